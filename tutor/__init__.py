@@ -1,0 +1,1 @@
+"""Truco Tutor: learn Truco Argentino."""

@@ -1,0 +1,1 @@
+"""Cards, tallies and charts as SVG."""
