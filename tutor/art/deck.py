@@ -1,0 +1,177 @@
+"""The Spanish deck as one SVG sprite, and the small references that show a card from it.
+
+A page holds `sprite()` once; each `card_svg` and `suit_svg` on it then costs under 100 bytes.
+"""
+
+import re
+from functools import cache
+from importlib.resources import files
+from typing import NamedTuple
+
+from tutor.art.pips import Spot, layout
+from tutor.engine.cards import DECK, NUMBERS, Card, Suit
+
+CARD_WIDTH = 200
+CARD_HEIGHT = 310
+
+_CARD_BOX = f"0 0 {CARD_WIDTH} {CARD_HEIGHT}"
+_SUIT_BOX = "0 0 100 100"
+_SHAPES = ("emblems", "digits", "aces", "figures", "rider", "back")
+_INK = "#2a1e1a"
+_OUTLINE = 2.4
+_PEN = f'fill="none" stroke="{_INK}" stroke-linecap="round" stroke-linejoin="round"'
+_PAPER = (
+    '<rect id="tt-paper" x="1" y="1" width="198" height="308" rx="15"'
+    ' fill="#fffaee" stroke="#ab9d80" stroke-width="2"/>'
+)
+
+
+class _Look(NamedTuple):
+    breaks: int  # la pinta
+    clothes: tuple[str, str]
+    horse: tuple[str, str]  # coat, mane
+    held_scale: float
+    held_rise: int  # from the hand up to the emblem's centre
+    icon: str  # the transform that fits the emblem to a square
+
+
+_RED, _BLUE, _GREEN = "#cf2e2a", "#2b66b8", "#358f48"
+_LOOKS = {
+    Suit.OROS: _Look(0, ("#7b3f9e", "#f0a028"), ("#f3efe6", "#8d8378"), 0.56, 32, "scale(.94)"),
+    Suit.COPAS: _Look(1, (_RED, "#23878c"), ("#dfae6b", "#5a3218"), 0.66, 15, "scale(.84)"),
+    Suit.ESPADAS: _Look(
+        2, (_BLUE, _RED), ("#d3d8de", "#4a4f5c"), 0.62, 44, "rotate(45)scale(.78 .63)"
+    ),
+    Suit.BASTOS: _Look(
+        3, (_GREEN, "#e0622a"), ("#b9733c", "#40291c"), 0.62, 42, "rotate(45)scale(.78 .58)"
+    ),
+}
+_FIGURES = {
+    10: ("page", Spot(154, 149)),
+    11: ("rider", Spot(158, 132)),
+    12: ("king", Spot(154, 150)),
+}
+_WREATHS = {Suit.ESPADAS: "#43a047", Suit.BASTOS: "#f2b632"}
+
+
+@cache
+def sprite() -> str:
+    """Every card, the back and the four suits as symbols, in an element that takes no room."""
+    parts = [
+        *map(_load, _SHAPES),
+        _PAPER,
+        *map(_frame, Suit),
+        *map(_corners, NUMBERS),
+    ]
+    symbols = [
+        *(_symbol(f"card-{card}", _CARD_BOX, _face(card)) for card in DECK),
+        _symbol("card-back", _CARD_BOX, _use("paper") + _use("back")),
+        *(_symbol(f"suit-{suit}", _SUIT_BOX, _icon(suit)) for suit in Suit),
+    ]
+    return (
+        '<svg id="tt-deck" aria-hidden="true" width="0" height="0" style="position:absolute">'
+        f"<defs>{''.join(parts)}</defs>{''.join(symbols)}</svg>"
+    )
+
+
+def card_svg(card: Card | None) -> str:
+    """A card's face, or the back for None. It takes its size from the page's CSS."""
+    return _reference(f"card-{card or 'back'}", _CARD_BOX)
+
+
+def suit_svg(suit: Suit) -> str:
+    """A suit's emblem in a square. It takes its size from the page's CSS."""
+    return _reference(f"suit-{suit}", _SUIT_BOX)
+
+
+def _reference(name: str, box: str) -> str:
+    return f'<svg viewBox="{box}" aria-hidden="true">{_use(name)}</svg>'
+
+
+def _symbol(name: str, box: str, body: str) -> str:
+    return f'<symbol id="tt-{name}" viewBox="{box}">{body}</symbol>'
+
+
+def _use(name: str, **attributes: object) -> str:
+    rest = "".join(f' {key}="{value}"' for key, value in attributes.items())
+    return f'<use href="#tt-{name}"{rest}/>'
+
+
+def _load(name: str) -> str:
+    """The elements of a file in shapes/, without its root, comments or indentation."""
+    text = (files("tutor.art") / "shapes" / f"{name}.svg").read_text(encoding="utf-8")
+    return re.sub(r"<!--.*?-->|</?svg[^>]*>|\n\s*", "", text, flags=re.DOTALL)
+
+
+def _frame(suit: Suit) -> str:
+    """The paper and its frame, whose top and bottom lines break as often as the suit's pinta."""
+    breaks, gap, width = _LOOKS[suit].breaks, 18, 178
+    dash = (width - breaks * gap) / (breaks + 1)
+    line = f"m{gap} 0".join([f"h{dash:g}"] * (breaks + 1))
+    return (
+        f'<g id="tt-frame-{suit}">{_use("paper")}'
+        f'<path stroke-width="2" d="M11 12{line}M11 298{line}M11 12V298M189 12V298"/></g>'
+    )
+
+
+def _corners(number: int) -> str:
+    digits = "".join(
+        _use(f"d{digit}", x=21 + 18 * place, y=24) for place, digit in enumerate(str(number))
+    )
+    return (
+        f'<g id="tt-n{number}" stroke-width="7"><g id="tt-m{number}">{digits}</g>'
+        f"{_use(f'm{number}', transform='rotate(180 100 155)')}</g>"
+    )
+
+
+def _face(card: Card) -> str:
+    picture = _figure(card) if card.is_figure else _pips(card)
+    return (
+        f'<g {_PEN} stroke-width="{_OUTLINE}">'
+        f"{_use(f'frame-{card.suit}')}{picture}{_use(f'n{card.number}')}</g>"
+    )
+
+
+def _emblems(suit: Suit, scale: float, *spots: Spot) -> str:
+    """Emblems of one size, with the outline corrected so that scaling does not change it."""
+    uses = []
+    for spot in spots:
+        x, y = round(spot.x / scale), round(spot.y / scale)
+        if spot.turn:
+            uses.append(_use(suit, transform=f"translate({x} {y})rotate({spot.turn})"))
+        else:
+            uses.append(_use(suit, x=x, y=y))
+    return (
+        f'<g transform="scale({scale})" stroke-width="{_OUTLINE / scale:.2g}">{"".join(uses)}</g>'
+    )
+
+
+def _pips(card: Card) -> str:
+    scale, spots = layout(card)
+    pips = _emblems(card.suit, scale, *spots)
+    if card.number > 1 or card.suit not in _WREATHS:
+        return pips
+    x, y, _ = spots[0]
+    return (
+        _use("wreath", x=x, y=y, fill=_WREATHS[card.suit])
+        + _use("ribbon-behind", x=x, y=y)
+        + pips
+        + _use("ribbon", x=x, y=y)
+    )
+
+
+def _figure(card: Card) -> str:
+    look = _LOOKS[card.suit]
+    name, hand = _FIGURES[card.number]
+    horse = _use("horse", fill=look.horse[0], color=look.horse[1]) if name == "rider" else ""
+    return (
+        horse
+        + _use(name, fill=look.clothes[0], color=look.clothes[1])
+        + _emblems(card.suit, look.held_scale, Spot(hand.x, hand.y - look.held_rise))
+        + _use("hand", x=hand.x, y=hand.y)
+    )
+
+
+def _icon(suit: Suit) -> str:
+    transform = f"translate(50 50){_LOOKS[suit].icon}"
+    return f'<g {_PEN} stroke-width="4">{_use(suit, transform=transform)}</g>'
