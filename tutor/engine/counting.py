@@ -1,7 +1,7 @@
 """Envido and flor: counting a hand, and announcing the counts."""
 
 from collections.abc import Iterable
-from functools import cache
+from functools import lru_cache
 from itertools import combinations
 
 from tutor.engine.cards import Cards
@@ -18,6 +18,7 @@ def envido_cards(cards: Cards) -> Cards:
     return (max(cards, key=lambda card: card.pips),)
 
 
+@lru_cache(maxsize=12_000)  # the coach counts every possible hand, again and again
 def envido_count(cards: Cards) -> int:
     """What three cards count for envido: 0 to 7, or 20 to 33."""
     return _count(envido_cards(cards))
@@ -31,7 +32,6 @@ def flor_count(cards: Cards) -> int:
     return _count(cards)
 
 
-@cache
 def _count(cards: Cards) -> int:
     return sum(card.pips for card in cards) + (SUIT_BONUS if len(cards) > 1 else 0)
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tutor.engine.calls import ACTIONS, Action, parse_action
 from tutor.engine.cards import DECK, Card, Cards, check_distinct
-from tutor.engine.counting import envido_cards, envido_count, flor_count, is_flor
+from tutor.engine.counting import envido_cards, is_flor
 from tutor.engine.errors import IllegalMoveError, MalformedError, quote
 from tutor.engine.events import Moved, Said
 from tutor.engine.rules import DEFAULT_RULES, Rules, Score, check_score
@@ -122,7 +122,7 @@ class Hand(NamedTuple):
         return View(seat, self.dealt[seat], self.table, self._shown() if self.finished else ())
 
     def _count(self, seat: int) -> int:
-        return (flor_count if self.table.bets.flor else envido_count)(self.dealt[seat])
+        return self.table.count(self.dealt[seat])
 
     def _shown(self) -> Cards:
         for event in reversed(self.table.log):

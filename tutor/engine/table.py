@@ -8,7 +8,7 @@ from tutor.engine import stakes
 from tutor.engine.bets import Bets, Waiting, after_call, legal_calls, refusal
 from tutor.engine.calls import FLOR_CALLS, Action, Call
 from tutor.engine.cards import Card, Cards
-from tutor.engine.counting import announce
+from tutor.engine.counting import announce, envido_count, flor_count
 from tutor.engine.errors import Refusal
 from tutor.engine.events import Cause, Event, Moved, SangFlor, Scored
 from tutor.engine.rules import Rules, Score, falta_value
@@ -90,6 +90,10 @@ class Table(NamedTuple):
         if action in FLOR_CALLS and not self.setup.rules.flor:
             return Refusal.FLOR_NOT_PLAYED
         return refusal(self.bets, action, seat, self.tricks.has_played(seat))
+
+    def count(self, cards: Cards) -> int:
+        """What these three cards would announce in this hand."""
+        return flor_count(cards) if self.bets.flor else envido_count(cards)
 
     def contest_value(self, winner: int) -> int:
         """What the envido or flor chain pays `winner` if accepted, before the cap."""

@@ -31,6 +31,11 @@ class View:
         return tuple(card for card in self.dealt if card not in played)
 
     @property
+    def count(self) -> int:
+        """This seat's envido, or its flor in a hand with flor."""
+        return self.table.count(self.dealt)
+
+    @property
     def unseen(self) -> Cards:
         tricks = self.table.tricks
         seen = {card for seat in range(tricks.seats) for card in tricks.played_by(seat)}

@@ -1,0 +1,98 @@
+"""The three steps of a hint: what to think about, the exact odds, and the move."""
+
+from dataclasses import dataclass
+
+from tutor.coach.odds import Odds
+from tutor.coach.price import price_of_waiting
+from tutor.engine.calls import Call
+from tutor.engine.events import Said
+from tutor.engine.view import View
+from tutor.text.messages import Message, joined, points, tr, trn
+from tutor.text.tricks import explain_results
+
+
+def what_to_think(view: View) -> Message:
+    """A question that points at what matters here, without giving the move away."""
+    table, legal = view.table, view.legal()
+    bets, tricks = table.bets, table.tricks
+    if bets.waiting:
+        price = price_of_waiting(view)
+        cost = tr(
+            "No quiero gives up {refuse}; quiero risks {lose} to win {win}.",
+            refuse=points(price.refuse),
+            lose=price.lose,
+            win=price.win,
+        )
+        if bets.contest:
+            return joined(cost, tr("What do your cards count, and who wins a tie?"))
+        first = tr("You have not played a card, so envido can still come first.")
+        question = tr("Can your cards still take this hand?")
+        return joined(cost, question, first if Call.ENVIDO in legal else None)
+    envido = tr("This is your last chance to open envido: what do your cards count?")
+    if len(view.held) == 1:
+        cards = tr("One card left. How likely is it to win the hand?")
+    elif tricks.current:
+        cards = tr("Can you beat the {led}, and how cheaply?", led=tricks.current[0])
+    elif tricks.done:
+        cards = tr("Which card do you need now, and which can wait?")
+    else:
+        cards = tr("You need two tricks. Which two of your cards could take them?")
+    truco = tr("Is the hand good enough to raise?") if bets.next_truco in legal else None
+    return joined(
+        envido if Call.ENVIDO in legal else None,
+        explain_results(tricks.results, view.side) if tricks.done else None,
+        cards,
+        truco if tricks.done else None,
+    )
+
+
+@dataclass(frozen=True, slots=True)
+class Chance:
+    label: Message
+    wins: int
+    total: int
+
+
+@dataclass(frozen=True, slots=True)
+class OddsReport:
+    known: Message  # what the possible hands are
+    chances: tuple[Chance, ...]
+    assumption: Message
+
+
+def exact_odds(view: View) -> OddsReport:
+    odds, bets = Odds(view), view.table.bets
+    chances = []
+    if bets.contest or Call.ENVIDO in view.legal():
+        label = (
+            tr("Your {count} wins the flor") if bets.flor else tr("Your {count} wins the envido")
+        )
+        chances.append(Chance(label.given(count=view.count), odds.count_wins, odds.total))
+    if bets.truco and not bets.contest:
+        chances.append(Chance(tr("You win the hand"), odds.hand_wins, odds.total))
+    elif not bets.contest:
+        for card, wins in odds.card_wins.items():
+            label = tr("Playing the {card}, you win the hand", card=card)
+            chances.append(Chance(label, wins, odds.total))
+    face_up = tr("The tricks are worked out as if both of you played perfectly, cards face up.")
+    assumption = joined(
+        tr("Each of those hands counts as equally likely, but a caller's cards are not random."),
+        None if bets.contest else face_up,
+    )
+    return OddsReport(_known(view, odds.total), tuple(chances), assumption)
+
+
+def _known(view: View, total: int) -> Message:
+    hands = trn("Your rival could hold {n} hand.", "Your rival could hold {n} hands.", total)
+    rival = 1 - view.seat
+    for event in view.table.log:
+        if isinstance(event, Said) and event.seat == rival:
+            if event.count is None:
+                return joined(tr("“Son buenas” rules out every count above yours."), hands)
+            return joined(tr("Only hands that count {count} fit.", count=event.count), hands)
+    if rival in view.table.setup.flors:
+        return joined(tr("Only a flor fits what was said."), hands)
+    return joined(
+        tr("No flor was announced.") if view.rules.flor and not view.table.bets.flor else None,
+        hands,
+    )

@@ -1,0 +1,122 @@
+"""Exact heads-up odds, by listing every hand that the rival could hold.
+
+Each hand that fits what was played and said counts once. Calls are not read as evidence.
+"""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from itertools import combinations
+
+from tutor.engine.cards import LEVELS, Card, Cards, strength
+from tutor.engine.counting import announce, is_flor
+from tutor.engine.events import Said
+from tutor.engine.tricks import Results, Tricks, judge_hand, judge_trick
+from tutor.engine.view import View
+
+
+@lru_cache(maxsize=12_000)
+def _levels(cards: Cards) -> Cards:
+    """One card stands for its whole level, so that equal positions are searched once."""
+    return tuple(sorted((LEVELS[-card.strength][0] for card in cards), key=strength))
+
+
+def _without(cards: Cards, card: Card) -> Cards:
+    index = cards.index(card)
+    return cards[:index] + cards[index + 1 :]
+
+
+@lru_cache(maxsize=20_000)
+def _winner(held: tuple[Cards, Cards], results: Results, leader: int, current: Cards) -> int:
+    if len(current) == 2:
+        trick = judge_trick(leader, current)
+        results, leader, current = (*results, trick.winner), trick.next_leader, ()
+    if verdict := judge_hand(results):
+        return verdict.side
+    seat = (leader + len(current)) % 2
+    for card in held[seat]:
+        rest = _without(held[seat], card)
+        left = (rest, held[1]) if seat == 0 else (held[0], rest)
+        if _winner(left, results, leader, (*current, card)) == seat:
+            return seat
+    return 1 - seat
+
+
+def face_up_winner(tricks: Tricks, seat: int, mine: Cards, theirs: Cards) -> int:
+    """The seat that takes the hand if both play perfectly with their cards showing."""
+    held = (_levels(mine), _levels(theirs))
+    return _winner(held[::-1] if seat else held, tricks.results, tricks.leader, tricks.current)
+
+
+def possible_hands(view: View) -> list[Cards]:
+    """The rival's possible deals, with the cards already played first."""
+    table, rival = view.table, 1 - view.seat
+    if table.tricks.seats != 2:
+        raise ValueError("the coach advises on heads-up hands only")
+    played = table.tricks.played_by(rival)
+    hands = [played + rest for rest in combinations(view.unseen, 3 - len(played))]
+    if view.rules.flor:
+        hands = [hand for hand in hands if is_flor(hand) == (rival in table.setup.flors)]
+    said = tuple(event for event in table.log if isinstance(event, Said))
+    if said:
+        fits = _by_count(view, lambda counts: announce(counts)[0] == said)
+        hands = [hand for hand in hands if fits(hand)]
+    return hands
+
+
+def _by_count(view: View, test: Callable[[list[tuple[int, int]]], bool]) -> Callable[[Cards], bool]:
+    """Turn a test of both seats' counts into a test of the rival's hand."""
+    mine = (view.seat, view.count)
+    passes = {count: test(sorted([mine, (1 - view.seat, count)])) for count in range(39)}
+    return lambda hand: passes[view.table.count(hand)]
+
+
+@dataclass(frozen=True)
+class Odds:
+    """Counts of the rival's possible hands, each worked out when first asked for."""
+
+    view: View
+
+    @cached_property
+    def hands(self) -> list[Cards]:
+        return possible_hands(self.view)
+
+    @property
+    def total(self) -> int:
+        return len(self.hands)
+
+    @cached_property
+    def holdings(self) -> Counter[Cards]:
+        """What the rival may still hold, by levels."""
+        played = len(self.view.table.tricks.played_by(1 - self.view.seat))
+        return Counter(_levels(hand[played:]) for hand in self.hands)
+
+    @cached_property
+    def count_wins(self) -> int:
+        """Hands that this seat's envido or flor beats; a tie goes to mano."""
+        wins = _by_count(self.view, lambda counts: announce(counts)[1] == self.view.seat)
+        return sum(map(wins, self.hands))
+
+    @cached_property
+    def card_wins(self) -> dict[Card, int]:
+        """For each card that could be played next, the hands that it goes on to beat face up."""
+        tricks, held = self.view.table.tricks, self.view.held
+        if tricks.due != self.view.seat:
+            return {}
+        return {card: self.wins(tricks.after(card), _without(held, card)) for card in held}
+
+    @cached_property
+    def hand_wins(self) -> int:
+        """Hands that this seat beats face up, playing its best card next."""
+        if self.card_wins:
+            return max(self.card_wins.values())
+        return self.wins(self.view.table.tricks, self.view.held)
+
+    def wins(self, tricks: Tricks, mine: Cards) -> int:
+        seat = self.view.seat
+        return sum(
+            hands
+            for theirs, hands in self.holdings.items()
+            if face_up_winner(tricks, seat, mine, theirs) == seat
+        )

@@ -1,0 +1,60 @@
+"""What a call stands to win or lose at this score."""
+
+from dataclasses import dataclass
+from statistics import NormalDist
+
+from tutor.engine.calls import TRUCO_CALLS, Call
+from tutor.engine.stakes import chain_refused, truco_accepted, truco_refused
+from tutor.engine.view import View
+
+# Makes a point worth about 3% of a match at 0-0, and more as the end nears.
+_SPREAD = 1.5
+
+
+@dataclass(frozen=True, slots=True)
+class Price:
+    """Points, never more than the side that gets them lacks."""
+
+    win: int  # to this seat, if accepted and won
+    lose: int  # to the rival, if accepted and lost
+    refuse: int  # to whoever made the call, if it is refused
+
+
+def price_of_waiting(view: View) -> Price:
+    """The call that waits at this table, whichever seat made it."""
+    table, bets, side = view.table, view.table.bets, view.side
+    assert bets.waiting is not None
+    if bets.contest:
+        win, lose = table.contest_value(side), table.contest_value(1 - side)
+        refuse = chain_refused(bets.chain, bets.flor)
+    else:
+        call = TRUCO_CALLS[bets.stake - 1]
+        win = lose = truco_accepted(call)
+        refuse = truco_refused(call)
+    return Price(
+        min(win, table.lacks(side)),
+        min(lose, table.lacks(1 - side)),
+        min(refuse, table.lacks(bets.waiting.caller % 2)),
+    )
+
+
+def price_of_call(view: View, call: Call) -> Price:
+    """A bet or a raise that this seat could make."""
+    table = view.table.after_call(view.seat, call, lambda _seat: 0)  # a bet compares no counts
+    return price_of_waiting(View(view.seat, view.dealt, table))
+
+
+def _match_chance(my_lack: int, their_lack: int) -> float:
+    if my_lack == 0 or their_lack == 0:
+        return float(my_lack == 0)
+    return NormalDist(sigma=_SPREAD * (my_lack + their_lack) ** 0.5).cdf(their_lack - my_lack)
+
+
+def break_even(view: View) -> float:
+    """Roughly how often accepting the waiting call must win to be better than refusing it."""
+    price = price_of_waiting(view)
+    mine, theirs = view.table.lacks(view.side), view.table.lacks(1 - view.side)
+    won = _match_chance(mine - price.win, theirs)
+    lost = _match_chance(mine, theirs - price.lose)
+    refused = _match_chance(mine, theirs - price.refuse)
+    return (refused - lost) / (won - lost)

@@ -1,0 +1,70 @@
+"""Rules of thumb for truco, retruco and vale cuatro."""
+
+from tutor.coach.advice import Option
+from tutor.coach.odds import Odds
+from tutor.coach.price import break_even, price_of_waiting
+from tutor.engine.calls import Call
+from tutor.engine.cards import strength
+from tutor.text.messages import Message, joined, percent, points, tr
+
+# By what the hand is worth before the call: the share of the rival's hands to beat face up.
+CALL_FROM = {1: 0.62, 2: 0.85, 3: 0.95}
+BLUFF_BELOW = 0.15
+BLUFF_RATE = 0.25
+
+
+def _strength(odds: Odds) -> Message:
+    if odds.hand_wins == 0:
+        return tr("Against good play, your cards cannot win.")
+    return tr(
+        "With the cards face up, you would beat {share} of the hands that your rival could hold.",
+        share=percent(odds.hand_wins, odds.total),
+    )
+
+
+def _could_be_winning(odds: Odds) -> bool:
+    """Whether better hidden cards could still win: otherwise nobody believes a bluff."""
+    view = odds.view
+    dream = sorted((*view.unseen, *view.held), key=strength, reverse=True)[: len(view.held)]
+    return odds.wins(view.table.tricks, tuple(dream)) > 0
+
+
+def call_truco(odds: Odds) -> Option | None:
+    """A call on this seat's own turn and how often to make it, if any is worth making."""
+    view, table = odds.view, odds.view.table
+    call, stake = table.bets.next_truco, table.bets.stake
+    if call is None or call not in view.legal() or table.lacks(view.side) <= stake:
+        return None
+    if table.lacks(1 - view.side) <= stake:
+        why = tr("Losing this hand already loses the match, so raising it risks nothing.")
+        return Option(call, why, 1.0)
+    if not table.tricks.done:
+        return None  # an early call only scares off weak hands and tells strong ones
+    share = odds.hand_wins / odds.total
+    if share >= CALL_FROM[stake]:
+        return Option(call, joined(_strength(odds), tr("Make the hand worth more.")), 1.0)
+    if share < BLUFF_BELOW and stake == 1 and _could_be_winning(odds):
+        why = tr("A bluff: your cards are losing, but your rival cannot see them and may refuse.")
+        return Option(call, why, BLUFF_RATE)
+    return None
+
+
+def answer_truco(odds: Odds) -> Option:
+    view, bets = odds.view, odds.view.table.bets
+    price, share, fact = price_of_waiting(view), odds.hand_wins / odds.total, _strength(odds)
+    if bets.next_truco and view.table.lacks(view.side) > price.win:
+        if share >= CALL_FROM[bets.stake + 1]:
+            return Option(bets.next_truco, joined(fact, tr("That is enough to raise.")), 1.0)
+    if price.refuse == view.table.lacks(1 - view.side):
+        why = tr("Refusing would hand your rival the match, so there is nothing to lose.")
+        return Option(Call.QUIERO, why, 1.0)
+    # A caller holds better than a random hand, and more so at each step.
+    if share ** (1 + 0.5 * bets.stake) >= break_even(view):
+        verdict = tr("Refusing costs {cost} for certain, so take the chance.")
+        return Option(Call.QUIERO, joined(fact, verdict.given(cost=points(price.refuse))), 1.0)
+    verdict = tr(
+        "That is too little for this bet: better to give up {cost} than to risk {risk}.",
+        cost=points(price.refuse),
+        risk=price.lose,
+    )
+    return Option(Call.NO_QUIERO, joined(fact, verdict), 1.0)

@@ -1,0 +1,1 @@
+"""The lessons, their questions and their hands. No I/O."""

@@ -1,0 +1,67 @@
+"""A guided hand: a fixed deal, a line through it, and the coach's words at each step."""
+
+from dataclasses import dataclass
+
+from tutor.coach.advice import Coach
+from tutor.course.game import Game
+from tutor.engine.calls import Action, Call, parse_action
+from tutor.engine.cards import Card
+from tutor.engine.hand import Hand
+from tutor.engine.match import Match
+from tutor.engine.rules import Rules
+from tutor.engine.view import View
+from tutor.text.bets import call_name
+from tutor.text.messages import Message, joined, tr
+
+
+@dataclass(frozen=True, slots=True)
+class Guide:
+    title: Message
+    hands: tuple[str, str]  # mano's, then pie's
+    seat: int  # the learner's
+    line: tuple[tuple[str, Message | None], ...]  # each action, with a note if it is the learner's
+    moral: Message
+    calls: tuple[Call, ...] = ()  # those taught so far; nobody makes any other
+
+
+class GuidedGame(Game):
+    """The learner may leave the line; the coach then advises on the position as it stands."""
+
+    def __init__(self, guide: Guide, rules: Rules, coach: Coach) -> None:
+        super().__init__(Match((Hand.from_cards(guide.hands, rules),)), "", coach, guide.seat)
+        self.guide = guide
+        self.own_count = True
+
+    @property
+    def on_line(self) -> bool:
+        actions = self.match.hand.actions
+        return actions == tuple(action for action, _ in self.guide.line[: len(actions)])
+
+    def _taught(self, view: View) -> tuple[Action, ...]:
+        return tuple(a for a in view.legal() if isinstance(a, Card) or a in self.guide.calls)
+
+    def offered(self) -> tuple[Action, ...]:
+        return () if self.owes_count else self._taught(self.view())
+
+    def bot_action(self) -> Action:
+        if self.on_line:
+            return parse_action(self.guide.line[len(self.match.hand.actions)][0])
+        view = self.match.view(1 - self.learner)
+        return self.coach.advise(view).best(self._taught(view)).action
+
+    def coach_says(self) -> Message | None:
+        if self.owes_count or self.bot_to_move:
+            return None
+        if self.hand_over:
+            retry = tr("You went your own way. Replay the hand to see the line that I had in mind.")
+            return self.guide.moral if self.on_line else retry
+        if self.on_line:
+            return self.guide.line[len(self.match.hand.actions)][1]
+        best = self.coach.advise(self.view()).best(self.offered())
+        return joined(tr("We have left my plan, so let's think."), suggest(best.action), best.why)
+
+
+def suggest(action: Action) -> Message:
+    if isinstance(action, Card):
+        return tr("Play the {card}.", card=action)
+    return tr("Say “{call}”.", call=call_name(action))

@@ -1,0 +1,184 @@
+"""The guided hands of each lesson. No deal has a flor, so they play alike under any house rules."""
+
+from tutor.course.guided import Guide
+from tutor.engine.calls import ENVIDO_CALLS, TRUCO_CALLS, Call
+from tutor.text.messages import tr
+
+_ENVIDO = (*ENVIDO_CALLS, Call.QUIERO, Call.NO_QUIERO)
+_ALL = (*_ENVIDO, *TRUCO_CALLS, Call.MAZO)
+
+HIERARCHY = (
+    Guide(
+        tr("Win cheaply"),
+        ("12o 6c 2b", "3e 1c 5b"),
+        1,
+        (
+            ("12o", None),
+            ("1c", tr("Two of your cards beat the rey. Tap the cheaper one: the 1 de copas.")),
+            ("5b", tr("You took the trick, so you lead. Play the 5 de bastos and keep your 3.")),
+            ("6c", None),
+            ("2b", None),
+            ("3e", tr("One trick each. This is what you saved the 3 de espadas for.")),
+        ),
+        tr("Had you spent the 3 on the rey, that 2 would have beaten your false ace."),
+    ),
+    Guide(
+        tr("Do not be fooled"),
+        ("1b 7c 1o", "4o 10e 2c"),
+        1,
+        (
+            ("1b", None),
+            ("4o", tr("That ace is real, and you cannot beat it. Give up the 4 de oros.")),
+            ("7c", None),
+            ("10e", tr("A seven, but a false one. Even your sota, the 10 de espadas, beats it.")),
+            ("2c", tr("One trick each, and you lead. Play the 2 de copas.")),
+            ("1o", None),
+        ),
+        tr("Two aces and a seven looked frightening, but only one of them was the real thing."),
+    ),
+)
+
+PARDA = (
+    Guide(
+        tr("Parda in the first"),
+        ("2e 3o 4c", "2b 11c 5o"),
+        0,
+        (
+            ("2e", tr("You are mano. Lead the 2 de espadas: it often takes the first trick.")),
+            ("2b", None),
+            ("3o", tr("Parda, so you lead again. Save nothing now: play the 3 de oros.")),
+            ("11c", None),
+        ),
+        tr("After a parda in the first, one trick was enough. Your 4 never had to appear."),
+    ),
+    Guide(
+        tr("The first trick counts double"),
+        ("2o 10b 12b", "3c 12o 5e"),
+        1,
+        (
+            ("2o", None),
+            ("3c", tr("The first trick is worth your best card. Take it with the 3 de copas.")),
+            ("5e", tr("Now a parda is as good as a win. Lead the 5 de espadas and keep the rey.")),
+            ("10b", None),
+            ("12b", None),
+            ("12o", tr("Rey against rey. Play the 12 de oros and see who gets the hand.")),
+        ),
+        tr("One trick each and a parda: the hand was yours because you won the first."),
+    ),
+    Guide(
+        tr("Two pardas"),
+        ("3e 11c 5c", "3b 11o 6e"),
+        1,
+        (
+            ("3e", None),
+            ("3b", tr("You cannot beat a 3, but you can tie it. Play the 3 de bastos.")),
+            ("11c", None),
+            ("11o", tr("Losing this trick would lose the hand. Tie again with the 11 de oros.")),
+            ("5c", None),
+            ("6e", tr("Two pardas do not give mano the hand. Play the 6 de espadas.")),
+        ),
+        tr("Mano wins only if all three tricks are parda. Always play the third."),
+    ),
+)
+
+ENVIDO = (
+    Guide(
+        tr("Call it before you play"),
+        ("7o 5o 3b", "6c 1c 10e"),
+        0,
+        (
+            ("envido", tr("Two high oros make a fine count. Say “envido” before your first card.")),
+            ("quiero", None),
+            ("3b", tr("The envido is settled, and now come the tricks. Lead the 3 de bastos.")),
+            ("6c", None),
+            ("7o", tr("One more trick wins the hand. Play the 7 de oros.")),
+            ("10e", None),
+        ),
+        tr("The envido and the hand are scored separately, and you took both."),
+        _ENVIDO,
+    ),
+    Guide(
+        tr("A tie, as pie"),
+        ("6b 12b 4e", "4c 2c 3o"),
+        1,
+        (
+            ("envido", None),
+            ("quiero", tr("Your two copas make a decent count. Say “quiero” and listen.")),
+            ("12b", None),
+            ("2c", tr("The tricks are still open. Beat the rey with the 2 de copas.")),
+            ("3o", tr("Finish it with the 3 de oros.")),
+            ("4e", None),
+        ),
+        tr("Equal counts go to mano. Accepting was reasonable; it just lost this time."),
+        _ENVIDO,
+    ),
+    Guide(
+        tr("Raise with the best"),
+        ("5e 11e 2o", "7c 6c 4b"),
+        1,
+        (
+            ("envido", None),
+            ("real_envido", tr("You hold 33, the highest count. Raise: say “real envido”.")),
+            ("no_quiero", None),
+            ("2o", None),
+            ("4b", tr("Refused, so nobody says a count. You cannot beat a 2: give up your 4.")),
+            ("11e", None),
+            ("6c", tr("Your seven is a false one, so nothing beats the caballo. Play the 6.")),
+        ),
+        tr("Great cards for envido can be poor for tricks. Your raise earned more than you lost."),
+        _ENVIDO,
+    ),
+)
+
+TRUCO = (
+    Guide(
+        tr("First the trick, then truco"),
+        ("3e 7o 5b", "2c 12o 1c"),
+        0,
+        (
+            ("3e", tr("Good cards. Keep quiet for now and lead the 3 de espadas.")),
+            ("12o", None),
+            ("truco", tr("You have the first trick and a top card. Say “truco”.")),
+            ("quiero", None),
+            ("7o", tr("Accepted: the hand is worth 2. Play the 7 de oros.")),
+            ("1c", None),
+        ),
+        tr("The same cards, twice the points. That is what truco is for."),
+        _ALL,
+    ),
+    Guide(
+        tr("Envido first, then the quiero"),
+        ("2e 3o 4e", "1b 7b 3c"),
+        1,
+        (
+            ("truco", None),
+            ("envido", tr("Wait: accepting would close envido, and you have 28. Say “envido”.")),
+            ("quiero", None),
+            ("quiero", tr("The truco is still waiting. With these cards, say “quiero”.")),
+            ("2e", None),
+            ("3c", tr("Take the first trick with the 3 de copas.")),
+            ("retruco", tr("You accepted, so you have the quiero. Use it: say “retruco”.")),
+            ("quiero", None),
+            ("1b", tr("Only one card in the deck beats your 1 de bastos. Play it.")),
+            ("3o", None),
+        ),
+        tr("Envido first, then the answer, and the raise when it suited you: 5 points in all."),
+        _ALL,
+    ),
+    Guide(
+        tr("Know when to stop"),
+        ("3b 2e 6o", "4o 5c 11b"),
+        1,
+        (
+            ("3b", None),
+            ("4o", tr("Nothing of yours beats a 3. Give up the 4 de oros.")),
+            ("truco", None),
+            (
+                "no_quiero",
+                tr("You would need both tricks with a 5 and a caballo. Say “no quiero”."),
+            ),
+        ),
+        tr("You gave up 1 point instead of a likely 2. Good players refuse often."),
+        _ALL,
+    ),
+)

@@ -1,0 +1,127 @@
+"""A question is plain data; its kind generates, words and grades it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from dataclasses import dataclass
+from random import Random
+from typing import ClassVar, NamedTuple
+
+from tutor.course.replies import Reply
+from tutor.engine.calls import Action
+from tutor.engine.cards import Cards
+from tutor.engine.hand import Hand
+from tutor.engine.rules import Rules, Score
+from tutor.engine.view import View
+from tutor.text.messages import Message
+
+DIFFICULTIES = (1, 2, 3)
+
+
+class Situation(NamedTuple):
+    hands: tuple[Cards, ...]  # a whole deal by seat, or just the cards that are asked about
+    actions: tuple[Action, ...] = ()
+    seat: int = 0  # the learner's
+    score: Score = (0, 0)
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    kind: str
+    skill: str
+    difficulty: int
+    rules: Rules
+    hands: tuple[Cards, ...]
+    actions: tuple[Action, ...]
+    seat: int
+    score: Score
+
+    def hand(self) -> Hand:
+        return Hand.from_cards(self.hands, self.rules, self.score).play_all(self.actions)
+
+    def view(self) -> View:
+        return self.hand().view(self.seat)
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    label: Message | None
+    cards: Cards
+    marked: Cards = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Scene:
+    """What lies on the felt while a question is asked, or once it is answered."""
+
+    rows: tuple[Row, ...] = ()
+    view: View | None = None  # its tricks and its calls are drawn
+    score: bool = False
+    results: bool = True  # mark the tricks won, lost or parda
+
+
+@dataclass(frozen=True, slots=True)
+class Prompt:
+    text: Message
+    scene: Scene
+    reply: Reply
+
+
+class Mistake(NamedTuple):
+    name: str  # the misconception, as a stable id
+    text: Message
+
+
+@dataclass(frozen=True, slots=True)
+class Grade:
+    answer: str
+    right_answers: tuple[str, ...]
+    reason: Message
+    mistake: Mistake | None
+
+    @property
+    def correct(self) -> bool:
+        return self.mistake is None
+
+
+class Kind(ABC):
+    id: ClassVar[str]
+    skill: ClassVar[str]
+    title: ClassVar[Message]
+
+    @abstractmethod
+    def deal(self, rng: Random, rules: Rules, difficulty: int) -> Situation: ...
+
+    @abstractmethod
+    def prompt(self, question: Question) -> Prompt: ...
+
+    @abstractmethod
+    def solve(self, question: Question) -> tuple[str, ...]:
+        """Every right answer, according to the engine."""
+
+    @abstractmethod
+    def explain(self, question: Question) -> Message: ...
+
+    @abstractmethod
+    def diagnose(self, question: Question, answer: str) -> Mistake:
+        """What went wrong, given a wrong answer."""
+
+    def reveal(self, question: Question) -> Scene:
+        """The scene that goes with the feedback."""
+        return self.prompt(question).scene
+
+    def generate(self, rng: Random, rules: Rules, difficulty: int) -> Question:
+        return Question(self.id, self.skill, difficulty, rules, *self.deal(rng, rules, difficulty))
+
+    def grade(self, question: Question, text: str) -> Grade:
+        """Raises `UnreadableError` if the text is not an answer at all."""
+        answer = self.prompt(question).reply.parse(text)
+        right = self.solve(question)
+        mistake = None if answer in right else self.diagnose(question, answer)
+        return Grade(answer, right, self.explain(question), mistake)
+
+
+def match_mistake(
+    answer: str, slips: Iterable[tuple[int | None, Mistake]], otherwise: Mistake
+) -> Mistake:
+    """The first known slip that leads to this number."""
+    return next((mistake for value, mistake in slips if str(value) == answer), otherwise)

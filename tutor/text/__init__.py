@@ -1,0 +1,1 @@
+"""The catalogues, and the engine's reasons put into words."""

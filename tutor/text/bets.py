@@ -1,0 +1,85 @@
+"""Calls, their costs and the house rules in words, for one side of a heads-up hand."""
+
+from tutor.engine.calls import Call, Chain
+from tutor.engine.rules import Rules, Score, buenas_from, falta_is_match, falta_value
+from tutor.engine.stakes import chain_accepted, chain_refused
+from tutor.text.messages import Message, capital, joined, points, tr
+
+RULE_NAMES = {
+    "target": tr("Play to"),
+    "flor": tr("Flor"),
+    "falta": tr("Falta envido pays"),
+    "mazo_penalty": tr("Folding before anything is played or said"),
+}
+
+_RULE_VALUES: dict[tuple[str, object], Message] = {
+    ("flor", False): tr("Without flor"),
+    ("flor", True): tr("With flor"),
+    ("falta", "match"): tr("The match in malas; in buenas, what the leader lacks"),
+    ("falta", "leader"): tr("Always what the leader lacks"),
+    ("falta", "trailer"): tr("Always what the side behind lacks"),
+    ("mazo_penalty", False): tr("Costs nothing extra"),
+    ("mazo_penalty", True): tr("Costs one point more"),
+}
+
+
+def rule_value(name: str, value: object) -> Message:
+    return capital(value) if name == "target" else _RULE_VALUES[name, value]
+
+
+def call_name(call: Call, about_flor: bool = False) -> Message:
+    """As it is said at the table, in every language."""
+    if call is Call.MAZO:
+        return capital("me voy al mazo")
+    if about_flor and call in (Call.QUIERO, Call.NO_QUIERO):
+        return capital("con flor quiero" if call is Call.QUIERO else "con flor me achico")
+    return capital(call)
+
+
+def chain_name(chain: Chain) -> Message:
+    return capital(joined(*chain, by=", "))
+
+
+def explain_accepted(chain: Chain) -> Message:
+    value = chain_accepted(chain)
+    if value is None:
+        return tr("Accepted, the falta replaces everything called before it.")
+    if len(chain) == 1:
+        return tr("Accepted, {call} is worth {value}.", call=chain[0], value=points(value))
+    terms = joined(*(chain_accepted((call,)) for call in chain), by=" + ")
+    return tr("Accepted, the calls add up: {terms} = {value}.", terms=terms, value=value)
+
+
+def explain_refused(chain: Chain) -> Message:
+    value = points(chain_refused(chain))
+    if len(chain) == 1:
+        return tr("A first call that is refused pays {value}, whichever call it is.", value=value)
+    return tr(
+        "Refusing pays what stood before the last call ({before}): {value}.",
+        before=joined(*chain[:-1], by=" + "),
+        value=value,
+    )
+
+
+def explain_falta(rules: Rules, score: Score, winner: int) -> Message:
+    value = falta_value(rules, score, winner)
+    sums = {"target": rules.target, "score": rules.target - value, "value": value}
+    if falta_is_match(rules, score):
+        text = tr(
+            "Nobody has reached {half}, so the match is in malas and the falta pays the whole "
+            "match: the winner gets {target} − {score} = {value}."
+        )
+    elif rules.falta == "match":
+        text = tr(
+            "Someone has reached {half}, so the match is in buenas and the falta pays what the "
+            "leader lacks: {target} − {score} = {value}."
+        )
+    elif rules.falta == "leader":
+        text = tr("Here the falta always pays what the leader lacks: {target} − {score} = {value}.")
+    else:
+        text = tr("Here the falta pays what the side behind lacks: {target} − {score} = {value}.")
+    capped = value > rules.target - score[winner]
+    return joined(
+        text.given(half=buenas_from(rules), **sums),
+        tr("No score passes the target, though.") if capped else None,
+    )

@@ -1,0 +1,80 @@
+"""Cards, levels and counts in words."""
+
+from tutor.engine.cards import LEVELS, Card, Cards
+from tutor.engine.counting import SUIT_BONUS, envido_cards, envido_count, flor_count
+from tutor.text.messages import Message, joined, tr
+
+FIGURES = {10: "sota", 11: "caballo", 12: "rey"}
+
+_NAMED_LEVELS = {
+    "1e": tr("the ancho de espadas"),
+    "1b": tr("the ancho de bastos"),
+    "7e": tr("the 7 de espadas"),
+    "7o": tr("the 7 de oros"),
+    "1o": tr("the false aces"),
+    "12e": tr("the reyes (12)"),
+    "11e": tr("the caballos (11)"),
+    "10e": tr("the sotas (10)"),
+    "7b": tr("the false sevens"),
+}
+
+
+def place(card: Card) -> int:
+    """Its step on the ladder, from 1 at the top."""
+    return len(LEVELS) + 1 - card.strength
+
+
+def level_name(card: Card) -> Message:
+    first = LEVELS[place(card) - 1][0]
+    return _NAMED_LEVELS.get(first) or tr("the {number}s", number=card.number)
+
+
+def is_false(card: Card) -> bool:
+    """An ace or a seven that is not one of the top four."""
+    return card.number in (1, 7) and len(LEVELS[place(card) - 1]) > 1
+
+
+def compare_cards(first: Card, second: Card) -> Message:
+    if first.strength == second.strength:
+        return tr(
+            "The {first} and the {second} share step {step} of the ladder, so they tie.",
+            first=first,
+            second=second,
+            step=place(first),
+        )
+    high, low = sorted((first, second), key=place)
+    return tr(
+        "The {high} (step {high_step} from the top) beats the {low} (step {low_step}).",
+        high=high,
+        low=low,
+        high_step=place(high),
+        low_step=place(low),
+    )
+
+
+def _sum(cards: Cards, total: int) -> Message:
+    terms = joined(SUIT_BONUS, *(card.pips for card in cards), by=" + ")
+    return joined(terms, total, by=" = ")
+
+
+def _figures_note(cards: Cards) -> Message | None:
+    return tr("Figures count 0.") if any(card.is_figure for card in cards) else None
+
+
+def explain_count(cards: Cards) -> Message:
+    used, count = envido_cards(cards), envido_count(cards)
+    suit = used[0].suit
+    if len(used) == 1:
+        main = tr("No two cards share a suit, so only the highest counts: {count}.", count=count)
+        return joined(main, _figures_note(cards))
+    if all(card.suit is suit for card in cards):
+        text = tr("Three {suit}, but only the best two count: {sum}.")
+    else:
+        text = tr("Two {suit}: {sum}.")
+    main = text.given(suit=suit.name.lower(), sum=_sum(used, count))
+    return joined(main, _figures_note(used))
+
+
+def explain_flor(cards: Cards) -> Message:
+    main = tr("A flor counts all three cards: {sum}.", sum=_sum(cards, flor_count(cards)))
+    return joined(main, _figures_note(cards))

@@ -1,0 +1,110 @@
+"""Messages as data. They take a language only when they are shown."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import cache
+from gettext import GNUTranslations, NullTranslations
+from importlib.resources import files
+from io import BytesIO
+
+from babel.lists import format_list
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po
+from babel.numbers import format_decimal
+
+from tutor.engine.calls import Call
+from tutor.engine.cards import Card
+
+SOURCE_LANGUAGE = "en"
+LANGUAGES = {"es": "Español", "en": "English"}
+_LOCALES = {"es": "es_AR", "en": "en_GB"}
+
+
+@dataclass(frozen=True, slots=True)
+class Message:
+    text: str
+    params: Mapping[str, object] = field(default_factory=dict)
+    plural: str | None = None  # chosen by the parameter `n`
+    capital: bool = False
+
+    def given(self, **params: object) -> "Message":
+        """This message with more parameters, for when the wording is chosen first."""
+        return replace(self, params={**self.params, **params})
+
+
+def tr(text: str, /, **params: object) -> Message:
+    """A message for the catalogues. Parameters may be cards, calls, tuples or other messages."""
+    return Message(text, params)
+
+
+def trn(singular: str, plural: str, n: int, /, **params: object) -> Message:
+    return Message(singular, {"n": n, **params}, plural)
+
+
+def capital(value: object) -> Message:
+    return Message("{value}", {"value": value}, capital=True)
+
+
+def sentence(clause: Message) -> Message:
+    return Message("{clause}.", {"clause": clause}, capital=True)
+
+
+def joined(*parts: object, by: str = " ") -> Message:
+    """Several parts in a row; a None is left out."""
+    kept = {f"p{index}": part for index, part in enumerate(parts) if part is not None}
+    return Message(by.join(f"{{{name}}}" for name in kept), kept)
+
+
+def points(n: int) -> Message:
+    return trn("{n} point", "{n} points", n)
+
+
+def percent(part: int, whole: int) -> Message:
+    """Rounded, but 0 and 100 only when that is exact."""
+    rounded = round(100 * part / whole)
+    if rounded == 0 and part > 0:
+        return tr("under 1%")
+    if rounded == 100 and part < whole:
+        return tr("over 99%")
+    return Message("{n}%", {"n": rounded})
+
+
+def check_language(lang: str) -> str:
+    if lang not in LANGUAGES:
+        raise ValueError(f"unknown language {lang!r}; choose one of {', '.join(LANGUAGES)}")
+    return lang
+
+
+@cache
+def _catalogue(lang: str) -> NullTranslations:
+    if check_language(lang) == SOURCE_LANGUAGE:
+        return NullTranslations()
+    # Compiled in memory, so that no build step can leave a stale copy.
+    compiled = BytesIO()
+    with (files("tutor.text") / "locales" / f"{lang}.po").open("rb") as source:
+        write_mo(compiled, read_po(source))
+    compiled.seek(0)
+    return GNUTranslations(compiled)
+
+
+def say(value: object, lang: str) -> str:
+    """Put a message, or anything that can stand in one, into words."""
+    match value:
+        case Message(text="") | None:
+            return ""
+        case Message(text, params, plural):
+            if plural is None:
+                template = _catalogue(lang).gettext(text)
+            else:
+                template = _catalogue(lang).ngettext(text, plural, int(str(params["n"])))
+            words = template.format_map({key: say(item, lang) for key, item in params.items()})
+            return words[:1].upper() + words[1:] if value.capital else words
+        case Card():
+            return f"{value.number} de {value.suit.name.lower()}"
+        case Call():
+            return value.replace("_", " ")
+        case tuple() | list():
+            return format_list([say(item, lang) for item in value], locale=_LOCALES[lang])
+        case int() if value >= 1000:
+            return format_decimal(value, locale=_LOCALES[lang])
+    return str(value)

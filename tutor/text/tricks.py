@@ -1,0 +1,65 @@
+"""Tricks and pardas in words, for one side of a heads-up hand."""
+
+from tutor.engine.tricks import Decider, Results, Trick, Verdict, judge_hand
+from tutor.text.messages import Message, joined, tr
+
+TRICK_NAMES = (tr("First"), tr("Second"), tr("Third"))
+
+_DECIDERS = {
+    Decider.TWO_TRICKS: tr("Two tricks win the hand."),
+    Decider.FIRST_TRICK: tr("When a later trick is parda, the first trick decides."),
+    Decider.AFTER_PARDA: tr("After a parda in the first trick, the next trick won decides."),
+    Decider.MANO: tr("All three tricks were parda, so mano wins."),
+}
+
+
+def result_name(result: int | None, side: int) -> Message:
+    if result is None:
+        return tr("Parda")
+    return tr("Won") if result == side else tr("Lost")
+
+
+def explain_decider(verdict: Verdict) -> Message:
+    return _DECIDERS[verdict.decider]
+
+
+def explain_results(results: Results, side: int) -> Message:
+    """Who has taken the hand after these tricks and why, or what the next trick must settle."""
+    verdict = judge_hand(results)
+    if verdict:
+        who = tr("The hand is yours.") if verdict.side == side else tr("The hand is your rival's.")
+        return joined(explain_decider(verdict), who)
+    first = results[0]
+    if len(results) == 1:
+        if first is None:
+            return tr("Whoever wins the second trick now wins the hand.")
+        if first == side:
+            return tr("One more trick, or even a parda, gives you the hand.")
+        return tr("You now need both of the other tricks; a parda is not enough.")
+    if first is None:
+        return tr("Two pardas settle nothing: the third trick is played.")
+    if first == side:
+        return tr("One trick each, so the third is played. A parda there is enough for you.")
+    return tr("One trick each, so the third is played. You must win it; a parda is not enough.")
+
+
+def explain_trick(trick: Trick, seat: int) -> Message:
+    mine, theirs = trick.cards if trick.leader == seat else trick.cards[::-1]
+    if trick.winner is None:
+        text = tr("Your {mine} ties with the {theirs}: parda.")
+    elif trick.winner == seat:
+        text = tr("Your {mine} beats the {theirs}.")
+    else:
+        text = tr("The {theirs} beats your {mine}.")
+    return text.given(mine=mine, theirs=theirs)
+
+
+def explain_lead(trick: Trick, seat: int) -> Message:
+    mine = trick.next_leader == seat
+    if trick.winner is not None:
+        if mine:
+            return tr("You took the last trick, so you lead.")
+        return tr("Your rival took the last trick and leads.")
+    if mine:
+        return tr("You led the parda, so you lead again.")
+    return tr("Your rival led the parda and leads again.")
