@@ -5,6 +5,7 @@ from statistics import NormalDist
 
 from tutor.engine.calls import TRUCO_CALLS, Call
 from tutor.engine.stakes import chain_refused, truco_accepted, truco_refused
+from tutor.engine.table import Table
 from tutor.engine.view import View
 
 # Makes a point worth about 3% of a match at 0-0, and more as the end nears.
@@ -38,10 +39,18 @@ def price_of_waiting(view: View) -> Price:
     )
 
 
+def _after(view: View, call: Call) -> Table:
+    return view.table.after_call(view.seat, call, lambda _seat: 0)  # only a quiero needs counts
+
+
 def price_of_call(view: View, call: Call) -> Price:
     """A bet or a raise that this seat could make."""
-    table = view.table.after_call(view.seat, call, lambda _seat: 0)  # a bet compares no counts
-    return price_of_waiting(View(view.seat, view.dealt, table))
+    return price_of_waiting(View(view.seat, view.dealt, _after(view, call)))
+
+
+def price_of_mazo(view: View) -> int:
+    rival = 1 - view.side
+    return _after(view, Call.MAZO).points[rival] - view.table.points[rival]
 
 
 def _match_chance(my_lack: int, their_lack: int) -> float:

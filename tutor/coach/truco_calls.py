@@ -52,9 +52,9 @@ def call_truco(odds: Odds) -> Option | None:
 def answer_truco(odds: Odds) -> Option:
     view, bets = odds.view, odds.view.table.bets
     price, share, fact = price_of_waiting(view), odds.hand_wins / odds.total, _strength(odds)
-    if bets.next_truco and view.table.lacks(view.side) > price.win:
-        if share >= CALL_FROM[bets.stake + 1]:
-            return Option(bets.next_truco, joined(fact, tr("That is enough to raise.")), 1.0)
+    gains = view.table.lacks(view.side) > price.win
+    if bets.next_truco and gains and share >= CALL_FROM[bets.stake + 1]:
+        return Option(bets.next_truco, joined(fact, tr("That is enough to raise.")), 1.0)
     if price.refuse == view.table.lacks(1 - view.side):
         why = tr("Refusing would hand your rival the match, so there is nothing to lose.")
         return Option(Call.QUIERO, why, 1.0)

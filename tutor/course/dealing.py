@@ -9,6 +9,7 @@ from tutor.engine.calls import Action, parse_action
 from tutor.engine.cards import DECK, Card, Cards, strength
 from tutor.engine.counting import is_flor
 from tutor.engine.hand import Hand
+from tutor.engine.rules import DEFAULT_RULES, Rules
 from tutor.engine.tricks import Results
 
 T = TypeVar("T")
@@ -76,3 +77,9 @@ def scripted(hands: tuple[Cards, ...], script: str, seat: int | None = None) -> 
         actions.append(hand.held[hand.to_act or 0][0] if word == "card" else parse_action(word))
         hand = hand.play(actions[-1])
     return Situation(hands, tuple(actions), (hand.to_act or 0) if seat is None else seat)
+
+
+def any_hand(script: str, rules: Rules = DEFAULT_RULES) -> Hand:
+    """A hand after a script, for when its cards do not matter."""
+    hands, actions, *_ = scripted(plain_deal(Random(0)), script)
+    return Hand.from_cards(hands, rules).play_all(actions)

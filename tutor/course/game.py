@@ -81,6 +81,9 @@ class Game:
         dice = Random(f"{self.seed}/bot/{len(self.match.hands)}/{' '.join(hand.actions)}")
         return bot_move(self.coach, self.match.view(1 - self.learner), dice)
 
+    def play_bot(self) -> None:
+        self.apply(GameEvent("play", self.bot_action()))
+
     @property
     def last_own_move(self) -> int | None:
         """How many actions of this hand came before the learner's latest."""

@@ -1,5 +1,6 @@
 """Calls, their costs and the house rules in words, for one side of a heads-up hand."""
 
+from tutor.engine.bets import Bets
 from tutor.engine.calls import Call, Chain
 from tutor.engine.rules import Rules, Score, buenas_from, falta_is_match, falta_value
 from tutor.engine.stakes import chain_accepted, chain_refused
@@ -59,6 +60,19 @@ def explain_refused(chain: Chain) -> Message:
         before=joined(*chain[:-1], by=" + "),
         value=value,
     )
+
+
+def explain_quiero(bets: Bets, side: int) -> Message:
+    """Who may make the next truco call, when none is waiting."""
+    if bets.next_truco is None:
+        return tr("Nothing goes above vale cuatro.")
+    if bets.quiero is None:
+        return tr("Nobody has called truco yet, so either of you may.")
+    if bets.quiero == side:
+        text = tr("You accepted last, so you have the quiero: only you may call {call}.")
+    else:
+        text = tr("Your rival accepted last and has the quiero: only they may call {call}.")
+    return text.given(call=bets.next_truco)
 
 
 def explain_falta(rules: Rules, score: Score, winner: int) -> Message:

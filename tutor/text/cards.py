@@ -1,10 +1,16 @@
 """Cards, levels and counts in words."""
 
-from tutor.engine.cards import LEVELS, Card, Cards
+from tutor.engine.cards import LEVELS, Card, Cards, Suit
 from tutor.engine.counting import SUIT_BONUS, envido_cards, envido_count, flor_count
 from tutor.text.messages import Message, joined, tr
 
 FIGURES = {10: "sota", 11: "caballo", 12: "rey"}
+SUIT_LOOKS = {
+    Suit.ESPADAS: tr("Espadas are the blue swords."),
+    Suit.BASTOS: tr("Bastos are the green clubs."),
+    Suit.OROS: tr("Oros are the gold coins."),
+    Suit.COPAS: tr("Copas are the red and gold cups."),
+}
 
 _NAMED_LEVELS = {
     "1e": tr("the ancho de espadas"),

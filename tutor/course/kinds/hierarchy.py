@@ -6,10 +6,10 @@ from random import Random
 from tutor.course.dealing import by_difficulty, draw, shuffled, until
 from tutor.course.question import Kind, Mistake, Prompt, Question, Row, Scene, Situation
 from tutor.course.replies import Arrange, Choose
-from tutor.engine.cards import DECK, Card, Cards, Suit, strength
+from tutor.engine.cards import DECK, Card, Cards, strength
 from tutor.engine.rules import Rules
 from tutor.engine.tricks import judge_trick
-from tutor.text.cards import FIGURES, compare_cards, is_false, level_name, place
+from tutor.text.cards import FIGURES, SUIT_LOOKS, compare_cards, is_false, level_name, place
 from tutor.text.messages import Message, joined, tr
 
 _ACES_AND_SEVENS = tuple(card for card in DECK if card.number in (1, 7))
@@ -21,12 +21,6 @@ _FALSE_SEVENS = tr(
     "Only the sevens of espadas and oros are at the top. Those of bastos and copas are false: "
     "below the sotas, above the 6s."
 )
-_SUIT_LOOKS = {
-    Suit.ESPADAS: tr("Espadas are the blue swords."),
-    Suit.BASTOS: tr("Bastos are the green clubs."),
-    Suit.OROS: tr("Oros are the gold coins."),
-    Suit.COPAS: tr("Copas are the red and gold cups."),
-}
 _FIGURE_LOOKS = tr("The sota (10) stands, the caballo (11) rides and the rey (12) wears a crown.")
 
 
@@ -90,7 +84,7 @@ class NameCard(Kind):
 
     def explain(self, question: Question) -> Message:
         card = question.hands[0][0]
-        return joined(_SUIT_LOOKS[card.suit], _FIGURE_LOOKS if card.is_figure else None)
+        return joined(SUIT_LOOKS[card.suit], _FIGURE_LOOKS if card.is_figure else None)
 
     def diagnose(self, question: Question, answer: str) -> Mistake:
         picked = Card(answer)

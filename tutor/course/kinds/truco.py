@@ -22,7 +22,7 @@ from tutor.engine.events import Cause, Scored
 from tutor.engine.hand import Hand
 from tutor.engine.rules import Rules
 from tutor.engine.stakes import truco_accepted, truco_refused
-from tutor.text.bets import call_name
+from tutor.text.bets import call_name, explain_quiero
 from tutor.text.messages import Message, joined, points, tr
 from tutor.text.narration import describe_score
 
@@ -56,12 +56,7 @@ class WhoRaises(Kind):
         return ({None: "either", question.seat: "you"}.get(bets.quiero, "rival"),)
 
     def explain(self, question: Question) -> Message:
-        return {
-            "you": tr("You accepted last, so you have the quiero: only you may call {call}."),
-            "rival": tr("Your rival accepted last and has the quiero: only they may call {call}."),
-            "either": tr("Nobody has called truco yet, so either of you may."),
-            "nobody": tr("Nothing goes above vale cuatro."),
-        }[self.solve(question)[0]].given(call=question.hand().table.bets.next_truco)
+        return explain_quiero(question.hand().table.bets, question.seat)
 
     def diagnose(self, question: Question, answer: str) -> Mistake:
         right = self.solve(question)[0]

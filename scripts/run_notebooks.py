@@ -1,0 +1,22 @@
+"""Run every notebook and store the outputs that strict nbval compares against."""
+
+from pathlib import Path
+
+import nbformat
+from nbclient import NotebookClient
+
+
+def main() -> None:
+    for path in sorted(Path(__file__).parents[1].glob("lessons/*/*.ipynb")):
+        notebook = nbformat.read(path, as_version=4)
+        NotebookClient(notebook, record_timing=False, store_widget_state=False).execute()
+        notebook.metadata.language_info = {"name": "python"}
+        for cell in notebook.cells:
+            for output in cell.get("outputs", []):
+                # A stored widget id would open in JupyterLab as "model not found".
+                output.data = {"text/plain": output.data["text/plain"]}
+        nbformat.write(notebook, path)
+
+
+if __name__ == "__main__":
+    main()

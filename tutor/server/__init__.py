@@ -1,0 +1,1 @@
+"""The Voilà app: its routes, its plain pages and its kernels."""

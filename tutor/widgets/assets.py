@@ -1,0 +1,21 @@
+"""The widgets' script and styles."""
+
+from functools import cache
+from importlib.resources import files
+
+_SHEETS = ("base.css", "felt.css", "quiz.css", "explore.css")
+
+
+def read_static(name: str) -> str:
+    return (files("tutor.widgets") / "static" / name).read_text(encoding="utf-8")
+
+
+@cache
+def stylesheet() -> str:
+    """Dark follows JupyterLab's theme where there is one, and otherwise the device."""
+    dark = read_static("dark.css")
+    themes = (
+        f'body[data-jp-theme-light="false"] {{ {dark} }}',
+        f"@media (prefers-color-scheme: dark) {{ :root.tt-app {{ {dark} }} }}",
+    )
+    return "\n".join((*map(read_static, _SHEETS), *themes))

@@ -1,0 +1,1 @@
+"""Things to look at and try, between the paragraphs of a lesson."""

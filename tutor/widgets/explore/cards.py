@@ -1,0 +1,97 @@
+"""The deck and its ladder."""
+
+from tutor.art.deck import suit_svg
+from tutor.engine.cards import DECK, LEVELS, Card, Cards, Suit
+from tutor.text.cards import FIGURES, SUIT_LOOKS, level_name, place
+from tutor.text.messages import Message, capital, joined, tr, trn
+from tutor.widgets.context import Context
+from tutor.widgets.html import Markup, Node, el
+from tutor.widgets.panel import Panel
+from tutor.widgets.pieces import card, switch
+
+
+def suit_switch(chosen: Suit) -> Node:
+    options = [(suit, [Markup(suit_svg(suit)), capital(suit.name.lower())]) for suit in Suit]
+    return switch(tr("Suit"), "suit", options, chosen, "suits")
+
+
+def of_suit(suit: Suit) -> Cards:
+    return tuple(face for face in DECK if face.suit is suit)
+
+
+def _captioned(face: Card, caption: object) -> Node:
+    return el(".captioned", card(face), el("small", caption))
+
+
+class Deck(Panel):
+    def __init__(self, context: Context) -> None:
+        self._suit = Suit.ESPADAS
+        super().__init__(context)
+
+    def on_suit(self, value: str) -> Message:
+        self._suit = Suit(value)
+        return SUIT_LOOKS[self._suit]
+
+    def draw(self) -> Node:
+        cards = [_captioned(face, FIGURES.get(face.number, "")) for face in of_suit(self._suit)]
+        felt = el(".felt", el("p.caption", SUIT_LOOKS[self._suit]), el(".suit", cards))
+        return el(".box.stack", suit_switch(self._suit), felt)
+
+
+class CardRow(Panel):
+    """Some cards, each with its step on the ladder."""
+
+    def __init__(self, context: Context, cards: Cards) -> None:
+        self._cards = cards
+        super().__init__(context)
+
+    def draw(self) -> Node:
+        steps = [_captioned(face, tr("step {step}", step=place(face))) for face in self._cards]
+        return el(".felt.scene", el(".cards.choices", steps))
+
+
+def standing(face: Card) -> Message:
+    """How this card fares against the other 39."""
+    above = sum(other.strength > face.strength for other in DECK)
+    level = sum(other.strength == face.strength for other in DECK) - 1
+    below = len(DECK) - 1 - above - level
+    return joined(
+        trn("Beats {n} card.", "Beats {n} cards.", below) if below else tr("Beats nothing."),
+        trn("Ties with {n}.", "Ties with {n} others.", level) if level else None,
+        tr("Loses to {n}.", n=above) if above else tr("Nothing beats it."),
+    )
+
+
+class Ladder(Panel):
+    def __init__(self, context: Context) -> None:
+        self._step_shown = 1
+        super().__init__(context)
+
+    def on_step(self, value: str) -> Message:
+        self._step_shown = int(value)
+        return standing(LEVELS[self._step_shown - 1][0])
+
+    def draw(self) -> Node:
+        rungs = []
+        for step, cards in enumerate(LEVELS, 1):
+            chosen = step == self._step_shown
+            words = [
+                el("b", capital(level_name(cards[0]))),
+                chosen and el("small", standing(cards[0])),
+            ]
+            rung = el(
+                "button.rung",
+                el("span.place", step),
+                el("span.words", words),
+                el("span.cards", [card(face) for face in cards]),
+                type="button",
+                aria_pressed=chosen,
+                data_act="step",
+                data_value=str(step),
+            )
+            rungs.append(el("li", rung))
+        return el(
+            ".box.stack",
+            el("p.eyebrow", tr("Strongest first. Tap a step.")),
+            el("ol.ladder", rungs),
+        )

@@ -1,0 +1,163 @@
+"""The truco ladder, the price of folding, and answering with real cards."""
+
+from random import Random
+
+from tutor.coach.hints import exact_odds
+from tutor.coach.price import price_of_mazo, price_of_waiting
+from tutor.course.dealing import any_hand, deal_for
+from tutor.course.question import Row, Scene
+from tutor.engine.calls import TRUCO_CALLS, Call
+from tutor.engine.events import Scored
+from tutor.engine.hand import Hand
+from tutor.engine.stakes import truco_accepted, truco_refused
+from tutor.engine.view import View
+from tutor.text.bets import call_name, explain_quiero
+from tutor.text.messages import Message, joined, points, tr
+from tutor.text.narration import describe_score
+from tutor.widgets import felt
+from tutor.widgets.calls import call_buttons
+from tutor.widgets.context import Context
+from tutor.widgets.hint import odds_nodes
+from tutor.widgets.house_rules import RulePanel
+from tutor.widgets.html import Node, el
+from tutor.widgets.panel import Panel
+from tutor.widgets.pieces import button, grid
+
+_LADDER_CALLS = (*TRUCO_CALLS, Call.QUIERO, Call.NO_QUIERO)
+
+
+class TrucoLadder(Panel):
+    """The learner speaks for both players."""
+
+    def __init__(self, context: Context) -> None:
+        self.on_clear("")
+        super().__init__(context)
+
+    def on_clear(self, _value: str) -> None:
+        self._hand = any_hand("")
+
+    def _next_turn(self) -> Hand:
+        """The hand once the turn has come round to whoever has the quiero."""
+        hand = self._hand
+        bets, seat = hand.table.bets, hand.to_act
+        if seat is None or bets.truco or bets.quiero in (None, seat):
+            return hand
+        return hand.play(hand.held[seat][0])
+
+    def on_play(self, call: str) -> Message:
+        self._hand = self._next_turn().play(call)
+        self.advance()
+        return self._status()
+
+    def _status(self) -> Message:
+        table = self._hand.table
+        bets, last = table.bets, table.log[-1] if table.log else None
+        if isinstance(last, Scored):
+            return joined(tr("Refused: the hand ends here."), describe_score(last, 0))
+        worth = tr("The hand is worth {value}.", value=points(bets.stake))
+        if bets.truco:
+            return joined(worth, tr("The {call} waits for an answer.", call=bets.waiting_truco))
+        return joined(worth, explain_quiero(bets, 0))
+
+    def draw(self) -> Node:
+        hand = self._next_turn()
+        view = hand.view(hand.to_act or 0)
+        buttons = call_buttons(view, [call for call in view.legal() if call in _LADDER_CALLS])
+        speaker = tr("You say:") if view.seat == 0 else tr("Your rival says:")
+        talk = felt.dialogue(self._hand.view(0))
+        rows = [
+            (call_name(call), truco_accepted(call), truco_refused(call)) for call in TRUCO_CALLS
+        ]
+        called = sum(action in TRUCO_CALLS for action in hand.actions)
+        builder = el(
+            ".stack",
+            talk and el(".felt", talk),
+            el("p.coach", self._status()),
+            [el("p.label", speaker), el(".calls", buttons)] if buttons else None,
+            button(
+                tr("Start again"), "clear", style="quiet", disabled=not talk, data_focus=not buttons
+            ),
+        )
+        prices = grid((tr("Calls"), "Quiero", "No quiero"), rows, called - 1)
+        return el(".box", el(".game", prices, builder))
+
+
+_FOLDS = {
+    "": tr("As mano, before anything else"),
+    "card": tr("After your rival's first card"),
+    "truco": tr("Instead of answering a truco"),
+    "truco quiero": tr("After a truco was accepted"),
+    "envido": tr("Instead of answering an envido"),
+}
+
+
+class MazoCosts(RulePanel):
+    def draw(self) -> Node:
+        rows = []
+        for script, moment in _FOLDS.items():
+            hand = any_hand(script, self.context.rules)
+            rows.append((moment, price_of_mazo(hand.view(hand.to_act or 0))))
+        costs = grid((tr("You fold"), tr("Your rival scores")), rows)
+        return el(".box.stack", costs, self.house_rule("mazo_penalty"))
+
+
+class Dilemma(Panel):
+    """A truco to answer where no answer is certain, so it shows the odds and gives no mark."""
+
+    def __init__(self, context: Context) -> None:
+        self.context = context
+        self._deal()
+        super().__init__(context)
+
+    def _deal(self) -> None:
+        rng = Random(self.context.next_seed())
+        hands, actions, caller, _ = deal_for(rng, (rng.choice([0, 1, 0, 1, None]),))
+        hand = Hand.from_cards(hands, self.context.rules).play_all(actions)
+        if rng.random() < 0.5:
+            hand, caller = hand.play(hand.held[caller][0]), 1 - caller
+        self._view: View = hand.play(Call.TRUCO).view(1 - caller)
+        self._answer: Call | None = None
+
+    def follow_rules(self) -> None:
+        self.on_next("")
+
+    def on_next(self, _value: str) -> None:
+        self._deal()
+        self.advance()
+
+    def on_play(self, call: str) -> Message:
+        self._answer = Call(call)
+        self.advance()
+        return self._reckoning()
+
+    def _reckoning(self) -> Message:
+        price = price_of_waiting(self._view)
+        return tr(
+            "No quiero costs {refuse} every time; quiero wins or loses {stake}. So accepting pays "
+            "if you win more than one such hand in {odds}.",
+            refuse=points(price.refuse),
+            stake=price.win,
+            odds=(price.win + price.lose) // (price.lose - price.refuse),
+        )
+
+    def draw(self) -> Node:
+        view = self._view
+        scene = felt.scene(Scene((Row(tr("Your cards"), view.held),), view))
+        if self._answer is None:
+            ask = el("p.ask", tr("Quiero, no quiero or raise?"), tabindex=-1, data_focus=True)
+            calls = call_buttons(view, [call for call in view.legal() if call in _LADDER_CALLS])
+            side = el(".stack", ask, el(".calls", calls))
+        else:
+            chosen = tr("You say “{words}”.", words=call_name(self._answer))
+            side = el(
+                ".stack",
+                el("p.ask", chosen),
+                el(".hint", odds_nodes(exact_odds(view))),
+                el("p", self._reckoning()),
+                el("p.fine", tr("No mark here: the best answer depends on how your rival plays.")),
+                button(tr("Try another"), "next", style="primary", data_focus=True),
+                data_key="odds",
+                data_reveal=True,
+            )
+        table = el("", scene, data_key="".join(view.dealt), data_reveal=True)
+        return el(".box", el(".game", table, side))

@@ -1,0 +1,184 @@
+"""What practice and guided hands share: the table, its buttons, hints and taking back."""
+
+from tutor.course.game import Game, GameEvent
+from tutor.course.kinds.counts import SAY_COUNT
+from tutor.course.replies import UnreadableError
+from tutor.engine.calls import Action
+from tutor.engine.errors import IllegalMoveError
+from tutor.engine.events import Moved
+from tutor.engine.view import View
+from tutor.text.messages import Message, joined, sentence, tr
+from tutor.text.narration import narrate
+from tutor.text.refusals import why_refused
+from tutor.widgets import felt, hint
+from tutor.widgets.calls import call_buttons
+from tutor.widgets.context import Context
+from tutor.widgets.html import Node, el
+from tutor.widgets.panel import Panel
+from tutor.widgets.pieces import button, card, card_button, feedback, number_form, spoken_feedback
+
+BOT_PAUSE_MS = 700  # long enough to see one's own move land
+
+
+class GamePanel(Panel):
+    def __init__(self, context: Context, game: Game) -> None:
+        self.game = game
+        self._forget()
+        super().__init__(context)
+
+    def _forget(self) -> None:
+        self._hints: list[hint.HintStep] = []
+        self._hinted: Action | None = None
+        self._problem: Message | None = None
+
+    def begin(self, game: Game) -> None:
+        self.game = game
+        self._forget()
+        self.advance()
+
+    def coach_says(self) -> Message | None:
+        return None
+
+    def after_hand(self) -> list[Node]:
+        """What to offer once the hand is over."""
+        raise NotImplementedError
+
+    def _apply(self, event: GameEvent) -> Message:
+        """Returns what a screen reader should hear of it."""
+        heard = len(self.game.view().table.log) if event.kind in ("play", "say") else 0
+        try:
+            self.game.apply(event)
+        except IllegalMoveError as error:
+            self._problem = sentence(why_refused(error.reason))
+            return self._problem
+        except UnreadableError as error:
+            self._problem = error.message
+            return self._problem
+        self._forget()
+        self.advance()
+        view, grade = self.game.view(), self.game.announcement
+        news = narrate(view)[heard:] if event.kind != "take_back" else [tr("Move taken back.")]
+        if not heard and event.kind != "play":
+            news.append(tr("You hold {cards}.", cards=view.held))
+        return joined(
+            spoken_feedback(grade) if grade and event.kind == "say" else None,
+            *news,
+            tr("Say your count.") if self.game.owes_count else self.coach_says(),
+        )
+
+    def on_play(self, action: str) -> Message:
+        return self._apply(GameEvent("play", action))
+
+    def on_bot(self, _value: str) -> Message:
+        return self._apply(GameEvent("play", self.game.bot_action()))
+
+    def on_say(self, text: str) -> Message:
+        return self._apply(GameEvent("say", text))
+
+    def on_take_back(self, _value: str) -> Message:
+        return self._apply(GameEvent("take_back"))
+
+    def on_replay(self, _value: str) -> Message:
+        return self._apply(GameEvent("replay"))
+
+    def on_hint(self, _value: str) -> Message:
+        view = self.game.view()
+        if len(self._hints) < 2:
+            step = hint.odds_step(view) if self._hints else hint.think_step(view)
+        else:
+            advice, offered = self.context.coach.advise(view), self.game.offered()
+            best = advice.best(offered)
+            mixed = [o for o in advice.options if o.frequency and o.action in offered]
+            step = hint.move_step(advice, best, [o for o in mixed if o is not best])
+            self._hinted = best.action
+        self._hints.append(step)
+        return step.spoken
+
+    def draw_game(self, *extra: object, score: bool = True) -> Node:
+        game, view = self.game, self.game.view()
+        words = self.coach_says()
+        timer = el("span", data_act="bot", data_after=BOT_PAUSE_MS) if game.bot_to_move else None
+        side = el(
+            ".stack.side",
+            words and el("p.coach", el("b", tr("Coach")), " ", words, data_key="coach"),
+            self._controls(view),
+            self._problem and el("p.notice", self._problem, data_key="problem", data_reveal=True),
+            game.announcement and feedback(game.announcement),
+            self._news(view),
+            self._tools(),
+            [step.node for step in self._hints],
+            *extra,
+        )
+        key = f"{len(game.match.hands)}:{''.join(view.dealt)}"
+        table = el("", felt.table(view, self._hand(view), score), data_key=key, data_reveal=True)
+        return el(".game", table, side, timer)
+
+    def _hand(self, view: View) -> list[Node]:
+        offered = self.game.offered()
+        if not offered:
+            return [card(face) for face in view.held]
+        # While a call waits they stay pressable, so that the learner is told why not.
+        return [
+            card_button(
+                face,
+                "play",
+                "hinted" * (face is self._hinted),
+                "★" if face is self._hinted else None,
+                aria_disabled=None if face in offered else True,
+                data_focus=face in offered,
+            )
+            for face in view.held
+        ]
+
+    def _controls(self, view: View) -> Node | None:
+        game = self.game
+        if game.owes_count:
+            options = [button(label, "say", value) for value, label in SAY_COUNT.options]
+            return el(
+                ".stack",
+                el("p.ask", tr("Say your count."), tabindex=-1, data_focus=True),
+                el(".answers", number_form("say", tr("Your count"), "count"), options),
+                data_key="count",
+                data_reveal=True,
+            )
+        if game.hand_over:
+            return el(".stack.over", self.after_hand(), data_key="over", data_reveal=True)
+        if game.bot_to_move:
+            return el("p.waiting", tr("Your rival is thinking…"), data_key="waiting")
+        buttons = call_buttons(view, game.offered(), self._hinted)
+        if not buttons:
+            return None
+        waits = view.table.bets.waiting is not None
+        return el(
+            ".calls",
+            buttons,
+            role="group",
+            aria_label=tr("Calls"),
+            data_key=f"calls{waits}",
+            data_reveal=waits,
+        )
+
+    def _news(self, view: View) -> Node | None:
+        """What has happened since the learner's last move, that move included."""
+        log = view.table.log
+        own = [i for i, e in enumerate(log) if isinstance(e, Moved) and e.seat == view.seat]
+        lines: list[object] = [*narrate(view)[own[-1] if own else 0 :]]
+        if view.shown:
+            lines.append(tr("The winning count is shown: {cards}.", cards=view.shown))
+        if self.game.offered() and not view.table.bets.waiting and not self.coach_says():
+            calls = len(self.game.offered()) > len(view.held)
+            lines.append(tr("Your turn: tap a card, or make a call.") if calls else None)
+        return el("ul.news", [el("li", line) for line in lines if line]) if any(lines) else None
+
+    def _tools(self) -> Node:
+        game, asked = self.game, len(self._hints)
+        spent = asked == len(hint.NEXT_STEP) or not game.offered()
+        label = hint.NEXT_STEP[asked % len(hint.NEXT_STEP)]
+        unmoved = game.last_own_move is None
+        return el(
+            ".tools",
+            button(label, "hint", style="bulb", disabled=spent),
+            button(tr("Take back"), "take_back", style="quiet", disabled=unmoved),
+            button(tr("Replay deal"), "replay", style="quiet", disabled=unmoved),
+            data_key="tools",
+        )

@@ -1,0 +1,41 @@
+"""Choosing the house rules."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from tutor.engine.rules import CHOICES, Rules
+from tutor.text.bets import RULE_NAMES, rule_value
+from tutor.text.messages import Message, tr
+from tutor.widgets.html import Node, el
+from tutor.widgets.panel import Panel
+from tutor.widgets.pieces import switch
+
+
+def rule_switches(rules: Rules, names: Sequence[str] = tuple(CHOICES)) -> list[Node]:
+    """Buttons that send the act "rule", for `with_choice` to read."""
+    groups = []
+    for name in names:
+        values = sorted(CHOICES[name], key=str) if name == "target" else CHOICES[name]
+        options = [(f"{name}={value}", rule_value(name, value)) for value in values]
+        style = "upright" if name == "falta" else ""
+        choices = switch(RULE_NAMES[name], "rule", options, f"{name}={getattr(rules, name)}", style)
+        groups.append(el("", el("p.label", RULE_NAMES[name]), choices))
+    return groups
+
+
+def with_choice(rules: Rules, choice: str) -> Rules:
+    name, text = choice.split("=")
+    value = next(value for value in CHOICES[name] if str(value) == text)
+    return replace(rules, **{name: value})  # type: ignore[arg-type]
+
+
+class RulePanel(Panel):
+    """A widget that shows a house rule, and lets the learner set it."""
+
+    def on_rule(self, choice: str) -> Message:
+        self.context.set_rules(with_choice(self.context.rules, choice))
+        return tr("House rule changed.")
+
+    def house_rule(self, *names: str) -> Node:
+        summary = el("summary", tr("Does your table play it differently?"))
+        return el("details", summary, el(".stack", rule_switches(self.context.rules, names)))

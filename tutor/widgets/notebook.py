@@ -1,0 +1,87 @@
+"""What a notebook calls. Each method returns one widget. See docs/notebooks.md."""
+
+from ipywidgets import DOMWidget
+
+from tutor.course.lessons import find_lesson
+from tutor.engine.calls import parse_actions
+from tutor.engine.cards import Cards, parse_cards
+from tutor.engine.errors import MalformedError
+from tutor.engine.rules import Rules
+from tutor.widgets.context import Context
+from tutor.widgets.explore.cards import CardRow, Deck, Ladder
+from tutor.widgets.explore.counting import CountedHands, EnvidoCounter
+from tutor.widgets.explore.envido import ChainBuilder, EnvidoTiming, FaltaLab
+from tutor.widgets.explore.example import Example
+from tutor.widgets.explore.tricks import TrickLab
+from tutor.widgets.explore.truco import Dilemma, MazoCosts, TrucoLadder
+from tutor.widgets.guided import GuidedHands
+from tutor.widgets.practice import Practice
+from tutor.widgets.quiz import Drill, Quiz
+
+
+def _three_cards(text: str) -> Cards:
+    cards = parse_cards(text)
+    if len(cards) != 3:
+        raise MalformedError(f'a hand is three cards, like "7o 6o 12b", not {text!r}')
+    return cards
+
+
+class Tutor:
+    """The widgets of one notebook, in one language and under one set of house rules.
+
+    `rules` defaults to the learner's own. A `seed` makes the questions and deals repeatable.
+    """
+
+    def __init__(self, lang: str, *, rules: Rules | None = None, seed: int | None = None) -> None:
+        self._context = Context.for_page(lang, rules, seed)
+
+    def deck(self) -> DOMWidget:
+        return Deck(self._context)
+
+    def cards(self, cards: str) -> DOMWidget:
+        return CardRow(self._context, parse_cards(cards))
+
+    def ladder(self) -> DOMWidget:
+        return Ladder(self._context)
+
+    def example(self, *, mano: str, pie: str, actions: str, seat: int = 0) -> DOMWidget:
+        return Example(self._context, (mano, pie), parse_actions(actions), seat)
+
+    def tricks(self) -> DOMWidget:
+        return TrickLab(self._context)
+
+    def counts(self, *hands: str) -> DOMWidget:
+        return CountedHands(self._context, [_three_cards(hand) for hand in hands])
+
+    def counter(self, cards: str) -> DOMWidget:
+        return EnvidoCounter(self._context, _three_cards(cards))
+
+    def envido_calls(self) -> DOMWidget:
+        return ChainBuilder(self._context)
+
+    def envido_timing(self) -> DOMWidget:
+        return EnvidoTiming(self._context)
+
+    def falta(self) -> DOMWidget:
+        return FaltaLab(self._context)
+
+    def truco_calls(self) -> DOMWidget:
+        return TrucoLadder(self._context)
+
+    def mazo(self) -> DOMWidget:
+        return MazoCosts(self._context)
+
+    def dilemma(self) -> DOMWidget:
+        return Dilemma(self._context)
+
+    def drill(self, *kinds: str) -> DOMWidget:
+        return Drill(self._context, kinds)
+
+    def quiz(self, lesson: str, *, questions: int = 10) -> DOMWidget:
+        return Quiz(self._context, [kind.id for kind in find_lesson(lesson).kinds], questions)
+
+    def guided(self, lesson: str) -> DOMWidget:
+        return GuidedHands(self._context, find_lesson(lesson).guides)
+
+    def practice(self) -> DOMWidget:
+        return Practice(self._context)

@@ -1,0 +1,132 @@
+"""Small parts that many widgets draw: cards, buttons, tables and feedback."""
+
+from collections.abc import Iterable, Sequence
+
+from tutor.art.deck import card_svg
+from tutor.course.question import Grade
+from tutor.course.replies import MAX_TYPED
+from tutor.engine.cards import Card, Cards
+from tutor.text.messages import Message, joined, percent, tr
+from tutor.widgets.html import Markup, Node, el
+
+
+def card(face: Card | None, style: str = "", badge: object = None) -> Node:
+    """A card to look at; None is face down."""
+    return el(
+        f"span.card.{style}",
+        Markup(card_svg(face)),
+        None if badge is None else el("span.badge", badge),
+        role="img",
+        aria_label=face or tr("face-down card"),
+        data_key=face and str(face),
+    )
+
+
+def card_button(
+    face: Card, act: str, style: str = "", badge: object = None, **attrs: object
+) -> Node:
+    return el(
+        f"button.card.{style}",
+        Markup(card_svg(face)),
+        None if badge is None else el("span.badge", badge, aria_hidden=True),
+        type="button",
+        aria_label=face,
+        data_key=str(face),
+        data_act=act,
+        data_value=str(face),
+        **attrs,
+    )
+
+
+def card_row(cards: Cards, marked: Cards = ()) -> Node:
+    """With some cards marked, the others step back."""
+    styles = {face: "marked" if face in marked else "faded" if marked else "" for face in cards}
+    return el(".cards", [card(face, style) for face, style in styles.items()])
+
+
+def button(
+    label: object,
+    act: str,
+    value: str = "",
+    style: str = "",
+    detail: object = None,
+    **attrs: object,
+) -> Node:
+    small = [el("span.hidden", " · "), el("small", detail)] if detail else None
+    return el(
+        f"button.button.{style}",
+        el("span", label),
+        small,
+        type="button",
+        data_key=f"{act}:{value}",
+        data_act=act,
+        data_value=str(value),
+        **attrs,
+    )
+
+
+def switch(
+    label: object, act: str, options: Iterable[tuple[str, object]], chosen: str, style: str = ""
+) -> Node:
+    """Buttons of which one is pressed."""
+    buttons = [button(text, act, value, aria_pressed=value == chosen) for value, text in options]
+    return el(f".switch.{style}", buttons, role="group", aria_label=label)
+
+
+def number_form(act: str, label: Message, key: str) -> Node:
+    field = el(
+        "input",
+        type="text",
+        inputmode="numeric",
+        autocomplete="off",
+        enterkeyhint="done",
+        maxlength=MAX_TYPED,
+        aria_label=label,
+        placeholder="?",
+    )
+    check = el("button.button.primary", tr("Check"), type="submit")
+    return el("form.number", field, check, data_act=act, data_key=key)
+
+
+def grid(head: Sequence[object], rows: Iterable[Sequence[object]], current: int = -1) -> Node:
+    """A table whose first column heads its rows."""
+    body = [
+        el(
+            "tr",
+            el("th", row[0], scope="row"),
+            [el("td", cell) for cell in row[1:]],
+            aria_current=True if index == current else None,
+        )
+        for index, row in enumerate(rows)
+    ]
+    header = el("tr", [el("th", cell, scope="col") for cell in head])
+    return el("table.grid", el("thead", header), el("tbody", body))
+
+
+def meter(label: object, part: int, whole: int) -> Node:
+    figure = tr("{part} of {whole}", part=part, whole=whole)
+    return el(
+        ".meter",
+        el("span", label),
+        el("span.figure", el("b", percent(part, whole)), " ", el("small", figure)),
+        el("span.bar", el("span", style=f"width:{100 * part / whole:.1f}%")),
+    )
+
+
+def _verdict(grade: Grade) -> Message:
+    return tr("Right!") if grade.correct else tr("Not quite.")
+
+
+def spoken_feedback(grade: Grade) -> Message:
+    return joined(_verdict(grade), grade.mistake and grade.mistake.text, grade.reason)
+
+
+def feedback(grade: Grade, *extra: object) -> Node:
+    return el(
+        f".feedback.{'right' if grade.correct else 'wrong'}",
+        el("p", el("b", _verdict(grade)), " ", grade.mistake and grade.mistake.text),
+        el("p", grade.reason),
+        *extra,
+        data_key="feedback",
+        data_reveal=True,
+    )

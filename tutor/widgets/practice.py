@@ -1,0 +1,93 @@
+"""A practice match against the bot."""
+
+from tutor.course.game import Game, GameEvent
+from tutor.engine.rules import Rules
+from tutor.text.messages import Message, tr
+from tutor.text.narration import narrate
+from tutor.widgets.context import Context
+from tutor.widgets.game import GamePanel
+from tutor.widgets.house_rules import rule_switches, with_choice
+from tutor.widgets.html import Node, el
+from tutor.widgets.pieces import button
+
+
+class Practice(GamePanel):
+    def __init__(self, context: Context) -> None:
+        self._draft: Rules | None = None  # the rules being edited, while their form is open
+        self._story = False
+        super().__init__(context, Game.start(context.next_seed(), context.rules, context.coach))
+
+    def follow_rules(self) -> None:
+        self.on_new_match("")
+
+    def on_new_match(self, _value: str) -> Message:
+        context = self.context
+        game = Game.start(context.next_seed(), context.rules, context.coach)
+        if self.game.own_count:
+            game.apply(GameEvent("own_count", "on"))
+        self._draft = None
+        self.begin(game)
+        return tr("You hold {cards}.", cards=game.view().held)
+
+    def on_deal(self, _value: str) -> Message:
+        return self._apply(GameEvent("deal"))
+
+    def on_own_count(self, _value: str) -> None:
+        self.game.apply(GameEvent("own_count", "off" if self.game.own_count else "on"))
+
+    def on_story(self, _value: str) -> None:
+        self._story = not self._story
+
+    def on_edit_rules(self, _value: str) -> None:
+        self._draft = None if self._draft else self.context.rules
+
+    def on_rule(self, choice: str) -> None:
+        self._draft = with_choice(self._draft or self.context.rules, choice)
+
+    def on_apply_rules(self, _value: str) -> None:
+        if self._draft and self._draft != self.context.rules:
+            self.context.set_rules(self._draft)
+        else:
+            self.follow_rules()
+
+    def after_hand(self) -> list[Node]:
+        game, view = self.game, self.game.view()
+        if game.match.winner is None:
+            mine, theirs = view.table.points[view.side], view.table.points[1 - view.side]
+            text = tr("This hand: you {mine}, your rival {theirs}.", mine=mine, theirs=theirs)
+            onward = button(tr("Next hand"), "deal", style="primary", data_focus=True)
+        else:
+            won = game.match.winner == game.learner
+            text = (
+                tr("You win the match, {mine} to {theirs}!")
+                if won
+                else tr("Your rival wins the match, {theirs} to {mine}.")
+            ).given(mine=game.score[0], theirs=game.score[1])
+            onward = button(tr("New match"), "new_match", style="primary", data_focus=True)
+        return [el("p.ask", text), onward]
+
+    def draw(self) -> Node:
+        own, editing = self.game.own_count, self._draft is not None
+        options = el(
+            ".options",
+            button(tr("I say my own count"), "own_count", style="toggle", aria_pressed=own),
+            button(tr("House rules"), "edit_rules", style="fold", aria_expanded=editing),
+            self._rules_form(),
+            button(tr("This hand so far"), "story", style="fold", aria_expanded=self._story),
+            self._story and self._history(),
+            data_key="options",
+        )
+        return self.draw_game(options)
+
+    def _rules_form(self) -> Node | None:
+        if self._draft is None:
+            return None
+        start = button(tr("Start a new match with these rules"), "apply_rules", style="primary")
+        note = el("p.fine", tr("The lessons follow these rules too."))
+        return el(
+            ".stack", rule_switches(self._draft), start, note, data_key="rules", data_reveal=True
+        )
+
+    def _history(self) -> Node:
+        lines = narrate(self.game.view()) or [tr("Nothing has been played or said.")]
+        return el("ol.news", [el("li", line) for line in lines], data_reveal=True)
