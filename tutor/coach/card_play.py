@@ -77,7 +77,7 @@ def _why_lead(odds: Odds, card: Card) -> Message:
     elif results:
         text = tr("You won the first trick, so you can lead low and keep the {top} hidden.")
     elif card.strength == top.strength:
-        text = tr("Fight for the first trick: whoever takes it also wins any later parda.")
+        text = tr("Fight for the first trick: whoever takes it also wins any later tie.")
     elif all(card.strength <= other.strength for other in view.held):
         text = tr("Lead low and keep your two better cards: you need only two tricks.")
     else:

@@ -11,6 +11,7 @@ from typing import Any
 
 from ipykernel.kernelspec import RESOURCES, get_kernel_dict
 from jupyter_client.kernelspec import NATIVE_KERNEL_NAME, KernelSpec, KernelSpecManager
+from jupyter_server.services.contents.filemanager import FileContentsManager
 from tornado.httpserver import HTTPServer
 from tornado.ioloop import IOLoop
 from traitlets.config import Config
@@ -42,9 +43,18 @@ class OwnKernel(KernelSpecManager):
         )
 
 
+class OwnNotebooks(FileContentsManager):
+    def mark_trusted_cells(self, nb: object, path: str = "") -> None:
+        """Stored outputs are never shown, so Jupyter's signature database is left alone."""
+
+
 def _page_config(config: dict[str, Any], **_context: object) -> dict[str, Any]:
-    unused = ["@voila-dashboards/voila:mathjax", "@jupyterlab/mathjax-extension"]
-    return {**config, "fullMathjaxUrl": "", "disabledExtensions": unused}
+    # MathJax would be fetched from another host.
+    return {
+        **config,
+        "fullMathjaxUrl": "",
+        "disabledExtensions": ["@jupyterlab/mathjax2-extension"],
+    }
 
 
 def _config() -> Config:
@@ -80,6 +90,8 @@ class TutorApp(Voila):  # type: ignore[misc]
         return {
             **super().init_settings(),
             "compress_response": True,
+            "contents_manager": OwnNotebooks(parent=self, root_dir=self.root_dir),
+            "ws_ping_timeout": 30_000,  # Tornado warns about anything longer than the interval
             "default_handler_class": handlers.NotFound,
         }
 

@@ -81,7 +81,7 @@ def explain_falta(rules: Rules, score: Score, winner: int) -> Message:
     if falta_is_match(rules, score):
         text = tr(
             "Nobody has reached {half}, so the match is in malas and the falta pays the whole "
-            "match: the winner gets {target} − {score} = {value}."
+            "match: for you, {target} − {score} = {value}."
         )
     elif rules.falta == "match":
         text = tr(

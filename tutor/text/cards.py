@@ -71,7 +71,9 @@ def explain_count(cards: Cards) -> Message:
     used, count = envido_cards(cards), envido_count(cards)
     suit = used[0].suit
     if len(used) == 1:
-        main = tr("No two cards share a suit, so only the highest counts: {count}.", count=count)
+        main = tr(
+            "No two cards share a suit, so only the highest value counts: {count}.", count=count
+        )
         return joined(main, _figures_note(cards))
     if all(card.suit is suit for card in cards):
         text = tr("Three {suit}, but only the best two count: {sum}.")

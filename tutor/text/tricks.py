@@ -34,13 +34,13 @@ def explain_results(results: Results, side: int) -> Message:
         if first is None:
             return tr("Whoever wins the second trick now wins the hand.")
         if first == side:
-            return tr("One more trick, or even a parda, gives you the hand.")
-        return tr("You now need both of the other tricks; a parda is not enough.")
+            return tr("One more trick, or even a tie, gives you the hand.")
+        return tr("You now need both of the other tricks; a tie is not enough.")
     if first is None:
         return tr("Two pardas settle nothing: the third trick is played.")
     if first == side:
-        return tr("One trick each, so the third is played. A parda there is enough for you.")
-    return tr("One trick each, so the third is played. You must win it; a parda is not enough.")
+        return tr("One trick each, so the third is played. A tie there is enough for you.")
+    return tr("One trick each, so the third is played. You must win it; a tie is not enough.")
 
 
 def explain_trick(trick: Trick, seat: int) -> Message:

@@ -16,7 +16,7 @@ _FIRST = (Call.QUIERO, Call.NO_QUIERO)
 def _played_for(view: View, price: Price) -> Message:
     lacks = view.table.lacks(view.side), view.table.lacks(1 - view.side)
     if (price.win, price.lose) == lacks:
-        return tr("play for the match")
+        return tr("for the match")
     if price.win == price.lose:
         return tr("play for {n}", n=price.win)
     return tr("win {win} or lose {lose}", win=price.win, lose=price.lose)

@@ -85,7 +85,7 @@ def _slips(cards: Cards) -> Iterator[tuple[int, Mistake]]:
         for value in sums:
             yield value, Mistake("added_suits", tr("You added cards of different suits."))
         for card in cards:
-            text = tr("You took the {card}, but it is the highest number that counts.", card=card)
+            text = tr("You took the {card}, but another card counts more for envido.", card=card)
             yield card.pips, Mistake("wrong_single", text)
 
 
