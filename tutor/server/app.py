@@ -48,15 +48,6 @@ class OwnNotebooks(FileContentsManager):
         """Stored outputs are never shown, so Jupyter's signature database is left alone."""
 
 
-def _page_config(config: dict[str, Any], **_context: object) -> dict[str, Any]:
-    # MathJax would be fetched from another host.
-    return {
-        **config,
-        "fullMathjaxUrl": "",
-        "disabledExtensions": ["@jupyterlab/mathjax2-extension"],
-    }
-
-
 def _config() -> Config:
     config = Config()
     voila = config.VoilaConfiguration
@@ -65,7 +56,6 @@ def _config() -> Config:
     voila.http_header_envs = [RULES_HEADER]
     voila.http_keep_alive_timeout = 3600  # its heartbeat calls a script that our pages lack
     voila.kernel_spec_manager_class = OwnKernel
-    voila.page_config_hook = _page_config
     config.MappingKernelManager.cull_idle_timeout = _ABANDONED_S  # only once disconnected
     if os.name != "nt":
         config.KernelManager.transport = "ipc"  # kernels that start together race for TCP ports
@@ -91,6 +81,8 @@ class TutorApp(Voila):  # type: ignore[misc]
             **super().init_settings(),
             "compress_response": True,
             "contents_manager": OwnNotebooks(parent=self, root_dir=self.root_dir),
+            "mathjax_url": "/assets/no-math.js",
+            "mathjax_config": "",
             "ws_ping_timeout": 30_000,  # Tornado warns about anything longer than the interval
             "default_handler_class": handlers.NotFound,
         }
@@ -111,7 +103,8 @@ class TutorApp(Voila):  # type: ignore[misc]
         ]
 
     def listen(self) -> None:
-        HTTPServer(self.app).add_sockets(self._sockets)
+        server = HTTPServer(self.app)
+        server.add_sockets(self._sockets)
         self.ioloop = IOLoop.current()
         self.ioloop.add_callback(self._on_ready)
         try:
@@ -119,6 +112,7 @@ class TutorApp(Voila):  # type: ignore[misc]
         except KeyboardInterrupt:
             pass
         finally:
+            server.stop()  # frees the port while the kernels take their time
             self.stop()
 
 

@@ -20,11 +20,15 @@ PRACTICE_TITLE = tr("Practice")
 @cache
 def assets() -> dict[str, tuple[str, bytes]]:
     """The app's static files by name, with their media types."""
-    own = (files("tutor.server") / "static" / "page.css").read_text(encoding="utf-8")
+    static = files("tutor.server") / "static"
     deck = sprite().partition(">")[2].removesuffix("</svg>")
     icon = f'<svg xmlns="http://www.w3.org/2000/svg">{deck}<use href="#tt-suit-o"/></svg>'
     return {
-        "app.css": ("text/css; charset=utf-8", (stylesheet() + own).encode()),
+        "app.css": (
+            "text/css; charset=utf-8",
+            stylesheet().encode() + (static / "page.css").read_bytes(),
+        ),
+        "no-math.js": ("text/javascript", (static / "no-math.js").read_bytes()),
         "icon.svg": ("image/svg+xml", icon.encode()),
     }
 

@@ -59,8 +59,8 @@ def compare_cards(first: Card, second: Card) -> Message:
 
 
 def _sum(cards: Cards, total: int) -> Message:
-    terms = joined(SUIT_BONUS, *(card.pips for card in cards), by=" + ")
-    return joined(terms, total, by=" = ")
+    terms = joined(SUIT_BONUS, *(card.pips for card in cards), by="\u00a0+\u00a0")
+    return joined(terms, total, by="\u00a0=\u00a0")  # a sum is never split across lines
 
 
 def _figures_note(cards: Cards) -> Message | None:

@@ -82,7 +82,7 @@ def number_form(act: str, label: Message, key: str) -> Node:
         enterkeyhint="done",
         maxlength=MAX_TYPED,
         aria_label=label,
-        placeholder="?",
+        placeholder=tr("Type a number"),
     )
     check = el("button.button.primary", tr("Check"), type="submit")
     return el("form.number", field, check, data_act=act, data_key=key)
