@@ -72,7 +72,7 @@ def exact_odds(view: View) -> OddsReport:
         chances.append(Chance(tr("You win the hand"), odds.hand_wins, odds.total))
     elif not bets.contest:
         for card, wins in odds.card_wins.items():
-            label = tr("Playing the {card}, you win the hand", card=card)
+            label = tr("You win with the {card} next", card=card)
             chances.append(Chance(label, wins, odds.total))
     face_up = tr("The tricks are worked out as if both of you played perfectly, cards face up.")
     assumption = joined(

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from random import Random
 from typing import Literal, NamedTuple
 
-from tutor.coach.advice import Coach, bot_move
+from tutor.coach.advice import Advice, Coach, bot_move
 from tutor.course.kinds.counts import grade_announcement
 from tutor.course.question import Grade
 from tutor.engine.calls import Action
@@ -74,6 +74,11 @@ class Game:
     def offered(self) -> tuple[Action, ...]:
         """What the learner may do now."""
         return () if self._owes_count else self.view().legal()
+
+    def advice(self) -> Advice:
+        """For the learner, among the moves on offer."""
+        advice, offered = self.coach.advise(self.view()), self.offered()
+        return Advice(advice.basis, tuple(o for o in advice.options if o.action in offered))
 
     def bot_action(self) -> Action:
         hand = self.match.hand

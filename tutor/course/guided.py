@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from tutor.coach.advice import Coach
+from tutor.coach.advice import Advice, Coach, Option
 from tutor.course.game import Game
 from tutor.engine.calls import Action, Call, parse_action
 from tutor.engine.cards import Card
@@ -43,6 +43,14 @@ class GuidedGame(Game):
     def offered(self) -> tuple[Action, ...]:
         return () if self.owes_count else self._taught(self.view())
 
+    def advice(self) -> Advice:
+        """On the line, a hint must not contradict what the coach has just said."""
+        if not self.on_line:
+            return super().advice()
+        action, note = self.guide.line[len(self.match.hand.actions)]
+        assert note is not None
+        return Advice("estimated", (Option(parse_action(action), note, 1.0),))
+
     def bot_action(self) -> Action:
         if self.on_line:
             return parse_action(self.guide.line[len(self.match.hand.actions)][0])
@@ -57,7 +65,7 @@ class GuidedGame(Game):
             return self.guide.moral if self.on_line else retry
         if self.on_line:
             return self.guide.line[len(self.match.hand.actions)][1]
-        best = self.coach.advise(self.view()).best(self.offered())
+        best = self.advice().options[0]
         return joined(tr("We have left my plan, so let's think."), suggest(best.action), best.why)
 
 

@@ -41,23 +41,29 @@ HIERARCHY = (
 PARDA = (
     Guide(
         tr("Parda in the first"),
-        ("2e 3o 4c", "2b 11c 5o"),
+        ("1o 3e 2b", "1c 11c 5o"),
         0,
         (
-            ("2e", tr("You are mano. Lead the 2 de espadas: it often takes the first trick.")),
-            ("2b", None),
-            ("3o", tr("Parda, so you lead again. Save nothing now: play the 3 de oros.")),
+            (
+                "1o",
+                tr("You are mano. Lead the 1 de oros: even your weakest card may take the trick."),
+            ),
+            ("1c", None),
+            ("3e", tr("Parda, so you lead again. Save nothing now: play the 3 de espadas.")),
             ("11c", None),
         ),
-        tr("After a parda in the first, one trick was enough. Your 4 never had to appear."),
+        tr("After a parda in the first, one trick was enough. Your 2 never had to appear."),
     ),
     Guide(
         tr("The first trick counts double"),
-        ("2o 10b 12b", "3c 12o 5e"),
+        ("1o 10b 12b", "2c 12o 5e"),
         1,
         (
-            ("2o", None),
-            ("3c", tr("The first trick is worth your best card. Take it with the 3 de copas.")),
+            ("1o", None),
+            (
+                "2c",
+                tr("Here the first trick is worth your best card. Take it with the 2 de copas."),
+            ),
             ("5e", tr("Now a parda is as good as a win. Lead the 5 de espadas and keep the rey.")),
             ("10b", None),
             ("12b", None),
@@ -67,13 +73,13 @@ PARDA = (
     ),
     Guide(
         tr("Two pardas"),
-        ("3e 11c 5c", "3b 11o 6e"),
+        ("12e 3c 5c", "12b 3o 6e"),
         1,
         (
-            ("3e", None),
-            ("3b", tr("You cannot beat a 3, but you can tie it. Play the 3 de bastos.")),
-            ("11c", None),
-            ("11o", tr("Losing this trick would lose the hand. Tie again with the 11 de oros.")),
+            ("12e", None),
+            ("12b", tr("Tie with your own rey, the 12 de bastos, and keep the 3 to decide it.")),
+            ("3c", None),
+            ("3o", tr("Losing this trick would lose the hand. Tie again with the 3 de oros.")),
             ("5c", None),
             ("6e", tr("Two pardas do not give mano the hand. Play the 6 de espadas.")),
         ),

@@ -27,7 +27,8 @@ class GamePanel(Panel):
         super().__init__(context)
 
     def _forget(self) -> None:
-        self._hints: list[hint.HintStep] = []
+        self._hint: hint.HintStep | None = None
+        self._next_hint = 0
         self._hinted: Action | None = None
         self._problem: Message | None = None
 
@@ -82,17 +83,16 @@ class GamePanel(Panel):
         return self._apply(GameEvent("replay"))
 
     def on_hint(self, _value: str) -> Message:
-        view = self.game.view()
-        if len(self._hints) < 2:
-            step = hint.odds_step(view) if self._hints else hint.think_step(view)
+        """One step at a time, round and round, so that the cards stay in view on a phone."""
+        if self._next_hint == 0:
+            self._hint = hint.think_step(self.game.view())
+        elif self._next_hint == 1:
+            self._hint = hint.odds_step(self.game.view())
         else:
-            advice, offered = self.context.coach.advise(view), self.game.offered()
-            best = advice.best(offered)
-            mixed = [o for o in advice.options if o.frequency and o.action in offered]
-            step = hint.move_step(advice, best, [o for o in mixed if o is not best])
-            self._hinted = best.action
-        self._hints.append(step)
-        return step.spoken
+            advice = self.game.advice()
+            self._hint, self._hinted = hint.move_step(advice), advice.options[0].action
+        self._next_hint = (self._next_hint + 1) % len(hint.NEXT_STEP)
+        return self._hint.spoken
 
     def draw_game(self, *extra: object, score: bool = True) -> Node:
         game, view = self.game, self.game.view()
@@ -106,7 +106,7 @@ class GamePanel(Panel):
             game.announcement and feedback(game.announcement),
             self._news(view),
             self._tools(),
-            [step.node for step in self._hints],
+            self._hint and self._hint.node,
             *extra,
         )
         key = f"{len(game.match.hands)}:{''.join(view.dealt)}"
@@ -171,13 +171,11 @@ class GamePanel(Panel):
         return el("ul.news", [el("li", line) for line in lines if line]) if any(lines) else None
 
     def _tools(self) -> Node:
-        game, asked = self.game, len(self._hints)
-        spent = asked == len(hint.NEXT_STEP) or not game.offered()
-        label = hint.NEXT_STEP[asked % len(hint.NEXT_STEP)]
+        game, label = self.game, hint.NEXT_STEP[self._next_hint]
         unmoved = game.last_own_move is None
         return el(
             ".tools",
-            button(label, "hint", style="bulb", disabled=spent),
+            button(label, "hint", style="bulb", disabled=not game.offered()),
             button(tr("Take back"), "take_back", style="quiet", disabled=unmoved),
             button(tr("Replay deal"), "replay", style="quiet", disabled=unmoved),
             data_key="tools",

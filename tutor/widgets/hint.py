@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from tutor.coach.advice import Advice, Option
+from tutor.coach.advice import Advice
 from tutor.coach.hints import OddsReport, exact_odds, what_to_think
 from tutor.course.guided import suggest
 from tutor.engine.view import View
@@ -41,9 +41,14 @@ def odds_step(view: View) -> HintStep:
     return _step(2, tr("The odds"), odds_nodes(report), spoken)
 
 
-def move_step(advice: Advice, best: Option, others: list[Option]) -> HintStep:
+def move_step(advice: Advice) -> HintStep:
+    best, *others = advice.options
     body = [el("p", el("b", suggest(best.action)), " ", best.why)]
-    body += [el("p", tr("Now and then:"), " ", suggest(o.action), " ", o.why) for o in others]
+    body += [
+        el("p", tr("Now and then:"), " ", suggest(other.action), " ", other.why)
+        for other in others
+        if other.frequency
+    ]
     if advice.basis == "estimated":
         body.append(el("p.fine", tr("An estimate from rules of thumb, not a solved answer.")))
     return _step(3, tr("The move"), body, joined(suggest(best.action), best.why))
