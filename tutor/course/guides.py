@@ -41,18 +41,15 @@ HIERARCHY = (
 PARDA = (
     Guide(
         tr("Parda in the first"),
-        ("1o 3e 2b", "1c 11c 5o"),
+        ("2b 3e 1o", "2c 11c 5o"),
         0,
         (
-            (
-                "1o",
-                tr("You are mano. Lead the 1 de oros: even your weakest card may take the trick."),
-            ),
-            ("1c", None),
+            ("2b", tr("You are mano. Lead the 2 de bastos: it often takes the first trick.")),
+            ("2c", None),
             ("3e", tr("Parda, so you lead again. Save nothing now: play the 3 de espadas.")),
             ("11c", None),
         ),
-        tr("After a parda in the first, one trick was enough. Your 2 never had to appear."),
+        tr("After a parda in the first, one trick was enough. Your last card never appeared."),
     ),
     Guide(
         tr("The first trick counts double"),

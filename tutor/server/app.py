@@ -12,6 +12,7 @@ from typing import Any
 from ipykernel.kernelspec import RESOURCES, get_kernel_dict
 from jupyter_client.kernelspec import NATIVE_KERNEL_NAME, KernelSpec, KernelSpecManager
 from jupyter_server.services.contents.filemanager import FileContentsManager
+from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager
 from tornado.httpserver import HTTPServer
 from tornado.ioloop import IOLoop
 from traitlets.config import Config
@@ -43,6 +44,16 @@ class OwnKernel(KernelSpecManager):
         )
 
 
+class Kernels(AsyncMappingKernelManager):
+    async def shutdown_kernel(
+        self, kernel_id: str, now: bool = True, restart: bool = False
+    ) -> None:  # type: ignore[override]
+        """At once: a page's kernel has nothing to save, and a polite exit can log a race."""
+        await super()._async_shutdown_kernel(kernel_id, now=True, restart=restart)  # type: ignore[no-untyped-call]
+
+    _async_shutdown_kernel = shutdown_kernel
+
+
 class OwnNotebooks(FileContentsManager):
     def mark_trusted_cells(self, nb: object, path: str = "") -> None:
         """Stored outputs are never shown, so Jupyter's signature database is left alone."""
@@ -55,6 +66,7 @@ def _config() -> Config:
     voila.extension_allowlist = _EXTENSIONS
     voila.http_header_envs = [RULES_HEADER]
     voila.http_keep_alive_timeout = 3600  # its heartbeat calls a script that our pages lack
+    voila.multi_kernel_manager_class = Kernels
     voila.kernel_spec_manager_class = OwnKernel
     config.MappingKernelManager.cull_idle_timeout = _ABANDONED_S  # only once disconnected
     if os.name != "nt":

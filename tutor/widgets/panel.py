@@ -26,7 +26,6 @@ class Panel(anywidget.AnyWidget):
         self.context = context
         self._step = 0
         self._frames = 0
-        self._remembered = context.rules
         self._tree = self.draw()
         super().__init__(frame=self._frame(self._tree, None, fault=False))
         self.on_msg(self._receive)
@@ -82,10 +81,6 @@ class Panel(anywidget.AnyWidget):
     def _frame(self, tree: Node, spoken: Message | None, fault: bool) -> dict[str, Any]:
         lang, rules = self.context.lang, self.context.rules
         self._frames += 1  # so that every press gets a reply, even when nothing changed
-        if rules != self._remembered:
-            self._remembered, cookie = rules, f"{RULES_COOKIE}={encode_rules(rules)}"
-        else:
-            cookie = None
         return {
             "number": self._frames,
             "step": self._step,
@@ -94,5 +89,5 @@ class Panel(anywidget.AnyWidget):
             "say": say(spoken, lang),
             "offline": say(_OFFLINE, lang),
             "fault": fault,
-            "cookie": cookie,
+            "cookie": f"{RULES_COOKIE}={encode_rules(rules)}",
         }

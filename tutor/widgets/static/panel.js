@@ -85,9 +85,12 @@ function render({ model, el }) {
     clearTimeout(patience);
     clearTimeout(pause);
     if (shown) live.textContent = frame.say;
+    // Only on a change, or an old tab would undo a choice made in a newer one.
+    if (shown && shown.cookie !== frame.cookie) {
+      document.cookie = `${frame.cookie}; path=/; max-age=${YEAR_S}; samesite=lax`;
+    }
     shown = frame;
     if (frame.fault) console.error("Truco Tutor: a widget failed; see the server's log");
-    if (frame.cookie) document.cookie = `${frame.cookie}; path=/; max-age=${YEAR_S}; samesite=lax`;
 
     if (focused) {
       moveFocus(focused);

@@ -1,0 +1,45 @@
+# The first Python that is new enough; override with `make PYTHON=...`.
+PYTHON ?= $(shell for name in python3 python3.14 python3.13 python3.12 python3.11 python; do \
+	$$name -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$name && break; done)
+BIN := .venv/bin
+
+.PHONY: run test test-install lint bench notebooks catalogues
+
+run: .venv/.app
+	$(BIN)/truco-tutor serve $(ARGS)
+
+test: .venv/.dev
+	$(BIN)/python -m scripts.get_browser
+	$(BIN)/pytest -n 2 -m "not install" $(ARGS)
+
+test-install: .venv/.dev
+	$(BIN)/pytest -n 2 --dist load tests/install
+
+lint: .venv/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: .venv/.app
+	$(BIN)/python -m benchmarks.engine
+	$(BIN)/python -m benchmarks.bot
+
+notebooks: .venv/.app
+	$(BIN)/python -m scripts.run_notebooks
+
+catalogues: .venv/.app
+	$(BIN)/python -m scripts.update_catalogues
+
+$(BIN)/pip:
+	@test -n "$(PYTHON)" || { echo "Truco Tutor needs Python 3.11 or newer."; exit 1; }
+	$(PYTHON) -m venv .venv
+
+.venv/.app: pyproject.toml | $(BIN)/pip
+	@echo "Installing into .venv; this takes a minute the first time."
+	$(BIN)/pip install --quiet --editable .
+	@touch $@
+
+.venv/.dev: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --editable ".[dev]"
+	@touch $@ .venv/.app

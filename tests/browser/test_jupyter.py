@@ -1,0 +1,56 @@
+"""The same notebooks outside our own server."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browsing import DESKTOP, PATIENCE_MS, press
+from tests.serving import BIN, ROOT, TUTOR, Server, free_port, wait_until
+
+
+@pytest.fixture
+def page(browser):
+    """Jupyter's own pages have console noise and CDN links that are not ours to answer for."""
+    context = browser.new_context(**DESKTOP)
+    context.set_default_timeout(PATIENCE_MS)
+    context.route(lambda url: "//127.0.0.1" not in url, lambda route: route.abort())
+    yield context.new_page()
+    context.close()
+
+
+def answer_in_spanish(page):
+    drill = page.locator(".tt-quiz").first
+    expect(drill).to_contain_text("¿Quién sale en la próxima baza?")
+    expect(page.locator("#tt-card-1e")).to_have_count(1)
+    expect(drill.locator(".tt-felt")).to_have_css("background-color", "rgb(23, 87, 59)")
+    press(drill.get_by_role("button", name="Tu rival"))
+    expect(drill.locator(".tt-feedback")).to_be_visible()
+    drill.get_by_role("button", name="Probar con otra").press("Enter")
+    expect(drill.locator(".tt-feedback")).to_have_count(0)
+
+
+def test_plain_voila(page, tmp_path):
+    notebook = ROOT / "lessons" / "es" / "02-parda.ipynb"
+    options = ["--no-browser", "--Voila.ip=127.0.0.1", f"--port={free_port()}"]
+    with Server([BIN / "voila", notebook, *options], tmp_path) as voila:
+        page.goto(voila.url)
+        answer_in_spanish(page)
+
+
+def test_jupyterlab(page, tmp_path):
+    config = {
+        "ServerApp": {"allow_root": True, "ip": "127.0.0.1", "port": free_port()},
+        "LabApp": {"open_browser": False, "expose_app_in_browser": True, "news_url": None},
+        "IdentityProvider": {"token": "test"},
+    }
+    (tmp_path / "jupyter_server_config.json").write_text(json.dumps(config))
+    (tmp_path / "jupyter_lab_config.json").write_text(json.dumps(config))
+    with Server([TUTOR, "lab", "mine"], tmp_path, {"JUPYTER_CONFIG_DIR": str(tmp_path)}) as lab:
+        assert "10 notebooks copied" in lab.log
+        wait_until(lambda: "Control-C" in lab.log)
+        page.goto(f"{lab.url}/lab/tree/es/02-parda.ipynb?token=test")
+        expect(page.get_by_text("| Idle")).to_be_visible()
+        page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells').then(() => null)")
+        page.locator(".jp-WindowedPanel-outer").evaluate("panel => panel.scrollTo(0, 0)")
+        answer_in_spanish(page)

@@ -1,0 +1,88 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browsing import DESKTOP, PHONE, awake, check_page, press, settle
+from tests.serving import wait_until
+from tutor.course.lessons import LESSONS
+from tutor.text.messages import LANGUAGES
+
+
+def answer(quiz):
+    while (unplaced := quiz.locator("[data-act=arrange][aria-pressed=false]")).count():
+        press(unplaced)
+    if quiz.locator("input").count():
+        quiz.locator("input").fill(" \uff12\u200b ")
+        press(quiz.locator("[type=submit]"))
+    else:
+        press(quiz.locator("[data-act=answer]"))
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+@pytest.mark.parametrize("slug", LESSONS)
+def test_a_lesson_from_its_quiz_to_a_guided_hand(server, visit, slug, lang):
+    # Between them, the two languages cover both widths and both themes.
+    device, scheme = (PHONE, "light") if lang == "es" else (DESKTOP, "dark")
+    page = visit(f"{server.url}/lessons/{slug}?lang={lang}", device, color_scheme=scheme)
+    assert not re.search(r"tutor\.|import |In \[|Jupyter|Voil", page.inner_text("body"))
+    check_page(page)
+
+    quiz, right = page.locator(".tt:has(.tt-progress)"), 0
+    total = quiz.locator(".tt-dots span").count()
+    for _ in range(total):
+        answer(quiz)
+        verdict = quiz.locator(".tt-feedback b").inner_text()
+        expect(quiz.get_by_role("status")).to_contain_text(verdict)
+        expect(quiz.locator("[data-act=next]")).to_be_in_viewport()
+        right += quiz.locator(".tt-feedback.tt-right").count()
+        press(quiz.locator("[data-act=next]"))
+    expect(quiz.locator(".tt-result .tt-big")).to_have_text(re.compile(rf"{right} \w+ {total}"))
+
+    guided = page.locator(".tt-guided")
+    for action, note in LESSONS[slug].guides[0].line:
+        if guided.locator("input").count():
+            press(guided.locator("[data-value=son_buenas]"))
+        if note:
+            press(guided.locator(f"[data-value='{action}']"))
+    expect(guided.locator("[data-act=next]")).to_be_visible()
+    for closed in page.locator("summary").all():
+        closed.click()
+    check_page(page)
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_from_home_through_the_language_switch_to_the_next_lesson(server, visit, scheme):
+    page = visit(server.url, locale="es-AR", color_scheme=scheme)
+    expect(page.locator("h1")).to_contain_text("Aprendé")
+    check_page(page)
+    page.get_by_role("link", name="English").click()
+    page.get_by_role("link", name="Start learning").click()
+    expect(page.locator("h1")).to_have_text("The cards")
+    awake(page)
+    expect(page.get_by_role("img", name="7 de espadas").first).to_be_visible()
+    page.get_by_role("link", name="Next lesson").click()
+    expect(page.locator("h1")).to_have_text("Tricks and pardas")
+    awake(page)
+
+
+def test_a_blank_costs_nothing_and_a_double_click_counts_once(server, visit):
+    page = visit(f"{server.url}/lessons/envido?lang=en", DESKTOP)
+    quiz = page.locator(".tt:has(.tt-progress)")
+    press(quiz.locator("[type=submit]"))
+    expect(quiz).to_contain_text("If you mean zero, type 0")
+    quiz.locator("input").fill("5")
+    quiz.locator("[type=submit]").dblclick(delay=150)
+    settle(page)
+    quiz.locator("[data-act=next]").dblclick(delay=150)
+    settle(page)
+    expect(quiz).to_contain_text("Question 2 of")
+    expect(quiz.locator(".tt-dots .tt-right, .tt-dots .tt-wrong")).to_have_count(1)
+
+
+def test_leaving_a_page_stops_its_kernel(server, visit):
+    page = visit(f"{server.url}/practice")
+    kernel = re.search(r'"kernelId": "([^"]+)"', page.content())[1]
+    assert server.get(f"/api/kernels/{kernel}").status == 200
+    page.get_by_role("link", name="Truco Tutor").click()
+    wait_until(lambda: server.get(f"/api/kernels/{kernel}").status == 404)

@@ -1,0 +1,68 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browsing import DESKTOP, PHONE, awake, check_page, press, settle
+
+OVER = "[data-act=deal], [data-act=new_match]"
+
+
+def tab_to(page, selector):
+    for _ in range(60):
+        if page.evaluate("selector => document.activeElement.matches(selector)", selector):
+            return
+        page.keyboard.press("Tab")
+    pytest.fail(f"the keyboard never reached {selector}")
+
+
+def by_keyboard(page, selector):
+    tab_to(page, selector)
+    page.keyboard.press("Enter")
+    settle(page)
+    assert page.evaluate("!!document.activeElement.closest('.tt')"), "the focus was dropped"
+
+
+def by_touch(page, selector):
+    page.locator(selector).first.tap()
+    settle(page)
+
+
+@pytest.mark.parametrize(
+    ("device", "use", "lang"), [(PHONE, by_touch, "es"), (DESKTOP, by_keyboard, "en")]
+)
+def test_a_hand_played_with_hints(server, visit, device, use, lang):
+    page = visit(f"{server.url}/practice?lang={lang}", device)
+    expect(page.locator(".tt-hand button")).to_have_count(3)
+    expect(page.locator("[data-act=hint]")).to_be_in_viewport()
+    use(page, "[data-act=own_count]")
+    first = True
+    while not page.locator(OVER).count():
+        if page.locator("input").count():
+            use(page, "[data-value=son_buenas]")
+            expect(page.locator(".tt-feedback")).to_be_visible()
+            continue
+        for step in "123":
+            use(page, "[data-act=hint]")
+            expect(page.locator(".tt-hint")).to_contain_text(f"{step}/3")
+            if first:
+                check_page(page)
+        first = False
+        use(page, ".tt-hinted")
+    assert sum(map(int, page.locator(".tt-tally b").all_inner_texts())) > 0
+    check_page(page)
+    use(page, "[data-act=replay]")
+    expect(page.locator(".tt-tally b")).to_have_text(["0", "0"])
+
+
+def test_house_rules_set_at_the_table_are_remembered_by_the_lessons(server, visit):
+    page = visit(f"{server.url}/practice?lang=en", color_scheme="dark")
+    press(page.get_by_role("button", name="House rules"))
+    press(page.get_by_role("button", name="15", exact=True))
+    press(page.get_by_role("button", name="With flor"))
+    check_page(page)
+    press(page.get_by_role("button", name="Start a new match"))
+    expect(page.locator(".tt-target")).to_have_text("to 15")
+    page.goto(f"{server.url}/lessons/envido")
+    awake(page)
+    expect(page.locator("main")).to_contain_text("You play with flor")
+    page.get_by_role("slider", name="Rival's score").press("End")
+    expect(page.locator("main")).to_contain_text("15 − 14 = 1")

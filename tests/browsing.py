@@ -1,0 +1,78 @@
+"""Real pages in Chromium. Any console error, or any request to another host, fails the test."""
+
+import os
+from urllib.parse import urlsplit
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect, sync_playwright
+
+from scripts.get_browser import MISSING, find_browser
+
+PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+PATIENCE_MS = 60_000
+
+expect.set_options(timeout=PATIENCE_MS)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with sync_playwright() as playwright:
+        path = find_browser(playwright)
+        if not path:
+            (pytest.fail if os.environ.get("CI") else pytest.skip)(f"browser test: {MISSING}")
+        yield playwright.chromium.launch(executable_path=path)
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens a page as a new visitor, and waits for its widgets."""
+    contexts, problems = [], []
+
+    def open_page(url, device=PHONE, **options):
+        context = browser.new_context(**device, reduced_motion="reduce", **options)
+        context.set_default_timeout(PATIENCE_MS)
+        contexts.append(context)
+        page, host = context.new_page(), urlsplit(url).netloc
+        page.on("console", lambda line: line.type == "error" and problems.append(line.text))
+        page.on("pageerror", lambda error: problems.append(str(error)))
+        page.on("request", lambda r: urlsplit(r.url).netloc in ("", host) or problems.append(r.url))
+        page.goto(url)
+        awake(page)
+        return page
+
+    yield open_page
+    found = list(problems)
+    for context in contexts:
+        for page in context.pages:
+            page.goto("about:blank")  # as leaving does, this stops the page's kernel
+        context.close()
+    assert found == []
+
+
+def awake(page):
+    page.wait_for_load_state()
+    expect(page.locator(".tt-cell[data-loading]:not(:has(.tt-box, .tt-felt))")).to_have_count(0)
+
+
+def settle(page):
+    """Wait until Python has answered and the bot has moved."""
+    page.wait_for_function("!document.querySelector('[data-busy], [data-after]')")
+
+
+def press(locator):
+    locator.first.click()
+    settle(locator.page)
+
+
+def check_page(page):
+    """Nothing serious from axe, no sideways scroll, and every control big enough for a thumb."""
+    violations = Axe().run(page).response["violations"]
+    serious = [v for v in violations if v["impact"] in ("serious", "critical")]
+    assert [(v["id"], [node["html"] for node in v["nodes"]]) for v in serious] == []
+    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+    small = """controls => controls
+        .filter(c => c.checkVisibility() && Math.min(c.offsetWidth, c.offsetHeight) < 44)
+        .map(c => c.outerHTML)"""
+    assert page.locator("a, button, input, summary").evaluate_all(small) == []

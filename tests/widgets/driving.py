@@ -1,0 +1,39 @@
+"""Work a widget as its front end does: read its frame, and send it comm messages."""
+
+from bs4 import BeautifulSoup
+
+
+class Driver:
+    def __init__(self, widget):
+        self.widget = widget
+
+    @property
+    def page(self):
+        return BeautifulSoup(self.widget.frame["html"], "html.parser")
+
+    @property
+    def text(self):
+        return " ".join(self.page.get_text(" ").split())
+
+    def controls(self, act=None):
+        found = self.page.select("[data-act]:not([disabled])")
+        return [control for control in found if act in (None, control["data-act"])]
+
+    def post(self, content):
+        data = {"method": "custom", "content": content}
+        self.widget._handle_msg({"content": {"data": data}, "buffers": []})
+
+    def send(self, act, value="", step=None):
+        step = self.widget.frame["step"] if step is None else step
+        self.post({"act": act, "value": str(value), "step": step})
+        assert not self.widget.frame["fault"]
+
+    def press(self, act, value=None):
+        """Only what is on the page."""
+        values = [control.get("data-value", value or "") for control in self.controls(act)]
+        assert values and (value is None or value in values), f"no {act} {value} in {self.text}"
+        self.send(act, values[0] if value is None else value)
+
+    def wait_for_bot(self):
+        while self.controls("bot"):
+            self.press("bot")

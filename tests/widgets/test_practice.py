@@ -1,0 +1,87 @@
+import pytest
+
+from tests.widgets.driving import Driver
+from tutor.course.lessons import LESSONS
+from tutor.engine import Rules
+from tutor.text.messages import LANGUAGES, say
+from tutor.widgets import Tutor
+
+
+def follow_the_hint(table):
+    for _ in range(3):
+        table.press("hint")
+    table.press("play", table.page.select_one(".tt-hinted")["data-value"])
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_a_match_by_hints_never_shows_a_hidden_card(lang):
+    table = Driver(Tutor(lang, rules=Rules(target=12), seed=5).practice())
+    game = table.widget.game
+    while not table.controls("new_match"):
+        sent = str(table.widget.frame)
+        for card in set(game.match.hand.held[1 - game.seat]) - set(game.view().shown):
+            assert f"tt-card-{card}" not in sent
+            assert f" {say(card, lang)}" not in sent
+        if table.controls("hint"):
+            follow_the_hint(table)
+        else:
+            table.press("bot" if table.controls("bot") else "deal")
+    assert max(game.score) == 12
+    assert [int(score.get_text()) for score in table.page.select(".tt-tally b")] == [*game.score]
+    table.press("new_match")
+    assert table.widget.game.score == (0, 0)
+
+
+def test_the_hint_has_three_steps_and_only_the_last_gives_the_move():
+    table = Driver(Tutor("en", seed=0).practice())
+    for words in ("1/3 · What to think about", "could hold 7,770 hands", "3/3 · The move"):
+        assert not table.page.select(".tt-hinted")
+        table.press("hint")
+        assert words in table.text
+    assert table.page.select(".tt-hinted")
+
+
+def test_a_card_pressed_while_a_call_waits_is_refused_with_the_reason():
+    table = Driver(Tutor("en", seed=0).guided("envido"))
+    table.press("play", "envido")
+    table.wait_for_bot()
+    table.send("say", " 3 2 ")
+    assert "Right!" in table.text
+    for action in ("3b", "7o"):
+        table.press("play", action)
+        table.wait_for_bot()
+    table.press("next")
+    table.press("play", "3o")
+    assert "No card is played while a call waits for its answer." in table.text
+
+
+def test_take_back_replay_and_house_rules():
+    table = Driver(Tutor("en", seed=0).practice())
+    start = table.widget.frame["html"]
+    for undo in ("take_back", "replay"):
+        table.press("play")
+        table.wait_for_bot()
+        table.press(undo)
+        assert table.widget.frame["html"] == start
+    table.press("edit_rules")
+    table.press("rule", "target=15")
+    assert "to 30" in table.text
+    table.press("apply_rules")
+    assert "to 15" in table.text
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_the_coach_speaks_at_each_step_of_every_guided_hand(lesson, lang):
+    table = Driver(Tutor(lang, seed=0).guided(lesson))
+    for guide in LESSONS[lesson].guides:
+        for action, note in guide.line:
+            if note:
+                assert say(note, lang) in table.page.select_one(".tt-coach").get_text()
+                table.press("play", action)
+                table.wait_for_bot()
+                if table.controls("say"):
+                    table.press("say", "son_buenas")
+                    table.wait_for_bot()
+        assert say(guide.moral, lang) in table.text
+        table.press("next")
