@@ -29,11 +29,13 @@ def test_every_position_gets_all_three_steps(seed, rules):
         assert sum(option.frequency for option in options) == pytest.approx(1)
         assert options[0].frequency >= 0.5
         assert options[0].action != "mazo"
-        report = exact_odds(view)
+        report = exact_odds(view, view.legal())
         assert report.chances
         assert all(0 <= chance.wins <= chance.total > 0 for chance in report.chances)
         for lang in LANGUAGES:
-            assert all(say(m, lang) for m in (what_to_think(view), *(o.why for o in options)))
+            assert all(
+                say(m, lang) for m in (what_to_think(view, view.legal()), *(o.why for o in options))
+            )
 
 
 @given(seeds, house_rules)
@@ -94,3 +96,10 @@ def test_the_bot_sometimes_bluffs_and_the_hint_calls_it_a_bluff():
 def test_no_bluff_against_a_card_that_visibly_wins():
     hand = played("3c 4o 1e", ("3c 1e 4e", "5o 4o 4b"))
     assert [option.action for option in advice(hand).options if option.frequency] == ["4b"]
+
+
+def test_refusing_with_a_high_count_says_why_that_is_not_enough():
+    best = advice(played("falta_envido", ("5o 4o 12b", "7c 4c 3b"))).options[0]
+    assert best.action == "no_quiero"
+    assert "usually holds far better than average" in say(best.why, "en")
+    assert "contra el 94% de las manos" in say(best.why, "es")

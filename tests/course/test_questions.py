@@ -58,6 +58,17 @@ TIE = ("6c 1c 4b", "7b 12b 2o")
 PARDAS = ("3e 2c 4o", "3b 2o 5c")
 FALTA = "envido falta_envido quiero"
 CASES = [
+    (asked("count", "11e 6b 3c"), "6", {"3": "wrong_single", "9": "added_suits"}),
+    (
+        asked("mazo_cost", *DEAL, actions="7c", seat=1, mazo_penalty=True),
+        "1",
+        {"2": "mazo_penalty"},
+    ),
+    (
+        asked("hand_winner", "4c 3o 12e", "5b 6c 12o", actions="4c 5b 6c 3o 12e 12o"),
+        "rival",
+        {"you": "forgot_first"},
+    ),
     (asked("count", "10c 5c 7b"), "25", {"35": "figure_value", "5": "forgot_twenty"}),
     (asked("count", "10c 5c 7b"), "25", {"32": "added_three", "7": "missed_pair"}),
     (asked("count", "12c 5c 7b"), "25", {"37": "figure_value", "35": "figure_value"}),

@@ -16,6 +16,7 @@ WIDGETS = {
     "deck": lambda tutor: tutor.deck(),
     "ladder": lambda tutor: tutor.ladder(),
     "example": lambda t: t.example(mano="7c 6c 5c", pie="5o 4o 12b", actions="envido quiero mazo"),
+    "target": lambda tutor: tutor.target(),
     "tricks": lambda tutor: tutor.tricks(),
     "counter": lambda tutor: tutor.counter("7o 6o 5o"),
     "envido_calls": lambda tutor: tutor.envido_calls(),

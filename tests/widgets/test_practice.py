@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.widgets.driving import Driver
@@ -85,3 +87,14 @@ def test_the_coach_speaks_at_each_step_of_every_guided_hand(lesson, lang):
                     table.wait_for_bot()
         assert say(guide.moral, lang) in table.text
         table.press("next")
+
+
+@pytest.mark.parametrize("lesson", ["hierarchy", "parda"])
+def test_hints_mention_no_bet_before_it_is_taught(lesson):
+    table = Driver(Tutor("en", seed=0).guided(lesson))
+    while table.controls("hint"):
+        for _ in range(3):
+            table.press("hint")
+            assert not re.search("envido|truco|raise|caller", table.text.lower())
+        follow_the_hint(table)
+        table.wait_for_bot()

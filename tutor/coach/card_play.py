@@ -5,7 +5,7 @@ from tutor.coach.odds import Odds
 from tutor.engine.cards import Card, strength
 from tutor.engine.tricks import judge_hand
 from tutor.engine.view import View
-from tutor.text.messages import Message, percent, tr
+from tutor.text.messages import Message, portion, tr
 
 
 def rank_cards(odds: Odds) -> list[Option]:
@@ -91,7 +91,7 @@ def _why_not(odds: Odds, card: Card, best: Card) -> Message:
         return tr("With the cards face up it would do as well as the {best}.", best=best)
     return tr(
         "With the cards face up it would win against {worse} of the hands; the {best}, {better}.",
-        worse=percent(wins[card], odds.total),
-        better=percent(wins[best], odds.total),
+        worse=portion(wins[card], odds.total),
+        better=portion(wins[best], odds.total),
         best=best,
     )

@@ -1,11 +1,12 @@
 """Rules of thumb for envido and flor."""
 
 from tutor.coach.advice import Option
+from tutor.coach.answers import accept_or_refuse
 from tutor.coach.odds import Odds
 from tutor.coach.price import break_even, price_of_call, price_of_waiting
 from tutor.engine.calls import ENVIDO_CALLS, FLOR_CALLS, Call
 from tutor.engine.stakes import chain_accepted
-from tutor.text.messages import Message, joined, percent, points, tr
+from tutor.text.messages import Message, joined, portion, tr
 
 OPEN_FROM = 0.58  # share of the rival's hands beaten
 REAL_FROM = 0.93
@@ -19,7 +20,7 @@ def _strength(odds: Odds) -> Message:
     return tr(
         "Your {count} beats {share} of the hands that your rival could hold.",
         count=odds.view.count,
-        share=percent(odds.count_wins, odds.total),
+        share=portion(odds.count_wins, odds.total),
     )
 
 
@@ -64,20 +65,4 @@ def answer_contest(odds: Odds) -> Option:
             all_in = call in (Call.FALTA_ENVIDO, Call.CONTRAFLOR_AL_RESTO)
             if chance >= (FALTA_FROM if all_in else RAISE_FROM):
                 return Option(call, joined(fact, tr("That is enough to raise.")), 1.0)
-    if price.refuse == view.table.lacks(1 - view.side):
-        why = tr("Refusing would hand your rival the match, so there is nothing to lose.")
-    elif price.lose <= price.refuse:
-        why = tr("At this score, losing it costs no more than refusing it.")
-    elif chance >= needed:
-        why = joined(
-            fact,
-            tr("Refusing costs {cost} for certain, so take the chance.", cost=points(price.refuse)),
-        )
-    else:
-        verdict = tr(
-            "That is too little for this bet: better to give up {cost} than to risk {risk}.",
-            cost=points(price.refuse),
-            risk=price.lose,
-        )
-        return Option(Call.NO_QUIERO, joined(fact, verdict), 1.0)
-    return Option(Call.QUIERO, why, 1.0)
+    return accept_or_refuse(view, fact, odds.count_wins / odds.total, chance >= needed)

@@ -1,20 +1,23 @@
 """The three steps of a hint: what to think about, the exact odds, and the move."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from tutor.coach.odds import Odds
 from tutor.coach.price import price_of_waiting
-from tutor.engine.calls import Call
+from tutor.engine.calls import Action, Call
 from tutor.engine.events import Said
 from tutor.engine.view import View
 from tutor.text.messages import Message, joined, points, tr, trn
 from tutor.text.tricks import explain_results
 
 
-def what_to_think(view: View) -> Message:
-    """A question that points at what matters here, without giving the move away."""
-    table, legal = view.table, view.legal()
-    bets, tricks = table.bets, table.tricks
+def what_to_think(view: View, offered: Collection[Action]) -> Message:
+    """A question that points at what matters here, without giving the move away.
+
+    An early lesson offers fewer moves than are legal, and its hints must not mention the rest.
+    """
+    bets, tricks = view.table.bets, view.table.tricks
     if bets.waiting:
         price = price_of_waiting(view)
         cost = tr(
@@ -27,7 +30,7 @@ def what_to_think(view: View) -> Message:
             return joined(cost, tr("What do your cards count, and who wins a tie?"))
         first = tr("You have not played a card, so envido can still come first.")
         question = tr("Can your cards still take this hand?")
-        return joined(cost, question, first if Call.ENVIDO in legal else None)
+        return joined(cost, question, first if Call.ENVIDO in offered else None)
     envido = tr("This is your last chance to open envido: what do your cards count?")
     if len(view.held) == 1:
         cards = tr("One card left. How likely is it to win the hand?")
@@ -37,9 +40,9 @@ def what_to_think(view: View) -> Message:
         cards = tr("Which card do you need now, and which can wait?")
     else:
         cards = tr("You need two tricks. Which two of your cards could take them?")
-    truco = tr("Is the hand good enough to raise?") if bets.next_truco in legal else None
+    truco = tr("Is the hand good enough to raise?") if bets.next_truco in offered else None
     return joined(
-        envido if Call.ENVIDO in legal else None,
+        envido if Call.ENVIDO in offered else None,
         explain_results(tricks.results, view.side) if tricks.done else None,
         cards,
         truco if tricks.done else None,
@@ -60,10 +63,10 @@ class OddsReport:
     assumption: Message
 
 
-def exact_odds(view: View) -> OddsReport:
+def exact_odds(view: View, offered: Collection[Action]) -> OddsReport:
     odds, bets = Odds(view), view.table.bets
     chances = []
-    if bets.contest or Call.ENVIDO in view.legal():
+    if bets.contest or Call.ENVIDO in offered:
         label = (
             tr("Your {count} wins the flor") if bets.flor else tr("Your {count} wins the envido")
         )
@@ -76,7 +79,9 @@ def exact_odds(view: View) -> OddsReport:
             chances.append(Chance(label, wins, odds.total))
     face_up = tr("The tricks are worked out as if both of you played perfectly, cards face up.")
     assumption = joined(
-        tr("Each of those hands counts as equally likely, but a caller's cards are not random."),
+        tr("Each of those hands counts as equally likely, but a caller's cards are not random.")
+        if any(isinstance(action, Call) for action in offered)
+        else tr("Each of those hands counts as equally likely."),
         None if bets.contest else face_up,
     )
     return OddsReport(_known(view, odds.total), tuple(chances), assumption)

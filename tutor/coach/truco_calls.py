@@ -1,11 +1,11 @@
 """Rules of thumb for truco, retruco and vale cuatro."""
 
 from tutor.coach.advice import Option
+from tutor.coach.answers import accept_or_refuse
 from tutor.coach.odds import Odds
 from tutor.coach.price import break_even, price_of_waiting
-from tutor.engine.calls import Call
 from tutor.engine.cards import strength
-from tutor.text.messages import Message, joined, percent, points, tr
+from tutor.text.messages import Message, joined, portion, tr
 
 # By what the hand is worth before the call: the share of the rival's hands to beat face up.
 CALL_FROM = {1: 0.62, 2: 0.85, 3: 0.95}
@@ -18,7 +18,7 @@ def _strength(odds: Odds) -> Message:
         return tr("Against good play, your cards cannot win.")
     return tr(
         "With the cards face up, you would beat {share} of the hands that your rival could hold.",
-        share=percent(odds.hand_wins, odds.total),
+        share=portion(odds.hand_wins, odds.total),
     )
 
 
@@ -55,16 +55,5 @@ def answer_truco(odds: Odds) -> Option:
     gains = view.table.lacks(view.side) > price.win
     if bets.next_truco and gains and share >= CALL_FROM[bets.stake + 1]:
         return Option(bets.next_truco, joined(fact, tr("That is enough to raise.")), 1.0)
-    if price.refuse == view.table.lacks(1 - view.side):
-        why = tr("Refusing would hand your rival the match, so there is nothing to lose.")
-        return Option(Call.QUIERO, why, 1.0)
     # A caller holds better than a random hand, and more so at each step.
-    if share ** (1 + 0.5 * bets.stake) >= break_even(view):
-        verdict = tr("Refusing costs {cost} for certain, so take the chance.")
-        return Option(Call.QUIERO, joined(fact, verdict.given(cost=points(price.refuse))), 1.0)
-    verdict = tr(
-        "That is too little for this bet: better to give up {cost} than to risk {risk}.",
-        cost=points(price.refuse),
-        risk=price.lose,
-    )
-    return Option(Call.NO_QUIERO, joined(fact, verdict), 1.0)
+    return accept_or_refuse(view, fact, share, share ** (1 + 0.5 * bets.stake) >= break_even(view))

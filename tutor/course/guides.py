@@ -80,7 +80,7 @@ PARDA = (
             ("5c", None),
             ("6e", tr("Two pardas do not give mano the hand. Play the 6 de espadas.")),
         ),
-        tr("Mano wins only if all three tricks are parda. Always play the third."),
+        tr("After two pardas the third is played. Being mano counts only if that ties too."),
     ),
 )
 
@@ -126,7 +126,7 @@ ENVIDO = (
             ("2o", None),
             ("4b", tr("Refused, so nobody says a count. You cannot beat a 2: give up your 4.")),
             ("11e", None),
-            ("6c", tr("Your seven is a false one, so nothing beats the caballo. Play the 6.")),
+            ("6c", tr("Your seven is a false one, so you cannot beat the caballo. Play the 6.")),
         ),
         tr("Great cards for envido can be poor for tricks. Your raise earned more than you lost."),
         _ENVIDO,

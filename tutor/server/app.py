@@ -45,13 +45,13 @@ class OwnKernel(KernelSpecManager):
 
 
 class Kernels(AsyncMappingKernelManager):
-    async def shutdown_kernel(
-        self, kernel_id: str, now: bool = True, restart: bool = False
-    ) -> None:  # type: ignore[override]
+    async def _async_shutdown_kernel(
+        self, kernel_id: str, now: bool | None = True, restart: bool | None = False
+    ) -> None:
         """At once: a page's kernel has nothing to save, and a polite exit can log a race."""
-        await super()._async_shutdown_kernel(kernel_id, now=True, restart=restart)  # type: ignore[no-untyped-call]
+        await super()._async_shutdown_kernel(kernel_id, now=True, restart=restart)
 
-    _async_shutdown_kernel = shutdown_kernel
+    shutdown_kernel = _async_shutdown_kernel  # type: ignore[assignment]
 
 
 class OwnNotebooks(FileContentsManager):

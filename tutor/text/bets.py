@@ -2,15 +2,16 @@
 
 from tutor.engine.bets import Bets
 from tutor.engine.calls import Call, Chain
+from tutor.engine.counting import SUIT_BONUS
 from tutor.engine.rules import Rules, Score, buenas_from, falta_is_match, falta_value
-from tutor.engine.stakes import chain_accepted, chain_refused
+from tutor.engine.stakes import LONE_FLOR, chain_accepted, chain_refused
 from tutor.text.messages import Message, capital, joined, points, tr
 
 RULE_NAMES = {
     "target": tr("Play to"),
     "flor": tr("Flor"),
     "falta": tr("Falta envido pays"),
-    "mazo_penalty": tr("Folding before anything is played or said"),
+    "mazo_penalty": tr("Mano folding before anything is played or said"),
 }
 
 _RULE_VALUES: dict[tuple[str, object], Message] = {
@@ -26,6 +27,16 @@ _RULE_VALUES: dict[tuple[str, object], Message] = {
 
 def rule_value(name: str, value: object) -> Message:
     return capital(value) if name == "target" else _RULE_VALUES[name, value]
+
+
+def explain_flor_rule() -> Message:
+    return tr(
+        "A flor is three cards of one suit. It is announced before the first card, scores {alone} "
+        "and cancels envido. If both players have one, they bet on the higher: {bonus} plus all "
+        "three cards.",
+        alone=LONE_FLOR,
+        bonus=SUIT_BONUS,
+    )
 
 
 def call_name(call: Call, about_flor: bool = False) -> Message:

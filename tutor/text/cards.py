@@ -67,6 +67,12 @@ def _figures_note(cards: Cards) -> Message | None:
     return tr("Figures count 0.") if any(card.is_figure for card in cards) else None
 
 
+def count_sum(cards: Cards) -> Message:
+    """The count as a sum, such as 20 + 7 + 0 = 27."""
+    used, count = envido_cards(cards), envido_count(cards)
+    return _sum(used, count) if len(used) > 1 else joined(count)
+
+
 def explain_count(cards: Cards) -> Message:
     used, count = envido_cards(cards), envido_count(cards)
     suit = used[0].suit

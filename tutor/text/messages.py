@@ -69,6 +69,14 @@ def percent(part: int, whole: int) -> Message:
     return Message("{n}%", {"n": rounded})
 
 
+def portion(part: int, whole: int) -> Message:
+    """A percentage inside a sentence, where some languages give it an article."""
+    figure = percent(part, whole)
+    if "n" in figure.params:
+        return tr("{figure}", figure=figure)
+    return tr("less than 1%") if 2 * part < whole else tr("more than 99%")
+
+
 def check_language(lang: str) -> str:
     if lang not in LANGUAGES:
         raise ValueError(f"unknown language {lang!r}; choose one of {', '.join(LANGUAGES)}")

@@ -6,7 +6,7 @@ from tutor.engine.cards import Card
 from tutor.engine.events import Moved, Scored
 from tutor.engine.rules import Rules, Score, buenas_from
 from tutor.engine.view import View
-from tutor.text.messages import Message, joined, points, tr
+from tutor.text.messages import Message, joined, tr
 from tutor.text.narration import spoken
 from tutor.text.tricks import TRICK_NAMES, result_name
 from tutor.widgets.html import Markup, Node, el
@@ -84,7 +84,7 @@ def table(view: View, hand: list[Node], score: bool = True) -> Node:
     played = state.tricks.played_by(rival)
     shown = [face for face in view.shown if face not in view.dealt and face not in played]
     backs = [card(None) for _ in range(3 - len(played) - len(shown))]
-    stake = tr("Hand worth {value}", value=points(state.bets.stake))
+    stake = tr("Hand worth {value}", value=state.bets.stake)
     return el(
         ".felt.table",
         scoreboard(view.rules, _mine_first(view, state.score)) if score else None,

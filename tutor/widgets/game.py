@@ -85,9 +85,9 @@ class GamePanel(Panel):
     def on_hint(self, _value: str) -> Message:
         """One step at a time, round and round, so that the cards stay in view on a phone."""
         if self._next_hint == 0:
-            self._hint = hint.think_step(self.game.view())
+            self._hint = hint.think_step(self.game.view(), self.game.offered())
         elif self._next_hint == 1:
-            self._hint = hint.odds_step(self.game.view())
+            self._hint = hint.odds_step(self.game.view(), self.game.offered())
         else:
             advice = self.game.advice()
             self._hint, self._hinted = hint.move_step(advice), advice.options[0].action
@@ -103,10 +103,9 @@ class GamePanel(Panel):
             words and el("p.coach", el("b", tr("Coach")), " ", words, data_key="coach"),
             self._controls(view),
             self._problem and el("p.notice", self._problem, data_key="problem", data_reveal=True),
-            game.announcement and feedback(game.announcement),
-            self._news(view),
+            None if self._hint else self._correction(),
             self._tools(),
-            self._hint and self._hint.node,
+            self._hint.node if self._hint else self._news(view),
             *extra,
         )
         key = f"{len(game.match.hands)}:{''.join(view.dealt)}"
@@ -157,6 +156,13 @@ class GamePanel(Panel):
             data_key=f"calls{waits}",
             data_reveal=waits,
         )
+
+    def _correction(self) -> Node | None:
+        grade = self.game.announcement
+        if grade is None:
+            return None
+        onward = None if grade.correct else el("p", tr("We go on as if you had said it right."))
+        return feedback(grade, onward)
 
     def _news(self, view: View) -> Node | None:
         """What has happened since the learner's last move, that move included."""

@@ -1,10 +1,12 @@
 """A hint, drawn up to the step that the learner has asked for."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 from tutor.coach.advice import Advice
 from tutor.coach.hints import OddsReport, exact_odds, what_to_think
 from tutor.course.guided import suggest
+from tutor.engine.calls import Action
 from tutor.engine.view import View
 from tutor.text.messages import Message, joined, percent, tr
 from tutor.widgets.html import Node, el
@@ -24,8 +26,8 @@ def _step(number: int, title: Message, body: list[Node], spoken: Message) -> Hin
     return HintStep(el(".hint", heading, body, data_key=f"hint{number}", data_reveal=True), spoken)
 
 
-def think_step(view: View) -> HintStep:
-    text = what_to_think(view)
+def think_step(view: View, offered: Collection[Action]) -> HintStep:
+    text = what_to_think(view, offered)
     return _step(1, tr("What to think about"), [el("p", text)], text)
 
 
@@ -34,8 +36,8 @@ def odds_nodes(report: OddsReport) -> list[Node]:
     return [el("p", report.known), *meters, el("p.fine", report.assumption)]
 
 
-def odds_step(view: View) -> HintStep:
-    report = exact_odds(view)
+def odds_step(view: View, offered: Collection[Action]) -> HintStep:
+    report = exact_odds(view, offered)
     figures = [joined(c.label, percent(c.wins, c.total), by=": ") for c in report.chances]
     spoken = joined(report.known, joined(*figures, by="; "))
     return _step(2, tr("The odds"), odds_nodes(report), spoken)

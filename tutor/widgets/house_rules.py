@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from tutor.engine.rules import CHOICES, Rules
-from tutor.text.bets import RULE_NAMES, rule_value
+from tutor.text.bets import RULE_NAMES, explain_flor_rule, rule_value
 from tutor.text.messages import Message, tr
 from tutor.widgets.html import Node, el
 from tutor.widgets.panel import Panel
@@ -19,7 +19,8 @@ def rule_switches(rules: Rules, names: Sequence[str] = tuple(CHOICES)) -> list[N
         options = [(f"{name}={value}", rule_value(name, value)) for value in values]
         style = "upright" if name == "falta" else ""
         choices = switch(RULE_NAMES[name], "rule", options, f"{name}={getattr(rules, name)}", style)
-        groups.append(el("", el("p.label", RULE_NAMES[name]), choices))
+        note = el("p.fine", explain_flor_rule()) if name == "flor" else None
+        groups.append(el("", el("p.label", RULE_NAMES[name]), choices, note))
     return groups
 
 
@@ -39,3 +40,9 @@ class RulePanel(Panel):
     def house_rule(self, *names: str) -> Node:
         summary = el("summary", tr("Does your table play it differently?"))
         return el("details", summary, el(".stack", rule_switches(self.context.rules, names)))
+
+
+class Target(RulePanel):
+    def draw(self) -> Node:
+        text = tr("Here a match is played to {target} points.", target=self.context.rules.target)
+        return el(".box", el("p.coach", text), self.house_rule("target"))

@@ -15,6 +15,7 @@ from tutor.widgets.explore.example import Example
 from tutor.widgets.explore.tricks import TrickLab
 from tutor.widgets.explore.truco import Dilemma, MazoCosts, TrucoLadder
 from tutor.widgets.guided import GuidedHands
+from tutor.widgets.house_rules import Target
 from tutor.widgets.practice import Practice
 from tutor.widgets.quiz import Drill, Quiz
 
@@ -46,6 +47,9 @@ class Tutor:
 
     def example(self, *, mano: str, pie: str, actions: str, seat: int = 0) -> DOMWidget:
         return Example(self._context, (mano, pie), parse_actions(actions), seat)
+
+    def target(self) -> DOMWidget:
+        return Target(self._context)
 
     def tricks(self) -> DOMWidget:
         return TrickLab(self._context)

@@ -23,7 +23,7 @@ from tutor.engine.counting import SUIT_BONUS, envido_cards, envido_count, is_flo
 from tutor.engine.events import Said
 from tutor.engine.rules import Rules
 from tutor.engine.view import View
-from tutor.text.cards import FIGURES, explain_count, explain_flor
+from tutor.text.cards import FIGURES, count_sum, explain_count, explain_flor
 from tutor.text.messages import Message, capital, joined, tr
 
 SON_BUENAS = "son_buenas"
@@ -82,11 +82,11 @@ def _slips(cards: Cards) -> Iterator[tuple[int, Mistake]]:
         text = tr("You added 20, but that takes two cards of one suit.")
         for value in (count, *sums):
             yield SUIT_BONUS + value, Mistake("twenty_without_pair", text)
-        for value in sums:
-            yield value, Mistake("added_suits", tr("You added cards of different suits."))
         for card in cards:
             text = tr("You took the {card}, but another card counts more for envido.", card=card)
             yield card.pips, Mistake("wrong_single", text)
+        for value in sums:
+            yield value, Mistake("added_suits", tr("You added cards of different suits."))
 
 
 def miscount(cards: Cards, answer: str) -> Mistake:
@@ -162,8 +162,8 @@ class EnvidoWinner(Kind):
         mine, theirs = question.hands[question.seat], question.hands[1 - question.seat]
         tie = envido_count(mine) == envido_count(theirs)
         return joined(
-            tr("Yours: {count}", count=explain_count(mine)),
-            tr("Your rival's: {count}", count=explain_count(theirs)),
+            tr("You have {count}.", count=count_sum(mine)),
+            tr("Your rival has {count}.", count=count_sum(theirs)),
             tr("The counts are equal, and a tie goes to mano.") if tie else None,
         )
 

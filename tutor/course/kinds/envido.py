@@ -74,9 +74,9 @@ class ChainValue(Kind):
                 (0, Mistake("refusal_is_free", tr("Refusing is never free."))),
                 (1, Mistake("refusal_always_one", one)),
             ]
-            other = tr(
-                "You priced the refusal wrongly: leave out the last call, and only that one."
-            )
+            other = tr("You priced the refusal wrongly: leave out the last call, and only that.")
+            if len(chain) == 1:
+                other = tr("You charged for a bet that was never accepted.")
         return match_mistake(answer, slips, Mistake("chain_sum", other))
 
 
@@ -148,7 +148,7 @@ def explain_envido_timing(view: View) -> Message:
 
 _TIMING_SLIPS = {
     Refusal.ENVIDO_AFTER_CARD: tr("You overlooked that you have already played a card."),
-    Refusal.ENVIDO_AFTER_TRUCO: tr("You overlooked the accepted truco (a raise accepts it too)."),
+    Refusal.ENVIDO_AFTER_TRUCO: tr("You overlooked the accepted truco."),
     Refusal.ENVIDO_ALREADY_PLAYED: tr("You overlooked that envido was already called."),
     Refusal.ENVIDO_AFTER_FLOR: tr("You overlooked the flor."),
 }
@@ -166,7 +166,7 @@ class MayEnvido(Kind):
             difficulty,
             ("", "card", "card", "card card"),
             ("truco", "card", "truco quiero", "envido no_quiero card"),
-            ("truco", "truco", "card truco", "card truco quiero", "truco retruco"),
+            ("truco", "truco", "card truco", "card truco quiero"),
         )
         return scripted(plain_deal(rng), script)
 

@@ -58,11 +58,11 @@ class HandWinner(_AboutTricks):
             return Mistake("one_trick", text)
         if verdict.decider is Decider.MANO:
             return Mistake("three_pardas", tr("You gave three pardas to pie."))
+        if verdict.decider is Decider.FIRST_TRICK:
+            return Mistake("forgot_first", tr("You overlooked who won the first trick."))
         if verdict.side == 1:
             text = tr("You gave it to mano, but being mano counts only after three pardas.")
             return Mistake("parda_to_mano", text)
-        if verdict.decider is Decider.FIRST_TRICK:
-            return Mistake("forgot_first", tr("You overlooked who won the first trick."))
         return Mistake(
             "after_parda", tr("You overlooked who won the only trick that was not tied.")
         )

@@ -63,7 +63,7 @@ class WhoRaises(Kind):
         if right == "nobody":
             return Mistake("past_the_top", tr("You looked for a step above the last one."))
         if right == "either":
-            text = tr("You took the envido's quiero for the truco's; they are separate bets.")
+            text = tr("You let the envido limit the truco, but they are separate bets.")
             return Mistake("envido_quiero", text)
         if answer == "nobody":
             return Mistake("raise_only_at_once", tr("A raise can also wait for a later turn."))
@@ -191,7 +191,7 @@ class MazoCost(Kind):
 
     def prompt(self, question: Question) -> Prompt:
         view = question.view()
-        house = tr("House rule: folding first thing costs one point more.")
+        house = tr("House rule: if mano folds before anything is played or said, it costs 1 more.")
         text = tr("You fold now: “me voy al mazo”. How many points does your rival score in all?")
         scene = Scene((Row(tr("Your cards"), view.held),), view)
         return Prompt(joined(house if question.rules.mazo_penalty else None, text), scene, Number())
@@ -220,6 +220,11 @@ class MazoCost(Kind):
         if bets.truco:
             text = tr("You counted a call that was never accepted.")
             slips.append((total + 1, Mistake("as_accepted", text)))
+        if question.rules.mazo_penalty and question.actions:
+            text = tr(
+                "You added the house's extra point, but something was already played or said."
+            )
+            slips.append((total + 1, Mistake("mazo_penalty", text)))
         if bets.stake > 1:
             text = tr("You forgot what was already accepted; folding does not undo it.")
             slips.append((1, Mistake("mazo_always_one", text)))
@@ -281,8 +286,9 @@ class AnswerTruco(Kind):
     def explain(self, question: Question) -> Message:
         return {
             "win": tr(
-                "No card that is still unseen can take this hand from your {card}. Quiero wins 2 "
-                "for certain, and retruco wins at least that."
+                "No card that is still unseen can take this hand from your {card}, so never "
+                "refuse. Quiero wins 2 for certain; retruco is just as safe, and wins 3 "
+                "if it is accepted."
             ),
             "lose": tr(
                 "Your {card} can at best tie, and your rival won the first trick, so the hand is "

@@ -9,7 +9,7 @@ from tutor.art.chart import histogram_svg
 from tutor.engine.cards import DECK, Card, Cards, Suit
 from tutor.engine.counting import envido_cards, envido_count, flor_count, is_flor
 from tutor.text.cards import explain_count
-from tutor.text.messages import Message, joined, percent, tr, trn
+from tutor.text.messages import Message, joined, portion, tr, trn
 from tutor.widgets.context import Context
 from tutor.widgets.explore.cards import of_suit, suit_switch
 from tutor.widgets.html import Markup, Node, el
@@ -27,9 +27,9 @@ def rank_among_hands(count: int) -> Message:
     return tr(
         "Of all {total} possible hands, {lower} count less, {same} the same and {higher} more.",
         total=hands.total(),
-        lower=percent(sum(n for value, n in hands.items() if value < count), hands.total()),
-        same=percent(hands[count], hands.total()),
-        higher=percent(sum(n for value, n in hands.items() if value > count), hands.total()),
+        lower=portion(sum(n for value, n in hands.items() if value < count), hands.total()),
+        same=portion(hands[count], hands.total()),
+        higher=portion(sum(n for value, n in hands.items() if value > count), hands.total()),
     )
 
 

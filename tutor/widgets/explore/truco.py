@@ -152,7 +152,7 @@ class Dilemma(Panel):
             side = el(
                 ".stack",
                 el("p.ask", chosen),
-                el(".hint", odds_nodes(exact_odds(view))),
+                el(".hint", odds_nodes(exact_odds(view, view.legal()))),
                 el("p", self._reckoning()),
                 el("p.fine", tr("No mark here: the best answer depends on how your rival plays.")),
                 button(tr("Try another"), "next", style="primary", data_focus=True),
