@@ -49,7 +49,7 @@ class Kernels(AsyncMappingKernelManager):
         self, kernel_id: str, now: bool | None = True, restart: bool | None = False
     ) -> None:
         """At once: a page's kernel has nothing to save, and a polite exit can log a race."""
-        await super()._async_shutdown_kernel(kernel_id, now=True, restart=restart)
+        await super()._async_shutdown_kernel(kernel_id, now=True, restart=restart)  # type: ignore[no-untyped-call]
 
     shutdown_kernel = _async_shutdown_kernel  # type: ignore[assignment]
 
