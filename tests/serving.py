@@ -10,6 +10,8 @@ import urllib.error
 import urllib.request
 from pathlib import Path
 
+import psutil
+
 ROOT = Path(__file__).parents[1]
 BIN = Path(sys.executable).parent
 TUTOR = str(BIN / "truco-tutor")
@@ -27,6 +29,21 @@ def wait_until(check, seconds=60):
         assert time.monotonic() < deadline, "timed out"
         time.sleep(0.05)
     return result
+
+
+def alive(process):
+    try:
+        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
+
+
+def _is_kernel(process):
+    """The warm parent has one thread, and a kernel has many."""
+    try:
+        return process.num_threads() > 1
+    except psutil.NoSuchProcess:
+        return False
 
 
 class Server:
@@ -48,8 +65,17 @@ class Server:
             raise
 
     @classmethod
-    def app(cls, folder, command=TUTOR):
-        return cls([command, "serve", "--no-browser", "--port", "0"], folder)
+    def app(cls, folder, *options, command=TUTOR, port=0, env=None):
+        """Its store is in `folder`, unless the options name a database."""
+        place = ["--port", str(port), "--data", Path(folder) / "data"]
+        return cls([command, "serve", "--no-browser", *place, *options], folder, env)
+
+    def family(self):
+        """Every process that the server has started, and that they have."""
+        return psutil.Process(self.process.pid).children(recursive=True)
+
+    def kernels(self):
+        return [process for process in self.family() if alive(process) and _is_kernel(process)]
 
     def _announced(self):
         assert self.process.poll() is None, self.log

@@ -13,6 +13,11 @@ from tutor.replay import referee
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
+Data = Annotated[Path | None, typer.Option(metavar="DIR", help="The folder of the SQLite store.")]
+DatabaseUrl = Annotated[
+    str | None, typer.Option(metavar="URL", help="postgresql://USER@HOST/NAME, in place of SQLite.")
+]
+
 
 def _fail(message: str) -> NoReturn:
     print(f"truco-tutor: {message}", file=sys.stderr)
@@ -30,18 +35,48 @@ def default(context: typer.Context) -> None:
 def serve(
     host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = 8866,
+    data: Data = None,
+    database: DatabaseUrl = None,
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Open no browser.")] = False,
+    max_pages: Annotated[int, typer.Option(min=1, max=2000, help="Live pages in all.")] = 100,
+    max_pages_each: Annotated[int, typer.Option(min=1, help="Live pages for one person.")] = 4,
+    idle_timeout: Annotated[
+        int, typer.Option(min=1, help="Seconds until an untouched page goes to sleep.")
+    ] = 600,
 ) -> None:
     """Run the app."""
+    from tutor.school.errors import StoreError
+    from tutor.school.school import School, locate
     from tutor.server.address import AddressError, listen_on
 
     try:
         sockets, url = listen_on(host, port)
-    except AddressError as error:
+        school = School(locate(data, database))
+    except (AddressError, StoreError) as error:
         _fail(str(error))
+    if school.backup:
+        print(f"The database was upgraded; the old one is kept as {school.backup}")
+    print(f"Progress is kept in {school.database}", flush=True)
     from tutor.server.app import serve as run
+    from tutor.server.kernels.seats import Limits
 
-    run(sockets, url, open_browser=not no_browser)
+    run(school, Limits(max_pages, max_pages_each, idle_timeout), sockets, url, not no_browser)
+
+
+@app.command()
+def backup(
+    file: Annotated[Path | None, typer.Argument(help="By default, in the data's backups/.")] = None,
+    data: Data = None,
+    database: DatabaseUrl = None,
+) -> None:
+    """Take a consistent copy of the SQLite store, even while the app runs."""
+    from tutor.school.errors import StoreError
+    from tutor.school.school import back_up, locate
+
+    try:
+        print(back_up(locate(data, database), file))
+    except StoreError as error:
+        _fail(str(error))
 
 
 @app.command()

@@ -47,7 +47,7 @@ def from_environment_yml(folder):
 def test_an_installed_copy_serves_the_lessons(install, tmp_path, visit):
     install(tmp_path)
     assert len(list(tmp_path.glob("env/lib/python3.??/site-packages/tutor/lessons/*/*"))) == 10
-    with Server.app(tmp_path, tmp_path / "env" / "bin" / "truco-tutor") as app:
+    with Server.app(tmp_path, command=tmp_path / "env" / "bin" / "truco-tutor") as app:
         page = visit(f"{app.url}/lessons/parda?lang=es")
         drill = page.locator(".tt-quiz").first
         press(drill.get_by_role("button", name="Tu rival"))

@@ -175,3 +175,9 @@ def _figure(card: Card) -> str:
 def _icon(suit: Suit) -> str:
     transform = f"translate(50 50){_LOOKS[suit].icon}"
     return f'<g {_PEN} stroke-width="4">{_use(suit, transform=transform)}</g>'
+
+
+def suit_icon(suit: Suit) -> str:
+    """A suit's emblem as a file of its own."""
+    shapes = sprite().partition(">")[2].removesuffix("</svg>")
+    return f'<svg xmlns="http://www.w3.org/2000/svg">{shapes}<use href="#tt-suit-{suit}"/></svg>'

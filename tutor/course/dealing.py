@@ -83,3 +83,12 @@ def any_hand(script: str, rules: Rules = DEFAULT_RULES) -> Hand:
     """A hand after a script, for when its cards do not matter."""
     hands, actions, *_ = scripted(plain_deal(Random(0)), script)
     return Hand.from_cards(hands, rules).play_all(actions)
+
+
+def facing_truco(rng: Random, rules: Rules) -> Hand:
+    """A hand in its second trick, with a truco waiting for its answer."""
+    hands, actions, leader, _ = deal_for(rng, (rng.choice([0, 1, 0, 1, None]),))
+    hand = Hand.from_cards(hands, rules).play_all(actions)
+    if rng.random() < 0.5:
+        hand = hand.play(hand.held[leader][0])
+    return hand.play("truco")

@@ -1,8 +1,7 @@
 """A learner against the bot: a match, rebuilt from its events."""
 
-from collections.abc import Iterable
 from random import Random
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from tutor.coach.advice import Advice, Coach, bot_move
 from tutor.course.kinds.counts import grade_announcement
@@ -11,12 +10,12 @@ from tutor.engine.calls import Action
 from tutor.engine.events import Moved, Said
 from tutor.engine.hand import Hand
 from tutor.engine.match import Match
-from tutor.engine.rules import Rules, Score
+from tutor.engine.rules import Score
 from tutor.engine.view import View
 
 
 class GameEvent(NamedTuple):
-    kind: Literal["play", "say", "take_back", "replay", "deal", "own_count"]
+    kind: str  # play, say, take_back, replay, deal or own_count
     value: str = ""
 
 
@@ -28,14 +27,9 @@ class Game:
         self.seed = seed
         self.coach = coach
         self.learner = learner
-        self.events: list[GameEvent] = []
         self.own_count = False  # the learner says their count, and is corrected
         self.announcement: Grade | None = None  # how they just did
         self._owes_count = False
-
-    @classmethod
-    def start(cls, seed: str, rules: Rules, coach: Coach) -> "Game":
-        return Game(Match.start(Random(f"{seed}/deal/0"), rules), seed, coach)
 
     @property
     def seat(self) -> int:
@@ -86,6 +80,11 @@ class Game:
         dice = Random(f"{self.seed}/bot/{len(self.match.hands)}/{' '.join(hand.actions)}")
         return bot_move(self.coach, self.match.view(1 - self.learner), dice)
 
+    def next_deal(self) -> GameEvent:
+        """The event holds the cards, so that a stored match never depends on the shuffle."""
+        dealt = Hand.deal(Random(f"{self.seed}/deal/{len(self.match.hands)}")).dealt
+        return GameEvent("deal", "/".join(map(" ".join, dealt)))
+
     def play_bot(self) -> None:
         self.apply(GameEvent("play", self.bot_action()))
 
@@ -113,14 +112,9 @@ class Game:
             case "replay":
                 self._reset(self.match.with_hand(hand.rewind(0)))
             case "deal" if not self._owes_count:
-                self._reset(self.match.deal(Random(f"{self.seed}/deal/{len(self.match.hands)}")))
+                self._reset(self.match.followed_by(event.value.split("/")))
             case _:
                 raise ValueError(f"{event.kind} is not possible now")
-        self.events.append(event)
-
-    def apply_all(self, events: Iterable[GameEvent]) -> None:
-        for event in events:
-            self.apply(event)
 
     def _play(self, after: Hand) -> None:
         news = after.table.log[len(self.match.hand.table.log) :]

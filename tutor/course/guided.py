@@ -31,6 +31,8 @@ class GuidedGame(Game):
         super().__init__(Match((Hand.from_cards(guide.hands, rules),)), "", coach, guide.seat)
         self.guide = guide
         self.own_count = True
+        while self.bot_to_move:  # there is nobody watching yet to pause for
+            self.play_bot()
 
     @property
     def on_line(self) -> bool:

@@ -1,10 +1,10 @@
-"""A quiz: questions drawn from a seed, and the answers given so far."""
+"""A round of questions, drawn from a seed."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from random import Random
 
-from tutor.course.kinds import KINDS, find_kind
+from tutor.course.kinds import find_kind
 from tutor.course.question import DIFFICULTIES, Grade, Question
 from tutor.engine.rules import Rules
 
@@ -17,14 +17,19 @@ class Answered:
 
     question: Question
     grade: Grade
+    correct: bool  # as it was marked then
+
+
+def check_quiz(kinds: Sequence[str], count: int) -> None:
+    if type(count) is not int or not 1 <= count <= MAX_QUESTIONS:
+        raise ValueError(f"a quiz has from 1 to {MAX_QUESTIONS} questions, not {count!r}")
+    if not [find_kind(kind) for kind in kinds]:
+        raise ValueError("a quiz needs at least one kind of question")
 
 
 def draw_questions(kinds: Sequence[str], seed: str, rules: Rules, count: int) -> list[Question]:
     """The kinds in turn, from easy to hard, with no question twice."""
-    if type(count) is not int or not 1 <= count <= MAX_QUESTIONS:
-        raise ValueError(f"a quiz has from 1 to {MAX_QUESTIONS} questions, not {count!r}")
-    if not kinds:
-        raise ValueError("a quiz needs at least one kind of question")
+    check_quiz(kinds, count)
     rng = Random(seed)
     questions: list[Question] = []
     for index in range(count):
@@ -36,24 +41,3 @@ def draw_questions(kinds: Sequence[str], seed: str, rules: Rules, count: int) ->
                 break
         questions.append(question)
     return questions
-
-
-@dataclass
-class Quiz:
-    questions: Sequence[Question]
-    answers: list[Answered] = field(default_factory=list)
-
-    @property
-    def finished(self) -> bool:
-        return len(self.answers) == len(self.questions)
-
-    @property
-    def right(self) -> int:
-        return sum(answered.grade.correct for answered in self.answers)
-
-    def answer(self, text: str) -> Answered:
-        """Grade the next question. An unreadable answer raises, and changes nothing."""
-        question = self.questions[len(self.answers)]
-        answered = Answered(question, KINDS[question.kind].grade(question, text))
-        self.answers.append(answered)
-        return answered

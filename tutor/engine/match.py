@@ -1,5 +1,6 @@
 """A match: hands in a row, with mano moving on, until a team reaches the target."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 
@@ -66,11 +67,14 @@ class Match:
 
     def deal(self, rng: Random) -> "Match":
         """The match with its next hand dealt."""
+        return self.followed_by(Hand.deal(rng, seats=len(self.hand.dealt)).dealt)
+
+    def followed_by(self, hands: Sequence[str | Sequence[str]]) -> "Match":
+        """The match with these cards as its next hand, in that hand's seat order."""
         table = self.hand.table
         if table.match_over:
             raise IllegalMoveError("deal", Refusal.MATCH_OVER)
         if not self.hand.finished:
             raise IllegalMoveError("deal", Refusal.HAND_NOT_OVER)
         first, second = table.score
-        hand = Hand.deal(rng, table.setup.rules, (second, first), table.tricks.seats)
-        return Match((*self.hands, hand))
+        return Match((*self.hands, Hand.from_cards(hands, table.setup.rules, (second, first))))

@@ -1,134 +1,159 @@
-"""Voilà, cut down to the tutor's pages."""
+"""Voilà, cut down to the tutor's pages and given owners, limits and a store."""
 
+import asyncio
 import logging
 import os
 import socket
+import sys
+import tempfile
 import threading
+import time
 import webbrowser
 from collections.abc import Callable
-from pathlib import Path
+from contextlib import suppress
 from typing import Any
 
-from ipykernel.kernelspec import RESOURCES, get_kernel_dict
-from jupyter_client.kernelspec import NATIVE_KERNEL_NAME, KernelSpec, KernelSpecManager
-from jupyter_server.services.contents.filemanager import FileContentsManager
-from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager
 from tornado.httpserver import HTTPServer
-from tornado.ioloop import IOLoop
+from tornado.ioloop import IOLoop, PeriodicCallback
+from tornado.web import RequestHandler
 from traitlets.config import Config
 from voila.app import Voila
 
-from tutor.server import handlers
+from tutor.school.school import School
+from tutor.server.assets import Asset, asset_url
+from tutor.server.base import NotFound
+from tutor.server.identity import Guests
+from tutor.server.kernels import channels
+from tutor.server.kernels.forking import can_fork
+from tutor.server.kernels.manager import Kernels, OwnKernel
+from tutor.server.kernels.seats import Limits, Seats
 from tutor.server.notebooks import lessons_root
-from tutor.widgets.context import RULES_HEADER
+from tutor.server.pages import home, notebook, transfer
 
-# Voilà's other routes list, render and download files.
-_KEPT_ROUTES = ("/api/kernels/", "/voila/static/", "/voila/labextensions/", "/voila/api/shutdown/")
+# Its other routes list, render and download files, or know nothing of owners.
+_KEPT_ROUTES = ("/voila/static/", "/voila/labextensions/")
 _EXTENSIONS = [
     "anywidget",
     "@jupyter-widgets/jupyterlab-manager",
     "@voila-dashboards/widgets-manager8",
 ]
-_ABANDONED_S = 30 * 60
+_MAX_MESSAGE = 64 * 1024  # bytes of a form or of a websocket message
+_SWEEP_MS = 1000
 
 
-class OwnKernel(KernelSpecManager):
-    """Always this interpreter, whatever kernels the user has registered with Jupyter."""
-
-    def find_kernel_specs(self) -> dict[str, str]:
-        return {NATIVE_KERNEL_NAME: RESOURCES}
-
-    def get_kernel_spec(self, kernel_name: str) -> KernelSpec:
-        return KernelSpec(
-            resource_dir=RESOURCES, **get_kernel_dict(["--HistoryManager.enabled=False"])
-        )
-
-
-class Kernels(AsyncMappingKernelManager):
-    async def _async_shutdown_kernel(
-        self, kernel_id: str, now: bool | None = True, restart: bool | None = False
-    ) -> None:
-        """At once: a page's kernel has nothing to save, and a polite exit can log a race."""
-        await super()._async_shutdown_kernel(kernel_id, now=True, restart=restart)  # type: ignore[no-untyped-call]
-
-    shutdown_kernel = _async_shutdown_kernel  # type: ignore[assignment]
-
-
-class OwnNotebooks(FileContentsManager):
-    def mark_trusted_cells(self, nb: object, path: str = "") -> None:
-        """Stored outputs are never shown, so Jupyter's signature database is left alone."""
+class Health(RequestHandler):
+    def get(self) -> None:
+        self.finish({"status": "ok"})
 
 
 def _config() -> Config:
     config = Config()
     voila = config.VoilaConfiguration
-    voila.allow_template_override = voila.allow_theme_override = "NO"
     voila.extension_allowlist = _EXTENSIONS
-    voila.http_header_envs = [RULES_HEADER]
-    voila.http_keep_alive_timeout = 3600  # its heartbeat calls a script that our pages lack
     voila.multi_kernel_manager_class = Kernels
     voila.kernel_spec_manager_class = OwnKernel
-    config.MappingKernelManager.cull_idle_timeout = _ABANDONED_S  # only once disconnected
-    if os.name != "nt":
-        config.KernelManager.transport = "ipc"  # kernels that start together race for TCP ports
+    config.MappingKernelManager.buffer_offline_messages = False  # pages ask again instead
     return config
 
 
+def _scratch_root() -> str:
+    """A Unix socket's whole path must fit in about a hundred bytes."""
+    root = tempfile.gettempdir()
+    return "/tmp" if can_fork() and len(root) > 30 else root
+
+
+def _allow_more_files() -> None:
+    """Each kernel takes some twenty descriptors here, and the usual soft limit is 1,024 or less."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = 10_240 if hard == resource.RLIM_INFINITY else hard
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
+
+
 class TutorApp(Voila):  # type: ignore[misc]
-    def __init__(self, sockets: list[socket.socket], on_ready: Callable[[], None]) -> None:
+    def __init__(
+        self,
+        school: School,
+        limits: Limits,
+        sockets: list[socket.socket],
+        on_ready: Callable[[], None],
+    ) -> None:
         super().__init__(
             config=_config(),
             root_dir=str(lessons_root()),
             config_file_paths=[],  # a voila.json in the current folder is not meant for us
+            connection_dir_root=_scratch_root(),
+            cookie_secret=school.derive("cookies").encode(),
+            identity_provider_class=Guests,
             log_level=logging.WARNING,
         )
-        self._sockets, self._on_ready = sockets, on_ready
-
-    def setup_template_dirs(self) -> None:
-        super().setup_template_dirs()
-        self.template_paths.insert(0, str(Path(__file__).parent / "templates"))
+        self._school, self._limits, self._sockets, self._on_ready = (
+            school,
+            limits,
+            sockets,
+            on_ready,
+        )
 
     def init_settings(self) -> dict[str, Any]:
+        settings = super().init_settings()
+        driver = [] if self._school.database.is_sqlite else ["psycopg"]
+        self.kernel_manager.prepare(driver, self._limits.kernels)
+        self._seats = Seats(self.kernel_manager, self._limits, time.monotonic)
         return {
-            **super().init_settings(),
+            **settings,
+            "school": self._school,
+            "seats": self._seats,
+            # A burst starts a few at a time, so those who are already answering keep their turn.
+            "starting": asyncio.Semaphore(4 * (os.cpu_count() or 1)),
+            "guesses": transfer.Guesses(),
             "compress_response": True,
-            "contents_manager": OwnNotebooks(parent=self, root_dir=self.root_dir),
-            "mathjax_url": "/assets/no-math.js",
+            "default_handler_class": NotFound,
+            "mathjax_url": asset_url("no-math.js"),
             "mathjax_config": "",
+            "websocket_max_message_size": _MAX_MESSAGE,
             "ws_ping_timeout": 30_000,  # Tornado warns about anything longer than the interval
-            "default_handler_class": handlers.NotFound,
+            "xsrf_cookie_kwargs": {"samesite": "Lax"},
         }
 
     def init_handlers(self) -> list[tuple[Any, ...]]:
-        notebook = {
-            "template_paths": self.template_paths,
-            "config": self.config,
-            "voila_configuration": self.voila_configuration,
-        }
         return [
-            (r"/", handlers.Home),
-            (r"/lessons/([^/]+)/?", handlers.Lesson, notebook),
-            (r"/practice/?", handlers.Practice, notebook),
-            (r"/assets/(.+)", handlers.Asset),
-            (r"/healthz", handlers.Health),
+            (r"/", home.Home),
+            (r"/lessons/([^/]+)/?", notebook.Lesson),
+            (r"/practice/?", notebook.Practice),
+            (r"/progress/?", transfer.Transfer),
+            (r"/assets/(\w+)/(.+)", Asset),
+            (r"/healthz", Health),
+            (r"/api/kernels/(?P<kernel_id>[\w-]+)", channels.Model),
+            (r"/api/kernels/(?P<kernel_id>[\w-]+)/channels", channels.Channels),
+            (r"/voila/api/shutdown/(?P<kernel_id>[\w-]+)", channels.Goodbye),
             *(route for route in super().init_handlers() if route[0].startswith(_KEPT_ROUTES)),
         ]
 
     def listen(self) -> None:
-        server = HTTPServer(self.app)
+        server = HTTPServer(self.app, max_body_size=_MAX_MESSAGE)
         server.add_sockets(self._sockets)
         self.ioloop = IOLoop.current()
+        sweeper = PeriodicCallback(self._seats.sweep, _SWEEP_MS)
+        sweeper.start()
         self.ioloop.add_callback(self._on_ready)
         try:
             self.ioloop.start()
         except KeyboardInterrupt:
             pass
         finally:
-            server.stop()  # frees the port while the kernels take their time
+            sweeper.stop()
+            server.stop()
+            if self.kernel_manager.warm:
+                self.kernel_manager.warm.stop()
             self.stop()
 
 
-def serve(sockets: list[socket.socket], url: str, open_browser: bool) -> None:
+def serve(
+    school: School, limits: Limits, sockets: list[socket.socket], url: str, open_browser: bool
+) -> None:
     """Run until interrupted."""
 
     def ready() -> None:
@@ -136,6 +161,7 @@ def serve(sockets: list[socket.socket], url: str, open_browser: bool) -> None:
         if open_browser:
             threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
 
-    app = TutorApp(sockets, ready)
+    _allow_more_files()
+    app = TutorApp(school, limits, sockets, ready)
     app.initialize([])
     app.start()

@@ -4,7 +4,7 @@ import json
 import shutil
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import mistune
 
@@ -23,13 +23,21 @@ class Cell(NamedTuple):
     shows: bool  # a code cell that had output when it was saved
 
 
+def read_notebook(path: Path) -> dict[str, Any]:
+    """Read afresh each time, so that an edit shows on the next reload."""
+    notebook: dict[str, Any] = json.loads(path.read_text(encoding="utf-8"))
+    for cell in notebook["cells"]:
+        cell["source"] = "".join(cell["source"])
+    return notebook
+
+
 def outline(path: Path) -> list[Cell]:
     return [
         Cell(
-            _markdown("".join(cell["source"])) if cell["cell_type"] == "markdown" else None,
+            _markdown(cell["source"]) if cell["cell_type"] == "markdown" else None,
             bool(cell.get("outputs")),
         )
-        for cell in json.loads(path.read_text(encoding="utf-8"))["cells"]
+        for cell in read_notebook(path)["cells"]
     ]
 
 

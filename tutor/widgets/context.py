@@ -1,61 +1,56 @@
-"""What the widgets of one page share: language, house rules, coach and dice."""
+"""What the widgets of one page share: the learner, language, house rules and coach."""
 
-import json
-import os
-import secrets
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import count
-from urllib.parse import quote, unquote
+from random import Random
+
+from ipywidgets import Layout
 
 from tutor.coach.advice import Coach
 from tutor.coach.thumb import RuleOfThumb
-from tutor.engine.rules import DEFAULT_RULES, Rules, format_rules, parse_rules
+from tutor.engine.rules import DEFAULT_RULES, Rules
+from tutor.school.errors import StoreError
+from tutor.school.learner import Journal, Learner
+from tutor.school.school import passing_learner, this_learner
 from tutor.text.messages import check_language
-
-# The browser keeps the house rules in a cookie. The server passes it on as this header,
-# which Voilà turns into an environment variable of the page's kernel.
-RULES_COOKIE = "truco_rules"
-RULES_HEADER = "X-Truco-Rules"
-_RULES_VARIABLE = "HTTP_X_TRUCO_RULES"
-_MAX_COOKIE = 500
-
-
-def encode_rules(rules: Rules) -> str:
-    return quote(json.dumps(format_rules(rules), separators=(",", ":")), safe="")
-
-
-def decode_rules(text: str) -> Rules:
-    """A cookie that cannot be read means the default rules: it must never block a page."""
-    try:
-        return parse_rules(json.loads(unquote(text[:_MAX_COOKIE])))
-    except ValueError:
-        return DEFAULT_RULES
 
 
 @dataclass
 class Context:
     lang: str
+    learner: Learner
     rules: Rules
-    seed: str
+    own_rules: bool  # the learner's, and not ones that the notebook fixed
+    dice: Random  # for whatever is not stored
     coach: Coach = field(default_factory=RuleOfThumb)
+    layout: Layout = field(default_factory=Layout)  # one for all, or each adds a widget model
     on_rules: list[Callable[[], None]] = field(default_factory=list)
-    _drawn: "count[int]" = field(default_factory=count)
 
     @staticmethod
-    def for_page(lang: str, rules: Rules | None, seed: int | str | None) -> "Context":
-        if rules is None:
-            rules = decode_rules(os.environ.get(_RULES_VARIABLE, ""))
-        elif not isinstance(rules, Rules):
+    def for_page(lang: str, rules: Rules | None, seed: int | None) -> "Context":
+        check_language(lang)
+        if not isinstance(rules, Rules | None):
             raise TypeError(f"rules must be a tutor.engine.Rules, not {rules!r}")
-        return Context(
-            check_language(lang), rules, secrets.token_hex(16) if seed is None else str(seed)
-        )
+        learner = this_learner() if seed is None else passing_learner(str(seed))
+        context = Context(lang, learner, rules or DEFAULT_RULES, rules is None, Random(seed))
+        with suppress(StoreError):  # the widgets that need the store say so, and read them again
+            context.read_rules()
+        return context
 
-    def next_seed(self) -> str:
-        return f"{self.seed}/{next(self._drawn)}"
+    def journal(self, activity: str) -> Journal:
+        return Journal(self.learner, activity)
+
+    def read_rules(self) -> None:
+        if self.own_rules:
+            self._adopt(self.learner.house_rules())
 
     def set_rules(self, rules: Rules) -> None:
+        if self.own_rules:
+            self.learner.set_house_rules(rules)
+        self._adopt(rules)
+
+    def _adopt(self, rules: Rules) -> None:
         if rules != self.rules:
             self.rules = rules
             for listener in self.on_rules:

@@ -1,5 +1,7 @@
 """What practice and guided hands share: the table, its buttons, hints and taking back."""
 
+from typing import Generic, TypeVar
+
 from tutor.course.game import Game, GameEvent
 from tutor.course.kinds.counts import SAY_COUNT
 from tutor.course.replies import UnreadableError
@@ -7,6 +9,7 @@ from tutor.engine.calls import Action
 from tutor.engine.errors import IllegalMoveError
 from tutor.engine.events import Moved
 from tutor.engine.view import View
+from tutor.school.games import SavedGuides, SavedMatch
 from tutor.text.messages import Message, joined, sentence, tr
 from tutor.text.narration import narrate
 from tutor.text.refusals import why_refused
@@ -14,28 +17,30 @@ from tutor.widgets import felt, hint
 from tutor.widgets.calls import call_buttons
 from tutor.widgets.context import Context
 from tutor.widgets.html import Node, el
-from tutor.widgets.panel import Panel
 from tutor.widgets.pieces import button, card, card_button, feedback, number_form, spoken_feedback
+from tutor.widgets.saved import SavedPanel
 
 BOT_PAUSE_MS = 700  # long enough to see one's own move land
+S = TypeVar("S", bound=SavedMatch | SavedGuides)
 
 
-class GamePanel(Panel):
-    def __init__(self, context: Context, game: Game) -> None:
-        self.game = game
-        self._forget()
-        super().__init__(context)
+class GamePanel(SavedPanel, Generic[S]):
+    def __init__(self, context: Context, saved: S) -> None:
+        self.saved = saved
+        super().__init__(context, saved.journal)
 
-    def _forget(self) -> None:
+    @property
+    def game(self) -> Game:
+        return self.saved.game
+
+    def load(self) -> None:
+        self.saved.load(self.context.rules)
+
+    def forget(self) -> None:
         self._hint: hint.HintStep | None = None
         self._next_hint = 0
         self._hinted: Action | None = None
         self._problem: Message | None = None
-
-    def begin(self, game: Game) -> None:
-        self.game = game
-        self._forget()
-        self.advance()
 
     def coach_says(self) -> Message | None:
         return None
@@ -48,15 +53,14 @@ class GamePanel(Panel):
         """Returns what a screen reader should hear of it."""
         heard = len(self.game.view().table.log) if event.kind in ("play", "say") else 0
         try:
-            self.game.apply(event)
+            self.saved.apply(event)
         except IllegalMoveError as error:
             self._problem = sentence(why_refused(error.reason))
             return self._problem
         except UnreadableError as error:
             self._problem = error.message
             return self._problem
-        self._forget()
-        self.advance()
+        self.forget()
         view, grade = self.game.view(), self.game.announcement
         news = narrate(view)[heard:] if event.kind != "take_back" else [tr("Move taken back.")]
         if not heard and event.kind != "play":

@@ -1,8 +1,8 @@
 """A lesson's guided hands, one after another."""
 
-from collections.abc import Sequence
-
-from tutor.course.guided import Guide, GuidedGame
+from tutor.course.lessons import Chapter
+from tutor.school.games import SavedGuides
+from tutor.school.progress import guided_name
 from tutor.text.messages import Message, joined, tr
 from tutor.widgets.context import Context
 from tutor.widgets.game import GamePanel
@@ -10,32 +10,21 @@ from tutor.widgets.html import Node, el
 from tutor.widgets.pieces import button
 
 
-class GuidedHands(GamePanel):
-    game: GuidedGame
-
-    def __init__(self, context: Context, guides: Sequence[Guide]) -> None:
-        self.context, self._guides, self._index = context, guides, 0
-        super().__init__(context, self._deal())
-
-    def _deal(self) -> GuidedGame:
-        game = GuidedGame(self._guides[self._index], self.context.rules, self.context.coach)
-        while game.bot_to_move:  # there is nobody watching yet to pause for
-            game.play_bot()
-        return game
-
-    def follow_rules(self) -> None:
-        self.begin(self._deal())
+class GuidedHands(GamePanel[SavedGuides]):
+    def __init__(self, context: Context, lesson: Chapter) -> None:
+        journal = context.journal(guided_name(lesson.slug))
+        super().__init__(context, SavedGuides(journal, context.coach, lesson.guides))
 
     def on_next(self, _value: str) -> Message:
-        self._index = (self._index + 1) % len(self._guides)
-        self.begin(self._deal())
+        self.saved.go_on(self.context.rules)
+        self.forget()
         return joined(tr("You hold {cards}.", cards=self.game.view().held), self.coach_says())
 
     def coach_says(self) -> Message | None:
-        return self.game.coach_says()
+        return self.saved.game.coach_says()
 
     def after_hand(self) -> list[Node]:
-        if self._index + 1 < len(self._guides):
+        if self.saved.index + 1 < len(self.saved.guides):
             return [button(tr("Next hand"), "next", style="primary", data_focus=True)]
         done = el(
             "p.ask",
@@ -47,6 +36,6 @@ class GuidedHands(GamePanel):
         return [done, button(tr("Play them again"), "next")]
 
     def draw(self) -> Node:
-        where = tr("Hand {n} of {total}", n=self._index + 1, total=len(self._guides))
-        heading = el("p.eyebrow", joined(where, self.game.guide.title, by=" · "))
-        return el(".box.guided", heading, self.draw_game(score=bool(self.game.guide.calls)))
+        where = tr("Hand {n} of {total}", n=self.saved.index + 1, total=len(self.saved.guides))
+        heading = el("p.eyebrow", joined(where, self.saved.game.guide.title, by=" · "))
+        return el(".box.guided", heading, self.draw_game(score=bool(self.saved.game.guide.calls)))

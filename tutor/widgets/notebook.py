@@ -7,6 +7,7 @@ from tutor.engine.calls import parse_actions
 from tutor.engine.cards import Cards, parse_cards
 from tutor.engine.errors import MalformedError
 from tutor.engine.rules import Rules
+from tutor.school.progress import quiz_name
 from tutor.widgets.context import Context
 from tutor.widgets.explore.cards import CardRow, Deck, Ladder
 from tutor.widgets.explore.counting import CountedHands, EnvidoCounter
@@ -30,7 +31,8 @@ def _three_cards(text: str) -> Cards:
 class Tutor:
     """The widgets of one notebook, in one language and under one set of house rules.
 
-    `rules` defaults to the learner's own. A `seed` makes the questions and deals repeatable.
+    `rules` defaults to the learner's own. With a `seed`, the questions and deals are repeatable
+    and nothing is stored.
     """
 
     def __init__(self, lang: str, *, rules: Rules | None = None, seed: int | None = None) -> None:
@@ -82,10 +84,11 @@ class Tutor:
         return Drill(self._context, kinds)
 
     def quiz(self, lesson: str, *, questions: int = 10) -> DOMWidget:
-        return Quiz(self._context, [kind.id for kind in find_lesson(lesson).kinds], questions)
+        kinds = [kind.id for kind in find_lesson(lesson).kinds]
+        return Quiz(self._context, quiz_name(lesson), kinds, questions)
 
     def guided(self, lesson: str) -> DOMWidget:
-        return GuidedHands(self._context, find_lesson(lesson).guides)
+        return GuidedHands(self._context, find_lesson(lesson))
 
     def practice(self) -> DOMWidget:
         return Practice(self._context)

@@ -1,5 +1,7 @@
 """The one anywidget: Python draws a tree, the browser shows it and forwards what is pressed."""
 
+from collections import deque
+from collections.abc import Callable
 from typing import Any
 
 import anywidget
@@ -7,13 +9,18 @@ import traitlets
 from traitlets.log import get_logger
 
 from tutor.art.deck import sprite
+from tutor.school.errors import ConflictError, StoreError
 from tutor.text.messages import Message, say, tr
 from tutor.widgets.assets import read_static, stylesheet
-from tutor.widgets.context import RULES_COOKIE, Context, encode_rules
-from tutor.widgets.html import Node, el, to_html
+from tutor.widgets.context import Context
+from tutor.widgets.html import Node, to_html
 
 _FAULT = tr("Something went wrong on our side. Try again, or reload the page.")
 _OFFLINE = tr("The tutor is not answering. If this lasts, reload the page.")
+_NOT_SAVED = tr("That was not saved, so it does not count yet. Please try it again in a moment.")
+_MOVED_ON = tr(
+    "You had already gone on in another tab, so that did not count. Here is where you are."
+)
 
 
 class Panel(anywidget.AnyWidget):
@@ -21,49 +28,59 @@ class Panel(anywidget.AnyWidget):
 
     _esm = read_static("panel.js")
     frame = traitlets.Dict().tag(sync=True)
+    activity: str | None = None  # the name under which its work is stored, if it is
 
     def __init__(self, context: Context) -> None:
         self.context = context
-        self._step = 0
         self._frames = 0
-        self._tree = self.draw()
-        super().__init__(frame=self._frame(self._tree, None, fault=False))
+        self._heard: deque[object] = deque([None], maxlen=50)
+        super().__init__(frame=self._frame(), layout=context.layout)
         self.on_msg(self._receive)
-        context.on_rules.append(self._rules_changed)
+        context.on_rules.append(lambda: self._attempt(self.follow_rules))
 
     def draw(self) -> Node:
         raise NotImplementedError
 
+    def shown(self) -> Node:
+        return self.draw()
+
+    @property
+    def step(self) -> str:
+        """A press that was aimed at another step than this one is ignored."""
+        return ""
+
     def follow_rules(self) -> None:
         """Adjust to new house rules, before being drawn again."""
 
-    def advance(self) -> None:
-        """From now on, ignore presses that were aimed at what was shown before."""
-        self._step += 1
+    def catch_up(self) -> None:
+        """Take in whatever another page has stored meanwhile."""
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__}>"
 
-    def _rules_changed(self) -> None:
-        self.follow_rules()
-        self._show(None)
-
     def _receive(self, _widget: object, message: object, _buffers: object) -> None:
-        if message == {"assets": True}:
+        if not isinstance(message, dict):
+            return
+        if message.get("assets"):
             self.send({"css": stylesheet(), "deck": sprite()})
             return
-        try:
-            spoken = None
-            match message:
-                case {"act": str(act), "value": str(value), "step": self._step}:
-                    if self._offers(act, value):
-                        spoken = getattr(self, f"on_{act}")(value)
-            self._show(spoken)
-        except Exception:
-            # The kernel's own log: anything printed here would be sent to the browser.
-            get_logger().exception("%r failed", self)
-            tree = el("", self._tree, el("p.notice", _FAULT))
-            self.frame = self._frame(tree, _FAULT, fault=True)
+        # After a dropped connection, a page sends again whatever it heard no reply to.
+        if (number := message.get("id")) is not None:
+            if number in self._heard:
+                self._attempt(lambda: None)
+                return
+            self._heard.append(number)
+        self._attempt(lambda: self._press(message), pressed=message.get("act") not in (None, "bot"))
+
+    def _press(self, message: dict[str, Any]) -> Message | None:
+        match message:
+            case {"act": str(act), "value": str(value), "step": step}:
+                if step == self.step and self._offers(act, value):
+                    spoken: Message | None = getattr(self, f"on_{act}")(value)
+                    return spoken
+            case {"sync": True}:
+                self.catch_up()
+        return None
 
     def _offers(self, act: str, value: str) -> bool:
         """The browser is not trusted: only what is drawn and enabled can be done."""
@@ -74,20 +91,40 @@ class Panel(anywidget.AnyWidget):
             for node in self._tree.walk()
         )
 
-    def _show(self, spoken: Message | None) -> None:
-        self._tree = self.draw()
-        self.frame = self._frame(self._tree, spoken, fault=False)
+    def _attempt(self, change: Callable[[], Message | None], pressed: bool = False) -> None:
+        """Make a change and show it. Whatever happens, the page gets a frame and no traceback."""
+        try:
+            try:
+                self.frame = self._frame(spoken=change())
+            except ConflictError:
+                self.catch_up()
+                self.frame = self._frame(notice=_MOVED_ON if pressed else None)
+        except StoreError as error:
+            get_logger().warning("%r: %s", self, error)
+            self._repeat(_NOT_SAVED, fault=False)
+        except Exception:
+            get_logger().exception("%r failed", self)
+            self._repeat(_FAULT, fault=True)
 
-    def _frame(self, tree: Node, spoken: Message | None, fault: bool) -> dict[str, Any]:
-        lang, rules = self.context.lang, self.context.rules
-        self._frames += 1  # so that every press gets a reply, even when nothing changed
+    def _repeat(self, notice: Message, fault: bool) -> None:
+        self.frame = {**self.frame, **self._reply(None, notice), "fault": fault}
+
+    def _reply(self, spoken: Message | None, notice: Message | None) -> dict[str, Any]:
+        self._frames += 1  # so that every press gets a frame, even when nothing changed
+        lang = self.context.lang
+        words = {"say": say(spoken, lang), "notice": say(notice, lang)}
+        return {"number": self._frames, "heard": self._heard[-1], **words}
+
+    def _frame(
+        self, spoken: Message | None = None, notice: Message | None = None
+    ) -> dict[str, Any]:
+        self._tree, lang = self.shown(), self.context.lang
         return {
-            "number": self._frames,
-            "step": self._step,
+            **self._reply(spoken, notice),
+            "html": to_html(self._tree, lang),
+            "step": self.step,
             "lang": lang,
-            "html": to_html(tree, lang),
-            "say": say(spoken, lang),
+            "activity": self.activity,
             "offline": say(_OFFLINE, lang),
-            "fault": fault,
-            "cookie": f"{RULES_COOKIE}={encode_rules(rules)}",
+            "fault": False,
         }

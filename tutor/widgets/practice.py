@@ -1,7 +1,9 @@
 """A practice match against the bot."""
 
-from tutor.course.game import Game, GameEvent
+from tutor.course.game import GameEvent
 from tutor.engine.rules import Rules
+from tutor.school.games import SavedMatch
+from tutor.school.progress import PRACTICE
 from tutor.text.messages import Message, tr
 from tutor.text.narration import narrate
 from tutor.widgets.context import Context
@@ -11,29 +13,23 @@ from tutor.widgets.html import Node, el
 from tutor.widgets.pieces import button
 
 
-class Practice(GamePanel):
+class Practice(GamePanel[SavedMatch]):
     def __init__(self, context: Context) -> None:
         self._draft: Rules | None = None  # the rules being edited, while their form is open
         self._story = False
-        super().__init__(context, Game.start(context.next_seed(), context.rules, context.coach))
-
-    def follow_rules(self) -> None:
-        self.on_new_match("")
+        super().__init__(context, SavedMatch(context.journal(PRACTICE), context.coach))
 
     def on_new_match(self, _value: str) -> Message:
-        context = self.context
-        game = Game.start(context.next_seed(), context.rules, context.coach)
-        if self.game.own_count:
-            game.apply(GameEvent("own_count", "on"))
+        self.saved.restart(self.context.rules)
         self._draft = None
-        self.begin(game)
-        return tr("You hold {cards}.", cards=game.view().held)
+        self.forget()
+        return tr("You hold {cards}.", cards=self.game.view().held)
 
     def on_deal(self, _value: str) -> Message:
-        return self._apply(GameEvent("deal"))
+        return self._apply(self.game.next_deal())
 
     def on_own_count(self, _value: str) -> None:
-        self.game.apply(GameEvent("own_count", "off" if self.game.own_count else "on"))
+        self.saved.apply(GameEvent("own_count", "off" if self.game.own_count else "on"))
 
     def on_story(self, _value: str) -> None:
         self._story = not self._story
@@ -44,11 +40,9 @@ class Practice(GamePanel):
     def on_rule(self, choice: str) -> None:
         self._draft = with_choice(self._draft or self.context.rules, choice)
 
-    def on_apply_rules(self, _value: str) -> None:
-        if self._draft and self._draft != self.context.rules:
-            self.context.set_rules(self._draft)
-        else:
-            self.follow_rules()
+    def on_apply_rules(self, value: str) -> Message:
+        self.context.set_rules(self._draft or self.context.rules)
+        return self.on_new_match(value)
 
     def after_hand(self) -> list[Node]:
         game, view = self.game, self.game.view()

@@ -3,39 +3,38 @@
 from collections.abc import Sequence
 
 from tutor.course.kinds import KINDS
-from tutor.course.quiz import Answered, draw_questions
-from tutor.course.quiz import Quiz as Round
+from tutor.course.quiz import Answered
 from tutor.course.replies import UnreadableError
 from tutor.engine.cards import Card, Cards
+from tutor.school.progress import drill_name
+from tutor.school.quizzes import SavedQuiz
 from tutor.text.messages import Message, joined, tr
 from tutor.widgets import question
 from tutor.widgets.context import Context
 from tutor.widgets.html import Node, el
-from tutor.widgets.panel import Panel
 from tutor.widgets.pieces import button, feedback, spoken_feedback
+from tutor.widgets.saved import SavedPanel
 
 
-class Quiz(Panel):
-    def __init__(self, context: Context, kinds: Sequence[str], length: int) -> None:
-        self.context, self._kinds, self._length = context, kinds, length
-        self._start()
-        super().__init__(context)
+class Quiz(SavedPanel):
+    def __init__(self, context: Context, activity: str, kinds: Sequence[str], length: int) -> None:
+        self.round = SavedQuiz(context.journal(activity), kinds, length)
+        super().__init__(context, self.round.journal)
 
-    def _start(self) -> None:
-        self._seed = self.context.next_seed()
-        self.round = Round(
-            draw_questions(self._kinds, self._seed, self.context.rules, self._length)
-        )
-        self._index = 0  # the question on show; one past the last is the result
+    def load(self) -> None:
+        self.round.load(self.context.rules)
+
+    def forget(self) -> None:
         self._order: Cards = ()
         self._problem: Message | None = None
 
-    def follow_rules(self) -> None:
-        done = len(self.round.answers)
-        fresh = draw_questions(self._kinds, self._seed, self.context.rules, self._length)
-        self.round.questions = [*self.round.questions[:done], *fresh[done:]]
-        self._order = ()
-        self.advance()
+    @property
+    def _length(self) -> int:
+        return len(self.round.questions)
+
+    @property
+    def _finished(self) -> bool:
+        return len(self.round.answers) == self._length
 
     def on_answer(self, text: str) -> Message:
         try:
@@ -43,8 +42,7 @@ class Quiz(Panel):
         except UnreadableError as error:
             self._problem = error.message
             return error.message
-        self._order, self._problem = (), None
-        self.advance()
+        self.forget()
         return spoken_feedback(answered.grade)
 
     def on_arrange(self, name: str) -> Message:
@@ -59,39 +57,37 @@ class Quiz(Panel):
         self._order = ()
 
     def on_next(self, _value: str) -> None:
-        self._index += 1
-        self.advance()
+        self.round.go_on()
 
     def on_again(self, _value: str) -> None:
-        self._start()
-        self.advance()
+        self.round.restart(self.context.rules)
 
     def draw(self) -> Node:
-        body = self._result() if self._index == self._length else self._question()
-        key = f"{self._index}"
+        body = self._result() if self.round.index == self._length else self._question()
+        key = f"{self.round.index}"
         return el(".box.quiz", self._header(), el(".stack", body, data_key=key, data_reveal=True))
 
     def _question(self) -> list[Node | None]:
-        current = self.round.questions[self._index]
-        if self._index == len(self.round.answers):
+        current = self.round.questions[self.round.index]
+        if self.round.index == len(self.round.answers):
             return question.asked(current, self._order, self._problem)
-        grade = self.round.answers[self._index].grade
+        grade = self.round.answers[self.round.index].grade
         onward = button(self._next_label(), "next", style="primary", data_focus=True)
         return [*question.answered(current, grade), feedback(grade, onward)]
 
     def _next_label(self) -> Message:
-        return tr("See the result") if self.round.finished else tr("Next question")
+        return tr("See the result") if self._finished else tr("Next question")
 
     def _header(self) -> Node:
-        marks = ["right" if answered.grade.correct else "wrong" for answered in self.round.answers]
+        marks = ["right" if answered.correct else "wrong" for answered in self.round.answers]
         marks += ["open"] * (self._length - len(marks))
         signs = {"right": "✓", "wrong": "✗", "open": ""}
-        where = tr("Question {n} of {total}", n=self._index + 1, total=self._length)
+        where = tr("Question {n} of {total}", n=self.round.index + 1, total=self._length)
         tally = tr("{right} right so far", right=self.round.right)
         dots = [el(f"span.{mark}", signs[mark]) for mark in marks]
         return el(
             ".progress",
-            el("p.eyebrow", tr("Your result") if self._index == self._length else where),
+            el("p.eyebrow", tr("Your result") if self.round.index == self._length else where),
             el(".dots", dots, role="img", aria_label=tally),
         )
 
@@ -104,7 +100,7 @@ class Quiz(Panel):
         else:
             verdict = tr("Worth another round: the questions will be new.")
         score = tr("{part} of {whole}", part=right, whole=self._length)
-        missed = [_review(done) for done in self.round.answers if not done.grade.correct]
+        missed = [_review(done) for done in self.round.answers if not done.correct]
         return [
             el(".result", el("p.big", score), el("p", verdict), tabindex=-1, data_focus=True),
             *missed,
@@ -126,10 +122,10 @@ class Drill(Quiz):
     _ROUND = 6
 
     def __init__(self, context: Context, kinds: Sequence[str]) -> None:
-        super().__init__(context, kinds, self._ROUND)
+        super().__init__(context, drill_name(kinds), kinds, self._ROUND)
 
     def on_next(self, value: str) -> None:
-        if self.round.finished:
+        if self._finished:
             self.on_again(value)
         else:
             super().on_next(value)

@@ -3,7 +3,6 @@
 from collections import Counter
 from functools import cache
 from itertools import combinations
-from random import Random
 
 from tutor.art.chart import histogram_svg
 from tutor.engine.cards import DECK, Card, Cards, Suit
@@ -69,7 +68,7 @@ class EnvidoCounter(Panel):
         return self._working()
 
     def on_random(self, _value: str) -> Message:
-        self._cards = tuple(Random(self.context.next_seed()).sample(DECK, 3))
+        self._cards = tuple(self.context.dice.sample(DECK, 3))
         return joined(self._cards, self._working(), by=". ")
 
     def _working(self) -> Message:

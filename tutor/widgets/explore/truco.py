@@ -1,16 +1,16 @@
 """The truco ladder, the price of folding, and answering with real cards."""
 
-from random import Random
-
 from tutor.coach.hints import exact_odds
 from tutor.coach.price import price_of_mazo, price_of_waiting
-from tutor.course.dealing import any_hand, deal_for
+from tutor.course.dealing import any_hand
 from tutor.course.question import Row, Scene
 from tutor.engine.calls import TRUCO_CALLS, Call
 from tutor.engine.events import Scored
 from tutor.engine.hand import Hand
 from tutor.engine.stakes import truco_accepted, truco_refused
 from tutor.engine.view import View
+from tutor.school.games import SavedDilemma
+from tutor.school.progress import DILEMMA
 from tutor.text.bets import call_name, explain_quiero
 from tutor.text.messages import Message, joined, points, tr
 from tutor.text.narration import describe_score
@@ -22,6 +22,7 @@ from tutor.widgets.house_rules import RulePanel
 from tutor.widgets.html import Node, el
 from tutor.widgets.panel import Panel
 from tutor.widgets.pieces import button, grid
+from tutor.widgets.saved import SavedPanel
 
 _LADDER_CALLS = (*TRUCO_CALLS, Call.QUIERO, Call.NO_QUIERO)
 
@@ -36,6 +37,10 @@ class TrucoLadder(Panel):
     def on_clear(self, _value: str) -> None:
         self._hand = any_hand("")
 
+    @property
+    def step(self) -> str:
+        return str(len(self._hand.actions))
+
     def _next_turn(self) -> Hand:
         """The hand once the turn has come round to whoever has the quiero."""
         hand = self._hand
@@ -46,7 +51,6 @@ class TrucoLadder(Panel):
 
     def on_play(self, call: str) -> Message:
         self._hand = self._next_turn().play(call)
-        self.advance()
         return self._status()
 
     def _status(self) -> Message:
@@ -101,33 +105,26 @@ class MazoCosts(RulePanel):
         return el(".box.stack", costs, self.house_rule("mazo_penalty"))
 
 
-class Dilemma(Panel):
+class Dilemma(SavedPanel):
     """A truco to answer where no answer is certain, so it shows the odds and gives no mark."""
 
     def __init__(self, context: Context) -> None:
-        self.context = context
-        self._deal()
-        super().__init__(context)
+        self._saved = SavedDilemma(context.journal(DILEMMA))
+        super().__init__(context, self._saved.journal)
 
-    def _deal(self) -> None:
-        rng = Random(self.context.next_seed())
-        hands, actions, caller, _ = deal_for(rng, (rng.choice([0, 1, 0, 1, None]),))
-        hand = Hand.from_cards(hands, self.context.rules).play_all(actions)
-        if rng.random() < 0.5:
-            hand, caller = hand.play(hand.held[caller][0]), 1 - caller
-        self._view: View = hand.play(Call.TRUCO).view(1 - caller)
-        self._answer: Call | None = None
+    def load(self) -> None:
+        self._saved.load(self.context.rules)
 
-    def follow_rules(self) -> None:
-        self.on_next("")
+    @property
+    def _view(self) -> View:
+        hand = self._saved.hand
+        return hand.view(hand.to_act or 0)
 
     def on_next(self, _value: str) -> None:
-        self._deal()
-        self.advance()
+        self._saved.restart(self.context.rules)
 
     def on_play(self, call: str) -> Message:
-        self._answer = Call(call)
-        self.advance()
+        self._saved.choose(Call(call))
         return self._reckoning()
 
     def _reckoning(self) -> Message:
@@ -143,12 +140,12 @@ class Dilemma(Panel):
     def draw(self) -> Node:
         view = self._view
         scene = felt.scene(Scene((Row(tr("Your cards"), view.held),), view))
-        if self._answer is None:
+        if self._saved.choice is None:
             ask = el("p.ask", tr("Quiero, no quiero or raise?"), tabindex=-1, data_focus=True)
             calls = call_buttons(view, [call for call in view.legal() if call in _LADDER_CALLS])
             side = el(".stack", ask, el(".calls", calls))
         else:
-            chosen = tr("You say “{words}”.", words=call_name(self._answer))
+            chosen = tr("You say “{words}”.", words=call_name(self._saved.choice))
             side = el(
                 ".stack",
                 el("p.ask", chosen),

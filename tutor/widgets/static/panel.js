@@ -1,7 +1,7 @@
 // Shows the HTML that Python drew, and forwards presses. It knows nothing about Truco.
 
 const PATIENCE_MS = 8000;
-const YEAR_S = 365 * 24 * 3600;
+const RETRY_MS = 3000;
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 const mouse = matchMedia("(pointer: fine)");
 
@@ -55,14 +55,22 @@ function render({ model, el }) {
   const [stage, notice, live] = root.children;
   let shown, pressedStep, pause, patience;
 
+  function tell(text) {
+    notice.textContent = text;
+    notice.hidden = !text;
+  }
+
   function send(act, value) {
     root.setAttribute("data-busy", "");
+    tell("");
     clearTimeout(patience);
-    patience = setTimeout(() => {
-      notice.textContent = shown.offline;
-      notice.hidden = false;
-    }, PATIENCE_MS);
+    // The app's own pages have a banner for this, and mend themselves.
+    if (!model.mends) patience = setTimeout(() => tell(shown.offline), PATIENCE_MS);
     model.send({ act, value, step: shown.step });
+  }
+
+  function catchUp() {
+    if (shown.activity && !document.hidden) model.send({ sync: true });
   }
 
   function moveFocus(before) {
@@ -81,14 +89,10 @@ function render({ model, el }) {
     patchChildren(stage, wanted.content);
     root.lang = frame.lang;
     root.removeAttribute("data-busy");
-    notice.hidden = true;
+    tell(frame.notice);
     clearTimeout(patience);
     clearTimeout(pause);
     if (shown) live.textContent = frame.say;
-    // Only on a change, or an old tab would undo a choice made in a newer one.
-    if (shown && shown.cookie !== frame.cookie) {
-      document.cookie = `${frame.cookie}; path=/; max-age=${YEAR_S}; samesite=lax`;
-    }
     shown = frame;
     if (frame.fault) console.error("Truco Tutor: a widget failed; see the server's log");
 
@@ -98,7 +102,8 @@ function render({ model, el }) {
       fresh.at(-1)?.scrollIntoView({ block: "nearest", behavior: calm.matches ? "auto" : "smooth" });
     }
     const timer = stage.querySelector("[data-after]");
-    if (timer) pause = setTimeout(() => send(timer.dataset.act, ""), Number(timer.dataset.after));
+    const wait = frame.notice ? RETRY_MS : Number(timer?.dataset.after);
+    if (timer) pause = setTimeout(() => send(timer.dataset.act, ""), wait);
   }
 
   stage.addEventListener("click", (event) => {
@@ -120,8 +125,10 @@ function render({ model, el }) {
   });
 
   model.on("change:frame", draw);
+  document.addEventListener("visibilitychange", catchUp);
   draw();
   return () => {
+    document.removeEventListener("visibilitychange", catchUp);
     model.off("change:frame", draw);
     clearTimeout(pause);
     clearTimeout(patience);

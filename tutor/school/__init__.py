@@ -1,0 +1,1 @@
+"""What people do, with its transactions. Only this package touches the store."""

@@ -1,0 +1,36 @@
+"""Codes that carry a guest's progress to another device."""
+
+import secrets
+import unicodedata
+
+from tutor.school.school import School
+from tutor.store import queries
+
+# Crockford's base 32, which has no letters that look like digits. Twelve make 60 bits.
+_ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
+_LOOKALIKES = str.maketrans("OIL", "011")
+LENGTH = 12
+
+
+def normalise(typed: str) -> str:
+    """As it was issued, whatever the case, spacing or dashes."""
+    plain = unicodedata.normalize("NFKC", typed).upper().translate(_LOOKALIKES)
+    return "".join(char for char in plain if char.isascii() and char.isalnum())
+
+
+def issue_code(school: School, learner_id: str) -> str:
+    """It replaces any earlier one. Only a keyed hash is stored, so it can be shown only now."""
+    code = "".join(secrets.choice(_ALPHABET) for _ in range(LENGTH))
+    with school.database.writing() as connection:
+        queries.add_learner(connection, learner_id, school.clock())
+        queries.set_code(connection, learner_id, school.derive("code", code))
+    return "-".join(code[start : start + 4] for start in range(0, LENGTH, 4))
+
+
+def redeem_code(school: School, typed: str, bringing: str | None) -> str | None:
+    """The code's owner, if any. The work of the learner `bringing` is added to theirs."""
+    with school.database.writing() as connection:
+        owner = queries.find_by_code(connection, school.derive("code", normalise(typed)))
+        if owner and bringing and bringing != owner:
+            queries.copy_as_earlier(connection, bringing, owner)
+    return owner

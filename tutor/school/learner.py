@@ -1,0 +1,76 @@
+"""A learner, and the journal of each thing that they do."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import datetime
+from hashlib import sha256
+from typing import Any
+
+from tutor.engine.rules import DEFAULT_RULES, Rules, format_rules, parse_rules
+from tutor.store import queries
+from tutor.store.database import Database
+from tutor.store.queries import START, Entry
+
+RULES = "rules"
+
+
+@dataclass(frozen=True)
+class Learner:
+    database: Database
+    id: str
+    seed: str  # secret: it would give away their coming questions and deals
+    clock: Callable[[], datetime]
+
+    def house_rules(self) -> Rules:
+        journal = Journal(self, RULES)
+        journal.read()
+        return parse_rules(journal.entries[0].data) if journal.entries else DEFAULT_RULES
+
+    def set_house_rules(self, rules: Rules) -> None:
+        journal = Journal(self, RULES)
+        journal.read()
+        journal.start(format_rules(rules))
+
+
+class Journal:
+    """The latest round of one activity. A write is committed whole, or raises and leaves no trace.
+
+    `ConflictError` means that another page wrote first: read again.
+    """
+
+    def __init__(self, learner: Learner, activity: str) -> None:
+        self.learner, self.activity = learner, activity
+        self.entries: list[Entry] = []
+        self.position = 0
+        self._unsaved: list[Entry] = []
+
+    def next_seed(self) -> str:
+        """For the round that would start now. Every page works out the same one."""
+        text = f"{self.learner.seed}/{self.activity}/{self.position}"
+        return sha256(text.encode()).hexdigest()[:32]
+
+    def read(self) -> None:
+        with self.learner.database.reading() as connection:
+            found = queries.last_round(connection, self.learner.id, self.activity)
+        (self.entries, self.position), self._unsaved = found, []
+
+    def propose(self, setup: dict[str, Any]) -> None:
+        """Open a round that is stored only with its first event, so that looking writes nothing."""
+        self.entries, self._unsaved = [Entry(START, setup)], [Entry(START, setup)]
+
+    def start(self, setup: dict[str, Any]) -> None:
+        self._commit([Entry(START, setup)])
+        self.entries = [Entry(START, setup)]
+
+    def add(self, *entries: Entry) -> None:
+        self._commit([*self._unsaved, *entries])
+        self.entries += entries
+
+    def _commit(self, entries: list[Entry]) -> None:
+        learner, now = self.learner, self.learner.clock()
+        with learner.database.writing() as connection:
+            if self.position == 0:
+                queries.add_learner(connection, learner.id, now)
+            queries.append(connection, learner.id, self.activity, self.position, entries, now)
+        self.position += len(entries)
+        self._unsaved = []

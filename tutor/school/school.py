@@ -1,0 +1,85 @@
+"""One store, and the people in it."""
+
+import hmac
+import os
+import secrets
+from collections.abc import Callable
+from datetime import UTC, datetime
+from pathlib import Path
+
+import platformdirs
+
+from tutor.school.learner import Learner
+from tutor.store import queries
+from tutor.store.backup import backup_path, copy_sqlite
+from tutor.store.database import MEMORY, Database, sqlite_url
+from tutor.store.errors import StoreError
+from tutor.store.schema import migrate
+from tutor.store.tables import metadata
+
+DATA_VARIABLE = "TRUCO_TUTOR_DATA"
+LOCAL = "local"  # whoever opens the notebooks outside the app
+_TICKET = ("TRUCO_KERNEL_DATABASE", "TRUCO_KERNEL_LEARNER", "TRUCO_KERNEL_SEED")
+
+
+def utc_now() -> datetime:
+    return datetime.now(UTC)
+
+
+def locate(data: Path | None = None, database: str | None = None) -> Database:
+    """The database that these options mean. Nothing is opened yet."""
+    if database is not None:
+        return Database(database)
+    default = os.environ.get(DATA_VARIABLE) or platformdirs.user_data_dir("truco-tutor", False)
+    return Database(sqlite_url(Path(data or default).expanduser() / "truco.sqlite3"))
+
+
+def back_up(database: Database, target: Path | None) -> Path:
+    if database.path is None:
+        raise StoreError("backup copies a SQLite file; for PostgreSQL, use pg_dump")
+    target = target or backup_path(database.path, utc_now())
+    copy_sqlite(database.path, target)
+    return target
+
+
+class School:
+    def __init__(self, database: Database, clock: Callable[[], datetime] = utc_now) -> None:
+        """Migrates the database, or raises `StoreError` saying why it cannot be used."""
+        self.database, self.clock = database, clock
+        self.backup = migrate(database, clock())
+        with database.reading() as connection:
+            self._secret = queries.read_secret(connection).encode()
+
+    def derive(self, purpose: str, text: str = "") -> str:
+        """A key that only this store can make, and makes alike after a restart."""
+        return hmac.new(self._secret, f"{purpose}/{text}".encode(), "sha256").hexdigest()
+
+    def learner(self, learner_id: str) -> Learner:
+        """Nothing is stored until they first answer, and yet their first question is fixed."""
+        return Learner(self.database, learner_id, self.derive("seed", learner_id), self.clock)
+
+
+def new_guest_id() -> str:
+    return secrets.token_hex(16)
+
+
+def passing_learner(seed: str) -> Learner:
+    """One whose work lasts only as long as this process."""
+    database = Database(MEMORY)
+    with database.writing() as connection:
+        metadata.create_all(connection)
+    return Learner(database, LOCAL, seed, utc_now)
+
+
+def ticket_for(learner: Learner) -> dict[str, str]:
+    """The environment that makes a kernel this learner's. It holds nobody else's key."""
+    values = learner.database.address, learner.id, learner.seed
+    return dict(zip(_TICKET, values, strict=True))
+
+
+def this_learner() -> Learner:
+    """The one whom the server started this kernel for, or else the local learner."""
+    if all(name in os.environ for name in _TICKET):
+        address, learner_id, seed = (os.environ[name] for name in _TICKET)
+        return Learner(Database(address), learner_id, seed, utc_now)
+    return School(locate()).learner(LOCAL)

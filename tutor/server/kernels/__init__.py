@@ -1,0 +1,1 @@
+"""A kernel for each page: starting it, owning it, and giving it back."""

@@ -1,0 +1,65 @@
+"""Running a notebook in a seat's kernel, with Voilà's executor."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import nbformat
+from jupyter_core.utils import ensure_async
+from nbclient.exceptions import CellExecutionError
+from voila.execute import VoilaExecutor
+
+from tutor.server.kernels.manager import Kernels
+from tutor.server.notebooks import lessons_root, read_notebook
+
+_WIDGET = "application/vnd.jupyter.widget-view+json"
+_PATIENCE_S = 60
+
+
+@dataclass(frozen=True, slots=True)
+class Output:
+    cell: int
+    bundle: dict[str, Any]  # as Jupyter stores it
+    panel: dict[str, Any] | None  # if it is one of our own widgets: its comm and first frame
+
+
+@dataclass(frozen=True, slots=True)
+class Run:
+    outputs: list[Output]
+    failed: list[int]  # cells
+
+
+async def run_notebook(kernels: Kernels, kernel_id: str, path: Path, env: dict[str, str]) -> Run:
+    await kernels.start_for(kernel_id, path.parent.relative_to(lessons_root()).as_posix(), env)
+    notebook, kernel = nbformat.from_dict(read_notebook(path)), kernels.get_kernel(kernel_id)
+    executor = VoilaExecutor(
+        notebook, km=kernel, timeout=_PATIENCE_S, iopub_timeout=_PATIENCE_S, record_timing=False
+    )
+    executor.kc = client = kernel.client(context=kernels.context)
+    client.allow_stdin = False
+    client.start_channels(stdin=False, hb=False, control=False)
+    run = Run([], [])
+    try:
+        await ensure_async(client.wait_for_ready(timeout=_PATIENCE_S))
+        for index, cell in enumerate(notebook.cells):
+            try:
+                await executor.execute_cell(cell, None, index, store_history=False)
+            except CellExecutionError:
+                kernels.log.exception("cell %d of %s failed", index + 1, path.name)
+                run.failed.append(index)
+                continue
+            for bundle in cell.get("outputs", []):
+                if "data" in bundle:  # printed text and warnings are not for learners
+                    run.outputs.append(Output(index, bundle, _panel(executor, bundle)))
+    finally:
+        client.shell_channel.stop()
+        client.iopub_channel.stop()
+    return run
+
+
+def _panel(executor: VoilaExecutor, bundle: dict[str, Any]) -> dict[str, Any] | None:
+    comm = bundle["data"].get(_WIDGET, {}).get("model_id")
+    state = executor.widget_state.get(comm, {})
+    if not state.get("_anywidget_id", "").startswith("tutor.widgets."):
+        return None
+    return {"comm": comm, "frame": state["frame"]}

@@ -1,0 +1,95 @@
+"""Who holds each kernel, how many there may be, and when one is taken back."""
+
+import asyncio
+import uuid
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from jupyter_core.utils import ensure_async
+from tornado.websocket import WebSocketHandler
+
+from tutor.server.kernels.manager import Kernels
+
+ASLEEP = 4000  # a websocket close code: come back when the learner does
+DIED = 4001  # come back at once
+_UNATTENDED_S = 60  # how long a page with no connection keeps its kernel
+_GRACE_S = 10  # and how long when someone is waiting for it
+
+
+@dataclass(frozen=True, slots=True)
+class Limits:
+    kernels: int
+    per_person: int
+    idle_s: float
+
+
+class FullError(Exception):
+    def __init__(self, own_tabs: bool) -> None:
+        self.own_tabs = own_tabs
+
+
+@dataclass(eq=False)
+class Seat:
+    owner: str
+    heard_at: float
+    kernel_id: str = field(default_factory=lambda: str(uuid.uuid4()))
+    starting: bool = True
+    sockets: set[WebSocketHandler] = field(default_factory=set)
+
+
+class Seats:
+    def __init__(self, kernels: Kernels, limits: Limits, clock: Callable[[], float]) -> None:
+        self.kernels, self._limits, self._clock = kernels, limits, clock
+        self._seats: dict[str, Seat] = {}
+        self._stopping: set[asyncio.Future[None]] = set()
+
+    def find(self, kernel_id: str, owner: str) -> Seat | None:
+        seat = self._seats.get(kernel_id)
+        return seat if seat and seat.owner == owner and not seat.starting else None
+
+    def touch(self, seat: Seat) -> None:
+        seat.heard_at = self._clock()
+
+    def take(self, owner: str) -> Seat:
+        """Counted from this moment, so that a burst cannot slip past the caps while it starts."""
+        own = [seat for seat in self._seats.values() if seat.owner == owner]
+        if len(own) >= self._limits.per_person and not self._reclaim(own):
+            raise FullError(own_tabs=True)
+        if len(self._seats) >= self._limits.kernels and not self._reclaim([*self._seats.values()]):
+            raise FullError(own_tabs=False)
+        seat = Seat(owner, self._clock())
+        self._seats[seat.kernel_id] = seat
+        return seat
+
+    def _unattended_for(self, seat: Seat) -> float:
+        return 0 if seat.starting or seat.sockets else self._clock() - seat.heard_at
+
+    def _reclaim(self, seats: list[Seat]) -> bool:
+        longest = max(seats, key=self._unattended_for)
+        if self._unattended_for(longest) < _GRACE_S:
+            return False
+        self.release(longest)
+        return True
+
+    def release(self, seat: Seat, code: int = ASLEEP) -> None:
+        if self._seats.pop(seat.kernel_id, None) is None:
+            return
+        for socket in list(seat.sockets):
+            socket.close(code)
+        if seat.kernel_id in self.kernels:
+            stopping = asyncio.ensure_future(self.kernels.shutdown_kernel(seat.kernel_id))
+            self._stopping.add(stopping)
+            stopping.add_done_callback(self._stopping.discard)
+
+    async def is_alive(self, seat: Seat) -> bool:
+        if seat.kernel_id not in self.kernels:
+            return False
+        return await ensure_async(self.kernels.get_kernel(seat.kernel_id).is_alive())
+
+    async def sweep(self) -> None:
+        for seat in [seat for seat in self._seats.values() if not seat.starting]:
+            idle = self._clock() - seat.heard_at > self._limits.idle_s
+            if not await self.is_alive(seat):
+                self.release(seat, DIED)
+            elif idle or self._unattended_for(seat) > _UNATTENDED_S:
+                self.release(seat)

@@ -1,0 +1,1 @@
+"""The app's pages: each module draws one, and handles its route."""

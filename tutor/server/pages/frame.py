@@ -1,0 +1,65 @@
+"""The frame around every page, and the small pages that need nothing else."""
+
+from tutor.art.deck import card_svg, sprite, suit_svg
+from tutor.engine.cards import Cards, Suit, parse_cards
+from tutor.server.assets import asset_url
+from tutor.text.messages import LANGUAGES, Message, joined, tr
+from tutor.widgets.html import Markup, Node, el, to_html
+
+NAME = "Truco Tutor"
+CLOSE = "</body></html>"
+SCRIPTS = ("page.js", "line.js", "panel.js")
+
+
+def open_page(lang: str, title: Message | None, main: Node, scripts: bool) -> str:
+    """A whole page but for its closing tags, so that widgets can follow once they are ready."""
+    head = el(
+        "head",
+        el("meta", charset="utf-8"),
+        el("meta", name="viewport", content="width=device-width, initial-scale=1"),
+        el("title", joined(title, NAME, by=" · ")),
+        el("link", rel="icon", href=asset_url("icon.svg")),
+        el("link", rel="stylesheet", href=asset_url("app.css")),
+        [el("link", rel="modulepreload", href=asset_url(name)) for name in SCRIPTS if scripts],
+    )
+    other_languages = [
+        el("a", name, href=f"?lang={code}", lang=code, hreflang=code)
+        for code, name in LANGUAGES.items()
+        if code != lang
+    ]
+    header = el(
+        "header.top",
+        el("a.brand", Markup(suit_svg(Suit.OROS)), NAME, href="/"),
+        el("nav", el("a", tr("Play"), href="/practice"), other_languages, aria_label=tr("Site")),
+    )
+    body = "".join(to_html(part, lang) for part in (Markup(sprite()), header, main))
+    return f'<!DOCTYPE html><html lang="{lang}" class="tt-app">{to_html(head, lang)}<body>{body}'
+
+
+def fan(cards: Cards) -> Node:
+    return el("span.fan", [el("span.card", Markup(card_svg(c))) for c in cards], aria_hidden=True)
+
+
+def _message(title: Message, *body: Message) -> Node:
+    return el(
+        "main.message",
+        fan(parse_cards("4e 4b 4c")),
+        el("h1", title),
+        [el("p", text) for text in body],
+        el("p", el("a.cta", tr("All lessons"), href="/")),
+    )
+
+
+def error(status: int) -> Node:
+    return _message(tr("There is no such page") if status == 404 else tr("Something went wrong"))
+
+
+def why_waiting(own_tabs: bool) -> Message:
+    if own_tabs:
+        return tr("You have the tutor open in several tabs. Close one, and this one will start.")
+    return tr("Every seat is taken just now. You will be let in as soon as one is free.")
+
+
+def waiting(own_tabs: bool) -> Node:
+    patience = tr("This page tries again by itself, and your progress is safe.")
+    return _message(tr("Waiting for a seat"), why_waiting(own_tabs), patience)

@@ -1,0 +1,155 @@
+"""A notebook's page. The prose goes out at once, and the widgets follow from its kernel."""
+
+import json
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from tornado.web import HTTPError
+from voila.utils import get_page_config
+
+from tutor.course.lessons import LESSONS, Chapter
+from tutor.school.school import ticket_for
+from tutor.server import identity
+from tutor.server.assets import asset_url, version
+from tutor.server.base import Page
+from tutor.server.kernels.running import Run, run_notebook
+from tutor.server.kernels.seats import FullError, Seat
+from tutor.server.notebooks import PRACTICE, Cell, lessons_root, outline
+from tutor.server.pages import frame
+from tutor.server.pages.tiles import PRACTICE_TITLE, lesson_tile, practice_tile
+from tutor.text.messages import Message, say, tr
+from tutor.widgets.html import Markup, Node, el, to_html
+
+RESUME_HEADER = "X-Truco-Kernel"  # a page that has lost its kernel asks again, with its id
+_RETRY_S = "3"
+_WORDS = {
+    "broken": tr("Part of this page could not be prepared. Please reload it."),
+    "lost": tr("Connection lost. Reconnecting… Everything you saw marked is saved."),
+    "asleep": tr("This page has lost its connection. Tap here to reload it."),
+}
+
+
+def _cells(cells: Sequence[Cell]) -> list[Node]:
+    loading = tr("Shuffling the cards…")
+    return [
+        el(".cell", id=f"cell-{index}", data_loading=loading if cell.shows else None)
+        if cell.prose is None
+        else el(".prose", Markup(cell.prose))
+        for index, cell in enumerate(cells)
+    ]
+
+
+def _lesson(chapter: Chapter, cells: Sequence[Cell]) -> Node:
+    chapters = list(LESSONS.values())
+    number = chapters.index(chapter) + 1
+    if number < len(chapters):
+        onward = lesson_tile(chapters[number], tr("Next lesson"))
+    else:
+        onward = practice_tile(tr("Next"))
+    return el(
+        "main",
+        el("p.eyebrow.where", tr("Lesson {n} of {total}", n=number, total=len(chapters))),
+        _cells(cells),
+        el("nav.onward", onward, el("a", tr("All lessons"), href="/"), aria_label=tr("Next")),
+    )
+
+
+def _json_script(name: str, data: object) -> Node:
+    text = json.dumps(data, ensure_ascii=False).replace("<", "\\u003c")
+    return el("script", Markup(text), id=name, type="application/json")
+
+
+class NotebookPage(Page):
+    _left = False
+
+    def on_connection_close(self) -> None:
+        self._left = True
+
+    async def serve(self, path: Path, title: Message, main: Node) -> None:
+        if RESUME_HEADER in self.request.headers:
+            await self._resume(path, self.request.headers[RESUME_HEADER])
+            return
+        self.welcome()
+        try:
+            seat = self.seats.take(self.learner_id)
+        except FullError as full:
+            self.set_status(503)
+            self.set_header("Refresh", _RETRY_S)
+            self.set_header("Retry-After", _RETRY_S)
+            self.send_page(title, frame.waiting(full.own_tabs))
+            return
+        self.begin_page(title, main, scripts=True)
+        self.flush()
+        state = await self._start(seat, path)
+        words = {name: say(text, self.lang) for name, text in _WORDS.items()}
+        tail = [_json_script("tt-state", {**state, "words": words})]
+        tail.append(el("script", type="module", src=asset_url("page.js")))
+        if state.get("outputs"):
+            tail += self._voila_front_end(seat)
+        self.finish("".join(to_html(part, self.lang) for part in tail) + frame.CLOSE)
+
+    async def _resume(self, path: Path, kernel_id: str) -> None:
+        self.set_header("Cache-Control", "no-store")
+        if seat := self.seats.find(kernel_id, self.learner_id):
+            if await self.seats.is_alive(seat):
+                self.seats.touch(seat)
+                self.finish({"kernel": kernel_id})
+                return
+            self.seats.release(seat)
+        try:
+            seat = self.seats.take(self.learner_id)
+        except FullError as full:
+            self.finish({"wait": say(frame.why_waiting(full.own_tabs), self.lang)})
+            return
+        identity.remember(self, self.learner_id)
+        self.finish(await self._start(seat, path))
+
+    async def _start(self, seat: Seat, path: Path) -> dict[str, Any]:
+        """What the page needs from its kernel. With no kernel in it, the page asks again."""
+        env = ticket_for(self.school.learner(self.learner_id))
+        state: dict[str, Any] = {"version": version()}
+        try:
+            async with self.settings["starting"]:
+                if not self._left:
+                    run = await run_notebook(self.seats.kernels, seat.kernel_id, path, env)
+                    state.update(kernel=seat.kernel_id, **_describe(run))
+        except Exception as error:
+            self.log.error("%s could not be run: %r", path.name, error)
+        seat.starting = False
+        self.seats.touch(seat)
+        if self._left or "kernel" not in state:
+            self.seats.release(seat)
+        return state
+
+    def _voila_front_end(self, seat: Seat) -> list[Node]:
+        voila = self.settings["voila"].voila_configuration
+        config = get_page_config(self.base_url, self.settings, self.log, voila)
+        return [
+            _json_script("jupyter-config-data", {**config, "kernelId": seat.kernel_id}),
+            el("script", src=f"{config['fullStaticUrl']}/voila.js"),
+        ]
+
+
+def _describe(run: Run) -> dict[str, Any]:
+    """Our own widgets need only our small script; any other output takes Voilà's front end."""
+    if all(output.panel for output in run.outputs):
+        panels = [{"cell": output.cell, **(output.panel or {})} for output in run.outputs]
+        return {"failed": run.failed, "panels": panels}
+    outputs = [{"cell": o.cell, "bundle": {**o.bundle, "trusted": True}} for o in run.outputs]
+    return {"failed": run.failed, "outputs": outputs}
+
+
+class Lesson(NotebookPage):
+    async def get(self, slug: str) -> None:
+        if slug not in LESSONS:
+            raise HTTPError(404)
+        chapter = LESSONS[slug]
+        path = lessons_root() / self.lang / chapter.notebook
+        await self.serve(path, chapter.title, _lesson(chapter, outline(path)))
+
+
+class Practice(NotebookPage):
+    async def get(self) -> None:
+        path = lessons_root() / self.lang / PRACTICE
+        await self.serve(path, PRACTICE_TITLE, el("main.wide.practice", _cells(outline(path))))

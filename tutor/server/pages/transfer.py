@@ -1,0 +1,133 @@
+"""Carrying a guest's progress to another device, by a code."""
+
+import time
+from collections import deque
+from collections.abc import Callable
+
+from tutor.school.codes import LENGTH, issue_code, normalise, redeem_code
+from tutor.school.errors import StoreError
+from tutor.school.progress import read_progress
+from tutor.server import identity
+from tutor.server.base import Page
+from tutor.text.messages import Message, tr
+from tutor.widgets.html import Node, el
+
+_TITLE = tr("Another device")
+_MAX_TYPED = 100
+
+
+class Guesses:
+    """Wrong codes by address. The allowance is generous, because a class shares one."""
+
+    MOST, WINDOW_S = 30, 60
+
+    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
+        self._clock = clock
+        self._recent: deque[tuple[float, str]] = deque()
+
+    def allow(self, address: str) -> tuple[float, str] | None:
+        """Counts a guess at once, so that parallel ones cannot slip by; `forgive` a right one."""
+        now = self._clock()
+        while self._recent and self._recent[0][0] < now - self.WINDOW_S:
+            self._recent.popleft()
+        if sum(who == address for _, who in self._recent) >= self.MOST:
+            return None
+        self._recent.append((now, address))
+        return now, address
+
+    def forgive(self, guess: tuple[float, str]) -> None:
+        if guess in self._recent:
+            self._recent.remove(guess)
+
+
+class Transfer(Page):
+    async def get(self) -> None:
+        await self._show()
+
+    async def post(self) -> None:
+        try:
+            if self.get_body_argument("action", "") == "issue":
+                code = await self.ask_school(lambda: issue_code(self.school, self.learner_id))
+                await self._show(code=code)
+            else:
+                await self._redeem(self.get_body_argument("code", "")[:_MAX_TYPED])
+        except StoreError as error:
+            self.log.warning("%s", error)
+            self.set_status(503)
+            await self._show(problem=tr("That was not saved. Please try it again in a moment."))
+
+    async def _redeem(self, typed: str) -> None:
+        guesses: Guesses = self.settings["guesses"]
+        bringing = self.learner_id if self.get_body_argument("keep", "") else None
+        status = 400
+        if len(normalise(typed)) != LENGTH:
+            problem = tr("A code has {n} letters and digits. Check it and try again.", n=LENGTH)
+        elif not (guess := guesses.allow(self.request.remote_ip or "")):
+            status, problem = 429, tr("Too many wrong codes. Wait a minute, then try again.")
+        elif owner := await self.ask_school(lambda: redeem_code(self.school, typed, bringing)):
+            guesses.forgive(guess)
+            identity.remember(self, owner)
+            self.redirect("/", status=303)
+            return
+        else:
+            problem = tr("That code is not known here. Only the newest one works.")
+        self.set_status(status)
+        await self._show(problem=problem, typed=typed)
+
+    async def _show(
+        self, code: str | None = None, problem: Message | None = None, typed: str = ""
+    ) -> None:
+        learner = self.school.learner(self.learner_id)
+        try:
+            has_work = (await self.ask_school(lambda: read_progress(learner))).page is not None
+        except StoreError:
+            has_work = True
+        self.welcome()
+        token = el("input", type="hidden", name="_xsrf", value=self.xsrf_token.decode())
+        main = el(
+            "main",
+            el("h1", _TITLE),
+            el(
+                "p",
+                tr("Your progress is saved as you go, for this browser. A code takes it along."),
+            ),
+            el("p.notice", problem, role="alert") if problem else None,
+            el(".forms.stack", _issue_form(token, code), _redeem_form(token, typed, has_work)),
+        )
+        self.send_page(_TITLE, main)
+
+
+def _issue_form(token: Node, code: str | None) -> Node:
+    if code:
+        advice = tr(
+            "Type it on this page on the other device, or write it down: it is shown only now. "
+            "It works until you get a new one, for anyone who has it."
+        )
+        body = [el("p.code", code), el("p", advice)]
+    else:
+        ask = el("button.button.primary", tr("Get a code"), name="action", value="issue")
+        body = [el("p", tr("A new code replaces any that you had before.")), ask]
+    return el("form.box.stack", el("h2", tr("Take it from here")), token, body, method="post")
+
+
+def _redeem_form(token: Node, typed: str, has_work: bool) -> Node:
+    field = el(
+        "input.field",
+        name="code",
+        value=typed,
+        required=True,
+        maxlength=_MAX_TYPED,
+        autocomplete="off",
+        autocapitalize="characters",
+        spellcheck="false",
+    )
+    tick = el("input", type="checkbox", name="keep", checked=True)
+    return el(
+        "form.box.stack",
+        el("h2", tr("Bring it here")),
+        token,
+        el("label", el("span.label", tr("The code from your other device")), field),
+        has_work and el("label.tick", tick, tr("What was done here is mine too: keep it")),
+        el("button.button", tr("Use this code")),
+        method="post",
+    )

@@ -1,0 +1,129 @@
+// The line to this page's kernel: Jupyter's comm messages over a websocket that mends itself.
+
+const ASLEEP = 4000; // the server took the kernel back: wait for the learner
+const REPLY_MS = 4000; // a socket can look open long after a phone has lost it
+const FETCH_MS = 90000;
+const PAUSES_MS = [0, 500, 1000, 2000, 3000];
+
+const randomId = () => crypto.getRandomValues(new Uint32Array(4)).join("");
+const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+async function visible() {
+  while (document.hidden) {
+    await new Promise((resolve) => document.addEventListener("visibilitychange", resolve, { once: true }));
+  }
+}
+
+export class Line {
+  // `page` has onFrame(index, frame), onKernel(state), onTrouble(text) and onMended().
+  constructor(page) {
+    this.page = page;
+    this.kernel = "none";
+    this.comms = [];
+    this.unheard = []; // presses with no reply yet, which are sent again after any break
+    this.failures = 0;
+    addEventListener("offline", () => this.socket && this.mend());
+    addEventListener("pagehide", () => this.leave());
+  }
+
+  start(state) {
+    if (!state.kernel) return this.mend();
+    this.adopt(state);
+    this.connect();
+  }
+
+  adopt(state) {
+    this.kernel = state.kernel;
+    this.comms = state.panels.map((panel) => panel.comm);
+    this.page.onKernel(state);
+  }
+
+  send(index, content) {
+    const press = { index, content: { ...content, id: randomId() } };
+    this.unheard.push(press);
+    if (this.socket?.readyState === WebSocket.OPEN) this.transmit(press);
+    else if (!this.socket) this.mend();
+  }
+
+  transmit({ index, content }) {
+    const header = { msg_id: randomId(), msg_type: "comm_msg", session: this.session, username: "", version: "5.3" };
+    const comm = { comm_id: this.comms[index], data: { method: "custom", content } };
+    this.socket.send(JSON.stringify({ channel: "shell", header, parent_header: {}, metadata: {}, content: comm }));
+    this.watchdog ??= setTimeout(() => this.mend(), REPLY_MS);
+  }
+
+  connect() {
+    this.session = randomId();
+    const url = `${location.origin.replace("http", "ws")}/api/kernels/${this.kernel}/channels`;
+    const socket = (this.socket = new WebSocket(`${url}?session_id=${this.session}`));
+    this.watchdog = setTimeout(() => this.mend(), 5 * REPLY_MS);
+    socket.onopen = () => {
+      this.rest();
+      this.failures = 0;
+      this.unheard.forEach((press) => this.transmit(press));
+      this.page.onMended();
+    };
+    socket.onmessage = ({ data }) => this.receive(JSON.parse(data).content);
+    socket.onclose = ({ code }) => (code === ASLEEP && !this.unheard.length ? this.hangUp() : this.mend());
+  }
+
+  receive(content) {
+    const index = this.comms.indexOf(content.comm_id);
+    const frame = content.data?.state?.frame;
+    if (index < 0 || !frame) return;
+    const heard = this.unheard.findIndex((press) => press.content.id === frame.heard);
+    this.unheard = this.unheard.filter((press, at) => at > heard || press.index !== index);
+    this.rest();
+    if (this.unheard.length) this.watchdog = setTimeout(() => this.mend(), REPLY_MS);
+    this.page.onFrame(index, frame);
+  }
+
+  rest() {
+    clearTimeout(this.watchdog);
+    this.watchdog = undefined;
+  }
+
+  hangUp() {
+    this.rest();
+    if (!this.socket) return;
+    this.socket.onopen = this.socket.onmessage = this.socket.onclose = null;
+    this.socket.close();
+    this.socket = undefined;
+  }
+
+  leave() {
+    this.hangUp();
+    const body = new FormData();
+    body.append("_xsrf", document.cookie.match(/\b_xsrf=([^;]*)/)?.[1] ?? "");
+    navigator.sendBeacon(`/voila/api/shutdown/${this.kernel}`, body);
+  }
+
+  // Gets the same kernel back if it still lives, and otherwise a new one, rebuilt from the store.
+  async mend() {
+    this.hangUp();
+    if (this.mending) return;
+    this.mending = true;
+    this.page.onTrouble();
+    let state;
+    while (!state?.kernel) {
+      // The random part keeps a whole class from knocking at the same instant.
+      await sleep(PAUSES_MS[Math.min(this.failures++, PAUSES_MS.length - 1)] * (0.75 + Math.random() / 2));
+      await visible(); // a forgotten tab must not take a seat
+      state = await this.ask();
+      this.page.onTrouble(state?.wait);
+    }
+    this.mending = false;
+    if (state.version) this.adopt(state);
+    this.connect();
+  }
+
+  async ask() {
+    try {
+      const url = `${location.pathname}?lang=${document.documentElement.lang}`;
+      const options = { headers: { "X-Truco-Kernel": this.kernel }, signal: AbortSignal.timeout?.(FETCH_MS) };
+      return await (await fetch(url, options)).json();
+    } catch {
+      return undefined;
+    }
+  }
+}

@@ -1,0 +1,89 @@
+// Puts a notebook's widgets in their places, and shows a banner while the line is down.
+
+import { Line } from "./line.js";
+import widget from "./panel.js";
+
+const BANNER_AFTER_MS = 1000; // waking up is quicker than this, and needs no comment
+const first = JSON.parse(document.getElementById("tt-state").textContent);
+const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
+const cell = (index) => document.getElementById(`cell-${index}`);
+
+const banner = make("p", { className: "tt-banner", role: "alert", hidden: true });
+document.body.append(banner);
+
+function markFailed(state) {
+  for (const index of state.failed) {
+    cell(index).removeAttribute("data-loading");
+    cell(index).replaceChildren(make("p", { className: "tt-notice", textContent: first.words.broken }));
+  }
+}
+
+// The little of anywidget's model that panel.js uses.
+function mount(line, index, { cell: place, frame }) {
+  const model = {
+    mends: true,
+    frame,
+    get: () => model.frame,
+    on: (_event, draw) => (model.draw = draw),
+    send: (content) => line.send(index, content),
+  };
+  const el = cell(place).appendChild(make("div"));
+  widget.render({ model, el });
+  const fresh = performance.getEntriesByType("navigation")[0]?.type === "navigate";
+  if (fresh && frame.activity === decodeURIComponent(location.hash.slice(1))) {
+    requestAnimationFrame(() => el.scrollIntoView());
+  }
+  return model;
+}
+
+function runOwnWidgets() {
+  const models = [];
+  let timer;
+  const line = new Line({
+    onKernel(state) {
+      // After an upgrade, or an edit to the notebook, these places no longer fit.
+      const moved = models.length && models.length !== state.panels.length;
+      if (state.version !== first.version || moved) return location.reload();
+      markFailed(state);
+      state.panels.forEach((panel, index) => {
+        if (models[index]) this.onFrame(index, panel.frame);
+        else models[index] = mount(line, index, panel);
+      });
+    },
+    onFrame(index, frame) {
+      models[index].frame = frame;
+      models[index].draw();
+    },
+    onTrouble(text = first.words.lost) {
+      if (banner.textContent !== text) banner.textContent = text;
+      timer ??= setTimeout(() => (banner.hidden = false), BANNER_AFTER_MS);
+      document.documentElement.dataset.line = "down";
+    },
+    onMended() {
+      clearTimeout(timer);
+      timer = undefined;
+      banner.hidden = true;
+      document.documentElement.dataset.line = "up";
+    },
+  });
+  line.start(first);
+}
+
+// Voilà's front end looks for these scripts once the page has loaded.
+function runVoila() {
+  window.voila_finish = () => {};
+  markFailed(first);
+  for (const { cell: place, bundle } of first.outputs) {
+    const type = "application/vnd.voila.cell-output+json";
+    cell(place).removeAttribute("data-loading");
+    cell(place).appendChild(make("div")).append(make("script", { type, textContent: JSON.stringify(bundle) }));
+  }
+  banner.append(make("a", { href: location.pathname, textContent: first.words.asleep }));
+  setInterval(() => {
+    const kernel = window.jupyterapp?.widgetManager?.kernel;
+    banner.hidden = !kernel || kernel.connectionStatus === "connected";
+  }, 2000);
+}
+
+if (first.outputs) runVoila();
+else runOwnWidgets();

@@ -1,0 +1,42 @@
+"""Consistent copies of a SQLite file, even while it is being written."""
+
+import sqlite3
+import tempfile
+from contextlib import closing
+from datetime import datetime
+from itertools import count
+from pathlib import Path
+
+from tutor.store.errors import StoreError
+
+
+def backup_path(source: Path, now: datetime, label: str = "") -> Path:
+    stem = f"{source.stem}-{now:%Y%m%d-%H%M%S}{label}"
+    names = (f"{stem}{f'-{n}' if n else ''}{source.suffix}" for n in count())
+    return next(p for name in names if not (p := source.parent / "backups" / name).exists())
+
+
+def copy_sqlite(source: Path, target: Path) -> None:
+    """The copy is one self-contained file, and appears only once it is whole and checked."""
+    if not source.is_file():
+        raise StoreError(f"there is no database at {source}")
+    if target.exists():
+        raise StoreError(f"{target} already exists; choose another name")
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=target.parent, prefix=".partial-") as folder:
+            partial = Path(folder) / target.name
+            partial.touch(mode=0o600)
+            with (
+                closing(sqlite3.connect(source)) as live,
+                closing(sqlite3.connect(partial)) as copy,
+            ):
+                live.backup(copy)
+                copy.execute("PRAGMA journal_mode = DELETE")
+                (verdict,) = copy.execute("PRAGMA quick_check").fetchone()
+            if verdict != "ok":
+                raise StoreError(f"{source} is damaged: {verdict}")
+            partial.replace(target)
+    except (OSError, sqlite3.Error) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise StoreError(f"cannot copy {source} to {target}: {cause}") from error

@@ -1,0 +1,91 @@
+"""Connections and transactions."""
+
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from sqlalchemy import URL, Connection, NullPool, StaticPool, create_engine, event, make_url
+from sqlalchemy.exc import ArgumentError, IntegrityError, SQLAlchemyError
+
+from tutor.store.errors import ConflictError, StoreError
+
+MEMORY = "sqlite://"
+_WAIT_S = 5  # for a lock or a connection, before the learner is told that nothing was saved
+
+
+def sqlite_url(path: Path) -> str:
+    return URL.create("sqlite", database=str(path.absolute())).render_as_string()
+
+
+def _parse(text: str) -> URL:
+    try:
+        url = make_url(text)
+    except (ArgumentError, ValueError):
+        url = URL.create("unknown")  # the text is not repeated: it may hold a password
+    if url.drivername in ("postgres", "postgresql", "postgresql+psycopg"):
+        return url.set(drivername="postgresql+psycopg")
+    if url.drivername == "sqlite":
+        return url
+    raise StoreError("the database URL must be postgresql://USER@HOST/NAME or sqlite:///FILE")
+
+
+def _prepare_sqlite(connection: sqlite3.Connection, _record: object) -> None:
+    connection.isolation_level = None  # we begin transactions ourselves, so they cover DDL too
+    connection.execute("PRAGMA foreign_keys = ON")
+    connection.execute("PRAGMA synchronous = FULL")  # a commit outlives a power cut
+
+
+class Database:
+    def __init__(self, url: str) -> None:
+        self.url = _parse(url)
+        self.is_sqlite = self.url.drivername == "sqlite"
+        name = self.url.database
+        self.path = (
+            Path(name).absolute() if self.is_sqlite and name not in (None, "", ":memory:") else None
+        )
+        if self.path:
+            self.url = self.url.set(database=str(self.path))  # kernels run in other folders
+        if self.is_sqlite:
+            pool = {} if self.path else {"poolclass": StaticPool}
+            self._engine = create_engine(self.url, connect_args={"timeout": _WAIT_S}, **pool)
+            event.listen(self._engine, "connect", _prepare_sqlite)
+        else:
+            # A connection per transaction: idle pages hold none, and a restart leaves none stale.
+            patience = {"connect_timeout": _WAIT_S, "tcp_user_timeout": 1000 * _WAIT_S}
+            self._engine = create_engine(self.url, poolclass=NullPool, connect_args=patience)
+        self._pid = os.getpid()
+
+    def __str__(self) -> str:
+        return str(self.path or self.url.set(drivername=self.url.get_backend_name(), query={}))
+
+    @property
+    def address(self) -> str:
+        """For another process to open the same database. It may hold a password."""
+        return self.url.render_as_string(hide_password=False)
+
+    @contextmanager
+    def reading(self) -> Iterator[Connection]:
+        if self._pid != os.getpid():  # a connection must never be used on both sides of a fork
+            self._engine.dispose(close=False)
+            self._pid = os.getpid()
+        try:
+            with self._engine.connect() as connection:
+                yield connection
+        except IntegrityError as error:
+            raise ConflictError(f"{self}: {error.orig}") from error
+        except (SQLAlchemyError, sqlite3.Error) as error:
+            cause = str(getattr(error, "orig", error)).strip().splitlines()[0]
+            raise StoreError(f"cannot use the database {self}: {cause}") from error
+
+    @contextmanager
+    def writing(self) -> Iterator[Connection]:
+        """One transaction, committed on the way out."""
+        with self.reading() as connection, connection.begin():
+            if self.is_sqlite:
+                connection.exec_driver_sql("BEGIN IMMEDIATE")
+            yield connection
+
+    def close(self) -> None:
+        self._engine.dispose()

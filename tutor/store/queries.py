@@ -1,0 +1,98 @@
+"""Every query that the tutor makes."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from sqlalchemy import Connection, bindparam, func, literal, select, update
+from sqlalchemy.dialects import postgresql, sqlite
+
+from tutor.store.tables import events, learners, settings
+
+START = "start"  # the kind of event that opens a round
+
+
+class Entry(NamedTuple):
+    kind: str
+    data: dict[str, Any]
+
+
+_MINE = (events.c.learner_id == bindparam("learner"), events.c.activity == bindparam("name"))
+_LAST_START = select(func.max(events.c.position)).where(*_MINE, events.c.kind == START)
+_LAST_ROUND = (
+    select(events.c.position, events.c.kind, events.c.data)
+    .where(*_MINE, events.c.position >= _LAST_START.correlate(None).scalar_subquery())
+    .order_by(events.c.position)
+)
+
+
+def read_secret(connection: Connection) -> str:
+    query = select(settings.c.value).where(settings.c.name == "secret")
+    return str(connection.execute(query).scalar_one())
+
+
+def add_learner(connection: Connection, learner: str, now: datetime) -> None:
+    """Does nothing if they are already there."""
+    insert = sqlite.insert if connection.dialect.name == "sqlite" else postgresql.insert
+    connection.execute(insert(learners).values(id=learner, created_at=now).on_conflict_do_nothing())
+
+
+def last_round(connection: Connection, learner: str, activity: str) -> tuple[list[Entry], int]:
+    """The events from the latest start on, and the position that the next one takes."""
+    rows = connection.execute(_LAST_ROUND, {"learner": learner, "name": activity}).all()
+    return [Entry(row.kind, row.data) for row in rows], rows[-1].position + 1 if rows else 0
+
+
+def append(
+    connection: Connection,
+    learner: str,
+    activity: str,
+    position: int,
+    entries: Sequence[Entry],
+    now: datetime,
+) -> None:
+    common = {"learner_id": learner, "activity": activity, "at": now}
+    rows = [{**common, "position": at, **e._asdict()} for at, e in enumerate(entries, position)]
+    connection.execute(events.insert(), rows)
+
+
+def activities(connection: Connection, learner: str) -> list[str]:
+    """The one touched last comes first."""
+    query = select(events.c.activity).where(events.c.learner_id == learner)
+    latest = query.group_by(events.c.activity).order_by(func.max(events.c.at).desc())
+    return list(connection.scalars(latest))
+
+
+def history(connection: Connection, learner: str, names: Sequence[str]) -> dict[str, list[Entry]]:
+    """Every round of these activities."""
+    query = (
+        select(events.c.activity, events.c.kind, events.c.data)
+        .where(events.c.learner_id == learner, events.c.activity.in_(names))
+        .order_by(events.c.activity, events.c.position)
+    )
+    found: dict[str, list[Entry]] = {name: [] for name in names}
+    for row in connection.execute(query):
+        found[row.activity].append(Entry(row.kind, row.data))
+    return found
+
+
+def set_code(connection: Connection, learner: str, code_hash: str) -> None:
+    connection.execute(update(learners).where(learners.c.id == learner).values(code_hash=code_hash))
+
+
+def find_by_code(connection: Connection, code_hash: str) -> str | None:
+    owner = connection.scalar(select(learners.c.id).where(learners.c.code_hash == code_hash))
+    return None if owner is None else str(owner)
+
+
+def copy_as_earlier(connection: Connection, source: str, target: str) -> None:
+    """Give `target` the events of `source`, as rounds that came before its own."""
+    for activity in activities(connection, source):
+        theirs = (events.c.learner_id == source, events.c.activity == activity)
+        ours = (events.c.learner_id == target, events.c.activity == activity)
+        first = connection.scalar(select(func.min(events.c.position)).where(*ours)) or 0
+        last = connection.execute(select(func.max(events.c.position)).where(*theirs)).scalar_one()
+        shifted = events.c.position + (first - last - 1)
+        kept = (events.c.kind, events.c.data, events.c.at)
+        rows = select(literal(target), events.c.activity, shifted, *kept).where(*theirs)
+        connection.execute(events.insert().from_select(events.c.keys(), rows))

@@ -1,0 +1,61 @@
+"""A panel whose state lives in the store, so that any page can carry on from it."""
+
+from contextlib import suppress
+
+from tutor.engine.rules import format_rules
+from tutor.school.errors import StoreError
+from tutor.school.learner import Journal
+from tutor.text.messages import tr
+from tutor.widgets.context import Context
+from tutor.widgets.html import Node, el
+from tutor.widgets.panel import Panel
+
+_RETRY_MS = 2000
+
+
+class SavedPanel(Panel):
+    def __init__(self, context: Context, journal: Journal) -> None:
+        self.context, self._journal, self.activity = context, journal, journal.activity
+        self._loaded = False
+        self.forget()
+        with suppress(StoreError):
+            self._load()
+        super().__init__(context)
+
+    def load(self) -> None:
+        """Rebuild the activity from its journal."""
+        raise NotImplementedError
+
+    def forget(self) -> None:
+        """Drop whatever belonged to the step that was on show, such as its hint."""
+
+    def _load(self) -> None:
+        self.load()
+        self._loaded, self._rules = True, self.context.rules
+
+    @property
+    def step(self) -> str:
+        """The same in any kernel, so a press that is sent twice counts once."""
+        if not self._loaded:
+            return ""
+        return "/".join(map(str, (self._journal.position, *format_rules(self._rules).values())))
+
+    def follow_rules(self) -> None:
+        before = self.step
+        self._load()
+        if self.step != before:
+            self.forget()
+
+    def catch_up(self) -> None:
+        with suppress(StoreError):  # the next write will say so, if it still matters
+            self.context.read_rules()
+            self.follow_rules()
+
+    def on_retry(self, _value: str) -> None:
+        self.catch_up()
+
+    def shown(self) -> Node:
+        if self._loaded:
+            return self.draw()
+        text = tr("Your saved work cannot be reached just now. This will keep trying.")
+        return el(".box", el("p.notice", text), el("span", data_act="retry", data_after=_RETRY_MS))
