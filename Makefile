@@ -21,8 +21,9 @@ lint: .venv/.dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-bench: .venv/.app
+bench: .venv/.dev
 	$(BIN)/python -m benchmarks.engine
+	$(BIN)/python -m benchmarks.classroom
 	$(BIN)/python -m benchmarks.bot
 
 notebooks: .venv/.app

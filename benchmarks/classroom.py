@@ -10,6 +10,7 @@ import statistics
 import tempfile
 import time
 from dataclasses import dataclass, field
+from itertools import chain
 from random import Random
 
 import psutil
@@ -195,7 +196,7 @@ async def main(folder: str) -> None:
             await visit_alone(browser, voila.url, stock)
     report(ours, stock)
     print(f"click to painted feedback in Chromium, 95th percentile: {p95(clicks)}")
-    print(f"answer to feedback for the class, 95th percentile: {p95(sum(answers, []))}")
+    print(f"answer to feedback for the class, 95th percentile: {p95([*chain(*answers)])}")
 
 
 if __name__ == "__main__":

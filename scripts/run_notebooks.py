@@ -1,12 +1,17 @@
 """Run every notebook and store the outputs that strict nbval compares against."""
 
+import os
+import tempfile
 from pathlib import Path
 
 import nbformat
 from nbclient import NotebookClient
 
+from tutor.school.school import DATA_VARIABLE
 
-def main() -> None:
+
+def main(data: str) -> None:
+    os.environ[DATA_VARIABLE] = data  # not the developer's own progress
     for path in sorted(Path(__file__).parents[1].glob("lessons/*/*.ipynb")):
         notebook = nbformat.read(path, as_version=4)
         NotebookClient(notebook, record_timing=False, store_widget_state=False).execute()
@@ -19,4 +24,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    with tempfile.TemporaryDirectory() as folder:
+        main(folder)

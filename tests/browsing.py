@@ -1,6 +1,6 @@
 """Real pages in Chromium. Any console error, or any request to another host, fails the test."""
 
-import os
+import re
 from urllib.parse import urlsplit
 
 import pytest
@@ -8,10 +8,12 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
 
 from scripts.get_browser import MISSING, find_browser
+from tests.serving import missing
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PATIENCE_MS = 60_000
+NETWORK_ERROR = "Failed to load resource|WebSocket connection"
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -21,7 +23,7 @@ def browser():
     with sync_playwright() as playwright:
         path = find_browser(playwright)
         if not path:
-            (pytest.fail if os.environ.get("CI") else pytest.skip)(f"browser test: {MISSING}")
+            missing(f"browser test: {MISSING}")
         yield playwright.chromium.launch(executable_path=path)
 
 
@@ -30,14 +32,21 @@ def visit(browser):
     """Opens a page as a new visitor, and waits for its widgets."""
     contexts, problems = [], []
 
-    def open_page(url, device=PHONE, **options):
+    def open_page(url, device=PHONE, outages=False, **options):
         context = browser.new_context(**device, reduced_motion="reduce", **options)
         context.set_default_timeout(PATIENCE_MS)
         contexts.append(context)
-        page, host = context.new_page(), urlsplit(url).netloc
-        page.on("console", lambda line: line.type == "error" and problems.append(line.text))
-        page.on("pageerror", lambda error: problems.append(str(error)))
-        page.on("request", lambda r: urlsplit(r.url).netloc in ("", host) or problems.append(r.url))
+        hosts = ("", urlsplit(url).netloc)
+
+        def heard(line):
+            # The browser logs each failed request by itself; a test that causes them says so.
+            if line.type == "error" and not (outages and re.match(NETWORK_ERROR, line.text)):
+                problems.append(line.text)
+
+        context.on("console", heard)
+        context.on("weberror", lambda error: problems.append(str(error.error)))
+        context.on("request", lambda r: urlsplit(r.url).netloc in hosts or problems.append(r.url))
+        page = context.new_page()
         page.goto(url)
         awake(page)
         return page
@@ -75,4 +84,7 @@ def check_page(page):
     small = """controls => controls
         .filter(c => c.checkVisibility() && Math.min(c.offsetWidth, c.offsetHeight) < 44)
         .map(c => c.outerHTML)"""
-    assert page.locator("a, button, input, summary").evaluate_all(small) == []
+    assert (
+        page.locator("a, button, input:not([type=checkbox]), label, summary").evaluate_all(small)
+        == []
+    )

@@ -1,6 +1,7 @@
 """A learner without a browser: the page's own HTTP requests and websocket messages."""
 
 import asyncio
+import base64
 import json
 import re
 import uuid
@@ -19,6 +20,11 @@ class Visitor:
 
     def __init__(self, url):
         self.url, self.cookies = url, {}
+
+    @property
+    def learner_id(self):
+        signed = next(v for name, v in self.cookies.items() if re.fullmatch(r"truco_\w{8}", name))
+        return base64.b64decode(signed.split("|")[4].partition(":")[2]).decode()
 
     def headers(self, **more):
         return {"Cookie": "; ".join(f"{k}={v}" for k, v in self.cookies.items()), **more}
@@ -79,8 +85,9 @@ class Page:
             raise ConnectionError(self.socket.close_code)
         self.traffic.append(text)
         heard = json.loads(text)
-        if frame := heard["content"].get("data", {}).get("state", {}).get("frame"):
-            self.frames[heard["content"]["comm_id"]] = frame
+        data = heard["content"].get("data", {})
+        if data.get("method") == "update" and "frame" in data["state"]:
+            self.frames[heard["content"]["comm_id"]] = data["state"]["frame"]
         return heard
 
     async def all_states(self):

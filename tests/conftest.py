@@ -1,7 +1,12 @@
+import os
+
 import pytest
 from hypothesis import settings
 
+from tests.postgres import Postgres
 from tests.serving import Server
+from tutor.school.school import DATA_VARIABLE, School, locate
+from tutor.store.database import sqlite_url
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, max_examples=150, database=None
@@ -15,3 +20,30 @@ def server(tmp_path_factory):
     with Server.app(tmp_path_factory.mktemp("server")) as running:
         yield running
     assert "Traceback" not in running.log
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with Postgres() as cluster:
+        yield cluster
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def database_url(request, tmp_path):
+    """An empty database of each kind."""
+    if request.param == "sqlite":
+        return sqlite_url(tmp_path / "store" / "truco.sqlite3")
+    return request.getfixturevalue("postgres").create_database()
+
+
+@pytest.fixture
+def school(database_url):
+    opened = School(locate(database=database_url))
+    yield opened
+    opened.database.close()
+
+
+@pytest.fixture
+def own_data(tmp_path, monkeypatch):
+    """A fresh local learner."""
+    monkeypatch.setenv(DATA_VARIABLE, os.fspath(tmp_path))

@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import socket
 import subprocess
 import sys
@@ -11,10 +12,23 @@ import urllib.request
 from pathlib import Path
 
 import psutil
+import pytest
 
 ROOT = Path(__file__).parents[1]
 BIN = Path(sys.executable).parent
 TUTOR = str(BIN / "truco-tutor")
+
+
+def missing(what):
+    """Skip, saying why; but CI skips nothing."""
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(what)
+
+
+def edited_copy(folder):
+    """A copy of the project to change, and the environment that makes the command run it."""
+    for name in ("tutor", "lessons"):
+        shutil.copytree(ROOT / name, folder / "copy" / name)
+    return folder / "copy", {"PYTHONPATH": str(folder / "copy")}
 
 
 def free_port():
@@ -74,6 +88,12 @@ class Server:
         """Every process that the server has started, and that they have."""
         return psutil.Process(self.process.pid).children(recursive=True)
 
+    def kernel_of(self, kernel_id):
+        listening = (
+            p for p in self.kernels() for c in p.net_connections("unix") if kernel_id in c.laddr
+        )
+        return next(listening)
+
     def kernels(self):
         return [process for process in self.family() if alive(process) and _is_kernel(process)]
 
@@ -81,6 +101,10 @@ class Server:
         assert self.process.poll() is None, self.log
         found = re.search(r"http://(127\.0\.0\.1|localhost):\d+", self.log)
         return found and found[0]
+
+    @property
+    def port(self):
+        return int(self.url.rpartition(":")[2])
 
     @property
     def log(self):

@@ -101,6 +101,10 @@ def test_replay_answers_each_line_before_the_next_is_written():
         (["serve", "--port", "70000"], "65535"),
         (["serve", "--colour"], "No such option"),
         (["serve", "--host", "a..b"], "not a known name or address"),
+        (["serve", "--port", "0", "--database", "oracle://x"], "must be postgresql://"),
+        (["serve", "--port", "0", "--data", __file__], "cannot create"),
+        (["backup", "--data", "nowhere"], "there is no database at"),
+        (["backup", "--database", "postgresql://x/y"], "use pg_dump"),
         (["lab", __file__], "cannot copy the lessons"),
     ],
 )

@@ -4,7 +4,6 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browsing import DESKTOP, PHONE, awake, check_page, press, settle
-from tests.serving import wait_until
 from tutor.course.lessons import LESSONS
 from tutor.text.messages import LANGUAGES
 
@@ -78,11 +77,3 @@ def test_a_blank_costs_nothing_and_a_double_click_counts_once(server, visit):
     settle(page)
     expect(quiz).to_contain_text("Question 2 of")
     expect(quiz.locator(".tt-dots .tt-right, .tt-dots .tt-wrong")).to_have_count(1)
-
-
-def test_leaving_a_page_stops_its_kernel(server, visit):
-    page = visit(f"{server.url}/practice")
-    kernel = re.search(r'"kernelId": "([^"]+)"', page.content())[1]
-    assert server.get(f"/api/kernels/{kernel}").status == 200
-    page.get_by_role("link", name="Truco Tutor").click()
-    wait_until(lambda: server.get(f"/api/kernels/{kernel}").status == 404)

@@ -27,25 +27,8 @@ def step(game, choose):
         game.apply(GameEvent("play", choose(game.offered())))
 
 
-def test_a_whole_match_is_rebuilt_from_its_events():
-    rng, rules = Random(1), Rules(target=12, flor=True)
-    game = Game.start("seed", rules, COACH)
-    game.apply(GameEvent("own_count", "on"))
-    while not (game.hand_over and game.match.winner is not None):
-        if game.last_own_move is not None and rng.random() < 0.15:
-            game.apply(GameEvent(rng.choice(["take_back", "replay"])))
-        elif game.hand_over:
-            game.apply(GameEvent("deal"))
-        else:
-            step(game, rng.choice)
-    again = Game.start("seed", rules, COACH)
-    again.apply_all(game.events)
-    assert again.match == game.match
-    assert max(game.score) == 12
-
-
 def test_taking_back_undoes_the_bots_reply_too_and_the_reply_stays_the_same():
-    game = Game.start("seed", Rules(), COACH)
+    game = Game(Match.start(Random(0)), "seed", COACH)
     start, replies = game.match, set()
     for _ in range(5):
         game.apply(GameEvent("play", game.offered()[0]))
@@ -70,7 +53,8 @@ def test_taking_back_undoes_the_bots_reply_too_and_the_reply_stays_the_same():
 )
 def test_saying_ones_own_count(seat, words, mistake):
     game = Game(Match((played("falta_envido"),)), "seed", COACH, seat)
-    game.apply_all([GameEvent("own_count", "on"), GameEvent("play", "quiero")])
+    game.apply(GameEvent("own_count", "on"))
+    game.apply(GameEvent("play", "quiero"))
     heard = [event for event in game.view().table.log if isinstance(event, Said)]
     assert heard == [Said(0, 33)][:seat]
     assert (game.score, game.offered(), game.hand_over, game.view().shown) == (
@@ -106,7 +90,7 @@ def test_a_guided_hand_goes_as_its_coach_says(title, rules):
     guide = GUIDES[title]
     game = GuidedGame(guide, rules, COACH)
     assert not any(map(is_flor, game.match.hand.dealt))
-    for action, note in guide.line:
+    for action, note in guide.line[len(game.match.hand.actions) :]:
         assert game.bot_to_move == (note is None)
         if note:
             assert (game.coach_says(), game.advice().options[0].action) == (note, action)

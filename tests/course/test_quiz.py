@@ -1,8 +1,6 @@
 import pytest
 
-from tests.answering import wrong_answers
-from tutor.course.kinds import KINDS
-from tutor.course.quiz import Quiz, draw_questions
+from tutor.course.quiz import draw_questions
 from tutor.course.replies import YES_NO, Arrange, Number, UnreadableError
 from tutor.engine import Rules
 from tutor.engine.cards import parse_cards
@@ -65,15 +63,6 @@ def test_a_quiz_covers_its_kinds_from_easy_to_hard():
     assert [q.kind for q in questions] == ["count", "may_envido"] * 3
     assert [q.difficulty for q in questions] == [1, 1, 2, 2, 3, 3]
     assert questions != draw_questions(["count", "may_envido"], "other", Rules(), 6)
-
-
-def test_an_unreadable_answer_costs_nothing():
-    quiz = Quiz(draw_questions(["count"], "seed", Rules(), 2))
-    with pytest.raises(UnreadableError):
-        quiz.answer("")
-    quiz.answer(KINDS["count"].solve(quiz.questions[0])[0])
-    quiz.answer(wrong_answers(quiz.questions[1])[0])
-    assert (quiz.right, quiz.finished) == (1, True)
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,5 @@
 """Each way of installing, outside the checkout. Slow, so `make test-install` runs them apart."""
 
-import os
 import shutil
 import subprocess
 import sys
@@ -9,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browsing import press
-from tests.serving import ROOT, Server
+from tests.serving import ROOT, Server, missing
 
 pytestmark = pytest.mark.install
 
@@ -36,7 +35,7 @@ def from_git(folder):
 def from_environment_yml(folder):
     conda = next(filter(None, map(shutil.which, ["micromamba", "mamba", "conda"])), None)
     if not conda:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("no micromamba, mamba or conda")
+        missing("no micromamba, mamba or conda")
     clone = folder / "clone"
     run("git", "clone", "--quiet", ROOT, clone)
     run(conda, "env", "create", "--yes", "-f", "environment.yml", "-p", folder / "env", cwd=clone)

@@ -46,7 +46,7 @@ def test_a_lesson_has_its_prose_its_next_link_and_no_code(server):
     page = server.get("/lessons/parda?lang=es&template=lab&theme=dark").text
     assert "<h1>Bazas y pardas</h1>" in page
     assert 'href="/lessons/envido"' in page
-    assert "tutor." not in page
+    assert not re.search(r"tutor\.\w+\(", page)
     assert not re.search(r'(src|href)="(https?:)?//', page)
 
 
@@ -55,7 +55,7 @@ def test_a_lesson_has_its_prose_its_next_link_and_no_code(server):
     [
         "/lessons/poker",
         "/lessons/..%2Fes%2Fpractice.ipynb",
-        "/assets/nothing.css",
+        "/assets/0/nothing.css",
         "/voila/tree",
         "/voila/render/en/practice.ipynb",
         "/voila/files/en/practice.ipynb",

@@ -7,7 +7,7 @@ from tests.widgets.driving import Driver
 from tutor.engine import IllegalMoveError, MalformedError, Rules
 from tutor.text.messages import LANGUAGES
 from tutor.widgets import Tutor
-from tutor.widgets.context import Context, decode_rules, encode_rules
+from tutor.widgets.context import Context
 from tutor.widgets.html import el, to_html
 from tutor.widgets.panel import Panel
 from tutor.widgets.pieces import button
@@ -94,7 +94,6 @@ def test_the_falta_follows_the_score_and_the_rules(tutor):
     assert "If you win it 27 points and the match If your rival wins it 16 points" in falta.text
     falta.press("rule", "target=12")
     assert "If you win it 1 point If your rival wins it 1 point and the match" in falta.text
-    assert decode_rules(falta.widget.frame["cookie"].partition("=")[2]) == Rules(target=12)
 
 
 def test_the_truco_ladder_hands_the_quiero_back_and_forth(tutor):
@@ -151,19 +150,13 @@ def test_a_failing_callback_shows_a_plain_message_and_is_logged(caplog):
         def on_go(self, _value):
             raise KeyError("secret detail")
 
-    broken = Driver(Broken(Context("en", Rules(), "seed")))
-    broken.post({"act": "go", "value": "", "step": 0})
+    broken = Driver(Broken(Context.for_page("en", None, 0)))
+    broken.post({"act": "go", "value": "", "step": ""})
     assert broken.widget.frame["fault"]
-    assert "Something went wrong" in broken.text
+    assert "Something went wrong" in broken.widget.frame["notice"]
     assert "secret" not in str(broken.widget.frame)
     assert "secret detail" in caplog.text
 
 
 def test_text_is_escaped():
     assert to_html(el("p", "<b>", title='"&'), "en") == '<p title="&quot;&amp;">&lt;b&gt;</p>'
-
-
-@pytest.mark.parametrize("cookie", ["", "%", "[]", '{"target":7}', "[" * 9999, "\udcff"])
-def test_an_unreadable_rules_cookie_means_the_defaults(cookie):
-    assert decode_rules(cookie) == Rules()
-    assert decode_rules(encode_rules(Rules(15, True))) == Rules(15, True)

@@ -18,9 +18,8 @@ def follow_the_hint(table):
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_a_match_by_hints_never_shows_a_hidden_card(lang):
     table = Driver(Tutor(lang, rules=Rules(target=12), seed=5).practice())
-    game = table.widget.game
     while not table.controls("new_match"):
-        sent = str(table.widget.frame)
+        game, sent = table.widget.game, str(table.widget.frame)
         for card in set(game.match.hand.held[1 - game.seat]) - set(game.view().shown):
             assert f"tt-card-{card}" not in sent
             assert f" {say(card, lang)}" not in sent
@@ -28,6 +27,7 @@ def test_a_match_by_hints_never_shows_a_hidden_card(lang):
             follow_the_hint(table)
         else:
             table.press("bot" if table.controls("bot") else "deal")
+    game = table.widget.game
     assert max(game.score) == 12
     assert [int(score.get_text()) for score in table.page.select(".tt-tally b")] == [*game.score]
     table.press("new_match")

@@ -71,9 +71,10 @@ def test_a_double_tap_counts_once_and_what_is_not_offered_does_nothing():
     for junk in (None, [], {"act": "answer"}, {"act": 1, "value": 2, "step": 0}):
         quiz.post(junk)
     assert not quiz.widget.round.answers
+    first_step = quiz.widget.frame["step"]
     quiz.press("answer", "yes")
     quiz.press("next")
-    quiz.send("answer", "yes", step=0)
+    quiz.send("answer", "yes", step=first_step)
     assert len(quiz.widget.round.answers) == 1
 
 

@@ -18,6 +18,7 @@ from tornado.ioloop import IOLoop, PeriodicCallback
 from tornado.web import RequestHandler
 from traitlets.config import Config
 from voila.app import Voila
+from voila.static_file_handler import MultiStaticFileHandler
 
 from tutor.school.school import School
 from tutor.server.assets import Asset, asset_url
@@ -30,8 +31,6 @@ from tutor.server.kernels.seats import Limits, Seats
 from tutor.server.notebooks import lessons_root
 from tutor.server.pages import home, notebook, transfer
 
-# Its other routes list, render and download files, or know nothing of owners.
-_KEPT_ROUTES = ("/voila/static/", "/voila/labextensions/")
 _EXTENSIONS = [
     "anywidget",
     "@jupyter-widgets/jupyterlab-manager",
@@ -114,11 +113,12 @@ class TutorApp(Voila):  # type: ignore[misc]
             "mathjax_url": asset_url("no-math.js"),
             "mathjax_config": "",
             "websocket_max_message_size": _MAX_MESSAGE,
-            "ws_ping_timeout": 30_000,  # Tornado warns about anything longer than the interval
             "xsrf_cookie_kwargs": {"samesite": "Lax"},
         }
 
     def init_handlers(self) -> list[tuple[Any, ...]]:
+        """Voilà's own routes list, render and download files, and know nothing of owners."""
+        extensions = self.labextensions_path
         return [
             (r"/", home.Home),
             (r"/lessons/([^/]+)/?", notebook.Lesson),
@@ -129,7 +129,8 @@ class TutorApp(Voila):  # type: ignore[misc]
             (r"/api/kernels/(?P<kernel_id>[\w-]+)", channels.Model),
             (r"/api/kernels/(?P<kernel_id>[\w-]+)/channels", channels.Channels),
             (r"/voila/api/shutdown/(?P<kernel_id>[\w-]+)", channels.Goodbye),
-            *(route for route in super().init_handlers() if route[0].startswith(_KEPT_ROUTES)),
+            (r"/voila/static/(.*)", MultiStaticFileHandler, {"paths": self.static_paths}),
+            (r"/voila/labextensions/(.*)", MultiStaticFileHandler, {"paths": extensions}),
         ]
 
     def listen(self) -> None:
@@ -162,6 +163,10 @@ def serve(
             threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
 
     _allow_more_files()
+    # Tornado misreads Jupyter's ping settings and warns. Obeying it would drop live connections.
+    logging.getLogger("tornado.general").addFilter(
+        lambda record: "websocket_ping_timeout" not in record.getMessage()
+    )
     app = TutorApp(school, limits, sockets, ready)
     app.initialize([])
     app.start()

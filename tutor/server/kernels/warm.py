@@ -21,6 +21,9 @@ _PRELOAD = (
     "ipykernel.kernelapp",
     "ipykernel.debugger",
     "IPython.core.completerlib",
+    "IPython.core.debugger",
+    "IPython.core.logger",
+    "IPython.core.oinspect",
     "IPython.extensions.storemagic",
     "sqlalchemy.dialects.sqlite",
     "sqlite3",
@@ -71,8 +74,12 @@ def _become_kernel(lifeline: socket.socket) -> None:
     threading.Thread(target=_exit_with_server, args=(lifeline,), daemon=True).start()
 
     from ipykernel.kernelapp import IPKernelApp
+    from ipywidgets import register_comm_target
 
-    IPKernelApp.launch_instance(request["argv"])
+    kernel = IPKernelApp.instance()
+    kernel.initialize(request["argv"])
+    register_comm_target()  # its import would have, had there been a kernel then
+    kernel.start()
 
 
 def main(scratch: str, extra: list[str]) -> None:

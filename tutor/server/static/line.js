@@ -2,6 +2,7 @@
 
 const ASLEEP = 4000; // the server took the kernel back: wait for the learner
 const REPLY_MS = 4000; // a socket can look open long after a phone has lost it
+const MOST_SILENCES = 2;
 const FETCH_MS = 90000;
 const PAUSES_MS = [0, 500, 1000, 2000, 3000];
 
@@ -21,7 +22,7 @@ export class Line {
     this.kernel = "none";
     this.comms = [];
     this.unheard = []; // presses with no reply yet, which are sent again after any break
-    this.failures = 0;
+    this.failures = this.silences = 0;
     addEventListener("offline", () => this.socket && this.mend());
     addEventListener("pagehide", () => this.leave());
   }
@@ -34,7 +35,8 @@ export class Line {
 
   adopt(state) {
     this.kernel = state.kernel;
-    this.comms = state.panels.map((panel) => panel.comm);
+    this.silences = 0;
+    this.comms = state.panels?.map((panel) => panel.comm) ?? [];
     this.page.onKernel(state);
   }
 
@@ -49,7 +51,7 @@ export class Line {
     const header = { msg_id: randomId(), msg_type: "comm_msg", session: this.session, username: "", version: "5.3" };
     const comm = { comm_id: this.comms[index], data: { method: "custom", content } };
     this.socket.send(JSON.stringify({ channel: "shell", header, parent_header: {}, metadata: {}, content: comm }));
-    this.watchdog ??= setTimeout(() => this.mend(), REPLY_MS);
+    this.awaitReply();
   }
 
   connect() {
@@ -59,9 +61,8 @@ export class Line {
     this.watchdog = setTimeout(() => this.mend(), 5 * REPLY_MS);
     socket.onopen = () => {
       this.rest();
-      this.failures = 0;
       this.unheard.forEach((press) => this.transmit(press));
-      this.page.onMended();
+      if (!this.unheard.length) this.mended(); // otherwise, only a reply proves it
     };
     socket.onmessage = ({ data }) => this.receive(JSON.parse(data).content);
     socket.onclose = ({ code }) => (code === ASLEEP && !this.unheard.length ? this.hangUp() : this.mend());
@@ -74,8 +75,21 @@ export class Line {
     const heard = this.unheard.findIndex((press) => press.content.id === frame.heard);
     this.unheard = this.unheard.filter((press, at) => at > heard || press.index !== index);
     this.rest();
-    if (this.unheard.length) this.watchdog = setTimeout(() => this.mend(), REPLY_MS);
+    this.mended();
+    if (this.unheard.length) this.awaitReply();
     this.page.onFrame(index, frame);
+  }
+
+  awaitReply() {
+    this.watchdog ??= setTimeout(() => {
+      if (++this.silences > MOST_SILENCES) this.leave(); // it has hung: get another
+      this.mend();
+    }, REPLY_MS);
+  }
+
+  mended() {
+    this.failures = this.silences = 0;
+    this.page.onMended();
   }
 
   rest() {
@@ -96,6 +110,7 @@ export class Line {
     const body = new FormData();
     body.append("_xsrf", document.cookie.match(/\b_xsrf=([^;]*)/)?.[1] ?? "");
     navigator.sendBeacon(`/voila/api/shutdown/${this.kernel}`, body);
+    this.kernel = "none";
   }
 
   // Gets the same kernel back if it still lives, and otherwise a new one, rebuilt from the store.

@@ -42,7 +42,7 @@ function runOwnWidgets() {
   const line = new Line({
     onKernel(state) {
       // After an upgrade, or an edit to the notebook, these places no longer fit.
-      const moved = models.length && models.length !== state.panels.length;
+      const moved = !state.panels || (models.length && models.length !== state.panels.length);
       if (state.version !== first.version || moved) return location.reload();
       markFailed(state);
       state.panels.forEach((panel, index) => {

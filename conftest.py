@@ -1,0 +1,9 @@
+"""Keeps every test, notebook and doctest away from the developer's own saved progress."""
+
+import os
+import tempfile
+
+pytest_plugins = ["tests.browsing"]
+
+_data = tempfile.TemporaryDirectory(prefix="truco-tests-")
+os.environ["TRUCO_TUTOR_DATA"] = _data.name

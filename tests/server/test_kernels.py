@@ -1,0 +1,119 @@
+"""Caps, culling and what a fork must not share."""
+
+import asyncio
+import json
+import os
+import re
+from contextlib import suppress
+
+import pytest
+
+from tests.asynchronous import synchronous
+from tests.clients import Visitor
+from tests.serving import Server, alive, edited_copy, wait_until
+
+LESSON = "/lessons/envido?lang=en"
+
+
+@synchronous
+async def test_past_either_cap_a_visitor_waits_and_is_let_in_when_a_page_closes(tmp_path):
+    with Server.app(tmp_path, "--max-pages", "3", "--max-pages-each", "2") as app:
+        ana, beto, caro = (Visitor(app.url) for _ in range(3))
+        pages = [await ana.open(LESSON), await ana.open(LESSON)]
+        third = await ana.fetch(LESSON)
+        assert (third.code, third.headers["Refresh"]) == (503, "3")
+        assert "several tabs" in third.text
+        pages.append(await beto.open(LESSON))
+        assert "Every seat is taken" in (await caro.fetch(LESSON)).text
+        resumed = await caro.fetch(LESSON, **{"X-Truco-Kernel": "none"})
+        assert "Every seat is taken" in json.loads(resumed.text)["wait"]
+        assert (await caro.fetch("/")).code == 200
+        assert len(app.kernels()) == 3
+        await pages[0].leave()
+        await (await caro.open(LESSON)).answer()
+        wait_until(lambda: len(app.kernels()) == 3)
+
+
+@synchronous
+async def test_a_burst_cannot_slip_past_the_cap_and_unattended_seats_are_reused(tmp_path):
+    with Server.app(tmp_path, "--max-pages", "4") as app:
+        responses = await asyncio.gather(*(Visitor(app.url).fetch(LESSON) for _ in range(12)))
+        assert sorted(response.code for response in responses) == [200] * 4 + [503] * 8
+        assert len(app.kernels()) == 4
+        wait_until(lambda: app.get(LESSON).status == 200)  # none of the four ever connected
+        wait_until(lambda: len(app.kernels()) == 4)
+
+
+@synchronous
+async def test_an_abandoned_page_is_put_to_sleep_and_a_busy_one_is_not(tmp_path):
+    with Server.app(tmp_path, "--idle-timeout", "4") as app:
+        abandoned, busy = await asyncio.gather(*(Visitor(app.url).open(LESSON) for _ in range(2)))
+        while len(app.kernels()) == 2:
+            await busy.answer()
+            await asyncio.sleep(0.2)
+        with pytest.raises(ConnectionError, match="4000"):
+            while True:
+                await abandoned.hear()
+        await busy.answer()
+
+
+@synchronous
+async def test_pages_that_come_and_go_leave_nothing_behind(tmp_path):
+    async def visit_and_count(app):
+        for _ in range(3):
+            await (await Visitor(app.url).open(LESSON)).leave()
+        wait_until(lambda: not app.kernels())
+        await asyncio.sleep(1)
+        return len(os.listdir(f"/proc/{app.process.pid}/fd"))  # noqa: PTH208
+
+    with Server.app(tmp_path) as app:
+        first = await visit_and_count(app)
+        assert await visit_and_count(app) <= first
+        assert len(app.family()) == 1  # the warm parent, and no zombie
+    assert app.log.count("\n") == 2  # its two lines of welcome
+
+
+PROBE = (
+    "import os, random, numpy; from IPython.display import display; "
+    "grid = numpy.ones((300, 300)); "
+    "display({'text/plain': f'<{random.random()}|{numpy.random.random()}|{(grid @ grid)[0, 0]}>'}, raw=True)"
+)
+
+
+@synchronous
+async def test_forked_kernels_roll_their_own_dice_and_can_use_numpy(tmp_path):
+    copy, env = edited_copy(tmp_path)
+    notebook = copy / "lessons/en/practice.ipynb"
+    notebook.write_text(notebook.read_text().replace("tutor.practice()", PROBE))
+    with Server.app(tmp_path, env=env) as app:
+        pages = await asyncio.gather(*(Visitor(app.url).fetch("/practice") for _ in range(3)))
+    rolls = [
+        re.search(r"u003c([\d.e-]+)\|([\d.e-]+)\|([\d.]+)>", page.text).groups() for page in pages
+    ]
+    assert [len(set(column)) for column in zip(*rolls, strict=True)] == [3, 3, 1]
+    assert rolls[0][2] == "300.0"
+
+
+@synchronous
+async def test_ordinary_kernels_serve_the_same_page_and_die_with_the_server(tmp_path):
+    with Server.app(tmp_path, env={"TRUCO_TUTOR_FORK": "0"}) as app:
+        assert app.family() == []
+        visitor = Visitor(app.url)
+        answered = await (await visitor.open(LESSON)).answer()
+        assert (await visitor.open(LESSON)).frame()["html"] == answered["html"]
+        kernels = app.kernels()
+        assert ["ipykernel_launcher" in kernel.cmdline() for kernel in kernels] == [True, True]
+        app.process.kill()
+        app.process.wait()
+        wait_until(lambda: not any(map(alive, kernels)))
+
+
+@synchronous
+async def test_a_quiet_reader_keeps_their_connection_through_two_pings(server):
+    page = await Visitor(server.url).open(LESSON)
+    with suppress(TimeoutError):
+        async with asyncio.timeout(65):
+            while True:
+                await page.hear()
+    assert (await page.visitor.fetch(f"/api/kernels/{page.kernel}")).code == 200
+    await page.leave()

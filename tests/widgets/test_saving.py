@@ -1,0 +1,74 @@
+"""Widgets outside the app, where they belong to the local learner."""
+
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from tests.widgets.driving import Driver
+from tutor.engine import Rules
+from tutor.widgets import Tutor
+
+pytestmark = pytest.mark.usefixtures("own_data")
+
+SAVED = {
+    "quiz": (lambda tutor: tutor.quiz("parda"), "answer"),
+    "drill": (lambda tutor: tutor.drill("who_leads"), "answer"),
+    "dilemma": (lambda tutor: tutor.dilemma(), "play"),
+    "guided": (lambda tutor: tutor.guided("hierarchy"), "play"),
+    "practice": (lambda tutor: tutor.practice(), "play"),
+}
+
+
+@pytest.mark.parametrize(("make", "act"), SAVED.values(), ids=SAVED)
+def test_a_second_page_opens_at_the_same_place_and_a_stale_one_catches_up(make, act):
+    first, stale, synced = (Driver(make(Tutor("en"))) for _ in range(3))
+    assert first.page == stale.page
+    first.press(act)
+    assert Driver(make(Tutor("en"))).page == first.page != stale.page
+    stale.send(act, stale.controls(act)[-1]["data-value"])
+    assert "another tab" in stale.widget.frame["notice"]
+    synced.post({"sync": True})
+    assert stale.page == synced.page == first.page
+
+
+@pytest.mark.parametrize(("make", "act"), SAVED.values(), ids=SAVED)
+def test_a_failed_write_shows_no_feedback_and_can_be_tried_again(make, act, tmp_path):
+    page = Driver(make(Tutor("en")))
+    before = page.page
+    with closing(sqlite3.connect(tmp_path / "truco.sqlite3")) as other:
+        other.execute("ALTER TABLE events RENAME TO hidden")
+        page.press(act)
+        assert "was not saved" in page.widget.frame["notice"]
+        assert (page.page, page.widget.frame["say"]) == (before, "")
+        unreachable = Driver(make(Tutor("en")))
+        assert "cannot be reached" in unreachable.text
+        other.execute("ALTER TABLE hidden RENAME TO events")
+    page.press(act)
+    assert page.page != before
+    assert not page.widget.frame["notice"]
+    unreachable.press("retry")
+    assert unreachable.page == page.page
+
+
+def test_a_press_sent_twice_counts_once():
+    table = Driver(Tutor("en").practice())
+    for _ in range(2):
+        table.post({"act": "hint", "value": "", "step": table.widget.frame["step"], "id": "a"})
+    assert "1/3" in table.text
+
+
+def test_house_rules_are_the_learners_unless_the_notebook_fixes_them():
+    Driver(Tutor("en").target()).press("rule", "target=15")
+    Driver(Tutor("en", rules=Rules()).target()).press("rule", "target=40")
+    assert "played to 15" in Driver(Tutor("en").target()).text
+    assert "played to 30" in Driver(Tutor("en", seed=1).target()).text
+
+
+def test_a_match_under_way_is_not_lost_to_a_change_of_rules():
+    tutor = Tutor("en")
+    table = Driver(tutor.practice())
+    table.press("play")
+    before = table.page
+    Driver(tutor.target()).press("rule", "target=15")
+    assert table.page == before
