@@ -30,15 +30,19 @@ def answer_in_spanish(page):
     expect(drill.locator(".tt-feedback")).to_have_count(0)
 
 
-def test_plain_voila(page, tmp_path):
+def test_plain_voila(page, tmp_path, own_data):
     notebook = ROOT / "lessons" / "es" / "02-parda.ipynb"
     options = ["--no-browser", "--Voila.ip=127.0.0.1", f"--port={free_port()}"]
     with Server([BIN / "voila", notebook, *options], tmp_path) as voila:
         page.goto(voila.url)
         answer_in_spanish(page)
+        quiz = page.locator(".tt:has(.tt-progress)")
+        press(quiz.locator("button[data-act=answer]"))
+        page.reload()
+        expect(quiz.locator(".tt-feedback")).to_be_visible()  # saved, for the local learner
 
 
-def test_jupyterlab(page, tmp_path):
+def test_jupyterlab(page, tmp_path, own_data):
     config = {
         "ServerApp": {"allow_root": True, "ip": "127.0.0.1", "port": free_port()},
         "LabApp": {"open_browser": False, "expose_app_in_browser": True, "news_url": None},

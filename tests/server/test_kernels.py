@@ -117,3 +117,26 @@ async def test_a_quiet_reader_keeps_their_connection_through_two_pings(server):
                 await page.hear()
     assert (await page.visitor.fetch(f"/api/kernels/{page.kernel}")).code == 200
     await page.leave()
+
+
+@synchronous
+async def test_a_browser_that_refuses_cookies_is_told_so_and_takes_no_seat(server):
+    again = await Visitor(server.url).fetch(LESSON, **{"X-Truco-Kernel": "none"})
+    assert list(json.loads(again.text)) == ["wait"]
+    assert "allow cookies" in again.text
+
+
+@synchronous
+async def test_using_a_code_puts_the_old_guests_open_tabs_to_sleep(server):
+    owner, device = Visitor(server.url), Visitor(server.url)
+    await owner.fetch("/")
+    issued = await owner.fetch("/progress", {"action": "issue"})
+    tab = await device.open(LESSON)
+    await device.fetch("/progress", {"code": re.search(r'tt-code">([^<]+)', issued.text)[1]})
+    assert device.learner_id == owner.learner_id
+    with pytest.raises(ConnectionError, match="4000"):
+        while True:
+            await tab.hear()
+    woken = await device.open(LESSON)
+    assert woken.frame()["step"] != tab.frame()["step"]  # so its last press is not carried over
+    await woken.leave()

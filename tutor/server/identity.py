@@ -20,9 +20,13 @@ def remember(handler: RequestHandler, learner_id: str) -> None:
     )
 
 
+def recall(handler: RequestHandler) -> str | None:
+    signed = handler.get_signed_cookie(_cookie_name(handler), max_age_days=_DAYS, min_version=2)
+    return signed.decode() if signed else None
+
+
 class Guests(IdentityProvider):
     """Anyone without a good cookie is a new guest, who owns nothing yet."""
 
     def get_user(self, handler: RequestHandler) -> User:
-        signed = handler.get_signed_cookie(_cookie_name(handler), max_age_days=_DAYS, min_version=2)
-        return User(signed.decode() if signed else new_guest_id())
+        return User(recall(handler) or new_guest_id())

@@ -38,7 +38,8 @@ class SavedPanel(Panel):
         """The same in any kernel, so a press that is sent twice counts once."""
         if not self._loaded:
             return ""
-        return "/".join(map(str, (self._journal.position, *format_rules(self._rules).values())))
+        journal, rules = self._journal, format_rules(self._rules).values()
+        return "/".join(map(str, (journal.position, journal.learner.id[:8], *rules)))
 
     def follow_rules(self) -> None:
         before = self.step

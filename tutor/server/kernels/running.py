@@ -1,11 +1,13 @@
 """Running a notebook in a seat's kernel, with Voilà's executor."""
 
+import asyncio
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from queue import Empty
 from typing import Any
 
 import nbformat
-from jupyter_core.utils import ensure_async
 from nbclient.exceptions import CellExecutionError
 from voila.execute import VoilaExecutor
 
@@ -40,7 +42,7 @@ async def run_notebook(kernels: Kernels, kernel_id: str, path: Path, env: dict[s
     client.start_channels(stdin=False, hb=False, control=False)
     run = Run([], [])
     try:
-        await ensure_async(client.wait_for_ready(timeout=_PATIENCE_S))
+        await asyncio.wait_for(_until_heard(client), _PATIENCE_S)
         for index, cell in enumerate(notebook.cells):
             try:
                 await executor.execute_cell(cell, None, index, store_history=False)
@@ -55,6 +57,16 @@ async def run_notebook(kernels: Kernels, kernel_id: str, path: Path, env: dict[s
         client.shell_channel.stop()
         client.iopub_channel.stop()
     return run
+
+
+async def _until_heard(client: Any) -> None:
+    """As Jupyter's `wait_for_ready`, without the fifth of a second that it then spends waiting."""
+    while await client.is_alive():
+        client.kernel_info()
+        with suppress(Empty):
+            await client.get_iopub_msg(timeout=0.5)
+            return
+    raise RuntimeError("the kernel died as it started")
 
 
 def _panel(executor: VoilaExecutor, bundle: dict[str, Any]) -> dict[str, Any] | None:

@@ -81,6 +81,11 @@ class Seats:
             self._stopping.add(stopping)
             stopping.add_done_callback(self._stopping.discard)
 
+    def release_all(self, owner: str) -> None:
+        for seat in [seat for seat in self._seats.values() if seat.owner == owner]:
+            if not seat.starting:
+                self.release(seat)
+
     async def is_alive(self, seat: Seat) -> bool:
         if seat.kernel_id not in self.kernels:
             return False

@@ -23,6 +23,7 @@ from tutor.widgets.html import Markup, Node, el, to_html
 
 RESUME_HEADER = "X-Truco-Kernel"  # a page that has lost its kernel asks again, with its id
 _RETRY_S = "3"
+_NO_COOKIES = tr("The tutor needs a cookie to save your answers. Please allow cookies for it.")
 _WORDS = {
     "broken": tr("Part of this page could not be prepared. Please reload it."),
     "lost": tr("Connection lost. Reconnecting… Everything you saw marked is saved."),
@@ -91,6 +92,10 @@ class NotebookPage(Page):
 
     async def _resume(self, path: Path, kernel_id: str) -> None:
         self.set_header("Cache-Control", "no-store")
+        if identity.recall(self) is None:  # or a browser that refuses cookies would take every seat
+            self.welcome()
+            self.finish({"wait": say(_NO_COOKIES, self.lang)})
+            return
         if seat := self.seats.find(kernel_id, self.learner_id):
             if await self.seats.is_alive(seat):
                 self.seats.touch(seat)
@@ -102,7 +107,6 @@ class NotebookPage(Page):
         except FullError as full:
             self.finish({"wait": say(frame.why_waiting(full.own_tabs), self.lang)})
             return
-        identity.remember(self, self.learner_id)
         self.finish(await self._start(seat, path))
 
     async def _start(self, seat: Seat, path: Path) -> dict[str, Any]:

@@ -66,6 +66,7 @@ class Transfer(Page):
             status, problem = 429, tr("Too many wrong codes. Wait a minute, then try again.")
         elif owner := await self.ask_school(lambda: redeem_code(self.school, typed, bringing)):
             guesses.forgive(guess)
+            self.seats.release_all(self.learner_id)  # or other tabs would save to the old guest
             identity.remember(self, owner)
             self.redirect("/", status=303)
             return
@@ -127,7 +128,7 @@ def _redeem_form(token: Node, typed: str, has_work: bool) -> Node:
         el("h2", tr("Bring it here")),
         token,
         el("label", el("span.label", tr("The code from your other device")), field),
-        has_work and el("label.tick", tick, tr("What was done here is mine too: keep it")),
+        has_work and el("label.tick", tick, tr("Also keep what I did here")),
         el("button.button", tr("Use this code")),
         method="post",
     )
