@@ -46,7 +46,8 @@ WATCH = """window.seen = {};
 CLICK = """button => new Promise(resolve => {
   const quiz = button.closest(".tt"), start = performance.now();
   new MutationObserver(() => {
-    if (quiz.querySelector(".tt-feedback")) requestAnimationFrame(() => resolve(performance.now() - start));
+    if (!quiz.querySelector(".tt-feedback")) return;
+    requestAnimationFrame(() => resolve(performance.now() - start));
   }).observe(quiz, {childList: true, subtree: true});
   button.click();
 })"""
@@ -195,7 +196,7 @@ async def main(folder: str) -> None:
         with Server([BIN / "voila", NOTEBOOK, *options], folder, env) as voila:
             await visit_alone(browser, voila.url, stock)
     report(ours, stock)
-    print(f"click to painted feedback in Chromium, 95th percentile: {p95(clicks)}")
+    print(f"click to the frame that shows the feedback, in Chromium, 95th percentile: {p95(clicks)}")
     print(f"answer to feedback for the class, 95th percentile: {p95([*chain(*answers)])}")
 
 

@@ -76,7 +76,8 @@ async def test_pages_that_come_and_go_leave_nothing_behind(tmp_path):
 PROBE = (
     "import os, random, numpy; from IPython.display import display; "
     "grid = numpy.ones((300, 300)); "
-    "display({'text/plain': f'<{random.random()}|{numpy.random.random()}|{(grid @ grid)[0, 0]}>'}, raw=True)"
+    "display({'text/plain': "
+    "f'<{random.random()}|{numpy.random.random()}|{(grid @ grid)[0, 0]}>'}, raw=True)"
 )
 
 
