@@ -196,7 +196,7 @@ async def main(folder: str) -> None:
         with Server([BIN / "voila", NOTEBOOK, *options], folder, env) as voila:
             await visit_alone(browser, voila.url, stock)
     report(ours, stock)
-    print(f"click to the frame that shows the feedback, in Chromium, 95th percentile: {p95(clicks)}")
+    print(f"click to feedback in Chromium, 95th percentile: {p95(clicks)}")
     print(f"answer to feedback for the class, 95th percentile: {p95([*chain(*answers)])}")
 
 
