@@ -13,6 +13,8 @@ from tutor.replay import referee
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
+_PAGES = 50 if os.name == "nt" else 100  # there, the event loop watches 512 sockets at most
+
 Data = Annotated[Path | None, typer.Option(metavar="DIR", help="The folder of the SQLite store.")]
 DatabaseUrl = Annotated[
     str | None, typer.Option(metavar="URL", help="postgresql://USER@HOST/NAME, in place of SQLite.")
@@ -38,7 +40,7 @@ def serve(
     data: Data = None,
     database: DatabaseUrl = None,
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Open no browser.")] = False,
-    max_pages: Annotated[int, typer.Option(min=1, max=2000, help="Live pages in all.")] = 100,
+    max_pages: Annotated[int, typer.Option(min=1, max=2000, help="Live pages in all.")] = _PAGES,
     max_pages_each: Annotated[int, typer.Option(min=1, help="Live pages for one person.")] = 4,
     idle_timeout: Annotated[
         int, typer.Option(min=1, help="Seconds until an untouched page goes to sleep.")

@@ -56,6 +56,8 @@ def test_a_code_carries_a_match_to_another_device(server, visit):
     phone.get_by_role("button", name="Pedir un código").click()
     code = phone.locator(".tt-code").inner_text()
     check_page(phone)
+    phone.reload()
+    expect(phone.locator(".tt-code")).to_have_text(code)
 
     laptop = visit(f"{server.url}/?lang=es", DESKTOP, color_scheme="dark")
     laptop.get_by_role("link", name="otro dispositivo").click()
@@ -127,10 +129,10 @@ def test_the_waiting_page_lets_the_visitor_in_once_a_tab_is_closed(tmp_path, vis
     with Server.app(tmp_path, "--max-pages", "1") as app:
         first = visit(f"{app.url}/practice")
         connected(first)
-        waiting = visit(f"{app.url}/practice?lang=es", outages=True)
+        waiting = visit(f"{app.url}/lessons/parda?lang=es#quiz/parda", outages=True)
         expect(waiting.locator("h1")).to_have_text("Esperando un lugar")
         first.close()
-        expect(waiting.locator(".tt-hand button")).to_have_count(3)
+        expect(waiting.locator(QUIZ)).to_be_in_viewport(ratio=0.9)
 
 
 def test_leaving_a_page_stops_its_kernel_at_once(tmp_path, visit):

@@ -106,7 +106,7 @@ async def test_the_database_stops_and_starts_again(tmp_path):
             late = await page.visitor.open(LESSON)
             assert "cannot be reached" in late.frame()["html"]
             assert "It is not lost" in (await page.visitor.fetch("/")).text
-            assert "not saved" in (await page.visitor.fetch("/progress", {"action": "issue"})).text
+            assert "not saved" in (await page.visitor.fetch("/progress", {"issue": "1"})).text
             postgres.start()
             assert (await late.press("retry"))["html"] == question
             assert "tt-feedback" in (await page.answer())["html"]

@@ -54,7 +54,7 @@ async def test_another_site_cannot_use_the_visitors_cookie(server):
     page = await Visitor(server.url).open(LESSON)
     assert await refused(page.visitor.socket(page.kernel, Origin="http://elsewhere.example")) == 403
     for path in ("/progress", f"/voila/api/shutdown/{page.kernel}"):
-        assert (await page.visitor.fetch(path, {"_xsrf": "", "action": "issue"})).code == 403
+        assert (await page.visitor.fetch(path, {"_xsrf": "", "issue": "1"})).code == 403
     cookie = next(
         c for c in (await page.visitor.fetch("/")).headers.get_list("Set-Cookie") if "truco_" in c
     )

@@ -21,7 +21,7 @@ async def test_past_either_cap_a_visitor_waits_and_is_let_in_when_a_page_closes(
         ana, beto, caro = (Visitor(app.url) for _ in range(3))
         pages = [await ana.open(LESSON), await ana.open(LESSON)]
         third = await ana.fetch(LESSON)
-        assert (third.code, third.headers["Refresh"]) == (503, "3")
+        assert (third.code, third.headers["Retry-After"]) == (503, "3")
         assert "several tabs" in third.text
         pages.append(await beto.open(LESSON))
         assert "Every seat is taken" in (await caro.fetch(LESSON)).text
@@ -29,6 +29,7 @@ async def test_past_either_cap_a_visitor_waits_and_is_let_in_when_a_page_closes(
         assert "Every seat is taken" in json.loads(resumed.text)["wait"]
         assert (await caro.fetch("/")).code == 200
         assert len(app.kernels()) == 3
+        await (await beto.open(LESSON)).answer()  # a reload keeps its seat
         await pages[0].leave()
         await (await caro.open(LESSON)).answer()
         wait_until(lambda: len(app.kernels()) == 3)
@@ -131,7 +132,7 @@ async def test_a_browser_that_refuses_cookies_is_told_so_and_takes_no_seat(serve
 async def test_using_a_code_puts_the_old_guests_open_tabs_to_sleep(server):
     owner, device = Visitor(server.url), Visitor(server.url)
     await owner.fetch("/")
-    issued = await owner.fetch("/progress", {"action": "issue"})
+    issued = await owner.fetch("/progress", {"issue": "1"})
     tab = await device.open(LESSON)
     await device.fetch("/progress", {"code": re.search(r'tt-code">([^<]+)', issued.text)[1]})
     assert device.learner_id == owner.learner_id

@@ -72,3 +72,46 @@ def test_a_match_under_way_is_not_lost_to_a_change_of_rules():
     before = table.page
     Driver(tutor.target()).press("rule", "target=15")
     assert table.page == before
+
+
+def test_a_failure_is_reported_again_to_a_page_that_missed_it(tmp_path):
+    quiz = Driver(Tutor("en").drill("who_leads"))
+    press = {"act": "answer", "value": "you", "step": quiz.widget.frame["step"], "id": "a"}
+    with closing(sqlite3.connect(tmp_path / "truco.sqlite3")) as other:
+        other.execute("ALTER TABLE events RENAME TO hidden")
+    quiz.post(press)
+    first = quiz.widget.frame
+    quiz.post(press)
+    assert quiz.widget.frame == {**first, "number": first["number"] + 1}
+    assert "was not saved" in first["notice"]
+
+
+def carry_over(old, new, act):
+    """Press on the old kernel's page, and deliver it to the kernel that has replaced it."""
+    new.send(act, old.controls(act)[0]["data-value"], step=old.widget.frame["step"])
+
+
+def test_an_order_of_cards_and_a_rules_form_survive_a_change_of_kernel():
+    old, new = (Driver(Tutor("en").drill("order_cards")) for _ in range(2))
+    for card in old.controls("arrange"):
+        old.press("arrange", card["data-value"])
+    carry_over(old, new, "answer")
+    assert new.page.select(".tt-feedback")
+
+    old, new = (Driver(Tutor("en").practice()) for _ in range(2))
+    old.press("edit_rules")
+    old.press("rule", "target=15")
+    carry_over(old, new, "apply_rules")
+    assert "to 15" in new.text
+
+
+def test_a_sleeping_page_that_fell_behind_is_told_so_but_a_double_tap_is_not():
+    asleep, other = (Driver(Tutor("en").drill("who_leads")) for _ in range(2))
+    for _ in range(2):
+        carry_over(asleep, other, "answer")
+    assert not other.widget.frame["notice"]
+    other.press("next")
+    woken = Driver(Tutor("en").drill("who_leads"))
+    carry_over(asleep, woken, "answer")
+    assert "fallen behind" in woken.widget.frame["notice"]
+    assert len(woken.widget.round.answers) == 1

@@ -1,10 +1,10 @@
 """Codes that carry a guest's progress to another device."""
 
-import secrets
 import unicodedata
 
 from tutor.school.school import School
 from tutor.store import queries
+from tutor.store.queries import START, Entry
 
 # Crockford's base 32, which has no letters that look like digits. Twelve make 60 bits.
 _ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
@@ -18,9 +18,13 @@ def normalise(typed: str) -> str:
     return "".join(char for char in plain if char.isascii() and char.isalnum())
 
 
-def issue_code(school: School, learner_id: str) -> str:
-    """It replaces any earlier one. Only a keyed hash is stored, so it can be shown only now."""
-    code = "".join(secrets.choice(_ALPHABET) for _ in range(LENGTH))
+def issue_code(school: School, learner_id: str, request: str) -> str:
+    """It replaces any earlier one, but the same `request` again gives the same code.
+
+    Only a keyed hash is stored, so it cannot be shown later.
+    """
+    key = bytes.fromhex(school.derive("new code", f"{learner_id}/{request}"))
+    code = "".join(_ALPHABET[byte % len(_ALPHABET)] for byte in key[:LENGTH])
     with school.database.writing() as connection:
         queries.add_learner(connection, learner_id, school.clock())
         queries.set_code(connection, learner_id, school.derive("code", code))
@@ -31,6 +35,13 @@ def redeem_code(school: School, typed: str, bringing: str | None) -> str | None:
     """The code's owner, if any. The work of the learner `bringing` is added to theirs."""
     with school.database.writing() as connection:
         owner = queries.find_by_code(connection, school.derive("code", normalise(typed)))
-        if owner and bringing and bringing != owner:
+        receipt = f"brought/{bringing}"  # so that a double tap brings it once
+        if (
+            owner
+            and bringing
+            and bringing != owner
+            and not queries.last_round(connection, owner, receipt)[0]
+        ):
+            queries.append(connection, owner, receipt, 0, [Entry(START, {})], school.clock())
             queries.copy_as_earlier(connection, bringing, owner)
     return owner

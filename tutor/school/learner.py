@@ -1,5 +1,6 @@
 """A learner, and the journal of each thing that they do."""
 
+import json
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
@@ -48,6 +49,12 @@ class Journal:
         """For the round that would start now. Every page works out the same one."""
         text = f"{self.learner.seed}/{self.activity}/{self.position}"
         return sha256(text.encode()).hexdigest()[:32]
+
+    @property
+    def mark(self) -> str:
+        """Names this moment of this round alike on every page, and gives nothing of it away."""
+        text = self.learner.seed + json.dumps(self.entries[0].data, sort_keys=True)
+        return f"{self.position}/{sha256(text.encode()).hexdigest()[:8]}"
 
     def read(self) -> None:
         with self.learner.database.reading() as connection:

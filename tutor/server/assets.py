@@ -16,7 +16,11 @@ _TYPES = {"css": "text/css; charset=utf-8", "js": "text/javascript", "svg": "ima
 @cache
 def _assets() -> dict[str, str]:
     static = files("tutor.server") / "static"
-    own = {path.name: path.read_text(encoding="utf-8") for path in static.iterdir()}
+    own = {
+        path.name: path.read_text(encoding="utf-8")
+        for path in static.iterdir()
+        if path.name.endswith(tuple(_TYPES))
+    }
     styles = stylesheet() + own.pop("page.css")
     shared = {"panel.js": read_static("panel.js"), "icon.svg": suit_icon(Suit.OROS)}
     return {**own, **shared, "app.css": styles}

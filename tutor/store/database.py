@@ -35,6 +35,7 @@ def _prepare_sqlite(connection: sqlite3.Connection, _record: object) -> None:
     connection.isolation_level = None  # we begin transactions ourselves, so they cover DDL too
     connection.execute("PRAGMA foreign_keys = ON")
     connection.execute("PRAGMA synchronous = FULL")  # a commit outlives a power cut
+    connection.execute("PRAGMA fullfsync = ON")  # on macOS too
 
 
 class Database:

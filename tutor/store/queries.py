@@ -90,9 +90,11 @@ def copy_as_earlier(connection: Connection, source: str, target: str) -> None:
     for activity in activities(connection, source):
         theirs = (events.c.learner_id == source, events.c.activity == activity)
         ours = (events.c.learner_id == target, events.c.activity == activity)
-        first = connection.scalar(select(func.min(events.c.position)).where(*ours)) or 0
-        last = connection.execute(select(func.max(events.c.position)).where(*theirs)).scalar_one()
-        shifted = events.c.position + (first - last - 1)
+        first = connection.scalar(select(func.min(events.c.position)).where(*ours))
+        span = select(func.min(events.c.position), func.max(events.c.position)).where(*theirs)
+        start, end = connection.execute(span).one()
+        # With none of its own they take position 0, so that a page left open there must catch up.
+        shifted = events.c.position + (-start if first is None else first - end - 1)
         kept = (events.c.kind, events.c.data, events.c.at)
         rows = select(literal(target), events.c.activity, shifted, *kept).where(*theirs)
         connection.execute(events.insert().from_select(events.c.keys(), rows))

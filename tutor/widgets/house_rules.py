@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import product, starmap
 
 from tutor.engine.rules import CHOICES, Rules
 from tutor.text.bets import RULE_NAMES, explain_flor_rule, rule_value
@@ -9,6 +10,8 @@ from tutor.text.messages import Message, tr
 from tutor.widgets.html import Node, el
 from tutor.widgets.panel import Panel
 from tutor.widgets.pieces import switch
+
+ALL_RULES = {repr(rules): rules for rules in starmap(Rules, product(*CHOICES.values()))}
 
 
 def rule_switches(rules: Rules, names: Sequence[str] = tuple(CHOICES)) -> list[Node]:

@@ -21,6 +21,7 @@ _NOT_SAVED = tr("That was not saved, so it does not count yet. Please try it aga
 _MOVED_ON = tr(
     "You had already gone on in another tab, so that did not count. Here is where you are."
 )
+_BEHIND = tr("This page had fallen behind what is saved. Here is where you are.")
 
 
 class Panel(anywidget.AnyWidget):
@@ -34,6 +35,7 @@ class Panel(anywidget.AnyWidget):
         self.context = context
         self._frames = 0
         self._heard: deque[object] = deque([None], maxlen=50)
+        self._steps: deque[str] = deque(maxlen=50)
         super().__init__(frame=self._frame(), layout=context.layout)
         self.on_msg(self._receive)
         context.on_rules.append(lambda: self._attempt(self.follow_rules))
@@ -67,22 +69,29 @@ class Panel(anywidget.AnyWidget):
         # After a dropped connection, a page sends again whatever it heard no reply to.
         if (number := message.get("id")) is not None:
             if number in self._heard:
-                self._attempt(lambda: None)
+                self._frames += 1
+                self.frame = {
+                    **self.frame,
+                    "number": self._frames,
+                }  # the same reply, notice and all
                 return
             self._heard.append(number)
-        self._attempt(lambda: self._press(message), pressed=message.get("act") not in (None, "bot"))
+        pressed = message.get("act") not in (None, "bot", "retry")
+        # A step that this kernel never showed is not a double tap: the page had been left behind.
+        behind = pressed and message.get("step") not in self._steps
+        self._attempt(lambda: self._press(message), pressed, _BEHIND if behind else None)
 
     def _press(self, message: dict[str, Any]) -> Message | None:
         match message:
             case {"act": str(act), "value": str(value), "step": step}:
-                if step == self.step and self._offers(act, value):
+                if step == self.step and self.offers(act, value):
                     spoken: Message | None = getattr(self, f"on_{act}")(value)
                     return spoken
             case {"sync": True}:
                 self.catch_up()
         return None
 
-    def _offers(self, act: str, value: str) -> bool:
+    def offers(self, act: str, value: str) -> bool:
         """The browser is not trusted: only what is drawn and enabled can be done."""
         return any(
             node.attrs.get("data-act") == act
@@ -91,11 +100,16 @@ class Panel(anywidget.AnyWidget):
             for node in self._tree.walk()
         )
 
-    def _attempt(self, change: Callable[[], Message | None], pressed: bool = False) -> None:
+    def _attempt(
+        self,
+        change: Callable[[], Message | None],
+        pressed: bool = False,
+        notice: Message | None = None,
+    ) -> None:
         """Make a change and show it. Whatever happens, the page gets a frame and no traceback."""
         try:
             try:
-                self.frame = self._frame(spoken=change())
+                self.frame = self._frame(change(), notice)
             except ConflictError:
                 self.catch_up()
                 self.frame = self._frame(notice=_MOVED_ON if pressed else None)
@@ -119,6 +133,7 @@ class Panel(anywidget.AnyWidget):
         self, spoken: Message | None = None, notice: Message | None = None
     ) -> dict[str, Any]:
         self._tree, lang = self.shown(), self.context.lang
+        self._steps.append(self.step)
         return {
             **self._reply(spoken, notice),
             "html": to_html(self._tree, lang),

@@ -8,7 +8,7 @@ from tutor.text.messages import Message, tr
 from tutor.text.narration import narrate
 from tutor.widgets.context import Context
 from tutor.widgets.game import GamePanel
-from tutor.widgets.house_rules import rule_switches, with_choice
+from tutor.widgets.house_rules import ALL_RULES, rule_switches, with_choice
 from tutor.widgets.html import Node, el
 from tutor.widgets.pieces import button
 
@@ -40,8 +40,12 @@ class Practice(GamePanel[SavedMatch]):
     def on_rule(self, choice: str) -> None:
         self._draft = with_choice(self._draft or self.context.rules, choice)
 
+    def offers(self, act: str, value: str) -> bool:
+        """The form may have been filled in under another kernel, so its button carries it."""
+        return value in ALL_RULES if act == "apply_rules" else super().offers(act, value)
+
     def on_apply_rules(self, value: str) -> Message:
-        self.context.set_rules(self._draft or self.context.rules)
+        self.context.set_rules(ALL_RULES[value])
         return self.on_new_match(value)
 
     def after_hand(self) -> list[Node]:
@@ -76,7 +80,9 @@ class Practice(GamePanel[SavedMatch]):
     def _rules_form(self) -> Node | None:
         if self._draft is None:
             return None
-        start = button(tr("Start a new match with these rules"), "apply_rules", style="primary")
+        start = button(
+            tr("Start a new match with these rules"), "apply_rules", repr(self._draft), "primary"
+        )
         note = el("p.fine", tr("The lessons follow these rules too."))
         return el(
             ".stack", rule_switches(self._draft), start, note, data_key="rules", data_reveal=True

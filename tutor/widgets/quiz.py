@@ -36,6 +36,12 @@ class Quiz(SavedPanel):
     def _finished(self) -> bool:
         return len(self.round.answers) == self._length
 
+    def offers(self, act: str, value: str) -> bool:
+        """An order of cards may have been made under another kernel; grading checks it."""
+        if act == "answer":
+            return self.round.index == len(self.round.answers) < self._length
+        return super().offers(act, value)
+
     def on_answer(self, text: str) -> Message:
         try:
             answered = self.round.answer(text)

@@ -38,8 +38,7 @@ class SavedPanel(Panel):
         """The same in any kernel, so a press that is sent twice counts once."""
         if not self._loaded:
             return ""
-        journal, rules = self._journal, format_rules(self._rules).values()
-        return "/".join(map(str, (journal.position, journal.learner.id[:8], *rules)))
+        return "/".join(map(str, (self._journal.mark, *format_rules(self._rules).values())))
 
     def follow_rules(self) -> None:
         before = self.step

@@ -56,7 +56,11 @@ class Seats:
         if len(own) >= self._limits.per_person and not self._reclaim(own):
             raise FullError(own_tabs=True)
         if len(self._seats) >= self._limits.kernels and not self._reclaim([*self._seats.values()]):
-            raise FullError(own_tabs=False)
+            # A reload asks before its old page has said goodbye, and must not lose its place.
+            seated = [seat for seat in own if not seat.starting]
+            if not seated:
+                raise FullError(own_tabs=False)
+            self.release(min(seated, key=lambda seat: seat.heard_at))
         seat = Seat(owner, self._clock())
         self._seats[seat.kernel_id] = seat
         return seat

@@ -62,4 +62,5 @@ def why_waiting(own_tabs: bool) -> Message:
 
 def waiting(own_tabs: bool) -> Node:
     patience = tr("This page tries again by itself, and your progress is safe.")
-    return _message(tr("Waiting for a seat"), why_waiting(own_tabs), patience)
+    page = _message(tr("Waiting for a seat"), why_waiting(own_tabs), patience)
+    return el("", page, el("script", src=asset_url("waiting.js")))

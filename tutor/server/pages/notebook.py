@@ -22,7 +22,6 @@ from tutor.text.messages import Message, say, tr
 from tutor.widgets.html import Markup, Node, el, to_html
 
 RESUME_HEADER = "X-Truco-Kernel"  # a page that has lost its kernel asks again, with its id
-_RETRY_S = "3"
 _NO_COOKIES = tr("The tutor needs a cookie to save your answers. Please allow cookies for it.")
 _WORDS = {
     "broken": tr("Part of this page could not be prepared. Please reload it."),
@@ -76,8 +75,7 @@ class NotebookPage(Page):
             seat = self.seats.take(self.learner_id)
         except FullError as full:
             self.set_status(503)
-            self.set_header("Refresh", _RETRY_S)
-            self.set_header("Retry-After", _RETRY_S)
+            self.set_header("Retry-After", "3")
             self.send_page(title, frame.waiting(full.own_tabs))
             return
         self.begin_page(title, main, scripts=True)

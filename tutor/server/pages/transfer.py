@@ -1,5 +1,6 @@
 """Carrying a guest's progress to another device, by a code."""
 
+import secrets
 import time
 from collections import deque
 from collections.abc import Callable
@@ -46,8 +47,10 @@ class Transfer(Page):
 
     async def post(self) -> None:
         try:
-            if self.get_body_argument("action", "") == "issue":
-                code = await self.ask_school(lambda: issue_code(self.school, self.learner_id))
+            if request := self.get_body_argument("issue", ""):
+                code = await self.ask_school(
+                    lambda: issue_code(self.school, self.learner_id, request)
+                )
                 await self._show(code=code)
             else:
                 await self._redeem(self.get_body_argument("code", "")[:_MAX_TYPED])
@@ -106,7 +109,9 @@ def _issue_form(token: Node, code: str | None) -> Node:
         )
         body = [el("p.code", code), el("p", advice)]
     else:
-        ask = el("button.button.primary", tr("Get a code"), name="action", value="issue")
+        ask = el(
+            "button.button.primary", tr("Get a code"), name="issue", value=secrets.token_hex(16)
+        )
         body = [el("p", tr("A new code replaces any that you had before.")), ask]
     return el("form.box.stack", el("h2", tr("Take it from here")), token, body, method="post")
 

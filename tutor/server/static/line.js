@@ -1,8 +1,9 @@
 // The line to this page's kernel: Jupyter's comm messages over a websocket that mends itself.
 
 const ASLEEP = 4000; // the server took the kernel back: wait for the learner
-const REPLY_MS = 4000; // a socket can look open long after a phone has lost it
-const MOST_SILENCES = 2;
+// A socket can look open long after a phone has lost it. This outlasts the store's own patience.
+const REPLY_MS = 6500;
+const MOST_SILENCES = 1;
 const FETCH_MS = 90000;
 const PAUSES_MS = [0, 500, 1000, 2000, 3000];
 
@@ -58,7 +59,7 @@ export class Line {
     this.session = randomId();
     const url = `${location.origin.replace("http", "ws")}/api/kernels/${this.kernel}/channels`;
     const socket = (this.socket = new WebSocket(`${url}?session_id=${this.session}`));
-    this.watchdog = setTimeout(() => this.mend(), 5 * REPLY_MS);
+    this.watchdog = setTimeout(() => this.mend(), 3 * REPLY_MS);
     socket.onopen = () => {
       this.rest();
       this.unheard.forEach((press) => this.transmit(press));

@@ -29,9 +29,8 @@ function mount(line, index, { cell: place, frame }) {
   };
   const el = cell(place).appendChild(make("div"));
   widget.render({ model, el });
-  const fresh = performance.getEntriesByType("navigation")[0]?.type === "navigate";
-  if (fresh && frame.activity === decodeURIComponent(location.hash.slice(1))) {
-    requestAnimationFrame(() => el.scrollIntoView());
+  if (frame.activity === decodeURIComponent(location.hash.slice(1))) {
+    requestAnimationFrame(() => scrollY || el.scrollIntoView()); // unless a reload kept the place
   }
   return model;
 }
