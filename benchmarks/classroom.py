@@ -192,9 +192,11 @@ async def main(folder: str) -> None:
         options = ["--no-browser", "--Voila.ip=127.0.0.1", f"--port={free_port()}"]
         env = {"TRUCO_TUTOR_DATA": f"{folder}/data"}
         with Server([BIN / "voila", NOTEBOOK, *options], folder, env) as voila:
-            pages = await seat_class(voila, False, stock)
+            await seat_class(voila, False, stock)
+            voila.kill()  # stock can hang when asked to stop a whole class
         with Server([BIN / "voila", NOTEBOOK, *options], folder, env) as voila:
             await visit_alone(browser, voila.url, stock)
+            voila.kill()
     report(ours, stock)
     print(f"click to feedback in Chromium, 95th percentile: {p95(clicks)}")
     print(f"answer to feedback for the class, 95th percentile: {p95([*chain(*answers)])}")

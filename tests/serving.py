@@ -9,6 +9,7 @@ import sys
 import time
 import urllib.error
 import urllib.request
+from contextlib import suppress
 from pathlib import Path
 
 import psutil
@@ -122,6 +123,12 @@ class Server:
         with response:
             response.text = response.read().decode()
         return response
+
+    def kill(self):
+        """It and all that it has started."""
+        for process in [*self.family(), self.process]:
+            with suppress(psutil.NoSuchProcess):
+                process.kill()
 
     def __enter__(self):
         return self
