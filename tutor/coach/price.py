@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from statistics import NormalDist
 
-from tutor.engine.calls import TRUCO_CALLS, Call
+from tutor.engine.calls import Call
 from tutor.engine.stakes import chain_refused, truco_accepted, truco_refused
 from tutor.engine.table import Table
 from tutor.engine.view import View
@@ -29,7 +29,8 @@ def price_of_waiting(view: View) -> Price:
         win, lose = table.contest_value(side), table.contest_value(1 - side)
         refuse = chain_refused(bets.chain, bets.flor)
     else:
-        call = TRUCO_CALLS[bets.stake - 1]
+        call = bets.waiting_truco
+        assert call is not None
         win = lose = truco_accepted(call)
         refuse = truco_refused(call)
     return Price(

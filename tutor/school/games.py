@@ -17,7 +17,7 @@ from tutor.engine.rules import Rules, parse_rules
 from tutor.school.learner import Journal
 from tutor.store.queries import Entry
 
-HAND_OVER = "hand_over"  # not needed for replay: it spares the home page one
+HAND_OVER = "hand_over"  # lets the home page count hands without replaying them
 G = TypeVar("G", bound=Game)
 
 

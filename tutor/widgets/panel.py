@@ -68,12 +68,9 @@ class Panel(anywidget.AnyWidget):
             return
         # After a dropped connection, a page sends again whatever it heard no reply to.
         if (number := message.get("id")) is not None:
-            if number in self._heard:
+            if number in self._heard:  # it gets the same reply, notice and all
                 self._frames += 1
-                self.frame = {
-                    **self.frame,
-                    "number": self._frames,
-                }  # the same reply, notice and all
+                self.frame = {**self.frame, "number": self._frames}
                 return
             self._heard.append(number)
         pressed = message.get("act") not in (None, "bot", "retry")
