@@ -38,11 +38,21 @@ _EXTENSIONS = [
 ]
 _MAX_MESSAGE = 64 * 1024  # bytes of a form or of a websocket message
 _SWEEP_MS = 1000
+_FALSE_ALARMS = (
+    # Tornado misreads Jupyter's ping settings. Obeying it would drop live connections.
+    "websocket_ping_timeout",
+    # pyzmq discards an event that was already queued when a leaving page's stream closed.
+    "Got events for closed stream",
+)
 
 
 class Health(RequestHandler):
     def get(self) -> None:
         self.finish({"status": "ok"})
+
+
+def _worth_logging(record: logging.LogRecord) -> bool:
+    return not any(alarm in record.getMessage() for alarm in _FALSE_ALARMS)
 
 
 def _config() -> Config:
@@ -163,10 +173,7 @@ def serve(
             threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
 
     _allow_more_files()
-    # Tornado misreads Jupyter's ping settings and warns. Obeying it would drop live connections.
-    logging.getLogger("tornado.general").addFilter(
-        lambda record: "websocket_ping_timeout" not in record.getMessage()
-    )
+    logging.getLogger("tornado.general").addFilter(_worth_logging)
     app = TutorApp(school, limits, sockets, ready)
     app.initialize([])
     app.start()
