@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from tutor.engine.calls import Action
 from tutor.engine.cards import Card
@@ -11,6 +11,13 @@ from tutor.engine.cards import Card
 NOISE, SOUND, POOR = 0.03, 0.15, 0.35
 
 ByAction = Mapping[Action, float]
+
+
+class Shift(NamedTuple):
+    """How reading the rival moved a chance away from the plain odds."""
+
+    plain: float  # with every hand that fits the cards and counts equally likely
+    at: int  # how many actions came before the rival's act that moved it furthest that way
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,3 +37,5 @@ class Analysis:
     hand_wins: float  # the same, with its best card next
     refusals: ByAction  # that the rival refuses each bet that it could make
     margins: ByAction = field(default_factory=dict)  # as in `Option`; none unless it was sampled
+    count_shift: Shift | None = None  # of `count_wins`; none in teams, or until the rival has acted
+    hand_shift: Shift | None = None  # of `hand_wins`, likewise

@@ -2,13 +2,12 @@
 
 from functools import lru_cache
 
-import numpy as np
-
 from tutor.coach import chances
-from tutor.coach.advice import Advice, Option
+from tutor.coach.advice import Advice
 from tutor.coach.analysis import NOISE, POOR, Analysis
 from tutor.coach.equity import FOLDS_FROM
 from tutor.coach.mixing import played_mix, strategy_mix
+from tutor.coach.ranking import ranked
 from tutor.coach.reading import FIRST_TRICK, read
 from tutor.coach.reasons import explain
 from tutor.coach.reasons.spot import Spot
@@ -16,7 +15,6 @@ from tutor.coach.solver.card_game import FAR
 from tutor.coach.teams.estimating import DEEP, USUAL, estimate
 from tutor.coach.tempering import cautious, orthodox, rounded, sober, thrifty
 from tutor.coach.valuing import Valuer
-from tutor.engine.cards import Card
 from tutor.engine.view import View
 
 _EXPLAINED = 0.5  # of the rival's range; with less, they did what the strategy hardly ever does
@@ -69,19 +67,12 @@ def analyse(view: View, deep: bool = False) -> Analysis:
     return _analyse(view, deep and bool(view.table.tricks.done))
 
 
-def _order(option: Option) -> tuple[float, ...]:
-    """Of equals: a call that the coach mostly makes, the cheapest card, then any other call."""
-    action = option.action
-    cost = action.strength if isinstance(action, Card) else 0 if option.frequency > 0.5 else np.inf
-    return -(option.value or 0), cost, option.bluff, -option.frequency
-
-
 class SolvedCoach:
     """Heads-up it reads the solution, and at a table of teams it estimates."""
 
     def advise(self, view: View, deep: bool = False) -> Advice:
         analysis = analyse(view, deep)
         spot = Spot(view, analysis)
-        options = [spot.option(action, *why) for action, why in explain(view, analysis).items()]
-        options.sort(key=_order)
+        reasons = explain(view, analysis)
+        options = [spot.option(action, *reasons[action]) for action in ranked(view, analysis)]
         return Advice(analysis.basis, tuple(options), analysis.point, analysis.holds)
