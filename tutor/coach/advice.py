@@ -19,6 +19,7 @@ class Option:
     value: float | None = None  # the chance of winning the match after it, if the coach knows
     bluff: bool = False  # a bet that counts on being refused
     margin: float = 0.0  # how much of its gap to the best move could be the luck of a sample
+    trap: bool = False  # it hides strength, so that the rival bets into it
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,13 +1,15 @@
-"""The three steps of a hint: what to think about, the exact odds, and the move."""
+"""A hint: first what to think about, then one move. The plain odds stand behind it."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
 
+from tutor.coach.advice import Advice
 from tutor.coach.odds import Odds
 from tutor.coach.price import price_of_waiting
+from tutor.coach.solved import analyse
 from tutor.coach.teams import hints as in_teams
 from tutor.coach.teams.estimating import USUAL, estimate
-from tutor.engine.calls import Action, Call
+from tutor.engine.calls import ENVIDO_CALLS, Action, Call
 from tutor.engine.events import Said
 from tutor.engine.view import View
 from tutor.text.messages import Message, joined, points, tr, trn
@@ -53,6 +55,29 @@ def what_to_think(view: View, offered: Collection[Action]) -> Message:
         cards,
         truco if tricks.done else None,
     )
+
+
+@dataclass(frozen=True, slots=True)
+class Teaching:
+    """The second step of a hint."""
+
+    move: Action
+    label: Message | None  # that it is a bluff, or a trap
+    why: Message  # what is particular to this hand; it may be empty
+    rule: Message  # a rule of thumb that carries over to other hands
+    chance: float  # the one that the move is about
+    chance_of: Message  # a caption for it
+    reading: Message | None  # which act of the rival's moved it far from the plain odds
+
+
+def teaching(view: View, advice: Advice, action: Action) -> Teaching:
+    option, found = advice.best([action]), analyse(view)
+    label = tr("Bluff") if option.bluff else None
+    if view.table.bets.contest or action in ENVIDO_CALLS:
+        chance, of = found.count_wins, tr("Your {count} wins the envido", count=view.count)
+    else:
+        chance, of = found.hand_wins, tr("You win the hand")
+    return Teaching(action, label, option.why, what_to_think(view, ()), chance, of, None)
 
 
 @dataclass(frozen=True, slots=True)
