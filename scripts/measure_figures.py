@@ -11,13 +11,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from tutor.coach.arrays import Array
 from tutor.coach.deals import count_deals
 from tutor.coach.face_up import face_up_wins
 from tutor.coach.figures import FILE, HANDS_OF_TYPE
+from tutor.coach.levels import COUNT, DEALS, TYPES
 from tutor.coach.solver.book import shipped
 from tutor.coach.solver.card_game import CARD, FAR, RAISE, card_choice, opening
-from tutor.coach.solver.levels import COUNT, DEALS, TYPES
-from tutor.coach.solver.maps import Array
 from tutor.coach.solver.stages import LAST, Stage
 from tutor.coach.solver.tree import End
 from tutor.engine.tricks import Tricks, judge_hand

@@ -3,11 +3,11 @@
 import numpy as np
 
 from tutor.coach.analysis import POOR
+from tutor.coach.arrays import Array
+from tutor.coach.levels import COUNT
 from tutor.coach.mixing import TRUSTED
 from tutor.coach.resolving import FLOOR, QUICK, resolve
 from tutor.coach.solver.card_game import CARD, FAR, POINTS, card_game, opening
-from tutor.coach.solver.levels import COUNT
-from tutor.coach.solver.maps import Array
 from tutor.coach.solver.stages import Stage
 from tutor.coach.solver.tree import Choice, Game, Policy, best, sweep
 from tutor.coach.training.cards import EVERY_HAND

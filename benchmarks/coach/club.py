@@ -5,13 +5,13 @@ from functools import cache, cached_property
 import numpy as np
 
 from benchmarks.coach.as_played import SHAPE, stage_of
+from tutor.coach.arrays import Array
 from tutor.coach.deals import CARDS, RANK
+from tutor.coach.levels import COUNT, levels_of
 from tutor.coach.players import ACCEPTS_TRUCO, TOP_FOUR, TWO, club_move
 from tutor.coach.reading import Reading
 from tutor.coach.solver.card_game import bets_after, calls
 from tutor.coach.solver.contest_game import PASS, steps
-from tutor.coach.solver.levels import COUNT, levels_of
-from tutor.coach.solver.maps import Array
 from tutor.coach.solver.stages import LAST, Stage
 from tutor.coach.solver.tree import Choice
 from tutor.engine.calls import Call

@@ -4,6 +4,7 @@ import numpy as np
 
 from benchmarks.coach.as_played import SHAPE, resolved, vetoed
 from benchmarks.coach.club import ClubStage, club_cards, club_envido
+from tutor.coach.arrays import Array
 from tutor.coach.deals import RANK, mean_by
 from tutor.coach.equity import (
     AFTER_FOLDS,
@@ -14,10 +15,9 @@ from tutor.coach.equity import (
     card_table,
     equity_for,
 )
+from tutor.coach.levels import DEALS
 from tutor.coach.solver.book import SHELF, shipped
 from tutor.coach.solver.card_game import POINTS, card_game, opening
-from tutor.coach.solver.levels import DEALS
-from tutor.coach.solver.maps import Array
 from tutor.coach.solver.tree import Game, Policy, responses
 from tutor.coach.training.cards import EVERY_HAND
 from tutor.coach.training.envido import diagonals, envido_game

@@ -4,12 +4,12 @@ from collections.abc import Callable
 
 import numpy as np
 
+from tutor.coach.arrays import Array
 from tutor.coach.deals import COUNTS, RANK, TYPE
 from tutor.coach.equity import lacks_after
+from tutor.coach.levels import TYPES
 from tutor.coach.solver.card_game import bets_after, calls
 from tutor.coach.solver.contest_game import PASS, contest_game, steps
-from tutor.coach.solver.levels import TYPES
-from tutor.coach.solver.maps import Array
 from tutor.coach.solver.tree import Choice, Game, Policy, evaluate, sweep
 from tutor.coach.valuing import Valuer
 from tutor.engine.calls import ENVIDO_CALLS, Action, Call

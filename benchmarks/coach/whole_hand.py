@@ -13,6 +13,7 @@ import numpy as np
 from benchmarks.coach.as_played import SHAPE
 from benchmarks.coach.club import ClubReading
 from benchmarks.coach.luck import luck
+from tutor.coach.arrays import Array
 from tutor.coach.deals import RANK, TYPE, count_deals, index_of
 from tutor.coach.equity import equity_for, lacks_after
 from tutor.coach.mixing import strategy_mix
@@ -21,7 +22,6 @@ from tutor.coach.reading import Reading, counts_said, read
 from tutor.coach.solved import analyse
 from tutor.coach.solver.card_game import POINTS, card_game
 from tutor.coach.solver.contest_game import contest_game
-from tutor.coach.solver.maps import Array
 from tutor.coach.solver.tree import evaluate
 from tutor.coach.training.cards import DEALT, EVERY_HAND
 from tutor.coach.valuing import Valuer

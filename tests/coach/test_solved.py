@@ -10,9 +10,9 @@ from tutor.coach.advice import bot_move
 from tutor.coach.deals import COUNTS, RANK, TYPE
 from tutor.coach.equity import match_chance
 from tutor.coach.judging import Verdict, judge
+from tutor.coach.levels import TYPES
 from tutor.coach.odds import Odds
 from tutor.coach.solved import SolvedCoach, analyse
-from tutor.coach.solver.levels import TYPES
 from tutor.engine import Hand, Rules
 from tutor.engine.calls import Call
 from tutor.engine.cards import LEVELS, Card

@@ -6,6 +6,7 @@ import pytest
 
 from tutor.coach.deals import COUNTS, RANK, TYPE, count_deals, fitting, index_of
 from tutor.coach.equity import AFTER_FOLDS, ENVIDO, FOLDS_FROM, MOST, PASSED, card_table
+from tutor.coach.levels import DEALS, levels_of
 from tutor.coach.resolving import resolve
 from tutor.coach.solver.book import SHELF, Book, shipped
 from tutor.coach.solver.card_game import (
@@ -18,7 +19,6 @@ from tutor.coach.solver.card_game import (
 )
 from tutor.coach.solver.cfr import Solver
 from tutor.coach.solver.contest_game import PASS, contest_game, steps
-from tutor.coach.solver.levels import DEALS, levels_of
 from tutor.coach.solver.maps import Blend
 from tutor.coach.solver.stages import LAST, Stage
 from tutor.coach.solver.tree import Choice, End, evaluate, responses

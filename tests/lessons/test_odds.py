@@ -20,9 +20,9 @@ from tutor.coach.count_odds import ALL_COUNTS, dealt_shares
 from tutor.coach.deals import COUNTS, RANK
 from tutor.coach.equity import match_chance
 from tutor.coach.figures import HANDS_OF_TYPE, figure, habit, hand_chance, hand_chances, mean_chance
+from tutor.coach.levels import TYPES
 from tutor.coach.odds import Odds, face_up_winner
 from tutor.coach.reading import read
-from tutor.coach.solver.levels import TYPES
 from tutor.coach.valuing import Valuer
 from tutor.course.kinds import KINDS
 from tutor.course.question import parse_question

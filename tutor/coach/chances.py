@@ -2,12 +2,12 @@
 
 import numpy as np
 
+from tutor.coach.arrays import Array
 from tutor.coach.count_odds import beats
 from tutor.coach.deals import CARDS, COUNTS, RANK, TYPE
 from tutor.coach.face_up import face_up_wins
+from tutor.coach.levels import TYPES, levels_of
 from tutor.coach.solver.card_game import RAISE, calls
-from tutor.coach.solver.levels import TYPES, levels_of
-from tutor.coach.solver.maps import Array
 from tutor.coach.valuing import Valuer
 from tutor.engine.calls import ENVIDO_CALLS, FLOR_CALLS, TRUCO_CALLS, Action, Call
 from tutor.engine.cards import DECK, Card

@@ -8,11 +8,11 @@ from dataclasses import replace
 
 import numpy as np
 
+from tutor.coach.arrays import Array
 from tutor.coach.deals import CARDS, COUNTS, IS_FLOR, RANK, fitting
 from tutor.coach.figures import figure
 from tutor.coach.reading import Reading
 from tutor.coach.solver.contest_game import PASS, Step
-from tutor.coach.solver.maps import Array
 from tutor.engine.calls import Call
 from tutor.engine.counting import SUIT_BONUS
 from tutor.engine.rules import Rules, Score

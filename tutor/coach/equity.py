@@ -5,9 +5,9 @@ from functools import cache
 
 import numpy as np
 
+from tutor.coach.arrays import Array
 from tutor.coach.solver.book import shipped
 from tutor.coach.solver.card_game import FAR, Lacks
-from tutor.coach.solver.maps import Array
 from tutor.engine.rules import CHOICES, Rules, Score, falta_value
 
 MOST = max(map(int, CHOICES["target"]))

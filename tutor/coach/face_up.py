@@ -4,7 +4,7 @@ from functools import cache
 
 import numpy as np
 
-from tutor.coach.solver.maps import Array
+from tutor.coach.arrays import Array
 from tutor.coach.solver.stages import after_sign
 from tutor.engine.tricks import Tricks, judge_hand
 

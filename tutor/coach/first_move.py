@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from tutor.coach.arrays import Array
 from tutor.coach.deals import COUNTS, RANK, TYPE
+from tutor.coach.levels import COUNT, TYPES
 from tutor.coach.solver.contest_game import PASS, Step
-from tutor.coach.solver.levels import COUNT, TYPES
-from tutor.coach.solver.maps import Array
 from tutor.engine.calls import Action, Call
 from tutor.engine.cards import Card
 

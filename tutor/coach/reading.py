@@ -9,6 +9,7 @@ from typing import Self
 
 import numpy as np
 
+from tutor.coach.arrays import Array
 from tutor.coach.deals import COUNTS, IS_FLOR, RANK, TYPE, fitting, mean_by
 from tutor.coach.equity import (
     AFTER_FOLDS,
@@ -22,6 +23,7 @@ from tutor.coach.equity import (
     variant_of,
 )
 from tutor.coach.first_move import FirstMove, first_move
+from tutor.coach.levels import TYPES, levels_of
 from tutor.coach.odds import check_heads_up
 from tutor.coach.resolving import DEEP, FLOOR, FLOR_CODE, QUICK, contest_book, resolve
 from tutor.coach.solver.book import shipped
@@ -37,8 +39,6 @@ from tutor.coach.solver.card_game import (
     card_game,
 )
 from tutor.coach.solver.contest_game import PASS, Step, contest_choice, steps
-from tutor.coach.solver.levels import TYPES, levels_of
-from tutor.coach.solver.maps import Array
 from tutor.coach.solver.stages import LAST, Stage
 from tutor.coach.solver.tree import Policy
 from tutor.engine.calls import ENVIDO_CALLS, TRUCO_CALLS, Action, Call

@@ -5,12 +5,12 @@ from functools import lru_cache
 
 import numpy as np
 
+from tutor.coach.arrays import Array
 from tutor.coach.deals import RANK, count_deals
 from tutor.coach.equity import equity_for, lacks_after
 from tutor.coach.solver.book import Book
 from tutor.coach.solver.cfr import Solver
 from tutor.coach.solver.contest_game import contest_game
-from tutor.coach.solver.maps import Array
 from tutor.coach.solver.tree import Game, Policy
 from tutor.engine.rules import Rules, Score
 from tutor.engine.stakes import DUEL_FALTA

@@ -5,13 +5,13 @@ from functools import cached_property
 
 import numpy as np
 
+from tutor.coach.arrays import Array
 from tutor.coach.deals import COUNTS, RANK, TYPE, index_of
 from tutor.coach.equity import lacks_after
+from tutor.coach.levels import DEALS, TYPES, levels_of
 from tutor.coach.reading import Reading
 from tutor.coach.solver.card_game import bets_after, calls, card_game
 from tutor.coach.solver.contest_game import PASS, contest_game, line_name, steps
-from tutor.coach.solver.levels import DEALS, TYPES, levels_of
-from tutor.coach.solver.maps import Array
 from tutor.coach.solver.stages import Stage
 from tutor.coach.solver.tree import Choice, End, Game, Policy, evaluate
 from tutor.engine.calls import TRUCO_CALLS, Action, Call

@@ -17,7 +17,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import platformdirs
 
-from tutor.coach.solver.maps import Array
+from tutor.coach.arrays import Array
 from tutor.coach.solver.tree import Choice, Policy
 
 SHELF = Path(__file__).parent / "tables"

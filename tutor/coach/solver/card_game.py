@@ -7,7 +7,7 @@ from functools import cache
 
 import numpy as np
 
-from tutor.coach.solver.levels import TYPES
+from tutor.coach.levels import TYPES
 from tutor.coach.solver.maps import Array, Blend
 from tutor.coach.solver.stages import LAST, Stage
 from tutor.coach.solver.tree import Choice, End, Node

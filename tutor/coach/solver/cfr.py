@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from tutor.coach.solver.maps import Array
+from tutor.coach.arrays import Array
 from tutor.coach.solver.tree import Choice, Game, Policy, sweep
 
 _TINY = np.float32(1e-30)

@@ -7,7 +7,7 @@ from typing import ClassVar, Self
 
 import numpy as np
 
-from tutor.coach.solver.levels import COPIES, COUNT, DEALS, TYPES, tally, type_of
+from tutor.coach.levels import COPIES, COUNT, DEALS, TYPES, tally, type_of
 from tutor.coach.solver.maps import Array, Blend, Fork, Map, Pick
 from tutor.engine.cards import Card
 from tutor.engine.tricks import Tricks, judge_hand

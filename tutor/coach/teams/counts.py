@@ -9,10 +9,10 @@ from functools import cache, cached_property, lru_cache
 
 import numpy as np
 
+from tutor.coach.arrays import Array
 from tutor.coach.deals import IS_FLOR
 from tutor.coach.equity import equity_for, lacks_after
 from tutor.coach.solver.contest_game import PASS, Step
-from tutor.coach.solver.maps import Array
 from tutor.coach.teams.instinct import logistic
 from tutor.coach.teams.ranges import counts_of
 from tutor.engine.bets import Bets, after_call, legal_calls

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
-from tutor.coach.solver.maps import Array
+from tutor.coach.arrays import Array
 from tutor.coach.teams.tables import NOBODY, PARDA, Tables
 from tutor.engine.cards import DECK, LEVELS
 from tutor.engine.signs import sign_of

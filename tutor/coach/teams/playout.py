@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from tutor.coach.solver.maps import Array
+from tutor.coach.arrays import Array
 from tutor.coach.teams.instinct import ANY, Instinct, logistic, sensible
 from tutor.coach.teams.tables import NOBODY, TRICKS, Tables
 from tutor.engine.calls import TRUCO_CALLS

@@ -5,8 +5,8 @@ from functools import cache
 
 import numpy as np
 
+from tutor.coach.arrays import Array
 from tutor.coach.deals import CARDS, COUNTS, IS_FLOR, RANK, fitting
-from tutor.coach.solver.maps import Array
 from tutor.coach.teams.signals import believed
 from tutor.engine.cards import DECK
 from tutor.engine.events import Said

@@ -5,8 +5,8 @@ from zlib import crc32
 
 import numpy as np
 
+from tutor.coach.arrays import Array
 from tutor.coach.deals import BITS, CARDS
-from tutor.coach.solver.maps import Array
 from tutor.coach.teams.playout import Playout, card_mix
 from tutor.coach.teams.signals import believed
 from tutor.coach.teams.tables import Tables

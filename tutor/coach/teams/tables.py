@@ -10,7 +10,7 @@ from itertools import product
 
 import numpy as np
 
-from tutor.coach.solver.maps import Array
+from tutor.coach.arrays import Array
 from tutor.engine.cards import LEVELS
 from tutor.engine.tricks import judge_hand
 

@@ -6,10 +6,10 @@ from functools import cache, cached_property
 import numpy as np
 
 from tutor.coach.analysis import ByAction
+from tutor.coach.arrays import Array
 from tutor.coach.deals import CARDS
 from tutor.coach.equity import Equity, equity_for
 from tutor.coach.solver.contest_game import PASS
-from tutor.coach.solver.maps import Array
 from tutor.coach.teams.counts import Bettor, Contest, by_count, read_contest, side_wins
 from tutor.coach.teams.instinct import shipped_instinct
 from tutor.coach.teams.playout import Playout

@@ -4,12 +4,12 @@ from itertools import product
 
 import numpy as np
 
+from tutor.coach.arrays import Array
 from tutor.coach.equity import card_table
+from tutor.coach.levels import DEALS
 from tutor.coach.solver.book import Book
 from tutor.coach.solver.card_game import POINTS, Lacks, card_game, opening
 from tutor.coach.solver.cfr import Solver
-from tutor.coach.solver.levels import DEALS
-from tutor.coach.solver.maps import Array
 from tutor.coach.solver.tree import evaluate
 from tutor.coach.training.rounding import rounded
 from tutor.coach.training.workshop import Workshop

@@ -4,12 +4,12 @@ from functools import cache
 
 import numpy as np
 
+from tutor.coach.arrays import Array
 from tutor.coach.deals import count_deals
 from tutor.coach.equity import MOST, VARIANTS, Equity, lacks_after, score_code
 from tutor.coach.solver.book import Book, Page
 from tutor.coach.solver.cfr import Solver
 from tutor.coach.solver.contest_game import contest_game
-from tutor.coach.solver.maps import Array
 from tutor.coach.solver.tree import Game, evaluate, responses
 from tutor.coach.training.rounding import CONTEST_LIMITS, rounded
 from tutor.coach.training.workshop import Workshop

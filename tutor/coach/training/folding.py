@@ -7,12 +7,12 @@ envido and that card play are solved together, at the start of a match.
 
 import numpy as np
 
+from tutor.coach.arrays import Array
 from tutor.coach.deals import RANK, TYPE, count_deals, mean_by
 from tutor.coach.equity import PASSED, VARIANTS, Equity
 from tutor.coach.solver.book import Book
 from tutor.coach.solver.card_game import FAR, POINTS, card_game, opening
 from tutor.coach.solver.cfr import Solver
-from tutor.coach.solver.maps import Array
 from tutor.coach.training.cards import DEALT, EVERY_HAND, manos_values
 from tutor.coach.training.envido import envido_game
 from tutor.coach.training.rounding import CARD_LIMITS, rounded

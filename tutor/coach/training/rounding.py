@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from tutor.coach.arrays import Array
 from tutor.coach.solver.book import Book
 from tutor.coach.solver.cfr import Solver
-from tutor.coach.solver.maps import Array
 from tutor.coach.solver.tree import Choice, sweep
 
 _STEPS = np.array([3, 15, 51, 255], np.float32)  # each divides the last

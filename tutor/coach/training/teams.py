@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from tutor.coach.solver.maps import Array
+from tutor.coach.arrays import Array
 from tutor.coach.teams.instinct import ANY, WEIGHTS, Instinct, features
 from tutor.coach.teams.playout import TOP_STAKE, Playout
 from tutor.coach.teams.tables import NOBODY, Tables

@@ -7,8 +7,8 @@ from typing import TypeVar
 
 from rich.progress import Progress
 
+from tutor.coach.arrays import Array
 from tutor.coach.solver.cfr import Solver
-from tutor.coach.solver.maps import Array
 
 T = TypeVar("T")
 _EVERY = 20  # iterations

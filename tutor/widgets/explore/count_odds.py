@@ -5,8 +5,8 @@ from collections import Counter
 import numpy as np
 
 from tutor.coach import count_odds
+from tutor.coach.arrays import Array
 from tutor.coach.count_odds import ALL_COUNTS, NO_PAIR
-from tutor.coach.solver.maps import Array
 from tutor.engine.calls import Call
 from tutor.engine.cards import DECK, Cards
 from tutor.engine.counting import envido_cards, envido_count

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from tutor.coach import count_odds
+from tutor.coach.arrays import Array
 from tutor.coach.figures import habit, habit_by_level, mean_chance
-from tutor.coach.solver.levels import COUNT, TYPES
-from tutor.coach.solver.maps import Array
+from tutor.coach.levels import COUNT, TYPES
 from tutor.engine.cards import Card
 from tutor.engine.rules import Rules
 from tutor.school.sayings import SAYINGS, SavedGuesses

@@ -5,7 +5,7 @@ from math import comb
 
 import numpy as np
 
-from tutor.coach.solver.maps import Array
+from tutor.coach.arrays import Array
 from tutor.engine.cards import LEVELS, Cards
 
 COPIES = np.array([len(level) for level in reversed(LEVELS)])  # level 0 is the 4s
