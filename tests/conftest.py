@@ -1,4 +1,6 @@
 import os
+from datetime import timedelta
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import settings
@@ -13,6 +15,21 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, max_examples=150, database=None
 )
 settings.load_profile("seeded")
+
+BESIDE_A_SERVER = ("server", "browser", "faults", "install")  # these must keep the server's time
+
+
+@pytest.fixture(autouse=True)
+def no_real_clock(request, monkeypatch):
+    """The day never turns. No two readings are alike, so comparing them fails every time."""
+    clock = Clock()
+
+    def now(_zone):
+        clock.now += timedelta(milliseconds=1)
+        return clock.now
+
+    if request.path.parent.name not in BESIDE_A_SERVER:
+        monkeypatch.setattr("tutor.school.school.datetime", SimpleNamespace(now=now))
 
 
 @pytest.fixture(scope="session")

@@ -17,7 +17,8 @@ def test_a_newcomer_is_placed_practises_a_skill_and_finds_it_on_the_map(server, 
     press(page.locator("[data-act=begin]"))
     press(page.locator("[data-act=answer]"))
     page.goto(server.url)
-    expect(page.get_by_role("link", name="Daily review")).to_contain_text("Nothing is due today")
+    # "Nothing is due today", or "1 skill is due" if the server's day has turned meanwhile.
+    expect(page.get_by_role("link", name="Daily review")).to_contain_text("is due")
     page.locator("summary", has_text="Tricks and pardas").click()
     expect(page.locator(".tt-map [href='/skills/leading']")).to_contain_text("Learning")
     check_page(page)

@@ -54,6 +54,7 @@ async def test_a_server_killed_mid_match_loses_no_move_or_chip(tmp_path, databas
         with suppress(ConnectionError, WebSocketClosedError):
             shown.append(await last)
     sleep_through(school, timedelta(hours=1))
+    restarted = school.clock()
 
     with Server.app(tmp_path, *options) as app:
         sitters = await asyncio.gather(*(Sitter.arrive(app.url, s.visitor) for s in sitters))
@@ -61,7 +62,7 @@ async def test_a_server_killed_mid_match_loses_no_move_or_chip(tmp_path, databas
         assert list(contest.hand.actions[: len(shown)]) == shown
         assert len(contest.hand.actions) in (2, 3)
         assert not any(contest.missed.values())
-        assert table_of(players[0]).due_at > school.clock()
+        assert table_of(players[0]).due_at > restarted
         assert [player.wallet.purse().chips for player in players] == [n - 6000 for n in before]
         while await play_turn(sitters, for_the_match):
             pass

@@ -11,23 +11,31 @@ from tornado.websocket import websocket_connect
 from tests.asynchronous import synchronous
 from tests.classroom import Class
 from tests.clients import PATIENCE_S, Visitor
+from tutor.server.pages.home import until_next_look
+
+
+def test_a_student_s_home_looks_again_as_work_opens(group, clock):
+    def wait_for(assignment):
+        return until_next_look([group.work(group.students[0], assignment)])
+
+    soon = group.assign(opens_at=clock.now + timedelta(seconds=25))
+    assert wait_for(soon) == 25 < until_next_look([])
+    clock.wait(1)
+    assert wait_for(soon) == until_next_look([])
 
 
 @synchronous
-async def test_a_student_s_home_hears_of_new_work_and_looks_again_as_it_opens(server):
+async def test_a_student_s_home_hears_of_new_work(server):
     group, visitor = Class(server.school()), Visitor(server.url)
     await visitor.do("/join", "join", code=group.students[0].code(group.room))
+    html = (await visitor.fetch("/")).text
+    path, within = re.search(r'data-watch="([^"]+)" data-within="(\d+)"', html).groups()
+    assert int(within) == until_next_look([])
 
-    async def watch():
-        html = (await visitor.fetch("/")).text
-        path, within = re.search(r'data-watch="([^"]+)" data-within="(\d+)"', html).groups()
-        return f"ws{server.url[4:]}{path}", int(within)
-
-    address, within = await watch()
+    address = f"ws{server.url[4:]}{path}"
     line = await websocket_connect(address)
-    group.assign(opens_at=group.school.clock() + timedelta(seconds=25))
+    group.assign()
     assert await asyncio.wait_for(line.read_message(), PATIENCE_S) == "changed"
-    assert (await watch())[1] <= 25 < within
     line.close()
     with pytest.raises(HTTPClientError, match="404"):
         await websocket_connect(address[:-2])

@@ -82,7 +82,9 @@ def test_a_failure_is_reported_again_to_a_page_that_missed_it(tmp_path):
     quiz.post(press)
     first = quiz.widget.frame
     quiz.post(press)
-    assert quiz.widget.frame == {**first, "number": first["number"] + 1}
+    again = quiz.widget.frame
+    assert again == {**first, "number": first["number"] + 1, "now": again["now"]}
+    assert int(again["now"]) > int(first["now"])
     assert "was not saved" in first["notice"]
 
 

@@ -125,7 +125,8 @@ def _course(record: Record | None, own: list[Node], first: Node | None = None) -
     return el(".home.fresh", today, lessons, el(".dashboard", skills), _at_hand())
 
 
-def _until_one_opens(works: list[Work]) -> float:
+def until_next_look(works: list[Work]) -> float:
+    """In seconds. Nothing announces that an assignment has opened, so the page looks then."""
     opening = [(w.terms.opens_at - w.now).total_seconds() for w in works if w.terms.opens_at]
     return min([_QUIET_S, *(ceil(seconds) for seconds in opening if seconds > 0)])
 
@@ -176,7 +177,7 @@ class Home(Page):
         main = el(
             "main.wide",
             _summons(None if exams else await self._read(read_summons)),
-            self.watching(*followed, within_s=_until_one_opens(works)),
+            self.watching(*followed, within_s=until_next_look(works)),
             el("p.eyebrow.where", room.name),
             el("h1", tr("Your work")),
             work_list(exams or works, room),
