@@ -43,13 +43,10 @@ def classroom(browser: Browser, app: Server) -> None:
 
 
 def practice(browser: Browser, app: Server) -> None:
-    """The whole of a hint, on the first deal that is worth playing."""
-    while True:
-        page = visit(browser, f"{app.url}/practice?lang=en", DESKTOP)
-        for _ in range(3):
-            press(page.locator("[data-act=hint]"))
-        if not page.locator("[data-value$=mazo], [data-act=fold]", has_text="★").count():
-            break
+    """The second step of a hint."""
+    page = visit(browser, f"{app.url}/practice?lang=en", DESKTOP)
+    for _ in range(2):
+        press(page.locator("[data-act=hint]"))
     clip = {"x": 140, "y": 0, "width": 1000, "height": 800}
     page.screenshot(path=IMAGES / "practice.png", clip=clip)
 

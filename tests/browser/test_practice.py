@@ -56,18 +56,36 @@ def test_a_hand_played_with_hints(server, visit, device, use, lang):
             use(page, "[data-value=son_buenas]")
             expect(page.locator(".tt-feedback")).to_be_visible()
             continue
-        for step in "123":
+        for _ in range(2):
             use(page, "[data-act=hint]")
-            expect(page.locator(".tt-hint")).to_contain_text(f"{step}/3")
+            expect(page.locator(".tt-hint")).to_be_focused()
             if first:
                 check_page(page)
-        expect(page.locator(".tt-move").first).to_be_in_viewport()
+        if first:
+            expect(page.locator(".tt-move").first).to_be_hidden()
+            use(page, ".tt-hint summary")
+            expect(page.locator(".tt-move").first).to_be_in_viewport()
+            use(page, "[data-act=story]")  # any redraw
+            expect(page.locator(".tt-move").first).to_be_visible()
+            check_page(page)
         first = False
         use(page, ".tt-hinted")
     assert sum(map(int, page.locator(".tt-tally b").all_inner_texts())) > 0
     check_page(page)
     use(page, "[data-act=replay]")
     expect(page.locator(".tt-tally b")).to_have_text(["0", "0"])
+
+
+@pytest.mark.parametrize("height", [640, 740])
+def test_on_a_phone_the_cards_and_the_advice_share_the_screen(server, visit, height):
+    phone = {**PHONE, "viewport": {"width": 360, "height": height}}
+    page = visit(f"{server.url}/practice?lang=es", phone)
+    for actions in ("", "7c truco", "envido quiero 3e 2b"):
+        deal(server, page, played(actions, ("7c 6c 3e", "5o 4o 2b")))
+        for _ in range(2):
+            press(page.locator("[data-act=hint]"))
+        for part in (".tt-tricks", ".tt-hand", ".tt-hinted", ".tt-hint"):
+            expect(page.locator(part).first).to_be_in_viewport(ratio=0.99)
 
 
 def test_a_warning_survives_a_reload_and_the_hand_is_then_reviewed(server, visit):

@@ -12,7 +12,7 @@ def test_a_hand_in_pairs_on_a_phone(server, visit):
     press(page.get_by_role("button", name="Wink", exact=True))
     check_page(page)
     press(page.locator("[data-act=ready]"))
-    for _ in range(3):
+    for _ in range(2):
         press(page.locator("[data-act=hint]"))
     expect(page.locator(".tt-hint")).to_contain_text("Estimate")
 

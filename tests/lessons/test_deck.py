@@ -97,9 +97,8 @@ def test_hints_and_the_coach_off_the_line_use_nothing_untaught():
     table = Driver(Tutor("en", seed=0).guided("deck"))
     for _ in LESSONS["deck"].guides:
         while not table.controls("next"):
-            for _ in range(2):
-                table.press("hint")
-                assert not re.search(UNTAUGHT, table.text.lower())
+            table.press("hint")
+            assert not re.search(UNTAUGHT, table.text.lower())
             game = table.widget.game
             table.press("play", min(game.offered(), key=lambda card: card == game.planned()))
             table.wait_for_bot()

@@ -173,8 +173,7 @@ async def test_no_hidden_card_is_in_the_page_or_its_traffic(server):
         elif page.offered("anyway", "practice"):
             await page.press("anyway", activity="practice")
         else:
-            for _ in range(2):  # the third step pictures every unseen card alike
-                await page.press("hint", activity="practice")
+            await page.press("hint", activity="practice")  # its next step draws every unseen card
             moves = page.offered("play", "practice")
             await page.press("play", "quiero" if "quiero" in moves else moves[0], "practice")
         await page.all_states()

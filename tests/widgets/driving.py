@@ -42,6 +42,11 @@ class Driver:
         assert values and (value is None or value in values), f"no {act} {value} in {self.text}"
         self.send(act, values[0] if value is None else value)
 
+    def take_whole_hint(self):
+        self.press("hint")
+        if self.controls("hint"):
+            self.press("hint")
+
     def wait_for_bot(self):
         while self.controls("bot"):
             self.press("bot")

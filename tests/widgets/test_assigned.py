@@ -85,7 +85,7 @@ def test_a_deal_cannot_be_taken_back_until_it_has_counted(group, enter):
     table.press("play", table.widget.game.advice().options[0].action)
     for act in ("take_back", "replay", "hint"):
         table.send(act)
-    assert len(table.widget.game.match.hand.actions) == 1 and "1/3" not in table.text
+    assert len(table.widget.game.match.hand.actions) == 1 and not table.page.select(".tt-hint")
     play_out(table)
     table.press("replay")
     assert "not marked" in table.text

@@ -213,9 +213,10 @@ def test_hints_are_only_at_a_table_that_has_them(venue):
     assert not seated(venue)[0].page.select("[data-act=hint]")
     mano, pie = seated(venue, hints=True)
     assert not pie.controls("hint")
-    for title in ("What to think about", "The odds", "The move"):
-        mano.press("hint")
-        assert title in mano.page.select_one(".tt-hint .tt-eyebrow").text
+    mano.press("hint")
+    assert not mano.page.select(".tt-hinted") and contest_of(mano.player).notes[0].hints == {0: 1}
+    mano = Seat(mano.player)  # the kernel has changed under the open hint
+    mano.send("hint", "move")
     assert mano.page.select(".tt-hinted") and contest_of(mano.player).notes[0].hints == {0: 3}
     assert pie.hear() == ""
     mano.press("play")

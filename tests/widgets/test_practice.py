@@ -4,6 +4,7 @@ import pytest
 
 from tests.languages import in_turn
 from tests.widgets.driving import Driver
+from tutor.coach.hints import what_to_think
 from tutor.course.lessons import LESSONS
 from tutor.engine import Rules
 from tutor.text.messages import say
@@ -15,8 +16,7 @@ def bars(table):
 
 
 def follow_the_hint(table):
-    for _ in range(3):
-        table.press("hint")
+    table.take_whole_hint()
     table.press("play", table.page.select_one(".tt-hinted")["data-value"])
 
 
@@ -50,13 +50,15 @@ def test_a_match_by_hints_never_shows_a_hidden_card():
     assert table.widget.game.score == (0, 0)
 
 
-def test_the_hint_has_three_steps_and_only_the_last_gives_the_move():
+def test_the_hint_has_two_steps_and_only_the_second_gives_the_move():
     table = Driver(Tutor("en", seed=0).practice())
-    for words in ("1/3 · What to think about", "could hold 7,770 hands", "3/3 · The move"):
-        assert not table.page.select(".tt-hinted")
-        table.press("hint")
-        assert words in table.text
-    assert table.page.select(".tt-hinted")
+    game = table.widget.game
+    table.press("hint")
+    assert say(what_to_think(game.view(), game.offered()), "en") in table.text
+    assert not table.page.select(".tt-hinted, .tt-bar")
+    table.press("hint")
+    starred = {control["data-value"] for control in table.page.select(".tt-hinted")}
+    assert starred == {game.advice().options[0].action} and not table.controls("hint")
 
 
 def test_a_card_pressed_while_a_call_waits_is_refused_with_the_reason():
@@ -121,7 +123,7 @@ def test_hints_mention_no_bet_before_it_is_taught(lesson, untaught):
             if table.controls("say"):
                 table.press("say", "son_buenas")
             else:
-                for _ in range(3):
+                for _ in range(2):
                     table.press("hint")
                     assert not re.search(untaught, table.text.lower())
                 assert next(iter(bars(table))) == table.widget.game.planned()

@@ -54,8 +54,8 @@ def test_a_failed_write_shows_no_feedback_and_can_be_tried_again(make, act, tmp_
 def test_a_press_sent_twice_counts_once():
     table = Driver(Tutor("en").practice())
     for _ in range(2):
-        table.post({"act": "hint", "value": "", "step": table.widget.frame["step"], "id": "a"})
-    assert "1/3" in table.text
+        table.post({"act": "story", "value": "", "step": table.widget.frame["step"], "id": "a"})
+    assert table.controls("story")[0]["aria-expanded"] == "true"
 
 
 def test_house_rules_are_the_learners_unless_the_notebook_fixes_them():

@@ -180,9 +180,8 @@ def test_a_learner_without_flor_owes_no_count_when_others_compare_theirs():
 def test_hints_tutor_mode_and_reviews_are_estimates_and_a_mistake_is_dealt_again():
     table = sit(FOUR)
     table.press("ready")
-    for step in "123":
-        table.press("hint")
-        assert f"{step}/3" in table.text and (step == "1" or "Estimate" in table.text)
+    table.take_whole_hint()
+    assert table.page.select(".tt-headline .tt-estimate")
     assert "What the rivals may hold" in table.text
     table.press("play", "mazo")
     assert "Are you sure?" in table.text and "that is an estimate" in table.text
@@ -278,7 +277,8 @@ def test_a_guided_hand_shows_its_score_its_rules_and_the_end_of_the_match():
 def test_before_the_ladder_is_taught_a_hint_has_one_step():
     guide = Guide(WORDS, ("7c 6c 4e", "5o 4o 12b"), 0, (("7c", WORDS),), WORDS, ladder=False)
     table = guided(guide)
-    for _ in range(2):
-        table.press("hint")
-        assert table.page.select_one(".tt-hinted")["data-value"] == "7c"
-        assert table.page.select(".tt-hint") and not table.page.select(".tt-bar")
+    table.press("hint")
+    table.send("hint", "move")
+    assert table.page.select_one(".tt-hinted")["data-value"] == "7c"
+    assert table.page.select(".tt-hint") and not table.page.select(".tt-bar")
+    assert not table.controls("hint") and table.widget.game.help.hint == 1

@@ -43,7 +43,7 @@ class Game:
     """Player 0 is mano in the first hand. The seed fixes the deals and the bots' dice."""
 
     uses_signs = True
-    hint_steps = 3
+    hint_steps = 2
 
     def __init__(self, match: Match, seed: str, coach: Coach, learner: int = 0) -> None:
         self.match = match

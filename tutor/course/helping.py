@@ -8,6 +8,9 @@ from tutor.coach.judging import Verdict
 from tutor.engine.calls import Action
 from tutor.engine.match import Match
 
+# A hint's steps, as events store them. Older events also have 2: the odds, without the move.
+THINK_STEP, MOVE_STEP = 1, 3
+
 
 class HeldMove(NamedTuple):
     """A costly move, which tutor mode keeps back until the learner insists."""

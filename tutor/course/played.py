@@ -7,15 +7,13 @@ from typing import NamedTuple
 
 from tutor.course.contest import Contest
 from tutor.course.game import Game
-from tutor.course.helping import Help
+from tutor.course.helping import MOVE_STEP, Help
 from tutor.course.signalling import known_at
 from tutor.engine.calls import Action
 from tutor.engine.events import Moved
 from tutor.engine.hand import Hand
 from tutor.engine.signs import Signs
 from tutor.engine.view import View
-
-_MOVE_HINT = 3  # the step of a hint that gives the move away
 
 
 class Played(NamedTuple):
@@ -41,9 +39,7 @@ class Played(NamedTuple):
     def help_at(self, at: int) -> tuple[Action, bool]:
         """The move that they chose first, and whether a hint had shown them the best."""
         given, made = self.help.get(at), self.hand.actions[at]
-        return (
-            (next(iter(given.warned), made), given.hint >= _MOVE_HINT) if given else (made, False)
-        )
+        return (next(iter(given.warned), made), given.hint >= MOVE_STEP) if given else (made, False)
 
 
 def played_in(game: Game, index: int = -1) -> Played | None:

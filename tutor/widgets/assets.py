@@ -3,7 +3,7 @@
 from functools import cache
 from importlib.resources import files
 
-_FIRST = ("base.css", "felt.css", "quiz.css", "explore.css")  # the other sheets build on these
+_FIRST = ("base.css", "felt.css", "hint.css", "quiz.css", "explore.css")  # the rest build on these
 
 
 def read_static(name: str) -> str:

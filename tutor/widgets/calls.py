@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable
 
 from tutor.coach.price import Price, price_of_call, price_of_mazo, price_of_waiting
 from tutor.engine.calls import TRUCO_CALLS, Action, Call
+from tutor.engine.cards import Card
 from tutor.engine.view import View
 from tutor.text.bets import call_name
 from tutor.text.messages import Message, capital, tr
@@ -67,16 +68,19 @@ def call_group(buttons: list[Node], **attrs: object) -> Node:
     return el(".calls", buttons, role="group", aria_label=tr("Calls"), **attrs)
 
 
+def playable(face: Card, hinted: Action | None, **attrs: object) -> Node:
+    starred = face is hinted
+    return card_button(face, "play", "hinted" * starred, "★" if starred else None, **attrs)
+
+
 def held_cards(view: View, offered: Collection[Action], hinted: Action | None) -> list[Node]:
     if not offered:
         return [card(face) for face in view.held]
     # While a call waits they stay pressable, so that the learner is told why not.
     return [
-        card_button(
+        playable(
             face,
-            "play",
-            "hinted" * (face is hinted),
-            "★" if face is hinted else None,
+            hinted,
             aria_disabled=None if face in offered else True,
             data_focus=face in offered,
         )

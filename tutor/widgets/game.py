@@ -3,7 +3,7 @@
 from typing import Any, Generic, TypeVar
 
 from tutor.course.game import Game, GameEvent, signs_event
-from tutor.course.helping import HeldMove
+from tutor.course.helping import MOVE_STEP, THINK_STEP, HeldMove
 from tutor.course.kinds.counts import SAY_COUNT
 from tutor.course.replies import UnreadableError
 from tutor.engine.calls import Action
@@ -41,10 +41,12 @@ class GamePanel(SavedPanel, Generic[S]):
 
     def forget(self) -> None:
         self._hint: hint.HintStep | None = None
-        self._next_hint = 0
-        self._hinted: Action | None = None
         self._problem: Message | None = None
         self._chosen: Signs = ()  # picked, and not sent yet
+
+    @property
+    def _hinted(self) -> Action | None:
+        return self._hint.move if self._hint else None
 
     def coach_says(self) -> Message | None:
         return None
@@ -98,9 +100,11 @@ class GamePanel(SavedPanel, Generic[S]):
         return signing.remark(self._chosen, cards)
 
     def offers(self, act: str, value: str) -> bool:
-        """The señas may have been picked under another kernel, so their button carries them."""
+        """The señas may have been picked, or the hint opened, under another kernel."""
         if act == "ready" and super().offers(act, " ".join(self._chosen)):
             return signing.is_choice(value)
+        if (act, value) == ("hint", hint.SHOW_MOVE) and super().offers(act, ""):
+            return bool(self.game.help.hint)
         return super().offers(act, value)
 
     def on_signal(self, _value: str) -> Message:
@@ -130,20 +134,23 @@ class GamePanel(SavedPanel, Generic[S]):
     def on_replay(self, _value: str) -> Message:
         return self._apply(GameEvent("replay"))
 
-    def on_hint(self, _value: str) -> Message:
-        """One step at a time, round and round, so that the cards stay in view on a phone."""
-        game, steps = self.game, self.game.hint_steps
-        # After a warning, the steps already seen have not been enough.
-        step = min(game.help.hint + 1, steps) if game.held else self._next_hint + 1
+    def on_hint(self, value: str) -> Message:
+        game = self.game
+        # After a warning, a step already seen has not been enough.
+        further = value == hint.SHOW_MOVE or (game.held and game.help.hint)
+        step = MOVE_STEP if further and game.hint_steps > 1 else THINK_STEP
         events = [GameEvent("think")] if game.held else []
         if step > game.help.hint:
             events.append(GameEvent("hint", str(step)))
         if events:
             self.saved.apply(*events)
         view, offered = game.view(), game.offered()
-        self._hint = hint.hint_step(step, view, offered, game.advice, game.planned(), steps)
-        self._hinted = self._hint.move or self._hinted
-        self._next_hint = step % steps
+        if step == MOVE_STEP:
+            self._hint = hint.move_step(view, offered, game.advice(), game.planned())
+        elif game.hint_steps > 1:
+            self._hint = hint.think_step(view, offered)
+        else:
+            self._hint = hint.only_step(view, offered, game.planned())
         return self._hint.spoken
 
     def draw_game(self, *extra: object, score: bool = True) -> Node:
@@ -152,16 +159,18 @@ class GamePanel(SavedPanel, Generic[S]):
         timer = el("span", data_act="bot", data_after=teamwork.pause(game)) if moving else None
         binding = None if self.held or self._hint or game.signing else teamwork.for_the_side(view)
         remark = binding and el("p.remark", binding, data_key="binding")
+        coach = words and el("p.coach", el("b", tr("Coach")), " ", words, data_key="coach")
+        retold = self._hinted and game.hint_steps > 1  # the move comes with the coach's words
         side = el(
             ".stack.side",
-            words and el("p.coach", el("b", tr("Coach")), " ", words, data_key="coach"),
+            None if retold else coach,
+            self._hint and self._hint.node,
             game.hand_over and remark,
             self._controls(view),
             self._problem and el("p.notice", self._problem, data_key="problem", data_reveal=True),
             None if self._hint or self.held else news.correction(game),
             not game.hand_over and remark,
             None if self.held or game.signing or game.watching else self._tools(),
-            self._hint and self._hint.node,
             game.may_signal and signing.late_button(),
             teamwork.duels(game),
             None if self._hint else news.latest(game, prompt=not (self.held or words)),
@@ -217,10 +226,10 @@ class GamePanel(SavedPanel, Generic[S]):
         return True
 
     def _tools(self) -> Node | None:
-        game, label, tools = self.game, hint.NEXT_STEP[self._next_hint], []
+        game, tools = self.game, []
         unmoved = game.last_own_move is None
-        if self.gives_hints:
-            tools.append(button(label, "hint", style="bulb", disabled=not game.offered()))
+        if self.gives_hints and not self._hint:
+            tools.append(hint.hint_button(disabled=not game.offered()))
         if self.forgives:
             tools.append(button(tr("Take back"), "take_back", style="quiet", disabled=unmoved))
             begun = not unmoved or game.seat in game.signals.sent

@@ -1,18 +1,23 @@
-"""A hint, drawn up to the step that the learner has asked for."""
+"""The two steps of a hint: what to think about, and then one move, with its numbers folded away."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from typing import NamedTuple
 
 from tutor.coach.advice import Advice
-from tutor.coach.hints import OddsReport, exact_odds, what_to_think
+from tutor.coach.hints import Teaching, exact_odds, teaching, what_to_think
 from tutor.engine.calls import Action
 from tutor.engine.view import View
-from tutor.text.messages import Message, joined, percent, tr
+from tutor.text.chances import chance
+from tutor.text.messages import Message, joined, tr
 from tutor.text.moves import suggest
+from tutor.widgets.calls import call_buttons
 from tutor.widgets.holdings import holdings
 from tutor.widgets.html import Node, el
-from tutor.widgets.moves import caveat, move_bars, several_good
-from tutor.widgets.pieces import meter
+from tutor.widgets.moves import caveat, move_bars
+from tutor.widgets.pieces import button, meter
+
+SHOW_MOVE = "move"  # the second button's own value, so that a double tap on Hint gives nothing away
+_RULE = tr("Rule of thumb")
 
 
 class HintStep(NamedTuple):
@@ -21,57 +26,93 @@ class HintStep(NamedTuple):
     move: Action | None = None  # if this step gives it away
 
 
-NEXT_STEP = (tr("Hint"), tr("The odds"), tr("The move"))
+def hint_button(disabled: bool = False) -> Node:
+    return button(tr("Hint"), "hint", style="bulb", disabled=disabled)
 
 
-def _step(
-    number: int, title: Message, body: list[Node], spoken: Message, reveal: bool = True
-) -> HintStep:
-    heading = el("p.eyebrow", joined(f"{number}/{len(NEXT_STEP)}", title, by=" · "))
-    node = el(".hint", heading, body, data_key=f"hint{number}", data_reveal=reveal)
-    return HintStep(node, spoken)
-
-
-def _think_step(view: View, offered: Collection[Action], steps: int) -> HintStep:
-    text = what_to_think(view, offered)
-    if steps == 1:
-        return HintStep(el(".hint", el("p", text), data_key="hint", data_reveal=True), text)
-    return _step(1, tr("What to think about"), [el("p", text)], text)
-
-
-def odds_nodes(report: OddsReport) -> list[Node]:
-    meters = [meter(chance.label, chance.wins, chance.total) for chance in report.chances]
-    return [el("p", report.known), *meters, el("p.fine", report.assumption)]
-
-
-def _odds_step(view: View, offered: Collection[Action]) -> HintStep:
-    report = exact_odds(view, offered)
-    figures = [joined(c.label, percent(c.wins, c.total), by=": ") for c in report.chances]
-    spoken = joined(report.known, joined(*figures, by="; "))
-    sampled = [el("p", el("span.pill.estimate", tr("Estimate")))] if view.partners else []
-    return _step(2, tr("The odds"), [*sampled, *odds_nodes(report)], spoken)
-
-
-def _move_step(view: View, advice: Advice, planned: Action | None) -> HintStep:
-    """A lesson's planned move comes first, so that the hint never contradicts the lesson."""
-    first = advice.best([planned]) if planned else advice.options[0]
-    body = [move_bars(view, advice, planned), holdings(view, advice)]
-    spoken = joined(
-        suggest(first.action), first.why, several_good(advice, planned), caveat(view, advice.basis)
+def _box(key: str, title: Message, *body: object) -> Node:
+    """It takes the focus from the button that it replaces, or a second Enter would play a card."""
+    return el(
+        ".hint.advice",
+        *body,
+        role="group",
+        aria_label=title,
+        tabindex=-1,
+        data_focus=True,
+        data_key=key,
+        data_reveal=True,
     )
-    shown = _step(3, tr("The move"), body, spoken, reveal=False)
-    return shown._replace(move=planned or first.action)
 
 
-def hint_step(
-    number: int,
+def think_step(view: View, offered: Collection[Action]) -> HintStep:
+    title, text = tr("What to think about"), what_to_think(view, offered)
+    onward = button(tr("Show me the move"), "hint", SHOW_MOVE, "bulb")
+    return HintStep(_box("think", title, el("p.eyebrow", title), el("p", text), onward), text)
+
+
+def only_step(view: View, offered: Collection[Action], planned: Action | None) -> HintStep:
+    """For a lesson that comes before what the coach's reasons rest on."""
+    text = what_to_think(view, offered)
+    return HintStep(_box("only", tr("Hint"), el("p", text)), text, planned)
+
+
+def _plain_odds(view: View, offered: Collection[Action]) -> Node:
+    report = exact_odds(view, offered)
+    return el(
+        ".plain-odds",
+        el("p.eyebrow", tr("The plain odds")),
+        el("p", report.known),
+        [meter(each.label, each.wins, each.total) for each in report.chances],
+        el("p.fine", report.assumption),
+    )
+
+
+def _lesson(taught: Teaching) -> list[Node | None]:
+    caption = el("p", el("b", taught.chance_of), taught.reading and el("span", taught.reading))
+    return [
+        el("p.why", taught.why),
+        el("p.thumb", el("b", _RULE), " ", taught.rule),
+        el(".lead-figure", el("b.big", chance(taught.chance)), caption),
+    ]
+
+
+def move_step(
     view: View,
     offered: Collection[Action],
-    advise: Callable[[], Advice],
+    advice: Advice,
     planned: Action | None = None,
-    steps: int = len(NEXT_STEP),
+    *,
+    fold: str = "play",
+    series: bool = False,
 ) -> HintStep:
-    """Only the last step asks the coach, which is slow. A hint of one step shows `planned`."""
-    if number == 1:
-        return _think_step(view, offered, steps)._replace(move=planned if steps == 1 else None)
-    return _odds_step(view, offered) if number == 2 else _move_step(view, advise(), planned)
+    """A lesson's planned move comes first, so that the hint never contradicts the lesson.
+
+    A call is shown as its button, since on a phone the others may be out of sight.
+    """
+    taught = teaching(view, advice, planned or advice.options[0].action)
+    move, estimate = taught.move, caveat(view, advice.basis)
+    headline = el(
+        ".headline",
+        call_buttons(view, [move], move, fold=fold, series=series) or el("p", suggest(move)),
+        taught.label and el("span.pill.bluff", taught.label),
+        estimate and el("span.pill.estimate", tr("Estimate")),
+    )
+    numbers = el(
+        "details.workings",
+        el("summary", tr("See the numbers")),
+        move_bars(view, advice, planned),
+        _plain_odds(view, offered),
+        holdings(view, advice),
+        data_key="numbers",
+        data_unfolds=True,
+    )
+    spoken = joined(
+        suggest(move),
+        taught.label and joined(taught.label, ".", by=""),
+        taught.why,
+        joined(_RULE, taught.rule, by=": "),
+        joined(taught.chance_of, ": ", chance(taught.chance), ".", by=""),
+        taught.reading,
+        estimate,
+    )
+    return HintStep(_box("move", tr("The move"), headline, _lesson(taught), numbers), spoken, move)

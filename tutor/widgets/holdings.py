@@ -77,7 +77,7 @@ def holdings(view: View, advice: Advice) -> Node:
     )
     key = tr(
         "A gap is a card that you have seen, and ✕ one that is ruled out. "
-        "The chances suppose that your rival plays much as the coach does."
+        "The chances suppose that your rival plays as good players do."
     )
     if teams:
         key = tr(

@@ -2,10 +2,7 @@
 
 from tutor.coach.players import OPPONENTS
 from tutor.course.game import GameEvent
-from tutor.engine.calls import Call
-from tutor.engine.events import Moved
 from tutor.engine.rules import Rules
-from tutor.engine.view import View
 from tutor.school.games import MATCHES, SavedMatch
 from tutor.school.preferences import set_table_size, table_size
 from tutor.text.messages import Message, joined, tr
@@ -17,16 +14,7 @@ from tutor.widgets.html import Node, el
 from tutor.widgets.outcomes import TABLE_SIZES, hand_result, match_result
 from tutor.widgets.pieces import button, switch
 
-_FOLDED_FIRST = tr(
-    "With poor cards, mano does well to fold at once: it costs 1 point and dodges the envido. "
-    "A house rule can charge a point more for it."
-)
 _KEPT = tr("Each size of table keeps its own match, so you can change and come back.")
-
-
-def _dodged_envido(view: View) -> bool:
-    folded = view.table.log[0] == Moved(0, Call.MAZO)
-    return folded and not (view.rules.mazo_penalty or view.partners)
 
 
 class Practice(CoachedPanel[SavedMatch]):
@@ -113,14 +101,12 @@ class Practice(CoachedPanel[SavedMatch]):
         return [onward]
 
     def after_hand(self) -> list[Node]:
-        game, view = self.game, self.game.view()
+        game = self.game
         moved = game.last_own_move is not None
         reviews = [button(tr("Review this hand"), "review_hand")] if moved else []
         if len(game.match.hands) > 1 and game.match.winner is not None:
             reviews.append(button(tr("Review the match"), "review_match"))
         nodes = [el("p.ask", self._result()), *self._onward()]
-        if not (moved or game.watching) and _dodged_envido(view):
-            nodes.append(el("p.fine", _FOLDED_FIRST))
         return [*nodes, el(".tools", reviews)] if reviews else nodes
 
     def draw(self) -> Node:

@@ -6,6 +6,7 @@ from tutor.engine.cards import Card
 from tutor.engine.view import View
 from tutor.text.messages import Message, joined, tr
 from tutor.widgets.calls import call_label
+from tutor.widgets.hint import hint_button
 from tutor.widgets.html import Node, el
 from tutor.widgets.pieces import button
 
@@ -36,7 +37,7 @@ def warning(view: View, held: HeldMove) -> Node:
         el(
             ".tools",
             button(tr("Think again"), "think", style="primary", data_focus=True),
-            button(tr("Hint"), "hint", style="bulb"),
+            hint_button(),
             button(tr("Play it anyway"), "anyway", style="quiet"),
         ),
         role="group",

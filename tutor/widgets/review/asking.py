@@ -4,20 +4,18 @@ from dataclasses import replace
 
 from tutor.course.announcing import SON_BUENAS
 from tutor.course.story import Story
-from tutor.engine.calls import Call
+from tutor.engine.calls import Action, Call
 from tutor.engine.cards import DECK, Card, Suit
 from tutor.school.stories import STORIES, SavedStory
 from tutor.text.messages import Message, capital, joined, tr, trn
-from tutor.text.moves import suggest
 from tutor.text.narration import narrate
 from tutor.widgets import felt
-from tutor.widgets.calls import call_buttons, call_label
+from tutor.widgets.calls import call_buttons, call_label, playable
 from tutor.widgets.context import Context
 from tutor.widgets.explore.cards import of_suit, suit_switch
-from tutor.widgets.holdings import holdings
+from tutor.widgets.hint import HintStep, move_step
 from tutor.widgets.house_rules import rule_switches, with_choice
 from tutor.widgets.html import Node, el
-from tutor.widgets.moves import move_bars
 from tutor.widgets.pieces import button, card, card_button, switch
 from tutor.widgets.review.part import ShowsPart
 from tutor.widgets.review.reviewer import Reviewer
@@ -41,7 +39,7 @@ class Asking(ShowsPart, SavedPanel):
         self._saved.load(self.context.rules)
 
     def forget(self) -> None:
-        self._advised = False
+        self._hint: HintStep | None = None
         self._part = None
         self._begun: bool | None = None  # past the form; None leaves it to what has been told
 
@@ -147,7 +145,7 @@ class Asking(ShowsPart, SavedPanel):
     def _tell(self, story: Story) -> Message:
         heard = len(self._story.view.table.log)
         self._saved.tell(story)
-        self._advised, self._begun = False, True
+        self._hint, self._begun = None, True
         return joined(*narrate(story.view)[heard:], self._prompt)
 
     def on_play(self, step: str) -> Message:
@@ -157,7 +155,7 @@ class Asking(ShowsPart, SavedPanel):
         return joined(tr("Move taken back."), self._tell(self._story.undone()))
 
     def on_edit(self, _value: str) -> None:
-        self._advised, self._begun = False, False
+        self._hint, self._begun = None, False
 
     def on_another(self, _value: str) -> Message:
         self._saved.restart()
@@ -165,9 +163,9 @@ class Asking(ShowsPart, SavedPanel):
         return tr("Pick your three cards.")
 
     def on_advise(self, _value: str) -> Message:
-        best = self.context.coach.advise(self._story.view).options[0]
-        self._advised = True
-        return joined(suggest(best.action), best.why)
+        view = self._story.view
+        self._hint = move_step(view, view.legal(), self.context.coach.advise(view))
+        return self._hint.spoken
 
     def on_judge(self, _value: str) -> Message:
         story = self._story
@@ -188,7 +186,7 @@ class Asking(ShowsPart, SavedPanel):
             return tr("What did you play or say?")
         return tr("What did your rival play or say?")
 
-    def _choices(self) -> list[Node | None]:
+    def _choices(self, hinted: Action | None) -> list[Node | None]:
         story = self._story
         view, steps = story.view, story.next_steps
         if story.awaits_count:
@@ -202,7 +200,7 @@ class Asking(ShowsPart, SavedPanel):
             return [el(".numbers", counts), el("p.fine", note)]
         calls = [step for step in steps if isinstance(step, Call)]
         if self._own_turn:
-            return [el(".calls", call_buttons(view, calls))]
+            return [el(".calls", call_buttons(view, calls, hinted))]
         cards = [step for step in steps if isinstance(step, Card)]
         note = tr("A dimmed card is yours, has been played, or does not fit what was said.")
         return [
@@ -216,21 +214,21 @@ class Asking(ShowsPart, SavedPanel):
         tools = [button(tr("Take back"), "take_back", style="quiet", disabled=not story.steps)]
         if story.played.turns:
             tools.append(button(tr("Judge my moves"), "judge", style="primary" * story.finished))
-        if self._own_turn:
+        if self._own_turn and not self._hint:
             tools.append(button(tr("Ask the coach"), "advise", style="bulb"))
         return el(".tools", tools, data_key="tools")
 
     def _table(self) -> Node:
         view, steps = self._story.view, self._story.next_steps
-        hand = [card_button(face, "play") if face in steps else card(face) for face in view.held]
-        advice = self.context.coach.advise(view) if self._advised else None
+        hinted = self._hint.move if self._hint else None
+        hand = [playable(face, hinted) if face in steps else card(face) for face in view.held]
         ask = el("p.ask", self._prompt, tabindex=-1, data_focus=True)
         key = str(len(self._story.steps))
         side = el(
             ".stack.side",
-            el(".stack", ask, self._choices(), data_key=key, data_reveal=True),
+            self._hint and self._hint.node,
+            el(".stack", ask, self._choices(hinted), data_key=key, data_reveal=True),
             self._tools(),
-            advice and el(".hint", move_bars(view, advice), holdings(view, advice)),
             el("ol.news", [el("li", line) for line in narrate(view)]),
             el(
                 ".tools",

@@ -1,5 +1,6 @@
 """A match between people, from one chair: what each press does, and what is news."""
 
+from tutor.course.helping import MOVE_STEP, THINK_STEP
 from tutor.course.phrases import PHRASES
 from tutor.engine.calls import Call
 from tutor.engine.signs import Sign, Signs
@@ -18,7 +19,7 @@ from tutor.widgets.rooms import confirming, story, turn
 from tutor.widgets.rooms.ending import Ending, result_of
 from tutor.widgets.rooms.naming import names_at
 from tutor.widgets.rooms.screen import Screen
-from tutor.widgets.rooms.seen import FOLD, LEAVE, SIGNS, Hinting, Seen, may_signal
+from tutor.widgets.rooms.seen import FOLD, LEAVE, SIGNS, Seen, may_signal
 from tutor.widgets.rooms.talk import Bubbles
 
 _OF_A_TURN, _OF_A_HAND = ("play", "fold", "hint"), ("sign", "ready")
@@ -34,7 +35,7 @@ class MatchScreen(ShowsPart, Screen):
         self._muted = has_muted(player.learner)
         self._heard: set[str] | None = None  # the keys of what has been read out
         self._opened: str | None = None
-        self._hinting = Hinting()
+        self._hint: hint.HintStep | None = None
         self._chosen: Signs = ()  # picked, and not sent yet
         self._ending: Ending | None = None
         self._reviewable = False
@@ -52,7 +53,7 @@ class MatchScreen(ShowsPart, Screen):
             self._reviewable = self._reviewable or bool(self._place.played())
             self._ending = Ending(self.player, table, sight)
         if sight.turn != before.turn:
-            self._hinting = Hinting()
+            self._hint = None
             self._shut(FOLD)
         if sight.hand != before.hand or not may_signal(sight):
             self._chosen = ()
@@ -89,6 +90,8 @@ class MatchScreen(ShowsPart, Screen):
             return False
         if act == "ready":
             return may_signal(self._seen.sight) and signing.is_choice(value)
+        if (act, value) == ("hint", hint.SHOW_MOVE):
+            return bool(self._seen.sight.hint)
         if (act, value) == ("play", Call.MAZO):
             return Call.MAZO in self._seen.sight.view.legal()
         return act == "forfeit" or (act == "say" and value in PHRASES)
@@ -125,14 +128,17 @@ class MatchScreen(ShowsPart, Screen):
             self._place.signal(self._seen.sight.hand, signs)
         self._shut(SIGNS)
 
-    def on_hint(self, _value: str) -> Message:
-        sight, step = self._seen.sight, self._hinting.step % len(hint.NEXT_STEP) + 1
-        view = sight.view
-        self._place.take_hint(sight.turn, step)
-        shown = hint.hint_step(step, view, view.legal(), lambda: self.context.coach.advise(view))
-        move = shown.move or self._hinting.move
-        self._hinting, self._opened = Hinting(step, shown, move), None
-        return shown.spoken
+    def on_hint(self, value: str) -> Message:
+        sight, view = self._seen.sight, self._seen.sight.view
+        if value == hint.SHOW_MOVE:
+            self._place.take_hint(sight.turn, MOVE_STEP)
+            advice, series = self.context.coach.advise(view), self._seen.series
+            self._hint = hint.move_step(view, view.legal(), advice, fold=FOLD, series=series)
+        else:
+            self._place.take_hint(sight.turn, THINK_STEP)
+            self._hint = hint.think_step(view, view.legal())
+        self._opened = None
+        return self._hint.spoken
 
     def on_forfeit(self, _value: str) -> None:
         self.player.leave(self._seen.table.id, forfeit=True)
@@ -157,9 +163,9 @@ class MatchScreen(ShowsPart, Screen):
             side = (
                 [ending.draw(self._reviewable), story.latest(seen.sight, seen.names, seen.lines)]
                 if ending
-                else seen.controls(self._opened, self._hinting, self._chosen)
+                else seen.controls(self._opened, self._hint, self._chosen)
             )
-            felt = seen.felt(self._bubbles, self._opened, self._hinting.move)
+            felt = seen.felt(self._bubbles, self._opened, self._hint.move if self._hint else None)
             body = [el(".game", felt, el(".stack.side", *side))]
         return el(
             ".stack.match",

@@ -11,22 +11,13 @@ from tutor.text.messages import tr
 from tutor.text.seats import Names
 from tutor.widgets import felt, signing
 from tutor.widgets.calls import call_buttons, call_group, held_cards
-from tutor.widgets.hint import NEXT_STEP, HintStep
+from tutor.widgets.hint import HintStep, hint_button
 from tutor.widgets.html import Node, el
 from tutor.widgets.pieces import button
 from tutor.widgets.review.matches import BY_GAME
 from tutor.widgets.rooms import confirming, story, talk, turn
 
 FOLD, LEAVE, TALK, SIGNS = "fold", "leave", "talk", "signs"  # what can be open, one at a time
-
-
-@dataclass
-class Hinting:
-    """Of one turn."""
-
-    step: int = 0
-    shown: HintStep | None = None
-    move: Action | None = None
 
 
 def may_signal(sight: Sight) -> bool:
@@ -51,7 +42,7 @@ class Seen:
         return self.table.status is Status.PLAYING and bool(self.sight.view.legal())
 
     @property
-    def _series(self) -> bool:
+    def series(self) -> bool:
         return self.table.options.games > 1
 
     def _note(self, chair: int) -> Node | None:
@@ -78,7 +69,7 @@ class Seen:
         drawn = felt.table(view, hand, names=self.names, beside=beside)
         return el(
             "",
-            self._series and el("p.series", games),
+            self.series and el("p.series", games),
             el("", drawn, data_key=f"hand{sight.hand}"),
             data_key="felt",
             data_summon=None if opened in (TALK, SIGNS) else f"table:{self.table.id}",
@@ -87,11 +78,11 @@ class Seen:
     def _calls(self, opened: str | None, hinted: Action | None) -> Node | None:
         view = self.sight.view
         if opened == FOLD:
-            return confirming.ask_fold(view, self._series)
-        buttons = call_buttons(view, view.legal(), hinted, fold=FOLD, series=self._series)
+            return confirming.ask_fold(view, self.series)
+        buttons = call_buttons(view, view.legal(), hinted, fold=FOLD, series=self.series)
         return call_group(buttons, data_key=f"calls{self.sight.turn}") if buttons else None
 
-    def _prompt(self, opened: str | None, hinted: Action | None) -> Node:
+    def _prompt(self, opened: str | None, hint: HintStep | None) -> Node:
         """What must be in view when their turn comes. Its first row never moves."""
         sight, true = self.sight, " ".join(signs_for(self.sight.view.dealt))
         row = el(
@@ -102,7 +93,12 @@ class Seen:
         )
         summon = f"turn:{sight.turn}" if self.mine else None
         return el(
-            ".prompt", row, self._calls(opened, hinted), data_key="prompt", data_summon=summon
+            ".prompt",
+            row,
+            hint and hint.node,
+            self._calls(opened, hint.move if hint else None),
+            data_key="prompt",
+            data_summon=summon,
         )
 
     def _drawer(self, opened: str | None, chosen: Signs) -> Node | None:
@@ -112,25 +108,23 @@ class Seen:
             return signing.picker(self.sight.view, chosen, (tr("Close"), tr("Send them")))
         return None
 
-    def _tools(self, opened: str | None, hinting: Hinting) -> Node | None:
+    def _tools(self, opened: str | None, hint: HintStep | None) -> Node | None:
         tools = []
-        if self.table.options.hints and self.mine:
-            label = NEXT_STEP[hinting.step % len(NEXT_STEP)]
-            tools.append(button(label, "hint", style="bulb"))
+        if self.table.options.hints and self.mine and not hint:
+            tools.append(hint_button())
         if may_signal(self.sight) and opened != SIGNS:
             tools.append(button(tr("Choose my señas"), "open", SIGNS, "quiet"))
         return el(".tools", tools, data_key="tools") if tools else None
 
-    def controls(self, opened: str | None, hinting: Hinting, chosen: Signs) -> list[object]:
+    def controls(self, opened: str | None, hint: HintStep | None, chosen: Signs) -> list[object]:
         warning = turn.missed_warning(self.table, self.sight)
         leave = button(tr("Leave the match"), "open", LEAVE, "quiet.leaving")
         return [
-            self._prompt(opened, hinting.move),
+            self._prompt(opened, hint),
             warning and el("p.notice", warning, data_key="missed"),
             self._drawer(opened, chosen),
-            self._tools(opened, hinting),
-            hinting.shown and hinting.shown.node,
-            hinting.shown and self._series and el("p.fine", BY_GAME),
+            self._tools(opened, hint),
+            hint and hint.move and self.series and el("p.fine", BY_GAME),
             story.latest(self.sight, self.names, self.lines),
             confirming.ask_leave(self.table) if opened == LEAVE else leave,
         ]

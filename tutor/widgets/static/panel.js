@@ -9,6 +9,7 @@ const calm = matchMedia("(prefers-reduced-motion: reduce)");
 const mouse = matchMedia("(pointer: fine)");
 
 const keyOf = (node) => `${node.nodeName}:${node.dataset?.key ?? ""}`;
+const reveal = (node) => node?.scrollIntoView({ block: "nearest", behavior: calm.matches ? "auto" : "smooth" });
 
 // Patching instead of replacing keeps the focus, and lets only new things animate.
 function patchChildren(parent, wanted) {
@@ -108,11 +109,12 @@ function render({ model, el }) {
     if (shown.activity && !document.hidden) model.send({ sync: true });
   }
 
-  function moveFocus(before) {
+  function moveFocus(before, fresh) {
     const active = document.activeElement;
     if (active === before && active !== stage && !active.disabled) return;
     const field = mouse.matches && stage.querySelector("input[type=text]");
-    (field || stage.querySelector("[data-focus]") || stage).focus({ preventScroll: true });
+    const arrived = fresh.find((node) => node.matches("[data-focus]"));
+    (arrived || field || stage.querySelector("[data-focus]") || stage).focus({ preventScroll: true });
   }
 
   // Times are the server's: the frame says when it was drawn, and only the time since is ours.
@@ -178,9 +180,9 @@ function render({ model, el }) {
       }
       steady(places, placesOfButtons(stage), Math.abs(scrollY - top) > 44);
     } else if (focused) {
-      moveFocus(focused);
       const fresh = [...stage.querySelectorAll("[data-reveal]")].filter((node) => !seen.has(node));
-      fresh.at(-1)?.scrollIntoView({ block: "nearest", behavior: calm.matches ? "auto" : "smooth" });
+      moveFocus(focused, fresh);
+      reveal(fresh.at(-1));
     }
     const timer = stage.querySelector("[data-after]");
     const wait = frame.notice ? RETRY_MS : Number(timer?.dataset.after);
@@ -202,6 +204,11 @@ function render({ model, el }) {
     if (!button || !(await share(button.dataset.share, button))) return;
     button.setAttribute("data-shared", "");
     live.textContent = button.dataset.done;
+  });
+  // What unfolds at the foot of the screen would otherwise open unseen.
+  stage.addEventListener("click", ({ target }) => {
+    const folded = target.closest("summary")?.closest("details[data-unfolds]:not([open])");
+    if (folded) requestAnimationFrame(() => reveal(folded));
   });
   stage.addEventListener("submit", (event) => {
     event.preventDefault();
