@@ -1,19 +1,20 @@
 import json
+from decimal import Decimal
 
 import pytest
+from bs4 import BeautifulSoup
 
 from tests.playing import played
 from tests.reviewing import COACH, REFUSED, reviewed
-from tutor.coach.equity import match_chance
 from tutor.coach.judging import Verdict
 from tutor.course.helping import Help
 from tutor.course.lapses import LAPSES, lapse_of
-from tutor.course.reviews import Tally, accuracy, format_review, parse_review
+from tutor.course.reviews import Decision, Move, Tally, accuracy, format_review, parse_review
 from tutor.course.trends import WINDOW, luck_and_skill, trend
-from tutor.engine import Rules
 from tutor.engine.calls import Call, parse_action
 from tutor.widgets.html import to_html
-from tutor.widgets.review.verdicts import explained
+from tutor.widgets.review.luck import luck_sum
+from tutor.widgets.review.verdicts import every_move, explained
 
 
 def test_refusing_with_a_sure_hand_is_a_blunder_with_a_better_move_in_each_language():
@@ -42,18 +43,52 @@ def test_following_the_coach_is_perfect_even_when_it_loses():
     review = reviewed(" ".join(hand.actions), ("7c 6c 4e", "1e 1b 7e"))
     assert hand.points[1] > 0
     assert accuracy([review.tally]) == 100
-    assert luck_and_skill([review])[1] == 0
+    assert luck_and_skill([review]).skill == 0
 
 
-@pytest.mark.parametrize("seat", [0, 1])
-def test_luck_and_skill_add_up_to_the_change_in_the_chance(seat):
-    review = reviewed(REFUSED, seat=seat, score=(10, 20))
-    luck, skill = luck_and_skill([review])
-    before, after = match_chance(Rules(), (10, 20)), 1 - match_chance(Rules(), (21, 10))
-    assert luck + skill == pytest.approx((before - after) if seat else (after - before))
-    assert skill == pytest.approx(
-        sum(min(0, d.made.chance - d.best.chance) for d in review.decisions)
-    )
+def chose(action, moves):
+    """A first decision, among moves with these chances and verdicts, in the order stored."""
+    found = [
+        Move(parse_action(name), chance, 0, verdict, False, {"en": "Why."})
+        for name, (chance, verdict) in moves.items()
+    ]
+    return Decision(0, parse_action(action), parse_action(action), False, found, 0.03, "solved")
+
+
+def sum_shown(reviews):
+    page = BeautifulSoup(to_html(luck_sum(reviews), "en"), "html.parser")
+    return {row["data-key"]: row.select_one(".tt-figure").text for row in page.select("li")}
+
+
+def test_luck_and_skill_add_up_to_the_points_over_hands_in_either_seat():
+    costly = chose("1e", {"7e": (0.6, Verdict.BEST), "1e": (0.558, Verdict.BLUNDER)})
+    lost = reviewed(REFUSED, score=(10, 20))._replace(decisions=[costly])
+    won = reviewed("truco retruco no_quiero", seat=1, score=(21, 10))._replace(decisions=[])
+    assert luck_and_skill([lost]) == (0, 1, Decimal("-1.4"), Decimal("0.4"))
+    assert luck_and_skill([won]) == (2, 0, 0, 2)
+    assert sum_shown([lost, won]) == {"luck": "+2.4", "skill": "−1.4", "result": "+1"}
+    assert sum_shown([lost._replace(hand=lost.hand.rewind(1))]) == {"skill": "−1.4"}
+
+
+BEST, GOOD = Verdict.BEST, Verdict.GOOD
+
+
+@pytest.mark.parametrize(
+    "moves",
+    [
+        {"7e": (0.47, BEST), "1e": (0.4708, BEST), "mazo": (0.49, BEST)},
+        {"mazo": (0.49, BEST), "1e": (0.4708, GOOD), "7e": (0.47, GOOD)},  # as once stored
+    ],
+)
+def test_neither_a_higher_value_nor_playing_on_has_a_cost(moves):
+    decision = chose("1e", moves)
+    review = reviewed(REFUSED)._replace(decisions=[decision])
+    review = parse_review(json.loads(json.dumps(format_review(review))))
+    assert review.decisions == [decision] and decision.made.verdict == moves["1e"][1]
+    assert decision.cost(decision.made) == 0 and sum_shown([review])["skill"] == "0"
+    assert "mazo" not in to_html(explained(review, decision, "en"), "en")
+    page = BeautifulSoup(to_html(every_move(review.view(0), decision), "en"), "html.parser")
+    assert page.select("li")[-1].text == "Al mazo49.0%"
 
 
 def test_a_won_match_ends_at_certainty():

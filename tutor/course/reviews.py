@@ -32,7 +32,7 @@ class Move(NamedTuple):
     reasons: dict[str, str]  # by language; empty for a move that is never explained
 
     def reason(self, lang: str) -> str:
-        return self.reasons.get(lang) or self.reasons[SOURCE_LANGUAGE]
+        return self.reasons.get(lang) or self.reasons.get(SOURCE_LANGUAGE, "")
 
 
 class Decision(NamedTuple):
@@ -48,8 +48,18 @@ class Decision(NamedTuple):
         return next(move for move in self.moves if move.action == action)
 
     @property
+    def ranked(self) -> list[Move]:
+        """With folding at once last, which older reviews may have stored first."""
+        return sorted(self.moves, key=lambda move: self.at == 0 and move.action is Call.MAZO)
+
+    @property
     def best(self) -> Move:
-        return self.moves[0]
+        """The one to recommend. Another's chance may be a little higher."""
+        return self.ranked[0]
+
+    def cost(self, move: Move) -> float:
+        """The points that it gives up next to the one to recommend."""
+        return max(0, self.best.chance - move.chance) / self.point
 
     @property
     def made(self) -> Move:
@@ -121,7 +131,7 @@ class HandReview(NamedTuple):
         counted = [decision.accuracy for decision in self.decisions if decision.counts]
         lapses = [
             Lapse(lapse_of(self.view(at).table.bets, own.action, best.action), at, own.verdict)
-            for at, own, best in ((d.at, d.own, d.best) for d in self.decisions)
+            for at, own, best in ((d.at, d.own, d.moves[0]) for d in self.decisions)
             if own.verdict > Verdict.GOOD
         ]
         return Tally(sum(counted), len(counted), lapses)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import pairwise
+from decimal import Decimal
 from typing import NamedTuple
 
 from tutor.course.reviews import Decision, HandReview, Tally, accuracy
@@ -28,7 +28,7 @@ def moments(reviews: Sequence[HandReview], won: bool | None = None) -> list[Mome
     found, step = [Moment(0, reviews[0].start)], 0
     for review in reviews:
         for decision in review.decisions:
-            after = decision.made.chance  # a rare bluff may be valued above the coach's choice
+            after = decision.made.chance  # it may be a little above the coach's choice
             found.append(Moment(step + decision.at + 0.5, max(decision.best.chance, after)))
             found.append(Moment(step + decision.at + 1, after, decision))
         step += steps_in([review])
@@ -38,13 +38,22 @@ def moments(reviews: Sequence[HandReview], won: bool | None = None) -> list[Mome
     return found
 
 
-def luck_and_skill(reviews: Sequence[HandReview], won: bool | None = None) -> tuple[float, float]:
-    """Every change in the chance is one or the other. Skill is 0 at best."""
-    luck = skill = 0.0
-    for before, after in pairwise(moments(reviews, won)):
-        change = after.chance - before.chance
-        luck, skill = (luck, skill + change) if after.decision else (luck + change, skill)
-    return luck, skill
+class LuckAndSkill(NamedTuple):
+    """In points. Luck and skill add up to the learner's lead, `mine - theirs`."""
+
+    mine: int
+    theirs: int
+    skill: Decimal  # what their own moves gave up, to a tenth: 0 at best
+    luck: Decimal  # the rest: the cards, and what the other players did
+
+
+def luck_and_skill(reviews: Sequence[HandReview]) -> LuckAndSkill:
+    first, last = reviews[0], reviews[-1]
+    before, after = first.hand.table.setup.score, last.hand.table.score
+    mine, theirs = (after[(last.seat + n) % 2] - before[(first.seat + n) % 2] for n in (0, 1))
+    cost = sum(d.cost(d.made) for review in reviews for d in review.decisions)
+    skill = -Decimal(f"{cost:.1f}")
+    return LuckAndSkill(mine, theirs, skill, mine - theirs - skill)
 
 
 class Trend(NamedTuple):

@@ -91,12 +91,10 @@ class Retry(Part):
     def _spot(self) -> Node:
         view, solved = self._view, self._solved
         legal, last = () if solved else view.legal(), self._tried[-1] if self._tried else None
-        hand = [
-            card_button(face, "play")
-            if face in legal
-            else card(face, "marked" if solved and last and last.action == face else "")
-            for face in view.held
-        ]
+        if solved and last:
+            hand = verdicts.held_with(view, last)
+        else:
+            hand = [card_button(f, "play") if f in legal else card(f) for f in view.held]
         calls = el(".calls", call_buttons(view, legal), role="group", aria_label=tr("Calls"))
         if solved:
             onward = button(tr("Continue"), "onward", style="primary", data_reveal=True)
@@ -104,7 +102,7 @@ class Retry(Part):
             onward = button(tr("Show me the move"), "reveal", style="quiet")
         side = el(
             ".stack.side",
-            el("p.coach", self.prompt),
+            None if solved else el("p.coach", self.prompt),
             verdicts.buried_truco(view),
             None if solved else calls,
             last and self._feedback(last),

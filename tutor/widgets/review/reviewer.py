@@ -14,9 +14,10 @@ from tutor.widgets import felt
 from tutor.widgets.context import Context
 from tutor.widgets.html import Node, el
 from tutor.widgets.outcomes import hand_result
-from tutor.widgets.pieces import button, card
+from tutor.widgets.pieces import button
 from tutor.widgets.review import summary, verdicts
 from tutor.widgets.review.graphs import chance_graph
+from tutor.widgets.review.luck import luck_sum
 from tutor.widgets.review.part import ACT, Part, ticker
 from tutor.widgets.review.retry import LEARN, Retry
 
@@ -122,7 +123,8 @@ class Reviewer(Part):
             ".game",
             el(
                 ".box.stack",
-                summary.figures(reviews, self._won),
+                summary.headline(reviews),
+                luck_sum(reviews, self._won),
                 summary.estimate_note(reviews),
                 summary.help_note(reviews),
                 chance_graph(reviews, won=self._won, series=self._series),
@@ -174,13 +176,8 @@ class Reviewer(Part):
         review = self._reviews[index]
         at = decision.at if decision else len(review.hand.actions)
         view, lang = review.view(at), self.context.lang
-        hand = [
-            card(face, "marked", verdicts.sign(decision.made.verdict))
-            if decision and face == decision.action
-            else card(face)
-            for face in view.held
-        ]
-        ending = el(".verdict", el("p", el("b", _outcome(review))), summary.figures([review]))
+        hand = verdicts.held_with(view, decision.made if decision else None)
+        ending = el(".verdict", el("p", el("b", _outcome(review))), luck_sum([review]))
         side = el(
             ".stack.side",
             self._stepper(place),

@@ -1,12 +1,10 @@
-"""What some judged hands add up to: accuracy, luck and skill, and the verdicts."""
+"""What some judged hands add up to: accuracy and the verdicts."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from decimal import Decimal
 
 from tutor.coach.judging import Verdict
 from tutor.course.reviews import HandReview, Tally, accuracy
-from tutor.course.trends import luck_and_skill
 from tutor.text.messages import Message, joined, tr, trn
 from tutor.widgets.html import Node, el
 from tutor.widgets.review.verdicts import NAMES, sign
@@ -21,11 +19,6 @@ def percentage(figure: int | None) -> str:
     return "–" if figure is None else f"{figure}%"
 
 
-def _change(share: float) -> Message:
-    size = Decimal(f"{100 * abs(share):.1f}")
-    return joined(("+" if share > 0 else "−") if size else None, size, "%", by="")
-
-
 def stat(figure: object, label: object) -> Node:
     return el("p.stat", el("b", figure), el("small", label))
 
@@ -37,14 +30,10 @@ def progress(label: Message, fraction: float) -> Node:
     return el(".meter", el("span", label), el("span.figure", percentage(share)), bar)
 
 
-def figures(reviews: Sequence[HandReview], won: bool | None = None) -> Node:
-    luck, skill = luck_and_skill(reviews, won)
-    return el(
-        ".stats",
-        stat(percentage(accuracy(review.tally for review in reviews)), ACCURACY),
-        stat(_change(skill), tr("Your moves")),
-        stat(_change(luck), tr("Luck")),
-    )
+def headline(reviews: Sequence[HandReview]) -> Node:
+    figure = percentage(accuracy(review.tally for review in reviews))
+    meaning = el("span", tr("how close your choices came to the coach's"))
+    return el(".lead-figure", el("b.big", figure), el("p", el("b", ACCURACY), meaning))
 
 
 def help_note(reviews: Sequence[HandReview]) -> Node | None:
@@ -85,12 +74,7 @@ def explanation(reviews: Sequence[HandReview]) -> Node:
     return el(
         "p.fine",
         joined(
-            tr(
-                "“Your moves” is the chance of winning that they gave up: 0 is perfect. “Luck” is "
-                "the rest: the cards, and what your rival did. Each move is judged only on what "
-                "you could see."
-            ),
-            tr("What your partners did counts as luck too.") if teams else None,
+            tr("Each move is judged only on what you could see."),
             tr("The duels that you only watched are not listed.") if duels else None,
             tr("Some of these figures are estimates.") if estimated and not teams else None,
         ),

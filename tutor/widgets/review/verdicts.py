@@ -15,7 +15,8 @@ from tutor.text.narration import narrate
 from tutor.text.tricks import TRICK_NAMES
 from tutor.widgets.calls import call_label
 from tutor.widgets.html import Node, el
-from tutor.widgets.moves import caveat
+from tutor.widgets.moves import caveat, order_note
+from tutor.widgets.pieces import card
 from tutor.widgets.signing import heard
 from tutor.widgets.teamwork import PICA_PICA
 
@@ -41,6 +42,14 @@ def move_name(view: View, action: Action) -> object:
     return action if isinstance(action, Card) else call_label(view, action)
 
 
+def held_with(view: View, move: Move | None) -> list[Node]:
+    """The learner's cards, with its verdict on the one that this move plays."""
+    return [
+        card(face, "marked", sign(move.verdict)) if move and face == move.action else card(face)
+        for face in view.held
+    ]
+
+
 def chance_at(decision: Decision, move: Move) -> Message:
     """In a lopsided match, a point moves only the second decimal."""
     return chance(move.chance, 1 if decision.point >= 0.01 else 2)
@@ -56,7 +65,7 @@ def cost(decision: Decision, move: Move, series: bool = False) -> Message:
     return (game if series else match).given(
         best=chance_at(decision, decision.best),
         after=chance_at(decision, move),
-        points=Decimal(f"{(decision.best.chance - move.chance) / decision.point:.1f}"),
+        points=Decimal(f"{decision.cost(move):.1f}"),
     )
 
 
@@ -112,6 +121,7 @@ def _better(view: View, decision: Decision) -> Message:
 
 def explained(review: HandReview, decision: Decision, lang: str, series: bool = False) -> Node:
     view, made = review.view(decision.at), decision.made
+    outdone = made.verdict > Verdict.BEST and made is not decision.best
     why_better = _besides(decision.best.reason(lang), made.reason(lang))
     return el(
         f".verdict.{tone(made.verdict)}",
@@ -119,7 +129,7 @@ def explained(review: HandReview, decision: Decision, lang: str, series: bool = 
         buried_truco(view),
         el("p", made.reason(lang)),
         [el("p.remark", remark) for remark in _remarks(review, decision)],
-        made.verdict > Verdict.BEST and el("p", el("b", _better(view, decision)), " ", why_better),
+        outdone and el("p", el("b", _better(view, decision)), " ", why_better),
         made.verdict > Verdict.GOOD and el("p.fine", cost(decision, made, series)),
         decision.basis == "estimated" and el("p.fine", caveat(view, decision.basis)),
     )
@@ -157,7 +167,8 @@ def every_move(view: View, decision: Decision, series: bool = False) -> Node:
             move.action == decision.action and el("span.note", tr("Your move")),
             el("b", chance_at(decision, move)),
         )
-        for move in decision.moves
+        for move in decision.ranked
     ]
     label = tr("Chance of winning this game") if series else tr("Chance of winning the match")
-    return el("", el("p.label", label), el("ol.ranking", rows))
+    order = order_note(view, {move.action: move.chance for move in decision.ranked})
+    return el("", el("p.label", label), el("ol.ranking", rows), el("p.fine", order))
