@@ -126,6 +126,8 @@ def test_hints_mention_no_bet_before_it_is_taught(lesson, untaught):
                 for _ in range(2):
                     table.press("hint")
                     assert not re.search(untaught, table.text.lower())
+                note = say(table.widget.game.coach_says(), "en")
+                assert table.page.select_one(".tt-why").text == note
                 assert next(iter(bars(table))) == table.widget.game.planned()
                 assert set(bars(table)) == set(table.widget.game.offered())
                 table.press("play", table.page.select_one(".tt-hinted")["data-value"])

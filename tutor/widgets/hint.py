@@ -1,6 +1,7 @@
 """The two steps of a hint: what to think about, and then one move, with its numbers folded away."""
 
 from collections.abc import Collection
+from dataclasses import replace
 from typing import NamedTuple
 
 from tutor.coach.advice import Advice
@@ -85,11 +86,13 @@ def move_step(
     fold: str = "play",
     series: bool = False,
 ) -> HintStep:
-    """A lesson's planned move comes first, so that the hint never contradicts the lesson.
+    """A lesson's planned move comes in the lesson's own words, so that the two never disagree.
 
     A call is shown as its button, since on a phone the others may be out of sight.
     """
     taught = teaching(view, advice, planned or advice.options[0].action)
+    if planned:
+        taught = replace(taught, why=advice.best([planned]).why)
     move, estimate = taught.move, caveat(view, advice.basis)
     headline = el(
         ".headline",
