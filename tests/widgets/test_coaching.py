@@ -83,7 +83,7 @@ def listed(values, **first):
 
 
 def test_a_move_worth_more_than_the_first_keeps_its_figure_and_folding_gets_no_praise():
-    page = listed({"7o": 0.47, "1b": 0.4706, "1e": 0.44, "mazo": 0.485})
+    page = listed({"7o": 0.47, "1b": 0.4706, "truco": 0.44, "mazo": 0.485})
     rows = page.select(".tt-move")
     figures = [row.select_one(".tt-figure").text for row in rows]
     assert figures == ["47.0%", "47.1%", "44.0%", "48.5%"]
@@ -93,6 +93,7 @@ def test_a_move_worth_more_than_the_first_keeps_its_figure_and_folding_gets_no_p
     assert "good habit" in page.text and "Folding at once" in page.text
     plain = listed({"7o": 0.47, "1e": 0.44, "mazo": 0.43}).text
     assert "good habit" not in plain and "Folding at once" not in plain
+    assert "later lessons" in listed({"7o": 0.44, "1e": 0.47}).text  # with no truco on offer
     assert "Several moves" not in listed({"7o": 0.47, "1e": 0.44, "mazo": 0.47}).text
 
 

@@ -7,7 +7,7 @@ from tutor.coach.advice import Advice, Option
 from tutor.coach.analysis import SOUND
 from tutor.coach.judging import Verdict, verdict_of
 from tutor.coach.ranking import folds_at_once
-from tutor.engine.calls import Action
+from tutor.engine.calls import Action, Call
 from tutor.engine.cards import Card
 from tutor.engine.view import View
 from tutor.text.chances import chance
@@ -17,6 +17,7 @@ from tutor.widgets.html import Node, el
 
 _STUB = 3  # percent of a bar, so that the worst move still has one
 _BY_HABIT = tr("Between moves that are all but equal, the coach goes by good habit.")
+_UNTAUGHT = tr("These figures also count on moves from later lessons, and the order does not.")
 _FOLD_LAST = tr("Folding at once comes last whatever it is worth, and playing on is no error.")
 
 
@@ -51,11 +52,11 @@ def _behind(advice: Advice, option: Option) -> float:
     return (highest - (option.value or 0)) / advice.point
 
 
-def order_note(view: View, values: Mapping[Action, float]) -> Message:
+def order_note(view: View, values: Mapping[Action, float], usual: Message = _BY_HABIT) -> Message:
     """Why a move stands below one of lower value, if one does. `values` are in their order."""
     drops = [after for before, after in pairwise(values) if values[after] > values[before]]
     folds = [folds_at_once(view, action) for action in drops]
-    return joined(None if all(folds) else _BY_HABIT, _FOLD_LAST if any(folds) else None)
+    return joined(None if all(folds) else usual, _FOLD_LAST if any(folds) else None)
 
 
 def _span(advice: Advice) -> int:
@@ -118,7 +119,9 @@ def move_bars(view: View, advice: Advice, planned: Action | None = None) -> Node
     said: list[object] = []
     rows = [_row(view, advice, option, planned, said) for option in options]
     several, estimate = _several_good(view, advice, planned), caveat(view, advice.basis)
-    order = order_note(view, {option.action: option.value or 0 for option in advice.options})
+    values = {option.action: option.value or 0 for option in advice.options}
+    before_truco = Call.TRUCO in view.legal() and Call.TRUCO not in values
+    order = order_note(view, values, _UNTAUGHT if before_truco else _BY_HABIT)
     scale = tr(
         "The bars magnify the differences: a nearly empty one gives away {points} or more.",
         points=points(_span(advice)),
