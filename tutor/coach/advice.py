@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Literal, Protocol
 
+from tutor.coach.analysis import Analysis
 from tutor.engine.calls import Action
 from tutor.engine.cards import Card
 from tutor.engine.view import View
@@ -28,6 +29,7 @@ class Advice:
     options: tuple[Option, ...]  # every legal action, best first
     point: float = 0.03  # what one point is worth here, in chance of winning the match
     holds: Mapping[Card, float] = field(default_factory=dict)  # that each is in a rival's hand
+    analysis: Analysis | None = None  # the numbers that it was made of
 
     def best(self, among: Collection[Action]) -> Option:
         return next(option for option in self.options if option.action in among)

@@ -6,55 +6,67 @@ from dataclasses import dataclass
 from tutor.coach.advice import Advice
 from tutor.coach.odds import Odds
 from tutor.coach.price import price_of_waiting
-from tutor.coach.solved import analyse
+from tutor.coach.reasons import wording
+from tutor.coach.reasons.choosing import argue_for
+from tutor.coach.reasons.clues import rivals_count
+from tutor.coach.reasons.spot import Spot
 from tutor.coach.teams import hints as in_teams
 from tutor.coach.teams.estimating import USUAL, estimate
-from tutor.engine.calls import ENVIDO_CALLS, Action, Call
+from tutor.engine.calls import Action, Call
 from tutor.engine.events import Said
 from tutor.engine.view import View
-from tutor.text.messages import Message, joined, points, tr, trn
-from tutor.text.tricks import explain_results
+from tutor.text.cards import the_card
+from tutor.text.messages import Message, joined, tr, trn
 
 
 def what_to_think(view: View, offered: Collection[Action]) -> Message:
-    """A question that points at what matters here, without giving the move away.
+    """A question or two that point at what matters here, without giving the move away.
 
     An early lesson offers fewer moves than are legal, and its hints must not mention the rest.
     """
     bets, tricks, teams = view.table.bets, view.table.tricks, bool(view.partners)
+    hidden = not teams and len(tricks.played_by(1 - view.seat)) < 3
+    told = None
+    if hidden and rivals_count(view) is not None:
+        told = tr("What does your rival's count say about the cards that they still hide?")
     if bets.waiting:
-        price = price_of_waiting(view)
-        cost = (
-            tr("Backing down gives up {refuse}; accepting risks {lose} to win {win}.")
-            if bets.contest and bets.flor
-            else tr("No quiero gives up {refuse}; quiero risks {lose} to win {win}.")
-        ).given(refuse=points(price.refuse), lose=price.lose, win=price.win)
-        question = tr("Can your cards still take this hand?")
-        if teams:
-            question = in_teams.about_answer(view)
-        elif bets.contest:
-            question = tr("What do your cards count, and who wins a tie?")
-        first = tr("You have not played a card, so envido can still come first.")
-        may_open = Call.ENVIDO in offered and not bets.contest
-        return joined(cost, question, first if may_open else None)
-    envido = tr("This is your last chance to open envido: what do your cards count?")
-    if teams:
-        envido, cards = in_teams.about_envido(view), in_teams.about_card(view)
-    elif len(view.held) == 1:
-        cards = tr("One card left. How likely is it to win the hand?")
-    elif tricks.current:
-        cards = tr("Can you beat the {led}, and how cheaply?", led=tricks.current[0])
-    elif tricks.done:
-        cards = tr("Which card do you need now, and which can wait?")
-    else:
-        cards = tr("You need two tricks. Which two of your cards could take them?")
-    truco = tr("Is the hand good enough to raise?") if bets.next_truco in offered else None
+        price, lacks = price_of_waiting(view), view.table.lacks
+        ends = price.win == lacks(view.side) or price.lose == lacks(1 - view.side)
+        score = tr("Look at the score first: what can each answer do to the match?")
+        first = Call.ENVIDO in offered and not bets.contest
+        return joined(
+            score if ends else None,
+            told or (in_teams.about_answer(view) if teams else _about_answer(view)),
+            tr("And is there an envido to play first?") if first else None,
+        )
+    envido = truco = None
+    if Call.ENVIDO in offered:
+        own = tr("Is your count worth an envido, before your card goes down?")
+        envido = in_teams.about_envido(view) if teams else own
+    elif tricks.done and bets.next_truco in offered:
+        truco = tr("If you called {call}, which hands would accept?", call=bets.next_truco)
     return joined(
-        envido if Call.ENVIDO in offered else None,
-        explain_results(tricks.results, view.side) if tricks.done and not teams else None,
-        cards,
-        truco if tricks.done else None,
+        envido, told or (in_teams.about_card(view) if teams else _about_card(view)), truco
     )
+
+
+def _about_answer(view: View) -> Message:
+    if view.table.bets.contest:
+        return tr("Which counts would your rival call that with, and how many of them do you beat?")
+    return tr("Which cards would your rival call that with, and can yours beat them?")
+
+
+def _about_card(view: View) -> Message:
+    tricks = view.table.tricks
+    if len(view.held) == 1:
+        if tricks.current:
+            return tr("Is your card enough to take the hand?")
+        return tr("How many of the cards that you have not seen would beat yours?")
+    if tricks.current:
+        return tr("Can you beat {led}, and how cheaply?", led=the_card(tricks.current[0]))
+    if tricks.done:
+        return tr("Which card do you need now, and which can wait?")
+    return tr("You need two tricks. Which two of your cards could take them?")
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,13 +83,33 @@ class Teaching:
 
 
 def teaching(view: View, advice: Advice, action: Action) -> Teaching:
-    option, found = advice.best([action]), analyse(view)
-    label = tr("Bluff") if option.bluff else None
-    if view.table.bets.contest or action in ENVIDO_CALLS:
-        chance, of = found.count_wins, tr("Your {count} wins the envido", count=view.count)
+    """The case for that move, which is the coach's first or a lesson's own."""
+    assert advice.analysis is not None
+    spot = Spot(view, advice.analysis, [option.action for option in advice.options])
+    reason = argue_for(spot, action)
+    label = tr("Bluff") if reason.bluff else tr("Trap") if reason.trap else None
+    clue, here = wording.about_clue(view, reason.clue), wording.arguments(view, reason)
+    rule = wording.rule_of_thumb(reason)
+    if reason.refusal is not None:
+        why = joined(clue, wording.outlook(view, reason), *here)
+        refuses = tr("Your rivals refuse") if view.partners else tr("Your rival refuses")
+        return Teaching(action, label, why, rule, reason.refusal, refuses, None)
+    if reason.on_counts:
+        caption = _count_label(view)
+    elif view.partners:
+        caption = tr("Your side wins the hand")
     else:
-        chance, of = found.hand_wins, tr("You win the hand")
-    return Teaching(action, label, option.why, what_to_think(view, ()), chance, of, None)
+        caption = tr("Your cards are enough to take the hand")
+    why = joined(clue, *here)
+    return Teaching(action, label, why, rule, reason.chance, caption, wording.how_read(reason))
+
+
+def _count_label(view: View) -> Message:
+    flor = view.table.bets.flor
+    if view.partners:
+        return tr("Your side wins the flor") if flor else tr("Your side wins the envido")
+    label = tr("Your {count} wins the flor") if flor else tr("Your {count} wins the envido")
+    return label.given(count=view.count)
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,10 +133,7 @@ def exact_odds(view: View, offered: Collection[Action]) -> OddsReport:
     odds, bets = Odds(view), view.table.bets
     chances = []
     if bets.contest or Call.ENVIDO in offered:
-        label = (
-            tr("Your {count} wins the flor") if bets.flor else tr("Your {count} wins the envido")
-        )
-        chances.append(Chance(label.given(count=view.count), odds.count_wins, odds.total))
+        chances.append(Chance(_count_label(view), odds.count_wins, odds.total))
     if bets.truco and not bets.contest:
         chances.append(Chance(tr("You win the hand"), odds.hand_wins, odds.total))
     elif not bets.contest:
@@ -124,8 +153,7 @@ def exact_odds(view: View, offered: Collection[Action]) -> OddsReport:
 def _sampled_odds(view: View, offered: Collection[Action]) -> OddsReport:
     found, bets, chances = estimate(view, USUAL), view.table.bets, []
     if bets.contest or Call.ENVIDO in offered:
-        label = tr("Your side wins the flor") if bets.flor else tr("Your side wins the envido")
-        chances.append((label, found.count_wins))
+        chances.append((_count_label(view), found.count_wins))
     if bets.truco and not bets.contest:
         chances.append((tr("Your side wins the hand"), found.hand_wins))
     for card, chance in found.card_wins.items():

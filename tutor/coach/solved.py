@@ -7,10 +7,8 @@ from tutor.coach.advice import Advice
 from tutor.coach.analysis import NOISE, POOR, Analysis
 from tutor.coach.equity import FOLDS_FROM
 from tutor.coach.mixing import played_mix, strategy_mix
-from tutor.coach.ranking import ranked
 from tutor.coach.reading import FIRST_TRICK, read
 from tutor.coach.reasons import explain
-from tutor.coach.reasons.spot import Spot
 from tutor.coach.solver.card_game import FAR
 from tutor.coach.teams.estimating import DEEP, USUAL, estimate
 from tutor.coach.tempering import cautious, orthodox, rounded, sober, thrifty
@@ -71,8 +69,4 @@ class SolvedCoach:
     """Heads-up it reads the solution, and at a table of teams it estimates."""
 
     def advise(self, view: View, deep: bool = False) -> Advice:
-        analysis = analyse(view, deep)
-        spot = Spot(view, analysis)
-        reasons = explain(view, analysis)
-        options = [spot.option(action, *reasons[action]) for action in ranked(view, analysis)]
-        return Advice(analysis.basis, tuple(options), analysis.point, analysis.holds)
+        return explain(view, analyse(view, deep))

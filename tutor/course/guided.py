@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from tutor.coach.advice import Advice, Coach, Option
+from tutor.coach.advice import Advice, Coach
 from tutor.coach.hints import what_to_think
+from tutor.coach.ranking import ranked
 from tutor.coach.reasons import explain
 from tutor.coach.solved import analyse
 from tutor.course.game import Game
@@ -65,29 +66,25 @@ class GuidedGame(Game):
     def offered(self) -> tuple[Action, ...]:
         return () if self.owes_count else self._taught(self.view())
 
-    def _values(self, view: View) -> dict[Action, float]:
-        """Of the moves taught so far, best first."""
+    def _advice_on_taught(self, view: View) -> Advice:
         analysis, taught = analyse(view), self._taught(view)
-        order = [o.action for o in self.coach.advise(view).options if o.action in taught]
-        values = {action: analysis.values[action] for action in order}
-        cards = [action for action in order if isinstance(action, Card)]
-        if cards and Call.TRUCO not in self.guide.calls:
-            # The solver may throw a trick to draw a truco, which nobody will call here.
-            wins, top = analysis.card_wins, values[cards[0]]
-            for card in cards:
-                values[card] = top - 2 * analysis.point * (max(wins.values()) - wins[card])
-        return {action: values[action] for action in sorted(order, key=lambda a: -values[a])}
+        values = {action: analysis.values[action] for action in taught}
+        # With other moves gone, how often the coach plays one means nothing.
+        found = replace(analysis, basis="estimated", values=values, frequencies={})
+        order = ranked(view, replace(analysis, values=values))
+        if Call.TRUCO not in self.guide.calls:
+            # The coach may throw a trick to draw a truco, which nobody will call here.
+            wins = analysis.card_wins
+            cards = iter(sorted((a for a in order if isinstance(a, Card)), key=lambda c: -wins[c]))
+            order = [next(cards) if isinstance(action, Card) else action for action in order]
+        return explain(view, found, order)
 
     def advice(self) -> Advice:
         """It speaks only of the moves taught so far, and never against the lesson's own words."""
         view, planned = self.view(), self.planned()
         advice = super().advice()
         if Call.TRUCO not in self.guide.calls or len(self.offered()) < len(advice.options):
-            values = self._values(view)
-            reasons = explain(view, replace(analyse(view), values=values))
-            # With other moves gone, how often the coach plays one means nothing.
-            kept = (Option(a, reasons[a][0], 0, values[a], reasons[a][1]) for a in values)
-            advice = replace(advice, basis="estimated", options=tuple(kept))
+            advice = self._advice_on_taught(view)
         note = self.coach_says() if planned else None
         options = (
             replace(o, why=note) if note and o.action is planned else o for o in advice.options
@@ -101,7 +98,8 @@ class GuidedGame(Game):
 
     def bot_action(self) -> Action:
         assert self.match.to_act is not None
-        return self.planned() or next(iter(self._values(self.view_of(self.match.to_act))))
+        view = self.view_of(self.match.to_act)
+        return self.planned() or self._advice_on_taught(view).options[0].action
 
     def coach_says(self) -> Message | None:
         if self.owes_count or self.bot_to_move:

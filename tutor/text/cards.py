@@ -12,6 +12,11 @@ SUIT_LOOKS = {
     Suit.COPAS: tr("Copas are the red and gold cups."),
 }
 
+_FIGURE_CARDS = {
+    10: tr("the sota de {suit}"),
+    11: tr("the caballo de {suit}"),
+    12: tr("the rey de {suit}"),
+}
 _NAMED_LEVELS = {
     "1e": tr("the ancho de espadas"),
     "1b": tr("the ancho de bastos"),
@@ -28,6 +33,13 @@ _NAMED_LEVELS = {
 def card_label(card: Card) -> Glossed:
     """Its accessible name, which starts the same in every language."""
     return Glossed(f"{card.number} de {card.suit.name.lower()}", card)
+
+
+def the_card(card: Card) -> Message:
+    """As it is named at the table. It brings its article, so put no preposition before it."""
+    if card in ("1e", "1b"):
+        return _NAMED_LEVELS[card]
+    return (_FIGURE_CARDS.get(card.number) or tr("the {card}")).given(card=card, suit=card.suit)
 
 
 def place(card: Card) -> int:

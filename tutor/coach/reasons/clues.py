@@ -1,100 +1,90 @@
-"""What the rival's announcement gives away about the cards that they still hold."""
+"""What a count, a flor or a seña gives away about hidden cards, and what the rival's play does."""
 
+from tutor.coach.odds import possible_hands
+from tutor.coach.reasons.degrees import FAR, STRONG, Degree, degree
+from tutor.coach.reasons.reason import Clue, Reading, Tell
 from tutor.coach.reasons.spot import Spot
+from tutor.coach.teams.signals import best_promise
+from tutor.coach.teams.trick import OpenTrick
+from tutor.engine.calls import Action, Call
 from tutor.engine.cards import Card, Cards, strength
-from tutor.engine.counting import SUIT_BONUS
-from tutor.engine.events import Said
+from tutor.engine.counting import SUIT_BONUS, envido_cards
+from tutor.engine.events import Moved, Said
 from tutor.engine.view import View
-from tutor.text.messages import Message, tr
-
-_LIKELY = 0.8
-# The counts that only one pair of numbers makes.
-_PAIRS = {
-    33: tr("your rival said {count}, which takes a 7 and a 6 of one suit"),
-    32: tr("your rival said {count}, which takes a 7 and a 5 of one suit"),
-    22: tr("your rival said {count}, which takes a 2 and a figure of one suit"),
-    21: tr("your rival said {count}, which takes an ace and a figure of one suit"),
-    20: tr("your rival said {count}, which takes two figures of one suit"),
-}
 
 
-def _said_by_rival(view: View) -> int | None:
+def reading(spot: Spot, on_counts: bool) -> Reading | None:
+    found = spot.analysis
+    shift = found.count_shift if on_counts else found.hand_shift
+    chance = found.count_wins if on_counts else found.hand_wins
+    if shift is None or abs(chance - shift.plain) < FAR:
+        return None
+    acts = [event.action for event in spot.view.table.log if isinstance(event, Moved)]
+    return Reading(acts[shift.at], shift.plain)
+
+
+def rivals_count(view: View) -> int | None:
     said = (event for event in view.table.log if isinstance(event, Said))
-    return next((event.count for event in said if event.seat != view.seat), None)
+    return next((event.count for event in said if event.seat in view.rivals), None)
 
 
-def clue(spot: Spot) -> Message | None:
-    """A clause, while the rival still hides a card."""
+def clue(spot: Spot) -> Clue | None:
+    """The most telling one. What is certain is found by listing the hands that fit."""
     view = spot.view
-    rival, count = 1 - view.seat, _said_by_rival(view)
+    if view.partners:
+        promise = best_promise(view)
+        return promise and Clue(Tell.SIGNALLED, promise[0], card=promise[1])
+    rival, count = 1 - view.seat, rivals_count(view)
     played = view.table.tricks.played_by(rival)
     if len(played) == 3:
         return None
     if rival in view.table.setup.flors:
-        safe = _unbeatable(spot)
-        text = tr(
-            "your rival holds nothing but {suit}, and no hidden card that fits beats your {card}"
-        )
-        return text.given(suit=played[0].suit, card=safe) if played and safe else None
+        return Clue(Tell.FLOR, rival, card=played[0]) if played else None
     if count is None:
         return None
-    found = _partner(spot, count, played) or _harmless(spot) or _hidden_pair(spot, count, played)
-    if not played:
-        found = found or _PAIRS.get(count)
-    return found and found.given(count=count)
-
-
-def _partner(spot: Spot, count: int, played: Cards) -> Message | None:
-    """The card that makes the count together with one on the table."""
-    holds = spot.analysis.holds
+    hands = possible_hands(view)
+    hidden = [hand[len(played) :] for hand in hands]
     for shown in played:
         pips = count - SUIT_BONUS - shown.pips
-        fits = [c for c in spot.view.unseen if c.suit is shown.suit and c.pips == pips]
-        chance = sum(holds.get(card, 0) for card in fits)
-        if chance < _LIKELY:
-            continue
-        # With two cards hidden, the figures' chances overlap and their sum is no certainty.
-        others = any(holds.get(card) for card in spot.view.unseen if card not in fits)
-        sure = not others or any(holds.get(card) == 1 for card in fits)
-        text = (
-            tr("your rival said {count} and played the {shown}, so they certainly hold {what}")
-            if sure
-            else tr(
-                "your rival said {count} and played the {shown}, so they very likely hold {what}"
-            )
-        )
-        return text.given(shown=shown, what=_name(fits))
+        fits = tuple(c for c in view.unseen if c.suit is shown.suit and c.pips == pips)
+        if (chance := _holds_one(spot, fits, hidden)) >= STRONG:
+            return Clue(Tell.HOLDS, rival, count, shown, fits, degree(chance))
+    if safe := _unbeaten(view, hidden):
+        return Clue(Tell.UNBEATEN, rival, count, safe)
+    if count < SUIT_BONUS:
+        return None
+    if len(played) == 1 and all(card.suit is not played[0].suit for h in hidden for card in h):
+        return Clue(Tell.BOTH_HIDDEN, rival, count, played[0])
+    pairs = {tuple(sorted(card.pips for card in envido_cards(hand))) for hand in hands}
+    if len(pairs) == 1 and not played:
+        return Clue(Tell.PAIR, rival, count, cards=envido_cards(hands[0]))
     return None
 
 
-def _name(fits: list[Card]) -> Message:
-    if len(fits) == 1:
-        return tr("the {card}", card=fits[0])
-    return tr("a figure of {suit}", suit=fits[0].suit)
+def bears_on(view: View, found: Clue, action: Action) -> bool:
+    """A card needs no clue if it ends the hand, nor a seña that cannot change this trick."""
+    if not isinstance(action, Card):
+        return action is not Call.MAZO
+    if found.tell is Tell.SIGNALLED and found.card:
+        tricks = view.table.tricks
+        later = len(tricks.played_by(found.seat)) == len(tricks.done)
+        return later and found.card.strength > max(map(strength, (action, *tricks.current)))
+    return OpenTrick(view).outcome(action) is None
 
 
-def _harmless(spot: Spot) -> Message | None:
-    card = _unbeatable(spot)
-    text = tr("your rival said {count}, and no hidden card that fits beats your {card}")
-    return text.given(card=card) if card else None
+def _holds_one(spot: Spot, cards: Cards, hidden: list[Cards]) -> float:
+    share = sum(any(card in hand for card in cards) for hand in hidden) / len(hidden)
+    if share == Degree.CERTAIN.value:
+        return share
+    read = sum(spot.analysis.holds.get(card, 0) for card in cards)
+    # The chances of several figures overlap, so their sum may not be trusted over the plain share.
+    return min(read, share) if len(cards) > 1 or read >= 1 else read
 
 
-def _unbeatable(spot: Spot) -> Card | None:
-    """The weakest card of this seat's that an announcement has made so."""
-    view = spot.view
-    waiting = view.table.tricks.current if view.table.tricks.leader == view.seat else ()
-    for card in sorted((*view.held, *waiting), key=strength):
-        above = [other for other in view.unseen if other.strength > card.strength]
-        if above and not any(map(spot.analysis.holds.get, above)):
-            return card
-    return None
-
-
-def _hidden_pair(spot: Spot, count: int, played: Cards) -> Message | None:
-    if count < SUIT_BONUS or len(played) != 1:
-        return None
-    pips = count - SUIT_BONUS - played[0].pips
-    if any(c.suit is played[0].suit and c.pips == pips for c in spot.view.unseen):
-        return None
-    text = tr("the {shown} is no part of your rival's {count}, so their two hidden cards make it")
-    return text.given(shown=played[0])
+def _unbeaten(view: View, hidden: list[Cards]) -> Card | None:
+    """The weakest card of this seat's that only the count has made safe."""
+    tricks = view.table.tricks
+    mine = (*view.held, *(tricks.current if tricks.leader == view.seat else ()))
+    top = max(card.strength for hand in hidden for card in hand)
+    unseen = max(map(strength, view.unseen))
+    return min((card for card in mine if top <= card.strength < unseen), key=strength, default=None)

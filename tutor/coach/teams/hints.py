@@ -1,4 +1,4 @@
-"""The first two steps of a hint, in a hand of teams."""
+"""What to think about in a hand of teams, and what its odds rest on."""
 
 from collections.abc import Collection
 
@@ -7,6 +7,7 @@ from tutor.coach.teams.trick import OpenTrick
 from tutor.engine.calls import Action, Call
 from tutor.engine.events import Said
 from tutor.engine.view import View
+from tutor.text.cards import the_card
 from tutor.text.messages import Message, joined, tr
 
 
@@ -27,12 +28,12 @@ def about_envido(view: View) -> Message:
 def about_card(view: View) -> Message:
     trick = OpenTrick(view)
     if len(view.held) == 1:
-        return tr("One card left. How likely is your side to win the hand?")
+        return tr("Which cards are still out, and which side is likelier to hold them?")
     if trick.partner_leads:
-        return tr("Your partner's {card} is winning. Does it need any help?", card=trick.ours)
+        return tr("Does your partner's card need any help?")
     signalled = tr("What has been signalled by a partner who plays after you?")
     if trick.theirs:
-        question = tr("Can you beat the {led}, and do you need to?", led=trick.theirs)
+        question = tr("Can you beat {led}, and do you need to?", led=the_card(trick.theirs))
     else:
         question = tr("Who on your side is best placed to take this trick?")
     return joined(question, signalled if best_promise(view, later=True) else None)

@@ -3,7 +3,9 @@
 from random import Random
 
 from tutor.coach.odds import Odds, face_up_winner
-from tutor.coach.reasons.cards import case_for
+from tutor.coach.reasons.cards import in_the_trick
+from tutor.coach.reasons.points import MERITS
+from tutor.coach.reasons.wording import argument
 from tutor.course.dealing import by_difficulty, deal_for, until
 from tutor.course.question import DealtKind, Mistake, Prompt, Question, Scene, Situation
 from tutor.course.replies import YES_NO, YOU_OR_RIVAL, Choose
@@ -13,6 +15,7 @@ from tutor.engine.rules import Rules
 from tutor.engine.tricks import Decider, judge_hand
 from tutor.engine.view import View
 from tutor.text.messages import Message, joined, tr
+from tutor.text.moves import suggest
 from tutor.text.tricks import explain_lead, explain_results
 
 
@@ -170,10 +173,12 @@ class WhichCard(DealtKind):
         return (str(dominant_card(question.view())),)
 
     def explain(self, question: Question) -> Message:
-        best = Card(self.solve(question)[0])
+        view, best = question.view(), Card(self.solve(question)[0])
+        merit = in_the_trick(view, best)
         return joined(
-            tr("Play the {card}.", card=best),
-            case_for(question.view(), best),
+            suggest(best),
+            argument(view, best, merit),
+            MERITS[merit].rule,
             tr("Whatever your rival holds, the other card never does better."),
         )
 

@@ -4,8 +4,9 @@ from random import Random
 
 from tutor.coach.analysis import Analysis
 from tutor.coach.price import price_of_waiting
-from tutor.coach.reasons import sentences
+from tutor.coach.reasons.choosing import reasons
 from tutor.coach.reasons.spot import Spot
+from tutor.coach.reasons.wording import rule_of_thumb, sentences
 from tutor.course.bank import puzzles, vary
 from tutor.course.lapses import lapse_of
 from tutor.course.question import Key, Kind, Mistake, Prompt, Question, Row, Scene
@@ -87,12 +88,14 @@ class Puzzle(Kind):
 
     def explain(self, question: Question) -> Message:
         spot = _spot(question)
-        return joined(suggest(spot.best), *sentences(spot, spot.best))
+        reason = reasons(spot)[spot.best]
+        return joined(suggest(spot.best), *sentences(spot.view, reason), rule_of_thumb(reason))
 
     def diagnose(self, question: Question, answer: str) -> Mistake:
         spot, made = _spot(question), parse_action(answer)
-        said = sentences(spot, spot.best)
-        text = joined(*(line for line in sentences(spot, made) if line not in said))
+        found = reasons(spot)
+        said = sentences(spot.view, found[spot.best])
+        text = joined(*(line for line in sentences(spot.view, found[made]) if line not in said))
         return Mistake(lapse_of(spot.view.table.bets, made, spot.best), text)
 
 

@@ -1,0 +1,65 @@
+"""Count the reasons whose words disagree with their numbers, or argue for another move.
+
+python -m benchmarks.coach.wording --count 20000
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from typing import Annotated
+
+import typer
+
+from benchmarks.coach.claims import AGAINST, CLAIMS, DEGREES, Facts
+from benchmarks.coach.positions import positions
+from tutor.coach.advice import Advice
+from tutor.coach.hints import teaching
+from tutor.coach.solved import SolvedCoach
+from tutor.engine import Hand
+from tutor.engine.calls import Action
+from tutor.engine.view import View
+from tutor.text.messages import joined, say
+
+
+def _untrue(facts: Facts, text: str, checked: Counter[str]) -> Iterator[str]:
+    unchecked = text
+    for pattern, holds in CLAIMS.items():
+        for found in re.finditer(pattern, text):
+            checked[pattern] += 1
+            unchecked = unchecked.replace(found[0], "")
+            if not holds(facts, *found.groups()):
+                yield f"“{found[0]}” is untrue"
+    for word in re.findall(DEGREES, unchecked):
+        yield f"nothing checks “{word}”"
+    if facts.view.partners and re.search(r"[Yy]our rival\b", text):
+        yield "it speaks of one rival"
+    if facts.action == facts.advice.options[0].action and re.search(AGAINST, text):
+        yield "it argues for another move"
+
+
+def faults(hand: Hand, view: View, advice: Advice, checked: Counter[str]) -> Iterator[str]:
+    """Of every move's reason, and of the hint. `checked` counts the claims that were met."""
+    assert advice.analysis is not None
+    hint = teaching(view, advice, advice.options[0].action)
+    texts: list[tuple[Action, object]] = [(option.action, option.why) for option in advice.options]
+    texts.append((hint.move, joined(hint.why, hint.rule, hint.reading)))
+    for action, message in texts:
+        facts, text = Facts(hand, view, advice, advice.analysis, action), say(message, "en")
+        for fault in _untrue(facts, text, checked):
+            yield f"{fault}, for {action}: {text}"
+
+
+def main(count: Annotated[int, typer.Option(min=1)] = 2000, seed: int = 0) -> None:
+    coach, checked, total = SolvedCoach(), Counter[str](), 0
+    for number, (hand, view) in enumerate(positions(count, seed), 1):
+        for fault in faults(hand, view, coach.advise(view), checked):
+            total += 1
+            typer.echo(f"position {number}: {fault}")
+    typer.echo(f"{count} positions, {checked.total()} claims checked")
+    typer.echo(f"{len(checked)} of {len(CLAIMS)} kinds of claim met")
+    typer.echo(f"faults: {total}")
+    raise typer.Exit(total > 0)
+
+
+if __name__ == "__main__":
+    typer.run(main)

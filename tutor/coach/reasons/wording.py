@@ -1,0 +1,157 @@
+"""A reason put into sentences. Nothing is decided here."""
+
+from tutor.coach.odds import slip_could_help
+from tutor.coach.reasons.cards import kept_after
+from tutor.coach.reasons.degrees import WEAK, Degree, degree
+from tutor.coach.reasons.points import FLAWS, MERITS
+from tutor.coach.reasons.reason import Clue, Flaw, Merit, Reason, Tell
+from tutor.coach.teams.trick import OpenTrick
+from tutor.engine.calls import Action, Call
+from tutor.engine.cards import Card
+from tutor.engine.signs import sign_of
+from tutor.engine.view import View
+from tutor.text.cards import the_card
+from tutor.text.chances import chance
+from tutor.text.messages import Message, sentence, tr
+from tutor.text.moves import doing
+from tutor.text.seats import seat_name
+from tutor.text.signs import meaning
+
+# Of one player, and of a side.
+_OUTLOOKS = {
+    Degree.CERTAIN: (
+        tr("you are certain to win {prize}"),
+        tr("your side is certain to win {prize}"),
+    ),
+    Degree.VERY_LIKELY: (
+        tr("you are very likely to win {prize}"),
+        tr("your side is very likely to win {prize}"),
+    ),
+    Degree.PROBABLE: (
+        tr("you will probably win {prize}"),
+        tr("your side will probably win {prize}"),
+    ),
+    Degree.EVEN: (
+        tr("you win {prize} about half the time"),
+        tr("your side wins {prize} about half the time"),
+    ),
+    Degree.IMPROBABLE: (
+        tr("you will probably lose {prize}"),
+        tr("your side will probably lose {prize}"),
+    ),
+    Degree.SELDOM: (tr("you rarely win {prize}"), tr("your side rarely wins {prize}")),
+    Degree.IMPOSSIBLE: (
+        tr("played out, you cannot win {prize}"),
+        tr("played out, your side cannot win {prize}"),
+    ),
+}
+_HOLDS = {
+    Degree.CERTAIN: tr("they certainly hold {what}"),
+    Degree.VERY_LIKELY: tr("they very likely hold {what}"),
+    Degree.PROBABLE: tr("they probably hold {what}"),
+}
+_TELLS = {
+    Tell.HOLDS: tr("your rival said {count} and played {card}, so {holds}"),
+    Tell.PAIR: tr("your rival said {count}, which takes {what} of one suit"),
+    Tell.BOTH_HIDDEN: tr("your rival's {count} is in the two cards that they have not shown"),
+    Tell.UNBEATEN: tr("your rival said {count}, so they hold nothing that beats {card}"),
+    Tell.FLOR: tr("your rival has a flor, so they hold nothing but {suit}"),
+    Tell.SIGNALLED: tr("{who} signalled {what} and has not played it"),
+}
+
+
+def sentences(view: View, reason: Reason) -> list[Message]:
+    """The whole reason. Each sentence stands alone, so that one just said can be left out."""
+    called = tr("It is a bluff.") if reason.bluff else tr("It is a trap.") if reason.trap else None
+    # Between cards the chance is the hand's, and says nothing for one of them.
+    weighs = len(view.held) == 1 if isinstance(reason.move, Card) else reason.move is not Call.MAZO
+    odds = [outlook(view, reason), None if reason.bluff else how_read(reason)] if weighs else []
+    lines = [called, about_clue(view, reason.clue), *odds, *arguments(view, reason)]
+    return [line for line in lines if line]
+
+
+def arguments(view: View, reason: Reason) -> list[Message]:
+    facts = {
+        "move": doing(reason.move),
+        "other": reason.other and doing(reason.other),
+        "needed": reason.needed and chance(reason.needed),
+    }
+    texts = (argument(view, reason.move, point) for point in reason.points)
+    return [text.given(**facts) for text in texts if text]
+
+
+def argument(view: View, move: Action, point: Merit | Flaw) -> Message | None:
+    """One point, with what the table shows filled in."""
+    text = MERITS[point].here if isinstance(point, Merit) else FLAWS[point]
+    if text is None or not isinstance(move, Card):
+        return text
+    trick = OpenTrick(view)
+    cards = {"led": trick.theirs, "ours": trick.ours, "kept": kept_after(view, move)}
+    named = {name: the_card(card) for name, card in cards.items() if card}
+    return text.given(count=view.count, **named)
+
+
+def rule_of_thumb(reason: Reason) -> Message:
+    """Of a move that is argued for."""
+    assert isinstance(reason.points[0], Merit)
+    return MERITS[reason.points[0]].rule
+
+
+def outlook(view: View, reason: Reason) -> Message:
+    if reason.bluff and reason.chance >= WEAK:
+        return tr("With no pair, your {count} loses to any pair.", count=view.count)
+    prize = tr("the flor") if view.table.bets.flor else tr("the envido")
+    text = _OUTLOOKS[degree(reason.chance)][bool(view.partners)]
+    if not reason.on_counts:
+        prize = tr("the hand")
+        # The chance is that of perfect play, so a certainty needs it while there is a choice.
+        if reason.chance == 1 and len(view.held) > 1:
+            text = tr("the hand is yours if you play it right")
+        elif reason.chance == 0 and not view.partners and slip_could_help(view):
+            text = tr("you cannot win the tricks unless your rival slips")
+    return sentence(text.given(prize=prize))
+
+
+def how_read(reason: Reason) -> Message | None:
+    if reason.reading is None:
+        return None
+    act, plain = reason.reading.act, reason.reading.plain
+    if isinstance(act, Card):
+        did = tr("did not call envido") if reason.on_counts else tr("just played {card}")
+        did = did.given(card=the_card(act))
+    else:
+        answer = act in (Call.QUIERO, Call.NO_QUIERO)
+        did = (tr("said “{call}”") if answer else tr("called {call}")).given(call=act)
+    if reason.on_counts:
+        signs = tr("a high count") if reason.chance < plain else tr("a low count")
+    else:
+        signs = tr("good cards") if reason.chance < plain else tr("poor cards")
+    return tr(
+        "Your rival {did}, which points to {signs}: without reading them, your chance would be "
+        "{plain}."
+    ).given(did=did, signs=signs, plain=chance(plain))
+
+
+def about_clue(view: View, clue: Clue | None) -> Message | None:
+    if clue is None:
+        return None
+    card, text = clue.card, _TELLS[clue.tell].given(count=clue.count)
+    if card is None:
+        return sentence(text.given(what=_pair(*clue.cards)))
+    if clue.tell is Tell.SIGNALLED and (sign := sign_of(card)):
+        what = meaning(sign) if sign.cards[1:] else the_card(card)
+        text = text.given(who=seat_name(view, clue.seat), what=what)
+    if clue.tell is Tell.HOLDS:
+        figure = tr("a figure of {suit}", suit=card.suit)
+        what = figure if clue.cards[1:] else the_card(clue.cards[0])
+        text = text.given(holds=_HOLDS[clue.degree].given(what=what))
+    return sentence(text.given(card=the_card(card), suit=card.suit))
+
+
+def _pair(*cards: Card) -> object:
+    if all(card.is_figure for card in cards):
+        return tr("two figures")
+    return tuple(
+        tr("a figure") if card.is_figure else tr("a {number}", number=card.number)
+        for card in sorted(cards, key=lambda card: -card.pips)
+    )
