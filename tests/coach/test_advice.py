@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from tests.playing import house_rules, random_states, seeds
 from tutor.coach.hints import exact_odds, what_to_think
 from tutor.coach.price import price_of_mazo, price_of_waiting
-from tutor.engine import Hand, Rules
+from tutor.engine import Rules
 from tutor.text.messages import LANGUAGES, say
 
 
@@ -37,7 +37,9 @@ def test_prices_are_what_the_engine_then_pays(seed, rules):
             assert gained in ((price.win, 0), (0, price.lose))
 
 
-def test_a_hint_on_a_flor_speaks_of_backing_down():
-    view = Hand.from_cards(["7e 6e 5e", "4c 2c 1c"], Rules(flor=True)).view(1)
-    words = say(what_to_think(view, view.legal()), "en")
-    assert words.startswith("Backing down gives up 3 points; accepting risks 4 to win 4.")
+def test_the_first_step_asks_and_gives_no_figures():
+    for seed in range(20):
+        for hand in random_states(seed, Rules(flor=True)):
+            if not hand.finished and (view := hand.view(hand.to_act)).table.bets.waiting:
+                words = say(what_to_think(view, view.legal()), "en")
+                assert words.endswith("?") and not any(map(str.isdigit, words))

@@ -1,239 +1,233 @@
-"""What the reasons state, read from their English and held against the engine."""
+"""Reasons as data, from made-up findings; and their English, against the coach's own numbers."""
 
 import re
 from collections import Counter
 from dataclasses import replace
 from functools import cache
-from itertools import permutations, product
 from random import Random
 
-from tests.playing import played, random_states
-from tutor.coach.judging import Verdict, verdict_of
-from tutor.coach.odds import Odds, face_up_winner
+import pytest
+
+from benchmarks.coach.claims import CLAIMS
+from benchmarks.coach.positions import positions
+from benchmarks.coach.wording import faults
+from tests.playing import played
+from tutor.coach.analysis import Analysis, Shift
+from tutor.coach.hints import teaching
 from tutor.coach.reasons import explain
-from tutor.coach.solved import SolvedCoach, analyse
-from tutor.engine import Hand, Rules
-from tutor.engine.calls import Call
+from tutor.coach.reasons.choosing import reasons
+from tutor.coach.reasons.degrees import Degree, degree
+from tutor.coach.reasons.points import FLAWS, MERITS
+from tutor.coach.reasons.reason import Flaw, Merit, Reading, Tell
+from tutor.coach.reasons.spot import Spot, is_bet
+from tutor.coach.solved import SolvedCoach
+from tutor.engine import Hand
+from tutor.engine.calls import Call, parse_actions
 from tutor.engine.cards import Card
-from tutor.engine.counting import envido_cards, is_flor
-from tutor.engine.events import Cause, Said, Scored
-from tutor.engine.rules import CHOICES
-from tutor.engine.tricks import judge_hand
-from tutor.text.messages import LANGUAGES, say
+from tutor.text.messages import LANGUAGES, joined, say
+from tutor.text.moves import suggest
 
-ALL_RULES = [Rules(*values) for values in product(*CHOICES.values())]
-CARD = r"(\d+ de \w+)"
+POINT = 0.03
 
 
-def card(name):
-    number, _, suit = name.split()
-    return Card(number + suit[0])
+def seen(actions, mano, pie="4b 5b 6c", score=(0, 0)):
+    hand = Hand.from_cards([mano, pie], score=score).play_all(parse_actions(actions))
+    return hand.view(hand.to_act)
 
 
-def after_counts(seed):
-    """Random play rarely gets past an accepted envido."""
-    rng = Random(seed)
-    hand = Hand.deal(rng).play_all(["envido", "quiero"])
-    while not hand.finished:
-        yield hand
-        hand = hand.play(rng.choice(hand.held[hand.to_act]))
+def findings(view, best, wins=0.5, count=0.3, **changes):
+    """Every other move is a point worse than `best`."""
+    legal = view.legal()
+    found = Analysis(
+        basis="solved",
+        values={action: 0.5 if action == best else 0.5 - POINT for action in legal},
+        frequencies={},
+        point=POINT,
+        holds={},
+        count_wins=count,
+        card_wins={card: wins for card in legal if isinstance(card, Card)},
+        hand_wins=wins,
+        refusals={action: 0.4 for action in legal if is_bet(action)},
+    )
+    return replace(found, **changes)
 
 
-@cache
-def decisions():
-    hands = [hand for seed in range(30) for hand in random_states(seed, ALL_RULES[seed * 7 % 60])]
-    hands += [hand for seed in range(7) for hand in after_counts(seed)]
-    hands += [
-        played("envido quiero 6e", ("7e 6e 4c", "3o 2b 5c")),
-        played("envido quiero 6e 3o 5c 4c", ("7e 6e 4c", "3o 2b 5c")),
-        played("envido quiero truco", ("7e 6e 4c", "3o 2b 5c")),
-        played("envido", ("5o 4o 12b", "7c 6c 4e")).play("real_envido"),
-        played("envido envido", ("7c 6c 4e", "5o 4o 12b")),
-        played("envido", ("7c 6c 4e", "10o 11c 12b")),
+def reason(view, best, of=None, **numbers):
+    return reasons(Spot(view, findings(view, best, **numbers)))[of or best]
+
+
+def test_every_point_has_its_words():
+    assert (set(MERITS), set(FLAWS)) == (set(Merit), set(Flaw))
+
+
+def test_only_a_certainty_is_called_one():
+    assert [degree(chance) for chance in (0, 1e-9, 1 - 1e-9, 1)] == [
+        Degree.IMPOSSIBLE,
+        Degree.SELDOM,
+        Degree.VERY_LIKELY,
+        Degree.CERTAIN,
     ]
-    views = [(hand, hand.view(hand.to_act)) for hand in hands if not hand.finished]
-    return [(hand, Odds(view), SolvedCoach().advise(view)) for hand, view in views]
 
 
-def takers(tricks, held):
-    """Who has the hand after each order in which the cards could fall."""
-    for orders in product(permutations(held[0]), permutations(held[1])):
-        state, left = tricks, [*map(iter, orders)]
-        while not (verdict := judge_hand(state.results)):
-            state = state.after(next(left[state.due]))
-        yield verdict.side
+@pytest.mark.parametrize(
+    ("actions", "mano", "pie", "best", "wins", "merit"),
+    [
+        ("12o", "12o 4c 5c", "7o 3c 11e", "3c", 0.7, Merit.TAKE_FIRST),
+        ("12o", "12o 4c 5c", "7o 3c 11e", "7o", 0.7, Merit.DISGUISE),
+        ("12o", "12o 4c 5c", "7o 3c 11e", "11e", 0.7, Merit.GIVE_FIRST),
+        ("12o", "12o 4c 5c", "2o 4e 11e", "4e", 0.2, Merit.LET_GO),
+        ("1e", "1e 4c 5c", "7o 3c 11e", "11e", 0.5, Merit.THROW_LOW),
+        ("3o", "3o 4c 5c", "7o 3c 11e", "3c", 0.7, Merit.TIE_AND_KEEP),
+        ("3o 4b", "3o 2c 5c", "4b 5b 6c", "5c", 0.7, Merit.KEEP_BEST),
+        ("3o 4b", "3o 2c 5c", "4b 5b 6c", "2c", 0.7, Merit.END_IT),
+        ("3o 4b", "3o 1e 5c", "4b 5b 6c", "5c", 1, Merit.HIDE_CARDS),
+        ("4o 4b", "4o 2c 5c", "4b 5b 6c", "2c", 0.7, Merit.BEST_AFTER_PARDA),
+        ("4o 4b", "4o 2c 5c", "4b 5b 6c", "5c", 0.7, Merit.HOLD_BACK),
+        ("truco", "4o 2c 5c", "12b 5b 6c", "quiero", 0.3, Merit.WORTH_THE_PRICE),
+        ("truco", "4o 2c 5c", "12b 5b 6c", "quiero", 0.1, Merit.STILL_TO_PLAY),
+        ("truco", "4o 2c 5c", "12b 5b 6c", "no_quiero", 0.1, Merit.NOT_WORTH_THE_PRICE),
+        ("truco", "4o 2c 5c", "12b 5b 6c", "no_quiero", 0.3, Merit.HARD_TO_PLAY),
+        ("truco", "4o 2c 5c", "1e 1b 6c", "quiero", 1, Merit.HIDE_CARDS),
+        ("3o 4b", "3o 4c 5c", "4b 5b 6c", "truco", 0.1, Merit.BLUFF_WORST),
+        ("3o 4b", "3o 1b 5c", "4b 5b 6c", "truco", 0.9, Merit.GOOD_CARDS),
+    ],
+)
+def test_the_first_move_is_argued_for_by_what_it_does(actions, mano, pie, best, wins, merit):
+    assert reason(seen(actions, mano, pie), best, wins=wins).points[0] is merit
 
 
-class Claim:
-    """One move's reason, with the truth at hand."""
+def test_the_score_can_be_the_reason():
+    def why(score, actions, best):
+        return reason(seen(actions, "4o 2c 5c", score=score), best, wins=0.2).points
 
-    def __init__(self, hand, odds, advice, action):
-        self.hand, self.odds, self.advice, self.action = hand, odds, advice, action
-        self.view, self.me = odds.view, hand.to_act
-        self.tricks, self.after = hand.table.tricks, hand.play(action)
-        self.shown = self.tricks.played_by(1 - self.me)
-
-    def hidden(self):
-        return [hand[len(self.shown) :] for hand in self.odds.hands]
-
-    def cost(self, action):
-        return self.hand.play(action).points[1 - self.me] - self.hand.points[1 - self.me]
-
-    def risk(self):
-        """What the rival scores by winning the bet that this move makes or answers."""
-        refused = self.action in (Call.NO_QUIERO, Call.MAZO, Call.QUIERO)
-        table = (self.hand if refused else self.after).table
-        value = table.contest_value(1 - self.me) if table.bets.contest else table.bets.stake + 1
-        return min(value, table.lacks(1 - self.me))
-
-    def is_stake(self, words, value):
-        lacks = self.hand.table.lacks(1 - self.me)
-        return value == (lacks if words == "the match" else int(words.split()[0]))
-
-    def winner(self, action):
-        last = self.hand.play(action).table.log[-1]
-        return last.side if isinstance(last, Scored) and last.cause is Cause.TRICKS else None
-
-    def winners(self):
-        return [c.strength for c in self.view.held if c.strength > self.tricks.current[0].strength]
-
-    def slip_helps(self):
-        return any(
-            face_up_winner(self.tricks, self.me, self.view.held, theirs) != self.me
-            and self.me in takers(self.tricks, {self.me: self.view.held, 1 - self.me: theirs})
-            for theirs in self.hidden()
-        )
-
-    def ranks_above(self, name):
-        other = card(name) if " de " in name else name.replace(" ", "_")
-        return self.advice.loss(other) < self.advice.loss(self.action)
-
-    def is_good(self, action):
-        return verdict_of(self.advice, action) <= Verdict.GOOD
+    assert why((29, 10), "truco", "quiero") == (Merit.MUST_ACCEPT,)
+    assert why((28, 10), "truco", "no_quiero") == (Merit.MATCH_AT_RISK,)
+    assert why((10, 29), "", "truco") == (Merit.FREE_BET,)
+    assert why((20, 28), "real_envido", "falta_envido") == (Merit.CHEAPER_BET,)
 
 
-STAKE = r"(\d+ points?|the match)"
-CALL = r"((?:real |falta )?envido|contraflor(?: al resto)?|(?:re)?truco|vale cuatro)"
-FACTS = {
-    r"rival said (\d+)": lambda c, n: Said(1 - c.me, int(n)) in c.hand.table.log,
-    rf"and played the {CARD}": lambda c, name: card(name) in c.shown,
-    rf"certainly hold the {CARD}": lambda c, name: all(card(name) in h for h in c.hidden()),
-    rf"very likely hold the {CARD}": lambda c, name: 0.8 <= c.advice.holds[card(name)] < 1,
-    rf"no hidden card that fits beats your {CARD}": lambda c, name: all(
-        other.strength <= card(name).strength for hand in c.hidden() for other in hand
-    ),
-    rf"{CARD} is no part of": lambda c, name: all(
-        card(name) not in envido_cards(hand) for hand in c.odds.hands
-    ),
-    r"takes a (\d) and a (\d) of one suit": lambda c, *pair: all(
-        {str(each.number) for each in envido_cards(hand)} == set(pair) for hand in c.odds.hands
-    ),
-    r"(?:holds nothing but|against a flor of) (\w+)": lambda c, suit: all(
-        is_flor(hand) and hand[0].suit == suit[0] for hand in c.odds.hands
-    ),
-    r"(?:With|count only) (\d+),": lambda c, count: int(count) == c.view.count,
-    r"certain to win the (?:envido|flor)": lambda c: c.odds.count_wins == c.odds.total,
-    r"cannot win the (?:envido|flor)": lambda c: c.odds.count_wins == 0,
-    r"certain to win the hand|the hand is yours": lambda c: c.odds.hand_wins == c.odds.total,
-    r"cannot win the tricks": lambda c: c.odds.hand_wins == 0,
-    r"your rival slips|a slip by your rival": lambda c: c.slip_helps(),
-    r"later bluff": lambda c: c.hand.table.bets.next_truco,
-    r"first trick won|You won the first trick": lambda c: c.tricks.results[0] == c.me,
-    r"first trick lost": lambda c: c.tricks.results[0] == 1 - c.me,
-    r"one trick each": lambda c: set(c.tricks.results) == {0, 1},
-    rf"the {CARD} to beat": lambda c, name: (card(name),) == c.tricks.current == c.shown[-1:],
-    rf"It beats the {CARD}": lambda c, name: c.action.strength > card(name).strength,
-    r"cheapest card that beats": lambda c: c.action.strength == min(c.winners()),
-    r"You cannot beat|Nothing that you hold beats": lambda c: not c.winners(),
-    r"wins you the hand": lambda c: c.winner(c.action) == c.me,
-    r"loses the hand on the spot|it loses the hand": lambda c: c.winner(c.action) == 1 - c.me,
-    rf"(?:[Rr]efusing costs(?: only)?|giv(?:e|ing) up|Refusing pays your rival) {STAKE}": (
-        lambda c, stake: c.is_stake(stake, c.cost("no_quiero"))
-    ),
-    rf"(?:Folding (?:costs|gives away)|the hand too:) {STAKE}": lambda c, stake: c.is_stake(
-        stake, c.cost("mazo")
-    ),
-    rf"(?:risk(?:s|ing)?(?: only)?|put|Accepting loses) {STAKE}": lambda c, stake: c.is_stake(
-        stake, c.risk()
-    ),
-    r"hands your rival the match|It loses the match": lambda c: c.after.table.match_over,
-    r"Refusing would hand your rival the match": lambda c: (
-        c.hand.play("no_quiero").table.match_over
-    ),
-    r"same as “no quiero”": lambda c: c.cost("mazo") == c.cost("no_quiero"),
-    r"leave your rival just (\d+)": lambda c, left: (
-        c.hand.table.lacks(1 - c.me) - c.risk() == int(left)
-    ),
-    # And what they say of the ranking.
-    rf"{CALL} (?:does better|earns more|should come first)": Claim.ranks_above,
-    rf"(?:call|raise to|bluff with) {CALL}(?: first)?\.(?<!to call envido\.)": Claim.ranks_above,
-    rf"(?:lead|give up the weaker|let the trick go with)(?: the)? {CARD}": Claim.ranks_above,
-    r"too small|often enough|It misses|It lets slip|spends more|without a fight": (
-        lambda c: not c.is_good(c.action)
-    ),
-    r"^(?!Folding).*(?:so it pays|so play for|which pays|waste nothing|Better to give up)": (
-        lambda c: c.is_good(c.action)
-    ),
-    r"It is close": lambda c: c.is_good("quiero") and c.is_good("no_quiero"),
-}
+def test_the_move_argued_for_is_the_first_ranked_even_a_hair_under_another():
+    view = seen("12o", "12o 4c 5c", "7o 3c 11e")
+    found = findings(view, "3c")
+    found = replace(found, values={**found.values, "7o": 0.5001})
+    first = explain(view, found).options[0]
+    assert (first.action, first.value) == ("3c", 0.5)
+    assert reasons(Spot(view, found))["3c"].points[0] is Merit.TAKE_FIRST
 
 
-def test_whatever_a_reason_states_is_true():
-    checked = Counter()
-    for hand, odds, advice in decisions():
-        for option in advice.options:
-            claim, text = Claim(hand, odds, advice, option.action), say(option.why, "en")
-            for pattern, holds in FACTS.items():
-                for found in re.finditer(pattern, text):
-                    assert holds(claim, *found.groups()), (pattern, text, hand.dealt, hand.actions)
-                    checked[pattern] += 1
-    assert len(checked) > 0.8 * len(FACTS), set(FACTS) - set(checked)
+def test_close_is_measured_in_the_match_as_well_as_in_points():
+    view = seen("3o 4b 4c 5b 6c", "3o 4c 2c")
+    for point, merit in ((POINT, Merit.CLOSE), (0.5, Merit.PLAYABLE)):
+        values = {Call.TRUCO: 0.5, Card("2c"): 0.5 - 0.09 * point}
+        assert reason(view, "truco", of="2c", values=values, point=point).points == (merit,)
 
 
-def test_every_move_has_whole_sentences_in_every_language_and_a_bluff_is_called_one():
-    for hand, _, advice in decisions():
-        assert {option.action for option in advice.options} == set(hand.legal())
-        for option in advice.options:
-            texts = {lang: say(option.why, lang) for lang in LANGUAGES}
-            assert len(set(texts.values())) == len(LANGUAGES)
-            assert all(re.fullmatch(r"[A-ZÁÉÍÓÚ¿][^{}%]{10,330}\.", t) for t in texts.values())
-            assert option.bluff == texts["en"].startswith("A bluff")
-            assert option.bluff <= ("entira" in texts["es"])
+def test_folding_at_once_is_last_with_its_true_value_and_nothing_argues_for_it():
+    view = seen("", "4o 5c 6e")
+    found = findings(view, "mazo")
+    *others, last = reasons(Spot(view, found)).values()
+    assert (last.move, last.points) == ("mazo", (Flaw.AT_ONCE,))
+    assert explain(view, found).options[-1].value == max(found.values.values())
+    assert all(each.other is not Call.MAZO for each in others)
 
 
-def why(hand, action, lang="en"):
-    return say(SolvedCoach().advise(hand.view(hand.to_act)).best([action]).why, lang)
+def test_a_bluff_and_a_trap_are_called_one_and_the_hint_shows_their_own_chance():
+    view = seen("", "7o 6o 4c")
+    for best, bluff, shown in (("truco", True, 0.4), ("4c", False, 0.95)):
+        advice = explain(view, findings(view, best, wins=0.1, count=0.95))
+        first, hint = advice.options[0], teaching(view, advice, advice.options[0].action)
+        assert (first.bluff, first.trap, hint.chance) == (bluff, not bluff, shown)
+        assert say(hint.label, "en") == ("Bluff" if bluff else "Trap")
+    honest = explain(view, findings(view, "envido", count=0.95))
+    assert teaching(view, honest, Call.ENVIDO).label is None
 
 
-def test_a_card_is_certain_only_once_no_other_hand_fits():
+def test_a_reading_far_from_the_plain_odds_names_the_act_that_moved_it():
+    view = seen("3o truco", "3o 3c 4c")
+    assert reason(view, "quiero", wins=0.7, hand_shift=Shift(0.81, 1)).reading is None
+    found = findings(view, "quiero", wins=0.4, hand_shift=Shift(0.81, 1))
+    assert reasons(Spot(view, found))["quiero"].reading == Reading(Call.TRUCO, 0.81)
+    hint = teaching(view, explain(view, found), Call.QUIERO)
+    assert re.search("cantó truco.*buenas cartas.*81%", say(hint.reading, "es"))
+
+
+def test_a_hidden_card_is_certain_only_once_no_other_hand_fits():
     deal = ("7e 6e 12c", "3o 2b 5c")
-    likely = played("envido quiero 6e", deal)  # a 7 and a 6 of another suit would count 33 too
-    assert "6 de espadas, so they very likely hold the 7 de espadas" in why(likely, "2b")
-    assert "es muy probable que tenga el 7 de espadas" in why(likely, "2b", "es")
-    sure = played("envido quiero 6e 2b 5c 12c truco", deal)
-    assert "so they certainly hold the 7 de espadas" in why(sure, "quiero")
+    # A 7 and a 6 of another suit would count 33 too.
+    likely = reason(seen("envido quiero 6e", *deal), "2b", holds={Card("7e"): 0.93}).clue
+    sure = reason(seen("envido quiero 6e 2b 5c 12c truco", *deal), "no_quiero").clue
+    assert (likely.tell, likely.cards, likely.degree) == (Tell.HOLDS, ("7e",), Degree.VERY_LIKELY)
+    assert (sure.tell, sure.cards, sure.degree) == (Tell.HOLDS, ("7e",), Degree.CERTAIN)
 
 
-def test_a_bet_with_the_best_cards_is_no_bluff_and_one_with_the_worst_is():
-    best, worst = (played("3c 4o 5e", ("3c 1b 5e", f"4o 6b {last}")) for last in ("1e", "4b"))
-    assert why(worst, "truco").startswith("A bluff")
-    assert "bluff" not in why(best.play_all(["6b"]), "truco")
+def test_the_words_are_those_of_the_table():
+    view = seen("envido quiero 6e 2b 5c 3c truco", "6e 12e 3c", "3o 2b 5c")
+    assert say(explain(view, findings(view, "quiero", wins=1)).options[0].why, "es").count(
+        "Tu rival cantó 26 y tiró el 6 de espadas, así que seguro tiene una figura de espadas."
+    )
+    assert [say(suggest(move), "es") for move in parse_actions("1e 10o 12c 7b truco")] == [
+        "Tirá el ancho de espadas.",
+        "Tirá la sota de oros.",
+        "Tirá el rey de copas.",
+        "Tirá el 7 de bastos.",
+        "Cantá truco.",
+    ]
 
 
 def test_a_slip_is_hoped_for_only_where_one_could_help():
+    def why(view):
+        return say(explain(view, findings(view, "no_quiero", wins=0)).options[0].why, "en")
+
     # With the first trick lost, it takes both of the others, and a 4 can only tie.
-    hopeless = played("3c 5e truco", ("3c 1b 6e", "5e 4b 4o"))
-    assert "you cannot win the tricks." in why(hopeless, "no_quiero")
+    assert "slips" not in why(seen("3c 5e truco", "3c 1b 6e", "5e 4b 4o"))
     # After a parda, the rival's 33 holds a 7 that wins and a 6 that would lose to the 7 de copas.
-    hopeful = played("envido quiero 4c 4b truco", ("7e 6e 4c", "4b 7c 5o"))
-    assert "unless your rival slips" in why(hopeful, "no_quiero")
+    assert "slips" in why(seen("envido quiero 4c 4b truco", "7e 6e 4c", "4b 7c 5o"))
+
+
+@cache
+def advised():
+    return [(hand, view, SolvedCoach().advise(view)) for hand, view in positions(80)]
+
+
+def shuffled(view, found, rng):
+    """The same findings with any values, to reach the reasons that a sound coach seldom gives."""
+    spread = rng.choice((0.1, 1, 3)) * found.point
+    values = {a: 0.5 + spread * rng.random() if v else 0 for a, v in found.values.items()}
+    return explain(view, replace(found, values=values, frequencies={}))
+
+
+def test_no_reason_disagrees_with_its_numbers_or_argues_for_another_move():
+    checked, rng = Counter(), Random(0)
+    for hand, view, advice in advised():
+        for each in (advice, *(shuffled(view, advice.analysis, rng) for _ in range(4))):
+            assert [*faults(hand, view, each, checked)] == [], (hand.dealt, hand.actions)
+    assert len(checked) > 0.7 * len(CLAIMS)
+
+
+def test_the_check_catches_words_that_were_meant_for_other_numbers():
+    hand = played("truco", ("4o 2c 5c", "12b 5b 6c"))
+    view = hand.view(1)
+    advice = explain(view, findings(view, "quiero", wins=0.7))
+    assert not [*faults(hand, view, advice, Counter())]
+    for wrong in (findings(view, "quiero", wins=0.2), findings(view, "no_quiero", wins=0.7)):
+        assert [*faults(hand, view, replace(advice, analysis=wrong), Counter())]
+
+
+def test_every_move_has_whole_sentences_in_every_language():
+    for hand, view, advice in advised():
+        assert {option.action for option in advice.options} == set(hand.legal())
+        hint = teaching(view, advice, advice.options[0].action)
+        for message in (joined(hint.why, hint.rule), *(o.why for o in advice.options)):
+            texts = {say(message, lang).strip() for lang in LANGUAGES}
+            assert len(texts) == len(LANGUAGES)
+            assert all(re.fullmatch(r"[A-ZÁÉÍÓÚ][^{}]{10,420}[.»”]", text) for text in texts)
 
 
 def test_moves_that_are_not_on_offer_are_not_mentioned():
-    for hand, _, _ in decisions()[::4]:
-        view = hand.view(hand.to_act)
+    for hand, view, advice in advised():
         if all(isinstance(action, Card) for action in hand.actions) and not view.table.bets.flor:
-            analysis = analyse(view)
-            cards = replace(analysis, values={c: analysis.values[c] for c in view.held})
-            text = " ".join(say(reason, "en") for reason, _ in explain(view, cards).values())
-            assert not re.search(r"envido|truco|\bbets?\b|bluff|stake|[Ff]old", text)
+            found = advice.analysis
+            cards = explain(view, replace(found, values={c: found.values[c] for c in view.held}))
+            hint = teaching(view, cards, cards.options[0].action)
+            text = say(joined(hint.rule, *(option.why for option in cards.options)), "en")
+            assert not re.search(r"envido|truco|\bbets?\b|bluff|trap|stake|[Ff]old", text)
