@@ -1,7 +1,7 @@
 """What speaks for or against a call or a raise: truco, envido and flor alike."""
 
 from tutor.coach.price import Price, price_of_call, price_of_waiting
-from tutor.coach.reasons.degrees import RARE, STRONG, SURE, WEAK, WIDE_LEAD
+from tutor.coach.reasons.degrees import EVENS, RARE, STRONG, SURE, WEAK, WIDE_LEAD
 from tutor.coach.reasons.reason import Flaw, Merit
 from tutor.coach.reasons.spot import COUNT_CALLS, Spot, is_bet
 from tutor.engine.calls import TRUCO_CALLS, Call
@@ -28,6 +28,18 @@ def is_bluff(spot: Spot, call: Call) -> bool:
     losing = spot.chance(call) < (SURE if no_pair else WEAK)
     lowers = plain is not None and price.lose < plain.lose
     return losing and price.refuse < spot.my_lack and not lowers
+
+
+def pie_speaks(spot: Spot) -> bool:
+    """By custom, a player with little to show leaves the opening of the envido to their pie."""
+    view = spot.view
+    waits = not view.table.bets.waiting and view.seat != view.table.tricks.pie(view.side)
+    return waits and spot.analysis.count_wins < EVENS
+
+
+def added_risk(spot: Spot, call: Call) -> int:
+    plain = _without(spot, call)
+    return price_of_call(spot.view, call).lose - (plain.lose if plain else 0)
 
 
 def for_bet(spot: Spot, call: Call) -> Merit:
@@ -67,6 +79,8 @@ def against_bet(spot: Spot, call: Call) -> Flaw:
         if spot.on_counts(best) != spot.on_counts(call) or other.win == price.win:
             return Flaw.WORSE
         return Flaw.TOO_SMALL if other.win > price.win else Flaw.TOO_BIG
+    if call in COUNT_CALLS and pie_speaks(spot):
+        return Flaw.BEFORE_PIE
     if is_bluff(spot, call):
         return Flaw.NOT_BELIEVED
     if spot.their_lack - spot.my_lack >= WIDE_LEAD and spot.chance(call) < SURE:

@@ -238,6 +238,9 @@ FLAWS = {
     Flaw.TOO_BIG: tr("This bet is too big: {other} does better."),
     Flaw.SCARES: tr("It scares off the hands that you beat: {other} does better."),
     Flaw.AHEAD: tr("So far ahead, there is no need for the risk: {other} does better."),
+    Flaw.BEFORE_PIE: tr(
+        "With so little, leave the envido to your pie, who can still call it after you."
+    ),
     Flaw.AT_ONCE: tr("Most tables charge a point more for folding at once, or frown on it."),
     Flaw.PAYS_TWICE: tr("Folding pays twice: it refuses the bet, and gives up the hand too."),
     Flaw.SAME_AS_REFUSING: tr("Folding is the same as “no quiero”."),

@@ -103,6 +103,7 @@ class Flaw(Enum):
     TOO_BIG = auto()
     SCARES = auto()
     AHEAD = auto()
+    BEFORE_PIE = auto()
     # Of a fold, whatever it is worth.
     AT_ONCE = auto()
     PAYS_TWICE = auto()

@@ -5,7 +5,8 @@ from functools import lru_cache
 
 from tutor.coach.analysis import Analysis
 from tutor.coach.reasons.bets import added_risk, is_bluff
-from tutor.coach.reasons.spot import WEAK, Spot, is_bet
+from tutor.coach.reasons.degrees import WEAK
+from tutor.coach.reasons.spot import Spot, is_bet
 from tutor.coach.teams.manners import candid, held_back, left_to_pie, oversized, played_mix, thrifty
 from tutor.coach.teams.valuing import Estimator
 from tutor.coach.tempering import rounded

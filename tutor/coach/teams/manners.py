@@ -6,9 +6,9 @@ from math import exp
 
 from tutor.coach.analysis import POOR, ByAction
 from tutor.coach.price import price_of_waiting
-from tutor.coach.reasons.bets import added_risk
-from tutor.coach.reasons.partners import pie_speaks
-from tutor.coach.reasons.spot import COUNT_CALLS, EVENS, RARE, Spot, is_bet
+from tutor.coach.reasons.bets import added_risk, pie_speaks
+from tutor.coach.reasons.degrees import EVENS, RARE
+from tutor.coach.reasons.spot import COUNT_CALLS, Spot, is_bet
 from tutor.coach.teams.signals import best_promise
 from tutor.coach.teams.trick import OpenTrick
 from tutor.engine.calls import TRUCO_CALLS, Action, Call
