@@ -256,7 +256,7 @@ def test_training_learns_that_strong_cards_win_as_the_shipped_instinct_has():
     [
         ("4c 3e 4e 7c 5b 5c 6o 3b 1e", 0, "your side cannot win the hand"),
         ("3b 5b 4e 7c", 1, "hand is yours"),
-        ("3b 5b 4e 7c 4c 11o 5c truco", 1, "hand is yours"),
+        ("3b 5b 4e 7c 4c 11o 5c truco", 1, "your side is certain to win the hand"),
     ],
 )
 def test_what_the_cards_in_sight_decide_is_not_called_a_chance(actions, chance, words):
