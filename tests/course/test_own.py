@@ -16,7 +16,8 @@ from tutor.engine import Rules
 from tutor.engine.cards import parse_cards
 from tutor.engine.events import Cause, Scored
 from tutor.engine.rules import CHOICES
-from tutor.text.messages import say
+from tutor.text.messages import parts, say
+from tutor.text.moves import suggest
 
 
 def answers(actions, hands=TWO, seat=0, score=(0, 0), **rules):
@@ -97,9 +98,7 @@ def test_every_offer_in_random_hands_is_sound():
                         question.hand(), Cause.ENVIDO_WON, Cause.ENVIDO_REFUSED
                     )
                 if kind.id == "which_card":
-                    assert f"Play the {say(parse_cards(right)[0], 'en')}." in say(
-                        kind.explain(question), "en"
-                    )
+                    assert suggest(parse_cards(right)[0]) in parts(kind.explain(question))
     assert len(seen) == 15
 
 

@@ -1,5 +1,6 @@
 """A move as something to do."""
 
+from tutor.engine.bets import Bets
 from tutor.engine.calls import Action, Call
 from tutor.engine.cards import Card
 from tutor.text.bets import call_name
@@ -13,10 +14,12 @@ _ANSWERING = {
 }
 
 
-def suggest(action: Action, about_flor: bool = False) -> Message:
+def suggest(action: Action, bets: Bets | None = None) -> Message:
+    """`bets` tells when an answer is to a flor, which has words of its own."""
     if isinstance(action, Card):
         return tr("Play {card}.", card=the_card(action))
     if action in _ANSWERING:
+        about_flor = bool(bets and bets.flor and bets.contest)
         return tr("Say “{call}”.", call=call_name(action, about_flor))
     return tr("Call {call}.", call=action)
 

@@ -110,7 +110,7 @@ def move_step(
         data_unfolds=True,
     )
     spoken = joined(
-        suggest(move),
+        suggest(move, view.table.bets),
         taught.label and joined(taught.label, ".", by=""),
         taught.why,
         joined(_RULE, taught.rule, by=": "),
