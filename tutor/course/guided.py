@@ -114,4 +114,4 @@ class GuidedGame(Game):
             return joined(left, what_to_think(self.view(), self.offered()))
         best = self.advice().options[0]
         rough = tr("With partners, that is an estimate.") if self.view().partners else None
-        return joined(left, suggest(best.action), best.why, rough)
+        return joined(left, suggest(best.action, self.view().table.bets), best.why, rough)
