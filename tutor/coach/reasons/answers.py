@@ -6,7 +6,7 @@ against it. The reason then names which.
 
 from tutor.coach.break_even import to_accept
 from tutor.coach.price import price_of_waiting
-from tutor.coach.reasons.degrees import EVENS, SURE
+from tutor.coach.reasons.degrees import EVENS, STRONG, SURE
 from tutor.coach.reasons.reason import Merit
 from tutor.coach.reasons.spot import COUNT_CALLS, Spot
 from tutor.engine.calls import TRUCO_CALLS, Call
@@ -32,7 +32,7 @@ def for_accepting(spot: Spot) -> Merit:
             return Merit.MUST_ACCEPT
         if price.lose <= price.refuse:
             return Merit.FREE_TO_ACCEPT
-    if chance >= EVENS or Call.NO_QUIERO not in spot.order:
+    if chance >= (EVENS if least is None else STRONG) or Call.NO_QUIERO not in spot.order:
         if raises and price.win == spot.my_lack and Call.NO_QUIERO not in spot.order:
             return Merit.ENOUGH
         if raises and price.win < spot.my_lack and chance < 1 and not spot.is_good(raises[0]):

@@ -17,6 +17,10 @@ def kept_after(view: View, card: Card) -> Card:
     return max((other for other in view.held if other != card), key=strength, default=card)
 
 
+def _saves(view: View, card: Card) -> bool:
+    return card.strength < kept_after(view, card).strength
+
+
 def for_card(spot: Spot, card: Card) -> tuple[Merit, ...]:
     """Why this card, and why no bet before it."""
     view = spot.view
@@ -28,10 +32,9 @@ def for_card(spot: Spot, card: Card) -> tuple[Merit, ...]:
     quiet = _why_quiet(spot, card)
     if quiet is None or own in TRAPS:
         return (own,)
-    if own is Merit.PLAY_IT_OUT:
-        return (quiet,)
-    decides = quiet in TRAPS or (len(view.held) == 1 and quiet is Merit.NO_BLUFF)
-    return (quiet, own) if decides else (own, quiet)
+    if quiet in (Merit.NO_ENVIDO, Merit.CLOSE):
+        return (quiet,) if own is Merit.PLAY_IT_OUT else (own, quiet)
+    return (quiet, own) if len(view.held) > 1 else (quiet,)
 
 
 def _all_alike(spot: Spot, card: Card) -> bool:
@@ -51,9 +54,9 @@ def _why_quiet(spot: Spot, card: Card) -> Merit | None:
     if envidos and not trick.last and view.count >= _GOOD_COUNT and found.count_wins >= STRONG:
         return Merit.HIDE_COUNT
     wins = found.card_wins[card]
-    # Nearly everyone waits in the first trick, so there only a certain win is being hidden.
-    strong = wins >= (SURE if view.table.tricks.done else 1)
-    if trucos and strong and spot.stake_can_grow and trick.outcome(card) is None:
+    # Nearly everyone waits in the first trick, and playing the best of two cards hides nothing.
+    hides = len(view.held) == 1 or (len(view.held) == 2 and _saves(view, card))
+    if trucos and wins >= SURE and hides and spot.stake_can_grow and trick.outcome(card) is None:
         return Merit.HIDE_CARDS
     if card != spot.best:
         return None
@@ -77,18 +80,20 @@ def in_the_trick(view: View, card: Card) -> Merit:
         if not trick.counts(card):
             return Merit.PARTNER_HAS_IT if card == min(view.held, key=strength) else Merit.WINS_NOW
         first = view.table.tricks.results[0] == side
-        return Merit.PARDA_WINS if first and trick.standing(card) == 0 else Merit.WINS_NOW
+        if first and trick.standing(card) == 0:
+            return Merit.PARDA_WINS
+        return Merit.WINS_NOW if len(view.held) > 1 else Merit.WINS_LAST
     if side is not None and trick.outcome(kept) == side:
         return Merit.LOST
     if len(view.held) == 1:
         return Merit.PLAY_IT_OUT
     if len(set(map(strength, view.held))) == 1:
         return Merit.EQUAL_CARDS
-    return _follow(trick, card, kept) if trick.theirs else _lead(view, card, kept)
+    return _follow(trick, card, kept) if trick.theirs else _lead(view, card)
 
 
-def _lead(view: View, card: Card, kept: Card) -> Merit:
-    results, top = view.table.tricks.results, card.strength >= kept.strength
+def _lead(view: View, card: Card) -> Merit:
+    results, top = view.table.tricks.results, not _saves(view, card)
     if results == (None,):
         return Merit.BEST_AFTER_PARDA if top else Merit.HOLD_BACK
     if results:

@@ -18,12 +18,14 @@ _FIRST_COUNTS = tr("Whoever takes the first trick needs only a tie in another.")
 _MORE_AT_RISK = tr("The more of the match a bet puts at risk, the more you need to accept it.")
 _PRICE = tr("At this price, a quiero pays if it wins {needed} of the time.")
 _VARY = tr("When two moves are worth about the same, vary them: you will be harder to read.")
+_WINS = tr("It wins the hand on the spot.")
 
 MERITS = {
     Merit.WINS_NOW: Words(
-        tr("It wins the hand on the spot."),
+        _WINS,
         tr("Before anything else, look for a card that ends the hand."),
     ),
+    Merit.WINS_LAST: Words(_WINS, tr("A good card saved for the third trick decides the hand.")),
     Merit.PARDA_WINS: Words(tr("A parda with {led} wins the hand."), _FIRST_COUNTS),
     Merit.LOST: Words(
         tr("There is nothing here to fight with."),
@@ -84,8 +86,7 @@ MERITS = {
         tr("With the first trick won, lead low: your best card wins just as well at the end."),
     ),
     Merit.END_IT: Words(
-        tr("Winning or tying this trick ends the hand."),
-        tr("With the first trick won, leading high is the exception: it tries to end things now."),
+        tr("An exception to leading low: winning or tying this trick ends the hand."), _FIRST_COUNTS
     ),
     Merit.BEST_AFTER_PARDA: Words(
         tr("There may be no third trick to save it for."),
@@ -228,7 +229,7 @@ FLAWS = {
     Flaw.MISSES_ENVIDO: tr("It lets the envido go: {other} does better."),
     Flaw.MISSES_BET: tr("It plays for too little: {other} does better."),
     Flaw.MISSES_BLUFF: tr("Here a bluff pays: {other} does better."),
-    Flaw.RISKS_TOO_MUCH: tr("It risks more than that chance is worth: {other} does better."),
+    Flaw.RISKS_TOO_MUCH: tr("It risks too much for what you hold: {other} does better."),
     Flaw.GIVES_UP: tr("It gives up points that are worth playing for: {other} does better."),
     Flaw.THROWS_AWAY: tr("It gives up a hand that can still be won."),
     Flaw.GIVES_MATCH: tr("It gives away the match."),

@@ -13,6 +13,7 @@ class Merit(Enum):
 
     # Any card.
     WINS_NOW = auto()
+    WINS_LAST = auto()
     PARDA_WINS = auto()
     LOST = auto()
     PLAY_IT_OUT = auto()
