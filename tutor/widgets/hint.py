@@ -69,11 +69,13 @@ def _plain_odds(view: View, offered: Collection[Action]) -> Node:
 
 
 def _lesson(taught: Teaching) -> list[Node | None]:
-    caption = el("p", el("b", taught.chance_of), taught.reading and el("span", taught.reading))
+    # Left as a statement, "You win the hand" would read as a promise even beside 4%.
+    question = tr("{claim}?", claim=taught.chance_of)
     return [
         el("p.why", taught.why),
         el("p.thumb", el("b", _RULE), " ", taught.rule),
-        el(".lead-figure", el("b.big", chance(taught.chance)), caption),
+        el("p.one-chance", el("b", question), " ", el("b.big", chance(taught.chance))),
+        taught.reading and el("p.moved-by", taught.reading),
     ]
 
 
