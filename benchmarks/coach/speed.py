@@ -67,8 +67,8 @@ async def keep_playing(page: Page, dice: Random, times: dict[str, list[float]]) 
         while onward := [a for a in ("bot", "deal", "new_match") if page.offered(a, GAME)]:
             await press(onward[0], name="the rival's move" if onward[0] == "bot" else "")
         if dice.random() < HINTED:
-            for name in ("a hint's first two steps",) * 2 + ("a hint's third step",):
-                await press("hint", name=name)
+            await press("hint", name="a hint's first step")
+            await press("hint", "move", "a hint's move")
         moves = page.offered("play", GAME)
         if answers := [move for move in moves if "quiero" in move]:
             moves = answers

@@ -75,7 +75,7 @@ def _lesson(taught: Teaching) -> list[Node | None]:
         el("p.why", taught.why),
         el("p.thumb", el("b", _RULE), " ", taught.rule),
         el("p.one-chance", el("b", question), " ", el("b.big", chance(taught.chance))),
-        taught.reading and el("p.moved-by", taught.reading),
+        el("p.moved-by", taught.reading) if taught.reading else None,
     ]
 
 
