@@ -1,21 +1,25 @@
-"""The team bot against club players, and the time of a hint. See docs/team-coach.md.
+"""The team bot against club players, its habits, and the time of a hint. See docs/team-coach.md.
 
-Usage: teams [matches SEATS PAIRS | signs DEALS | speed HANDS]
+Usage: teams [matches SEATS PAIRS | signs DEALS | habits HANDS | speed HANDS]
 """
 
 import statistics
 import sys
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from random import Random
 
 from tutor.coach.players import OPPONENTS
-from tutor.coach.solved import SolvedCoach
+from tutor.coach.ranking import ranked
+from tutor.coach.solved import SolvedCoach, analyse
+from tutor.coach.teams.trick import OpenTrick
 from tutor.engine import Hand, Match
-from tutor.engine.calls import Action
+from tutor.engine.calls import ENVIDO_CALLS, Action, Call
+from tutor.engine.cards import strength
+from tutor.engine.view import View
 
 FIRST_SEED = 10_000  # lower ones are for tuning
-RUNS = (("speed", 4), ("matches", 4, 60), ("matches", 6, 20), ("signs", 120))
+RUNS = (("speed", 4), ("matches", 4, 60), ("matches", 6, 20), ("signs", 120), ("habits", 100))
 COACH = SolvedCoach()
 
 
@@ -61,6 +65,39 @@ def signs(deals: int) -> None:
     print(f"bots with señas against bots without: {mean:+.2f} ± {margin:.2f} points a hand")
 
 
+def _temptations(view: View) -> Iterator[tuple[str, Sequence[Action]]]:
+    """The doubtful moves that are on offer, by kind."""
+    legal, bets, trick = view.legal(), view.table.bets, OpenTrick(view)
+    if bets.next_truco and bets.next_truco in legal and analyse(view).hand_wins < 0.3:
+        yield "a truco call with under 30%", [bets.next_truco]
+    behind = view.table.lacks(view.side) - view.table.lacks(1 - view.side) > 5
+    if Call.FALTA_ENVIDO in legal and view.count < 28:
+        yield f"falta with under 28, {'' if behind else 'not '}far behind", [Call.FALTA_ENVIDO]
+    if not (behind or bets.waiting) and Call.ENVIDO in legal and view.count < 24:
+        early = view.seat != view.table.tricks.pie(view.side)
+        yield f"opening the envido with under 24, {'before' if early else 'as'} pie", ENVIDO_CALLS
+    cheapest = min(view.held, key=strength, default=None)
+    dearer = [c for c in view.held if cheapest and c in legal and c.strength > cheapest.strength]
+    if cheapest and (idle := [card for card in dearer if trick.alike(cheapest, card)]):
+        yield "a dearer card that does the same to the trick", idle
+
+
+def habits(hands: int) -> None:
+    """How often the ★ is a doubtful move, in hands among club players and beginners."""
+    starred: dict[str, list[bool]] = {}
+    for seed in range(FIRST_SEED, FIRST_SEED + hands):
+        dice = Random(seed)
+        score = dice.randrange(20), dice.randrange(20)
+        hand = Hand.deal(dice, score=score, seats=dice.choice((4, 4, 6)))
+        while hand.to_act is not None:
+            view = hand.signalled(hand.to_act)
+            for kind, moves in _temptations(view):
+                starred.setdefault(kind, []).append(ranked(view, analyse(view))[0] in moves)
+            hand = hand.play(move(dice.choice(("club", "beginner")), hand, dice))
+    for kind, times in sorted(starred.items()):
+        print(f"★ for {kind}: {sum(times)} of {len(times)} ({statistics.mean(times):.0%})")
+
+
 def speed(hands: int) -> None:
     def cpu(call: Callable[..., object], *args: object) -> float:
         start = time.process_time()
@@ -86,4 +123,5 @@ def speed(hands: int) -> None:
 
 if __name__ == "__main__":
     for name, *sizes in [sys.argv[1:]] if sys.argv[1:] else RUNS:
-        {"matches": matches, "signs": signs, "speed": speed}[name](*map(int, sizes))
+        run = {"matches": matches, "signs": signs, "habits": habits, "speed": speed}[name]
+        run(*map(int, sizes))

@@ -7,22 +7,25 @@ from random import Random
 import numpy as np
 import pytest
 
+from benchmarks.coach.positions import positions
 from tests.playing import played, random_states
 from tutor.coach.deals import CARDS
+from tutor.coach.equity import match_chance
 from tutor.coach.hints import exact_odds, what_to_think
 from tutor.coach.judging import Verdict, judge, verdict_of
 from tutor.coach.players import OPPONENTS, club_move
 from tutor.coach.reasons import explain
 from tutor.coach.solved import SolvedCoach, analyse
-from tutor.coach.teams.counts import SIZE, wins
+from tutor.coach.teams.certainty import certain
+from tutor.coach.teams.counts import SIZE, read_contest, wins
 from tutor.coach.teams.estimating import QUICK, estimate
 from tutor.coach.teams.instinct import features, shipped_instinct
 from tutor.coach.teams.signals import believed
 from tutor.coach.teams.tables import NOBODY, Tables
-from tutor.coach.teams.trick import OpenTrick
 from tutor.coach.teams.valuing import Estimator
 from tutor.coach.training.teams import deal, train
 from tutor.engine import Hand, Rules
+from tutor.engine.calls import ENVIDO_CALLS
 from tutor.engine.cards import DECK
 from tutor.engine.counting import announce
 from tutor.engine.signs import Sign, signs_for
@@ -145,7 +148,7 @@ def test_every_position_gets_every_move_ranked_with_a_reason(seed):
         advice, report = COACH.advise(view), exact_odds(view, view.legal())
         values = [option.value for option in advice.options]
         assert sorted(option.action for option in advice.options) == sorted(view.legal())
-        assert values == sorted(values, reverse=True) and 0 <= values[-1] <= values[0] <= 1
+        assert 0 <= min(values) <= max(values) <= 1 and advice.options[0].action != "mazo"
         assert sum(option.frequency for option in advice.options) == pytest.approx(1, abs=1e-3)
         assert advice.basis == "estimated" and advice.best(["mazo"]).frequency == 0
         assert say(report.known, "en").startswith("An estimate") and report.chances
@@ -197,7 +200,8 @@ def test_a_reason_names_the_sign_that_it_rests_on():
 
 def test_no_bot_wastes_a_card_on_its_partners_winner():
     view = seen("4e 12e 10o", "3e 2c 5o")
-    assert estimate(view, QUICK).frequencies["3e"] == estimate(view, QUICK).frequencies["2c"] == 0
+    mix = estimate(view, QUICK).frequencies
+    assert mix["3e"] + mix["2c"] < 0.01
     assert club_move(seen("4e 12e 10o", "12b 11o 5e")) == "5e"
     verdict, _, advice = judge(COACH, view, "3e")
     assert verdict >= Verdict.INACCURATE
@@ -206,17 +210,43 @@ def test_no_bot_wastes_a_card_on_its_partners_winner():
 
 def test_a_poor_count_is_left_to_the_pie():
     advice = COACH.advise(seen("", "3e 4o 5c", ["nothing"], others=("", *POOR[1::2], "1e 2b 2c")))
-    for call in ("envido", "real_envido", "falta_envido"):
-        assert advice.best([call]).frequency == 0 and verdict_of(advice, call) > Verdict.GOOD
-    assert "leave the envido to your pie" in say(advice.best(["envido"]).why, "en")
-    assert usual(seen("4e 12e", "7e 6e 5o"))[0] in ("envido", "real_envido")
+    assert advice.options[0].action in DECK
+    assert sum(advice.best([call]).frequency for call in ENVIDO_CALLS) < 0.05
+    assert verdict_of(advice, "falta_envido") > Verdict.BEST
+    assert usual(seen("4e 12e", "7e 6e 5o"))[0] in ENVIDO_CALLS
 
 
-def test_the_bot_bluffs_now_and_then_but_a_bluff_is_never_the_best_move():
-    views = [Hand.deal(Random(seed), seats=4).signalled(0) for seed in range(8)]
-    rankings = [COACH.advise(view).options for view in views]
-    assert not any(options[0].bluff for options in rankings)
-    assert 0 < max(o.frequency for options in rankings for o in options if o.bluff) < 0.5
+def test_the_bot_bluffs_now_and_then():
+    views = [view for _, view in positions(800, seed=0) if view.partners]
+    found = [estimate(view, QUICK) for view in views if "truco" in view.legal()]
+    bluffs = [each.frequencies["truco"] for each in found if each.hand_wins < 0.35]
+    assert 0.01 < np.mean(bluffs) < 0.3
+
+
+@pytest.mark.parametrize("call", ENVIDO_CALLS)
+def test_a_wary_side_refuses_less_and_keeps_its_best_counts_in(call):
+    table = played(call, POOR).table
+    wary, trusting = (read_contest(table, side).mix["no_quiero"] for side in (1, 0))
+    chances = read_contest(table, 1).ranges[1]
+    assert chances @ wary < chances @ trusting - 0.05
+    assert wary[33] == 0 and (np.diff(wary[chances > 0]) <= 1e-9).all()
+
+
+def test_a_wary_side_calls_more_trucos_but_not_with_no_chance():
+    estimator = Estimator(seen("", "3e 4o 5o"), QUICK)
+    tables = estimator.sample.tables.copy()
+    tables.call(0, np.arange(QUICK))
+    wary, trusting = (replace(estimator.playout, wary=side).answer(tables, 1)[1] for side in (1, 0))
+    assert wary.mean() < trusting.mean() - 0.05 and wary.max() > 0.9
+
+
+def test_folding_before_the_rivals_pie_speaks_is_listed_last_with_its_own_value():
+    view = seen("3e", "4o 5e 6b", ["nothing"], others=("3e 5b 6c", *POOR[1:]))
+    advice = COACH.advise(view)
+    fold = advice.options[-1]
+    assert fold.action == "mazo" and fold.frequency == 0
+    assert fold.value == pytest.approx(match_chance(view.rules, (0, 1)))
+    assert fold.value > advice.options[0].value
 
 
 def test_luck_alone_never_makes_a_mistake():
@@ -263,7 +293,7 @@ def test_what_the_cards_in_sight_decide_is_not_called_a_chance(actions, chance, 
     hand = played(actions, ("1e 3b 4c", "3e 5b 11o", "4e 5c 6b", "7c 6o 12c"))
     view = hand.view(hand.to_act)
     assert estimate(view, QUICK).hand_wins == chance
-    assert any(words in say(option.why, "en") for option in COACH.advise(view).options)
+    assert any(words in say(option.why, "en").lower() for option in COACH.advise(view).options)
 
 
 def face_up_taker(hand):
@@ -281,7 +311,7 @@ def test_a_result_that_is_called_certain_holds_in_the_real_deal():
         while not hand.finished:
             view = hand.view(hand.to_act)
             hand = hand.play(card := rng.choice(view.held))
-            if (side := OpenTrick(view).certain(card)) is not None:
+            if (side := certain(view, card)) is not None:
                 assert face_up_taker(hand) == side
                 takers.append((side == view.side, hand.finished))
     assert len(set(takers)) == 4

@@ -35,8 +35,8 @@ class Advice:
         return next(option for option in self.options if option.action in among)
 
     def loss(self, action: Action) -> float:
-        """The chance of winning the match that it gives up, next to the best move."""
-        return (self.options[0].value or 0) - (self.best([action]).value or 0)
+        """The chance of winning the match that it gives up, next to the first move, if any."""
+        return max((self.options[0].value or 0) - (self.best([action]).value or 0), 0)
 
 
 class Coach(Protocol):

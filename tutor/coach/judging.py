@@ -30,21 +30,19 @@ class Judgement(NamedTuple):
 
 def points_lost(advice: Advice, action: Action) -> float:
     """What a move is marked by: the value that it lost, with the benefit of every doubt."""
-    points = advice.loss(action) / advice.point
-    if points > NOISE:
-        points = max(points - advice.best([action]).margin / advice.point, NOISE)
-    if advice.options[0].action is Call.MAZO and points > SOUND:
-        # Folding at once can pay, but playing a hand out is not an error for that alone.
-        points = max(points - advice.loss(advice.options[1].action) / advice.point, SOUND)
-    if advice.basis == "estimated" and points > NOISE:
-        points = (points + NOISE) / 2
+    option = advice.best([action])
+    points = max(advice.loss(action) - option.margin, 0) / advice.point
+    if advice.basis == "estimated":
+        points /= 2
     # If the coach often plays it, the gap is the solver's error and not the learner's.
-    return min(points, SOUND) if advice.best([action]).frequency >= _OFTEN else points
+    return min(points, SOUND) if option.frequency >= _OFTEN else points
 
 
 def verdict_of(advice: Advice, action: Action) -> Verdict:
+    """Mazo is never recommended, so it is at best good."""
     points = points_lost(advice, action)
-    return next((verdict for verdict, most in LIMITS.items() if points <= most), Verdict.BLUNDER)
+    verdict = next((verdict for verdict, most in LIMITS.items() if points <= most), Verdict.BLUNDER)
+    return max(verdict, Verdict.GOOD) if action is Call.MAZO else verdict
 
 
 def judge(coach: Coach, view: View, action: Action) -> Judgement:

@@ -1,39 +1,73 @@
 """The order of the moves, for both coaches: by value, and by good habit where values are equal."""
 
+from collections.abc import Callable
+
 from tutor.coach.analysis import NOISE, Analysis
-from tutor.engine.calls import Action, Call
+from tutor.engine.calls import ENVIDO_CALLS, FLOR_CALLS, TRUCO_CALLS, Action, Call
 from tutor.engine.cards import Card
 from tutor.engine.events import Moved
 from tutor.engine.view import View
 
+_USUAL = 0.5  # how often a move is played, next to the likeliest of its equals
+
 
 def folds_at_once(view: View, action: Action) -> bool:
-    """Mazo as the first action of a hand, which most tables charge for or frown on."""
-    return action is Call.MAZO and not any(isinstance(event, Moved) for event in view.table.log)
+    """Mazo before the rivals have had their turn, which most tables charge for or frown on.
+
+    That is the first action of a hand or, in teams, one that keeps a later seat from the envido.
+    """
+    if action is not Call.MAZO:
+        return False
+    table = view.table
+    if not table.bets.waiting and Call.ENVIDO in view.legal():
+        return view.seat < table.tricks.seats - 1
+    return not any(isinstance(event, Moved) for event in table.log)
 
 
-def _gives_up(view: View, found: Analysis, action: Action) -> bool:
-    """Whether it throws away the last chance of the hand, or a certain win."""
+def gives_up(view: View, found: Analysis, action: Action) -> bool:
+    """Whether it throws away the last chance of the hand or the match, or a certain win."""
     if isinstance(action, Card):
         wins = found.card_wins[action]
         return wins < found.hand_wins and (wins == 0 or found.hand_wins == 1)
-    wins = found.count_wins if view.table.bets.contest else found.hand_wins
-    return action is Call.MAZO or (action is Call.NO_QUIERO and wins == 1)
+    if action is Call.NO_QUIERO:
+        wins = found.count_wins if view.table.bets.contest else found.hand_wins
+        return wins == 1 or found.values[action] == 0
+    return action is Call.MAZO
+
+
+def _bluffs(found: Analysis, action: Action) -> bool:
+    if action in TRUCO_CALLS:
+        return found.hand_wins < 0.5
+    return action in (*ENVIDO_CALLS, *FLOR_CALLS) and found.count_wins < 0.5
+
+
+def _without(moves: list[Action], worse: Callable[[Action], bool]) -> list[Action]:
+    return [action for action in moves if not worse(action)] or moves
+
+
+def _by_habit(view: View, found: Analysis, equal: list[Action]) -> Action:
+    def often(action: Action) -> float:
+        return found.frequencies.get(action, 0)
+
+    equal = _without(equal, lambda action: gives_up(view, found, action))
+    most = max(map(often, equal))
+    equal = _without(equal, lambda action: often(action) < _USUAL * most)
+    cheapest = min((card.strength for card in equal if isinstance(card, Card)), default=0)
+    equal = _without(equal, lambda action: isinstance(action, Card) and action.strength > cheapest)
+    equal = _without(equal, lambda action: _bluffs(found, action))
+    return max(equal, key=lambda action: (often(action), found.values[action]))
 
 
 def ranked(view: View, found: Analysis) -> list[Action]:
     """Every move that has a value, the one to recommend first. Folding at once comes last."""
-
-    def habit(action: Action) -> tuple[float, ...]:
-        cost = action.strength if isinstance(action, Card) else 0
-        return _gives_up(view, found, action), -found.frequencies.get(action, 0), cost
-
     values = found.values
     last = [action for action in values if folds_at_once(view, action)]
     left, order = [action for action in values if action not in last], list[Action]()
     while left:
-        least = max(values[action] for action in left) - NOISE * found.point
-        equal = [a for a in left if values[a] + found.margins.get(a, 0) >= least]
-        order.append(min(equal, key=habit))
+        # Mazo can gain only by slipping out of a bet, so it is never the move to recommend.
+        moves = _without(left, lambda action: action is Call.MAZO and not order)
+        least = max(values[action] for action in moves) - NOISE * found.point
+        equal = [a for a in moves if values[a] + found.margins.get(a, 0) >= least]
+        order.append(_by_habit(view, found, equal))
         left.remove(order[-1])
     return order + last

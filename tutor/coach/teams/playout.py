@@ -16,6 +16,9 @@ TOP_STAKE = truco_accepted(TRUCO_CALLS[-1])
 # By trick: how often a good hand calls now and does not wait, and how often a poor one bluffs.
 _EAGER, _BLUFFS = (0.3, 0.7, 0.95), (0.05, 0.11, 0.18)
 _POOR = 0.3
+# By trick: how often a wary player gives a call no credit. With none, every bluff would pay.
+_DOUBTS = (0.25, 0.55, 0.6)
+_CREDIT = 6  # how many times a call that is believed shortens the odds of whoever answers it
 # The odds on winning that a call, and a raise, ask for. Worse hands refuse, so evens will not do.
 _TO_CALL, _TO_RAISE = 1.8, 3.5
 _TASTE = 0.05  # a card that is worse by this much, in chance of the hand, is played e times less
@@ -36,6 +39,7 @@ class Playout:
     payoffs: Array  # side 0's chance of the match, by [winner, stake]
     dice: np.random.Generator
     deals: int  # every run of this many gets the same dice, so that moves are compared fairly
+    wary: int  # the side that guards against bluffs: the rivals of whoever is being advised
 
     @cached_property
     def _steps(self) -> tuple[Array, Array, Array]:
@@ -66,10 +70,12 @@ class Playout:
         """How likely this player is to raise the call that waits, and to refuse it."""
         chance = self.instinct.chances(tables, place)[ANY]
         _, risk, saved = self._steps
-        bar = np.where(risk > _TINY, risk / (risk + saved + _TINY), -1)
+        side = tables.side(place)
+        bar = np.where(risk > _TINY, risk / (risk + saved + _TINY), -1)[side, tables.stake - 1]
         raises = self._bets(tables, place, chance, _TO_RAISE)
-        refuses = logistic((bar[tables.side(place), tables.stake - 1] - chance) / _BLUR)
-        return raises, (1 - raises) * refuses
+        unread = _CREDIT * chance / (1 + (_CREDIT - 1) * chance)
+        doubts = _DOUBTS[tables.trick] * (side == self.wary) * logistic((unread - bar) / _BLUR)
+        return raises, (1 - raises) * (1 - doubts) * logistic((bar - chance) / _BLUR)
 
     def roll(self, rows: Array) -> Array:
         rolled: Array = self.dice.random(self.deals, np.float32)[rows % self.deals]

@@ -1,7 +1,6 @@
 """The open trick, as the seat whose card is due sees it."""
 
 from dataclasses import dataclass
-from itertools import permutations
 
 from tutor.engine.cards import Card, strength
 from tutor.engine.tricks import judge_hand
@@ -61,33 +60,6 @@ class OpenTrick:
         """The side that has the hand once that card is played, if that ends it."""
         verdict = judge_hand(self.view.table.tricks.after(card).results)
         return verdict.side if verdict else None
-
-    def _result(self, ours: int, theirs: int) -> int | None:
-        return None if ours == theirs else self.view.side ^ (ours < theirs)
-
-    def _taker(self, *later: int | None) -> int | None:
-        results = self.view.table.tricks.results
-        verdicts = (judge_hand((*results, *later[:n])) for n in range(1, len(later) + 1))
-        return next((verdict.side for verdict in verdicts if verdict), None)
-
-    def certain(self, card: Card | None) -> int | None:
-        """The side that takes the hand wherever the unseen cards are, if there is one.
-
-        `card` is this seat's for the open trick, or None if it is on the table already.
-        """
-        view, tricks, side = self.view, self.view.table.tricks, self.view.side
-        top = max(map(strength, view.unseen))
-        ours = max((c.strength for c in (self.ours, card) if c), default=0)
-        theirs = self.theirs.strength if self.theirs else 0
-        waiting = {
-            (tricks.leader + n) % tricks.seats for n in range(len(tricks.current), tricks.seats)
-        }
-        best = self._result(max(ours, top) if waiting & {*view.partners} else ours, theirs)
-        if self._taker(best, side, side) != side:
-            return 1 - side
-        worst = self._result(ours, max(theirs, top) if waiting & {*view.rivals} else theirs)
-        later = [self._result(c.strength, top) for c in view.held if c != card]
-        return side if any(self._taker(worst, *o) == side for o in permutations(later)) else None
 
     @property
     def must_hold(self) -> bool:

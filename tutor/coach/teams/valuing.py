@@ -9,19 +9,20 @@ from tutor.coach.analysis import ByAction
 from tutor.coach.arrays import Array
 from tutor.coach.deals import CARDS
 from tutor.coach.equity import Equity, equity_for
-from tutor.coach.solver.contest_game import PASS
-from tutor.coach.teams.counts import Bettor, Contest, by_count, read_contest, side_wins
+from tutor.coach.teams.certainty import certain
+from tutor.coach.teams.counts import PASS, Bettor, Contest, by_count, read_contest, side_wins
 from tutor.coach.teams.instinct import shipped_instinct
 from tutor.coach.teams.playout import Playout
 from tutor.coach.teams.ranges import counts_of, hand_weights
 from tutor.coach.teams.sampling import Sample, dice_for, sample
 from tutor.coach.teams.tables import Tables
-from tutor.coach.teams.trick import OpenTrick
 from tutor.engine.calls import ENVIDO_CALLS, FLOR_CALLS, TRUCO_CALLS, Action, Call
 from tutor.engine.cards import DECK, Card
 from tutor.engine.view import View
 
 _UNSURE = 1e-3  # a sample can show that something is rare, but not that it is impossible
+_SURE = 2  # standard errors
+_DIGITS = 12  # beyond them is the rounding of floats, which can pass 0 or 1
 _CARRY_ON = Call.QUIERO  # stands for the play of the cards while an envido or flor waits
 
 
@@ -57,11 +58,12 @@ class Estimator:
     @cached_property
     def playout(self) -> Playout:
         payoffs = self.equity.payoffs(self.lacks)
-        return Playout(shipped_instinct(), payoffs, dice_for(self.view), self.deals)
+        dice, rivals = dice_for(self.view), 1 - self.view.side
+        return Playout(shipped_instinct(), payoffs, dice, self.deals, wary=rivals)
 
     @cached_property
     def contest(self) -> Contest:
-        return read_contest(self.view.table)
+        return read_contest(self.view.table, wary=1 - self.view.side)
 
     @cached_property
     def weights(self) -> Array:
@@ -128,35 +130,54 @@ class Estimator:
             manos = np.full_like(manos, first <= 0)
         return 1 - manos if self.view.side else manos
 
+    def _staked(self, action: Action) -> int:
+        """What the hand costs after that move, if this side refuses every call from then on."""
+        bets = self.view.table.bets
+        if bets.contest and bets.truco:
+            return bets.stake + (bets.truco.caller % 2 == self.view.side)
+        accepts = bool(bets.truco) and action is not Call.NO_QUIERO
+        return bets.stake + accepts + (action in TRUCO_CALLS)
+
+    def _prize(self, side: int, points: int | None) -> Array:
+        """By ending, once a side has won that much besides: to play on, or to let the hand go."""
+        payoffs = self._payoffs(side, points)
+        let_go = payoffs[1 - self.view.side, [*map(self._staked, self.endings)]]
+        chances: Array = np.maximum(self._shares @ payoffs.ravel(), let_go)
+        return chances
+
     @cached_property
-    def by_deal(self) -> dict[Action, Array]:
-        """Leaving the envido aside."""
-        payoffs = self._payoffs(0, 0)
-        return {action: payoffs[end.winner, end.paid] for action, end in self.endings.items()}
-
-    def values(self, then: Action) -> ByAction:
-        """`then` is the move that is to follow an envido or flor."""
-        view, table, endings = self.view, self.view.table, self.endings
+    def _shares(self) -> Array:
+        """By ending, how often each side is paid each stake."""
         shape = self.playout.payoffs.shape
-        cells = [np.ravel_multi_index((e.winner, e.paid), shape) for e in endings.values()]
-        shares = np.array([np.bincount(c, minlength=np.prod(shape)) for c in cells]) / self.deals
+        cells = [np.ravel_multi_index((e.winner, e.paid), shape) for e in self.endings.values()]
+        return np.array([np.bincount(c, minlength=np.prod(shape)) for c in cells]) / self.deals
 
-        @cache
-        def prize(side: int, points: int | None) -> Array:
-            chances: Array = shares @ self._payoffs(side, points).ravel()
-            return chances
-
-        values = dict(zip(endings, prize(0, 0).tolist(), strict=True))
+    @cached_property
+    def values(self) -> ByAction:
+        """An envido or flor is followed by the best move of the cards and the truco."""
+        view, table, prize = self.view, self.view.table, cache(self._prize)
+        values = dict(zip(self.endings, prize(0, 0).tolist(), strict=True))
         if table.bets.contest or Call.ENVIDO in view.legal():
-            last, contest, ranges = table.tricks.seats - 1, self.contest, self.ranges
-            bettor = Bettor(view.seat, prize, last)
+            bettor = Bettor(view.seat, prize, table.tricks.seats - 1)
             if not table.bets.waiting:
                 values.update(self._passing(bettor))
-            for step in filter(None, contest.mix):
-                values[step] = float(bettor.value(contest, step, ranges)[[*endings].index(then)])
+            for step in filter(None, self.contest.mix):
+                values[step] = float(bettor.value(self.contest, step, self.ranges).max())
         folded = table.after_call(view.seat, Call.MAZO, lambda _seat: 0)
         manos = self.equity.after(folded.lacks(0), folded.lacks(1))
-        return {**values, Call.MAZO: 1 - manos if view.side else manos}
+        values[Call.MAZO] = 1 - manos if view.side else manos
+        return {action: round(values[action], _DIGITS) for action in view.legal()}
+
+    @property
+    def margins(self) -> ByAction:
+        """Each move meets the same deals as the best one, so only their difference is in doubt."""
+        payoffs, values = self._payoffs(0, 0), self.values
+        by_deal = {action: payoffs[end.winner, end.paid] for action, end in self.endings.items()}
+        plan = max(by_deal.values(), key=np.mean)
+        results = {action: by_deal.get(action, plan) for action in values} | {Call.MAZO: 0 * plan}
+        best = results[max(values.keys() - {Call.MAZO}, key=lambda a: (values[a], a))]
+        root = self.sample.worth**0.5
+        return {a: _SURE * float((best - result).std()) / root for a, result in results.items()}
 
     def _passing(self, bettor: Bettor) -> ByAction:
         """After a card any later seat may open the envido; after a truco, only the next one."""
@@ -172,7 +193,7 @@ class Estimator:
         return round(side_wins(self.ranges, self.view.seat), 9)
 
     def card_wins(self, card: Card) -> float:
-        if (side := OpenTrick(self.view).certain(card)) is not None:
+        if (side := certain(self.view, card)) is not None:
             return float(side == self.view.side)
         return _unsure(self.endings[card].takes)
 
@@ -182,7 +203,7 @@ class Estimator:
         if not view.table.bets.waiting:
             return max(map(self.card_wins, view.held))
         played = len(tricks.played_by(view.seat)) > len(tricks.done)
-        takers = set(map(OpenTrick(view).certain, [None] if played else view.held))
+        takers = {certain(view, card) for card in ([None] if played else view.held)}
         if view.side in takers or None not in takers:
             return float(view.side in takers)
         return _unsure(self.endings[_CARRY_ON].takes)

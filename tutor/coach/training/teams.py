@@ -60,7 +60,7 @@ def _experience(
     found = []
     for seats in (4, 6):
         tables = deal(seats, deals, dice)
-        playout = _Recorded(instinct, _BY_POINTS, dice, deals, exploring)
+        playout = _Recorded(instinct, _BY_POINTS, dice, deals, NOBODY, exploring)
         playout.finish(tables)
         taker = tables.taker
         found += [(seen.T, out, taker[rows] == side) for seen, out, side, rows in playout.notes]
