@@ -180,7 +180,9 @@ CLAIMS: dict[str, Callable[..., object]] = {
     rf"cannot win {PRIZE}": lambda f, prize: f.chance(prize) == 0,
     r"cannot win the tricks unless": lambda f: f.chance("hand") == 0,
     r"nothing here to fight with|What cannot be won": lambda f: f.chance() == 0,
-    r"off a good chance|should be the better one|your best hands": lambda f: f.chance() >= 0.5,
+    r"off a good chance|should be the better one|your best hands|surer your count": lambda f: (
+        f.chance() >= 0.5
+    ),
     r"very strong hand": lambda f: f.chance("hand") >= 0.85,
     r"your worst cards": lambda f: f.chance("hand") < 0.15,
     r"It is a bluff|counts on a no quiero": lambda f: (
@@ -219,7 +221,6 @@ CLAIMS: dict[str, Callable[..., object]] = {
     r"not worth the risk|refuse and lose little|narrow quiero|worth less than it": lambda f: (
         f.action is Call.NO_QUIERO and f.no_worse_than(Call.QUIERO)
     ),
-    r"Playing on tends to cost more": lambda f: f.no_worse_than(*f.view.held),
     rf"too small: {MOVE}": lambda f, name: f.stake(move(name)) > f.stake(f.action),
     rf"too big: {MOVE}": lambda f, name: f.stake(move(name)) < f.stake(f.action),
     r"scares off the hands": lambda f: f.found.refusals[f.action] >= 0.38,

@@ -30,16 +30,11 @@ def is_bluff(spot: Spot, call: Call) -> bool:
     return losing and price.refuse < spot.my_lack and not lowers
 
 
-def pie_speaks(spot: Spot) -> bool:
+def _pie_speaks(spot: Spot) -> bool:
     """By custom, a player with little to show leaves the opening of the envido to their pie."""
     view = spot.view
     waits = not view.table.bets.waiting and view.seat != view.table.tricks.pie(view.side)
     return waits and spot.analysis.count_wins < EVENS
-
-
-def added_risk(spot: Spot, call: Call) -> int:
-    plain = _without(spot, call)
-    return price_of_call(spot.view, call).lose - (plain.lose if plain else 0)
 
 
 def for_bet(spot: Spot, call: Call) -> Merit:
@@ -62,9 +57,11 @@ def for_bet(spot: Spot, call: Call) -> Merit:
     all_in = call in (Call.FALTA_ENVIDO, Call.CONTRAFLOR_AL_RESTO)
     if all_in and spot.my_lack - spot.their_lack >= WIDE_LEAD:
         return Merit.BET_BEHIND
-    if chance >= STRONG:
-        return Merit.GOOD_COUNT if on_counts else Merit.GOOD_CARDS
-    return Merit.TWO_WAYS
+    if chance < STRONG:
+        return Merit.TWO_WAYS
+    if not on_counts:
+        return Merit.GOOD_CARDS
+    return Merit.BIG_COUNT if plain else Merit.GOOD_COUNT
 
 
 def against_bet(spot: Spot, call: Call) -> Flaw:
@@ -79,7 +76,7 @@ def against_bet(spot: Spot, call: Call) -> Flaw:
         if spot.on_counts(best) != spot.on_counts(call) or other.win == price.win:
             return Flaw.WORSE
         return Flaw.TOO_SMALL if other.win > price.win else Flaw.TOO_BIG
-    if call in COUNT_CALLS and pie_speaks(spot):
+    if call in COUNT_CALLS and _pie_speaks(spot):
         return Flaw.BEFORE_PIE
     if is_bluff(spot, call):
         return Flaw.NOT_BELIEVED

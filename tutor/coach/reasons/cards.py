@@ -23,12 +23,14 @@ def _saves(view: View, card: Card) -> bool:
 
 def for_card(spot: Spot, card: Card) -> tuple[Merit, ...]:
     """Why this card, and why no bet before it."""
-    view = spot.view
+    view, trick = spot.view, OpenTrick(spot.view)
     own = in_the_trick(view, card)
     if own is Merit.LET_GO and _baits(spot, card):
         own = Merit.GIVE_FIRST
     if own in _OPENINGS and spot.analysis.hand_wins < RARE and _all_alike(spot, card):
         own = Merit.POOR_HAND
+    if own is Merit.PLAY_IT_OUT and spot.analysis.hand_wins >= STRONG and trick.counts(card):
+        own = Merit.GOOD_LAST
     quiet = _why_quiet(spot, card)
     if quiet is None or own in TRAPS:
         return (own,)
@@ -82,7 +84,7 @@ def in_the_trick(view: View, card: Card) -> Merit:
         first = view.table.tricks.results[0] == side
         if first and trick.standing(card) == 0:
             return Merit.PARDA_WINS
-        return Merit.WINS_NOW if len(view.held) > 1 else Merit.WINS_LAST
+        return Merit.WINS_NOW if len(view.held) > 1 else Merit.GOOD_LAST
     if side is not None and trick.outcome(kept) == side:
         return Merit.LOST
     if len(view.held) == 1:

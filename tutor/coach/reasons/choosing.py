@@ -38,7 +38,7 @@ def _reason(spot: Spot, action: Action, case: Case, found: Clue | None) -> Reaso
         chance=spot.analysis.count_wins if on_counts else spot.analysis.hand_wins,
         needed=needed(spot) if view.table.bets.waiting else None,
         refusal=spot.analysis.refusals[action] if bluff else None,
-        clue=found if found and not on_counts and bears_on(view, found, action) else None,
+        clue=found if found and not on_counts and bears_on(spot, found, action) else None,
         reading=reading(spot, on_counts),
     )
 
@@ -68,7 +68,7 @@ def _for(spot: Spot, action: Action) -> Case:
     elif action is Call.NO_QUIERO:
         merits, others = (for_refusing(spot),), [Call.QUIERO]
     else:
-        merits, others = (Merit.FOLD if action is Call.MAZO else for_bet(spot, action),), []
+        merits, others = (Merit.PLAYABLE if action is Call.MAZO else for_bet(spot, action),), []
     return merits, others[0] if Merit.CLOSE in merits else None
 
 

@@ -1,7 +1,7 @@
 """What a count, a flor or a seña gives away about hidden cards, and what the rival's play does."""
 
 from tutor.coach.odds import possible_hands
-from tutor.coach.reasons.degrees import FAR, STRONG, Degree, degree
+from tutor.coach.reasons.degrees import FAR, STRONG, WEAK, Degree, degree
 from tutor.coach.reasons.reason import Clue, Reading, Tell
 from tutor.coach.reasons.spot import Spot
 from tutor.coach.teams.signals import best_promise
@@ -61,14 +61,16 @@ def clue(spot: Spot) -> Clue | None:
     return None
 
 
-def bears_on(view: View, found: Clue, action: Action) -> bool:
-    """A card needs no clue if it ends the hand, nor a seña that cannot change this trick."""
+def bears_on(spot: Spot, found: Clue, action: Action) -> bool:
+    """A card that ends the hand needs no clue. A seña is told only where it is being relied on."""
+    view, tricks = spot.view, spot.view.table.tricks
+    sign = found.card if found.tell is Tell.SIGNALLED else None
     if not isinstance(action, Card):
-        return action is not Call.MAZO
-    if found.tell is Tell.SIGNALLED and found.card:
-        tricks = view.table.tricks
+        return action is not Call.MAZO and (not sign or spot.analysis.hand_wins >= WEAK)
+    if sign:
         later = len(tricks.played_by(found.seat)) == len(tricks.done)
-        return later and found.card.strength > max(map(strength, (action, *tricks.current)))
+        lowest = action.strength == min(map(strength, view.held))
+        return later and lowest and sign.strength > max(map(strength, (action, *tricks.current)))
     return OpenTrick(view).outcome(action) is None
 
 

@@ -18,14 +18,13 @@ _FIRST_COUNTS = tr("Whoever takes the first trick needs only a tie in another.")
 _MORE_AT_RISK = tr("The more of the match a bet puts at risk, the more you need to accept it.")
 _PRICE = tr("At this price, a quiero pays if it wins {needed} of the time.")
 _VARY = tr("When two moves are worth about the same, vary them: you will be harder to read.")
-_WINS = tr("It wins the hand on the spot.")
 
 MERITS = {
     Merit.WINS_NOW: Words(
-        _WINS,
+        tr("It wins the hand on the spot."),
         tr("Before anything else, look for a card that ends the hand."),
     ),
-    Merit.WINS_LAST: Words(_WINS, tr("A good card saved for the third trick decides the hand.")),
+    Merit.GOOD_LAST: Words(None, tr("A good card saved for the third trick decides the hand.")),
     Merit.PARDA_WINS: Words(tr("A parda with {led} wins the hand."), _FIRST_COUNTS),
     Merit.LOST: Words(
         tr("There is nothing here to fight with."),
@@ -169,10 +168,6 @@ MERITS = {
     Merit.REFUSE_BY_SCORE: Words(
         tr("At this score, the chance is not worth the risk."), _MORE_AT_RISK
     ),
-    Merit.FOLD: Words(
-        tr("Playing on tends to cost more."),
-        tr("Folding is the exception: it is for when staying in can only cost more."),
-    ),
     Merit.CHEAPER_BET: Words(
         tr("At this score, {move} puts fewer points at risk."),
         tr("Near the end, the biggest call can be the cheapest: use it to cover a dearer one."),
@@ -198,8 +193,9 @@ MERITS = {
         tr("When you are well behind, look for big bets."),
     ),
     Merit.GOOD_COUNT: Words(
-        None, tr("When your count should be the better one, make it pay: call, or raise.")
+        None, tr("When your count should be the better one, call envido before your first card.")
     ),
+    Merit.BIG_COUNT: Words(None, tr("The surer your count, the more it is worth playing for.")),
     Merit.GOOD_CARDS: Words(None, tr("Call with your best hands: kept quiet, they earn little.")),
     Merit.TWO_WAYS: Words(
         tr("It need not be the better hand to win."),

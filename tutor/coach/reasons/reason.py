@@ -13,7 +13,7 @@ class Merit(Enum):
 
     # Any card.
     WINS_NOW = auto()
-    WINS_LAST = auto()
+    GOOD_LAST = auto()
     PARDA_WINS = auto()
     LOST = auto()
     PLAY_IT_OUT = auto()
@@ -59,7 +59,6 @@ class Merit(Enum):
     KEEP_COUNT_SECRET = auto()
     MATCH_AT_RISK = auto()
     REFUSE_BY_SCORE = auto()
-    FOLD = auto()
     # Bets.
     CHEAPER_BET = auto()
     FREE_BET = auto()
@@ -68,6 +67,7 @@ class Merit(Enum):
     ENVIDO_FIRST = auto()
     BET_BEHIND = auto()
     GOOD_COUNT = auto()
+    BIG_COUNT = auto()
     GOOD_CARDS = auto()
     TWO_WAYS = auto()
     BLUFF = auto()
