@@ -1,6 +1,10 @@
-"""The accuracy of each rival against the coach, and what judging a decision costs."""
+"""The accuracy of each rival against the coach, and what judging a decision costs.
+
+Usage: python -m benchmarks.review [HANDS]
+"""
 
 import statistics
+import sys
 import time
 from random import Random
 
@@ -10,8 +14,6 @@ from tutor.coach.solved import SolvedCoach
 from tutor.course.played import Played
 from tutor.course.reviews import accuracy, judge_decision, review_of
 from tutor.engine import Hand
-
-HANDS = 100
 
 
 def play(name: str, number: int) -> Played:
@@ -24,11 +26,11 @@ def play(name: str, number: int) -> Played:
     return Played(hand, seat)
 
 
-def main() -> None:
+def main(hands: int = 200) -> None:
     for name in OPPONENTS:
         seconds, tallies = [], []
         # All are played first, so that the coach's small caches have forgotten them.
-        for played in [play(name, number) for number in range(HANDS)]:
+        for played in [play(name, number) for number in range(hands)]:
             decisions = []
             for at in played.turns:
                 start = time.process_time()
@@ -46,4 +48,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    main(*map(int, sys.argv[1:]))

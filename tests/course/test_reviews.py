@@ -91,6 +91,28 @@ def test_neither_a_higher_value_nor_playing_on_has_a_cost(moves):
     assert page.select("li")[-1].text == "Al mazo49.0%"
 
 
+@pytest.mark.parametrize(
+    ("action", "lost", "earned", "counted"),
+    [
+        ("1e", {"7e": 0, "1e": 0.03, "mazo": 2}, 0, 0),
+        ("1e", {"7e": 0.031, "1e": 0, "mazo": 2}, 1, 1),
+        ("1e", {"mazo": 0, "1e": 0.15}, 0.815, 1),
+        ("1e", {"7e": 0, "1e": 0.8}, 0.270, 1),
+        ("mazo", {"7e": 0, "mazo": 0}, 0, 0),
+        ("mazo", {"7e": 0, "mazo": 0.1}, 0.888, 1),
+    ],
+)
+def test_a_stored_review_keeps_the_accuracy_that_it_was_given(action, lost, earned, counted):
+    limits = (0.03, 0.15, 0.35, 0.8)  # as they were when it was stored
+    moves = [
+        Move(parse_action(name), 0.5, loss, Verdict(sum(loss > most for most in limits)), False, {})
+        for name, loss in lost.items()
+    ]
+    review = reviewed(REFUSED)._replace(decisions=[chose(action, {})._replace(moves=moves)])
+    tally = parse_review(json.loads(json.dumps(format_review(review)))).tally
+    assert (tally.earned, tally.counted) == (pytest.approx(earned, abs=1e-3), counted)
+
+
 def test_a_won_match_ends_at_certainty():
     assert reviewed("truco no_quiero", score=(29, 3)).end == 1
 

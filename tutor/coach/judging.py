@@ -34,7 +34,7 @@ def points_lost(advice: Advice, action: Action) -> float:
     points = max(advice.loss(action) - option.margin, 0) / advice.point
     if advice.basis == "estimated":
         points /= 2
-    # If the coach often plays it, the gap is the solver's error and not the learner's.
+    # A move of the coach's own mix may lose to this rival, but it keeps a better one guessing.
     return min(points, SOUND) if option.frequency >= _OFTEN else points
 
 
@@ -46,7 +46,7 @@ def verdict_of(advice: Advice, action: Action) -> Verdict:
 
 
 def judge(coach: Coach, view: View, action: Action) -> Judgement:
-    """A quick solve can misprice a rare move, so only a deep one may call it a mistake."""
+    """A quick look can misprice a rare move, so only a deep one may call it a mistake."""
     advice = coach.advise(view)
     if verdict_of(advice, action) >= Verdict.MISTAKE:
         advice = coach.advise(view, deep=True)

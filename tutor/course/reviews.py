@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple
 
 from tutor.coach.advice import Coach
 from tutor.coach.equity import match_chance
-from tutor.coach.judging import LIMITS, Verdict, judge, points_lost, verdict_of
+from tutor.coach.judging import Verdict, judge, points_lost, verdict_of
 from tutor.course.lapses import lapse_of
 from tutor.course.played import Played
 from tutor.course.signalling import known_at
@@ -20,6 +20,8 @@ from tutor.engine.stakes import truco_accepted
 from tutor.engine.view import View
 from tutor.text.messages import LANGUAGES, SOURCE_LANGUAGE, say
 
+# Accuracy is worked out again from a stored review, so a change here would change past figures.
+_FREE = 0.03  # points
 _DECAY = 1.7  # a point: the limits of good, inaccurate and a mistake earn about 80, 60 and 25
 
 
@@ -76,11 +78,11 @@ class Decision(NamedTuple):
         if self.own.verdict > Verdict.GOOD:
             return True
         choices = [m for m in self.moves if m.action is not Call.MAZO or m is self.own]
-        return not self.hinted and any(move.verdict > Verdict.BEST for move in choices)
+        return not self.hinted and any(move.lost > _FREE for move in choices)
 
     @property
     def accuracy(self) -> float:
-        return exp(-_DECAY * max(0, self.own.lost - LIMITS[Verdict.BEST]))
+        return exp(-_DECAY * max(0, self.own.lost - _FREE))
 
 
 class Lapse(NamedTuple):
