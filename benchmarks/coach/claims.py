@@ -134,13 +134,19 @@ class Facts:
         return self.view.table.tricks.results
 
     def was_read(self, did: str, signs: str, plain: str) -> bool:
-        on_counts, strong = "count" in signs, signs in ("a high count", "good cards")
+        on_counts, strong = "count" in signs, signs.endswith(("high", "good cards"))
         shift = self.found.count_shift if on_counts else self.found.hand_shift
         if shift is None:
             return False
         act = [event for event in self.view.table.log if isinstance(event, Moved)][shift.at]
         if isinstance(act.action, Card):
             named = did == "did not call envido" or card(did) == act.action
+        elif act.action in (Call.QUIERO, Call.NO_QUIERO):
+            setup = self.view.table.setup
+            dealt = Hand.from_cards(self.hand.dealt, setup.rules, setup.score, duel=setup.duel)
+            contest = dealt.play_all(self.hand.actions[: shift.at]).table.bets.contest
+            verb = "accepted" if act.action is Call.QUIERO else "refused"
+            named = did.startswith(verb) and did.endswith("truco") != bool(contest)
         else:
             named = act.action.replace("_", " ") in did
         lower = self.chance("envido" if on_counts else "hand") < shift.plain
@@ -194,7 +200,7 @@ CLAIMS: dict[str, Callable[..., object]] = {
     r"can still be won": lambda f: f.chance("hand") > 0,
     r"matters little which": lambda f: all(abs(f.lead(each)) <= 0.1 for each in f.view.held),
     rf"It is close: {MOVE} is about as good": Facts.is_close,
-    r"Your rival (.*?), which points to (.*?):.* would be [<>]?(\d+)%": Facts.was_read,
+    r"Your rival (.*?), which suggests that (.*?):.* would be [<>]?(\d+)%": Facts.was_read,
     # What the rival or a partner holds.
     r"rival(?: said|'s) (\d+)": lambda f, n: Said(1 - f.view.seat, int(n)) in f.view.table.log,
     rf"and played ({CARD})": lambda f, name: Moved(1 - f.view.seat, card(name)) in f.view.table.log,
@@ -258,6 +264,7 @@ CLAIMS: dict[str, Callable[..., object]] = {
     rf"(?:cheapest card that beats|cannot beat|A parda with) ({CARD})": lambda f, name: (
         card(name) in f.view.table.tricks.current and card(name).strength == f.on_table()
     ),
+    r"your only card that beats": lambda f: f.held[-2] <= f.on_table() < f.played,
     r"You cannot beat|cannot win a trick": lambda f: f.held[-1] <= f.on_table(),
     r"can tie with it|It ties|A parda with": lambda f: f.played == f.on_table(),
     rf"(?:saves|keeps|weak, with) ({CARD})": _keeps,

@@ -78,6 +78,7 @@ def test_only_a_certainty_is_called_one():
         ("12o", "12o 4c 5c", "2o 4e 11e", "4e", 0.2, Merit.LET_GO),
         ("1e", "1e 4c 5c", "7o 3c 11e", "11e", 0.5, Merit.THROW_LOW),
         ("3o", "3o 4c 5c", "7o 3c 11e", "3c", 0.7, Merit.TIE_AND_KEEP),
+        ("3o 4b 2c", "3o 2c 5c", "4b 1e 6c", "1e", 0.3, Merit.MUST_WIN),
         ("3o 4b", "3o 2c 5c", "4b 5b 6c", "5c", 0.7, Merit.KEEP_BEST),
         ("3o 4b", "3o 2c 5c", "4b 5b 6c", "2c", 0.7, Merit.END_IT),
         ("3o 4b", "3o 1e 5c", "4b 5b 6c", "5c", 1, Merit.HIDE_CARDS),

@@ -100,8 +100,8 @@ def teaching(view: View, advice: Advice, action: Action) -> Teaching:
         caption = tr("Your side wins the hand")
     else:
         caption = tr("Your cards are enough to take the hand")
-    why = joined(clue, *here)
-    return Teaching(action, label, why, rule, reason.chance, caption, wording.how_read(reason))
+    why, read = joined(clue, *here), wording.how_read(view, reason)
+    return Teaching(action, label, why, rule, reason.chance, caption, read)
 
 
 def _count_label(view: View) -> Message:

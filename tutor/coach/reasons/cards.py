@@ -72,7 +72,7 @@ def _why_quiet(spot: Spot, card: Card) -> Merit | None:
         return Merit.CLOSE
     if spot.gap(card, trucos[0]) < 0 or wins == 1:
         return None
-    return Merit.NO_BLUFF if wins < RARE else Merit.NO_RAISE
+    return Merit.NO_BLUFF if wins < WEAK else Merit.NO_RAISE
 
 
 def in_the_trick(view: View, card: Card) -> Merit:
@@ -114,6 +114,8 @@ def _follow(trick: OpenTrick, card: Card, kept: Card) -> Merit:
     if trick.counts(card):
         if trick.partner_leads or any(trick.standing(other) == standing for other in cheaper):
             return Merit.DISGUISE if trick.last else Merit.GO_HIGH
+        if standing > 0 and trick.must_hold and not _saves(view, card):
+            return Merit.MUST_WIN
         if standing > 0:
             return Merit.CHEAPEST_WINNER if tricks.done else Merit.TAKE_FIRST
         if kept.strength <= card.strength:

@@ -19,8 +19,11 @@ def reading(spot: Spot, on_counts: bool) -> Reading | None:
     chance = found.count_wins if on_counts else found.hand_wins
     if shift is None or abs(chance - shift.plain) < FAR:
         return None
-    acts = [event.action for event in spot.view.table.log if isinstance(event, Moved)]
-    return Reading(acts[shift.at], shift.plain)
+    log = spot.view.table.log
+    acts = [(at, event.action) for at, event in enumerate(log) if isinstance(event, Moved)]
+    at, act = acts[shift.at]
+    settled = any(not isinstance(event, Moved) for event in log[at + 1 : at + 2])
+    return Reading(act, shift.plain, settled)
 
 
 def rivals_count(view: View) -> int | None:

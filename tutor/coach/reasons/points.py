@@ -46,7 +46,11 @@ MERITS = {
         _CHEAPEST, tr("Take the first trick when you can, with the cheapest card that wins it.")
     ),
     Merit.CHEAPEST_WINNER: Words(
-        _CHEAPEST, tr("Win with just enough, and keep the best for the third trick.")
+        _CHEAPEST, tr("Win with just enough: what you save will count in the third trick.")
+    ),
+    Merit.MUST_WIN: Words(
+        tr("It is your only card that beats {led}."),
+        tr("When losing a trick loses the hand, there is nothing to save a card for."),
     ),
     Merit.TIE_AT_BEST: Words(
         tr("You cannot beat {led}, but you can tie with it."),
@@ -64,7 +68,9 @@ MERITS = {
     ),
     Merit.GIVE_FIRST: Words(
         tr("It gives away the first trick to look weak, with {kept} still hidden."),
-        tr("Giving away the first trick is the exception: it takes cards to win the other two."),
+        tr(
+            "Giving away the first trick is the exception: it hides a good card, and invites a raise."
+        ),
     ),
     Merit.LEAD_HIGH: Words(
         tr("It is your best chance of the first trick."),
@@ -110,7 +116,7 @@ MERITS = {
         tr("A good count is usually called; keeping quiet now and then catches those who call."),
     ),
     Merit.HIDE_CARDS: Words(
-        tr("It hides your strength while the bet can still go up."),
+        tr("Not raising yet hides your strength, and the bet can still go up."),
         tr("With a very strong hand, do not hurry: a call made too early scares a rival off."),
     ),
     Merit.NO_ENVIDO: Words(

@@ -22,6 +22,7 @@ class Merit(Enum):
     # A card that answers another.
     TAKE_FIRST = auto()
     CHEAPEST_WINNER = auto()
+    MUST_WIN = auto()
     TIE_AT_BEST = auto()
     TIE_AND_KEEP = auto()
     THROW_LOW = auto()
@@ -138,6 +139,7 @@ class Reading:
 
     act: Action
     plain: float
+    settled_counts: bool = False  # it answered the envido or flor
 
 
 @dataclass(frozen=True, slots=True)

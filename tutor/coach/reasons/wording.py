@@ -65,7 +65,9 @@ def sentences(view: View, reason: Reason) -> list[Message]:
     called = tr("It is a bluff.") if reason.bluff else tr("It is a trap.") if reason.trap else None
     # Between cards the chance is the hand's, and says nothing for one of them.
     weighs = len(view.held) == 1 if isinstance(reason.move, Card) else reason.move is not Call.MAZO
-    odds = [outlook(view, reason), None if reason.bluff else how_read(reason)] if weighs else []
+    odds = (
+        [outlook(view, reason), None if reason.bluff else how_read(view, reason)] if weighs else []
+    )
     lines = [called, about_clue(view, reason.clue), *odds, *arguments(view, reason)]
     return [line for line in lines if line]
 
@@ -100,7 +102,7 @@ def rule_of_thumb(reason: Reason) -> Message:
 def outlook(view: View, reason: Reason) -> Message:
     if reason.bluff and reason.chance >= WEAK:
         return tr("With no pair, your {count} loses to any pair.", count=view.count)
-    prize = tr("the flor") if view.table.bets.flor else tr("the envido")
+    prize = _counts(view)
     text = _OUTLOOKS[degree(reason.chance)][bool(view.partners)]
     if not reason.on_counts:
         prize = tr("the hand")
@@ -112,23 +114,30 @@ def outlook(view: View, reason: Reason) -> Message:
     return sentence(text.given(prize=prize))
 
 
-def how_read(reason: Reason) -> Message | None:
+def _counts(view: View) -> Message:
+    return tr("the flor") if view.table.bets.flor else tr("the envido")
+
+
+def how_read(view: View, reason: Reason) -> Message | None:
     if reason.reading is None:
         return None
     act, plain = reason.reading.act, reason.reading.plain
     if isinstance(act, Card):
-        did = tr("did not call envido") if reason.on_counts else tr("just played {card}")
+        did = tr("did not call envido") if reason.on_counts else tr("played {card}")
         did = did.given(card=the_card(act))
+    elif act in (Call.QUIERO, Call.NO_QUIERO):
+        did = tr("accepted {bet}") if act is Call.QUIERO else tr("refused {bet}")
+        did = did.given(bet=_counts(view) if reason.reading.settled_counts else tr("the truco"))
     else:
-        answer = act in (Call.QUIERO, Call.NO_QUIERO)
-        did = (tr("said “{call}”") if answer else tr("called {call}")).given(call=act)
+        did = tr("called {call}", call=act)
+    strong = reason.chance < plain
     if reason.on_counts:
-        signs = tr("a high count") if reason.chance < plain else tr("a low count")
+        signs = tr("their count is high") if strong else tr("their count is low")
     else:
-        signs = tr("good cards") if reason.chance < plain else tr("poor cards")
+        signs = tr("they hold good cards") if strong else tr("they have little left")
     return tr(
-        "Your rival {did}, which points to {signs}: without reading them, your chance would be "
-        "{plain}."
+        "Your rival {did}, which suggests that {signs}: without that reading, your chance would "
+        "be {plain}."
     ).given(did=did, signs=signs, plain=chance(plain))
 
 
