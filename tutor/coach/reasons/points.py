@@ -69,7 +69,7 @@ MERITS = {
     Merit.GIVE_FIRST: Words(
         tr("It gives away the first trick to look weak, with {kept} still hidden."),
         tr(
-            "Giving away the first trick is the exception: it hides a good card, and invites a raise."
+            "Giving away the first trick is the exception: it hides a good card, to draw a bet."
         ),
     ),
     Merit.LEAD_HIGH: Words(
