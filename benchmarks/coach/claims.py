@@ -159,7 +159,8 @@ def _is_bet(f: Facts) -> bool:
 
 
 def _keeps(f: Facts, name: str) -> bool:
-    return card(name) in f.view.held and f.played < card(name).strength == f.held[-1]
+    best = card(name) in f.view.held and f.played < card(name).strength == f.held[-1]
+    return best and f.taker(f.action) is None
 
 
 def _pair(f: Facts, what: str) -> bool:
@@ -195,7 +196,10 @@ CLAIMS: dict[str, Callable[..., object]] = {
         _is_bet(f)
         and f.chance() < (0.85 if f.action in ENVIDO_CALLS and f.view.count < 20 else 0.38)
     ),
+    r"counts on a no quiero": lambda f: f.found.refusals[f.action] >= 0.15,
+    r"nothing else does much better": lambda f: f.no_worse_than(*f.view.held, *f.found.refusals),
     r"With no pair, your (\d+)": lambda f, count: int(count) == f.view.count < 20,
+    r"kept quiet, they earn little|surer your": lambda f: f.stake(f.action) > f.unraised(),
     r"With poor cards": lambda f: f.chance("hand") < 0.15,
     r"can still be won": lambda f: f.chance("hand") > 0,
     r"matters little which": lambda f: all(abs(f.lead(each)) <= 0.1 for each in f.view.held),

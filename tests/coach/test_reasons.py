@@ -14,6 +14,7 @@ from benchmarks.coach.wording import faults
 from tests.playing import played
 from tutor.coach.analysis import Analysis, Shift
 from tutor.coach.hints import teaching
+from tutor.coach.ranking import gives_up
 from tutor.coach.reasons import explain
 from tutor.coach.reasons.choosing import reasons
 from tutor.coach.reasons.degrees import Degree, degree
@@ -116,6 +117,20 @@ def test_the_move_argued_for_is_the_first_ranked_even_a_hair_under_another():
     assert reasons(Spot(view, found))["3c"].points[0] is Merit.TAKE_FIRST
 
 
+def test_a_card_that_loses_the_hand_on_the_spot_is_told_so_however_little_it_costs():
+    view = seen("3o 4b 2c", "3o 2c 5c", "4b 1e 6c")
+    values = {Card("1e"): 0.5, Card("6c"): 0.5}
+    found = reason(view, "1e", of="6c", values=values, card_wins={"1e": 0.5, "6c": 0})
+    assert (found.points, found.other) == ((Flaw.LOSES_NOW,), "1e")
+
+
+def test_a_bet_that_is_hardly_ever_refused_is_not_recommended_as_a_bluff():
+    view = seen("", "4o 5c 6e")
+    refusals = dict.fromkeys(findings(view, "truco").refusals, 0.02)
+    found = reason(view, "truco", wins=0.1, refusals=refusals)
+    assert (found.points, found.bluff) == ((Merit.LONG_SHOT,), False)
+
+
 def test_close_is_measured_in_the_match_as_well_as_in_points():
     view = seen("3o 4b 4c 5b 6c", "3o 4c 2c")
     for point, merit in ((POINT, Merit.CLOSE), (0.5, Merit.PLAYABLE)):
@@ -193,7 +208,8 @@ def advised():
 def shuffled(view, found, rng):
     """The same findings with any values, to reach the reasons that a sound coach seldom gives."""
     spread = rng.choice((0.1, 1, 3)) * found.point
-    values = {a: 0.5 + spread * rng.random() if v else 0 for a, v in found.values.items()}
+    lost = {a for a in found.values if gives_up(view, found, a)}
+    values = {a: 0 if a in lost else 0.5 + spread * rng.random() for a in found.values}
     return explain(view, replace(found, values=values, frequencies={}))
 
 

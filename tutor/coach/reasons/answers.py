@@ -6,7 +6,7 @@ against it. The reason then names which.
 
 from tutor.coach.break_even import to_accept
 from tutor.coach.price import price_of_waiting
-from tutor.coach.reasons.degrees import EVENS, STRONG, SURE
+from tutor.coach.reasons.degrees import EVENS, RARE, STRONG, SURE
 from tutor.coach.reasons.reason import Merit
 from tutor.coach.reasons.spot import COUNT_CALLS, Spot
 from tutor.engine.calls import TRUCO_CALLS, Call
@@ -54,6 +54,8 @@ def for_refusing(spot: Spot) -> Merit:
         return Merit.MATCH_AT_RISK
     if least is not None and chance < least:
         return Merit.NOT_WORTH_THE_PRICE
+    if least is None and chance < RARE:
+        return Merit.TOO_LITTLE
     if spot.close(Call.NO_QUIERO, Call.QUIERO):
         return Merit.CLOSE
     if least is not None and spot.my_lack >= spot.their_lack:

@@ -47,6 +47,8 @@ def for_bet(spot: Spot, call: Call) -> Merit:
     if plain and plain.lose == spot.their_lack and price.win > plain.win:
         return Merit.FREE_BET
     if is_bluff(spot, call):
+        if spot.analysis.refusals[call] < RARE:
+            return Merit.LONG_SHOT
         if on_counts:
             return Merit.BLUFF_BLOCKING if view.count in _BLOCKERS else Merit.BLUFF
         return Merit.BLUFF_WORST if chance < RARE else Merit.BLUFF
@@ -57,7 +59,7 @@ def for_bet(spot: Spot, call: Call) -> Merit:
     all_in = call in (Call.FALTA_ENVIDO, Call.CONTRAFLOR_AL_RESTO)
     if all_in and spot.my_lack - spot.their_lack >= WIDE_LEAD:
         return Merit.BET_BEHIND
-    if chance < STRONG:
+    if chance < STRONG or (plain and price.win <= plain.win):
         return Merit.TWO_WAYS
     if not on_counts:
         return Merit.GOOD_CARDS

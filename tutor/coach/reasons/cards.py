@@ -85,7 +85,7 @@ def in_the_trick(view: View, card: Card) -> Merit:
         if first and trick.standing(card) == 0:
             return Merit.PARDA_WINS
         return Merit.WINS_NOW if len(view.held) > 1 else Merit.GOOD_LAST
-    if side is not None and trick.outcome(kept) == side:
+    if side is not None:
         return Merit.LOST
     if len(view.held) == 1:
         return Merit.PLAY_IT_OUT

@@ -29,7 +29,7 @@ def argue_for(spot: Spot, action: Action) -> Reason:
 def _reason(spot: Spot, action: Action, case: Case, found: Clue | None) -> Reason:
     view, (points, other) = spot.view, case
     on_counts = spot.on_counts(action) or points[0] is Merit.HIDE_COUNT
-    bluff = is_bet(action) and is_bluff(spot, action)
+    bluff = is_bet(action) and is_bluff(spot, action) and points[0] is not Merit.LONG_SHOT
     return Reason(
         action,
         points,
@@ -44,16 +44,20 @@ def _reason(spot: Spot, action: Action, case: Case, found: Clue | None) -> Reaso
 
 
 def _case(spot: Spot, action: Action) -> Case:
+    view = spot.view
     if action == spot.best:
         return _for(spot, action)
     if action is Call.MAZO and (flaw := _about_folding(spot)):
         return (flaw,), None
+    # However little it costs, nothing speaks for losing the hand while another card plays on.
+    if isinstance(action, Card) and against_card(view, action, spot.best_card) is Flaw.LOSES_NOW:
+        return (Flaw.LOSES_NOW,), spot.best_card
     if not spot.is_good(action):
         flaw, better = _against(spot, action)
         return (flaw,), better
     points, other = _for(spot, action)
     # The other merits of a call weigh it against the rest, and only the first move wins that.
-    chosen = isinstance(action, Card) and len(spot.view.held) > 1
+    chosen = isinstance(action, Card) and len(view.held) > 1
     if chosen or points[0] in TRAPS:
         return points, other
     return (Merit.CLOSE if spot.close(action, spot.best) else Merit.PLAYABLE,), spot.best

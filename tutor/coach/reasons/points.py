@@ -13,6 +13,7 @@ class Words(NamedTuple):
 
 _CHEAPEST = tr("It is your cheapest card that beats {led}.")
 _SAVES = tr("It saves {kept} for later.")
+_BELOW_PRICE = tr("When your chance is below the price, refuse and lose little.")
 _BLUFF = tr("It counts on a no quiero.")
 _FIRST_COUNTS = tr("Whoever takes the first trick needs only a tie in another.")
 _MORE_AT_RISK = tr("The more of the match a bet puts at risk, the more you need to accept it.")
@@ -68,9 +69,7 @@ MERITS = {
     ),
     Merit.GIVE_FIRST: Words(
         tr("It gives away the first trick to look weak, with {kept} still hidden."),
-        tr(
-            "Giving away the first trick is the exception: it hides a good card, to draw a bet."
-        ),
+        tr("Giving away the first trick is the exception: it hides a good card, to draw a bet."),
     ),
     Merit.LEAD_HIGH: Words(
         tr("It is your best chance of the first trick."),
@@ -159,9 +158,9 @@ MERITS = {
         tr("The less a refusal leaves you to play for, the less you need to accept."),
     ),
     Merit.NOT_WORTH_THE_PRICE: Words(
-        tr("At this price, a quiero would have to win {needed} of the time."),
-        tr("When your chance is below the price, refuse and lose little."),
+        tr("At this price, a quiero would have to win {needed} of the time."), _BELOW_PRICE
     ),
+    Merit.TOO_LITTLE: Words(None, _BELOW_PRICE),
     Merit.HARD_TO_PLAY: Words(
         tr("That chance supposes that you always guess the right card."),
         tr("A hand that needs good guesses is worth less than it looks."),
@@ -206,6 +205,10 @@ MERITS = {
     Merit.TWO_WAYS: Words(
         tr("It need not be the better hand to win."),
         tr("A call has two ways to win: being refused, and being the best."),
+    ),
+    Merit.LONG_SHOT: Words(
+        tr("It is a long shot, but nothing else does much better."),
+        tr("Betting with so little is the exception: it is for when there is little left to lose."),
     ),
     Merit.BLUFF: Words(
         _BLUFF, tr("Lie now and then: if you never do, nobody pays you when you have the cards.")
