@@ -22,7 +22,7 @@ def play(name: str, number: int) -> Played:
     hand = Hand.deal(rng)
     while hand.to_act is not None:
         player = OPPONENTS[name if hand.to_act == seat else "coach"]
-        hand = hand.play(player.move(SolvedCoach(), hand.view(hand.to_act), rng))
+        hand = hand.play(player.move(hand.view(hand.to_act), rng))
     return Played(hand, seat)
 
 

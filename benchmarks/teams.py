@@ -25,7 +25,7 @@ COACH = SolvedCoach()
 
 def move(name: str, hand: Hand, dice: Random, signs: bool = True) -> Action:
     view = hand.signalled(hand.to_act) if signs else hand.view(hand.to_act)
-    return OPPONENTS[name].move(COACH, view, dice)
+    return OPPONENTS[name].move(view, dice)
 
 
 def mean_of(results: Sequence[float]) -> tuple[float, float]:

@@ -1,28 +1,33 @@
-"""Work out the figures that the strategy lessons draw. Rerun it when the coach's tables change.
+"""Work out the figures that the strategy lessons draw. Rerun it when the coach changes.
 
-All are exact: of the deck by counting every deal, and of the coach by weighing every hand that
-its table of cards and truco plays, up to the first truco and its answer.
+Those of the deck count every deal. Those of the coach weigh every hand that it plays at 0-0 with
+the envido left aside, up to the first truco and its answer.
 """
 
 import json
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
+from rich.progress import track
 
 from tutor.coach.arrays import Array
 from tutor.coach.deals import count_deals
-from tutor.coach.face_up import face_up_wins
 from tutor.coach.figures import FILE, HANDS_OF_TYPE
-from tutor.coach.levels import COUNT, DEALS, TYPES
-from tutor.coach.solver.book import shipped
-from tutor.coach.solver.card_game import CARD, FAR, RAISE, card_choice, opening
-from tutor.coach.solver.stages import LAST, Stage
-from tutor.coach.solver.tree import End
-from tutor.engine.tricks import Tricks, judge_hand
-
-NO_QUIERO = 1  # its place among the answers
+from tutor.coach.heads_up.card_game import CardGame
+from tutor.coach.heads_up.face_up import face_up_wins
+from tutor.coach.heads_up.plan import COACH
+from tutor.coach.heads_up.reading import Reading
+from tutor.coach.heads_up.solver import Policy
+from tutor.coach.heads_up.stages import Stage
+from tutor.coach.levels import COUNT, DEALS, TYPES, type_of
+from tutor.engine.calls import Call
+from tutor.engine.cards import LEVELS
+from tutor.engine.rules import Rules
+from tutor.engine.table import Setup
+from tutor.engine.tricks import Tricks
 
 
 def hands_beaten(kind: int, seat: int) -> int:
@@ -33,67 +38,72 @@ def hands_beaten(kind: int, seat: int) -> int:
 
 
 class Turn(NamedTuple):
-    """A choice in a hand with no truco yet, or with the first one waiting."""
+    """A card's turn with no truco yet. The arrays are shares of all deals, by [batch, type]."""
 
     stage: Stage
-    seat: int
-    moves: Array  # the deals in which each is made: [action, holding, sequence]
+    cards: Array  # by place first
+    calls: Array
+    refused: Array  # these two by the other seat's type
+    asked: Array
 
 
-def _turn(stage: Stage, history: str, reach: list[Array]) -> tuple[Turn, Array]:
-    node = card_choice(stage, history, (FAR, FAR))
-    flow = reach[node.seat] * shipped("cards-33")(node)[0]
-    rivals = End(stage.types, stage.codes, stage.weights).weigh(
-        node.seat, reach[1 - node.seat][None]
-    )
-    return Turn(stage, node.seat, flow * rivals), flow
+def _turns(game: CardGame, policies: list[Policy], ranges: list[Array]) -> Iterator[Turn]:
+    reach = [game.reach(seat, ranges[seat], policies[seat]) for seat in (0, 1)]
+    for stage, *rows in zip(game.stages, *reach, strict=False):
+        node, due = stage.tree.nodes[0], stage.due
+        deals, answer = stage.deals.T if due else stage.deals, node.children[Call.TRUCO]
+        moves = rows[due][[*node.rows.values()]] * (rows[1 - due][0] @ deals.T)
+        callers = rows[due][node.rows[Call.TRUCO]] @ deals
+        refused = rows[1 - due][answer.rows[Call.NO_QUIERO]] * callers
+        yield Turn(stage, moves[:-1], moves[-1], refused, rows[1 - due][0] * callers)
 
 
-def turns(stage: Stage, reach: list[Array]) -> Iterator[tuple[Turn, Turn]]:
-    """Each turn before the last card, with the answer to a truco called there."""
-    history, seat = CARD * len(stage.order), stage.tricks.due
-    turn, flow = _turn(stage, history, reach)
-    called = [flow[-1] if each == seat else reach[each] for each in (0, 1)]
-    yield turn, _turn(stage, history + RAISE, called)[0]
-    if len(stage.order) + 1 == LAST:
-        return
-    for after, maps in stage.next():
-        if not judge_hand(after.tricks.results):
-            flows = [flow[:-1] if each == seat else reach[each] for each in (0, 1)]
-            moved = [maps[s].forward(flows[s][None]).reshape(after.types[s], -1) for s in (0, 1)]
-            yield from turns(after, moved)
+def turns() -> Iterator[Turn]:
+    """Those of the first trick, and then of each second trick as the coach would solve it."""
+    start = Reading.start(Setup(Rules(), (0, 0), ()))
+    first = start.cards
+    ranges = [HANDS_OF_TYPE / HANDS_OF_TYPE.sum()] * 2
+    yield from _turns(first.game, first.policies[COACH], ranges)
+    arrivals = [
+        first.game.reach(seat, ranges[seat], first.policies[COACH][seat])[-1] for seat in (0, 1)
+    ]
+    for led, reply in track([*product(LEVELS, LEVELS)], "first tricks"):
+        if led[0] != reply[-1]:
+            plan = start.after(led[0], (0, 0)).after(reply[-1], (0, 0)).cards
+            item = first.game.stages[1].children[led[0].strength - 1, reply[0].strength - 1]
+            held = plan.game.stages[0].held
+            come = [arrivals[s][0, item, type_of(*held[s].T)] for s in (0, 1)]
+            yield from _turns(plan.game, plan.policies[COACH], come)
 
 
 def _by_level(levels: Array, done: Array, could: Array) -> Array:
-    """As shares of all deals: [done or could have been, level]."""
+    """By [done or could have been, level]."""
     each = np.broadcast_to(levels, could.shape).ravel()
-    return (
-        np.array([np.bincount(each, part.ravel(), COUNT) for part in (done, could)]) / DEALS.sum()
-    )
+    return np.array([np.bincount(each, part.ravel(), COUNT) for part in (done, could)])
 
 
 def habits() -> dict[str, Array]:
     """What the coach does with the cards and truco."""
     found: dict[str, Array] = defaultdict(lambda: np.zeros((2, COUNT)))
-    for turn, answer in turns(opening(), [np.ones((len(DEALS), 1), np.float32)] * 2):
-        stage, cards, results = turn.stage, turn.moves[:-1], turn.stage.tricks.results
-        best = stage.held(turn.seat)[0, :, -1:]
-        if len(stage.order) == 1:  # as pie, by the card led, holding one that beats it
-            led = stage.sequences[:, 0]
-            beats = TYPES[3].T[..., None] > led
+    for stage, cards, calls, refused, asked in turns():
+        tricks, held = stage.tricks, stage.held[stage.due]
+        if tricks.current and not tricks.done:  # as pie, by the card led, holding one that beats it
+            led = stage.led[:, None]
+            beats = held.T[:, None] > led
             taken, cheapest = ((cards * how).sum(axis=0) for how in (beats, beats.cumsum(0) == 1))
             found["takes_first"] += _by_level(led, taken, cards.sum(axis=0) * beats[-1])
             found["takes_cheaply"] += _by_level(led, cheapest, taken)
-        if len(results) == 1:  # in the second trick, by the best card left
-            kept = stage.held(answer.seat)[0, :, -1:]
-            if not stage.tricks.current:
-                refused, asked = answer.moves[NO_QUIERO], answer.moves.sum(axis=0)
-                found["stays_in_second"] += _by_level(kept, asked - refused, asked)
-            if not stage.tricks.current and results[0] is not None:
-                unequal = cards * (stage.held(turn.seat)[0, :, :1] < best)
-                found["leads_low"] += _by_level(best, unequal[0], unequal.sum(axis=0))
-        if len(results) == 2 and None not in results:  # leading the third, by its last card
-            found["calls_last"] += _by_level(best, turn.moves[-1], turn.moves.sum(axis=0))
+        if tricks.current:
+            continue
+        if len(tricks.done) == 1:  # in the second trick, by the best card left
+            found["stays_in_second"] += _by_level(
+                stage.held[1 - stage.due][:, -1], asked - refused, asked
+            )
+            if tricks.results[0] is not None:
+                unequal = cards * (held[:, 0] < held[:, 1])
+                found["leads_low"] += _by_level(held[:, 1], unequal[0], unequal.sum(axis=0))
+        if len(tricks.done) == 2 and None not in tricks.results:  # leading the third
+            found["calls_last"] += _by_level(held[:, 0], calls, calls + cards[0])
     return found
 
 

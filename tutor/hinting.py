@@ -4,7 +4,7 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
-from tutor.coach.solved import SolvedCoach
+from tutor.coach.solved import SolvedCoach, analyse
 from tutor.coach.teams.records import parse_team_view
 from tutor.engine.cards import DECK, Card
 from tutor.engine.errors import MalformedError, quote
@@ -149,4 +149,6 @@ def rank_moves(record: object) -> Result:
         }
         for option in advice.options
     ]
-    return {"to_act": view.seat, "basis": advice.basis, "moves": moves}
+    found = analyse(view)
+    tricks = _rounded(found.hand_wins if found.tricks is None else found.tricks)
+    return {"to_act": view.seat, "basis": advice.basis, "tricks": tricks, "moves": moves}

@@ -1,131 +1,123 @@
-"""Terms whose mean is zero, which take most of the noise out of a sampled best response."""
+"""Terms whose mean is zero, which take most of the noise out of a sampled best response.
 
-from collections.abc import Callable
+Each is what the responder's hand is worth after a step, less what it was worth before, in one
+solved game and against the bot's exact range. All are in chance of winning the match.
+"""
 
 import numpy as np
 
-from tutor.coach.arrays import Array
-from tutor.coach.deals import COUNTS, RANK, TYPE
-from tutor.coach.equity import lacks_after
-from tutor.coach.levels import TYPES
-from tutor.coach.solver.card_game import bets_after, calls
-from tutor.coach.solver.contest_game import PASS, contest_game, steps
-from tutor.coach.solver.tree import Choice, Game, Policy, evaluate, sweep
-from tutor.coach.valuing import Valuer
-from tutor.engine.calls import ENVIDO_CALLS, Action, Call
-from tutor.engine.cards import LEVELS, Card
+from tutor.coach.deals import index_of
+from tutor.coach.heads_up import card_plans
+from tutor.coach.heads_up.card_game import standing
+from tutor.coach.heads_up.count_game import GRADES, PASS
+from tutor.coach.heads_up.plan import COACH
+from tutor.coach.heads_up.ranges import Rivals
+from tutor.coach.heads_up.stages import numbers
+from tutor.coach.levels import levels_of
+from tutor.engine.calls import Call
+from tutor.engine.cards import Card
 
-_CALLS = (*ENVIDO_CALLS, Call.TRUCO)
-# The responder's worth against these real hands; the first move is made for them, if one is given.
-Worth = Callable[[Array, Action | None], float]
+TRICKS_WORTH = 2.6  # points, between taking them face up and not
 
 
-def _fixed_response(game: Game, seat: int, reach: Array, book: Policy):
-    """A best response to that range, then held still, so that its value is linear in the range."""
-    own, theirs = {}, {}
-
-    def rival(node: Choice, reach: Array) -> Array:
-        theirs[node] = book(node)
-        return reach[:, None] * theirs[node]
-
-    def choose(node: Choice, values: Array) -> Array:
-        own[node] = np.arange(len(node.legal))[:, None, None] == values.argmax(axis=1)[:, None]
-        return values.max(axis=1)
-
-    def value(reach: Array, first: Array | None) -> Array:
-        mixes = {**own, **theirs}
-        if first is not None:
-            mixes[game[0]] = (np.arange(len(game[0].legal))[:, None] == first)[None, ..., None]
-        return evaluate(game, seat, reach, mixes.__getitem__, mixes.__getitem__)[0]
-
-    sweep(game, seat, reach, rival, choose)
-    return value
+def _own(rivals: Rivals, manos):
+    return 1 - manos if rivals.view.seat else manos
 
 
-def _cards(valuer: Valuer, base: float, book: Policy) -> Worth:
-    reading, seat = valuer.reading, valuer.view.seat
-    game = valuer.card_game(reading.equity.payoffs(reading.lacks) - base)
-    value = _fixed_response(game, seat, valuer.card_reach(valuer.rivals), book)
-    options = calls(bets_after(reading.history, reading.stage), 1 - seat, reading.shape)
-
-    def worth(hands: Array, move: Action | int | None) -> float:
-        first = None
-        if isinstance(move, Card):
-            first = reading.places(1 - seat, move)
-        elif isinstance(move, int):
-            first = np.array([move])
-        elif move and not reading.in_contest(move):
-            first = np.array([len(game[0].legal) - len(options) + options.index(move)])
-        return float(value(valuer.card_reach(hands), first)[valuer.kind, 0])
-
-    return worth
+def _worth(rivals: Rivals, plan, chances) -> float:
+    seat = rivals.view.seat
+    by_row = plan.worth(seat, index_of(rivals.view.dealt), chances, COACH)
+    if plan.node.turn.seat != seat:
+        return by_row[plan.node.came_by[seat]]
+    held = np.sort(levels_of(rivals.view.held))
+    twins = {place for place in range(1, len(held)) if held[place] == held[place - 1]}
+    return max(by_row[row] for step, row in plan.node.rows.items() if step not in twins)
 
 
-def _contest(valuer: Valuer, base: float, against: Array) -> Worth:
-    reading, size = valuer.reading, len(COUNTS[False])
-    if not reading.contest_is_live:
-        return lambda _hands, _move: 0.0
-    rules, score, *_ = reading.table.setup
-    book, code = reading.contest_book
-
-    def prize(side: int, points: int | None) -> Array:
-        return np.array(
-            [reading.equity.before_cards(lacks_after(rules, score, side, points)) - base]
-        )
-
-    def reach(hands: Array) -> Array:
-        return np.bincount(RANK[False], hands, size)[:, None]
-
-    game = contest_game(np.ones((size, size)), prize, code, reading.line)
-    value = _fixed_response(game, valuer.view.seat, reach(against), book)
-
-    def worth(hands: Array, move: Action | None) -> float:
-        step = move if move and reading.in_contest(move) else PASS
-        first = np.array([steps(reading.line).index(step)]) if move else None
-        return float(value(reach(hands), first)[RANK[False][valuer.index], 0])
-
-    return worth
+def _given(chances, likelihood):
+    return chances * likelihood / (chances @ likelihood)
 
 
-def _first_luck(before: Valuer, action: Action, after: Valuer, base: float) -> float:
-    """Mano's first move belongs to both games, and decides which table the cards follow."""
-    reading, hands = before.reading, before.rivals
-    passed, opened = (_cards(before, base, reading.shipped_book(o)) for o in (False, True))
-    first = reading.first_move
-    fold = base - reading.equity.after(reading.lacks[0], reading.lacks[1] - 1)
-
-    def share(worth: Worth, chance: Array, move) -> float:
-        total = hands @ chance
-        return total * worth(hands * chance / total, move) if total > 0 else 0
-
-    # The envido is answered according to the level of the lead, so each has its own response.
-    moves = {level[0]: first.of(level[0]) for level in LEVELS} | {c: first.of(c) for c in _CALLS}
-    contests = {move: _contest(before, base, hands * chance) for move, chance in moves.items()}
-    levels, each = TYPES[3][TYPE].T, np.arange(len(TYPE))
-    distinct = np.diff(levels, axis=0, prepend=-1) > 0
-    passes = [*(first.leads[levels, each] * distinct), first.of(Call.TRUCO)]
-    expected = (
-        hands @ first.of(Call.MAZO) * fold
-        + sum(share(passed, chance, place) for place, chance in enumerate(passes))
-        + share(opened, sum(map(first.of, ENVIDO_CALLS)), None)
-        + sum(share(contests[move], chance, move) for move, chance in moves.items())
+def _second_trick(rivals: Rivals, card: Card, chances) -> float:
+    """As the table has it, once pie has replied with that card."""
+    view, reading = rivals.view, rivals.reading
+    sign = np.sign(card.strength - view.table.tricks.current[0].strength)
+    mine = numbers(levels_of(view.held)[None])[0]
+    theirs = numbers(card_plans.held_levels(levels_of((card,))))
+    ends = np.tensordot(
+        chances, reading.cards.game.later[sign + 1, standing(view.table.bets), mine, theirs], 1
     )
-    if action is Call.MAZO:
-        return fold - expected
-    cards = opened if action in ENVIDO_CALLS else passed
-    contest = contests[LEVELS[-action.strength][0] if isinstance(action, Card) else action]
-    return cards(after.rivals, action) + contest(after.rivals, action) - expected
+    payoffs = reading.equity.payoffs(reading.lacks)
+    return max((ends * payoffs[:, 1:]).sum() / ends.sum(), payoffs[1, view.table.bets.stake])
 
 
-def luck(before: Valuer, action: Action, after: Valuer) -> float:
-    """How much better this step went for the responder than was to be expected."""
-    reading = before.reading
-    own, base = reading.table.to_act == before.view.seat, reading.equity.before_cards(reading.lacks)
-    if own and not (reading.table.bets.contest and action is Call.QUIERO):
+def _cards(rivals: Rivals, action, chances) -> float:
+    reading, table = rivals.reading, rivals.view.table
+    plan, bot = reading.cards, 1 - rivals.view.seat
+    given = _given(
+        chances, card_plans.chances_of(plan, action, reading.held).coach * _holding(reading, action)
+    )
+    after = (
+        table.after_card(bot, action)
+        if isinstance(action, Card)
+        else table.after_call(bot, action, int)
+    )
+    if after.to_act is None:
+        worth = _own(rivals, reading.equity.after(after.lacks(0), after.lacks(1)))
+    elif len(after.tricks.done) > len(table.tricks.done) == 0:
+        worth = _second_trick(rivals, action, given)
+    else:
+        played = levels_of(table.tricks.played_by(bot))
+        worth = _worth(rivals, card_plans.advanced(plan, action, played), given)
+    return worth - _worth(rivals, plan, chances)
+
+
+def _holding(reading, action):
+    return (reading.held == action.strength - 1).any(axis=1) if isinstance(action, Card) else 1
+
+
+def _ended(rivals: Rivals, step, chances) -> float:
+    """The envido, as its own game pays it."""
+    plan, hand, seat = rivals.reading.counts, index_of(rivals.view.dealt), rivals.view.seat
+    grades = [plan.types[s, hand if s == seat else slice(None)] % GRADES for s in (0, 1)]
+    by_better = [
+        rivals.reading.equity.by_grades(plan.game.lacks(plan.node, step, b)) for b in (0, 1)
+    ]
+    better = np.where(rivals.count_beaten, seat, 1 - seat)
+    return _own(rivals, chances @ np.array(by_better)[better, *grades])
+
+
+def _counts(rivals: Rivals, step, said) -> float:
+    plan, chances = rivals.reading.counts, rivals.chances
+    if plan.node.turn.seat == rivals.view.seat:
+        return _ended(rivals, step, said) - _ended(rivals, step, chances)
+    given = _given(chances, plan.chances(step).coach)
+    if step in plan.node.children:
+        worth = _worth(rivals, plan.after(step), given)
+    else:
+        worth = _ended(rivals, step, said if step is Call.QUIERO else given)
+    return worth - _worth(rivals, plan, chances)
+
+
+def luck(before: Rivals, action, after) -> float:
+    """How much better this step went than was to be expected. `after` is the bot's range then."""
+    reading, chances, lucky = before.reading, before.chances, 0.0
+    own, in_contest = reading.table.to_act == before.view.seat, reading.in_contest(action)
+    if own and not (in_contest and action is Call.QUIERO):
         return 0.0  # nothing was left to chance
-    if not reading.table.log:
-        return _first_luck(before, action, after, base)
-    return sum(
-        worth(after.rivals, action) - worth(before.rivals, action if own else None)
-        for worth in (_cards(before, base, reading.book), _contest(before, base, before.rivals))
-    )
+    if reading.contest_is_live:
+        lucky += _counts(before, action if in_contest else PASS, after)
+    if in_contest and action is Call.QUIERO:  # a count also tells of the cards
+        heard = chances if own else _given(chances, reading.likelihood(action)[COACH])
+        tricks = (
+            max(before.tricks_taken, key=chances.dot)
+            if before.view.table.tricks.due == before.view.seat
+            else before.tricks_taken.all(axis=0)
+        )
+        lucky += TRICKS_WORTH * reading.equity.point(reading.lacks) * (after - heard) @ tricks
+    if not in_contest:
+        passed = (
+            reading.counts.chances(PASS).coach if reading.contest_is_live else np.ones(len(chances))
+        )
+        lucky += _cards(before, action, _given(chances, passed))
+    return lucky

@@ -1,4 +1,7 @@
-"""The opponents against each other, in matches to 30. Usage: matches [PAIRS [FIRST:SECOND ...]]"""
+"""The opponents, and a player who follows the `hints`, against each other in matches to 30.
+
+Usage: matches [PAIRS [FIRST:SECOND ...]]
+"""
 
 import statistics
 import sys
@@ -8,17 +11,19 @@ from tutor.coach.players import OPPONENTS
 from tutor.coach.solved import SolvedCoach
 from tutor.engine import Match
 
+PLAYERS = {name: rival.move for name, rival in OPPONENTS.items()}
+PLAYERS["hints"] = lambda view, _dice: SolvedCoach().advise(view).options[0].action
 PAIRS = {"coach:club": 250, "coach:beginner": 75, "club:beginner": 2000}
 
 
 def winner(seed: int, names: list[str]) -> int:
-    deals, dice, coach = Random(seed), Random(-seed), SolvedCoach()
+    deals, dice = Random(seed), Random(-seed)
     match = Match.start(deals)
     while match.winner is None:
         if (player := match.to_act) is None:
             match = match.deal(deals)
         else:
-            match = match.play(OPPONENTS[names[player]].move(coach, match.view(player), dice))
+            match = match.play(PLAYERS[names[player]](match.view(player), dice))
     return match.winner
 
 

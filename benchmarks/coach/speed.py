@@ -9,8 +9,9 @@ from random import Random
 
 from tests.clients import Page, Visitor
 from tests.serving import Server
-from tutor.coach import reading, solved
-from tutor.coach.advice import bot_move
+from tutor.coach import solved
+from tutor.coach.heads_up import analysing, card_plans, reading
+from tutor.coach.players import coach_move
 from tutor.engine import Match
 from tutor.text.messages import say
 from tutor.widgets.preload import preload
@@ -45,10 +46,11 @@ def alone() -> None:
                 continue
             views.append(view := match.view(match.to_act))
             timed("a hint during play", view)
-            match = match.play(bot_move(coach, view, rng))
+            match = match.play(coach_move(view, rng))
     for view in views[::2]:
         reading._read.cache_clear()
-        solved._analyse.cache_clear()
+        card_plans.from_table.cache_clear()
+        analysing.analyse_heads_up.cache_clear()
         timed("a hint with the hand read from its start", view)
         timed("the deep solve after it", view, True)
     for name, seconds in times.items():

@@ -5,7 +5,6 @@ from hypothesis import given, settings
 
 from tests.playing import house_rules, played, random_states, seeds
 from tutor.coach.players import OPPONENTS, beginner_move, club_move
-from tutor.coach.solved import SolvedCoach
 from tutor.engine import Match, Rules
 
 JUNK = "4c 5e 6o"
@@ -93,7 +92,7 @@ def test_the_club_player_beats_the_beginner():
             if (player := match.to_act) is None:
                 match = match.deal(rng)
             else:
-                move = OPPONENTS[names[player]].move(SolvedCoach(), match.view(player), rng)
+                move = OPPONENTS[names[player]].move(match.view(player), rng)
                 match = match.play(move)
         wins += names[match.winner] == "club"
     assert wins > 115

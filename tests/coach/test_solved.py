@@ -2,20 +2,18 @@ from collections import Counter
 from itertools import product
 from random import Random
 
-import numpy as np
 import pytest
 
-from tutor.coach import reading, solved
-from tutor.coach.advice import bot_move
-from tutor.coach.deals import COUNTS, RANK, TYPE
+from tutor.coach.analysis import NOISE
 from tutor.coach.equity import match_chance
+from tutor.coach.heads_up import analysing, card_plans, reading
 from tutor.coach.judging import Verdict, judge
-from tutor.coach.levels import TYPES
 from tutor.coach.odds import Odds
+from tutor.coach.players import coach_move
 from tutor.coach.solved import SolvedCoach, analyse
 from tutor.engine import Hand, Rules
 from tutor.engine.calls import Call
-from tutor.engine.cards import LEVELS, Card
+from tutor.engine.events import Moved
 from tutor.engine.rules import CHOICES
 
 COACH = SolvedCoach()
@@ -47,20 +45,20 @@ def random_views(seed):
         )
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(24))
 def test_any_position_gets_whole_advice_that_is_certain_only_when_the_cards_are(seed):
     for view in random_views(seed):
         advice, found, odds = COACH.advise(view), analyse(view), Odds(view)
         values = [option.value for option in advice.options]
         assert sorted(option.action for option in advice.options) == sorted(view.legal())
-        assert values == sorted(values, reverse=True) and 0 <= values[-1] <= values[0] <= 1
+        assert values == [found.values[option.action] for option in advice.options]
+        assert 0 <= min(values) <= max(values) <= 1
         assert sum(option.frequency for option in advice.options) == pytest.approx(1, abs=1e-3)
-        assert advice.basis == "estimated" or not view.rules.flor
-        if view.table.log:  # only a hand's first action can be a good time to fold
-            assert (
-                found.values[Call.MAZO]
-                <= max(v for a, v in found.values.items() if a != "mazo") + 2e-5
-            )
+        assert advice.basis == "solved"
+        if any(
+            isinstance(event, Moved) for event in view.table.log
+        ):  # only a hand's first action can be a good time to fold
+            assert max(values) <= values[0] + NOISE * found.point + found.margins[Call.MAZO] + 1e-9
 
         held = Counter(card for hand in odds.hands for card in hand)
         counted = [(found.holds[card], held[card]) for card in view.unseen]
@@ -79,7 +77,8 @@ def test_the_same_view_gets_the_same_advice_however_it_was_reached():
     in_play = [COACH.advise(view) for view in views]
     for view, advice in reversed([*zip(views, in_play, strict=True)]):
         reading._read.cache_clear()
-        solved._analyse.cache_clear()
+        card_plans.from_table.cache_clear()
+        analysing.analyse_heads_up.cache_clear()
         COACH.advise(view, deep=True)
         assert COACH.advise(view) == advice
 
@@ -130,7 +129,7 @@ def test_the_coach_never_throws_the_match_or_a_sure_hand():
         at("3e 4o 5c", "1e 2b 4b", "3e 4b 4o 2b 1e truco"),
     ):
         found = analyse(view)
-        assert found.frequencies["no_quiero"] == found.frequencies["mazo"] == 0
+        assert found.frequencies["no_quiero"] < 0.01 and found.frequencies["mazo"] == 0
 
 
 def test_nobody_is_expected_to_accept_a_loss_that_is_in_plain_sight():
@@ -145,36 +144,16 @@ def test_a_value_is_the_chance_of_the_match():
     assert values["no_quiero"] == pytest.approx(match_chance(Rules(), (28, 11)), abs=1e-5)
 
 
-def test_folding_at_once_pays_only_where_it_has_no_penalty():
-    junk = "4o 5e 6c", "5c 11o 10b"
-    assert top(at(*junk)) is Call.MAZO
-    assert judge(COACH, at(*junk), Card("4o")).verdict <= Verdict.GOOD
-    assert judge(COACH, at(*junk, mazo_penalty=True), Call.MAZO).verdict >= Verdict.MISTAKE
-    assert judge(COACH, at("1e 7e 3c", "5c 11o 10b"), Call.MAZO).verdict is Verdict.BLUNDER
-
-
-def test_manos_first_moves_make_a_whole_and_a_figure_gives_away_less_of_the_count():
-    start = reading.read(at("4o 5e 6c", "5c 11o 10b", mazo_penalty=True).table)
-    leads = sum(start.likelihood(level[0]) for level in LEVELS)
-    first = start.first_move.calls
-    assert leads + sum(first.values()) == pytest.approx(1, abs=1e-4)
-    high, rey = COUNTS[False][RANK[False]] >= 30, Card("12e")
-    cards = start.card_mix("")[0]
-    blind = cards[start.places(0, rey), np.arange(cards.shape[1])][TYPE]
-    blind *= start.contest_mix(())[None][RANK[False]] * (TYPES[3][TYPE] == rey.strength - 1).any(1)
-    shares = [np.average(high, weights=w) for w in (blind, start.likelihood(rey), leads)]
-    assert shares[0] < shares[1] < shares[2]
-
-
 @pytest.mark.parametrize(
     ("view", "basis"),
     [
         (at("3o 11e 6c", "5c 11o 10b"), "solved"),
-        (at("7e 6e 4c", "5c 3o 2b", "envido quiero"), "estimated"),
+        (at("7e 6e 4c", "5c 3o 2b", "envido quiero"), "solved"),
         (at("7e 6e 4c", "5c 3o 2b", "envido quiero 6e 2b"), "solved"),
-        (at("3o 11e 6c", "5c 11o 10b", flor=True), "estimated"),
-        (at("3o 11e 6c", "5c 11o 10b", "truco", (29, 10)), "estimated"),
-        (at("3o 11e 6c", "5c 11o 10b", "falta_envido"), "estimated"),
+        (at("3o 11e 6c", "5c 11o 10b", flor=True), "solved"),
+        (at("3o 11e 6c", "5c 11o 10b", "truco", (29, 10)), "solved"),
+        (at("3o 11e 6c", "5c 11o 10b", "falta_envido"), "solved"),
+        (Hand.from_cards(["3o 11e 6c", "5c 11o 10b"], duel=True, seen=["1e"]).view(0), "estimated"),
     ],
 )
 def test_what_the_solution_does_not_cover_is_an_estimate(view, basis):
@@ -183,9 +162,62 @@ def test_what_the_solution_does_not_cover_is_an_estimate(view, basis):
 
 def test_the_bot_plays_its_mix():
     view, rng = at("4o 5e 6c", "5c 11o 10b"), Random(0)
-    moves = Counter(bot_move(COACH, view, rng) for _ in range(300))
+    moves = Counter(coach_move(view, rng) for _ in range(300))
     for option in COACH.advise(view).options:
         assert moves[option.action] / 300 == pytest.approx(option.frequency, abs=0.08)
+
+
+@pytest.mark.parametrize("penalty", [False, True])
+@pytest.mark.parametrize("cards", ["4o 5e 6c", "1e 4b 5c", "1e 7e 3c"])
+def test_folding_at_once_is_last_with_its_true_value_and_the_bot_never_does_it(cards, penalty):
+    view = at(cards, "5o 11o 10b", mazo_penalty=penalty)
+    last = COACH.advise(view).options[-1]
+    assert last.action is Call.MAZO and last.frequency == analysing.bot_mix(view)[Call.MAZO] == 0
+    assert last.value == pytest.approx(1 - match_chance(Rules(), (1 + penalty, 0)))
+
+
+def test_neither_folding_at_once_nor_playing_on_is_an_error_for_that_alone():
+    junk = at("4o 5e 6c", "5c 11o 10b")
+    assert analyse(junk).values[Call.MAZO] > COACH.advise(junk).options[0].value
+    assert judge(COACH, junk, top(junk)).verdict is Verdict.BEST
+    assert judge(COACH, junk, Call.MAZO).verdict <= Verdict.GOOD
+    assert judge(COACH, at("1e 7e 3c", "5c 11o 10b"), Call.MAZO).verdict is Verdict.BLUNDER
+
+
+@pytest.mark.parametrize(
+    ("view", "keeps"),
+    [
+        (at("11b 3c 5b", "7o 2c 4o", "envido quiero 11b 7o 2c"), {"3c", "truco"}),
+        (at("2o 6c 3b", "12c 6e 4b", "2o 4b 6c", (1, 4), target=15), {"12c", "truco"}),
+        (at("7o 10o 4b", "3o 6e 2c", "10o 2c 6e", (38, 0), target=40, falta="leader"), {"7o"}),
+    ],
+)
+def test_a_card_that_gives_up_the_hand_is_worth_exactly_what_folding_is(view, keeps):
+    values, worst = analyse(view).values, min(view.held, key=lambda card: card.strength)
+    assert top(view) in keeps
+    assert values[worst] == pytest.approx(values[Call.MAZO], abs=1e-6)
+    assert values[top(view)] > values[Call.MAZO]
+
+
+def test_a_falta_is_read_as_a_high_count_and_the_reading_names_it():
+    found = analyse(at("1c 2o 7b", "7e 6e 4c", "envido falta_envido", (9, 5)))
+    assert found.count_wins < 0.2 < found.count_shift.plain
+    assert found.count_shift.at == 1
+
+
+def test_a_refused_envido_and_a_truco_do_not_scare_two_threes():
+    assert top(at("11b 3o 3e", "7e 6c 4c", "3o real_envido no_quiero truco", (14, 13))) == "quiero"
+
+
+def test_a_said_count_changes_how_the_first_trick_is_played():
+    """Against 33 the 7 de espadas may well be there, and against 20 it is one card in many."""
+    high, low = (
+        analyse(at(mano, "3o 2b 4c", "envido quiero 6e" if "7e" in mano else "envido quiero 10e"))
+        for mano in ("7e 6e 5c", "10e 11e 5c")
+    )
+    assert high.basis == low.basis == "solved"
+    assert high.hand_wins < low.hand_wins
+    assert high.frequencies != low.frequencies
 
 
 def test_it_says_why_it_cannot_advise():

@@ -10,7 +10,7 @@ from benchmarks.coach.soundness import FOLDS, GIVES_UP, REFUSES, fault
 from tests.playing import played
 from tutor.coach.players import OPPONENTS, stand_in_move
 from tutor.coach.ranking import folds_at_once, ranked
-from tutor.coach.solved import SolvedCoach, analyse
+from tutor.coach.solved import analyse
 from tutor.coach.teams.certainty import certain
 from tutor.engine import Hand, Rules
 from tutor.engine.calls import parse_action
@@ -67,6 +67,6 @@ def test_no_bot_folds_as_its_first_action(seats):
     rng = Random(seats)
     for _ in range(12):
         view = Hand.deal(rng, Rules(), (rng.randrange(30), rng.randrange(30)), seats).signalled(0)
-        moves = [rival.move(SolvedCoach(), view, rng) for rival in OPPONENTS.values()]
+        moves = [rival.move(view, rng) for rival in OPPONENTS.values()]
         assert not any(folds_at_once(view, move) for move in (*moves, stand_in_move(view)))
         assert analyse(view).frequencies["mazo"] == 0

@@ -155,7 +155,7 @@ def test_every_position_gets_every_move_ranked_with_a_reason(seed):
         for text in (what_to_think(view, view.legal()), *(o.why for o in advice.options)):
             assert all(say(text, lang)[-1] in ".?" for lang in LANGUAGES)
         assert not re.search(r"[Yy]our rival\b", " ".join(say(o.why, "en") for o in advice.options))
-        assert all(rival.move(COACH, view, rng) in view.legal() for rival in OPPONENTS.values())
+        assert all(rival.move(view, rng) in view.legal() for rival in OPPONENTS.values())
 
 
 @pytest.mark.parametrize("score", [(0, 0), (29, 20), (20, 29), (26, 26)])

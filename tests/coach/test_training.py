@@ -1,84 +1,49 @@
 import numpy as np
 import pytest
-from rich.progress import Progress
 
-from tutor.coach.equity import ENVIDO, Equity
-from tutor.coach.solver.book import read_book, shipped
-from tutor.coach.solver.card_game import POINTS
-from tutor.coach.training.cards import results_of, solve_cards
-from tutor.coach.training.envido import solve_envido
-from tutor.coach.training.rounding import END_LIMITS
-from tutor.coach.training.workshop import Workshop
+from tutor.coach.equity import EQUITY, FAR, TABLES, VARIANTS, equity_for
+from tutor.coach.heads_up.card_tables import CardTable, card_table, table_name
+from tutor.coach.training.heads_up import Effort, build
 
-LAST_POINT = (1, 1)  # where nobody raises, so the game is small
-
-
-def workshop(folder):
-    return Workshop(folder, Progress(disable=True))
-
-
-def alike(first, second):
-    pairs = zip(first.pages.values(), second.pages.values(), strict=True)
-    return all(
-        np.array_equal(a.weights, b.weights) and (a.codes == b.codes).all() for a, b in pairs
-    )
+LITTLE = Effort(rounds=1, card_iterations=2, count_iterations=10, most=2, near=((1, 1),))
 
 
 @pytest.fixture(scope="module")
-def book(tmp_path_factory):
-    return solve_cards(workshop(tmp_path_factory.mktemp("ck")), LAST_POINT, POINTS, 6, END_LIMITS)
+def built(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("training")
+    build(folder / "checkpoints", folder / "tables", LITTLE)
+    return folder
 
 
-def test_training_goes_on_from_its_checkpoint(book, tmp_path):
-    halfway = solve_cards(workshop(tmp_path), LAST_POINT, POINTS, 3, END_LIMITS)
-    resumed = workshop(tmp_path)
-    assert alike(solve_cards(resumed, LAST_POINT, POINTS, 6, END_LIMITS), book)
-    assert not alike(halfway, book)
+def test_it_builds_tables_like_the_shipped_ones(built):
+    table, shipped = CardTable.load(built / "tables" / table_name((1, 1))), card_table((1, 1))
+    assert table.later.shape == shipped.later.shape
+    assert np.unique(table.later.sum(axis=(4, 5))) == np.unique(shipped.later.sum(axis=(4, 5)))
+    assert [r.shape for r in table.roots[1]] == [r.shape for r in shipped.roots[1]]
+    with np.load(built / "tables" / EQUITY) as file:
+        rough = file["dealing"][0, 1:3, 1:3]
+    assert rough == pytest.approx(equity_for(VARIANTS[0]).dealing[1:3, 1:3], abs=0.04)
 
 
-def test_with_no_raises_every_hand_is_worth_one_point(book):
-    assert results_of(book, LAST_POINT)[:, 1].sum() == pytest.approx(1)
+def test_it_goes_on_from_its_checkpoints(built):
+    checkpoints, before = built / "checkpoints", (built / "tables" / EQUITY).read_bytes()
+    (lost := checkpoints / "equity-30-match").unlink()
+    kept = {path: path.stat().st_mtime_ns for path in checkpoints.iterdir()}
+    build(checkpoints, built / "again", LITTLE)
+    assert lost.exists() and all(path.stat().st_mtime_ns == when for path, when in kept.items())
+    assert (built / "again" / EQUITY).read_bytes() == before
 
 
-def test_a_saved_book_is_unpacked_once_and_shared(book, tmp_path, monkeypatch):
-    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
-    book.save(path := tmp_path / "small.xz")
-    assert alike(read_book(path), book)
-    (unpacked,) = (tmp_path / "cache" / "truco-tutor").iterdir()
-    made = unpacked.stat().st_mtime_ns
-    weights = next(iter(read_book(path).pages.values())).weights
-    assert unpacked.stat().st_mtime_ns == made
-    assert not weights.flags.writeable and not weights.flags.owndata
+def test_the_shipped_tables_are_small():
+    paths = [*TABLES.iterdir()]
+    assert len(paths) == FAR * FAR + 1
+    assert sum(path.stat().st_size for path in paths) <= 15e6
+    assert sum(array.nbytes for path in paths for array in np.load(path).values()) <= 100e6
 
 
-def test_a_book_opens_with_nowhere_to_unpack_it(book, tmp_path, monkeypatch):
-    book.save(path := tmp_path / "small.xz")
-    monkeypatch.setenv("XDG_CACHE_HOME", str(path))  # a file, so no folder can be made in it
-    assert alike(read_book(path), book)
-
-
-def test_a_cut_off_copy_in_the_cache_is_replaced(book, tmp_path, monkeypatch):
-    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
-    book.save(path := tmp_path / "small.xz")
-    read_book(path)
-    (unpacked,) = (tmp_path / "cache" / "truco-tutor").iterdir()
-    for size in (0, 100, unpacked.stat().st_size - 5000):
-        start = unpacked.read_bytes()[:size]
-        unpacked.unlink()
-        unpacked.write_bytes(start)
-        assert alike(read_book(path), book)
-
-
-def test_the_end_of_the_equity_table_can_be_rebuilt(tmp_path):
-    notes = shipped(ENVIDO).notes
-    rebuilt = solve_envido(workshop(tmp_path), "end", notes["results"], 2, 90).notes["equity"]
-    assert rebuilt[:, 1:3, 1:3] == pytest.approx(notes["equity"][:, 1:3, 1:3], abs=0.002)
-
-
-def test_equity_rises_with_every_point_won():
-    notes = shipped(ENVIDO).notes
-    equity = Equity(notes["equity"][0], notes["results"])
-    table = np.array([[equity.after(a, b) for b in range(1, 31)] for a in range(1, 31)])
-    assert (np.diff(table, axis=0) <= 1e-4).all() and (np.diff(table, axis=1) >= -1e-4).all()
-    worth = [equity.point((lack, lack)) for lack in (30, 5, 2)]
-    assert worth == pytest.approx([0.03, 0.10, 0.25], abs=0.01)
+@pytest.mark.parametrize("rules", VARIANTS)
+def test_a_point_more_is_always_better_and_no_match_is_over_until_it_is(rules):
+    chances = equity_for(rules).dealing[1 : rules.target + 1, 1 : rules.target + 1]
+    assert (np.diff(chances, axis=0) < 0).all() and (np.diff(chances, axis=1) > 0).all()
+    assert chances.min() > 0 and chances.max() < 1
+    assert np.diag(chances) == pytest.approx(0.5, abs=0.08)

@@ -17,13 +17,13 @@ from tests.widgets.driving import Driver
 from tutor.coach import count_odds
 from tutor.coach.analysis import SOUND
 from tutor.coach.count_odds import ALL_COUNTS, dealt_shares
-from tutor.coach.deals import COUNTS, RANK
+from tutor.coach.deals import COUNTS, RANK, fitting
 from tutor.coach.equity import match_chance
 from tutor.coach.figures import HANDS_OF_TYPE, figure, habit, hand_chance, hand_chances, mean_chance
+from tutor.coach.heads_up.reading import read
+from tutor.coach.heads_up.valuing import Valuer
 from tutor.coach.levels import TYPES
 from tutor.coach.odds import Odds, face_up_winner
-from tutor.coach.reading import read
-from tutor.coach.valuing import Valuer
 from tutor.course.kinds import KINDS
 from tutor.course.question import parse_question
 from tutor.engine import Hand, Rules
@@ -135,8 +135,8 @@ def test_the_coach_gives_the_marked_answer_against_the_rival_that_is_described(k
     for question in questions(kind, 12):
         view = replace(question, rules=replace(question.rules, flor=False)).view()
         least = (20, 22, 23)[question.difficulty - 1] if kind == "worth_a_quiero" else 0
-        rival = (COUNTS[False][RANK[False]] >= least).astype(np.float32)
-        values = Valuer(view, read(view.table), rival).values()
+        rival = (COUNTS[False][RANK[False]] >= least) & fitting((), view.dealt)
+        values = Valuer(view, read(view.table), rival / rival.sum()).values()
         assert (max(ANSWERS, key=values.get),) == KINDS[kind].solve(question), question
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
-from random import Random
 from typing import Literal, Protocol
 
 from tutor.coach.analysis import Analysis
@@ -45,9 +44,3 @@ class Coach(Protocol):
 
         `deep` takes several times as long, and is for judging a move that was made.
         """
-
-
-def bot_move(coach: Coach, view: View, rng: Random) -> Action:
-    """Sample the coach's mix: a bot that always played the likeliest move would never bluff."""
-    options = coach.advise(view).options
-    return rng.choices(options, [option.frequency for option in options])[0].action

@@ -1,4 +1,4 @@
-"""The solver's findings about one decision, as numbers."""
+"""The coach's findings about one decision, as numbers."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -36,6 +36,7 @@ class Analysis:
     card_wins: Mapping[Card, float]  # that it takes the hand face up, if it plays that card next
     hand_wins: float  # the same, with its best card next
     refusals: ByAction  # that the rival refuses each bet that it could make
-    margins: ByAction = field(default_factory=dict)  # as in `Option`; none unless it was sampled
+    margins: ByAction = field(default_factory=dict)  # as in `Option`; none where values are exact
     count_shift: Shift | None = None  # of `count_wins`; none in teams, or until the rival has acted
     hand_shift: Shift | None = None  # of `hand_wins`, likewise
+    tricks: float | None = None  # heads-up, as `hand_wins` if this seat could see their cards too

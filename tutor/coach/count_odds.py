@@ -1,32 +1,29 @@
-"""How good an envido count is, and what the coach's table does with it.
+"""How good an envido count is, and what the coach does with it.
 
-What goes by count is for a game without flor, in which nobody folds at once.
+What goes by count is for a game without flor, over all the cards that make it.
 """
 
 from collections.abc import Collection
 from dataclasses import replace
+from functools import lru_cache
 
 import numpy as np
 
 from tutor.coach.arrays import Array
-from tutor.coach.deals import CARDS, COUNTS, IS_FLOR, RANK, fitting
+from tutor.coach.deals import CARDS, COUNTS, IS_FLOR, RANK, beats, fitting, mean_by
 from tutor.coach.figures import figure
-from tutor.coach.reading import Reading
-from tutor.coach.solver.contest_game import PASS, Step
+from tutor.coach.heads_up.count_game import PASS
+from tutor.coach.heads_up.reading import read
+from tutor.coach.heads_up.tree import Step
 from tutor.engine.calls import Call
 from tutor.engine.counting import SUIT_BONUS
 from tutor.engine.rules import Rules, Score
-from tutor.engine.table import Setup
+from tutor.engine.table import Setup, Table
 from tutor.engine.view import View
 
 ALL_COUNTS: list[int] = COUNTS[False].tolist()
 NO_PAIR = COUNTS[False] < SUIT_BONUS
 _COUNT = COUNTS[False][RANK[False]]
-
-
-def beats(view: View, theirs: Array) -> Array:
-    """Whether this seat's count beats each of the rival's. A tie goes to mano."""
-    return theirs < view.count if view.seat else theirs <= view.count
 
 
 def hands_beaten(view: View, least: int = 0) -> tuple[int, int]:
@@ -48,10 +45,12 @@ def win_shares(seat: int, callers: Array | float = 1) -> Array:
     return shares
 
 
+@lru_cache(maxsize=32)
 def _mix(rules: Rules, score: Score, line: tuple[Step, ...]) -> dict[Step, Array]:
-    # Where folding at once is free, the table is bent by how often the model has mano do it.
-    plain = replace(rules, flor=False, mazo_penalty=True)
-    return Reading.start(Setup(plain, score, ())).contest_mix(line)
+    plan = read(Table.open(Setup(replace(rules, flor=False), score, ()), 2)).counts
+    for step in line:
+        plan = plan.after(step)
+    return {step: mean_by(RANK[False], plan.chances(step).coach) for step in plan.node.rows}
 
 
 def openings(rules: Rules, score: Score, seat: int) -> dict[Step, Array]:

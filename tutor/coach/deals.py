@@ -9,6 +9,8 @@ from tutor.coach.arrays import Array
 from tutor.coach.levels import levels_of, type_of
 from tutor.engine.cards import DECK, Cards
 from tutor.engine.counting import envido_count, flor_count, is_flor
+from tutor.engine.events import Said
+from tutor.engine.view import View
 
 _HANDS = [*combinations(DECK, 3)]
 CARDS = np.array([*combinations(range(len(DECK)), 3)])  # by their places in the deck
@@ -32,6 +34,34 @@ def fitting(holding: Cards, without: Cards) -> Array:
     """Which hands hold all of some cards, and none of some others."""
     fits: Array = BITS & _bits(holding + without) == _bits(holding)
     return fits
+
+
+@cache
+def counts_of(flor: bool) -> Array:
+    """By hand. In a hand with flor, whoever has none counts 0."""
+    counts: Array = COUNTS[flor][RANK[flor]] * (IS_FLOR if flor else 1)
+    return counts
+
+
+def possible(view: View, seat: int) -> Array:
+    """The hands that fit every card in sight, every count said, and a flor or the lack of one."""
+    table = view.table
+    played = table.tricks.played_by(seat)
+    fits = fitting(played, (*view.dealt, *view.face_up))
+    if view.rules.flor:
+        fits &= (seat in table.setup.flors) == IS_FLOR
+    counts, best = counts_of(table.bets.flor), 0
+    for event in table.log:
+        if isinstance(event, Said):
+            if event.seat == seat:
+                fits &= counts <= best if event.count is None else counts == event.count
+            best = event.count or best
+    return fits
+
+
+def beats(view: View, theirs: Array) -> Array:
+    """Whether this seat's count beats each of the rival's. A tie goes to mano."""
+    return theirs < view.count if view.seat else theirs <= view.count
 
 
 @cache

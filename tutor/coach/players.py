@@ -4,7 +4,7 @@ from collections.abc import Callable
 from random import Random
 from typing import NamedTuple
 
-from tutor.coach.advice import Coach, bot_move
+from tutor.coach.heads_up.analysing import bot_mix
 from tutor.coach.teams.estimating import QUICK, estimate
 from tutor.coach.teams.signals import promised
 from tutor.coach.teams.trick import OpenTrick
@@ -124,33 +124,34 @@ def beginner_move(view: View, rng: Random) -> Action:
     return _beginner_card(view, rng)
 
 
-def coach_move(coach: Coach, view: View, rng: Random) -> Action:
-    """In teams it samples fewer deals than a hint does, as up to five bots play each hand."""
-    if not view.partners:
-        return bot_move(coach, view, rng)
+def coach_move(view: View, rng: Random) -> Action:
+    """It samples its mix: a bot that always played the likeliest move would never bluff.
+
+    In teams it imagines fewer deals than a hint does, as up to five bots play each hand.
+    """
     moves = [action for action in view.legal() if action is not Call.MAZO]
     if len(moves) == 1:
         return moves[0]
-    mix = estimate(view, QUICK).frequencies
+    mix = estimate(view, QUICK).frequencies if view.partners else bot_mix(view)
     return rng.choices([*mix], [*mix.values()])[0]
 
 
 class Opponent(NamedTuple):
     title: Message
     blurb: Message
-    move: Callable[[Coach, View, Random], Action]
+    move: Callable[[View, Random], Action]
 
 
 OPPONENTS = {
     "beginner": Opponent(
         tr("Beginner"),
         tr("Spends the best card first, and often forgets to call."),
-        lambda _coach, view, rng: beginner_move(view, rng),
+        beginner_move,
     ),
     "club": Opponent(
         tr("Club player"),
         tr("Solid and honest: never bluffs, so every call means good cards."),
-        lambda _coach, view, _rng: club_move(view),
+        lambda view, _rng: club_move(view),
     ),
     "coach": Opponent(
         tr("The coach"),

@@ -167,7 +167,7 @@ class Game:
         # The same position gets the same reply, so taking back cannot fish for a kinder one.
         dice = Random(f"{self.seed}/bot/{len(self.match.hands)}/{' '.join(hand.actions)}")
         bot = OPPONENTS[self.opponent if (player - self.learner) % 2 else PARTNER]
-        return bot.move(self.coach, self.view_of(player), dice)
+        return bot.move(self.view_of(player), dice)
 
     def bot_event(self) -> GameEvent:
         """In teams it has a kind of its own, which a page does not count as a step."""

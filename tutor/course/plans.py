@@ -88,9 +88,7 @@ def _looks_won(deal: Deal) -> bool:
 
 
 def _par(deal: Deal, coach: Coach) -> int | None:
-    """None if mano had best fold at once, or if a falta would make the mark a lottery."""
-    if coach.advise(deal.hand.view(0)).options[0].action is Call.MAZO:
-        return None
+    """None if a falta would make the mark a lottery."""
     game = deal.game(coach)
     while not game.hand_over:
         action = game.bot_action() if game.bot_to_move else game.advice().options[0].action

@@ -2,7 +2,6 @@
 
 from tutor.coach.odds import possible_hands
 from tutor.coach.solved import SolvedCoach
-from tutor.coach.solver.book import SHELF, shipped
 from tutor.engine import Hand
 from tutor.school.school import passing_learner
 from tutor.text.messages import LANGUAGES, points, say
@@ -12,8 +11,6 @@ from tutor.widgets.explore.counting import hands_by_count
 def preload() -> None:
     """Leaves no connection, widget or dice behind: kernels must share none of those."""
     hands_by_count()
-    for path in SHELF.glob("*.xz"):
-        shipped(path.stem)
     hand = Hand.from_cards(["7e 6e 4c", "5c 3o 2b"])
     for action in ("envido", "quiero", "6e", "2b", "3o"):
         SolvedCoach().advise(hand.view(hand.to_act or 0))

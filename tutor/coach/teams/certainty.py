@@ -5,8 +5,7 @@ from itertools import permutations
 
 import numpy as np
 
-from tutor.coach.deals import CARDS
-from tutor.coach.teams.ranges import possible
+from tutor.coach.deals import CARDS, possible
 from tutor.coach.teams.trick import OpenTrick
 from tutor.engine.cards import DECK, Card, strength
 from tutor.engine.tricks import Results, judge_hand

@@ -10,10 +10,9 @@ from functools import cache, cached_property, lru_cache
 import numpy as np
 
 from tutor.coach.arrays import Array
-from tutor.coach.deals import IS_FLOR, fitting
+from tutor.coach.deals import IS_FLOR, counts_of, fitting
 from tutor.coach.equity import equity_for, lacks_after
 from tutor.coach.teams.instinct import logistic
-from tutor.coach.teams.ranges import counts_of
 from tutor.engine.bets import Bets, after_call, legal_calls
 from tutor.engine.calls import ENVIDO_CALLS, Call
 from tutor.engine.cards import Card

@@ -6,38 +6,14 @@ from functools import cache
 import numpy as np
 
 from tutor.coach.arrays import Array
-from tutor.coach.deals import CARDS, COUNTS, IS_FLOR, RANK, fitting
+from tutor.coach.deals import CARDS, fitting, possible
 from tutor.coach.teams.signals import believed
 from tutor.engine.cards import DECK
-from tutor.engine.events import Said
 from tutor.engine.signs import Sign, Signs
 from tutor.engine.view import View
 
 # That a partner's señas tell all, leave a card out, or are false.
 _WHOLE, _PARTIAL, _FALSE = 0.96, 0.037, 0.003
-
-
-@cache
-def counts_of(flor: bool) -> Array:
-    """By hand. In a hand with flor, whoever has none counts 0."""
-    counts: Array = COUNTS[flor][RANK[flor]] * (IS_FLOR if flor else 1)
-    return counts
-
-
-def possible(view: View, seat: int) -> Array:
-    """The hands that fit every card in sight, every count said, and a flor or the lack of one."""
-    table = view.table
-    played = table.tricks.played_by(seat)
-    fits = fitting(played, (*view.dealt, *view.face_up))
-    if view.rules.flor:
-        fits &= (seat in table.setup.flors) == IS_FLOR
-    counts, best = counts_of(table.bets.flor), 0
-    for event in table.log:
-        if isinstance(event, Said):
-            if event.seat == seat:
-                fits &= counts <= best if event.count is None else counts == event.count
-            best = event.count or best
-    return fits
 
 
 @cache

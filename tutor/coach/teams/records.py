@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from tutor.coach.teams.ranges import possible
+from tutor.coach.deals import possible
 from tutor.engine.calls import parse_action
 from tutor.engine.cards import Card, Cards, check_distinct
 from tutor.engine.counting import is_flor

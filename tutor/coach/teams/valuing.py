@@ -7,13 +7,13 @@ import numpy as np
 
 from tutor.coach.analysis import ByAction
 from tutor.coach.arrays import Array
-from tutor.coach.deals import CARDS
+from tutor.coach.deals import CARDS, counts_of
 from tutor.coach.equity import Equity, equity_for
 from tutor.coach.teams.certainty import certain
 from tutor.coach.teams.counts import PASS, Bettor, Contest, by_count, read_contest, side_wins
 from tutor.coach.teams.instinct import shipped_instinct
 from tutor.coach.teams.playout import Playout
-from tutor.coach.teams.ranges import counts_of, hand_weights
+from tutor.coach.teams.ranges import hand_weights
 from tutor.coach.teams.sampling import Sample, dice_for, sample
 from tutor.coach.teams.tables import Tables
 from tutor.engine.calls import ENVIDO_CALLS, FLOR_CALLS, TRUCO_CALLS, Action, Call

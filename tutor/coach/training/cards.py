@@ -1,44 +1,66 @@
-"""The tables of card play with truco."""
+"""A card table: the first trick and what follows it, each solved in turn for the other."""
 
 from itertools import product
 
 import numpy as np
 
 from tutor.coach.arrays import Array
-from tutor.coach.equity import card_table
-from tutor.coach.levels import DEALS
-from tutor.coach.solver.book import Book
-from tutor.coach.solver.card_game import POINTS, Lacks, card_game, opening
-from tutor.coach.solver.cfr import Solver
-from tutor.coach.solver.tree import evaluate
-from tutor.coach.training.rounding import rounded
-from tutor.coach.training.workshop import Workshop
+from tutor.coach.equity import Lacks
+from tutor.coach.heads_up.card_game import STANDINGS, CardGame, standing
+from tutor.coach.heads_up.card_tables import CardTable, opening
+from tutor.coach.heads_up.count_game import GRADES, grades
+from tutor.coach.heads_up.solver import Policy, solve
+from tutor.coach.heads_up.stages import SIGNS, after_sign, first_stage
+from tutor.coach.heads_up.tree import summing
+from tutor.coach.levels import COPIES, DEALS, TYPES
+from tutor.coach.training.outcomes import outcomes
+from tutor.engine.tricks import Tricks
 
-EVERY_HAND = [np.ones((len(DEALS), 1), np.float32)] * 2
-DEALT = DEALS.sum(axis=1)
+EVERY_HAND = DEALS.sum(axis=1) / DEALS.sum()
+_BY_HABIT = 0.3  # so that the table suits the ranges of people too
+_SHAPE = len(SIGNS), len(STANDINGS)
+
+
+def _arrivals(game: CardGame, policies: list[Policy]) -> Array:
+    """The ranges with which the second trick starts, by [sign, standing, seat, two cards]."""
+    last = game.stages[-1]
+    assert last.next
+    reach = [
+        (1 - _BY_HABIT) * game.reach(seat, EVERY_HAND, policies[seat])[-1]
+        + _BY_HABIT * game.reach(seat, EVERY_HAND, [part.habits for part in game.parts[seat]])[-1]
+        for seat in (0, 1)
+    ]
+    items, levels = last.parents
+    signs = summing(np.sign(levels - last.led[items]) + 1, len(SIGNS))
+    ways = summing([*map(standing, last.next.entering)], len(STANDINGS))
+    met = [reach[seat] * reach[1 - seat].sum(axis=2, keepdims=True) for seat in (0, 1)]
+    ranges: Array = np.einsum("si,bw,pwit->sbpt", signs, ways, np.array(met), optimize=True)
+    return ranges
+
+
+def _later(chances: Array, lacks: Lacks, arrivals: Array, iterations: int) -> Array:
+    found = []
+    for (row, sign), (column, bets) in product(enumerate(SIGNS), enumerate(STANDINGS)):
+        tricks = after_sign(after_sign(Tricks(2), 0), sign)
+        game = CardGame(first_stage(tricks, bets, (TYPES[2],) * 2, 0, COPIES), chances, lacks, None)
+        found.append(outcomes(game, solve(game, [*arrivals[row, column]], iterations)))
+    return np.reshape(found, (*_SHAPE, *found[0].shape))
 
 
 def solve_cards(
-    workshop: Workshop, lacks: Lacks, payoffs: Array, iterations: int, limits: tuple[float, ...]
-) -> Book:
-    solver = Solver(card_game(opening(), "", payoffs, lacks), EVERY_HAND)
-    for _ in workshop.iterations(card_table(lacks), iterations, [solver]):
-        solver.iterate()
-    return rounded(solver, limits, DEALT)
-
-
-def manos_values(book: Book, lacks: Lacks, payoffs: Array) -> Array:
-    """By type, summed over its deals, when both seats follow the book."""
-    game = card_game(opening(), "", payoffs, lacks)
-    return evaluate(game, 0, EVERY_HAND[1], book, book)[0][:, 0].astype(float)
-
-
-def results_of(book: Book, lacks: Lacks) -> Array:
-    """How often the cards end each way, by [winner, stake]."""
-    results = np.zeros(POINTS.shape)
-    for outcome in product((0, 1), range(1, 5)):
-        payoffs = np.zeros(POINTS.shape)
-        payoffs[outcome] = 1
-        results[outcome] = manos_values(book, lacks, payoffs).sum()
-    shares: Array = results / results.sum()
-    return shares
+    chances: Array, lacks: Lacks, rounds: int, iterations: int
+) -> tuple[CardTable, Array]:
+    """And its part of `Equity.results`. `chances` are mano's of the match, by [winner, stake]."""
+    game = CardGame(opening(), chances, lacks, None)
+    policies = [[part.habits for part in parts] for parts in game.parts]
+    arrivals = _arrivals(game, policies)
+    for _ in range(rounds):
+        # Going half way keeps the two parts from chasing each other round.
+        arrivals = (arrivals + _arrivals(game, policies)) / 2
+        later = _later(chances, lacks, arrivals, iterations)
+        game = CardGame(opening(), chances, lacks, later)
+        policies = solve(game, [EVERY_HAND] * 2, 2 * iterations)
+    shares = outcomes(game, policies, later) * (DEALS / DEALS.sum(dtype=float))[..., None, None]
+    manos, pies = (summing(grades(seat), GRADES) for seat in (0, 1))
+    results = np.einsum("ai,bj,ijws->abws", manos, pies, shares, optimize=True)
+    return CardTable.of(game, policies), np.pad(results / results.sum(), [(0, 0)] * 3 + [(1, 0)])

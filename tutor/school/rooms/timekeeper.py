@@ -10,7 +10,6 @@ from datetime import datetime, timedelta
 from functools import partial
 
 from tutor.coach.players import OPPONENTS, stand_in_move
-from tutor.coach.solved import SolvedCoach
 from tutor.course.contest import BOT, CLOCK, Contest, Event
 from tutor.school.errors import NotFoundError, RefusedError, StoreError
 from tutor.school.rooms import presence, record, seating, tournaments
@@ -30,7 +29,7 @@ def due_events(table: Table, contest: Contest) -> list[Event]:
         return record.dealing(table, contest)
     view = contest.view(chair)
     if bot := table.chairs[chair].bot:
-        action = OPPONENTS[bot].move(SolvedCoach(), view, contest.dice())
+        action = OPPONENTS[bot].move(view, contest.dice())
         return [Event("play", {"chair": chair, "action": action, "by": BOT})]
     if contest.missed.get(chair, 0) + 1 >= table.options.most_missed:
         rivals = [c.number for c in table.chairs if c.person and (c.number - chair) % 2]

@@ -1,9 +1,8 @@
 """A worked example beside the deck, lit by what the rival may hold after each move."""
 
-from tutor.coach import chances
 from tutor.coach.advice import Advice
-from tutor.coach.reading import read
-from tutor.coach.valuing import Valuer
+from tutor.coach.heads_up.ranges import Rivals
+from tutor.coach.heads_up.reading import ROUGH, read
 from tutor.engine.calls import parse_actions
 from tutor.widgets.context import Context
 from tutor.widgets.explore.example import Example
@@ -19,8 +18,7 @@ class ReadHand(Example):
 
     def draw(self) -> Node:
         view = self._after(self._played).view(self._seat)
-        reading = read(view.table)
-        holds = chances.holds(Valuer(view, reading, reading.fits[0]))
+        holds = Rivals(view, read(view.table, ROUGH)).holds
         example = super().draw()
         deck = holdings(view, Advice("estimated", (), holds=holds))
         return el(".box.read-hand", *example.children, deck)

@@ -1,0 +1,62 @@
+"""The heads-up coach's findings about one decision, and the way that it plays itself."""
+
+from functools import lru_cache
+
+from tutor.coach.analysis import Analysis
+from tutor.coach.deals import index_of
+from tutor.coach.heads_up.plan import COACH
+from tutor.coach.heads_up.ranges import Rivals
+from tutor.coach.heads_up.reading import DEEP, ROUGH, USUAL, Reading, read
+from tutor.coach.heads_up.valuing import Valuer
+from tutor.engine.calls import ENVIDO_CALLS, FLOR_CALLS, TRUCO_CALLS, Action, Call
+from tutor.engine.view import View
+
+# In points: with a falta to come, the envido's solution settles more slowly than the cards'.
+_COUNTS_NOISE, _USUAL_POINT = 0.04, 0.04
+
+
+def bot_mix(view: View) -> dict[Action, float]:
+    """How often the strongest bot makes each move. It takes its rival for a good player."""
+    return _mix(view, read(view.table))
+
+
+def _mix(view: View, reading: Reading) -> dict[Action, float]:
+    hand = index_of(view.dealt)
+    return {
+        action: 0.0 if action is Call.MAZO else float(reading.likelihood(action)[COACH, hand])
+        for action in view.legal()
+    }
+
+
+def _refusal(rivals: Rivals, reading: Reading, bet: Call) -> float:
+    """Of a truco, leaving aside an envido that could come first."""
+    plan = reading.counts if reading.in_contest(bet) else reading.cards
+    return min(float(rivals.chances @ plan.after(bet).chances(Call.NO_QUIERO).person), 1.0)
+
+
+@lru_cache(maxsize=64)
+def analyse_heads_up(view: View, deep: bool) -> Analysis:
+    reading = read(view.table, ROUGH).of_people(DEEP if deep else USUAL)
+    rivals, card_wins = Rivals(view, reading), {}
+    counts, tricks = rivals.count_beaten, rivals.tricks_taken
+    if view.table.tricks.due == view.seat:
+        card_wins = dict(zip(view.held, map(rivals.chance, tricks), strict=True))
+    best = max(tricks, key=rivals.chance) if card_wins else rivals.tricks_taken_somehow
+    bets = [bet for bet in (*ENVIDO_CALLS, *FLOR_CALLS, *TRUCO_CALLS) if bet in view.legal()]
+    point = reading.equity.point(reading.lacks)
+    margin = _COUNTS_NOISE * min(point, _USUAL_POINT) * reading.contest_is_live
+    return Analysis(
+        basis="estimated" if view.table.setup.duel else "solved",
+        values=Valuer(view, reading, rivals.chances).values(),
+        frequencies=_mix(view, reading),
+        point=point,
+        holds=rivals.holds,
+        count_wins=rivals.chance(counts),
+        card_wins=card_wins,
+        hand_wins=rivals.chance(best),
+        refusals={bet: _refusal(rivals, reading, bet) for bet in bets},
+        margins=dict.fromkeys(view.legal(), margin),
+        count_shift=rivals.shift(counts),
+        hand_shift=rivals.shift(best),
+        tricks=rivals.chance(rivals.tricks_taken_somehow),
+    )

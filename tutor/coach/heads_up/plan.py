@@ -1,0 +1,87 @@
+"""A solved game, who plays it how, and how far the hand has come in it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Generic, NamedTuple, Self, TypeVar
+
+import numpy as np
+
+from tutor.coach.arrays import Array
+from tutor.coach.heads_up.habits import whim
+from tutor.coach.heads_up.solver import Game, Manner, Part, Policy
+from tutor.coach.heads_up.tree import Node, Step
+
+COACH, PERSON = 0, 1  # as in `Chances`
+G = TypeVar("G", bound=Game)
+
+
+def without_slips(parts: Sequence[Part], solved: Policy, manner: Manner) -> Policy:
+    policy = []
+    for part, shares in zip(parts, solved, strict=True):
+        meant = np.maximum(shares - np.float32(1.01 * manner.slips) * part.habits, 0)
+        policy.append(meant / part.moves.totals(meant))
+    return policy
+
+
+class Chances(NamedTuple):
+    """Of a move, by real hand, for each who might be playing."""
+
+    coach: Array
+    person: Array  # as solved: a good player, who may slip into any move
+    casual: Array  # by habit alone
+    talker: Array
+
+
+@dataclass(frozen=True, eq=False)
+class Plan(Generic[G]):
+    game: G
+    policies: tuple[list[Policy], list[Policy]]  # the coach's and a person's, by seat
+    roots: Array  # by [seat, real hand], its type where the game starts
+    types: Array  # and where it stands
+    shares: Array  # and what the rival's cards since then have left of its deals
+    node: Node
+    part: int = 0
+    item: int = 0  # of the batch
+    path: tuple[tuple[int, Chances], ...] = ()  # the seat and the chances of each move so far
+
+    @classmethod
+    def start(cls, game: G, solved: list[Policy], manner: Manner, types: Array, node: Node) -> Self:
+        coach = [without_slips(game.parts[seat], solved[seat], manner) for seat in (0, 1)]
+        return cls(game, (coach, solved), types, types, np.ones(types.shape), node)
+
+    def chances(self, step: Step) -> Chances:
+        """That the seat to act takes this step."""
+        seat, bets = self.node.turn
+        part = self.game.parts[seat][self.part]
+        row = self.node.rows[step] - part.moves.entries, self.item
+        coach, person = (policy[seat][self.part][row] for policy in self.policies)
+        sober = 1 - sum(whim(other, bets) for other in self.node.rows)
+        every = coach, person, part.habits[row], whim(step, bets) + sober * part.habits[row]
+        return Chances(*np.array(every, float)[:, self.types[seat]])
+
+    def taking(self, chances: Chances, node: Node) -> Self:
+        return replace(self, path=(*self.path, (self.node.turn.seat, chances)), node=node)
+
+    def after(self, step: Step) -> Self:
+        """Of a step that stays in this part's tree."""
+        return self.taking(self.chances(step), self.node.children[step])
+
+    def worth(
+        self, seat: int, hand: int, rivals: Array, against: int, game: Game | None = None
+    ) -> Array:
+        """By row of this part, that real hand's chance of the match if it plays its best.
+
+        `rivals` is the chance of each of their hands now, and `against` who plays them.
+        `game` may pay otherwise than the one that was solved.
+        """
+        game, rival, held = game or self.game, 1 - seat, np.flatnonzero(rivals)
+        deals, roots = game.deals(seat)[self.roots[seat, hand]], self.roots[rival, held]
+        # The range at the start that has become exactly this one by now.
+        weights = rivals[held] / deals[roots] * self.shares[seat, hand]
+        for mover, chances in self.path:
+            if mover == rival:
+                weights /= chances[against][held]
+        start = np.bincount(roots, weights, len(deals)).astype(np.float32)
+        values = game.values(seat, start, self.policies[against][rival], None)[self.part][0]
+        payoffs = values[:, self.item, self.types[seat, hand]]
+        return np.array([game.scale.chance(seat, payoff) for payoff in payoffs])

@@ -1,1 +1,0 @@
-"""One vectorised solver, the games that it is given, and the tables that it has made."""

@@ -1,0 +1,72 @@
+"""Building all the heads-up tables, on two cores, with a checkpoint for each piece."""
+
+import pickle
+from collections.abc import Callable
+from concurrent.futures import Executor, ProcessPoolExecutor
+from functools import partial
+from itertools import product
+from multiprocessing import get_context
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+from rich.progress import track
+
+from tutor.coach.equity import EQUITY, FAR, MOST, VARIANTS, Equity, Lacks
+from tutor.coach.heads_up.card_tables import table_name
+from tutor.coach.training.cards import solve_cards
+from tutor.coach.training.scores import solve_equity
+
+_TYPICAL = 8  # what a side that is far from the end is taken to lack, against one that is near
+_POINTS = np.outer([1, -1], np.arange(5))
+Jobs = dict[str, Callable[[], Any]]
+
+
+class Effort(NamedTuple):
+    rounds: int = 4
+    card_iterations: int = 30
+    count_iterations: int = 50
+    most: int = MOST  # that a side can lack
+    near: tuple[Lacks, ...] = tuple(product(range(1, FAR + 1), range(1, FAR + 1)))[:-1]
+
+
+def _kept(path: Path, job: Callable[[], Any]) -> Any:
+    if not path.exists():
+        partial_file = path.with_suffix(".partial")
+        partial_file.write_bytes(pickle.dumps(job()))
+        partial_file.replace(path)
+    return pickle.loads(path.read_bytes())
+
+
+def _run(pool: Executor, checkpoints: Path, title: str, jobs: Jobs) -> list[Any]:
+    found = pool.map(_kept, [checkpoints / name for name in jobs], jobs.values())
+    return [*track(found, title, len(jobs))]
+
+
+def build(checkpoints: Path, folder: Path, effort: Effort) -> None:
+    for path in checkpoints, folder:
+        path.mkdir(parents=True, exist_ok=True)
+    cards = partial(solve_cards, rounds=effort.rounds, iterations=effort.card_iterations)
+    scores = partial(solve_equity, iterations=effort.count_iterations)
+    with ProcessPoolExecutor(2, get_context("spawn")) as pool:
+        run, far = partial(_run, pool, checkpoints), (FAR, FAR)
+        ((table, shares),) = run("cards", {table_name(far): partial(cards, _POINTS, (MOST, MOST))})
+        table.save(folder / table_name(far))
+        results = np.tile(shares, (FAR + 1, FAR + 1, 1, 1, 1, 1))
+        # The last hands' card play needs equities, and the equities need that card play.
+        (rough,) = run("rough equity", {"rough": partial(scores, VARIANTS[0], results, _TYPICAL)})
+        jobs: Jobs = {}
+        for near in effort.near:
+            first, second = (_TYPICAL if lack == FAR else lack for lack in near)
+            chances = Equity(rough, results).payoffs((first, second))
+            jobs[table_name(near)] = partial(cards, chances, (first, second))
+        for near, (table, shares) in zip(effort.near, run("last hands", jobs), strict=True):
+            table.save(folder / table_name(near))
+            results[near] = shares
+        jobs = {
+            f"equity-{rules.target}-{rules.falta}": partial(
+                scores, rules, results, min(rules.target, effort.most)
+            )
+            for rules in VARIANTS
+        }
+        np.savez_compressed(folder / EQUITY, dealing=run("equity", jobs), results=results)
