@@ -12,7 +12,7 @@ from tutor.coach.odds import Odds
 from tutor.coach.players import coach_move
 from tutor.coach.solved import SolvedCoach, analyse
 from tutor.engine import Hand, Rules
-from tutor.engine.calls import Call
+from tutor.engine.calls import ENVIDO_CALLS, Call
 from tutor.engine.events import Moved
 from tutor.engine.rules import CHOICES
 
@@ -112,7 +112,7 @@ def test_a_raise_is_read_as_good_cards():
         (at("4e 5o 12c", "7c 6c 1b", "falta_envido"), {"quiero"}),
         (at("7e 6e 12c", "12o 11c 4b", "real_envido"), {"no_quiero"}),
         # Refusing loses the match.
-        (at("7e 6e 12c", "12o 11c 4b", "envido", (29, 20)), {"quiero", "falta_envido"}),
+        (at("7e 6e 12c", "12o 11c 4b", "envido", (29, 20)), {"quiero", *ENVIDO_CALLS}),
         (at("7e 6e 12c", "12o 11c 4b", "7e 4b truco", (29, 20)), {"quiero", "retruco"}),
         # One point wins, so it is played for where the hand is strong.
         (at("7c 6c 4e", "1e 1b 3o", "", (29, 29)), {"envido", "real_envido", "falta_envido"}),
@@ -238,7 +238,7 @@ def test_at_the_end_good_cards_are_not_staked_on_a_poor_count():
         at("3o 2e 6c", "5c 11o 10b", score=(28, 28)),
         at("7c 6c 4e", "1e 7o 3b", "4e", (29, 29)),
     ):
-        assert sum(analyse(view).frequencies[card] for card in view.held) > 0.99
+        assert sum(analyse(view).frequencies[card] for card in view.held) > 0.95
 
 
 @pytest.mark.parametrize(

@@ -8,6 +8,8 @@ from tutor.engine.cards import Card
 from tutor.engine.events import Moved
 from tutor.engine.view import View
 
+_GOOD_COUNT = 0.75
+_DEAREST_POINT = 0.1  # where one point can be half the match, the values are no rougher for that
 _USUAL = 0.5  # how often a move is played, next to the likeliest of its equals
 
 
@@ -41,6 +43,11 @@ def _bluffs(found: Analysis, action: Action) -> bool:
     return action in (*ENVIDO_CALLS, *FLOR_CALLS) and found.count_wins < 0.5
 
 
+def _lies_in_wait(view: View, found: Analysis, action: Action) -> bool:
+    opens = Call.ENVIDO in found.values and not view.table.bets.contest
+    return opens and action not in ENVIDO_CALLS and found.count_wins > _GOOD_COUNT
+
+
 def _without(moves: list[Action], worse: Callable[[Action], bool]) -> list[Action]:
     return [action for action in moves if not worse(action)] or moves
 
@@ -55,6 +62,7 @@ def _by_habit(view: View, found: Analysis, equal: list[Action]) -> Action:
     cheapest = min((card.strength for card in equal if isinstance(card, Card)), default=0)
     equal = _without(equal, lambda action: isinstance(action, Card) and action.strength > cheapest)
     equal = _without(equal, lambda action: _bluffs(found, action))
+    equal = _without(equal, lambda action: _lies_in_wait(view, found, action))
     return max(equal, key=lambda action: (often(action), found.values[action]))
 
 
@@ -66,7 +74,7 @@ def ranked(view: View, found: Analysis) -> list[Action]:
     while left:
         # Mazo can gain only by slipping out of a bet, so it is never the move to recommend.
         moves = _without(left, lambda action: action is Call.MAZO and not order)
-        least = max(values[action] for action in moves) - NOISE * found.point
+        least = max(values[action] for action in moves) - NOISE * min(found.point, _DEAREST_POINT)
         equal = [a for a in moves if values[a] + found.margins.get(a, 0) >= least]
         order.append(_by_habit(view, found, equal))
         left.remove(order[-1])

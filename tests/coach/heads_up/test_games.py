@@ -188,7 +188,7 @@ def test_the_envido_goes_by_the_cards_too_when_they_can_decide_the_match():
     def opens(score):
         plan = read(Hand.from_cards(["3e 11o 6c", "4b 2c 7o"], score=score).table, USUAL).counts
         by_grade = plan.policies[COACH][0][0][0, 0].reshape(-1, GRADES)
-        return 1 - by_grade[7]  # with a count of 7
+        return 1 - by_grade[5]  # with a count of 5
 
     level, end = opens((0, 0)), opens((29, 29))
     assert np.ptp(level) < 0.3

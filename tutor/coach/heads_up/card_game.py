@@ -55,13 +55,14 @@ def _card_shares(stage: Stage) -> Array:
 def _habits(stage: Stage, seat: int, lacks: Lacks) -> Array:
     moves, key, cards = stage.tree.moves[seat], _key_card(stage, seat), _card_shares(stage)
     policy, known = np.empty((len(moves.node_of), *key.shape), np.float32), dict[Bets, Array]()
-    best = stage.held[seat].max(axis=1) if len(stage.tricks.done) < 2 else 0 * key
+    trick = len(stage.tricks.done)
+    best = stage.held[seat].max(axis=1) if trick < 2 else 0 * key
     best = np.where((key == habits.LOST) | (key == habits.WON), key, best)
     for node in moves.nodes:
         bets, first = node.turn.bets, min(node.rows.values()) - moves.entries
         if bets not in known:
             call = next((step for step in node.rows if step in TRUCO_CALLS), None)
-            raised = habits.raises(key, best, bets, len(stage.tricks.done)) if call else 0 * key
+            raised = habits.raises(key, best, bets, trick, lacks[seat]) if call else 0 * key
             shares: dict[Step, Array] = dict(enumerate(cards))
             if bets.truco:
                 accepts = habits.accepts(key, bets, lacks[1 - seat])

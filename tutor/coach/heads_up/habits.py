@@ -51,9 +51,11 @@ def key_card(live: Array, tricks: Tricks, seat: int) -> Array:
     return key
 
 
-def raises(key: Array, best: Array, bets: Bets, trick: int) -> Array:
+def raises(key: Array, best: Array, bets: Bets, trick: int, lack: int) -> Array:
     """How often the truco is called or raised. Early on, one good card is enough for many."""
     stake = bets.stake + bool(bets.truco)
+    if lack <= stake:  # the hand is already worth the match
+        return np.full(key.shape, _SENSELESS)
     bar = _RAISES[stake] - 0.5
     by_key, by_best = _from(key, bar, 0.9), _from(best, bar + 1, 0.6)
     return _LIES[trick] / stake + _BY_KEY[trick] * by_key + _BY_BEST[trick] * by_best

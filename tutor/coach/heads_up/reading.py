@@ -38,9 +38,7 @@ class Effort(NamedTuple):
 
     manner: Manner
     counts: int  # iterations
-    cards: tuple[
-        int, ...
-    ]  # by how many are on the table; with 0, the first trick comes from the shipped table
+    cards: tuple[int, ...]  # by how many are on the table; 0 takes the shipped table
 
 
 # For the strongest bot, for guessing what acts mean, for a hint, and to call a move a mistake.

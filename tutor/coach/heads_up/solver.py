@@ -24,7 +24,7 @@ class Manner(NamedTuple):
     slips: float  # no move gets rarer than this share of its habit, so each has a sound reply
 
 
-SHARP, HUMAN = Manner(0.015, 0.04), Manner(0.03, 0.15)
+SHARP, HUMAN = Manner(0.015, 0.04), Manner(0.03, 0.25)
 
 
 class Scale(NamedTuple):
