@@ -204,7 +204,7 @@ CLAIMS: dict[str, Callable[..., object]] = {
     r"can still be won": lambda f: f.chance("hand") > 0,
     r"matters little which": lambda f: all(abs(f.lead(each)) <= 0.1 for each in f.view.held),
     rf"It is close: {MOVE} is about as good": Facts.is_close,
-    r"Your rival (.*?), which suggests that (.*?):.* would be [<>]?(\d+)%": Facts.was_read,
+    r"Your rival ([^.]*), which suggests that (.*?):[^.]* would be [<>]?(\d+)%": Facts.was_read,
     # What the rival or a partner holds.
     r"rival(?: said|'s) (\d+)": lambda f, n: Said(1 - f.view.seat, int(n)) in f.view.table.log,
     rf"and played ({CARD})": lambda f, name: Moved(1 - f.view.seat, card(name)) in f.view.table.log,

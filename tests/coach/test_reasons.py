@@ -122,6 +122,9 @@ def test_a_card_that_loses_the_hand_on_the_spot_is_told_so_however_little_it_cos
     values = {Card("1e"): 0.5, Card("6c"): 0.5}
     found = reason(view, "1e", of="6c", values=values, card_wins={"1e": 0.5, "6c": 0})
     assert (found.points, found.other) == ((Flaw.LOSES_NOW,), "1e")
+    after_parda = seen("4o 4b 2c", "4o 2c 5c", "4b 1e 6c")
+    found = reason(after_parda, "1e", of="6c", values=values, card_wins={"1e": 1, "6c": 0})
+    assert found.points == (Flaw.LETS_SLIP,)
 
 
 def test_a_bet_that_is_hardly_ever_refused_is_not_recommended_as_a_bluff():

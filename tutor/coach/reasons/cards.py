@@ -130,6 +130,12 @@ def _follow(trick: OpenTrick, card: Card, kept: Card) -> Merit:
     return Merit.HOLD_BACK if standing == 0 or trick.must_hold else Merit.LET_GO
 
 
+def concedes(spot: Spot, card: Card) -> bool:
+    """It loses the hand at once, and need not. Nothing speaks for that, however little it costs."""
+    trick = OpenTrick(spot.view)
+    return trick.outcome(card) == 1 - spot.view.side != trick.outcome(spot.best_card)
+
+
 def against_card(view: View, card: Card, better: Card) -> Flaw:
     trick = OpenTrick(view)
     ends, would_end = trick.outcome(card), trick.outcome(better)

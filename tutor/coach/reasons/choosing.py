@@ -5,7 +5,7 @@ from tutor.coach.price import price_of_mazo, price_of_waiting
 from tutor.coach.ranking import folds_at_once
 from tutor.coach.reasons.answers import for_accepting, for_refusing, needed
 from tutor.coach.reasons.bets import against_bet, for_bet, is_bluff, missed_bet
-from tutor.coach.reasons.cards import against_card, for_card
+from tutor.coach.reasons.cards import against_card, concedes, for_card
 from tutor.coach.reasons.clues import bears_on, clue, reading
 from tutor.coach.reasons.reason import TRAPS, Clue, Flaw, Merit, Reason
 from tutor.coach.reasons.spot import Spot, is_bet
@@ -49,10 +49,7 @@ def _case(spot: Spot, action: Action) -> Case:
         return _for(spot, action)
     if action is Call.MAZO and (flaw := _about_folding(spot)):
         return (flaw,), None
-    # However little it costs, nothing speaks for losing the hand while another card plays on.
-    if isinstance(action, Card) and against_card(view, action, spot.best_card) is Flaw.LOSES_NOW:
-        return (Flaw.LOSES_NOW,), spot.best_card
-    if not spot.is_good(action):
+    if not spot.is_good(action) or (isinstance(action, Card) and concedes(spot, action)):
         flaw, better = _against(spot, action)
         return (flaw,), better
     points, other = _for(spot, action)
@@ -96,7 +93,7 @@ def _against(spot: Spot, action: Action) -> tuple[Flaw, Action]:
         return against_bet(spot, action), best
     if isinstance(action, Card):
         better = spot.best_card
-        if better == best or spot.gap(better, action) > SOUND:
+        if better == best or concedes(spot, action) or spot.gap(better, action) > SOUND:
             return against_card(view, action, better), better
     elif action is Call.NO_QUIERO and price_of_waiting(view).refuse == spot.their_lack:
         return Flaw.GIVES_MATCH, best
