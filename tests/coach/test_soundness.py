@@ -62,7 +62,7 @@ def test_what_the_team_coach_calls_certain_the_enumeration_does_too():
     assert found == {True, False}
 
 
-@pytest.mark.parametrize("seats", [4])
+@pytest.mark.parametrize("seats", [2, 4])
 def test_no_bot_folds_as_its_first_action(seats):
     rng = Random(seats)
     for _ in range(12):

@@ -109,8 +109,16 @@ def test_a_stored_review_keeps_the_accuracy_that_it_was_given(action, lost, earn
         for name, loss in lost.items()
     ]
     review = reviewed(REFUSED)._replace(decisions=[chose(action, {})._replace(moves=moves)])
-    tally = parse_review(json.loads(json.dumps(format_review(review)))).tally
+    stored = json.loads(json.dumps(format_review(review)))
+    del stored["decisions"][0]["matters"]
+    tally = parse_review(stored).tally
     assert (tally.earned, tally.counted) == (pytest.approx(earned, abs=1e-3), counted)
+
+
+def test_a_choice_counts_only_where_an_error_was_possible():
+    judged = reviewed(REFUSED).decisions[-1]
+    harmless = [move._replace(lost=0.1, verdict=GOOD) for move in judged.moves]
+    assert judged.counts and not judged._replace(moves=harmless).counts
 
 
 def test_a_won_match_ends_at_certainty():

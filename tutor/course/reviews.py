@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple
 
 from tutor.coach.advice import Coach
 from tutor.coach.equity import match_chance
-from tutor.coach.judging import Verdict, judge, points_lost, verdict_of
+from tutor.coach.judging import LIMITS, Verdict, judge, points_lost, verdict_of
 from tutor.course.lapses import lapse_of
 from tutor.course.played import Played
 from tutor.course.signalling import known_at
@@ -45,6 +45,7 @@ class Decision(NamedTuple):
     moves: list[Move]  # best first
     point: float  # what one point was worth, in chance of winning the match
     basis: Literal["solved", "estimated"]
+    matters: float = _FREE  # it is a real choice if some move loses more; older reviews lack it
 
     def move(self, action: str) -> Move:
         return next(move for move in self.moves if move.action == action)
@@ -78,7 +79,7 @@ class Decision(NamedTuple):
         if self.own.verdict > Verdict.GOOD:
             return True
         choices = [m for m in self.moves if m.action is not Call.MAZO or m is self.own]
-        return not self.hinted and any(move.lost > _FREE for move in choices)
+        return not self.hinted and any(move.lost > self.matters for move in choices)
 
     @property
     def accuracy(self) -> float:
@@ -162,7 +163,8 @@ def judge_decision(coach: Coach, played: Played, at: int) -> Decision:
         chance, lost = float(option.value or 0), float(points_lost(advice, option.action))
         rating = verdict_of(advice, option.action)
         moves.append(Move(option.action, chance, lost, rating, bool(option.bluff), reasons))
-    return Decision(at, action, first, hinted, moves, float(advice.point), advice.basis)
+    point, matters = float(advice.point), LIMITS[Verdict.GOOD]
+    return Decision(at, action, first, hinted, moves, point, advice.basis, matters)
 
 
 def _chance(rules: Rules, score: Score, side: int) -> float:
