@@ -211,7 +211,7 @@ def advised():
 def shuffled(view, found, rng):
     """The same findings with any values, to reach the reasons that a sound coach seldom gives."""
     spread = rng.choice((0.1, 1, 3)) * found.point
-    lost = {a for a in found.values if gives_up(view, found, a)}
+    lost = {a for a, value in found.values.items() if value < 1e-9 or gives_up(view, found, a)}
     values = {a: 0 if a in lost else 0.5 + spread * rng.random() for a in found.values}
     return explain(view, replace(found, values=values, frequencies={}))
 
