@@ -9,7 +9,7 @@ import pytest
 from tests.answering import wrong_answers
 from tests.course.test_questions import asked, questions, worlds
 from tests.lessons.test_odds import HOUSES, explorer
-from tests.lessons.test_strategy import analysis, held, loss
+from tests.lessons.test_strategy import analysis, held, loss, starred
 from tests.playing import played
 from tutor.coach import count_odds
 from tutor.coach.analysis import NOISE, SOUND
@@ -21,7 +21,9 @@ from tutor.course.kinds import KINDS
 from tutor.engine import Hand, Rules
 from tutor.engine.cards import LEVELS, Card
 from tutor.engine.counting import envido_count
-from tutor.widgets.explore.card_odds import LIES, share_of_last_lies
+from tutor.text.messages import say
+from tutor.text.tenths import in_ten
+from tutor.widgets.explore.card_odds import LIES, STRONG, share_of_last_lies
 from tutor.widgets.explore.count_odds import standings
 
 
@@ -34,17 +36,17 @@ def test_the_reply_that_the_first_trick_stars_is_the_coachs_whatever_is_led():
     trick = explorer("first_trick")
     for level in range(len(LEVELS)):
         trick.send("lead", level)
-        view, starred = trick.widget.view(), Card(trick.page.select_one(".tt-marked")["data-key"])
+        view, marked = trick.widget.view(), Card(trick.page.select_one(".tt-marked")["data-key"])
         led = view.table.tricks.current[0]
         winners = [card for card in view.held if card.strength > led.strength]
-        assert starred == (winners or view.held)[0]
+        assert marked == (winners or view.held)[0]
         hand = Hand.from_cards(((led, *view.unseen[:2]), view.held)).play(led)
-        assert loss(hand, starred, view.held) <= NOISE, led
+        assert loss(hand, marked, view.held) <= NOISE, led
     assert habit("takes_cheaply") > 0.95
 
 
 def test_a_great_card_is_kept_for_the_end():
-    assert habit("leads_low", slice(Card("3e").strength - 1, None)) > 0.95
+    assert habit("leads_low", slice(Card("3e").strength - 1, None)) > 0.9
     for question in plain("keep_best", 6):
         hand, (right,) = question.hand(), KINDS["keep_best"].solve(question)
         assert loss(hand, right, held(hand)) == 0
@@ -53,35 +55,48 @@ def test_a_great_card_is_kept_for_the_end():
     assert loss(played("10e 12o", ("10e 2c 3o", "12o 1e 5c")), "1e") > SOUND
 
 
-def test_a_lone_seven_is_the_lie_under_every_house_rule_because_it_blocks_big_counts():
+def test_a_lone_seven_or_six_is_the_lie_under_every_house_rule_and_blocks_big_counts():
     kind = KINDS["best_lie"]
     for rules in HOUSES:
         opens = dict(zip(ALL_COUNTS, count_odds.opens(rules, (0, 0), 1), strict=True))
-        assert min(opens[count] for count in (*kind.LIE, *kind.GOOD)) > 0.95
-        assert max(opens[count] for count in kind.QUIET) < 0.05
+        assert min(opens[count] for count in kind.GOOD) > 0.95
+        assert min(opens[count] for count in kind.LIE) > 3 * max(opens[c] for c in kind.POOR)
+        assert max(opens[20], opens[21]) < min(0.25, opens[7] / 2)
         for seat in (0, 1):
             assert count_odds.share_of_lies(count_odds.opens(rules, (0, 0), seat)) < 0.3
-    accepted = figure("count_deals")[:, ALL_COUNTS.index(23) :].sum(axis=1)
-    accepted = dict(zip(ALL_COUNTS, accepted / figure("count_deals").sum(axis=1), strict=True))
-    assert accepted[7] < accepted[6] < min(accepted[count] for count in kind.QUIET)
+    big = figure("count_deals")[:, ALL_COUNTS.index(27) :].sum(axis=1)
+    big = dict(zip(ALL_COUNTS, big / figure("count_deals").sum(axis=1), strict=True))
+    assert big[7] < big[6] < min(big[count] for count in kind.POOR)
 
 
-def test_the_coach_calls_with_the_very_hands_that_best_lie_says():
+def test_a_hint_calls_most_with_the_very_hands_that_best_lie_says():
+    def calls(cards):
+        manos = [card for card in ("12b", "12o", "12e", "12c", "11b", "11o") if card not in cards]
+        found = analysis(Hand.from_cards((manos[:3], cards)).play(manos[0]))
+        return sum(often for action, often in found.frequencies.items() if "envido" in action)
+
     for question in plain("best_lie", 3):
-        for cards in question.hands:
-            manos = [card for card in ("6b", "6o", "6e", "6c", "5b", "5o") if card not in cards]
-            hand = Hand.from_cards((manos[:3], cards)).play(manos[0])
-            calls = sum(f for a, f in analysis(hand).frequencies.items() if "envido" in a)
-            assert round(calls, 1) == (envido_count(cards) not in KINDS["best_lie"].QUIET), cards
+        pick = min if question.difficulty == 3 else max
+        (right,) = KINDS["best_lie"].solve(question)
+        assert question.hands["abc".index(right)] == pick(question.hands, key=calls)
 
 
 def test_the_last_card_calls_when_best_or_worst_and_keeps_quiet_between():
     calls = np.array(habit_by_level("calls_last"))
-    assert calls[-3:].min() > 0.8 > calls[:2].min() > 0.3 > 0.05 > calls[LIES:9].max()
-    assert share_of_last_lies() == pytest.approx(1 / 4, abs=0.05)
-    middling, low = (played("2o 12b 5e 11e", ("2o 5e 6e", f"12b 11e {c}")) for c in ("12c", "6c"))
-    assert loss(middling, "truco") > SOUND
-    assert analysis(low).hand_wins < 0.05
+    assert calls[-3:].min() > 0.8
+    assert calls[:2].min() > 0.2 > 0.1 > calls[LIES:STRONG].max()
+    assert share_of_last_lies() < 1 / 3
+
+    def last(card):
+        return played("2o 12b 5e 11e", ("2o 5e 6e", f"12b 11e {card}"))
+
+    for worst in map(last, ("4c", "5c", "6c")):
+        assert analysis(worst).hand_wins < 1 / 3
+        assert loss(worst, "truco") <= NOISE
+    for middling in ("7c", "10c", "11c", "12c"):
+        assert starred(last(middling)) == middling
+    assert loss(last("11c"), "truco") > SOUND
+    assert {starred(last(strong)) for strong in ("1c", "2c", "3c", "1e")} == {"truco"}
 
 
 def test_a_lie_on_a_lost_hand_is_worth_to_the_coach_what_the_lesson_reckons():
@@ -189,6 +204,15 @@ def test_a_falta_takes_less_when_behind_and_more_when_ahead():
         assert needed["behind"] < 1 / 3 < needed["level"] < 1 / 2 < needed["ahead"]
 
 
+def test_a_hint_bets_big_when_well_behind_and_small_when_well_ahead():
+    def opening(score):
+        return played("12e", ("12e 4c 5o", "7b 2b 11o"), score)
+
+    assert starred(opening((20, 10))) == "falta_envido"
+    assert starred(opening((10, 20))) == "envido"
+    assert loss(opening((10, 20)), "falta_envido") > SOUND
+
+
 def test_the_score_is_explored_to_its_ends():
     score = explorer("ahead_behind")
     assert "even an underdog should accept" in score.text
@@ -207,10 +231,16 @@ def test_the_score_is_explored_to_its_ends():
 
 def test_the_lies_are_shown_by_seat_and_by_card():
     envido = explorer("envido_lies")
-    assert "With a lone 7, it lies every time" in envido.text
-    envido.press("seat", "0")
-    assert "With a lone 7, it lies 7 times in 10" in envido.text
+    for seat in (1, 0):
+        envido.press("seat", str(seat))
+        often = say(in_ten(count_odds.opens(Rules(), (0, 0), seat)[7]), "en")
+        assert f"With a lone 7, it lies {often}" in envido.text
     last = explorer("last_card_lies")
-    for level, why in ((0, "best hope"), (6, "scare off worse"), (13, "bigger stake")):
+    for level, why in (
+        (0, "best hope"),
+        (6, "scare off worse"),
+        (7, "most people"),
+        (13, "bigger stake"),
+    ):
         last.send("card", level)
         assert why in last.text

@@ -101,6 +101,14 @@ def test_the_coach_accepts_a_plain_flor_with_a_count_that_is_too_poor_for_al_res
     assert COACH.advise(resto.view(0)).options[0].action == "no_quiero"
 
 
+@pytest.mark.parametrize(
+    ("flor", "answer"), [("1c 11c 12c", "no_quiero"), ("6c 11c 12c", "quiero")]
+)
+def test_only_the_poorest_flors_back_down(flor, answer):
+    options = COACH.advise(played("", ("5o 2o 10o", flor), flor=True).view(1)).options
+    assert next(o.action for o in options if "quiero" in o.action) == answer
+
+
 @pytest.mark.parametrize("guide", LESSON.guides[1:] + LESSONS["variants"].guides[::2])
 def test_the_coach_agrees_with_the_answer_that_a_guide_teaches(guide):
     game = GuidedGame(guide, Rules(), COACH)

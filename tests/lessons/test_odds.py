@@ -11,7 +11,7 @@ import pytest
 
 from scripts import measure_figures
 from tests.course.test_questions import asked, questions
-from tests.lessons.test_strategy import analysis, loss
+from tests.lessons.test_strategy import analysis, loss, starred
 from tests.playing import played
 from tests.widgets.driving import Driver
 from tutor.coach import count_odds
@@ -34,6 +34,7 @@ from tutor.engine.rules import CHOICES
 from tutor.text.messages import say
 from tutor.text.tenths import in_ten
 from tutor.widgets import Tutor
+from tutor.widgets.explore.card_odds import STRONG
 from tutor.widgets.explore.count_odds import standings
 from tutor.widgets.explore.sayings import Sayings
 
@@ -110,23 +111,34 @@ def test_the_coach_plays_the_envido_by_seat_and_score_as_the_lesson_says(rules):
         assert faltas["ahead"] < 0.02
         assert faltas["behind"] > calls["behind"] / 2
         assert lies["behind"] > lies["level"] + 0.1
-    assert count_odds.opens(rules, (0, 0), 1)[ALL_COUNTS.index(23) :].min() > 0.9
+    assert count_odds.opens(rules, (0, 0), 1)[ALL_COUNTS.index(23) :].min() > 0.85
     assert count_odds.opens(rules, (0, 0), 0)[-3:].min() < 0.85
+
+
+def test_a_hint_accepts_from_about_23_and_calls_with_it_as_pie():
+    def as_pie(opening, cards):
+        return starred(played(opening, ("10e 2e 5b", cards)))
+
+    answers = [as_pie("envido", f"{number}o 12o 4c") for number in (1, 4)]
+    assert answers == ["no_quiero", "quiero"]
+    assert as_pie("10e", "3o 12o 4c") == "envido"
 
 
 def test_the_sayings_and_the_guides_agree_with_the_coach():
     assert loss(played("10e", ("10e 2e 5b", "3o 12o 4c")), "12o") > SOUND  # 23 is worth a call
     assert match_chance(Rules(), (0, 0)) == pytest.approx(0.5, abs=0.01)
     assert habit("takes_first", slice(6)) > 0.85 > 0.3 > habit("takes_first", slice(9, None))
+    taken, could = figure("takes_first")
+    assert (could - taken)[STRONG:].sum() > (could - taken)[:STRONG].sum()
     good, poor = (played("12b 4c truco", ("12b 2o 5c", f"4c 3e {c}")) for c in ("2e", "5o"))
     assert loss(good, "no_quiero", ANSWERS) > SOUND
     assert analysis(poor).hand_wins < 0.15
     assert loss(poor, "no_quiero", ANSWERS) == 0
     assert 1 / 4 < analysis(played("envido", ("6b 12b 5o", "4c 11c 2e"))).count_wins < 1 / 2
     assert analysis(played("10e", ("10e 2e 5b", "4o 12o 3c"))).count_wins > 0.6
-    level = played("falta_envido", ("3e 12b 6o", "5c 12c 2e"))
+    level = played("falta_envido", ("3e 12b 6o", "7c 2c 12e"))
     assert analysis(level).frequencies["no_quiero"] > 0.95
-    leader = played("", ("3e 12b 6o", "5c 12c 2e"), (20, 10))
+    leader = played("", ("3e 12b 6o", "7c 2c 12e"), (20, 10))
     assert loss(leader, "falta_envido") > SOUND
 
 
@@ -224,12 +236,13 @@ def test_the_price_adds_up_both_answers():
 
 def test_the_plan_follows_the_seat_and_the_score():
     plan = explorer("envido_plan")
-    assert "It starts calling at about 23. It also lies, with 6 and 7." in plan.text
+    assert "It starts calling at about 23. It also lies, with 5, 6 and 7." in plan.text
     plan.press("seat", "0")
     plan.press("standing", "behind")
     assert "any count at all. Its usual call here is the falta." in plan.text
-    plan.press("moment", "answer")
     plan.press("standing", "ahead")
+    assert "Even with a good count, it often keeps quiet." in plan.text
+    plan.press("moment", "answer")
     assert "accepts or raises from 26 up" in plan.text
 
 
@@ -242,5 +255,5 @@ def test_a_saying_shows_its_evidence_only_after_a_guess_which_is_kept():
         seen.append(sayings.text)
         sayings.press("next")
     assert "Saying 1 of 5" in sayings.text
-    claims = ("from 23 up", "8 times in 10", "mano 53%.*mano 45%", "9 times in 10", "only 1 time")
+    claims = ("from 23 up", "8 times in 10", "mano 53%.*mano 45%", "8 times in 10", "only 1 time")
     assert all(map(re.search, claims, seen))

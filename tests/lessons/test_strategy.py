@@ -9,6 +9,8 @@ from tests.answering import all_answers
 from tests.lessons.test_guides import GUIDES
 from tests.playing import played
 from tutor.coach.analysis import SOUND
+from tutor.coach.heads_up.analysing import bot_mix
+from tutor.coach.ranking import ranked
 from tutor.coach.solved import analyse
 from tutor.course.dealing import deal_for
 from tutor.course.kinds import KINDS
@@ -28,6 +30,10 @@ def loss(hand, action, among=None):
     found = analysis(hand)
     best = max(found.values[other] for other in among or found.values)
     return (best - found.values[action]) / found.point
+
+
+def starred(hand):
+    return ranked(hand.view(hand.to_act), analysis(hand))[0]
 
 
 def held(hand):
@@ -118,7 +124,7 @@ def test_accepting_a_last_truco_pays_from_about_one_win_in_four():
     assert seen == set(answers)
 
 
-def test_folding_gains_only_as_manos_first_move_where_the_house_does_not_charge_for_it():
+def test_folding_gains_only_as_manos_free_first_move_and_the_coach_never_does_it():
     poor = ("4e 5b 10c", "4o 6b 11e")
 
     def gain(hand):
@@ -126,6 +132,8 @@ def test_folding_gains_only_as_manos_first_move_where_the_house_does_not_charge_
         return -loss(hand, "mazo", others)
 
     assert gain(played("", poor)) > SOUND
+    assert starred(played("", poor)) != "mazo"
+    assert bot_mix(played("", poor).view(0))["mazo"] == 0
     assert gain(played("", poor, mazo_penalty=True)) <= SOUND
     for actions in ("10c", "10c 11e", "10c 11e 6b", "10c truco", "envido"):
         assert gain(played(actions, poor)) <= SOUND

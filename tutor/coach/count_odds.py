@@ -1,6 +1,6 @@
 """How good an envido count is, and what the coach does with it.
 
-What goes by count is for a game without flor, over all the cards that make it.
+What it does is the strongest bot's mix without flor, averaged over the hands that make each count.
 """
 
 from collections.abc import Collection

@@ -1,5 +1,4 @@
 from tests.lessons.claims.odds import START, price
-from tests.lessons.figures import count
 from tests.playing import played
 from tutor.coach import count_odds
 from tutor.coach.break_even import to_lie
@@ -15,7 +14,7 @@ LIES = (
 NEEDED = to_lie(price_of_call(played("").view(0), Call.TRUCO))
 
 FIGURES = {
-    "envido": [*LIES.argsort()[:-3:-1].tolist(), count("10e 11e 4o"), count("1e 11e 4o")],
+    "envido": LIES.argsort()[:-3:-1].tolist(),
     "truco": [NEEDED.numerator, NEEDED.denominator],
     "catch": [Card("7e").number, *price("truco")],
 }
@@ -23,5 +22,5 @@ EXAMPLES = {"read-hand": "Truco.* certainly holds the 7 de espadas"}
 HANDS = {
     "The trap": ("WLW", 3, 0),
     "Two lies": ("WL", 2, 0),
-    "The count gives it away": ("WLW", 2, 2),
+    "The count gives it away": ("WL", 2, 2),
 }

@@ -24,7 +24,7 @@ EXAMPLES = {
     "example-tie": "“27”.*a tie goes to mano. Your rival scores 2 points",
 }
 HANDS = {
-    "Call it before you play": ("WW", 3, 0),
+    "Call it before you play": ("WLW", 3, 0),
     "A tie, as pie": ("WLW", 1, 2),
     "Raise with the best": ("LL", 2, 1),
 }

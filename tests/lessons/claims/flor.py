@@ -38,7 +38,7 @@ EXAMPLES = {
     "example-tie": "“30”.*a tie goes to mano. Your rival scores 4 points for the better flor",
 }
 HANDS = {
-    "A flor on its own": ("WLW", 4, 0),
-    "Flor against flor": ("WW", 7, 0),
+    "A flor on its own": ("WL", 4, 0),
+    "Flor against flor": ("W", 7, 0),
     "Back down, and play on": ("WW", 1, 4),
 }

@@ -42,6 +42,6 @@ FIGURES = {
 EXAMPLES = {}
 HANDS = {
     "A count worth calling": ("WL", 3, 0),
-    "A good bet that loses": ("WW", 1, 2),
-    "Little to lose": ("WW", 21, 20),
+    "A good bet that loses": ("WL", 1, 2),
+    "Little to lose": ("WL", 21, 20),
 }

@@ -12,7 +12,7 @@ EXAMPLES = {
     "mazo-tables": "nothing extra.*1 point for the folded hand. Costs one.*1 point more",
 }
 HANDS = {
-    "Three oros, without flor": ("WW", 1, 2),
-    "The same cards, with flor": ("WW", 4, 0),
+    "Three oros, without flor": ("WP", 1, 2),
+    "The same cards, with flor": ("WP", 4, 0),
     "A falta that does not end the match": ("W", 25, 10),
 }

@@ -48,29 +48,35 @@ _GUIDES = (
             ),
             ("5o", None),
             ("11c", tr("That one got away. Take the first trick with the 11 de copas.")),
-            ("2e", tr("One more trick is all you need. Lead the 2 de espadas.")),
+            ("4c", tr("Lead the 4 de copas, and keep your 2 for the end.")),
             ("6b", None),
+            ("12b", None),
+            ("truco", tr("Your 2 beats that rey, so a call risks nothing. Say “truco”.")),
+            ("no_quiero", None),
         ),
         tr("You lost the envido, and accepting was still right. Judge the bet, not the result."),
         ALL_TALK,
     ),
     Guide(
         tr("Little to lose"),
-        ("3e 12b 6o", "5c 12c 2e"),
+        ("3e 12b 6o", "7c 2c 12e"),
         1,
         (
             ("falta_envido", None),
             (
                 "quiero",
                 tr(
-                    "At a level score I would refuse with 25. But you are 10 behind, and "
+                    "At a level score I would refuse with 29. But you are 10 behind, and "
                     "winning this draws you level. Say “quiero”."
                 ),
             ),
             ("6o", None),
-            ("12c", tr("It was a lie! Now take the first trick with the 12 de copas.")),
-            ("2e", tr("One more trick is all you need. Lead the 2 de espadas.")),
+            ("7c", tr("It was a lie! Now take the first trick with the 7 de copas.")),
+            ("12e", tr("Lead the 12 de espadas, and keep your 2 for the end.")),
+            ("3e", None),
             ("12b", None),
+            ("truco", tr("Your 2 beats that rey, so a call risks nothing. Say “truco”.")),
+            ("no_quiero", None),
         ),
         tr("From well behind to just ahead. Your rival, with the lead, should never have gambled."),
         ALL_TALK,

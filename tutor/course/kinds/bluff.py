@@ -35,27 +35,27 @@ _MIDDLING = tuple(card for level in LEVELS[6:11] for card in level)
 
 
 class BestLie(DealtKind):
-    """The coach's table does the same with these counts under every house rule."""
+    """The coach calls far less with a poor count than with the others, under every house rule."""
 
     id, skill, title = "best_lie", "lying", tr("The hand to lie with")
-    LIE, QUIET, GOOD = (7,), (0, 1, 2, 3, 20, 21), (25, 26, 27, 28)
+    LIE, POOR, GOOD = (7, 6), (0, 1), (25, 26, 27, 28)
 
     def deal(self, rng: Random, rules: Rules, difficulty: int) -> Situation:
-        poor, small = self.QUIET[:4], self.QUIET[4:]
-        tiers = [(self.LIE, poor, poor), (self.LIE, poor, small), (self.LIE, small, self.GOOD)]
+        seven, poor = self.LIE[:1], self.POOR
+        tiers = [(seven, poor, poor), (self.LIE, poor, poor), (self.LIE, poor, self.GOOD)]
         hands: tuple[Cards, ...] = ()
         for counts in tiers[difficulty - 1]:
             hands += (counted_hand(rng, counts, sum(hands, ())),)
         return Situation(shuffled(rng, hands), seat=1)
 
     def _quiet(self, question: Question) -> list[bool]:
-        return [envido_count(cards) in self.QUIET for cards in question.hands]
+        return [envido_count(cards) not in self.LIE + self.GOOD for cards in question.hands]
 
     def prompt(self, question: Question) -> Prompt:
         if sum(self._quiet(question)) == 1:
-            ask = tr("The coach would call envido with two of these. With which would it not?")
+            ask = tr("With which of these does the coach call envido least often?")
         else:
-            ask = tr("The coach would call envido with just one of these, as a lie. With which?")
+            ask = tr("With which of these does the coach most often call envido, as a lie?")
         text = joined(
             tr("First hand of the match: you are pie, and mano led without calling."), ask
         )
@@ -67,8 +67,8 @@ class BestLie(DealtKind):
 
     def explain(self, question: Question) -> Message:
         return tr(
-            "The hands count {counts}. A lone 7 is the best lie: big counts are made with 7s, and "
-            "you hold one, so your rival refuses more often. Figures and low cards do not help.",
+            "The hands count {counts}. A lone 7 or 6 is the best lie: big counts need those cards, "
+            "so your rival is less likely to have one. Figures and aces do not help.",
             counts=tuple(map(envido_count, question.hands)),
         )
 
@@ -79,7 +79,7 @@ class BestLie(DealtKind):
         if count in self.LIE:
             return Mistake("never_lies", tr("That count is poor, but it makes a good lie."))
         if count >= SUIT_BONUS:
-            text = tr("So small a pair is too weak to call, and it makes a poor lie.")
+            text = tr("Against a good rival, the coach seldom calls with so small a pair.")
             return Mistake("lied_with_a_pair", text)
         return Mistake("lied_with_the_worst", tr("The lowest count is not the best lie."))
 

@@ -15,7 +15,8 @@ from tutor.widgets.html import Node, el
 from tutor.widgets.panel import Panel
 from tutor.widgets.pieces import button, card
 
-LIES = 4  # the levels, from the 4s up, with which a truco on the last card is a lie
+LIES = 3  # the levels, from the 4s up, with which a truco on the last card is a lie
+STRONG = Card("1o").strength - 1  # the level from which a hint calls it honestly
 _TOP = len(LEVELS) - 1
 _FACE_UP = tr("Against every hand that the rival could hold, both played perfectly, cards face up.")
 
@@ -85,7 +86,7 @@ class HandOdds(Panel):
 class FirstTrick(Panel):
     """With this hand, the reply that wins most often is the coach's own, whatever is led."""
 
-    HAND = parse_cards("6c 11o 2b")
+    HAND = parse_cards("10c 12o 2b")
     _level = Card("12e").strength - 1
 
     def on_lead(self, value: str) -> Message:
@@ -145,9 +146,13 @@ class LastCardLies(Panel):
 
     def _why(self) -> Message:
         if self._level < LIES:
-            return tr("This card hardly ever wins, so being refused is its best hope.")
-        if habit_by_level("calls_last")[self._level] < 0.5:
+            return tr("This card seldom wins, so being refused is its best hope.")
+        if self._level < STRONG:
             return tr("A call would mostly scare off worse cards, and be accepted by better ones.")
+        if habit_by_level("calls_last")[self._level] < 0.5:
+            return tr(
+                "A call pays against most people, but a good rival often saves a better card."
+            )
         return tr("This card usually wins, so it wants a bigger stake.")
 
     def draw(self) -> Node:
@@ -165,7 +170,7 @@ class LastCardLies(Panel):
             plots.ten(tr("With {level}, it calls", level=name), shares[level]),
             plots.ten(tr("Its call is a lie"), share_of_last_lies()),
         )
-        note = tr("One trick each, and no truco so far. All such hands are taken together.")
+        note = tr("All hands with one trick each and no truco so far, against a good rival.")
         side = el(".stack", figures, el("p.coach.steady", self._why()), el("p.fine", note))
         return el(".box", el(".game", chart, side))
 

@@ -22,8 +22,12 @@ from tutor.widgets.pieces import button, card, card_row, switch
 YOUR_COUNT = tr("Your count")
 SINGLES = [count for count, single in zip(ALL_COUNTS, NO_PAIR, strict=True) if single]
 _TALLEST = 0.2
-_OFTEN = 0.25
-_MODEL = tr("The coach's figures are for a game without flor, in which nobody folds at once.")
+_OFTEN, _MOSTLY = 0.25, 0.6
+_GOOD_COUNT = 26
+_MODEL = tr(
+    "The coach weighs its cards too, so these are averages, without flor and against a good "
+    "rival. A hint allows for a casual one, and may call with less."
+)
 
 
 class CountsDealt(Panel):
@@ -138,8 +142,19 @@ def _lies(shares: Array) -> list[int]:
     return [count for count, share in zip(SINGLES, shares, strict=False) if share >= _OFTEN]
 
 
+def _who_calls(shares: Array) -> Message:
+    if shares.min() > 0.5:
+        return tr("It calls with any count at all.")
+    if shares[ALL_COUNTS.index(_GOOD_COUNT) :].mean() < _MOSTLY:
+        honest = tr("Even with a good count, it often keeps quiet.")
+    else:
+        honest = tr("It starts calling at about {count}.", count=threshold(shares))
+    lies = _lies(shares)
+    return joined(honest, tr("It also lies, with {counts}.", counts=lies) if lies else None)
+
+
 def standings(rules: Rules) -> dict[str, Score]:
-    """The learner's score first. None is so near the end that the cards come into it."""
+    """The learner's score first. Each side lacks 5 or more."""
     high = min(2 * rules.target // 3, rules.target - 5)
     low = high - rules.target // 3
     return {"behind": (low, high), "level": (0, 0), "ahead": (high, low)}
@@ -174,16 +189,8 @@ class EnvidoPlan(SeatedPanel):
             return joined(text, lie if raises else None)
         faltas = count_odds.openings(*self._spot())[Call.FALTA_ENVIDO]
         gambles = np.dot(2 * faltas - shares, count_odds.dealt_shares()) > 0
-        lies = _lies(shares)
-        return joined(
-            tr("It calls with any count at all.")
-            if shares.min() > 0.5
-            else joined(
-                tr("It starts calling at about {count}.", count=threshold(shares)),
-                tr("It also lies, with {counts}.", counts=lies) if lies else None,
-            ),
-            tr("Its usual call here is the falta.") if gambles else None,
-        )
+        falta = tr("Its usual call here is the falta.") if gambles else None
+        return joined(_who_calls(shares), falta)
 
     def _chart(self) -> Node:
         opening = self._moment == "open"
@@ -222,7 +229,7 @@ class EnvidoLies(EnvidoPlan):
             ".tens",
             plots.ten(tr("Its call is a lie"), count_odds.share_of_lies(shares)),
             plots.ten(tr("With a lone 7, it lies"), shares[ALL_COUNTS.index(7)]),
-            plots.ten(tr("With 20, it calls"), shares[ALL_COUNTS.index(20)]),
+            plots.ten(tr("With a count of 0, it lies"), shares[ALL_COUNTS.index(0)]),
         )
         side = el(".stack", figures, plots.seat_switch(self._seat), el("p.fine", _MODEL))
         return el(".box", el(".game", self._chart(), side))

@@ -110,8 +110,8 @@ class MazoCosts(RulePanel):
             "Folding seldom gains anything: you can play on, and refuse whatever is called."
         )
         exception = tr(
-            "The exception is the first row. With poor cards and a poor count, mano does best to "
-            "fold before pie can call envido."
+            "The first row can dodge pie's envido, but most tables charge for that or frown on it, "
+            "and the coach never does it."
         )
         when = joined(advice, None if self.context.rules.mazo_penalty else exception)
         return el(".box.stack", costs, el("p", when), self.house_rule("mazo_penalty"))
