@@ -10,7 +10,7 @@ from random import Random
 from tests.clients import Page, Visitor
 from tests.serving import Server
 from tutor.coach import solved
-from tutor.coach.heads_up import analysing, card_plans, reading
+from tutor.coach.heads_up import analysing, reading
 from tutor.coach.players import coach_move
 from tutor.engine import Match
 from tutor.text.messages import say
@@ -49,7 +49,6 @@ def alone() -> None:
             match = match.play(coach_move(view, rng))
     for view in views[::2]:
         reading._read.cache_clear()
-        card_plans.from_table.cache_clear()
         analysing.analyse_heads_up.cache_clear()
         timed("a hint with the hand read from its start", view)
         timed("the deep solve after it", view, True)

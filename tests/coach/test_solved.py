@@ -6,7 +6,7 @@ import pytest
 
 from tutor.coach.analysis import NOISE
 from tutor.coach.equity import match_chance
-from tutor.coach.heads_up import analysing, card_plans, reading
+from tutor.coach.heads_up import analysing, reading
 from tutor.coach.judging import Verdict, judge
 from tutor.coach.odds import Odds
 from tutor.coach.players import coach_move
@@ -77,7 +77,6 @@ def test_the_same_view_gets_the_same_advice_however_it_was_reached():
     in_play = [COACH.advise(view) for view in views]
     for view, advice in reversed([*zip(views, in_play, strict=True)]):
         reading._read.cache_clear()
-        card_plans.from_table.cache_clear()
         analysing.analyse_heads_up.cache_clear()
         COACH.advise(view, deep=True)
         assert COACH.advise(view) == advice

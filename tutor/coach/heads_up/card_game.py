@@ -17,6 +17,7 @@ from tutor.coach.heads_up.tree import Node, Step, summing, times
 from tutor.engine.bets import Bets
 from tutor.engine.calls import TRUCO_CALLS, Call
 
+POINTS = np.outer([1, -1], np.arange(5))  # to mano, by [winner, stake]
 # Where the truco can stand when a trick is over. Nobody can raise a vale cuatro.
 STANDINGS = [Bets(), *(Bets(stake, side) for stake in (2, 3) for side in (0, 1)), Bets(4, 0)]
 
@@ -109,11 +110,20 @@ class CardGame:
 
     def __init__(self, first: Stage, chances: Array, lacks: Lacks, later: Array | None) -> None:
         self.scale = Scale.of(chances)
-        self.payoffs = payoffs = self.scale.payoffs(chances)
+        self.payoffs = self.scale.payoffs(chances)
         self.lacks, self.later, self.stages = lacks, later, [first]
         while (after := self.stages[-1].next) and (first.tricks.done or not after.tricks.done):
             self.stages.append(after)
-        self._endings = [[_Endings(stage, s, payoffs) for s in (0, 1)] for stage in self.stages]
+
+    @cached_property
+    def _endings(self) -> list[list[_Endings]]:
+        return [[_Endings(stage, s, self.payoffs) for s in (0, 1)] for stage in self.stages]
+
+    def paying(self, chances: Array) -> "CardGame":
+        """The same game at another score, to value moves in it."""
+        game = CardGame(self.stages[0], chances, self.lacks, self.later)
+        game.parts = self.parts
+        return game
 
     @cached_property
     def parts(self) -> list[list[Part]]:
@@ -138,7 +148,8 @@ class CardGame:
         (items, levels), (manos, pies) = last.parents, map(numbers, last.next.held)
         edges = np.sign(levels - last.led[items]).searchsorted([*SIGNS, 2])
         later = self.later.reshape(*self.later.shape[:4], -1)
-        later = later.take(manos, 2).take(pies, 3)
+        if later.shape[2:4] != (len(manos), len(pies)):
+            later = later.take(manos, 2).take(pies, 3)
         paid = self.payoffs[:, 1:].ravel() / np.float32(later[0, 0, 0, 0].sum())
         worth = later.astype(np.float32) @ paid * last.next.deals
         ways = [*map(standing, last.next.entering)]

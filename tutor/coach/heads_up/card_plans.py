@@ -8,7 +8,7 @@ import numpy as np
 from tutor.coach.arrays import Array
 from tutor.coach.deals import CARDS, TYPE
 from tutor.coach.equity import Equity, Lacks, nearness
-from tutor.coach.heads_up.card_game import CardGame
+from tutor.coach.heads_up.card_game import POINTS, CardGame
 from tutor.coach.heads_up.card_tables import card_table, opening
 from tutor.coach.heads_up.plan import Chances, Plan
 from tutor.coach.heads_up.solver import SHARP, Manner, solve
@@ -32,13 +32,18 @@ def held_levels(played: Array) -> Array:
     return held
 
 
-@lru_cache(maxsize=4)
-def from_table(equity: Equity, lacks: Lacks) -> CardPlan:
-    """At the start of a hand."""
-    table = card_table(nearness(lacks))
-    game = CardGame(opening(), equity.payoffs(lacks), lacks, table.later)
+@lru_cache(maxsize=2)
+def _shipped(near: Lacks) -> CardPlan:
+    table = card_table(near)
+    game = CardGame(opening(), POINTS, near, table.later)
     policies = [table.policy(seat, game.parts[seat]) for seat in (0, 1)]
     return Plan.start(game, policies, SHARP, np.array([TYPE, TYPE]), opening().tree.nodes[0])
+
+
+def from_table(equity: Equity, lacks: Lacks) -> CardPlan:
+    """At the start of a hand."""
+    plan = _shipped(nearness(lacks))
+    return replace(plan, game=plan.game.paying(equity.payoffs(lacks)))
 
 
 def _stand_ins(tricks: Tricks) -> Tricks:
@@ -81,8 +86,7 @@ def chances_of(plan: CardPlan, action: Action, held: Array) -> Chances:
     """`held` is the levels of each real hand. Cards of one level are one move."""
     if not isinstance(action, Card):
         return plan.chances(action)
-    by_place = np.array([plan.chances(place) for place in range(held.shape[1])])
-    return Chances(*by_place[places(action, held), :, np.arange(len(held))].T)
+    return plan.chances(places(action, held))
 
 
 def advanced(plan: CardPlan, action: Action, played: Array) -> CardPlan:

@@ -49,15 +49,16 @@ class Plan(Generic[G]):
         coach = [without_slips(game.parts[seat], solved[seat], manner) for seat in (0, 1)]
         return cls(game, (coach, solved), types, types, np.ones(types.shape), node)
 
-    def chances(self, step: Step) -> Chances:
-        """That the seat to act takes this step."""
-        seat, bets = self.node.turn
+    def chances(self, step: Step | Array) -> Chances:
+        """That the seat to act takes this step. An array gives each hand's place for a card."""
+        (seat, bets), rows = self.node.turn, self.node.rows
         part = self.game.parts[seat][self.part]
-        row = self.node.rows[step] - part.moves.entries, self.item
-        coach, person = (policy[seat][self.part][row] for policy in self.policies)
-        sober = 1 - sum(whim(other, bets) for other in self.node.rows)
-        every = coach, person, part.habits[row], whim(step, bets) + sober * part.habits[row]
-        return Chances(*np.array(every, float)[:, self.types[seat]])
+        row = rows[0] + step if isinstance(step, np.ndarray) else rows[step]
+        cells = (row - part.moves.entries) * part.habits.shape[2] + self.types[seat]
+        sources = *(policy[seat][self.part] for policy in self.policies), part.habits
+        coach, person, casual = (each[:, self.item].take(cells).astype(float) for each in sources)
+        sober = 1 - sum(whim(other, bets) for other in rows)
+        return Chances(coach, person, casual, whim(step, bets) + sober * casual)
 
     def taking(self, chances: Chances, node: Node) -> Self:
         return replace(self, path=(*self.path, (self.node.turn.seat, chances)), node=node)

@@ -63,6 +63,8 @@ class Valuer:
 
         def worth(lacks: Lacks) -> Array:
             ends, chances = equity.payoffs(lacks), equity.by_grades(lacks)
+            if min(lacks) <= 0:
+                return chances
             chances = chances + share * (extreme(ends) - chances)
             short = ends[1 - seat, 1] - (pairs * chances).sum()  # this seat can always fold
             return np.asarray(chances + (min(short, 0) if seat else max(short, 0)))

@@ -13,12 +13,12 @@ import numpy as np
 from rich.progress import track
 
 from tutor.coach.equity import EQUITY, FAR, MOST, VARIANTS, Equity, Lacks
+from tutor.coach.heads_up.card_game import POINTS
 from tutor.coach.heads_up.card_tables import table_name
 from tutor.coach.training.cards import solve_cards
 from tutor.coach.training.scores import solve_equity
 
 _TYPICAL = 8  # what a side that is far from the end is taken to lack, against one that is near
-_POINTS = np.outer([1, -1], np.arange(5))
 Jobs = dict[str, Callable[[], Any]]
 
 
@@ -50,7 +50,7 @@ def build(checkpoints: Path, folder: Path, effort: Effort) -> None:
     scores = partial(solve_equity, iterations=effort.count_iterations)
     with ProcessPoolExecutor(2, get_context("spawn")) as pool:
         run, far = partial(_run, pool, checkpoints), (FAR, FAR)
-        ((table, shares),) = run("cards", {table_name(far): partial(cards, _POINTS, (MOST, MOST))})
+        ((table, shares),) = run("cards", {table_name(far): partial(cards, POINTS, (MOST, MOST))})
         table.save(folder / table_name(far))
         results = np.tile(shares, (FAR + 1, FAR + 1, 1, 1, 1, 1))
         # The last hands' card play needs equities, and the equities need that card play.
