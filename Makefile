@@ -37,7 +37,8 @@ bench: .venv/.dev
 	$(BIN)/python -m benchmarks.teams
 	$(BIN)/python -m benchmarks.tables
 	$(BIN)/python -m benchmarks.school
-	$(BIN)/python -m benchmarks.coach.exact
+	$(BIN)/python -m benchmarks.coach.soundness
+	$(BIN)/python -m benchmarks.coach.calibration
 	$(BIN)/python -m benchmarks.coach.speed
 	$(BIN)/python -m benchmarks.coach.whole_hand
 	$(BIN)/python -m benchmarks.coach.matches

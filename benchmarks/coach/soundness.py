@@ -1,4 +1,4 @@
-"""Whether the ★ ever throws a hand away, judged by enumeration. See docs/coach.md.
+"""Whether the ★ ever throws a hand away, by enumeration, or a reason disagrees with its numbers.
 
 Usage: python -m benchmarks.coach.soundness [POSITIONS [all | heads-up | teams]]
 """
@@ -9,8 +9,8 @@ from collections import Counter
 
 from benchmarks.coach.enumeration import Play, count_is_certain
 from benchmarks.coach.positions import positions
-from tutor.coach.ranking import ranked
-from tutor.coach.solved import analyse
+from benchmarks.coach.wording import faults
+from tutor.coach.solved import SolvedCoach
 from tutor.engine.calls import Action, Call
 from tutor.engine.cards import Card
 from tutor.engine.events import Moved
@@ -19,6 +19,7 @@ from tutor.engine.view import View
 
 SEED = 1  # 0 is for tests and tuning
 GIVES_UP, REFUSES, FOLDS = "gives up a live hand", "refuses a certain win", "folds at once"
+UNTRUE = "reasons that disagree with their numbers, or argue for another move"
 _SELDOM = 0.05
 
 
@@ -55,12 +56,16 @@ def _share(seen: Counter[str], part: str, whole: str) -> str:
 def main(count: int = 20_000, tables: str = "all") -> int:
     """Prints each fault as a record, and returns how many there were."""
     counts: dict[str, Counter[str]] = {}
+    claims = Counter[str]()
     for hand, view in positions(count, SEED):
         kind = "teams" if view.partners else "heads-up"
         if tables not in ("all", kind):
             continue
-        found, seen = analyse(view), counts.setdefault(kind, Counter())
-        star = ranked(view, found)[0]
+        advice, seen = SolvedCoach().advise(view), counts.setdefault(kind, Counter())
+        found, star = advice.analysis, advice.options[0].action
+        for untrue in faults(hand, view, advice, claims):
+            seen[UNTRUE] += 1
+            print(f"{untrue}: {json.dumps(format_record(hand))}", flush=True)
         seen.update(positions=1, seldom=found.frequencies[star] < _SELDOM)
         if not view.table.setup.flors:
             seen.update(florless=1, estimated=found.basis == "estimated")
@@ -71,10 +76,13 @@ def main(count: int = 20_000, tables: str = "all") -> int:
         print(f"{kind}, {seen['positions']} positions")
         for wrong in (GIVES_UP, REFUSES, FOLDS):
             print(f"  the ★ {wrong}: {seen[wrong]}")
+        print(f"  {UNTRUE}: {seen[UNTRUE]}")
         print(f"  the ★ is played under {_SELDOM:.0%}: {_share(seen, 'seldom', 'positions')}")
         if kind == "heads-up":
             print(f"  estimated, with no flor dealt: {_share(seen, 'estimated', 'florless')}")
-    return sum(seen[wrong] for seen in counts.values() for wrong in (GIVES_UP, REFUSES, FOLDS))
+    print(f"{claims.total()} claims checked in the reasons, of {len(claims)} kinds")
+    wrongs = GIVES_UP, REFUSES, FOLDS, UNTRUE
+    return sum(seen[wrong] for seen in counts.values() for wrong in wrongs)
 
 
 if __name__ == "__main__":

@@ -1,20 +1,12 @@
-"""Count the reasons whose words disagree with their numbers, or argue for another move.
-
-python -m benchmarks.coach.wording --count 20000
-"""
+"""Finds the reasons whose words disagree with their numbers, or argue for another move."""
 
 import re
 from collections import Counter
 from collections.abc import Iterator
-from typing import Annotated
-
-import typer
 
 from benchmarks.coach.claims import AGAINST, CLAIMS, DEGREES, Facts
-from benchmarks.coach.positions import positions
 from tutor.coach.advice import Advice
 from tutor.coach.hints import teaching
-from tutor.coach.solved import SolvedCoach
 from tutor.engine import Hand
 from tutor.engine.calls import Action
 from tutor.engine.view import View
@@ -47,19 +39,3 @@ def faults(hand: Hand, view: View, advice: Advice, checked: Counter[str]) -> Ite
         facts, text = Facts(hand, view, advice, advice.analysis, action), say(message, "en")
         for fault in _untrue(facts, text, checked):
             yield f"{fault}, for {action}: {text}"
-
-
-def main(count: Annotated[int, typer.Option(min=1)] = 2000, seed: int = 0) -> None:
-    coach, checked, total = SolvedCoach(), Counter[str](), 0
-    for number, (hand, view) in enumerate(positions(count, seed), 1):
-        for fault in faults(hand, view, coach.advise(view), checked):
-            total += 1
-            typer.echo(f"position {number}: {fault}")
-    typer.echo(f"{count} positions, {checked.total()} claims checked")
-    typer.echo(f"{len(checked)} of {len(CLAIMS)} kinds of claim met")
-    typer.echo(f"faults: {total}")
-    raise typer.Exit(total > 0)
-
-
-if __name__ == "__main__":
-    typer.run(main)

@@ -1,4 +1,5 @@
 import re
+import zlib
 from string import Formatter
 
 import pytest
@@ -66,7 +67,7 @@ def yes_in(word, cache):
 def test_a_compiled_catalogue_is_reused_until_its_source_changes(tmp_path):
     assert yes_in("Sim", tmp_path) == "Sim"
     (kept,) = tmp_path.iterdir()
-    kept.write_bytes(kept.read_bytes().replace(b"Sim", b"Ok!"))
+    kept.write_bytes(zlib.compress(zlib.decompress(kept.read_bytes()).replace(b"Sim", b"Ok!")))
     assert yes_in("Sim", tmp_path) == "Ok!"
     assert yes_in("Pois não", tmp_path) == "Pois não"
     assert len([*tmp_path.iterdir()]) == 1
@@ -76,7 +77,8 @@ def test_a_damaged_or_unwritable_cache_does_no_harm(tmp_path):
     yes_in("Sim", tmp_path)
     (kept,) = tmp_path.iterdir()
     whole = kept.read_bytes()
-    for length in (0, 3, 30, len(whole) - 2):
-        kept.write_bytes(whole[:length])
+    zeroed = [whole[:at] + bytes(8) + whole[at + 8 :] for at in range(0, len(whole) - 8, 16)]
+    for damaged in (*(whole[:length] for length in (0, 3, 30, -2)), *zeroed):
+        kept.write_bytes(damaged)
         assert (yes_in("Sim", tmp_path), kept.read_bytes()) == ("Sim", whole)
     assert yes_in("Sim", kept / "under a file") == "Sim"

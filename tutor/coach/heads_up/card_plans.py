@@ -32,7 +32,7 @@ def held_levels(played: Array) -> Array:
     return held
 
 
-@lru_cache(maxsize=2)
+@lru_cache(maxsize=4)
 def _shipped(near: Lacks) -> CardPlan:
     table = card_table(near)
     game = CardGame(opening(), POINTS, near, table.later)
