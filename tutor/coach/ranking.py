@@ -8,9 +8,10 @@ from tutor.engine.cards import Card
 from tutor.engine.events import Moved
 from tutor.engine.view import View
 
+_FOR_ALL = Call.FALTA_ENVIDO, Call.CONTRAFLOR_AL_RESTO
 _GOOD_COUNT = 0.75
 _DEAREST_POINT = 0.1  # where one point can be half the match, the values are no rougher for that
-_USUAL = 0.5  # how often a move is played, next to the likeliest of its equals
+_USUAL = 0.3  # how often a move is played, next to the likeliest of its equals
 
 
 def folds_at_once(view: View, action: Action) -> bool:
@@ -57,12 +58,14 @@ def _by_habit(view: View, found: Analysis, equal: list[Action]) -> Action:
         return found.frequencies.get(action, 0)
 
     equal = _without(equal, lambda action: gives_up(view, found, action))
+    equal = _without(equal, lambda action: action in _FOR_ALL and _bluffs(found, action))
     most = max(map(often, equal))
     equal = _without(equal, lambda action: often(action) < _USUAL * most)
     cheapest = min((card.strength for card in equal if isinstance(card, Card)), default=0)
     equal = _without(equal, lambda action: isinstance(action, Card) and action.strength > cheapest)
     equal = _without(equal, lambda action: _bluffs(found, action))
     equal = _without(equal, lambda action: _lies_in_wait(view, found, action))
+    equal = _without(equal, _FOR_ALL.__contains__)
     return max(equal, key=lambda action: (often(action), found.values[action]))
 
 
