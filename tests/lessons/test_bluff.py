@@ -239,7 +239,7 @@ def test_the_lies_are_shown_by_seat_and_by_card():
     for level, why in (
         (0, "best hope"),
         (6, "scare off worse"),
-        (7, "most people"),
+        (7, "a casual rival"),
         (13, "bigger stake"),
     ):
         last.send("card", level)

@@ -151,7 +151,7 @@ class LastCardLies(Panel):
             return tr("A call would mostly scare off worse cards, and be accepted by better ones.")
         if habit_by_level("calls_last")[self._level] < 0.5:
             return tr(
-                "A call pays against most people, but a good rival often saves a better card."
+                "A call pays against a casual rival, but a good one often saves a better card."
             )
         return tr("This card usually wins, so it wants a bigger stake.")
 
