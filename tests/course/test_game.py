@@ -64,5 +64,5 @@ def test_saying_ones_own_count(seat, words, mistake):
 
 def test_the_bot_never_folds_an_assigned_deal_before_the_student_has_moved():
     hand = played("", ("4c 5o 10b", "3e 2b 1c"))
-    assert COACH.advise(hand.view(0)).best(["mazo"]).frequency > 0.5
+    assert max(COACH.advise(hand.view(0)).options, key=lambda o: o.value).action == "mazo"
     assert "mazo" not in {Deal(hand, 1, str(n), 1).game(COACH).bot_action() for n in range(20)}
