@@ -139,8 +139,10 @@ class Facts:
         if shift is None:
             return False
         act = [event for event in self.view.table.log if isinstance(event, Moved)][shift.at]
-        if isinstance(act.action, Card):
-            named = did == "did not call envido" or card(did) == act.action
+        if did == "did not call envido":
+            named = isinstance(act.action, Card) or act.action is Call.TRUCO
+        elif isinstance(act.action, Card):
+            named = card(did) == act.action
         elif act.action in (Call.QUIERO, Call.NO_QUIERO):
             setup = self.view.table.setup
             dealt = Hand.from_cards(self.hand.dealt, setup.rules, setup.score, duel=setup.duel)

@@ -219,6 +219,10 @@ def test_a_said_count_changes_how_the_first_trick_is_played():
     assert high.frequencies != low.frequencies
 
 
+def test_a_match_that_the_cards_have_won_is_won_however_the_envido_ends():
+    assert max(analyse(at("1e 1b 7e", "4o 5e 6c", "1e envido", (29, 10))).values.values()) == 1
+
+
 def test_it_says_why_it_cannot_advise():
     with pytest.raises(ValueError, match="not this seat's turn"):
         analyse(Hand.deal(Random(0)).view(1))

@@ -9,7 +9,7 @@ from tutor.engine.events import Moved
 from tutor.engine.view import View
 
 _FOR_ALL = Call.FALTA_ENVIDO, Call.CONTRAFLOR_AL_RESTO
-_GOOD_COUNT = 0.75
+_GOOD_COUNT, _SURE = 0.75, 0.85
 _DEAREST_POINT = 0.1  # where one point can be half the match, the values are no rougher for that
 _USUAL = 0.3  # how often a move is played, next to the likeliest of its equals
 
@@ -44,6 +44,13 @@ def _bluffs(found: Analysis, action: Action) -> bool:
     return action in (*ENVIDO_CALLS, *FLOR_CALLS) and found.count_wins < 0.5
 
 
+def _is_rash(view: View, found: Analysis, action: Action) -> bool:
+    """A falta on a doubtful count, or a quiero that counts only on a later bluff."""
+    if action in _FOR_ALL:
+        return found.count_wins < _SURE
+    return action is Call.QUIERO and not view.table.bets.contest and found.hand_wins < 1 - _SURE
+
+
 def _lies_in_wait(view: View, found: Analysis, action: Action) -> bool:
     opens = Call.ENVIDO in found.values and not view.table.bets.contest
     return opens and action not in ENVIDO_CALLS and found.count_wins > _GOOD_COUNT
@@ -58,7 +65,7 @@ def _by_habit(view: View, found: Analysis, equal: list[Action]) -> Action:
         return found.frequencies.get(action, 0)
 
     equal = _without(equal, lambda action: gives_up(view, found, action))
-    equal = _without(equal, lambda action: action in _FOR_ALL and _bluffs(found, action))
+    equal = _without(equal, lambda action: _is_rash(view, found, action))
     most = max(map(often, equal))
     equal = _without(equal, lambda action: often(action) < _USUAL * most)
     cheapest = min((card.strength for card in equal if isinstance(card, Card)), default=0)

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from tutor.coach.analysis import Analysis
+from tutor.coach.analysis import Analysis, ByAction
 from tutor.coach.deals import index_of
 from tutor.coach.heads_up.plan import COACH
 from tutor.coach.heads_up.ranges import Rivals
@@ -11,8 +11,8 @@ from tutor.coach.heads_up.valuing import Valuer
 from tutor.engine.calls import ENVIDO_CALLS, FLOR_CALLS, TRUCO_CALLS, Action, Call
 from tutor.engine.view import View
 
-# In points: with a falta to come, the envido's solution settles more slowly than the cards'.
-_COUNTS_NOISE, _USUAL_POINT = 0.04, 0.04
+# How far a solve of the envido can be out: in points, and in how often a falta is accepted.
+_COUNTS_NOISE, _FALTA_NOISE, _USUAL_POINT = 0.04, 0.012, 0.04
 
 
 def bot_mix(view: View) -> dict[Action, float]:
@@ -34,6 +34,14 @@ def _refusal(rivals: Rivals, reading: Reading, bet: Call) -> float:
     return min(float(rivals.chances @ plan.after(bet).chances(Call.NO_QUIERO).person), 1.0)
 
 
+def _margin(view: View, values: ByAction, point: float) -> float:
+    """While an envido or flor is live, how much of the best move's lead could be noise."""
+    best = max((action for action in values if action is not Call.MAZO), key=values.__getitem__)
+    for_all = best in (Call.FALTA_ENVIDO, Call.CONTRAFLOR_AL_RESTO)
+    risked = for_all * min(view.table.setup.falta(1 - view.seat), view.table.lacks(1 - view.seat))
+    return max(_COUNTS_NOISE, _FALTA_NOISE * risked) * min(point, _USUAL_POINT)
+
+
 @lru_cache(maxsize=64)
 def analyse_heads_up(view: View, deep: bool) -> Analysis:
     reading = read(view.table, ROUGH).of_people(DEEP if deep else USUAL)
@@ -44,10 +52,11 @@ def analyse_heads_up(view: View, deep: bool) -> Analysis:
     best = max(tricks, key=rivals.chance) if card_wins else rivals.tricks_taken_somehow
     bets = [bet for bet in (*ENVIDO_CALLS, *FLOR_CALLS, *TRUCO_CALLS) if bet in view.legal()]
     point = reading.equity.point(reading.lacks)
-    margin = _COUNTS_NOISE * min(point, _USUAL_POINT) * reading.contest_is_live
+    values = Valuer(view, reading, rivals.chances).values()
+    margin = _margin(view, values, point) if reading.contest_is_live else 0.0
     return Analysis(
         basis="estimated" if view.table.setup.duel else "solved",
-        values=Valuer(view, reading, rivals.chances).values(),
+        values=values,
         frequencies=_mix(view, reading),
         point=point,
         holds=rivals.holds,

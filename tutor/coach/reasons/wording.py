@@ -122,9 +122,10 @@ def how_read(view: View, reason: Reason) -> Message | None:
     if reason.reading is None:
         return None
     act, plain = reason.reading.act, reason.reading.plain
-    if isinstance(act, Card):
-        did = tr("did not call envido") if reason.on_counts else tr("played {card}")
-        did = did.given(card=the_card(act))
+    if reason.on_counts and (isinstance(act, Card) or act is Call.TRUCO):
+        did = tr("did not call envido")
+    elif isinstance(act, Card):
+        did = tr("played {card}", card=the_card(act))
     elif act in (Call.QUIERO, Call.NO_QUIERO):
         did = tr("accepted {bet}") if act is Call.QUIERO else tr("refused {bet}")
         did = did.given(bet=_counts(view) if reason.reading.settled_counts else tr("the truco"))
