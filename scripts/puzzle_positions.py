@@ -1,20 +1,27 @@
-"""Positions to look for puzzles in: the coach against itself, steered toward each theme."""
+"""Positions to look for puzzles in: plausible play, steered toward each theme."""
 
-from collections.abc import Iterator
-from itertools import combinations
+from collections.abc import Callable, Iterator
+from functools import partial
 from random import Random
 
-from tutor.coach.solved import analyse
+import numpy as np
+
+from tutor.coach.analysis import Analysis
+from tutor.coach.deals import CARDS, IS_FLOR, counts_of, fitting, index_of
+from tutor.coach.heads_up.analysing import findings
+from tutor.coach.heads_up.plan import PERSON
+from tutor.coach.heads_up.reading import ROUGH, USUAL, read
+from tutor.coach.players import stand_in_move
+from tutor.coach.reasons.clues import rivals_count
 from tutor.course.dealing import plain_deal, until
-from tutor.engine.calls import ENVIDO_CALLS, TRUCO_CALLS, Action, Call
-from tutor.engine.counting import envido_count, is_flor
-from tutor.engine.events import Said
+from tutor.engine.calls import ENVIDO_CALLS, Call
+from tutor.engine.cards import DECK
+from tutor.engine.counting import envido_count
 from tutor.engine.hand import Hand
 from tutor.engine.rules import DEFAULT_RULES
 from tutor.engine.view import View
 
-ANY_COUNT = 33
-_PLAYED = 0.1  # the coach makes a call at least this often, or nobody is asked to answer it
+_HOLDINGS = 10  # tried at each table
 
 
 def view_of(hand: Hand) -> View:
@@ -31,60 +38,71 @@ def _deal(rng: Random, counts: range, late: bool = False) -> Hand:
     return Hand.from_cards(hands, score=(first, second))
 
 
-def _redeals(hand: Hand, rng: Random, number: int, slack: int) -> list[Hand]:
-    """The same play with other cards left to the seat to act. The table is solved only once."""
-    view, seat = view_of(hand), hand.to_act or 0
-    down, rival = hand.table.tricks.played_by(seat), hand.dealt[1 - seat]
-    slack *= not any(isinstance(event, Said) for event in hand.table.log)
-    left = [card for card in view.unseen if card not in rival]
-    deals = [down + rest for rest in combinations(left, len(view.held)) if rest]
-    deals = [d for d in deals if not is_flor(d) and abs(envido_count(d) - view.count) <= slack]
-    return [hand] + [
-        Hand.from_cards((rival, d) if seat else (d, rival), score=hand.table.setup.score).play_all(
-            hand.actions
-        )
-        for d in rng.sample(deals, min(number, len(deals)))
-    ]
+def _redeals(hand: Hand, rng: Random) -> Iterator[Hand]:
+    """The same play, with other cards that a good player in that seat would have played so."""
+    seat, counts = view_of(hand).seat, counts_of(False)
+    rival = hand.dealt[1 - seat]
+    weights = read(hand.table, ROUGH).ranges[seat] * fitting((), rival) * ~IS_FLOR
+    if hand.table.bets.contest:  # the high counts are few, and no less worth asking about
+        weights /= np.bincount(counts)[counts]
+    for index in dict.fromkeys(rng.choices(range(len(CARDS)), weights.tolist(), k=_HOLDINGS)):
+        own = tuple(DECK[card] for card in CARDS[index])
+        deal = (rival, own) if seat else (own, rival)
+        yield Hand.from_cards(deal, score=hand.table.setup.score).play_all(hand.actions)
 
 
-def _move(hand: Hand, rng: Random, among: tuple[Action, ...]) -> Action | None:
-    mix = analyse(view_of(hand)).frequencies
-    weights = [mix.get(action, 0) for action in among]
-    return rng.choices(among, weights)[0] if any(weights) else None
+def _with_card(hand: Hand, rng: Random) -> Hand:
+    view, reading = view_of(hand), read(hand.table, ROUGH)
+    weights = [reading.likelihood(card)[PERSON, index_of(view.dealt)] for card in view.held]
+    return hand.play(rng.choices(view.held, weights)[0])
 
 
 def _envido(hand: Hand, rng: Random) -> Iterator[Hand]:
+    """An opening call and one raise of it, the smaller calls more often."""
     if rng.random() < 0.5:
-        hand = hand.play(hand.held[0][0])
-    while call := _move(hand, rng, ENVIDO_CALLS):
-        hand = hand.play(call)
-        first = len(hand.table.bets.chain) == 1 and hand.to_act == 1
-        yield from _redeals(hand, rng, 1, ANY_COUNT if first else 5)
+        hand = _with_card(hand, rng)
+    for shares in (6, 2, 1), (2, 2, 1):
+        weights = [
+            each * (call in hand.legal()) for call, each in zip(ENVIDO_CALLS, shares, strict=True)
+        ]
+        if any(weights):
+            hand = hand.play(rng.choices(ENVIDO_CALLS, weights)[0])
+            yield hand
 
 
-def _tricks(hand: Hand, rng: Random) -> Iterator[Hand]:
-    """Played out with no bet, but each truco that the coach might call is answered on the side."""
-    while not hand.finished:
-        view = view_of(hand)
-        if view.table.tricks.done:
-            others = _redeals(hand, rng, 7, ANY_COUNT)
-            yield from others
-            calls = [call for call in TRUCO_CALLS if call in hand.legal()]
-            for other in others if calls else ():
-                if analyse(view_of(other)).frequencies[calls[0]] > _PLAYED:
-                    yield from _redeals(other.play(calls[0]), rng, 7, ANY_COUNT)
-                    break
-        elif not any(hand.table.score) and hand.to_act:
-            yield from _redeals(hand, rng, 6, ANY_COUNT)
-        values = analyse(view).values
-        hand = hand.play(_move(hand, rng, view.held) or max(view.held, key=values.__getitem__))
+def _to_last_trick(hand: Hand) -> Hand:
+    while not hand.finished and len(hand.table.tricks.done) < 2:
+        hand = hand.play(stand_in_move(view_of(hand)))
+    return hand
 
 
-def positions(rng: Random) -> Iterator[Hand]:
-    """One round: a few hands for each theme."""
+def _tricks(deal: Callable[[], Hand], rng: Random) -> Iterator[Hand]:
+    """One turn of a second trick and both of a third, each before and after a truco."""
+    second = _with_card(_with_card(deal(), rng), rng)
+    if rng.random() < 0.5:
+        second = _with_card(second, rng)
+    third = until(lambda: _to_last_trick(deal()), lambda hand: not hand.finished)
+    for hand in second, third, _with_card(third, rng):
+        yield from (hand, hand.play(Call.TRUCO))
+
+
+def _counted(rng: Random) -> Hand:
+    return _deal(rng, range(24, 34)).play_all((Call.ENVIDO, Call.QUIERO))
+
+
+def _tables(rng: Random) -> Iterator[Hand]:
+    yield _with_card(_deal(rng, range(26)), rng)
     for late in (False, True):
-        for _ in range(2 if late else 4):
-            yield from _envido(_deal(rng, range(20, 34), late), rng)
-        quiet = _deal(rng, range(25), late)
-        yield from _tricks(quiet, rng)
-    yield from _tricks(_deal(rng, range(24, 34)).play_all((Call.ENVIDO, Call.QUIERO)), rng)
+        yield from _envido(_deal(rng, range(20, 34), late), rng)
+        yield from _tricks(partial(_deal, rng, range(26), late), rng)
+    for _ in range(2):  # half are of no use, as the rival only said "son buenas"
+        hands = _tricks(partial(_counted, rng), rng)
+        yield from (hand for hand in hands if rivals_count(view_of(hand)))
+
+
+def positions(rng: Random) -> Iterator[tuple[Hand, Analysis]]:
+    """One round. Each table is solved once, as for a hint."""
+    for table in _tables(rng):
+        reading = read(table.table, ROUGH).of_people(USUAL)
+        for hand in _redeals(table, rng):
+            yield hand, findings(view_of(hand), reading)

@@ -6,10 +6,12 @@ from random import Random
 
 import pytest
 
-from scripts.mine_puzzles import MARGIN, look
+from scripts.mine_puzzles import look
+from scripts.puzzle_checks import MARGIN, confirmed, menu_of, reason_of, teaches
 from tests.answering import wrong_answers
 from tests.course.test_questions import ALL_RULES
 from tutor.coach.analysis import SOUND
+from tutor.coach.heads_up.analysing import bot_mix
 from tutor.coach.solved import analyse
 from tutor.course.bank import puzzles, vary
 from tutor.course.kinds import KINDS as ALL_KINDS
@@ -17,9 +19,9 @@ from tutor.course.kinds.puzzles import KINDS
 from tutor.course.question import DIFFICULTIES, parse_question
 from tutor.course.quiz import draw_questions
 from tutor.engine import Rules
-from tutor.engine.calls import parse_action
 from tutor.engine.cards import DECK, strength
 from tutor.school.quizzes import parse_answer
+from tutor.text.chances import chance
 from tutor.text.messages import LANGUAGES, say
 from tutor.widgets.html import el, to_html
 from tutor.widgets.question import answered, asked
@@ -42,6 +44,41 @@ def test_the_coach_of_today_agrees_under_any_house_rules(kind):
 
 
 @each_theme
+def test_the_strongest_bot_hardly_ever_makes_the_wrong_move(kind):
+    for puzzle in Random(kind.id).sample(bank(kind), 3):
+        (wrong,) = wrong_answers(puzzle)
+        assert bot_mix(puzzle.view())[wrong] < 0.1, puzzle
+
+
+@each_theme
+def test_every_explanation_argues_for_the_answer_with_a_reason_worth_teaching(kind):
+    for puzzle in bank(kind):
+        assert (reason_of(puzzle).move,) == kind.solve(puzzle)
+        assert teaches(puzzle), puzzle
+
+
+@pytest.mark.parametrize("name", ["puzzle_bet", "puzzle_read", "puzzle_score"])
+def test_some_answers_are_bluffs_and_the_explanation_says_so(name):
+    kind, bluffs = ALL_KINDS[name], 0
+    for puzzle in bank(kind):
+        (answer,) = kind.solve(puzzle)
+        if answer == "truco":
+            text = say(kind.explain(puzzle), "en")
+            called = "It is a bluff." in text
+            assert called == (puzzle.key.hand_wins < 0.38), puzzle
+            assert called == (say(chance(puzzle.key.refusals[answer]), "en") in text), puzzle
+            bluffs += called
+    assert bluffs >= 2
+
+
+def test_the_miner_drops_a_puzzle_whose_answer_the_coach_disputes():
+    puzzle = puzzles("puzzle_bet", 1)[0]
+    assert confirmed(puzzle).key.answers == puzzle.key.answers
+    swapped = dict(zip(puzzle.key.losses, reversed(puzzle.key.losses.values()), strict=True))
+    assert confirmed(replace(puzzle, key=replace(puzzle.key, losses=swapped))) is None
+
+
+@each_theme
 def test_every_puzzle_has_one_answer_by_a_wide_margin_and_words_for_each_move(kind):
     for puzzle in bank(kind):
         best, second = sorted(puzzle.key.losses.values())
@@ -59,9 +96,8 @@ def test_every_puzzle_has_one_answer_by_a_wide_margin_and_words_for_each_move(ki
 def test_neither_the_theme_nor_the_options_give_the_answer_away(kind, level):
     answers = {}
     for puzzle in puzzles(kind.id, level):
-        menu = tuple(map(parse_action, puzzle.key.losses))
-        place = menu.index(*kind.solve(puzzle))
-        answers.setdefault(look(puzzle.view(), menu), Counter())[place] += 1
+        place = menu_of(puzzle).index(*kind.solve(puzzle))
+        answers.setdefault(look(puzzle), Counter())[place] += 1
     assert sum(places.total() for places in answers.values()) >= 6
     for places in answers.values():
         assert len(places) > 1
@@ -95,6 +131,18 @@ def test_a_stored_answer_is_graded_by_its_own_key_and_not_by_the_bank_or_the_coa
     older = replace(puzzle, key=replace(puzzle.key, losses={right: 1, wrong: 0}))
     stored = json.dumps({"question": asdict(older), "answer": wrong, "correct": True})
     assert parse_answer(json.loads(stored)).grade.right_answers == (wrong,)
+
+
+def test_a_puzzle_from_an_earlier_bank_is_still_graded_and_explained():
+    stored = """{"kind":"puzzle_envido","skill":"envido_answers","difficulty":1,
+    "rules":{"target":30,"flor":false,"falta":"match","mazo_penalty":false},
+    "hands":[["5e","5c","7c"],["7e","12e","5b"]],"actions":["5e","envido"],"seat":0,"score":[0,0],
+    "key":{"source":"11a09d97","losses":{"quiero":1.67,"real_envido":0.0},"count_wins":0.978,
+    "hand_wins":0.035,"card_wins":{},"refusals":{"real_envido":0.574},"holds":{}}}"""
+    puzzle = parse_question(json.loads(stored))
+    grade, reason = ALL_KINDS[puzzle.kind].grade(puzzle, "quiero"), reason_of(puzzle)
+    assert (grade.right_answers, grade.mistake.name) == (("real_envido",), "envido_missed")
+    assert (reason.move, reason.chance) == ("real_envido", 0.978)
 
 
 @each_theme

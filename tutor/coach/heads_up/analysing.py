@@ -44,7 +44,11 @@ def _margin(view: View, values: ByAction, point: float) -> float:
 
 @lru_cache(maxsize=64)
 def analyse_heads_up(view: View, deep: bool) -> Analysis:
-    reading = read(view.table, ROUGH).of_people(DEEP if deep else USUAL)
+    return findings(view, read(view.table, ROUGH).of_people(DEEP if deep else USUAL))
+
+
+def findings(view: View, reading: Reading) -> Analysis:
+    """A reading is solved once, and serves for any cards that the seat could hold."""
     rivals, card_wins = Rivals(view, reading), {}
     counts, tricks = rivals.count_beaten, rivals.tricks_taken
     if view.table.tricks.due == view.seat:

@@ -16,6 +16,7 @@ from tutor.engine.cards import Card
 from tutor.engine.rules import Rules
 from tutor.engine.view import View
 from tutor.text.bets import call_name
+from tutor.text.chances import chance
 from tutor.text.messages import Message, joined, points, tr
 from tutor.text.moves import suggest
 
@@ -25,7 +26,7 @@ def _key(question: Question) -> Key:
     return question.key
 
 
-def _spot(question: Question) -> Spot:
+def stored_spot(question: Question) -> Spot:
     """The words are made afresh, from the figures that were stored."""
     key = _key(question)
     analysis = Analysis(
@@ -33,11 +34,11 @@ def _spot(question: Question) -> Spot:
         values={parse_action(name): -loss for name, loss in key.losses.items()},
         frequencies={},
         point=1,
-        holds={Card(name): chance for name, chance in key.holds.items()},
+        holds={Card(name): share for name, share in key.holds.items()},
         count_wins=key.count_wins,
-        card_wins={Card(name): chance for name, chance in key.card_wins.items()},
+        card_wins={Card(name): share for name, share in key.card_wins.items()},
         hand_wins=key.hand_wins,
-        refusals={parse_action(name): chance for name, chance in key.refusals.items()},
+        refusals={parse_action(name): share for name, share in key.refusals.items()},
     )
     return Spot(question.view(), analysis)
 
@@ -87,12 +88,16 @@ class Puzzle(Kind):
         return _key(question).answers
 
     def explain(self, question: Question) -> Message:
-        spot = _spot(question)
+        spot = stored_spot(question)
         reason = reasons(spot)[spot.best]
-        return joined(suggest(spot.best), *sentences(spot.view, reason), rule_of_thumb(reason))
+        said = sentences(spot.view, reason)
+        if reason.refusal is not None:  # it is what makes this bluff better than most
+            text = tr("After the way your rival has played, expect a refusal {chance} of the time.")
+            said.append(text.given(chance=chance(reason.refusal)))
+        return joined(suggest(spot.best), *said, rule_of_thumb(reason))
 
     def diagnose(self, question: Question, answer: str) -> Mistake:
-        spot, made = _spot(question), parse_action(answer)
+        spot, made = stored_spot(question), parse_action(answer)
         found = reasons(spot)
         said = sentences(spot.view, found[spot.best])
         text = joined(*(line for line in sentences(spot.view, found[made]) if line not in said))
