@@ -82,8 +82,8 @@ def ranked(view: View, found: Analysis) -> list[Action]:
     last = [action for action in values if folds_at_once(view, action)]
     left, order = [action for action in values if action not in last], list[Action]()
     while left:
-        # Mazo can gain only by slipping out of a bet, so it is never the move to recommend.
-        moves = _without(left, lambda action: action is Call.MAZO and not order)
+        # Giving up can gain only by slipping out of a bet or luring one, which is nothing to teach.
+        moves = _without(left, lambda action: not order and gives_up(view, found, action))
         least = max(values[action] for action in moves) - NOISE * min(found.point, _DEAREST_POINT)
         equal = [a for a in moves if values[a] + found.margins.get(a, 0) >= least]
         order.append(_by_habit(view, found, equal))

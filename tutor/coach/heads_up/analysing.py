@@ -13,6 +13,8 @@ from tutor.engine.view import View
 
 # How far a solve of the envido can be out: in points, and in how often a falta is accepted.
 _COUNTS_NOISE, _FALTA_NOISE, _USUAL_POINT = 0.04, 0.012, 0.04
+# And the first trick's table of what follows, in points: before a count is known, and after.
+_TABLE_NOISE = 0.05, 0.15
 
 
 def bot_mix(view: View) -> dict[Action, float]:
@@ -34,11 +36,14 @@ def _refusal(rivals: Rivals, reading: Reading, bet: Call) -> float:
     return min(float(rivals.chances @ plan.after(bet).chances(Call.NO_QUIERO).person), 1.0)
 
 
-def _margin(view: View, values: ByAction, point: float) -> float:
-    """While an envido or flor is live, how much of the best move's lead could be noise."""
+def _margin(reading: Reading, values: ByAction, point: float) -> float:
+    """How much of the best move's lead could be noise. From the second trick, values are exact."""
+    table, rival = reading.table, 1 - (reading.table.to_act or 0)
+    if not reading.contest_is_live:
+        return 0 if table.tricks.done else _TABLE_NOISE[reading.announced] * point
     best = max((action for action in values if action is not Call.MAZO), key=values.__getitem__)
     for_all = best in (Call.FALTA_ENVIDO, Call.CONTRAFLOR_AL_RESTO)
-    risked = for_all * min(view.table.setup.falta(1 - view.seat), view.table.lacks(1 - view.seat))
+    risked = for_all * min(table.setup.falta(rival), table.lacks(rival))
     return max(_COUNTS_NOISE, _FALTA_NOISE * risked) * min(point, _USUAL_POINT)
 
 
@@ -57,7 +62,7 @@ def findings(view: View, reading: Reading) -> Analysis:
     bets = [bet for bet in (*ENVIDO_CALLS, *FLOR_CALLS, *TRUCO_CALLS) if bet in view.legal()]
     point = reading.equity.point(reading.lacks)
     values = Valuer(view, reading, rivals.chances).values()
-    margin = _margin(view, values, point) if reading.contest_is_live else 0.0
+    margin = _margin(reading, values, point)
     return Analysis(
         basis="estimated" if view.table.setup.duel else "solved",
         values=values,
