@@ -63,10 +63,13 @@ def findings(view: View, reading: Reading) -> Analysis:
     point = reading.equity.point(reading.lacks)
     values = Valuer(view, reading, rivals.chances).values()
     margin = _margin(reading, values, point)
+    mix = _mix(view, reading)
+    if deep:  # what is right against a good rival must not be called a mistake
+        mix = {action: (mix[action] + share) / 2 for action, share in bot_mix(view).items()}
     return Analysis(
         basis="estimated" if view.table.setup.duel else "solved",
         values=values,
-        frequencies=_mix(view, reading),
+        frequencies=mix,
         point=point,
         holds=rivals.holds,
         count_wins=rivals.chance(counts),
