@@ -178,7 +178,7 @@ def confirmed(puzzle: Question) -> Question | None:
         if moved or not _beats(found, varied.best, varied.order[1], VARIED_MARGIN):
             return None
     right, wrong = stored_spot(puzzle).order
-    if bot_mix(view)[wrong] >= RARELY:
+    if any(bot_mix(view).get(move, 0) >= RARELY for move in {wrong, Call.NO_QUIERO} - {right}):
         return None
     deep = analyse(view, deep=True)
     return (
