@@ -1,5 +1,6 @@
 """The heads-up coach's findings about one decision, and the way that it plays itself."""
 
+from dataclasses import replace
 from functools import lru_cache
 
 from tutor.coach.analysis import Analysis, ByAction
@@ -49,7 +50,12 @@ def _margin(reading: Reading, values: ByAction, point: float) -> float:
 
 @lru_cache(maxsize=64)
 def analyse_heads_up(view: View, deep: bool) -> Analysis:
-    return findings(view, read(view.table, ROUGH).of_people(DEEP if deep else USUAL))
+    found = findings(view, read(view.table, ROUGH).of_people(DEEP if deep else USUAL))
+    if not deep:
+        return found
+    # What is right against a good rival must not be called a mistake.
+    mix = {move: (found.frequencies[move] + share) / 2 for move, share in bot_mix(view).items()}
+    return replace(found, frequencies=mix)
 
 
 def findings(view: View, reading: Reading) -> Analysis:
@@ -63,13 +69,10 @@ def findings(view: View, reading: Reading) -> Analysis:
     point = reading.equity.point(reading.lacks)
     values = Valuer(view, reading, rivals.chances).values()
     margin = _margin(reading, values, point)
-    mix = _mix(view, reading)
-    if deep:  # what is right against a good rival must not be called a mistake
-        mix = {action: (mix[action] + share) / 2 for action, share in bot_mix(view).items()}
     return Analysis(
         basis="estimated" if view.table.setup.duel else "solved",
         values=values,
-        frequencies=mix,
+        frequencies=_mix(view, reading),
         point=point,
         holds=rivals.holds,
         count_wins=rivals.chance(counts),

@@ -40,7 +40,8 @@ def stored_spot(question: Question) -> Spot:
         hand_wins=key.hand_wins,
         refusals={parse_action(name): share for name, share in key.refusals.items()},
     )
-    return Spot(question.view(), analysis)
+    order = sorted(analysis.values, key=key.losses.__getitem__)  # as marked, not as ranked today
+    return Spot(question.view(), analysis, order)
 
 
 def _ask(view: View) -> Message:
