@@ -154,7 +154,7 @@ def test_a_hand_is_set_up_asked_about_and_judged_and_its_stand_ins_never_show():
     assert "Recent accuracy" not in listed.text
 
 
-def test_half_a_hand_can_be_judged_and_flor_is_labelled_an_estimate():
+def test_half_a_hand_can_be_judged_even_with_a_flor():
     page = set_up("3e 2b 12o", "flor=True")
     page.press("flor")
     page.press("seat", "1")
@@ -167,7 +167,7 @@ def test_half_a_hand_can_be_judged_and_flor_is_labelled_an_estimate():
     assert not [c for c in page.controls("play") if c["data-value"][0].isdigit()]
     page.press("judge")
     tap(wait(page), "go:0")
-    assert "Estimate" in page.text
+    assert "Estimate" not in page.text
     tap(page, "step:1", "step:1")
     assert "as far as the hand goes" in page.text
     assert "No hands yet" in history().text
