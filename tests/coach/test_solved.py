@@ -223,6 +223,11 @@ def test_a_match_that_the_cards_have_won_is_won_however_the_envido_ends():
     assert max(analyse(at("1e 1b 7e", "4o 5e 6c", "1e envido", (29, 10))).values.values()) == 1
 
 
+def test_a_raised_envido_is_believed():
+    assert top(at("4e 11e 2b", "3c 7b 4b", "envido real_envido")) is Call.NO_QUIERO
+    assert analyse(at("3c 7b 4b", "2e 11e 2b", "3c envido real_envido")).count_wins < 1 / 3
+
+
 def test_it_says_why_it_cannot_advise():
     with pytest.raises(ValueError, match="not this seat's turn"):
         analyse(Hand.deal(Random(0)).view(1))

@@ -16,6 +16,7 @@ from tutor.coach.players import club_move
 from tutor.course.game import GameEvent
 from tutor.course.helping import Help
 from tutor.course.played import played_in
+from tutor.engine import Hand
 from tutor.engine.calls import parse_action
 from tutor.engine.record import format_record
 from tutor.school.learner import Journal
@@ -113,8 +114,9 @@ def test_a_bluff_is_called_one_and_a_bet_for_value_is_not():
     assert not bars(whole_hint(played("", STRONG)))["truco"].select(".tt-bluff")
 
 
-def test_an_estimate_is_labelled():
-    table = whole_hint(played("", STRONG, flor=True))
+def test_only_an_estimate_is_labelled_one():
+    assert "Estimate" not in whole_hint(played("", STRONG, flor=True)).text
+    table = whole_hint(Hand.from_cards(STRONG, duel=True))
     assert table.widget.game.advice().basis == "estimated"
     assert "Estimate" in table.text and "an estimate" in table.widget.frame["say"]
 

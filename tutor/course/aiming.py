@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tutor.course.kinds import KINDS
 from tutor.course.mastery import Evidence
-from tutor.course.question import Question
+from tutor.course.question import DIFFICULTIES, Question
 from tutor.course.quiz import Drawn
 from tutor.course.replies import Arrange, Choose
 from tutor.engine.rules import Rules
@@ -64,7 +64,9 @@ def aimed_question(
 ) -> Question | None:
     """None if the search fails, as when the house rules no longer allow that mistake."""
     taken = [question.identity for question in unlike]
-    tries = (KINDS[slip.kind].generate(rng, rules, slip.difficulty) for _ in range(_TRIES))
+    # A kind with few questions may have no other like it at that difficulty.
+    levels = sorted(DIFFICULTIES, key=lambda level: abs(level - slip.difficulty))
+    tries = (KINDS[slip.kind].generate(rng, rules, n) for n in levels for _ in range(_TRIES))
     return next((q for q in tries if q.identity not in taken and exposes(q, slip.name)), None)
 
 

@@ -23,9 +23,14 @@ _BY_KEY, _BY_BEST, _LIES = (0.05, 0.42, 0.75), (0.38, 0.13, 0), (0.04, 0.08, 0.1
 # The count from which people accept, by the points at risk.
 _RISKS, _NEEDED = [2, 3, 4, 7, 15], [24.5, 26, 27.5, 29, 30.5]
 _FLOR_COUNTS_MORE, _MOST_EAGER = 2, 0.9
-# How often a talker makes each call whatever they hold, to open the bets or to raise them.
-_WHIMS = {Call.TRUCO: 0.4, Call.RETRUCO: 0.2, Call.VALE_CUATRO: 0.15, Call.REAL_ENVIDO: 0.04}
-_ENVIDO_WHIMS = 0.3, 0.06
+# How often a talker makes each call whatever they hold. Even they raise an envido honestly.
+_WHIMS = {
+    Call.ENVIDO: 0.3,
+    Call.REAL_ENVIDO: 0.04,
+    Call.TRUCO: 0.4,
+    Call.RETRUCO: 0.2,
+    Call.VALE_CUATRO: 0.15,
+}
 
 
 def _from(value: Array, bar: float, blur: float) -> Array:
@@ -98,9 +103,7 @@ def accepts_count(counts: Array, risk: int, refusal: int) -> Array:
 
 def whim(step: object, bets: Bets) -> float:
     """How often a talker takes that step for no reason. Otherwise they go by habit."""
-    if step is Call.ENVIDO:
-        return _ENVIDO_WHIMS[bool(bets.contest)]
-    return _WHIMS.get(step, 0) if isinstance(step, Call) else 0
+    return _WHIMS.get(step, 0) if isinstance(step, Call) and not bets.contest else 0
 
 
 def as_envido(counts: Array, flor: bool) -> Array:
