@@ -141,6 +141,9 @@ class Facts:
         act = [event for event in self.view.table.log if isinstance(event, Moved)][shift.at]
         if did == "did not call envido":
             named = isinstance(act.action, Card) or act.action is Call.TRUCO
+        elif did.startswith("did not beat"):
+            replied = (card(did), act.action) in (t.cards for t in self.view.table.tricks.done)
+            named = replied and act.action.strength <= card(did).strength
         elif isinstance(act.action, Card):
             named = card(did) == act.action
         elif act.action in (Call.QUIERO, Call.NO_QUIERO):

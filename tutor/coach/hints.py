@@ -99,7 +99,7 @@ def teaching(view: View, advice: Advice, action: Action) -> Teaching:
     elif view.partners:
         caption = tr("Your side wins the hand")
     else:
-        caption = tr("Your cards are enough to take the hand")
+        caption = tr("Your cards take the hand")
     why, read = joined(clue, *here), wording.how_read(view, reason)
     return Teaching(action, label, why, rule, reason.chance, caption, read)
 

@@ -77,7 +77,7 @@ def holdings(view: View, advice: Advice) -> Node:
     )
     key = tr(
         "A gap is a card that you have seen, and ✕ one that is ruled out. "
-        "The chances suppose that your rival plays as good players do."
+        "The chances allow for good players, casual ones and those who call on anything."
     )
     if teams:
         key = tr(

@@ -118,6 +118,16 @@ def _counts(view: View) -> Message:
     return tr("the flor") if view.table.bets.flor else tr("the envido")
 
 
+def _played(view: View, card: Card) -> Message:
+    """A reply tells most by what it did to the card that was led."""
+    led = next((trick.cards[0] for trick in view.table.tricks.done if trick.cards[1] == card), None)
+    if led is None:
+        return tr("played {card}", card=the_card(card))
+    if card.strength > led.strength:
+        return tr("answered {led} with {card}", led=the_card(led), card=the_card(card))
+    return tr("did not beat {led}", led=the_card(led))
+
+
 def how_read(view: View, reason: Reason) -> Message | None:
     if reason.reading is None:
         return None
@@ -125,7 +135,7 @@ def how_read(view: View, reason: Reason) -> Message | None:
     if reason.on_counts and (isinstance(act, Card) or act is Call.TRUCO):
         did = tr("did not call envido")
     elif isinstance(act, Card):
-        did = tr("played {card}", card=the_card(act))
+        did = _played(view, act)
     elif act in (Call.QUIERO, Call.NO_QUIERO):
         did = tr("accepted {bet}") if act is Call.QUIERO else tr("refused {bet}")
         did = did.given(bet=_counts(view) if reason.reading.settled_counts else tr("the truco"))
