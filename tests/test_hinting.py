@@ -111,7 +111,8 @@ def test_the_command_ranks_every_legal_move_and_goes_on_after_an_error():
     error, result = map(json.loads, done.stdout.splitlines())
     assert (done.returncode, done.stderr) == (1, b"")
     assert error["error"].startswith("line 1: counts were announced")
-    assert list(result) == ["to_act", "basis", "moves"]
+    assert list(result) == ["to_act", "basis", "tricks", "moves"]
+    assert 0 < result["tricks"] < 1
     assert result["to_act"] == 1 and result["basis"] in ("solved", "estimated")
     moves = result["moves"]
     assert sorted(move["action"] for move in moves) == RESULT["legal"]

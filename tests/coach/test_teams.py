@@ -272,7 +272,8 @@ def test_a_duel_is_advised_with_its_own_falta_and_without_the_cards_seen():
     duel, plain = facing_falta(duel=True, seen=["1e", "7e"]), facing_falta()
     assert duel.basis == "estimated" and "1e" not in duel.holds
     assert sum(duel.holds.values()) == pytest.approx(3, abs=0.01)
-    assert duel.loss("no_quiero") < plain.loss("no_quiero")  # less is there to be won
+    accepted = [advice.best(["quiero"]).value for advice in (duel, plain)]
+    assert accepted[0] > accepted[1] + 0.05  # a count that probably loses risks 6, not the match
 
 
 def test_training_learns_that_strong_cards_win_as_the_shipped_instinct_has():

@@ -147,13 +147,17 @@ class CardGame:
         assert last.next and self.later is not None
         (items, levels), (manos, pies) = last.parents, map(numbers, last.next.held)
         edges = np.sign(levels - last.led[items]).searchsorted([*SIGNS, 2])
-        later = self.later.reshape(*self.later.shape[:4], -1)
-        if later.shape[2:4] != (len(manos), len(pies)):
-            later = later.take(manos, 2).take(pies, 3)
-        paid = self.payoffs[:, 1:].ravel() / np.float32(later[0, 0, 0, 0].sum())
-        worth = later.astype(np.float32) @ paid * last.next.deals
-        ways = [*map(standing, last.next.entering)]
-        return [(slice(*edges[n : n + 2]), worth[n, ways]) for n in range(len(SIGNS))]
+        paid = self.payoffs[:, 1:].ravel() / np.float32(self.later[0, 0, 0, 0].sum())
+        ways, deals = [*map(standing, last.next.entering)], last.next.deals
+
+        def worth(ends: Array) -> Array:
+            shares = ends.take(manos, 0).take(pies, 1).reshape(*deals.shape, -1)
+            return np.asarray(shares.astype(np.float32) @ paid * deals)
+
+        return [
+            (slice(*edges[n : n + 2]), np.array([*map(worth, by_standing)])[ways])
+            for n, by_standing in enumerate(self.later)
+        ]
 
     def reach(self, seat: int, start: Array, policy: Policy) -> list[Array]:
         """By stage; in the first trick, also the ways into the second."""

@@ -189,13 +189,12 @@ class Stage:
         found = np.zeros(len(behind), np.float32)
         behind[ahead[goes_on]], found[ahead[goes_on]] = goes_on, 1
         kept, ways = (ahead >= 0).astype(np.float32), len(self.card_nodes)
-        places = range(len(self.successors))
+        # A lambda that held `self` would keep a used stage in memory until the collector came.
+        places, by_place = range(len(self.successors)), self.successors.shape[1:]
         return Link(
             np.array([node.rows[place] for node in self.card_nodes for place in places]),
             lambda reach: (reach.reshape(ways, -1).take(behind, 1) * found).reshape(ways, *shape),
-            lambda values: (values.reshape(ways, -1).take(ahead, 1) * kept).reshape(
-                -1, *self.successors.shape[1:]
-            ),
+            lambda values: (values.reshape(ways, -1).take(ahead, 1) * kept).reshape(-1, *by_place),
         )
 
     def _watcher_link(self) -> Link:
