@@ -55,7 +55,6 @@ class _Layer(NamedTuple):
     rows: slice
     moves: slice  # the same, not counting the ways in
     parents: Array  # by row
-    sets: Array  # by row, its node in the layer
     first: Array  # by node, its first row in the layer
     above: Array  # the parents, once each
     gather: Array  # sums the rows by parent
@@ -75,11 +74,11 @@ class Moves:
         for _, layer in groupby(by_row, lambda node: node.depth):
             parents = np.array([node.came_by[seat] for node in layer])
             moves = slice(start, start := start + len(parents))
-            _, first, sets = np.unique(self.node_of[moves], return_index=True, return_inverse=True)
+            _, first = np.unique(self.node_of[moves], return_index=True)
             above, groups = np.unique(parents, return_inverse=True)
             rows = slice(entries + moves.start, entries + moves.stop)
             gather = summing(groups, len(above))
-            self._layers.append(_Layer(rows, moves, parents, sets, first, above, gather))
+            self._layers.append(_Layer(rows, moves, parents, first, above, gather))
 
     def totals(self, shares: Array) -> Array:
         """By move, the sum over its node."""
