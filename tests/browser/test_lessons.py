@@ -83,6 +83,19 @@ def test_a_blank_costs_nothing_and_a_double_click_counts_once(server, visit):
     expect(quiz.locator(".tt-dots .tt-right, .tt-dots .tt-wrong")).to_have_count(1)
 
 
+def test_a_link_cut_short_opens_and_what_is_unfolded_stays_so_under_the_focus(server, visit):
+    page = visit(f"{server.url}/lessons/envido?lang=en#quiz%2", DESKTOP)
+    folds = page.locator("details:has([data-act=rule])")
+    for fold in folds.all():
+        fold.locator("summary").click()
+    for fold in folds.all():
+        value = fold.locator("[aria-pressed=false]").first.get_attribute("data-value")
+        press(choice := fold.locator(f'[data-value="{value}"]'))
+        expect(choice).to_have_attribute("aria-pressed", "true")
+        expect(choice).to_be_focused()
+    assert folds.evaluate_all("all => all.map(fold => fold.open)") == [True, True]
+
+
 def test_a_term_opens_its_entry_from_the_prose_and_from_feedback(server, visit):
     page = visit(f"{server.url}/lessons/truco?lang=es")
     entry = page.get_by_role("dialog")

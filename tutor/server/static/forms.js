@@ -9,10 +9,17 @@ let unsaved = false; // a draft that only this page holds
 
 // Finds the control that had the focus again, among others that have replaced it.
 function refocus(root, old) {
-  const name = (node) => node.dataset.key ?? `${node.name}/${node.getAttribute("href")}/${node.type === "submit" && node.value}`;
-  const controls = all("a, button:enabled, select, input:not([type=hidden])", root);
+  const detail = (node) => (node.matches("summary") ? node.textContent : node.type === "submit" && node.value);
+  const name = (node) => node.dataset.key ?? `${node.name}/${node.getAttribute("href")}/${detail(node)}`;
+  const controls = all("a, button:enabled, select, summary, input:not([type=hidden])", root);
   const same = controls.find((node) => old && name(node) === name(old));
   (same ?? controls.find((node) => node.dataset.key))?.focus({ preventScroll: true });
+}
+
+// What the reader has unfolded stays so when it is drawn again.
+function keepUnfolded(old, next) {
+  const unfolded = all("details[open] > summary", old).map((summary) => summary.textContent);
+  for (const summary of all("summary", next)) summary.parentNode.open ||= unfolded.includes(summary.textContent);
 }
 
 async function refresh() {
@@ -26,6 +33,7 @@ async function refresh() {
   for (const region of all("[data-live]")) {
     const next = fresh.getElementById(region.id);
     if (!next) return location.reload();
+    keepUnfolded(region, next);
     if (next.innerHTML === region.innerHTML) continue;
     const focused = region.contains(document.activeElement) && document.activeElement;
     region.replaceChildren(...next.childNodes);
@@ -73,6 +81,7 @@ async function swap(event) {
   if (!main?.querySelector("[data-swap]") && (!response || response.status >= 500)) {
     return alert(document.querySelector("[data-offline]").dataset.offline); // the draft stays
   }
+  keepUnfolded(document, main);
   document.querySelector("main").replaceWith(main);
   const arrival = main.querySelector("[role=alert], [data-arrive]");
   if (arrival) arrival.scrollIntoView({ block: "start" });

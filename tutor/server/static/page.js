@@ -5,6 +5,8 @@ import widget from "./panel.js";
 
 const BANNER_AFTER_MS = 1000; // waking up is quicker than this, and needs no comment
 const first = JSON.parse(document.getElementById("tt-state").textContent);
+// Unlike decodeURIComponent, this does not throw on a link that was cut short.
+const wanted = new URLSearchParams(`place=${location.hash.slice(1)}`).get("place");
 const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
 const cell = (index) => document.getElementById(`cell-${index}`);
 
@@ -29,7 +31,7 @@ function mount(line, index, { cell: place, frame }) {
   };
   const el = cell(place).appendChild(make("div"));
   widget.render({ model, el });
-  if (frame.activity === decodeURIComponent(location.hash.slice(1))) {
+  if (frame.activity === wanted) {
     const reveal = () => requestAnimationFrame(() => scrollY || el.scrollIntoView()); // unless a reload kept the place
     reveal();
     addEventListener("load", reveal); // until then, the browser may put back the waiting page's scroll

@@ -8,7 +8,8 @@ const HURRY_S = 7;
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 const mouse = matchMedia("(pointer: fine)");
 
-const keyOf = (node) => `${node.nodeName}:${node.dataset?.key ?? ""}`;
+const summaryOf = (node) => (node.nodeName === "DETAILS" ? node.firstChild.textContent : "");
+const keyOf = (node) => `${node.nodeName}:${node.dataset?.key ?? summaryOf(node)}`;
 const reveal = (node) => node?.scrollIntoView({ block: "nearest", behavior: calm.matches ? "auto" : "smooth" });
 
 // Patching instead of replacing keeps the focus, and lets only new things animate.
@@ -31,7 +32,7 @@ function patch(old, next) {
     if (old.data !== next.data) old.data = next.data;
     return;
   }
-  if (old.nodeName === "DETAILS" && old.dataset.key) next.toggleAttribute("open", old.open); // news must not shut it
+  if (old.nodeName === "DETAILS") next.open = old.open; // once drawn, only the reader folds it
   for (const { name } of [...old.attributes]) if (!next.hasAttribute(name)) old.removeAttribute(name);
   for (const { name, value } of next.attributes) {
     if (old.getAttribute(name) !== value) old.setAttribute(name, value);
