@@ -56,6 +56,7 @@ learners = Table(
     Column("id", String, primary_key=True),
     Column("code_hash", String),
     Column("created_at", Instant, nullable=False),
+    Column("seen_at", Instant),  # a guest's last visit, to within a day
     Index("learners_code_hash", "code_hash", unique=True),
 )
 
@@ -113,6 +114,7 @@ sign_ins = Table(
     Column("teacher_id", String, _of("teachers"), index=True),
     Column("student_id", String, _of("students"), index=True),
     Column("expires_at", Instant, nullable=False),
+    Column("idle_at", Instant),  # on a shared device, when it ends unless it is used
 )
 
 assignments = Table(
