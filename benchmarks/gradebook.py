@@ -21,10 +21,10 @@ SIZES, ASSIGNMENTS, RUNS = (30, 300), 20, 7
 SITTERS = 5  # who really answer; the others get copies of their rows
 
 
-def fill(group: Class) -> str:
+def fill(group: Class, assignments: int = ASSIGNMENTS) -> str:
     """Returns the id of the last assignment."""
     rng = Random(0)
-    for chapter in islice(cycle(LESSONS.values()), ASSIGNMENTS):
+    for chapter in islice(cycle(LESSONS.values()), assignments):
         quiz = group.assign(quiz_plan(chapter, Rules()), solutions=Solutions.END)
         for student in group.students[:SITTERS]:
             group.sit(student, quiz, rng.choices("++-", k=chapter.questions))
