@@ -41,7 +41,7 @@ def test_attempts_run_out_and_the_chosen_one_counts(group, counts, mark):
     first = group.sit(ana, quiz, "+++-")
     second = group.sit(ana, quiz, "+")
     assert first.questions != second.questions
-    assert group.work(ana, quiz).mark == Mark(0.75)  # an attempt under way takes nothing away
+    assert group.work(ana, quiz).mark == Mark(0.75, unfinished=True)  # it takes nothing away
     answer(second, "---")
     assert group.work(ana, quiz).mark == Mark(mark)
     with pytest.raises(RefusedError, match="no attempts left"):

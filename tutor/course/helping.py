@@ -26,6 +26,11 @@ class Help(NamedTuple):
     warned: tuple[Action, ...] = ()
 
 
+def count_hints(given: Mapping[int, Help]) -> int:
+    """One for each decision that had any step of a hint."""
+    return sum(bool(each.hint) for each in given.values())
+
+
 _Position = tuple[int, tuple[Action, ...]]
 
 

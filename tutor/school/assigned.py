@@ -6,6 +6,8 @@ from typing import Any
 
 from tutor.coach.advice import Coach
 from tutor.course.game import Game
+from tutor.course.guided import GuidedGame
+from tutor.course.helping import count_hints
 from tutor.course.plans import Deal
 from tutor.course.question import parse_question
 from tutor.course.quiz import fill_slots
@@ -47,7 +49,8 @@ class AssignedQuestions(Round):
 
     def _store(self, record: dict[str, Any]) -> None:
         """With no solution to stop at, the next question follows at once."""
-        answer = Entry(ANSWER, {**record, "item": self.index, "lang": self._lang})
+        own = {"item": self.index, "lang": self._lang, "hints": int(self.hinted)}
+        answer = Entry(ANSWER, {**record, **own})
         onward = [] if self.shows_solutions else [Entry(NEXT, {})]
         self.journal.add(answer, *onward)
         self.index += len(onward)
@@ -67,6 +70,10 @@ class AssignedGuides(SavedGuides):
         setup = super()._setup(index, self.journal.work.assignment.plan.rules)
         return {**setup, "seat": self.guides[index].seat, "own_count": True}
 
+    def _ending(self, game: GuidedGame) -> dict[str, Any]:
+        """It earns its credit by being played out."""
+        return {**super()._ending(game), "credit": 1, "hints": count_hints(game.help_in(0))}
+
 
 class AssignedDeals(SavedGame[Game]):
     journal: AttemptJournal
@@ -84,6 +91,10 @@ class AssignedDeals(SavedGame[Game]):
         """How the play that counts went, once it is over."""
         scores = (entry.data["score"] for entry in self.journal.entries if entry.kind == HAND_OVER)
         return next((mine - theirs for mine, theirs in scores), None)
+
+    def _ending(self, game: Game) -> dict[str, Any]:
+        credit = self.deals[self.index].credit(game.score[0] - game.score[1])
+        return {**super()._ending(game), "credit": credit, "hints": count_hints(game.help_in(0))}
 
     def _setup(self, index: int) -> dict[str, Any]:
         deal = self.deals[index]

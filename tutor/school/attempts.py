@@ -129,13 +129,13 @@ class AttemptJournal(Journal):
     def _result(self, entry: Entry, setup: Entry) -> Result | None:
         plan = self.work.assignment.plan
         if entry.kind == ANSWER:
-            return Result(entry.data["item"], int(entry.data["correct"]), entry.data["mistake"])
+            data = entry.data
+            return Result(data["item"], int(data["correct"]), data["mistake"], data["hints"])
         if entry.kind == HAND_OVER:
-            index, (mine, theirs) = setup.data["index"], entry.data["score"]
-            credit = plan.deals[index].credit(mine - theirs) if plan.deals else 1
-            item = len(plan.slots) + index
-            return Result(item, credit, mine - theirs) if item < plan.size else None
-        return Result(0, 1, None) if entry.kind == _READ else None
+            item, (mine, theirs) = len(plan.slots) + setup.data["index"], entry.data["score"]
+            if "credit" in entry.data and item < plan.size:
+                return Result(item, entry.data["credit"], mine - theirs, entry.data["hints"])
+        return Result(0, 1, None, 0) if entry.kind == _READ else None
 
     def _check(self, connection: Connection, entries: list[Entry]) -> None:
         try:

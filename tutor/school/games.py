@@ -64,6 +64,10 @@ class SavedGame(Generic[G]):
                 game.apply(GameEvent(kind, data["value"]))
         self.game = game
 
+    def _ending(self, game: G) -> dict[str, Any]:
+        """What is stored with the last move of a hand."""
+        return {"score": game.score}
+
     def apply(self, *events: GameEvent) -> None:
         """A deal is stored together with the señas that the bots send on seeing it."""
         game, entries = copy(self.game), []
@@ -73,7 +77,7 @@ class SavedGame(Generic[G]):
             game.apply(event)
             entries.append(_entry(game, event))
             if game.hand_over and not was_over:
-                entries.append(Entry(HAND_OVER, {"score": game.score}))
+                entries.append(Entry(HAND_OVER, self._ending(game)))
 
         for event in events:
             take(event)

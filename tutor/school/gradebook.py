@@ -56,7 +56,7 @@ class Gradebook:
             for index, work in enumerate(works):
                 if attempt := work.counted:
                     asked[index].update(each)
-                    for item, credit, _ in attempt.results:
+                    for item, credit, *_ in attempt.results:
                         if item in skills:
                             earned[index][skills[item]] += credit
                 elif not work.overdue:
@@ -118,7 +118,7 @@ def common_mistakes(book: Gradebook, most: int, only: str | None = None) -> list
     made: defaultdict[str, dict[str, tuple[int, int]]] = defaultdict(dict)
     for student, work in zip(book.students, works, strict=True):
         for attempt in work.attempts:
-            for item, _, mistake in attempt.results:
+            for item, _, mistake, _ in attempt.results:
                 if mistake and item in skills:
                     made[f"{skills[item]}-{mistake}"].setdefault(student.id, (attempt.number, item))
     found, wanted = [], [key for key in made if only in (None, key)]

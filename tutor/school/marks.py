@@ -35,7 +35,7 @@ class Mark(NamedTuple):
     fraction: float | None = None
     absent: bool = False  # the time has passed, and they never began
     late: bool = False
-    unfinished: bool = False  # it is what has been saved so far
+    unfinished: bool = False  # an attempt is under way, so it can still change
     by_hand: bool = False  # the teacher set it
 
 

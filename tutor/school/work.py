@@ -73,6 +73,7 @@ class Result(NamedTuple):
     item: int
     credit: float
     detail: str | int | None  # a question's mistake, or a hand's balance of points
+    hints: int | None = None  # how many were taken; the first release did not count them
 
 
 class Attempt(NamedTuple):
@@ -144,7 +145,7 @@ class Work:
         """What is not answered earns nothing. None if every item is void."""
         voided = self.assignment.voided
         items = self.assignment.plan.size - len(voided)
-        earned = sum(credit for item, credit, _ in attempt.results if item not in voided)
+        earned = sum(result.credit for result in attempt.results if result.item not in voided)
         return earned / items if items else None
 
     @property
@@ -164,7 +165,7 @@ class Work:
             return Mark(by_hand, late=late, by_hand=True)
         if attempt is None:
             return Mark(absent=self.overdue)
-        return Mark(self.fraction(attempt), late=late, unfinished=not ended)
+        return Mark(self.fraction(attempt), late=late, unfinished=bool(self.under_way))
 
     def shows_solutions(self, attempt: Attempt) -> bool:
         """Of what has been answered. The rest stays hidden, as an extension may reopen it."""

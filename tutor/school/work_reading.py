@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import fields
 from datetime import datetime
+from itertools import starmap
 from typing import Any
 
 from sqlalchemy import Connection, Row
@@ -49,7 +50,7 @@ def read_works(
     for assignment, student, *times, results, paused in rows.find_all(
         connection, tables.attempts, **where
     ):
-        attempt = Attempt._make((*times, [*map(Result._make, results)], paused))
+        attempt = Attempt._make((*times, [*starmap(Result, results)], paused))
         attempts[assignment, student].append(attempt)
     granted = {
         (assignment, student): Adjustment(*rest)
