@@ -7,7 +7,6 @@ import json
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from hashlib import sha256
-from typing import Any
 
 from sqlalchemy import Connection
 
@@ -23,7 +22,7 @@ from tutor.course.reviews import (
     parse_tally,
     review_of,
 )
-from tutor.engine.record import UNSEEN, format_record
+from tutor.engine.record import format_record
 from tutor.school.attempts import activity_name
 from tutor.school.errors import StoreError
 from tutor.school.learner import Learner
@@ -36,7 +35,10 @@ _OWN = "review/"
 
 
 def own_name(played: Played) -> str:
-    """Every page that judges the same play writes to the same place, so only one counts."""
+    """Every page that judges the same play writes to the same place, so only one counts.
+
+    It gives the hidden cards away, so a page is sent only the learner's `alias` of it.
+    """
     helped = [played.help_at(at) for at in played.turns]
     facts = [format_record(played.hand), played.seat, helped, *played.signs]
     if played.own_from:
@@ -61,18 +63,6 @@ def read_tallies(connection: Connection, **where: object) -> dict[tuple[str, str
     """By learner and name."""
     found = rows.find_all(connection, tables.events, kind=_TALLY, **where)
     return {(row.learner_id, row.activity): parse_tally(row.data) for row in found}
-
-
-def without_hidden_cards(event: dict[str, Any]) -> dict[str, Any]:
-    """For an export: a review holds the whole deal, and a rival may have been a classmate."""
-    if event["kind"] != START or not event["activity"].startswith(_OWN):
-        return event
-    review, record = event["data"], event["data"]["hand"]
-    hands = [
-        [card if seat == review["seat"] or card in record["actions"] else UNSEEN for card in cards]
-        for seat, cards in enumerate(record["hands"])
-    ]
-    return {**event, "data": {**review, "hand": {**record, "hands": hands}}}
 
 
 class Judging:

@@ -24,6 +24,10 @@ class Learner:
     seed: str  # secret: it would give away their coming questions and deals
     clock: Callable[[], datetime]
 
+    def alias(self, secret: str) -> str:
+        """A name for it that is the same on all their pages, and tells nothing of it."""
+        return sha256(f"{self.seed}/alias/{secret}".encode()).hexdigest()[:16]
+
     def preference(self, name: str) -> dict[str, Any] | None:
         """As it was last set. Each is an activity, and each change a round."""
         journal = Journal(self, name)
@@ -76,8 +80,8 @@ class Journal:
     def mark(self) -> str:
         """Names this moment of this round alike on every page, and gives nothing of it away."""
         if self._named is not self.entries[0]:  # a start can hold a whole quiz
-            text = self.learner.seed + json.dumps(self.entries[0].data, sort_keys=True)
-            self._named, self._name = self.entries[0], sha256(text.encode()).hexdigest()[:8]
+            text = json.dumps(self.entries[0].data, sort_keys=True)
+            self._named, self._name = self.entries[0], self.learner.alias(text)[:8]
         asides = sum(entry.kind in self.asides for entry in self.entries)
         return f"{self.position + len(self._unsaved) - asides}/{self._name}"
 

@@ -7,9 +7,9 @@ from typing import Any
 
 from sqlalchemy import Connection
 
+from tutor.school.as_seen import events_as_seen
 from tutor.school.classes import Classroom
 from tutor.school.errors import NotFoundError, RefusedError
-from tutor.school.judged import without_hidden_cards
 from tutor.school.names import sort_key, tidy
 from tutor.school.rooms.own_data import erase_player, export_player
 from tutor.school.rooms.room import in_room
@@ -143,7 +143,7 @@ def erase_student(room: Classroom, student: Student) -> None:
 
 
 def export_student(room: Classroom, student: Student) -> dict[str, Any]:
-    """All that is stored about them, but for their code and the others' unplayed cards."""
+    """All that is stored about them, but for their code and what their seat could not see."""
     owners = {"events": "learner_id", "attempts": "student_id", "adjustments": "student_id"}
     with room.school.database.reading() as connection:
         stored = {
@@ -161,6 +161,6 @@ def export_student(room: Classroom, student: Student) -> dict[str, Any]:
         "class": room.name,
         "assignments": {row.id: row.title for row in assignments},
         **own,
-        "events": [without_hidden_cards(event) for event in own["events"]],
+        "events": events_as_seen(room.school.learner(student.id), own["events"]),
         **played,
     }

@@ -8,13 +8,11 @@ import pytest
 
 from tests.classroom import Class
 from tests.seated import SHORT, Venue, all_in, contest_of, place_of, table_of
-from tutor.coach.solved import SolvedCoach
 from tutor.course.fixtures import Format, Outcome
 from tutor.course.table_options import Options
 from tutor.engine.signs import Sign
 from tutor.school.classes import delete_class
 from tutor.school.errors import NotFoundError, RefusedError
-from tutor.school.judged import own_judging
 from tutor.school.rooms import directing
 from tutor.school.rooms.organising import Entry, Organiser, start_tournament
 from tutor.school.rooms.purses import STAKES
@@ -263,25 +261,3 @@ def test_an_export_has_their_matches_as_their_chair_saw_them(school, clock):
     assert contest.seed not in text and not any(player.id in text for player in players)
     assert (match["winner"], match["leaver"]) == (0, 1)
     assert [row["reason"] for row in data["chips"]] == ["won"]
-
-
-@on_sqlite
-def test_an_export_hides_a_rivals_unplayed_cards_in_the_reviews_too(school, clock):
-    lesson = Lesson(school, 2)
-    (table,) = directing.pair_off(lesson.room, SINGLES, Random(2))
-    players = [lesson.players[person.id] for person in table.people]
-    lesson.venue.step(players, lambda view: view.held[0])
-    lesson.venue.step(players, lambda view: "mazo")
-    players[0].leave(table.id, forfeit=True)
-    for player in players:
-        (played,) = place_of(player).played()
-        judging = own_judging(player.learner, SolvedCoach(), [played])
-        while judging.left:
-            judging.advance()
-        events = export_student(lesson.room, lesson.student(player.id))["events"]
-        (hands,) = [event["data"]["hand"]["hands"] for event in events if "hand" in event["data"]]
-        own, rival = played.hand.dealt[played.seat], played.hand.dealt[1 - played.seat]
-        hidden = set(rival) - set(played.hand.actions)
-        assert hands[played.seat] == list(own)
-        assert hands[1 - played.seat] == ["?" if card in hidden else card for card in rival]
-        assert not any(f'"{card}"' in json.dumps(events, default=str) for card in hidden)

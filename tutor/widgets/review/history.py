@@ -94,7 +94,8 @@ class History(ShowsPart, Panel):
         known |= {name: r.tally for name, r in self._judging.found.items() if name not in known}
 
     def on_open(self, name: str) -> Message:
-        game = next(game for game in self._games if name in game.hands)
+        alias = self.context.learner.alias
+        game = next(game for game in self._games if name in map(alias, game.hands))
         hands, won = list(game.hands.values()), game.score[0] > game.score[1] if game.over else None
         self._part = reviewer = (
             MatchReviewer(self.context, *game.place, hands)
@@ -172,7 +173,7 @@ class History(ShowsPart, Panel):
             el("small", details),
             summary.lapse_signs(tallies.values()),
         ]
-        return button(label, "open", list(game.hands)[-1], "entry.tall")
+        return button(label, "open", self.context.learner.alias(list(game.hands)[-1]), "entry.tall")
 
     def _list(self) -> Node:
         rows = [*map(self._game_row, self._games[::-1][: self._listed])]

@@ -1,7 +1,6 @@
 """Who is online, as a list to pick someone from, however many they are."""
 
 from collections.abc import Callable, Mapping, Sequence
-from hashlib import sha256
 
 from tutor.school.errors import RefusedError
 from tutor.school.learner import Learner
@@ -29,7 +28,7 @@ class Company:
 
     def _handle(self, person: Person) -> str:
         """The same in any of this learner's kernels, and of no use to anyone else."""
-        return sha256(f"{self._learner.seed}/player/{person.id}".encode()).hexdigest()[:16]
+        return self._learner.alias(person.id)
 
     def id_of(self, handle: str) -> str:
         for person in self._people:

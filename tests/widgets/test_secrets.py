@@ -1,0 +1,81 @@
+"""No page and no export holds a hidden card, a seed, or a hash that cards can be tried against."""
+
+import json
+import re
+
+import pytest
+
+from tests.reviewing import COACH, DEAL, REFUSED, UNBEATABLE, do_deal, finish
+from tests.seated import Venue, contest_of, place_of, table_of
+from tests.widgets.test_table_review import history, wait
+from tutor.course.game import GameEvent
+from tutor.engine import Rules
+from tutor.engine.cards import DECK
+from tutor.school.games import MATCHES, SavedMatch
+from tutor.school.judged import attempt_judging, own_name
+from tutor.school.learner import Journal
+from tutor.school.spots import Spot, mark_learnt
+from tutor.school.students import export_student
+
+pytestmark = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
+
+
+def cards_in(data):
+    return set(re.findall(r"\w+", json.dumps(data, default=str))) & set(DECK)
+
+
+def test_a_rivals_cards_cannot_be_found_from_a_review_or_its_name(group):
+    venue = Venue(group.school)
+    players = venue.match([venue.enter(student.id) for student in group.students[:2]])
+    venue.step(players, lambda view: view.held[0])
+    venue.step(players, lambda view: "mazo")
+    players[0].leave(table_of(players[0]).id, forfeit=True)
+    for player, student in zip(players, group.students, strict=False):
+        (played,) = place_of(player).played()
+        page = history(player)
+        listed = json.dumps(page.widget.frame)
+        page.press("open")
+        mark_learnt(player.learner, Spot(own_name(played), 0))
+        data = export_student(group.room, student)
+        sent = listed + json.dumps(wait(page).widget.frame) + json.dumps(data, default=str)
+        assert own_name(played)[-20:] not in sent and contest_of(player).seed not in sent
+        assert cards_in(data) == {*played.hand.dealt[played.seat], played.hand.actions[0]}
+        (learnt,) = [event["data"] for event in data["events"] if event["kind"] == "learnt"]
+        assert [e["kind"] for e in data["events"] if e["activity"] == learnt["hand"]][-1] == "tally"
+
+
+@pytest.mark.parametrize("seats", MATCHES)
+def test_an_export_of_practice_has_the_learners_cards_and_senas_and_not_the_bots(group, seats):
+    ana = group.students[0]
+    match = SavedMatch(Journal(group.school.learner(ana.id), MATCHES[seats]), COACH, seats)
+    match.load(Rules())
+    held, sides = [], []
+    for _ in range(3):
+        held.append(set(match.game.view().dealt))
+        sides += range(match.game.seat % 2, seats, 2)
+        if match.game.signing:
+            match.apply(GameEvent("signs", str(match.game.seat)))
+        while not match.game.hand_over:
+            match.apply(GameEvent("play", match.game.match.hand.legal()[0]))
+        match.apply(match.game.next_deal())
+    events = export_student(group.room, ana)["events"]
+    deals = [cards_in(event["data"]) for event in events if event["kind"] in ("start", "deal")]
+    assert deals == [*held, set(match.game.view().dealt)]
+    assert match.game.seed not in json.dumps(events, default=str)
+    signs = [
+        *events[0]["data"].get("signs", ()),
+        *(e["data"] for e in events if e["kind"] == "signs"),
+    ]
+    signallers = [int(sent["value"].split()[0]) for sent in signs][: len(sides)]
+    assert [seat % 2 for seat in signallers] == [seat % 2 for seat in sides if seats > 2]
+
+
+def test_an_export_gives_away_neither_the_class_s_deal_nor_the_questions_to_come(group):
+    ana, hands = group.students[0], group.assign(DEAL)
+    do_deal(group, ana, hands, REFUSED)
+    assert finish(attempt_judging(group.school.learner(ana.id), COACH, hands.id, 1))
+    assert cards_in(export_student(group.room, ana)) == set(UNBEATABLE[0].split())
+
+    beto = group.students[1]
+    asked = group.sit(beto, group.assign(exam=True), "+").questions[0]
+    assert cards_in(export_student(group.room, beto)) == {c for hand in asked.hands for c in hand}
