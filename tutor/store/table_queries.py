@@ -1,7 +1,7 @@
 """The queries of the tables that take more than picking rows by their values."""
 
 from collections.abc import Collection, Sequence
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any
 
 from sqlalchemy import Connection, bindparam, exists, select
@@ -69,9 +69,9 @@ def lock_matches(connection: Connection, status: str) -> Sequence[Any]:
     return connection.execute(query.with_for_update(key_share=True)).all()
 
 
-def strike_off(connection: Connection, silent_since: datetime) -> list[datetime]:
-    """Remove the servers that have been silent. Returns when each was last heard."""
-    query = servers.delete().where(servers.c.beat_at < silent_since)
+def strike_off(connection: Connection, now: datetime, within: timedelta) -> list[datetime]:
+    """Remove the servers whose last beat is not that near. Returns when each was last heard."""
+    query = servers.delete().where(~servers.c.beat_at.between(now - within, now + within))
     return list(connection.scalars(query.returning(servers.c.beat_at)))
 
 

@@ -21,6 +21,8 @@ def _pause_clocks(connection: Connection, since: datetime | None, now: datetime)
     for row in table_queries.lock_matches(connection, Status.PLAYING.value):
         turn = timedelta(seconds=parse_options(row.options).turn_s)
         left = min(turn, max(timedelta(), row.due_at - since)) if since else turn
+        if row.due_at - now <= turn:  # it may have been set since the system's clock went back
+            left = max(left, row.due_at - now)
         rows.change(connection, tables.matches, {"due_at": now + left + GRACE}, id=row.id)
     for table in read_tables(connection, status=Status.PLAYING.value):
         announce_table(connection, table, to_room=False)
@@ -37,12 +39,13 @@ def beat(connection: Connection, server: str, here: set[str], now: datetime) -> 
     """Say that this server is up, with these people. Returns those who have just come.
 
     A server that has fallen silent, this one included, is struck off by whoever notices first.
+    A beat from the future counts the same: the system's clock has been set back since.
     """
     known = rows.find_all(connection, tables.servers)
     lost: set[str] = set()
-    if silent := [row.id for row in known if row.beat_at < now - DEAD_AFTER]:
+    if silent := [row.id for row in known if abs(now - row.beat_at) > DEAD_AFTER]:
         lost = {r.player_id for r in rows.find_all(connection, tables.presence, server_id=silent)}
-        if last_beats := table_queries.strike_off(connection, now - DEAD_AFTER):
+        if last_beats := table_queries.strike_off(connection, now, DEAD_AFTER):
             _pause_clocks(connection, min(last_beats), now)
     elif not known:
         _pause_clocks(connection, None, now)

@@ -46,6 +46,7 @@ class Timekeeper:
         self._school, self._database, self._id = school, school.database, secrets.token_hex(8)
         self._here: set[str] = set()
         self._beat_at: datetime | None = None
+        self._ticked_at = school.clock()
         self._come: dict[str, set[str]] = {}  # by room, the people who have just come
         self._rooms: dict[str, datetime] | None = None  # when to look at each one's tournament
         self._put_off: dict[str, datetime] = {}
@@ -58,6 +59,9 @@ class Timekeeper:
         None if that is not known.
         """
         now = self._school.clock()
+        if now < self._ticked_at:  # the clock was set back, so what it had planned is too far off
+            self._put_off, self._rooms = {}, None
+        self._ticked_at = now
         if changed is None or self._rooms is None:
             self._rooms = dict.fromkeys(tournaments.running_rooms(self._database), now)
         self._rooms.update(dict.fromkeys(changed or (), now))

@@ -52,7 +52,8 @@ def _plan(connection: Connection, room: str, tournament: Tournament, now: dateti
         return _Plan(decided, [], None)
     last = [person.table for people in free.values() for person in people if person.table]
     results = read_tables(connection, id=last, status=Status.OVER.value)
-    rested = {table.id: table.ended_at + REST for table in results if table.ended_at}
+    # One that ended far in the future did so before the clock was set back.
+    rested = {t.id: t.ended_at + REST for t in results if t.ended_at and t.ended_at < now + REST}
     starts = {each: max(rested.get(p.table or "", now) for p in free[each]) for each in free}
     later = min((at for at in starts.values() if at > now), default=None)
     return _Plan(decided, [each for each, at in starts.items() if at <= now], later)

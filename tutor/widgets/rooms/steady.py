@@ -26,7 +26,7 @@ class Steady(Generic[T]):
         fresh = (Line(key, item) for key, item in items.items() if key not in known)
 
         def spent(line: Line[T]) -> bool:
-            return line.gone_at is not None and now - line.gone_at >= LINGER
+            return line.gone_at is not None and abs(now - line.gone_at) >= LINGER
 
         lines = []
         for key, item, gone_at in self.lines:

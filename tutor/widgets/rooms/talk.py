@@ -25,7 +25,8 @@ class Bubbles:
         self._latest: dict[int, tuple[Remark, datetime]] = {}
 
     def follow(self, sight: Sight, now: datetime) -> None:
-        self._latest = {chair: said for chair, said in self._latest.items() if said[1] > now}
+        latest = self._latest.items()
+        self._latest = {chair: said for chair, said in latest if now < said[1] <= now + _ON_SHOW}
         for remark in sight.remarks:
             if remark.number > self._heard:
                 self._heard, self._latest[remark.chair] = remark.number, (remark, now + _ON_SHOW)
