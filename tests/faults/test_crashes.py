@@ -139,7 +139,7 @@ async def test_the_disk_fills_and_is_freed(tmp_path, small_disk):
         refused = await page.answer()
         assert ("was not saved" in refused["notice"], refused["html"]) == (True, question)
         backup = subprocess.run([TUTOR, "backup", "--data", small_disk], capture_output=True)
-        assert (backup.returncode, list(small_disk.glob("backups/*"))) == (2, [])
+        assert (backup.returncode, len(list(small_disk.glob("backups/*")))) == (2, 1)
         (small_disk / "filler").unlink()
         assert "tt-feedback" in (await page.answer())["html"]
     assert list(stored_answers(locate(small_disk)).values()) == [2]

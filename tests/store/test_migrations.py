@@ -61,7 +61,7 @@ def test_an_interrupted_upgrade_changes_nothing_and_the_next_start_finishes_it(
     assert "later" in tables(school)
     assert school.learner("ana").house_rules() == RULES
     if school.database.is_sqlite:
-        backups = list(school.database.path.parent.glob("backups/*"))
+        backups = list(school.database.path.parent.glob("backups/*-schema-*"))
         assert len(backups) == 2
         for backup in backups:
             assert School(locate(database=sqlite_url(backup))).learner("ana").house_rules() == RULES

@@ -11,7 +11,7 @@ import platformdirs
 
 from tutor.school.learner import Learner
 from tutor.store import queries
-from tutor.store.backup import backup_path, copy_sqlite, is_file
+from tutor.store.backup import backup_path, copy_at_start, copy_sqlite, is_file
 from tutor.store.database import CONNECTIONS, MEMORY, Database, sqlite_url
 from tutor.store.errors import StoreError
 from tutor.store.schema import migrate
@@ -59,6 +59,11 @@ class School:
         self.backup = migrate(database, clock())
         with database.reading() as connection:
             self._secret = queries.read_secret(connection).encode()
+
+    def back_up_at_start(self) -> None:
+        """Unless an upgrade has just done so. PostgreSQL has tools of its own."""
+        if self.database.path and not self.backup:
+            copy_at_start(self.database.path, self.clock())
 
     def check(self) -> None:
         """Raises `StoreError` unless the store answers, and is still the one that was opened."""

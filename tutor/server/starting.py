@@ -3,6 +3,7 @@
 import os
 import sys
 
+from tutor.school.errors import StoreError
 from tutor.school.rooms.room import GUESTS, in_room
 from tutor.school.rooms.settings import change_room
 from tutor.school.school import School, Store
@@ -15,6 +16,10 @@ def serve(store: Store, settings: Settings) -> None:
     """Run until told to stop, or raise `AddressError` or `StoreError`."""
     sockets, url = listen_on(settings.host, settings.port)
     school = School(store)
+    try:
+        school.back_up_at_start()
+    except StoreError as error:  # a class can still be taught, and the older copies are kept
+        print(f"truco-tutor: no backup was made: {error}", file=sys.stderr)
     with in_room(school.database, GUESTS, school.clock()) as hall:
         change_room(hall, chips=settings.guest_chips)
     if school.backup:

@@ -1,13 +1,16 @@
 """Consistent copies of a SQLite file, even while it is being written."""
 
+import re
 import sqlite3
 import tempfile
-from contextlib import closing
+from contextlib import closing, suppress
 from datetime import datetime
 from itertools import count
 from pathlib import Path
 
 from tutor.store.errors import StoreError
+
+_DAYS_KEPT = 4
 
 
 def is_file(path: Path) -> bool:
@@ -48,3 +51,17 @@ def copy_sqlite(source: Path, target: Path) -> None:
     except (OSError, sqlite3.Error) as error:
         cause = getattr(error, "strerror", None) or error
         raise StoreError(f"cannot copy {source} to {target}: {cause}") from error
+
+
+def copy_at_start(source: Path, now: datetime) -> Path:
+    """Keeps this copy and the first of the last few days, so that restarts push none out."""
+    target = backup_path(source, now, "-start")
+    copy_sqlite(source, target)
+    name = re.compile(rf"{re.escape(source.stem)}-(\d{{8}})-\d{{6}}-start(-\d+)?")
+    paths = sorted(target.parent.glob(f"*{source.suffix}"), key=lambda path: path.stem)
+    days = {path: found[1] for path in paths if (found := name.fullmatch(path.stem))}
+    first = {day: path for path, day in reversed(days.items())}
+    for path in days.keys() - {target, *list(first.values())[:_DAYS_KEPT]}:
+        with suppress(OSError):  # it is open somewhere; the next start tries again
+            path.unlink()
+    return target
