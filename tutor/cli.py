@@ -80,6 +80,10 @@ def serve(
         str | None,
         typer.Option(metavar="ADDRESSES", help="Whose forwarded headers count; else loopback's."),
     ] = None,
+    http_teachers: Annotated[
+        bool,
+        typer.Option("--http-teachers", help="Let teachers in from other devices without HTTPS."),
+    ] = False,
 ) -> None:
     """Run the app."""
     try:
@@ -95,7 +99,7 @@ def serve(
     from tutor.server.settings import Limits, Settings
 
     try:
-        hosting = parse_hosting(public_url, proxy)
+        hosting = parse_hosting(public_url, proxy, http_teachers)
         limits = Limits(max_pages, max_pages_each, idle_timeout)
         browser = not (no_browser or public_url)
         settings = Settings(host, port, hosting, limits, no_guests, guest_chips, lessons, browser)

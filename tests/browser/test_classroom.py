@@ -47,8 +47,7 @@ def test_from_a_spreadsheet_to_exported_marks(visit, tmp_path):
 
         # The teacher registers, makes a class and brings its list.
         link = re.search(r"/teacher/register/\S+", app.log)[0]
-        teacher = visit(room + link, DESKTOP, outages=True, timezone_id="Europe/Madrid")
-        assert not teacher.evaluate("isSecureContext")
+        teacher = visit(app.url + link, DESKTOP, outages=True, timezone_id="Europe/Madrid")
         teacher.get_by_label("User name").fill("marta")
         teacher.get_by_label("New password").fill(PASSWORD)
         teacher.get_by_label("The same again").fill(PASSWORD)
@@ -68,7 +67,7 @@ def test_from_a_spreadsheet_to_exported_marks(visit, tmp_path):
         teacher.get_by_role("button", name="Add 4 students").click()
         click(teacher, "Print the slips", "link")
         slips = teacher.locator(".tt-slip").all_inner_texts()
-        assert all(f"{room}/join" in slip for slip in slips)
+        assert all(f"{printed[1]}:{app.port}/join" in slip for slip in slips)
         codes = [re.search(r"Long code: (\S+)", slip)[1] for slip in slips]
 
         # Inés tried a lesson as a guest, Luz scans her slip, and Zoe comes by another address.

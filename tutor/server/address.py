@@ -55,6 +55,13 @@ def _network_addresses() -> list[str]:
     return [address for address in dict.fromkeys(found) if not is_this_computer(address)]
 
 
+def own_computer_url(sockets: Sequence[socket.socket]) -> str:
+    """Where a browser on this computer reaches the server."""
+    host, port, *_ = sockets[0].getsockname()
+    name = "localhost" if ip_address(host).is_unspecified else f"[{host}]" if ":" in host else host
+    return f"http://{name}:{port}"
+
+
 def room_urls(sockets: Sequence[socket.socket]) -> list[str]:
     """Where other devices reach the server just now, likeliest first. None on loopback."""
     urls = []

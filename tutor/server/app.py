@@ -19,10 +19,11 @@ from voila.app import Voila
 
 from tutor.school import topics
 from tutor.school.school import School
+from tutor.server import visits
 from tutor.server.announce import announce
 from tutor.server.assets import asset_url
 from tutor.server.base import NotFound
-from tutor.server.front import Front
+from tutor.server.front import MOST_BYTES, Front
 from tutor.server.guesses import Guesses
 from tutor.server.identity import Visitors
 from tutor.server.kernels.door import Door
@@ -43,7 +44,6 @@ _EXTENSIONS = [
     "@jupyter-widgets/jupyterlab-manager",
     "@voila-dashboards/widgets-manager8",
 ]
-_MAX_MESSAGE = 64 * 1024  # bytes of a form or of a websocket message
 _SWEEP_MS, _DOOR_MS = 1000, 3000
 _FINISHING_S = 10
 
@@ -97,6 +97,7 @@ class TutorApp(Voila):  # type: ignore[misc]
         self._front: Front | None = None
         self._shelf, self._judges = shelf, Judges(school)
         self._news, self._referee = News(), Referee(school)
+        self._visits = visits.Visits(school)
 
     def init_settings(self) -> dict[str, Any]:
         _allow_more_files()
@@ -118,12 +119,13 @@ class TutorApp(Voila):  # type: ignore[misc]
             "guesses": Guesses(),
             "judges": self._judges,
             "news": self._news,
+            "visits": self._visits,
             "referee": self._referee,
             "compress_response": True,
             "default_handler_class": NotFound,
             "mathjax_url": prefixed(asset_url("no-math.js")),
             "mathjax_config": "",
-            "websocket_max_message_size": _MAX_MESSAGE,
+            "websocket_max_message_size": MOST_BYTES,
             "xsrf_cookie_kwargs": {"samesite": "Lax"},
         }
 
@@ -158,11 +160,12 @@ class TutorApp(Voila):  # type: ignore[misc]
 
     def listen(self) -> None:
         self.ioloop = IOLoop.current()
-        self._front = Front(self.app, self._settings.hosting, _MAX_MESSAGE)
+        self._front = Front(self.app, self._settings.hosting)
         self._front.add_sockets(self._sockets)
         sweepers = (
             PeriodicCallback(self._seats.sweep, _SWEEP_MS),
             PeriodicCallback(self._door.sweep, _DOOR_MS),
+            PeriodicCallback(self._visits.save, visits.EVERY_MS),
         )
         for sweeper in sweepers:
             sweeper.start()

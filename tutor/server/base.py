@@ -13,6 +13,7 @@ from tutor.school.school import School
 from tutor.school.sign_ins import Account
 from tutor.server import identity, language
 from tutor.server.address import is_this_computer, room_urls
+from tutor.server.front import TOO_LARGE
 from tutor.server.guesses import Guesses
 from tutor.server.hosting import Hosting
 from tutor.server.kernels.door import Door
@@ -35,6 +36,11 @@ _POLICY = (
 
 
 class Page(JupyterHandler):
+    async def prepare(self, *, _redirect_to_login: bool = True) -> None:
+        if TOO_LARGE in self.request.headers:
+            raise HTTPError(413)
+        await super().prepare(_redirect_to_login=_redirect_to_login)
+
     @property
     def content_security_policy(self) -> str:
         # Older Safari does not count websockets as 'self'.
@@ -109,6 +115,16 @@ class Page(JupyterHandler):
             return self.own_url()
         return next(iter(room_urls(self.settings["sockets"])), None)
 
+    def is_safe_for_passwords(self) -> bool:
+        """Under HTTPS, or with the browser on this very computer, nothing crosses the Wi-Fi."""
+        if self.hosting.secure or self.request.protocol == "https":
+            return True
+        here = self.request.connection.stream.socket.getsockname()[0]  # type: ignore[union-attr]
+        asked = self.request.host_name  # a proxy on this computer passes another name on
+        return self.request.remote_ip == here and (
+            is_this_computer(asked) or asked.strip("[]") == here
+        )
+
     def watching(self, *topics: str, within_s: float = 10) -> Node:
         """Makes a plain page's live regions refresh when the store announces one of these.
 
@@ -147,6 +163,7 @@ class Page(JupyterHandler):
     def welcome(self) -> None:
         """Set the visitor's cookies. Errors never do: a stray request must not replace them."""
         identity.remember(self, self.guest_id)
+        self.settings["visits"].note(self.guest_id)
         self.xsrf_token  # noqa: B018 - reading it sets its cookie
         if self._asked_language() == self.lang:
             self.set_cookie(language.COOKIE, self.lang, max_age=YEAR_S, samesite="Lax")

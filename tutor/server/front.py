@@ -1,4 +1,4 @@
-"""What each request meets first: the prefix comes off, and only the proxy is believed."""
+"""What each request meets first: the prefix, the proxy's headers, and the limit on its size."""
 
 from collections.abc import Awaitable
 from typing import Any
@@ -11,6 +11,9 @@ from tornado.web import Application, RequestHandler
 
 from tutor.server.hosting import Hosting
 
+MOST_BYTES = 64 * 1024  # of a form or of a websocket message
+TOO_LARGE = "X-Truco-Too-Large"  # marks a request whose body was thrown away
+_MOST_DRAINED = 16 * 2**20  # a browser shows no reply until it has sent everything
 _FORWARDED = ("X-Forwarded-For", "X-Forwarded-Proto")
 _PREFERRED = ("X-Real-Ip", "X-Scheme")  # by Tornado, though a proxy may pass a visitor's on
 
@@ -26,6 +29,7 @@ def without_prefix(target: str, prefix: str) -> str:
 class _Request(httputil.HTTPMessageDelegate):
     def __init__(self, inner: httputil.HTTPMessageDelegate, front: "Front", link: Any) -> None:
         self._inner, self._front, self._link = inner, front, link
+        self._draining = False
 
     def headers_received(self, start_line: Any, headers: httputil.HTTPHeaders) -> Any:
         hosting = self._front.hosting
@@ -35,10 +39,17 @@ class _Request(httputil.HTTPMessageDelegate):
         if hosting.prefix:
             start_line = start_line._replace(path=without_prefix(start_line.path, hosting.prefix))
         self._front.unanswered.add(self._link)
-        return self._inner.headers_received(start_line, headers)
+        streamed = self._inner.headers_received(start_line, headers)  # it has a limit of its own
+        length = headers.get("Content-Length", "")
+        if not streamed and length.isdecimal() and MOST_BYTES < float(length) <= _MOST_DRAINED:
+            self._draining = True
+            self._link.set_max_body_size(_MOST_DRAINED)
+            headers.pop("Content-Type", None)
+            headers[TOO_LARGE] = length
+        return streamed
 
     def data_received(self, chunk: bytes) -> Awaitable[None] | None:
-        return self._inner.data_received(chunk)
+        return None if self._draining else self._inner.data_received(chunk)
 
     def finish(self) -> None:
         self._inner.finish()
@@ -49,8 +60,8 @@ class _Request(httputil.HTTPMessageDelegate):
 
 
 class Front(HTTPServer):
-    def initialize(self, app: Application, hosting: Hosting, most_bytes: int) -> None:  # type: ignore[override]
-        super().initialize(app, xheaders=True, max_body_size=most_bytes)
+    def initialize(self, app: Application, hosting: Hosting) -> None:  # type: ignore[override]
+        super().initialize(app, xheaders=True, max_body_size=MOST_BYTES)
         self.hosting = hosting
         self.unanswered: WeakSet[object] = WeakSet()
         app.settings["log_function"] = self._answered

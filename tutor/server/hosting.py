@@ -16,6 +16,7 @@ class Hosting:
     origin: str = ""  # empty when people reach the server itself
     prefix: str = ""
     proxies: tuple[IPv4Network | IPv6Network, ...] = ()
+    http_teachers: bool = False  # whether other devices may open teachers' pages without HTTPS
 
     @property
     def url(self) -> str:
@@ -36,12 +37,14 @@ def _networks(text: str) -> tuple[IPv4Network | IPv6Network, ...]:
         raise AddressError(f"--proxy takes addresses or networks, and {error}") from None
 
 
-def parse_hosting(public_url: str | None, proxy: str | None) -> Hosting:
+def parse_hosting(
+    public_url: str | None, proxy: str | None, http_teachers: bool = False
+) -> Hosting:
     """The URL is never repeated in an error, as it could hold a password."""
     if not public_url:
         if proxy:
             raise AddressError(f"--proxy needs --public-url too, such as {_EXAMPLE}")
-        return Hosting()
+        return Hosting(http_teachers=http_teachers)
     try:
         url = urlsplit(public_url.strip())
         port = url.port
@@ -55,4 +58,5 @@ def parse_hosting(public_url: str | None, proxy: str | None) -> Hosting:
         raise AddressError("the path of --public-url may hold letters, digits and . _ ~ - only")
     usual = port == {"http": 80, "https": 443}[url.scheme]
     host = url.netloc.rpartition(":")[0] if usual else url.netloc
-    return Hosting(f"{url.scheme}://{host.lower()}", prefix, _networks(proxy or _LOOPBACK))
+    origin = f"{url.scheme}://{host.lower()}"
+    return Hosting(origin, prefix, _networks(proxy or _LOOPBACK), http_teachers)

@@ -53,7 +53,7 @@ def instant(time: datetime) -> str:
 
 
 def _value(name: str, value: object, lang: str) -> str:
-    text = say(value, lang)
+    text = str(value) if isinstance(value, int) else say(value, lang)  # a script reads no 1,000
     return escape(prefixed(text) if name in _ADDRESSES else text)
 
 

@@ -4,7 +4,10 @@ import json
 import uuid
 from typing import Any
 
-from jupyter_server.services.kernels.connection.base import deserialize_msg_from_ws_v1
+from jupyter_server.services.kernels.connection.base import (
+    deserialize_msg_from_ws_v1,
+    serialize_msg_to_ws_v1,
+)
 from jupyter_server.services.kernels.websocket import KernelWebsocketHandler
 from tornado.web import HTTPError
 
@@ -30,6 +33,18 @@ def _parts(message: str | bytes) -> tuple[str, Any]:
         return json.loads(header)["msg_type"], json.loads(content)
     parsed = json.loads(message)
     return parsed["header"]["msg_type"], parsed["content"]
+
+
+def _as_utf8(text: str | bytes) -> bytes:
+    """JSON can spell half an emoji, which no encoding can: it becomes a question mark."""
+    return json.dumps(json.loads(text), ensure_ascii=False).encode(errors="replace")
+
+
+def _encodable(message: str | bytes) -> str | bytes:
+    if isinstance(message, str):
+        return _as_utf8(message).decode()
+    channel, parts = deserialize_msg_from_ws_v1(message)
+    return bytes(serialize_msg_to_ws_v1([*map(_as_utf8, parts[:4]), *parts[4:]], channel))
 
 
 def _allowed(kind: str, content: Any) -> bool:
@@ -106,6 +121,7 @@ class Channels(KernelWebsocketHandler, Owned):
         try:
             # The frame's type must be the agreed protocol's, or Jupyter would read it differently.
             agreed = isinstance(message, bytes) == bool(self.selected_subprotocol)
+            message = _encodable(message)
             allowed = agreed and _allowed(*_parts(message))
         except (ValueError, LookupError, TypeError, RecursionError):
             allowed = False

@@ -6,6 +6,7 @@ from tutor.art.deck import card_svg, sprite, suit_svg
 from tutor.engine.cards import Cards, Suit, parse_cards
 from tutor.school.sign_ins import Account
 from tutor.server.assets import asset_url
+from tutor.server.front import MOST_BYTES
 from tutor.text.messages import LANGUAGES, Message, joined, tr
 from tutor.widgets.html import Markup, Node, el, to_html
 from tutor.widgets.prefix import prefixed
@@ -13,6 +14,10 @@ from tutor.widgets.prefix import prefixed
 NAME = "Truco Tutor"
 CLOSE = "</body></html>"
 SCRIPTS = ("page.js", "line.js", "panel.js")
+TOO_LONG = tr(
+    "A form holds at most {n} kB, so nothing was saved. Shorten its longest text and try again.",
+    n=MOST_BYTES // 1024,
+)
 
 
 def open_page(lang: str, title: Message | None, parts: Sequence[Node | None], scripts: bool) -> str:
@@ -58,7 +63,8 @@ def with_forms(main: object) -> Node:
     """The styles and the script of the classroom's pages, which a guest never loads."""
     styles = el("link", rel="stylesheet", href=asset_url("school.css"))
     offline = tr("The server did not answer. Nothing is lost: try again in a moment.")
-    return el("", styles, main, script("forms.js"), data_offline=offline)
+    words = {"data_offline": offline, "data_too_long": TOO_LONG}
+    return el("", styles, main, script("forms.js"), data_most_bytes=MOST_BYTES, **words)
 
 
 def fan(cards: Cards) -> Node:
@@ -84,6 +90,8 @@ def error(status: int) -> Node:
     if status == 503:
         advice = tr("Nothing that was saved is lost. Please try again in a moment.")
         return _message(tr("The saved work cannot be reached"), advice)
+    if status == 413:
+        return _message(tr("That is too much to send"), TOO_LONG)
     return _message(tr("There is no such page") if status == 404 else tr("Something went wrong"))
 
 

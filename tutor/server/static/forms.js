@@ -5,6 +5,7 @@ const REST_MS = 400;
 const PART = { "X-Truco-Part": "main" };
 const all = (selector, root = document) => [...root.querySelectorAll(selector)];
 const parse = async (response) => new DOMParser().parseFromString(await response.text(), "text/html");
+const limits = document.querySelector("[data-most-bytes]").dataset;
 let unsaved = false; // a draft that only this page holds
 
 // Finds the control that had the focus again, among others that have replaced it.
@@ -82,12 +83,23 @@ async function swap(event) {
     return alert(document.querySelector("[data-offline]").dataset.offline); // the draft stays
   }
   keepUnfolded(document, main);
+  if (response.status === 413) return alert(limits.tooLong);
   document.querySelector("main").replaceWith(main);
   const arrival = main.querySelector("[role=alert], [data-arrive]");
   if (arrival) arrival.scrollIntoView({ block: "start" });
   else if (main.querySelector("[data-swap]")?.dataset.swap !== form.dataset.swap) scrollTo(0, 0);
   if (arrival?.hasAttribute("tabindex")) arrival.focus({ preventScroll: true });
   else refocus(main, focused);
+}
+
+// Refused here, a form keeps what was typed. One that takes a file has a limit of its own.
+function weigh(event) {
+  if (event.target.enctype === "multipart/form-data") return;
+  const body = new FormData(event.target);
+  if (String(new URLSearchParams(body)).length <= limits.mostBytes) return;
+  event.preventDefault();
+  event.stopImmediatePropagation();
+  alert(limits.tooLong);
 }
 
 function changed({ target }) {
@@ -116,6 +128,7 @@ for (const select of all("[data-own-zone]")) {
 takeCode();
 addEventListener("beforeunload", (event) => unsaved && event.preventDefault());
 addEventListener("hashchange", takeCode);
+document.addEventListener("submit", weigh);
 document.addEventListener("submit", swap);
 document.addEventListener("change", changed);
 document.addEventListener("click", ({ target }) => target.closest("[data-print]") && print());

@@ -107,7 +107,12 @@ class Account(TeacherPage):
 
     def do_invite(self, _value: str) -> None:
         path = teachers.register_path(teachers.new_invitation(self.school))
-        self._invitation = (self.public_url() or self.own_url()) + path
+        self._invitation = (self._shared_url() or self.own_url()) + path
+
+    def _shared_url(self) -> str | None:
+        """Where a teacher on another device gets in, if they can."""
+        url = self.public_url()
+        return url if url and (self.hosting.http_teachers or url.startswith("https:")) else None
 
     def do_guests(self, value: str) -> str:
         welcome_guests(self.school, value == "on")
@@ -153,6 +158,7 @@ class Account(TeacherPage):
                     "box.stack",
                     el("h2", tr("Invite a teacher")),
                     el("p", terms),
+                    not self._shared_url() and el("p", tr("It opens only on this computer.")),
                     invitation,
                     submit(tr("Make a link"), "invite"),
                 ),

@@ -5,6 +5,8 @@ import unicodedata
 from datetime import UTC, datetime
 from urllib.parse import quote
 
+from tornado.web import Finish
+
 from tutor.school.accuracy import ClassPlay, read_class_play
 from tutor.school.assignments import find_assignment
 from tutor.school.classes import Classroom, open_class
@@ -14,6 +16,7 @@ from tutor.school.sign_ins import Account
 from tutor.school.students import Student, find_student
 from tutor.school.teachers import LOGIN
 from tutor.school.work import Assignment
+from tutor.server.address import own_computer_url
 from tutor.server.pages.forms import hidden, submit
 from tutor.server.pages.joining import SigningIn
 from tutor.text.messages import Message, tr
@@ -33,6 +36,33 @@ _TABS = {
 
 class Entrance(SigningIn):
     """A page that shows the sign-in form to whoever is not a teacher."""
+
+    async def prepare(self, *, _redirect_to_login: bool = True) -> None:
+        await super().prepare()
+        if not (self.hosting.http_teachers or self.is_safe_for_passwords()):
+            self.set_status(403)
+            await self.show(self._not_from_here)
+            raise Finish
+
+    def _not_from_here(self) -> Node:
+        self.title = tr("Teachers sign in on the server's computer")
+        why = tr(
+            "This connection is not encrypted, so anyone on the same Wi-Fi could read your "
+            "password and your students' marks. On the computer that runs Truco Tutor, open:"
+        )
+        there = own_computer_url(self.settings["sockets"]) + self.hosting.prefix + self.request.path
+        otherwise = tr(
+            "To teach from another device, whoever runs the server can set up HTTPS, or start it "
+            "with {option}.",
+            option="--http-teachers",
+        )
+        return el(
+            "main.school.narrow",
+            el("h1", self.title),
+            el(".box.stack", el("p", why), el("p.address", there)),
+            el("p.quiet", otherwise),
+            el("p.onward", el("a", tr("I am a student"), href="/join")),
+        )
 
     def sign_in_page(self, onward: str) -> Node:
         self.title = tr("For teachers")
