@@ -2,7 +2,6 @@
 
 import re
 from contextlib import contextmanager
-from datetime import timedelta
 from html import unescape
 from random import Random
 
@@ -10,31 +9,30 @@ from tests.asynchronous import synchronous
 from tests.classroom import Class
 from tests.seated import SHORT, contest_of, place_of
 from tests.server.test_classroom import teacher_of
+from tests.serving import wait_until
 from tutor.course.table_options import Options
 from tutor.engine.signs import Sign
 from tutor.school.rooms import directing
 from tutor.school.rooms.lobby import Player
-from tutor.store import rows, tables
+from tutor.server.rooms.referee import Referee
 
 NAMES = ("Ana", "Beto", "Cora", "<b>Dani</b>")
 
 
 @contextmanager
 def at_the_tables(group, students):
-    """Online through a second server, which is never late with its heartbeat."""
-    school, server = group.school, group.room.id
-    players = {student.id: Player(school.learner(student.id)) for student in students}
-    with school.database.writing() as connection:
-        beat = {"id": server, "beat_at": school.clock() + timedelta(hours=1)}
-        rows.add(connection, tables.servers, beat)
-        here = ({"player_id": key, "server_id": server} for key in players)
-        rows.add(connection, tables.presence, *here)
+    """Online through a second server."""
+    referee = Referee(group.school)
+    players = {student.id: Player(group.school.learner(student.id)) for student in students}
+    for key in players:
+        referee.came(key)
+    referee.start()
     try:
+        wait_until(lambda: all(player.whereabouts()[0].online for player in players.values()))
         yield players
     finally:
         directing.stop_everything(group.room)
-        with school.database.writing() as connection:
-            rows.remove(connection, tables.servers, id=server)
+        referee.stop()
 
 
 def stage(page):
