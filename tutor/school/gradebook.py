@@ -44,7 +44,7 @@ class Gradebook:
         )
 
     def by_skill(self) -> MarkTable:
-        """As in a mark, a question left unanswered earns nothing."""
+        """Of finished work. As in a mark, a question left unanswered earns nothing."""
         earned = [defaultdict[str, float](float) for _ in self.students]
         asked = [Counter[str]() for _ in self.students]
         awaited = [set[str]() for _ in self.students]  # in work that they have not missed
@@ -54,7 +54,9 @@ class Gradebook:
             each = Counter(skills.values())
             tested.update(each)
             for index, work in enumerate(works):
-                if attempt := work.counted:
+                if work.under_way:
+                    awaited[index].update(each)
+                elif attempt := work.counted:
                     asked[index].update(each)
                     for item, credit, *_ in attempt.results:
                         if item in skills:
@@ -77,8 +79,8 @@ class Gradebook:
         )
 
 
-def read_gradebook(room: Classroom, **only: str) -> Gradebook:
-    """`id=` keeps it to one assignment."""
+def read_gradebook(room: Classroom, **only: str | list[str]) -> Gradebook:
+    """`id=` keeps it to one assignment, or to some."""
     with room.school.database.reading() as connection:
         students = read_students(connection, room)
         assignments = read_assignments(connection, class_id=room.id, **only)

@@ -37,6 +37,12 @@ class Mark(NamedTuple):
     late: bool = False
     unfinished: bool = False  # an attempt is under way, so it can still change
     by_hand: bool = False  # the teacher set it
+    hints: int = 0  # taken in the items that it is made of
+
+    @property
+    def final(self) -> float | None:
+        """The fraction that may leave in a file, where nothing would say that it can change."""
+        return None if self.unfinished else self.fraction
 
 
 class Column(NamedTuple):

@@ -21,7 +21,7 @@ MARKS = MarkTable(
     PEOPLE,
     (
         Column("Pardas", (Mark(2 / 3), Mark(0), Mark(absent=True))),
-        Column("Envido", (Mark(1, late=True), Mark(), Mark(0.25, unfinished=True, by_hand=True))),
+        Column("Envido", (Mark(1, late=True), Mark(), Mark(0.25, late=True, by_hand=True))),
     ),
 )
 FORMULAS = ("=1+1", "+1", "-1+1", "@SUM(A1)", " =1", "\t=1", "\r=1", "a,=1", 'a;"=1', "1,-1")

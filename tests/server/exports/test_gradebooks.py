@@ -25,15 +25,15 @@ def test_moodle_never_gets_a_blank_to_match_by():
     people = Person("Ana", id="1"), Person("Leo"), Person("Eva", email="eva@example.org")
     assert read_csv(moodle_csv(table_of(people), "en")) == [
         ["Student", "ID number", "Email address", "Quiz"],
-        ["Ana", "1", "missing for Ana", "7.5"],
-        ["Eva", "missing for Eva", "eva@example.org", "7.5"],
+        ["Ana", "1", "missing for Ana", "75.0"],
+        ["Eva", "missing for Eva", "eva@example.org", "75.0"],
     ]
 
 
 def test_a_list_of_bare_names_gives_moodle_a_column_to_fill_in():
     assert read_csv(moodle_csv(table_of([Person("Leo")]), "en")) == [
         ["Student", "ID number", "Quiz"],
-        ["Leo", "missing for Leo", "7.5"],
+        ["Leo", "missing for Leo", "75.0"],
     ]
 
 
@@ -46,9 +46,9 @@ def test_canvas_gets_its_own_layout_in_every_language(lang):
     assert canvas_csv(MARKS, lang).decode("utf-8-sig").splitlines() == [
         "Student,ID,SIS User ID,SIS Login ID,Section,Pardas,Envido",
         "Points Possible,,,,,100,100",
-        '"Ibáñez, Zoé",71,0042,zoe,3B,66.7,100.0',
-        '"Ruiz, Beto",72,77,beto,3B,0.0,',
-        "'=1+1,73,A9,uno,3B,,25.0",
+        '"Ibáñez, Zoé",71,0042,zoe,3B,66.7%,100.0%',
+        '"Ruiz, Beto",72,77,beto,3B,0.0%,',
+        "'=1+1,73,A9,uno,3B,,25.0%",
     ]
 
 
@@ -56,8 +56,8 @@ def test_canvas_tries_the_email_as_a_login_and_takes_no_student_for_the_points_r
     people = Person("Eva", email="eva@example.org"), Person("Points Possible")
     assert read_csv(canvas_csv(table_of(people), "en"))[1:] == [
         ["Points Possible", "", "", "", "", "10"],
-        ["Eva", "", "", "eva@example.org", "", "7.5"],
-        ["Points\u00a0Possible", "", "", "", "", "7.5"],
+        ["Eva", "", "", "eva@example.org", "", "75.0%"],
+        ["Points\u00a0Possible", "", "", "", "", "75.0%"],
     ]
 
 

@@ -22,7 +22,8 @@ CARD_OF_PICTURE = {card_picture(card): card for card in DECK}
 
 def exported(kind, lang):
     questions = questions_of(kind)
-    return zip(questions, fromstring(moodle_xml("Quiz", questions, lang))[1:], strict=True)
+    quiz = fromstring(moodle_xml("Quiz", dict(enumerate(questions, 1)), lang))
+    return zip(questions, quiz[1:], strict=True)
 
 
 def html(field):
@@ -112,13 +113,13 @@ def test_the_question_shows_the_cards_in_sight_and_no_others(kind):
     [("3/B <b>\x00]]>", "3//B &lt;b&gt; ]]&gt;"), ("/x/", "//x//"), ("", "Truco")],
 )
 def test_a_title_is_one_category(title, name):
-    (category,) = fromstring(moodle_xml(title, [], "en"))
+    (category,) = fromstring(moodle_xml(title, {}, "en"))
     assert category.get("type") == "category"
     assert category.findtext("category/text") == f"$course$/top/ {name} "
 
 
 def test_names_sort_in_the_order_of_the_quiz():
-    quiz = fromstring(moodle_xml("Quiz", questions_of("count") * 2, "en"))
+    quiz = fromstring(moodle_xml("Quiz", dict(enumerate(questions_of("count") * 2, 1)), "en"))
     names = [question.findtext("name/text") for question in quiz[1:]]
     assert names[0] == "01 Count your envido"
     assert names == sorted(set(names))

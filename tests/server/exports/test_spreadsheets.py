@@ -15,7 +15,7 @@ def book_of(table, lang="en"):
 
 def test_a_workbook_has_real_numbers_and_tells_absent_from_zero_and_from_not_yet():
     book = book_of(MARKS)
-    assert book.sheetnames == ["By assignment", "By skill"]
+    assert book.sheetnames == ["By assignment", "By skill", "Hints"]
     assert list(book.worksheets[0].values) == [
         ("Student", "ID number", "Username", "Email address", "Section", "Pardas", "Envido"),
         ("Ibáñez, Zoé", "0042", "zoe", "zoe@example.org", "3B", 66.7, 100),
@@ -23,14 +23,14 @@ def test_a_workbook_has_real_numbers_and_tells_absent_from_zero_and_from_not_yet
         ("=1+1", "A9", "uno", "uno@example.org", "3B", "Absent", 25),
     ]
     assert [cell.value for cell in book["By skill"]["F"]] == ["Who leads", 7.5, 7.5, 7.5]
-    assert [sheet.freeze_panes for sheet in book] == ["B2", "B2"]
+    assert [sheet.freeze_panes for sheet in book] == ["B2"] * 3
 
 
 def test_notes_on_a_mark_are_in_its_format_and_the_column_has_room_for_them():
     sheet = book_of(MARKS).worksheets[0]
     formats = [sheet[place].number_format for place in ("F2", "G2", "G4")]
-    assert formats == ["0.0", '"(late) "0.0', '"(unfinished, set by hand) "0.0']
-    assert sheet.column_dimensions["G"].width > len("(unfinished, set by hand) 25.0")
+    assert formats == ["0.0", '"(late) "0.0', '"(late, set by hand) "0.0']
+    assert sheet.column_dimensions["G"].width > len("(late, set by hand) 25.0")
 
 
 @pytest.mark.parametrize("text", ["=1+1", "#N/A", "007", "@A1", '=HYPERLINK("x")'])

@@ -12,7 +12,7 @@ from tutor.widgets.html import to_html
 
 
 def pages(questions, lang, title="Quiz", version="A"):
-    html = to_html(worksheet(title, questions, version), lang)
+    html = to_html(worksheet(title, dict(enumerate(questions, 1)), version), lang)
     return BeautifulSoup(html, "html.parser").select("section")
 
 

@@ -22,10 +22,14 @@ _CANVAS_MANGLED_ID = re.compile(r"(?=.*,|.*\..*\.)[0-9.,]+")
 _NAMES_SHOWN = 5
 
 
-def _figures(table: MarkTable, index: int, unmarked: str) -> list[str]:
-    """With a decimal point in every language: Moodle takes no other for a new grade item."""
-    fractions = (column.marks[index].fraction for column in table.columns)
-    return [unmarked if f is None else str(table.scale.figure(f)) for f in fractions]
+def _percentages(table: MarkTable, index: int, unmarked: str, sign: str = "") -> list[str]:
+    """Of the marks as they are shown, so that 6.7 out of 10 comes back as 6.7.
+
+    With a decimal point in every language: Moodle takes no other for a new grade item.
+    """
+    scale, fractions = table.scale, (column.marks[index].final for column in table.columns)
+    times = 100 // scale.top
+    return [unmarked if f is None else f"{scale.figure(f) * times}{sign}" for f in fractions]
 
 
 def _identified(person: Person) -> bool:
@@ -37,6 +41,8 @@ def _moodle_fields(people: Sequence[Person]) -> list[str]:
 
 
 def moodle_csv(table: MarkTable, lang: str) -> bytes:
+    """Out of 100, like every grade item that Moodle makes unless it is told otherwise."""
+
     def text(value: object) -> str:
         # To PHP, a backslash escapes the quote after it. Moodle trims the space again.
         return re.sub(r'\\(?="|$)', r"\\ ", defused(one_line(value, lang)))
@@ -50,7 +56,7 @@ def moodle_csv(table: MarkTable, lang: str) -> bytes:
             # Given a blank, Moodle would put these marks on the student of the row above.
             missing = tr("missing for {name}", name=person.name)
             details = [person.listed, *(getattr(person, field) or missing for field in fields)]
-            rows.append([*map(text, details), *_figures(table, index, "-")])
+            rows.append([*map(text, details), *_percentages(table, index, "-")])
     return csv_file(rows)
 
 
@@ -60,6 +66,7 @@ def _canvas_text(value: object, lang: str) -> str:
 
 
 def canvas_csv(table: MarkTable, lang: str) -> bytes:
+    """In percent, which Canvas takes of whatever points the assignment has there."""
     titles: list[str] = []
     for column in table.columns:
         title = _canvas_text(column.title, lang)
@@ -74,7 +81,8 @@ def canvas_csv(table: MarkTable, lang: str) -> bytes:
     for index, person in enumerate(table.people):
         login = person.login or person.email
         details = (person.listed, person.canvas_id, person.id, login, person.section)
-        rows.append([*(_canvas_text(d, lang) for d in details), *_figures(table, index, "")])
+        marks = _percentages(table, index, "", "%")
+        rows.append([*(_canvas_text(detail, lang) for detail in details), *marks])
     return csv_file(rows)
 
 

@@ -1,7 +1,7 @@
 """A quiz as Moodle XML, in question types that every Moodle has."""
 
 from base64 import b64encode
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from hashlib import sha256
 from html import escape
 from unicodedata import combining, normalize
@@ -30,14 +30,15 @@ _NUMBERS = tuple(map(str, range(60)))  # past every answer, and every slip that 
 _NO_SLIP = "999"  # gets the remark for an answer that no known slip explains
 
 
-def moodle_xml(title: str, questions: Sequence[Question], lang: str) -> bytes:
+def moodle_xml(title: str, questions: Mapping[int, Question], lang: str) -> bytes:
+    """`questions` go by their numbers."""
     quiz = Element("quiz")
     # Moodle strips tags from a category's name, and splits its path at every single slash.
     name = escape(one_line(title, lang), quote=False)[:_LONGEST_NAME].replace("/", "//")
     category = SubElement(quiz, "question", type="category")
     _text(category, "category", f"$course$/top/ {name or 'Truco'} ")
-    for number, question in enumerate(questions, 1):
-        label = f"{number:0{len(str(len(questions)))}}"  # the question bank sorts by name
+    for number, question in questions.items():
+        label = f"{number:0{len(str(max(questions)))}}"  # the question bank sorts by name
         quiz.append(_question(label, question, lang))
     indent(quiz)
     return bytes(tostring(quiz, encoding="UTF-8", xml_declaration=True))

@@ -1,9 +1,11 @@
 """Marks for a person to read, as xlsx and as CSV."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from decimal import Decimal
 from io import BytesIO
 from textwrap import wrap
+from typing import NamedTuple
 
 from babel.numbers import get_decimal_symbol
 from openpyxl import Workbook
@@ -14,11 +16,11 @@ from openpyxl.worksheet.worksheet import Worksheet
 
 from tutor.school.marks import Mark, MarkTable, Scale
 from tutor.server.exports.cells import IDENTIFIERS, STUDENT, csv_file, defused, one_line
-from tutor.text.messages import joined, say, tr
+from tutor.text.messages import Message, joined, say, tr, trn
 
-_ABSENT = tr("Absent")
+_ABSENT, _UNDER_WAY = tr("Absent"), tr("In progress")
 _DETAILS = {**IDENTIFIERS, "section": tr("Section")}
-_NOTES = {"late": tr("late"), "unfinished": tr("unfinished"), "by_hand": tr("set by hand")}
+_NOTES = {"late": tr("late"), "by_hand": tr("set by hand")}
 
 # Excel would rewrite 007, 3-1, 1E5 or sixteen digits as a number or a date; 1234 is safe.
 _REWRITTEN = re.compile(r"(?![1-9][0-9]{0,10}$)[0-9][0-9 .,:/%eE-]*")
@@ -30,44 +32,77 @@ _NARROWEST, _WIDEST, _WIDEST_TITLE = 10, 45, 20  # in characters
 _LINE_HEIGHT = 15  # in points
 
 
-def _rows(table: MarkTable, lang: str) -> Iterator[list[str | Mark]]:
+class _Figure(NamedTuple):
+    number: Decimal | int
+    note: Message | None = None
+
+
+_Value = str | _Figure
+_Reader = Callable[[Mark, Scale, str], _Value]
+
+
+def _mark(mark: Mark, scale: Scale, lang: str) -> _Value:
+    if mark.final is None:
+        return say(_UNDER_WAY if mark.unfinished else _ABSENT if mark.absent else "", lang)
+    notes = [note for flag, note in _NOTES.items() if getattr(mark, flag)]
+    if mark.hints:
+        notes.append(trn("{n} hint", "{n} hints", mark.hints))
+    return _Figure(scale.figure(mark.final), joined(*notes, by=", ") if notes else None)
+
+
+def _hints(mark: Mark, scale: Scale, lang: str) -> _Value:
+    return _mark(mark, scale, lang) if mark.final is None else _Figure(mark.hints)
+
+
+def _rows(table: MarkTable, read: _Reader, lang: str) -> Iterator[list[_Value]]:
     """The header, then each person. A detail that nobody has gets no column."""
     fields = [name for name in _DETAILS if any(getattr(p, name) for p in table.people)]
     titles = [STUDENT, *map(_DETAILS.get, fields), *(column.title for column in table.columns)]
     yield [one_line(title, lang) for title in titles]
     for index, person in enumerate(table.people):
         details = [one_line(getattr(person, name), lang) for name in ("listed", *fields)]
-        yield [*details, *(column.marks[index] for column in table.columns)]
+        marks = (read(column.marks[index], table.scale, lang) for column in table.columns)
+        yield [*details, *marks]
+
+
+def _csv(table: MarkTable, read: _Reader, lang: str) -> bytes:
+    """For a double click, in an Excel set up for this language."""
+    point = get_decimal_symbol(lang)
+
+    def written(value: _Value) -> str:
+        if isinstance(value, _Figure):
+            return str(value.number).replace(".", point)
+        # Quotes alone do not keep a cell text; a formula that is one constant does.
+        constant = _REWRITTEN.fullmatch(value) and defused(value) == value
+        return f'="{value}"' if constant else defused(value)
+
+    rows = ([written(value) for value in row] for row in _rows(table, read, lang))
+    return csv_file(rows, ";" if point == "," else ",")
 
 
 def marks_csv(table: MarkTable, lang: str) -> bytes:
-    """For a double click, in an Excel set up for this language."""
-    point, absent = get_decimal_symbol(lang), say(_ABSENT, lang)
+    return _csv(table, _mark, lang)
 
-    def written(value: str | Mark) -> str:
-        if isinstance(value, str):
-            # Quotes alone do not keep a cell text; a formula that is one constant does.
-            constant = _REWRITTEN.fullmatch(value) and defused(value) == value
-            return f'="{value}"' if constant else defused(value)
-        if value.fraction is None:
-            return absent if value.absent else ""
-        return str(table.scale.figure(value.fraction)).replace(".", point)
 
-    rows = ([written(value) for value in row] for row in _rows(table, lang))
-    return csv_file(rows, ";" if point == "," else ",")
+def hints_csv(table: MarkTable, lang: str) -> bytes:
+    return _csv(table, _hints, lang)
 
 
 def marks_xlsx(by_assignment: MarkTable, by_skill: MarkTable, lang: str) -> bytes:
     book, out = Workbook(), BytesIO()
     book.remove(book.worksheets[0])
-    for title, table in ((tr("By assignment"), by_assignment), (tr("By skill"), by_skill)):
-        _fill(book.create_sheet(say(title, lang)), table, lang)
+    for title, table, read in (
+        (tr("By assignment"), by_assignment, _mark),
+        (tr("By skill"), by_skill, _mark),
+        (tr("Hints"), by_assignment, _hints),
+    ):
+        _fill(book.create_sheet(say(title, lang)), table, read, lang)
     book.save(out)
     return out.getvalue()
 
 
-def _fill(sheet: Worksheet, table: MarkTable, lang: str) -> None:
-    rows = [[_cell(sheet, value, table.scale, lang) for value in row] for row in _rows(table, lang)]
+def _fill(sheet: Worksheet, table: MarkTable, read: _Reader, lang: str) -> None:
+    rows = [[_cell(sheet, value, lang) for value in row] for row in _rows(table, read, lang)]
     for row in rows:
         sheet.append(row)
     header_lines = 1
@@ -79,27 +114,29 @@ def _fill(sheet: Worksheet, table: MarkTable, lang: str) -> None:
         side = "right" if index > len(rows[0]) - len(table.columns) else "left"
         head.alignment = Alignment(horizontal=side, vertical="center", wrap_text=True)
         head.font, head.fill = _BOLD, _HEADER_FILL
+        for cell in cells:
+            if side == "right" and cell.data_type == "s":
+                cell.alignment = _RIGHT
     sheet.row_dimensions[1].height = _LINE_HEIGHT * header_lines + 6
     sheet.freeze_panes = "B2"
     sheet.print_title_rows, sheet.print_title_cols = "1:1", "A:A"
     sheet.page_setup.orientation = "landscape"
 
 
-def _cell(sheet: Worksheet, value: str | Mark, scale: Scale, lang: str) -> Cell:
+def _cell(sheet: Worksheet, value: _Value, lang: str) -> Cell:
     cell = WriteOnlyCell(sheet)
     if isinstance(value, str):
         cell.number_format = "@"  # so that it is still text after an edit
         if value:
             cell.value = value
             cell.data_type = "s"  # openpyxl takes "=1+1" for a formula and "#N/A" for an error
-    elif value.fraction is not None:
-        cell.value, cell.number_format = float(scale.figure(value.fraction)), "0.0"
-        if notes := [note for flag, note in _NOTES.items() if getattr(value, flag)]:
-            # In the format, so that the cell is still a number to sum and to sort.
-            cell.number_format = f'"({say(joined(*notes, by=", "), lang)}) "0.0'
-            cell.fill = _NOTE_FILL
-    elif value.absent:
-        cell.value, cell.alignment = say(_ABSENT, lang), _RIGHT
+        return cell
+    cell.value = float(value.number)
+    cell.number_format = "0.0" if isinstance(value.number, Decimal) else "0"
+    if value.note:
+        # In the format, so that the cell is still a number to sum and to sort.
+        cell.number_format = f'"({say(value.note, lang)}) "{cell.number_format}'
+        cell.fill = _NOTE_FILL
     return cell
 
 

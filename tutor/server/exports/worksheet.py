@@ -1,6 +1,6 @@
 """A quiz to print and answer with a pen, followed by its key."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping
 from string import ascii_uppercase
 
 from tutor.course.kinds import KINDS
@@ -20,20 +20,21 @@ from tutor.widgets.html import Node, el
 from tutor.widgets.pieces import card, picture
 
 
-def worksheet(title: str | Message, questions: Sequence[Question], version: str) -> Node:
+def worksheet(title: str | Message, questions: Mapping[int, Question], version: str) -> Node:
+    """`questions` go by their numbers."""
     label = el("p.sheet-version", tr("Version {version}", version=version))
     blanks = [el("span", name) for name in (tr("Name"), tr("Class"), tr("Date"))]
     paper = el(
         "section.sheet-page",
         el(".sheet-head", el("h1", title), label),
         el("p.sheet-blanks", blanks),
-        house_rules(questions),
-        el("ol.sheet-questions", [_asked(*each) for each in enumerate(questions, 1)], role="list"),
+        house_rules([*questions.values()]),
+        el("ol.sheet-questions", [_asked(*each) for each in questions.items()], role="list"),
     )
     key = el(
         "section.sheet-page",
         el(".sheet-head", el("h2", tr("Answer key: {title}", title=title)), label),
-        el("ol.sheet-key", [_solved(*each) for each in enumerate(questions, 1)], role="list"),
+        el("ol.sheet-key", [_solved(*each) for each in questions.items()], role="list"),
     )
     return el(".sheet", el("link", rel="stylesheet", href=asset_url("worksheet.css")), paper, key)
 
