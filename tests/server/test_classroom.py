@@ -6,8 +6,10 @@ import re
 import subprocess
 from datetime import UTC, datetime
 from html import unescape
+from xml.etree.ElementTree import fromstring, tostring
 
 import pytest
+from bs4 import BeautifulSoup
 
 from tests.asynchronous import synchronous
 from tests.classroom import PASSWORD, Class
@@ -15,6 +17,7 @@ from tests.clients import Visitor
 from tests.reviewing import COACH, DEAL, REFUSED, SOUND, do_deal, finish
 from tests.serving import TUTOR, Server, wait_until
 from tutor.course.fixtures import Format
+from tutor.course.kinds import KINDS
 from tutor.course.lessons import LESSONS
 from tutor.course.table_options import Options
 from tutor.school.accuracy import read_class_play
@@ -32,8 +35,10 @@ from tutor.server.guesses import Guesses
 from tutor.server.kernels.seats import RELOAD
 from tutor.server.pages import joining
 from tutor.server.teaching import accounts, routes
+from tutor.server.teaching.latest import LATEST
 from tutor.server.teaching.marks import FILES
 from tutor.store import rows, tables
+from tutor.text.messages import say
 
 LEARNING = (
     "/lessons/envido",
@@ -384,3 +389,47 @@ async def test_a_quiz_can_be_composed_of_puzzles_by_theme(app, group):
     assert (await teacher.do(compose, "assign", **fields)).code == 303
     (quiz,) = assignments_of(group.room)
     assert [slot.kind for slot in quiz.plan.slots] == [themes[0].id] * 2
+
+
+@synchronous
+async def test_a_void_question_leaves_the_paper_its_key_and_moodle_and_the_rest_stay(app, group):
+    teacher, live = await teacher_of(app, group), f"{group.url}/work/{group.assign().id}"
+
+    async def printed():
+        sheet = BeautifulSoup((await teacher.fetch(f"{live}/worksheet")).text, "html.parser")
+        moodle = fromstring((await teacher.fetch(f"{live}/quiz.xml")).body).iter("question")
+        parts = [[*map(str, sheet.select(f".tt-sheet-{at} > li"))] for at in ("questions", "key")]
+        return [*parts, [tostring(question).strip() for question in moodle][1:]]
+
+    before = await printed()
+    assert [*map(len, before)] == [4] * 3
+    await teacher.do(live, "void:1")
+    assert await printed() == [[part[0], *part[2:]] for part in before]
+    for item in (0, 2, 3):
+        await teacher.do(live, f"void:{item}")
+    assert "/worksheet" not in (await teacher.fetch(live)).text
+
+
+@synchronous
+async def test_a_common_mistake_is_listed_with_its_question_and_cards(app, group):
+    quiz, teacher = group.assign(), await teacher_of(app, group)
+    (done,) = group.sit(group.students[0], quiz, "-").answers
+    live = await teacher.fetch(f"{group.url}/work/{quiz.id}?lang=en")
+    listed = BeautifulSoup(live.text, "html.parser").select_one("#mistakes")
+    prompt = KINDS[done.question.kind].prompt(done.question)
+    assert all(say(part, "en") in listed.text for part in (prompt.text, done.grade.mistake.text))
+    drawn = {node["data-key"] for node in listed.select("[data-key]")}
+    assert drawn >= {face for cards in done.question.hands for face in cards}
+
+
+@synchronous
+async def test_a_long_list_of_work_shows_the_latest_and_leads_to_the_rest(app, group):
+    ids = [group.assign().id for _ in range(LATEST + 1)]
+    teacher = await teacher_of(app, group)
+    for path in (group.url, f"{group.url}/marks"):
+        page = (await teacher.fetch(path)).text
+        assert [key for key in ids if key in page] == ids[1:] and f"{path}?all=1" in page
+        everything = (await teacher.fetch(f"{path}?all=1")).text
+        assert all(key in everything for key in ids)
+    header = (await teacher.fetch(f"{group.url}/marks/marks.csv?lang=en")).text.splitlines()[0]
+    assert header.count("Quiz") == len(ids)

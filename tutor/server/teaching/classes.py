@@ -7,6 +7,7 @@ from tutor.course.plans import Plan, lesson_plan, quiz_plan
 from tutor.engine.cards import Cards
 from tutor.engine.rules import DEFAULT_RULES, Rules
 from tutor.school.assignments import assign, assignments_of
+from tutor.school.class_work import read_work_list
 from tutor.school.classes import (
     CLASS_NAME,
     ClassInfo,
@@ -18,15 +19,15 @@ from tutor.school.classes import (
     time_zones,
 )
 from tutor.school.errors import NotFoundError
-from tutor.school.gradebook import read_gradebook
 from tutor.school.marks import Scale
 from tutor.school.students import students_of
-from tutor.school.work import Assignment, Status, Terms, Work
+from tutor.school.work import Assignment, Terms
 from tutor.server.pages.forms import link, request_field, submit, sure
 from tutor.server.pages.frame import fan
 from tutor.server.pages.own import COVER
 from tutor.server.pages.wording import SCALES, contents, due_words
 from tutor.server.teaching.base import SAVED, TeacherPage
+from tutor.server.teaching.latest import latest_assignments
 from tutor.text.messages import Message, joined, say, tr, trn
 from tutor.widgets.html import Node, el
 from tutor.widgets.study.examinations import EXAM_COVER
@@ -133,13 +134,13 @@ class ClassWork(TeacherPage):
         title = tr("Lesson: {title}", title=own.title)
         return self._assign(Plan(usual_rules(self.room), own.slots, lesson=slug), title)
 
-    def _row(self, assignment: Assignment, works: list[Work]) -> Node:
-        terms, done = assignment.terms, sum(work.status is Status.DONE for work in works)
+    def _row(self, assignment: Assignment, done: int, students: int) -> Node:
+        terms = assignment.terms
         details = joined(contents(assignment.plan), due_words(terms.due_at, self.room), by=" · ")
         return el(
             "a.task",
             el("span", el("b", terms.title), el("small", details)),
-            el("span.standing", tr("{n} of {total} done", n=done, total=len(works))),
+            el("span.standing", tr("{n} of {total} done", n=done, total=students)),
             href=self.work_url(assignment),
         )
 
@@ -175,13 +176,15 @@ class ClassWork(TeacherPage):
         return [heading, *left_out, self.form("columns", request_field(), boxes)]
 
     def draw(self) -> Node:
-        book = read_gradebook(self.room)
-        rows = [self._row(*pair) for pair in zip(book.assignments, book.works, strict=True)]
+        shown, older = latest_assignments(self)
+        students, done = read_work_list(self.room, shown)
+        rows = [self._row(assignment, count, students) for assignment, count in done]
         roster = el("a", tr("Add your students"), href=f"{self.class_url}/students")
         return self.tab_page(
             "",
-            not book.students and el("p.coach", tr("This class is empty."), " ", roster),
+            not students and el("p.coach", tr("This class is empty."), " ", roster),
             el(".tasks", rows[::-1]) if rows else None,
+            older,
             el("h2", tr("Assign something")),
             el(
                 ".row",

@@ -10,28 +10,24 @@ from tutor.school.accuracy import ClassPlay
 from tutor.school.assignments import close_now, set_void
 from tutor.school.errors import NotFoundError
 from tutor.school.gradebook import (
-    CommonMistake,
     Gradebook,
     Share,
-    common_mistakes,
     item_shares,
     read_gradebook,
     skill_shares,
 )
 from tutor.school.students import Student
 from tutor.school.work import STUCK_WRONG, Status, Work
-from tutor.server.pages.forms import link, static_widget, submit, sure
-from tutor.server.pages.review import VOID, item_title, unanswered
+from tutor.server.pages.forms import link, submit, sure
+from tutor.server.pages.review import VOID, item_title
 from tutor.server.pages.wording import STATUS, contents, due_words, facts, mark_tags, mark_words
 from tutor.server.teaching.base import SAVED, STALE, TeacherPage
 from tutor.server.teaching.hands import accuracy_chart, lapse_list
+from tutor.server.teaching.mistakes import mistake_list
 from tutor.server.teaching.students import which
 from tutor.text.messages import Message, joined, percent, tr, trn
-from tutor.widgets import question
 from tutor.widgets.html import Node, el
-from tutor.widgets.pieces import feedback
 
-_MISTAKES = 5
 _SIGNS = dict(zip(Status, "○●!✓–", strict=True))
 
 
@@ -59,11 +55,6 @@ def _why_stuck(work: Work) -> Message:
         return tr("{n} wrong in a row", n=work.wrong_in_a_row)
     silent = int((work.now - work.attempts[-1].touched_at).total_seconds() // 60)
     return tr("nothing for {n} min", n=silent) if silent < 100 else tr("away")
-
-
-def _made_by(mistake: CommonMistake) -> Message:
-    skill = SKILLS[mistake.example.question.skill].title
-    return joined(trn("{n} student", "{n} students", mistake.students), skill, by=" · ")
 
 
 class Live(TeacherPage):
@@ -123,19 +114,6 @@ class Live(TeacherPage):
         ]
         return [el(".counts", tally), el(".seats", seats)]
 
-    def _mistakes(self, book: Gradebook) -> list[Node]:
-        rows = [
-            el(
-                "a.task",
-                el("span", el("small", _made_by(mistake)), grade.mistake and grade.mistake.text),
-                el("span.standing.todo", tr("Project")),
-                href=f"{self.request.path}/mistakes/{mistake.key}",
-            )
-            for mistake in common_mistakes(book, _MISTAKES)
-            if mistake.example.answered and (grade := mistake.example.answered.grade)
-        ]
-        return [el("h2", tr("Commonest mistakes")), *(rows or [el("p.quiet", tr("None yet."))])]
-
     def _items(self, book: Gradebook) -> list[Node]:
         rows = []
         for item, share in enumerate(item_shares(self.assignment, book.works[0])):
@@ -152,11 +130,12 @@ class Live(TeacherPage):
     def _links(self) -> Node:
         here = self.request.path
         paper = [link(tr("Worksheet"), f"{here}/worksheet"), link("Moodle XML", f"{here}/quiz.xml")]
+        printable = set(range(len(self.assignment.plan.slots))) - self.assignment.voided
         return el(
             ".row.links",
             link(tr("Settings"), f"{here}/settings"),
             link(tr("Marks"), f"{self.class_url}/marks"),
-            paper if self.assignment.plan.slots else None,
+            paper if printable else None,
         )
 
     def _terms(self) -> Node:
@@ -172,7 +151,8 @@ class Live(TeacherPage):
             raise NotFoundError
         plan, due = self.assignment.plan, due_words(self.assignment.terms.due_at, self.room)
         play = self.class_play(book)
-        mistakes = lapse_list(play, self.request.path) if plan.deals else self._mistakes(book)
+        here = self.request.path
+        mistakes = lapse_list(play, here) if plan.deals else mistake_list(book, here)
         chart = accuracy_chart(book, play, False) if plan.deals else skill_chart(skill_shares(book))
         items = self.form("box.later", el(".stack", self._items(book), id="items", data_live=True))
         findings = el(
@@ -190,27 +170,4 @@ class Live(TeacherPage):
             self.watching(topics.WORK + self.assignment.id, within_s=3 if plan.deals else 10),
             el("", self._grid(book, play), id="grid", data_live=True),
             findings,
-        )
-
-
-class Projected(TeacherPage):
-    """One student's mistake, without their name, large enough for the back row."""
-
-    def draw(self) -> Node:
-        book = read_gradebook(self.room, id=self.assignment.id)
-        found = common_mistakes(book, 1, self.path_kwargs["mistake"]) if book.works else []
-        if not found or not (done := found[0].example.answered):
-            raise NotFoundError
-        wrong = [*question.answered(done.question, done.grade), feedback(done.grade)]
-        stage = static_widget(
-            el(
-                ".box.stack",
-                unanswered(done.question),
-                el("details.reveal", el("summary", tr("Show the mistake")), el(".stack", wrong)),
-            )
-        )
-        return self.inner_page(
-            (self.assignment.terms.title, self.work_url(self.assignment)),
-            _made_by(found[0]),
-            el(".projected", stage),
         )

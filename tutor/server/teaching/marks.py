@@ -2,17 +2,19 @@
 
 from tutor.course.question import Question
 from tutor.course.quiz import fill_slots
+from tutor.school.class_work import assignment_ids
 from tutor.school.errors import NotFoundError
 from tutor.school.gradebook import Gradebook, read_gradebook, skill_shares
 from tutor.school.marks import Mark
 from tutor.server.exports.gradebooks import canvas_csv, import_warnings, moodle_csv
 from tutor.server.exports.moodle_quiz import moodle_xml
-from tutor.server.exports.spreadsheets import marks_csv, marks_xlsx
+from tutor.server.exports.spreadsheets import hints_csv, marks_csv, marks_xlsx
 from tutor.server.exports.worksheet import worksheet
 from tutor.server.pages.forms import link
 from tutor.server.pages.wording import mark_tags, mark_words
 from tutor.server.teaching.base import Download, TeacherPage
 from tutor.server.teaching.hands import accuracy_chart, lapse_list
+from tutor.server.teaching.latest import latest_assignments
 from tutor.server.teaching.live import skill_chart
 from tutor.server.teaching.students import which
 from tutor.text.messages import say, tr
@@ -25,9 +27,14 @@ FILES = {
     "marks.xlsx": tr("Excel (xlsx)"),
     "marks.csv": tr("CSV by assignment"),
     "skills.csv": tr("CSV by skill"),
+    "hints.csv": tr("CSV of hints taken"),
     "moodle.csv": tr("For Moodle"),
     "canvas.csv": tr("For Canvas"),
 }
+_IN_FILES = tr(
+    "Work in progress has no mark in these files. Moodle's is out of 100, like a new grade item "
+    "there; Canvas's is in percent, so it fits any number of points."
+)
 
 
 class Marks(TeacherPage):
@@ -65,11 +72,12 @@ class Marks(TeacherPage):
         return el(".scroll.box", grid, tabindex=0, role="group", aria_label=tr("Marks"))
 
     def draw(self) -> Node:
-        book, here = read_gradebook(self.room), self.request.path
+        by_skill, here = self.get_query_argument("by", "") == "skill", self.request.path
+        shown, older = (assignment_ids(self.room), None) if by_skill else latest_assignments(self)
+        book = read_gradebook(self.room, id=shown)
         if not book.students or not book.assignments:
             text = tr("Marks will be here once the class has students and some work.")
             return self.tab_page("/marks", el("p.coach", text))
-        by_skill = self.get_query_argument("by", "") == "skill"
         views = [
             link(tr("By assignment"), here, aria_current=None if by_skill else "page"),
             link(tr("By skill"), f"{here}?by=skill", aria_current="page" if by_skill else None),
@@ -83,7 +91,7 @@ class Marks(TeacherPage):
             ".box.stack",
             el("h2", tr("Download the marks")),
             el(".row", files),
-            [el("p.fine", warning) for warning in warnings],
+            [el("p.fine", note) for note in (_IN_FILES, *warnings)],
         )
         charts = [el(".box.stack", skill_chart(skill_shares(book)))]
         if any(assignment.plan.deals for assignment in book.assignments):
@@ -94,6 +102,7 @@ class Marks(TeacherPage):
             "/marks",
             downloads,
             el(".row.views.apart", views),
+            older,
             self._table(book, by_skill),
             el(".columns", charts),
         )
@@ -105,22 +114,27 @@ class MarksFile(Download):
         if asked not in FILES:
             raise NotFoundError
         book, (stem, _, suffix) = read_gradebook(self.room), asked.partition(".")
-        own = {"marks": tr("marks"), "skills": tr("skills")}
+        own = {"marks": tr("marks"), "skills": tr("skills"), "hints": tr("hints")}
         name = f"{self.room.name} {say(own.get(stem, stem), self.lang)}.{suffix}"
         if suffix == "xlsx":
             return name, _XLSX, marks_xlsx(book.by_assignment(), book.by_skill(), self.lang)
         table = book.by_skill() if stem == "skills" else book.by_assignment()
-        write = {"moodle": moodle_csv, "canvas": canvas_csv}.get(stem, marks_csv)
+        write = {"moodle": moodle_csv, "canvas": canvas_csv, "hints": hints_csv}.get(
+            stem, marks_csv
+        )
         return name, "text/csv; charset=utf-8", write(table, self.lang)
 
 
-def _questions(page: TeacherPage, version: str) -> list[Question]:
-    """The same whenever it is asked for, so a key printed later fits the sheets."""
-    plan = page.assignment.plan
-    if not plan.slots or version not in list(_VERSIONS):
+def _questions(page: TeacherPage, version: str) -> dict[int, Question]:
+    """Those that are not void. Each keeps its cards and number, so a later key fits the sheets."""
+    plan, voided = page.assignment.plan, page.assignment.voided
+    if version not in list(_VERSIONS):
         raise NotFoundError
     seed = page.school.derive("worksheet", f"{page.assignment.id}/{version}")
-    return fill_slots(plan.slots, seed, plan.rules)
+    drawn = enumerate(fill_slots(plan.slots, seed, plan.rules))
+    if kept := {item + 1: question for item, question in drawn if item not in voided}:
+        return kept
+    raise NotFoundError
 
 
 class Worksheet(TeacherPage):

@@ -9,6 +9,7 @@ from tutor.server.teaching import (
     hands,
     live,
     marks,
+    mistakes,
     projector,
     revising,
     roster,
@@ -53,7 +54,7 @@ GUARDED = [
     (_WORK + "/settings", revising.Revise),
     (_WORK + "/worksheet", marks.Worksheet),
     (_WORK + r"/quiz\.xml", marks.MoodleQuiz),
-    (_WORK + r"/mistakes/(?P<mistake>[a-z_-]+)", live.Projected),
+    (_WORK + r"/mistakes/(?P<mistake>[a-z_-]+)", mistakes.Projected),
     (_WORK + r"/errors/(?P<lapse>[a-z_]+)", hands.ProjectedLapse),
     (_WORK + _STUDENT, attempt.StudentWork),
 ]

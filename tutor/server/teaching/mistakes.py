@@ -1,0 +1,87 @@
+"""The commonest mistakes in a quiz, each with a question that it was made on."""
+
+from tutor.course.kinds import KINDS
+from tutor.course.question import Picture
+from tutor.course.quiz import Answered
+from tutor.course.replies import Arrange, Reply
+from tutor.course.skills import SKILLS
+from tutor.engine.cards import Card
+from tutor.school.errors import NotFoundError
+from tutor.school.gradebook import CommonMistake, Gradebook, common_mistakes, read_gradebook
+from tutor.server.exports.situation import choices, plain_prompt, situation
+from tutor.server.pages.forms import link, static_widget
+from tutor.server.pages.review import unanswered
+from tutor.server.teaching.base import TeacherPage
+from tutor.text.messages import Message, joined, tr, trn
+from tutor.widgets import question
+from tutor.widgets.html import Node, el
+from tutor.widgets.pieces import card, feedback, picture
+
+_MISTAKES = 5
+
+
+def _made_by(mistake: CommonMistake) -> Message:
+    skill = SKILLS[mistake.example.question.skill].title
+    return joined(trn("{n} student", "{n} students", mistake.students), skill, by=" · ")
+
+
+def _drawn(shown: Card | Picture) -> Node:
+    return picture(shown) if isinstance(shown, Picture) else card(shown)
+
+
+def _answer(reply: Reply, value: str) -> object:
+    if isinstance(reply, Arrange):
+        return [card(Card(face)) for face in value.split()]
+    shown = choices(reply).get(value, value)
+    return card(shown) if isinstance(shown, Card) else el("b", shown)
+
+
+def _example(done: Answered) -> list[object]:
+    """The feedback speaks of one student's cards, so it makes sense only beside them."""
+    prompt, grade = plain_prompt(done.question), done.grade
+    right = [_answer(prompt.reply, value) for value in grade.right_answers]
+    told = grade.mistake and tr("They were told: “{feedback}”", feedback=grade.mistake.text)
+    return [
+        el("p", tr("For example, one was asked: “{question}”", question=prompt.text)),
+        situation(prompt.scene, _drawn),
+        el(
+            ".compared",
+            el("p", el("small", tr("Their answer")), _answer(prompt.reply, grade.answer)),
+            el("p", el("small", tr("Right answer")), right[0], [[" / ", one] for one in right[1:]]),
+        ),
+        el("p.fine", told),
+    ]
+
+
+def mistake_list(book: Gradebook, work_url: str) -> list[Node]:
+    rows = []
+    for mistake in common_mistakes(book, _MISTAKES):
+        if done := mistake.example.answered:
+            title = el("b", KINDS[done.question.kind].title)
+            project = link(tr("Project"), f"{work_url}/mistakes/{mistake.key}", "primary")
+            heading = el(".item", el("p", title, el("small", _made_by(mistake))), project)
+            rows.append(el(".mistake", heading, _example(done), data_key=mistake.key))
+    return [el("h2", tr("Commonest mistakes")), *(rows or [el("p.quiet", tr("None yet."))])]
+
+
+class Projected(TeacherPage):
+    """One student's mistake, without their name, large enough for the back row."""
+
+    def draw(self) -> Node:
+        book = read_gradebook(self.room, id=self.assignment.id)
+        found = common_mistakes(book, 1, self.path_kwargs["mistake"]) if book.works else []
+        if not found or not (done := found[0].example.answered):
+            raise NotFoundError
+        wrong = [*question.answered(done.question, done.grade), feedback(done.grade)]
+        stage = static_widget(
+            el(
+                ".box.stack",
+                unanswered(done.question),
+                el("details.reveal", el("summary", tr("Show the mistake")), el(".stack", wrong)),
+            )
+        )
+        return self.inner_page(
+            (self.assignment.terms.title, self.work_url(self.assignment)),
+            _made_by(found[0]),
+            el(".projected", stage),
+        )
