@@ -17,11 +17,11 @@ def assignment_ids(connection: Connection, class_id: str) -> list[str]:
 def count_begun(connection: Connection, ids: Sequence[str]) -> dict[str, int]:
     """How many students have an attempt at each assignment."""
     query = (
-        select(attempts.c.assignment_id, func.count())
+        select(attempts.c.assignment_id, func.count().label("begun"))
         .where(attempts.c.assignment_id.in_(ids), attempts.c.number == 1)
         .group_by(attempts.c.assignment_id)
     )
-    return dict(connection.execute(query).tuples().all())
+    return {row.assignment_id: row.begun for row in connection.execute(query)}
 
 
 def not_handed_in(connection: Connection, ids: Sequence[str]) -> dict[str, list[str]]:

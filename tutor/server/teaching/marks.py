@@ -31,6 +31,7 @@ FILES = {
     "moodle.csv": tr("For Moodle"),
     "canvas.csv": tr("For Canvas"),
 }
+_WRITERS = {"hints": hints_csv, "moodle": moodle_csv, "canvas": canvas_csv}
 _IN_FILES = tr(
     "Work in progress has no mark in these files. Moodle's is out of 100, like a new grade item "
     "there; Canvas's is in percent, so it fits any number of points."
@@ -119,9 +120,7 @@ class MarksFile(Download):
         if suffix == "xlsx":
             return name, _XLSX, marks_xlsx(book.by_assignment(), book.by_skill(), self.lang)
         table = book.by_skill() if stem == "skills" else book.by_assignment()
-        write = {"moodle": moodle_csv, "canvas": canvas_csv, "hints": hints_csv}.get(
-            stem, marks_csv
-        )
+        write = _WRITERS.get(stem, marks_csv)
         return name, "text/csv; charset=utf-8", write(table, self.lang)
 
 

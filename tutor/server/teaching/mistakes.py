@@ -1,9 +1,11 @@
 """The commonest mistakes in a quiz, each with a question that it was made on."""
 
+from collections.abc import Sequence
+
 from tutor.course.kinds import KINDS
 from tutor.course.question import Picture
 from tutor.course.quiz import Answered
-from tutor.course.replies import Arrange, Reply
+from tutor.course.replies import Arrange, Choose, Reply
 from tutor.course.skills import SKILLS
 from tutor.engine.cards import Card
 from tutor.school.errors import NotFoundError
@@ -29,25 +31,30 @@ def _drawn(shown: Card | Picture) -> Node:
     return picture(shown) if isinstance(shown, Picture) else card(shown)
 
 
-def _answer(reply: Reply, value: str) -> object:
+def _answers(label: Message, reply: Reply, values: Sequence[str]) -> Node:
+    parts: list[Card | Message | str]
     if isinstance(reply, Arrange):
-        return [card(Card(face)) for face in value.split()]
-    shown = choices(reply).get(value, value)
-    return card(shown) if isinstance(shown, Card) else el("b", shown)
+        parts = [*map(Card, values[0].split())]
+    else:
+        parts = [choices(reply).get(value, value) for value in values]
+    shown = [card(part) if isinstance(part, Card) else el("b", part) for part in parts]
+    return el("p", el("small", label), shown)
 
 
-def _example(done: Answered) -> list[object]:
+def _example(done: Answered) -> list[Node | None]:
     """The feedback speaks of one student's cards, so it makes sense only beside them."""
     prompt, grade = plain_prompt(done.question), done.grade
-    right = [_answer(prompt.reply, value) for value in grade.right_answers]
+    reply = prompt.reply
+    offered = [*map(card, reply.cards)] if isinstance(reply, Choose) else []
     told = grade.mistake and tr("They were told: “{feedback}”", feedback=grade.mistake.text)
     return [
         el("p", tr("For example, one was asked: “{question}”", question=prompt.text)),
-        situation(prompt.scene, _drawn),
+        *situation(prompt.scene, _drawn),
+        el("p", offered) if offered else None,
         el(
             ".compared",
-            el("p", el("small", tr("Their answer")), _answer(prompt.reply, grade.answer)),
-            el("p", el("small", tr("Right answer")), right[0], [[" / ", one] for one in right[1:]]),
+            _answers(tr("Their answer"), reply, [grade.answer]),
+            _answers(tr("Right answer"), reply, grade.right_answers),
         ),
         el("p.fine", told),
     ]
