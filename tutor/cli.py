@@ -67,8 +67,8 @@ def serve(
         bool, typer.Option("--no-guests", help="Admit only teachers and their students.")
     ] = False,
     guest_chips: Annotated[
-        bool, typer.Option("--guest-chips", help="Guests' tables are played for play chips.")
-    ] = False,
+        bool | None, typer.Option(help="Whether guests play for play chips; it is remembered.")
+    ] = None,
     lessons: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Your own notebooks, to add to the course.")
     ] = None,

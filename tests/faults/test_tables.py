@@ -39,8 +39,8 @@ def hurry(school):
 
 @synchronous
 async def test_a_server_killed_mid_match_loses_no_move_or_chip(tmp_path, database_url):
-    options, shown = ("--database", database_url, "--guest-chips"), []
-    with Server.app(tmp_path, *options) as app:
+    options, shown = ("--database", database_url), []
+    with Server.app(tmp_path, *options, "--guest-chips") as app:
         sitters = await asyncio.gather(*(Sitter.arrive(app.url) for _ in range(2)))
         school = School(locate(database=database_url))
         players = [Player(school.learner(sitter.visitor.learner_id)) for sitter in sitters]
@@ -58,6 +58,7 @@ async def test_a_server_killed_mid_match_loses_no_move_or_chip(tmp_path, databas
 
     with Server.app(tmp_path, *options) as app:
         sitters = await asyncio.gather(*(Sitter.arrive(app.url, s.visitor) for s in sitters))
+        assert players[0].lobby().room.chips  # a start without the option leaves them on
         contest = contest_of(players[0])
         assert list(contest.hand.actions[: len(shown)]) == shown
         assert len(contest.hand.actions) in (2, 3)

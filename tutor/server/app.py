@@ -30,6 +30,7 @@ from tutor.server.kernels.door import Door
 from tutor.server.kernels.forking import can_fork
 from tutor.server.kernels.manager import Kernels, OwnKernel
 from tutor.server.kernels.seats import Seats
+from tutor.server.loop_time import use_monotonic_time
 from tutor.server.news import News
 from tutor.server.notebooks import lessons_root
 from tutor.server.own.shelf import Shelf
@@ -160,6 +161,7 @@ class TutorApp(Voila):  # type: ignore[misc]
 
     def listen(self) -> None:
         self.ioloop = IOLoop.current()
+        use_monotonic_time(self.ioloop)
         self._front = Front(self.app, self._settings.hosting)
         self._front.add_sockets(self._sockets)
         sweepers = (

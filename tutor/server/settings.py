@@ -20,6 +20,6 @@ class Settings:
     hosting: Hosting
     limits: Limits
     no_guests: bool
-    guest_chips: bool
+    guest_chips: bool | None  # None leaves them as they are, for any other server on the store
     lessons: Path | None
     open_browser: bool

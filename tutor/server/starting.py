@@ -21,7 +21,10 @@ def serve(store: Store, settings: Settings) -> None:
     except StoreError as error:  # a class can still be taught, and the older copies are kept
         print(f"truco-tutor: no backup was made: {error}", file=sys.stderr)
     with in_room(school.database, GUESTS, school.clock()) as hall:
-        change_room(hall, chips=settings.guest_chips)
+        if settings.guest_chips is not None:
+            change_room(hall, chips=settings.guest_chips)
+        elif hall.room.chips:
+            print("Guests play for chips; --no-guest-chips turns that off")
     if school.backup:
         print(f"The database was upgraded; the old one is kept as {school.backup}")
     print(f"Progress is kept in {school.database}", flush=True)
