@@ -92,7 +92,7 @@ def test_the_deadline_marks_what_was_saved_and_an_extension_reopens_it(group, cl
     clock.wait(10)
     with pytest.raises(RefusedError, match="attempt is over"):
         answer(sitting, "+")
-    marks = [Mark(0.5, late=True), Mark(0), Mark(absent=True)]
+    marks = [Mark(0.5), Mark(0), Mark(absent=True)]
     assert read_gradebook(group.room).by_assignment().columns[0].marks == marks
 
     teacher.extend(group.room, quiz, ana, clock.at(30))
@@ -138,14 +138,13 @@ def test_extra_minutes_run_from_when_they_are_given(group, clock):
     assert work.cutoff(work.under_way) == clock.at(5)
 
 
-def test_solutions_wait_for_an_exam_to_end_and_for_attempts_to_run_out(group, clock):
-    assert group.assign(exam=True).terms.solutions is Solutions.END
+def test_solutions_wait_for_attempts_to_run_out(group, clock):
     quiz = group.assign(solutions=Solutions.DUE, due_at=clock.at(1), late_work=True, attempts=2)
     clock.wait(2)
     for shown in (False, True):
         group.sit(group.students[0], quiz, "++++")
         work = group.work(group.students[0], quiz)
-        assert work.shows_solutions(work.attempts[0]) == shown
+        assert bool(work.withheld(work.attempts[0])) != shown
 
 
 def test_closing_and_handing_in_end_an_attempt(group, clock):
@@ -199,7 +198,7 @@ def test_the_grid_tells_working_from_stuck(group, clock):
 
 @pytest.mark.parametrize(
     ("solutions", "shown"),
-    [("each", "+++"), ("end", "-++"), ("due", "--+"), ("never", "---")],
+    [("auto", "+++"), ("each", "+++"), ("end", "-++"), ("due", "--+"), ("never", "---")],
 )
 def test_when_solutions_show(group, clock, solutions, shown):
     quiz = group.assign(solutions=Solutions(solutions), due_at=clock.at(10))
@@ -209,7 +208,7 @@ def test_when_solutions_show(group, clock, solutions, shown):
         answer(sitting, answers)
         clock.wait(minutes)
         work = group.work(ana, quiz)
-        seen += "+" if work.shows_solutions(work.attempts[0]) else "-"
+        seen += "-" if work.withheld(work.attempts[0]) else "+"
     assert seen == shown
 
 

@@ -11,7 +11,7 @@ from tornado.websocket import websocket_connect
 from tests.asynchronous import synchronous
 from tests.classroom import Class
 from tests.clients import PATIENCE_S, Visitor
-from tutor.server.pages.home import until_next_look
+from tutor.server.pages.work import until_next_look
 
 
 def test_a_student_s_home_looks_again_as_work_opens(group, clock):

@@ -1,13 +1,14 @@
 """Who may have a live page: asked as one opens, and again for as long as it stays open."""
 
 from collections.abc import Collection
+from datetime import datetime
 from enum import Enum, auto
 from typing import NamedTuple
 
 from sqlalchemy import Connection
 
 from tutor.school import topics
-from tutor.school.attempts import open_exams
+from tutor.school.attempts import exam_being_sat, open_exams
 from tutor.school.school import School
 from tutor.store import rows, tables
 
@@ -22,6 +23,7 @@ class Pass(NamedTuple):
 
 class Barred(Enum):
     NO_GUESTS = auto()
+    GUEST_IN_EXAM = auto()  # someone is sitting one, and a guest could be that someone
     SIGNED_OUT = auto()
     IN_EXAM = auto()
 
@@ -41,14 +43,18 @@ def welcome_guests(school: School, welcome: bool) -> None:
         topics.announce(connection, [topics.DOOR])
 
 
+def _why_no_guests(connection: Connection, now: datetime) -> Barred | None:
+    if not _guests_welcome(connection):
+        return Barred.NO_GUESTS
+    return Barred.GUEST_IN_EXAM if exam_being_sat(connection, now) else None
+
+
 def who_is_barred(school: School, passes: Collection[Pass]) -> dict[Pass, Barred]:
     """A few queries, however many passes there are."""
     signed, now = [one for one in passes if one.sign_in], school.clock()
     with school.database.reading() as connection:
-        if len(signed) == len(passes) or _guests_welcome(connection):
-            barred = {}
-        else:
-            barred = {one: Barred.NO_GUESTS for one in passes if not one.sign_in}
+        why = _why_no_guests(connection, now) if len(signed) < len(passes) else None
+        barred = {one: why for one in passes if why and not one.sign_in}
         if not signed:
             return barred
         found = rows.find_all(connection, tables.sign_ins, id=[one.sign_in for one in signed])

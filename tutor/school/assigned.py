@@ -44,14 +44,14 @@ class AssignedQuestions(Round):
         self._rebuild([parse_question(data) for data in self.journal.entries[0].data["questions"]])
 
     @property
-    def shows_solutions(self) -> bool:
-        return self.journal.work.shows_solutions(self.journal.attempt)
+    def withheld(self) -> frozenset[int]:
+        return self.journal.work.withheld(self.journal.attempt)
 
     def _store(self, record: dict[str, Any]) -> None:
         """With no solution to stop at, the next question follows at once."""
         own = {"item": self.index, "lang": self._lang, "hints": int(self.hinted)}
         answer = Entry(ANSWER, {**record, **own})
-        onward = [] if self.shows_solutions else [Entry(NEXT, {})]
+        onward = [Entry(NEXT, {})] if self.index in self.withheld else []
         self.journal.add(answer, *onward)
         self.index += len(onward)
 

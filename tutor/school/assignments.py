@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from dataclasses import asdict, replace
 from datetime import datetime
 from itertools import count
+from typing import Any
 
 from sqlalchemy import Connection
 
@@ -13,12 +14,14 @@ from tutor.school import topics
 from tutor.school.attempts import activity_prefix, locked_work, save_attempt
 from tutor.school.classes import Classroom
 from tutor.school.errors import NotFoundError, RefusedError
+from tutor.school.extensions import carried_over, reopens, why_useless
 from tutor.school.names import tidy
 from tutor.school.students import Student
-from tutor.school.work import Assignment, Solutions, Terms
-from tutor.school.work_reading import read_assignments
+from tutor.school.titles import NUMBERED, read_title
+from tutor.school.work import REST_OF_MINUTE, Assignment, Solutions, Terms, Work
+from tutor.school.work_reading import read_assignments, read_works
 from tutor.store import queries, rows, tables
-from tutor.text.messages import tr
+from tutor.text.messages import SOURCE_LANGUAGE, say, tr
 
 TITLE = tr("Title")
 
@@ -41,7 +44,7 @@ def find_assignment(room: Classroom, assignment: str) -> Assignment:
 
 def check_terms(terms: Terms, plan: Plan) -> Terms:
     """As they will be applied."""
-    if terms.opens_at and terms.due_at and terms.due_at <= terms.opens_at:
+    if terms.opens_at and terms.due_at and terms.due_at <= terms.opens_at + REST_OF_MINUTE:
         raise RefusedError(tr("It must open before it is due."))
     if terms.solutions is Solutions.DUE and not terms.due_at:
         raise RefusedError(tr("Solutions cannot wait for a due time unless there is one."))
@@ -52,24 +55,28 @@ def check_terms(terms: Terms, plan: Plan) -> Terms:
         attempts=terms.attempts if plan.is_quiz else 1,  # only a deal's first play counts
         exam=exam,
         hints=terms.hints and not exam,
-        solutions=Solutions.END if exam and terms.solutions is Solutions.EACH else terms.solutions,
+        solutions=Solutions.AUTO if exam and terms.solutions is Solutions.EACH else terms.solutions,
     )
 
 
 def _columns(connection: Connection, room: Classroom, key: str, terms: Terms) -> dict[str, object]:
-    """Titles head the gradebook's columns, so no two are alike."""
+    """Titles head the gradebook's columns, so no two are alike, in whatever language."""
+
+    def gist(title: str) -> str:
+        return say(read_title(title), SOURCE_LANGUAGE).casefold()
+
     others = rows.find_all(connection, tables.assignments, class_id=room.id)
-    taken = {row.title.casefold() for row in others if row.id != key}
-    titles = (terms.title if n == 1 else f"{terms.title} · {n}" for n in count(1))
-    return asdict(replace(terms, title=next(t for t in titles if t.casefold() not in taken)))
+    taken = {gist(row.title) for row in others if row.id != key}
+    titles = (terms.title if n == 1 else f"{terms.title}{NUMBERED}{n}" for n in count(1))
+    return asdict(replace(terms, title=next(t for t in titles if gist(t) not in taken)))
 
 
 @contextmanager
 def _changing(room: Classroom, assignment: str) -> Iterator[Connection]:
-    """A transaction that the class's pages and the live grid hear of."""
+    """A transaction that the class's pages and the live grid hear of. It may reopen an exam."""
     with room.school.database.writing() as connection:
         yield connection
-        topics.announce(connection, [topics.CLASS + room.id, topics.WORK + assignment])
+        topics.announce(connection, [topics.CLASS + room.id, topics.WORK + assignment, topics.DOOR])
 
 
 def assign(room: Classroom, request: str, plan: Plan, terms: Terms) -> str:
@@ -87,6 +94,11 @@ def assign(room: Classroom, request: str, plan: Plan, terms: Terms) -> str:
     return key
 
 
+def _save_clock(connection: Connection, student: str, before: Work, after: Work) -> None:
+    if after.attempts != before.attempts:
+        save_attempt(connection, student, before, after.attempts[-1])
+
+
 def revise(room: Classroom, assignment: Assignment, plan: Plan, terms: Terms) -> None:
     terms = check_terms(terms, plan)
     with _changing(room, assignment.id) as connection:
@@ -97,6 +109,11 @@ def revise(room: Classroom, assignment: Assignment, plan: Plan, terms: Terms) ->
             if rows.find(connection, tables.attempts, assignment_id=assignment.id):
                 raise RefusedError(tr("Someone has begun, so the house rules cannot change."))
             values["plan"] = format_plan(plan)
+        old, students = _find(connection, room, assignment.id), room.student_ids(connection)
+        (works,) = read_works(connection, [old], students, room.school.clock())
+        for student, before in zip(students, works, strict=True):
+            after = replace(before, assignment=replace(old, terms=terms))
+            _save_clock(connection, student, before, carried_over(before, after))
         rows.change(connection, tables.assignments, values, id=assignment.id)
 
 
@@ -156,20 +173,15 @@ def extend(
     minutes: int | None = None,
     attempts: int | None = None,
 ) -> None:
-    """It reopens an attempt that time had cut short, with its clock where it had stopped."""
+    """It reopens an unfinished attempt, with its clock where it had stopped, or says why not."""
     learner = room.school.learner(student.id)
-    more = {"minutes": minutes, "attempts": attempts if assignment.plan.is_quiz else None}
+    attempts = attempts if assignment.plan.is_quiz else None
+    granted: dict[str, Any] = {"due_at": due_at, "minutes": minutes, "attempts": attempts}
     with _changing(room, assignment.id) as connection:
         before = locked_work(connection, learner, assignment.id)
-        old, class_due = before.adjustment, before.terms.due_at
-        if due_at and due_at != old.due_at and due_at <= (class_due or due_at):
-            raise RefusedError(tr("An extension must end after the class's due time."))
-        _adjust(connection, assignment, student, due_at=due_at, **more)
-        after = locked_work(connection, learner, assignment.id)
-        if after.closed and any((n or 0) > (getattr(old, name) or 0) for name, n in more.items()):
-            raise RefusedError(tr("It is closed for them, so give them their own due time too."))
-        for last in before.attempts[-1:]:
-            if not last.finished_at and (stopped := before.ended_at(last)):
-                paused = last.paused_s + (after.now - stopped).total_seconds()
-                if not after.ended_at(resumed := last._replace(paused_s=paused)):
-                    save_attempt(connection, learner, after, resumed)
+        after = replace(before, adjustment=before.adjustment._replace(**granted))
+        after = carried_over(before, after, reopens(before.adjustment, after.adjustment))
+        if reason := why_useless(before, after):
+            raise RefusedError(reason)
+        _adjust(connection, assignment, student, **granted)
+        _save_clock(connection, student.id, before, after)

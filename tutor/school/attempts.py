@@ -10,7 +10,7 @@ from tutor.school.errors import NotFoundError, RefusedError
 from tutor.school.games import HAND_OVER
 from tutor.school.learner import Journal, Learner
 from tutor.school.quizzes import ANSWER
-from tutor.school.work import Attempt, Result, Work
+from tutor.school.work import ABANDONED, Attempt, Result, Work
 from tutor.school.work_reading import read_assignments, read_work, read_works
 from tutor.store import queries, rows, tables
 from tutor.store.queries import START, Entry
@@ -42,21 +42,33 @@ def one_work(learner: Learner, assignment: str) -> Work:
         return read_work(connection, assignment, learner.id, learner.clock())
 
 
+def _works_of(
+    connection: Connection, pairs: list[tuple[str, str]], now: datetime
+) -> dict[tuple[str, str], Work]:
+    """By student and assignment."""
+    if not pairs:
+        return {}
+    found = read_assignments(connection, id=list({assignment for _, assignment in pairs}))
+    students = list({student for student, _ in pairs})
+    return {
+        (student, work.assignment.id): work
+        for works in read_works(connection, found, students, now)
+        for student, work in zip(students, works, strict=True)
+    }
+
+
 def open_exams(
     connection: Connection, students: Sequence[str], now: datetime
 ) -> set[tuple[str, str]]:
-    """Each student who is sitting one, with its assignment."""
-    unfinished = set(queries.unfinished_exams(connection, students))
-    if not unfinished:
-        return unfinished
-    exams = read_assignments(connection, id=[exam for _, exam in unfinished])
-    sitting = list({student for student, _ in unfinished})
-    return {
-        (student, work.assignment.id)
-        for works in read_works(connection, exams, sitting, now)
-        for student, work in zip(sitting, works, strict=True)
-        if work.under_way
-    }
+    """Each of these students who has one under way, with its assignment."""
+    works = _works_of(connection, queries.unfinished_exams(connection, students), now)
+    return {pair for pair, work in works.items() if work.under_way}
+
+
+def exam_being_sat(connection: Connection, now: datetime) -> bool:
+    """By anyone, in any class."""
+    works = _works_of(connection, queries.sitting_exams(connection, now - ABANDONED), now)
+    return any(work.being_sat for work in works.values())
 
 
 def locked_work(connection: Connection, learner: Learner, assignment: str) -> Work:
@@ -65,11 +77,17 @@ def locked_work(connection: Connection, learner: Learner, assignment: str) -> Wo
     return read_work(connection, assignment, learner.id, learner.clock())
 
 
-def save_attempt(connection: Connection, learner: Learner, work: Work, attempt: Attempt) -> None:
+def save_attempt(connection: Connection, student: str, work: Work, attempt: Attempt) -> None:
+    """`work` is as it was before."""
     values = attempt._asdict()
-    key = {"assignment_id": work.assignment.id, "student_id": learner.id}
+    key = {"assignment_id": work.assignment.id, "student_id": student}
     rows.put(connection, tables.attempts, values, **key, number=values.pop("number"))
-    topics.announce(connection, [topics.WORK + work.assignment.id])
+    news = [topics.WORK + work.assignment.id]
+    if attempt.finished_at or not work.under_way:
+        news.append(topics.STUDENT + student)
+    if work.terms.exam and not work.being_sat:
+        news.append(topics.DOOR)
+    topics.announce(connection, news)
 
 
 def start_attempt(learner: Learner, assignment: str, number: int) -> None:
@@ -87,9 +105,19 @@ def start_attempt(learner: Learner, assignment: str, number: int) -> None:
         if not work.attempts_left:
             raise RefusedError(tr("You have no attempts left."))
         for last in work.attempts[-1:]:  # so that no extension can reopen it
-            save_attempt(connection, learner, work, last._replace(finished_at=work.ended_at(last)))
+            save_attempt(
+                connection, learner.id, work, last._replace(finished_at=work.ended_at(last))
+            )
         attempt = Attempt(len(work.attempts) + 1, work.now, work.now, None, [])
-        save_attempt(connection, learner, work, attempt)
+        save_attempt(connection, learner.id, work, attempt)
+
+
+def return_to_exam(learner: Learner, assignment: str) -> None:
+    """It is being sat again from when its page is opened, and not only from the next answer."""
+    with learner.database.writing() as connection:
+        work = locked_work(connection, learner, assignment)
+        if work.under_way and not work.overdue:  # only to look must not make it late
+            save_attempt(connection, learner.id, work, work.under_way._replace(touched_at=work.now))
 
 
 def hand_in(learner: Learner, assignment: str, number: int) -> None:
@@ -97,7 +125,8 @@ def hand_in(learner: Learner, assignment: str, number: int) -> None:
     with learner.database.writing() as connection:
         work = locked_work(connection, learner, assignment)
         if work.under_way and work.under_way.number == number:
-            save_attempt(connection, learner, work, work.under_way._replace(finished_at=work.now))
+            ended = work.under_way._replace(finished_at=work.now)
+            save_attempt(connection, learner.id, work, ended)
 
 
 class AttemptJournal(Journal):
@@ -155,7 +184,7 @@ class AttemptJournal(Journal):
         self._saved = self.attempt._replace(
             touched_at=now, finished_at=now if done else None, results=list(results.values())
         )
-        save_attempt(connection, self.learner, self.work, self._saved)
+        save_attempt(connection, self.learner.id, self.work, self._saved)
 
     def _commit(self, entries: list[Entry]) -> None:
         super()._commit(entries)

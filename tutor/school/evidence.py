@@ -55,20 +55,21 @@ def known_lessons(outcomes: Sequence[Outcome]) -> dict[str, datetime]:
     return {slug: at for slug, at in latest.items() if at and slug in LESSONS}
 
 
-def _shown_work(learner: Learner) -> dict[str, frozenset[int]]:
-    """The attempts whose solutions the teacher shows, each with its void items."""
+def _hidden_items(learner: Learner) -> dict[str, frozenset[int]]:
+    """Each attempt, with its items that are void or whose solutions are withheld."""
     return {
-        activity_name(work.assignment.id, attempt.number, QUESTIONS): work.assignment.voided
+        activity_name(work.assignment.id, attempt.number, QUESTIONS): (
+            work.assignment.voided | work.withheld(attempt)
+        )
         for work in all_work(learner)
         for attempt in work.attempts
-        if work.shows_solutions(attempt)
     }
 
 
 def read_answers(learner: Learner, outcomes: Sequence[Outcome]) -> list[Evidence]:
     with learner.database.reading() as connection:
         rows = queries.digest(connection, learner.id, [ANSWER], _FIELDS)
-    shown = _shown_work(learner) if any(row[0].startswith(_ASSIGNED) for row in rows) else {}
+    hidden = _hidden_items(learner) if any(row[0].startswith(_ASSIGNED) for row in rows) else {}
     closed = {
         test: [o.position for o in outcomes if o.activity == test] for test in (PLACEMENT, EXAM)
     }
@@ -79,7 +80,7 @@ def read_answers(learner: Learner, outcomes: Sequence[Outcome]) -> list[Evidence
             visible = any(position < end for end in closed[activity])
         else:
             assigned = activity.startswith(_ASSIGNED)
-            visible = not assigned or (activity in shown and item not in shown[activity])
+            visible = not assigned or (activity in hidden and item not in hidden[activity])
         if visible and kind in KINDS:
             # "I don't know" is the one wrong answer without a mistake.
             taught = activity != PLACEMENT and bool(correct or mistake)

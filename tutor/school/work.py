@@ -10,10 +10,14 @@ from typing import NamedTuple
 
 from tutor.course.plans import Plan
 from tutor.school.marks import Mark
+from tutor.school.titles import read_title
+from tutor.text.messages import Message
 
 STUCK_WRONG = 3  # answers in a row
 STUCK_SILENCE = timedelta(minutes=3)
 STUCK_READING = timedelta(minutes=10)  # a lesson has prose to get through
+ABANDONED = timedelta(hours=1)  # of silence in an exam: longer than a school period
+REST_OF_MINUTE = timedelta(minutes=1, milliseconds=-1)  # 23:59:30 is in time for "due 23:59"
 
 
 class Counts(StrEnum):
@@ -24,6 +28,7 @@ class Counts(StrEnum):
 class Solutions(StrEnum):
     """When a student sees what was right."""
 
+    AUTO = auto()  # after each answer; but in an exam, or of an own question, once it has closed
     EACH = auto()
     END = auto()
     DUE = auto()
@@ -48,7 +53,7 @@ class Terms:
     attempts: int = 1
     counts: Counts = Counts.BEST
     hints: bool = False
-    solutions: Solutions = Solutions.EACH
+    solutions: Solutions = Solutions.AUTO
     exam: bool = False
 
 
@@ -58,6 +63,10 @@ class Assignment:
     plan: Plan
     terms: Terms
     voided: frozenset[int]  # items
+
+    @property
+    def title(self) -> Message:
+        return read_title(self.terms.title)
 
 
 class Adjustment(NamedTuple):
@@ -82,7 +91,7 @@ class Attempt(NamedTuple):
     touched_at: datetime
     finished_at: datetime | None
     results: list[Result]  # in the order earned
-    paused_s: float = 0  # between running out of time and being given more
+    paused_s: float = 0  # for which its clock was not running
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,6 +100,8 @@ class Work:
     adjustment: Adjustment
     attempts: list[Attempt]
     now: datetime
+    enrolled_at: datetime | None = None  # known only if it is after some due time
+    open_to_others: bool = False  # it has closed, but a classmate's extension runs on
 
     @property
     def terms(self) -> Terms:
@@ -117,6 +128,20 @@ class Work:
     def closed(self) -> bool:
         return self.overdue and not self.terms.late_work
 
+    @property
+    def closed_to_all(self) -> bool:
+        return self.closed and not self.open_to_others
+
+    @property
+    def owed_by(self) -> datetime | None:
+        """Their due time, unless it had passed before they were in the class."""
+        due = self.due_at
+        return None if due and self.enrolled_at and self.enrolled_at > due else due
+
+    @property
+    def missed(self) -> bool:
+        return not self.attempts and self.overdue and self.owed_by is not None
+
     def cutoff(self, attempt: Attempt) -> datetime | None:
         allowed = timedelta(minutes=self.minutes or 0, seconds=attempt.paused_s)
         limit = attempt.started_at + allowed if self.minutes else None
@@ -127,11 +152,29 @@ class Work:
         if attempt.finished_at:
             return attempt.finished_at
         cutoff = self.cutoff(attempt)
-        return cutoff if cutoff and cutoff <= self.now else None
+        return max(cutoff, attempt.touched_at) if cutoff and cutoff <= self.now else None
 
     @property
     def under_way(self) -> Attempt | None:
         return next((last for last in self.attempts[-1:] if not self.ended_at(last)), None)
+
+    @property
+    def incomplete(self) -> Attempt | None:
+        """The last attempt, if it has items left, whether or not it has ended."""
+        size = self.assignment.plan.size
+        return next((last for last in self.attempts[-1:] if len(last.results) < size), None)
+
+    @property
+    def being_sat(self) -> bool:
+        """An exam that is under way, and has not been abandoned."""
+        attempt = self.under_way if self.terms.exam else None
+        return attempt is not None and self.now - attempt.touched_at < ABANDONED
+
+    @property
+    def next_change(self) -> datetime | None:
+        """When the clock alone will next open or end something."""
+        times = self.terms.opens_at, self.due_at, self.under_way and self.cutoff(self.under_way)
+        return min((time for time in times if time and time > self.now), default=None)
 
     @property
     def attempts_left(self) -> int:
@@ -140,6 +183,11 @@ class Work:
     @property
     def can_start(self) -> bool:
         return self.attempts_left > 0 and not (self.upcoming or self.closed or self.under_way)
+
+    @property
+    def open(self) -> bool:
+        """They can work on it now."""
+        return self.under_way is not None or self.can_start
 
     def fraction(self, attempt: Attempt) -> float | None:
         """What is not answered earns nothing. None if every item is void."""
@@ -158,30 +206,34 @@ class Work:
 
     @property
     def mark(self) -> Mark:
-        attempt, due, by_hand = self.counted, self.due_at, self.adjustment.mark
-        ended = attempt and self.ended_at(attempt)
-        late = bool(attempt and due and (ended or self.now) >= due)
+        attempt, due, by_hand = self.counted, self.owed_by, self.adjustment.mark
+        late = bool(attempt and due and attempt.touched_at > due)
         if by_hand is not None:
             return Mark(by_hand, late=late, by_hand=True)
         if attempt is None:
-            return Mark(absent=self.overdue)
+            return Mark(absent=self.missed)
         return Mark(self.fraction(attempt), late=late, unfinished=bool(self.under_way))
 
-    def shows_solutions(self, attempt: Attempt) -> bool:
-        """Of what has been answered. The rest stays hidden, as an extension may reopen it."""
+    def withheld(self, attempt: Attempt) -> frozenset[int]:
+        """The questions whose solutions they may not see, even once they have answered them."""
+        slots = self.assignment.plan.slots
         match self.terms.solutions:
-            case Solutions.EACH:
-                return True
+            case Solutions.AUTO if not (self.terms.exam or self.closed_to_all):
+                return frozenset(item for item, slot in enumerate(slots) if slot.own)
+            case Solutions.AUTO:
+                shown = self.closed_to_all
             case Solutions.END:
-                return self.ended_at(attempt) is not None
+                shown = self.ended_at(attempt) is not None
             case Solutions.DUE:
-                return self.overdue and not self.under_way and not self.can_start
-        return False
+                shown = self.overdue and not (self.open or self.open_to_others)
+            case other:
+                shown = other is Solutions.EACH
+        return frozenset(() if shown else range(len(slots)))
 
     @property
     def shows_verdicts(self) -> bool:
         """The class has the same deals, so the coach's moves are a crib while any can play them."""
-        return (self.terms.hints and not self.terms.exam) or self.closed
+        return (self.terms.hints and not self.terms.exam) or self.closed_to_all
 
     @property
     def wrong_in_a_row(self) -> int:
@@ -191,7 +243,7 @@ class Work:
     @property
     def status(self) -> Status:
         if not self.attempts:
-            return Status.ABSENT if self.overdue else Status.NOT_STARTED
+            return Status.ABSENT if self.missed else Status.NOT_STARTED
         if not self.under_way:
             return Status.DONE
         patience = STUCK_READING if self.assignment.plan.lesson else STUCK_SILENCE

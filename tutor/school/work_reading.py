@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import fields
+from dataclasses import fields, replace
 from datetime import datetime
 from itertools import starmap
 from typing import Any
@@ -21,7 +21,7 @@ from tutor.school.work import (
     Terms,
     Work,
 )
-from tutor.store import rows, tables
+from tutor.store import queries, rows, tables
 
 
 def _assignment(row: Row[Any]) -> Assignment:
@@ -56,9 +56,16 @@ def read_works(
         (assignment, student): Adjustment(*rest)
         for assignment, student, *rest in rows.find_all(connection, tables.adjustments, **where)
     }
+    first_due = min((a.terms.due_at for a in assignments if a.terms.due_at), default=now)
+    enrolled = queries.created_after(connection, students, first_due) if first_due < now else {}
     nothing = Adjustment()
     return [
-        [Work(a, granted.get((a.id, s), nothing), sorted(attempts[a.id, s]), now) for s in students]
+        [
+            Work(
+                a, granted.get((a.id, s), nothing), sorted(attempts[a.id, s]), now, enrolled.get(s)
+            )
+            for s in students
+        ]
         for a in assignments
     ]
 
@@ -69,4 +76,10 @@ def read_work(connection: Connection, assignment: str, student: str, now: dateti
     found = read_assignments(connection, id=assignment, class_id=row.class_id) if row else []
     if not found:
         raise NotFoundError
-    return read_works(connection, found, [student], now)[0][0]
+    work = read_works(connection, found, [student], now)[0][0]
+    if not work.overdue:
+        return work
+    granted = rows.find_all(connection, tables.adjustments, assignment_id=assignment)
+    extended = [one.student_id for one in granted if one.due_at and one.due_at > now]
+    others = read_works(connection, found, extended, now)[0] if extended else []
+    return replace(work, open_to_others=any(other.open for other in others))

@@ -10,7 +10,18 @@ from tutor.school.errors import StoreError
 from tutor.server.assets import Asset
 from tutor.server.kernels import channels
 from tutor.server.news import Watch
-from tutor.server.pages import crib, glossary, home, joining, notebook, study, transfer, work
+from tutor.server.pages import (
+    crib,
+    glossary,
+    guarded,
+    home,
+    joining,
+    notebook,
+    sitting,
+    study,
+    transfer,
+    work,
+)
 from tutor.server.rooms import pages as rooms
 from tutor.server.teaching import routes as teaching
 
@@ -38,8 +49,9 @@ def routes(static: list[str], extensions: list[str]) -> list[tuple[Any, ...]]:
         (r"/join/?", joining.Join),
         (r"/sign-out", joining.SignOut),
         (r"/work/(?P<work>[0-9a-f]+)", work.Cover),
-        (r"/work/(?P<work>[0-9a-f]+)/go", work.Sitting),
+        (r"/work/(?P<work>[0-9a-f]+)/go", sitting.Sitting),
         (r"/glossary/?", glossary.Glossary),
+        (r"/door", guarded.DoorState),
         (r"/watch/((?:[0-9a-f]{2})+)", Watch),
         *rooms.ROUTES,
         *study.ROUTES,

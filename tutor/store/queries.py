@@ -146,5 +146,24 @@ def unfinished_exams(connection: Connection, students: Sequence[str]) -> list[tu
     return [(row.student_id, row.assignment_id) for row in connection.execute(query)]
 
 
+def sitting_exams(connection: Connection, since: datetime) -> list[tuple[str, str]]:
+    """Each student and exam, for the unfinished attempts touched `since`, in any class."""
+    exams = select(assignments.c.id).where(assignments.c.exam)
+    query = select(attempts.c.student_id, attempts.c.assignment_id).where(
+        attempts.c.assignment_id.in_(exams),
+        attempts.c.finished_at.is_(None),
+        attempts.c.touched_at >= since,
+    )
+    return [(row.student_id, row.assignment_id) for row in connection.execute(query)]
+
+
+def created_after(
+    connection: Connection, ids: Sequence[str], time: datetime
+) -> dict[str, datetime]:
+    """Those of these learners who were not there at `time`, and when each came."""
+    query = select(learners).where(learners.c.id.in_(ids), learners.c.created_at > time)
+    return {row.id: row.created_at for row in connection.execute(query)}
+
+
 def remove_expired_sign_ins(connection: Connection, now: datetime) -> None:
     connection.execute(sign_ins.delete().where(sign_ins.c.expires_at <= now))

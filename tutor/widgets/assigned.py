@@ -18,20 +18,26 @@ from tutor.widgets.html import Node, el
 from tutor.widgets.outcomes import signed
 from tutor.widgets.panel import Panel
 from tutor.widgets.pieces import button
+from tutor.widgets.question import LOOK_FIRST
 from tutor.widgets.quiz import QuestionPanel
 from tutor.widgets.review.part import ticker
 
 _SAVED = tr("Your answer is saved.")
+_VOID = tr("Your teacher has voided this one, so it counts for nobody.")
 
 
 def to_result(journal: AttemptJournal) -> Node:
     href = f"/work/{journal.work.assignment.id}"
-    return el("a.button.primary", tr("See your result"), href=href, data_focus=True, data_over=True)
+    return el("a.button.primary", tr("See your result"), href=href, data_focus=True)
 
 
 def attempt_over(journal: AttemptJournal) -> Node:
     text = el("p.ask", tr("This attempt is over. What you had saved has been marked."))
     return el(".box.stack", text, to_result(journal), data_key="over")
+
+
+def _void_note(journal: AttemptJournal, item: int) -> Node | None:
+    return el("p.coach", _VOID, data_key="void") if item in journal.work.assignment.voided else None
 
 
 class NoAssignment(Panel):
@@ -56,16 +62,17 @@ class AssignedQuiz(QuestionPanel[AssignedQuestions]):
         return attempt_over(self.round.journal) if self.round.journal.cut_short else super().draw()
 
     def _spoken(self, answered: Answered) -> Message:
-        return super()._spoken(answered) if self.round.shows_solutions else _SAVED
+        withheld = len(self.round.answers) - 1 in self.round.withheld
+        return _SAVED if withheld else super()._spoken(answered)
 
     def _marks(self) -> tuple[list[str], Message]:
-        if self.round.shows_solutions:
-            return super()._marks()
-        answers = len(self.round.answers)
-        return ["saved"] * answers, tr("{n} of {total} answered", n=answers, total=self._length)
+        (marks, tally), withheld = super()._marks(), self.round.withheld
+        if withheld:
+            tally = tr("{n} of {total} answered", n=len(marks), total=self._length)
+        return ["saved" if item in withheld else mark for item, mark in enumerate(marks)], tally
 
     def _question(self) -> list[Node | None]:
-        shows = self.round.shows_solutions
+        shows = self.round.index not in self.round.withheld
         if self.round.index < len(self.round.answers):
             onward = button(self._next_label(), "next", style="primary", data_focus=True)
             return super()._question() if shows else [el("p.ask", _SAVED), onward]
@@ -76,12 +83,16 @@ class AssignedQuiz(QuestionPanel[AssignedQuestions]):
         else:
             hint = None
         note = _SAVED if self.round.answers else tr("Each answer is final once you give it.")
-        return [*super()._question(), hint, None if shows else el("p.fine.centre", note)]
+        void = _void_note(self.round.journal, self.round.index)
+        foot = None if shows else el("p.fine.centre", note)
+        return [void, *super()._question(), hint, foot, LOOK_FIRST]
 
     def _result(self) -> list[Node | None]:
         journal = self.round.journal
-        if self.round.shows_solutions:
-            headline = tr("{part} of {whole}", part=self.round.right, whole=self._length)
+        voided = journal.work.assignment.voided
+        counted = [one.correct for item, one in enumerate(self.round.answers) if item not in voided]
+        if counted and not self.round.withheld:
+            headline = tr("{part} of {whole}", part=sum(counted), whole=len(counted))
         else:
             headline = joined("✓")
         done = journal.attempt.finished_at is not None
@@ -174,5 +185,6 @@ class AssignedHands(CoachedPanel[AssignedDeals]):
         again = self.forgives and not self.game.hand_over
         heading = joined(where, tr("replay, not marked") if again else None, by=" · ")
         options = self.gives_hints and el(".options", self.tutor_toggle(), data_key="options")
+        void = _void_note(self.saved.journal, self.saved.index)
         game = self.draw_game(again and self._onward(), options)
-        return el(".box.guided", el("p.eyebrow", heading), game)
+        return el(".box.guided", el("p.eyebrow", heading), void, game)

@@ -9,6 +9,9 @@ from tutor.widgets import felt
 from tutor.widgets.html import Node, el
 from tutor.widgets.pieces import button, card, card_button, card_row, number_form
 
+# For a question whose answer is final: the page takes no press until it can have been seen.
+LOOK_FIRST = el("span", data_look_first=True, hidden=True)
+
 
 def _heading(text: Message) -> Node:
     return el("p.ask", text, tabindex=-1, data_focus=True, data_key="ask")

@@ -13,17 +13,17 @@ class Door:
     def __init__(self, school: School, seats: Seats, no_guests: bool) -> None:
         self._school, self._seats = school, seats
         self.no_guests = no_guests  # by the command line, whatever the teachers have set
-        self._guests_barred = False  # as last heard, for when the store cannot be asked
+        self._why_no_guests: Barred | None = None  # as last heard, in case the store goes away
 
     async def _ask(self, passes: Collection[Pass]) -> dict[Pass, Barred]:
         guests = [one for one in passes if not one.sign_in]
         try:
             barred = await asyncio.to_thread(who_is_barred, self._school, passes)
-            self._guests_barred = guests[0] in barred if guests else self._guests_barred
+            self._why_no_guests = barred.get(guests[0]) if guests else self._why_no_guests
         except StoreError:
             barred = {}
-        if self.no_guests or self._guests_barred:
-            barred.update(dict.fromkeys(guests, Barred.NO_GUESTS))
+        if why := Barred.NO_GUESTS if self.no_guests else self._why_no_guests:
+            barred.update(dict.fromkeys(guests, why))
         return barred
 
     async def bars(self, one: Pass) -> Barred | None:

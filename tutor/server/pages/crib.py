@@ -8,7 +8,7 @@ from tutor.school.questionnaire import QUESTIONNAIRE
 from tutor.server.assets import asset_url
 from tutor.server.pages import crib_parts as parts
 from tutor.server.pages.frame import NAME, with_forms
-from tutor.server.pages.guarded import GuardedPage
+from tutor.server.pages.guarded import GuardedPage, door_watch
 from tutor.text.bets import rule_value
 from tutor.text.messages import capital, joined, tr
 from tutor.widgets.html import Node, el
@@ -59,7 +59,7 @@ class Crib(GuardedPage):
             return
         rules = await self.insist(self.school.learner(self.learner_id).house_rules)
         self.welcome()
-        self.send_page(CRIB_TITLE, with_forms(crib(rules)))
+        self.send_page(CRIB_TITLE, el("", with_forms(crib(rules)), door_watch()))
 
 
 ROUTES: list[tuple[Any, ...]] = [(r"/crib/?", Crib)]

@@ -5,7 +5,7 @@ import unicodedata
 from tutor.course.glossary import TERMS, Term
 from tutor.course.lessons import LESSONS
 from tutor.server.pages import frame
-from tutor.server.pages.guarded import GuardedPage
+from tutor.server.pages.guarded import GuardedPage, door_watch
 from tutor.text.messages import tr
 from tutor.widgets.html import Node, el
 from tutor.widgets.pieces import card_row
@@ -57,5 +57,6 @@ class Glossary(GuardedPage):
             el("dl", entries),
             nothing,
             frame.script("glossary.js"),
+            door_watch(),
         )
         self.send_page(GLOSSARY_TITLE, main)

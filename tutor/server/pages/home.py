@@ -1,7 +1,6 @@
 """The home page: any assigned work, what to do today, the mastery map and the course."""
 
 from collections.abc import Callable
-from math import ceil
 from typing import NamedTuple
 from urllib.parse import quote
 
@@ -9,7 +8,6 @@ from tutor.course.lessons import LESSONS
 from tutor.course.standing import Standing
 from tutor.engine.cards import parse_cards
 from tutor.school import topics
-from tutor.school.admission import Barred
 from tutor.school.attempts import all_work
 from tutor.school.classes import class_of
 from tutor.school.errors import StoreError
@@ -20,16 +18,16 @@ from tutor.school.rooms.summons import Summons, read_summons
 from tutor.school.sign_ins import Account
 from tutor.school.stories import STORIES
 from tutor.school.study import review_under_way
-from tutor.school.work import Work
-from tutor.server.base import PART_HEADER, Page, T
+from tutor.server.base import PART_HEADER, T
 from tutor.server.pages.crib import CRIB_TITLE
 from tutor.server.pages.frame import fan, with_forms
 from tutor.server.pages.glossary import GLOSSARY_TITLE
+from tutor.server.pages.guarded import GuardedPage
 from tutor.server.pages.mastery import chore, chores, mastery_map
 from tutor.server.pages.outline import outline
 from tutor.server.pages.own import own_tiles
 from tutor.server.pages.tiles import ASK_TITLE, PRACTICE_TITLE, STUDY_TITLES
-from tutor.server.pages.work import work_list
+from tutor.server.pages.work import until_next_look, work_list
 from tutor.text.messages import Message, tr
 from tutor.widgets.html import Node, el
 
@@ -45,9 +43,6 @@ class Record(NamedTuple):
     progress: Progress
     standing: Standing
     reviewing: bool
-
-
-_QUIET_S = 30  # between looks at a student's work, if nothing is announced
 
 
 def read_record(learner: Learner) -> Record:
@@ -125,17 +120,11 @@ def _course(record: Record | None, own: list[Node], first: Node | None = None) -
     return el(".home.fresh", today, lessons, el(".dashboard", skills), _at_hand())
 
 
-def until_next_look(works: list[Work]) -> float:
-    """In seconds. Nothing announces that an assignment has opened, so the page looks then."""
-    opening = [(w.terms.opens_at - w.now).total_seconds() for w in works if w.terms.opens_at]
-    return min([_QUIET_S, *(ceil(seconds) for seconds in opening if seconds > 0)])
-
-
-class Home(Page):
+class Home(GuardedPage):
     async def get(self) -> None:
-        if not self.account and await self.door.bars(self.own_pass()) is Barred.NO_GUESTS:
+        if not self.account and (barred := await self.door.bars(self.own_pass())):
             self.welcome()
-            self.redirect("/join")
+            self.turn_away(barred, None)
             return
         main = await (self._for_student(self.student) if self.student else self._for_guest())
         self.welcome()
@@ -168,7 +157,8 @@ class Home(Page):
         learner = self.school.learner(student.id)
         room, works = await self.insist(lambda: (class_of(self.school, student), all_work(learner)))
         exams = [work for work in works if work.terms.exam and work.under_way]
-        course, followed = None, (f"{topics.CLASS}{student.class_id}", topics.PLAYER + student.id)
+        own = topics.PLAYER + student.id, topics.STUDENT + student.id
+        course, followed = None, (f"{topics.CLASS}{student.class_id}", *own)
         if exams:
             course = el("p.coach.apart", tr("The lessons are closed until your exam ends."))
         elif PART_HEADER not in self.request.headers:  # only the work is kept up to date

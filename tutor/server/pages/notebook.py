@@ -8,16 +8,15 @@ from tornado.web import HTTPError
 from voila.utils import get_page_config
 
 from tutor.course.lessons import LESSONS
-from tutor.school.admission import Barred
 from tutor.school.school import ticket_for
 from tutor.server import identity
 from tutor.server.assets import version
-from tutor.server.base import Page
 from tutor.server.kernels.running import Run, run_notebook
 from tutor.server.kernels.seats import FullError, Seat
 from tutor.server.notebooks import ASK, PRACTICE, REVIEW, Notebook, shipped_notebook
 from tutor.server.pages import frame
 from tutor.server.pages.glossary import glossary_sheet
+from tutor.server.pages.guarded import GuardedPage, door_watch
 from tutor.server.pages.tiles import (
     ASK_TITLE,
     PRACTICE_TITLE,
@@ -66,7 +65,7 @@ def _json_script(name: str, data: object) -> Node:
     return el("script", Markup(text), id=name, type="application/json")
 
 
-class NotebookPage(Page):
+class NotebookPage(GuardedPage):
     _left = False
     attempt: tuple[str, int] | None = None  # an assignment, and the attempt's number
     glossary = True  # an exam is closed to it
@@ -89,11 +88,10 @@ class NotebookPage(Page):
     async def serve(self, notebook: Notebook, title: Message, main: Node) -> None:
         self._pass = self.own_pass(self.attempt[0] if self.attempt else None)
         if barred := await self.door.bars(self._pass):
-            if barred is Barred.IN_EXAM and RESUME_HEADER not in self.request.headers:
-                self.set_status(403)
-                self.send_page(title, frame.in_exam())
+            if RESUME_HEADER in self.request.headers:
+                self.send_away("/")
             else:
-                self.send_away("/join")
+                self.turn_away(barred, title)
             return
         if RESUME_HEADER in self.request.headers:
             await self._resume(notebook, self.request.headers[RESUME_HEADER])
@@ -112,6 +110,8 @@ class NotebookPage(Page):
         words = {name: say(text, self.lang) for name, text in self.words.items()}
         tail = [_json_script("tt-state", {**state, "words": words})]
         tail.append(frame.script("page.js"))
+        if not self.attempt:
+            tail.append(door_watch())
         if self.glossary:
             tail += glossary_sheet()
         if state.get("outputs"):

@@ -1,6 +1,6 @@
 """An attempt drawn again, for its student or their teacher."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from tutor.coach.judging import Verdict
 from tutor.course.kinds import KINDS
@@ -93,11 +93,14 @@ def draw_review(
     whole: bool,
     judged: Mapping[int, HandReview],
     lang: str,
+    withheld: Collection[int] = (),
 ) -> Node:
     """Only a teacher gets the `whole` of it, with the question at which it stopped."""
     results = {result.item: result for result in attempt.results}
     items = []
     for item, asked in enumerate(review.questions):
+        if item in withheld:
+            continue
         if asked.answered or (whole and (item == 0 or item - 1 in results)):
             hint = asked.hinted and el("p.fine", tr("A hint was taken."))
             items.append(_item(assignment, item, results.get(item), _as_seen(asked), hint))

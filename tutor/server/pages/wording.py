@@ -20,6 +20,7 @@ STATUS = {
 }
 COUNTS = {Counts.BEST: tr("The best counts"), Counts.LAST: tr("The last counts")}
 SOLUTIONS = {
+    Solutions.AUTO: tr("Automatic"),
     Solutions.EACH: tr("After each answer"),
     Solutions.END: tr("When the attempt ends"),
     Solutions.DUE: tr("After the due time"),
@@ -85,6 +86,16 @@ def due_words(due_at: datetime | None, room: ClassInfo) -> Message:
     return tr("Due {when}", when=local(due_at, room)) if due_at else tr("No due time")
 
 
+def _solution_words(plan: Plan, terms: Terms) -> Message:
+    if terms.solutions is not Solutions.AUTO:
+        return SOLUTIONS[terms.solutions]
+    if terms.exam or all(slot.own for slot in plan.slots):
+        return tr("Once it has closed")
+    if any(slot.own for slot in plan.slots):
+        return tr("After each answer; for the teacher's own questions, once it has closed")
+    return SOLUTIONS[Solutions.EACH]
+
+
 def facts(plan: Plan, terms: Terms, room: ClassInfo) -> Node:
     """House rules are named where they differ from the usual ones."""
     late = tr("late work is taken") if terms.late_work else None
@@ -95,7 +106,7 @@ def facts(plan: Plan, terms: Terms, room: ClassInfo) -> Node:
         (tr("Time limit"), terms.minutes and trn("{n} minute", "{n} minutes", terms.minutes)),
         (tr("Attempts"), plan.is_quiz and joined(terms.attempts, counts, by=" · ")),
         (tr("Hints"), tr("Yes") if terms.hints else tr("No")),
-        (tr("Solutions"), plan.slots and SOLUTIONS[terms.solutions]),
+        (tr("Solutions"), plan.slots and _solution_words(plan, terms)),
         (tr("Exam"), terms.exam and tr("Lessons and hints are closed during the attempt")),
     ]
     lines += [

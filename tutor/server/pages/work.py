@@ -1,20 +1,20 @@
-"""A student's assignments: the list on their home page, each one's cover, and the attempt."""
+"""A student's assignments: the list on their home page, and each one's cover."""
 
 from dataclasses import replace
+from math import ceil
 
 from tornado.web import HTTPError
 
-from tutor.course.lessons import LESSONS
+from tutor.school import topics
 from tutor.school.accuracy import judged_deals
 from tutor.school.admission import Barred
 from tutor.school.attempts import hand_in, one_work, start_attempt
 from tutor.school.classes import ClassInfo, class_of
 from tutor.school.review import read_review
-from tutor.school.work import Attempt, Counts, Work
-from tutor.server.notebooks import ASSIGNMENT, Notebook, shipped_notebook
-from tutor.server.pages import frame
+from tutor.school.work import Attempt, Counts, Solutions, Work
+from tutor.server.base import Page
 from tutor.server.pages.forms import FormPage, link, submit, sure
-from tutor.server.pages.notebook import NotebookPage, draw_cells
+from tutor.server.pages.guarded import GuardedPage
 from tutor.server.pages.review import draw_review
 from tutor.server.pages.wording import (
     HANDS_MARKED,
@@ -29,8 +29,10 @@ from tutor.server.pages.wording import (
 from tutor.text.messages import Message, joined, tr
 from tutor.widgets.html import Node, el
 
+_QUIET_S = 30  # between looks at a student's work, if nothing is announced
 
-def _path(work: Work) -> str:
+
+def work_path(work: Work) -> str:
     return f"/work/{work.assignment.id}"
 
 
@@ -50,7 +52,9 @@ def _standing(work: Work, room: ClassInfo) -> tuple[str, Message]:
         return "", tr("Mark: {mark}", mark=mark_words(work.mark, room.scale))
     if work.can_start:
         return "todo", tr("Start")
-    return "", tr("Soon") if work.upcoming else tr("Done") if work.attempts else tr("Missed")
+    if work.upcoming:
+        return "", tr("Soon")
+    return "", tr("Done") if work.attempts else tr("Missed") if work.missed else tr("Closed")
 
 
 def _row(work: Work, room: ClassInfo) -> Node:
@@ -62,8 +66,8 @@ def _row(work: Work, room: ClassInfo) -> Node:
         when = due_words(work.due_at, room) if work.due_at else None
     what = _progress(work, work.under_way) if work.under_way else contents(work.assignment.plan)
     details = joined(tr("Exam") if work.terms.exam else None, what, when, by=" · ")
-    words = el("span", el("b", work.terms.title), el("small", details))
-    return el("a.task", words, el(f"span.standing.{style}", standing), href=_path(work))
+    words = el("span", el("b", work.assignment.title), el("small", details))
+    return el("a.task", words, el(f"span.standing.{style}", standing), href=work_path(work))
 
 
 def work_list(works: list[Work], room: ClassInfo) -> Node:
@@ -80,15 +84,43 @@ def work_list(works: list[Work], room: ClassInfo) -> Node:
     return el(".tasks", rows or nothing, id="work", data_live=True)
 
 
-class Cover(FormPage):
+def until_next_look(works: list[Work]) -> float:
+    """In seconds. Nothing announces that a time has come, so a page looks then."""
+    waits = (work.next_change - work.now for work in works if work.next_change)
+    return min([_QUIET_S, *(ceil(wait.total_seconds()) for wait in waits)])
+
+
+def watching_work(page: Page, work: Work) -> Node:
+    assert page.student
+    followed = f"{topics.CLASS}{page.student.class_id}", topics.STUDENT + page.student.id
+    return page.watching(*followed, within_s=until_next_look([work]))
+
+
+def _why_withheld(work: Work, only_some: bool) -> Message:
+    if work.terms.solutions is Solutions.NEVER:
+        return tr("Your teacher is not showing the solutions for now.")
+    if only_some:
+        return tr("The solutions of your teacher's own questions will show once it has closed.")
+    return tr("The solutions will show here once it has closed for everyone.")
+
+
+def _why_stopped(work: Work) -> Node | None:
+    """For a student who has just been brought here from their attempt."""
+    last = work.incomplete
+    if last is None or last.finished_at or work.under_way:
+        return None
+    closed = tr("It has closed.") if work.closed else tr("Your time is up.")
+    return el("p.coach", closed, " ", tr("What you had saved has been marked."), role="status")
+
+
+class Cover(FormPage, GuardedPage):
     async def prepare(self, *, _redirect_to_login: bool = True) -> None:
         await super().prepare()
         self.key, self.learner = self.path_kwargs["work"], self.school.learner(self.learner_id)
         if not self.student:
             self.redirect("/join", status=303)
         elif await self.door.bars(self.own_pass(self.key)) is Barred.IN_EXAM:
-            self.set_status(403)
-            self.send_page(None, frame.in_exam())
+            self.turn_away(Barred.IN_EXAM, None)
 
     @staticmethod
     def _number(value: str) -> int:
@@ -111,7 +143,7 @@ class Cover(FormPage):
             )
             label = joined(tr("Continue"), _progress(work, attempt), by=" · ")
             return [
-                link(label, f"{_path(work)}/go", "primary"),
+                link(label, f"{work_path(work)}/go", "primary"),
                 sure(tr("Hand it in unfinished"), warning, f"hand_in:{attempt.number}"),
             ]
         if work.can_start:
@@ -125,25 +157,27 @@ class Cover(FormPage):
             return [el("p.fine", clock) if work.minutes else None, begin]
         if work.upcoming:
             return [el("p", tr("This has not opened yet."))]
+        if not (work.attempts or work.missed):
+            return [el("p", tr("This closed before you were in the class, so it does not count."))]
         return [None if work.attempts else el("p", tr("The deadline has passed."))]
 
     def _attempt(self, work: Work, attempt: Attempt, room: ClassInfo) -> Node:
         heading = attempt_title(work, attempt, room.scale)
         cut = len(attempt.results) < work.assignment.plan.size
         note = cut and el("p.quiet", tr("It ended early, and was marked on what you had saved."))
-        if work.assignment.plan.slots and not work.shows_solutions(attempt):
-            body = el("p.quiet", tr("Your teacher is not showing the solutions for now."))
-        else:
+        plan, withheld, body = work.assignment.plan, work.withheld(attempt), None
+        if not plan.slots or len(withheld) < len(plan.slots):
             review = read_review(self.learner, self.key, attempt.number)
             shown = work.shows_verdicts
             judged = judged_deals(self.learner, work.assignment, attempt) if shown else {}
-            body = draw_review(work.assignment, attempt, review, False, judged, self.lang)
-        return el("section", el("h2", heading), note, body)
+            body = draw_review(work.assignment, attempt, review, False, judged, self.lang, withheld)
+        why = el("p.quiet", _why_withheld(work, body is not None)) if withheld else None
+        return el("section", el("h2", heading), note, why, body)
 
     def draw(self) -> Node:
         assert self.student
         work, room = one_work(self.learner, self.key), class_of(self.school, self.student)
-        plan, self.title = work.assignment.plan, work.terms.title
+        plan, self.title = work.assignment.plan, work.assignment.title
         allowed = work.attempts_left + len(work.attempts)
         own = replace(work.terms, due_at=work.due_at, minutes=work.minutes, attempts=allowed)
         mark = _has_mark(work) and el(
@@ -152,57 +186,20 @@ class Cover(FormPage):
             el("b.big", mark_words(work.mark, room.scale)),
             mark_tags(work.mark),
         )
+        hands = el("p.fine", HANDS_MARKED) if plan.deals else None
+        standing = [_why_stopped(work), mark, facts(plan, own, room), hands]
         box = self.form(
-            "box.stack",
-            mark,
-            facts(plan, own, room),
-            el("p.fine", HANDS_MARKED) if plan.deals else None,
-            self._next_step(work),
+            "box", el(".stack", standing, self._next_step(work), id="standing", data_live=True)
         )
         # Earlier solutions would be a crib for the attempt that is under way.
         ended = [] if work.under_way else work.attempts[::-1]
         return el(
             "main.school",
             el("p.crumbs", el("a", tr("Your work"), href="/")),
-            el("h1", work.terms.title),
+            el("h1", self.title, id="title", data_live=True),
             el("p.quiet", contents(plan)),
             self.notice(),
             box,
-            [self._attempt(work, attempt, room) for attempt in ended],
+            el("", [self._attempt(work, one, room) for one in ended], id="ended", data_live=True),
+            watching_work(self, work),
         )
-
-
-class Sitting(NotebookPage):
-    def _notebook(self, lesson: str | None) -> Notebook:
-        """An attempt can be finished even if the teacher's notebook has since gone."""
-        if lesson in LESSONS:
-            return shipped_notebook(self.lang, LESSONS[lesson].notebook)
-        if lesson and (own := self.shelf.contents(self.lang).lessons.get(lesson)):
-            self.own_slug = lesson
-            return own.assigned()
-        return shipped_notebook(self.lang, ASSIGNMENT)
-
-    async def get(self, work: str) -> None:
-        if not self.student:
-            self.send_away("/join")
-            return
-        found = await self.insist(lambda: one_work(self.school.learner(self.learner_id), work))
-        attempt, lesson = found.under_way, found.assignment.plan.lesson
-        if attempt is None:
-            self.send_away(_path(found))
-            return
-        self.attempt, self.glossary = (work, attempt.number), not found.terms.exam
-        notebook = self._notebook(lesson)
-        cutoff = found.cutoff(attempt)
-        clock = cutoff and el(
-            "span.clock",
-            role="timer",
-            aria_label=tr("Time left"),
-            data_left=f"{(cutoff - found.now).total_seconds():.1f}",
-        )
-        heading = el("p.sitting", el("a", found.terms.title, href=_path(found)), clock)
-        style = "" if lesson else "practice.wide" if found.assignment.plan.deals else "practice"
-        main = el(
-            f"main.{style}", heading, draw_cells(notebook), clock and frame.script("clock.js")
-        )
-        await self.serve(notebook, joined(found.terms.title), main)

@@ -11,8 +11,8 @@ from tutor.server.pages.review import draw_review
 from tutor.server.pages.wording import STATUS, attempt_title, local, mark_tags, mark_words
 from tutor.server.teaching.base import TeacherPage
 from tutor.server.teaching.hands import own_findings
-from tutor.server.teaching.terms import MAX_ATTEMPTS, MAX_MINUTES, number
-from tutor.text.messages import joined, say, tr
+from tutor.server.teaching.terms import MAX_ATTEMPTS, MAX_MINUTES, due_time, number
+from tutor.text.messages import Message, joined, say, tr, trn
 from tutor.widgets.html import Node, el
 
 _DUE, _MINUTES, _ATTEMPTS = tr("Their own due time"), tr("Extra minutes"), tr("Extra attempts")
@@ -34,7 +34,7 @@ class StudentWork(TeacherPage):
         return f"{self.request.path}?done=saved"
 
     def do_extend(self, _value: str) -> str:
-        due = self.time("due", _DUE, self._work().adjustment.due_at)
+        due = due_time(self, _DUE, self._work().adjustment.due_at)
         minutes = self.whole("minutes", _MINUTES, 0, MAX_MINUTES)
         attempts = self.whole("attempts", _ATTEMPTS, 0, MAX_ATTEMPTS)
         extend(self.room, self.assignment, self.pupil, due, minutes, attempts)
@@ -57,6 +57,24 @@ class StudentWork(TeacherPage):
             submit(tr("Save the mark"), "mark"),
         )
 
+    def _prospect(self, work: Work) -> Message:
+        """What they can do as things stand, which is how an extension is seen to have worked."""
+        if work.under_way:
+            text, until = tr("Their attempt is open."), work.cutoff(work.under_way)
+        elif work.attempts_left and not work.closed:
+            text = trn(
+                "They can start {n} attempt.", "They can start {n} attempts.", work.attempts_left
+            )
+            until = None if work.terms.late_work else work.due_at
+        else:
+            return tr("They cannot work on it now.")
+        by_hand = work.adjustment.mark is not None
+        return joined(
+            text,
+            until and tr("They have until {when}.", when=local(until, self.room)),
+            tr("The mark that you set stands until you empty it.") if by_hand else None,
+        )
+
     def _extension(self, work: Work) -> Node | None:
         granted, terms = work.adjustment, work.terms
         fields = [
@@ -66,18 +84,21 @@ class StudentWork(TeacherPage):
             self.assignment.plan.is_quiz
             and self.field(_ATTEMPTS, "attempts", granted.attempts, **number(0, MAX_ATTEMPTS)),
         ]
-        if not any(fields):
+        stopped = work.incomplete is not None and not work.under_way
+        if not (stopped or any(fields)):
             return None
         note = joined(
-            tr("More time reopens an attempt that was cut short, and clears the late flag."),
+            tr("Saving reopens their unfinished attempt, unless all you add is another attempt."),
             tr("Its clock runs again as soon as you save.") if terms.minutes else None,
         )
+        label = tr("Save the extension") if any(fields) else tr("Reopen their attempt")
         return self.form(
             "box.stack",
             el("h2", tr("Extension")),
+            el("p", self._prospect(work)),
             el(".pair", [field for field in fields if field]),
-            el("p.fine", note) if terms.due_at or terms.minutes else None,
-            submit(tr("Save the extension"), "extend"),
+            el("p.fine", note) if stopped and any(fields) else None,
+            submit(label, "extend"),
         )
 
     def _attempt(self, work: Work, attempt: Attempt) -> Node:
@@ -104,7 +125,7 @@ class StudentWork(TeacherPage):
     def draw(self) -> Node:
         work = self._work()
         return self.inner_page(
-            (work.terms.title, self.work_url(self.assignment)),
+            (self.assignment.title, self.work_url(self.assignment)),
             self.pupil.person.name,
             el(".columns", self._mark(work), self._extension(work)),
             [self._attempt(work, attempt) for attempt in reversed(work.attempts)],

@@ -15,6 +15,7 @@ from tutor.course.skills import SKILLS, kinds_of
 from tutor.engine.errors import TrucoError
 from tutor.engine.rules import Rules
 from tutor.school.errors import RefusedError
+from tutor.school.titles import QUIZ_TITLE
 from tutor.server.pages.forms import hidden, static_widget, submit
 from tutor.server.pages.review import solved
 from tutor.server.teaching import terms
@@ -48,7 +49,7 @@ class Compose(Draft):
     """An own question is kept as "kind@position", and worked out again each time."""
 
     _position: Situation | None = None
-    _preview: list[Question] | None = None
+    _preview: list[Question] | None = None  # but for the teacher's own
 
     @cached_property
     def _own(self) -> list[str]:
@@ -79,7 +80,8 @@ class Compose(Draft):
 
     def do_preview(self, _value: str) -> None:
         plan = self._plan()
-        self._preview = fill_slots(plan.slots, secrets.token_hex(8), plan.rules)
+        dealt = [slot for slot in plan.slots if not slot.own]
+        self._preview = fill_slots(dealt, secrets.token_hex(8), plan.rules)
 
     def do_place(self, position: str) -> None:
         self._position = _parsed(position)
@@ -119,7 +121,7 @@ class Compose(Draft):
         lax, rules = {"formnovalidate": True}, self.rules
         what = el(
             ".box.stack",
-            terms.title_field(self, say(tr("Quiz"), self.lang)),
+            terms.title_field(self, say(QUIZ_TITLE, self.lang)),
             el("h2", tr("Skills")),
             self._skills(),
             el(
@@ -135,12 +137,14 @@ class Compose(Draft):
             for e in self._own
         ]
         parts: list[Node | None] = [el(".columns", what, self._settings(quiz=True))]
-        if self._preview:
+        if self._preview is not None:
             note = tr("Each student gets other cards, but for your own questions.")
-            parts += _section(tr("Preview"), note, [*map(self._shown, self._preview)], True)
+            parts += _section(tr("Preview"), note, [*map(self._shown, self._preview), *own], True)
         elif own:
             note = tr("They come after the others, and are the same for everyone.")
-            parts += _section(tr("Your own questions"), note, own, self.typed("do")[:4] == "keep")
+            parts += _section(
+                tr("Your own questions"), note, own, self.typed("do")[:4] in ("keep", "drop")
+            )
         return parts
 
     def _builder(self, position: Situation) -> list[Node | None]:

@@ -7,6 +7,7 @@ from tutor.coach.solved import SolvedCoach
 from tutor.course.plans import MAX_DEALS, Plan, hands_plan
 from tutor.engine.rules import Rules
 from tutor.school.assignments import assign
+from tutor.school.titles import HANDS_TITLE
 from tutor.school.work import Terms
 from tutor.server.pages.forms import hidden, submit
 from tutor.server.pages.wording import HANDS_MARKED
@@ -49,7 +50,7 @@ class Deal(Draft):
         return self._assign(hands_plan(count, seed, self.rules, SolvedCoach()))
 
     def draw(self) -> Node:
-        title = tr("Practice hands")
+        title = HANDS_TITLE
         same = tr("Everyone gets the same deals against the computer, as mano and as pie in turn.")
         what = el(
             ".box.stack",

@@ -13,8 +13,13 @@ from tutor.server.pages.forms import submit, sure
 from tutor.server.teaching import terms
 from tutor.server.teaching.base import TeacherPage
 from tutor.server.teaching.drafts import MISFIT
-from tutor.text.messages import tr
+from tutor.text.messages import say, tr
 from tutor.widgets.html import Node, el
+
+_RUNNING = tr(
+    "Those who are working see a change at once. For them a new time limit counts from when you "
+    "save, and a shorter one leaves at least a minute."
+)
 
 
 def _replanned(plan: Plan, rules: Rules, seed: str) -> Plan:
@@ -42,14 +47,16 @@ class Revise(TeacherPage):
 
     def draw(self) -> Node:
         old = self.assignment
-        begun = any(work.attempts for work in read_gradebook(self.room, id=old.id).works[0])
+        works = read_gradebook(self.room, id=old.id).works[0]
+        begun = any(work.attempts for work in works)
         fixed = el("p.fine", tr("Someone has begun, so the house rules cannot change."))
         form = self.form(
             "box.stack.slim",
-            terms.title_field(self, old.terms.title),
+            terms.title_field(self, say(old.title, self.lang)),
             terms.terms_fields(self, old.terms, old.plan.is_quiz, bool(old.plan.lesson)),
+            el("p.fine", _RUNNING) if any(work.under_way for work in works) else None,
             fixed if begun else terms.rules_fields(self, old.plan.rules),
             submit(tr("Save"), "save", "primary"),
             sure(tr("Delete this assignment"), tr("Its answers and marks go too."), "delete"),
         )
-        return self.inner_page((old.terms.title, self.work_url(old)), tr("Settings"), form)
+        return self.inner_page((old.title, self.work_url(old)), tr("Settings"), form)

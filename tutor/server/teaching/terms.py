@@ -1,14 +1,15 @@
 """The settings of an assignment, as fields of a form."""
 
 from dataclasses import replace
+from datetime import datetime
 
 from tutor.engine.rules import CHOICES, Rules, parse_rules
 from tutor.school.assignments import TITLE
-from tutor.school.work import Counts, Solutions, Terms
+from tutor.school.work import REST_OF_MINUTE, Counts, Solutions, Terms
 from tutor.server.pages.wording import COUNTS, SOLUTIONS
 from tutor.server.teaching.base import TeacherPage
 from tutor.text.bets import RULE_NAMES, rule_value
-from tutor.text.messages import joined, tr
+from tutor.text.messages import Message, tr
 from tutor.widgets.html import Node, el
 
 MAX_ATTEMPTS, MAX_MINUTES = 20, 600
@@ -32,11 +33,10 @@ def terms_fields(page: TeacherPage, terms: Terms, quiz: bool, lesson: bool) -> l
         page.field(_ATTEMPTS, "attempts", terms.attempts, **number(1, MAX_ATTEMPTS)),
         page.select(tr("Which one counts"), "counts", COUNTS, terms.counts),
     )
-    exam = joined(
-        tr("Their lessons, practice, hints and solutions are closed during the attempt."),
-        tr("A guest can still open them: turn guests off under your account.")
-        if page.guests_welcome()
-        else None,
+    exam = tr("While it is being sat, the lessons and the coach are closed to them and to guests.")
+    automatic = tr(
+        "Automatic solutions show after each answer; those of an exam and of your own questions, "
+        "once it has closed."
     )
     minutes = {"placeholder": tr("No limit"), **number(1, MAX_MINUTES)}
     solutions = page.select(tr("Solutions"), "solutions", SOLUTIONS, terms.solutions)
@@ -53,10 +53,19 @@ def terms_fields(page: TeacherPage, terms: Terms, quiz: bool, lesson: bool) -> l
             page.field(_MINUTES, "minutes", terms.minutes, **minutes),
             solutions if quiz or lesson else None,
         ),
+        el("p.fine", automatic) if quiz else None,
         attempts if quiz else None,
         page.tick(tr("Offer hints"), "hints", terms.hints),
         None if lesson else page.tick(tr("Exam mode"), "exam", terms.exam, exam),
     ]
+
+
+def due_time(page: TeacherPage, label: Message, before: datetime | None) -> datetime | None:
+    """The whole of the minute that was typed is in time."""
+    due = page.time("due", label, before)
+    if due is None or due == before:
+        return due
+    return due.replace(second=0, microsecond=0) + REST_OF_MINUTE
 
 
 def read_terms(page: TeacherPage, before: Terms) -> Terms:
@@ -64,7 +73,7 @@ def read_terms(page: TeacherPage, before: Terms) -> Terms:
         before,
         title=page.typed("title"),
         opens_at=page.time("opens", _OPENS, before.opens_at),
-        due_at=page.time("due", _DUE, before.due_at),
+        due_at=due_time(page, _DUE, before.due_at),
         late_work=page.is_ticked("late_work"),
         minutes=page.whole("minutes", _MINUTES, 1, MAX_MINUTES),
         attempts=page.whole("attempts", _ATTEMPTS, 1, MAX_ATTEMPTS) or 1,

@@ -3,13 +3,18 @@
 const PATIENCE_MS = 8000;
 const RETRY_MS = 3000;
 const STEADY_MS = 400; // about how long a finger takes to change its mind
+const DOUBLE_TAP_MS = 700;
+const LOOK_MS = 800; // nobody has read a question sooner
+const FINGER_PX = 88;
 const TICK_MS = 250;
 const HURRY_S = 7;
+const CATCH_UP_ON = ["visibilitychange", "tt-changed"]; // or when the page around it has news
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 const mouse = matchMedia("(pointer: fine)");
 
 const summaryOf = (node) => (node.nodeName === "DETAILS" ? node.firstChild.textContent : "");
 const keyOf = (node) => `${node.nodeName}:${node.dataset?.key ?? summaryOf(node)}`;
+const meaning = ({ dataset }) => `${dataset.act}:${dataset.value}`;
 const reveal = (node) => node?.scrollIntoView({ block: "nearest", behavior: calm.matches ? "auto" : "smooth" });
 
 // Patching instead of replacing keeps the focus, and lets only new things animate.
@@ -70,6 +75,15 @@ function steady(before, after, scrolled) {
   }
 }
 
+// The second half of a double tap would land on whatever has replaced the button, or scrolled there.
+function shield({ x, y, at }) {
+  const place = `position: fixed; z-index: 2147483647; left: ${x - FINGER_PX / 2}px; top: ${y - FINGER_PX / 2}px`;
+  const cover = document.body.appendChild(document.createElement("div"));
+  cover.style.cssText = `${place}; width: ${FINGER_PX}px; height: ${FINGER_PX}px`;
+  cover.onmousedown = (event) => event.preventDefault(); // the focus stays where it is
+  setTimeout(() => cover.remove(), at + DOUBLE_TAP_MS - performance.now());
+}
+
 // The app's pages carry the styles and the deck. Elsewhere, the first widget fetches them.
 function initialize({ model }) {
   model.on("msg:custom", ({ css, deck }) => {
@@ -88,7 +102,7 @@ function render({ model, el }) {
     <p class="tt-notice" role="alert" hidden></p><p class="tt-hidden" role="status"></p></div>`;
   const root = el.firstChild;
   const [stage, notice, live] = root.children;
-  let shown, pressed, pressedStep, pause, patience, ticked, drawnAt, ticking, warned, plainTitle;
+  let shown, tap, question, looking, pause, patience, ticked, drawnAt, ticking, warned, plainTitle;
   let summoned = [];
 
   function tell(text) {
@@ -150,6 +164,16 @@ function render({ model, el }) {
     summoned = nodes.map((node) => node.dataset.summon);
   }
 
+  function guardAgainstDoubleTaps() {
+    const replaced = tap && (tap.step !== shown.step || !tap.button.isConnected || tap.meant !== meaning(tap.button));
+    if (replaced && performance.now() < tap.at + DOUBLE_TAP_MS) shield(tap);
+    if (replaced) tap = undefined;
+    const before = question;
+    question = stage.querySelector("[data-look-first]")?.parentNode;
+    if (!question || question === before) return;
+    looking = question.animate({ pointerEvents: ["none", "none"] }, LOOK_MS);
+  }
+
   function draw() {
     const frame = model.get("frame");
     const [places, top] = frame.news ? [placesOfButtons(stage), scrollY] : [];
@@ -174,6 +198,7 @@ function render({ model, el }) {
     if (frame.fault) console.error("Truco Tutor: a widget failed; see the server's log");
 
     summon();
+    guardAgainstDoubleTaps();
     if (frame.news) {
       // Never onto a new button, which a key on its way down would press.
       if (focused && document.activeElement !== focused) {
@@ -190,13 +215,11 @@ function render({ model, el }) {
     if (timer) pause = setTimeout(() => send(timer.dataset.act, "", true), wait);
   }
 
-  stage.addEventListener("click", (event) => {
-    const button = event.target.closest("button[data-act]");
-    if (!button) return;
-    // The second half of a double tap would land on whatever has just replaced the button.
-    if (event.detail > 1 && (pressedStep !== shown.step || pressed?.isConnected === false)) return;
-    pressed = button;
-    pressedStep = shown.step;
+  stage.addEventListener("click", ({ target, detail, x, y }) => {
+    const button = target.closest("button");
+    if (!button || (looking?.playState === "running" && question?.contains(button))) return;
+    if (detail) tap = { button, x, y, at: performance.now(), step: shown.step, meant: meaning(button) };
+    if (!button.dataset.act) return;
     button.focus({ preventScroll: true }); // Safari does not focus a clicked button
     send(button.dataset.act, button.dataset.value);
   });
@@ -213,7 +236,6 @@ function render({ model, el }) {
   });
   stage.addEventListener("submit", (event) => {
     event.preventDefault();
-    pressedStep = shown.step;
     send(event.target.dataset.act, event.target.querySelector("input").value);
   });
   stage.addEventListener("input", ({ target }) => {
@@ -221,10 +243,10 @@ function render({ model, el }) {
   });
 
   model.on("change:frame", draw);
-  document.addEventListener("visibilitychange", catchUp);
+  for (const name of CATCH_UP_ON) document.addEventListener(name, catchUp);
   draw();
   return () => {
-    document.removeEventListener("visibilitychange", catchUp);
+    for (const name of CATCH_UP_ON) document.removeEventListener(name, catchUp);
     model.off("change:frame", draw);
     clearTimeout(pause);
     clearTimeout(patience);

@@ -11,6 +11,7 @@ from tutor.text.messages import Message, joined, tr, trn
 from tutor.widgets.context import Context
 from tutor.widgets.html import Node, el
 from tutor.widgets.pieces import button, card_row
+from tutor.widgets.question import LOOK_FIRST
 from tutor.widgets.quiz import review_of
 from tutor.widgets.study.panel import StudyPanel, headline, home_link, link
 
@@ -41,7 +42,7 @@ class _ExaminationPanel(StudyPanel[E]):
 
     def _question(self) -> list[Node | None]:
         unknown = button(tr("I don't know"), "unknown", style="quiet")
-        return [*super()._question(), el(".passes", unknown, self._way_out())]
+        return [*super()._question(), el(".passes", unknown, self._way_out()), LOOK_FIRST]
 
     def _way_out(self) -> Node | None:
         return None
