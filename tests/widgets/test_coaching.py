@@ -225,6 +225,7 @@ def test_the_rival_is_stored_with_the_match_and_kept_for_the_next():
     assert table.widget.game.match.hand.actions[-1] == club_move(view) == "envido"
     table.press("edit_rules")
     table.press("apply_rules")
+    table.press("replace_match")
     game = reopened().widget.game
     assert (game.opponent, game.match.hand.actions) == ("club", ())
 

@@ -130,6 +130,12 @@ class Game:
         return self.match.hand.finished and not self._owes_count
 
     @property
+    def under_way(self) -> bool:
+        """The learner has something in this match, and it has not ended."""
+        begun = len(self.match.hands) > 1 or self.hand_over or self.last_own_move is not None
+        return begun and not (self.hand_over and self.match.winner is not None)
+
+    @property
     def bot_to_move(self) -> bool:
         return self.match.to_act not in (None, self.learner) and not self._owes_count
 

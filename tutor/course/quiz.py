@@ -39,6 +39,11 @@ class Answered:
     beaten: bool | None = None  # if it was aimed at a mistake: whether this answer retired it
 
 
+def pass_mark(questions: int) -> int:
+    """The right answers with which a lesson's quiz is passed: seven in ten."""
+    return -(-7 * questions // 10)
+
+
 def grade_answer(question: Question, text: str | None) -> Grade:
     """None is "I don't know", which is wrong but shows no misconception."""
     kind = KINDS[question.kind]

@@ -137,12 +137,16 @@ class SavedGuides(SavedGame[GuidedGame]):
         self.journal.read()
         setup = self.journal.entries[0].data if self.journal.entries else {}
         index = min(setup.get("index", 0), len(self.guides) - 1)
-        if not setup or setup != self._setup(index, parse_rules(setup["hand"]["rules"])):
-            self.journal.propose(self._setup(index, rules))  # new, or rewritten since it was begun
+        kept = parse_rules(setup["hand"]["rules"]) if len(self.journal.entries) > 1 else rules
+        if setup != self._setup(index, kept):  # new, rewritten, or not begun under its old rules
+            self.journal.propose(self._setup(index, rules))
         self._rebuild()
 
     def go_on(self, rules: Rules) -> None:
-        self.journal.start(self._setup((self.index + 1) % len(self.guides), rules))
+        self.restart(rules, (self.index + 1) % len(self.guides))
+
+    def restart(self, rules: Rules, index: int) -> None:
+        self.journal.start(self._setup(index, rules))
         self._rebuild()
 
     def _rebuild(self) -> None:
@@ -164,7 +168,7 @@ class SavedDilemma:
 
     def load(self, rules: Rules) -> None:
         self.journal.read()
-        if not self.journal.entries:
+        if not self.journal.entries or (not self.choice and self.hand.table.setup.rules != rules):
             self.journal.propose(self._setup(rules))
 
     def restart(self, rules: Rules) -> None:

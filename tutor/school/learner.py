@@ -1,7 +1,7 @@
 """A learner, and the journal of each thing that they do."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from hashlib import sha256
@@ -44,7 +44,15 @@ class Learner:
         return DEFAULT_RULES if chosen is None else parse_rules(chosen)
 
     def set_house_rules(self, rules: Rules) -> None:
-        self.set_preference(RULES, format_rules(rules))
+        self.change_house_rules(format_rules(rules))
+
+    def change_house_rules(self, changes: Mapping[str, object]) -> Rules:
+        """The others stay as they are stored, whatever the page that asks believes them to be."""
+        journal = Journal(self, RULES)
+        journal.resume()
+        rules = parse_rules({**journal.entries[0].data, **changes})
+        journal.start(format_rules(rules))
+        return rules
 
 
 def split_rounds(entries: list[Entry]) -> list[list[Entry]]:

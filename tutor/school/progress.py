@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from tutor.course.lessons import LESSONS
+from tutor.course.quiz import pass_mark
 from tutor.course.syllabus import FLOR
 from tutor.school.attempts import all_work
 from tutor.school.evidence import EXAM, PLACEMENT, SKILL, known_lessons, read_outcomes
@@ -13,6 +14,7 @@ from tutor.school.games import HAND_OVER
 from tutor.school.learner import RULES, Learner, split_rounds
 from tutor.school.quizzes import ANSWER
 from tutor.school.stories import STORIES
+from tutor.school.work import Attempt, Work
 from tutor.store import queries
 from tutor.store.queries import START, Entry
 
@@ -41,12 +43,20 @@ class LessonProgress:
     best: tuple[int, int] | None  # right answers and questions, of the best finished round
     hands_played: int
     hands: int
-    handed_in: bool = False  # as an assignment
+    handed_in: bool = False  # as an assignment, with a quiz that they do not know to have failed
     known: bool = False  # by the placement quiz
 
     @property
+    def passed(self) -> bool:
+        return self.best is not None and self.best[0] >= pass_mark(self.best[1])
+
+    @property
+    def done(self) -> bool:
+        return self.passed and self.hands_played >= self.hands
+
+    @property
     def complete(self) -> bool:
-        return self.handed_in or (self.best is not None and self.hands_played >= self.hands)
+        return self.done or self.handed_in
 
     @property
     def needed(self) -> bool:
@@ -54,7 +64,9 @@ class LessonProgress:
 
     @property
     def fraction(self) -> float:
-        quiz = 1 if self.best else self.answered / (self.questions or 1)
+        quiz = self.answered / (self.questions or 1)
+        if self.best:
+            quiz = min(1, self.best[0] / pass_mark(self.best[1]))
         return (quiz + min(1, self.hands_played / self.hands)) / 2
 
 
@@ -96,11 +108,19 @@ def _page_of(activity: str) -> str | None:
     return name if name in LESSONS and not activity.startswith(SKILL) else None
 
 
+def _stands(work: Work, attempt: Attempt) -> bool:
+    """A mark that is still hidden must not show through the home page."""
+    plan, voided = work.assignment.plan, work.assignment.voided
+    marks = [r.credit for r in attempt.results if r.item < len(plan.slots) and r.item not in voided]
+    failed = work.shows_solutions(attempt) and sum(marks) < pass_mark(len(marks))
+    return len(attempt.results) == plan.size and not failed
+
+
 def _handed_in(learner: Learner) -> set[str | None]:
     return {
         work.assignment.plan.lesson
         for work in all_work(learner)
-        if any(len(attempt.results) == work.assignment.plan.size for attempt in work.attempts)
+        if any(_stands(work, attempt) for attempt in work.attempts)
     }
 
 

@@ -38,11 +38,11 @@ class SavedScorekeeper:
     def load(self, rules: Rules) -> None:
         self.journal.read()
         entries = self.journal.entries
-        if (
-            not entries
-            or parse_record(entries[0].data["hand"]).view(0).rules.target != rules.target
-        ):
+        dealt = parse_record(entries[0].data["hand"]).table.setup if entries else None
+        if not dealt or dealt.rules.target != rules.target:
             self.journal.propose(self._opening(rules))
+        elif dealt.rules != rules and len(entries) == 1:  # it would be marked by the old ones
+            self.journal.propose(self._setup(rules, dealt.score, entries[0].data["number"]))
         self._rebuild()
 
     def mark(self, marked: Score) -> None:

@@ -1,9 +1,10 @@
 """What the widgets of one page share: the learner, language, house rules and coach."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from random import Random
+from typing import Any
 
 from ipywidgets import Layout
 
@@ -61,10 +62,11 @@ class Context:
         if self.own_rules:
             self._adopt(self.learner.house_rules())
 
-    def set_rules(self, rules: Rules) -> None:
+    def change_rules(self, changes: Mapping[str, Any]) -> None:
         if self.own_rules:
-            self.learner.set_house_rules(rules)
-        self._adopt(rules)
+            self._adopt(self.learner.change_house_rules(changes))
+        else:
+            self._adopt(replace(self.rules, **changes))
 
     def _adopt(self, rules: Rules) -> None:
         if rules != self.rules:

@@ -21,7 +21,10 @@ Beside = Mapping[int, Sequence[Node | None]]  # more to draw at each seat
 
 
 def scoreboard(
-    rules: Rules, mine_first: Score, names: tuple[Message, Message] = (YOU, RIVAL)
+    rules: Rules,
+    mine_first: Score,
+    names: tuple[Message, Message] = (YOU, RIVAL),
+    flor: bool = False,
 ) -> Node:
     sides = [
         el(
@@ -36,15 +39,23 @@ def scoreboard(
         )
         for name, score in zip(names, mine_first, strict=True)
     ]
-    return el(".score", sides[0], el("p.target", tr("to {target}", target=rules.target)), sides[1])
+    played = flor and [" ", el("span", tr("with flor") if rules.flor else tr("no flor"))]
+    target = el("p.target", tr("to {target}", target=rules.target), played)
+    return el(".score", sides[0], target, sides[1])
 
 
-def _score(view: View, score: Score, duel: Duel | None = None, names: Names | None = None) -> Node:
+def _score(
+    view: View,
+    score: Score,
+    duel: Duel | None = None,
+    names: Names | None = None,
+    flor: bool = False,
+) -> Node:
     mine_first = score[view.side], score[1 - view.side]
     if names and names.onlooker:
         sides = names.side(view, view.side), names.side(view, 1 - view.side)
-        return scoreboard(view.rules, mine_first, sides)
-    return scoreboard(view.rules, mine_first, side_labels(view, duel))
+        return scoreboard(view.rules, mine_first, sides, flor)
+    return scoreboard(view.rules, mine_first, side_labels(view, duel), flor)
 
 
 def outcome_style(result: int | None, side: int) -> str:
@@ -108,6 +119,7 @@ def table(
     hand: list[Node],
     score: bool = True,
     *,
+    flor: bool = True,
     duel: Duel | None = None,
     names: Names | None = None,
     beside: Beside | None = None,
@@ -120,7 +132,7 @@ def table(
     own = not (names and names.onlooker)
     return el(
         f".felt.table.{'named' * bool(names)}",
-        _score(view, view.table.score, duel, names) if score else None,
+        _score(view, view.table.score, duel, names, flor) if score else None,
         _heads_up(view, names, at) if chairs(view, duel) == 2 else _round(view, duel, names, at),
         own and el(".cards.hand", hand, role="group", aria_label=tr("Your cards")),
     )

@@ -177,7 +177,8 @@ class GamePanel(SavedPanel, Generic[S]):
             *extra,
         )
         key = f"{len(game.match.hands)}:{''.join(view.dealt)}"
-        drawn = felt.table(view, self._hand(view), score, duel=duel_of(game.match, game.learner))
+        duel = duel_of(game.match, game.learner)
+        drawn = felt.table(view, self._hand(view), score, flor=self.tells_flor, duel=duel)
         return el(".game", el("", drawn, data_key=key, data_reveal=True), side, timer)
 
     def _hand(self, view: View) -> list[Node]:
@@ -218,6 +219,11 @@ class GamePanel(SavedPanel, Generic[S]):
 
     @property
     def gives_hints(self) -> bool:
+        return True
+
+    @property
+    def tells_flor(self) -> bool:
+        """Whether the score says that flor is played, or is not."""
         return True
 
     @property

@@ -1,9 +1,11 @@
 """A lesson's guided hands, one after another."""
 
+from tutor.course.lessons import LESSONS
+from tutor.course.syllabus import FLOR
 from tutor.school.games import SavedGuides
 from tutor.text.messages import Message, joined, tr
 from tutor.widgets.game import GamePanel
-from tutor.widgets.house_rules import named_rule
+from tutor.widgets.house_rules import differences, named_rule
 from tutor.widgets.html import Node, el
 from tutor.widgets.outcomes import match_result
 from tutor.widgets.pieces import button
@@ -14,6 +16,18 @@ class GuidedHands(GamePanel[SavedGuides]):
         self.saved.go_on(self.context.rules)
         self.forget()
         return self.dealt()
+
+    def on_own_rules(self, _value: str) -> Message:
+        self.saved.restart(self.context.rules, self.saved.index)
+        self.forget()
+        return self.dealt()
+
+    @property
+    def tells_flor(self) -> bool:
+        """Not to a beginner who has yet to hear of it."""
+        earlier = (one for one in LESSONS.values() if one.notebook < LESSONS[FLOR].notebook)
+        taught = all(self.saved.guides is not lesson.guides for lesson in earlier)
+        return taught or self.game.view().rules.flor
 
     def coach_says(self) -> Message | None:
         game = self.saved.game
@@ -41,7 +55,17 @@ class GuidedHands(GamePanel[SavedGuides]):
         heading = el("p.eyebrow", joined(where, game.guide.title, by=" · "))
         setup = game.match.hand.table.setup
         scored = bool(game.guide.calls or any(setup.score) or setup.flors)
-        return el(".box.guided", heading, self.draw_game(self._other_rules(), score=scored))
+        table = self.draw_game(self._other_rules(), score=scored)
+        return el(".box.guided", heading, self._old_rules(), table)
+
+    def _old_rules(self) -> Node | None:
+        """A hand keeps the rules that it began with."""
+        now = self.saved.game.guide.opening(self.context.rules).table.setup.rules
+        if not (old := differences(self.game.view().rules, now)):
+            return None
+        text = tr("You began this hand under other house rules, and it keeps them. {rules}.")
+        again = button(tr("Start it again with my rules"), "own_rules", style="quiet")
+        return el(".stack.old-rules", el("p.remark", text.given(rules=old)), again, data_key="old")
 
     def _other_rules(self) -> Node | None:
         """Where the lesson departs from the learner's own table."""

@@ -1,8 +1,8 @@
 """Choosing the house rules."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from itertools import product, starmap
+from typing import Any
 
 from tutor.engine.rules import CHOICES, Rules
 from tutor.text.bets import RULE_NAMES, explain_flor_rule, rule_value
@@ -11,7 +11,7 @@ from tutor.widgets.html import Node, el
 from tutor.widgets.panel import Panel
 from tutor.widgets.pieces import switch
 
-ALL_RULES = {repr(rules): rules for rules in starmap(Rules, product(*CHOICES.values()))}
+_CHOICES = {f"{name}={v}": (name, v) for name, values in CHOICES.items() for v in values}
 
 
 def rule_switches(rules: Rules, names: Sequence[str] = tuple(CHOICES)) -> list[Node]:
@@ -27,17 +27,28 @@ def rule_switches(rules: Rules, names: Sequence[str] = tuple(CHOICES)) -> list[N
     return groups
 
 
-def with_choice(rules: Rules, choice: str) -> Rules:
-    name, text = choice.split("=")
-    value = next(value for value in CHOICES[name] if str(value) == text)
-    return replace(rules, **{name: value})  # type: ignore[arg-type]
+def are_choices(text: str) -> bool:
+    return all(choice in _CHOICES for choice in text.split())
+
+
+def parse_choices(text: str) -> dict[str, Any]:
+    """Like "flor=True target=15". Of two for one rule, the later stands."""
+    return dict(_CHOICES[choice] for choice in text.split())
+
+
+def format_choices(choices: Mapping[str, object]) -> str:
+    return " ".join(f"{name}={value}" for name, value in choices.items())
+
+
+def with_choice(rules: Rules, choices: str) -> Rules:
+    return replace(rules, **parse_choices(choices))
 
 
 class RulePanel(Panel):
     """A widget that shows a house rule, and lets the learner set it."""
 
     def on_rule(self, choice: str) -> Message:
-        self.context.set_rules(with_choice(self.context.rules, choice))
+        self.context.change_rules(parse_choices(choice))
         return tr("House rule changed.")
 
     def house_rule(self, *names: str) -> Node | None:
@@ -56,3 +67,9 @@ class Target(RulePanel):
 def named_rule(name: str, value: object) -> Message:
     """Flor's values name it themselves."""
     return joined(None if name == "flor" else RULE_NAMES[name], rule_value(name, value), by=": ")
+
+
+def differences(rules: Rules, other: Rules) -> Message | None:
+    """Each of `rules` that is not as in `other`, by name."""
+    names = [name for name in CHOICES if getattr(rules, name) != getattr(other, name)]
+    return joined(*(named_rule(n, getattr(rules, n)) for n in names), by=". ") if names else None

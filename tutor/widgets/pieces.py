@@ -79,6 +79,12 @@ def switch(
     return el(f".switch.{style}", buttons, role="group", aria_label=label)
 
 
+def confirmation(question: Message, yes: Node, back: Message, act: str, key: str) -> Node:
+    """The way `back` sends `act`. It is on the right, where the finger has just been."""
+    tools = el(".tools", yes, button(back, act, style="primary", data_focus=True))
+    return el(".warning", el("p", question), tools, data_key=key, data_reveal=True)
+
+
 def number_form(act: str, label: Message, key: str) -> Node:
     field = el(
         "input",

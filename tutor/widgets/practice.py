@@ -2,24 +2,31 @@
 
 from tutor.coach.players import OPPONENTS
 from tutor.course.game import GameEvent
-from tutor.engine.rules import Rules
+from tutor.engine.rules import Rules, format_rules
 from tutor.school.games import MATCHES, SavedMatch
 from tutor.school.preferences import set_table_size, table_size
 from tutor.text.messages import Message, joined, tr
 from tutor.widgets import news, signing, teamwork
 from tutor.widgets.coached import CoachedPanel
 from tutor.widgets.context import Context
-from tutor.widgets.house_rules import ALL_RULES, rule_switches, with_choice
+from tutor.widgets.house_rules import (
+    are_choices,
+    differences,
+    format_choices,
+    parse_choices,
+    rule_switches,
+    with_choice,
+)
 from tutor.widgets.html import Node, el
 from tutor.widgets.outcomes import TABLE_SIZES, hand_result, match_result
-from tutor.widgets.pieces import button, switch
+from tutor.widgets.pieces import button, confirmation, switch
 
 _KEPT = tr("Each size of table keeps its own match, so you can change and come back.")
 
 
 class Practice(CoachedPanel[SavedMatch]):
     def __init__(self, context: Context) -> None:
-        self._draft: Rules | None = None  # the rules being edited, while their form is open
+        self._choices: str | None = None  # what has been picked in the rules' form, if it is open
         self._story = False
         super().__init__(context, SavedMatch(context.journal(MATCHES[2]), context.coach))
 
@@ -34,6 +41,14 @@ class Practice(CoachedPanel[SavedMatch]):
             self.saved, self._journal = chosen, chosen.journal
         super().load()
 
+    def forget(self) -> None:
+        super().forget()
+        self._asking = False  # whether to give this match up
+
+    @property
+    def _match_rules(self) -> Rules:
+        return self.game.view().rules
+
     def on_size(self, value: str) -> Message:
         seats = int(value)
         if seats != self.saved.seats:
@@ -43,8 +58,12 @@ class Practice(CoachedPanel[SavedMatch]):
         return joined(_KEPT, self.dealt())
 
     def on_new_match(self, _value: str) -> Message:
-        self.saved.restart(self.context.rules)
-        self._draft = None
+        self.context.read_rules()
+        return self._restart(self.context.rules)
+
+    def _restart(self, rules: Rules) -> Message:
+        self.saved.restart(rules)
+        self._choices = None
         self.forget()
         return self.dealt()
 
@@ -71,18 +90,36 @@ class Practice(CoachedPanel[SavedMatch]):
         self._story = not self._story
 
     def on_edit_rules(self, _value: str) -> None:
-        self._draft = None if self._draft else self.context.rules
+        self._choices, self._asking = "" if self._choices is None else None, False
 
-    def on_rule(self, choice: str) -> None:
-        self._draft = with_choice(self._draft or self.context.rules, choice)
+    def on_rule(self, choices: str) -> None:
+        picked = parse_choices(f"{self._choices} {choices}")
+        self._choices, self._asking = format_choices(picked), False
 
     def offers(self, act: str, value: str) -> bool:
-        """The form may have been filled in under another kernel, so its button carries it."""
-        return value in ALL_RULES if act == "apply_rules" else super().offers(act, value)
+        """The form may have been filled in under another kernel, so its buttons carry it."""
+        if act in ("apply_rules", "replace_match"):
+            return are_choices(value)
+        return super().offers(act, value)
 
-    def on_apply_rules(self, value: str) -> Message:
-        self.context.set_rules(ALL_RULES[value])
-        return self.on_new_match(value)
+    def on_apply_rules(self, choices: str) -> Message:
+        if not self.game.under_way:
+            return self.on_replace_match(choices)
+        self._choices, self._asking = choices, True
+        return self._question()
+
+    def on_keep_match(self, _value: str) -> None:
+        self._choices, self._asking = None, False
+
+    def on_replace_match(self, choices: str) -> Message:
+        """The match first: if another page has played on, no house rule changes either."""
+        spoken = self._restart(with_choice(self._match_rules, choices))
+        self.context.change_rules(parse_choices(choices))
+        return spoken
+
+    def _question(self) -> Message:
+        text = tr("Give up this match, at {score}? You cannot come back to it.")
+        return text.given(score="{}–{}".format(*self.game.score))
 
     def _result(self) -> Message:
         game = self.game
@@ -110,7 +147,7 @@ class Practice(CoachedPanel[SavedMatch]):
         return [*nodes, el(".tools", reviews)] if reviews else nodes
 
     def draw(self) -> Node:
-        own, editing = self.game.own_count, self._draft is not None
+        own, editing = self.game.own_count, self._choices is not None
         options = el(
             ".options",
             self._opponents(),
@@ -139,16 +176,26 @@ class Practice(CoachedPanel[SavedMatch]):
             el("p.fine", joined(OPPONENTS[chosen].blurb, partners)),
         )
 
+    def _own_rules(self, shown: Rules) -> list[Node]:
+        """A match keeps its rules, so the learner's may have changed since."""
+        own = with_choice(self.context.rules, self._choices or "")
+        if not (others := differences(own, shown)):
+            return []
+        text = tr("These are this match's rules. Yours have changed since: {rules}.", rules=others)
+        use = button(tr("Use my house rules"), "rule", format_choices(format_rules(own)), "quiet")
+        return [el("p.remark", text), use]
+
     def _rules_form(self) -> Node | None:
-        if self._draft is None:
+        if (choices := self._choices) is None:
             return None
-        start = button(
-            tr("Start a new match with these rules"), "apply_rules", repr(self._draft), "primary"
-        )
-        note = el("p.fine", tr("The lessons follow these rules too."))
-        return el(
-            ".stack", rule_switches(self._draft), start, note, data_key="rules", data_reveal=True
-        )
+        shown = with_choice(self._match_rules, choices)
+        start = button(tr("Start a new match with these rules"), "apply_rules", choices, "primary")
+        if self._asking:
+            yes = button(tr("New match"), "replace_match", choices)
+            start = confirmation(self._question(), yes, tr("Keep playing"), "keep_match", "replace")
+        note = el("p.fine", tr("What you change here holds in the lessons too."))
+        form = self._own_rules(shown), rule_switches(shown), start, note
+        return el(".stack", *form, data_key="rules", data_reveal=True)
 
     def _history(self) -> Node:
         told = news.story(self.game) or [tr("Nothing has been played or said.")]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Generic, TypeVar
 
 from tutor.course.kinds import KINDS
-from tutor.course.quiz import Answered
+from tutor.course.quiz import Answered, pass_mark
 from tutor.course.replies import UnreadableError
 from tutor.engine.cards import Card, Cards
 from tutor.school.aimed import LessonQuiz
@@ -135,13 +135,15 @@ class Quiz(QuestionPanel[SavedQuiz]):
         self.round.restart(self.context.rules)
 
     def _result(self) -> list[Node | None]:
-        right = self.round.right
+        right, needed = self.round.right, pass_mark(self._length)
         if right == self._length:
             verdict = tr("Perfect. You could teach this at the table.")
-        elif right >= 0.7 * self._length:
+        elif right >= needed:
             verdict = tr("Nearly there. Look over what slipped, then carry on.")
         else:
-            verdict = tr("Worth another round: the questions will be new.")
+            verdict = tr(
+                "You pass with {n}. Try another round: the questions will be new.", n=needed
+            )
         score = tr("{part} of {whole}", part=right, whole=self._length)
         return [
             el(".result", el("p.big", score), el("p", verdict), tabindex=-1, data_focus=True),

@@ -48,7 +48,7 @@ def drill(learner, length, reply=right, activity="drill/which_wins"):
 
 
 def finish_lesson(learner, slug):
-    drill(learner, 1, wrong, quiz_name(slug))
+    drill(learner, 1, right, quiz_name(slug))
     hands = SavedGuides(Journal(learner, guided_name(slug)), COACH, LESSONS[slug].guides)
     hands.load(Rules())
     for index in range(len(LESSONS[slug].guides)):
@@ -102,15 +102,15 @@ def test_a_stake_must_be_on_offer(venue):
 @sqlite_only
 def test_a_special_table_takes_two_lessons_and_a_fee_which_comes_back_if_it_is_not_played(venue):
     ana = venue.enter()
-    for slug, experience in (("hierarchy", "0"), ("parda", "1,000")):
+    for slug, experience in (("hierarchy", "0"), ("parda", "1,020")):
         with pytest.raises(RefusedError, match=f"level 2: 2,000 .* you have {experience}\\."):
             ana.create(Options(turbo=True))
         finish_lesson(ana.learner, slug)
     for _ in range(2):
         ana.create(Options(turbo=True))
-    assert held(ana) == [41_500] and ana.wallet.purse().level == 2
+    assert held(ana) == [42_500] and ana.wallet.purse().level == 2
     ana.leave(table_of(ana).id)
-    assert held(ana) == [42_000]
+    assert held(ana) == [43_000]
 
 
 @sqlite_only

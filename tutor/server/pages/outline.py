@@ -1,6 +1,7 @@
 """The home page's outline of the course: the lessons in their parts, the tests and the table."""
 
 from tutor.course.lessons import LESSONS
+from tutor.course.quiz import pass_mark
 from tutor.school.progress import LessonProgress, Progress
 from tutor.server.pages.tiles import (
     exam_tile,
@@ -19,10 +20,12 @@ _PARTS = {"envido": tr("The calls and the score"), "pairs": tr("At a real table"
 
 
 def _standing(done: LessonProgress) -> list[Node]:
-    if not done.fraction:
+    if not (done.fraction or done.best):
         return []
     if done.best:
         quiz = tr("Best quiz: {right} of {total}", right=done.best[0], total=done.best[1])
+        if not (done.passed or done.handed_in):
+            quiz = joined(quiz, tr("(you pass with {n})", n=pass_mark(done.best[1])))
     elif done.questions:
         quiz = tr("Quiz: {n} of {total} answered", n=done.answered, total=done.questions)
     else:
@@ -37,7 +40,8 @@ def _standing(done: LessonProgress) -> list[Node]:
 def _lesson(number: int, slug: str, progress: Progress | None) -> Node:
     chapter, done = LESSONS[slug], progress.lessons[slug] if progress else None
     if done and not done.needed:
-        how = tr("Lesson {n} · done") if done.complete else tr("Lesson {n} · you know it")
+        how = tr("Lesson {n} · handed in") if done.handed_in else tr("Lesson {n} · you know it")
+        how = tr("Lesson {n} · done") if done.done else how
         eyebrow, href = joined("✓", how.given(n=number)), f"/lessons/{slug}"
         return tile(href, chapter.cover, eyebrow, chapter.title, _standing(done), style="behind")
     style = "next" if progress and progress.ahead[:1] == [slug] else ""

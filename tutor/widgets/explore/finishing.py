@@ -156,7 +156,7 @@ class WhatIf(Panel):
         ]
         moves = switch(tr("Your move"), "try", choices, self._line)
         side = el(".stack.side", moves, outcome if self._line else None)
-        table = felt.table(view, [card(face) for face in view.held])
+        table = felt.table(view, [card(face) for face in view.held], flor=False)
         return el(".box.stack", el("p.ask", self._ending.ask), el(".game", table, side))
 
 

@@ -7,7 +7,7 @@ from tutor.school.questionnaire import QUESTIONNAIRE, SavedReplies
 from tutor.text.bets import RULE_NAMES, rule_value
 from tutor.text.messages import Message, joined, points, tr
 from tutor.widgets.context import Context
-from tutor.widgets.house_rules import with_choice
+from tutor.widgets.house_rules import parse_choices
 from tutor.widgets.html import Node, el
 from tutor.widgets.pieces import button
 from tutor.widgets.saved import SavedPanel
@@ -57,7 +57,7 @@ class Questionnaire(SavedPanel):
 
     def on_rule(self, choice: str) -> Message:
         # The rule first, so that a reply is never stored without it; setting it twice is harmless.
-        self.context.set_rules(with_choice(self.context.rules, choice))
+        self.context.change_rules(parse_choices(choice))
         self._saved.reply(choice.partition("=")[0], known=True)
         return self._next()
 

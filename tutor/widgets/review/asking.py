@@ -16,12 +16,13 @@ from tutor.widgets.explore.cards import of_suit, suit_switch
 from tutor.widgets.hint import HintStep, move_step
 from tutor.widgets.house_rules import rule_switches, with_choice
 from tutor.widgets.html import Node, el
-from tutor.widgets.pieces import button, card, card_button, switch
+from tutor.widgets.pieces import button, card, card_button, confirmation, switch
 from tutor.widgets.review.part import ShowsPart
 from tutor.widgets.review.reviewer import Reviewer
 from tutor.widgets.saved import SavedPanel
 
 _SIDES = (tr("Your points"), tr("Your rival's points"))
+_DROP = tr("Drop this hand? It is not finished, so it will not be among your games.")
 
 
 class Asking(ShowsPart, SavedPanel):
@@ -41,6 +42,7 @@ class Asking(ShowsPart, SavedPanel):
     def forget(self) -> None:
         self._hint: HintStep | None = None
         self._part = None
+        self._asking = False  # whether to drop a hand that is half told
         self._begun: bool | None = None  # past the form; None leaves it to what has been told
 
     @property
@@ -145,7 +147,7 @@ class Asking(ShowsPart, SavedPanel):
     def _tell(self, story: Story) -> Message:
         heard = len(self._story.view.table.log)
         self._saved.tell(story)
-        self._hint, self._begun = None, True
+        self._hint, self._begun, self._asking = None, True, False
         return joined(*narrate(story.view)[heard:], self._prompt)
 
     def on_play(self, step: str) -> Message:
@@ -158,6 +160,15 @@ class Asking(ShowsPart, SavedPanel):
         self._hint, self._begun = None, False
 
     def on_another(self, _value: str) -> Message:
+        if self._story.finished or not self._story.steps:
+            return self.on_drop(_value)
+        self._asking = True
+        return _DROP
+
+    def on_keep(self, _value: str) -> None:
+        self._asking = False
+
+    def on_drop(self, _value: str) -> Message:
         self._saved.restart()
         self.forget()
         return tr("Pick your three cards.")
@@ -218,6 +229,14 @@ class Asking(ShowsPart, SavedPanel):
             tools.append(button(tr("Ask the coach"), "advise", style="bulb"))
         return el(".tools", tools, data_key="tools")
 
+    def _leaving(self) -> Node:
+        if self._asking:
+            drop = button(tr("Drop it"), "drop")
+            return confirmation(_DROP, drop, tr("Keep it"), "keep", "drop")
+        another = button(tr("Set up another hand"), "another", style="quiet")
+        edit = button(tr("Change cards or score"), "edit", style="quiet")
+        return el(".tools", edit, another, data_key="leave")
+
     def _table(self) -> Node:
         view, steps = self._story.view, self._story.next_steps
         hinted = self._hint.move if self._hint else None
@@ -230,12 +249,7 @@ class Asking(ShowsPart, SavedPanel):
             el(".stack", ask, self._choices(hinted), data_key=key, data_reveal=True),
             self._tools(),
             el("ol.news", [el("li", line) for line in narrate(view)]),
-            el(
-                ".tools",
-                button(tr("Change cards or score"), "edit", style="quiet"),
-                button(tr("Set up another hand"), "another", style="quiet"),
-                data_key="leave",
-            ),
+            self._leaving(),
         )
         return el(".game.looking", el("", felt.table(view, hand)), side, data_key="table")
 

@@ -5,8 +5,8 @@ from tutor.engine.view import View
 from tutor.school.rooms.table import Table
 from tutor.text.messages import Message, joined, tr
 from tutor.widgets.calls import call_buttons
-from tutor.widgets.html import Node, el
-from tutor.widgets.pieces import button
+from tutor.widgets.html import Node
+from tutor.widgets.pieces import button, confirmation
 
 
 def fold_question(view: View) -> Message:
@@ -24,11 +24,7 @@ def leave_question(table: Table) -> Message:
 
 
 def _asking(question: Message, yes: Node, key: str) -> Node:
-    """The way back is on the right, where the finger has just been."""
-    back = button(tr("Keep playing"), "close", style="primary", data_focus=True)
-    return el(
-        ".warning", el("p", question), el(".tools", yes, back), data_key=key, data_reveal=True
-    )
+    return confirmation(question, yes, tr("Keep playing"), "close", key)
 
 
 def ask_fold(view: View, series: bool) -> Node:
