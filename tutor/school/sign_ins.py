@@ -2,7 +2,7 @@
 
 import secrets
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from sqlalchemy import Connection
 
@@ -11,6 +11,8 @@ from tutor.store import queries, rows, tables
 
 SHARED_DEVICE = timedelta(hours=12)
 OWN_DEVICE = timedelta(days=180)
+STUDENT_IDLE, TEACHER_IDLE = timedelta(minutes=30), timedelta(minutes=60)
+_SLACK = timedelta(minutes=1)  # so that use is stored once a minute at most
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,19 +21,29 @@ class Account:
     id: str
     name: str
     class_id: str | None = None  # a student's
+    idle: timedelta | None = None  # on a shared device, how long it lasts unused
 
     @property
     def is_student(self) -> bool:
         return self.class_id is not None
 
 
+def _idle(student: str | None) -> timedelta:
+    return STUDENT_IDLE if student else TEACHER_IDLE
+
+
+def _expiry(now: datetime, idle: timedelta, longest_until: datetime) -> datetime:
+    return min(now + idle + _SLACK, longest_until)
+
+
 def add_sign_in(school: School, connection: Connection, own_device: bool, **who: str) -> str:
     """Returns the token for the browser; only its keyed hash is stored."""
     token, now = secrets.token_urlsafe(24), school.clock()
-    expires = now + (OWN_DEVICE if own_device else SHARED_DEVICE)
+    longest = None if own_device else now + SHARED_DEVICE
+    expires = _expiry(now, _idle(who.get("student_id")), longest) if longest else now + OWN_DEVICE
     queries.remove_expired_sign_ins(connection, now)
-    row = {"id": school.derive("sign-in", token), "expires_at": expires, **who}
-    rows.add(connection, tables.sign_ins, row)
+    row = {"id": school.derive("sign-in", token), "expires_at": expires, "longest_until": longest}
+    rows.add(connection, tables.sign_ins, {**row, **who})
     return token
 
 
@@ -45,15 +57,27 @@ def sign_out(school: School, account: Account) -> None:
         rows.remove(connection, tables.sign_ins, id=account.sign_in)
 
 
+def note_use(school: School, account: Account) -> None:
+    """Puts off the end of a shared device's sign-in."""
+    now = school.clock()
+    with school.database.reading() as connection:
+        row = rows.find(connection, tables.sign_ins, id=account.sign_in)
+    if row and account.idle and now < row.expires_at < min(now + account.idle, row.longest_until):
+        with school.database.writing() as connection:
+            later = {"expires_at": _expiry(now, account.idle, row.longest_until)}
+            rows.change(connection, tables.sign_ins, later, id=row.id)
+
+
 def find_account(school: School, token: str) -> Account | None:
     with school.database.reading() as connection:
         row = rows.find(connection, tables.sign_ins, id=school.derive("sign-in", token))
         if row is None or row.expires_at <= school.clock():
             return None
+        idle = _idle(row.student_id) if row.longest_until else None
         if row.teacher_id:
             teacher = rows.find(connection, tables.teachers, id=row.teacher_id)
-            return Account(row.id, teacher.id, teacher.name) if teacher else None
+            return Account(row.id, teacher.id, teacher.name, idle=idle) if teacher else None
         student = rows.find(connection, tables.students, id=row.student_id)
     if student is None:
         return None
-    return Account(row.id, student.id, student.person["name"], student.class_id)
+    return Account(row.id, student.id, student.person["name"], student.class_id, idle)

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, TypeVar
 
 from jupyter_server.base.handlers import JupyterHandler
@@ -10,7 +11,7 @@ from tornado.web import HTTPError
 from tutor.school.admission import Pass
 from tutor.school.errors import NotFoundError, StoreError
 from tutor.school.school import School
-from tutor.school.sign_ins import Account
+from tutor.school.sign_ins import Account, note_use
 from tutor.server import identity, language
 from tutor.server.address import is_this_computer, room_urls
 from tutor.server.front import TOO_LARGE
@@ -40,6 +41,11 @@ class Page(JupyterHandler):
         if TOO_LARGE in self.request.headers:
             raise HTTPError(413)
         await super().prepare(_redirect_to_login=_redirect_to_login)
+        account = self.account
+        # A person asks for HTML; a page that refreshes itself does not keep them signed in.
+        if account and account.idle and "text/html" in self.request.headers.get("Accept", ""):
+            with suppress(StoreError):
+                await asyncio.to_thread(note_use, self.school, account)
 
     @property
     def content_security_policy(self) -> str:
@@ -174,8 +180,12 @@ class Page(JupyterHandler):
         if PART_HEADER in self.request.headers:
             self.write(to_html(main, self.lang))
             return
-        bar = frame.account_bar(self.account, self.xsrf_field()) if self.account else None
-        self.write(frame.open_page(self.lang, title, (bar, main), scripts))
+        bar = None
+        if self.account:
+            identity.keep_present(self, self.account)
+            bar = frame.account_bar(self.account, self.xsrf_field())
+        guard = frame.cover(told) if (told := identity.for_script(self, self.account)) else None
+        self.write(frame.open_page(self.lang, title, (bar, guard, main), scripts))
 
     def send_page(self, title: Message | None, main: Node) -> None:
         self.begin_page(title, main)

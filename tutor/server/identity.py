@@ -8,12 +8,13 @@ from jupyter_server.auth.identity import IdentityProvider, User
 from tornado.web import HTTPError, RequestHandler
 
 from tutor.school.errors import StoreError
+from tutor.school.guests import COOKIE_LIFE
 from tutor.school.school import School, new_guest_id
 from tutor.school.sign_ins import OWN_DEVICE, Account, find_account
 
-_DAYS = 400  # the longest that browsers allow; each visit starts it again
+_DAYS = COOKIE_LIFE.days
 _PRIVATE: dict[str, Any] = {"httponly": True, "samesite": "Lax"}
-GUEST, KNOWN_TEACHER, _SIGN_IN = "", "_teacher", "_in"
+GUEST, KNOWN_TEACHER, _SIGN_IN, _PRESENT = "", "_teacher", "_in", "_present"
 
 
 def _cookie_name(handler: RequestHandler, kind: str) -> str:
@@ -32,14 +33,40 @@ def recall(handler: RequestHandler, kind: str = GUEST) -> str | None:
     return signed.decode() if signed else None
 
 
-def keep_sign_in(handler: RequestHandler, token: str, own_device: bool) -> None:
-    """On a shared device, closing the browser signs out too."""
-    days = OWN_DEVICE.days if own_device else None
+def _mark(handler: RequestHandler, account: Account) -> str:
+    school: School = handler.settings["school"]
+    return school.derive("present", account.id)[:16]
+
+
+def keep_present(handler: RequestHandler, account: Account) -> None:
+    """The cookie that `static/signed-in.js` reads, and cuts short when the last tab closes."""
+    idle_s = int(account.idle.total_seconds()) if account.idle else 0
+    value, life = f"{_mark(handler, account)}-{idle_s}", idle_s or int(OWN_DEVICE.total_seconds())
+    handler.set_cookie(_cookie_name(handler, _PRESENT), value, max_age=life, samesite="Lax")
+
+
+def _is_present(handler: RequestHandler, account: Account) -> bool:
+    said = handler.get_cookie(_cookie_name(handler, _PRESENT), "")
+    return account.idle is None or said.startswith(_mark(handler, account))
+
+
+def for_script(handler: RequestHandler, account: Account | None) -> dict[str, str]:
+    """What that script needs. An error page knows nobody, and yet must not count as closed."""
+    name = _cookie_name(handler, _PRESENT)
+    if account:
+        return {"data_cookie": name, "data_who": _mark(handler, account)}
+    return {"data_cookie": name} if "-" in handler.get_cookie(name, "") else {}
+
+
+def keep_sign_in(handler: RequestHandler, token: str, account: Account) -> None:
+    days = None if account.idle else OWN_DEVICE.days
     handler.set_cookie(_cookie_name(handler, _SIGN_IN), token, expires_days=days, **_PRIVATE)
+    keep_present(handler, account)
 
 
 def drop_sign_in(handler: RequestHandler) -> None:
     handler.clear_cookie(_cookie_name(handler, _SIGN_IN))
+    handler.set_cookie(_cookie_name(handler, _PRESENT), "nobody", samesite="Lax")
 
 
 @dataclass
@@ -57,7 +84,8 @@ class Visitors(IdentityProvider):
         if token := handler.get_cookie(_cookie_name(handler, _SIGN_IN)):
             school = handler.settings["school"]
             try:
-                visitor.account = await asyncio.to_thread(find_account, school, token)
+                account = await asyncio.to_thread(find_account, school, token)
             except StoreError as error:  # a student must not be taken for a guest
                 raise HTTPError(503, "%s", error) from None
+            visitor.account = account if account and _is_present(handler, account) else None
         return visitor

@@ -47,6 +47,7 @@ def routes(static: list[str], extensions: list[str]) -> list[tuple[Any, ...]]:
         (r"/review/ask/?", notebook.Ask),
         (r"/progress/?", transfer.Transfer),
         (r"/join/?", joining.Join),
+        (r"/signed-in", joining.SignedIn),
         (r"/sign-out", joining.SignOut),
         (r"/work/(?P<work>[0-9a-f]+)", work.Cover),
         (r"/work/(?P<work>[0-9a-f]+)/go", sitting.Sitting),

@@ -114,7 +114,7 @@ sign_ins = Table(
     Column("teacher_id", String, _of("teachers"), index=True),
     Column("student_id", String, _of("students"), index=True),
     Column("expires_at", Instant, nullable=False),
-    Column("idle_at", Instant),  # on a shared device, when it ends unless it is used
+    Column("longest_until", Instant),  # on a shared device, use puts off the expiry until then
 )
 
 assignments = Table(

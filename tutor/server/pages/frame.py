@@ -1,6 +1,6 @@
 """The frame around every page, and the small pages that need nothing else."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from tutor.art.deck import card_svg, sprite, suit_svg
 from tutor.engine.cards import Cards, Suit, parse_cards
@@ -52,7 +52,21 @@ def account_bar(account: Account, xsrf: Node) -> Node:
     who = el("a", account.name, href="/" if account.is_student else "/teacher")
     leave = el("button.button", tr("Sign out"))
     form = el("form", xsrf, who, leave, method="post", action="/sign-out")
-    return el("aside.account", form, aria_label=tr("Signed in"), data_who=account.sign_in[:8])
+    return el("aside.account", form, aria_label=tr("Signed in"))
+
+
+def cover(told: Mapping[str, str]) -> Node:
+    """Shown in place of a page that holds a draft, once its sign-in has ended."""
+    kept = tr("What you typed is still in this tab. Sign in again, then come back to it.")
+    return el(
+        "aside.cover.message",
+        el("h1", tr("You are signed out.")),
+        el("p", kept),
+        el("p", el("a.cta", tr("Sign in, in a new tab"), href="/teacher", target="_blank")),
+        # Not deferred: the page may be a long time waiting for its kernel.
+        el("script", type="module", src=asset_url("signed-in.js"), **{"async": True}),
+        **told,
+    )
 
 
 def script(name: str) -> Node:

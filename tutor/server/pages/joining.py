@@ -5,7 +5,7 @@ from tutor.school.codes import normalise
 from tutor.school.errors import RefusedError
 from tutor.school.progress import read_progress
 from tutor.school.school import new_guest_id
-from tutor.school.sign_ins import sign_out
+from tutor.school.sign_ins import find_account, sign_out
 from tutor.school.slips import LONG, SHORT, join
 from tutor.server import identity
 from tutor.server.base import Page
@@ -28,7 +28,8 @@ class SigningIn(FormPage):
         """Whoever was signed in on this browser no longer is."""
         if self.account:
             sign_out(self.school, self.account)
-        identity.keep_sign_in(self, token, self.is_ticked("own"))
+        if account := find_account(self.school, token):
+            identity.keep_sign_in(self, token, account)
 
 
 class Join(SigningIn):
@@ -91,6 +92,14 @@ class Join(SigningIn):
             el(".forms", form),
             el("p.onward", el("a", tr("I am a teacher"), href="/teacher")),
         )
+
+
+class SignedIn(Page):
+    """A page says that someone is using it. Being asked is all that it takes."""
+
+    def get(self) -> None:
+        self.set_header("Cache-Control", "no-store")
+        self.set_status(204)
 
 
 class SignOut(Page):

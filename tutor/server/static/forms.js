@@ -58,7 +58,7 @@ async function stayLive() {
     if (!news) await new Promise((resolve) => setTimeout((wake = resolve), within));
     news = false;
     const began = Date.now();
-    if (!document.hidden) await refresh().catch(() => {});
+    if (!document.hidden && !document.documentElement.dataset.covered) await refresh().catch(() => {});
     // A busy server is asked less often.
     await new Promise((resolve) => setTimeout(resolve, Math.min(LIVE_MS, REST_MS + 15 * (Date.now() - began))));
   }
@@ -133,13 +133,3 @@ document.addEventListener("submit", swap);
 document.addEventListener("change", changed);
 document.addEventListener("click", ({ target }) => target.closest("[data-print]") && print());
 if (document.querySelector("[data-live]")) stayLive();
-
-// When someone signs in or out, the other tabs of this browser must not go on showing their pages.
-const who = document.querySelector("[data-who]")?.dataset.who ?? "";
-const tabs = new BroadcastChannel("truco-tutor");
-tabs.onmessage = ({ data }) => {
-  if (!who || data === who) return;
-  unsaved = false;
-  location.replace(location.pathname);
-};
-tabs.postMessage(who);

@@ -56,6 +56,7 @@ class _Projector(TeacherPage):
             el(".wall", stage),
             self.watching(topic),
             script("projector.js"),
+            data_projected=True,
         )
 
 

@@ -1,4 +1,4 @@
-"""Upkeep: when a shared device's sign-in goes idle, and when each guest last came."""
+"""Upkeep: how long a shared device's sign-in can last, and when each guest last came."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -10,7 +10,7 @@ _INSTANT = sa.DateTime(timezone=True)
 
 
 def _last_uses() -> None:
-    op.add_column("sign_ins", sa.Column("idle_at", _INSTANT))
+    op.add_column("sign_ins", sa.Column("longest_until", _INSTANT))
     op.add_column("learners", sa.Column("seen_at", _INSTANT))
 
 

@@ -1,0 +1,66 @@
+"""The next person at a school's computer finds nothing of the last one's."""
+
+import time
+
+from playwright.sync_api import expect
+
+from tests.browsing import DESKTOP
+from tests.classroom import PASSWORD, Class
+from tests.serving import wait_until
+
+
+def present(context):
+    return next((c for c in context.cookies() if c["name"].endswith("_present")), None)
+
+
+def seconds_left(context):
+    return present(context)["expires"] - time.time()
+
+
+def sign_in(page, group):
+    page.get_by_label("User name").fill(group.login)
+    page.get_by_label("Password", exact=True).fill(PASSWORD)
+    page.get_by_role("button", name="Sign in").click()
+    expect(page.get_by_role("button", name="Sign out")).to_be_visible()
+
+
+def test_closing_the_last_tab_ends_a_sign_in_that_the_browser_would_restore(visit, server):
+    group = Class(server.school())
+    page = visit(f"{server.url}/join", DESKTOP)
+    page.get_by_label("The code on your slip").fill(group.students[0].code(group.room))
+    page.get_by_role("button", name="Join").click()
+    expect(page.get_by_role("button", name="Sign out")).to_be_visible()
+    context = page.context
+    other = context.new_page()
+    other.goto(f"{server.url}/glossary")
+    other.close(run_before_unload=True)
+    wait_until(lambda: seconds_left(context) <= 30)
+    wait_until(lambda: seconds_left(context) > 1700)  # the first tab is still open
+    page.close(run_before_unload=True)
+    wait_until(lambda: seconds_left(context) <= 30)
+
+    context.clear_cookies(name=present(context)["name"])  # as half a minute does
+    assert any(cookie["name"].endswith("_in") for cookie in context.cookies())
+    restored = context.new_page()
+    restored.goto(server.url)
+    expect(restored.locator("body")).not_to_contain_text("Ana")
+
+
+def test_an_idle_page_hides_its_draft_until_its_author_is_back(visit, server):
+    group = Class(server.school())
+    page = visit(f"{server.url}/teacher", DESKTOP, outages=True)
+    sign_in(page, group)
+    page.goto(f"{server.url}{group.url}/settings")
+    draft = page.get_by_label("Name of the class")
+    draft.fill("Tercero B")
+    other = page.context.new_page()
+    other.goto(f"{server.url}{group.url}/students")
+    page.context.clear_cookies(name=present(page.context)["name"])  # as an idle hour does
+    expect(draft).to_be_hidden()
+    expect(other.locator("body")).not_to_contain_text("Ana")
+
+    sign_in(other, group)
+    expect(draft).to_be_visible()
+    expect(draft).to_have_value("Tercero B")
+    other.get_by_role("button", name="Sign out").click()
+    expect(draft).to_have_count(0)
