@@ -2,12 +2,9 @@
 
 import unicodedata
 
-from sqlalchemy import Connection
-
+from tutor.school.bringing import bring_work
 from tutor.school.school import School
 from tutor.store import queries
-from tutor.store.merging import copy_as_earlier
-from tutor.store.queries import START, Entry
 
 # Crockford's base 32, which has no letters that look like digits. Twelve make 60 bits.
 ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
@@ -42,19 +39,10 @@ def issue_code(school: School, learner_id: str, request: str) -> str:
     return grouped(code)
 
 
-def bring_work(school: School, connection: Connection, guest: str, owner: str) -> None:
-    if guest == owner:
-        return
-    receipt = f"brought/{guest}"  # two requests at once cannot both write it
-    if not queries.last_round(connection, owner, receipt)[0]:
-        queries.append(connection, owner, receipt, 0, [Entry(START, {})], school.clock())
-    copy_as_earlier(connection, guest, owner)
-
-
 def redeem_code(school: School, typed: str, bringing: str | None) -> str | None:
     """The code's owner, if any. The work of the learner `bringing` is added to theirs."""
     with school.database.writing() as connection:
         owner = queries.find_by_code(connection, school.derive("code", normalise(typed)))
         if owner and bringing:
-            bring_work(school, connection, bringing, owner)
+            bring_work(connection, bringing, owner, school.clock())
     return owner

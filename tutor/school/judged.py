@@ -49,6 +49,10 @@ def own_name(played: Played) -> str:
     return f"{_OWN}{sha256(text.encode()).hexdigest()[:20]}"
 
 
+def is_review(activity: str) -> bool:
+    return activity.startswith(_OWN)
+
+
 def assigned_name(assignment: str, number: int, index: int) -> str:
     return activity_name(assignment, number, f"review/{index}")
 

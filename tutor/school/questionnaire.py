@@ -7,20 +7,24 @@ QUESTIONNAIRE = "questionnaire/variants"
 _REPLY, _BACK = "reply", "back"
 
 
+def known_rules(entries: list[Entry]) -> dict[str, bool]:
+    """For each house rule that was asked about, whether the learner knew the answer."""
+    found: dict[str, bool] = {}
+    for kind, data in entries:
+        if kind == _REPLY:
+            found[data["rule"]] = data["known"]
+        elif kind == _BACK:
+            found.popitem()
+    return found
+
+
 class SavedReplies:
     def __init__(self, journal: Journal) -> None:
         self.journal = journal
 
     @property
     def known(self) -> dict[str, bool]:
-        """For each house rule that was asked about, whether the learner knew the answer."""
-        found: dict[str, bool] = {}
-        for kind, data in self.journal.entries:
-            if kind == _REPLY:
-                found[data["rule"]] = data["known"]
-            elif kind == _BACK:
-                found.popitem()
-        return found
+        return known_rules(self.journal.entries)
 
     def reply(self, rule: str, known: bool) -> None:
         self.journal.add(Entry(_REPLY, {"rule": rule, "known": known}))

@@ -3,7 +3,8 @@
 import hmac
 import secrets
 
-from tutor.school.codes import bring_work, derive_code, normalise
+from tutor.school.bringing import bring_work
+from tutor.school.codes import derive_code, normalise
 from tutor.school.school import School
 from tutor.school.sign_ins import add_sign_in
 from tutor.store import rows, tables
@@ -39,7 +40,7 @@ def join(school: School, typed: str, own_device: bool, bringing: str | None) -> 
         if not hmac.compare_digest(code, long_code(school, row.code_salt)[: len(code)]):
             return None
         if bringing:
-            bring_work(school, connection, bringing, row.id)
+            bring_work(connection, bringing, row.id, school.clock())
             # A guest with a code of their own may still be in use on another device.
             rows.remove(connection, tables.learners, id=bringing, code_hash=None)
         if row.joined_at is None:

@@ -1,19 +1,19 @@
 """Adding one learner's events to another's, with nothing lost and nothing twice."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from sqlalchemy import Connection, Row, select
 
-from tutor.store.queries import START, activities
+from tutor.store.queries import START
 from tutor.store.tables import events
 
-_Round = list[Row[Any]]
+Round = list[Row[Any]]
 
 
-def _rounds(connection: Connection, learner: str, activity: str) -> list[_Round]:
+def _rounds(connection: Connection, learner: str, activity: str) -> list[Round]:
     query = select(events).filter_by(learner_id=learner, activity=activity)
-    rounds: list[_Round] = []
+    rounds: list[Round] = []
     for row in connection.execute(query.order_by(events.c.position)):
         if row.kind == START or not rounds:
             rounds.append([])
@@ -21,7 +21,7 @@ def _rounds(connection: Connection, learner: str, activity: str) -> list[_Round]
     return rounds
 
 
-def _begins(whole: _Round, part: _Round) -> bool:
+def _begins(whole: Round, part: Round) -> bool:
     """A copy keeps its time, which tells it from another round that happens to read the same."""
     return len(part) <= len(whole) and all(
         (a.kind, a.at, a.data) == (b.kind, b.at, b.data) for a, b in zip(whole, part, strict=False)
@@ -37,26 +37,38 @@ def _insert(connection: Connection, target: str, rows: Sequence[Row[Any]], first
         connection.execute(events.insert(), copies)
 
 
-def _merge(connection: Connection, source: str, target: str, activity: str) -> None:
-    ours, earlier = _rounds(connection, target, activity), []
-    for theirs in _rounds(connection, source, activity):
-        if any(_begins(own, theirs) for own in ours):
-            continue
+def merge_activity(
+    connection: Connection,
+    source: str,
+    target: str,
+    activity: str,
+    replaces: Callable[[Round, Round], bool],
+) -> bool:
+    """Give `target` the rounds that it lacks. Returns whether there were any.
+
+    They go before its own, but for the latest, which is the one to go on with if it `replaces`
+    the latest of `target`. It then takes the next position, so a page left open must catch up.
+    """
+    ours, theirs = (_rounds(connection, learner, activity) for learner in (target, source))
+    lacking = [one for one in theirs if not any(_begins(own, one) for own in ours)]
+    if not lacking:
+        return False
+    first, end = (ours[0][0].position, ours[-1][-1].position + 1) if ours else (0, 0)
+    latest, earlier = ours[-1] if ours else None, []
+    for one in lacking:
         # An older copy of a round that has gone on since.
-        stale = next((own for own in ours if _begins(theirs, own)), None)
-        if stale and stale is ours[-1]:
-            _insert(connection, target, theirs[len(stale) :], stale[-1].position + 1)
+        stale = next((own for own in ours if _begins(one, own)), None)
+        if stale and stale is latest:
+            _insert(connection, target, one[len(stale) :], end)
+            latest, end = one, end + len(one) - len(stale)
             continue
         if stale:
             span = events.c.position.between(stale[0].position, stale[-1].position)
             own_rows = events.delete().filter_by(learner_id=target, activity=activity)
             connection.execute(own_rows.where(span))
-        earlier += theirs
-    # With none of its own they take position 0, so that a page left open there must catch up.
-    _insert(connection, target, earlier, ours[0][0].position - len(earlier) if ours else 0)
-
-
-def copy_as_earlier(connection: Connection, source: str, target: str) -> None:
-    """Give `target` the rounds of `source` that it lacks, as ones that came before its own."""
-    for activity in activities(connection, source):
-        _merge(connection, source, target, activity)
+        if one is theirs[-1] and (latest is None or replaces(one, latest)):
+            _insert(connection, target, one, end)
+        else:
+            earlier += one
+    _insert(connection, target, earlier, first - len(earlier))
+    return True

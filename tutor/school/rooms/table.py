@@ -126,9 +126,11 @@ def read_tables(connection: Connection, **where: object) -> list[Table]:
         return []
     places = rows.find_all(connection, tables.chairs, match_id=[row.id for row in found])
     people = read_people(connection, {i for c in places for i in (c.player_id, c.invited_id) if i})
-    chairs = defaultdict(list)
+    chairs, rooms = defaultdict(list), {row.id: row.room_id for row in found}
     for c in places:
         sits, invited = people.get(c.player_id), people.get(c.invited_id)
+        if sits and sits.room != rooms[c.match_id]:
+            sits = None  # a guest who has since joined a class: strangers must not see their name
         chairs[c.match_id].append(Chair(c.number, sits, c.bot, invited, c.declined))
     ordered = sorted(found, key=lambda row: (row.created_at, row.id))
     return [_table(row, chairs[row.id]) for row in ordered]

@@ -54,9 +54,7 @@ class Wallet:
         if not (table.options.stake and table.ended_at):
             return None
         with self._learner.database.reading() as connection:
-            own = rows.find_all(
-                connection, tables.chips, match_id=table.id, player_id=self._learner.id
-            )
+            own = rows.find_all(connection, tables.chips, key=table.id, player_id=self._learner.id)
         amounts = {row.reason: row.amount for row in own}
         received = amounts.get(chips.WON, 0) + amounts.get(chips.RETURNED, 0)
         return Payout(-amounts.get(chips.STAKE, 0), received, sum(row.experience for row in own))

@@ -1,9 +1,9 @@
 """A student joins with the code on their slip, and anyone signs out."""
 
 from tutor.school.admission import guests_welcome
+from tutor.school.bringing import has_work
 from tutor.school.codes import normalise
 from tutor.school.errors import RefusedError
-from tutor.school.progress import read_progress
 from tutor.school.school import new_guest_id
 from tutor.school.sign_ins import find_account, sign_out
 from tutor.school.slips import LONG, SHORT, join
@@ -72,7 +72,7 @@ class Join(SigningIn):
         await super().after_action()
 
     def draw(self) -> Node:
-        guest_work = read_progress(self.school.learner(self.guest_id)).page is not None
+        guest_work = has_work(self.school.learner(self.guest_id))
         closed = not self.guests_welcome()
         code = code_field(self.typed("code")[:_MAX_TYPED], autofocus=True, data_from_link=True)
         mine = tr("The lessons already done on this device were mine")

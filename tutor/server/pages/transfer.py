@@ -2,9 +2,9 @@
 
 import secrets
 
+from tutor.school.bringing import has_work
 from tutor.school.codes import LENGTH, issue_code, normalise, redeem_code
-from tutor.school.errors import StoreError
-from tutor.school.progress import read_progress
+from tutor.school.errors import RefusedError, StoreError
 from tutor.server import identity
 from tutor.server.base import Page
 from tutor.server.pages.forms import NOT_SAVED, code_field
@@ -12,6 +12,10 @@ from tutor.text.messages import Message, tr
 from tutor.widgets.html import Node, el
 
 _TITLE = tr("Another device")
+_BOTH = tr(
+    "If the same quiz or match is half done on both devices, you go on with the one that is "
+    "further along."
+)
 _MAX_TYPED = 100
 _PER_ADDRESS = 30  # wrong codes a minute; generous, because a class shares one
 
@@ -34,11 +38,18 @@ class Transfer(Page):
                 )
                 await self._show(code=code)
             else:
-                await self._redeem(self.get_body_argument("code", "")[:_MAX_TYPED])
+                await self._redeem(self._typed)
+        except RefusedError as refusal:
+            self.set_status(409)
+            await self._show(problem=refusal.message, typed=self._typed)
         except StoreError as error:
             self.log.warning("%s", error)
             self.set_status(503)
             await self._show(problem=NOT_SAVED)
+
+    @property
+    def _typed(self) -> str:
+        return self.get_body_argument("code", "")[:_MAX_TYPED]
 
     async def _redeem(self, typed: str) -> None:
         allowance = {f"transfer from {self.request.remote_ip}": _PER_ADDRESS}
@@ -64,9 +75,9 @@ class Transfer(Page):
     ) -> None:
         learner = self.school.learner(self.learner_id)
         try:
-            has_work = (await self.ask_school(lambda: read_progress(learner))).page is not None
+            worked = await self.ask_school(lambda: has_work(learner))
         except StoreError:
-            has_work = True
+            worked = True
         self.welcome()
         token = self.xsrf_field()
         main = el(
@@ -77,7 +88,7 @@ class Transfer(Page):
                 tr("Your progress is saved as you go, for this browser. A code takes it along."),
             ),
             el("p.notice", problem, role="alert") if problem else None,
-            el(".forms.stack", _issue_form(token, code), _redeem_form(token, typed, has_work)),
+            el(".forms.stack", _issue_form(token, code), _redeem_form(token, typed, worked)),
         )
         self.send_page(_TITLE, main)
 
@@ -97,7 +108,7 @@ def _issue_form(token: Node, code: str | None) -> Node:
     return el("form.box.stack", el("h2", tr("Take it from here")), token, body, method="post")
 
 
-def _redeem_form(token: Node, typed: str, has_work: bool) -> Node:
+def _redeem_form(token: Node, typed: str, worked: bool) -> Node:
     field = code_field(typed, maxlength=_MAX_TYPED)
     tick = el("input", type="checkbox", name="keep", checked=True)
     return el(
@@ -105,7 +116,7 @@ def _redeem_form(token: Node, typed: str, has_work: bool) -> Node:
         el("h2", tr("Bring it here")),
         token,
         el("label", el("span.label", tr("The code from your other device")), field),
-        has_work and el("label.tick", tick, tr("Also keep what I did here")),
+        worked and [el("label.tick", tick, tr("Also keep what I did here")), el("p.fine", _BOTH)],
         el("button.button", tr("Use this code")),
         method="post",
     )
