@@ -108,6 +108,8 @@ CASES = [
     ),
     (asked("falta_value", *DEAL, actions=FALTA, score=(3, 14)), "27", {"16": "falta_by_leader"}),
     (asked("falta_value", *DEAL, actions=FALTA, score=(3, 15)), "15", {"17": "falta_added"}),
+    (asked("falta_value", *DEAL, actions=FALTA, score=(2, 14)), "28", {"30": "past_target"}),
+    (asked("falta_value", *DEAL, actions=FALTA, score=(0, 19)), "11", {"30": "falta_by_trailer"}),
     (
         asked("falta_value", *DEAL, actions=FALTA, score=(20, 12), falta="trailer"),
         "10",
@@ -137,6 +139,15 @@ def test_the_sota_is_named():
     mistake = KINDS["count"].grade(asked("count", "10c 5c 7b"), "35").mistake
     assert say(mistake.text, "en") == "You counted the sota as 10; figures are 0."
     assert say(mistake.text, "es") == "Contaste la sota como 10; las figuras valen 0."
+
+
+def test_a_number_that_two_slips_give_is_blamed_on_neither_alone():
+    def feedback(cards, answer):
+        return say(KINDS["count"].grade(asked("count", cards), answer).mistake.text, "en")
+
+    forgot, alone = feedback("3e 4e 1c", "7"), feedback("3e 4e 1c", "4")
+    assert forgot != alone
+    assert all(slip in feedback("3e 12e 1c", "3") for slip in (forgot, alone))
 
 
 def worlds(question):

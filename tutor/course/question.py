@@ -12,7 +12,7 @@ from tutor.engine.cards import Card, Cards
 from tutor.engine.hand import Hand
 from tutor.engine.rules import Rules, Score, parse_rules
 from tutor.engine.view import View
-from tutor.text.messages import Message
+from tutor.text.messages import Message, joined, tr
 
 DIFFICULTIES = (1, 2, 3)
 
@@ -181,5 +181,14 @@ class DealtKind(Kind):
 def match_mistake(
     answer: str, slips: Iterable[tuple[int | None, Mistake]], otherwise: Mistake
 ) -> Mistake:
-    """The first known slip that leads to this number."""
-    return next((mistake for value, mistake in slips if str(value) == answer), otherwise)
+    """Slips come likeliest first. A number that several of them give accuses of none alone."""
+    found: dict[str, Mistake] = {}
+    for value, mistake in slips:
+        if str(value) == answer:
+            found.setdefault(mistake.name, mistake)
+    likeliest = next(iter(found.values()), otherwise)
+    if len(found) < 2:
+        return likeliest
+    which = tr("More than one slip gives {answer}. Which was yours?", answer=answer)
+    each = [joined(f"({n})", mistake.text) for n, mistake in enumerate(found.values(), 1)]
+    return Mistake(likeliest.name, joined(which, *each))

@@ -127,12 +127,13 @@ class FaltaValue(DealtKind):
             leader = tr("You took what the leader lacks, but that is the rule for buenas.")
         added = tr("You added the earlier calls; the falta replaces them.")
         past = tr("That would take you past the target; you score only what you lack.")
+        # True however they came to it, and 30 is likelier the whole game than a sum.
+        if int(answer) in (value, rules.target) and score[seat] + int(answer) > rules.target:
+            return Mistake("past_target", past)
         slips = [
-            (value, Mistake("past_target", past)),
             (by_leader, Mistake("falta_by_leader", leader)),
             (by_trailer, Mistake("falta_by_trailer", tr("You took what the side behind lacks."))),
             (value + (chain_accepted(chain[:-1]) or 0), Mistake("falta_added", added)),
-            (rules.target, Mistake("past_target", past)),
         ]
         other = tr("The falta has no fixed price: work it out from the score.")
         return match_mistake(answer, slips, Mistake("falta_sum", other))
