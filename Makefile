@@ -33,6 +33,7 @@ bench: .venv/.dev
 	$(BIN)/python -m benchmarks.classroom
 	$(BIN)/python -m benchmarks.gradebook
 	$(BIN)/python -m benchmarks.history
+	$(BIN)/python -m benchmarks.marks
 	$(BIN)/python -m benchmarks.review
 	$(BIN)/python -m benchmarks.study
 	$(BIN)/python -m benchmarks.teams

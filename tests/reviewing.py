@@ -11,7 +11,9 @@ from tutor.engine.record import format_record
 from tutor.school.assigned import AssignedDeals
 from tutor.school.attempts import HANDS
 from tutor.school.games import SavedMatch
+from tutor.school.judged import assigned_name
 from tutor.school.learner import Journal
+from tutor.store import queries
 
 COACH = SolvedCoach()
 UNBEATABLE = ("1e 1b 7e", "4c 5o 6b")  # mano's cards, and pie's
@@ -46,6 +48,13 @@ def do_deal(group, student, assignment, actions):
     deals = AssignedDeals(group.journal(student, assignment, HANDS), COACH)
     deals.load(Rules())
     play(deals, actions)
+
+
+def forget_reviews(group, assignment):
+    """As the first release left a hand whose page was closed before it was judged."""
+    with group.school.database.writing() as connection:
+        owners = [student.id for student in group.students]
+        queries.remove_activities(connection, owners, assigned_name(assignment.id, 1, 0))
 
 
 def finish(judging):

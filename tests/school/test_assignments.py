@@ -265,7 +265,6 @@ def test_deals_are_the_same_for_all_and_only_the_first_play_counts(group):
             assert group.work(student, hands).attempts[0].results == earned
             if deal is plan.deals[0]:
                 deals.go_on()
-    assert [r.detail for r in group.work(ana, hands).counted.results] == [d.par for d in plan.deals]
     assert group.work(ana, hands).mark == Mark(1)
     assert group.work(beto, hands).mark.fraction == 0
     assert not group.work(beto, hands).can_start

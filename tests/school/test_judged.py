@@ -1,4 +1,14 @@
-from tests.reviewing import COACH, DEAL, REFUSED, SOUND, do_deal, finish, play, practise
+from tests.reviewing import (
+    COACH,
+    DEAL,
+    REFUSED,
+    SOUND,
+    do_deal,
+    finish,
+    forget_reviews,
+    play,
+    practise,
+)
 from tests.store.test_released import restore
 from tutor.course.reviews import accuracy
 from tutor.school.accuracy import Unjudged, read_class_play
@@ -77,6 +87,7 @@ def test_a_class_s_accuracy_and_errors_come_from_first_plays_that_are_not_void(g
     do_deal(group, ana, hands, SOUND)
     do_deal(group, beto, hands, f"{REFUSED} replay: {SOUND}")
     do_deal(group, cora, hands, "1e")
+    forget_reviews(group, hands)
     waiting = read_class_play(read_gradebook(group.room)).unjudged
     assert waiting == [Unjudged(student.id, hands.id, 1) for student in (ana, beto)]
     for student, assignment, number in waiting:
@@ -94,6 +105,7 @@ def test_deleting_an_assignment_takes_its_reviews_even_one_under_way(group):
     hands, (ana, beto, _) = group.assign(DEAL), group.students
     for student in (ana, beto):
         do_deal(group, student, hands, REFUSED)
+    forget_reviews(group, hands)
     done, late = (
         attempt_judging(group.school.learner(s.id), COACH, hands.id, 1) for s in (ana, beto)
     )

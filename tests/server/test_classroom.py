@@ -14,7 +14,7 @@ from bs4 import BeautifulSoup
 from tests.asynchronous import synchronous
 from tests.classroom import PASSWORD, Class
 from tests.clients import Visitor
-from tests.reviewing import COACH, DEAL, REFUSED, SOUND, do_deal, finish
+from tests.reviewing import DEAL, REFUSED, SOUND, do_deal, forget_reviews
 from tests.serving import TUTOR, Server, wait_until
 from tutor.course.fixtures import Format
 from tutor.course.kinds import KINDS
@@ -24,7 +24,6 @@ from tutor.school.accuracy import read_class_play
 from tutor.school.admission import guests_welcome
 from tutor.school.assignments import assignments_of
 from tutor.school.gradebook import common_mistakes, read_gradebook
-from tutor.school.judged import attempt_judging
 from tutor.school.rooms.directing import directing, overview
 from tutor.school.rooms.organising import Entry, start_tournament
 from tutor.school.rooms.seating import arrange
@@ -87,9 +86,8 @@ def every_route(group):
     """Each guarded route's paths, with the actions that it takes."""
     quiz = group.assign()
     group.sit(group.students[0], quiz, "--")
-    hands, learner = group.assign(DEAL), group.school.learner(group.students[0].id)
+    hands = group.assign(DEAL)
     do_deal(group, group.students[0], hands, REFUSED)
-    finish(attempt_judging(learner, COACH, hands.id, 1))
     entry = Entry(Format.ROUND_ROBIN, Options(), 3, everyone=True)
     start_tournament(group.room, "request", entry)
     with directing(group.room) as hall:
@@ -361,6 +359,7 @@ async def test_hands_that_no_page_judged_are_judged_once_the_teacher_looks(app, 
     hands, (ana, beto, _) = group.assign(DEAL), group.students
     do_deal(group, ana, hands, SOUND)
     do_deal(group, beto, hands, REFUSED)
+    forget_reviews(group, hands)
     teacher, live = await teacher_of(app, group), f"{group.url}/work/{hands.id}"
     assert "2 hands are still being judged" in (await teacher.fetch(f"{live}?lang=en")).text
     wait_until(lambda: not read_class_play(read_gradebook(group.room)).unjudged)

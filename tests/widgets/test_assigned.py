@@ -96,15 +96,13 @@ def test_a_deal_cannot_be_taken_back_until_it_has_counted(group, enter):
     [({"hints": True}, True), ({"hints": False}, False), ({"hints": True, "exam": True}, False)],
 )
 def test_tutor_mode_and_the_review_follow_the_teachers_terms(group, enter, terms, helped):
-    deal = Deal(played("", ("1e 1b 7o", "4c 5o 6b")), 0, "dice", 1)
+    deal = Deal(played("", ("1e 1b 7o", "4c 5o 6b")), 0, "dice")
     assignment = group.assign(Plan(Rules(), deals=(deal,)), **terms)
     table = Driver(enter(assignment).assignment())
     assert bool(table.controls("tutor_mode")) == helped
     table.press("play", "mazo")
     assert bool(table.controls("anyway")) == helped
     table.send("anyway")
-    while table.controls("judge"):
-        table.press("judge")
     assert "blunder" not in str(table.widget.frame).lower()
     learner, name = table.widget.context.learner, assigned_name(assignment.id, 1, 0)
     assert len(read_reviews(learner, [name])[name].tally.lapses) == 1

@@ -6,7 +6,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from tutor.coach.advice import Coach
-from tutor.coach.players import club_move
+from tutor.coach.judging import Verdict, judge, verdict_of
 from tutor.course.chapter import Chapter
 from tutor.course.game import Game, GameEvent
 from tutor.course.kinds import KINDS
@@ -19,6 +19,7 @@ from tutor.engine.record import format_record, parse_record
 from tutor.engine.rules import Rules, format_rules, parse_rules
 
 MAX_DEALS = 12
+_CHOICES = 3  # the fewest that a deal asks of someone who plays it well
 
 
 class _DealGame(Game):
@@ -35,14 +36,10 @@ class Deal(NamedTuple):
     hand: Hand
     seat: int  # the student's
     seed: str  # of the bot's dice, so that it answers everyone alike
-    par: int  # the points won, less those lost, by following every hint
+    par: int | None = None  # only in older assignments, which are marked by the result
 
     def game(self, coach: Coach) -> Game:
         return _DealGame(Match((self.hand,)), self.seed, coach, self.seat)
-
-    def credit(self, balance: int) -> float:
-        """Full at par or above, and half at one point short."""
-        return min(1, max(0, 1 + (balance - self.par) / 2))
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,6 +60,10 @@ class Plan:
         return not (self.slots or self.deals or self.guides)
 
     @property
+    def has_par(self) -> bool:
+        return any(deal.par is not None for deal in self.deals)
+
+    @property
     def is_quiz(self) -> bool:
         return not self.deals and not self.lesson
 
@@ -79,34 +80,43 @@ def lesson_plan(chapter: Chapter, rules: Rules) -> Plan:
     return Plan(rules, slots, lesson=chapter.slug, guides=len(chapter.guides))
 
 
-def _looks_won(deal: Deal) -> bool:
-    """Between two club players, who find out far sooner than the coach."""
-    hand = deal.hand
-    while hand.to_act is not None:
-        hand = hand.play(club_move(hand.view(hand.to_act)))
-    return hand.points[deal.seat] > hand.points[1 - deal.seat]
-
-
-def _par(deal: Deal, coach: Coach) -> int | None:
-    """None if a falta would make the mark a lottery."""
+def _tests_judgement(deal: Deal, coach: Coach) -> bool:
+    """Giving it up at the first turn is a blunder, and playing it well takes real choices."""
     game = deal.game(coach)
-    while not game.hand_over:
-        action = game.bot_action() if game.bot_to_move else game.advice().options[0].action
-        game.apply(GameEvent("play", action))
-    return game.score[0] - game.score[1] if game.match.winner is None else None
+    while game.bot_to_move:
+        game.play_bot()
+    if game.hand_over:
+        return False
+    view, hand = game.view(), game.match.hand
+    refusals = (call for call in (Call.MAZO, Call.NO_QUIERO) if call in view.legal())
+    ways_out = [call for call in refusals if hand.play(call).finished]
+    quick = coach.advise(view)
+    # The quick look turns most deals down before the deep one has to.
+    if any(verdict_of(quick, call) < Verdict.BLUNDER for call in ways_out):
+        return False
+    if any(judge(coach, view, call).verdict < Verdict.BLUNDER for call in ways_out):
+        return False
+    choices = 0
+    while not game.hand_over and choices < _CHOICES:
+        if game.bot_to_move:
+            game.play_bot()
+            continue
+        advice = game.advice()
+        others = (option.action for option in advice.options if option.action is not Call.MAZO)
+        choices += any(verdict_of(advice, action) > Verdict.GOOD for action in others)
+        game.apply(GameEvent("play", advice.options[0].action))
+    return choices == _CHOICES
 
 
 def hands_plan(number: int, seed: str, rules: Rules, coach: Coach) -> Plan:
-    """The student is mano and pie in turn. Only every fourth deal may be a losing one."""
+    """The student is mano and pie in turn."""
     deals: list[Deal] = []
     tries = (f"{seed}/{n}" for n in count())
     while len(deals) < number:
         dice = next(tries)
-        deal = Deal(Hand.deal(Random(dice), rules), len(deals) % 2, f"{dice}/bot", 0)
-        may_lose = len(deals) % 4 == 3  # no more, as folding at once can match a loss
-        par = _par(deal, coach) if may_lose or _looks_won(deal) else None
-        if par is not None and (par > 0 or may_lose):
-            deals.append(deal._replace(par=par))
+        deal = Deal(Hand.deal(Random(dice), rules), len(deals) % 2, f"{dice}/bot")
+        if _tests_judgement(deal, coach):
+            deals.append(deal)
     return Plan(rules, deals=tuple(deals))
 
 

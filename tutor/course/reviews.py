@@ -74,12 +74,15 @@ class Decision(NamedTuple):
         return self.move(self.first_choice)
 
     @property
-    def counts(self) -> bool:
-        """Whether it was a real choice, and theirs. That folding is possible does not make one."""
-        if self.own.verdict > Verdict.GOOD:
-            return True
+    def is_choice(self) -> bool:
+        """Whether it could go wrong. That folding is possible does not make it one."""
         choices = [m for m in self.moves if m.action is not Call.MAZO or m is self.own]
-        return not self.hinted and any(move.lost > self.matters for move in choices)
+        return any(move.lost > self.matters for move in choices)
+
+    @property
+    def counts(self) -> bool:
+        """Whether it was an error, or a real choice of their own."""
+        return self.own.verdict > Verdict.GOOD or (self.is_choice and not self.hinted)
 
     @property
     def accuracy(self) -> float:

@@ -5,21 +5,24 @@ from dataclasses import asdict
 from typing import Any
 
 from tutor.coach.advice import Coach
-from tutor.course.game import Game
+from tutor.course.deal_marks import decisions_credit, result_credit
+from tutor.course.game import Game, GameEvent
 from tutor.course.guided import GuidedGame
 from tutor.course.helping import count_hints
 from tutor.course.plans import Deal
+from tutor.course.played import played_in
 from tutor.course.question import parse_question
 from tutor.course.quiz import fill_slots
+from tutor.course.reviews import HandReview, judge_decision, review_of
 from tutor.engine.record import format_record
 from tutor.engine.rules import Rules
-from tutor.school.attempts import AttemptJournal
-from tutor.school.errors import ConflictError, RefusedError
-from tutor.school.games import HAND_OVER, SavedGame, SavedGuides
+from tutor.school.attempts import HINT, AttemptJournal
+from tutor.school.errors import ConflictError, RefusedError, StoreError
+from tutor.school.games import SavedGame, SavedGuides
+from tutor.school.judged import assigned_name, attempt_judging
 from tutor.school.quizzes import ANSWER, NEXT, Round
+from tutor.school.work import Result
 from tutor.store.queries import Entry
-
-HINT = "hint"
 
 
 class AssignedQuestions(Round):
@@ -81,20 +84,40 @@ class AssignedDeals(SavedGame[Game]):
     def __init__(self, journal: AttemptJournal, coach: Coach) -> None:
         super().__init__(journal, coach)
         self.index = 0
+        self._review: HandReview | None = None
 
     @property
     def deals(self) -> tuple[Deal, ...]:
         return self.journal.work.assignment.plan.deals
 
     @property
-    def first_balance(self) -> int | None:
-        """How the play that counts went, once it is over."""
-        scores = (entry.data["score"] for entry in self.journal.entries if entry.kind == HAND_OVER)
-        return next((mine - theirs for mine, theirs in scores), None)
+    def result(self) -> Result | None:
+        """Of the play that counts, once it is over."""
+        return next((one for one in self.journal.attempt.results if one.item == self.index), None)
 
     def _ending(self, game: Game) -> dict[str, Any]:
-        credit = self.deals[self.index].credit(game.score[0] - game.score[1])
-        return {**super()._ending(game), "credit": credit, "hints": count_hints(game.help_in(0))}
+        """A first play is marked before its last move is stored, so no mark is ever pending."""
+        if self.result:
+            return super()._ending(game)
+        played, par, (mine, theirs) = played_in(game), self.deals[self.index].par, game.score
+        assert played
+        decisions = [judge_decision(self.coach, played, at) for at in played.turns]
+        self._review = review_of(played, decisions)
+        if par is None:
+            credit = decisions_credit(played, decisions)
+        else:
+            credit = result_credit(mine - theirs, par)
+        return {**super()._ending(game), "credit": credit, "hints": count_hints(played.help)}
+
+    def apply(self, *events: GameEvent) -> None:
+        """A review that fails to be kept here is made again when the teacher looks."""
+        self._review = None
+        super().apply(*events)
+        if self._review:
+            attempt = self.journal.work.assignment.id, self.journal.attempt.number
+            with suppress(StoreError):
+                judging = attempt_judging(self.journal.learner, self.coach, *attempt)
+                judging.keep(assigned_name(*attempt, self.index), self._review)
 
     def _setup(self, index: int) -> dict[str, Any]:
         deal = self.deals[index]

@@ -17,7 +17,7 @@ from tutor.store.queries import START, Entry
 from tutor.text.messages import tr
 
 QUESTIONS, HANDS = "questions", "hands"
-_READ = "read"
+HINT, _READ = "hint", "read"
 _OVER = tr("This attempt is over, so that did not count. What you had saved has been marked.")
 IN_EXAM = tr("You have an exam under way. Everything else is closed until it ends.")
 

@@ -115,13 +115,13 @@ class Judging:
             self._made.append(judge_decision(self._coach, played, at))
         if len(self._made) == len(played.turns):
             review = review_of(played, self._made)
-            self._keep(name, review)
+            self.keep(name, review)
             self.found[name], self._made = review, []
 
     def _belongs(self, connection: Connection) -> bool:
         return True
 
-    def _keep(self, name: str, review: HandReview) -> None:
+    def keep(self, name: str, review: HandReview) -> None:
         """The foreign key refuses a learner who has been erased."""
         learner = self._learner
         entries = [Entry(START, format_review(review)), Entry(_TALLY, review.tally._asdict())]
@@ -131,7 +131,7 @@ class Judging:
 
 
 class _Passing(Judging):
-    def _keep(self, name: str, review: HandReview) -> None:
+    def keep(self, name: str, review: HandReview) -> None:
         pass
 
 

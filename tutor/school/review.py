@@ -9,8 +9,7 @@ from tutor.course.played import Played, played_in
 from tutor.course.question import Question, parse_question
 from tutor.course.quiz import Answered
 from tutor.engine.view import View
-from tutor.school.assigned import HINT
-from tutor.school.attempts import HANDS, QUESTIONS, activity_name
+from tutor.school.attempts import HANDS, HINT, QUESTIONS, activity_name
 from tutor.school.games import HAND_OVER, open_game
 from tutor.school.learner import Learner, split_rounds
 from tutor.school.quizzes import ANSWER, parse_answer

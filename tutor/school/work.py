@@ -82,7 +82,7 @@ class Result(NamedTuple):
     item: int
     credit: float
     detail: str | int | None  # a question's mistake, or a hand's balance of points
-    hints: int | None = None  # how many were taken; the first release did not count them
+    hints: int = 0  # how many were taken
 
 
 class Attempt(NamedTuple):
@@ -189,11 +189,13 @@ class Work:
         """They can work on it now."""
         return self.under_way is not None or self.can_start
 
+    def _not_void(self, attempt: Attempt) -> list[Result]:
+        return [result for result in attempt.results if result.item not in self.assignment.voided]
+
     def fraction(self, attempt: Attempt) -> float | None:
         """What is not answered earns nothing. None if every item is void."""
-        voided = self.assignment.voided
-        items = self.assignment.plan.size - len(voided)
-        earned = sum(result.credit for result in attempt.results if result.item not in voided)
+        items = self.assignment.plan.size - len(self.assignment.voided)
+        earned = sum(result.credit for result in self._not_void(attempt))
         return earned / items if items else None
 
     @property
@@ -208,11 +210,12 @@ class Work:
     def mark(self) -> Mark:
         attempt, due, by_hand = self.counted, self.owed_by, self.adjustment.mark
         late = bool(attempt and due and attempt.touched_at > due)
+        hints = sum(result.hints for result in self._not_void(attempt)) if attempt else 0
         if by_hand is not None:
-            return Mark(by_hand, late=late, by_hand=True)
+            return Mark(by_hand, late=late, by_hand=True, hints=hints)
         if attempt is None:
             return Mark(absent=self.missed)
-        return Mark(self.fraction(attempt), late=late, unfinished=bool(self.under_way))
+        return Mark(self.fraction(attempt), late=late, unfinished=bool(self.under_way), hints=hints)
 
     def withheld(self, attempt: Attempt) -> frozenset[int]:
         """The questions whose solutions they may not see, even once they have answered them."""
@@ -237,7 +240,7 @@ class Work:
 
     @property
     def wrong_in_a_row(self) -> int:
-        results = self.attempts[-1].results if self.attempts else []
+        results = self._not_void(self.attempts[-1]) if self.attempts else []
         return next((n for n, r in enumerate(reversed(results)) if r.credit), len(results))
 
     @property

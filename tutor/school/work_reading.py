@@ -43,9 +43,7 @@ def read_works(
     now: datetime,
 ) -> list[list[Work]]:
     """By assignment, then by student."""
-    where: dict[str, object] = {"assignment_id": [assignment.id for assignment in assignments]}
-    if len(students) == 1:
-        where["student_id"] = students[0]
+    where = {"assignment_id": [given.id for given in assignments], "student_id": list(students)}
     attempts: defaultdict[tuple[str, str], list[Attempt]] = defaultdict(list)
     for assignment, student, *times, results, paused in rows.find_all(
         connection, tables.attempts, **where

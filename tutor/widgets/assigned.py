@@ -1,16 +1,14 @@
 """A student's attempt at an assignment: its questions and its hands, on the teacher's terms."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 
 from tutor.course.guided import Guide
 from tutor.course.quiz import Answered
 from tutor.course.skills import SKILLS
 from tutor.school.assigned import AssignedDeals, AssignedGuides, AssignedQuestions
 from tutor.school.attempts import HANDS, QUESTIONS, AttemptJournal
-from tutor.school.errors import StoreError
-from tutor.school.judged import Judging, attempt_judging
-from tutor.text.messages import Message, joined, tr
+from tutor.school.work import Result
+from tutor.text.messages import Message, joined, tr, trn
 from tutor.widgets.coached import CoachedPanel
 from tutor.widgets.context import Context
 from tutor.widgets.guided import GuidedHands
@@ -20,7 +18,7 @@ from tutor.widgets.panel import Panel
 from tutor.widgets.pieces import button
 from tutor.widgets.question import LOOK_FIRST
 from tutor.widgets.quiz import QuestionPanel
-from tutor.widgets.review.part import ticker
+from tutor.widgets.review.summary import percentage
 
 _SAVED = tr("Your answer is saved.")
 _VOID = tr("Your teacher has voided this one, so it counts for nobody.")
@@ -135,25 +133,14 @@ class AssignedHands(CoachedPanel[AssignedDeals]):
 
     @property
     def forgives(self) -> bool:
-        return self.saved.first_balance is not None
+        return self.saved.result is not None
 
-    def forget(self) -> None:
-        super().forget()
-        self._judging: Judging | None = None
-        self._judged = False
-
-    def on_judge(self, _value: str) -> None:
-        """For the teacher's figures, while the student looks. The server does whatever is left."""
-        journal, self._judged = self.saved.journal, True
-        with suppress(StoreError):
-            self._judging = self._judging or attempt_judging(
-                journal.learner,
-                self.context.coach,
-                journal.work.assignment.id,
-                journal.attempt.number,
-            )
-            self._judging.advance()
-            self._judged = not self._judging.left
+    def _tools(self) -> Node | None:
+        tools = super()._tools()
+        if not tools or self.forgives or self.saved.deals[self.saved.index].par is not None:
+            return tools
+        price = el("p.fine.centre", tr("After a hint, this decision earns nothing."))
+        return el("", tools, price, data_key="priced")
 
     def on_next(self, _value: str) -> Message:
         self.saved.go_on()
@@ -165,18 +152,23 @@ class AssignedHands(CoachedPanel[AssignedDeals]):
             return button(tr("Next hand"), "next", style="primary", data_focus=True)
         return to_result(self.saved.journal)
 
+    def _earned(self, result: Result) -> Message:
+        par = self.saved.deals[self.saved.index].par
+        if par is not None and isinstance(result.detail, int):
+            text = tr("Your first play counts: {balance}. With these cards the coach makes {par}.")
+            return text.given(balance=signed(result.detail), par=signed(par))
+        text = tr("Win or lose, the decisions of your first play earn {share}.")
+        hints = trn("You took {n} hint.", "You took {n} hints.", result.hints)
+        share = percentage(round(100 * result.credit))
+        return joined(text.given(share=share), hints if result.hints else None)
+
     def after_hand(self) -> list[Node]:
-        mine, theirs = self.game.score
+        (mine, theirs), result = self.game.score, self.saved.result
         text = tr("This hand: you {mine}, your rival {theirs}.", mine=mine, theirs=theirs)
-        counted = tr(
-            "Your first play counts: {balance}. With these cards the coach makes {par}.",
-            balance=signed(self.saved.first_balance or 0),
-            par=signed(self.saved.deals[self.saved.index].par),
-        )
-        nodes = [el("p.ask", text), el("p", counted), self._onward()]
+        nodes = [el("p.ask", text), el("p", result and self._earned(result)), self._onward()]
         if self.saved.journal.work.shows_verdicts:
             nodes.append(button(tr("Review this hand"), "review_hand"))
-        return nodes if self._judged else [*nodes, ticker("judge")]
+        return nodes
 
     def draw(self) -> Node:
         if self.saved.journal.cut_short:

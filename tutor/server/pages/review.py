@@ -4,8 +4,9 @@ from collections.abc import Collection, Mapping
 
 from tutor.coach.judging import Verdict
 from tutor.course.kinds import KINDS
+from tutor.course.played import Played
 from tutor.course.question import Question
-from tutor.course.reviews import HandReview, accuracy
+from tutor.course.reviews import HandReview
 from tutor.engine.view import View
 from tutor.school.review import Asked, Review
 from tutor.school.work import Assignment, Attempt, Result
@@ -17,7 +18,7 @@ from tutor.widgets.html import Markup, Node, el, to_html
 from tutor.widgets.outcomes import signed
 from tutor.widgets.pieces import card, feedback
 from tutor.widgets.review import verdicts
-from tutor.widgets.review.summary import ACCURACY, percentage
+from tutor.widgets.review.summary import percentage
 
 VOID = tr("Void")
 
@@ -57,14 +58,20 @@ def _hand(view: View) -> Node:
     return el(".stack", felt.table(view, [card(face) for face in view.held], score=False), story)
 
 
-def _verdicts(review: HandReview, lang: str) -> list[Node]:
-    """Its accuracy, and each decision that was less than good."""
+def _verdicts(review: HandReview, hinted: bool, lang: str) -> list[Node]:
+    """Each decision that was less than good. Following a hint is no proof of making no errors."""
     slips = [d for d in review.decisions if d.own.verdict > Verdict.GOOD]
-    figure = joined(ACCURACY, percentage(accuracy([review.tally])), by=": ")
-    return [
-        el("p.heading", el("b", figure), None if slips else el("span.flag.right", tr("No errors"))),
-        *(verdicts.own_choice(review, decision, lang) for decision in slips),
-    ]
+    if slips or hinted:
+        return [verdicts.own_choice(review, decision, lang) for decision in slips]
+    return [el("p.heading", el("span.flag.right", tr("No errors")))]
+
+
+def _hints(played: Played) -> Node | None:
+    """Which moves followed one."""
+    after = [at for at in played.turns if at in played.help and played.help[at].hint]
+    moves = [verdicts.move_name(played.view(at), played.hand.actions[at]) for at in after]
+    text = tr("Played after a hint: {moves}.", moves=joined(*moves, by=", "))
+    return el("p.coach", text) if moves else None
 
 
 def _item(assignment: Assignment, item: int, result: Result | None, *body: object) -> Node:
@@ -73,10 +80,13 @@ def _item(assignment: Assignment, item: int, result: Result | None, *body: objec
         style, sign = "", tr("Not finished") if item >= len(plan.slots) else tr("Not answered")
     else:
         style = "right" if result.credit == 1 else "" if result.credit else "wrong"
-        sign = {"right": tr("Right"), "wrong": tr("Wrong"), "": tr("Half")}[style]
+        sign = tr("Right") if result.credit else tr("Wrong")
     if plan.deals and result and isinstance(result.detail, int):
-        par = signed(plan.deals[item].par)
-        sign = tr("{balance}; the coach makes {par}", balance=signed(result.detail), par=par)
+        if (par := plan.deals[item].par) is None:
+            sign = tr("Earns {share}", share=percentage(round(100 * result.credit)))
+        else:
+            text = tr("{balance}; the coach makes {par}")
+            sign = text.given(balance=signed(result.detail), par=signed(par))
     heading = el(
         "p.heading",
         el("b", item_title(assignment, item)),
@@ -106,6 +116,7 @@ def draw_review(
             items.append(_item(assignment, item, results.get(item), _as_seen(asked), hint))
     for index, view in review.hands.items():
         item = len(assignment.plan.slots) + index
-        remarks = _verdicts(judged[index], lang) if index in judged else None
-        items.append(_item(assignment, item, results.get(item), _hand(view), remarks))
+        hints = _hints(review.plays[index]) if index in review.plays else None
+        remarks = _verdicts(judged[index], bool(hints), lang) if index in judged else None
+        items.append(_item(assignment, item, results.get(item), _hand(view), hints, remarks))
     return el(".sheets", items)

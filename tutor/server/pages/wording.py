@@ -32,7 +32,18 @@ SCALES = {
     Scale.PERCENT: tr("Percent"),
 }
 LATE = tr("Late")
-HANDS_MARKED = tr(
+HANDS_MARKED = (
+    tr("The mark is for the decisions, not for winning. Only the first play of each deal counts."),
+    tr(
+        "Each hand starts at 100%. An inaccuracy takes off 25, a mistake 50 and a blunder all of "
+        "it. Moves are judged only on what could be seen."
+    ),
+)
+HINTS_MARKED = tr(
+    "A decision made after a hint earns nothing. If tutor mode stops a move, that move is the one "
+    "that is marked."
+)
+_MARKED_BY_PAR = tr(
     "Only the first play of each deal counts. It earns full credit for as many points as the "
     "coach makes with the same cards, and half for one point less."
 )
@@ -63,11 +74,24 @@ def attempt_title(work: Work, attempt: Attempt, scale: Scale) -> Message:
     )
 
 
+def hints_taken(hints: int) -> Message:
+    return trn("{n} hint", "{n} hints", hints)
+
+
+def how_marked(plan: Plan, terms: Terms) -> list[Node]:
+    """Of practice hands. Anything else is plainly right or wrong."""
+    if plan.has_par:
+        return [el("p.fine", _MARKED_BY_PAR)]
+    lines = (*HANDS_MARKED, *[HINTS_MARKED] * terms.hints) if plan.deals else ()
+    return [el("p", line) for line in lines]
+
+
 def mark_tags(mark: Mark) -> list[Node]:
     tags = (
         (mark.late, "late", LATE),
         (mark.unfinished, "", tr("So far")),
         (mark.by_hand, "", tr("Set by the teacher")),
+        (mark.hints, "", hints_taken(mark.hints)),
     )
     return [el(f"span.flag.{style}", words) for shown, style, words in tags if shown]
 

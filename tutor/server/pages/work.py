@@ -17,11 +17,11 @@ from tutor.server.pages.forms import FormPage, link, submit, sure
 from tutor.server.pages.guarded import GuardedPage
 from tutor.server.pages.review import draw_review
 from tutor.server.pages.wording import (
-    HANDS_MARKED,
     attempt_title,
     contents,
     due_words,
     facts,
+    how_marked,
     local,
     mark_tags,
     mark_words,
@@ -186,8 +186,7 @@ class Cover(FormPage, GuardedPage):
             el("b.big", mark_words(work.mark, room.scale)),
             mark_tags(work.mark),
         )
-        hands = el("p.fine", HANDS_MARKED) if plan.deals else None
-        standing = [_why_stopped(work), mark, facts(plan, own, room), hands]
+        standing = [_why_stopped(work), mark, facts(plan, own, room), *how_marked(plan, own)]
         box = self.form(
             "box", el(".stack", standing, self._next_step(work), id="standing", data_live=True)
         )

@@ -10,7 +10,7 @@ from tutor.school.assignments import assign
 from tutor.school.titles import HANDS_TITLE
 from tutor.school.work import Terms
 from tutor.server.pages.forms import hidden, submit
-from tutor.server.pages.wording import HANDS_MARKED
+from tutor.server.pages.wording import HANDS_MARKED, HINTS_MARKED
 from tutor.server.teaching import terms
 from tutor.server.teaching.base import TeacherPage
 from tutor.server.teaching.classes import usual_rules
@@ -57,7 +57,7 @@ class Deal(Draft):
             terms.title_field(self, say(title, self.lang)),
             self.field(_DEALS, "count", 4, required=True, **terms.number(1, MAX_DEALS)),
             el("p", same),
-            el("p", HANDS_MARKED),
+            [el("p", line) for line in (*HANDS_MARKED, HINTS_MARKED)],
             el("p.fine", tr("The coach plays each deal first, so assigning takes a few seconds.")),
         )
         form = self.form("columns", self._request(), what, self._settings(quiz=False))

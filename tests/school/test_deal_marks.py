@@ -1,0 +1,116 @@
+"""Assigned hands earn their credit by the student's own decisions."""
+
+import pytest
+
+from tests.classroom import Class
+from tests.playing import played
+from tests.reviewing import COACH, DEAL, REFUSED, SOUND, UNBEATABLE, do_deal
+from tests.server.exports.samples import read_csv
+from tutor.course.game import GameEvent
+from tutor.course.plans import Deal, Plan, hands_plan
+from tutor.engine import Rules
+from tutor.school.accuracy import read_class_play
+from tutor.school.assigned import AssignedDeals
+from tutor.school.assignments import set_void
+from tutor.school.attempts import HANDS
+from tutor.school.gradebook import read_gradebook
+from tutor.school.marks import Mark
+from tutor.school.school import School, locate
+from tutor.server.exports.spreadsheets import hints_csv
+
+
+def one_deal(hands):
+    return Plan(Rules(), deals=(Deal(played("", hands), 0, "dice"),))
+
+
+def star(game):
+    return game.advice().options[0].action
+
+
+def sit(group, student, assignment, choose=star, hints=(), step="3"):
+    """Its first deal. `hints` are the turns of theirs, from 0, at which they take one."""
+    deals = AssignedDeals(group.journal(student, assignment, HANDS), COACH)
+    deals.load(Rules())
+    turn = 0
+    while not (game := deals.game).hand_over:
+        if not game.bot_to_move:
+            if turn in hints:
+                deals.apply(GameEvent("hint", step))
+            turn += 1
+        deals.apply(GameEvent("play", game.bot_action() if game.bot_to_move else choose(game)))
+    return deals.result
+
+
+@pytest.fixture
+def group(tmp_path):
+    return Class(School(locate(tmp_path)))
+
+
+@pytest.fixture(scope="module")
+def plan():
+    return hands_plan(1, "tests", Rules(), COACH)
+
+
+def test_the_same_moves_earn_less_with_each_hint_and_nothing_if_all_were_copied(group, plan):
+    hands = group.assign(plan, hints=True)
+    turns = zip(group.students, ((), (0,), range(9)), strict=True)
+    unaided, once, copied = (sit(group, student, hands, hints=hints) for student, hints in turns)
+    assert unaided.detail == once.detail == copied.detail
+    assert (unaided.credit, copied.credit) == (1, 0) and 0.66 <= once.credit < 1
+    book = read_gradebook(group.room)
+    assert [row[-1] for row in read_csv(hints_csv(book.by_assignment(), "en"))[1:]] == [
+        "0",
+        "1",
+        str(copied.hints),
+    ]
+    assert copied.hints >= 3 and not read_class_play(book).unjudged
+
+
+def test_the_first_step_of_a_hint_is_help_too(group, plan):
+    hands = group.assign(plan, hints=True)
+    assert sit(group, group.students[0], hands, hints=range(9), step="1").credit == 0
+
+
+@pytest.mark.parametrize("rules", [Rules(), Rules(15, True, "leader", True)])
+def test_no_deal_lets_giving_up_at_the_first_turn_earn_anything(group, rules):
+    for deal in hands_plan(2, "folding", rules, COACH).deals:
+        hands = group.assign(Plan(rules, deals=(deal,)))
+        assert sit(group, group.students[0], hands, lambda _: "mazo").credit == 0
+
+
+def test_the_rivals_hidden_cards_change_the_result_and_not_the_credit(group):
+    ana, results = group.students[0], []
+    for rival, last in (("4c 5o 6b", "6b"), ("4c 5o 1e", "1e")):
+        hands = group.assign(one_deal(("3e 4b 1b", rival)))
+        do_deal(group, ana, hands, f"3e 4c 4b 5o {last} 1b")
+        results += group.work(ana, hands).counted.results
+    won, lost = results
+    assert won.detail > 0 > lost.detail and won.credit == lost.credit > 0
+
+
+def test_a_blunder_costs_the_hand_and_a_move_that_tutor_mode_stopped_is_the_one_marked(group):
+    hands, (ana, beto, cora) = group.assign(one_deal(UNBEATABLE)), group.students
+    do_deal(group, ana, hands, SOUND)
+    do_deal(group, beto, hands, REFUSED)
+    deals = AssignedDeals(group.journal(cora, hands, HANDS), COACH)
+    deals.load(Rules())
+    deals.apply(deals.game.vet("mazo"))
+    do_deal(group, cora, hands, f"think: {SOUND}")
+    sound, refused, stopped = (group.work(s, hands).mark.fraction for s in group.students)
+    assert sound >= 0.75 and refused == stopped == 0
+
+
+def test_an_assignment_with_a_par_is_still_marked_by_its_result(group):
+    hands, (ana, beto, _) = group.assign(DEAL, hints=True), group.students
+    do_deal(group, ana, hands, f"hint:1 hint:3 {SOUND}")
+    do_deal(group, beto, hands, "1e 4c 1b 5o")  # one point short of par
+    assert [group.work(s, hands).mark for s in (ana, beto)] == [Mark(1, hints=1), Mark(0.5)]
+
+
+def test_hints_in_a_quiz_are_counted_unless_their_question_is_void(group):
+    quiz, ana = group.assign(hints=True), group.students[0]
+    group.sit(ana, quiz, "+").take_hint()
+    group.sit(ana, quiz, "+++")
+    assert group.work(ana, quiz).mark == Mark(1, hints=1)
+    set_void(group.room, quiz, 1, True)
+    assert group.work(ana, quiz).mark == Mark(1)

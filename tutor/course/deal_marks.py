@@ -1,0 +1,24 @@
+"""What an assigned hand earns, by the student's own decisions. See docs/classroom.md."""
+
+from collections.abc import Sequence
+
+from tutor.coach.judging import Verdict
+from tutor.course.played import Played
+from tutor.course.reviews import Decision
+
+# Errors add up instead of being averaged, so easy moves hide none and a short hand gains nothing.
+COSTS = {Verdict.INACCURATE: 0.25, Verdict.MISTAKE: 0.5, Verdict.BLUNDER: 1.0}
+
+
+def decisions_credit(played: Played, decisions: Sequence[Decision]) -> float:
+    """From 0 to 1, in whole percent. A hint forfeits its decision's share of the hand."""
+    errors = sum(COSTS.get(decision.own.verdict, 0) for decision in decisions)
+    shares = [decision for decision in decisions if decision.is_choice] or decisions
+    hinted = {at for at, given in played.help.items() if given.hint}
+    forfeit = sum(decision.at in hinted for decision in shares) / (len(shares) or 1)
+    return round(max(0, 1 - errors - forfeit), 2)
+
+
+def result_credit(balance: int, par: int) -> float:
+    """For deals that were assigned with a par: full at par or above, and half at a point short."""
+    return min(1, max(0, 1 + (balance - par) / 2))
