@@ -177,12 +177,18 @@ async def turned_out(page):
 
 
 @synchronous
-async def test_an_exam_turns_out_open_lessons_on_every_device(app, group):
+async def test_an_exam_turns_out_open_lessons_on_every_device_and_guests_too(app, group):
     exam, other = group.assign(exam=True), group.assign()
     phone, laptop = await student_of(app, group), await student_of(app, group)
-    lesson = await laptop.open("/lessons/envido")
+    guest, teacher = Visitor(app.url), await teacher_of(app, group)
+    lesson, private = await laptop.open("/lessons/envido"), await guest.open("/review/ask")
     await phone.do(f"/work/{exam.id}", "start:1")
     await turned_out(lesson)
+    await turned_out(private)
+    for path in (*LEARNING, "/", "/exam", "/placement", "/tables", "/tables/ABCD"):
+        closed = await guest.fetch(path)
+        assert closed.code == 403 and "sitting an exam" in closed.text, path
+    assert (await teacher.fetch("/crib")).code == 200
     for path in (*LEARNING, f"/work/{other.id}"):
         closed = await laptop.fetch(path)
         assert closed.code == 403 and "tt-prose" not in closed.text
@@ -191,6 +197,7 @@ async def test_an_exam_turns_out_open_lessons_on_every_device(app, group):
     assert "/lessons/" not in (await laptop.fetch("/")).text
     await phone.do(f"/work/{exam.id}", "hand_in:1")
     await (await laptop.open("/practice")).leave()
+    assert (await guest.fetch("/crib")).code == 200
 
 
 @synchronous
@@ -202,7 +209,9 @@ async def test_one_click_assigns_the_final_exam(app, group):
     await ana.do(f"/work/{exam.id}", "start:1")
     page = await ana.open(f"/work/{exam.id}/go")
     assert page.offered("answer", "work") and "glossary.js" not in page.html
+    assert "Examen final" in (await ana.fetch("/?lang=es")).text
     await page.leave()
+    await ana.do(f"/work/{exam.id}", "hand_in:1")  # or the server stays closed to guests
 
 
 @synchronous
@@ -317,7 +326,8 @@ async def test_times_are_the_classs_own_and_a_refused_form_keeps_what_was_typed(
     teacher, path = await teacher_of(app, group), f"{group.url}/compose"
     form = {"title": 'Ñ "1"', "skill-mazo": "on", "count": "3", "due": "2100-03-14T02:30"}
     assert (await teacher.do(path, "assign", **form)).code == 303
-    assert assignments_of(group.room)[0].terms.due_at == datetime(2100, 3, 14, 5, 30, tzinfo=UTC)
+    last_instant = datetime(2100, 3, 14, 5, 30, 59, 999_000, tzinfo=UTC)
+    assert assignments_of(group.room)[0].terms.due_at == last_instant
     await teacher.do(f"{group.url}/settings", "save", name="3B", zone="America/New_York")
     refused = await teacher.do(path, "assign", **form)
     assert refused.code == 400 and "clocks skip" in refused.text

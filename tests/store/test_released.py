@@ -74,11 +74,12 @@ def test_a_class_opens_with_its_sign_ins_marks_and_attempts(tmp_path, monkeypatc
     token = sign_in_teacher(school, authenticate(school, "marta", PASSWORD), False)
     book = read_gradebook(*classes_of(school, find_account(school, token)))
     assert dict(book.by_assignment().columns) == {
-        "Quiz": [Mark(0.75), Mark(0.25, late=True), Mark()],
+        "Quiz": [Mark(0.75), Mark(0.25), Mark()],
         "Hands": [Mark(1), Mark(), Mark(0.6, by_hand=True)],
         "Lesson": [Mark(), Mark(2 / 12, unfinished=True), Mark()],
     }
     quiz, hands, lesson = book.assignments
+    assert f"{quiz.terms.due_at:%H:%M:%S}" == "12:10:59"
     asked = read_review(school.learner(ana.id), quiz.id, 1).questions
     assert [one.answered.correct for one in asked] == [True, False, True, True, True]
     assert (asked[1].hinted, asked[4].question.hands) == (True, (("7o", "6o", "12b"),))

@@ -61,7 +61,7 @@ class Gradebook:
                     for item, credit, *_ in attempt.results:
                         if item in skills:
                             earned[index][skills[item]] += credit
-                elif not work.overdue:
+                elif not work.missed:
                     awaited[index].update(each)
 
         def mark(index: int, skill: str) -> Mark:

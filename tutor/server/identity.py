@@ -45,6 +45,12 @@ def keep_present(handler: RequestHandler, account: Account) -> None:
     handler.set_cookie(_cookie_name(handler, _PRESENT), value, max_age=life, samesite="Lax")
 
 
+def drop_present(handler: RequestHandler) -> None:
+    """Tells the browser's open pages that their sign-in has ended, so that they keep a draft."""
+    if "-" in handler.get_cookie(_cookie_name(handler, _PRESENT), ""):
+        handler.clear_cookie(_cookie_name(handler, _PRESENT))
+
+
 def _is_present(handler: RequestHandler, account: Account) -> bool:
     said = handler.get_cookie(_cookie_name(handler, _PRESENT), "")
     return account.idle is None or said.startswith(_mark(handler, account))

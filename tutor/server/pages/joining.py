@@ -95,11 +95,13 @@ class Join(SigningIn):
 
 
 class SignedIn(Page):
-    """A page says that someone is using it. Being asked is all that it takes."""
+    """A page says that someone is using it. It learns here if the sign-in has ended."""
 
     def get(self) -> None:
         self.set_header("Cache-Control", "no-store")
         self.set_status(204)
+        if self.account is None:
+            identity.drop_present(self)
 
 
 class SignOut(Page):

@@ -76,4 +76,4 @@ class Sitting(NotebookPage):
         style = "" if plan.lesson else "practice.wide" if plan.deals else "practice"
         script = frame.script("sitting.js")
         main = el(f"main.{style}", self._heading(found, attempt), draw_cells(notebook), script)
-        await self.serve(notebook, found.assignment.title, frame.with_forms(main))
+        await self.serve(notebook, found.assignment.title, main)

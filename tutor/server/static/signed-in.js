@@ -56,6 +56,7 @@ addEventListener("pagehide", ({ persisted }) => {
 tabs.onmessage = () => setTimeout(() => keepFor(idleSeconds()), 2000);
 addEventListener("pageshow", ({ persisted }) => persisted && shown());
 document.addEventListener("visibilitychange", () => document.hidden || check());
+document.addEventListener("tt-check-sign-in", check);
 document.addEventListener("input", ({ target }) => (typed ||= target.form?.method === "post"));
 for (const name of ["pointerdown", "keydown", "wheel"]) addEventListener(name, used, { capture: true, passive: true });
 setInterval(() => {

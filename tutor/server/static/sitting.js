@@ -1,5 +1,7 @@
 // Counts an attempt's time down. The server keeps the real one, and redraws the heading as it changes.
 
+import "./live.js";
+
 const HOUR_S = 3600;
 const heading = document.querySelector(".tt-sitting");
 const two = (number) => String(number).padStart(2, "0");

@@ -133,8 +133,8 @@ class Account(TeacherPage):
             return [el("p", tr("Guests are off, because the server was started that way."))]
         if self.guests_welcome():
             text = tr(
-                "Anyone who reaches this server can take the lessons as a guest, even a student "
-                "who signs out during an exam. This setting is for the whole server."
+                "Anyone who reaches this server can take the lessons as a guest, except while "
+                "an exam is being sat. This setting is for the whole server."
             )
             return [el("p", text), submit(tr("Turn guests off"), "guests:off")]
         text = tr("Only teachers, and students with a code, can use this server.")

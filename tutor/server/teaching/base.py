@@ -16,6 +16,7 @@ from tutor.school.sign_ins import Account
 from tutor.school.students import Student, find_student
 from tutor.school.teachers import LOGIN
 from tutor.school.work import Assignment
+from tutor.server import identity
 from tutor.server.address import own_computer_url
 from tutor.server.pages.forms import hidden, submit
 from tutor.server.pages.joining import SigningIn
@@ -108,6 +109,8 @@ class TeacherPage(Entrance):
 
     async def prepare(self, *, _redirect_to_login: bool = True) -> None:
         await super().prepare()
+        if self.account is None:
+            identity.drop_present(self)
         if self.account is None or self.account.is_student:
             front_door = (
                 self.request.method == "GET" and self.request.path.rstrip("/") == "/teacher"

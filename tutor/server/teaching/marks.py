@@ -55,7 +55,11 @@ class Marks(TeacherPage):
             )
 
         titles = [
-            el("th", title if by_skill else el("a", title, href=urls[index]), scope="col")
+            el(
+                "th",
+                title if by_skill else el("a", book.assignments[index].title, href=urls[index]),
+                scope="col",
+            )
             for index, (title, _) in enumerate(table.columns)
         ]
         rows = [
@@ -138,7 +142,7 @@ def _questions(page: TeacherPage, version: str) -> dict[int, Question]:
 
 class Worksheet(TeacherPage):
     def draw(self) -> Node:
-        version, title = self.get_query_argument("version", "A"), self.assignment.terms.title
+        version, title = self.get_query_argument("version", "A"), self.assignment.title
         sheet = worksheet(title, _questions(self, version), version)
         self.title = title
         versions = [
@@ -157,6 +161,6 @@ class Worksheet(TeacherPage):
 
 class MoodleQuiz(Download):
     def file(self) -> tuple[str, str, bytes]:
-        title = self.assignment.terms.title
+        title = say(self.assignment.title, self.lang)
         content = moodle_xml(title, _questions(self, _VERSIONS[0]), self.lang)
         return f"{title}.xml", "application/xml", content

@@ -88,7 +88,7 @@ class Projected(TeacherPage):
             )
         )
         return self.inner_page(
-            (self.assignment.terms.title, self.work_url(self.assignment)),
+            (self.assignment.title, self.work_url(self.assignment)),
             _made_by(found[0]),
             el(".projected", stage),
         )

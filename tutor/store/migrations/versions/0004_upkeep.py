@@ -1,4 +1,6 @@
-"""Upkeep: how long a shared device's sign-in can last, and when each guest last came."""
+"""Upkeep: how long a shared device's sign-in can last, when each guest last came, and due times."""
+
+from datetime import timedelta
 
 import sqlalchemy as sa
 from alembic import op
@@ -14,5 +16,16 @@ def _last_uses() -> None:
     op.add_column("learners", sa.Column("seen_at", _INSTANT))
 
 
+def _whole_due_minutes() -> None:
+    """A due time that was typed as a minute now stands for the end of it."""
+    for name in ("assignments", "adjustments"):
+        table, store = sa.table(name, sa.column("due_at", _INSTANT)), op.get_bind()
+        for due in set(store.scalars(sa.select(table.c.due_at))):
+            if due and not (due.second or due.microsecond):
+                end = due + timedelta(minutes=1, milliseconds=-1)
+                store.execute(table.update().where(table.c.due_at == due).values(due_at=end))
+
+
 def upgrade() -> None:
+    _whole_due_minutes()
     _last_uses()
