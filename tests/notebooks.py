@@ -11,7 +11,8 @@ from functools import cache
 import nbval.kernel
 from jupyter_client import KernelManager
 
-from tutor.server.kernels.forking import ForkProvisioner, WarmParent, can_fork
+from tutor.server.kernels.forking import ForkProvisioner, WarmParent
+from tutor.server.kernels.process import can_fork
 
 
 def pytest_configure(config):

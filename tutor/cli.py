@@ -14,8 +14,6 @@ from tutor.replay import Result, answer_lines, referee
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
-_PAGES = 50 if os.name == "nt" else 100  # there, the event loop watches 512 sockets at most
-
 _FROM_ENVIRONMENT = {"auto_envvar_prefix": "TRUCO_TUTOR"}
 
 # The school reads these two from the environment, so that either option overrides both variables.
@@ -58,11 +56,20 @@ def serve(
     data: Data = None,
     database: DatabaseUrl = None,
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Open no browser.")] = False,
-    max_pages: Annotated[int, typer.Option(min=1, max=2000, help="Live pages in all.")] = _PAGES,
+    max_pages: Annotated[
+        int | None,
+        typer.Option(min=1, max=2000, help="Live pages in all; else what fits in memory, to 100."),
+    ] = None,
     max_pages_each: Annotated[int, typer.Option(min=1, help="Live pages for one person.")] = 4,
     idle_timeout: Annotated[
         int, typer.Option(min=1, help="Seconds until an untouched page goes to sleep.")
     ] = 600,
+    cell_timeout: Annotated[
+        int, typer.Option(min=1, help="Seconds that a notebook's cell, or a tap on it, may take.")
+    ] = 30,
+    notebook_memory: Annotated[
+        int, typer.Option(min=1, help="Megabytes that a notebook may use, for each reader.")
+    ] = 500,
     no_guests: Annotated[
         bool, typer.Option("--no-guests", help="Admit only teachers and their students.")
     ] = False,
@@ -96,11 +103,13 @@ def serve(
     from tutor.server import starting
     from tutor.server.address import AddressError
     from tutor.server.hosting import parse_hosting
+    from tutor.server.kernels.memory import default_pages, spares_for
     from tutor.server.settings import Limits, Settings
 
     try:
         hosting = parse_hosting(public_url, proxy, http_teachers)
-        limits = Limits(max_pages, max_pages_each, idle_timeout)
+        pages, spares = max_pages or default_pages(), spares_for(host, bool(public_url))
+        limits = Limits(pages, max_pages_each, idle_timeout, cell_timeout, notebook_memory, spares)
         browser = not (no_browser or public_url)
         settings = Settings(host, port, hosting, limits, no_guests, guest_chips, lessons, browser)
         starting.serve(locate(data, database, connections), settings)

@@ -111,14 +111,19 @@ async def test_forked_kernels_roll_their_own_dice_and_can_use_numpy(tmp_path):
 
 
 @synchronous
-async def test_ordinary_kernels_serve_the_same_page_and_die_with_the_server(tmp_path):
-    with Server.app(tmp_path, env={"TRUCO_TUTOR_FORK": "0"}) as app:
-        assert app.family() == []
-        visitor = Visitor(app.url)
-        answered = await (await visitor.open(LESSON)).answer()
-        assert (await visitor.open(LESSON)).frame()["html"] == answered["html"]
+async def test_without_fork_kernels_are_ready_ahead_and_die_with_the_server(tmp_path):
+    with Server.app(tmp_path, "--max-pages", "3", env={"TRUCO_TUTOR_FORK": "0"}) as app:
+        wait_until(lambda: len(app.kernels()) == 2)  # for one learner; a class would get more
+        spares, visitor = app.kernels(), Visitor(app.url)
+        page = await visitor.open(LESSON)
+        answered = await page.answer()
+        again = await visitor.open(LESSON)
+        assert again.frame()["html"] == answered["html"]
+        assert {app.kernel_of(one.kernel) for one in (page, again)} == set(spares)
+        wait_until(lambda: len(app.kernels()) == 3)  # replaced, as far as the cap allows
         kernels = app.kernels()
-        assert ["ipykernel_launcher" in kernel.cmdline() for kernel in kernels] == [True, True]
+        assert {kernel.ppid() for kernel in kernels} == {app.process.pid}
+        assert app.log.count("\n") == 4  # its welcome, which nothing scrolls away
         app.process.kill()
         app.process.wait()
         wait_until(lambda: not any(map(alive, kernels)))

@@ -3,7 +3,8 @@
 import asyncio
 import gc
 import logging
-import os
+import mimetypes
+import shutil
 import socket
 import sys
 import tempfile
@@ -13,6 +14,7 @@ import webbrowser
 from contextlib import suppress
 from typing import Any
 
+from jupyter_core.utils import run_sync
 from tornado.ioloop import IOLoop, PeriodicCallback
 from traitlets.config import Config
 from voila.app import Voila
@@ -23,13 +25,16 @@ from tutor.server import visits
 from tutor.server.announce import announce
 from tutor.server.assets import asset_url
 from tutor.server.base import NotFound
+from tutor.server.event_loop import use_batch_loop
 from tutor.server.front import MOST_BYTES, Front
 from tutor.server.guesses import Guesses
 from tutor.server.identity import Visitors
 from tutor.server.kernels.door import Door
-from tutor.server.kernels.forking import can_fork
+from tutor.server.kernels.faults import Faults
 from tutor.server.kernels.manager import Kernels, OwnKernel
+from tutor.server.kernels.running import Runner
 from tutor.server.kernels.seats import Seats
+from tutor.server.kernels.supply import Supply
 from tutor.server.loop_time import use_monotonic_time
 from tutor.server.news import News
 from tutor.server.notebooks import lessons_root
@@ -45,7 +50,7 @@ _EXTENSIONS = [
     "@jupyter-widgets/jupyterlab-manager",
     "@voila-dashboards/widgets-manager8",
 ]
-_SWEEP_MS, _DOOR_MS = 1000, 3000
+_SWEEP_MS, _DOOR_MS = 250, 3000
 _FINISHING_S = 10
 
 
@@ -62,7 +67,7 @@ def _config() -> Config:
 def _scratch_root() -> str:
     """A Unix socket's whole path must fit in about a hundred bytes."""
     root = tempfile.gettempdir()
-    return "/tmp" if can_fork() and len(root) > 30 else root
+    return "/tmp" if sys.platform != "win32" and len(root) > 30 else root
 
 
 def _allow_more_files() -> None:
@@ -102,10 +107,14 @@ class TutorApp(Voila):  # type: ignore[misc]
 
     def init_settings(self) -> dict[str, Any]:
         _allow_more_files()
+        if sys.platform == "win32":
+            use_batch_loop()
+        mimetypes.add_type("text/javascript", ".js")  # Windows' registry may call it plain text
         settings = super().init_settings()
-        driver = self._school.database.lend(self.connection_dir)
-        self.kernel_manager.prepare(driver, self._settings.limits.kernels)
-        self._seats = Seats(self.kernel_manager, self._settings.limits, time.monotonic)
+        limits = self._settings.limits
+        self.kernel_manager.prepare(limits.kernels)
+        self._supply = Supply(self.kernel_manager, limits, self._school.database.lend)
+        self._seats = Seats(self.kernel_manager, limits, time.monotonic)
         self._door = Door(self._school, self._seats, self._settings.no_guests)
         return {
             **settings,
@@ -115,8 +124,8 @@ class TutorApp(Voila):  # type: ignore[misc]
             "seats": self._seats,
             "door": self._door,
             "sockets": self._sockets,
-            # A burst starts a few at a time, so those who are already answering keep their turn.
-            "starting": asyncio.Semaphore(4 * (os.cpu_count() or 1)),
+            "supply": self._supply,
+            "runner": Runner(self._seats, self._supply, Faults(self._school), limits),
             "guesses": Guesses(),
             "judges": self._judges,
             "news": self._news,
@@ -134,6 +143,7 @@ class TutorApp(Voila):  # type: ignore[misc]
         return routes(self.static_paths, self.labextensions_path)
 
     def _ready(self) -> None:
+        self._supply.start()
         announce(self._school, self._settings.hosting, self._sockets, self._url)
         if self._settings.open_browser:
             threading.Thread(target=webbrowser.open, args=(self._url,), daemon=True).start()
@@ -167,6 +177,7 @@ class TutorApp(Voila):  # type: ignore[misc]
         sweepers = (
             PeriodicCallback(self._seats.sweep, _SWEEP_MS),
             PeriodicCallback(self._door.sweep, _DOOR_MS),
+            PeriodicCallback(self._supply.sweep, _DOOR_MS),
             PeriodicCallback(self._visits.save, visits.EVERY_MS),
         )
         for sweeper in sweepers:
@@ -186,7 +197,7 @@ class TutorApp(Voila):  # type: ignore[misc]
             listener.stop()
             self._referee.stop()
             self._judges.stop()
-            if self.kernel_manager.warm:
-                self.kernel_manager.warm.stop()
-            self.stop()
+            self._supply.close()
+            run_sync(self.kernel_manager.shutdown_all)()
+            shutil.rmtree(self.kernel_manager.connection_dir, ignore_errors=True)
             self._school.database.close()  # frozen objects are never finalised

@@ -14,6 +14,7 @@ from tutor.server.hosting import Hosting
 MOST_BYTES = 64 * 1024  # of a form or of a websocket message
 TOO_LARGE = "X-Truco-Too-Large"  # marks a request whose body was thrown away
 _MOST_DRAINED = 16 * 2**20  # a browser shows no reply until it has sent everything
+_IDLE_S = 30  # a browser keeps six connections open, and Tornado would let it for an hour
 _FORWARDED = ("X-Forwarded-For", "X-Forwarded-Proto")
 _PREFERRED = ("X-Real-Ip", "X-Scheme")  # by Tornado, though a proxy may pass a visitor's on
 
@@ -61,7 +62,9 @@ class _Request(httputil.HTTPMessageDelegate):
 
 class Front(HTTPServer):
     def initialize(self, app: Application, hosting: Hosting) -> None:  # type: ignore[override]
-        super().initialize(app, xheaders=True, max_body_size=MOST_BYTES)
+        super().initialize(
+            app, xheaders=True, max_body_size=MOST_BYTES, idle_connection_timeout=_IDLE_S
+        )
         self.hosting = hosting
         self.unanswered: WeakSet[object] = WeakSet()
         app.settings["log_function"] = self._answered

@@ -23,18 +23,19 @@ class Notebook(NamedTuple):
     path: Path
     content: dict[str, Any]
     lang: str
+    saved: int  # when, in nanoseconds
 
 
 def read_notebook(path: Path, lang: str = SOURCE_LANGUAGE) -> Notebook:
     """Read afresh each time, so that an edit shows on the next reload."""
-    content = json.loads(path.read_bytes())
+    saved, content = path.stat().st_mtime_ns, json.loads(path.read_bytes())
     for cell in content["cells"]:
         cell["source"] = "".join(cell["source"])
         if cell["cell_type"] == "code":  # some tools leave these out
             cell.update({"metadata": {}, "outputs": [], **cell})
         else:  # on a Spanish Mac, the key that is held for # also makes the space a hard one
             cell["source"] = re.sub(r"(?m)^(#+)\xa0", r"\1 ", cell["source"])
-    return Notebook(path, content, lang)
+    return Notebook(path, content, lang, saved)
 
 
 def shipped_notebook(lang: str, name: str) -> Notebook:

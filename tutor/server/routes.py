@@ -34,6 +34,8 @@ class Health(RequestHandler):
             status = "stopping" if self.settings["seats"].closing else "ok"
         except StoreError:
             status = "no database"
+        if status == "ok" and not await self.settings["supply"].works():
+            status = "no kernels"
         self.set_status(200 if status == "ok" else 503)
         self.finish({"status": status})
 

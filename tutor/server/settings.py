@@ -11,6 +11,9 @@ class Limits:
     kernels: int
     per_person: int
     idle_s: float
+    cell_s: float  # for a notebook's cell, or a tap on its widgets
+    notebook_mb: int  # that it may add to its kernel
+    spares: int  # kernels kept ready where there is no fork
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,6 +8,7 @@ from tutor.school.rooms.room import GUESTS, in_room
 from tutor.school.rooms.settings import change_room
 from tutor.school.school import School, Store
 from tutor.server.address import listen_on
+from tutor.server.kernels.memory import MOST_PAGES, default_pages
 from tutor.server.logs import tidy_logs
 from tutor.server.settings import Settings
 
@@ -27,6 +28,8 @@ def serve(store: Store, settings: Settings) -> None:
             print("Guests play for chips; --no-guest-chips turns that off")
     if school.backup:
         print(f"The database was upgraded; the old one is kept as {school.backup}")
+    if settings.limits.kernels == default_pages() < MOST_PAGES:
+        print(f"This computer's memory holds {default_pages()} open pages; see --max-pages")
     print(f"Progress is kept in {school.database}", flush=True)
 
     from tutor.server.app import TutorApp

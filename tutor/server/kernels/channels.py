@@ -14,6 +14,8 @@ from tornado.web import HTTPError
 from tutor.school.topics import PLAYER
 from tutor.server.base import Page
 from tutor.server.kernels.seats import Seat
+from tutor.server.own.notices import page_stopped
+from tutor.text.messages import say
 
 # Enough to work widgets. Anything else could run code, read files or carry a traceback.
 _COMM_METHODS = ("custom", "update", "request_state", "request_states")
@@ -66,7 +68,11 @@ class Owned(Page):
 
 class Model(Owned):
     def get(self, kernel_id: str) -> None:
-        self.finish(self.kernel_manager.kernel_model(self.seat(kernel_id).kernel_id))
+        if cause := self.seats.why_stopped(kernel_id):
+            self.set_status(404)
+            self.finish({"stopped": say(page_stopped(cause), self.lang)})
+        else:
+            self.finish(self.kernel_manager.kernel_model(self.seat(kernel_id).kernel_id))
 
 
 class Goodbye(Owned):
@@ -111,6 +117,8 @@ class Channels(KernelWebsocketHandler, Owned):
             self.settings["news"].unfollow(self._seat.follows, self._tell)
             self.settings["referee"].went(self._seat.owner)
         self._seat.sockets.discard(self)
+        if self._seat.watchdog:  # the end of what it is doing would not be heard
+            self._seat.watchdog.set_busy(False)
         self.seats.touch(self._seat)
         super().on_close()  # type: ignore[no-untyped-call]
 
@@ -131,6 +139,9 @@ class Channels(KernelWebsocketHandler, Owned):
 
     def write_message(self, message: Any, binary: bool = False) -> Any:
         is_open = self.ws_connection and not self.ws_connection.is_closing()
-        if is_open and _parts(message)[0] in _TO_PAGE:
+        kind, content = _parts(message)
+        if kind == "status" and self._seat.watchdog:
+            self._seat.watchdog.set_busy(content["execution_state"] == "busy")
+        if is_open and kind in _TO_PAGE:
             return super().write_message(message, binary)
         return None

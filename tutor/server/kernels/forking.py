@@ -15,13 +15,7 @@ from typing import Any
 from jupyter_client.connect import KernelConnectionInfo
 from jupyter_client.provisioning.local_provisioner import LocalProvisioner
 
-FORK_VARIABLE = "TRUCO_TUTOR_FORK"
 _PATIENCE_S = 60
-
-
-def can_fork() -> bool:
-    """Elsewhere there is no fork, or system libraries that do not survive one."""
-    return sys.platform == "linux" and os.environ.get(FORK_VARIABLE) != "0"
 
 
 class ForkedKernel:
@@ -45,7 +39,7 @@ class ForkedKernel:
     def send_signal(self, number: int) -> None:
         if self.poll() is None:  # or the pid may be someone else's by now
             with suppress(ProcessLookupError):
-                os.kill(self.pid, number)
+                os.killpg(self.pid, number)  # and whatever its notebook has started
 
     def kill(self) -> None:
         self.send_signal(signal.SIGKILL)
@@ -55,11 +49,14 @@ class WarmParent:
     """Started at once, and again whenever it is found dead. Its kernels outlive it."""
 
     def __init__(self, scratch: str, env: dict[str, str], preload: Sequence[str]) -> None:
+        self.start(scratch, env, preload)
+
+    def start(self, scratch: str, env: dict[str, str], preload: Sequence[str]) -> None:
         self._command = [sys.executable, "-P", "-m", "tutor.server.kernels.warm", scratch, *preload]
         self._env = env
-        self._start()
+        self._spawn()
 
-    def _start(self) -> None:
+    def _spawn(self) -> None:
         self._requests, theirs = socket.socketpair()
         self._requests.setblocking(False)
         with theirs:
@@ -79,7 +76,7 @@ class WarmParent:
         except ConnectionError:
             if self._process is asked:  # other pages may have noticed first
                 self.stop()
-                self._start()
+                self._spawn()
             return await self._fork(request)
 
     async def _fork(self, request: dict[str, Any]) -> ForkedKernel:

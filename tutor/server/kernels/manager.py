@@ -1,27 +1,41 @@
 """Jupyter's kernel managers, set to start this interpreter, forked where that is safe."""
 
+import asyncio
 import os
-from collections.abc import Sequence
+import subprocess
+import sys
+import uuid
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
+from queue import Empty
 from typing import Any
 
 import zmq
 from ipykernel.kernelspec import RESOURCES, get_kernel_dict
 from jupyter_client.kernelspec import NATIVE_KERNEL_NAME, KernelSpec, KernelSpecManager
+from jupyter_core.utils import ensure_async
 from jupyter_server.services.kernels.kernelmanager import (
     AsyncMappingKernelManager,
     ServerKernelManager,
 )
 from jupyter_server.utils import ApiPath
 
-from tutor.server.kernels.forking import ForkProvisioner, WarmParent, can_fork
+from tutor.server.kernels import process
+from tutor.server.kernels.forking import ForkProvisioner, WarmParent
 
-_ARGUMENTS = [
-    "--IPKernelApp.kernel_class=tutor.server.kernels.quiet.QuietKernel",
+_COMMAND = [
+    *(sys.executable, "-P", "-m", process.__name__, "-f", "{connection_file}"),
     "--HistoryManager.enabled=False",
     "--IPKernelApp.capture_fd_output=False",  # a kernel's log is the server's, not the page's
 ]
+_HAND_OVER = f"__import__('importlib').import_module({process.__name__!r}).hand_over"
+_PATIENCE_S = 120  # for a kernel's imports, which a virus scanner may be reading too
+
+
+class KernelError(Exception):
+    """A kernel did not start, or was lost as it started."""
 
 
 class OwnKernel(KernelSpecManager):
@@ -31,7 +45,7 @@ class OwnKernel(KernelSpecManager):
         return {NATIVE_KERNEL_NAME: RESOURCES}
 
     def get_kernel_spec(self, kernel_name: str) -> KernelSpec:
-        return KernelSpec(resource_dir=RESOURCES, **get_kernel_dict(_ARGUMENTS))
+        return KernelSpec(resource_dir=RESOURCES, **{**get_kernel_dict(), "argv": _COMMAND})
 
 
 class Kernel(ServerKernelManager):
@@ -39,8 +53,11 @@ class Kernel(ServerKernelManager):
         self.autorestart = False  # it would come back empty; the page asks for a new one instead
         manager = self.parent
         assert isinstance(manager, Kernels)
-        if manager.warm:
+        if sys.platform == "win32":  # it has only TCP, which the computer's other users can reach
+            self.transport_encryption = "auto"
+        else:
             self.transport, self.cache_ports = "ipc", False  # a burst would race for TCP ports
+        if manager.warm:
             self.provisioner = ForkProvisioner(kernel_spec=self.kernel_spec, parent=self)
             self.provisioner.warm = manager.warm
         return await super()._async_pre_start_kernel(**kw)
@@ -49,14 +66,22 @@ class Kernel(ServerKernelManager):
 class Kernels(AsyncMappingKernelManager):
     warm: WarmParent | None = None
 
-    def prepare(self, preload: Sequence[str], most: int) -> None:
+    def prepare(self, most: int) -> None:
         self.kernel_manager_class = f"{__name__}.{Kernel.__name__}"
         self.context.set(zmq.MAX_SOCKETS, 1024 + 16 * most)
+        self._stopping: dict[str, asyncio.Future[None]] = {}
+
+    def work_in(self, scratch: Path, preload: Sequence[str]) -> None:
+        """New kernels keep their sockets and their files there."""
+        self.connection_dir = str(scratch)
         # The user's own IPython profile, and its start-up scripts, are not for learners' kernels.
-        profile = Path(self.connection_dir) / "ipython"
+        profile = scratch / "ipython"
         profile.mkdir()
         self._env = {**os.environ, "IPYTHONDIR": str(profile)}
-        if can_fork():
+        if self.warm:
+            self.warm.stop()
+            self.warm.start(self.connection_dir, self._env, preload)
+        elif process.can_fork():
             self.warm = WarmParent(self.connection_dir, self._env, preload)
 
     def start_watching_activity(self, kernel_id: str) -> None:
@@ -64,15 +89,41 @@ class Kernels(AsyncMappingKernelManager):
         kernel = self.get_kernel(kernel_id)
         kernel.execution_state, kernel.last_activity = "idle", datetime.now(UTC)  # type: ignore[attr-defined]
 
-    def cwd_for_path(self, path: str, **kwargs: Any) -> str:
-        """It comes from the server alone, and a teacher's folder is outside Jupyter's root."""
-        return path
+    async def launch(self) -> str:
+        """The id of a new kernel, which is nobody's until it is handed over."""
+        env = {} if self.warm else dict(self._env)  # a forked kernel has its parent's already
+        return await self.start_kernel(path=ApiPath(""), env=env, stdout=subprocess.DEVNULL)
 
-    async def start_for(self, kernel_id: str, folder: Path, env: dict[str, str]) -> None:
-        inherited = {} if self.warm else self._env  # a forked kernel has its parent's already
-        await self.start_kernel(
-            kernel_id=kernel_id, path=ApiPath(str(folder)), env={**inherited, **env}
-        )
+    async def is_usable(self, kernel_id: str) -> bool:
+        """One from an earlier scratch folder may be running, but it has lost its sockets."""
+        if kernel_id not in self or kernel_id in self._stopping:
+            return False
+        kernel = self.get_kernel(kernel_id)
+        reachable = kernel.connection_file.startswith(self.connection_dir)
+        return reachable and await ensure_async(kernel.is_alive())
+
+    @asynccontextmanager
+    async def handed_over(
+        self, kernel_id: str, folder: Path, env: dict[str, str]
+    ) -> AsyncIterator[tuple[Any, int]]:
+        """A client of the kernel, and its pid, once it is in that folder and environment."""
+        client = self.get_kernel(kernel_id).client(context=self.context)
+        client.allow_stdin = False
+        client.session.session = uuid.uuid4().hex  # or two clients would get each other's replies
+        client.start_channels(stdin=False, hb=False, control=False)
+        try:
+            call = f"{_HAND_OVER}({str(folder)!a}, {env!a})"
+            yield client, int(await asyncio.wait_for(_evaluate(client, call), _PATIENCE_S))
+        finally:
+            client.shell_channel.stop()
+            client.iopub_channel.stop()
+
+    def discard(self, kernel_id: str) -> None:
+        """Stops it in the background, if nobody has yet."""
+        if kernel_id in self and kernel_id not in self._stopping:
+            stopping = asyncio.ensure_future(self.shutdown_kernel(kernel_id))
+            self._stopping[kernel_id] = stopping
+            stopping.add_done_callback(lambda _: self._stopping.pop(kernel_id))
 
     async def _async_shutdown_kernel(
         self, kernel_id: str, now: bool | None = True, restart: bool | None = False
@@ -81,3 +132,20 @@ class Kernels(AsyncMappingKernelManager):
         await super()._async_shutdown_kernel(kernel_id, now=True, restart=restart)  # type: ignore[no-untyped-call]
 
     shutdown_kernel = _async_shutdown_kernel  # type: ignore[assignment]
+
+
+async def _evaluate(client: Any, expression: str) -> str:
+    """Also waits until the kernel's broadcasts arrive, as its first ones can be missed."""
+    asked, heard = client.execute("", silent=True, user_expressions={"it": expression}), False
+    while await client.is_alive():
+        with suppress(Empty):
+            if not heard:
+                client.kernel_info()
+                heard = await client.get_iopub_msg(timeout=0.5)
+            reply = await client.get_shell_msg(timeout=0.5)
+            if reply["parent_header"]["msg_id"] == asked:
+                result = reply["content"]["user_expressions"]["it"]
+                if result["status"] != "ok":
+                    raise KernelError(result["evalue"])
+                return str(result["data"]["text/plain"])
+    raise KernelError("the kernel died as it started")

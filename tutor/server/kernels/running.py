@@ -1,20 +1,33 @@
-"""Running a notebook in a seat's kernel, with Voilà's executor."""
+"""Running a notebook in a seat's kernel, with Voilà's executor and within its limits."""
 
 import asyncio
+import logging
+import os
+from collections import defaultdict
+from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
-from queue import Empty
+from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 import nbformat
-from nbclient.exceptions import CellExecutionError
+from nbclient.exceptions import CellExecutionError, DeadKernelError
 from voila.execute import VoilaExecutor
 
-from tutor.server.kernels.manager import Kernels
+from tutor.school.notebook_faults import Cause, Fault
+from tutor.server.kernels.faults import Faults
+from tutor.server.kernels.manager import KernelError
+from tutor.server.kernels.seats import Rank, Seat, Seats
+from tutor.server.kernels.session import flood_mark
+from tutor.server.kernels.supply import Supply, Taken
+from tutor.server.kernels.watchdog import Watchdog
 from tutor.server.notebooks import Notebook
+from tutor.server.settings import Limits
 
 _WIDGET = "application/vnd.jupyter.widget-view+json"
-_PATIENCE_S = 60
+_LOOK_S = 0.1  # between looks at a cell that is running
+_OWN_AT_ONCE = 4  # of one teacher's notebook
+_SILENT = logging.Logger(__name__, logging.CRITICAL)  # the executor takes each stop for a failure
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,48 +39,106 @@ class Output:
 
 @dataclass(frozen=True, slots=True)
 class Run:
-    outputs: list[Output]
-    failed: list[int]  # cells
+    outputs: list[Output] = field(default_factory=list)
+    failed: dict[int, Cause] = field(default_factory=dict)  # by cell
 
 
-async def run_notebook(
-    kernels: Kernels, kernel_id: str, source: Notebook, env: dict[str, str]
-) -> Run:
-    await kernels.start_for(kernel_id, source.path.parent, env)
-    notebook, kernel = nbformat.from_dict(source.content), kernels.get_kernel(kernel_id)
-    executor = VoilaExecutor(
-        notebook, km=kernel, timeout=_PATIENCE_S, iopub_timeout=_PATIENCE_S, record_timing=False
-    )
-    executor.kc = client = kernel.client(context=kernels.context)
-    client.allow_stdin = False
-    client.start_channels(stdin=False, hb=False, control=False)
-    run = Run([], [])
-    try:
-        await asyncio.wait_for(_until_heard(client), _PATIENCE_S)
+class Runner:
+    def __init__(self, seats: Seats, supply: Supply, faults: Faults, limits: Limits) -> None:
+        self._seats, self._supply, self._faults, self._limits = seats, supply, faults, limits
+        # A burst starts a few at a time, so those who are already answering keep their turn.
+        # Nobody queues behind a lower rank, or behind a teacher's notebook that they did not open.
+        self._queues = {rank: asyncio.Semaphore(4 * (os.cpu_count() or 1)) for rank in Rank}
+        self._own_queues: defaultdict[object, asyncio.Semaphore] = defaultdict(
+            partial(asyncio.Semaphore, _OWN_AT_ONCE)
+        )
+
+    async def run(
+        self, seat: Seat, notebook: Notebook, env: Callable[[], dict[str, str]], own: bool
+    ) -> Run | None:
+        """Nothing if the seat is given up meanwhile. Raises `KernelError`.
+
+        When a cell of a teacher's `own` notebook is stopped, it all runs again without that cell.
+        """
+        queue = self._own_queues[notebook.path, seat.rank] if own else self._queues[seat.rank]
+        stopped: dict[int, Cause] = {}
+        async with queue:
+            while seat in self._seats:
+                async with self._supply.take(notebook.path.parent, env) as kernel:
+                    seat.kernel_id = kernel.kernel_id
+                    outcome = await self._run_cells(seat, kernel, notebook, own, stopped)
+                if isinstance(outcome, Run):
+                    return outcome if seat in self._seats else None
+                self._seats.kernels.discard(kernel.kernel_id)
+                if outcome and seat in self._seats and not self._supply.closed:
+                    if not own:
+                        raise KernelError(f"a cell was stopped: {outcome.cause}")
+                    assert outcome.cell is not None
+                    stopped[outcome.cell] = outcome.cause
+                    self._faults.add(notebook, outcome)
+        return None
+
+    async def _run_cells(
+        self, seat: Seat, kernel: Taken, source: Notebook, own: bool, stopped: dict[int, Cause]
+    ) -> Run | Fault | None:
+        if seat not in self._seats:
+            return None
+        notebook, run = nbformat.from_dict(source.content), Run()
+        manager = self._seats.kernels.get_kernel(kernel.kernel_id)
+        executor = VoilaExecutor(
+            notebook, km=manager, iopub_timeout=60, record_timing=False, log=_SILENT
+        )
+        executor.kc = kernel.client
+        watchdog = Watchdog(
+            kernel.pid,
+            flood_mark(manager.connection_file),
+            self._limits,
+            lambda cause: self._faults.add(source, Fault(None, cause)),
+        )
         for index, cell in enumerate(notebook.cells):
+            if cell.cell_type != "code":
+                continue
+            if cause := stopped.get(index) or self._faults.skips(source, index):
+                run.failed[index] = cause
+                continue
             try:
-                await executor.execute_cell(cell, None, index, store_history=False)
-            except CellExecutionError:
-                kernels.log.exception("cell %d of %s failed", index + 1, source.path.name)
-                run.failed.append(index)
+                if cause := await _run_cell(executor, index, watchdog):
+                    return Fault(index, cause)
+            except CellExecutionError as error:
+                self._seats.kernels.log.exception(
+                    "cell %d of %s failed", index + 1, source.path.name
+                )
+                run.failed[index] = Cause.ERROR
+                if own:
+                    text = f"{error.ename}: {error.evalue}"
+                    self._faults.add(source, Fault(index, Cause.ERROR, text[:200]))
                 continue
             for bundle in cell.get("outputs", []):
                 if "data" in bundle:  # printed text and warnings are not for learners
                     run.outputs.append(Output(index, bundle, _panel(executor, bundle)))
-    finally:
-        client.shell_channel.stop()
-        client.iopub_channel.stop()
-    return run
+        watchdog.set_busy(False)
+        seat.watchdog = watchdog if own else None
+        return run
 
 
-async def _until_heard(client: Any) -> None:
-    """As Jupyter's `wait_for_ready`, without the fifth of a second that it then spends waiting."""
-    while await client.is_alive():
-        client.kernel_info()
-        with suppress(Empty):
-            await client.get_iopub_msg(timeout=0.5)
-            return
-    raise RuntimeError("the kernel died as it started")
+async def _run_cell(executor: VoilaExecutor, index: int, watchdog: Watchdog) -> Cause | None:
+    """Why its kernel must be stopped, if it must."""
+    watchdog.rewind()
+    watchdog.set_busy(True)
+    cell = executor.nb.cells[index]
+    running = asyncio.ensure_future(executor.execute_cell(cell, None, index, store_history=False))
+    while not running.done():
+        await asyncio.wait([running], timeout=_LOOK_S)
+        if cause := watchdog.overrun():
+            running.cancel()
+            with suppress(Exception, asyncio.CancelledError):
+                await running
+            return cause
+    try:
+        running.result()
+    except DeadKernelError:
+        return Cause.CRASH
+    return None
 
 
 def _panel(executor: VoilaExecutor, bundle: dict[str, Any]) -> dict[str, Any] | None:

@@ -1,15 +1,17 @@
 """Who holds each kernel, how many there may be, and when one is taken back."""
 
 import asyncio
-import uuid
+from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from enum import IntEnum
 
-from jupyter_core.utils import ensure_async
 from tornado.websocket import WebSocketHandler
 
 from tutor.school.admission import Pass
+from tutor.school.notebook_faults import Cause
 from tutor.server.kernels.manager import Kernels
+from tutor.server.kernels.watchdog import Watchdog
 from tutor.server.settings import Limits
 
 ASLEEP = 4000  # a websocket close code: come back when the learner does
@@ -26,56 +28,90 @@ class FullError(Exception):
         self.own_tabs = own_tabs
 
 
+class Rank(IntEnum):
+    """On a full server, a page takes the seat of one of a lower rank."""
+
+    GUEST = 0
+    SIGNED_IN = 1
+    ASSIGNED = 2
+
+
 @dataclass(eq=False)
 class Seat:
     holder: Pass
     heard_at: float
-    kernel_id: str = field(default_factory=lambda: str(uuid.uuid4()))
+    urgent: bool = False  # a clock was running as it opened
+    kernel_id: str = ""  # until it has one
     starting: bool = True
     sockets: set[WebSocketHandler] = field(default_factory=set)
     follows: tuple[str, ...] = ()  # topics whose news its widgets are told of
     comms: list[str] = field(default_factory=list)  # of those widgets
+    watchdog: Watchdog | None = None  # for a teacher's notebook, whose code goes on running
 
     @property
     def owner(self) -> str:
         return self.holder.learner
 
+    @property
+    def rank(self) -> Rank:
+        if self.holder.assignment:
+            return Rank.ASSIGNED
+        return Rank.SIGNED_IN if self.holder.sign_in else Rank.GUEST
+
 
 class Seats:
     def __init__(self, kernels: Kernels, limits: Limits, clock: Callable[[], float]) -> None:
         self.kernels, self._limits, self._clock = kernels, limits, clock
-        self._seats: dict[str, Seat] = {}
-        self._stopping: set[asyncio.Future[None]] = set()
+        self._seats: list[Seat] = []
+        self._stopped: deque[tuple[str, Cause]] = deque(maxlen=1000)
         self.closing = False  # the server is stopping, so presses are left for the next one
 
+    def __contains__(self, seat: Seat) -> bool:
+        return seat in self._seats
+
     def find(self, kernel_id: str, owner: str) -> Seat | None:
-        seat = self._seats.get(kernel_id)
-        return seat if seat and seat.owner == owner and not seat.starting else None
+        return next(
+            (s for s in self.seated() if (s.kernel_id, s.owner) == (kernel_id, owner)), None
+        )
 
     def seated(self) -> list[Seat]:
-        return [seat for seat in self._seats.values() if not seat.starting]
+        return [seat for seat in self._seats if not seat.starting]
+
+    def why_stopped(self, kernel_id: str) -> Cause | None:
+        return next((cause for stopped, cause in self._stopped if stopped == kernel_id), None)
 
     def touch(self, seat: Seat) -> None:
         seat.heard_at = self._clock()
+        if seat.watchdog:
+            seat.watchdog.rewind()
 
     def take(self, holder: Pass, urgent: bool = False) -> Seat:
         """Counted from this moment, so that a burst cannot slip past the caps while it starts.
 
-        An `urgent` page is let into a full server, since a match's clock would not wait for it.
+        An `urgent` page is let into a full server, since its clock would not wait for it.
         """
-        own = [seat for seat in self._seats.values() if seat.owner == holder.learner]
+        seat = Seat(holder, self._clock(), urgent)
+        own = [other for other in self._seats if other.owner == seat.owner]
         if len(own) >= self._limits.per_person and not self._reclaim(own):
             raise FullError(own_tabs=True)
-        if len(self._seats) >= self._limits.kernels and not self._reclaim([*self._seats.values()]):
-            # A reload asks before its old page has said goodbye, and must not lose its place.
-            seated = [seat for seat in own if not seat.starting]
-            if seated:
-                self.release(min(seated, key=lambda seat: seat.heard_at))
+        if len(self._seats) >= self._limits.kernels and not self._reclaim(self._seats):
+            if other := self._gives_way(seat):
+                self.release(other)
             elif not urgent:
                 raise FullError(own_tabs=False)
-        seat = Seat(holder, self._clock())
-        self._seats[seat.kernel_id] = seat
+        self._seats.append(seat)
         return seat
+
+    def _gives_way(self, seat: Seat) -> Seat | None:
+        """Pages at the tables go last in their rank, as other people may be waiting for them."""
+        # A reload asks before its old page has said goodbye, and must not lose its place.
+        own = [s for s in self.seated() if s.owner == seat.owner and s.rank <= seat.rank]
+        lower = [other for other in self._seats if other.rank < seat.rank]
+        return min(
+            own or lower,
+            key=lambda other: (other.rank, other.urgent, bool(other.follows), other.heard_at),
+            default=None,
+        )
 
     def _unattended_for(self, seat: Seat) -> float:
         return 0 if seat.starting or seat.sockets else self._clock() - seat.heard_at
@@ -88,14 +124,12 @@ class Seats:
         return True
 
     def release(self, seat: Seat, code: int = ASLEEP) -> None:
-        if self._seats.pop(seat.kernel_id, None) is None:
+        if seat not in self._seats:
             return
+        self._seats.remove(seat)
         for socket in list(seat.sockets):
             socket.close(code)
-        if seat.kernel_id in self.kernels:
-            stopping = asyncio.ensure_future(self.kernels.shutdown_kernel(seat.kernel_id))
-            self._stopping.add(stopping)
-            stopping.add_done_callback(self._stopping.discard)
+        self.kernels.discard(seat.kernel_id)
 
     def release_all(self, owner: str) -> None:
         for seat in self.seated():
@@ -111,15 +145,18 @@ class Seats:
             self.release(seat, DIED if seat.follows else ASLEEP)
 
     async def is_alive(self, seat: Seat) -> bool:
-        if seat.kernel_id not in self.kernels:
-            return False
-        return await ensure_async(self.kernels.get_kernel(seat.kernel_id).is_alive())
+        return await self.kernels.is_usable(seat.kernel_id)
 
     async def sweep(self) -> None:
         for seat in self.seated():
             patience = self._limits.idle_s * (_WAITS_LONGER if seat.follows else 1)
             idle = self._clock() - seat.heard_at > patience
-            if not await self.is_alive(seat):
+            alive = await self.is_alive(seat)
+            if seat.watchdog and (cause := seat.watchdog.overrun()):
+                self._stopped.append((seat.kernel_id, cause))
+                self.release(seat, DIED)
+                seat.watchdog.report(cause)
+            elif not alive:
                 self.release(seat, DIED)
             elif idle or self._unattended_for(seat) > _UNATTENDED_S:
                 self.release(seat)

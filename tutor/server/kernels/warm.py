@@ -16,6 +16,8 @@ import threading
 import traceback
 from contextlib import suppress
 
+from tutor.server.kernels.process import new_kernel, trim_imports
+
 # Modules that a kernel would otherwise import, privately, after the fork.
 _PRELOAD = (
     "ipykernel.kernelapp",
@@ -28,16 +30,13 @@ _PRELOAD = (
     "numpy.random",
     "sqlalchemy.dialects.sqlite",
     "sqlite3",
-    "tutor.server.kernels.quiet",
+    "tutor.server.kernels.session",
     "tutor.widgets",
 )
 
 
 def _warm_up(extra: list[str]) -> None:
-    # A thread pool does not survive a fork, and a class of kernels has no cores to spare for one.
-    for name in ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"):
-        os.environ[name] = "1"
-    sys.modules["debugpy"] = None  # type: ignore[assignment]
+    trim_imports()
     for name in (*_PRELOAD, *extra):
         importlib.import_module(name)
     from IPython.core.profiledir import ProfileDir
@@ -73,11 +72,9 @@ def _become_kernel(lifeline: socket.socket) -> None:
     lifeline.sendall(f"{os.getpid()}\n".encode())
     threading.Thread(target=_exit_with_server, args=(lifeline,), daemon=True).start()
 
-    from ipykernel.kernelapp import IPKernelApp
     from ipywidgets import register_comm_target
 
-    kernel = IPKernelApp.instance()
-    kernel.initialize(request["argv"])
+    kernel = new_kernel(request["argv"])
     register_comm_target()  # its import would have, had there been a kernel then
     kernel.start()
 

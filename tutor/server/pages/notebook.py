@@ -11,9 +11,10 @@ from tutor.course.lessons import LESSONS
 from tutor.school.school import ticket_for
 from tutor.server import identity
 from tutor.server.assets import version
-from tutor.server.kernels.running import Run, run_notebook
+from tutor.server.kernels.running import Run
 from tutor.server.kernels.seats import FullError, Seat
 from tutor.server.notebooks import ASK, PRACTICE, REVIEW, Notebook, shipped_notebook
+from tutor.server.own.notices import in_place_of_cell, page_stopped
 from tutor.server.pages import frame
 from tutor.server.pages.glossary import glossary_sheet
 from tutor.server.pages.guarded import GuardedPage, door_watch
@@ -32,7 +33,6 @@ from tutor.widgets.prefix import prefixed
 RESUME_HEADER = "X-Truco-Kernel"  # a page that has lost its kernel asks again, with its id
 _NO_COOKIES = tr("The tutor needs a cookie to save your answers. Please allow cookies for it.")
 _WORDS = {
-    "broken": tr("Part of this page could not be prepared. Please reload it."),
     "lost": tr("Connection lost. Reconnecting… Everything you saw marked is saved."),
     "asleep": tr("This page has lost its connection. Tap here to reload it."),
     "away": tr(
@@ -67,6 +67,7 @@ def _json_script(name: str, data: object) -> Node:
 
 class NotebookPage(GuardedPage):
     _left = False
+    _seat: Seat | None = None
     attempt: tuple[str, int] | None = None  # an assignment, and the attempt's number
     glossary = True  # an exam is closed to it
     kernel_env: Mapping[str, str] = {}  # what else its notebook needs to be told
@@ -77,6 +78,8 @@ class NotebookPage(GuardedPage):
 
     def on_connection_close(self) -> None:
         self._left = True
+        if self._seat and self._seat.starting:
+            self.seats.release(self._seat)
 
     def send_away(self, url: str) -> None:
         if RESUME_HEADER in self.request.headers:
@@ -131,6 +134,9 @@ class NotebookPage(GuardedPage):
                 self.finish({"kernel": kernel_id})
                 return
             self.seats.release(seat)
+        elif cause := self.seats.why_stopped(kernel_id):  # a new kernel would only do it again
+            self.finish({"wait": say(page_stopped(cause), self.lang)})
+            return
         try:
             seat = self.seats.take(self._pass, self.urgent)
         except FullError as full:
@@ -138,19 +144,23 @@ class NotebookPage(GuardedPage):
             return
         self.finish(await self._start(seat, notebook))
 
+    def _ticket(self) -> dict[str, str]:
+        ticket = ticket_for(self.school.learner(self.learner_id), self.attempt, self.own_slug)
+        return {**ticket, **self.kernel_env}
+
     async def _start(self, seat: Seat, notebook: Notebook) -> dict[str, Any]:
         """What the page needs from its kernel. With no kernel in it, the page asks again."""
-        env = ticket_for(self.school.learner(self.learner_id), self.attempt, self.own_slug)
-        env.update(self.kernel_env)
+        self._seat, own, runner = seat, bool(self.own_slug), self.settings["runner"]
         whose = self.school.derive("page", f"{self._pass.sign_in}/{self.attempt}")[:8]
         state: dict[str, Any] = {"version": version(), "whose": whose, "live": bool(self.follows)}
         try:
-            async with self.settings["starting"]:
-                if not self._left:
-                    run = await run_notebook(self.seats.kernels, seat.kernel_id, notebook, env)
-                    state.update(kernel=seat.kernel_id, **_describe(run))
-                    seat.follows = self.follows
-                    seat.comms = [output.panel["comm"] for output in run.outputs if output.panel]
+            if not self._left and (run := await runner.run(seat, notebook, self._ticket, own)):
+                failed = {
+                    i: say(in_place_of_cell(c, own), self.lang) for i, c in run.failed.items()
+                }
+                state.update(kernel=seat.kernel_id, failed=failed, **_describe(run))
+                seat.follows = self.follows
+                seat.comms = [output.panel["comm"] for output in run.outputs if output.panel]
         except Exception as error:
             self.log.error("%s could not be run: %r", notebook.path.name, error)
         seat.starting = False
@@ -172,9 +182,9 @@ def _describe(run: Run) -> dict[str, Any]:
     """Our own widgets need only our small script; any other output takes Voilà's front end."""
     if all(output.panel for output in run.outputs):
         panels = [{"cell": output.cell, **(output.panel or {})} for output in run.outputs]
-        return {"failed": run.failed, "panels": panels}
+        return {"panels": panels}
     outputs = [{"cell": o.cell, "bundle": {**o.bundle, "trusted": True}} for o in run.outputs]
-    return {"failed": run.failed, "outputs": outputs}
+    return {"outputs": outputs}
 
 
 class Lesson(NotebookPage):

@@ -72,6 +72,7 @@ class Sitting(NotebookPage):
         if found.terms.exam and away and RESUME_HEADER not in self.request.headers:
             await self.insist(lambda: return_to_exam(learner, work))
         self.attempt, self.glossary = (work, attempt.number), not found.terms.exam
+        self.urgent = found.terms.exam or found.terms.minutes is not None
         notebook = self._notebook(plan.lesson)
         style = "" if plan.lesson else "practice.wide" if plan.deals else "practice"
         script = frame.script("sitting.js")

@@ -14,9 +14,9 @@ const banner = make("p", { className: "tt-banner", role: "alert", hidden: true }
 document.body.append(banner);
 
 function markFailed(state) {
-  for (const index of state.failed) {
+  for (const [index, textContent] of Object.entries(state.failed)) {
     cell(index).removeAttribute("data-loading");
-    cell(index).replaceChildren(make("p", { className: "tt-notice", textContent: first.words.broken }));
+    cell(index).replaceChildren(make("p", { className: "tt-notice", textContent }));
   }
 }
 
@@ -88,10 +88,16 @@ function runVoila() {
     cell(place).removeAttribute("data-loading");
     cell(place).appendChild(make("div")).append(make("script", { type, textContent: JSON.stringify(bundle) }));
   }
-  banner.append(make("a", { href: location.pathname, textContent: first.words.asleep }));
+  const link = banner.appendChild(make("a", { href: location.pathname, textContent: first.words.asleep }));
   setInterval(() => {
     const kernel = window.jupyterapp?.widgetManager?.kernel;
-    banner.hidden = !kernel || kernel.connectionStatus === "connected";
+    const lost = kernel && kernel.connectionStatus !== "connected";
+    if (lost && banner.hidden) {
+      const { root } = document.documentElement.dataset;
+      const model = fetch(`${root}api/kernels/${first.kernel}?lang=${document.documentElement.lang}`);
+      model.then((reply) => reply.json()).then(({ stopped }) => stopped && (link.textContent = stopped), () => {});
+    }
+    banner.hidden = !lost;
   }, 2000);
 }
 

@@ -20,8 +20,10 @@ from tutor.school.classes import (
 )
 from tutor.school.errors import NotFoundError
 from tutor.school.marks import Scale
+from tutor.school.notebook_faults import read_faults
 from tutor.school.students import students_of
 from tutor.school.work import Assignment, Terms
+from tutor.server.own.notices import for_teacher
 from tutor.server.pages.forms import link, request_field, submit, sure
 from tutor.server.pages.frame import fan
 from tutor.server.pages.own import COVER
@@ -170,10 +172,13 @@ class ClassWork(TeacherPage):
             el("p.notice", tr("{file} is left out:", file=name), " ", el("span", why, lang="en"))
             for name, why in problems
         ]
+        notebooks = {own.notebook.path: own.notebook for own in lessons.values()}
+        found = read_faults(self.school, {path: one.saved for path, one in notebooks.items()})
+        faults = [for_teacher(notebooks[path], fault) for path in found for fault in found[path]]
         if not boxes and not left_out:
             return []
         heading = el("h2", tr("Your own lessons"))
-        return [heading, *left_out, self.form("columns", request_field(), boxes)]
+        return [heading, *left_out, *faults, self.form("columns", request_field(), boxes)]
 
     def draw(self) -> Node:
         shown, older = latest_assignments(self)

@@ -1,0 +1,59 @@
+"""Measuring a kernel's time and memory from outside, where its notebook cannot get in the way."""
+
+import sys
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+import psutil
+
+from tutor.school.notebook_faults import Cause
+from tutor.server.kernels.memory import MB, is_short
+from tutor.server.settings import Limits
+
+_GREEDY_S = 3  # of CPU at a stretch, after which other pages go first
+_WHEN_SHORT_MB = 150  # or thirty readers, each within the limit, could still fill the memory
+if sys.platform == "win32":
+    _LOW_PRIORITY = psutil.IDLE_PRIORITY_CLASS
+else:
+    _LOW_PRIORITY = 10
+
+
+class Watchdog:
+    def __init__(
+        self, pid: int, flood_mark: Path, limits: Limits, report: Callable[[Cause], None]
+    ) -> None:
+        self._process, self._flood_mark, self._limits = psutil.Process(pid), flood_mark, limits
+        self.report = report  # to the notebook's teacher
+        self._memory_before = self._process.memory_info().rss
+        self._cpu_before = self._cpu_s()
+        self._busy_since: float | None = None
+
+    def _cpu_s(self) -> float:
+        return sum(self._process.cpu_times()[:2])
+
+    def rewind(self) -> None:
+        """Its reader has asked for something, so the CPU that it uses is counted afresh."""
+        with suppress(psutil.Error):
+            self._cpu_before = self._cpu_s()
+
+    def set_busy(self, busy: bool) -> None:
+        self._busy_since = time.monotonic() if busy else None
+
+    def overrun(self) -> Cause | None:
+        """The limit that it has passed. An idle kernel's threads count for their CPU."""
+        with suppress(OSError):
+            self._flood_mark.unlink()
+            return Cause.OUTPUT
+        with suppress(psutil.Error):  # it has exited
+            grown = (self._process.memory_info().rss - self._memory_before) / MB
+            if grown > self._limits.notebook_mb or (grown > _WHEN_SHORT_MB and is_short()):
+                return Cause.MEMORY
+            cpu_s = self._cpu_s() - self._cpu_before
+            busy_s = time.monotonic() - self._busy_since if self._busy_since else 0
+            if max(cpu_s, busy_s) > self._limits.cell_s:
+                return Cause.TIME
+            if cpu_s > _GREEDY_S:
+                self._process.nice(_LOW_PRIORITY)
+        return None
