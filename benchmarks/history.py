@@ -6,20 +6,39 @@ A case fills a new server's store with `times` its usual history, and returns a 
 """
 
 import asyncio
+import re
 import statistics
 import sys
 import tempfile
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import ExitStack
+from datetime import timedelta
+from functools import cache, partial
 
+from benchmarks import study
 from benchmarks.gradebook import fill
 from tests.classroom import PASSWORD, Class
 from tests.clients import Visitor
+from tests.reviewing import COACH
 from tests.serving import Server
+from tutor.coach.judging import Verdict
+from tutor.coach.players import club_move
+from tutor.course.game import GameEvent
+from tutor.course.reviews import Lapse, Tally
+from tutor.engine import Rules
+from tutor.school.codes import issue_code
+from tutor.school.games import MATCHES, SavedMatch
+from tutor.school.learner import Journal, Learner
+from tutor.school.past import practice_game
+from tutor.school.school import new_guest_id, passing_learner
+from tutor.school.spots import LEARNT
+from tutor.store import queries
+from tutor.store.queries import START, Entry
 
 TIMES, LIMIT, RUNS = 10, 2, 15
 STUDENTS, ASSIGNMENTS = 300, 10
+MATCHES_PLAYED, ANSWERS = 20, 500  # by one learner
 
 Visit = Callable[[], Awaitable[None]]
 
@@ -41,8 +60,62 @@ async def class_page(app: Server, times: int) -> Visit:
     return await teacher_page(app, times, "")
 
 
+def _match(learner: Learner) -> list[Entry]:
+    """The events of a whole practice match, with the club player in both seats."""
+    saved = SavedMatch(Journal(learner, MATCHES[2]), COACH)
+    saved.load(Rules())
+    while (game := saved.game).match.winner is None:
+        if game.hand_over:
+            saved.apply(game.next_deal())
+        else:
+            saved.apply(GameEvent("play", club_move(game.view_of(game.match.to_act))))
+    return saved.journal.entries
+
+
+@cache
+def _matches() -> list[list[Entry]]:
+    return [_match(passing_learner(str(seed))) for seed in range(MATCHES_PLAYED * TIMES)]
+
+
+def _practise(learner: Learner, matches: int) -> None:
+    """One a day. Each hand has a tally, as a judged one does, and a mistake that is learnt."""
+    position, learnt = 0, [Entry(START, {})]
+    with learner.database.writing() as connection:
+        for day, entries in enumerate(_matches()[-matches:], -matches):
+            at = learner.clock() + timedelta(days=day)
+            queries.append(connection, learner.id, MATCHES[2], position, entries, at)
+            position += len(entries)
+            for name in practice_game(entries, at).hands:
+                tally = Tally(2.5, 3, [Lapse("truco_refused", 0, Verdict.MISTAKE)])
+                queries.append(
+                    connection, learner.id, name, 1, [Entry("tally", tally._asdict())], at
+                )
+                learnt.append(Entry(LEARNT, {"hand": name, "at": 0}))
+        queries.append(connection, learner.id, LEARNT, 0, learnt, learner.clock())
+
+
+async def learner_page(app: Server, times: int, path: str, shows: str) -> Visit:
+    """Of a guest who has played matches and answered quizzes, day after day."""
+    school, guest = app.school(), Visitor(app.url)
+    learner = school.learner(new_guest_id())
+    await guest.do("/progress", "", code=issue_code(school, learner.id, "code"))
+    _practise(learner, MATCHES_PLAYED * times)
+    study.fill(school, learner.id, ANSWERS * times)
+
+    async def visit() -> None:
+        page = (await guest.fetch(path)).text
+        assert shows in page
+        if kernel := re.search(r'"kernel": "([\w-]+)"', page):
+            await guest.fetch(f"/voila/api/shutdown/{kernel[1]}", {})
+
+    return visit
+
+
 CASES: dict[str, Callable[[Server, int], Awaitable[Visit]]] = {
     "class": class_page,
+    "review": partial(learner_page, path="/review", shows="Recent accuracy"),
+    "home": partial(learner_page, path="/", shows="Your skills"),
+    "daily": partial(learner_page, path="/daily", shows="Start"),
 }
 
 

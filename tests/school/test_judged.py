@@ -66,7 +66,7 @@ def test_reviews_and_learnt_spots_travel_with_a_code(school):
     mark_learnt(laptop, spot)
     assert redeem_code(school, issue_code(school, "phone", "request"), "laptop") == "phone"
     assert len(read_past(phone).games) == 2 and not judging_of(phone).left
-    assert learnt_spots(phone) == {spot}
+    assert learnt_spots(phone, [spot.hand]) == {spot}
 
 
 def test_a_student_s_reviews_are_exported_and_erased_with_them(group):

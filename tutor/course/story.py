@@ -1,5 +1,6 @@
 """A hand from a real table, as one player remembers it. The rival's unseen cards stay unknown."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 from functools import cached_property, lru_cache
@@ -107,6 +108,26 @@ class Story:
         held = {card for _, group in self._possible for cards in group for card in cards}
         cards = [card for card in DECK if card in held and card not in self.steps]
         return [*cards, *(action for action in legal if isinstance(action, Call))]
+
+
+def finished_versions(told: Sequence[Story]) -> list[int]:
+    """Where a hand stood finished, among the edits made to it.
+
+    An edit that leaves it finished corrects it. One that opens it again starts another version.
+    """
+    # Replaying is slow, and a story that gains a step cannot have been finished.
+    followed = zip(told, [*told[1:], None], strict=True)
+    finished = {
+        at
+        for at, (story, then) in enumerate(followed)
+        if story.steps and not (then and then == story.then("".join(then.steps[-1:])))
+        if story.finished
+    }
+    versions: dict[Story, int] = {}
+    for at in sorted(finished):
+        if at + 1 not in finished:
+            versions.setdefault(replace(told[at], cards=tuple(sorted(told[at].cards))), at)
+    return list(versions.values())
 
 
 def format_story(story: Story) -> dict[str, Any]:

@@ -6,6 +6,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from tutor.course.reviews import Decision, HandReview, Tally, accuracy
+from tutor.engine.rules import Score
 
 WINDOW = 20  # hands behind each figure of the trend
 _FEWEST = 5  # a figure from fewer hands is mostly noise
@@ -33,7 +34,7 @@ def moments(reviews: Sequence[HandReview], won: bool | None = None) -> list[Mome
             found.append(Moment(step + decision.at + 1, after, decision))
         step += steps_in([review])
         found.append(Moment(step, review.end))
-    if won is not None and not reviews[-1].hand.table.match_over:  # in a duel that was watched
+    if won is not None and reviews[-1].end != won:  # in a duel that was watched, or a replay
         found.append(Moment(step + _WATCHED_STEPS, float(won)))
     return found
 
@@ -47,10 +48,13 @@ class LuckAndSkill(NamedTuple):
     luck: Decimal  # the rest: the cards, and what the other players did
 
 
-def luck_and_skill(reviews: Sequence[HandReview]) -> LuckAndSkill:
+def luck_and_skill(reviews: Sequence[HandReview], score: Score | None = None) -> LuckAndSkill:
+    """`score` is what these hands came to, where their own records do not say."""
     first, last = reviews[0], reviews[-1]
     before, after = first.hand.table.setup.score, last.hand.table.score
-    mine, theirs = (after[(last.seat + n) % 2] - before[(first.seat + n) % 2] for n in (0, 1))
+    mine, theirs = score or (
+        after[(last.seat + n) % 2] - before[(first.seat + n) % 2] for n in (0, 1)
+    )
     cost = sum(d.cost(d.made) for review in reviews for d in review.decisions)
     skill = -Decimal(f"{cost:.1f}")
     return LuckAndSkill(mine, theirs, skill, mine - theirs - skill)

@@ -1,24 +1,28 @@
-"""The hands that a learner has finished: in practice, at the tables, and those they set up."""
+"""The hands that a learner has finished: in practice, at the tables, and those they set up.
+
+Games are read from the latest back, and only as far as they are wanted.
+"""
 
 from collections.abc import Iterator
 from datetime import datetime
+from heapq import merge
 from typing import NamedTuple
-
-from sqlalchemy import Connection
 
 from tutor.course.played import Played, played_at, played_in
 from tutor.course.reviews import Tally
-from tutor.course.story import parse_story
+from tutor.course.story import finished_versions, parse_story
 from tutor.engine.rules import Score
-from tutor.school.games import MATCHES
+from tutor.school.games import HAND_OVER, MATCHES
 from tutor.school.judged import own_name, read_tallies
-from tutor.school.learner import Learner, split_rounds
+from tutor.school.learner import Learner
 from tutor.school.review import replay_round
 from tutor.school.rooms.record import read_contest
 from tutor.school.rooms.table import Table, read_tables
-from tutor.school.stories import STORIES
-from tutor.store import rows, tables
+from tutor.school.stories import STORIES, TELL
+from tutor.store import queries, table_queries
 from tutor.store.queries import Entry
+
+RECENT = 200  # hands, from which the trend and the mistakes to try again are taken
 
 
 class PastGame(NamedTuple):
@@ -26,8 +30,9 @@ class PastGame(NamedTuple):
     at: datetime  # when the last of them ended
     set_up: bool = False
     seats: int = 2
-    score: Score = (0, 0)  # the learner's side's first, with the duels that they only watched
-    over: bool = False
+    score: Score | None = None  # of a practice match as it stands, the learner's side's first
+    won: bool | None = None  # once that is over
+    replayed: tuple[int, ...] = ()  # the places of the hands that then went another way
     place: tuple[Table, int] | None = None  # their table and chair, which then say how it went
 
 
@@ -36,52 +41,64 @@ class Past(NamedTuple):
     tallies: dict[str, Tally]  # of the hands that have been judged
 
 
-def _rounds(
-    connection: Connection, learner: Learner, activity: str
-) -> Iterator[tuple[list[Entry], list[datetime]]]:
-    found = rows.find_all(connection, tables.events, learner_id=learner.id, activity=activity)
-    events = sorted(found, key=lambda row: row.position)
-    times = (row.at for row in events)
-    for entries in split_rounds([Entry(row.kind, row.data) for row in events]):
-        yield entries, [next(times) for _ in entries]
+def practice_game(entries: list[Entry], at: datetime) -> PastGame:
+    """A deal counts as it was first played, and the result as the match went on."""
+    first: dict[int, Played] = {}
+    for _, game in replay_round(entries):
+        if game.hand_over and (played := played_in(game)):
+            first[len(game.match.hands) - 1] = played
+    stood = game.match.hands
+    replayed = tuple(n for n, (i, played) in enumerate(first.items()) if played.hand != stood[i])
+    mine, theirs = game.score
+    won = mine > theirs if game.hand_over and game.match.winner is not None else None
+    hands = {own_name(played): played for played in first.values()}
+    return PastGame(hands, at, False, game.match.seats, game.score, won, replayed)
 
 
-def _match(entries: list[Entry], times: list[datetime]) -> PastGame:
-    past = PastGame({}, times[0])
-    for place, game in replay_round(entries):
-        if game.hand_over:
-            if played := played_in(game):
-                past.hands[own_name(played)] = played
-            over = game.match.winner is not None
-            past = PastGame(past.hands, times[place], False, game.match.seats, game.score, over)
-    return past
+def _stories(entries: list[Entry], times: list[datetime]) -> list[PastGame]:
+    told = [parse_story(entry.data) for entry in entries]
+    hands = {at: told[at].played for at in finished_versions(told)}
+    return [PastGame({own_name(hand): hand}, times[at], True) for at, hand in hands.items()]
 
 
-def _story(entries: list[Entry], times: list[datetime]) -> PastGame:
-    story = parse_story(entries[-1].data)
-    return PastGame(
-        {own_name(story.played): story.played} if story.finished else {}, times[-1], True
-    )
+def _alone(learner: Learner) -> Iterator[PastGame]:
+    """Each round is found by the latest hand that ended in it, or step that was told."""
+    database, read = learner.database, set[tuple[str, int]]()
+    latest = queries.latest(learner.id, [HAND_OVER, TELL])
+    for activity, position, at in queries.in_pages(database, latest):
+        if activity not in (*MATCHES.values(), STORIES) or (activity, position) in read:
+            continue
+        with database.reading() as connection:
+            events = queries.round_at(connection, learner.id, activity, position)
+        read.update((activity, event.position) for event in events)
+        entries = [Entry(event.kind, event.data) for event in events]
+        if activity == STORIES:
+            yield from reversed(_stories(entries, [event.at for event in events]))
+        else:
+            yield practice_game(entries, at)
 
 
-def _at_tables(connection: Connection, learner: Learner) -> Iterator[PastGame]:
-    sat = rows.find_all(connection, tables.chairs, player_id=learner.id)
-    chairs = {row.match_id: row.number for row in sat}
-    for table in read_tables(connection, id=list(chairs)):
-        if table.ended_at:
-            chair = chairs[table.id]
-            hands = {own_name(p): p for p in played_at(read_contest(connection, table), chair)}
+def _at_tables(learner: Learner) -> Iterator[PastGame]:
+    for match, chair in queries.in_pages(learner.database, table_queries.ended_for(learner.id)):
+        with learner.database.reading() as connection:
+            found = [(t, read_contest(connection, t)) for t in read_tables(connection, id=match)]
+        for table, contest in found:
+            assert table.ended_at
+            hands = {own_name(played): played for played in played_at(contest, chair)}
             yield PastGame(hands, table.ended_at, seats=table.options.seats, place=(table, chair))
 
 
-def read_past(learner: Learner) -> Past:
+def read_past(learner: Learner, least: int = 0) -> Past:
+    """The games that hold their `RECENT` hands, and at `least` so many games."""
+    games: list[PastGame] = []
+    names: list[str] = []
+    for game in merge(_alone(learner), _at_tables(learner), key=lambda g: g.at, reverse=True):
+        if game.hands:
+            games.append(game)
+            names += game.hands
+        if len(names) >= RECENT and len(games) >= least:
+            break
     with learner.database.reading() as connection:
-        matches = [r for name in MATCHES.values() for r in _rounds(connection, learner, name)]
-        stories = list(_rounds(connection, learner, STORIES))
-        games = list(_at_tables(connection, learner))
-        tallies = read_tallies(connection, learner_id=learner.id)
-    games += [*(_match(*round_) for round_ in matches), *(_story(*round_) for round_ in stories)]
-    return Past(
-        sorted((game for game in games if game.hands), key=lambda game: game.at),
-        {name: tally for (_, name), tally in tallies.items()},
-    )
+        tallies = read_tallies(connection, learner_id=learner.id, activity=names)
+    games.sort(key=lambda game: game.at, reverse=True)
+    return Past(games[::-1], {name: tally for (_, name), tally in tallies.items()})

@@ -1,6 +1,6 @@
 """A learner's mistakes as spots to try again, and which of them are learnt."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from tutor.coach.judging import Verdict
@@ -27,10 +27,11 @@ def spots_in(tallies: Mapping[str, Tally]) -> list[Spot]:
     ]
 
 
-def learnt_spots(learner: Learner) -> set[Spot]:
+def learnt_spots(learner: Learner, hands: Sequence[str]) -> set[Spot]:
+    """Of these hands."""
     with learner.database.reading() as connection:
-        entries = queries.history(connection, learner.id, [LEARNT])[LEARNT]
-    return {Spot(**entry.data) for entry in entries if entry.kind == LEARNT}
+        found = queries.naming(connection, learner.id, LEARNT, "hand", hands)
+    return {Spot(**data) for data in found}
 
 
 def mark_learnt(learner: Learner, spot: Spot) -> None:

@@ -5,7 +5,7 @@ from tutor.engine.rules import Rules
 from tutor.school.learner import Journal
 from tutor.store.queries import Entry
 
-STORIES = "stories"
+STORIES, TELL = "stories", "tell"
 
 
 class SavedStory:
@@ -21,7 +21,7 @@ class SavedStory:
         self.story = parse_story(self.journal.entries[-1].data)
 
     def tell(self, story: Story) -> None:
-        self.journal.add(Entry("tell", format_story(story)))
+        self.journal.add(Entry(TELL, format_story(story)))
         self.story = story
 
     def restart(self) -> None:

@@ -1,15 +1,18 @@
 """The queries on events, and the others that take more than picking rows by their values."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import datetime
+from itertools import count
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, bindparam, func, select, update
+from sqlalchemy import ColumnElement, Connection, Select, bindparam, func, select, update
 
+from tutor.store.database import Database
 from tutor.store.rows import add_new
 from tutor.store.tables import assignments, attempts, events, learners, settings, sign_ins
 
 START = "start"  # the kind of event that opens a round
+_PAGE = 400  # rows
 
 
 class Entry(NamedTuple):
@@ -40,6 +43,38 @@ def last_round(connection: Connection, learner: str, activity: str) -> tuple[lis
     """The events from the latest start on, and the position that the next one takes."""
     rows = connection.execute(_LAST_ROUND, {"learner": learner, "name": activity}).all()
     return [Entry(row.kind, row.data) for row in rows], rows[-1].position + 1 if rows else 0
+
+
+def round_at(connection: Connection, learner: str, activity: str, position: int) -> Sequence[Any]:
+    """The events of the round that this position is in."""
+    own = events.c.learner_id == learner, events.c.activity == activity
+    place = events.c.position
+    starts = select(place).where(*own, events.c.kind == START).limit(1)
+    first = connection.scalar(starts.where(place <= position).order_by(place.desc()))
+    following = connection.scalar(starts.where(place > position).order_by(place))
+    query = select(place, events.c.kind, events.c.data, events.c.at).where(*own, place >= first)
+    if following is not None:
+        query = query.where(place < following)
+    return connection.execute(query.order_by(place)).all()
+
+
+def latest(learner: str, kinds: Sequence[str]) -> Select[Any]:
+    """The activity, position and time of these kinds of event, from the latest back."""
+    return (
+        select(events.c.activity, events.c.position, events.c.at)
+        .where(events.c.learner_id == learner, events.c.kind.in_(kinds))
+        .order_by(events.c.at.desc(), events.c.position.desc())
+    )
+
+
+def in_pages(database: Database, query: Select[Any]) -> Iterator[Any]:
+    """Its rows, fetched as they are wanted. No connection is held in between."""
+    for skipped in count(0, _PAGE):
+        with database.reading() as connection:
+            page = connection.execute(query.limit(_PAGE).offset(skipped)).all()
+        yield from page
+        if len(page) < _PAGE:
+            return
 
 
 def append(
@@ -97,6 +132,14 @@ def _field(path: str, type_: type) -> ColumnElement[Any]:
     }
     field: ColumnElement[Any] = casts[type_]()
     return field
+
+
+def naming(
+    connection: Connection, learner: str, activity: str, field: str, values: Sequence[str]
+) -> Sequence[dict[str, Any]]:
+    """The data of an activity's events, where this field of it is one of these."""
+    query = select(events.c.data).filter_by(learner_id=learner, activity=activity)
+    return connection.scalars(query.where(_field(field, str).in_(values))).all()
 
 
 def digest(

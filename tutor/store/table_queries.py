@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from datetime import datetime, timedelta
 from typing import Any
 
-from sqlalchemy import Connection, bindparam, exists, select
+from sqlalchemy import Connection, Select, bindparam, exists, select
 
 from tutor.store.tables import chairs, match_events, matches, players, presence, servers, students
 
@@ -42,6 +42,16 @@ _CHAIRS = (
 def chairs_for(connection: Connection, player: str, statuses: Sequence[str]) -> Sequence[Any]:
     """Where they sit or are invited: its status, if it is a teacher's, and if they sit."""
     return connection.execute(_CHAIRS, {"player": player, "statuses": list(statuses)}).all()
+
+
+def ended_for(player: str) -> Select[Any]:
+    """Each match of theirs that has ended and their chair at it, from the latest back."""
+    return (
+        select(chairs.c.match_id, chairs.c.number)
+        .join(matches)
+        .where(chairs.c.player_id == player, matches.c.ended_at.is_not(None))
+        .order_by(matches.c.ended_at.desc(), matches.c.id)
+    )
 
 
 def people(connection: Connection, ids: Collection[str]) -> Sequence[Any]:

@@ -70,6 +70,7 @@ events = Table(
     Column("kind", String, nullable=False),
     Column("data", JSON, nullable=False),
     Column("at", Instant, nullable=False),
+    Index("events_by_time", "learner_id", "at", "kind"),
 )
 
 teachers = Table(

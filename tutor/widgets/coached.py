@@ -1,10 +1,11 @@
 """A game that the learner decides alone, with tutor mode before a move and a review after."""
 
-from collections.abc import Iterable
+from itertools import takewhile
 
 from tutor.course.game import GameEvent
 from tutor.course.helping import HeldMove
 from tutor.course.played import played_in
+from tutor.school.games import HAND_OVER
 from tutor.school.preferences import in_tutor_mode, set_tutor_mode
 from tutor.text.messages import Message, tr
 from tutor.widgets.game import GamePanel, S
@@ -13,6 +14,8 @@ from tutor.widgets.pieces import button
 from tutor.widgets.review.part import ShowsPart
 from tutor.widgets.review.reviewer import Reviewer
 from tutor.widgets.tutor_mode import spoken_warning
+
+_REPLAY = tr("You had played this deal before. Only that first play counts toward your accuracy.")
 
 
 class CoachedPanel(ShowsPart, GamePanel[S]):
@@ -59,13 +62,19 @@ class CoachedPanel(ShowsPart, GamePanel[S]):
             aria_pressed=self._tutor_mode,
         )
 
-    def open_review(self, indexes: Iterable[int], won: bool | None = None) -> Message:
-        hands = [played for index in indexes if (played := played_in(self.game, index))]
-        self._part = reviewer = Reviewer(self.context, hands, won=won)
+    def on_review_hand(self, _value: str) -> Message:
+        played = played_in(self.game)
+        assert played is not None
+        kinds = [entry.kind for entry in self.saved.journal.entries]
+        ends = takewhile(lambda kind: kind not in ("deal", "duel"), reversed(kinds))
+        note = _REPLAY if list(ends).count(HAND_OVER) > 1 else None
+        reviewer = Reviewer(self.context, [played], note=note)
+        self.open_part("review_hand", reviewer)
         return reviewer.title
 
-    def on_review_hand(self, _value: str) -> Message:
-        return self.open_review([-1])
+    def reopen(self, opener: str) -> None:
+        if opener in ("review_hand", "review_match") and self.draws(opener):
+            self.act(opener, "")
 
     def shown(self) -> Node:
         return self._part.draw() if self._part else super().shown()

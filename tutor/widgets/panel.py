@@ -34,6 +34,7 @@ class Panel(anywidget.AnyWidget):
     def __init__(self, context: Context) -> None:
         self.context = context
         self._frames = 0
+        self._fresh = True  # until the page first speaks
         self._heard: deque[object] = deque([None], maxlen=50)
         self._steps: deque[str] = deque(maxlen=50)
         super().__init__(frame=self._frame(), layout=context.layout)
@@ -50,6 +51,14 @@ class Panel(anywidget.AnyWidget):
     def step(self) -> str:
         """A press that was aimed at another step than this one is ignored."""
         return ""
+
+    @property
+    def trail(self) -> list[str]:
+        """What is open but not stored, a level to each item. The page keeps it in its history."""
+        return []
+
+    def follow_trail(self, trail: list[str]) -> None:
+        """Open as much of it as is still there. The browser is not trusted."""
 
     def follow_rules(self) -> None:
         """Adjust to new house rules, before being drawn again."""
@@ -82,11 +91,21 @@ class Panel(anywidget.AnyWidget):
                 self.frame = {**self.frame, **self._stamp()}
                 return
             self._heard.append(number)
+        # A kernel that replaces another first goes to where the page is.
+        if "return" in message or (self._fresh and message.get("trail")):
+            self._return_to(message.get("trail"))
+        self._fresh = False
+        if "return" in message:
+            return
         pressed = message.get("act") not in (None, "bot", "retry")
         # A step that this kernel never showed is not a double tap: the page had been left behind.
         step = message.get("step")
         behind = pressed and step not in self._steps and not self.accepts(str(message["act"]), step)
         self._attempt(lambda: self._press(message), pressed, _BEHIND if behind else None)
+
+    def _return_to(self, trail: object) -> None:
+        steps = [str(step) for step in trail] if isinstance(trail, list) else []
+        self._attempt(lambda: self.follow_trail(steps))
 
     def _hear_news(self) -> None:
         """The server says that something has changed. Nobody awaits a reply if nothing shows."""
@@ -164,6 +183,7 @@ class Panel(anywidget.AnyWidget):
             **self._reply(spoken, notice),
             "html": to_html(self._tree, lang),
             "step": self.step,
+            "trail": self.trail,
             "lang": lang,
             "activity": self.activity,
             "offline": say(_OFFLINE, lang),

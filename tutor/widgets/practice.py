@@ -4,6 +4,7 @@ from tutor.coach.players import OPPONENTS
 from tutor.course.game import GameEvent
 from tutor.engine.rules import Rules, format_rules
 from tutor.school.games import MATCHES, SavedMatch
+from tutor.school.past import practice_game
 from tutor.school.preferences import set_table_size, table_size
 from tutor.text.messages import Message, joined, tr
 from tutor.widgets import news, signing, teamwork
@@ -20,6 +21,7 @@ from tutor.widgets.house_rules import (
 from tutor.widgets.html import Node, el
 from tutor.widgets.outcomes import TABLE_SIZES, hand_result, match_result
 from tutor.widgets.pieces import button, confirmation, switch
+from tutor.widgets.review.reviewer import Reviewer
 
 _KEPT = tr("Each size of table keeps its own match, so you can change and come back.")
 
@@ -83,8 +85,10 @@ class Practice(CoachedPanel[SavedMatch]):
         return OPPONENTS[name].blurb
 
     def on_review_match(self, _value: str) -> Message:
-        ours, theirs = self.game.score
-        return self.open_review(range(len(self.game.match.hands)), won=ours > theirs)
+        game = practice_game(self.saved.journal.entries, self.context.learner.clock())
+        reviewer = Reviewer.of(self.context, game)
+        self.open_part("review_match", reviewer)
+        return reviewer.title
 
     def on_story(self, _value: str) -> None:
         self._story = not self._story

@@ -59,5 +59,9 @@ class SavedPanel(Panel):
     def on_retry(self, _value: str) -> None:
         self.catch_up()
 
+    def draws(self, act: str) -> bool:
+        """Whether it would offer this, if it were drawn now."""
+        return any(node.attrs.get("data-act") == act for node in self.shown().walk())
+
     def shown(self) -> Node:
         return self.draw() if self._loaded else unreachable()

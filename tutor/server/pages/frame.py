@@ -13,7 +13,7 @@ from tutor.widgets.prefix import prefixed
 
 NAME = "Truco Tutor"
 CLOSE = "</body></html>"
-SCRIPTS = ("page.js", "line.js", "panel.js")
+SCRIPTS = ("page.js", "line.js", "trail.js", "panel.js")
 TOO_LONG = tr(
     "A form holds at most {n} kB, so nothing was saved. Shorten its longest text and try again.",
     n=MOST_BYTES // 1024,

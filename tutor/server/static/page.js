@@ -2,6 +2,7 @@
 
 import { Line } from "./line.js";
 import widget from "./panel.js";
+import { Trail } from "./trail.js";
 
 const BANNER_AFTER_MS = 1000; // waking up is quicker than this, and needs no comment
 const first = JSON.parse(document.getElementById("tt-state").textContent);
@@ -27,9 +28,10 @@ function mount(line, index, { cell: place, frame }) {
     frame,
     get: () => model.frame,
     on: (_event, draw) => (model.draw = draw),
-    send: (content) => line.send(index, content),
+    send: (content) => line.send(index, { ...content, trail: model.trail.wanted }),
+    trail: new Trail(index, () => model.send({ return: true })),
   };
-  const el = cell(place).appendChild(make("div"));
+  const el = (model.el = cell(place).appendChild(make("div")));
   widget.render({ model, el });
   if (frame.activity === wanted) {
     const reveal = () => requestAnimationFrame(() => scrollY || el.scrollIntoView()); // unless a reload kept the place
@@ -41,6 +43,7 @@ function mount(line, index, { cell: place, frame }) {
 
 function runOwnWidgets() {
   const models = [];
+  const unheard = (index) => line.unheard.filter((press) => press.index === index);
   let timer;
   const line = new Line({
     onKernel(state) {
@@ -49,15 +52,22 @@ function runOwnWidgets() {
       if (state.version !== first.version || state.whose !== first.whose || moved) return location.reload();
       markFailed(state);
       state.panels.forEach((panel, index) => {
-        if (models[index]) this.onFrame(index, panel.frame);
-        else models[index] = mount(line, index, panel);
+        const model = (models[index] ??= mount(line, index, panel));
+        if (model.trail.isAt(panel.frame.trail)) return model.frame === panel.frame || this.onFrame(index, panel.frame);
+        // A review was open. A press that is still unheard takes the new kernel there by itself.
+        model.el.hidden = model.frame === panel.frame;
+        if (!unheard(index).length) queueMicrotask(model.trail.ask);
       });
       // A teacher's cell may have shown something when it was saved, and no longer does.
       for (const idle of document.querySelectorAll(".tt-cell:empty")) idle.removeAttribute("data-loading");
     },
     onFrame(index, frame) {
-      models[index].frame = frame;
-      models[index].draw();
+      if (unheard(index).some((press) => press.content.return)) return;
+      const model = models[index];
+      model.frame = frame;
+      model.el.hidden = false;
+      model.trail.follow(frame.trail); // first, so that the browser notes the scroll of what is left
+      model.draw();
     },
     onTrouble(text = first.words.lost) {
       if (banner.textContent !== text) banner.textContent = text;

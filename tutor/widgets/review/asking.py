@@ -180,8 +180,13 @@ class Asking(ShowsPart, SavedPanel):
 
     def on_judge(self, _value: str) -> Message:
         story = self._story
-        self._part = reviewer = Reviewer(self.context, [story.played], keep=story.finished)
+        reviewer = Reviewer(self.context, [story.played], keep=story.finished)
+        self.open_part("judge", reviewer)
         return reviewer.title
+
+    def reopen(self, opener: str) -> None:
+        if opener == "judge" and self.draws(opener):
+            self.on_judge("")
 
     @property
     def _own_turn(self) -> bool:

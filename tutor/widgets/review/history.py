@@ -2,13 +2,14 @@
 
 from contextlib import suppress
 from datetime import timedelta
+from itertools import accumulate
 
 from tutor.course.lapses import LAPSES
 from tutor.course.reviews import Tally, accuracy
 from tutor.course.trends import WINDOW, commonest_lapses, trend
 from tutor.school.errors import StoreError
 from tutor.school.judged import own_judging, read_reviews
-from tutor.school.past import Past, PastGame, read_past
+from tutor.school.past import RECENT, Past, PastGame, read_past
 from tutor.school.spots import Spot, learnt_spots, spots_in
 from tutor.text.messages import Message, joined, tr, trn
 from tutor.widgets.context import Context
@@ -19,13 +20,13 @@ from tutor.widgets.pieces import button
 from tutor.widgets.review import summary
 from tutor.widgets.review.graphs import trend_graph
 from tutor.widgets.review.matches import MatchReviewer, company_at, result_at
-from tutor.widgets.review.part import ShowsPart, ticker
+from tutor.widgets.review.part import ShowsPart, index_in, ticker
 from tutor.widgets.review.retry import LEARN, Retry
 from tutor.widgets.review.reviewer import Reviewer
 
-_BACKLOG = 200  # the latest hands, which are judged unasked
 _LISTED, _SITTING, _LAPSES = 8, 10, 3
-_RECENT = 100  # hands in which to look for habits
+_MOST_LISTED = 1000  # to which a reload goes back
+_HABITS = 100  # hands in which to look for them
 
 
 def _ago(time: timedelta) -> Message:
@@ -41,11 +42,12 @@ def _ago(time: timedelta) -> Message:
 def _title(game: PastGame) -> Message:
     if game.place:
         return result_at(*game.place)
-    if game.set_up:
+    if game.score is None:
         return tr("A hand that you set up")
     mine, theirs = game.score
-    ending = tr("Won, {score}") if mine > theirs else tr("Lost, {score}")
-    return (ending if game.over else tr("Unfinished, {score}")).given(score=f"{mine}–{theirs}")
+    ending = tr("Won, {score}") if game.won else tr("Lost, {score}")
+    text = tr("Unfinished, {score}") if game.won is None else ending
+    return text.given(score=f"{mine}–{theirs}")
 
 
 class History(ShowsPart, Panel):
@@ -61,14 +63,21 @@ class History(ShowsPart, Panel):
     def catch_up(self) -> None:
         learner = self.context.learner
         with suppress(StoreError):
-            past, self._learnt = read_past(learner), learnt_spots(learner)
-            hands = [hand for game in past.games for hand in game.hands.items()][-_BACKLOG:]
+            past = read_past(learner, self._listed + 1)  # one more says that there are more
+            self._past, self._learnt = past, learnt_spots(learner, list(past.tallies))
+            hands = [hand for game in self._recent for hand in game.hands.items()]
             missing = [played for name, played in reversed(hands) if name not in past.tallies]
-            self._past, self._judging = past, own_judging(learner, self.context.coach, missing)
+            self._judging = own_judging(learner, self.context.coach, missing)
 
     @property
     def _games(self) -> list[PastGame]:
         return self._past.games if self._past else []
+
+    @property
+    def _recent(self) -> list[PastGame]:
+        """Those behind the figures, however many are listed. They are judged unasked."""
+        later = accumulate((len(game.hands) for game in reversed(self._games)), initial=0)
+        return self._games[-sum(hands < RECENT for hands in later) :]
 
     def _tallies(self, games: list[PastGame]) -> dict[str, Tally]:
         """Oldest first."""
@@ -78,7 +87,7 @@ class History(ShowsPart, Panel):
     @property
     def _spots(self) -> list[Spot]:
         """The latest first."""
-        return spots_in(self._tallies(self._games))[::-1]
+        return spots_in(self._tallies(self._recent))[::-1]
 
     @property
     def step(self) -> str:
@@ -93,36 +102,54 @@ class History(ShowsPart, Panel):
         known = self._past.tallies
         known |= {name: r.tally for name, r in self._judging.found.items() if name not in known}
 
-    def on_open(self, name: str) -> Message:
-        alias = self.context.learner.alias
-        game = next(game for game in self._games if name in map(alias, game.hands))
-        hands, won = list(game.hands.values()), game.score[0] > game.score[1] if game.over else None
-        self._part = reviewer = (
-            MatchReviewer(self.context, *game.place, hands)
-            if game.place
-            else Reviewer(self.context, hands, won=won)
-        )
+    def _game_called(self, alias: str) -> PastGame | None:
+        named = self.context.learner.alias
+        return next((game for game in self._games if alias in map(named, game.hands)), None)
+
+    def on_open(self, alias: str) -> Message:
+        game = self._game_called(alias)
+        assert game is not None
+        if game.place:
+            reviewer: Reviewer = MatchReviewer(self.context, *game.place, [*game.hands.values()])
+        else:
+            reviewer = Reviewer.of(self.context, game)
+        self.open_part(f"open:{self._listed}:{alias}", reviewer)
         return reviewer.title
 
-    def on_learn(self, _value: str) -> Message:
-        spots = ([spot for spot in self._spots if spot not in self._learnt] or self._spots)[
-            :_SITTING
-        ]
+    def _sit(self, places: list[int]) -> Retry:
+        spots = [self._spots[place] for place in places]
         reviews = read_reviews(self.context.learner, [spot.hand for spot in spots])
-        self._part = retry = Retry(self.context, spots, self._judging.found | reviews)
-        return retry.prompt
+        retry = Retry(self.context, spots, self._judging.found | reviews)
+        self.open_part(":".join(["learn", *map(str, places)]), retry)
+        return retry
+
+    def on_learn(self, _value: str) -> Message:
+        left = [place for place, spot in enumerate(self._spots) if spot not in self._learnt]
+        return self._sit((left or [*range(len(self._spots))])[:_SITTING]).prompt
+
+    def reopen(self, opener: str) -> None:
+        match opener.split(":"):
+            case ["open", listed, alias]:
+                if (wanted := index_in(listed, _MOST_LISTED) or 0) > self._listed:
+                    self._listed = wanted
+                    self.catch_up()
+                if self._game_called(alias):
+                    self.on_open(alias)
+            case ["learn", *places]:
+                found = (index_in(place, len(self._spots)) for place in places[:_SITTING])
+                if sitting := [place for place in found if place is not None]:
+                    self._sit(sitting)
 
     def on_more(self, _value: str) -> None:
         self._listed += 2 * _LISTED
+        self.catch_up()
 
-    def on_review(self, value: str) -> Message | None:
-        spoken = super().on_review(value)
-        if self._part is None:
-            self.catch_up()
-        return spoken
+    def close_part(self) -> None:
+        super().close_part()
+        self.catch_up()
 
     def _accuracy(self) -> Node:
-        tallies = list(self._tallies([game for game in self._games if not game.set_up]).values())
+        tallies = list(self._tallies([game for game in self._recent if not game.set_up]).values())
         now, before, course = trend(tallies)
         hands = trn("{n} hand", "{n} hands", min(WINDOW, len(tallies)))
         latest = tr("Recent accuracy, over {hands}", hands=hands)
@@ -133,7 +160,7 @@ class History(ShowsPart, Panel):
             "Accuracy says how close your moves came to the best, whoever won. It counts the "
             "first time that you play each deal in practice, and your hands at the tables."
         )
-        teams = any(game.seats > 2 for game in self._games)
+        teams = any(game.seats > 2 for game in self._recent)
         soon = el("p", tr("After a few more hands, a graph will show your trend."))
         return el(
             ".box.stack",
@@ -145,7 +172,7 @@ class History(ShowsPart, Panel):
     def _mistakes(self) -> Node:
         spots = self._spots
         left = sum(spot not in self._learnt for spot in spots)
-        habits = commonest_lapses(list(self._tallies(self._games).values())[-_RECENT:])[:_LAPSES]
+        habits = commonest_lapses(list(self._tallies(self._recent).values())[-_HABITS:])[:_LAPSES]
         rows = [el("li", el("span", LAPSES[kind]), el("b", f"×{n}")) for kind, n in habits]
         standing = tr("Learnt: {part} of {whole}", part=len(spots) - left, whole=len(spots))
         label, style = (LEARN, "primary") if left else (tr("Go over them again"), "")
@@ -161,7 +188,10 @@ class History(ShowsPart, Panel):
 
     def _game_row(self, game: PastGame) -> Node:
         tallies = self._tallies([game])
-        size = None if game.set_up else trn("{n} hand", "{n} hands", len(game.hands))
+        size: object = trn("{n} hand", "{n} hands", len(game.hands))
+        if game.set_up:  # by its cards, to tell it from the others
+            (played,) = game.hands.values()
+            size = played.hand.dealt[played.seat]
         table = TABLE_SIZES[game.seats] if game.seats > 2 else None
         if game.place:
             table = company_at(*game.place)

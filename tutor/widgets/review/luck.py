@@ -5,6 +5,7 @@ from decimal import Decimal
 
 from tutor.course.reviews import HandReview
 from tutor.course.trends import luck_and_skill
+from tutor.engine.rules import Score
 from tutor.text.messages import Message, joined, tr
 from tutor.widgets.html import Node, el
 
@@ -38,16 +39,14 @@ def _line(key: str, name: Message, detail: Message, span: _Span, axis: _Span) ->
     )
 
 
-def luck_sum(reviews: Sequence[HandReview], won: bool | None = None) -> Node:
+def luck_sum(reviews: Sequence[HandReview], final: Score | None = None) -> Node:
     """A hand that stops half way has no result yet, and so no luck to show."""
-    found, last = luck_and_skill(reviews), reviews[-1].hand
+    found, last = luck_and_skill(reviews, final), reviews[-1].hand
     zero, luck, lead = Decimal(0), found.luck, Decimal(found.mine - found.theirs)
     others = tr("the cards, and how your rival played")
     if any(len(review.hand.dealt) > 2 for review in reviews):
         others = tr("the cards, and how the others played")
     score = tr("{mine} for you, {theirs} against")
-    if won is not None and not last.table.match_over:
-        score = tr("{mine} for you, {theirs} against, up to your last hand")
     lines = [
         ("luck", tr("Luck"), others, (zero, luck)),
         ("skill", tr("Your moves"), tr("what they cost you: 0 is perfect"), (luck, lead)),

@@ -9,6 +9,7 @@ from tutor.text.messages import Message, joined, tr
 from tutor.widgets.context import Context
 from tutor.widgets.html import Node, el
 from tutor.widgets.pieces import button
+from tutor.widgets.review.part import index_in
 from tutor.widgets.review.reviewer import Reviewer
 from tutor.widgets.rooms.naming import chair_name
 
@@ -59,6 +60,15 @@ class MatchReviewer(Reviewer):
         super().__init__(context, self._games[0])
         self._series = table.options.games > 1
         self.title = tr("Review of the match")
+
+    @property
+    def trail(self) -> list[str]:
+        return [str(self._game), *super().trail[1:]]
+
+    def follow_trail(self, trail: list[str]) -> None:
+        if index_in(trail[0], len(self._games)) not in (None, self._game):
+            self.on_game(trail[0])
+        super().follow_trail(trail)
 
     def on_game(self, index: str) -> Message:
         self._game = int(index)

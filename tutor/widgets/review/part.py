@@ -21,6 +21,11 @@ def ticker(act: str) -> Node:
     return el("span", data_act=act, data_value="", data_after="0")
 
 
+def index_in(text: str, length: int) -> int | None:
+    """For a number that comes from the page."""
+    return next((index for index in range(length) if str(index) == text), None)
+
+
 class Part:
     """Subclasses define `body` and `on_<act>` methods, as a panel does."""
 
@@ -29,6 +34,14 @@ class Part:
         self.closed = False
 
     def body(self) -> Node:
+        raise NotImplementedError
+
+    @property
+    def trail(self) -> list[str]:
+        """As a panel's, with an item at least."""
+        raise NotImplementedError
+
+    def follow_trail(self, trail: list[str]) -> None:
         raise NotImplementedError
 
     def draw(self) -> Node:
@@ -54,10 +67,38 @@ class ShowsPart:
     """Forwards that act. Its own `draw` shows the part, while there is one."""
 
     _part: Part | None = None
+    _opener = ""
+
+    def open_part(self, opener: str, part: Part) -> None:
+        """`opener` is what `reopen` takes to open it again."""
+        self._opener, self._part = opener, part
+
+    def reopen(self, opener: str) -> None:
+        """If it can still be opened."""
+        raise NotImplementedError
+
+    def close_part(self) -> None:
+        self._part = None
+
+    @property
+    def trail(self) -> list[str]:
+        if self._part is None:
+            return []
+        first, *rest = self._part.trail
+        return [f"{self._opener}|{first}", *rest]
+
+    def follow_trail(self, trail: list[str]) -> None:
+        opener, _, first = "".join(trail[:1]).partition("|")
+        if self._part and opener != self._opener:
+            self.close_part()
+        if opener and not self._part:
+            self.reopen(opener)
+        if self._part:
+            self._part.follow_trail([first, *trail[1:]])
 
     def on_review(self, value: str) -> Message | None:
         assert self._part is not None
         spoken = self._part.press(value)
         if self._part.closed:
-            self._part = None
+            self.close_part()
         return spoken

@@ -14,7 +14,7 @@ from tutor.widgets.html import Node, el
 from tutor.widgets.moves import caveat
 from tutor.widgets.pieces import button, card, card_button
 from tutor.widgets.review import verdicts
-from tutor.widgets.review.part import Part
+from tutor.widgets.review.part import Part, index_in
 
 LEARN = tr("Learn from your mistakes")
 
@@ -31,8 +31,18 @@ class Retry(Part):
     ) -> None:
         super().__init__(context)
         self._spots, self._reviews, self._keep = spots, reviews, keep
-        self._index = self._learnt = 0
+        self._index = self._learnt = 0  # of the spots before the one on show
+        self._first_try = False
         self._tried: list[Move] = []
+
+    @property
+    def trail(self) -> list[str]:
+        return [f"{self._index},{self._learnt}"]
+
+    def follow_trail(self, trail: list[str]) -> None:
+        index, _, learnt = trail[0].partition(",")
+        self._index, self._tried = index_in(index, len(self._spots) + 1) or 0, []
+        self._learnt, self._first_try = index_in(learnt, self._index + 1) or 0, False
 
     @property
     def _decision(self) -> Decision:
@@ -65,7 +75,7 @@ class Retry(Part):
         if move.verdict <= Verdict.GOOD and not self._tried:
             if self._keep:
                 mark_learnt(self.context.learner, self._spots[self._index])
-            self._learnt += 1
+            self._first_try = True
         return self._try(move)
 
     def on_reveal(self, _value: str) -> Message:
@@ -73,7 +83,8 @@ class Retry(Part):
         return joined(verdicts.move_name(self._view, best.action), self._try(best), by=". ")
 
     def on_onward(self, _value: str) -> Message:
-        self._index, self._tried = self._index + 1, []
+        self._learnt += self._first_try
+        self._index, self._tried, self._first_try = self._index + 1, [], False
         return self.prompt
 
     def _feedback(self, move: Move) -> Node:

@@ -7,9 +7,11 @@ from tutor.coach.judging import Verdict
 from tutor.course.played import Played
 from tutor.course.reviews import Decision, HandReview, accuracy
 from tutor.course.trends import steps_in
+from tutor.engine.rules import Score
 from tutor.school.judged import own_judging
+from tutor.school.past import PastGame
 from tutor.school.spots import spots_in
-from tutor.text.messages import Message, joined, tr
+from tutor.text.messages import Message, joined, tr, trn
 from tutor.widgets import felt
 from tutor.widgets.context import Context
 from tutor.widgets.html import Node, el
@@ -18,7 +20,7 @@ from tutor.widgets.pieces import button
 from tutor.widgets.review import summary, verdicts
 from tutor.widgets.review.graphs import chance_graph
 from tutor.widgets.review.luck import luck_sum
-from tutor.widgets.review.part import ACT, Part, ticker
+from tutor.widgets.review.part import ACT, Part, index_in, ticker
 from tutor.widgets.review.retry import LEARN, Retry
 
 
@@ -29,17 +31,49 @@ class Stop(NamedTuple):
 
 class Reviewer(Part):
     def __init__(
-        self, context: Context, hands: Sequence[Played], keep: bool = True, won: bool | None = None
+        self,
+        context: Context,
+        hands: Sequence[Played],
+        keep: bool = True,
+        note: Message | None = None,
     ) -> None:
         """Nothing is stored without `keep`, or of an assignment, whose reviews go when it does."""
         super().__init__(context)
-        self._won = won  # how the match ended, which may be after these hands
+        self._note = note
+        self._won: bool | None = None  # how the match ended, which may be after these hands
+        self._score: Score | None = None
         self._series = False  # these hands are one game of a best of three
         self._keep = keep and context.plan is None
         self._judging = own_judging(context.learner, context.coach, hands, self._keep)
         self._place: int | None = None  # among the stops; None is the summary
         self._retry: Retry | None = None
         self.title = tr("Review of the match") if len(hands) > 1 else tr("Review of the hand")
+
+    @staticmethod
+    def of(context: Context, game: PastGame) -> "Reviewer":
+        """Wherever it is opened from, so that a match has one accuracy."""
+        note = trn(
+            "You played hand {hands} again. It is judged here as you first played it.",
+            "You played hands {hands} again. They are judged here as you first played them.",
+            len(game.replayed),
+            hands=[place + 1 for place in game.replayed],
+        )
+        reviewer = Reviewer(context, [*game.hands.values()], note=note if game.replayed else None)
+        reviewer._won, reviewer._score = game.won, game.score
+        return reviewer
+
+    @property
+    def trail(self) -> list[str]:
+        if self._retry:
+            return ["", f"learn:{self._retry.trail[0]}"]
+        return [""] if self._place is None else ["", f"go:{self._place}"]
+
+    def follow_trail(self, trail: list[str]) -> None:
+        act, _, value = "".join(trail[1:2]).partition(":")
+        stops = sum(len(played.turns) + 1 for played in self._judging.hands.values())
+        self._retry, self._place = None, index_in(value, stops) if act == "go" else None
+        if act == "learn" and not self._judging.left:
+            self._learning().follow_trail([value])
 
     @property
     def _reviews(self) -> list[HandReview]:
@@ -71,7 +105,9 @@ class Reviewer(Part):
 
     def on_tick(self, _value: str) -> Message | None:
         self._judging.advance()
-        return None if self._judging.left else self.on_summary("")
+        if self._judging.left:
+            return None
+        return self.on_summary("") if self._place is None else self.on_step("0")
 
     def on_summary(self, _value: str) -> Message:
         self._place = None
@@ -95,10 +131,13 @@ class Reviewer(Part):
         return self.on_go(str(self._next_slip))
 
     def on_learn(self, _value: str) -> Message:
+        return self._learning().prompt
+
+    def _learning(self) -> Retry:
         found = self._judging.found
         spots = spots_in({name: found[name].tally for name in self._judging.hands if name in found})
         self._retry = Retry(self.context, spots, found, self._keep)
-        return self._retry.prompt
+        return self._retry
 
     def _hand_row(self, index: int, review: HandReview) -> Node:
         tally, view = review.tally, review.view(len(review.hand.actions))
@@ -113,7 +152,7 @@ class Reviewer(Part):
 
     def _preface(self) -> Node | None:
         """Goes above the summary."""
-        return None
+        return self._note and el("p.remark", self._note, data_key="preface")
 
     def _summary(self) -> Node:
         reviews = self._reviews
@@ -124,7 +163,7 @@ class Reviewer(Part):
             el(
                 ".box.stack",
                 summary.headline(reviews),
-                luck_sum(reviews, self._won),
+                luck_sum(reviews, self._score),
                 summary.estimate_note(reviews),
                 summary.help_note(reviews),
                 chance_graph(reviews, won=self._won, series=self._series),
@@ -202,7 +241,7 @@ class Reviewer(Part):
             shown = el(".box", bar, ticker(ACT), data_key="judging")
         elif not self._reviews:
             shown = el("p.notice", tr("The coach could not judge this."))
-        elif self._place is None:
+        elif self._place is None or self._place >= len(self._stops):
             shown = self._summary()
         else:
             shown, back = self._stop(self._place), [button(tr("Summary"), "summary", style="quiet")]

@@ -152,8 +152,12 @@ class MatchScreen(ShowsPart, Screen):
     def on_review_match(self, _value: str) -> Message:
         place = self._place
         reviewer = MatchReviewer(self.context, place.table, place.chair, place.played())
-        self._part = reviewer
+        self.open_part(place.table.id, reviewer)
         return reviewer.title
+
+    def reopen(self, opener: str) -> None:
+        if self._reviewable and opener == self._place.table.id:
+            self.on_review_match("")
 
     def draw(self) -> Node:
         seen, ending = self._seen, self._ending

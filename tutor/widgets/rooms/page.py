@@ -9,6 +9,7 @@ from tutor.text.messages import Message, joined, tr
 from tutor.widgets.context import Context
 from tutor.widgets.html import Node, el
 from tutor.widgets.panel import Panel
+from tutor.widgets.review.part import ShowsPart
 from tutor.widgets.rooms.lobby import LobbyScreen
 from tutor.widgets.rooms.match import MatchScreen
 from tutor.widgets.rooms.screen import Screen
@@ -62,6 +63,14 @@ class Tables(Panel):
     @property
     def step(self) -> str:
         return f"{self._place}|{self._screen.step}" if self._screen else ""
+
+    @property
+    def trail(self) -> list[str]:
+        return self._screen.trail if isinstance(self._screen, ShowsPart) else []
+
+    def follow_trail(self, trail: list[str]) -> None:
+        if isinstance(self._screen, ShowsPart):
+            self._screen.follow_trail(trail)
 
     def accepts(self, act: str, step: object) -> bool:
         place, _, rest = str(step).partition("|")

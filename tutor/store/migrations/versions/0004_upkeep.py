@@ -26,6 +26,11 @@ def _whole_due_minutes() -> None:
                 store.execute(table.update().where(table.c.due_at == due).values(due_at=end))
 
 
+def _events_by_time() -> None:
+    op.create_index("events_by_time", "events", ["learner_id", "at", "kind"])
+
+
 def upgrade() -> None:
     _whole_due_minutes()
     _last_uses()
+    _events_by_time()
