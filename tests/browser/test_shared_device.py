@@ -8,6 +8,8 @@ from tests.browsing import DESKTOP
 from tests.classroom import PASSWORD, Class
 from tests.serving import wait_until
 
+HOUR_MS = 3_601_000
+
 
 def present(context):
     return next((c for c in context.cookies() if c["name"].endswith("_present")), None)
@@ -31,11 +33,12 @@ def test_closing_the_last_tab_ends_a_sign_in_that_the_browser_would_restore(visi
     page.get_by_role("button", name="Join").click()
     expect(page.get_by_role("button", name="Sign out")).to_be_visible()
     context = page.context
+    wait_until(lambda: seconds_left(context) <= 90)  # should the computer be switched off
     other = context.new_page()
     other.goto(f"{server.url}/glossary")
     other.close(run_before_unload=True)
     wait_until(lambda: seconds_left(context) <= 30)
-    wait_until(lambda: seconds_left(context) > 1700)  # the first tab is still open
+    wait_until(lambda: seconds_left(context) > 60)  # the first tab is still open
     page.close(run_before_unload=True)
     wait_until(lambda: seconds_left(context) <= 30)
 
@@ -49,13 +52,14 @@ def test_closing_the_last_tab_ends_a_sign_in_that_the_browser_would_restore(visi
 def test_an_idle_page_hides_its_draft_until_its_author_is_back(visit, server):
     group = Class(server.school())
     page = visit(f"{server.url}/teacher", DESKTOP, outages=True)
+    page.clock.install()
     sign_in(page, group)
     page.goto(f"{server.url}{group.url}/settings")
     draft = page.get_by_label("Name of the class")
     draft.fill("Tercero B")
     other = page.context.new_page()
     other.goto(f"{server.url}{group.url}/students")
-    page.context.clear_cookies(name=present(page.context)["name"])  # as an idle hour does
+    page.clock.fast_forward(HOUR_MS)
     expect(draft).to_be_hidden()
     expect(other.locator("body")).not_to_contain_text("Ana")
 

@@ -1,31 +1,38 @@
 // Keeps a signed-in person's page from the next person at the device.
 //
-// A second cookie says whose browser this is, and for how many idle seconds. The server wants it
-// with a shared device's sign-in. Browsers bring back session cookies with their tabs, but never
-// one that has run out, so closing the last tab leaves this one only moments to live.
+// A second cookie says whose browser this is, how long it may be idle, and when it was last used.
+// The server wants it with a shared device's sign-in. Browsers bring back session cookies with
+// their tabs, but never one that has run out, so this one lives only as long as a page renews it.
 
 const CLOSING_S = 30;
+const SHOWING_S = 90; // a computer that is switched off warns no page
+const RENEW_MS = 10_000;
 const TELL_MS = 60_000;
 const html = document.documentElement;
 const { cookie, who } = document.querySelector("[data-cookie]").dataset;
 const tabs = new BroadcastChannel("truco-tutor");
 let typed = false;
+let closing = false;
 let told = 0;
 
 const read = () => document.cookie.split("; ").find((pair) => pair.startsWith(`${cookie}=`))?.split("=")[1];
-const idleSeconds = () => Number(read()?.split("-")[1] ?? 0);
 
-function keepFor(seconds) {
-  if (!idleSeconds()) return;
+// Returns whether the device is shared. A page that is out of sight may never run again in time.
+function renew({ most = document.hidden ? Infinity : SHOWING_S, inUse = false } = {}) {
+  const now = Math.round(Date.now() / 1000);
+  const [mark, idle, last = now] = read()?.split("-") ?? [];
+  if (closing || !Number(idle)) return false;
+  const usedAt = inUse ? now : Number(last);
+  const life = Math.min(most, usedAt + Number(idle) - now);
   const path = html.dataset.root.slice(0, -1) || "/";
   const secure = location.protocol === "https:" ? "; secure" : "";
-  document.cookie = `${cookie}=${read()}; max-age=${seconds}; path=${path}; samesite=lax${secure}`;
+  document.cookie = `${cookie}=${mark}-${idle}-${usedAt}; max-age=${life}; path=${path}; samesite=lax${secure}`;
+  return true;
 }
 
 function used() {
-  if (!idleSeconds() || Math.abs(Date.now() - told) < TELL_MS) return;
+  if (Math.abs(Date.now() - told) < TELL_MS || !renew({ inUse: true })) return;
   told = Date.now();
-  keepFor(idleSeconds());
   fetch(`${html.dataset.root}signed-in`, { headers: { Accept: "text/html" } }).catch(() => {});
 }
 
@@ -42,25 +49,29 @@ function check() {
 
 function shown() {
   delete html.dataset.covered;
-  keepFor(idleSeconds());
+  renew();
   check();
 }
 
 addEventListener("pagehide", ({ persisted }) => {
   // Safari keeps even a no-store page for its Back button, and shows it before any script runs.
   if (persisted) return (html.dataset.covered = "away");
-  if (navigator.onLine) keepFor(CLOSING_S); // with no Wi-Fi, the next page is the browser's own
+  renew({ most: navigator.onLine ? CLOSING_S : Infinity }); // offline, an error page comes next
+  closing = true;
   tabs.postMessage("closed");
 });
 // The pause lets a browser that is quitting close this tab too.
-tabs.onmessage = () => setTimeout(() => keepFor(idleSeconds()), 2000);
+tabs.onmessage = () => setTimeout(renew, 2000);
+addEventListener("beforeprint", () => renew({ most: Infinity })); // its dialog stops the timers
 addEventListener("pageshow", ({ persisted }) => persisted && shown());
-document.addEventListener("visibilitychange", () => document.hidden || check());
+document.addEventListener("visibilitychange", () => (renew(), document.hidden || check()));
 document.addEventListener("tt-check-sign-in", check);
 document.addEventListener("input", ({ target }) => (typed ||= target.form?.method === "post"));
 for (const name of ["pointerdown", "keydown", "wheel"]) addEventListener(name, used, { capture: true, passive: true });
 setInterval(() => {
-  if (!document.hidden && document.querySelector("[data-projected]")) used(); // watched, not touched
-  check();
-}, 1000);
+  if (document.hidden) return;
+  if (document.querySelector("[data-projected]")) used(); // it is watched, not touched
+  renew();
+}, RENEW_MS);
+setInterval(check, 1000);
 shown();
