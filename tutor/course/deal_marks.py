@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from tutor.coach.judging import Verdict
+from tutor.course.helping import Help
 from tutor.course.played import Played
 from tutor.course.reviews import Decision
 
@@ -11,12 +12,17 @@ COSTS = {Verdict.INACCURATE: 0.25, Verdict.MISTAKE: 0.5, Verdict.BLUNDER: 1.0}
 
 
 def decisions_credit(played: Played, decisions: Sequence[Decision]) -> float:
-    """From 0 to 1, in whole percent. A hint forfeits its decision's share of the hand."""
-    errors = sum(COSTS.get(decision.own.verdict, 0) for decision in decisions)
-    shares = [decision for decision in decisions if decision.is_choice] or decisions
-    hinted = {at for at, given in played.help.items() if given.hint}
-    forfeit = sum(decision.at in hinted for decision in shares) / (len(shares) or 1)
-    return round(max(0, 1 - errors - forfeit), 2)
+    """From 0 to 1, in whole percent.
+
+    A hint forfeits its decision's share of the hand. With an error too, the dearer one counts.
+    """
+    choices = [decision for decision in decisions if decision.is_choice] or decisions
+
+    def cost(decision: Decision) -> float:
+        hinted = decision in choices and played.help.get(decision.at, Help()).hint
+        return max(COSTS.get(decision.own.verdict, 0), 1 / len(choices) if hinted else 0)
+
+    return round(max(0, 1 - sum(map(cost, decisions))), 2)
 
 
 def result_credit(balance: int, par: int) -> float:
