@@ -183,7 +183,7 @@ def test_from_a_spreadsheet_to_exported_marks(visit, tmp_path):
         forgotten = ines.context.new_page()
         forgotten.goto(ines.url)
         click(ines, "Cerrar sesión")
-        expect(forgotten.get_by_role("heading")).to_have_text("Entrá a tu curso")
+        expect(forgotten.get_by_role("heading", level=1)).to_have_text("Entrá a tu curso")
         expect(ines.get_by_label("las hice yo")).to_have_count(0)
         ines.go_back()
         expect(ines.get_by_role("heading")).to_have_text("Entrá a tu curso")
