@@ -15,6 +15,11 @@ DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 ROOM_HOSTS = ("aula.test", "otra.test")  # not localhost, which browsers trust as they do HTTPS
 PATIENCE_MS = 60_000
 NETWORK_ERROR = "Failed to load resource|WebSocket connection"
+OFF_THE_FELT = """[...document.querySelectorAll(".tt-felt :is(.tt-card, .tt-slot, .tt-chair, p)")]
+    .filter((part) => {
+        const [own, felt] = [part, part.closest(".tt-felt")].map((n) => n.getBoundingClientRect());
+        return own.width && (own.left < felt.left || own.right > felt.right);
+    }).map((part) => part.className)"""
 
 expect.set_options(timeout=PATIENCE_MS)
 

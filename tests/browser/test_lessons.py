@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browsing import DESKTOP, PHONE, awake, check_page, press, settle
+from tests.browsing import DESKTOP, OFF_THE_FELT, PHONE, awake, check_page, press, settle
 from tests.languages import in_turn
 from tutor.course.lessons import LESSONS
 from tutor.text.messages import say
@@ -52,6 +52,8 @@ def test_a_lesson_from_its_quiz_to_a_guided_hand(server, visit, slug, lang):
     for closed in page.locator("summary").all():
         closed.click()
     check_page(page)
+    page.set_viewport_size({"width": 320, "height": 568})
+    assert page.evaluate(OFF_THE_FELT) == []
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])

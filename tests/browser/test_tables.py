@@ -10,6 +10,10 @@ from tutor.school.rooms.lobby import Player
 from tutor.store import rows, tables
 
 MATCH = ".tt-match"
+COVERED = """(notice) => [...document.querySelectorAll("button, summary")].filter((control) => {
+    const [a, b] = [notice, control].map((node) => node.getBoundingClientRect());
+    return a.top < b.bottom && b.top < a.bottom && a.left < b.right && b.left < a.right;
+}).map((control) => control.outerHTML)"""
 
 
 @pytest.fixture
@@ -83,6 +87,10 @@ def test_two_guests_play_now_review_and_have_a_rematch(server, arrive):
     ana, beto = pages = [arrive(TABLES), arrive(TABLES, DESKTOP)]
     nickname = ana.locator(".tt-foyer-me b").inner_text()
     expect(beto.get_by_role("button", name=f"Challenge {nickname}")).to_be_visible()
+    press(ana.locator("[data-act=join] button"))  # with no code, so it is refused
+    refusal = ana.locator(".tt").get_by_role("alert")
+    expect(refusal).to_be_in_viewport()
+    assert refusal.evaluate(COVERED) == []
     check_page(ana)
     for page in pages:
         act(page, "play_now")

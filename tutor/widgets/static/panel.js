@@ -9,27 +9,31 @@ const FINGER_PX = 88;
 const TICK_MS = 250;
 const HURRY_S = 7;
 const CATCH_UP_ON = ["visibilitychange", "tt-changed"]; // or when the page around it has news
+const ROWS = ":is(.tt-stack, .tt-felt, .tt-box) > *, .tt-line";
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 const mouse = matchMedia("(pointer: fine)");
 
 const summaryOf = (node) => (node.nodeName === "DETAILS" ? node.firstChild.textContent : "");
+const isAlert = (node) => node?.classList?.contains("tt-alert");
 const keyOf = (node) => `${node.nodeName}:${node.dataset?.key ?? summaryOf(node)}`;
 const meaning = ({ dataset }) => `${dataset.act}:${dataset.value}`;
 const reveal = (node) => node?.scrollIntoView({ block: "nearest", behavior: calm.matches ? "auto" : "smooth" });
 
 // Patching instead of replacing keeps the focus, and lets only new things animate.
 function patchChildren(parent, wanted) {
-  const spare = [...parent.childNodes];
+  const spare = [...parent.childNodes].filter((node) => !isAlert(node));
   const pairs = [...wanted.childNodes].map((next) => {
     const index = spare.findIndex((old) => keyOf(old) === keyOf(next));
     return [index < 0 ? null : spare.splice(index, 1)[0], next];
   });
   spare.forEach((old) => old.remove());
-  pairs.forEach(([old, next], index) => {
+  let here = parent.firstChild;
+  for (const [old, next] of pairs) {
     if (old) patch(old, next);
-    const node = old ?? next;
-    if (parent.childNodes[index] !== node) parent.insertBefore(node, parent.childNodes[index] ?? null);
-  });
+    if (isAlert(here)) here = here.nextSibling;
+    if (old && old === here) here = here.nextSibling;
+    else parent.insertBefore(old ?? next, here);
+  }
 }
 
 function patch(old, next) {
@@ -99,15 +103,24 @@ function render({ model, el }) {
     model.send({ assets: true });
   }
   el.innerHTML = `<div class="tt" data-lm-suppress-shortcuts="true"><div tabindex="-1"></div>
-    <p class="tt-notice" role="alert" hidden></p><p class="tt-hidden" role="status"></p></div>`;
+    <p class="tt-notice tt-alert" role="alert" hidden></p><p class="tt-hidden" role="status"></p></div>`;
   const root = el.firstChild;
   const [stage, notice, live] = root.children;
   let shown, tap, question, looking, pause, patience, ticked, drawnAt, ticking, warned, plainTitle;
   let summoned = [];
+  let rows = []; // that hold what was last pressed, the innermost first
 
+  function notePress(control) {
+    rows = [...stage.querySelectorAll(ROWS)].filter((row) => row.contains(control)).reverse();
+  }
+
+  // A notice goes under what was pressed, where it is seen and covers nothing.
   function tell(text) {
+    if (notice.isConnected && notice.textContent === text) return;
+    ((text && rows.find((row) => row.isConnected)) || stage).after(notice);
     notice.textContent = text;
     notice.hidden = !text;
+    if (text) requestAnimationFrame(() => reveal(notice));
   }
 
   function send(act, value, byTimer = false) {
@@ -220,6 +233,7 @@ function render({ model, el }) {
     if (!button || (looking?.playState === "running" && question?.contains(button))) return;
     if (detail) tap = { button, x, y, at: performance.now(), step: shown.step, meant: meaning(button) };
     if (!button.dataset.act) return;
+    notePress(button);
     button.focus({ preventScroll: true }); // Safari does not focus a clicked button
     send(button.dataset.act, button.dataset.value);
   });
@@ -236,6 +250,7 @@ function render({ model, el }) {
   });
   stage.addEventListener("submit", (event) => {
     event.preventDefault();
+    notePress(event.target);
     send(event.target.dataset.act, event.target.querySelector("input").value);
   });
   stage.addEventListener("input", ({ target }) => {
