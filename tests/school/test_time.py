@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from tests.classroom import FOUR, Class, answer
+from tests.seated import Venue, contest_of
 from tutor.course.quiz import Slot, fill_slots
 from tutor.school import assignments as teacher
 from tutor.school.admission import Barred, Pass, who_is_barred
@@ -222,6 +223,18 @@ def test_guests_are_shut_out_only_while_an_exam_is_being_sat(group, clock, ana):
     assert shut()
     answer(sitting, "++++")
     assert not shut()
+
+
+def test_the_match_of_guests_who_are_shut_out_waits_for_them(group, ana):
+    venue = Venue(group.school)
+    guest, _ = venue.match()
+    sitting, turn = group.sit(ana, group.assign(exam=True)), contest_of(guest).turn
+    for _ in range(5):
+        venue.until_due(guest)
+    assert contest_of(guest).turn == turn
+    answer(sitting, "++++")
+    venue.until_due(guest)
+    assert contest_of(guest).turn == turn + 1
 
 
 def test_a_given_title_is_read_in_the_readers_language(group):

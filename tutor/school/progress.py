@@ -112,7 +112,7 @@ def _stands(work: Work, attempt: Attempt) -> bool:
     """A mark that is still hidden must not show through the home page."""
     plan, voided = work.assignment.plan, work.assignment.voided
     marks = [r.credit for r in attempt.results if r.item < len(plan.slots) and r.item not in voided]
-    failed = work.shows_solutions(attempt) and sum(marks) < pass_mark(len(marks))
+    failed = not work.withheld(attempt) and sum(marks) < pass_mark(len(marks))
     return len(attempt.results) == plan.size and not failed
 
 

@@ -151,7 +151,7 @@ class TutorApp(Voila):  # type: ignore[misc]
     def _hear(self, news: set[str] | None) -> None:
         self._referee.hear(news)
         if news is None or topics.DOOR in news:
-            self.ioloop.add_callback(self._door.sweep, guests_too=True)
+            self.ioloop.add_callback(self._door.sweep)
 
     def _handle_signal_stop(self, _signal: int, _frame: object) -> None:
         """Voilà's handler of SIGTERM, which it sets before there is a loop."""

@@ -11,16 +11,18 @@ from functools import partial
 
 from tutor.coach.players import OPPONENTS, stand_in_move
 from tutor.course.contest import BOT, CLOCK, Contest, Event
+from tutor.school.attempts import exam_being_sat
 from tutor.school.errors import NotFoundError, RefusedError, StoreError
 from tutor.school.rooms import presence, record, seating, tournaments
 from tutor.school.rooms.people import read_people
-from tutor.school.rooms.room import in_room
+from tutor.school.rooms.room import GUESTS, in_room
 from tutor.school.rooms.table import Status, Table, lock_table, read_table, read_tables
 from tutor.school.school import School
 from tutor.store import rows, table_queries, tables
 
 _BATCH, _REMEMBERED = 20, 500
 _SOON, _AFTER_FAULT = timedelta(seconds=0.25), timedelta(seconds=30)
+_EXAM_WAIT = timedelta(minutes=1)
 
 
 def due_events(table: Table, contest: Contest) -> list[Event]:
@@ -149,13 +151,17 @@ class Timekeeper:
         if self._beat_is_due() or (timeout and self._beat_at and self._beat_at < table.due_at):
             self._beat(self._here)
         with self._database.writing() as connection:
-            locked = lock_table(connection, key)
+            locked, now = lock_table(connection, key), self._school.clock()
             if (locked.length, locked.due_at) != (table.length, table.due_at):
                 return
             if timeout and not presence.all_up_at(connection, table.due_at):
                 self._put_off[key] = self._school.clock() + _SOON
                 return
-            record.write(connection, locked, contest, events, self._school.clock())
+            if timeout and table.room == GUESTS and exam_being_sat(connection, now):
+                later = {"due_at": now + _EXAM_WAIT}  # its players have been shut out
+                rows.change(connection, tables.matches, later, id=key)
+                return
+            record.write(connection, locked, contest, events, now)
 
     def stop(self) -> None:
         """Its people go offline. If matches are under way, its silence will pause their clocks."""

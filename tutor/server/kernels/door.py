@@ -29,9 +29,9 @@ class Door:
     async def bars(self, one: Pass) -> Barred | None:
         return (await self._ask([one])).get(one)
 
-    async def sweep(self, guests_too: bool = False) -> None:
+    async def sweep(self) -> None:
         """A page that is turned out reloads, and so learns why."""
-        seats = [seat for seat in self._seats.seated() if guests_too or seat.holder.sign_in]
+        seats = self._seats.seated()
         barred = await self._ask({seat.holder for seat in seats}) if seats else {}
         for seat in seats:
             if seat.holder in barred:

@@ -104,13 +104,19 @@ def _why_withheld(work: Work, only_some: bool) -> Message:
     return tr("The solutions will show here once it has closed for everyone.")
 
 
-def _why_stopped(work: Work) -> Node | None:
-    """For a student who has just been brought here from their attempt."""
+def _about_time(work: Work, room: ClassInfo) -> Node | None:
+    """For a student whose attempt has just been stopped, or reopened."""
     last = work.incomplete
-    if last is None or last.finished_at or work.under_way:
+    if last is None or last.finished_at:
         return None
-    closed = tr("It has closed.") if work.closed else tr("Your time is up.")
-    return el("p.coach", closed, " ", tr("What you had saved has been marked."), role="status")
+    if not work.under_way:
+        why = tr("It has closed.") if work.closed else tr("Your time is up.")
+        text = joined(why, tr("What you had saved has been marked."))
+    elif work.minutes and (cutoff := work.cutoff(last)):
+        text = tr("Your clock is running: you have until {when}.", when=local(cutoff, room))
+    else:
+        return None
+    return el("p.coach", text, role="status")
 
 
 class Cover(FormPage, GuardedPage):
@@ -163,7 +169,7 @@ class Cover(FormPage, GuardedPage):
 
     def _attempt(self, work: Work, attempt: Attempt, room: ClassInfo) -> Node:
         heading = attempt_title(work, attempt, room.scale)
-        cut = len(attempt.results) < work.assignment.plan.size
+        cut = bool(attempt.finished_at) and len(attempt.results) < work.assignment.plan.size
         note = cut and el("p.quiet", tr("It ended early, and was marked on what you had saved."))
         plan, withheld, body = work.assignment.plan, work.withheld(attempt), None
         if not plan.slots or len(withheld) < len(plan.slots):
@@ -186,7 +192,7 @@ class Cover(FormPage, GuardedPage):
             el("b.big", mark_words(work.mark, room.scale)),
             mark_tags(work.mark),
         )
-        standing = [_why_stopped(work), mark, facts(plan, own, room), *how_marked(plan, own)]
+        standing = [_about_time(work, room), mark, facts(plan, own, room), *how_marked(plan, own)]
         box = self.form(
             "box", el(".stack", standing, self._next_step(work), id="standing", data_live=True)
         )

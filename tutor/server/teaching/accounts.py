@@ -125,9 +125,6 @@ class Account(TeacherPage):
         _let_in(self, self.teacher.id, self.teacher.name)
         return "/teacher/account?done=saved"
 
-    async def after_action(self) -> None:
-        await self.door.sweep(guests_too=True)
-
     def _guests(self) -> list[Node]:
         if self.door.no_guests:
             return [el("p", tr("Guests are off, because the server was started that way."))]

@@ -22,6 +22,7 @@ from tutor.school.errors import NotFoundError
 from tutor.school.marks import Scale
 from tutor.school.notebook_faults import read_faults
 from tutor.school.students import students_of
+from tutor.school.titles import lesson_title, quiz_title
 from tutor.school.work import Assignment, Terms
 from tutor.server.own.notices import for_teacher
 from tutor.server.pages.forms import link, request_field, submit, sure
@@ -118,12 +119,12 @@ class ClassWork(TeacherPage):
 
     def do_quiz(self, slug: str) -> str:
         chapter = self._chapter(slug)
-        title = tr("Quiz: {title}", title=chapter.title)
+        title = quiz_title(chapter.title)
         return self._assign(quiz_plan(chapter, usual_rules(self.room)), title)
 
     def do_lesson(self, slug: str) -> str:
         chapter = self._chapter(slug)
-        title = tr("Lesson: {title}", title=chapter.title)
+        title = lesson_title(chapter.title)
         return self._assign(lesson_plan(chapter, usual_rules(self.room)), title)
 
     def do_exam(self, _value: str) -> str:
@@ -133,7 +134,7 @@ class ClassWork(TeacherPage):
         own = self.shelf.contents(self.lang).lessons.get(slug)
         if own is None:
             raise NotFoundError
-        title = tr("Lesson: {title}", title=own.title)
+        title = lesson_title(own.title)
         return self._assign(Plan(usual_rules(self.room), own.slots, lesson=slug), title)
 
     def _row(self, assignment: Assignment, done: int, students: int) -> Node:
@@ -141,7 +142,7 @@ class ClassWork(TeacherPage):
         details = joined(contents(assignment.plan), due_words(terms.due_at, self.room), by=" · ")
         return el(
             "a.task",
-            el("span", el("b", terms.title), el("small", details)),
+            el("span", el("b", assignment.title), el("small", details)),
             el("span.standing", tr("{n} of {total} done", n=done, total=students)),
             href=self.work_url(assignment),
         )
