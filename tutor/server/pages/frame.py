@@ -60,7 +60,7 @@ def cover(told: Mapping[str, str]) -> Node:
     kept = tr("What you typed is still in this tab. Sign in again, then come back to it.")
     return el(
         "aside.cover.message",
-        el("h1", tr("You are signed out.")),
+        el("h1", tr("Your sign-in has ended")),
         el("p", kept),
         el("p", el("a.cta", tr("Sign in, in a new tab"), href="/teacher", target="_blank")),
         # Not deferred: the page may be a long time waiting for its kernel.

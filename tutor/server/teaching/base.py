@@ -46,7 +46,7 @@ class Entrance(SigningIn):
             raise Finish
 
     def _not_from_here(self) -> Node:
-        self.title = tr("Teachers sign in on the server's computer")
+        self.title = tr("Use the server's computer")
         why = tr(
             "This connection is not encrypted, so anyone on the same Wi-Fi could read your "
             "password and your students' marks. On the computer that runs Truco Tutor, open:"
