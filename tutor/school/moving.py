@@ -5,7 +5,6 @@ from pathlib import Path
 from tutor.school.school import locate, sqlite_file, utc_now
 from tutor.store.backup import is_file
 from tutor.store.errors import StoreError
-from tutor.store.moving import move
 
 _TOLD = (
     ("teachers", "classes", "students", "guests"),
@@ -24,6 +23,10 @@ def move_school(file: Path | None, data: Path | None, database: str | None) -> s
         raise StoreError(
             f"there is no database at {source}; name a backup, or a folder with --data"
         )
+    if target.is_sqlite:
+        raise StoreError("the store moves into PostgreSQL: --database postgresql://USER@HOST/NAME")
+    from tutor.store.moving import move  # only now, as `locate` tells of a missing driver
+
     counts = move(source, target, utc_now())
     told = {**counts, "guests": counts["learners"] - counts["students"]}
     return "\n".join(

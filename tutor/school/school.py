@@ -7,8 +7,7 @@ from collections.abc import Callable
 from datetime import UTC, datetime
 from pathlib import Path
 
-import platformdirs
-
+from tutor.school.data_folder import STORE, default_folder
 from tutor.school.learner import Learner
 from tutor.store import queries
 from tutor.store.backup import backup_path, copy_at_start, copy_sqlite, is_file
@@ -29,8 +28,7 @@ def utc_now() -> datetime:
 
 
 def sqlite_file(data: Path | None) -> Path:
-    default = os.environ.get(DATA_VARIABLE) or platformdirs.user_data_dir("truco-tutor", False)
-    return Path(data or default).expanduser() / "truco.sqlite3"
+    return Path(data or os.environ.get(DATA_VARIABLE) or default_folder()).expanduser() / STORE
 
 
 def locate(

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 MEMORY = "sqlite://"
 _WAIT_S = 5  # for SQLite's lock, before the learner is told that nothing was saved
 CONNECTIONS = 10  # to PostgreSQL, the listener's included
+_NO_DRIVER = 'PostgreSQL needs its driver: run pip install "psycopg[binary]" in this environment'
 _BORROWED = "borrowed"  # as the scheme of a kernel's address
 
 
@@ -70,7 +71,10 @@ class Database:
 
             self._engine = borrowing_engine(name or "")
         else:
-            from tutor.store.postgres import pooled_engine
+            try:
+                from tutor.store.postgres import pooled_engine
+            except ImportError as error:  # on Windows, it is not installed with the tutor
+                raise StoreError(_NO_DRIVER) from error
 
             self._engine = pooled_engine(self.url, connections - 1)
         self._pid, self._lent_at = os.getpid(), self.url

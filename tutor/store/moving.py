@@ -135,8 +135,6 @@ def _compare(path: Path, source: Connection, target: Connection, table: Table) -
 
 
 def _check_target(database: Database) -> None:
-    if database.is_sqlite:
-        raise StoreError("the store moves into PostgreSQL: --database postgresql://USER@HOST/NAME")
     try:
         with database.own_connection() as link:
             encoding = link.info.parameter_status("server_encoding")
