@@ -8,7 +8,7 @@ import pytest
 
 from tests.answering import wrong_answers
 from tests.studying import ASKED, guess, place, right, wrong
-from tutor.course.aiming import Slip, aim_round, aimed_question, open_slips
+from tutor.course.aiming import Slip, aim_round, aimed_question
 from tutor.course.exam import exam_length, exam_plan, exam_round, needed_to_pass
 from tutor.course.kinds import KINDS
 from tutor.course.lessons import LESSONS
@@ -27,6 +27,10 @@ NOW = datetime(2027, 3, 8, 12, tzinfo=UTC)
 
 def answers(signs, kind="count", chance=0.1, **more):
     return [Evidence(kind, 2, sign == "+", chance, NOW, **more) for sign in signs]
+
+
+def open_slips(given):
+    return assess(given, {}, Rules(), NOW).slips
 
 
 def test_mastery_takes_more_answers_where_they_are_easy_to_guess():

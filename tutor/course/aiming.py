@@ -1,6 +1,6 @@
 """A learner's open mistakes, and new questions on which each would give a wrong answer."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import permutations
 from random import Random
 from typing import NamedTuple
@@ -27,10 +27,11 @@ class Slip(NamedTuple):
     wins: int = 0
 
 
-def open_slips(answers: Iterable[Evidence]) -> list[Slip]:
-    """From answers in the order given. The latest slip comes first."""
-    slips: dict[tuple[str, str], Slip] = {}
-    streaks: dict[str, int] = {}
+def slips_after(
+    answers: Iterable[Evidence], earlier: Sequence[Slip], runs: Mapping[str, int]
+) -> tuple[list[Slip], dict[str, int]]:
+    """The open slips, the latest first, and each kind's run of right answers."""
+    slips, streaks = {(slip.kind, slip.name): slip for slip in reversed(earlier)}, dict(runs)
     for answer in answers:
         kind = answer.kind
         streaks[kind] = streaks.get(kind, 0) + 1 if answer.correct else 0
@@ -41,7 +42,7 @@ def open_slips(answers: Iterable[Evidence]) -> list[Slip]:
             slips = {key: slip for key, slip in slips.items() if slip.kind != kind}
         elif answer.correct and answer.aim and (slip := slips.get((kind, answer.aim))):
             slips[kind, slip.name] = slip._replace(wins=slip.wins + 1)
-    return [slip for slip in reversed(slips.values()) if slip.wins < WINS_TO_BEAT]
+    return [slip for slip in reversed(slips.values()) if slip.wins < WINS_TO_BEAT], streaks
 
 
 def possible_answers(question: Question) -> list[str]:

@@ -52,19 +52,30 @@ def weight(correct: bool, guess: float) -> float:
     return (1 - SLIP) / guess if correct else SLIP / (1 - guess)
 
 
-def chance_known(answers: Sequence[Evidence], placed: bool = False) -> float:
-    """Bayesian knowledge tracing, oldest answer first."""
-    known = before = _PLACED if placed else _FRESH
-    for answer in answers:
-        guess = answer.guess + (1 - answer.guess) * _HALF_KNOWN[answer.difficulty]
-        odds = before / (1 - before) * weight(answer.correct, guess)
-        known = odds / (1 + odds)
-        before = known * (1 - _FORGETS) + (1 - known) * _LEARNS
-    return known
+class Belief(NamedTuple):
+    known: float  # the chance that a skill is
+    answers: int = 0
+
+    @staticmethod
+    def at_first(placed: bool) -> "Belief":
+        return Belief(_PLACED if placed else _FRESH)
+
+    def after(self, answers: Sequence[Evidence]) -> "Belief":
+        """Bayesian knowledge tracing, oldest answer first."""
+        known = self.known
+        for earlier, answer in enumerate(answers, self.answers):
+            before = known * (1 - _FORGETS) + (1 - known) * _LEARNS if earlier else known
+            guess = answer.guess + (1 - answer.guess) * _HALF_KNOWN[answer.difficulty]
+            odds = before / (1 - before) * weight(answer.correct, guess)
+            known = odds / (1 + odds)
+        return Belief(known, self.answers + len(answers))
+
+    @property
+    def sticks(self) -> int:
+        """From 1 to `MASTERED`, for a skill that has been met."""
+        sticks = 1 + sum(self.known >= step for step in _STEPS)
+        return sticks if self.answers >= _ENOUGH else min(sticks, MASTERED - 1)
 
 
 def matchsticks(answers: Sequence[Evidence], placed: bool = False) -> int:
-    """From 1 to `MASTERED`, for a skill that has been met."""
-    known = chance_known(answers, placed)
-    sticks = 1 + sum(known >= step for step in _STEPS)
-    return sticks if len(answers) >= _ENOUGH else min(sticks, MASTERED - 1)
+    return Belief.at_first(placed).after(answers).sticks

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterable
 from datetime import UTC, datetime, timedelta
-from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
-from fsrs import Card, Rating, Scheduler
+from fsrs import Card, Rating, Scheduler, State
 
 # Days turn at 04:00 in Buenos Aires and São Paulo, so that a late night is one day.
 _DAY_ZERO = datetime(2000, 1, 1, 7, tzinfo=UTC)
@@ -22,8 +21,29 @@ class Due(NamedTuple):
     recall: float  # the chance of remembering it today
 
 
+class Memory(NamedTuple):
+    """A card as its latest review left it."""
+
+    stability: float | None
+    difficulty: float | None
+    reviewed: int  # the day
+    due: int
+
+    @property
+    def card(self) -> Card:
+        times = start_of(self.due), start_of(self.reviewed)
+        return Card(0, State.Review, None, self.stability, self.difficulty, *times)
+
+    def on(self, today: int) -> Due:
+        return Due(self.due, _SCHEDULER.get_card_retrievability(self.card, start_of(today)))
+
+
 def day_of(moment: datetime) -> int:
     return (moment - _DAY_ZERO) // _DAY
+
+
+def start_of(day: int) -> datetime:
+    return _DAY_ZERO + day * _DAY
 
 
 def _rating(marks: list[bool]) -> Rating:
@@ -32,17 +52,17 @@ def _rating(marks: list[bool]) -> Rating:
     return Rating.Hard if 3 * sum(marks) >= 2 * len(marks) else Rating.Again
 
 
-@lru_cache(maxsize=1024)
-def _replay(reviews: tuple[tuple[int, Rating], ...]) -> Card:
-    card = Card(card_id=0, due=_DAY_ZERO)  # without these two it would read the clock, and sleep
-    for day, rating in reviews:
-        card, _ = _SCHEDULER.review_card(card, rating, _DAY_ZERO + day * _DAY)
-    return card
+def remembered(marks: Iterable[tuple[int, bool]], memory: Memory | None = None) -> Memory:
+    """From each answer's day and mark, and the days before. A day's answers make one review."""
+    for day, given in groupby(sorted(marks), key=lambda mark: mark[0]):
+        # Without its id and time, a new card would read the clock, and sleep.
+        card = memory.card if memory else Card(card_id=0, due=_DAY_ZERO)
+        rating = _rating([right for _, right in given])
+        card, _ = _SCHEDULER.review_card(card, rating, start_of(day))
+        memory = Memory(card.stability, card.difficulty, day, day_of(card.due))
+    assert memory is not None
+    return memory
 
 
 def when_due(marks: Iterable[tuple[int, bool]], today: int) -> Due:
-    """From each answer's day and mark. All of a day's answers make one review."""
-    days = groupby(sorted(marks), key=lambda mark: mark[0])
-    card = _replay(tuple((day, _rating([right for _, right in given])) for day, given in days))
-    recall = _SCHEDULER.get_card_retrievability(card, _DAY_ZERO + today * _DAY)
-    return Due(day_of(card.due), recall)
+    return remembered(marks).on(today)

@@ -1,18 +1,18 @@
 """What a learner's answers say today: each skill's mastery, what is due, and what to ask."""
 
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from random import Random
 from typing import NamedTuple
 
-from tutor.course.aiming import Slip, aim_round, open_slips
+from tutor.course.aiming import Slip, aim_round
 from tutor.course.kinds import KINDS
 from tutor.course.mastery import MASTERED, Evidence, matchsticks
 from tutor.course.quiz import Drawn, Slot, fill_slots, slots_for
 from tutor.course.schedule import Due, day_of, when_due
 from tutor.course.syllabus import FLOR, LESSON_OF, NEVER_DRILLED, kinds_to_practise
+from tutor.course.tracing import NOTHING, Traced, trace
 from tutor.engine.rules import Rules
 
 DAILY_QUESTIONS = 10  # half a minute each
@@ -65,26 +65,30 @@ class Standing:
 
 
 def assess(
-    answers: Sequence[Evidence], placed: Mapping[str, datetime], rules: Rules, now: datetime
+    answers: Sequence[Evidence],
+    placed: Mapping[str, datetime],
+    rules: Rules,
+    now: datetime,
+    earlier: Traced = NOTHING,
 ) -> Standing:
     """`answers` are oldest first; `placed` has when a placement found each skill known."""
-    by_skill: defaultdict[str, list[Evidence]] = defaultdict(list)
-    for answer in answers:
-        by_skill[KINDS[answer.kind].skill].append(answer)
-    taught = {skill for skill, given in by_skill.items() if any(a.taught for a in given)}
-    today, met, slips = day_of(now), {}, open_slips(answers)
+    skills, slips, runs = trace(answers, placed, earlier)
+    taught = {skill for skill, traced in skills.items() if traced.taught}
+    today, met = day_of(now), {}
     shaky = {KINDS[slip.kind].skill for slip in slips}
     for skill in LESSON_OF:
-        if skill in taught or skill in placed:
-            marks = [(day_of(answer.at), answer.correct) for answer in by_skill[skill]]
-            due = when_due(marks or [(day_of(placed[skill]), True)], today)
-            sticks = matchsticks(by_skill[skill], skill in placed)
-            met[skill] = Met(min(sticks, MASTERED - 1) if skill in shaky else sticks, due)
+        if skill in skills and (skill in taught or skill in placed):
+            sticks, due = skills[skill].belief.sticks, skills[skill].memory.on(today)
+        elif skill in placed:
+            sticks, due = matchsticks([], True), when_due([(day_of(placed[skill]), True)], today)
+        else:
+            continue
+        met[skill] = Met(min(sticks, MASTERED - 1) if skill in shaky else sticks, due)
     return Standing(
         today,
         met,
         [slip for slip in slips if KINDS[slip.kind].skill in met],
-        frozenset(answer.kind for answer in answers),
+        frozenset(runs),
         rules.flor or any(LESSON_OF[skill].slug == FLOR for skill in taught),
     )
 

@@ -9,6 +9,7 @@ from tutor.engine.rules import DEFAULT_RULES, format_rules
 from tutor.school.judged import is_review
 from tutor.school.learner import RULES, Learner
 from tutor.school.rooms.handing_over import hand_over
+from tutor.school.summaries import drop_summaries
 from tutor.school.unfinished import how_far
 from tutor.store import queries, rows, tables
 from tutor.store.merging import Round, merge_activity
@@ -49,6 +50,7 @@ def bring_work(connection: Connection, guest: str, owner: str, now: datetime) ->
         return
     hand_over(connection, guest, owner, now)
     rows.lock(connection, tables.learners, id=owner)  # two requests at once take turns
+    drop_summaries(connection, owner)
     _bring_rules(connection, guest, owner, now)
     own = set(queries.activities(connection, owner))
     for activity in queries.activities(connection, guest):

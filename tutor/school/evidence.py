@@ -7,17 +7,21 @@ from typing import Any, NamedTuple
 from tutor.course.kinds import KINDS
 from tutor.course.lessons import LESSONS
 from tutor.course.mastery import COIN, Evidence
+from tutor.course.schedule import day_of, start_of
 from tutor.course.standing import Standing, assess
 from tutor.course.syllabus import kinds_asked
+from tutor.course.tracing import NOTHING, VERSION, parse_traced, trace
 from tutor.engine.rules import Rules
 from tutor.school.attempts import QUESTIONS, activity_name, all_work
 from tutor.school.learner import Learner
 from tutor.school.quizzes import ANSWER
+from tutor.school.summaries import WORTH_KEEPING, keep_summary, read_summary
+from tutor.school.work import Work
 from tutor.store import queries
 
 DAILY, PLACEMENT, EXAM, SKILL = "daily", "placement", "exam", "skill/"
 RESULT = "result"  # the event that closes a round
-_ASSIGNED = "work/"
+_ASSIGNED, _STANDING = "work/", "standing"
 _FIELDS = {
     "question.kind": str,
     "question.difficulty": int,
@@ -55,21 +59,28 @@ def known_lessons(outcomes: Sequence[Outcome]) -> dict[str, datetime]:
     return {slug: at for slug, at in latest.items() if at and slug in LESSONS}
 
 
-def _hidden_items(learner: Learner) -> dict[str, frozenset[int]]:
+def _hidden_items(
+    works: Sequence[Work], before: datetime | None = None
+) -> dict[str, frozenset[int]]:
     """Each attempt, with its items that are void or whose solutions are withheld."""
     return {
         activity_name(work.assignment.id, attempt.number, QUESTIONS): (
             work.assignment.voided | work.withheld(attempt)
         )
-        for work in all_work(learner)
+        for work in works
         for attempt in work.attempts
+        if not before or attempt.started_at < before
     }
 
 
-def read_answers(learner: Learner, outcomes: Sequence[Outcome]) -> list[Evidence]:
+def read_answers(
+    learner: Learner, outcomes: Sequence[Outcome], since: datetime | None = None
+) -> list[Evidence]:
+    """Oldest first."""
     with learner.database.reading() as connection:
-        rows = queries.digest(connection, learner.id, [ANSWER], _FIELDS)
-    hidden = _hidden_items(learner) if any(row[0].startswith(_ASSIGNED) for row in rows) else {}
+        rows = queries.digest_since(connection, learner.id, ANSWER, _FIELDS, since)
+    assigned = any(row[0].startswith(_ASSIGNED) for row in rows)
+    hidden = _hidden_items(all_work(learner)) if assigned else {}
     closed = {
         test: [o.position for o in outcomes if o.activity == test] for test in (PLACEMENT, EXAM)
     }
@@ -87,7 +98,16 @@ def read_answers(learner: Learner, outcomes: Sequence[Outcome]) -> list[Evidence
             answer = Evidence(kind, difficulty, correct, guess or COIN, at, mistake, aim, taught)
             # A round that a code copied, and that went on at both devices, has its start twice.
             answers[activity, question, answer] = answer
-    return sorted(answers.values(), key=lambda answer: answer.at)
+    return list(answers.values())
+
+
+def _basis(learner: Learner, outcomes: Sequence[Outcome], day: int) -> list[Any]:
+    """All that decides what the answers from before this day add up to."""
+    with learner.database.reading() as connection:
+        answers = queries.count_before(connection, learner.id, ANSWER, start_of(day))
+    hidden = _hidden_items(all_work(learner), start_of(day))
+    items = {activity: sorted(items) for activity, items in hidden.items()}
+    return [VERSION, len(KINDS), answers, len(outcomes), items]
 
 
 def read_standing(learner: Learner, rules: Rules) -> Standing:
@@ -97,4 +117,15 @@ def read_standing(learner: Learner, rules: Rules) -> Standing:
         for slug, at in known_lessons(outcomes).items()
         for kind in kinds_asked(LESSONS[slug])
     }
-    return assess(read_answers(learner, outcomes), placed, rules, learner.clock())
+    now, kept = learner.clock(), read_summary(learner, _STANDING)
+    earlier, since, today = NOTHING, None, day_of(now)
+    if kept and kept["day"] <= today and kept["basis"] == _basis(learner, outcomes, kept["day"]):
+        earlier, since = parse_traced(kept["traced"]), start_of(kept["day"])
+    answers = read_answers(learner, outcomes, since)
+    if sum(day_of(answer.at) < today for answer in answers) >= WORTH_KEEPING:
+        # The basis is read first, so that a change in between makes the summary lapse.
+        basis, answers = _basis(learner, outcomes, today), read_answers(learner, outcomes, since)
+        earlier = trace([a for a in answers if day_of(a.at) < today], placed, earlier)
+        answers = [a for a in answers if day_of(a.at) >= today]
+        keep_summary(learner, _STANDING, {"day": today, "basis": basis, "traced": earlier})
+    return assess(answers, placed, rules, now, earlier)

@@ -1,9 +1,8 @@
 """How far a learner has got, and where they left off."""
 
-from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from tutor.course.lessons import LESSONS
 from tutor.course.quiz import pass_mark
@@ -11,9 +10,10 @@ from tutor.course.syllabus import FLOR
 from tutor.school.attempts import all_work
 from tutor.school.evidence import EXAM, PLACEMENT, SKILL, known_lessons, read_outcomes
 from tutor.school.games import HAND_OVER
-from tutor.school.learner import RULES, Learner, split_rounds
+from tutor.school.learner import RULES, Learner
 from tutor.school.quizzes import ANSWER
 from tutor.school.stories import STORIES
+from tutor.school.summaries import WORTH_KEEPING, keep_summary, read_summary
 from tutor.school.work import Attempt, Work
 from tutor.store import queries
 from tutor.store.queries import START, Entry
@@ -21,6 +21,7 @@ from tutor.store.queries import START, Entry
 PRACTICE = "practice"
 DILEMMA = "dilemma/truco"
 _NOT_WORK = (RULES, "brought/")
+_ROUNDS, _LEFT_OFF = "rounds", "left_off"  # summaries
 _FIELDS = {"length": int, "correct": bool, "index": int}
 
 
@@ -79,21 +80,52 @@ class Progress:
     exam: dict[str, Any] | None  # the result of their best
 
 
-def _lesson_progress(quiz: list[Entry], guided: list[Entry], hands: int) -> LessonProgress:
-    marks = [
-        (
-            [entry.data["correct"] for entry in round_ if entry.kind == ANSWER],
-            round_[0].data["length"],
-        )
-        for round_ in split_rounds(quiz)
-    ]
-    finished = [(sum(given), length) for given, length in marks if len(given) == length]
-    given, length = marks[-1] if marks else ([], 0)
-    played = {
-        r[0].data["index"] for r in split_rounds(guided) if any(e.kind == HAND_OVER for e in r)
-    }
-    best = max(finished, key=lambda mark: mark[0] / mark[1], default=None)
-    return LessonProgress(len(given), length, best, min(len(played), hands), hands)
+class _Summed(NamedTuple):
+    """An activity's rounds. Summing one twice changes nothing, so the latest is read again."""
+
+    latest: int  # the position of its start
+    best: Sequence[int] = ()  # of a quiz
+    played: Sequence[int] = ()  # of guided hands
+    answered: int = 0
+    questions: int = 0
+
+    def then(self, position: int, round_: list[Entry]) -> "_Summed":
+        setup, best = round_[0].data, self.best
+        marks = [entry.data["correct"] for entry in round_ if entry.kind == ANSWER]
+        if len(marks) == setup["length"] and (
+            not best or sum(marks) * best[1] > best[0] * len(marks)
+        ):
+            best = sum(marks), len(marks)
+        ended = [setup["index"] for entry in round_ if entry.kind == HAND_OVER]
+        return _Summed(position, best, [*{*self.played, *ended}], len(marks), setup["length"] or 0)
+
+
+def _sum_rounds(learner: Learner) -> dict[str, _Summed]:
+    """Of each lesson's quiz and hands, and of the two tests."""
+    names = [name(slug) for slug in LESSONS for name in (quiz_name, guided_name)]
+    sums = {name: _Summed(*kept) for name, kept in read_summary(learner, _ROUNDS).items()}
+    firsts = {name: summed.latest for name, summed in sums.items()}
+    with learner.database.reading() as connection:
+        kinds, names = [START, ANSWER, HAND_OVER], [*names, PLACEMENT, EXAM]
+        rows = queries.digest_of(connection, learner.id, kinds, _FIELDS, names, firsts)
+    rounds: list[tuple[str, int, list[Entry]]] = []
+    for activity, position, kind, _, *values in rows:
+        if kind == START:
+            rounds.append((activity, position, []))
+        rounds[-1][2].append(Entry(kind, dict(zip(_FIELDS, values, strict=True))))
+    for activity, position, entries in rounds:
+        sums[activity] = sums.get(activity, _Summed(position)).then(position, entries)
+    if sum(len(one) for name, at, one in rounds if at < sums[name].latest) >= WORTH_KEEPING:
+        keep_summary(learner, _ROUNDS, sums)
+    return sums
+
+
+def _lesson_progress(slug: str, sums: Mapping[str, _Summed]) -> LessonProgress:
+    quiz, guided = (sums.get(name(slug), _Summed(0)) for name in (quiz_name, guided_name))
+    best, hands = (quiz.best[0], quiz.best[1]) if quiz.best else None, len(LESSONS[slug].guides)
+    return LessonProgress(
+        quiz.answered, quiz.questions, best, min(len(guided.played), hands), hands
+    )
 
 
 def _page_of(activity: str) -> str | None:
@@ -106,6 +138,24 @@ def _page_of(activity: str) -> str | None:
     if activity in (STORIES, PLACEMENT, EXAM):
         return activity
     return name if name in LESSONS and not activity.startswith(SKILL) else None
+
+
+def _left_off(learner: Learner) -> str | None:
+    """Their latest activity that has a page to go back to, or else any that was work."""
+    kept, now = read_summary(learner, _LEFT_OFF), learner.clock().timestamp()
+    found, since = (kept["activity"], kept["at"]) if kept and kept["at"] <= now else (None, 0)
+    times = []
+    for activity, _, at in queries.in_pages(learner.database, queries.latest(learner.id)):
+        if at.timestamp() < since:
+            break
+        times.append(at.timestamp())
+        if _page_of(activity):
+            found = activity
+            break
+        found = found or (None if activity.startswith(_NOT_WORK) else activity)
+    if sum(time < times[0] for time in times) >= WORTH_KEEPING:
+        keep_summary(learner, _LEFT_OFF, {"activity": found, "at": times[0]})
+    return found
 
 
 def _stands(work: Work, attempt: Attempt) -> bool:
@@ -125,25 +175,14 @@ def _handed_in(learner: Learner) -> set[str | None]:
 
 
 def read_progress(learner: Learner) -> Progress:
-    names = [name(slug) for slug in LESSONS for name in (quiz_name, guided_name)]
-    with learner.database.reading() as connection:
-        recent = queries.activities(connection, learner.id)
-        kinds = [START, ANSWER, HAND_OVER]
-        rows = queries.digest(connection, learner.id, kinds, _FIELDS, [*names, PLACEMENT, EXAM])
-    found: defaultdict[str, list[Entry]] = defaultdict(list)
-    touched = {}
-    for activity, position, kind, _, *values in rows:
-        found[activity].append(Entry(kind, dict(zip(_FIELDS, values, strict=True))))
-        touched[activity] = position
+    sums, latest = _sum_rounds(learner), _left_off(learner)
     outcomes, handed_in = read_outcomes(learner), _handed_in(learner)
     known = known_lessons(outcomes)
     lessons = {
         slug: replace(
-            _lesson_progress(found[quiz_name(slug)], found[guided_name(slug)], len(lesson.guides)),
-            handed_in=slug in handed_in,
-            known=slug in known,
+            _lesson_progress(slug, sums), handed_in=slug in handed_in, known=slug in known
         )
-        for slug, lesson in LESSONS.items()
+        for slug in LESSONS
     }
     # A player who has been placed is not sent to learn a flor that their table does not play.
     spared = FLOR if known and not learner.house_rules().flor else None
@@ -152,14 +191,14 @@ def read_progress(learner: Learner) -> Progress:
     exam = max(exams, key=lambda result: result["right"] / result["total"], default=None)
     passed = exam is not None and exam["passed"]
 
-    activity = next((name for name in recent if _page_of(name)), None)
-    page = _page_of(activity) if activity else None
+    page = _page_of(latest) if latest else None
+    activity = latest if page else None
     onward = [*ahead, EXAM] if not passed else [PRACTICE]
     if page in lessons and lessons[page].complete:
         later = [slug for slug in ahead if LESSONS[slug].notebook > LESSONS[page].notebook]
         page, activity = (later or onward)[0], None
-    elif any(o.activity == page and o.position > touched[page] for o in outcomes) or (
-        page is None and any(not name.startswith(_NOT_WORK) for name in recent)
+    elif any(o.activity == page and o.position > sums[page].latest for o in outcomes) or (
+        page is None and latest
     ):
         page, activity = onward[0], None
     return Progress(lessons, page, activity, ahead, exam)

@@ -5,7 +5,7 @@ from datetime import datetime
 from itertools import count
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Select, bindparam, func, select, update
+from sqlalchemy import ColumnElement, Connection, Select, bindparam, case, func, select, update
 
 from tutor.store.database import Database
 from tutor.store.rows import add_new
@@ -58,11 +58,11 @@ def round_at(connection: Connection, learner: str, activity: str, position: int)
     return connection.execute(query.order_by(place)).all()
 
 
-def latest(learner: str, kinds: Sequence[str]) -> Select[Any]:
-    """The activity, position and time of these kinds of event, from the latest back."""
+def latest(learner: str, kinds: Sequence[str] = ()) -> Select[Any]:
+    """The activity, position and time of each event, or of these kinds, from the latest back."""
     return (
         select(events.c.activity, events.c.position, events.c.at)
-        .where(events.c.learner_id == learner, events.c.kind.in_(kinds))
+        .where(events.c.learner_id == learner, *([events.c.kind.in_(kinds)] if kinds else []))
         .order_by(events.c.at.desc(), events.c.position.desc())
     )
 
@@ -91,10 +91,9 @@ def append(
 
 
 def activities(connection: Connection, learner: str) -> list[str]:
-    """The one touched last comes first."""
-    query = select(events.c.activity).where(events.c.learner_id == learner)
-    latest = query.group_by(events.c.activity).order_by(func.max(events.c.at).desc())
-    return list(connection.scalars(latest))
+    return list(
+        connection.scalars(select(events.c.activity).filter_by(learner_id=learner).distinct())
+    )
 
 
 def history(connection: Connection, learner: str, names: Sequence[str]) -> dict[str, list[Entry]]:
@@ -142,26 +141,47 @@ def naming(
     return connection.scalars(query.where(_field(field, str).in_(values))).all()
 
 
-def digest(
-    connection: Connection,
-    learner: str,
-    kinds: Sequence[str],
-    fields: Mapping[str, type],
-    names: Sequence[str] | None = None,
-) -> Sequence[Sequence[Any]]:
+def _digest(learner: str, kinds: Sequence[str], fields: Mapping[str, type]) -> Select[Any]:
     """Each event's activity, position, kind and time, and then these fields of its data.
 
     The database picks them out, which for thousands of events is far quicker than loading each.
     """
     heads = events.c.activity, events.c.position, events.c.kind, events.c.at
-    query = (
-        select(*heads, *(_field(path, type_) for path, type_ in fields.items()))
-        .where(events.c.learner_id == learner, events.c.kind.in_(kinds))
-        .order_by(events.c.activity, events.c.position)
-    )
-    if names is not None:
-        query = query.where(events.c.activity.in_(names))
-    return connection.execute(query).all()
+    query = select(*heads, *(_field(path, type_) for path, type_ in fields.items()))
+    return query.where(events.c.learner_id == learner, events.c.kind.in_(kinds))
+
+
+def digest_since(
+    connection: Connection,
+    learner: str,
+    kind: str,
+    fields: Mapping[str, type],
+    since: datetime | None,
+) -> Sequence[Sequence[Any]]:
+    """Oldest first."""
+    query = _digest(learner, [kind], fields).where(*([events.c.at >= since] if since else []))
+    return connection.execute(query.order_by(events.c.at, *events.c["activity", "position"])).all()
+
+
+def digest_of(
+    connection: Connection,
+    learner: str,
+    kinds: Sequence[str],
+    fields: Mapping[str, type],
+    names: Sequence[str],
+    firsts: Mapping[str, int],
+) -> Sequence[Sequence[Any]]:
+    """Of these activities, in order. `firsts` has the positions from which some are wanted."""
+    activity, position = events.c["activity", "position"]
+    query = _digest(learner, kinds, fields).where(activity.in_(names))
+    if firsts:
+        query = query.where(position >= case(dict(firsts), value=activity, else_=position))
+    return connection.execute(query.order_by(activity, position)).all()
+
+
+def count_before(connection: Connection, learner: str, kind: str, time: datetime) -> int:
+    query = select(func.count()).where(events.c.learner_id == learner, events.c.kind == kind)
+    return connection.execute(query.where(events.c.at < time)).scalar_one()
 
 
 def set_code(connection: Connection, learner: str, code_hash: str) -> None:

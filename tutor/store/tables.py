@@ -73,6 +73,14 @@ events = Table(
     Index("events_by_time", "learner_id", "at", "kind"),
 )
 
+summaries = Table(
+    "summaries",
+    metadata,
+    Column("learner_id", String, _of("learners"), primary_key=True),
+    Column("name", String, primary_key=True),
+    Column("data", JSON, nullable=False),
+)
+
 teachers = Table(
     "teachers",
     metadata,

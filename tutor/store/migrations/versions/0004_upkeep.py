@@ -26,11 +26,18 @@ def _whole_due_minutes() -> None:
                 store.execute(table.update().where(table.c.due_at == due).values(due_at=end))
 
 
-def _events_by_time() -> None:
+def _long_histories() -> None:
     op.create_index("events_by_time", "events", ["learner_id", "at", "kind"])
+    learner = sa.ForeignKey("learners.id", ondelete="CASCADE")
+    op.create_table(
+        "summaries",
+        sa.Column("learner_id", sa.String, learner, primary_key=True),
+        sa.Column("name", sa.String, primary_key=True),
+        sa.Column("data", sa.JSON, nullable=False),
+    )
 
 
 def upgrade() -> None:
     _whole_due_minutes()
     _last_uses()
-    _events_by_time()
+    _long_histories()

@@ -1,0 +1,73 @@
+"""A stored summary never says anything but what the whole history does."""
+
+from random import Random
+
+from tests.school.test_activities import loaded
+from tests.studying import play_round, right, wrong
+from tutor.engine import Rules
+from tutor.school import evidence, progress
+from tutor.school.assignments import delete_assignment, set_void
+from tutor.school.bringing import bring_work
+from tutor.school.learner import Journal
+from tutor.school.quizzes import SavedQuiz
+from tutor.school.study import FinalExam
+from tutor.school.summaries import drop_summaries
+from tutor.school.work import Solutions
+from tutor.store import rows, tables
+
+DAY = 24 * 60
+
+
+def test_mastery_and_progress_are_the_same_with_summaries_as_without(group, clock, monkeypatch):
+    school, student, rng = group.school, group.students[0], Random(0)
+    ana, kept = school.learner(student.id), set()
+
+    def read(worth_keeping):
+        for module in (evidence, progress):
+            monkeypatch.setattr(module, "WORTH_KEEPING", worth_keeping)
+        return evidence.read_standing(ana, Rules()), progress.read_progress(ana)
+
+    def check():
+        summed = [read(2), read(2)]
+        with school.database.writing() as connection:
+            stored = rows.find_all(connection, tables.summaries)
+            drop_summaries(connection, ana.id)
+        assert summed == [read(10**6)] * 2
+        kept.update(row.name for row in stored)
+        with school.database.writing() as connection:
+            rows.add(connection, tables.summaries, *(row._asdict() for row in stored))
+
+    def study(learner, *activities):
+        for activity in activities:
+            quiz = loaded(SavedQuiz(Journal(learner, activity), ["count", "which_wins"], 4))
+            quiz.restart(Rules())
+            clock.wait(1)
+            play_round(quiz, lambda question: rng.choice([right, right, wrong])(question))
+
+    study(school.learner("phone"), "quiz/truco", "quiz/envido")
+    voided, later = group.assign(), group.assign(solutions=Solutions.DUE, due_at=clock.at(4 * DAY))
+    group.sit(student, voided, "-+-+")
+    group.sit(student, later, "--++")
+    exam = loaded(FinalExam(ana))
+    exam.begin()
+    exam.answer(wrong(exam.questions[0]))
+
+    def bring():
+        with school.database.writing() as connection:
+            bring_work(connection, "phone", ana.id, clock())
+
+    for change in (
+        *(lambda: None,) * 2,
+        lambda: set_void(group.room, voided, 0, True),
+        lambda: None,  # the solutions of `later` now show
+        lambda: play_round(exam),
+        bring,
+        lambda: delete_assignment(group.room, voided),
+        lambda: clock.wait(-3 * DAY),
+        lambda: clock.wait(5 * DAY),
+    ):
+        study(ana, "quiz/envido", "own-notes/quiz/x", "own-notes/quiz/y")
+        clock.wait(DAY)
+        change()
+        check()
+    assert kept == {"standing", "rounds", "left_off"}
