@@ -52,7 +52,7 @@ async def measure(app: Server, group: Class, last: str) -> dict[str, list[float]
     teacher = Visitor(app.url)
     await teacher.do("/teacher/sign-in", "sign_in", login=group.login, password=PASSWORD)
     paths = {
-        "gradebook": "/marks",
+        "gradebook": "/marks?all=1",
         "by skill": "/marks?by=skill",
         "live grid": f"/work/{last}",
         "CSV": "/marks/marks.csv",

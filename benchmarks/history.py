@@ -56,10 +56,6 @@ async def teacher_page(app: Server, times: int, path: str) -> Visit:
     return visit
 
 
-async def class_page(app: Server, times: int) -> Visit:
-    return await teacher_page(app, times, "")
-
-
 def _match(learner: Learner) -> list[Entry]:
     """The events of a whole practice match, with the club player in both seats."""
     saved = SavedMatch(Journal(learner, MATCHES[2]), COACH)
@@ -112,7 +108,8 @@ async def learner_page(app: Server, times: int, path: str, shows: str) -> Visit:
 
 
 CASES: dict[str, Callable[[Server, int], Awaitable[Visit]]] = {
-    "class": class_page,
+    "class": partial(teacher_page, path=""),
+    "gradebook": partial(teacher_page, path="/marks"),
     "review": partial(learner_page, path="/review", shows="Recent accuracy"),
     "home": partial(learner_page, path="/", shows="Your skills"),
     "daily": partial(learner_page, path="/daily", shows="Start"),

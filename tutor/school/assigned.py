@@ -5,6 +5,7 @@ from dataclasses import asdict
 from typing import Any
 
 from tutor.coach.advice import Coach
+from tutor.coach.judging import Verdict
 from tutor.course.deal_marks import decisions_credit, result_credit
 from tutor.course.game import Game, GameEvent
 from tutor.course.guided import GuidedGame
@@ -18,7 +19,7 @@ from tutor.engine.record import format_record
 from tutor.engine.rules import Rules
 from tutor.school.attempts import HINT, AttemptJournal
 from tutor.school.errors import ConflictError, RefusedError, StoreError
-from tutor.school.games import SavedGame, SavedGuides
+from tutor.school.games import HAND_OVER, SavedGame, SavedGuides
 from tutor.school.judged import assigned_name, attempt_judging
 from tutor.school.quizzes import ANSWER, NEXT, Round
 from tutor.school.work import Result
@@ -95,6 +96,12 @@ class AssignedDeals(SavedGame[Game]):
         """Of the play that counts, once it is over."""
         return next((one for one in self.journal.attempt.results if one.item == self.index), None)
 
+    @property
+    def errors(self) -> list[Verdict]:
+        """Those of the play that counts."""
+        endings = (data for kind, data in self.journal.entries if kind == HAND_OVER)
+        return [Verdict(error) for data in endings for error in data.get("errors", ())]
+
     def _ending(self, game: Game) -> dict[str, Any]:
         """A first play is marked before its last move is stored, so no mark is ever pending."""
         if self.result:
@@ -107,7 +114,9 @@ class AssignedDeals(SavedGame[Game]):
             credit = decisions_credit(played, decisions)
         else:
             credit = result_credit(mine - theirs, par)
-        return {**super()._ending(game), "credit": credit, "hints": count_hints(played.help)}
+        errors = [lapse.verdict for lapse in self._review.tally.lapses]
+        marked = {"credit": credit, "hints": count_hints(played.help), "errors": errors}
+        return {**super()._ending(game), **marked}
 
     def apply(self, *events: GameEvent) -> None:
         """A review that fails to be kept here is made again when the teacher looks."""

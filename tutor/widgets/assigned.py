@@ -1,5 +1,6 @@
 """A student's attempt at an assignment: its questions and its hands, on the teacher's terms."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from tutor.course.guided import Guide
@@ -8,7 +9,7 @@ from tutor.course.skills import SKILLS
 from tutor.school.assigned import AssignedDeals, AssignedGuides, AssignedQuestions
 from tutor.school.attempts import HANDS, QUESTIONS, AttemptJournal
 from tutor.school.work import Result
-from tutor.text.messages import Message, joined, tr, trn
+from tutor.text.messages import Message, joined, tr
 from tutor.widgets.coached import CoachedPanel
 from tutor.widgets.context import Context
 from tutor.widgets.guided import GuidedHands
@@ -19,6 +20,7 @@ from tutor.widgets.pieces import button
 from tutor.widgets.question import LOOK_FIRST
 from tutor.widgets.quiz import QuestionPanel
 from tutor.widgets.review.summary import percentage
+from tutor.widgets.review.verdicts import NAMES
 
 _SAVED = tr("Your answer is saved.")
 _VOID = tr("Your teacher has voided this one, so it counts for nobody.")
@@ -140,7 +142,7 @@ class AssignedHands(CoachedPanel[AssignedDeals]):
         if not tools or self.forgives or self.saved.deals[self.saved.index].par is not None:
             return tools
         price = el("p.fine.centre", tr("After a hint, this decision earns nothing."))
-        return el("", tools, price, data_key="priced")
+        return el(".stack", tools, price, data_key="priced")
 
     def on_next(self, _value: str) -> Message:
         self.saved.go_on()
@@ -152,20 +154,25 @@ class AssignedHands(CoachedPanel[AssignedDeals]):
             return button(tr("Next hand"), "next", style="primary", data_focus=True)
         return to_result(self.saved.journal)
 
-    def _earned(self, result: Result) -> Message:
+    def _earned(self, result: Result) -> list[Node]:
         par = self.saved.deals[self.saved.index].par
         if par is not None and isinstance(result.detail, int):
             text = tr("Your first play counts: {balance}. With these cards the coach makes {par}.")
-            return text.given(balance=signed(result.detail), par=signed(par))
+            return [el("p", text.given(balance=signed(result.detail), par=signed(par)))]
         text = tr("Win or lose, the decisions of your first play earn {share}.")
-        hints = trn("You took {n} hint.", "You took {n} hints.", result.hints)
-        share = percentage(round(100 * result.credit))
-        return joined(text.given(share=share), hints if result.hints else None)
+        errors = Counter(self.saved.errors)
+        costs = [joined(NAMES[verdict], errors[verdict], by=": ") for verdict in sorted(errors)]
+        if result.hints:
+            costs.append(joined(tr("Hints"), result.hints, by=": "))
+        return [
+            el("p", text.given(share=percentage(round(100 * result.credit)))),
+            el("p.fine", joined(*costs, by=" · ") if costs else tr("No errors")),
+        ]
 
     def after_hand(self) -> list[Node]:
         (mine, theirs), result = self.game.score, self.saved.result
         text = tr("This hand: you {mine}, your rival {theirs}.", mine=mine, theirs=theirs)
-        nodes = [el("p.ask", text), el("p", result and self._earned(result)), self._onward()]
+        nodes = [el("p.ask", text), *(self._earned(result) if result else ()), self._onward()]
         if self.saved.journal.work.shows_verdicts:
             nodes.append(button(tr("Review this hand"), "review_hand"))
         return nodes

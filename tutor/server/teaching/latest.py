@@ -15,4 +15,4 @@ def latest_assignments(page: TeacherPage) -> tuple[list[str], Node | None]:
         return ids, None
     words = tr("These are the latest {n} of {total} assignments.", n=LATEST, total=len(ids))
     more = el("a", tr("Show them all"), href=f"{page.request.path}?all=1")
-    return ids[-LATEST:], el("p.coach.apart", words, " ", more)
+    return ids[-LATEST:], el(".apart", el("p.coach", words, " ", more))
