@@ -103,7 +103,7 @@ def test_tutor_mode_and_the_review_follow_the_teachers_terms(group, enter, terms
     table.press("play", "mazo")
     assert bool(table.controls("anyway")) == helped
     table.send("anyway")
-    assert "blunder" not in str(table.widget.frame).lower()
+    assert "0%" in table.text and ("blunder" in str(table.widget.frame).lower()) == helped
     learner, name = table.widget.context.learner, assigned_name(assignment.id, 1, 0)
     assert len(read_reviews(learner, [name])[name].tally.lapses) == 1
     table.send("review_hand")

@@ -160,14 +160,14 @@ class AssignedHands(CoachedPanel[AssignedDeals]):
             text = tr("Your first play counts: {balance}. With these cards the coach makes {par}.")
             return [el("p", text.given(balance=signed(result.detail), par=signed(par)))]
         text = tr("Win or lose, the decisions of your first play earn {share}.")
+        earned = el("p", text.given(share=percentage(round(100 * result.credit))))
+        if not self.saved.journal.work.shows_verdicts:
+            return [earned]
         errors = Counter(self.saved.errors)
         costs = [joined(NAMES[verdict], errors[verdict], by=": ") for verdict in sorted(errors)]
         if result.hints:
             costs.append(joined(tr("Hints"), result.hints, by=": "))
-        return [
-            el("p", text.given(share=percentage(round(100 * result.credit)))),
-            el("p.fine", joined(*costs, by=" · ") if costs else tr("No errors")),
-        ]
+        return [earned, el("p.fine", joined(*costs, by=" · ") if costs else tr("No errors"))]
 
     def after_hand(self) -> list[Node]:
         (mine, theirs), result = self.game.score, self.saved.result
