@@ -21,6 +21,7 @@ from benchmarks.gradebook import fill
 from tests.classroom import PASSWORD, Class
 from tests.clients import Visitor
 from tests.reviewing import COACH
+from tests.seated import Venue
 from tests.serving import Server
 from tutor.coach.judging import Verdict
 from tutor.coach.players import club_move
@@ -75,7 +76,7 @@ def _matches() -> list[list[Entry]]:
 
 def _practise(learner: Learner, matches: int) -> None:
     """One a day. Each hand has a tally, as a judged one does, and a mistake that is learnt."""
-    position, learnt = 0, [Entry(START, {})]
+    position = learnt = 0
     with learner.database.writing() as connection:
         for day, entries in enumerate(_matches()[-matches:], -matches):
             at = learner.clock() + timedelta(days=day)
@@ -86,8 +87,9 @@ def _practise(learner: Learner, matches: int) -> None:
                 queries.append(
                     connection, learner.id, name, 1, [Entry("tally", tally._asdict())], at
                 )
-                learnt.append(Entry(LEARNT, {"hand": name, "at": 0}))
-        queries.append(connection, learner.id, LEARNT, 0, learnt, learner.clock())
+                spot = [Entry(START, {}), Entry(LEARNT, {"hand": name, "at": 0})]
+                queries.append(connection, learner.id, LEARNT, learnt, spot, at)
+                learnt += len(spot)
 
 
 async def learner_page(app: Server, times: int, path: str, shows: str) -> Visit:
@@ -96,6 +98,7 @@ async def learner_page(app: Server, times: int, path: str, shows: str) -> Visit:
     learner = school.learner(new_guest_id())
     await guest.do("/progress", "", code=issue_code(school, learner.id, "code"))
     _practise(learner, MATCHES_PLAYED * times)
+    Venue(school).set(chips=True)
     study.fill(school, learner.id, ANSWERS * times)
 
     async def visit() -> None:
@@ -113,6 +116,7 @@ CASES: dict[str, Callable[[Server, int], Awaitable[Visit]]] = {
     "review": partial(learner_page, path="/review", shows="Recent accuracy"),
     "home": partial(learner_page, path="/", shows="Your skills"),
     "daily": partial(learner_page, path="/daily", shows="Start"),
+    "lobby": partial(learner_page, path="/tables", shows="Level"),
 }
 
 

@@ -1,21 +1,15 @@
-"""Placement and mastery under simulated learners, the search for aimed questions, and speed."""
+"""Placement and mastery under simulated learners, and the search for aimed questions."""
 
-import asyncio
 import statistics
 import sys
-import tempfile
 import time
 from collections import Counter
 from datetime import timedelta
 from functools import cache
 from random import Random
 
-import psutil
-
 from tests.answering import all_answers, wrong_answers
 from tests.classroom import Clock
-from tests.clients import Visitor
-from tests.serving import Server
 from tests.studying import ASKED, guess, place, right, wrong
 from tutor.course.aiming import Slip, aimed_question
 from tutor.course.kinds import KINDS
@@ -27,12 +21,11 @@ from tutor.course.quiz import draw_questions
 from tutor.course.skills import SKILLS
 from tutor.course.syllabus import kinds_to_practise
 from tutor.engine import Rules
-from tutor.school.codes import issue_code
 from tutor.school.quizzes import answer_record
 from tutor.store import queries
 from tutor.store.queries import START, Entry
 
-LEARNERS, ANSWERS, A_DAY = 200, (0, 500, 5000), 25
+LEARNERS, A_DAY = 200, 25
 
 
 @cache
@@ -136,28 +129,7 @@ def fill(school, learner: str, answers: int) -> None:
             positions[name] += len(entries)
 
 
-async def visits(app: Server, code: str, times: int = 10) -> tuple[float, float]:
-    """The server's CPU seconds for a first visit, and for each of some more."""
-    visitor, server = Visitor(app.url), psutil.Process(app.process.pid)
-    await visitor.do("/progress", "", code=code)
-    spent = [sum(server.cpu_times()[:2])]
-    for _ in range(1 + times):
-        assert "Your skills" in (await visitor.fetch("/")).text
-        spent.append(sum(server.cpu_times()[:2]))
-    return spent[1] - spent[0], (spent[-1] - spent[1]) / times
-
-
-def home() -> None:
-    with tempfile.TemporaryDirectory() as folder, Server.app(folder) as app:
-        school = app.school()
-        for answers in ANSWERS:
-            code = issue_code(school, f"{answers:032}", "code")
-            fill(school, f"{answers:032}", answers)
-            first, later = (round(1000 * each) for each in asyncio.run(visits(app, code)))
-            print(f"home page, {answers:,} answers: {first} ms of CPU, then {later} ms a visit")
-
-
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (placement, mastery, aiming, home)}
+    parts = {part.__name__: part for part in (placement, mastery, aiming)}
     for name in sys.argv[1:] or parts:
         parts[name]()

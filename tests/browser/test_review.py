@@ -37,6 +37,13 @@ def test_last_night_s_hand_from_its_cards_to_a_learnt_mistake(
     expect(page.locator(".tt-ruling")).to_contain_text(f"{blunder}: No quiero")
     expect(page.locator(".tt-ruling")).to_be_in_viewport()
     check_page(page)
+    if device is PHONE:
+        page.reload()
+        expect(page.locator(".tt-ruling")).to_contain_text(f"{blunder}: No quiero")
+    page.go_back()
+    tap("close:")
+    expect(page.locator("[data-act=judge]")).to_be_visible()
+    page.wait_for_function("history.state === null")
 
     page.goto(server.url)
     expect(page.locator(".tt-cta").first).to_have_attribute("href", "/review/ask")

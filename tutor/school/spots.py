@@ -36,5 +36,6 @@ def learnt_spots(learner: Learner, hands: Sequence[str]) -> set[Spot]:
 
 def mark_learnt(learner: Learner, spot: Spot) -> None:
     journal = Journal(learner, LEARNT)
-    journal.resume()
+    journal.read()
+    journal.propose({})  # a round of its own, so that the next need not read them all
     journal.add(Entry(LEARNT, spot._asdict()))

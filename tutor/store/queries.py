@@ -113,12 +113,11 @@ def of_kind(
     connection: Connection, learner: str, names: Sequence[str], kind: str
 ) -> Sequence[Sequence[Any]]:
     """The activity, position, time and data of one kind of event in these activities, by time."""
-    query = (
-        select(events.c.activity, events.c.position, events.c.at, events.c.data)
-        .where(events.c.learner_id == learner, events.c.activity.in_(names), events.c.kind == kind)
-        .order_by(events.c.at, events.c.position)
+    query = select(events.c.activity, events.c.position, events.c.at, events.c.data).where(
+        events.c.learner_id == learner, events.c.activity.in_(names), events.c.kind == kind
     )
-    return connection.execute(query).all()
+    # Asked to sort them, SQLite would go through every event in the index by time.
+    return sorted(connection.execute(query), key=lambda row: (row.at, row.position))
 
 
 def _field(path: str, type_: type) -> ColumnElement[Any]:

@@ -185,7 +185,7 @@ class Practice(CoachedPanel[SavedMatch]):
         own = with_choice(self.context.rules, self._choices or "")
         if not (others := differences(own, shown)):
             return []
-        text = tr("These are this match's rules. Yours have changed since: {rules}.", rules=others)
+        text = tr("These are this match's rules. Yours have changed since. {rules}.", rules=others)
         use = button(tr("Use my house rules"), "rule", format_choices(format_rules(own)), "quiet")
         return [el("p.remark", text), use]
 

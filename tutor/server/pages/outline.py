@@ -24,8 +24,6 @@ def _standing(done: LessonProgress) -> list[Node]:
         return []
     if done.best:
         quiz = tr("Best quiz: {right} of {total}", right=done.best[0], total=done.best[1])
-        if not (done.passed or done.handed_in):
-            quiz = joined(quiz, tr("(you pass with {n})", n=pass_mark(done.best[1])))
     elif done.questions:
         quiz = tr("Quiz: {n} of {total} answered", n=done.answered, total=done.questions)
     else:
@@ -34,7 +32,10 @@ def _standing(done: LessonProgress) -> list[Node]:
         return [el("small", quiz)]
     hands = tr("Hands: {n} of {total}", n=done.hands_played, total=done.hands)
     bar = el("span.bar", el("span", style=f"width:{100 * done.fraction:.0f}%"))
-    return [bar, el("small", el("span", quiz), " · ", el("span", hands))]
+    lines = [bar, el("small", el("span", quiz), " · ", el("span", hands))]
+    if done.best and not done.passed:
+        lines.append(el("small", tr("You pass with {n}.", n=pass_mark(done.best[1]))))
+    return lines
 
 
 def _lesson(number: int, slug: str, progress: Progress | None) -> Node:

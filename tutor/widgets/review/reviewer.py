@@ -42,6 +42,7 @@ class Reviewer(Part):
         self._note = note
         self._won: bool | None = None  # how the match ended, which may be after these hands
         self._score: Score | None = None
+        self._replayed: Sequence[int] = ()
         self._series = False  # these hands are one game of a best of three
         self._keep = keep and context.plan is None
         self._judging = own_judging(context.learner, context.coach, hands, self._keep)
@@ -59,7 +60,7 @@ class Reviewer(Part):
             hands=[place + 1 for place in game.replayed],
         )
         reviewer = Reviewer(context, [*game.hands.values()], note=note if game.replayed else None)
-        reviewer._won, reviewer._score = game.won, game.score
+        reviewer._won, reviewer._score, reviewer._replayed = game.won, game.score, game.replayed
         return reviewer
 
     @property
@@ -141,7 +142,9 @@ class Reviewer(Part):
 
     def _hand_row(self, index: int, review: HandReview) -> Node:
         tally, view = review.tally, review.view(len(review.hand.actions))
-        score = f"{view.table.score[view.side]}–{view.table.score[1 - view.side]}"
+        score: object = f"{view.table.score[view.side]}–{view.table.score[1 - view.side]}"
+        if index in self._replayed:  # the match did not go on from that score
+            score = tr("played again")
         label = [
             el("span", el("b", tr("Hand {n}", n=index + 1)), " ", el("small", score)),
             summary.lapse_signs([tally]),
