@@ -74,7 +74,7 @@ def test_a_class_opens_with_its_sign_ins_marks_and_attempts(tmp_path, monkeypatc
     token = sign_in_teacher(school, authenticate(school, "marta", PASSWORD), False)
     book = read_gradebook(*classes_of(school, find_account(school, token)))
     assert dict(book.by_assignment().columns) == {
-        "Quiz": [Mark(0.75), Mark(0.25), Mark()],
+        "Quiz": [Mark(0.75, hints=1), Mark(0.25), Mark()],
         "Hands": [Mark(1), Mark(), Mark(0.6, by_hand=True)],
         "Lesson": [Mark(), Mark(2 / 12, unfinished=True), Mark()],
     }

@@ -1,6 +1,8 @@
-"""Upkeep: how long a shared device's sign-in can last, when each guest last came, and due times."""
+"""Upkeep: how long a shared device's sign-in can last, guests' visits, due times and hints."""
 
+from collections import Counter
 from datetime import timedelta
+from typing import Any
 
 import sqlalchemy as sa
 from alembic import op
@@ -37,7 +39,47 @@ def _long_histories() -> None:
     )
 
 
+def _hints_by_item(found: list[sa.Row[Any]], questions: int) -> Counter[int]:
+    """From an attempt's events, in order. A hand's hint opens with step 1; replays are free."""
+    hints, hand = Counter[int](), None
+    for activity, kind, data in found:
+        if activity.endswith("/questions"):
+            if kind == "hint":
+                hints[data["item"]] = 1
+        elif kind != "hint":
+            hand = questions + data["index"] if kind == "start" else None
+        elif hand is not None and data["value"] == "1":
+            hints[hand] += 1
+    return hints
+
+
+def _hints_in_results() -> None:
+    """Each item of an attempt gains the number of hints taken. Its credit stays as it is."""
+    connection = op.get_bind()
+    keys = [sa.column(name) for name in ("assignment_id", "student_id", "number")]
+    attempts = sa.table("attempts", *keys, sa.column("results", sa.JSON))
+    assignments = sa.table("assignments", sa.column("id"), sa.column("plan", sa.JSON))
+    names = "learner_id", "activity", "position", "kind"
+    events = sa.table("events", *map(sa.column, names), sa.column("data", sa.JSON))
+    plans = {row.id: row.plan for row in connection.execute(sa.select(assignments))}
+    for *key, results in connection.execute(sa.select(attempts)).all():
+        assignment, student, number = key
+        parts = [f"work/{assignment}/{number}/{part}" for part in ("questions", "hands")]
+        query = (
+            sa.select(events.c.activity, events.c.kind, events.c.data)
+            .where(events.c.learner_id == student, events.c.activity.in_(parts))
+            .where(events.c.kind.in_(["start", "hint", "hand_over"]))
+            .order_by(events.c.activity, events.c.position)
+        )
+        hints = _hints_by_item([*connection.execute(query)], len(plans[assignment]["slots"]))
+        if hints:
+            this = (column == value for column, value in zip(keys, key, strict=True))
+            counted = [[*result[:3], hints[result[0]]] for result in results]
+            connection.execute(attempts.update().where(*this).values(results=counted))
+
+
 def upgrade() -> None:
+    _hints_in_results()
     _whole_due_minutes()
     _last_uses()
     _long_histories()
