@@ -31,6 +31,7 @@ bench tables: export OPENBLAS_NUM_THREADS = 1
 bench: .venv/.dev
 	$(BIN)/python -m benchmarks.engine
 	$(BIN)/python -m benchmarks.classroom
+	$(BIN)/python -m benchmarks.runaway
 	$(BIN)/python -m benchmarks.gradebook
 	$(BIN)/python -m benchmarks.history
 	$(BIN)/python -m benchmarks.marks

@@ -25,6 +25,7 @@ CLASS = 30
 ANSWER_EVERY_S = 3
 ANSWERING_S = 60
 VISITS = 3
+BEFORE_CLASS_S = 90
 LESSON = "/lessons/envido?lang=en"
 NOTEBOOK = ROOT / "lessons" / "en" / "03-envido.ipynb"
 QUIZ = ".tt:has(.tt-progress)"
@@ -116,6 +117,15 @@ async def seat_class(server: Server, ours: bool, figures: Figures) -> list[Page]
     return pages
 
 
+async def seat_without_fork(folder: str, figures: Figures) -> None:
+    """As on Windows and macOS. The public URL says that a class can connect, as --host would."""
+    port, bell = free_port(), time.monotonic() + BEFORE_CLASS_S
+    room = "--public-url", f"http://127.0.0.1:{port}"
+    with Server.app(folder, *room, port=port, env={"TRUCO_TUTOR_FORK": "0"}) as app:
+        await asyncio.sleep(bell - time.monotonic())
+        await seat_class(app, True, figures)
+
+
 async def visit_alone(browser: Browser, url: str, figures: Figures) -> None:
     for link, slow in (("loopback", False), ("5 Mbit/s", True)):
         visits = [await first_visit(browser, url, slow) for _ in range(VISITS)]
@@ -155,23 +165,25 @@ def p95(values: list[float]) -> str:
     return f"{percentile(values, 95):.0f} ms of {len(values)}"
 
 
-def report(ours: Figures, stock: Figures) -> None:
-    rows = [
-        (f"last of {CLASS} served (s)", ours.last_s, stock.last_s),
-        ("pages complete", ours.complete, stock.complete),
-        ("memory per learner, server included (MB)", ours.memory_mb, stock.memory_mb),
-        ("first visit (kB)", ours.kilobytes, stock.kilobytes),
-    ]
+def report(ours: Figures, unforked: Figures, stock: Figures) -> None:
+    def line(name: str, theirs: float, *mine: float) -> None:
+        print(f"{name:48}{theirs:9.2f}", *(f"{one:9.2f}{one / theirs:8.3f}" for one in mine))
+
+    print(f"{'':48}{'stock':>9} {'tutor':>9}{'ratio':>8} {'FORK=0':>9}{'ratio':>8}")
+    for name, figure in (
+        (f"last of {CLASS} served (s)", "last_s"),
+        ("pages complete", "complete"),
+        ("memory per learner, server included (MB)", "memory_mb"),
+    ):
+        line(name, *(getattr(figures, figure) for figures in (stock, ours, unforked)))
+    line("first visit (kB)", stock.kilobytes, ours.kilobytes)
     for link, widget_s in stock.widget_s.items():
-        rows.append((f"our text, stock's first widget, {link} (s)", ours.text_s[link], widget_s))
-        rows.append((f"first widget, {link} (s)", ours.widget_s[link], widget_s))
-    print(f"{'':48}{'tutor':>9}{'stock':>9}{'ratio':>8}")
-    for name, mine, theirs in rows:
-        print(f"{name:48}{mine:9.2f}{theirs:9.2f}{mine / theirs:8.3f}")
+        line(f"our text, stock's first widget, {link} (s)", widget_s, ours.text_s[link])
+        line(f"first widget, {link} (s)", widget_s, ours.widget_s[link])
 
 
 async def main(folder: str) -> None:
-    ours, stock, dice = Figures(), Figures(), Random(0)
+    ours, unforked, stock, dice = Figures(), Figures(), Figures(), Random(0)
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=find_browser(playwright))
         with Server.app(folder) as app:
@@ -183,6 +195,7 @@ async def main(folder: str) -> None:
             clicks, *answers = await asyncio.gather(keep_clicking(tab), *learners)
             await asyncio.gather(tab.close(), *(page.leave() for page in pages))
             await visit_alone(browser, app.url + LESSON, ours)
+        await seat_without_fork(folder, unforked)
 
         options = ["--no-browser", "--Voila.ip=127.0.0.1", f"--port={free_port()}"]
         env = {"TRUCO_TUTOR_DATA": f"{folder}/data"}
@@ -192,7 +205,7 @@ async def main(folder: str) -> None:
         with Server([BIN / "voila", NOTEBOOK, *options], folder, env) as voila:
             await visit_alone(browser, voila.url, stock)
             voila.kill()
-    report(ours, stock)
+    report(ours, unforked, stock)
     print(f"click to feedback in Chromium, 95th percentile: {p95(clicks)}")
     print(f"answer to feedback for the class, 95th percentile: {p95([*chain(*answers)])}")
 
