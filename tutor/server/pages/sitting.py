@@ -18,7 +18,9 @@ _A_WHILE = timedelta(minutes=1)
 
 def _clock(work: Work) -> Node | None:
     cutoff = work.under_way and work.cutoff(work.under_way)
-    return cutoff and el(
+    if cutoff is None:
+        return None
+    return el(
         "span.clock",
         role="timer",
         aria_label=tr("Time left"),
