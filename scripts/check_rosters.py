@@ -1,24 +1,33 @@
-"""Run `truco-tutor roster` on a folder's class lists, and compare with its expected.json."""
+"""Read a folder's class lists as `truco-tutor roster` does, and compare with its expected.json."""
 
 import json
-import subprocess
 import sys
 from pathlib import Path
+from typing import Any
+
+from tutor.school.roster.errors import RosterError
+from tutor.school.roster.report import report
 
 
-def check(path: Path, expected: list[str]) -> bool:
-    command = [str(Path(sys.executable).parent / "truco-tutor"), "roster", str(path)]
-    done = subprocess.run(command, capture_output=True, check=False)
-    names = [json.loads(line)["name"] for line in done.stdout.splitlines()]
-    right = names == expected and done.returncode == 0
-    if not right:
-        print(f"{path.name}: {expected}\n  got {names}\n{done.stderr.decode(errors='replace')}")
-    return right
+def check(path: Path, expected: Any) -> bool:
+    """`expected` is a list of names, or has `names` and perhaps `ids`. A doubt is a failure."""
+    wanted = {"names": expected} if isinstance(expected, list) else expected
+    try:
+        with path.open("rb") as file:
+            students = [json.loads(line) for line in report(file)[0].splitlines()]
+    except RosterError as error:
+        print(f"{path.name}: {error}")
+        return False
+    got = {"names": [s["name"] for s in students], "ids": [s.get("id") for s in students]}
+    wrong = [key for key in got if key in wanted and got[key] != wanted[key]]
+    for key in wrong:
+        print(f"{path.name}: expected {wanted[key]}\n  got {got[key]}")
+    return not wrong
 
 
 def check_folder(folder: Path) -> bool:
     expected = json.loads((folder / "expected.json").read_text(encoding="utf-8"))
-    right = sum(check(folder / name, names) for name, names in expected.items())
+    right = sum(check(folder / name, wanted) for name, wanted in expected.items())
     print(f"{folder.name}: {right} of {len(expected)} class lists right")
     return 0 < right == len(expected)
 

@@ -17,10 +17,11 @@ from tutor.school.assigned import AssignedQuestions
 from tutor.school.assignments import assign, find_assignment
 from tutor.school.attempts import QUESTIONS, AttemptJournal, one_work, start_attempt
 from tutor.school.classes import create_class, open_class
+from tutor.school.importing import import_people
 from tutor.school.marks import Scale
 from tutor.school.roster.person import Person
 from tutor.school.sign_ins import find_account, sign_in_teacher
-from tutor.school.students import import_people, students_of
+from tutor.school.students import students_of
 from tutor.school.work import Terms
 
 PASSWORD = "quiero vale cuatro"

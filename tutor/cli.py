@@ -237,7 +237,7 @@ def hint(file: Records) -> None:
 
 @app.command()
 def roster(
-    file: Annotated[str, typer.Argument(help="CSV, TSV, xlsx or names; - is standard input.")],
+    file: Annotated[str, typer.Argument(help="A spreadsheet, or names; - is standard input.")],
 ) -> None:
     """Show how a class list is read, printing one JSON line for each student."""
     from tutor.school.roster.errors import RosterError

@@ -10,6 +10,7 @@ from tutor.school import students, teachers
 from tutor.school.classes import classes_of, delete_class, open_class
 from tutor.school.codes import grouped, issue_code
 from tutor.school.errors import NotFoundError, RefusedError
+from tutor.school.importing import import_people
 from tutor.school.roster.person import Person
 from tutor.school.sign_ins import find_account, sign_in_teacher, sign_out
 from tutor.school.slips import SHORT, join
@@ -102,15 +103,15 @@ def test_a_guests_work_is_kept_only_if_it_is_claimed(group):
 
 def test_importing_again_makes_no_duplicates_even_after_a_renaming(group):
     listed = [Person("Juan Pérez", "Pérez"), Person("Juan Pérez", "Pérez"), Person("Ana", id="007")]
-    assert students.import_people(group.room, listed) == 2
+    assert len(import_people(group.room, listed).new) == 2
     ana = students.find_student(group.room, group.students[0].id)
     assert (ana.person.id, ana.salt) == ("007", group.students[0].salt)
     beto = group.students[1]
     students.edit_student(group.room, beto, "Ñandú, Alberto", "", "")
     for name in ("Beto", "Alberto Ñandú"):
-        assert students.import_people(group.room, [*listed, Person(name)]) == 0
+        assert not import_people(group.room, [*listed, Person(name)]).new
     names = [student.person.listed for student in students.students_of(group.room)]
-    assert names == ["Ana", "Cora", "Ñandú, Alberto", "Pérez, Juan", "Pérez, Juan"]
+    assert names == ["Ana", "Cora", "Ñandú, Alberto", "Pérez, Juan (1)", "Pérez, Juan (2)"]
 
 
 def test_a_latecomer_may_be_a_namesake_but_a_double_tap_is_not(group):

@@ -29,7 +29,7 @@ from tutor.school.rooms.organising import Entry, start_tournament
 from tutor.school.rooms.seating import arrange
 from tutor.school.rooms.wallet import class_purses
 from tutor.school.slips import SHORT
-from tutor.school.students import students_of
+from tutor.school.students import edit_student, students_of
 from tutor.server.guesses import Guesses
 from tutor.server.kernels.seats import RELOAD
 from tutor.server.pages import joining
@@ -307,6 +307,39 @@ async def test_a_list_is_previewed_corrected_and_only_then_imported(app, group):
     assert "known" in (await confirm(unseen)).headers["Location"]
     people = {s.person.name: s.person.id for s in students_of(group.room)}
     assert people["Lucía Ibáñez"] == "0042"
+
+
+@synchronous
+async def test_nothing_is_imported_until_each_question_is_answered(app, group):
+    teacher = await teacher_of(app, group)
+    data = b"Name,Role\nAna Luna,Pupil\nLeo Paz,Guest\nEva Sosa,Aide\nTeo Ruiz,Pupil"
+    edit_student(group.room, group.students[0], "Anna Luna", "", "")
+
+    async def press(page, selector):
+        soup = BeautifulSoup(page.text, "html.parser")
+        carried = {
+            name: soup.find("input", {"name": name})["value"] for name in ("data", "answers")
+        }
+        return await teacher.do(
+            f"{group.url}/roster", soup.select_one(selector)["value"], **carried
+        )
+
+    page = await press(await upload(teacher, group, data), "[value^=confirm]")
+    assert (page.code, len(students_of(group.room))) == (400, 3)
+    for button in (
+        "#rows [value^=yes]",
+        "#duplicates [value^=yes]",
+        "#left button",
+        "#new li:last-child button",
+    ):
+        page = await press(page, button)
+    assert (
+        group.students[1].id
+        in BeautifulSoup(page.text, "html.parser").select_one("#unlisted a")["href"]
+    )
+    assert (await press(page, "[value^=confirm]")).code == 303
+    names = [student.person.name for student in students_of(group.room)]
+    assert names == ["Beto", "Cora", "Anna Luna", "Leo Paz", "Eva Sosa"]
 
 
 @pytest.mark.parametrize(

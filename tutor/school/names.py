@@ -1,11 +1,15 @@
 """Names and titles that people type."""
 
+import re
 import unicodedata
 
 from tutor.school.errors import RefusedError
 from tutor.text.messages import Message, tr
 
 MAX_NAME = 200
+_LONGEST = 28  # so that a name leaves room for the rest of its sentence
+_DANGLING = re.compile(r",?( [a-z]{1,3})* \S*$")  # a cut word, and any "de la" before it
+_NUMBER = re.compile(r" \(\d+\)$")  # a namesake's
 
 
 def tidy(text: str, what: Message, required: bool = True) -> str:
@@ -17,6 +21,17 @@ def tidy(text: str, what: Message, required: bool = True) -> str:
     if len(kept) > MAX_NAME:
         raise RefusedError(tr("“{field}” takes {n} characters at most.", field=what, n=MAX_NAME))
     return kept
+
+
+def short_name(shown: str) -> str:
+    """As many whole words as fit, unless too little is left to know them by, and any number."""
+    name = _NUMBER.sub("", shown)
+    number = shown.removeprefix(name)
+    if len(name) <= _LONGEST:
+        return shown
+    words = _DANGLING.sub("", name[: _LONGEST + 1])
+    fits = _LONGEST // 2 < len(words) <= _LONGEST
+    return (words if fits else f"{name[: _LONGEST - 1]}…") + number
 
 
 def sort_key(text: str) -> str:

@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 
 from sqlalchemy import Connection
 
+from tutor.school.roster.person import Person
 from tutor.school.school import School
 from tutor.store import queries, rows, tables
 
@@ -80,4 +81,6 @@ def find_account(school: School, token: str) -> Account | None:
         student = rows.find(connection, tables.students, id=row.student_id)
     if student is None:
         return None
-    return Account(row.id, student.id, student.person["name"], student.class_id, idle)
+    return Account(
+        row.id, student.id, Person.from_stored(student.person).shown, student.class_id, idle
+    )

@@ -1,7 +1,7 @@
-"""The students of a class: adding them, and what their teacher can do to one."""
+"""The students of a class: adding them, telling namesakes apart, and what a teacher does to one."""
 
-import secrets
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Collection, Mapping
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
@@ -10,11 +10,12 @@ from sqlalchemy import Connection
 from tutor.school.as_seen import events_as_seen
 from tutor.school.classes import Classroom
 from tutor.school.errors import NotFoundError, RefusedError
-from tutor.school.names import sort_key, tidy
+from tutor.school.names import short_name, sort_key, tidy
 from tutor.school.rooms.own_data import erase_player, export_player
 from tutor.school.rooms.room import in_room
+from tutor.school.roster.cells import fold
 from tutor.school.roster.limits import MAX_ROWS
-from tutor.school.roster.matching import match_people, merged
+from tutor.school.roster.names import from_surname
 from tutor.school.roster.person import Person
 from tutor.school.slips import long_code, new_code
 from tutor.store import rows, tables
@@ -27,7 +28,7 @@ NAME, EMAIL, ID = tr("Name"), tr("Email"), tr("ID number")
 class Student:
     id: str
     person: Person
-    listed_as: str  # their name before any renaming, by which an old list still finds them
+    corrections: Mapping[str, str]  # the fields that their teacher set, with what the list had
     salt: str
     joined: bool
 
@@ -35,13 +36,30 @@ class Student:
         return long_code(room.school, self.salt)
 
 
+def _student(row: Any) -> Student:
+    person, corrections = Person.from_stored(row.person), row.person.get("corrections")
+    if corrections is None:  # from before they were recorded: any of these could be one
+        corrections = {field: row.person[field] for field in ("email", "id") if row.person[field]}
+        if row.listed_as != person.name:
+            corrections["name"] = row.listed_as
+    return Student(row.id, person, corrections, row.code_salt, bool(row.joined_at))
+
+
+def _columns(person: Person, corrections: Mapping[str, str]) -> dict[str, object]:
+    stored = {**asdict(person), "corrections": dict(corrections)}
+    return {"person": stored, "listed_as": corrections.get("name", person.name)}
+
+
+def _place(student: Student) -> tuple[object, ...]:
+    person = student.person
+    name = person.surname_first if person.surname else from_surname(person.name)
+    return sort_key(name).split(", "), person.namesake, student.id
+
+
 def read_students(connection: Connection, room: Classroom, **where: object) -> list[Student]:
     """In the order of a register."""
-    found = [
-        Student(row.id, Person(**row.person), row.listed_as, row.code_salt, bool(row.joined_at))
-        for row in rows.find_all(connection, tables.students, class_id=room.id, **where)
-    ]
-    return sorted(found, key=lambda s: (sort_key(s.person.listed), s.person.id, s.id))
+    found = rows.find_all(connection, tables.students, class_id=room.id, **where)
+    return sorted(map(_student, found), key=_place)
 
 
 def students_of(room: Classroom) -> list[Student]:
@@ -56,51 +74,43 @@ def find_student(room: Classroom, student: str) -> Student:
     raise NotFoundError
 
 
-def recognise(known: Sequence[Student], people: Sequence[Person]) -> list[Student | None]:
-    """Who each of these people already is: by their name now, or else by the one that they had."""
-    first = match_people([student.person for student in known], people)
-    taken = set(first)
-    rest = [student for index, student in enumerate(known) if index not in taken]
-    strangers = [person for person, index in zip(people, first, strict=True) if index is None]
-    second = iter(match_people([replace(s.person, name=s.listed_as) for s in rest], strangers))
-    return [
-        known[index] if index is not None else None if (at := next(second)) is None else rest[at]
-        for index in first
-    ]
+def save_student(connection: Connection, student: Student) -> None:
+    values = _columns(student.person, student.corrections)
+    rows.change(connection, tables.students, values, id=student.id)
 
 
-def _enrol(connection: Connection, room: Classroom, people: dict[str, Person], known: int) -> None:
+def enrol(connection: Connection, room: Classroom, people: dict[str, Person], known: int) -> None:
     if known + len(people) > MAX_ROWS:
         raise RefusedError(tr("A class holds {n} students at most.", n=MAX_ROWS))
     now = room.school.clock()
     rows.add(connection, tables.learners, *({"id": key, "created_at": now} for key in people))
-    students = (
-        {"id": key, "class_id": room.id, "person": asdict(person), "listed_as": person.name}
-        for key, person in people.items()
-    )
+    students = ({"id": key, "class_id": room.id, **_columns(p, {})} for key, p in people.items())
     rows.add(connection, tables.students, *({**s, **new_code(room.school)} for s in students))
 
 
-def import_people(room: Classroom, people: Sequence[Person]) -> int:
-    """Returns how many were new. The others keep their work, their code and any new name."""
-    with room.school.database.writing() as connection:
-        room.lock(connection)
-        known, new = read_students(connection, room), {}
-        batch = secrets.token_hex(12)
-        for index, student in enumerate(recognise(known, people)):
-            if student is None:
-                new[f"{batch}{index:08x}"] = people[index]  # so namesakes keep the list's order
-                continue
-            old, person = student.person, merged(student.person, people[index])
-            renamed = old.name != student.listed_as
-            if renamed:
-                person = replace(person, name=old.name, surname=old.surname)
-            if person != old:
-                listed_as = student.listed_as if renamed else person.name
-                values = {"person": asdict(person), "listed_as": listed_as}
-                rows.change(connection, tables.students, values, id=student.id)
-        _enrol(connection, room, new, len(known))
-    return len(new)
+def name_in_class(person: Person) -> str:
+    """The same for any two whom a classmate could take for each other."""
+    return fold(short_name(person.name)) or person.name
+
+
+def number_namesakes(
+    connection: Connection, room: Classroom, arrived: Collection[str] = ()
+) -> None:
+    """Those who share a name get a number each. It is on their slip, so it does not move."""
+    groups = defaultdict(list)
+    for student in sorted(read_students(connection, room), key=lambda s: (s.id in arrived, s.id)):
+        groups[name_in_class(student.person)].append(student)
+    for group in groups.values():
+        last = max(0 if s.id in arrived else s.person.namesake for s in group)
+        for student in group:
+            number = student.person.namesake
+            if len(group) == 1:
+                number = 0
+            elif student.id in arrived or not number:
+                number = last = last + 1
+            if number != student.person.namesake:
+                person = replace(student.person, namesake=number)
+                save_student(connection, replace(student, person=person))
 
 
 def _named(person: Person, name: str) -> Person:
@@ -119,15 +129,28 @@ def add_latecomer(room: Classroom, request: str, name: str) -> str:
     with room.school.database.writing() as connection:
         room.lock(connection)
         if student not in (known := room.student_ids(connection)):
-            _enrol(connection, room, {student: person}, len(known))
+            enrol(connection, room, {student: person}, len(known))
+            number_namesakes(connection, room, [student])
     return student
 
 
 def edit_student(room: Classroom, student: Student, name: str, email: str, number: str) -> None:
+    """What is changed here is a correction, which no list will undo."""
     details = {"email": tidy(email, EMAIL, required=False), "id": tidy(number, ID, required=False)}
-    person = replace(_named(student.person, name), **details)
     with room.school.database.writing() as connection:
-        rows.change(connection, tables.students, {"person": asdict(person)}, id=student.id)
+        room.lock(connection)
+        for now in read_students(connection, room, id=student.id):
+            old = now.person
+            person = replace(old, email=details["email"], id=details["id"])
+            if name != old.surname_first:
+                person = _named(person, name)
+            changed = {f: getattr(old, f) for f in details if details[f] != getattr(old, f)}
+            if person.surname_first != old.surname_first:
+                changed["name"] = old.name
+            corrections = {**changed, **now.corrections}
+            save_student(connection, replace(now, person=person, corrections=corrections))
+            renamed = name_in_class(person) != name_in_class(old)
+            number_namesakes(connection, room, [student.id] if renamed else [])
 
 
 def reset_code(room: Classroom, student: Student) -> None:
@@ -140,6 +163,9 @@ def reset_code(room: Classroom, student: Student) -> None:
 def erase_student(room: Classroom, student: Student) -> None:
     with in_room(room.school.database, room.id, room.school.clock()) as hall:
         erase_player(hall, student.id)
+    with room.school.database.writing() as connection:
+        room.lock(connection)
+        number_namesakes(connection, room)
 
 
 def export_student(room: Classroom, student: Student) -> dict[str, Any]:
@@ -157,7 +183,7 @@ def export_student(room: Classroom, student: Student) -> dict[str, Any]:
         for name, found in stored.items()
     }
     return {
-        "student": {**asdict(student.person), "listed_as": student.listed_as},
+        "student": {**asdict(student.person), "corrections": dict(student.corrections)},
         "class": room.name,
         "assignments": {row.id: row.title for row in assignments},
         **own,

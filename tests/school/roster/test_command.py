@@ -25,7 +25,7 @@ def test_a_line_for_each_student_and_a_note_for_each_other_row(tmp_path):
 
 def test_it_refuses_an_ambiguous_list_and_a_missing_file(tmp_path):
     for done, cause in (
-        (roster("-", b"Kohan;Yael\nTal;Noam"), b"is the surname"),
+        (roster("-", b"Kohan;Yael\nTal;Noam"), b"no header"),
         (roster(tmp_path / "none.csv"), b"cannot read"),
     ):
         assert (done.returncode, done.stdout) == (2, b"")

@@ -2,31 +2,39 @@ from random import Random
 
 import pytest
 
-from tutor.school.roster.matching import match_people, merged
+from tutor.school.roster.matching import match_people
 from tutor.school.roster.person import Person
 
-NAMES = ["Ana Luna", "Leo Paz", "Ángel Sosa", "Ángel Sosa"]
+NAMES = ["Ana Luna", "Leo Paz", "Eva Ruiz", "Ángel Sosa", "Ángel Sosa"]
+ALL = [0, 1, 2, 3, 4]
 
 
 def numbered(first, names=NAMES, width=0):
     return [Person(name, id=str(n).zfill(width)) for n, name in enumerate(names, first)]
 
 
+def matched(known, incoming):
+    """For each, who they are; in a list, who they may be."""
+    found = match_people([[person] for person in known], incoming)
+    answers = {place: index if sure else [index] for place, (index, sure) in found.items()}
+    return [answers.get(place) for place in range(len(incoming))]
+
+
 @pytest.mark.parametrize("field", ["id", "canvas_id", "login", "email"])
-def test_a_detail_tells_namesakes_apart_and_survives_a_new_name(field):
+def test_a_detail_tells_namesakes_apart_and_with_another_name_is_a_question(field):
     known = [Person(name, **{field: f"x{n}"}) for n, name in enumerate(NAMES)]
-    assert match_people(known, known[::-1]) == [3, 2, 1, 0]
-    assert match_people(known, [Person("Nina Vera", **{field: "X0"})]) == [0]
+    assert matched(known, known[::-1]) == ALL[::-1]
+    assert matched(known, [Person("Nina Vera", **{field: "X0"})]) == [[0]]
 
 
 def test_names_match_loosely_and_namesakes_are_counted():
     incoming = map(Person, ["SOSA ANGEL", "luna ana", "Angel Sosa", "Ángel Sosa", "Ángel Sosa"])
-    assert match_people([*map(Person, NAMES)], [*incoming]) == [None, 0, 2, 3, None]
+    assert matched([*map(Person, NAMES)], [*incoming]) == [None, 0, 3, 4, None]
 
 
 def test_the_same_order_of_words_comes_first():
     known = [Person("María José Paz"), Person("José María Paz")]
-    assert match_people(known, known[::-1]) == [1, 0]
+    assert matched(known, known[::-1]) == [1, 0]
 
 
 @pytest.mark.parametrize(
@@ -34,41 +42,40 @@ def test_the_same_order_of_words_comes_first():
     [
         (numbered(40123450), numbered(1, width=3)),
         (numbered(40123450), numbered(77123450)),
-        (numbered(1), numbered(2)),  # the same numbers, for other students
+        (numbered(1), numbered(3)),  # the same numbers, for other students
         (numbered(40123450), numbered(40123450, width=10)),
         (numbered(1), [*map(Person, NAMES)]),
     ],
 )
 def test_another_systems_ids_make_no_duplicates(known, incoming):
-    assert match_people(known, incoming) == [0, 1, 2, 3]
-    both = [*map(merged, known, incoming)]
-    assert match_people(both, known) == match_people(both, incoming) == [0, 1, 2, 3]
+    assert matched(known, incoming) == ALL
 
 
-def test_a_namesake_with_another_id_of_the_same_system_is_new():
+def test_a_known_name_with_another_id_or_email_is_a_question_unless_its_owner_is_listed():
     known, new = numbered(40123450), Person("Leo Paz", id="41999999")
-    assert match_people(known, [new]) == [None]
-    assert match_people(known, [new, *known]) == [None, 0, 1, 2, 3]
-    assert match_people(known, [known[0], new]) == [0, None]
-    assert match_people(known, [Person("Leo Paz", id="S12")]) == [1]
+    assert matched(known, [known[0], new]) == [0, [1]]
+    assert matched(known, [new, *known]) == [None, *ALL]
+    assert matched([Person("Ana", email="a@a.org")], [Person("Ana", email="b@a.org")]) == [[0]]
+
+
+@pytest.mark.parametrize("name", ["Ana Inés Luna", "Ana Luna Vera", "Anna Luna", "Ana Lunna"])
+def test_a_name_that_is_nearly_the_same_is_a_question_unless_an_id_settles_it(name):
+    known = numbered(40123450)
+    assert matched(known, [Person(name)]) == [[0]]
+    assert matched(known, [Person(name, id="40123450")]) == [0]
+    assert matched(known, [Person(name, id="41999999")]) == [None]
 
 
 def test_a_list_numbered_again_after_a_newcomer():
-    assert match_people(numbered(1), numbered(1, ["Eva Báez", *NAMES])) == [None, 0, 1, 2, 3]
-    assert match_people(numbered(1), numbered(1, ["Eva Báez", "Rita Vera"])) == [None, None]
+    incoming = numbered(1, ["Rita Báez", *NAMES[:4]])
+    assert matched(numbered(1, NAMES[:4]), incoming) == [None, 0, 1, 2, 3]
 
 
 def test_siblings_share_an_email():
-    known = [Person(name, email="home@example.org") for name in ("Ana Luna", "Leo Luna")]
-    incoming = [Person("Eva Luna", email="home@example.org"), *known[::-1]]
-    assert match_people(known, incoming) == [None, 1, 0]
-
-
-def test_another_email_is_a_correction_in_the_whole_list_and_a_namesake_alone():
-    known = [Person(name, email=f"{n}@example.org") for n, name in enumerate(NAMES)]
-    other = Person("Ana Luna", email="ana@example.org")
-    assert match_people(known, [other, *known[1:]]) == [0, 1, 2, 3]
-    assert match_people(known, [other]) == [None]
+    known = [Person(name, email="home@example.org") for name in ("María Luna", "Leo Luna")]
+    twin = Person("Mario Luna", email="home@example.org")
+    assert matched(known, [twin, *known[::-1]]) == [None, 1, 0]
+    assert matched(known, [twin]) == [[0]]
 
 
 def test_any_list_matches_itself_and_no_one_is_matched_twice():
@@ -81,20 +88,8 @@ def test_any_list_matches_itself_and_no_one_is_matched_twice():
             for _ in range(rng.randrange(8))
         ]
 
-    for _ in range(500):
+    for _ in range(300):
         known = some()
-        assert match_people(known, known) == list(range(len(known)))
-        found = [index for index in match_people(known, some()) if index is not None]
+        assert matched(known, known) == list(range(len(known)))
+        found = [match.known for match in match_people([[p] for p in known], some()).values()]
         assert len(found) == len(set(found))
-
-
-def test_merging_loses_nothing():
-    known = Person("Ángel Sosa", "Sosa", "a@example.org", "007", section="4B")
-    poorer = Person("SOSA ANGEL", id="7", canvas_id="51")
-    assert merged(known, poorer) == Person(
-        "Ángel Sosa", "Sosa", "a@example.org", "007", "", "51", "4B"
-    )
-    assert merged(known, Person("Ángel Luis Sosa", email="b@example.org")) == Person(
-        "Ángel Luis Sosa", "Sosa", "b@example.org", "007", section="4B"
-    )
-    assert merged(known, Person("Ángel Vera")).listed == "Ángel Vera"

@@ -40,7 +40,7 @@ def overview(room: Classroom) -> Overview:
         return Overview(
             read_room(connection, room.id),
             [
-                known.get(s.id, Person(s.id, s.person.name, room.id, False, None, False))
+                known.get(s.id, Person(s.id, s.person.shown, room.id, False, None, False))
                 for s in students
             ],
             read_tables(connection, room_id=room.id, status=LIVE),

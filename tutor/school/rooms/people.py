@@ -7,6 +7,7 @@ from sqlalchemy import Connection, Row
 
 from tutor.school.names import sort_key
 from tutor.school.rooms.room import GUESTS, Hall
+from tutor.school.roster.person import Person as Listed
 from tutor.store import queries, rows, table_queries, tables
 
 # Animals of the country, which read as names in every language.
@@ -32,7 +33,7 @@ class Person(NamedTuple):
 
 
 def _person(row: Row[Any]) -> Person:
-    name = row.person["name"] if row.person else row.nickname
+    name = Listed.from_stored(row.person).shown if row.person else row.nickname
     playing = row.status == "playing"
     return Person(row.id, name, row.room_id, bool(row.online), row.match_id, playing)
 

@@ -1,21 +1,25 @@
-"""The text of one cell: cleaning it, comparing it, and telling what it holds."""
+"""A table of text: cleaning its cells, comparing them, and telling what one holds."""
 
 import re
 import unicodedata
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from itertools import islice
 from typing import NamedTuple
 
-from tutor.school.roster.limits import MAX_CELL
+from tutor.school.roster.errors import RosterError
+from tutor.school.roster.limits import MAX_CELL, MAX_FILLED_ROWS, TOO_LONG
 
 EMAIL = re.compile(r"[\w.+'%-]{1,64}@[\w-]+(?:\.[\w-]+)+")
 _WORD = re.compile(r"[^\W_]+")
 _UNSEEN = {"Cc", "Cf", "Cs", "Co"}
-_COLOURS = re.compile("\x1b\\[[0-9;]*m")
 # Emoji and some scripts are spelt with joiners; between Latin letters they are only noise.
 _JOINER = re.compile("(?<=[\u0600-\U0010ffff])([\u200c\u200d])(?=[\u0600-\u1dff\u2600-\U0001ffff])")
 _ADDRESS = re.compile(rf"[ <(]({EMAIL.pattern})[>)]?[,;]?$")
 _NUMBER = r"(\d{6,12}|\d{1,3}\.\d{3}\.\d{3})"
 _ID = re.compile(rf"^{_NUMBER} | \(?(?:DNI:? )?{_NUMBER}\)?$")
 _FILLERS = re.compile("[\u034f\u115f\u1160\u2800\u3164\uffa0\ufe00-\ufe0f\ufffe\uffff]")
+_NOTHING = re.compile(r"(?i)[-–—.?_ ]*|n/a|s/[dn]|(?-i:NA|null|NULL)|#(n/[ad]|[¡¿]?\w+[!?])")
 
 
 class Row(NamedTuple):
@@ -30,19 +34,42 @@ class Row(NamedTuple):
         return [cell for cell in self.cells if cell]
 
 
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    rows: tuple[Row, ...]  # only those with something in them
+    title: str = ""
+
+    @property
+    def width(self) -> int:
+        return max(len(row.cells) for row in self.rows)
+
+
+def filled_rows(rows: Iterable[Row]) -> tuple[Row, ...]:
+    """Tidied. A list that is too long is refused without reading it all."""
+    tidied = (Row(row.line, tuple(map(tidy, row.cells))) for row in rows if any(row.cells))
+    kept = tuple(islice((row for row in tidied if any(row.cells)), MAX_FILLED_ROWS + 1))
+    if len(kept) > MAX_FILLED_ROWS:
+        raise RosterError(TOO_LONG)
+    return kept
+
+
 def tidy(text: str) -> str:
+    """Empty for a dash, "N/A" or a spreadsheet's error."""
     text = " ".join(text.strip()[:MAX_CELL].split())
     if not text.isprintable():
-        parts = _JOINER.split(_COLOURS.sub("", text))
+        parts = _JOINER.split(text)
         parts[::2] = ["".join(filter(_is_seen, part)) for part in parts[::2]]
         text = "".join(parts)
-    elif text.isascii():
-        return text
-    return unicodedata.normalize("NFC", " ".join(_FILLERS.sub("", text).split()))
+    text = unicodedata.normalize("NFC", " ".join(_FILLERS.sub("", text).split()))
+    return "" if _NOTHING.fullmatch(text) else text
 
 
 def _is_seen(char: str) -> bool:
     return unicodedata.category(char) not in _UNSEEN
+
+
+def most(cells: Sequence[str], test: Callable[[str], object]) -> bool:
+    return 2 * sum(bool(test(cell)) for cell in cells) > len(cells)
 
 
 def take_details(text: str) -> tuple[str, str, str]:

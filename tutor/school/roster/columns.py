@@ -1,180 +1,97 @@
-"""Guessing a table's layout: from its headers, or else from what its columns hold."""
+"""Which column of a table holds what: from its headers, or else from what the columns hold."""
 
 import re
-from collections.abc import Callable, Sequence
-from dataclasses import replace
-from itertools import takewhile
+from collections.abc import Sequence
+from dataclasses import dataclass
 
-from tutor.school.roster.cells import Row, is_code, is_email, is_wordy, words
-from tutor.school.roster.doubts import find_doubt
-from tutor.school.roster.headers import (
-    BARE_NAME,
-    CHOSEN_NAME,
-    KNOWN,
-    NAME_ROLES,
-    SECOND_NAMES,
-    SURNAME_FIRST,
-    Role,
-    find_header,
-    key,
-)
+from tutor.school.roster import headers
+from tutor.school.roster.cells import Sheet, is_code, is_email, is_wordy, most, words
+from tutor.school.roster.headers import KNOWN, NAME_ROLES, Role, is_of_family, key, role_of
 from tutor.school.roster.labels import is_label, is_title
-from tutor.school.roster.layout import Layout
-from tutor.school.roster.names import givenness, has_common_name
-from tutor.school.roster.sheet import Sheet
+from tutor.school.roster.names import givenness
+from tutor.school.roster.vocabulary import STAFF
 from tutor.text.messages import Message, tr
 
-ROLE_NAMES: dict[Role, Message] = {
-    Role.IGNORE: tr("Leave out"),
-    Role.FULL_NAME: tr("Full name"),
-    Role.GIVEN_NAME: tr("Given name"),
-    Role.SURNAME: tr("Surname"),
-    Role.EMAIL: tr("Email"),
-    Role.ID: tr("ID number"),
-    Role.LOGIN: tr("Username"),
-    Role.CANVAS_ID: tr("Canvas ID"),
-    Role.SECTION: tr("Section"),
-}
-_RELATIVES = {
-    *("padre", "madre", "tutor", "familia", "responsable", "apoderado", "parent", "guardian"),
-    *("pai", "mae", "responsavel", "encarregado", "profesor", "professor", "docente", "teacher"),
-}
-_YEAR = re.compile(r" (20\d\d|\d ?[°º]? ?[A-Z])$")  # "Historia 2031", "Historia 4º B"
-_DATE = re.compile(r"\d+[/-]\d+[/-]\d+")
 _SAMPLE = 200  # rows
-_DESCRIBED = 40  # columns
+_ANY_ID = re.compile(r"id$|\b(id|n|cod|codigo|code|dni|documento|matricula|legajo|registro)\b")
+_NOT_AN_ID = re.compile(r"tel|cel|phone|mobile|whats|post|zip|course|curso|class|section|school")
+_PARTICIPANT = re.compile(r"[^\W\d]{8,} ?\d+")  # Moodle's number for one assignment
 
 Columns = Sequence[list[str]]  # the filled cells of each
 
 
-def guess_layout(sheet: Sheet) -> Layout:
-    found = (find(sheet.rows) for find in (find_header, _unknown_header, _last_title))
-    header = next((index for index in found if index is not None), None)
-    layout = Layout((), header)
-    rows = _students(layout.body(sheet)[:_SAMPLE])
-    columns = [[cell for row in rows if (cell := row.at(i))] for i in range(sheet.width)]
-    keys = [key(title) for title in _titles(sheet, header)]
-    roles = _by_header(keys, columns)
-    doubt = None
+@dataclass(frozen=True, slots=True)
+class Layout:
+    roles: tuple[Role, ...]  # one a column
+    titles: tuple[str, ...]
+    header: int | None = None  # an index into the sheet's rows
+    surname_first: bool = False  # in full names that have no comma
+    doubt: Message | None = None  # about the roles
+
+    def columns(self, *roles: Role) -> list[int]:
+        return [index for index, role in enumerate(self.roles) if role in roles]
+
+    @property
+    def start(self) -> int:
+        """The index of the first row under the header."""
+        return 0 if self.header is None else self.header + 1
+
+
+def sample_columns(sheet: Sheet, header: int | None) -> Columns:
+    """From the rows that seem to be students: enough to judge each column by."""
+    body = sheet.rows[0 if header is None else header + 1 :][:_SAMPLE]
+    titled = [is_label(r.filled[0]) or (len(r.filled) == 1 and is_title(r.filled[0])) for r in body]
+    rows = [row for row, title in zip(body, titled, strict=True) if not title or all(titled)]
+    return [[cell for row in rows if (cell := row.at(i))] for i in range(sheet.width)]
+
+
+def guess_layout(sheet: Sheet, header: int | None) -> Layout:
+    width, columns, doubt = sheet.width, sample_columns(sheet, header), None
+    titles = [""] * width if header is None else headers.titles_of(sheet.rows, header, width)
+    roles = _by_header(titles, columns)
+    for index, (title, cells) in enumerate(zip(titles, columns, strict=True)):
+        if roles[index] is Role.IGNORE and not (is_of_family(title) or STAFF & {*words(title)}):
+            if Role.EMAIL not in roles and most(cells, is_email):
+                roles[index] = Role.EMAIL
+            elif Role.ID not in roles and _holds_ids(title, cells):
+                roles[index] = Role.ID
     named = [index for index, role in enumerate(roles) if role in NAME_ROLES]
     # A lone "Alumnos" above several columns is a title, and says nothing of them.
-    if not named or (len(named) == 1 and sum(map(bool, keys)) == 1):
-        roles, doubt = _by_content(roles, columns, len(rows))
-    for index, cells in enumerate(columns):
-        free = roles[index] is Role.IGNORE and _RELATIVES.isdisjoint(keys[index].split())
-        if free and Role.EMAIL not in roles and _most(cells, is_email):
-            roles[index] = Role.EMAIL
-    layout = replace(layout, roles=tuple(roles))
-    for index in layout.columns(Role.FULL_NAME)[:1]:
+    if not named or sum(map(bool, titles)) == 1:
+        doubt = _find_names(roles, columns)
+    surname_first = False
+    if Role.FULL_NAME in roles:
+        index = roles.index(Role.FULL_NAME)
         # Teachers write "Ana Luna" under "Apellido y nombre" too.
         plain = [cell for cell in columns[index] if "," not in cell and " " in cell]
         order = givenness(cell.split()[-1] for cell in plain) - givenness(plain)
-        layout = replace(layout, surname_first=keys[index] in SURNAME_FIRST and order >= 0)
-    return replace(layout, doubt=sheet.doubt or doubt or find_doubt(sheet, layout))
+        surname_first = key(titles[index]) in headers.SURNAME_FIRST and order >= 0
+    return Layout(tuple(roles), tuple(titles), header, surname_first, doubt)
 
 
-def describe_columns(sheet: Sheet, layout: Layout) -> list[tuple[int, str, list[str]]]:
-    """The index, the header and a few values of each column worth showing."""
-    titles, rows = _titles(sheet, layout.header), _students(layout.body(sheet))
-    used = [index for index, role in enumerate(layout.roles) if role is not Role.IGNORE]
-    filled = {index for row in rows for index, cell in enumerate(row.cells) if cell}
-    spare = sorted(filled.difference(used))[: max(0, _DESCRIBED - len(used))]
-    return [
-        (index, titles[index], [cell for row in rows if (cell := row.at(index))][:3])
-        for index in sorted(used + spare)
-    ]
-
-
-def _students(rows: Sequence[Row]) -> Sequence[Row]:
-    """Roughly: enough to judge the columns by."""
-
-    def other(row: Row) -> bool:
-        first, *rest = row.filled
-        return is_label(first) or (not rest and is_title(first))
-
-    return [row for row in rows if not other(row)] or rows
-
-
-def _most(cells: Sequence[str], test: Callable[[str], object]) -> bool:
-    return 2 * sum(bool(test(cell)) for cell in cells) > len(cells)
-
-
-def _titles(sheet: Sheet, header: int | None) -> list[str]:
-    if header is None:
-        return [""] * sheet.width
-    row, above = sheet.rows[header], sheet.rows[max(0, header - 1)]
-    # In a header of two rows, a merged cell has its text in the upper one.
-    merged = above.line == row.line - 1 and len(above.filled) > 1
-    return [row.at(i) or (above.at(i) if merged else "") for i in range(sheet.width)]
-
-
-def _unknown_header(rows: Sequence[Row]) -> int | None:
-    """The first full row, if it has words where the rows below it have emails, ids or dates."""
-    index = next((i for i, row in enumerate(rows[:50]) if len(row.filled) > 1), None)
-    if index is None or not all(map(is_wordy, rows[index].filled)):
-        return None
-    if givenness(rows[index].filled) > 0:
-        return None
-    for column, cell in enumerate(rows[index].cells):
-        below = [row.at(column) for row in rows[index + 1 : index + 20]]
-        if (
-            cell
-            and "@" not in cell
-            and any(_most(below, test) for test in (is_email, is_code, _DATE.match))
-        ):
-            return index
-    return None
-
-
-def _last_title(rows: Sequence[Row]) -> int | None:
-    """Where there is no header: the last of the first rows that are unlike all the others."""
-
-    def detailed(row: Row) -> bool:
-        return any(is_email(cell) or is_code(cell) for cell in row.filled)
-
-    def dated(row: Row) -> bool:
-        return _YEAR.search(row.filled[0]) is not None and not detailed(row)
-
-    def wide(row: Row) -> bool:
-        return sum(map(is_wordy, row.cells[:3])) > 1
-
-    top = list(takewhile(lambda row: not has_common_name(" ".join(row.filled)), rows[:6]))
-    for count in range(len(top), 0, -1):
-        titles, rest = top[:count], _students(rows[count : count + 30])
-        if len(rest) < 2 or any(wide(row) or detailed(row) for row in titles):
-            continue
-        if all(map(wide, rest)) or (all(map(dated, titles)) and not any(map(dated, rest))):
-            return count - 1
-    return None
-
-
-def _by_header(keys: list[str], columns: Columns) -> list[Role]:
-    claims: dict[tuple[Role, bool], list[tuple[bool, int, int]]] = {}
-    known = {name for name in keys if name in KNOWN}
+def _by_header(titles: list[str], columns: Columns) -> list[Role]:
+    keys = ["" if role_of(title) is Role.IGNORE else key(title) for title in titles]
     if _has_nicknames(keys, columns):
-        known.remove("apelido")
-    canvas = any("sis" in name.split() for name in known) or keys[:3] == [
-        "student",
-        "id",
-        "section",
-    ]
-    has = {KNOWN[name][0] for name in known if name not in SECOND_NAMES}
-    for index, name in enumerate(keys):
-        if name not in known:
-            continue
-        role, rank = KNOWN[name]
-        if name in BARE_NAME and Role.SURNAME in has and Role.GIVEN_NAME not in has:
+        keys[keys.index("apelido")] = ""
+    canvas = any("sis" in k.split() for k in keys) or keys[:3] == ["student", "id", "section"]
+    moodle = not canvas and any(name in headers.MOODLE_ID for name in keys)
+    has = {KNOWN[name][0] for name in keys if name and name not in headers.SECOND_NAMES}
+    claims: dict[object, list[tuple[bool, int, int, Role]]] = {}
+    for index, (name, cells) in enumerate(zip(keys, columns, strict=True)):
+        role, rank = KNOWN.get(name, (Role.IGNORE, 0))
+        if name in headers.BARE_NAME and Role.SURNAME in has and Role.GIVEN_NAME not in has:
             role = Role.GIVEN_NAME
         elif name == "id" and canvas:
             role = Role.CANVAS_ID
-        elif name == "student" and columns[index] and _most(columns[index], is_code):
+        elif name in headers.INTERNAL_IDS and (moodle or most(cells, _PARTICIPANT.fullmatch)):
+            continue
+        elif name == "student" and most(cells, is_code):
             role = Role.ID
-        extra = name in SECOND_NAMES or name == CHOSEN_NAME
-        claims.setdefault((role, extra), []).append((not columns[index], rank, index))
-    roles = [Role.IGNORE] * len(keys)
-    for (role, _), rivals in claims.items():
-        roles[min(rivals)[2]] = role
-    return roles
+        extra = name in headers.SECOND_NAMES or name == headers.CHOSEN_NAME
+        place = index if role is Role.STATUS else (role, extra)  # the others have one column each
+        claims.setdefault(place, []).append((not cells, rank, index, role))
+    chosen = dict(min(rivals)[2:] for rivals in claims.values())
+    return [chosen.get(index, Role.IGNORE) for index in range(len(keys))]
 
 
 def _has_nicknames(keys: list[str], columns: Columns) -> bool:
@@ -184,58 +101,44 @@ def _has_nicknames(keys: list[str], columns: Columns) -> bool:
     return "apelido" in under and givenness(endings) < 0 <= givenness(under["apelido"])
 
 
-def _by_content(
-    known: list[Role], columns: Columns, height: int
-) -> tuple[list[Role], Message | None]:
-    roles = [Role.IGNORE if role in NAME_ROLES else role for role in known]
-    free = [
-        i for i, role in enumerate(roles) if role is Role.IGNORE and 2 * len(columns[i]) >= height
-    ]
-    codes = [index for index in free if _most(columns[index], is_code)]
-    if codes and Role.ID not in roles:
-        roles[codes[0]] = Role.ID
-    wordy = [index for index in free if _most(columns[index], _could_be_name)]
-    if len(wordy) > 1 and height > 2:  # a section or a shift repeats, where names do not
-        wordy = [
-            i for i in wordy if givenness(columns[i]) or 2 * len({*columns[i]}) > len(columns[i])
-        ] or wordy
+def _holds_ids(title: str, cells: list[str]) -> bool:
+    """Every vendor has its own word for an id, so it is the values that must look the part."""
+    called = key(title) not in KNOWN and _ANY_ID.search(key(title))
+    fits = not title or (called and not _NOT_AN_ID.search(key(title)))
+    return bool(fits) and most(cells, is_code) and 2 * len({*cells}) > len(cells)
+
+
+def _find_names(roles: list[Role], columns: Columns) -> Message | None:
+    """Give the names' roles to columns by what they hold. Returns any doubt about that."""
+    height = max(map(len, columns))
+    free = [i for i, role in enumerate(roles) if role in (Role.IGNORE, *NAME_ROLES) and columns[i]]
+    wordy = [i for i in free if 2 * len(columns[i]) >= height and most(columns[i], _is_name)]
+    if height > 2:  # a section or a shift repeats, where names do not
+        varied = (i for i in wordy if 2 * len({*columns[i]}) > height or givenness(columns[i]))
+        wordy = [*varied] or wordy
     if not wordy:
-        filled = [index for index, cells in enumerate(columns) if cells]
-        if len(filled) == 1 and any(
-            is_wordy(c) or c[0] in "=+@" or " " in c for c in columns[filled[0]]
-        ):
-            roles[filled[0]] = Role.FULL_NAME
-        return (known if any(role in NAME_ROLES for role in known) else roles), None
+        return None
+    roles[:] = [Role.IGNORE if role in NAME_ROLES else role for role in roles]
     first, *others = wordy
-    if not others or _most(columns[first], lambda cell: "," in cell):
+    if not others or most(columns[first], lambda cell: "," in cell):
         roles[first] = Role.FULL_NAME
-        return roles, None
-    second = others[0]
-    leaning = givenness(columns[first]) - givenness(columns[second])
-    given, surname = (first, second) if leaning > 0 else (second, first)
-    whole = _most(columns[first], lambda cell: givenness([cell]) > 0 > givenness(words(cell)[-1:]))
-    if whole:
-        roles[first] = Role.FULL_NAME
+        return None
+    one, two = columns[first], columns[others[0]]
+    leaning = givenness(one) - givenness(two)
+    if most(one, lambda cell: givenness([cell]) > 0 > givenness(words(cell)[-1:])):
+        roles[first], sure = Role.FULL_NAME, not any(givenness(columns[i]) for i in others)
     else:
+        given, surname = (first, others[0]) if leaning > 0 else (others[0], first)
         roles[given], roles[surname] = Role.GIVEN_NAME, Role.SURNAME
-    if whole and not any(givenness(columns[index]) for index in others):
-        return roles, None
-    if whole or len(others) > 1:
-        return roles, tr(
-            "There is no header, and several columns could hold the names. "
-            "Add a first row that says which is which, such as “Surname” and “First name”."
-        )
-    # Two words and no known surname beside them could be a whole name and a remark.
-    halves = givenness(columns[surname]) < 0 or not _most(columns[given], lambda cell: " " in cell)
-    if halves and abs(leaning) >= max(2, height / 4):
-        return roles, None
-    return roles, tr(
-        "There is no header to say whether “{first}” or “{second}” is the surname. "
-        "Add a first row that says which is which, such as “Surname” and “First name”.",
-        first=columns[first][0],
-        second=columns[second][0],
+        halves = givenness(columns[surname]) < 0 or not most(columns[given], lambda c: " " in c)
+        sure = halves and len(others) == 1 and abs(leaning) >= max(2, height / 4)
+    doubt = tr(
+        "There is no header to say what “{first}” and “{second}” are. "
+        "Add a first row that says which is which, such as “Surname” and “First name”."
     )
+    return None if sure else doubt.given(first=one[0], second=two[0])
 
 
-def _could_be_name(cell: str) -> bool:
-    return is_wordy(cell) and (len(cell) > 1 or not cell.isascii()) and not is_title(cell)
+def _is_name(cell: str) -> bool:
+    wordy = is_wordy(cell) or cell[0] in "=+@"
+    return wordy and (len(cell) > 1 or not cell.isascii()) and not is_title(cell)

@@ -18,16 +18,14 @@ _DECLARED = re.compile(r'\s*"?sep=(.)"?[\t;, ]*(?=\n)', re.IGNORECASE)
 
 def text_rows(text: str) -> Iterator[Row]:
     """The rows that have something in them, lazily, so that a long list is refused early."""
-    text = text.replace("\0", "").replace("\r\r\n", "\n").replace("\r\n", "\n")
-    for end in "\r\v\f\x85\u2028\u2029":
-        text = text.replace(end, "\n")
+    text = "\n".join(text.replace("\0", "").replace("\r\r\n", "\n").splitlines())
     declared = _DECLARED.match(text)
     if declared:
         text = "\n" * declared[0].count("\n") + text[declared.end() :]
     # Lines of bare separators go now: a sheet may end in a million of them.
     lines = [(n, line) for n, line in enumerate(text.split("\n"), 1) if line.strip("\t;,| ")]
     if len(lines) == 1 and (names := _in_one_line(lines[0][1])):
-        return (Row(lines[0][0], (tidy(name),)) for name in names)
+        return (Row(lines[0][0], (name,)) for name in names)
     top = [line.strip() for _, line in lines[:20] if not re.search("[\t;,|]", line)]
     if any(header_score(Row(0, tuple(_GAP.split(line[:500])))) > 1 for line in top):
         lines = [(n, _GAP.sub("\t", line.strip())) for n, line in lines]  # lined up with spaces

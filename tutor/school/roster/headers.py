@@ -8,6 +8,7 @@ from unicodedata import normalize
 
 from tutor.school.roster.cells import Row, is_code, is_email, words
 from tutor.school.roster.names import is_given
+from tutor.school.roster.vocabulary import FAMILY
 
 
 class Role(StrEnum):
@@ -20,6 +21,7 @@ class Role(StrEnum):
     LOGIN = "login"
     CANVAS_ID = "canvas_id"
     SECTION = "section"
+    STATUS = "status"  # a student or a teacher, enrolled or withdrawn
 
 
 NAME_ROLES = (Role.FULL_NAME, Role.GIVEN_NAME, Role.SURNAME)
@@ -66,6 +68,9 @@ SECOND_NAMES = _keys(
     second last name, last name 2, surname 2"""
 )
 CHOSEN_NAME = "nome social"  # where a Brazilian list gives one, the student goes by it
+MOODLE_ID = _keys("id n, idnumber, n id, n identificacao")
+# Beside Moodle's "ID number", these are its database's keys, which its importer does not match.
+INTERNAL_IDS = _keys("id, user id, userid, id usuario, identifier, identificador")
 # Where several columns could have one role, the earlier name wins.
 _NAMES = {
     Role.FULL_NAME: [
@@ -104,17 +109,26 @@ _NAMES = {
         n identificacion, n identificacao, dni, d n i, n dni, documento, n documento, doc, n doc,
         documento identidad, legajo, n legajo, matricula, n matricula, ra, student n, id, studentid,
         padron, cedula, ci, rut, cpf, rg, cuil, curp, nia, nie, n processo, identificacion,
-        identificacao, identificador, identifier, codigo, cod, cgm, inep, user id, userid"""
+        identificacao, identificador, identifier, codigo, cod, cgm, inep, sid, local id,
+        orgdefinedid, org defined id, unique user id, admission n, carnet, carne, dre, nusp,
+        sourcedid, user id, userid, id usuario"""
     ),
     Role.LOGIN: _keys(
         """sis login id, id inicio sesion sis, id login sis, login id, username, user name,
         nombre usuario, nome usuario, nome utilizador, identificacao usuario, usuario, utilizador,
-        login"""
+        login, netid"""
     ),
     Role.CANVAS_ID: _keys("canvas id, canvas user id, id canvas"),
     Role.SECTION: _keys(
         """section, seccion, secao, seccao, division, comision, turma, grupo, grupos, group, groups,
         curso, class, clase"""
+    ),
+    Role.STATUS: _keys(
+        """role, roles, rol, papel, papeis, perfil, funcao, cargo, tipo, type, user type, role name,
+        tipo usuario, status, estado, estatus, situacion, situacao, condicion, situacao matricula,
+        estado matricula, status matricula, estado inscripcion, enrollment status, enrolment status,
+        enroll status, enrollment state, enrollment type, active, activo, ativo, enabled,
+        enableduser, availability, disponibilidad, disponibilidade"""
     ),
 }
 KNOWN = {
@@ -124,13 +138,19 @@ KNOWN = {
 }
 
 
+def is_of_family(title: str) -> bool:
+    return not FAMILY.isdisjoint(words(title))
+
+
 def role_of(text: str) -> Role:
+    if is_of_family(text):
+        return Role.IGNORE
     return KNOWN.get(key(text), (Role.IGNORE, 0))[0]
 
 
 def header_score(row: Row) -> int:
     """How many columns the row names; none unless one of them holds names."""
-    named = {key(cell): cell for cell in row.filled if role_of(cell) is not Role.IGNORE}
+    named = {key(c): c for c in row.filled if role_of(c) not in (Role.IGNORE, Role.STATUS)}
     if not any(KNOWN[name][0] in NAME_ROLES for name in named) or any(map(is_email, row.filled)):
         return 0
     if len(named) == 1:  # it could be somebody's surname, or a label such as "Nombre: | Ana"
@@ -144,11 +164,26 @@ def header_score(row: Row) -> int:
 
 
 def find_header(rows: Sequence[Row]) -> int | None:
+    """The first row that names columns; the lower one, in a header of two rows."""
     scores = [header_score(row) for row in rows[:_SEARCHED]]
     if not any(scores):
         return None
     # Between equals the wider row wins, since a title such as "Alumnos" stands alone.
-    best = max(range(len(scores)), key=lambda index: (scores[index], len(rows[index].filled) > 1))
-    # "Alumno" may be merged over "Apellido" and "Nombre".
-    split = best + 1 < len(scores) and scores[best + 1] > 1
-    return best + 1 if split and Role.SURNAME not in map(role_of, rows[best].filled) else best
+    best = max(range(len(scores)), key=lambda i: (min(scores[i], 2), len(rows[i].filled) > 1))
+    return best + 1 if best + 1 < len(scores) and scores[best + 1] > 1 else best
+
+
+def titles_of(rows: Sequence[Row], header: int, width: int) -> list[str]:
+    """Each column's. A cell merged down, or across a relative's columns, is in the row above."""
+    row, above = rows[header], rows[header - 1]
+    if header == 0 or above.line != row.line - 1:
+        return [row.at(index) for index in range(width)]
+    titles: list[str] = []
+    group = ""
+    for index in range(width):
+        if above.at(index):  # the student comes first, even at the Colegio Sagrada Familia
+            named = any(role_of(title) in NAME_ROLES for title in titles)
+            group = above.at(index) if named and is_of_family(above.at(index)) else ""
+        own = row.at(index) or (above.at(index) if len(above.filled) > 1 else "")
+        titles.append(f"{group}: {own}" if group and own != group else own)
+    return titles

@@ -1,151 +1,114 @@
 """Recognising the students of a class in another list of it."""
 
-import re
-from collections import Counter, defaultdict, deque
-from collections.abc import Callable, Hashable, Sequence
-from dataclasses import replace
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from difflib import SequenceMatcher
 from itertools import islice
+from typing import NamedTuple
 
 from tutor.school.roster.cells import fold, words
-from tutor.school.roster.person import Person
+from tutor.school.roster.person import DETAILS, Person
 
-_FIELDS = ("id", "canvas_id", "login", "email")
-_TRIED = 50  # namesakes; it keeps the time linear
+_TRIED = 50  # of those who share a key; it keeps the time linear
+_TYPO = 0.88  # how alike two spellings of one name are
 
 
-def _plain(field: str, value: str) -> str:
-    """Ids compare without dots or leading zeros, which spreadsheets add and drop."""
-    if field in ("login", "email"):
-        return value.casefold()
-    return "".join(words(value)).lstrip("0")
+class Match(NamedTuple):
+    known: int
+    sure: bool  # otherwise it is a likely duplicate, and the teacher says
+
+
+def details_of(person: Person) -> dict[str, str]:
+    """As they compare: ids without the dots and leading zeros that spreadsheets add and drop."""
+    ids = {field: "".join(words(getattr(person, field))).lstrip("0") for field in DETAILS[:2]}
+    found = {**ids, "login": person.login.casefold(), "email": person.email.casefold()}
+    return {field: value for field, value in found.items() if value}
 
 
 class _Entry:
-    def __init__(self, person: Person) -> None:
-        self.spelt = tuple(words(person.name)) or (person.name,)
-        self.name = tuple(sorted(self.spelt))
-        self.section = fold(person.section)
-        self.values = {field: _plain(field, getattr(person, field)) for field in _FIELDS}
+    """A person, by every name and detail that they have been listed with."""
+
+    def __init__(self, *versions: Person) -> None:
+        self.spelt = [fold(person.name) or person.name for person in versions]
+        self.names = [" ".join(sorted(name.split())) for name in self.spelt]
+        self.section = fold(versions[0].section)
+        self.details = sorted({item for person in versions for item in details_of(person).items()})
+
+    def conflicts(self, other: "_Entry") -> set[str]:
+        """The details that both have, with no value in common."""
+        mine, theirs = dict(self.details), dict(other.details)
+        return (mine.keys() & theirs.keys()) - {f for f, _ in {*self.details} & {*other.details}}
+
+    def resembles(self, other: "_Entry") -> bool:
+        """One name is the other with a word more, or with a slip of the finger."""
+        return any(
+            (min(len(a), len(b)) > 1 and ({*a} <= {*b} or {*b} <= {*a}))
+            or SequenceMatcher(None, one, two).ratio() >= _TYPO
+            for one in self.spelt
+            for two in other.spelt
+            for a, b in [(one.split(), two.split())]
+        )
 
 
-def _alike(one: str, other: str) -> bool:
-    """Whether two ids could come from one system: the same prefix, and about as long."""
-    prefixes = {re.split(r"\d", value, maxsplit=1)[0] for value in (one, other)}
-    return len(prefixes) == 1 and abs(len(one) - len(other)) <= 1 + (max(len(one), len(other)) < 5)
-
-
-class _Matcher:
-    def __init__(self, known: Sequence[Person], incoming: Sequence[Person]) -> None:
-        self.known, self.incoming = list(map(_Entry, known)), list(map(_Entry, incoming))
-        self.found: list[int | None] = [None] * len(incoming)
-        self.known_names = Counter(entry.name for entry in self.known)
-        self.incoming_names = Counter(entry.name for entry in self.incoming)
-        self.foreign = {field for field in _FIELDS if self._from_another_system(field)}
-        # In a list of newcomers a different email is a different person; in the class's own
-        # list again, it is a correction.
-        self.newcomers = 2 * (self.known_names & self.incoming_names).total() < len(known)
-
-    def _from_another_system(self, field: str) -> bool:
-        """Whether the field mostly disagrees with the names, as two systems' ids would."""
-        old = {e.values[field]: e for e in self.known if e.values[field]}
-        named = {entry.name for entry in old.values()}
-        agree, differ = 0, set()
-        for entry in self.incoming:
-            if value := entry.values[field]:
-                if value in old and not set(old[value].name).isdisjoint(entry.name):
-                    agree += 1
-                elif value in old or entry.name in named:
-                    differ.add(entry.name)
-        return len(differ) > max(1, agree)
+def match_people(known: Sequence[Sequence[Person]], people: Sequence[Person]) -> dict[int, Match]:
+    """By each person's index. Each of `known` is a student as they are, and as they were listed."""
+    olds, news = [_Entry(*versions) for versions in known], [_Entry(person) for person in people]
+    found: dict[int, Match] = {}
 
     def pair(
-        self, key: Callable[[_Entry], Hashable], fits: Callable[[_Entry, _Entry], bool]
+        keys: Callable[[_Entry], Iterable[Hashable]],
+        fits: Callable[[_Entry, _Entry], object] = lambda old, new: True,
+        sure: bool = True,
     ) -> None:
-        """Pair, in order, those still free who have the same key. A key of None is no key."""
-        taken = set(self.found)
-        waiting: dict[Hashable, deque[int]] = defaultdict(deque)
-        for index, entry in enumerate(self.known):
-            if index not in taken and key(entry) is not None:
-                waiting[key(entry)].append(index)
-        for place, entry in enumerate(self.incoming):
-            if self.found[place] is None and (queue := waiting.get(key(entry))):
-                tried = (i for i in islice(queue, _TRIED) if fits(self.known[i], entry))
-                if (match := next(tried, None)) is not None:
-                    queue.remove(match)
-                    self.found[place] = match
+        """Pair, in order, those still free who share a key."""
+        taken = {match.known for match in found.values()}
+        waiting: dict[Hashable, dict[int, _Entry]] = defaultdict(dict)
+        for index, old in enumerate(olds):
+            for key in () if index in taken else keys(old):
+                waiting[key][index] = old
+        for place, new in enumerate(news):
+            tried = (item for key in keys(new) for item in islice(waiting[key].items(), _TRIED))
+            fitting = (index for index, old in tried if fits(old, new))
+            if place not in found and (match := next(fitting, None)) is not None:
+                found[place] = Match(match, sure)
+                for key in keys(olds[match]):
+                    waiting[key].pop(match, None)
 
-    def by_field_and_name(self, field: str) -> None:
-        def key(entry: _Entry) -> Hashable:
-            return (entry.values[field], entry.name) if entry.values[field] else None
+    pair(lambda entry: [(entry.spelt[0], *entry.details)])
+    for field in DETAILS:
+        pair(_named_with(field))
+    foreign = _from_another_system(olds, news)
 
-        self.pair(key, lambda old, new: True)
+    def agree(old: _Entry, new: _Entry) -> bool:
+        return old.conflicts(new) <= foreign
 
-    def by_field(self, field: str) -> None:
-        """For a name that was corrected. Siblings may share an email, and rows be renumbered."""
-        sides = [Counter(e.values[field] for e in side) for side in (self.known, self.incoming)]
-
-        def key(entry: _Entry) -> Hashable:
-            value = entry.values[field]
-            return value if value and all(side[value] == 1 for side in sides) else None
-
-        def fits(old: _Entry, new: _Entry) -> bool:
-            if field in ("login", "email") and self._other_id(old, new):
-                return False
-            if new.name in self.known_names and old.name in self.incoming_names:
-                return False
-            short = field == "id" and len(new.values[field]) < 4
-            return not (short and (new.name in self.known_names or old.name in self.incoming_names))
-
-        if field not in self.foreign or field in ("login", "email"):
-            self.pair(key, fits)
-
-    def _other_id(self, old: _Entry, new: _Entry) -> bool:
-        for field in ("id", "canvas_id"):
-            one, other = old.values[field], new.values[field]
-            differ = one and other and one != other and field not in self.foreign
-            if differ and (field == "canvas_id" or _alike(one, other)):
-                return True
-        return False
-
-    def same_person(self, old: _Entry, new: _Entry) -> bool:
-        """For two of one name."""
-        emails = {old.values["email"], new.values["email"]}
-        other_email = len(emails) == 2 and "" not in emails and "email" not in self.foreign
-        return not self._other_id(old, new) and not (self.newcomers and other_email)
-
-
-def match_people(known: Sequence[Person], incoming: Sequence[Person]) -> list[int | None]:
-    """For each incoming person, the index of the known one that they are, or None."""
-    matcher = _Matcher(known, incoming)
-    for field in _FIELDS:
-        if field not in matcher.foreign or field in ("login", "email"):
-            matcher.by_field_and_name(field)
-    for field in _FIELDS:
-        matcher.by_field(field)
     # The closest first: María José and José María may be in one class.
-    matcher.pair(lambda entry: (entry.spelt, entry.section), matcher.same_person)
-    matcher.pair(lambda entry: entry.spelt, matcher.same_person)
-    matcher.pair(lambda entry: entry.name, matcher.same_person)
-    return matcher.found
+    pair(lambda entry: [(name, entry.section) for name in entry.spelt], agree)
+    pair(lambda entry: entry.spelt, agree)
+    pair(lambda entry: entry.names, agree)
+    # Siblings share an email, and differ by a letter: Mario and María.
+    pair(
+        lambda entry: [d for d in entry.details if d[0] not in (*foreign, "email")],
+        lambda old, new: old.resembles(new) and not old.conflicts(new) - foreign - {"email"},
+    )
+    pair(lambda entry: entry.names, sure=False)
+    pair(lambda entry: [d for d in entry.details if d[0] not in foreign], sure=False)
+    pair(
+        lambda entry: " ".join(entry.names).split(),
+        lambda old, new: old.conflicts(new) - foreign <= {"email"} and old.resembles(new),
+        sure=False,
+    )
+    return found
 
 
-def merged(known: Person, incoming: Person) -> Person:
-    """The new list's details where it has them, unless they are the old ones written worse."""
+def _named_with(field: str) -> Callable[[_Entry], list[Hashable]]:
+    return lambda entry: [(name, d) for name in entry.names for d in entry.details if d[0] == field]
 
-    def detail(field: str) -> str:
-        old: str = getattr(known, field)
-        new: str = getattr(incoming, field)
-        lost_zeros = _plain(field, old) == _plain(field, new) and len(old) > len(new)
-        return old if lost_zeros or not new else new
 
-    def care(person: Person) -> tuple[bool, bool, bool]:
-        name = person.name
-        return not name.isascii(), name not in (name.upper(), name.lower()), bool(person.surname)
-
-    same = sorted(words(known.name)) == sorted(words(incoming.name))
-    best, other = (known, incoming) if same and care(known) > care(incoming) else (incoming, known)
-    ending = " ".join(best.name.split()[-len(other.surname.split()) :])
-    surname = best.surname or (ending if fold(ending) == fold(other.surname) != "" else "")
-    details = {field: detail(field) for field in _FIELDS}
-    section = incoming.section or known.section
-    return replace(best, surname=surname, section=section, **details)
+def _from_another_system(olds: list[_Entry], news: list[_Entry]) -> set[str]:
+    """The details that differ for most of the names in both lists, as two systems' ids would."""
+    uses = Counter(old.names[0] for old in olds)
+    by_name = {old.names[0]: old for old in olds if uses[old.names[0]] == 1}
+    pairs = [(by_name[new.names[0]], new) for new in news if new.names[0] in by_name]
+    differ = Counter(field for old, new in pairs for field in old.conflicts(new))
+    return {field for field, count in differ.items() if count > max(1, len(pairs) / 2)}

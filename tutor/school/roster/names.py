@@ -43,6 +43,16 @@ def split_name(text: str, surname_first: bool) -> Name:
     return Name(text, sure=len(parts) < 2 or text[0] == "=")
 
 
+def from_surname(name: str) -> str:
+    """A whole name as a register would sort it. It is a guess, and so is never shown."""
+    units = _units(name)
+    if len(units) < 2 or any(map(str.isdigit, name)) or givenness(units[:1]) < 0:
+        return name
+    surnames = (i for i, unit in enumerate(units) if i and fold(unit.split()[-1]) in SURNAMES)
+    cut = next(surnames, len(units) - 1 - (len(units) > 3 or fold(units[-1]) in SUFFIXES))
+    return f"{' '.join(units[cut:])}, {' '.join(units[:cut])}"
+
+
 def _after_surname(text: str) -> Name:
     units = _units(text)
     if len(units) < 2:

@@ -1,111 +1,91 @@
-"""A file or pasted text as a table, whatever its format."""
+"""A file or pasted text as tables, whatever its format."""
 
 import re
-from collections.abc import Iterable
-from dataclasses import dataclass
-from itertools import islice
+from dataclasses import replace
 
-from tutor.school.roster.cells import Row, is_wordy
-from tutor.school.roster.decoding import decode
+import chardet
+
+from tutor.school.roster.cells import Row, Sheet, filled_rows, is_wordy
 from tutor.school.roster.delimited import text_rows
 from tutor.school.roster.errors import RosterError
 from tutor.school.roster.headers import NAME_ROLES, find_header, header_score, role_of
-from tutor.school.roster.limits import MAX_BYTES, MAX_FILLED_ROWS, TOO_BIG, TOO_LONG
+from tutor.school.roster.html_tables import html_rows
+from tutor.school.roster.limits import MAX_BYTES, TOO_BIG
 from tutor.school.roster.names import is_given
-from tutor.school.roster.workbook import Tab, read_tabs
+from tutor.school.roster.workbook import OLE, ZIP, workbook_sheets
 from tutor.text.messages import Message, tr
 
+# Unicode, and Excel's plain, "Macintosh" and "MS-DOS" CSV.
+_ENCODINGS = (
+    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("cp1252", "mac_roman", "cp850"),
+)
 _MARKER = re.compile(r"(?:\d{1,4}(?: ?[.)°º:–-]+ ?| )|[-*•·◦▪●○‣–—] ?)(?=[^\W\d])")
-_MARKUP = re.compile(r'\s*(<(\?xml|!doctype|html|table|meta)|\{\\rtf|[\[{][\s\[{]*")', re.I)
+_MARKUP = re.compile(r"(?im)(^|>)[ \t]*<(\?xml|!doctype|html|body|table|tr|meta|ul|ol)\b")
+_OTHER_FORMAT = re.compile(r'\s*(\{\\rtf|[\[{][\s\[{]*"|MIME-Version:|BEGIN:VCARD)')
+_NOT_A_LIST = tr(
+    "This file is not a spreadsheet or a list in plain text. Copy the names from it and paste them."
+)
 
 
-@dataclass(frozen=True, slots=True)
-class Sheet:
-    rows: tuple[Row, ...]  # only those with something in them
-    doubt: Message | None = None
-    uncomputed: frozenset[int] = frozenset()  # columns with formulas that have no result
-
-    @property
-    def width(self) -> int:
-        return max((len(row.cells) for row in self.rows), default=0)
-
-
-def read_sheet(data: bytes) -> Sheet:
+def read_sheets(data: bytes) -> list[Sheet]:
+    """At least one. The first is the likeliest to be the class."""
     if len(data) > MAX_BYTES:
         raise RosterError(TOO_BIG)
-    if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
-        return _from_workbook(read_tabs(data))
-    if data.startswith(b"\xd0\xcf\x11\xe0"):
-        raise RosterError(
-            tr(
-                "This is an old .xls or .doc file, or one with a password. "
-                "Save it as xlsx or CSV, without a password."
-            )
-        )
-    if data.startswith(b"%PDF"):
-        raise RosterError(tr("A PDF cannot be read. Copy the names from it and paste them."))
-    text, trusted = decode(data)
-    start = text[:4000]
-    if len(re.findall("[\0-\x08\x0e-\x19]", start)) > 3 + len(start) / 50 or _MARKUP.match(start):
-        raise RosterError(
-            tr("This is not a CSV, TSV or xlsx file. Save the list as one, or paste the names.")
-        )
-    doubt = tr("The file's encoding is unknown, so letters may be wrong. Save it as CSV UTF-8.")
-    return Sheet(_table(text_rows(text)), None if trusted else doubt)
-
-
-def _table(source: Iterable[Row]) -> tuple[Row, ...]:
-    rows = list(islice(source, MAX_FILLED_ROWS + 1))
-    if len(rows) > MAX_FILLED_ROWS:
-        raise RosterError(TOO_LONG)
-    if not rows:
+    found = workbook_sheets(data) if data.startswith((ZIP, OLE)) else [Sheet(_text_table(data))]
+    sheets = [replace(s, rows=_unnumbered(_unwrapped(s.rows))) for s in found if s.rows]
+    if not sheets:
         raise RosterError(tr("The list is empty."))
-    return tuple(_unnumbered(_unwrapped(rows)))
+    return sorted(sheets, key=lambda sheet: not _names(sheet))
 
 
-def _unwrapped(rows: list[Row]) -> list[Row]:
+def other_classes(sheet: Sheet, others: list[Sheet]) -> Message | None:
+    """A doubt, if other sheets list people whom this one lacks."""
+    titles = tuple(other.title for other in others if _names(other) - _names(sheet))
+    doubt = tr(
+        "The workbook has more than one list: this is the sheet “{title}”, and not {others}."
+    )
+    return doubt.given(title=sheet.title, others=titles[:5]) if titles else None
+
+
+def _names(sheet: Sheet) -> set[str]:
+    """Enough of a sheet's names to tell a class from a cover page, or from the same class."""
+    header = find_header(sheet.rows)
+    if header is None:
+        return {cell for row in sheet.rows for cell in row.cells[:5] if is_given(cell)}
+    titles = sheet.rows[header].cells
+    columns = [index for index, title in enumerate(titles) if role_of(title) in NAME_ROLES]
+    return {row.at(i) for row in sheet.rows[header + 1 :] for i in columns if is_wordy(row.at(i))}
+
+
+def _text_table(data: bytes) -> tuple[Row, ...]:
+    encoding = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=MAX_BYTES)["encoding"]
+    if encoding is None or _OTHER_FORMAT.match(text := data.decode(encoding, "replace")):
+        raise RosterError(_NOT_A_LIST)
+    if not _MARKUP.search(text):
+        return filled_rows(text_rows(text))
+    if rows := filled_rows(html_rows(text)):
+        return rows
+    raise RosterError(_NOT_A_LIST)
+
+
+def _unwrapped(rows: tuple[Row, ...]) -> tuple[Row, ...]:
     """Excel puts each line of a CSV in one cell when it expects another separator."""
-    if any(any(row.cells[1:]) for row in rows) or sum(len(row.at(0)) for row in rows) > MAX_BYTES:
+    if len(rows) < 2 or any(any(row.cells[1:]) for row in rows):
         return rows
-    top = list(text_rows("\n".join(row.cells[0] for row in rows[:20])))
-    if len(rows) < 2 or not any(header_score(row) > 1 for row in top):
-        return rows
-    inner = text_rows("\n".join(row.cells[0] for row in rows))
-    return [Row(rows[row.line - 1].line, row.cells) for row in inner]
+    inner = filled_rows(text_rows("\n".join(row.cells[0] for row in rows)))
+    if any(header_score(row) > 1 for row in inner[:20]):
+        return tuple(Row(rows[row.line - 1].line, row.cells) for row in inner)
+    return rows
 
 
-def _unnumbered(rows: list[Row]) -> list[Row]:
+def _unnumbered(rows: tuple[Row, ...]) -> tuple[Row, ...]:
     """Drop the numbers or bullets of a list, when it is one."""
     marks = [_MARKER.match(row.cells[0]) for row in rows]
     marked = [mark[0] for mark in marks if mark]
     if 2 * len(marked) < len(rows) or marked == ["-"]:
         return rows
-    return [
+    return tuple(
         Row(row.line, (row.cells[0][mark.end() :], *row.cells[1:])) if mark else row
         for row, mark in zip(rows, marks, strict=True)
-    ]
-
-
-def _from_workbook(tabs: list[Tab]) -> Sheet:
-    if not tabs:
-        raise RosterError(tr("The list is empty."))
-    lists = [(tab, names) for tab in tabs if (names := _names(tab))] or [(tabs[0], set())]
-    chosen, names = max(lists, key=lambda found: found[0].active)
-    others = tuple(tab.title for tab, theirs in lists if theirs - names)
-    doubt = tr(
-        "The workbook has more than one list. This is the sheet “{title}”; "
-        "to import {others}, save each sheet as a file of its own.",
-        title=chosen.title,
-        others=others[:5],
     )
-    return Sheet(_table(chosen.rows), doubt if others else None, chosen.uncomputed)
-
-
-def _names(tab: Tab) -> set[str]:
-    """Enough of a sheet's names to tell a class from a cover page, or from the same class."""
-    header = find_header(tab.rows)
-    if header is None:
-        return {cell for row in tab.rows for cell in row.cells[:5] if is_given(cell)}
-    titles = tab.rows[header].cells
-    columns = [index for index, title in enumerate(titles) if role_of(title) in NAME_ROLES]
-    return {row.at(i) for row in tab.rows[header + 1 :] for i in columns if is_wordy(row.at(i))}

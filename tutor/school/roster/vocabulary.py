@@ -1,5 +1,5 @@
-"""Common words in class lists, without case or accents. They only ever settle an order or mark
-a row as a label: a name does not have to be here to be read."""
+"""Common words in class lists, without case or accents. They only ever settle an order or say
+what a row is: a name does not have to be here to be read."""
 
 
 def _set(listed: str) -> frozenset[str]:
@@ -67,12 +67,41 @@ LABEL_COMPANY = _set(
 )
 # The first word of a title or a footer: "Escuela Normal", "Profesora Ana Luna".
 TITLES = _set(
-    """actualizado asignatura atualizado ciclo clase class colegio componente course curso
-    disciplina docente downloaded eeef eeem emef escola escuela exportado exported generado
-    generated gerado impreso impresso institucion instituto list lista listado materia nomina
-    planilha planilla preceptor preceptora printed prof profe profesor profesora professor
-    professora promedio relacao report reporte roster school teacher total turma universidad
-    universidade updated"""
+    """aclaracion actualizado asignatura assinatura atualizado ciclo clase class colegio componente
+    course curso disciplina docente downloaded eeef eeem emef escola escuela exportado exported
+    firma generado generated gerado impreso impresso institucion instituto list lista listado
+    materia nomina planilha planilla preceptor preceptora printed prof profe profesor profesora
+    professor professora promedio relacao report reporte roster school signature teacher total turma
+    universidad universidade updated"""
 )
-# Canvas's "Test Student" is one word from each of these, with "de" or without.
-TEST_STUDENT = _set("student estudiante alumno aluno estudante"), _set("test prueba teste testar")
+
+# Who a row or a column is about.
+FAMILY = _set(
+    """acudiente adulto apoderado apoderados emergencia emergency encargado encarregado familia
+    familiar father filiacao guardian guardians madre madres mae mother padre padres pai pais parent
+    parents relative representante responsable responsables responsaveis responsavel tutor tutora
+    tutores"""
+)
+STAFF = _set(
+    """admin administrador administrator aide assistant auxiliar ayudante coordenador coordenadora
+    coordinador coordinadora designer directivo director directora diretor diretora docente docentes
+    editingteacher faculty gestor grader instructor instructors manager observador observer
+    organiser organizador organizer owner preceptor preceptora preceptores proctor profesor
+    profesora profesores professor professora professores staff ta taenrollment teacher
+    teacherenrollment teachers"""
+)
+PUPILS = _set("alumna alumno aluna aluno estudante estudiante learner pupil student")
+ENROLLED = PUPILS | _set(
+    """activa active activo asistente ativa ativo attendee cursando enrolled frequente inscripta
+    inscripto inscrita inscrito matriculada matriculado member participante recursante regular
+    studentenrollment vigente"""
+)
+WITHDRAWN = _set(
+    """abandono baja cancelada cancelado cancelled deleted desistente desligada desligado dropped
+    egresada egresado evadida evadido graduated inactiva inactive inactivo inativa inativo pase
+    remanejada remanejado retirada retirado suspended suspendida suspendido suspensa suspenso
+    tobedeleted trancada trancado transf transferencia transferida transferido transferred
+    trasladada trasladado unenrolled withdrawal withdrawn withdrew"""
+)
+NO = _set("no not nao false falso")
+TRIAL = _set("test prueba teste testar demo preview")  # with one of PUPILS: "Test Student"

@@ -1,152 +1,81 @@
-"""An xlsx workbook to rows."""
+"""The sheets of a workbook: xlsx by openpyxl, which sees formats, and xls and ods by calamine."""
 
 import re
 import warnings
+from collections.abc import Iterator
 from contextlib import closing
-from dataclasses import dataclass
-from datetime import datetime
 from io import BytesIO
-from itertools import islice
 from typing import Any
-from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
+from zipfile import ZipFile
 
-from tutor.school.roster.cells import Row, tidy
+from python_calamine import CalamineWorkbook, PasswordError, SheetVisibleEnum
+
+from tutor.school.roster.cells import Row, Sheet, filled_rows
 from tutor.school.roster.errors import RosterError
-from tutor.school.roster.limits import (
-    MAX_COLUMNS,
-    MAX_FILLED_ROWS,
-    MAX_UNPACKED,
-    TOO_BIG_UNPACKED,
-    TOO_LONG,
-)
+from tutor.school.roster.limits import MAX_COLUMNS, MAX_UNPACKED, TOO_BIG_UNPACKED
 from tutor.text.messages import tr
 
-_MAX_TAGS = 2_000_000  # about 5,000 rows of 100 cells; openpyxl takes seconds over these
-_MAX_PARTS = 2000
-_LAST_ROW = 2**20
-_VALUE = re.compile(rb"<(?:\w{1,9}:)?(?:v>[^<]|is>|f[ >])")
-_ROW_START = re.compile(rb"<((?:\w{1,9}:)?row)[ >]")
-_UNCOMPUTED = re.compile(rb"</f>(?:<v ?/>|<v></v>)?</c>")
-_ESCAPE = re.compile(r"_x(00[01][0-9A-Fa-f])_")
+ZIP, OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 
-@dataclass(frozen=True, slots=True)
-class Tab:
-    title: str
-    rows: list[Row]
-    active: bool
-    uncomputed: frozenset[int]  # columns with formulas whose results were never saved
-
-
-def read_tabs(data: bytes) -> list[Tab]:
-    """The visible sheets that have something in them."""
+def workbook_sheets(data: bytes) -> list[Sheet]:
+    """The visible ones, with the one that was left open first."""
     try:
-        with warnings.catch_warnings():
-            warnings.filterwarnings("ignore", module="openpyxl")  # about styles and extensions
-            return _read(*_vetted(data))
-    except RosterError:
+        parts = ZipFile(BytesIO(data)).infolist() if data.startswith(ZIP) else []
+        if sum(part.file_size for part in parts) > MAX_UNPACKED:
+            raise RosterError(TOO_BIG_UNPACKED)
+        xlsx = any(part.filename == "xl/workbook.xml" for part in parts)
+        return list(_xlsx_sheets(data) if xlsx else _other_sheets(data))
+    except (RosterError, KeyboardInterrupt):
         raise
-    except Exception as error:  # zipfile and openpyxl raise anything at all on a broken file
+    except PasswordError:
+        raise RosterError(tr("The workbook has a password. Save it without one.")) from None
+    except BaseException as error:  # a broken file raises anything, even a panic in Rust
         raise RosterError(
-            tr("The workbook is damaged. Open it and save it again, as xlsx or CSV.")
+            tr(
+                "This is not a spreadsheet, or it is damaged. "
+                "Save it again as xlsx or CSV, or paste the names."
+            )
         ) from error
 
 
-def _vetted(data: bytes) -> tuple[BytesIO, bool]:
-    """A copy that is known to be quick to read, and whether any formula lacks its result."""
-    copy, tags, uncomputed = BytesIO(), 0, False
-    with ZipFile(BytesIO(data)) as source, ZipFile(copy, "w") as target:
-        parts = {part.filename: part for part in source.infolist()}
-        if sum(part.file_size for part in parts.values()) > MAX_UNPACKED:
-            raise RosterError(TOO_BIG_UNPACKED)
-        packings = {part.compress_type for part in parts.values()}
-        if "xl/workbook.xml" not in parts or packings - {ZIP_STORED, ZIP_DEFLATED}:
-            raise RosterError(
-                tr("This is not an xlsx workbook. Save it as xlsx or CSV, or paste the names.")
-            )
-        for name, part in parts.items():
-            with source.open(part) as file:
-                content = file.read(part.file_size)  # no further, should the size be a lie
-            if name.startswith("xl/worksheets/"):
-                content = _without_empty_rows(content)
-                uncomputed |= _UNCOMPUTED.search(content) is not None
-            tags += content.count(b"<")
-            if tags > _MAX_TAGS or len(parts) > _MAX_PARTS:
-                raise RosterError(
-                    tr("The workbook has too many cells. Keep only the class list in it.")
-                )
-            target.writestr(name, content)
-    return copy, uncomputed
+def _other_sheets(data: bytes) -> Iterator[Sheet]:
+    with CalamineWorkbook.from_filelike(BytesIO(data)) as book:
+        for about in book.sheets_metadata:
+            if about.visible == SheetVisibleEnum.Visible:
+                sheet = book.get_sheet_by_name(about.name, load_merged_cells=False)
+                rows = enumerate(sheet.iter_rows() if sheet.start else (), 1)
+                texts = (Row(n, tuple(map(_text, cells[:MAX_COLUMNS]))) for n, cells in rows)
+                yield Sheet(filled_rows(texts), about.name)
 
 
-def _without_empty_rows(xml: bytes) -> bytes:
-    """Borders may run down a million rows. Each row says its number, so the others keep theirs."""
-    first = _ROW_START.search(xml)
-    if first is None:
-        return xml
-    end = b"</%s>" % first[1]
-    *rows, tail = xml[first.start() :].split(end)
-    kept = list(filter(_VALUE.search, rows))
-    if len(kept) > MAX_FILLED_ROWS:
-        raise RosterError(TOO_LONG)
-    tail = tail[max(0, tail.find(b"</")) :] if rows else tail
-    return xml[: first.start()] + end.join([*kept, tail])
-
-
-def _read(file: BytesIO, uncomputed: bool) -> list[Tab]:
+def _xlsx_sheets(data: bytes) -> Iterator[Sheet]:
     from openpyxl import load_workbook  # slow to import, and most lists are text
 
-    def load(data_only: bool) -> Any:
-        return load_workbook(file, read_only=True, data_only=data_only, keep_links=False)
+    def load(results: bool) -> Any:
+        return closing(load_workbook(BytesIO(data), read_only=True, data_only=results))
 
-    tabs = []
-    with closing(load(True)) as book:
-        formulas = load(False) if uncomputed else None
-        for sheet in book.worksheets:
-            if sheet.sheet_state != "visible":
-                continue
-            grid = _grid(sheet)
-            written = _grid(formulas[sheet.title]) if formulas else {}
-            missing = set()
-            for line, cells in written.items():
-                for column in cells.keys() - grid.setdefault(line, {}).keys():
-                    grid[line][column] = cells[column]
-                    if re.search(r"[A-Z]\$?\d", cells[column]):  # else a name that starts with =
-                        missing.add(column)
-            rows = [
-                Row(line, tuple(cells.get(column, "") for column in range(max(cells) + 1)))
-                for line, cells in sorted(grid.items())
-                if any(cells.values())
-            ]
-            if rows:
-                tabs.append(Tab(tidy(sheet.title), rows, sheet is book.active, frozenset(missing)))
-    return tabs
+    with warnings.catch_warnings(action="ignore"), load(True) as book, load(False) as formulas:
+        for sheet in sorted(book.worksheets, key=lambda sheet: sheet is not book.active):
+            if sheet.sheet_state == "visible":
+                yield Sheet(filled_rows(_xlsx_rows(sheet, formulas[sheet.title])), sheet.title)
 
 
-def _grid(sheet: Any) -> dict[int, dict[int, str]]:
-    sheet.reset_dimensions()  # some programs declare A1:A1, and others the whole sheet
-    grid = {}
-    for line, cells in enumerate(islice(sheet.iter_rows(), _LAST_ROW), 1):
-        if cells:
-            grid[line] = {
-                column: _shown(cell)
-                for column, cell in enumerate(cells[:MAX_COLUMNS])
-                if cell.value is not None or cell.data_type == "str"
-            }
-    return grid
+def _xlsx_rows(results: Any, formulas: Any) -> Iterator[Row]:
+    for sheet in (results, formulas):
+        sheet.reset_dimensions()  # some programs declare A1:A1, and others the whole sheet
+    for line, (cells, written) in enumerate(zip(results.rows, formulas.values, strict=True), 1):
+        yield Row(line, tuple(map(_shown, cells[:MAX_COLUMNS], written)))
 
 
-def _shown(cell: Any) -> str:
-    match cell.value:
-        case None:
-            return ""
-        case bool():
-            return str(cell.value)
-        case int() | float() if float(cell.value).is_integer():
-            # A format such as 00000 is how a spreadsheet keeps an id's leading zeros.
-            pattern = (cell.number_format or "").split(";")[0]
-            padded = re.fullmatch(r'0[0\\ "/.-]*', pattern) and not re.fullmatch(r"0\.0+", pattern)
-            return str(int(cell.value)).zfill(pattern.count("0") if padded else 0)
-        case datetime():
-            return cell.value.date().isoformat()
-    return tidy(_ESCAPE.sub(lambda found: chr(int(found[1], 16)), str(cell.value)))
+def _shown(cell: Any, formula: object) -> str:
+    if cell.value is None:  # a formula whose result was never saved stands for itself
+        return formula if isinstance(formula, str) and cell.data_type != "str" else ""
+    # A format such as 00000 is how a spreadsheet keeps an id's leading zeros.
+    pattern, text = (cell.number_format or "").split(";")[0], _text(cell.value)
+    padded = text.isdecimal() and re.fullmatch(r'(?!0\.0+$)0[0\\ "/.-]*', pattern)
+    return text.zfill(pattern.count("0")) if padded else text.replace("_x000D_", " ")
+
+
+def _text(value: object) -> str:
+    return str(int(value) if isinstance(value, float) and value.is_integer() else value)

@@ -54,7 +54,7 @@ def moodle_csv(table: MarkTable, lang: str) -> bytes:
     for index, person in enumerate(table.people):
         if _identified(person) or not known:
             # Given a blank, Moodle would put these marks on the student of the row above.
-            missing = tr("missing for {name}", name=person.name)
+            missing = tr("missing for {name}", name=person.shown)
             details = [person.listed, *(getattr(person, field) or missing for field in fields)]
             rows.append([*map(text, details), *_percentages(table, index, "-")])
     return csv_file(rows)
@@ -87,7 +87,7 @@ def canvas_csv(table: MarkTable, lang: str) -> bytes:
 
 
 def _names(people: Sequence[Person]) -> Message:
-    names, more = [person.name for person in people[:_NAMES_SHOWN]], len(people) - _NAMES_SHOWN
+    names, more = [person.shown for person in people[:_NAMES_SHOWN]], len(people) - _NAMES_SHOWN
     rest = [trn("{n} other", "{n} others", more)] if more > 0 else []
     return joined((*names, *rest))
 

@@ -126,7 +126,7 @@ class StudentWork(TeacherPage):
         work = self._work()
         return self.inner_page(
             (self.assignment.title, self.work_url(self.assignment)),
-            self.pupil.person.name,
+            self.pupil.person.shown,
             el(".columns", self._mark(work), self._extension(work)),
             [self._attempt(work, attempt) for attempt in reversed(work.attempts)],
         )

@@ -1,6 +1,5 @@
 """How assigned hands were played: accuracy, the commonest errors, and one of them to project."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 from tutor.course.lapses import LAPSES
@@ -12,7 +11,6 @@ from tutor.school.gradebook import Gradebook, read_gradebook
 from tutor.school.judged import read_reviews
 from tutor.server.pages.forms import static_widget
 from tutor.server.teaching.base import TeacherPage
-from tutor.server.teaching.students import which
 from tutor.text.messages import joined, tr, trn
 from tutor.text.narration import narrate
 from tutor.widgets import felt
@@ -53,12 +51,8 @@ def _bar(label: object, tallies: Sequence[Tally]) -> Node:
 
 def accuracy_chart(book: Gradebook, play: ClassPlay, everyone: bool) -> list[Node | None]:
     """The class, and then its weakest students. A live page would keep folding the rest away."""
-    names = Counter(student.person.name for student in book.students)
     figures = {s: figure for s in book.students if (figure := accuracy(play.of(s.id))) is not None}
-    bars = [
-        _bar(joined(s.person.name, which(s) if names[s.person.name] > 1 else None), play.of(s.id))
-        for s in sorted(figures, key=figures.__getitem__)
-    ]
+    bars = [_bar(s.person.shown, play.of(s.id)) for s in sorted(figures, key=figures.__getitem__)]
     rest = el("details", el("summary", tr("The rest of the class")), el(".stack", bars[_WEAKEST:]))
     whole = _bar(el("b", tr("The whole class")), play.of())
     return [

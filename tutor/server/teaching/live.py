@@ -79,7 +79,7 @@ class Live(TeacherPage):
         close_now(self.room, self.assignment)
         return f"{self.request.path}?done=saved"
 
-    def _seat(self, student: Student, work: Work, namesake: bool, precise: int | None) -> Node:
+    def _seat(self, student: Student, work: Work, precise: int | None) -> Node:
         status, attempt, mark = work.status, work.under_way, work.mark
         done = len((attempt or work.attempts[-1]).results) if work.attempts else 0
         size, why = self.assignment.plan.size, _why_stuck(work) if status is Status.STUCK else None
@@ -89,8 +89,8 @@ class Live(TeacherPage):
             figure = f"{done}/{size}" if attempt else None
         return el(
             f"a.seat.{status}",
-            el("b", student.person.name),
-            namesake and el("small", which(student)),
+            el("b", student.person.shown),
+            el("small", which(student)) if student.person.namesake else None,
             el("span.state", el("span", _SIGNS[status], aria_hidden=True), " ", STATUS[status]),
             el("span.figure", figure),
             why and el("small", why),
@@ -101,7 +101,7 @@ class Live(TeacherPage):
         )
 
     def _grid(self, book: Gradebook, play: ClassPlay) -> list[Node]:
-        (works,), names = book.works, Counter(student.person.name for student in book.students)
+        (works,) = book.works
         counts = Counter(work.status for work in works)
         tally = [
             el(f"p.count.{status}", STATUS[status], ": ", el("b", counts[status]))
@@ -109,7 +109,7 @@ class Live(TeacherPage):
             if counts[status] or status is not Status.ABSENT
         ]
         seats = [
-            self._seat(student, work, names[student.person.name] > 1, accuracy(play.of(student.id)))
+            self._seat(student, work, accuracy(play.of(student.id)))
             for student, work in zip(book.students, works, strict=True)
         ]
         return [el(".counts", tally), el(".seats", seats)]

@@ -7,30 +7,35 @@ from tornado.httputil import HTTPInputError, parse_body_arguments
 from tornado.web import HTTPError, stream_request_body
 
 from tutor.school.errors import RefusedError
-from tutor.school.roster.columns import ROLE_NAMES, describe_columns, guess_layout
+from tutor.school.importing import UNANSWERED, import_people
+from tutor.school.roster.cells import Sheet
+from tutor.school.roster.columns import Layout, guess_layout, sample_columns
+from tutor.school.roster.doubts import find_doubt
 from tutor.school.roster.errors import RosterError
-from tutor.school.roster.headers import Role
-from tutor.school.roster.layout import Layout
+from tutor.school.roster.headers import Role, find_header
 from tutor.school.roster.limits import MAX_BYTES, TOO_BIG
-from tutor.school.roster.people import Reading, read_people
-from tutor.school.roster.sheet import Sheet, read_sheet
-from tutor.school.students import EMAIL, ID, NAME, import_people, recognise, students_of
+from tutor.school.roster.lines import read_lines
+from tutor.school.roster.sheet import other_classes, read_sheets
+from tutor.school.students import students_of
 from tutor.server.pages.forms import hidden, submit
 from tutor.server.teaching.base import TeacherPage
+from tutor.server.teaching.roster_preview import ROLE_NAMES, Preview
 from tutor.server.teaching.students import roster_form
-from tutor.text.messages import joined, tr, trn
+from tutor.text.messages import tr
 from tutor.widgets.html import Node, el
 
 _MAX_BODY = MAX_BYTES * 3 // 2  # the preview carries the file back, in base 64
 _MAX_DRAINED = 200 * 2**20  # a browser shows no reply until it has sent everything
 _HEADER_CHOICES = 12
+_COLUMNS_SHOWN = 40
+_NO_HEADER = tr("There is none")
 
 
 @stream_request_body
 class Roster(TeacherPage):
     """The body is streamed, so that only a teacher can send more than a small form."""
 
-    _sheet: Sheet | None = None
+    _sheets: list[Sheet] | None = None
     _received = 0
 
     def check_xsrf_cookie(self) -> None:
@@ -69,128 +74,123 @@ class Roster(TeacherPage):
             carried = base64.b64decode(self.typed("data"))
         except ValueError:
             raise HTTPError(400) from None
-        self._data = files[0].body if files else carried or self.typed("names").encode()
-        if not files and not self._data.strip():
+        if not (files or carried or self.typed("names").strip()):
             raise RefusedError(tr("Choose a file, or paste some names."))
+        self._data = files[0].body if files else carried or self.typed("names").encode("utf-8-sig")
         try:
-            self._sheet = sheet = read_sheet(self._data)
+            self._sheets = sheets = read_sheets(self._data)
         except RosterError as error:
             raise RefusedError(error.message) from None
-        self._layout = self._corrected(sheet, guess_layout(sheet))
+        self._number = self.chosen("sheet", range(len(sheets)), 0)
+        self._sheet = sheet = sheets[self._number]
+        found = find_header(sheet.rows)
+        rows = sheet.rows[: max(_HEADER_CHOICES, (found or 0) + 1)]
+        texts = {index: " · ".join(row.filled)[:50] for index, row in enumerate(rows)}
+        self._header_rows: dict[int | None, object] = dict([(None, _NO_HEADER), *texts.items()])
+        header = self.chosen(f"header-{self._number}", self._header_rows, found)
+        # In the fields' names, so that another sheet or header starts from its own guesses.
+        self._table = f"-{self._number}-{header}" if self._number or header != found else ""
+        self._layout = self._corrected(guess_layout(sheet, header))
+        pairs = (answer.partition("=") for answer in self.typed("answers").split())
+        self._answers = {key: value == "1" for key, _, value in pairs}
 
-    def _corrected(self, sheet: Sheet, guess: Layout) -> Layout:
-        roles = [self.chosen(f"role{i}", Role, role) for i, role in enumerate(guess.roles)]
-        layout = replace(
-            guess,
-            roles=tuple(roles),
-            header=self.chosen("header", self._header_choices(sheet, guess), guess.header),
-            surname_first=self.is_ticked("surname_first", guess.surname_first),
-        )
+    def _corrected(self, guess: Layout) -> Layout:
+        roles = (self.chosen(f"role{i}{self._table}", Role, r) for i, r in enumerate(guess.roles))
+        order = self.is_ticked(f"order{self._table}", guess.surname_first)
+        layout = replace(guess, roles=tuple(roles), surname_first=order)
         return layout if layout == guess else replace(layout, doubt=None)
 
-    def _header_choices(self, sheet: Sheet, layout: Layout) -> dict[int | None, object]:
-        rows = sheet.rows[: max(_HEADER_CHOICES, (layout.header or 0) + 1)]
-        texts = {i: " · ".join(filter(None, row.cells))[:50] for i, row in enumerate(rows)}
-        return dict([(None, tr("There is none")), *texts.items()])
-
-    def _reading(self) -> Reading:
-        assert self._sheet
+    def _preview(self) -> Preview:
         try:
-            return read_people(self._sheet, self._layout)
+            lines = read_lines(self._sheet, self._layout)
         except RosterError as error:
             raise RefusedError(error.message) from None
+        return Preview(lines, students_of(self.room), self._answers, f"row-{self._number}")
 
-    def _shown(self) -> str:
-        return repr((self._layout.roles, self._layout.header, self._layout.surname_first))
-
-    def _seal(self) -> str:
-        return self.school.derive("layout", self._shown())[:16]
+    def _seal(self, preview: Preview) -> str:
+        return self.school.derive("import", repr(preview.plan))[:16]
 
     def do_preview(self, _value: str) -> None:
         self._read()
 
+    def do_yes(self, keys: str) -> None:
+        self._read()
+        self._answers.update(dict.fromkeys(keys.split(), True))
+
+    def do_no(self, keys: str) -> None:
+        self._read()
+        self._answers.update(dict.fromkeys(keys.split(), False))
+
     def do_confirm(self, seal: str) -> str | None:
         self._read()
-        if seal != self._seal():  # the columns were changed, and they have not seen the result
-            return None
-        new = import_people(self.room, self._reading().people)
-        return f"{self.class_url}/students?done={'imported' if new else 'known'}"
+        preview, done = self._preview(), "known"
+        if preview.unanswered:
+            raise RefusedError(UNANSWERED)
+        if not preview.people:
+            raise RefusedError(tr("There are no students in the list."))
+        if not preview.plan.changes_nothing:
+            if seal != self._seal(preview):
+                raise RefusedError(tr("The result has changed. Check it, and confirm again."))
+            plan = import_people(self.room, preview.people, self._answers)
+            done = "imported" if plan.new else "updated"
+        return f"{self.class_url}/students?done={done}"
 
-    def _mapping(self, sheet: Sheet) -> Node:
-        layout = self._layout
+    def _mapping(self, sheets: list[Sheet]) -> Node:
+        layout, samples = self._layout, sample_columns(self._sheet, self._layout.header)
+        used = [index for index, role in enumerate(layout.roles) if role is not Role.IGNORE]
+        spare = [index for index in layout.columns(Role.IGNORE) if samples[index]]
         columns = [
             el(
                 "",
                 self.select(
-                    header or tr("Column {n}", n=index + 1),
-                    f"role{index}",
+                    layout.titles[index] or tr("Column {n}", n=index + 1),
+                    f"role{index}{self._table}",
                     ROLE_NAMES,
                     layout.roles[index],
                 ),
-                el("p.fine.samples", " · ".join(samples)),
+                el("p.fine.samples", " · ".join(samples[index][:3])),
             )
-            for index, header, samples in describe_columns(sheet, layout)
+            for index in sorted([*used, *spare][:_COLUMNS_SHOWN])
         ]
+        titles = {number: sheet.title for number, sheet in enumerate(sheets)}
         order = tr("Full names without a comma have the surname first")
         return el(
             ".box.stack",
+            len(sheets) > 1 and self.select(tr("Sheet"), "sheet", titles, 0),
             el("h2", tr("What each column holds")),
             columns,
             self.select(
-                tr("Header row"), "header", self._header_choices(sheet, layout), layout.header
+                tr("Header row"), f"header-{self._number}", self._header_rows, layout.header
             ),
             Role.FULL_NAME in layout.roles
-            and self.tick(order, "surname_first", layout.surname_first),
+            and self.tick(order, f"order{self._table}", layout.surname_first),
             submit(tr("Update the preview"), "preview", data_on_change=True),
         )
 
-    def _people(self) -> Node:
+    def _result(self, sheets: list[Sheet]) -> list[Node | None]:
         try:
-            reading = self._reading()
+            preview = self._preview()
         except RefusedError as refusal:
-            return el("p.notice", refusal.message, role="alert")
-        known = recognise(students_of(self.room), reading.people)
-        new, old = known.count(None), tr("already in the class")
-        rows = [
-            el(
-                "tr",
-                el("th", person.name, student and el("span.flag", old), scope="row"),
-                el("td", person.id or person.canvas_id),
-                el("td", person.email),
-            )
-            for person, student in zip(reading.people, known, strict=True)
-        ]
-        head = el("tr", [el("th", name, scope="col") for name in (NAME, ID, EMAIL)])
-        skipped = [
-            el("li", tr("Line {n}: {text}", n=row.line, text=row.text[:80]), el("small", row.why))
-            for row in reading.skipped
-        ]
-        label = trn("Add {n} student", "Add {n} students", new) if new else tr("Update the class")
-        count = tr("{new} new; {known} already in the class", new=new, known=len(known) - new)
-        return el(
-            ".box.stack",
-            el("h2", count),
-            self._layout.doubt and el("p.coach", self._layout.doubt),
-            submit(label, f"confirm:{self._seal()}", "primary"),
-            el(
-                ".scroll",
-                el("table.listing", el("thead", head), el("tbody", rows)),
-                tabindex=0,
-                role="group",
-                aria_label=joined(count),
-            ),
-            [el("h3", tr("Left out")), el("ul.skipped", skipped)] if skipped else None,
+            return [el("p.notice", refusal.message, role="alert")]
+        doubts = (
+            None if self._number else other_classes(sheets[0], sheets[1:]),
+            find_doubt(self._sheet, self._layout, preview.lines),
         )
+        return [
+            *(el("p.coach", doubt) for doubt in doubts if doubt),
+            *preview.draw(f"confirm:{self._seal(preview)}", f"{self.class_url}/students"),
+        ]
 
     def draw(self) -> Node:
         back = self.room.name, f"{self.class_url}/students"
-        if self._sheet is None:
+        if self._sheets is None:
             return self.inner_page(back, tr("Class list"), el(".slim", roster_form(self)))
         form = self.form(
             "columns",
             hidden("data", base64.b64encode(self._data).decode()),
-            self._people(),
-            self._mapping(self._sheet),
+            hidden("answers", " ".join(f"{key}={yes:d}" for key, yes in self._answers.items())),
+            el(".aside", self._result(self._sheets)),
+            self._mapping(self._sheets),
             enctype="multipart/form-data",
             data_swap=True,
         )

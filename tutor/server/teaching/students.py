@@ -24,7 +24,7 @@ _UNREACHABLE = tr(
 
 
 def which(student: Student) -> str:
-    """What tells two namesakes apart."""
+    """What tells the teacher who a namesake is. It is not for their classmates."""
     person = student.person
     return person.id or person.email or person.login or person.canvas_id
 
@@ -34,11 +34,11 @@ def roster_form(page: TeacherPage) -> Node:
         "input.input",
         type="file",
         name="file",
-        accept=".csv,.tsv,.txt,.xlsx",
+        accept=".csv,.tsv,.txt,.xlsx,.xls,.ods,.htm,.html",
         data_most=str(MAX_BYTES),
         data_too_big=TOO_BIG,
     )
-    sources = tr("CSV, TSV or xlsx, as Moodle, Canvas, Classroom or Excel saves it.")
+    sources = tr("CSV, xlsx, xls or ods, as Moodle, Canvas, Classroom or a spreadsheet saves it.")
     names = el("textarea.input", page.typed("names"), name="names", rows=4)
     return page.form(
         "box.stack",
@@ -54,6 +54,7 @@ def roster_form(page: TeacherPage) -> Node:
 class Students(TeacherPage):
     NOTICES = {  # noqa: RUF012
         "imported": tr("The list is in. Next, print the slips and hand them out."),
+        "updated": tr("The students' details are updated. Their slips still work."),
         "known": tr("Everyone on that list was already in the class."),
         "erased": tr("The student and their work have been erased."),
     }
@@ -106,7 +107,7 @@ class Slips(TeacherPage):
         code = student.code(self.room)
         words = el(
             "",
-            el("b", student.person.name),
+            el("b", student.person.shown),
             el("small", joined(self.room.name, which(student) or None, by=" · ")),
             el("p.secret", grouped(code[:SHORT])),
             el("small", f"{url}/join"),
@@ -178,7 +179,7 @@ class OneStudent(TeacherPage):
         )
         details = self.form(
             "box.stack",
-            self.field(NAME, "name", person.listed, NAME_ORDER, required=True),
+            self.field(NAME, "name", person.surname_first, NAME_ORDER, required=True),
             self.field(EMAIL, "email", person.email),
             self.field(ID, "id", person.id),
             submit(tr("Save"), "save", "primary"),
@@ -187,7 +188,7 @@ class OneStudent(TeacherPage):
         )
         return self.inner_page(
             (self.room.name, f"{self.class_url}/students"),
-            person.name,
+            person.shown,
             el(".columns", code, details),
             [el("h2", tr("Work")), el(".tasks", work)] if work else None,
         )
@@ -197,5 +198,5 @@ class StudentData(Download):
     def file(self) -> tuple[str, str, bytes]:
         data = students.export_student(self.room, self.pupil)
         text = json.dumps(data, ensure_ascii=False, indent=1, default=lambda at: at.isoformat())
-        name = say(tr("Data of {name}", name=self.pupil.person.name), self.lang)
+        name = say(tr("Data of {name}", name=self.pupil.person.shown), self.lang)
         return f"{name}.json", "application/json", text.encode()

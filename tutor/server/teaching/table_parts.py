@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from tutor.course.table_options import SEAT_CHOICES, Options
 from tutor.engine.rules import CHOICES, Rules
+from tutor.school.names import short_name
 from tutor.school.rooms.table import Status, Table
 from tutor.server.assets import asset_url
 from tutor.server.pages.forms import link
@@ -15,7 +16,7 @@ from tutor.text.messages import Message, joined, tr
 from tutor.widgets.html import Node, el
 from tutor.widgets.rooms.bracket import names_node
 from tutor.widgets.rooms.glance import HINTS, SIZES, TURBO, games_won
-from tutor.widgets.rooms.naming import chair_name, short_name
+from tutor.widgets.rooms.naming import chair_name
 
 PROJECT, TABLES = tr("Project"), tr("Tables")
 _TARGETS = sorted(CHOICES["target"], key=str)

@@ -3,7 +3,7 @@
 from tutor.course.fixtures import Fixture
 from tutor.school import topics
 from tutor.school.errors import NotFoundError
-from tutor.school.names import sort_key
+from tutor.school.names import short_name, sort_key
 from tutor.school.rooms.directing import overview
 from tutor.school.rooms.organising import Organiser
 from tutor.school.rooms.tournament import Tournament
@@ -23,7 +23,6 @@ from tutor.widgets.rooms.bracket import (
     whole_title,
 )
 from tutor.widgets.rooms.glance import glance
-from tutor.widgets.rooms.naming import short_name
 
 
 def _numbers(value: str, count: int) -> list[int]:

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from tutor.course.fixtures import Fixture, Format, Line, Outcome
+from tutor.school.names import short_name
 from tutor.school.rooms.people import Person
 from tutor.school.rooms.tournament import Tournament
 from tutor.text.messages import Message, joined, tr
 from tutor.widgets.html import Node, el
 from tutor.widgets.outcomes import signed
-from tutor.widgets.rooms.naming import short_name
 
 FORMATS = {Format.ROUND_ROBIN: tr("Round robin"), Format.KNOCKOUT: tr("Knockout")}
 TIE_BREAK = tr(

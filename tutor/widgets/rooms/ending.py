@@ -1,6 +1,7 @@
 """How a match between people ended, and where to go from there."""
 
 from tutor.course.contest import Sight
+from tutor.school.names import short_name
 from tutor.school.rooms.chips import stake_in
 from tutor.school.rooms.lobby import Player
 from tutor.school.rooms.room import CLOSED
@@ -9,7 +10,7 @@ from tutor.text.messages import Message, joined, tr
 from tutor.widgets.html import Node, el
 from tutor.widgets.pieces import button
 from tutor.widgets.rooms.glance import glance
-from tutor.widgets.rooms.naming import chair_name, short_name
+from tutor.widgets.rooms.naming import chair_name
 from tutor.widgets.rooms.purse import payout_node, spoken_payout
 from tutor.widgets.rooms.standings import awaits, standings_node, tournament_for
 from tutor.widgets.rooms.story import mine_first

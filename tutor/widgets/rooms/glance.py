@@ -6,12 +6,12 @@ from tutor.coach.players import OPPONENTS
 from tutor.course.contest import Standing
 from tutor.course.table_options import Options
 from tutor.engine.rules import DEFAULT_RULES
+from tutor.school.names import short_name
 from tutor.school.rooms.table import Chair, Table
 from tutor.text.bets import rule_value
 from tutor.text.messages import Message, joined, tr
 from tutor.widgets.html import Markup, Node, el
 from tutor.widgets.outcomes import TABLE_SIZES
-from tutor.widgets.rooms.naming import short_name
 
 SIZES = {2: TABLE_SIZES[2], 4: tr("In pairs")}
 LENGTHS = {1: tr("One game"), 3: tr("Best of three")}

@@ -1,11 +1,11 @@
 """The seats on offer to this person: invitations, and open tables."""
 
+from tutor.school.names import short_name
 from tutor.school.rooms.table import Table
 from tutor.text.messages import Message, joined, tr, trn
 from tutor.widgets.html import Node, el
 from tutor.widgets.pieces import button
 from tutor.widgets.rooms.glance import basics, extras, glance, sitter, sitters, traits
-from tutor.widgets.rooms.naming import short_name
 from tutor.widgets.rooms.steady import Line
 
 

@@ -4,6 +4,7 @@ import re
 
 from tutor.coach.players import OPPONENTS
 from tutor.course.game import DEFAULT_OPPONENT
+from tutor.school.names import short_name
 from tutor.school.rooms.lobby import Player
 from tutor.school.rooms.people import Person
 from tutor.school.rooms.room import CLOSED
@@ -16,7 +17,6 @@ from tutor.widgets.rooms.chairs import changes, draw_chairs, is_partner
 from tutor.widgets.rooms.creating import bot_choice
 from tutor.widgets.rooms.foyer import ID, Foyer, section
 from tutor.widgets.rooms.glance import basics, extras, traits
-from tutor.widgets.rooms.naming import short_name
 from tutor.widgets.rooms.sharing import sharing
 
 _CALLED_OFF, _BACK = tr("This table was called off"), tr("Back to the tables")

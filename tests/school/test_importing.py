@@ -1,0 +1,166 @@
+"""Importing a list again, and students who share a name."""
+
+from dataclasses import replace
+
+import pytest
+
+from tests.classroom import Class
+from tests.seated import Venue
+from tutor.school import students
+from tutor.school.errors import RefusedError
+from tutor.school.importing import import_people, plan_import
+from tutor.school.names import short_name
+from tutor.school.rooms.directing import overview
+from tutor.school.roster.person import Person
+from tutor.school.sign_ins import find_account
+from tutor.school.slips import join
+from tutor.store import rows, tables
+
+ANA = Person("Ana Luna", "Luna", "ana@exmple.org", "40123456")
+LEO = Person("Leo Paz", "Paz", "leo@example.org", "40123457")
+
+
+@pytest.fixture
+def room(school):
+    room = Class(school, names=()).room
+    import_people(room, [ANA, LEO])
+    return room
+
+
+def people(room):
+    return [student.person for student in students.students_of(room)]
+
+
+def plan(room, listed, answers=None):
+    return plan_import(students.students_of(room), listed, answers or {})
+
+
+def correct(room, place=0, **changes):
+    student = students.students_of(room)[place]
+    person = student.person
+    form = {"name": person.surname_first, "email": person.email, "number": person.id}
+    students.edit_student(room, student, **{**form, **changes})
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {"email": "ana@example.org"},
+        {"email": ""},
+        {"number": "40123465"},
+        {"name": "Luna Vera, Anita"},
+        {"name": "Kohan, Yael", "email": "y@example.org", "number": "7"},
+    ],
+    ids=str,
+)
+def test_a_correction_outlasts_the_old_list_and_one_that_agrees_with_it(room, changes):
+    correct(room, **changes)
+    corrected = students.students_of(room)
+    for listed in ([ANA, LEO], people(room), [ANA, LEO]):
+        done = import_people(room, listed)
+        assert (done.new, done.duplicates, done.unlisted) == ({}, [], [])
+        assert students.students_of(room) == corrected
+    kept = [(d.taken, bool(d.key)) for d in done.known[0].differences]
+    assert kept == [(False, True)] * len(changes)
+
+
+def test_she_can_give_up_a_correction(room):
+    correct(room, email="mine@example.org")
+    newer = replace(ANA, email="school@example.org")
+    (kept,) = import_people(room, [newer]).known[0].differences
+    assert (kept.ours, kept.listed) == (people(room)[0].email, newer.email)
+    import_people(room, [newer], {kept.key: True})
+    assert people(room)[0] == newer
+    import_people(room, [ANA])
+    assert people(room)[0] == ANA
+
+
+def test_the_plan_has_each_change_and_who_is_no_longer_listed(room):
+    eva = Person("Eva Sosa", "Sosa")
+    listed = [eva, replace(ANA, name="Ana Inés Luna", email="a@example.org", section="4B")]
+    foreseen, before = plan(room, listed), students.students_of(room)
+    assert [d[:4] for d in foreseen.known[0].differences] == [
+        ("name", "Ana Luna", "Ana Inés Luna", True),
+        ("email", ANA.email, "a@example.org", True),
+        ("section", "", "4B", True),
+    ]
+    assert (foreseen.new, foreseen.unlisted) == ({0: eva}, before[1:])
+    assert import_people(room, listed) == foreseen
+    assert people(room) == [listed[1], LEO, eva]
+    assert students.students_of(room)[0].salt == before[0].salt
+    assert plan(room, listed).changes_nothing
+
+
+def test_a_poorer_list_loses_nothing(room):
+    assert plan(room, [Person("LUNA ANA", id="40123456"), Person("Leo Paz")]).changes_nothing
+
+
+@pytest.mark.parametrize("same", [True, False])
+def test_a_likely_duplicate_is_asked_about_once(room, same):
+    students.add_latecomer(room, "request", "Lucas Gomez")
+    listed = [ANA, LEO, Person("Lucas Gómez Ríos", "Gómez Ríos", id="40123458")]
+    with pytest.raises(RefusedError):
+        import_people(room, listed)
+    (asked,) = plan(room, listed).duplicates
+    import_people(room, listed, {asked.key: same})
+    assert people(room) == [Person("Lucas Gomez")] * (not same) + [listed[2], ANA, LEO]
+    assert plan(room, listed).changes_nothing
+
+
+def test_what_may_have_been_corrected_before_corrections_were_recorded_is_kept(room):
+    ana = students.students_of(room)[0]
+    stored = {"name": "Anita Luna", "surname": "Luna", "email": "ana@example.org", "id": "4012"}
+    with room.school.database.writing() as connection:
+        rows.change(connection, tables.students, {"person": stored}, id=ana.id)
+    (asked,) = plan(room, [ANA, LEO]).duplicates
+    import_people(room, [ANA, LEO], {asked.key: True})
+    assert people(room) == [Person(**stored), LEO]
+    assert plan(room, [ANA, LEO]).changes_nothing
+
+
+def test_whole_names_sort_by_surname_and_are_shown_as_typed(room):
+    typed = [
+        *("Zoe Acosta", "Lucas Gomez", "Gomez Teo", "Juan Martín Herrera", "Yael Kohan"),
+        *("Inés Núñez Peña", "Abril Zapata"),
+    ]
+    for name in reversed(typed):
+        students.add_latecomer(room, "request", name)
+    expected = [*typed[:5], "Luna, Ana", typed[5], "Paz, Leo", typed[6]]
+    assert [person.listed for person in people(room)] == expected
+
+
+def test_a_namesakes_number_stays_with_them(room):
+    def numbers():
+        return {s.id: s.person.namesake for s in students.students_of(room) if s.person.namesake}
+
+    ana, leo = students.students_of(room)
+    second, third = (students.add_latecomer(room, request, "ANA LUNÁ") for request in "ab")
+    assert numbers() == {ana.id: 1, second: 2, third: 3}
+    students.erase_student(room, students.find_student(room, second))
+    import_people(room, [ANA, LEO])
+    correct(room, email="ana@example.org")
+    students.edit_student(room, leo, "Luna, Ana", "", "")
+    assert numbers() == {ana.id: 1, third: 3, leo.id: 4}
+    students.edit_student(room, leo, "Leo Paz", "", "")
+    students.erase_student(room, students.find_student(room, third))
+    assert numbers() == {}
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ["Lucas Gómez", "Lucas Gómez"],
+        ["María de los Ángeles Fernández Paz", "María de los Ángeles Fernández Ruiz"],
+    ],
+)
+def test_namesakes_differ_to_themselves_and_at_the_tables(school, names):
+    group = Class(school, names)
+    shown = [f"{name} ({n})" for n, name in enumerate(names, 1)]
+    tokens = [join(school, student.code(group.room), False, None) for student in group.students]
+    assert [find_account(school, token).name for token in tokens] == shown
+    assert [person.name for person in overview(group.room).people] == shown
+    venue = Venue(school)
+    for student in group.students:
+        venue.enter(student.id)
+    assert [person.name for person in overview(group.room).people] == shown
+    assert [short_name(name)[-3:] for name in shown] == ["(1)", "(2)"]
