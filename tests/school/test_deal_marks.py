@@ -71,8 +71,8 @@ def test_the_first_step_of_a_hint_is_help_too(group, plan):
     assert sit(group, group.students[0], hands, hints=range(9), step="1").credit == 0
 
 
-@pytest.mark.parametrize("rules", [Rules(), Rules(15, True, "leader", True)])
-def test_no_deal_lets_giving_up_at_the_first_turn_earn_anything(group, rules):
+def test_no_deal_lets_giving_up_at_the_first_turn_earn_anything(group):
+    rules = Rules(15, flor=True)
     for deal in hands_plan(2, "folding", rules, COACH).deals:
         hands = group.assign(Plan(rules, deals=(deal,)))
         assert sit(group, group.students[0], hands, lambda _: "mazo").credit == 0

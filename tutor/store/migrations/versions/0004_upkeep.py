@@ -1,6 +1,7 @@
 """Upkeep: how long a shared device's sign-in can last, guests' visits, due times and hints."""
 
 from collections import Counter
+from collections.abc import Iterable, Sequence
 from datetime import timedelta
 from typing import Any
 
@@ -39,7 +40,7 @@ def _long_histories() -> None:
     )
 
 
-def _hints_by_item(found: list[sa.Row[Any]], questions: int) -> Counter[int]:
+def _hints_by_item(found: Iterable[Sequence[Any]], questions: int) -> Counter[int]:
     """From an attempt's events, in order. A hand's hint opens with step 1; replays are free."""
     hints, hand = Counter[int](), None
     for activity, kind, data in found:
@@ -56,7 +57,7 @@ def _hints_by_item(found: list[sa.Row[Any]], questions: int) -> Counter[int]:
 def _hints_in_results() -> None:
     """Each item of an attempt gains the number of hints taken. Its credit stays as it is."""
     connection = op.get_bind()
-    keys = [sa.column(name) for name in ("assignment_id", "student_id", "number")]
+    keys: list[sa.ColumnClause[Any]] = [*map(sa.column, ("assignment_id", "student_id", "number"))]
     attempts = sa.table("attempts", *keys, sa.column("results", sa.JSON))
     assignments = sa.table("assignments", sa.column("id"), sa.column("plan", sa.JSON))
     names = "learner_id", "activity", "position", "kind"
@@ -71,7 +72,7 @@ def _hints_in_results() -> None:
             .where(events.c.kind.in_(["start", "hint", "hand_over"]))
             .order_by(events.c.activity, events.c.position)
         )
-        hints = _hints_by_item([*connection.execute(query)], len(plans[assignment]["slots"]))
+        hints = _hints_by_item(connection.execute(query), len(plans[assignment]["slots"]))
         if hints:
             this = (column == value for column, value in zip(keys, key, strict=True))
             counted = [[*result[:3], hints[result[0]]] for result in results]
