@@ -41,14 +41,10 @@ class Sitting(NotebookPage):
 
     def _heading(self, work: Work, attempt: Attempt) -> list[Node]:
         """The page reloads if its id changes, and its widgets catch up if `data-terms` does."""
-        terms, voided = work.terms, sorted(work.assignment.voided)
-        title = el(
-            "a",
-            work.assignment.title,
-            href=work_path(work),
-            data_terms=f"{terms.hints}/{terms.solutions}/{voided}/{work.closed_to_all}/{attempt.paused_s}",
-        )
-        name = f"{'exam' if terms.exam else 'attempt'}-{attempt.number}"
+        facts = work.terms, work.adjustment, sorted(work.assignment.voided), work.closed_to_all
+        stamp = self.school.derive("terms", repr(facts))[:8]
+        title = el("a", work.assignment.title, href=work_path(work), data_terms=stamp)
+        name = f"{'exam' if work.terms.exam else 'attempt'}-{attempt.number}"
         heading = el("p.sitting", title, _clock(work), id=name, data_live=True)
         return [watching_work(self, work), heading]
 
