@@ -4,6 +4,7 @@ import base64
 import json
 import re
 import subprocess
+from dataclasses import replace
 from datetime import UTC, datetime
 from html import unescape
 from xml.etree.ElementTree import fromstring, tostring
@@ -431,6 +432,17 @@ async def test_a_quiz_can_be_composed_of_puzzles_by_theme(app, group):
     assert (await teacher.do(compose, "assign", **fields)).code == 303
     (quiz,) = assignments_of(group.room)
     assert [slot.kind for slot in quiz.plan.slots] == [themes[0].id] * 2
+
+
+@synchronous
+async def test_the_teacher_sees_a_copied_hand_for_what_it_is(app, group):
+    deal = DEAL.deals[0]._replace(par=None)
+    hands, ana = group.assign(replace(DEAL, deals=(deal,)), hints=True), group.students[0]
+    do_deal(group, ana, hands, "hint:3 1e 4c hint:3 truco quiero hint:3 1b 5o")
+    teacher, live = await teacher_of(app, group), f"{group.url}/work/{hands.id}"
+    for path in (live, f"{live}/students/{ana.id}", f"{group.url}/marks"):
+        page = (await teacher.fetch(f"{path}?lang=en")).text
+        assert "3 hints" in page and "No errors" not in page
 
 
 @synchronous

@@ -24,8 +24,8 @@ _WEAKEST = 6  # students shown unfolded
 _LOW = 70
 _ERRORS = tr("Commonest errors")
 _MEANING = tr(
-    "How close each move came to the coach's best, on what the student could see. "
-    "It is not part of the mark."
+    "How close the moves came to the coach's best, on average, without those that a hint showed. "
+    "It is not the mark."
 )
 
 
@@ -51,8 +51,10 @@ def _bar(label: object, tallies: Sequence[Tally]) -> Node:
 
 def accuracy_chart(book: Gradebook, play: ClassPlay, everyone: bool) -> list[Node | None]:
     """The class, and then its weakest students. A live page would keep folding the rest away."""
-    figures = {s: figure for s in book.students if (figure := accuracy(play.of(s.id))) is not None}
-    bars = [_bar(s.person.shown, play.of(s.id)) for s in sorted(figures, key=figures.__getitem__)]
+    figures = {student.id: accuracy(play.of(student.id)) for student in book.students}
+    judged = (student for student in book.students if figures[student.id] is not None)
+    ranked = sorted(judged, key=lambda student: figures[student.id] or 0)
+    bars = [_bar(student.person.shown, play.of(student.id)) for student in ranked]
     rest = el("details", el("summary", tr("The rest of the class")), el(".stack", bars[_WEAKEST:]))
     whole = _bar(el("b", tr("The whole class")), play.of())
     return [
@@ -86,7 +88,8 @@ def own_findings(tallies: Sequence[Tally], unjudged: int) -> Node | None:
         el("li", el("span", LAPSES[kind]), el("b", f"×{times}"))
         for kind, times in commonest_lapses(tallies)[:_LAPSES]
     ]
-    errors = static_widget(el("ol.ranking", rows)) if rows else el("p.quiet", tr("No errors"))
+    none = tr("No decisions of their own") if accuracy(tallies) is None else tr("No errors")
+    errors = static_widget(el("ol.ranking", rows)) if rows else el("p.quiet", none)
     return el(
         ".columns",
         el(
@@ -120,7 +123,7 @@ class ProjectedLapse(TeacherPage):
         story = el("ol.news", [el("li", line) for line in narrate(view)])
         table = felt.table(view, [card(face) for face in view.held])
         return self.inner_page(
-            (self.assignment.terms.title, self.work_url(self.assignment)),
+            (self.assignment.title, self.work_url(self.assignment)),
             tr("What would you do here?"),
             static_widget(el(".game", table, el(".stack.aloud", story, answer))),
         )

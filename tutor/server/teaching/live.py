@@ -20,7 +20,15 @@ from tutor.school.students import Student
 from tutor.school.work import STUCK_WRONG, Status, Work
 from tutor.server.pages.forms import link, submit, sure
 from tutor.server.pages.review import VOID, item_title
-from tutor.server.pages.wording import STATUS, contents, due_words, facts, mark_tags, mark_words
+from tutor.server.pages.wording import (
+    STATUS,
+    contents,
+    due_words,
+    facts,
+    how_marked,
+    mark_tags,
+    mark_words,
+)
 from tutor.server.teaching.base import SAVED, STALE, TeacherPage
 from tutor.server.teaching.hands import accuracy_chart, lapse_list
 from tutor.server.teaching.mistakes import mistake_list
@@ -34,7 +42,8 @@ _SIGNS = dict(zip(Status, "○●!✓–", strict=True))
 def _bar(label: object, share: Share) -> Node:
     rate = share.earned / (share.answered or 1)
     count = trn("{n} answer", "{n} answers", share.answered)
-    figure = el("b", percent(round(2 * share.earned), 2 * share.answered)) if share.answered else ""
+    earned, possible = round(100 * share.earned), 100 * share.answered
+    figure = el("b", percent(earned, possible)) if possible else ""
     return el(
         f".meter.{'low' if rate < 0.6 else ''}",
         el("span", label),
@@ -108,8 +117,9 @@ class Live(TeacherPage):
             for status in Status
             if counts[status] or status is not Status.ABSENT
         ]
+        by_result = self.assignment.plan.has_par  # any other mark already says how well they chose
         seats = [
-            self._seat(student, work, accuracy(play.of(student.id)))
+            self._seat(student, work, accuracy(play.of(student.id)) if by_result else None)
             for student, work in zip(book.students, works, strict=True)
         ]
         return [el(".counts", tally), el(".seats", seats)]
@@ -143,7 +153,7 @@ class Live(TeacherPage):
         closed = terms.due_at and terms.due_at <= self.school.clock() and not terms.late_work
         warning = tr("Unfinished work is marked as it stands, as late. The rest are absent.")
         close = None if closed else sure(tr("Close it now"), warning, "close")
-        return self.form("box.stack", facts(plan, terms, self.room), close)
+        return self.form("box.stack", facts(plan, terms, self.room), how_marked(plan, terms), close)
 
     def draw(self) -> Node:
         book = read_gradebook(self.room, id=self.assignment.id)
@@ -154,15 +164,16 @@ class Live(TeacherPage):
         here = self.request.path
         mistakes = lapse_list(play, here) if plan.deals else mistake_list(book, here)
         chart = accuracy_chart(book, play, False) if plan.deals else skill_chart(skill_shares(book))
-        items = self.form("box.later", el(".stack", self._items(book), id="items", data_live=True))
+        items = self.form("box", el(".stack", self._items(book), id="items", data_live=True))
+        skills = el(".box.stack", chart, id="skills", data_live=True)
         findings = el(
-            ".columns.mingled",
-            el(".aside", el(".box.stack", mistakes, id="mistakes", data_live=True), items),
-            el(".aside", el(".box.stack", chart, id="skills", data_live=True), self._terms()),
+            ".columns",
+            el(".box.stack", mistakes, id="mistakes", data_live=True),
+            el(".aside", skills, self._terms(), items),
         )
         return self.inner_page(
             (self.room.name, self.class_url),
-            self.assignment.terms.title,
+            self.assignment.title,
             el("p.quiet", joined(contents(plan), due, by=" · ")),
             self._links(),
             STALE,
