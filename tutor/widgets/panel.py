@@ -34,7 +34,7 @@ class Panel(anywidget.AnyWidget):
     def __init__(self, context: Context) -> None:
         self.context = context
         self._frames = 0
-        self._fresh = True  # until the page first speaks
+        self._page_has_spoken = False
         self._heard: deque[object] = deque([None], maxlen=50)
         self._steps: deque[str] = deque(maxlen=50)
         super().__init__(frame=self._frame(), layout=context.layout)
@@ -92,9 +92,9 @@ class Panel(anywidget.AnyWidget):
                 return
             self._heard.append(number)
         # A kernel that replaces another first goes to where the page is.
-        if "return" in message or (self._fresh and message.get("trail")):
+        if "return" in message or (not self._page_has_spoken and message.get("trail")):
             self._return_to(message.get("trail"))
-        self._fresh = False
+        self._page_has_spoken = True
         if "return" in message:
             return
         pressed = message.get("act") not in (None, "bot", "retry")

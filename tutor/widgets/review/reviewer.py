@@ -155,7 +155,7 @@ class Reviewer(Part):
 
     def _preface(self) -> Node | None:
         """Goes above the summary."""
-        return self._note and el("p.remark", self._note, data_key="preface")
+        return el("p.remark", self._note, data_key="preface") if self._note else None
 
     def _summary(self) -> Node:
         reviews = self._reviews
