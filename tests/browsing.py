@@ -20,6 +20,13 @@ OFF_THE_FELT = """[...document.querySelectorAll(".tt-felt :is(.tt-card, .tt-slot
         const [own, felt] = [part, part.closest(".tt-felt")].map((n) => n.getBoundingClientRect());
         return own.width && (own.left < felt.left || own.right > felt.right);
     }).map((part) => part.className)"""
+# A test's next press is meant, so it need not sit out the guards against a double tap.
+_SETTLED = """() => {
+    if (document.querySelector("[data-busy], [data-after]")) return false;
+    document.querySelectorAll(".tt-shield").forEach((shield) => shield.remove());
+    document.getAnimations().forEach((pause) => pause.id === "look" && pause.finish());
+    return true;
+}"""
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -76,7 +83,7 @@ def awake(page):
 
 def settle(page):
     """Wait until Python has answered and the bot has moved."""
-    page.wait_for_function("!document.querySelector('[data-busy], [data-after]')")
+    page.wait_for_function(_SETTLED)
 
 
 def press(locator):

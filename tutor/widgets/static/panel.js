@@ -16,7 +16,6 @@ const mouse = matchMedia("(pointer: fine)");
 const summaryOf = (node) => (node.nodeName === "DETAILS" ? node.firstChild.textContent : "");
 const isAlert = (node) => node?.classList?.contains("tt-alert");
 const keyOf = (node) => `${node.nodeName}:${node.dataset?.key ?? summaryOf(node)}`;
-const meaning = ({ dataset }) => `${dataset.act}:${dataset.value}`;
 const reveal = (node) => node?.scrollIntoView({ block: "nearest", behavior: calm.matches ? "auto" : "smooth" });
 
 // Patching instead of replacing keeps the focus, and lets only new things animate.
@@ -82,7 +81,7 @@ function steady(before, after, scrolled) {
 // The second half of a double tap would land on whatever has replaced the button, or scrolled there.
 function shield({ x, y, at }) {
   const place = `position: fixed; z-index: 2147483647; left: ${x - FINGER_PX / 2}px; top: ${y - FINGER_PX / 2}px`;
-  const cover = document.body.appendChild(document.createElement("div"));
+  const cover = document.body.appendChild(Object.assign(document.createElement("div"), { className: "tt-shield" }));
   cover.style.cssText = `${place}; width: ${FINGER_PX}px; height: ${FINGER_PX}px`;
   cover.onmousedown = (event) => event.preventDefault(); // the focus stays where it is
   setTimeout(() => cover.remove(), at + DOUBLE_TAP_MS - performance.now());
@@ -178,13 +177,13 @@ function render({ model, el }) {
   }
 
   function guardAgainstDoubleTaps() {
-    const replaced = tap && (tap.step !== shown.step || !tap.button.isConnected || tap.meant !== meaning(tap.button));
+    const replaced = tap && (tap.step !== shown.step || !tap.button.isConnected || tap.act !== tap.button.dataset.act);
     if (replaced && performance.now() < tap.at + DOUBLE_TAP_MS) shield(tap);
     if (replaced) tap = undefined;
     const before = question;
     question = stage.querySelector("[data-look-first]")?.parentNode;
     if (!question || question === before) return;
-    looking = question.animate({ pointerEvents: ["none", "none"] }, LOOK_MS);
+    looking = question.animate({ pointerEvents: ["none", "none"] }, { duration: LOOK_MS, id: "look" });
   }
 
   function draw() {
@@ -231,7 +230,7 @@ function render({ model, el }) {
   stage.addEventListener("click", ({ target, detail, x, y }) => {
     const button = target.closest("button");
     if (!button || (looking?.playState === "running" && question?.contains(button))) return;
-    if (detail) tap = { button, x, y, at: performance.now(), step: shown.step, meant: meaning(button) };
+    if (detail) tap = { button, x, y, at: performance.now(), step: shown.step, act: button.dataset.act };
     if (!button.dataset.act) return;
     notePress(button);
     button.focus({ preventScroll: true }); // Safari does not focus a clicked button
