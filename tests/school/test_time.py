@@ -165,7 +165,7 @@ def test_someone_added_after_the_close_is_not_absent_until_given_a_time(group, c
     clock.wait(20)
     dora = find_student(group.room, add_latecomer(group.room, "request", "Dora Paz"))
     assert [group.work(one, exam).mark for one in (ana, dora)] == [Mark(absent=True), Mark()]
-    assert group.work(dora, exam).status is not Status.ABSENT
+    assert group.work(dora, exam).status is Status.ADDED_LATER
     group.sit(dora, homework, "++++")
     assert group.work(dora, homework).mark == Mark(1)
     teacher.extend(group.room, exam, dora, clock.at(5))

@@ -41,6 +41,7 @@ class Status(StrEnum):
     STUCK = auto()
     DONE = auto()
     ABSENT = auto()
+    ADDED_LATER = auto()  # it had closed before they were in the class
 
 
 @dataclass(frozen=True, slots=True)
@@ -246,7 +247,9 @@ class Work:
     @property
     def status(self) -> Status:
         if not self.attempts:
-            return Status.ABSENT if self.missed else Status.NOT_STARTED
+            if self.missed:
+                return Status.ABSENT
+            return Status.ADDED_LATER if self.closed else Status.NOT_STARTED
         if not self.under_way:
             return Status.DONE
         patience = STUCK_READING if self.assignment.plan.lesson else STUCK_SILENCE

@@ -17,6 +17,7 @@ STATUS = {
     Status.STUCK: tr("Stuck"),
     Status.DONE: tr("Done"),
     Status.ABSENT: tr("Absent"),
+    Status.ADDED_LATER: tr("Added after it closed"),
 }
 COUNTS = {Counts.BEST: tr("The best counts"), Counts.LAST: tr("The last counts")}
 SOLUTIONS = {

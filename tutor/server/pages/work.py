@@ -11,7 +11,7 @@ from tutor.school.admission import Barred
 from tutor.school.attempts import hand_in, one_work, start_attempt
 from tutor.school.classes import ClassInfo, class_of
 from tutor.school.review import read_review
-from tutor.school.work import Attempt, Counts, Solutions, Work
+from tutor.school.work import Attempt, Counts, Solutions, Status, Work
 from tutor.server.base import Page
 from tutor.server.pages.forms import FormPage, link, submit, sure
 from tutor.server.pages.guarded import GuardedPage
@@ -163,7 +163,7 @@ class Cover(FormPage, GuardedPage):
             return [el("p.fine", clock) if work.minutes else None, begin]
         if work.upcoming:
             return [el("p", tr("This has not opened yet."))]
-        if not (work.attempts or work.missed):
+        if work.status is Status.ADDED_LATER:
             return [el("p", tr("This closed before you were in the class, so it does not count."))]
         return [None if work.attempts else el("p", tr("The deadline has passed."))]
 

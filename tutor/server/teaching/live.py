@@ -36,7 +36,7 @@ from tutor.server.teaching.students import which
 from tutor.text.messages import Message, joined, percent, tr, trn
 from tutor.widgets.html import Node, el
 
-_SIGNS = dict(zip(Status, "○●!✓–", strict=True))
+_SIGNS = dict(zip(Status, "○●!✓–·", strict=True))
 
 
 def _bar(label: object, share: Share) -> Node:
@@ -115,7 +115,7 @@ class Live(TeacherPage):
         tally = [
             el(f"p.count.{status}", STATUS[status], ": ", el("b", counts[status]))
             for status in Status
-            if counts[status] or status is not Status.ABSENT
+            if counts[status] or status not in (Status.ABSENT, Status.ADDED_LATER)
         ]
         by_result = self.assignment.plan.has_par  # any other mark already says how well they chose
         seats = [
@@ -151,7 +151,7 @@ class Live(TeacherPage):
     def _terms(self) -> Node:
         plan, terms = self.assignment.plan, self.assignment.terms
         closed = terms.due_at and terms.due_at <= self.school.clock() and not terms.late_work
-        warning = tr("Unfinished work is marked as it stands, as late. The rest are absent.")
+        warning = tr("Unfinished work is marked as it stands. Whoever has not begun is absent.")
         close = None if closed else sure(tr("Close it now"), warning, "close")
         return self.form("box.stack", facts(plan, terms, self.room), how_marked(plan, terms), close)
 

@@ -159,7 +159,7 @@ class OneStudent(TeacherPage):
         return [
             el(
                 "a.task",
-                el("span", el("b", work.terms.title), el("small", STATUS[work.status])),
+                el("span", el("b", work.assignment.title), el("small", STATUS[work.status])),
                 mark_tags(work.mark),
                 el("span.standing", mark_words(work.mark, self.room.scale)),
                 href=f"{self.work_url(work.assignment)}/students/{self.pupil.id}",
