@@ -109,7 +109,7 @@ def mark(credits: list[float]) -> str:
     return f"{10 * mean(credits):.1f}" if credits else "–"
 
 
-def main(assignments: int = 30) -> None:
+def main(assignments: int = 8) -> None:
     start = time.process_time()
     plans = [hands_plan(DEALS, f"marks/{n}", Rules(), SolvedCoach()) for n in range(assignments)]
     print(
