@@ -57,7 +57,8 @@ async def closed_with(page):
 @synchronous
 async def test_a_cell_past_a_limit_is_left_out_and_both_people_are_told(tmp_path, fork, causes):
     path = tmp_path / "mine" / "bad.ipynb"
-    save(path, *map(BAD_CELLS.get, causes), QUIZ)
+    save(path, *map(BAD_CELLS.get, causes), f"import beside\n{QUIZ}")
+    (path.parent / "beside.py").touch()  # a kernel that was started ahead must find it too
     limits = "--cell-timeout", "3", "--notebook-memory", "200"
     with Server.app(
         tmp_path, "--lessons", path.parent, *limits, env={"TRUCO_TUTOR_FORK": fork}
@@ -152,7 +153,7 @@ async def test_a_cleaned_temporary_folder_is_made_again_or_the_health_check_fail
 
 @synchronous
 async def test_on_a_full_server_guests_give_way_to_students_and_lessons_to_work(tmp_path):
-    with Server.app(tmp_path, "--max-pages", "2") as app:
+    with Server.app(tmp_path, "--max-pages", "2", "--max-pages-each", "1") as app:
         group = Class(app.school(), ("Ana", "Beto", "Cora", "Dani"))
         timed, untimed = group.assign(minutes=10), group.assign()
         ana, beto, cora, dani = [await student_of(app, group, n) for n in range(4)]
@@ -166,11 +167,13 @@ async def test_on_a_full_server_guests_give_way_to_students_and_lessons_to_work(
         lesson = await ana.open(LESSON)
         assert await closed_with(idle) == 4000
         assert (await idle.visitor.fetch(LESSON)).code == 503
-        attempts = [await beto.open(await begin(beto, untimed))]
+        own_tab = await beto.open(LESSON)
         assert await closed_with(busy) == 4000
+        attempts = [await beto.open(await begin(beto, untimed))]
+        assert await closed_with(own_tab) == 4000
         attempts.append(await cora.open(await begin(cora, timed)))
         assert await closed_with(lesson) == 4000
-        assert (await dani.fetch(await begin(dani, untimed))).code == 503
-        attempts.append(await ana.open(await begin(ana, timed)))  # its clock would not wait
+        assert (await ana.fetch(await begin(ana, untimed))).code == 503
+        attempts.append(await dani.open(await begin(dani, timed)))  # its clock would not wait
         for page in attempts:
             await page.press("answer", page.offered("answer", "work")[0] or "27", "work")

@@ -11,7 +11,6 @@ _FOR_THE_REST = 2048 * MB  # the system, the server and the teacher's browser
 _FORKED, _WHOLE = 50 * MB, 130 * MB  # a page's kernel, with the coach at work
 _FEWEST_PAGES = 8
 _FOR_A_CLASS, _FOR_ONE = 32, 2
-_SHORT = 512 * MB
 
 
 def pages_that_fit(total: int) -> int:
@@ -29,5 +28,5 @@ def spares_for(host: str, proxied: bool) -> int:
     return _FOR_ONE if alone else _FOR_A_CLASS
 
 
-def is_short() -> bool:
-    return psutil.virtual_memory().available < _SHORT
+def available_mb() -> float:
+    return psutil.virtual_memory().available / MB

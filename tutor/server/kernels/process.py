@@ -39,6 +39,7 @@ def hand_over(folder: str, env: dict[str, str]) -> int:
     """Makes a kernel one page's. Returns its pid, which on Windows is not the one launched."""
     os.environ.update(env)
     os.chdir(folder)
+    sys.path.append("")  # a notebook can import the files beside it, as in JupyterLab
     return os.getpid()
 
 

@@ -59,6 +59,11 @@ class Seat:
         return Rank.SIGNED_IN if self.holder.sign_in else Rank.GUEST
 
 
+def _need(seat: Seat) -> tuple[Rank, bool, bool, float]:
+    """Pages at the tables go last in their rank, as other people may be waiting for them."""
+    return seat.rank, seat.urgent, bool(seat.follows), seat.heard_at
+
+
 class Seats:
     def __init__(self, kernels: Kernels, limits: Limits, clock: Callable[[], float]) -> None:
         self.kernels, self._limits, self._clock = kernels, limits, clock
@@ -93,7 +98,9 @@ class Seats:
         seat = Seat(holder, self._clock(), urgent)
         own = [other for other in self._seats if other.owner == seat.owner]
         if len(own) >= self._limits.per_person and not self._reclaim(own):
-            raise FullError(own_tabs=True)
+            if not (lesser := [other for other in own if other.rank < seat.rank]):
+                raise FullError(own_tabs=True)
+            self.release(min(lesser, key=_need))
         if len(self._seats) >= self._limits.kernels and not self._reclaim(self._seats):
             if other := self._gives_way(seat):
                 self.release(other)
@@ -103,15 +110,10 @@ class Seats:
         return seat
 
     def _gives_way(self, seat: Seat) -> Seat | None:
-        """Pages at the tables go last in their rank, as other people may be waiting for them."""
         # A reload asks before its old page has said goodbye, and must not lose its place.
         own = [s for s in self.seated() if s.owner == seat.owner and s.rank <= seat.rank]
         lower = [other for other in self._seats if other.rank < seat.rank]
-        return min(
-            own or lower,
-            key=lambda other: (other.rank, other.urgent, bool(other.follows), other.heard_at),
-            default=None,
-        )
+        return min(own or lower, key=_need, default=None)
 
     def _unattended_for(self, seat: Seat) -> float:
         return 0 if seat.starting or seat.sockets else self._clock() - seat.heard_at

@@ -13,11 +13,12 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from tutor.server.kernels.manager import KernelError, Kernels
-from tutor.server.kernels.memory import is_short
+from tutor.server.kernels.memory import available_mb
 from tutor.server.settings import Limits
 
 _CALM_S = 2  # since a kernel was last taken: until then, the cores are for the pages that open
 _RETRY_S = 30
+_LEFT_FREE_MB = 1000  # by spares
 _log = logging.getLogger(__name__)
 
 
@@ -101,7 +102,7 @@ class Supply:
 
     def _wants_spare(self) -> bool:
         calm = time.monotonic() - self._taken_at > _CALM_S
-        room = len(self._kernels) < self._limits.kernels and not is_short()
+        room = len(self._kernels) < self._limits.kernels and available_mb() > _LEFT_FREE_MB
         return len(self._spares) < self._limits.spares and calm and room
 
     async def _keep_spares(self) -> None:

@@ -9,11 +9,12 @@ from pathlib import Path
 import psutil
 
 from tutor.school.notebook_faults import Cause
-from tutor.server.kernels.memory import MB, is_short
+from tutor.server.kernels.memory import MB, available_mb
 from tutor.server.settings import Limits
 
 _GREEDY_S = 3  # of CPU at a stretch, after which other pages go first
-_WHEN_SHORT_MB = 150  # or thirty readers, each within the limit, could still fill the memory
+# Thirty readers, each within the limit, could still fill the memory.
+_SHORT_MB, _WHEN_SHORT_MB = 500, 150
 if sys.platform == "win32":
     _LOW_PRIORITY = psutil.IDLE_PRIORITY_CLASS
 else:
@@ -48,7 +49,8 @@ class Watchdog:
             return Cause.OUTPUT
         with suppress(psutil.Error):  # it has exited
             grown = (self._process.memory_info().rss - self._memory_before) / MB
-            if grown > self._limits.notebook_mb or (grown > _WHEN_SHORT_MB and is_short()):
+            crowding = grown > _WHEN_SHORT_MB and available_mb() < _SHORT_MB
+            if crowding or grown > self._limits.notebook_mb:
                 return Cause.MEMORY
             cpu_s = self._cpu_s() - self._cpu_before
             busy_s = time.monotonic() - self._busy_since if self._busy_since else 0
