@@ -34,6 +34,12 @@ TABLES = {
         ?Sosa, Eva (baja);;
         ?Ruiz, Teo;;3/4/2031
         +Padre, Luz;;""",
+    "relatives' rows": """-DNI;Apellido;Nombre;Vínculo
+        +4012;Luna;Ana;Alumna
+        ?4013;Paz;Rita;Madre""",
+    "a row for each relative": """-Student Name,Student ID,Contact Name,Relationship
+        +Ana Luna,4012,Rita Luna,Mother
+        -Ana Luna,4012,Hugo Luna,Father""",
     "accounts for trying": """-Last Name,First Name,Username,Email
         +Luna,Ana,aluna,a@example.org
         -Sosa_PreviewUser,Eva,esosa_previewuser,e@example.org
@@ -62,7 +68,8 @@ TABLES = {
         -ANA LUNA,0401,
         +Ana Luna,402,a@example.org
         ?Rita Luna,401,r@example.org
-        +Leo Luna,403,a@example.org""",
+        +Leo Luna,403,a@example.org
+        ?<b>Teo</b> Ruiz,404,t@example.org""",
     "repeats with nothing to tell them apart": """-Name,Mark
         +Ana Luna,7
         +Leo Paz,8
@@ -70,6 +77,10 @@ TABLES = {
     "numbered namesakes": "-N°,Name\n+1,Ana Luna\n+2,Ana Luna",
     "bare namesakes": "+Ana Luna\n+Leo Paz\n+Ana Luna",
     "pasted twice": "+Ana Luna\n+Leo Paz\n+Eva Sosa\n?Ana Luna\n?Leo Paz\n?Eva Sosa",
+    "a form's replies": """-ID,Email,Name
+        +1,a@example.org,Ana Luna
+        +2,l@example.org,Leo Paz
+        -3,a@example.org,Ana Luna""",
     "a log": """-Name,Time,Event
         +Ana Luna,9:01,in
         +Leo Paz,9:02,in
@@ -78,15 +89,16 @@ TABLES = {
     "titles that no word gives away": """?Historia 2031
         ?Tercero B
         ?Ajedrez
+        ?Primeiro trimestre
         +Ana Luna
         +Yael Kohan
         +李娜
         +Leo Paz
         +Eva Sosa
-        ?Traer el mazo para mañana
+        ?Enviado desde mi iPhone
         -</p>
         ?<b>Teo Ruiz</b>
-        -5 alumnos""",
+        ?5 alumnos""",
     "a second table": """-Alumno;DNI
         +Ana Luna;40123456
         +Leo Paz;40123457
@@ -137,9 +149,13 @@ def test_a_relatives_columns_are_not_the_students(text):
     assert [(p.name, p.id, p.email) for p in people(text)] == [("Ana Luna", "4012", "")]
 
 
-def test_two_people_in_a_row_with_no_word_for_either_are_a_doubt():
+def test_names_that_may_be_a_relatives_are_a_doubt():
     with pytest.raises(RosterError, match="different people"):
         people("Alumno;DNI;Apellido;Nombre\nLuna, Ana;4012;Vera;Rita")
+    with pytest.raises(RosterError, match="relatives'"):
+        people("Student ID,Guardian name\n4012,Rita Luna\n4013,Hugo Paz")
+    with pytest.raises(RosterError, match="another table"):
+        people("N°;Alumno;DNI\nDNI;Nombre;Apellido\n2012;Rita;Vera")
 
 
 @pytest.mark.parametrize(
@@ -150,6 +166,8 @@ def test_two_people_in_a_row_with_no_word_for_either_are_a_doubt():
         ("School ID,StateStudentID", "9001,0412", "0412"),
         ("Nro. de celular,Código postal", "1155550000,1425", ""),
         ("Identificador,Estado", "Participante 48211,Sin entrega", ""),
+        ("Sourced Id", "701.0", "701"),
+        ("Legajo", "#DIV/0!", ""),
         ("Identifier", "A48211", "A48211"),
         ("id,username,idnumber", "317,aluna,", ""),
         ("id,username,idnumber", "317,aluna,0412", "0412"),

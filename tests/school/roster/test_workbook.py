@@ -39,7 +39,7 @@ def read(data):
     return [(line.person.name, line.person.id) for line in read_surely(data) if line.student]
 
 
-def ods(rows):
+def ods(rows, foot=()):
     def cell(value):
         if isinstance(value, int):
             return f'<table:table-cell office:value-type="float" office:value="{value}"/>'
@@ -50,16 +50,22 @@ def ods(rows):
         '<table:table-row table:number-rows-repeated="1048000">'
         '<table:table-cell table:number-columns-repeated="16384"/></table:table-row>'
     )
-    table = "".join(f"<table:table-row>{''.join(map(cell, row))}</table:table-row>" for row in rows)
+    table, below = (
+        "".join(f"<table:table-row>{''.join(map(cell, row))}</table:table-row>" for row in part)
+        for part in (rows, foot)
+    )
+    table += rest + below
     with ZipFile(file := BytesIO(), "w") as archive:
         archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
         archive.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
-        archive.writestr("content.xml", f'<table:table table:name="a">{table}{rest}</table:table>')
+        archive.writestr("content.xml", f'<table:table table:name="a">{table}</table:table>')
     return file.getvalue()
 
 
 def test_an_ods():
     assert read(ods(ROWS)) == READ
+    with pytest.raises(RosterError, match="5,000 rows"):
+        read(ods(ROWS, foot=[["x"]]))
 
 
 def test_an_xls_with_a_hidden_sheet_an_empty_one_and_a_table_away_from_the_corner():

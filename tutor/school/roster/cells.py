@@ -12,14 +12,16 @@ from tutor.school.roster.limits import MAX_CELL, MAX_FILLED_ROWS, TOO_LONG
 
 EMAIL = re.compile(r"[\w.+'%-]{1,64}@[\w-]+(?:\.[\w-]+)+")
 _WORD = re.compile(r"[^\W_]+")
-_UNSEEN = {"Cc", "Cf", "Cs", "Co"}
-# Emoji and some scripts are spelt with joiners; between Latin letters they are only noise.
-_JOINER = re.compile("(?<=[\u0600-\U0010ffff])([\u200c\u200d])(?=[\u0600-\u1dff\u2600-\U0001ffff])")
+# What cannot be seen or stored. Emoji and some scripts are spelt with joiners, so theirs stay.
+_UNSEEN = re.compile(
+    "[\0-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u034f\u061c\u115f\u1160\u180e\u200b\u200e\u200f"
+    "\u202a-\u202e\u2060-\u206f\u2800\u3164\ud800-\uf8ff\ufe00-\ufe0f\ufeff\uffa0\ufffe\uffff]"
+    "|(?<![\u0600-\U0010ffff])[\u200c\u200d]"
+)
 _ADDRESS = re.compile(rf"[ <(]({EMAIL.pattern})[>)]?[,;]?$")
 _NUMBER = r"(\d{6,12}|\d{1,3}\.\d{3}\.\d{3})"
 _ID = re.compile(rf"^{_NUMBER} | \(?(?:DNI:? )?{_NUMBER}\)?$")
-_FILLERS = re.compile("[\u034f\u115f\u1160\u2800\u3164\uffa0\ufe00-\ufe0f\ufffe\uffff]")
-_NOTHING = re.compile(r"(?i)[-–—.?_ ]*|n/a|s/[dn]|(?-i:NA|null|NULL)|#(n/[ad]|[¡¿]?\w+[!?])")
+_NOTHING = re.compile(r"(?i)[-–—.?_ ]*|n/a|s/[dn]|(?-i:NA|null|NULL)|#(n/[ad]|[¡¿]?[\w/]+[!?])")
 
 
 class Row(NamedTuple):
@@ -55,17 +57,8 @@ def filled_rows(rows: Iterable[Row]) -> tuple[Row, ...]:
 
 def tidy(text: str) -> str:
     """Empty for a dash, "N/A" or a spreadsheet's error."""
-    text = " ".join(text.strip()[:MAX_CELL].split())
-    if not text.isprintable():
-        parts = _JOINER.split(text)
-        parts[::2] = ["".join(filter(_is_seen, part)) for part in parts[::2]]
-        text = "".join(parts)
-    text = unicodedata.normalize("NFC", " ".join(_FILLERS.sub("", text).split()))
+    text = unicodedata.normalize("NFC", " ".join(_UNSEEN.sub("", text.strip()[:MAX_CELL]).split()))
     return "" if _NOTHING.fullmatch(text) else text
-
-
-def _is_seen(char: str) -> bool:
-    return unicodedata.category(char) not in _UNSEEN
 
 
 def most(cells: Sequence[str], test: Callable[[str], object]) -> bool:

@@ -7,15 +7,13 @@ from dataclasses import dataclass
 from tutor.school.roster import headers
 from tutor.school.roster.cells import Sheet, is_code, is_email, is_wordy, most, words
 from tutor.school.roster.headers import KNOWN, NAME_ROLES, Role, is_of_family, key, role_of
-from tutor.school.roster.labels import is_label, is_title
-from tutor.school.roster.names import givenness
+from tutor.school.roster.names import givenness, is_title
 from tutor.school.roster.vocabulary import STAFF
 from tutor.text.messages import Message, tr
 
 _SAMPLE = 200  # rows
 _ANY_ID = re.compile(r"id$|\b(id|n|cod|codigo|code|dni|documento|matricula|legajo|registro)\b")
 _NOT_AN_ID = re.compile(r"tel|cel|phone|mobile|whats|post|zip|course|curso|class|section|school")
-_PARTICIPANT = re.compile(r"[^\W\d]{8,} ?\d+")  # Moodle's number for one assignment
 
 Columns = Sequence[list[str]]  # the filled cells of each
 
@@ -40,8 +38,7 @@ class Layout:
 def sample_columns(sheet: Sheet, header: int | None) -> Columns:
     """From the rows that seem to be students: enough to judge each column by."""
     body = sheet.rows[0 if header is None else header + 1 :][:_SAMPLE]
-    titled = [is_label(r.filled[0]) or (len(r.filled) == 1 and is_title(r.filled[0])) for r in body]
-    rows = [row for row, title in zip(body, titled, strict=True) if not title or all(titled)]
+    rows = [r for r in body if len(r.filled) > 1 or not is_title(r.filled[0])] or body
     return [[cell for row in rows if (cell := row.at(i))] for i in range(sheet.width)]
 
 
@@ -83,7 +80,7 @@ def _by_header(titles: list[str], columns: Columns) -> list[Role]:
             role = Role.GIVEN_NAME
         elif name == "id" and canvas:
             role = Role.CANVAS_ID
-        elif name in headers.INTERNAL_IDS and (moodle or most(cells, _PARTICIPANT.fullmatch)):
+        elif name in headers.INTERNAL_IDS and (moodle or _is_internal(cells)):
             continue
         elif name == "student" and most(cells, is_code):
             role = Role.ID
@@ -99,6 +96,11 @@ def _has_nicknames(keys: list[str], columns: Columns) -> bool:
     under = dict(zip(keys, columns, strict=True))
     endings = (name.split()[-1] for name in under.get("nome", ()))
     return "apelido" in under and givenness(endings) < 0 <= givenness(under["apelido"])
+
+
+def _is_internal(cells: list[str]) -> bool:
+    """A form's count of its replies, or Moodle's "Participant 48211"."""
+    return cells[:3] == ["1", "2", "3"] or most(cells, re.compile(r"[^\W\d]{8,} ?\d+").fullmatch)
 
 
 def _holds_ids(title: str, cells: list[str]) -> bool:

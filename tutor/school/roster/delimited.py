@@ -12,6 +12,7 @@ from tutor.school.roster.limits import MAX_COLUMNS
 _SEPARATORS = "\t;,|"
 _NONE = "\0"  # the separator of a list with one column
 _GAP = re.compile(" {2,}")
+_STRAY = re.compile(r'^\s*"?([^"]*)"?\s*$')  # quotes around a nickname stay
 _SAMPLE = 100  # rows
 _DECLARED = re.compile(r'\s*"?sep=(.)"?[\t;, ]*(?=\n)', re.IGNORECASE)
 
@@ -48,11 +49,7 @@ def _in_one_line(line: str) -> list[str]:
 
 def _separator(lines: list[tuple[int, str]]) -> str:
     tables = {mark: list(_parse(lines, mark)) for mark in (*_SEPARATORS, _NONE)}
-    headers = {
-        mark: rows[index]
-        for mark, rows in tables.items()
-        if (index := find_header(rows)) is not None
-    }
+    headers = {m: rows[i] for m, rows in tables.items() if (i := find_header(rows)) is not None}
     split = {mark: row for mark, row in headers.items() if len(row.cells) > 1}
     if split:
         return max(split, key=lambda mark: (header_score(split[mark]), mark != ","))
@@ -76,35 +73,18 @@ def _commas_separate(rows: list[Row], lines: list[tuple[int, str]], headed: bool
 
 
 def _parse(lines: list[tuple[int, str]], separator: str) -> Iterator[Row]:
-    start = 0
+    """A record at a time, so that a stray quote swallows no other line."""
+    padded, start = re.compile(rf'"[ \xa0]+(?={re.escape(separator)}|$)'), 0
     while start < len(lines):
         number, line = lines[start]
-        cells, taken = (
-            _quoted(lines, start, separator)
-            if '"' in line
-            else (line.split(separator, MAX_COLUMNS), 1)
-        )
-        start += taken
-        row = Row(number, tuple(map(tidy, cells[:MAX_COLUMNS])))
-        if any(row.cells):
-            yield row
-
-
-def _quoted(lines: list[tuple[int, str]], start: int, separator: str) -> tuple[list[str], int]:
-    """A record's cells, and how many lines it takes. A stray quote swallows no other line."""
-    padded = re.compile(rf'"[ \xa0]+(?={re.escape(separator)}|$)')
-    following = (padded.sub('"', line) + "\n" for _, line in lines[start : start + 50])
-    reader = csv.reader(following, delimiter=separator, skipinitialspace=True, strict=True)
-    try:
-        return next(reader), reader.line_num
-    except csv.Error:
-        cells = lines[start][1].split(separator, MAX_COLUMNS)
-        return [_unquoted(cell.strip()) for cell in cells], 1
-
-
-def _unquoted(cell: str) -> str:
-    """Quotes around a nickname stay; those around the cell, and an unpaired one, go."""
-    return cell.strip('"') if '"' not in cell.strip('"') else cell
+        following = (padded.sub('"', text) + "\n" for _, text in lines[start : start + 50])
+        reader = csv.reader(following, delimiter=separator, skipinitialspace=True, strict=True)
+        try:
+            cells, start = next(reader), start + reader.line_num
+        except csv.Error:
+            cells, start = [_STRAY.sub(r"\1", cell) for cell in line.split(separator)], start + 1
+        if any(tidied := tuple(map(tidy, cells[:MAX_COLUMNS]))):
+            yield Row(number, tidied)
 
 
 def _rejoined(rows: Iterator[Row]) -> Iterator[Row]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from tutor.school.roster.cells import Row, Sheet, is_wordy, most, take_details, words
 from tutor.school.roster.columns import Layout, sample_columns
-from tutor.school.roster.headers import BARE_NAME, NAME_ROLES, Role, key, role_of
+from tutor.school.roster.headers import BARE_NAME, NAME_ROLES, Role, is_of_family, key, role_of
 from tutor.school.roster.lines import Line
 from tutor.school.roster.names import givenness, split_name
 from tutor.text.messages import Message, tr
@@ -13,7 +13,7 @@ from tutor.text.messages import Message, tr
 # Mu?oz, MuÃ±oz, NoemÌ, Hernßn, ”scar: none is how a name is spelt.
 _GARBLED = re.compile(
     r"\ufffd|[^\W\d]\?+[^\W\d]|[ÃÂ][^\w\s,.;)-]|Ã[³º¼]|[a-z][À-ÖØ-Þ]|[^aeiouäöü]ß|[√¶†‡‰¤¢£¥]|^”"
-    r"|[À-ÿ]{4}"
+    r"|[À-ÿ]{4}|[a-z][’–—][a-z]|¡"
 )
 _FORMULA = re.compile(r"=.*[A-Z]\$?\d")
 _ROUNDED = re.compile(r"\d([.,]\d+)?E\+\d+", re.IGNORECASE)
@@ -40,6 +40,8 @@ def _of_columns(sheet: Sheet, layout: Layout, rows: list[Row]) -> Iterator[Messa
                 first=layout.titles[these[0]],
                 second=layout.titles[those[0]],
             )
+    if layout.header is None and any(is_of_family(sheet.rows[0].at(index)) for index in named):
+        yield tr("The only names in this list are relatives'. Use a list of the students.")
     half = not whole and len({layout.roles[index] for index in named}) == 1
     if keys and (half or (len(named) == 1 and keys <= {*BARE_NAME})):
         # The other half of the name may be next to it, under a header that is not known.

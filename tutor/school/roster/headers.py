@@ -32,18 +32,14 @@ _PUPIL = re.compile(
     r"|discente|educando|cursante)s?"
 )
 _PLURAL = re.compile(r"\b(nombre|apellido|nome|sobrenome|apelido|name|surname|completo)s\b")
+_ASIDE = re.compile(r"(?i)\([^()]*\)|\[[^\[\]]*\]|/(as?|s)\b")
 _NUMBER = re.compile(r"\b(numero|nro|num|no|number)\b")
 
 
 @lru_cache(maxsize=1024)
 def key(text: str) -> str:
     """A header without what varies: "Apellido(s) y Nombre/s del alumno" is "apellido nombre"."""
-    plain = re.sub(
-        r"(?i)\([^()]*\)|\[[^\[\]]*\]|/(as?|s)\b",
-        " ",
-        normalize("NFKC", text[:100].replace("º", "°")),
-    )
-    found = words(plain)
+    found = words(_ASIDE.sub(" ", normalize("NFKC", text[:100].replace("º", "°"))))
     kept = [word for word in found[:-1] if word not in _LINKS] + found[-1:]  # "Student A" is one
     rest = " ".join(word for word in kept if not _PUPIL.fullmatch(word))
     rest = _NUMBER.sub("n", _PLURAL.sub(r"\1", rest))
@@ -62,11 +58,10 @@ SURNAME_FIRST = _keys(
     surname given name, last name name, sortable name, apynom, ape nom"""
 )
 BARE_NAME = _keys("name, nombre, nome")  # a given name only where a surname stands beside it
-SECOND_NAMES = _keys(
-    """middle name, middlename, segundo nombre, segundo nome, nome meio, segundo apellido,
-    apellido materno, materno, apellido 2, apellido2, 2 apellido, 2do apellido, second surname,
-    second last name, last name 2, surname 2"""
-)
+_MIDDLE_NAMES = "middle name, middlename, segundo nombre, segundo nome, nome meio"
+_SECOND_SURNAMES = """segundo apellido, apellido materno, materno, apellido 2, apellido2,
+    2 apellido, 2do apellido, second surname, second last name, last name 2, surname 2"""
+SECOND_NAMES = _keys(f"{_MIDDLE_NAMES}, {_SECOND_SURNAMES}")
 CHOSEN_NAME = "nome social"  # where a Brazilian list gives one, the student goes by it
 MOODLE_ID = _keys("id n, idnumber, n id, n identificacao")
 # Beside Moodle's "ID number", these are its database's keys, which its importer does not match.
@@ -86,23 +81,21 @@ _NAMES = {
         CHOSEN_NAME,
     ],
     Role.GIVEN_NAME: _keys(
-        """first name, firstname, given name, givenname, forename, forenames, nombre pila,
-        primer nombre, primeiro nome, nome proprio, prenome, first, first middle, middle name,
-        middlename, segundo nombre, segundo nome, nome meio"""
+        f"""first name, firstname, given name, givenname, forename, forenames, nombre pila,
+        primer nombre, primeiro nome, nome proprio, prenome, first, first middle, {_MIDDLE_NAMES}"""
     ),
     Role.SURNAME: _keys(
-        """last name, lastname, surname, family name, familyname, apellido, sobrenome, apelido,
+        f"""last name, lastname, surname, family name, familyname, apellido, sobrenome, apelido,
         ultimo nome, nome familia, last, primer apellido, apellido paterno, paterno, apellido 1,
         apellido1, 1 apellido, 1er apellido, first surname, first last name, last name 1, surname 1,
-        segundo apellido, apellido materno, materno, apellido 2, apellido2, 2 apellido,
-        2do apellido, second surname, second last name, last name 2, surname 2"""
+        {_SECOND_SURNAMES}"""
     ),
     Role.EMAIL: _keys(
         """email address, direccion correo, direccion correo electronico, endereco email,
         endereco mail, email, mail, mail address, correo, correo electronico, correo e,
-        direccion email, direccion mail, correio eletronico, correio electronico,
-        endereco correio eletronico,
-        correo institucional, email institucional, mail institucional, school email, emails"""
+        direccion email, direccion mail, correio eletronico, endereco correio eletronico, emails,
+        correio electronico, correo institucional, email institucional, mail institucional,
+        school email"""
     ),
     Role.ID: _keys(
         """sis user id, id usuario sis, id sis usuario, sis id, id sis, id n, idnumber, n id,
@@ -111,7 +104,7 @@ _NAMES = {
         padron, cedula, ci, rut, cpf, rg, cuil, curp, nia, nie, n processo, identificacion,
         identificacao, identificador, identifier, codigo, cod, cgm, inep, sid, local id,
         orgdefinedid, org defined id, unique user id, admission n, carnet, carne, dre, nusp,
-        sourcedid, user id, userid, id usuario"""
+        sourcedid, sourced id, user id, userid, id usuario"""
     ),
     Role.LOGIN: _keys(
         """sis login id, id inicio sesion sis, id login sis, login id, username, user name,
@@ -131,21 +124,19 @@ _NAMES = {
         enableduser, availability, disponibilidad, disponibilidade"""
     ),
 }
-KNOWN = {
-    name: (role, rank)
-    for role, names in reversed(_NAMES.items())
-    for rank, name in enumerate(names)
-}
+KNOWN = {name: (role, rank) for role, names in _NAMES.items() for rank, name in enumerate(names)}
 
 
 def is_of_family(title: str) -> bool:
-    return not FAMILY.isdisjoint(words(title))
+    return not FAMILY.isdisjoint(words(title)) and key(title) != "nome familia"
 
 
 def role_of(text: str) -> Role:
-    if is_of_family(text):
-        return Role.IGNORE
-    return KNOWN.get(key(text), (Role.IGNORE, 0))[0]
+    return Role.IGNORE if key(text) not in KNOWN or is_of_family(text) else KNOWN[key(text)][0]
+
+
+def _is_no_title(cell: str) -> bool:
+    return is_code(cell) or is_given(cell) or cell.endswith(":") or key(cell) == "test"
 
 
 def header_score(row: Row) -> int:
@@ -153,14 +144,9 @@ def header_score(row: Row) -> int:
     named = {key(c): c for c in row.filled if role_of(c) not in (Role.IGNORE, Role.STATUS)}
     if not any(KNOWN[name][0] in NAME_ROLES for name in named) or any(map(is_email, row.filled)):
         return 0
-    if len(named) == 1:  # it could be somebody's surname, or a label such as "Nombre: | Ana"
-        ((name, cell),) = named.items()
-        others = [other for other in row.filled if key(other) != name]
-        if name in ("first", "last", "paterno", "materno") or (others and cell.endswith(":")):
-            return 0
-        if any(is_code(other) or is_given(other) or key(other) == "test" for other in others):
-            return 0
-    return len(named)
+    # It could be somebody's surname, or a label such as "Nombre: | Ana".
+    lone = len(named) == 1 < len(row.filled) and any(map(_is_no_title, row.filled))
+    return 0 if lone else len(named)
 
 
 def find_header(rows: Sequence[Row]) -> int | None:
@@ -170,7 +156,12 @@ def find_header(rows: Sequence[Row]) -> int | None:
         return None
     # Between equals the wider row wins, since a title such as "Alumnos" stands alone.
     best = max(range(len(scores)), key=lambda i: (min(scores[i], 2), len(rows[i].filled) > 1))
-    return best + 1 if best + 1 < len(scores) and scores[best + 1] > 1 else best
+    if best + 1 == len(scores) or scores[best + 1] < 2:
+        return best
+    # "Alumno" may be merged over "Apellido" and "Nombre", but "DNI" may not.
+    covered = zip(rows[best].cells, rows[best + 1].cells, strict=False)
+    clash = any(low and role_of(up) in (Role.ID, Role.EMAIL) and up != low for up, low in covered)
+    return best if clash else best + 1
 
 
 def titles_of(rows: Sequence[Row], header: int, width: int) -> list[str]:

@@ -6,20 +6,20 @@ from itertools import pairwise
 
 from tutor.school.roster.cells import Row, is_wordy, most, words
 from tutor.school.roster.columns import Layout
-from tutor.school.roster.headers import NAME_ROLES, Role
-from tutor.school.roster.labels import TITLE
+from tutor.school.roster.headers import NAME_ROLES, Role, is_of_family
 from tutor.school.roster.matching import details_of
 from tutor.school.roster.names import has_common_name
 from tutor.school.roster.person import Person
-from tutor.school.roster.vocabulary import ENROLLED, FAMILY, NO, STAFF, WITHDRAWN
+from tutor.school.roster.vocabulary import ENROLLED, FAMILY, LABELS, NO, STAFF, WITHDRAWN
 from tutor.text.messages import Message, tr
 
 Verdict = tuple[bool | None, Message]  # not a student, or None to ask; and why
 
+TITLE = tr("a title, a note or a total")
 _SAMPLE = 200  # rows
 _SIGNS = re.compile(r"[\d<>/_|;]")
 # No comma, one word, "Tercero B", or prose. Each is odd only where most names are not so.
-_ODD = [*map(re.compile, (r"^[^,]*$", r"^[!-ÿ]+$", r" [A-Z]$", r"( [a-zà-ÿ]{4,}.*){2}"))]
+_ODD = [*map(re.compile, (r"^[^,]*$", r"^[!-ÿ]+$", r" [A-Z]$", r" [a-zà-ÿ]{4}"))]
 _ASIDE = re.compile(r"[(\[*]| [-–] ")  # what follows is a remark: "Paz, Leo (baja)"
 _NOT_PUPILS = STAFF | FAMILY | WITHDRAWN
 
@@ -38,6 +38,8 @@ class Likeness:
             for shape, count in Counter(_shape(row.at(index)) for row in sample).most_common(1)
             if shape and count > max(1, len(sample) / 2)
         }
+        # "Mother" says who a row is about, unless a relative has columns of their own.
+        self._others = STAFF if any(map(is_of_family, layout.titles)) else STAFF | FAMILY
         names = [*map(self._name, sample)]
         self._odd = [odd for odd in (_SIGNS, *_ODD) if not most(names, odd.search)]
         self._enrolling = {  # the columns that say of someone that they are a student
@@ -79,7 +81,8 @@ class Likeness:
             return None, tr("it is unlike the other rows in the column {column}", column=column)
         signs = _SIGNS in self._odd and _SIGNS.search(person.name)
         odd = half or row.line in self._apart or any(odd.search(name) for odd in self._odd)
-        if not identified and (signs or (odd and not common)):
+        odd = (odd or not LABELS.isdisjoint(words(name))) and not common
+        if (signs and "<" in name) or (not identified and (signs or odd)):
             return None, tr("it is not written like the other names")
         return None
 
@@ -95,7 +98,7 @@ class Likeness:
             doubtful = bool(out or (index in self._enrolling and not enrolled))
         elif role is Role.IGNORE:
             dated = WITHDRAWN.intersection(words(title)) and said - NO - {"0", "n"}
-            doubtful = bool(said & WITHDRAWN or (said and said <= STAFF) or dated)
+            doubtful = bool(said & WITHDRAWN or (said and said <= self._others) or dated)
         else:
             doubtful = role in NAME_ROLES and bool(out)
         return (None, why.given(title=title, text=cell)) if doubtful else None

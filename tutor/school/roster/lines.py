@@ -8,17 +8,17 @@ from tutor.school.roster.cells import Row, Sheet, fold, is_email, words
 from tutor.school.roster.columns import Layout, guess_layout
 from tutor.school.roster.errors import RosterError
 from tutor.school.roster.headers import NAME_ROLES, header_score, role_of
-from tutor.school.roster.labels import TITLE, is_label, is_title
-from tutor.school.roster.likeness import Likeness
+from tutor.school.roster.likeness import TITLE, Likeness
 from tutor.school.roster.limits import MAX_NAME, MAX_ROWS, TOO_LONG
 from tutor.school.roster.matching import details_of
-from tutor.school.roster.names import has_common_name
+from tutor.school.roster.names import has_common_name, is_title
 from tutor.school.roster.people import read_person
 from tutor.school.roster.person import Person
 from tutor.school.roster.vocabulary import FAMILY, PUPILS, STAFF, TRIAL
 from tutor.text.messages import Message, tr
 
 HEADER = tr("the header")
+_ABOVE = tr("it is above the header")
 _NO_NAMES = tr(
     "No column of names was found. Add a first row that says which it is, such as “Name”."
 )
@@ -51,11 +51,8 @@ def read_lines(sheet: Sheet, layout: Layout) -> list[Line]:
     likeness = Likeness([line.row for line in lines[layout.start :] if line.student], layout)
     for index, line in enumerate(lines):
         if index + 1 < layout.start:
-            stray = (
-                line.student and has_common_name(line.person.name) and not likeness.unlike(line.row)
-            )
-            above = tr("it is above the header")
-            lines[index] = line.judged(None, above) if stray else line.judged(False, TITLE)
+            stray = line.student and has_common_name(line.text) and not likeness.unlike(line.row)
+            lines[index] = line.judged(None, _ABOVE) if stray else line.judged(False, TITLE)
         elif line.student and (verdict := likeness.judge(line.row, line.person)):
             # With a header next, it is the title of that table.
             heads = any(after.why == HEADER for after in lines[index + 1 : index + 2])
@@ -74,10 +71,8 @@ def _in_tables(sheet: Sheet, first: Layout) -> Iterator[Line]:
     for index, row in enumerate(sheet.rows):
         line, body = Line(row, read_person(row, layout)), index >= first.start
         if index == first.header or (body and header_score(Row(0, row.cells[:12])) > 1):
-            if index == first.header or row.cells in top:
-                layout = first
-            else:
-                layout = guess_layout(Sheet(sheet.rows[index : index + 20]), 0)
+            table = Sheet(sheet.rows[index : index + 20])
+            layout = first if row.cells in top else guess_layout(table, 0)
             yield line.judged(False, HEADER)
             continue
         why = TITLE if body and row.cells in top else _why_not(line, layout)
@@ -111,8 +106,6 @@ def _why_not(line: Line, layout: Layout) -> Message | None:
     if all(role_of(cell) in NAME_ROLES for cell in names) and not any(map(str.isdigit, person.id)):
         return HEADER
     identified = person.canvas_id or person.login or len(person.id) > 2
-    if is_label(person.name) and not (identified and len(names) > 1):
-        return TITLE
     lone = len(names) == 1 or names[0].endswith(":") or names[-1].endswith(":")
     return TITLE if lone and not identified and any(map(is_title, names)) else None
 
@@ -148,9 +141,7 @@ def _named_again(line: Line, other: Line, few: bool) -> Line:
         return line.judged(False, tr("the same name as line {n}, in a log", n=other.row.line))
     places = {each.row.filled[0].rstrip(".") for each in (line, other)}
     numbered = len(places) == 2 and all(map(str.isdecimal, places))
-    bare = fold(line.text) == fold(other.text) and len(words(line.text)) == len(
-        words(line.person.name)
-    )
+    bare = len(words(line.text)) == len(words(line.person.name))
     if numbered or (bare and few) or line.person.section != other.person.section:
         return line
     return line.judged(None, tr("it has the same name as line {n}", n=other.row.line))

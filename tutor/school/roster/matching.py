@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from difflib import SequenceMatcher
+from difflib import get_close_matches
 from itertools import islice
 from typing import NamedTuple
 
@@ -41,13 +41,9 @@ class _Entry:
 
     def resembles(self, other: "_Entry") -> bool:
         """One name is the other with a word more, or with a slip of the finger."""
-        return any(
-            (min(len(a), len(b)) > 1 and ({*a} <= {*b} or {*b} <= {*a}))
-            or SequenceMatcher(None, one, two).ratio() >= _TYPO
-            for one in self.spelt
-            for two in other.spelt
-            for a, b in [(one.split(), two.split())]
-        )
+        pairs = [({*one.split()}, {*two.split()}) for one in self.spelt for two in other.spelt]
+        longer = any(len(a & b) == min(len(a), len(b)) > 1 for a, b in pairs)
+        return longer or any(get_close_matches(name, self.spelt, 1, _TYPO) for name in other.spelt)
 
 
 def match_people(known: Sequence[Sequence[Person]], people: Sequence[Person]) -> dict[int, Match]:

@@ -1,13 +1,14 @@
-"""Telling a given name from a surname."""
+"""Telling a given name from a surname, and a name from a title."""
 
 import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from tutor.school.roster.cells import fold, words
-from tutor.school.roster.vocabulary import GIVEN_NAMES, PARTICLES, SUFFIXES, SURNAMES
+from tutor.school.roster.vocabulary import GIVEN_NAMES, PARTICLES, SUFFIXES, SURNAMES, TITLES
 
 _COMMA = re.compile(r",(?![^()]*\))")  # not one between brackets
+_NOTE = re.compile(r"^# |:( |$)|\d/\d\d?/\d\d|\d{4}-\d\d-\d\d|^\d\d?(\.?[°ºª]|[a-z]{2}\b| ?[A-Z]$)")
 
 
 class Name(NamedTuple):
@@ -23,6 +24,14 @@ def is_given(text: str) -> bool:
 
 def has_common_name(text: str) -> bool:
     return any(word in GIVEN_NAMES or word in SURNAMES for word in words(text))
+
+
+def is_title(text: str) -> bool:
+    """Like a title, a note or a total. Ask only of text with no id, email or name beside it."""
+    first, *_ = words(text) or [""]
+    # Lista and Escola are surnames too.
+    surname = re.match(r"\w+,", text) or (first in ("lista", "escola") and is_given(text[6:]))
+    return bool(_NOTE.search(text) or (first in TITLES and not surname))
 
 
 def givenness(texts: Iterable[str]) -> int:

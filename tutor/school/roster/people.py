@@ -9,7 +9,8 @@ from tutor.school.roster.limits import MAX_NAME
 from tutor.school.roster.names import Name, split_name
 from tutor.school.roster.person import Person
 
-_GUARDED = re.compile(r"""^(?:="(.*)"|['#](\w.*))$""")  # against a spreadsheet dropping zeros
+# What spreadsheets, and the guards against them, put around an id.
+_WRAPPED = re.compile(r"""^(?:="(.*)"|['#](\w.*)|(\d+)\.0)$""")
 
 
 def read_person(row: Row, layout: Layout) -> Person:
@@ -19,7 +20,7 @@ def read_person(row: Row, layout: Layout) -> Person:
             cells[role].insert(0 if key(title) == CHOSEN_NAME else len(cells[role]), cell)
 
     def first(role: Role) -> str:
-        return _GUARDED.sub(r"\1\2", cells[role][0])[:MAX_NAME] if cells[role] else ""
+        return _WRAPPED.sub(r"\1\2\3", cells[role][0])[:MAX_NAME] if cells[role] else ""
 
     email, login = first(Role.EMAIL).removeprefix("mailto:"), first(Role.LOGIN)
     number = first(Role.ID)

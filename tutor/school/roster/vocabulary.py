@@ -45,63 +45,50 @@ SURNAMES = _set(
     torres vargas vazquez vega vera vieira villalba williams"""
 )
 
-# A row is a label when it has one of these, and otherwise only these, numbers and LABEL_COMPANY.
-LABELS = _set(
-    """ano aprobados aprovados assinatura ausentes average averages bimestre boys cantidad chamada
-    comision count curso data date desaprobados desviacion desvio diario division end ensino fecha
-    fim fin firma girls grade grado group grupo highest hombres list lista listado lowest maximum
-    mean media median mediana meninas meninos minimum mujeres muted nomina notas notes observaciones
-    observacoes page pagina points pontos pontuacao posting presentes promedio promedios puntaje
-    puntos puntuacion quantidade reprovados roster seccion section semestre serie signature soma
-    subtotal sum suma totais total totales totals trimestre turma turno varones"""
-)
-LABEL_COMPANY = _set(
-    """a aclaracion alumnas alumnos alunas aluno alunos automatic b c clase class classe course
-    cuarto d da de del deviation director directora do docente dos due e el entrega estandar
-    estudantes estudiantes f final fundamental general geral la letivo limite los manana manha
-    manual max maxima maximo maximos medio minima minimo n noche noite nono nota of oitava oitavo
-    overall padrao posibles possible possiveis primeira primeiro primer primero profesor profesora
-    professor professora quarta quarto quinta quinto report segunda segundo septimo setima setimo
-    sexta sexto standard students tarde teacher terceira terceiro tercer tercero the vencimiento
-    y"""
-)
 # The first word of a title or a footer: "Escuela Normal", "Profesora Ana Luna".
 TITLES = _set(
-    """aclaracion actualizado asignatura assinatura atualizado ciclo clase class colegio componente
-    course curso disciplina docente downloaded eeef eeem emef escola escuela exportado exported
-    firma generado generated gerado impreso impresso institucion instituto list lista listado
-    materia nomina planilha planilla preceptor preceptora printed prof profe profesor profesora
-    professor professora promedio relacao report reporte roster school signature teacher total turma
-    universidad universidade updated"""
+    """aclaracion actualizado asignatura assinatura atualizado average cantidad ciclo clase class
+    colegio comision componente course curso data date diario disciplina division docente downloaded
+    eeef eeem emef ensino escola escuela exportado exported fecha firma generado generated gerado
+    group grupo impreso impresso institucion instituto list lista listado materia media nomina
+    pagina planilha planilla points pontos preceptor preceptora printed prof profe profesor
+    profesora professor professora promedio promedios puntaje puntos quantidade relacao report
+    reporte roster school seccion section signature subtotal teacher total totales totals turma
+    turno universidad universidade updated"""
+)
+# Anywhere else in a name, these are worth a question.
+LABELS = _set(
+    """ano aprobados aprovados ausentes average bimestre boys girls grade grado meninas meninos
+    mujeres notas notes presentes semestre serie total trimestre turma turno varones"""
 )
 
 # Who a row or a column is about.
 FAMILY = _set(
-    """acudiente adulto apoderado apoderados emergencia emergency encargado encarregado familia
+    """acudiente apoderado apoderados contact emergencia emergency encargado encarregado familia
     familiar father filiacao guardian guardians madre madres mae mother padre padres pai pais parent
     parents relative representante responsable responsables responsaveis responsavel tutor tutora
     tutores"""
 )
 STAFF = _set(
-    """admin administrador administrator aide assistant auxiliar ayudante coordenador coordenadora
-    coordinador coordinadora designer directivo director directora diretor diretora docente docentes
-    editingteacher faculty gestor grader instructor instructors manager observador observer
-    organiser organizador organizer owner preceptor preceptora preceptores proctor profesor
-    profesora profesores professor professora professores staff ta taenrollment teacher
-    teacherenrollment teachers"""
+    """admin administrador administrator aide anfitriao anfitrion assistant auxiliar ayudante
+    coordenador coordenadora coordinador coordinadora designer directivo director directora diretor
+    diretora docente docentes editingteacher faculty gestor grader host instructor instructors
+    manager observador observer organiser organizador organizer owner preceptor preceptora
+    preceptores proctor profesor profesora profesores professor professora professores staff ta
+    taenrollment teacher teacherenrollment teachers"""
 )
 PUPILS = _set("alumna alumno aluna aluno estudante estudiante learner pupil student")
 ENROLLED = PUPILS | _set(
-    """activa active activo asistente ativa ativo attendee cursando enrolled frequente inscripta
-    inscripto inscrita inscrito matriculada matriculado member participante recursante regular
-    studentenrollment vigente"""
+    """aceptada aceptado activa active activo asistente ativa ativo attendee cursando enrolled
+    frequente inscripta inscripto inscrita inscrito matriculada matriculado member participante
+    recursante regular studentenrollment vigente"""
 )
 WITHDRAWN = _set(
-    """abandono baja cancelada cancelado cancelled deleted desistente desligada desligado dropped
-    egresada egresado evadida evadido graduated inactiva inactive inactivo inativa inativo pase
-    remanejada remanejado retirada retirado suspended suspendida suspendido suspensa suspenso
-    tobedeleted trancada trancado transf transferencia transferida transferido transferred
-    trasladada trasladado unenrolled withdrawal withdrawn withdrew"""
+    """abandono baixa baja cancelada cancelado cancelled deleted desistente desligada desligado
+    dropped egresada egresado evadida evadido graduated inactiva inactive inactivo inativa inativo
+    pase rechazada rechazado remanejada remanejado retirada retirado suspended suspendida suspendido
+    suspensa suspenso tobedeleted trancada trancado transf transferencia transferida transferido
+    transferred trasladada trasladado unenrolled withdrawal withdrawn withdrew"""
 )
 NO = _set("no not nao false falso")
 TRIAL = _set("test prueba teste testar demo preview")  # with one of PUPILS: "Test Student"

@@ -12,7 +12,7 @@ from python_calamine import CalamineWorkbook, PasswordError, SheetVisibleEnum
 
 from tutor.school.roster.cells import Row, Sheet, filled_rows
 from tutor.school.roster.errors import RosterError
-from tutor.school.roster.limits import MAX_COLUMNS, MAX_UNPACKED, TOO_BIG_UNPACKED
+from tutor.school.roster.limits import MAX_COLUMNS, MAX_UNPACKED, TOO_BIG_UNPACKED, TOO_LONG
 from tutor.text.messages import tr
 
 ZIP, OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
@@ -21,10 +21,7 @@ ZIP, OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 def workbook_sheets(data: bytes) -> list[Sheet]:
     """The visible ones, with the one that was left open first."""
     try:
-        parts = ZipFile(BytesIO(data)).infolist() if data.startswith(ZIP) else []
-        if sum(part.file_size for part in parts) > MAX_UNPACKED:
-            raise RosterError(TOO_BIG_UNPACKED)
-        xlsx = any(part.filename == "xl/workbook.xml" for part in parts)
+        xlsx = data.startswith(ZIP) and "xl/workbook.xml" in _vetted(ZipFile(BytesIO(data)))
         return list(_xlsx_sheets(data) if xlsx else _other_sheets(data))
     except (RosterError, KeyboardInterrupt):
         raise
@@ -37,6 +34,18 @@ def workbook_sheets(data: bytes) -> list[Sheet]:
                 "Save it again as xlsx or CSV, or paste the names."
             )
         ) from error
+
+
+def _vetted(archive: ZipFile) -> list[str]:
+    """The names of its parts, if they are safe to read."""
+    if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED:
+        raise RosterError(TOO_BIG_UNPACKED)
+    # Calamine would fill gigabytes with the empty cells above one at the foot of an ods.
+    content = archive.read("content.xml") if "content.xml" in archive.namelist() else b""
+    for table in content.split(b"</table:table>"):
+        if b"value-type" in b"".join(re.split(rb'rows-repeated="\d{5}', table, maxsplit=1)[1:]):
+            raise RosterError(TOO_LONG)
+    return archive.namelist()
 
 
 def _other_sheets(data: bytes) -> Iterator[Sheet]:
