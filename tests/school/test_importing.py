@@ -1,6 +1,9 @@
 """Importing a list again, and students who share a name."""
 
+import sqlite3
+from contextlib import closing
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -12,6 +15,7 @@ from tutor.school.importing import import_people, plan_import
 from tutor.school.names import short_name
 from tutor.school.rooms.directing import overview
 from tutor.school.roster.person import Person
+from tutor.school.school import School, locate
 from tutor.school.sign_ins import find_account
 from tutor.school.slips import join
 from tutor.store import rows, tables
@@ -164,3 +168,13 @@ def test_namesakes_differ_to_themselves_and_at_the_tables(school, names):
         venue.enter(student.id)
     assert [person.name for person in overview(group.room).people] == shown
     assert [short_name(name)[-3:] for name in shown] == ["(1)", "(2)"]
+
+
+def test_namesakes_from_an_earlier_release_get_their_numbers(tmp_path):
+    dump = (Path(__file__).parents[1] / "store/released/0003.sql").read_text(encoding="utf-8")
+    with closing(sqlite3.connect(tmp_path / "truco.sqlite3")) as connection:
+        connection.executescript(dump.replace('"Cora"', '"ANÁ"'))
+    with School(locate(tmp_path)).database.reading() as connection:
+        found = sorted(rows.find_all(connection, tables.students))
+    shown = [Person.from_stored(row.person).shown for row in found]
+    assert shown[:3] == ["Ana (1)", "Beto", "ANÁ (2)"]

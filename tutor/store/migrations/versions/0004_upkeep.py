@@ -1,6 +1,7 @@
-"""Upkeep: how long a shared device's sign-in can last, guests' visits, due times and hints."""
+"""Upkeep: how long a shared sign-in can last, guests' visits, due times, hints, namesakes."""
 
-from collections import Counter
+import unicodedata
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from datetime import timedelta
 from typing import Any
@@ -79,7 +80,23 @@ def _hints_in_results() -> None:
             connection.execute(attempts.update().where(*this).values(results=counted))
 
 
+def _namesakes() -> None:
+    """Students of one class and one name are numbered from 1."""
+    students = sa.table(
+        "students", *map(sa.column, ("id", "class_id")), sa.column("person", sa.JSON)
+    )
+    store, groups = op.get_bind(), defaultdict(list)
+    for row in store.execute(sa.select(students).order_by(students.c.id)).all():
+        letters = unicodedata.normalize("NFKD", row.person["name"].casefold())
+        groups[row.class_id, "".join(filter(str.isalnum, letters))].append(row)
+    for group in (group for group in groups.values() if len(group) > 1):
+        for number, row in enumerate(group, 1):
+            person = {**row.person, "namesake": number}
+            store.execute(students.update().where(students.c.id == row.id).values(person=person))
+
+
 def upgrade() -> None:
+    _namesakes()
     _hints_in_results()
     _whole_due_minutes()
     _last_uses()
