@@ -17,6 +17,7 @@ from tutor.course.fixtures import (
     round_robin,
     settled,
     standings,
+    with_latecomer,
 )
 from tutor.course.table_options import Options
 from tutor.engine import Rules
@@ -99,3 +100,35 @@ def test_wins_come_first_then_the_difference_then_the_points(results, places):
 def test_the_usual_round_robin_fits_a_lesson():
     short = Options(rules=Rules(target=12))
     assert minutes_for(short, 4) < 40 < minutes_for(Options(), 4)
+
+
+@settings(max_examples=60)
+@given(st.sampled_from(Format), st.integers(2, 20), st.integers(1, 4), st.randoms())
+def test_latecomers_undo_no_match_and_nobody_meets_twice(format, teams, late, dice):
+    fixtures = knockout(teams) if format is Format.KNOCKOUT else round_robin(teams, 4)
+    for _ in range(late):
+        fixtures = settled(format, fixtures, ())
+        ready = [f for f in fixtures if len(f.teams) == 2 and not f.table and f.round < 2]
+        begun = {f.key: f._replace(table="t") for f in ready if dice.random() < 0.4}
+        by_key = {f.key: f for f in fixtures} | begun
+        changed = with_latecomer(format, sorted(by_key.values()), teams, ())
+        assert not any(by_key[f.key].table for f in changed if f.key in by_key)
+        assert all(len(f.teams) == 2 for f in changed if teams in f.teams)  # no free win
+        fixtures = list((by_key | {f.key: f for f in changed}).values())
+        teams += bool(changed)
+    done, _ = play_out(format, fixtures, dice)
+    assert all(f.outcome for f in done) and {t for f in done for t in f.teams} == set(range(teams))
+    assert set(Counter((f.round, team) for f in done for team in f.teams).values()) == {1}
+    assert set(Counter(frozenset(f.teams) for f in done if len(f.teams) == 2).values()) == {1}
+
+
+@pytest.mark.parametrize(("teams", "rounds"), [(29, [0, 1, 2, 3]), (30, [1, 2, 3])])
+def test_a_latecomer_plays_every_round_that_has_someone_free(teams, rounds):
+    fixtures = [
+        f._replace(table="t") if f.round == 0 and len(f.teams) == 2 else f
+        for f in round_robin(teams, 4)
+    ]
+    changed = with_latecomer(Format.ROUND_ROBIN, fixtures, teams, ())
+    assert [f.round for f in changed if teams in f.teams] == rounds
+    byes = [f.home for f in changed if len(f.teams) == 1]
+    assert len(set(byes)) == len(byes) == (0 if teams % 2 else 3)

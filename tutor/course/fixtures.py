@@ -87,6 +87,64 @@ def knockout(teams: int) -> list[Fixture]:
     return first + [Fixture(r, n) for r in range(1, rounds) for n in range(len(first) >> r)]
 
 
+def _begun(fixture: Fixture) -> bool:
+    return bool(fixture.table) or fixture.outcome is Outcome.PLAYED
+
+
+def _against(fixture: Fixture, rival: int, team: int) -> Fixture:
+    return Fixture(fixture.round, fixture.number, rival, team)
+
+
+def _into_bracket(fixtures: Sequence[Fixture], team: int, out: Collection[int]) -> list[Fixture]:
+    onward = {each.number: each for each in fixtures if each.round == 1}
+    for each in fixtures:
+        if each.round == 0 and each.away is None and each.home not in out:
+            after = onward[each.number // 2]
+            if not (after.table or after.outcome):
+                return [_against(each, each.teams[0], team)]
+    return []
+
+
+def _into_rounds(fixtures: Sequence[Fixture], team: int, out: Collection[int]) -> list[Fixture]:
+    met, changed = set(out), []
+    rested = {each.teams[0] for each in fixtures if len(each.teams) == 1}
+    first = max((each.round for each in fixtures if _begun(each)), default=0)
+    for round in range(first, fixtures[-1].round + 1):
+        own = [each for each in fixtures if each.round == round]
+        spare = Fixture(round, len(own))
+        busy = {playing for each in own for playing in each.teams}
+        byes = [each for each in own if len(each.teams) == 1]
+        idle = [spare._replace(home=late) for late in range(team) if late not in busy]
+        if free := next((each for each in (*byes, *idle) if each.home not in met), None):
+            changed.append(_against(free, free.teams[0], team))
+            met.update(free.teams)
+            continue
+        splits = [
+            (each, rival, left)
+            for each in own
+            if len(each.teams) == 2 and not (each.table or each.outcome)
+            for rival, left in (each.teams, each.teams[::-1])
+            if rival not in met
+        ]
+        if splits:
+            each, rival, left = min(splits, key=lambda split: split[2] in rested)
+            changed += [_against(each, rival, team), spare._replace(home=left)]
+            met.add(rival)
+            rested.add(left)
+    return changed
+
+
+def with_latecomer(
+    format: Format, fixtures: Sequence[Fixture], team: int, out: Collection[int]
+) -> list[Fixture]:
+    """The fixtures that change to let one more team in; none if it is too late.
+
+    It meets whoever has a bye. In a round with none, it takes over from one side of a match that
+    has not begun, and that side gets the bye. It is given nothing for the rounds that it missed.
+    """
+    return (_into_bracket if format is Format.KNOCKOUT else _into_rounds)(fixtures, team, out)
+
+
 def settled(format: Format, fixtures: Sequence[Fixture], out: Collection[int]) -> list[Fixture]:
     """With all that needs no cards: byes, walkovers over those `out`, and winners moving on."""
     known: dict[tuple[int, int], Fixture] = {}

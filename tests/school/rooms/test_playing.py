@@ -151,6 +151,15 @@ def test_no_turn_expires_while_another_server_may_be_down(venue, school, clock):
     assert len(stored(school, "play")) == 1
 
 
+def test_a_second_server_that_nobody_used_comes_and_goes_without_touching_a_clock(venue, school):
+    (ana, _), other = venue.match(), Venue(school)
+    due = table_of(ana).due_at
+    other.tick()
+    other.keeper.stop()
+    venue.wait(10)
+    assert table_of(ana).due_at == due
+
+
 def test_the_people_of_a_dead_server_go_offline(venue, school):
     watcher, _ = venue.enter(), Venue(school).enter()
     assert len(watcher.lobby().online) == 1

@@ -12,7 +12,7 @@ from tutor.engine.rules import Rules
 from tutor.school.codes import normalise
 from tutor.school.errors import RefusedError
 from tutor.school.learner import Learner
-from tutor.school.rooms import chips, seating
+from tutor.school.rooms import chips, seating, tournaments
 from tutor.school.rooms.people import Person, admit, people_online, read_people
 from tutor.school.rooms.room import FAIR_DICE, Hall, Room, in_room, read_room, room_of
 from tutor.school.rooms.table import GONE, Status, Table, lock_table, read_table, read_tables
@@ -94,6 +94,14 @@ class Player:
 
     def find(self, code: str) -> Table:
         return find_table(self.learner, code)
+
+    def enter_tournament(self, tournament: str) -> None:
+        with self._acting() as (hall, me):
+            running = tournaments.read_running(hall.connection, self.room)
+            if running is None or running.id != tournament:
+                raise RefusedError(tr("The tournament is over."))
+            tournaments.enter_late(hall, running, me.id)
+            tournaments.carry_on(hall)
 
     def _seated(self, hall: Hall, me: Person) -> bool:
         """Then a second tap on a button that finds a seat has nothing left to do."""

@@ -11,10 +11,10 @@ from tutor.school import topics
 from tutor.school.classes import Classroom
 from tutor.school.errors import NotFoundError, RefusedError
 from tutor.school.rooms.directing import directing
-from tutor.school.rooms.people import admit, people_online
+from tutor.school.rooms.people import people_online
 from tutor.school.rooms.room import FAIR_DICE, Hall
 from tutor.school.rooms.tournament import Tournament, read_tournament
-from tutor.school.rooms.tournaments import read_running, store_fixtures
+from tutor.school.rooms.tournaments import enter_late, enter_team, read_running, store_fixtures
 from tutor.store import rows, tables
 from tutor.text.messages import tr
 
@@ -37,10 +37,7 @@ def _enter(hall: Hall, tournament: str, players: list[str], options: Options) ->
     lineups = [drawn[first : first + size] for first in range(0, len(drawn), size)]
     hall.dice.shuffle(lineups)  # or the one with a bot would never get a bye
     for team, lineup in enumerate(lineups):
-        for place in range(size):
-            player = admit(hall, lineup[place]).id if place < len(lineup) else None
-            row = {"team": team, "place": place, "player_id": player, "withdrawn": False}
-            rows.add(hall.connection, tables.entrants, {"tournament_id": tournament, **row})
+        enter_team(hall, tournament, team, lineup, size)
 
 
 def start_tournament(room: Classroom, request: str, entry: Entry, dice: Random = FAIR_DICE) -> None:
@@ -123,6 +120,12 @@ class Organiser:
                 store_fixtures(hall, self._id, [_reopened(fixture)])
             elif fixture.outcome:
                 raise RefusedError(_DECIDED)
+
+    def add(self, player: str) -> None:
+        with self._acting() as (hall, tournament):
+            if player not in self._room.student_ids(hall.connection):
+                raise NotFoundError
+            enter_late(hall, tournament, player)
 
     def withdraw(self, player: str) -> None:
         """A bot joins their partner. A team with nobody left gives away the rest of its matches."""

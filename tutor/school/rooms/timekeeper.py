@@ -47,6 +47,7 @@ class Timekeeper:
     def __init__(self, school: School) -> None:
         self._school, self._database, self._id = school, school.database, secrets.token_hex(8)
         self._here: set[str] = set()
+        self._visited = False
         self._beat_at: datetime | None = None
         self._ticked_at = school.clock()
         self._come: dict[str, set[str]] = {}  # by room, the people who have just come
@@ -106,7 +107,7 @@ class Timekeeper:
         with self._database.writing() as connection:
             now = self._school.clock()
             come = presence.beat(connection, self._id, here, now)
-        self._here, self._beat_at = here, now
+        self._here, self._beat_at, self._visited = here, now, self._visited or bool(here)
         for person in (person for person in come if not person.playing):
             self._come.setdefault(person.room, set()).add(person.id)
 
@@ -164,10 +165,11 @@ class Timekeeper:
             record.write(connection, locked, contest, events, now)
 
     def stop(self) -> None:
-        """Its people go offline. If matches are under way, its silence will pause their clocks."""
+        """Its people go offline. Its silence will pause any match that may have needed it."""
         if self._beat_at is None:
             return
         self._beat(set())
         with self._database.writing() as connection:
-            if not rows.find(connection, tables.matches, status=Status.PLAYING.value):
+            spare = not self._visited and len(rows.find_all(connection, tables.servers)) > 1
+            if spare or not rows.find(connection, tables.matches, status=Status.PLAYING.value):
                 rows.remove(connection, tables.servers, id=self._id)

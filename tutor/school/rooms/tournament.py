@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Row
 
-from tutor.course.fixtures import Fixture, Format, Line, Outcome, settled, standings
+from tutor.course.fixtures import Fixture, Format, Line, Outcome, settled, standings, with_latecomer
 from tutor.course.table_options import Options, parse_options
 from tutor.school.learner import Learner
 from tutor.school.rooms.people import Person, read_people
@@ -123,6 +123,25 @@ class Tournament:
             for team in fixture.teams:
                 found.setdefault(team, fixture)
         return found
+
+    @cached_property
+    def bots_place(self) -> tuple[int, int] | None:
+        """A team and its place that nobody holds, if it has a match that is still to begin."""
+        ahead = {t for f in self.fixtures if not (f.outcome or f.table) for t in f.teams} - self.out
+        for team in sorted(ahead):
+            for place, entrant in enumerate(self.teams[team].entrants):
+                if entrant.person is None:
+                    return team, place
+        return None
+
+    @cached_property
+    def for_a_new_team(self) -> list[Fixture]:
+        return with_latecomer(self.format, self.fixtures, len(self.teams), self.out)
+
+    @property
+    def has_room(self) -> bool:
+        """For one latecomer."""
+        return not self.over and bool(self.bots_place or self.for_a_new_team)
 
     def may_reopen(self, fixture: Fixture) -> bool:
         """One that was called off or given away, unless its winner has played on."""

@@ -1,6 +1,6 @@
 """Keeping a tournament going: storing its results, and seating its next matches."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime, timedelta
@@ -11,16 +11,19 @@ from sqlalchemy import Connection
 
 from tutor.course.fixtures import Fixture
 from tutor.school import topics
-from tutor.school.errors import NotFoundError
+from tutor.school.errors import NotFoundError, RefusedError
 from tutor.school.rooms import chips, seating
+from tutor.school.rooms.people import admit
 from tutor.school.rooms.room import FAIR_DICE, Hall, in_room, read_room
 from tutor.school.rooms.table import Status, read_tables
 from tutor.school.rooms.tournament import Tournament, read_tournament
 from tutor.store import rows, tables
 from tutor.store.database import Database
+from tutor.text.messages import tr
 
 REST = timedelta(seconds=15)  # with a result, for whoever has not left it yet
 STAND_IN = "club"  # the bot of an odd place
+TOO_LATE = tr("It is too late to join this tournament: no place is left in it.")
 
 
 class _Plan(NamedTuple):
@@ -65,6 +68,31 @@ def store_fixtures(hall: Hall, tournament: str, fixtures: Iterable[Fixture]) -> 
         key = {name: values.pop(name) for name in ("round", "number")}
         del values["table"]
         rows.put(hall.connection, tables.fixtures, values, tournament_id=tournament, **key)
+
+
+def enter_team(hall: Hall, tournament: str, team: int, lineup: Sequence[str], size: int) -> None:
+    """A bot has each place that is left over."""
+    for place in range(size):
+        player = admit(hall, lineup[place]).id if place < len(lineup) else None
+        row = {"team": team, "place": place, "player_id": player, "withdrawn": False}
+        rows.add(hall.connection, tables.entrants, {"tournament_id": tournament, **row})
+
+
+def enter_late(hall: Hall, tournament: Tournament, player: str) -> None:
+    """In a bot's place, or else as a new team. Follow it with `carry_on`."""
+    if tournament.team_of(player) is not None:
+        return
+    if not tournament.has_room:
+        raise RefusedError(TOO_LATE)
+    if tournament.bots_place:
+        team, place = tournament.bots_place
+        own = {"tournament_id": tournament.id, "team": team, "place": place}
+        rows.change(hall.connection, tables.entrants, {"player_id": admit(hall, player).id}, **own)
+    else:
+        size = tournament.options.seats // 2
+        enter_team(hall, tournament.id, len(tournament.teams), [player], size)
+        store_fixtures(hall, tournament.id, tournament.for_a_new_team)
+    topics.announce(hall.connection, [topics.ROOM + hall.room.id])
 
 
 def _seat(hall: Hall, tournament: Tournament, fixture: Fixture) -> Fixture:

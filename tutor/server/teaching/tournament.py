@@ -4,9 +4,11 @@ from tutor.course.fixtures import Fixture
 from tutor.school import topics
 from tutor.school.errors import NotFoundError
 from tutor.school.names import short_name, sort_key
-from tutor.school.rooms.directing import overview
+from tutor.school.rooms.directing import Overview, overview
 from tutor.school.rooms.organising import Organiser
+from tutor.school.rooms.people import Person
 from tutor.school.rooms.tournament import Tournament
+from tutor.school.rooms.tournaments import TOO_LATE
 from tutor.server.pages.forms import hidden, link, static_widget, submit, sure
 from tutor.server.teaching.base import STALE, TeacherPage
 from tutor.server.teaching.table_parts import PROJECT, TABLES, styles, table_card
@@ -107,6 +109,25 @@ def _walkovers(tournament: Tournament) -> list[Node]:
     return [el("h2", tr("Walkovers")), el("ul.decisions", rows)] if rows else []
 
 
+def _about(person: Person, label: Message, do: str) -> Node:
+    name = joined(label, person.name, by=": ")
+    button = submit(label, f"{do}:{person.id}", formnovalidate=True, aria_label=name)
+    return el("li.decision", el("b", person.name), button)
+
+
+def _latecomers(tournament: Tournament, people: list[Person]) -> list[Node]:
+    """Those at the tables who are not in it."""
+    late = [p for p in people if p.present and tournament.team_of(p.id) is None]
+    if not late:
+        return []
+    title = el("h2", tr("Came late"))
+    if not tournament.has_room:
+        return [title, el("p.quiet", tuple(p.name for p in late)), el("p.quiet", TOO_LATE)]
+    rows = [_about(person, tr("Add"), "add") for person in late]
+    note = tr("They can also join from their own page, and play from the current round on.")
+    return [title, el("p.quiet", note), el("ul.decisions", rows)]
+
+
 def _pause_button(tournament: Tournament) -> Node:
     if tournament.paused:
         return submit(tr("Resume the tournament"), "pause:off", "primary")
@@ -135,6 +156,10 @@ class TournamentPage(TeacherPage):
         self._organiser().replay((round, number))
         return f"{self.request.path}?done=saved"
 
+    def do_add(self, student: str) -> str:
+        self._organiser().add(student)
+        return f"{self.request.path}?done=saved"
+
     def do_withdraw(self, student: str) -> str:
         self._organiser().withdraw(student or self.typed("student"))
         return f"{self.request.path}?done=saved"
@@ -153,20 +178,7 @@ class TournamentPage(TeacherPage):
         entrants.sort(key=lambda entrant: sort_key(entrant[0].name))
         playing = {"": "", **{person.id: person.name for person, gone in entrants if not gone}}
         note = tr("Their remaining matches are walkovers. In pairs, a bot joins their partner.")
-        back = [
-            el(
-                "li.decision",
-                el("b", p.name),
-                submit(
-                    tr("Bring back"),
-                    f"bring_back:{p.id}",
-                    formnovalidate=True,
-                    aria_label=joined(tr("Bring back"), p.name, by=": "),
-                ),
-            )
-            for p, gone in entrants
-            if gone
-        ]
+        back = [_about(p, tr("Bring back"), "bring_back") for p, gone in entrants if gone]
         return self._form(
             tournament,
             "box.stack",
@@ -191,7 +203,8 @@ class TournamentPage(TeacherPage):
             sure(tr("End the tournament now"), warning, "end"),
         )
 
-    def _status(self, tournament: Tournament, closed: bool) -> Node:
+    def _status(self, tournament: Tournament, seen: Overview) -> Node:
+        closed = seen.room.closed
         new = link(tr("New tournament"), f"{self.request.path}/new")
         shut = el("a", tr("The tables are closed"), href=f"{self.class_url}/tables")
         return el(
@@ -205,6 +218,7 @@ class TournamentPage(TeacherPage):
             el("p.coach", shut) if closed and not tournament.over else None,
             champion(tournament),
             None if tournament.over else _decisions(tournament, closed),
+            None if tournament.over else _latecomers(tournament, seen.people),
             id="status",
             data_live=True,
         )
@@ -227,7 +241,7 @@ class TournamentPage(TeacherPage):
             STALE,
             running,
             self.watching(topics.ROOM + self.room.id),
-            self._form(tournament, "", self._status(tournament, seen.room.closed)),
+            self._form(tournament, "", self._status(tournament, seen)),
             el("", playing if cards and not tournament.over else None, id="live", data_live=True),
             el("h2", whole_title(tournament)),
             static_widget(el(".box", whole(tournament), id="whole", data_live=True)),

@@ -17,6 +17,10 @@ _BLURBS = {
     Format.ROUND_ROBIN: tr("Everyone plays in every round, against someone new each time."),
     Format.KNOCKOUT: tr("Whoever loses is out, and is free for other matches."),
 }
+_LATECOMERS = {
+    Format.ROUND_ROBIN: tr("Whoever comes late can join, and plays the rounds that are left."),
+    Format.KNOCKOUT: tr("Whoever comes late can join while someone has a bye in the first round."),
+}
 
 
 def _forecast(entry: Entry, players: int) -> list[Node]:
@@ -75,6 +79,7 @@ class NewTournament(TeacherPage):
             self.select(tr("Format"), "format", FORMATS, entry.format),
             el("p.fine", _BLURBS[entry.format]),
             self.select(tr("Who plays"), "who", who, "here"),
+            not entry.everyone and el("p.fine", _LATECOMERS[entry.format]),
             entry.format is Format.ROUND_ROBIN
             and self.select(tr("Rounds"), "rounds", _CAPS, _USUAL_ROUNDS),
             option_fields(self),

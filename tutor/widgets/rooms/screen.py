@@ -38,6 +38,10 @@ class Screen:
         table, _, chair = value.partition(":")
         self.player.sit(table, int(chair) if chair else None)
 
+    def on_enter_tournament(self, tournament: str) -> Message:
+        self.player.enter_tournament(tournament)
+        return tr("You are in the tournament.")
+
     def on_decline(self, table: str) -> Message:
         self.player.decline(table)
         return tr("Invitation declined.")

@@ -3,8 +3,10 @@
 from tutor.course.fixtures import Fixture, Format
 from tutor.school.rooms.lobby import Player
 from tutor.school.rooms.tournament import Tournament, current_tournament
+from tutor.school.rooms.tournaments import TOO_LATE
 from tutor.text.messages import Message, joined, tr
 from tutor.widgets.html import Node, el
+from tutor.widgets.pieces import button
 from tutor.widgets.rooms.bracket import (
     FORMATS,
     champion,
@@ -74,15 +76,23 @@ def _place(tournament: Tournament, team: int) -> Node | None:
     )
 
 
+def _way_in(tournament: Tournament) -> Node:
+    if not tournament.has_room:
+        return el("p", TOO_LATE)
+    return button(tr("Join the tournament"), "enter_tournament", tournament.id, "primary")
+
+
 def standings_node(tournament: Tournament | None, player: str, closed: bool) -> Node | None:
     if tournament is None:
         return None
     team = _own_team(tournament, player)
     pair = team is not None and tournament.options.seats > 2 and team_names(tournament, team)
+    late = not tournament.over and tournament.team_of(player) is None
     return el(
         "section.box.stack.tourney",
         el("p.eyebrow", joined(FORMATS[tournament.format], progress(tournament), by=" · ")),
         champion(tournament),
+        _way_in(tournament) if late else None,
         el("p", tr("Your team: {names}", names=pair)) if pair else None,
         None if team is None else [_next(tournament, team, closed), _place(tournament, team)],
         el(
