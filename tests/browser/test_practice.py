@@ -114,7 +114,7 @@ def test_house_rules_set_at_the_table_are_remembered_by_the_lessons(server, visi
     press(page.get_by_role("button", name="With flor"))
     check_page(page)
     press(page.get_by_role("button", name="Start a new match"))
-    expect(page.locator(".tt-target")).to_have_text("to 15")
+    expect(page.locator(".tt-target")).to_have_text("to 15 with flor")
     page.goto(f"{server.url}/lessons/envido")
     awake(page)
     expect(page.locator("main")).to_contain_text("You play with flor")

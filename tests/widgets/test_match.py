@@ -252,6 +252,10 @@ def test_a_best_of_three_then_a_review_and_a_rematch(venue):
     finish(venue, [mano, pie])
     assert re.search(r"Games: (2 to \d|\d to 2)", mano.text)
     pie.press("review_match")
+    pie.press("review", "game:1")
+    reloaded = Driver(Tables(pie.widget.context))
+    reloaded.post({"return": True, "trail": pie.frame["trail"]})
+    assert reloaded.page.select_one("[aria-pressed=true]")["data-value"] == "game:1"
     mano.press("rematch")
     assert pie.hear() == f"Ready for a rematch: {mano.name}."
     assert "Review of the match" in pie.text and "Ready for a rematch" in pie.text
@@ -274,7 +278,7 @@ def test_a_teacher_calls_a_match_off_and_has_the_next_table_ready(venue, school)
         seating.call_off(hall, old)
     assert "called off" in seat.hear() and seat.root["data-result"] == "called_off"
     assert not seat.controls("rematch")
-    erase_student(group.room, group.students[0])
+    erase_student(group.room, next(s for s in group.students if s.person.name != "Beto"))
     seat.hear()
     assert "Former student" in seat.text and "Ana" not in seat.text
     seat.press("sit", later.id)

@@ -34,7 +34,7 @@ def _standing(done: LessonProgress) -> list[Node]:
     bar = el("span.bar", el("span", style=f"width:{100 * done.fraction:.0f}%"))
     lines = [bar, el("small", el("span", quiz), " · ", el("span", hands))]
     if done.best and not done.passed:
-        lines.append(el("small", tr("You pass with {n}.", n=pass_mark(done.best[1]))))
+        lines.append(el("small", tr("You pass with {n} right.", n=pass_mark(done.best[1]))))
     return lines
 
 

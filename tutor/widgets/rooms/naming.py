@@ -2,6 +2,7 @@
 
 from tutor.course.contest import Sight
 from tutor.school.names import short_name
+from tutor.school.rooms.room import GUESTS
 from tutor.school.rooms.table import Table
 from tutor.text.messages import tr
 from tutor.text.seats import Names
@@ -12,7 +13,7 @@ def chair_name(table: Table, number: int) -> object:
     if chair.person:
         return short_name(chair.person.name)
     if not chair.bot:
-        return tr("Former student")
+        return tr("A guest") if table.room == GUESTS else tr("Former student")
     bots = [each.number for each in table.chairs if each.bot]
     return tr("Bot {n}", n=bots.index(number) + 1) if len(bots) > 1 else tr("Bot")
 
