@@ -1,6 +1,7 @@
 """What the server prints once it is ready."""
 
 import socket
+import sys
 from collections.abc import Sequence
 
 from tutor.school.school import School
@@ -24,4 +25,8 @@ def announce(school: School, hosting: Hosting, sockets: Sequence[socket.socket],
     elif invitation:
         link = url.rstrip("/") + register_path(invitation)
         lines.append(f"To teach a class, register with this link. It works once:\n{link}")
+    if sys.platform == "win32":
+        import colorama
+
+        colorama.just_fix_windows_console()  # or an older console spells out the QR code's colours
     print("\n".join(lines), flush=True)

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 MEMORY = "sqlite://"
 _WAIT_S = 5  # for SQLite's lock, before the learner is told that nothing was saved
 CONNECTIONS = 10  # to PostgreSQL, the listener's included
-_NO_DRIVER = 'PostgreSQL needs its driver: run pip install "psycopg[binary]" in this environment'
+_NO_DRIVER = "PostgreSQL needs its driver here: pip install psycopg, and put libpq on the PATH"
 _BORROWED = "borrowed"  # as the scheme of a kernel's address
 
 
@@ -73,7 +73,7 @@ class Database:
         else:
             try:
                 from tutor.store.postgres import pooled_engine
-            except ImportError as error:  # on Windows, it is not installed with the tutor
+            except ImportError as error:  # Windows on ARM is installed without it
                 raise StoreError(_NO_DRIVER) from error
 
             self._engine = pooled_engine(self.url, connections - 1)

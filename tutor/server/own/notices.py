@@ -26,19 +26,18 @@ def page_stopped(cause: Cause) -> Message:
     return joined(tr("This page was stopped."), _WHY[cause], _TOLD, tr("Reload it to go on."))
 
 
-def for_teacher(notebook: Notebook, fault: Fault) -> Node:
-    name, cells, code = notebook.path.name, notebook.content["cells"], None
-    if fault.cell is None:
-        where = tr("{file} had to be stopped while someone was using it.", file=name)
-    elif fault.cell >= len(cells):  # the one that is added to hand it in
-        where = tr("{file} could not be handed in.", file=name)
-    else:
-        where = tr("Cell {n} of {file} was not shown to a reader.", n=fault.cell + 1, file=name)
-        code = cells[fault.cell]["source"].strip().partition("\n")[0][:_EXCERPT]
-    return el(
-        "p.notice",
-        joined(where, _WHY[fault.cause]),
-        [el("span", el("br"), el("code", text, lang="en")) for text in (code, fault.error) if text],
-        el("br"),
-        el("small", tr("This notice goes when you save the notebook again.")),
+def _line(notebook: Notebook, fault: Fault) -> Node:
+    where, code, cells = tr("While in use:"), None, notebook.content["cells"]
+    if fault.cell is not None and fault.cell < len(cells):  # assigning it may add one
+        where = tr("Cell {n}:", n=fault.cell + 1)
+        code = el("code", cells[fault.cell]["source"].strip().partition("\n")[0][:_EXCERPT])
+    error = el("code", fault.error, lang="en") if fault.error else None
+    return el("li", el("b", joined(where, _WHY[fault.cause])), code, error)
+
+
+def for_teacher(notebook: Notebook, faults: list[Fault]) -> Node:
+    heading = tr(
+        "{file} went wrong for a reader. This notice goes when you save it again.",
+        file=notebook.path.name,
     )
+    return el(".notice.faults", heading, el("ul", [_line(notebook, fault) for fault in faults]))

@@ -175,7 +175,7 @@ class ClassWork(TeacherPage):
         ]
         notebooks = {own.notebook.path: own.notebook for own in lessons.values()}
         found = read_faults(self.school, {path: one.saved for path, one in notebooks.items()})
-        faults = [for_teacher(notebooks[path], fault) for path in found for fault in found[path]]
+        faults = [for_teacher(notebooks[path], some) for path, some in found.items() if some]
         if not boxes and not left_out:
             return []
         heading = el("h2", tr("Your own lessons"))
