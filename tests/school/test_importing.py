@@ -19,6 +19,8 @@ from tutor.school.school import School, locate
 from tutor.school.sign_ins import find_account
 from tutor.school.slips import join
 from tutor.store import rows, tables
+from tutor.text.messages import joined
+from tutor.widgets.names import fitted_name
 
 ANA = Person("Ana Luna", "Luna", "ana@exmple.org", "40123456")
 LEO = Person("Leo Paz", "Paz", "leo@example.org", "40123457")
@@ -168,6 +170,7 @@ def test_namesakes_differ_to_themselves_and_at_the_tables(school, names):
         venue.enter(student.id)
     assert [person.name for person in overview(group.room).people] == shown
     assert [short_name(name)[-3:] for name in shown] == ["(1)", "(2)"]
+    assert [fitted_name(joined(name))[0].children[-1] for name in shown] == [" (1)", " (2)"]
 
 
 def test_namesakes_from_an_earlier_release_get_their_numbers(tmp_path):

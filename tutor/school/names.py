@@ -9,7 +9,7 @@ from tutor.text.messages import Message, tr
 MAX_NAME = 200
 _LONGEST = 28  # so that a name leaves room for the rest of its sentence
 _DANGLING = re.compile(r",?( [a-z]{1,3})* \S*$")  # a cut word, and any "de la" before it
-_NUMBER = re.compile(r" \(\d+\)$")  # a namesake's
+_NUMBER = re.compile(r" \(\d+\)$")
 
 
 def tidy(text: str, what: Message, required: bool = True) -> str:
@@ -23,10 +23,15 @@ def tidy(text: str, what: Message, required: bool = True) -> str:
     return kept
 
 
+def split_number(shown: str) -> tuple[str, str]:
+    """The name, and the " (2)" after it if it is a namesake's."""
+    name = _NUMBER.sub("", shown)
+    return name, shown.removeprefix(name)
+
+
 def short_name(shown: str) -> str:
     """As many whole words as fit, unless too little is left to know them by, and any number."""
-    name = _NUMBER.sub("", shown)
-    number = shown.removeprefix(name)
+    name, number = split_number(shown)
     if len(name) <= _LONGEST:
         return shown
     words = _DANGLING.sub("", name[: _LONGEST + 1])

@@ -14,6 +14,7 @@ from tutor.text.narration import spoken
 from tutor.text.seats import RIVAL, YOU, Duel, Names, about, chairs, seat_label, side_labels
 from tutor.text.tricks import TRICK_NAMES, result_name
 from tutor.widgets.html import Markup, Node, el
+from tutor.widgets.names import fitted_name
 from tutor.widgets.pieces import card, card_row, picture
 from tutor.widgets.ring import faces, ring, role
 
@@ -88,7 +89,7 @@ def nameplate(view: View, seat: int, names: Names | None = None) -> Node:
     acts = names is not None and view.table.to_act == seat
     return el(
         f"p.name.{'acting' * acts}",
-        el("b", seat_label(view, seat, names=names)),
+        el("b", fitted_name(seat_label(view, seat, names=names))),
         " ",
         acts and el("span.hidden", tr("to act")),
         role(view, seat),

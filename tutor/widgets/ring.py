@@ -10,6 +10,7 @@ from tutor.text.seats import PARTNER, RIVAL, YOU, Duel, Names, chair_of, chairs,
 from tutor.text.signs import describe_signs
 from tutor.text.tricks import TRICK_NAMES, top_seats
 from tutor.widgets.html import Markup, Node, el
+from tutor.widgets.names import fitted_name
 from tutor.widgets.pieces import card, picture
 
 _ANTICLOCKWISE = Markup(
@@ -65,7 +66,7 @@ def _chair(
     chair, acts = chair_of(view, seat, duel), marks and view.table.to_act == seat
     name = el(
         "p.name",
-        el("b", label if names else _title(chair)),
+        el("b", fitted_name(label) if names else _title(chair)),
         acts and el("span.hidden", tr("to act")),
         role(view, seat) if marks or seat == 0 else None,
     )

@@ -9,6 +9,7 @@ from tutor.server.assets import asset_url
 from tutor.server.front import MOST_BYTES
 from tutor.text.messages import LANGUAGES, Message, joined, tr
 from tutor.widgets.html import Markup, Node, el, to_html
+from tutor.widgets.names import fitted_name
 from tutor.widgets.prefix import prefixed
 
 NAME = "Truco Tutor"
@@ -49,7 +50,7 @@ def open_page(lang: str, title: Message | None, parts: Sequence[Node | None], sc
 
 def account_bar(account: Account, xsrf: Node) -> Node:
     """On every page, because the computer may be shared."""
-    who = el("a", account.name, href="/" if account.is_student else "/teacher")
+    who = el("a", fitted_name(account.name), href="/" if account.is_student else "/teacher")
     leave = el("button.button", tr("Sign out"))
     form = el("form", xsrf, who, leave, method="post", action="/sign-out")
     return el("aside.account", form, aria_label=tr("Signed in"))

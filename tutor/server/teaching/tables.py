@@ -21,13 +21,14 @@ from tutor.server.teaching.table_parts import (
 )
 from tutor.text.messages import Message, tr, trn
 from tutor.widgets.html import Node, el
+from tutor.widgets.names import fitted_name
 from tutor.widgets.rooms.bracket import FORMATS, champion, progress
 
 _BALANCES = tr("Everyone's chips")
 
 
 def _roll(title: Message, people: list[Person], style: str) -> list[Node]:
-    names = [el(f"li.flag.{style}", person.name) for person in people]
+    names = [el(f"li.flag.{style}", fitted_name(person.name)) for person in people]
     return [el("h3", title, ": ", len(names)), el("ul.roll", names)] if names else []
 
 

@@ -8,6 +8,7 @@ from tutor.school.rooms.people import Person
 from tutor.school.rooms.tournament import Tournament
 from tutor.text.messages import Message, joined, tr
 from tutor.widgets.html import Node, el
+from tutor.widgets.names import fitted_name
 from tutor.widgets.outcomes import signed
 
 FORMATS = {Format.ROUND_ROBIN: tr("Round robin"), Format.KNOCKOUT: tr("Knockout")}
@@ -32,7 +33,8 @@ def team_names(tournament: Tournament, team: int) -> tuple[object, ...]:
 def names_node(names: Sequence[object]) -> Node:
     """Each name stays on one line, and is cut short if it must be."""
     first, *rest = names
-    return el("span.entrants", el("span", first), [el("span", " + ", name) for name in rest])
+    others = [el("span", fitted_name(name, " + ")) for name in rest]
+    return el("span.entrants", el("span", fitted_name(first)), others)
 
 
 def round_name(tournament: Tournament, round: int) -> Message:

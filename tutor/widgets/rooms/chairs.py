@@ -4,6 +4,7 @@ from tutor.coach.players import OPPONENTS
 from tutor.school.rooms.table import Chair, Table
 from tutor.text.messages import Message, joined, tr
 from tutor.widgets.html import Node, el
+from tutor.widgets.names import fitted_name
 from tutor.widgets.pieces import button, card
 from tutor.widgets.rooms.glance import bot_portrait, portrait, sitter
 
@@ -68,7 +69,7 @@ def _chair(table: Table, chair: Chair, me: str, picked: int | None) -> Node:
             )
         return el(f"li.spot.{place}.{side}.unfilled", body, data_key=str(chair.number))
     picture, name, state = _occupant(table, chair)
-    words = el("span.line-words", el("b", name), el("small", state))
+    words = el("span.line-words", el("b", fitted_name(name)), el("small", state))
     clear = None
     if may_clear(table, chair, me):
         label = tr("Remove {name}") if chair.taken else tr("Cancel the invitation to {name}")

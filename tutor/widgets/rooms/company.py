@@ -9,6 +9,7 @@ from tutor.school.rooms.lobby import NOT_FREE
 from tutor.school.rooms.people import Person
 from tutor.text.messages import Message, tr, trn
 from tutor.widgets.html import Node, el
+from tutor.widgets.names import fitted_name
 from tutor.widgets.pieces import button
 from tutor.widgets.rooms.glance import portrait
 from tutor.widgets.rooms.steady import Line, Steady
@@ -75,7 +76,7 @@ class Company:
             style, state = "busy", tr("Playing")
         else:
             style, state = "ready", tr("Free to play")
-        words = el("span.line-words", el("b", person.name), el("small", state))
+        words = el("span.line-words", el("b", fitted_name(person.name)), el("small", state))
         action = offer(handle, person) if style == "ready" else None
         return el(f"li.line.{style}", portrait(person.name), words, action, data_key=handle)
 

@@ -15,6 +15,7 @@ from tutor.school.rooms.table import Table
 from tutor.text.messages import Message, joined, tr
 from tutor.widgets.context import Context
 from tutor.widgets.html import Node, el
+from tutor.widgets.names import fitted_name
 from tutor.widgets.pieces import button, card
 from tutor.widgets.rooms.creating import CHANGES, Draft, draw_form, parse_draft
 from tutor.widgets.rooms.foyer import ID, Foyer, section
@@ -99,7 +100,7 @@ class LobbyScreen(Foyer):
 
     def _who(self) -> Node:
         known = tr("Others see you as") if self.me.room == GUESTS else tr("You play as")
-        return el("p.foyer-me", known, " ", el("b", self.me.name))
+        return el("p.foyer-me", known, " ", el("b", fitted_name(self.me.name)))
 
     def _play_now(self) -> Node:
         """It says which table that would be."""
