@@ -25,10 +25,12 @@ from tutor.school.accuracy import read_class_play
 from tutor.school.admission import guests_welcome
 from tutor.school.assignments import assignments_of
 from tutor.school.gradebook import common_mistakes, read_gradebook
+from tutor.school.importing import import_people
 from tutor.school.rooms.directing import directing, overview
 from tutor.school.rooms.organising import Entry, start_tournament
 from tutor.school.rooms.seating import arrange
 from tutor.school.rooms.wallet import class_purses
+from tutor.school.roster.person import Person
 from tutor.school.slips import SHORT
 from tutor.school.students import edit_student, students_of
 from tutor.server.guesses import Guesses
@@ -341,6 +343,17 @@ async def test_nothing_is_imported_until_each_question_is_answered(app, group):
     assert (await press(page, "[value^=confirm]")).code == 303
     names = [student.person.name for student in students_of(group.room)]
     assert names == ["Beto", "Cora", "Anna Luna", "Leo Paz", "Eva Sosa"]
+
+
+@synchronous
+async def test_a_students_page_left_open_saves_only_what_was_edited(app, group):
+    teacher, path = await teacher_of(app, group), f"{group.url}/students/{group.students[0].id}"
+    fields = BeautifulSoup((await teacher.fetch(path)).text, "html.parser").select("input")
+    form = {field["name"]: field.get("value", "") for field in fields if field["name"] != "_xsrf"}
+    import_people(group.room, [Person("Ana", email="ana@example.org")])
+    await teacher.do(path, "save", **{**form, "id": "7"})
+    ana = students_of(group.room)[0]
+    assert (ana.person.email, ana.person.id, [*ana.corrections]) == ("ana@example.org", "7", ["id"])
 
 
 @pytest.mark.parametrize(

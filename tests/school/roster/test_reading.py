@@ -82,6 +82,7 @@ def test_windows_punctuation_is_not_taken_for_letters():
         "7\tLuna, Ana\t40123456\n8\tPaz, Leo\t40123457",
         "Lista de 4º B\nProfesora: Eva Sosa\n\nAna Luna\nLeo Paz\nTotal: 2",
         "3º B\nGrupo 1\nAna Luna\na@example.org\nGrupo 2\nLeo Paz\nFirma del docente",
+        "Estudiante;Número de ID\nLuna, Ana (2);401\nPaz, Leo;402",  # as our own exports have it
         "Alumnos:\nAna Luna\nLeo Paz",
         "Alumnos\nLuna;Ana\nPaz;Leo",
         "Alumnos\n\nNombre\nAna Luna\nLeo Paz",

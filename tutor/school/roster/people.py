@@ -2,6 +2,7 @@
 
 import re
 
+from tutor.school.names import split_number
 from tutor.school.roster.cells import Row, is_email, take_details
 from tutor.school.roster.columns import Layout
 from tutor.school.roster.headers import CHOSEN_NAME, Role, key
@@ -28,7 +29,7 @@ def read_person(row: Row, layout: Layout) -> Person:
     if cells[Role.FULL_NAME] and not (name.given and name.surname):
         whole, address, digits = take_details(cells[Role.FULL_NAME][0])
         email, number = email or address, number or digits
-        name = split_name(whole, layout.surname_first)
+        name = split_name(split_number(whole)[0], layout.surname_first)
     text = f"{name.given} {name.surname}".strip()[:MAX_NAME].rstrip()
     return Person(
         name=text,

@@ -8,7 +8,7 @@ from tutor.school.codes import grouped
 from tutor.school.roster.limits import MAX_BYTES, TOO_BIG
 from tutor.school.slips import SHORT
 from tutor.school.students import EMAIL, ID, NAME, Student
-from tutor.server.pages.forms import labelled, link, request_field, submit, sure
+from tutor.server.pages.forms import hidden, labelled, link, request_field, submit, sure
 from tutor.server.pages.wording import STATUS, mark_tags, mark_words
 from tutor.server.qr import qr_picture
 from tutor.server.teaching.base import SAVED, Download, TeacherPage
@@ -143,8 +143,17 @@ class OneStudent(TeacherPage):
         "reset": tr("This is the new code. The old one no longer works."),
     }
 
+    def _fields(self) -> dict[str, str]:
+        person = self.pupil.person
+        return {"name": person.surname_first, "email": person.email, "id": person.id}
+
     def do_save(self, _value: str) -> str:
-        students.edit_student(self.room, self.pupil, *map(self.typed, ("name", "email", "id")))
+        # A field left as it was drawn is no correction, though a list has changed it since.
+        values = self._fields()
+        for name, now in values.items():
+            if self.typed(name) != self.typed(f"was-{name}", now):
+                values[name] = self.typed(name)
+        students.edit_student(self.room, self.pupil, *values.values())
         return f"{self.request.path}?done=saved"
 
     def do_reset(self, _value: str) -> str:
@@ -179,6 +188,7 @@ class OneStudent(TeacherPage):
         )
         details = self.form(
             "box.stack",
+            [hidden(f"was-{name}", value) for name, value in self._fields().items()],
             self.field(NAME, "name", person.surname_first, NAME_ORDER, required=True),
             self.field(EMAIL, "email", person.email),
             self.field(ID, "id", person.id),
