@@ -25,7 +25,7 @@ LESSON = "/lessons/envido?lang=en"
 FIRST = 3  # the place of the first cell that `save` is given
 BAD_CELLS = {
     Cause.OUTPUT: "while True: print('truco' * 1000)",
-    Cause.MEMORY: "import time; kept = b'x' * 300_000_000; time.sleep(60)",
+    Cause.MEMORY: "kept = b'x' * 170_000_000",
     Cause.TIME: "while True: pass",
     Cause.ERROR: "quiero",
     Cause.CRASH: "import os; os._exit(3)",
@@ -58,7 +58,7 @@ async def closed_with(page):
 async def test_a_cell_past_a_limit_is_left_out_and_both_people_are_told(tmp_path, fork, causes):
     path = tmp_path / "mine" / "bad.ipynb"
     save(path, *map(BAD_CELLS.get, causes), f"import beside\n{QUIZ}")
-    (path.parent / "beside.py").touch()  # a kernel that was started ahead must find it too
+    (path.parent / "beside.py").write_text("straw = b'x' * 60_000_000")  # it passes the limit
     limits = "--cell-timeout", "3", "--notebook-memory", "200"
     with Server.app(
         tmp_path, "--lessons", path.parent, *limits, env={"TRUCO_TUTOR_FORK": fork}

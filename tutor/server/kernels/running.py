@@ -27,6 +27,7 @@ from tutor.server.settings import Limits
 _WIDGET = "application/vnd.jupyter.widget-view+json"
 _LOOK_S = 0.1  # between looks at a cell that is running
 _OWN_AT_ONCE = 4  # of one teacher's notebook
+_log = logging.getLogger(__name__)
 _SILENT = logging.Logger(__name__, logging.CRITICAL)  # the executor takes each stop for a failure
 
 
@@ -95,24 +96,28 @@ class Runner:
             self._limits,
             lambda cause: self._faults.add(source, Fault(None, cause)),
         )
+        grown: dict[int, float] = {}  # by each cell: the last straw may be an innocent quiz
         for index, cell in enumerate(notebook.cells):
             if cell.cell_type != "code":
                 continue
             if cause := stopped.get(index) or self._faults.skips(source, index):
                 run.failed[index] = cause
                 continue
+            before = watchdog.grown_mb
             try:
-                if cause := await _run_cell(executor, index, watchdog):
-                    return Fault(index, cause)
+                cause = await _run_cell(executor, index, watchdog)
             except CellExecutionError as error:
-                self._seats.kernels.log.exception(
-                    "cell %d of %s failed", index + 1, source.path.name
-                )
+                _log.exception("cell %d of %s failed", index + 1, source.path.name)
                 run.failed[index] = Cause.ERROR
                 if own:
                     text = f"{error.ename}: {error.evalue}"
                     self._faults.add(source, Fault(index, Cause.ERROR, text[:200]))
                 continue
+            finally:
+                grown[index] = watchdog.grown_mb - before
+            if cause:
+                largest = max(grown, key=grown.__getitem__)
+                return Fault(largest if cause is Cause.MEMORY else index, cause)
             for bundle in cell.get("outputs", []):
                 if "data" in bundle:  # printed text and warnings are not for learners
                     run.outputs.append(Output(index, bundle, _panel(executor, bundle)))

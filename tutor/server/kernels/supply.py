@@ -39,10 +39,9 @@ class Supply:
         self._move_to(Path(kernels.connection_dir))
 
     def _move_to(self, scratch: Path) -> None:
-        self._scratch, self._needed = scratch, [scratch / "in-use"]
-        self._needed[0].touch()  # the oldest file, so the first that a cleaner takes
+        (scratch / "in-use").touch()  # the oldest file, so the first that a cleaner takes
         self._kernels.work_in(scratch, self._lend(str(scratch)))
-        self._needed = list(scratch.iterdir())
+        self._scratch, self._needed = scratch, list(scratch.iterdir())
 
     def _mend(self) -> None:
         """Systems clean their temporary folder. The old name may be another user's by now."""

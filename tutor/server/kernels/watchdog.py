@@ -30,6 +30,7 @@ class Watchdog:
         self._memory_before = self._process.memory_info().rss
         self._cpu_before = self._cpu_s()
         self._busy_since: float | None = None
+        self.grown_mb = 0.0  # at the last look
 
     def _cpu_s(self) -> float:
         return sum(self._process.cpu_times()[:2])
@@ -48,7 +49,7 @@ class Watchdog:
             self._flood_mark.unlink()
             return Cause.OUTPUT
         with suppress(psutil.Error):  # it has exited
-            grown = (self._process.memory_info().rss - self._memory_before) / MB
+            self.grown_mb = grown = (self._process.memory_info().rss - self._memory_before) / MB
             crowding = grown > _WHEN_SHORT_MB and available_mb() < _SHORT_MB
             if crowding or grown > self._limits.notebook_mb:
                 return Cause.MEMORY
