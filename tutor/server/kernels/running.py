@@ -6,7 +6,7 @@ import os
 from collections import defaultdict
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
@@ -26,6 +26,7 @@ from tutor.server.settings import Limits
 
 _WIDGET = "application/vnd.jupyter.widget-view+json"
 _LOOK_S = 0.1  # between looks at a cell that is running
+_SHIPPED_S = 120  # for a cell of ours, which is slow only when the computer is
 _OWN_AT_ONCE = 4  # of one teacher's notebook
 _log = logging.getLogger(__name__)
 _SILENT = logging.Logger(__name__, logging.CRITICAL)  # the executor takes each stop for a failure
@@ -93,7 +94,7 @@ class Runner:
         watchdog = Watchdog(
             kernel.pid,
             flood_mark(manager.connection_file),
-            self._limits,
+            self._limits if own else replace(self._limits, cell_s=_SHIPPED_S),
             lambda cause: self._faults.add(source, Fault(None, cause)),
         )
         grown: dict[int, float] = {}  # by each cell: the last straw may be an innocent quiz

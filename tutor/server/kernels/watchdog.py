@@ -12,11 +12,12 @@ from tutor.school.notebook_faults import Cause
 from tutor.server.kernels.memory import MB, available_mb
 from tutor.server.settings import Limits
 
+_LONGEST_GAP_S = 0.5  # between looks; any more was the server's delay, or a closed laptop's
 _GREEDY_S = 3  # of CPU at a stretch, after which other pages go first
 # Thirty readers, each within the limit, could still fill the memory.
 _SHORT_MB, _WHEN_SHORT_MB = 500, 150
 if sys.platform == "win32":
-    _LOW_PRIORITY = psutil.IDLE_PRIORITY_CLASS
+    _LOW_PRIORITY = psutil.BELOW_NORMAL_PRIORITY_CLASS
 else:
     _LOW_PRIORITY = 10
 
@@ -29,7 +30,7 @@ class Watchdog:
         self.report = report  # to the notebook's teacher
         self._memory_before = self._process.memory_info().rss
         self._cpu_before = self._cpu_s()
-        self._busy_since: float | None = None
+        self._busy, self._busy_s, self._looked_at = False, 0.0, 0.0
         self.grown_mb = 0.0  # at the last look
 
     def _cpu_s(self) -> float:
@@ -41,7 +42,12 @@ class Watchdog:
             self._cpu_before = self._cpu_s()
 
     def set_busy(self, busy: bool) -> None:
-        self._busy_since = time.monotonic() if busy else None
+        self._busy, self._busy_s, self._looked_at = busy, 0.0, time.monotonic()
+
+    def _count_time(self) -> None:
+        now = time.monotonic()
+        self._busy_s += self._busy * min(now - self._looked_at, _LONGEST_GAP_S)
+        self._looked_at = now
 
     def overrun(self) -> Cause | None:
         """The limit that it has passed. An idle kernel's threads count for their CPU."""
@@ -54,8 +60,8 @@ class Watchdog:
             if crowding or grown > self._limits.notebook_mb:
                 return Cause.MEMORY
             cpu_s = self._cpu_s() - self._cpu_before
-            busy_s = time.monotonic() - self._busy_since if self._busy_since else 0
-            if max(cpu_s, busy_s) > self._limits.cell_s:
+            self._count_time()
+            if max(cpu_s, self._busy_s) > self._limits.cell_s:
                 return Cause.TIME
             if cpu_s > _GREEDY_S:
                 self._process.nice(_LOW_PRIORITY)
