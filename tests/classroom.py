@@ -1,5 +1,6 @@
 """A class, made and worked through the school's own functions."""
 
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from functools import cache
 from unittest.mock import patch
@@ -10,7 +11,7 @@ from argon2 import PasswordHasher
 from tests.answering import wrong_answers
 from tutor.course.kinds import KINDS
 from tutor.course.plans import Plan
-from tutor.course.quiz import slots_for
+from tutor.course.quiz import Slot, fill_slots, slots_for
 from tutor.engine import Rules
 from tutor.school import teachers
 from tutor.school.assigned import AssignedQuestions
@@ -27,6 +28,8 @@ from tutor.school.work import Terms
 PASSWORD = "quiero vale cuatro"
 ZONE = "America/Argentina/Buenos_Aires"
 FOUR = Plan(Rules(), tuple(slots_for(["count", "which_wins"], 4)))
+_OWN = fill_slots(FOUR.slots, "own", FOUR.rules)[3]
+WITH_OWN = replace(FOUR, slots=(*FOUR.slots[:3], Slot(_OWN.kind, _OWN.difficulty, _OWN)))
 
 
 class Clock:

@@ -107,6 +107,13 @@ def test_an_assignment_with_a_par_is_still_marked_by_its_result(group):
     assert [group.work(s, hands).mark for s in (ana, beto)] == [Mark(1, hints=1), Mark(0.5)]
 
 
+def test_an_old_par_that_the_best_play_no_longer_reaches_is_not_asked_for(group, plan):
+    (deal,), (ana, beto, _) = plan.deals, group.students
+    hands = group.assign(Plan(Rules(), deals=(deal._replace(par=29),)))
+    best, folded = sit(group, ana, hands), sit(group, beto, hands, lambda _: "mazo")
+    assert best.detail < 28 and best.credit == 1 > folded.credit
+
+
 def test_hints_in_a_quiz_are_counted_unless_their_question_is_void(group):
     quiz, ana = group.assign(hints=True), group.students[0]
     group.sit(ana, quiz, "+").take_hint()

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.answering import wrong_answers
-from tests.classroom import Class
+from tests.classroom import WITH_OWN, Class
 from tests.playing import played
 from tests.widgets.driving import Driver
 from tutor.coach.solved import SolvedCoach
@@ -48,6 +48,14 @@ def test_a_withheld_solution_is_nowhere_in_what_is_sent(group, enter):
         sent = str(quiz.widget.frame)
         assert not any(word in sent for word in ("tt-wrong", "tt-right", "Not quite", "right so"))
     assert "Handed in" in quiz.text and "0 of 4" not in quiz.text
+
+
+def test_an_own_question_is_not_called_saved_until_it_is_answered(group, enter):
+    quiz = Driver(enter(group.assign(WITH_OWN)).assignment())
+    for _ in range(3):
+        answer_wrongly(quiz)
+        quiz.press("next")
+    assert "saved" not in quiz.text and "final" in quiz.text
 
 
 @pytest.mark.parametrize("hints", [True, False])
@@ -102,6 +110,7 @@ def test_tutor_mode_and_the_review_follow_the_teachers_terms(group, enter, terms
     assert bool(table.controls("tutor_mode")) == helped
     table.press("play", "mazo")
     assert bool(table.controls("anyway")) == helped
+    assert ("first choice" in table.text) == helped
     table.send("anyway")
     assert "0%" in table.text and ("blunder" in str(table.widget.frame).lower()) == helped
     learner, name = table.widget.context.learner, assigned_name(assignment.id, 1, 0)

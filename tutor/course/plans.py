@@ -41,6 +41,14 @@ class Deal(NamedTuple):
     def game(self, coach: Coach) -> Game:
         return _DealGame(Match((self.hand,)), self.seed, coach, self.seat)
 
+    def best_balance(self, coach: Coach) -> int:
+        """The points won, less those lost, by following the ★."""
+        game = self.game(coach)
+        while not game.hand_over:
+            action = game.bot_action() if game.bot_to_move else game.advice().options[0].action
+            game.apply(GameEvent("play", action))
+        return game.score[0] - game.score[1]
+
 
 @dataclass(frozen=True, slots=True)
 class Plan:

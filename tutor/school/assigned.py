@@ -106,14 +106,14 @@ class AssignedDeals(SavedGame[Game]):
         """A first play is marked before its last move is stored, so no mark is ever pending."""
         if self.result:
             return super()._ending(game)
-        played, par, (mine, theirs) = played_in(game), self.deals[self.index].par, game.score
+        played, deal, (mine, theirs) = played_in(game), self.deals[self.index], game.score
         assert played
         decisions = [judge_decision(self.coach, played, at) for at in played.turns]
         self._review = review_of(played, decisions)
-        if par is None:
+        if deal.par is None:
             credit = decisions_credit(played, decisions)
-        else:
-            credit = result_credit(mine - theirs, par)
+        else:  # the rival has changed since the par was set, and may have put it out of reach
+            credit = result_credit(mine - theirs, min(deal.par, deal.best_balance(self.coach)))
         errors = [lapse.verdict for lapse in self._review.tally.lapses]
         marked = {"credit": credit, "hints": count_hints(played.help), "errors": errors}
         return {**super()._ending(game), **marked}

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from tutor.course.guided import Guide
 from tutor.course.quiz import Answered
 from tutor.course.skills import SKILLS
+from tutor.engine.view import View
 from tutor.school.assigned import AssignedDeals, AssignedGuides, AssignedQuestions
 from tutor.school.attempts import HANDS, QUESTIONS, AttemptJournal
 from tutor.school.work import Result
@@ -14,7 +15,6 @@ from tutor.widgets.coached import CoachedPanel
 from tutor.widgets.context import Context
 from tutor.widgets.guided import GuidedHands
 from tutor.widgets.html import Node, el
-from tutor.widgets.outcomes import signed
 from tutor.widgets.panel import Panel
 from tutor.widgets.pieces import button
 from tutor.widgets.question import LOOK_FIRST
@@ -82,7 +82,8 @@ class AssignedQuiz(QuestionPanel[AssignedQuestions]):
             hint = el(".tools", button(tr("Hint"), "hint", style="bulb"))
         else:
             hint = None
-        note = _SAVED if self.round.answers else tr("Each answer is final once you give it.")
+        just_saved = self.round.index - 1 in self.round.withheld
+        note = _SAVED if just_saved else tr("Each answer is final once you give it.")
         void = _void_note(self.round.journal, self.round.index)
         foot = None if shows else el("p.fine.centre", note)
         return [void, *super()._question(), hint, foot, LOOK_FIRST]
@@ -137,12 +138,19 @@ class AssignedHands(CoachedPanel[AssignedDeals]):
     def forgives(self) -> bool:
         return self.saved.result is not None
 
+    def _priced(self, part: Node | None, price: Message) -> Node | None:
+        """Says what help does to the mark, where it does anything."""
+        if not part or self.forgives or self.saved.journal.work.assignment.plan.has_par:
+            return part
+        return el(".stack", part, el("p.fine.centre", price), data_key="priced")
+
     def _tools(self) -> Node | None:
-        tools = super()._tools()
-        if not tools or self.forgives or self.saved.deals[self.saved.index].par is not None:
-            return tools
-        price = el("p.fine.centre", tr("After a hint, this decision earns nothing."))
-        return el(".stack", tools, price, data_key="priced")
+        return self._priced(super()._tools(), tr("After a hint, this decision earns nothing."))
+
+    def _controls(self, view: View) -> Node | None:
+        price = tr("Whatever you play now, your first choice is the one that is marked.")
+        controls = super()._controls(view)
+        return self._priced(controls, price) if self.held else controls
 
     def on_next(self, _value: str) -> Message:
         self.saved.go_on()
@@ -155,13 +163,12 @@ class AssignedHands(CoachedPanel[AssignedDeals]):
         return to_result(self.saved.journal)
 
     def _earned(self, result: Result) -> list[Node]:
-        par = self.saved.deals[self.saved.index].par
-        if par is not None and isinstance(result.detail, int):
-            text = tr("Your first play counts: {balance}. With these cards the coach makes {par}.")
-            return [el("p", text.given(balance=signed(result.detail), par=signed(par)))]
-        text = tr("Win or lose, the decisions of your first play earn {share}.")
-        earned = el("p", text.given(share=percentage(round(100 * result.credit))))
-        if not self.saved.journal.work.shows_verdicts:
+        work, share = self.saved.journal.work, percentage(round(100 * result.credit))
+        if work.assignment.plan.has_par:
+            return [el("p", tr("The points of your first play earn {share}.", share=share))]
+        text = tr("Win or lose, the decisions of your first play earn {share}.", share=share)
+        earned = el("p", text)
+        if not work.shows_verdicts:
             return [earned]
         errors = Counter(self.saved.errors)
         costs = [joined(NAMES[verdict], errors[verdict], by=": ") for verdict in sorted(errors)]

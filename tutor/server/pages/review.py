@@ -15,7 +15,6 @@ from tutor.text.messages import Message, joined, tr
 from tutor.text.narration import narrate
 from tutor.widgets import felt, question
 from tutor.widgets.html import Markup, Node, el, to_html
-from tutor.widgets.outcomes import signed
 from tutor.widgets.pieces import card, feedback
 from tutor.widgets.review import verdicts
 from tutor.widgets.review.summary import percentage
@@ -81,12 +80,8 @@ def _item(assignment: Assignment, item: int, result: Result | None, *body: objec
     else:
         style = "right" if result.credit == 1 else "" if result.credit else "wrong"
         sign = tr("Right") if result.credit else tr("Wrong")
-    if plan.deals and result and isinstance(result.detail, int):
-        if (par := plan.deals[item].par) is None:
-            sign = tr("Earns {share}", share=percentage(round(100 * result.credit)))
-        else:
-            text = tr("{balance}; the coach makes {par}")
-            sign = text.given(balance=signed(result.detail), par=signed(par))
+    if plan.deals and result:
+        sign = tr("Earns {share}", share=percentage(round(100 * result.credit)))
     heading = el(
         "p.heading",
         el("b", item_title(assignment, item)),
