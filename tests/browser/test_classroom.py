@@ -149,12 +149,14 @@ def test_from_a_spreadsheet_to_exported_marks(visit, tmp_path):
         expect(teacher.locator(".tt-sheets .tt-heading")).to_contain_text(["Right"] * 2 + ["Not"])
         teacher.get_by_label("Their own due time").fill("2100-01-01T10:00")
         click(teacher, "Save the extension")
+        teacher.goto(live)
+        expect(teacher.locator("#state")).to_contain_text("Luz Bó")
         click(luz, "Continue", "link")
         awake(luz)
         answer(luz, school, "0452", "+-")
 
         # The teacher goes over a mistake, voids a question and sets a mark.
-        teacher.goto(live)
+        expect(teacher.locator("#state")).to_be_empty()
         click(teacher, "Project", "link")
         teacher.get_by_text("Show the mistake").click()
         expect(teacher.locator(".tt-feedback")).to_be_visible()

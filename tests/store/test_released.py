@@ -24,6 +24,7 @@ from tutor.school.sign_ins import find_account, sign_in_teacher
 from tutor.school.slips import join
 from tutor.school.students import students_of
 from tutor.school.teachers import authenticate
+from tutor.text.messages import say
 from tutor.widgets import Tutor
 
 
@@ -73,7 +74,7 @@ def test_a_class_opens_with_its_sign_ins_marks_and_attempts(tmp_path, monkeypatc
     ana = find_account(school, join(school, "CQAS-6QD5", False, None))
     token = sign_in_teacher(school, authenticate(school, "marta", PASSWORD), False)
     book = read_gradebook(*classes_of(school, find_account(school, token)))
-    assert dict(book.by_assignment().columns) == {
+    assert {say(title, "en"): marks for title, marks in book.by_assignment().columns} == {
         "Quiz": [Mark(0.75, hints=1), Mark(0.25), Mark()],
         "Hands": [Mark(1), Mark(), Mark(0.6, by_hand=True)],
         "Lesson": [Mark(), Mark(2 / 12, unfinished=True), Mark()],

@@ -38,7 +38,7 @@ class Gradebook:
     def by_assignment(self) -> MarkTable:
         return self._table(
             [
-                Column(assignment.terms.title, [work.mark for work in works])
+                Column(assignment.title, [work.mark for work in works])
                 for assignment, works in zip(self.assignments, self.works, strict=True)
             ]
         )

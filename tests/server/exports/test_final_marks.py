@@ -31,6 +31,13 @@ def test_an_imported_mark_is_the_same_share_as_the_one_shown(scale, fraction):
     assert (points, mark[-1], Decimal(mark[:-1]) / 100) == (str(scale.top), "%", share)
 
 
+def test_a_given_title_heads_its_column_in_the_language_of_the_file(group):
+    group.assign(title="Final exam")
+    table = read_gradebook(group.room).by_assignment()
+    for write in (moodle_csv, canvas_csv, marks_csv):
+        assert "Examen final" in write(table, "es").decode()
+
+
 def test_work_under_way_has_no_mark_in_any_file_until_it_ends(group, clock):
     quiz, (ana, beto, cora) = group.assign(attempts=2, minutes=10), group.students
     group.sit(ana, quiz, "++")

@@ -88,13 +88,14 @@ def how_marked(plan: Plan, terms: Terms) -> list[Node]:
 
 
 def mark_tags(mark: Mark) -> list[Node]:
+    """Each after a space, or a 5 with 1 hint would be read out as “51 hint”."""
     tags = (
         (mark.late, "late", LATE),
         (mark.unfinished, "", tr("So far")),
         (mark.by_hand, "", tr("Set by the teacher")),
         (mark.hints, "", hints_taken(mark.hints)),
     )
-    return [el(f"span.flag.{style}", words) for shown, style, words in tags if shown]
+    return [el("span", " ", el(f"span.flag.{kind}", words)) for shown, kind, words in tags if shown]
 
 
 def contents(plan: Plan) -> Message:
@@ -114,11 +115,17 @@ def due_words(due_at: datetime | None, room: ClassInfo) -> Message:
 def _solution_words(plan: Plan, terms: Terms) -> Message:
     if terms.solutions is not Solutions.AUTO:
         return SOLUTIONS[terms.solutions]
-    if terms.exam or all(slot.own for slot in plan.slots):
-        return tr("Once it has closed")
-    if any(slot.own for slot in plan.slots):
-        return tr("After each answer; for the teacher's own questions, once it has closed")
-    return SOLUTIONS[Solutions.EACH]
+    own = [slot.own for slot in plan.slots]
+    if not (terms.exam or any(own)):
+        return SOLUTIONS[Solutions.EACH]
+    closes = terms.due_at and not terms.late_work
+    if terms.exam or all(own):
+        return tr("Once it has closed for everyone") if closes else tr("Once the teacher closes it")
+    if closes:
+        return tr(
+            "After each answer; for the teacher's own questions, once it has closed for everyone"
+        )
+    return tr("After each answer; for the teacher's own questions, once the teacher closes it")
 
 
 def facts(plan: Plan, terms: Terms, room: ClassInfo) -> Node:

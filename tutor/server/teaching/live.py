@@ -148,12 +148,19 @@ class Live(TeacherPage):
             paper if printable else None,
         )
 
-    def _terms(self) -> Node:
+    def _terms(self, book: Gradebook) -> Node:
+        """Closing it ends no extension, and one that runs on holds back everyone's solutions."""
         plan, terms = self.assignment.plan, self.assignment.terms
         closed = terms.due_at and terms.due_at <= self.school.clock() and not terms.late_work
         warning = tr("Unfinished work is marked as it stands. Whoever has not begun is absent.")
         close = None if closed else sure(tr("Close it now"), warning, "close")
-        return self.form("box.stack", facts(plan, terms, self.room), how_marked(plan, terms), close)
+        pairs = zip(book.students, book.works[0], strict=True)
+        names = [student.person.shown for student, work in pairs if closed and work.open]
+        extended = tr("Still open, by extension, to {names}.", names=joined(*names, by=", "))
+        state = el(
+            ".stack", el("p.coach", extended) if names else close, id="state", data_live=True
+        )
+        return self.form("box.stack", facts(plan, terms, self.room), how_marked(plan, terms), state)
 
     def draw(self) -> Node:
         book = read_gradebook(self.room, id=self.assignment.id)
@@ -169,7 +176,7 @@ class Live(TeacherPage):
         findings = el(
             ".columns",
             el(".box.stack", mistakes, id="mistakes", data_live=True),
-            el(".aside", skills, self._terms(), items),
+            el(".aside", skills, self._terms(book), items),
         )
         return self.inner_page(
             (self.room.name, self.class_url),

@@ -55,11 +55,7 @@ class Marks(TeacherPage):
             )
 
         titles = [
-            el(
-                "th",
-                title if by_skill else el("a", book.assignments[index].title, href=urls[index]),
-                scope="col",
-            )
+            el("th", title if by_skill else el("a", title, href=urls[index]), scope="col")
             for index, (title, _) in enumerate(table.columns)
         ]
         rows = [
