@@ -39,6 +39,9 @@ def test_closing_the_last_tab_ends_a_sign_in_that_the_browser_would_restore(visi
     other.close(run_before_unload=True)
     wait_until(lambda: seconds_left(context) <= 30)
     wait_until(lambda: seconds_left(context) > 60)  # the first tab is still open
+    context.clear_cookies(name=present(context)["name"])  # as a dialog that is left open does
+    wait_until(lambda: present(context), 5)
+    expect(page.get_by_role("button", name="Sign out")).to_be_visible()
     page.close(run_before_unload=True)
     wait_until(lambda: seconds_left(context) <= 30)
 

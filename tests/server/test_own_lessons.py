@@ -1,8 +1,10 @@
 """A teacher's folder of notebooks: how it is read, served and assigned."""
 
 import json
+import os
 import shutil
 import subprocess
+import sys
 import unicodedata
 
 import nbformat
@@ -20,6 +22,7 @@ from tutor.server.notebooks import copy_lessons
 from tutor.server.own.notebook import MAX_BYTES
 from tutor.server.own.shelf import MAX_FILES, Shelf
 from tutor.server.prose import prose_html
+from tutor.widgets import Tutor
 
 OPENING = 'from tutor.widgets import Tutor\ntutor = Tutor("es")'
 QUIZ = 'tutor.quiz("tantos", questions=2, kinds=["count", "falta_value"])'
@@ -91,6 +94,17 @@ def test_a_bad_file_is_named_with_its_cause_and_spoils_no_other(tmp_path, text, 
     lessons, ((name, cause),) = Shelf(tmp_path).contents("es")
     assert (list(lessons), name) == (["own-good"], "bad.ipynb")
     assert why in cause
+
+
+def test_half_a_letter_in_a_notebook_or_its_name_reaches_no_page(tmp_path):
+    (tmp_path / "a.ipynb").write_text(text_of(intro="# Hola X").replace("X", r"\ud83d"))
+    assert titles(tmp_path) == {"own-a": "Hola ?"}
+    if sys.platform == "linux":  # elsewhere, no file can have such a name
+        save(tmp_path / os.fsdecode(b"lecci\xf3n.ipynb"))
+        lessons, ((name, cause),) = Shelf(tmp_path).contents("es")
+        assert (list(lessons), name, "rename" in cause) == (["own-a"], "lecci?n.ipynb", True)
+    with pytest.raises(ValueError, match="cannot be called"):
+        Tutor("es", seed=0).quiz("a\0", kinds=["count"])
 
 
 def test_order_languages_twins_and_the_limit(tmp_path):

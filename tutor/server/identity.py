@@ -48,7 +48,7 @@ def keep_present(handler: RequestHandler, account: Account) -> None:
 def drop_present(handler: RequestHandler) -> None:
     """Tells the browser's open pages that their sign-in has ended, so that they keep a draft."""
     if "-" in handler.get_cookie(_cookie_name(handler, _PRESENT), ""):
-        handler.clear_cookie(_cookie_name(handler, _PRESENT))
+        handler.set_cookie(_cookie_name(handler, _PRESENT), "ended", samesite="Lax")
 
 
 def _is_present(handler: RequestHandler, account: Account) -> bool:

@@ -30,7 +30,7 @@ def read_notebook(path: Path, lang: str = SOURCE_LANGUAGE) -> Notebook:
     """Read afresh each time, so that an edit shows on the next reload."""
     saved, content = path.stat().st_mtime_ns, json.loads(path.read_bytes())
     for cell in content["cells"]:
-        cell["source"] = "".join(cell["source"])
+        cell["source"] = "".join(cell["source"]).encode(errors="replace").decode()  # half an emoji
         if cell["cell_type"] == "code":  # some tools leave these out
             cell.update({"metadata": {}, "outputs": [], **cell})
         else:  # on a Spanish Mac, the key that is held for # also makes the space a hard one

@@ -110,6 +110,8 @@ class Tutor:
         return Drill(self._context, kinds)
 
     def quiz(self, lesson: str, *, questions: int = 10, kinds: Sequence[str] = ()) -> DOMWidget:
+        if "\0" in lesson:  # PostgreSQL could store none of its answers
+            raise ValueError(f"a quiz cannot be called {lesson!r}")
         if self._context.is_assigned(lesson):
             return AssignedQuiz(self._context)
         kinds = kinds or [kind.id for kind in find_lesson(lesson).kinds]

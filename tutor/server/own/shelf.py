@@ -72,7 +72,8 @@ class Shelf:
         found: dict[str, OwnNotebook] = {}
         problems = []
         for number, path in enumerate(self._files(self._folder, lang)):
-            name, slug = path.relative_to(self._folder).as_posix(), _slug(path.stem)
+            name = path.relative_to(self._folder).as_posix().encode(errors="replace").decode()
+            slug = _slug(path.stem)
             if number == MAX_FILES:
                 problems.append((name, f"only the first {MAX_FILES} notebooks are read"))
                 break
@@ -89,7 +90,9 @@ class Shelf:
 
     def _own(self, path: Path, lang: str) -> OwnNotebook | str | None:
         try:
-            stat = path.stat()
+            stat, _ = path.stat(), path.name.encode()
+        except UnicodeError:  # as when a zip from Windows is opened on Linux
+            return "its name has a letter that cannot be read; rename it"
         except OSError as error:
             return f"it cannot be read: {error.strerror}"
         home = path.parent.name if path.parent != self._folder else lang

@@ -8,25 +8,28 @@ const CLOSING_S = 30;
 const SHOWING_S = 90; // a computer that is switched off warns no page
 const RENEW_MS = 10_000;
 const TELL_MS = 60_000;
+const USES = ["pointerdown", "keydown", "wheel", "click"]; // a screen reader may only click
 const html = document.documentElement;
 const { cookie, who } = document.querySelector("[data-cookie]").dataset;
 const tabs = new BroadcastChannel("truco-tutor");
 let typed = false;
 let closing = false;
 let told = 0;
+let written; // a dialog or sleep can stop this page until its cookie has run out, and yet it is still open
 
 const read = () => document.cookie.split("; ").find((pair) => pair.startsWith(`${cookie}=`))?.split("=")[1];
 
 // Returns whether the device is shared. A page that is out of sight may never run again in time.
 function renew({ most = document.hidden ? Infinity : SHOWING_S, inUse = false } = {}) {
   const now = Math.round(Date.now() / 1000);
-  const [mark, idle, last = now] = read()?.split("-") ?? [];
+  const [mark, idle, last = now] = (read() ?? written)?.split("-") ?? [];
   if (closing || !Number(idle)) return false;
-  const usedAt = inUse ? now : Number(last);
+  const usedAt = inUse && now - last < idle ? now : Number(last);
   const life = Math.min(most, usedAt + Number(idle) - now);
   const path = html.dataset.root.slice(0, -1) || "/";
   const secure = location.protocol === "https:" ? "; secure" : "";
-  document.cookie = `${cookie}=${mark}-${idle}-${usedAt}; max-age=${life}; path=${path}; samesite=lax${secure}`;
+  written = `${mark}-${idle}-${usedAt}`;
+  document.cookie = `${cookie}=${written}; max-age=${life}; path=${path}; samesite=lax${secure}`;
   return true;
 }
 
@@ -37,10 +40,11 @@ function used() {
 }
 
 function check() {
+  if (!read()) renew();
   if (!who || read()?.startsWith(who)) return delete html.dataset.covered;
   // What was typed waits, out of sight, for its author to sign in again.
   const draft = typed || document.querySelector("[data-swap]:not([data-nothing-to-lose])");
-  if (draft && !read()) return (html.dataset.covered = "draft");
+  if (draft && [undefined, "ended"].includes(read())) return (html.dataset.covered = "draft");
   if (html.dataset.covered === "leaving") return;
   html.dataset.covered = "leaving";
   addEventListener("beforeunload", (event) => event.stopImmediatePropagation(), { capture: true });
@@ -48,6 +52,7 @@ function check() {
 }
 
 function shown() {
+  written = undefined; // Back brings no sign-in back
   delete html.dataset.covered;
   renew();
   check();
@@ -56,18 +61,18 @@ function shown() {
 addEventListener("pagehide", ({ persisted }) => {
   // Safari keeps even a no-store page for its Back button, and shows it before any script runs.
   if (persisted) return (html.dataset.covered = "away");
-  renew({ most: navigator.onLine ? CLOSING_S : Infinity }); // offline, an error page comes next
+  const cutOff = !navigator.onLine || document.querySelector(".tt-banner:not([hidden])");
+  renew({ most: cutOff ? Infinity : CLOSING_S }); // a reload then brings an error page, which renews nothing
   closing = true;
   tabs.postMessage("closed");
 });
 // The pause lets a browser that is quitting close this tab too.
 tabs.onmessage = () => setTimeout(renew, 2000);
-addEventListener("beforeprint", () => renew({ most: Infinity })); // its dialog stops the timers
 addEventListener("pageshow", ({ persisted }) => persisted && shown());
 document.addEventListener("visibilitychange", () => (renew(), document.hidden || check()));
 document.addEventListener("tt-check-sign-in", check);
 document.addEventListener("input", ({ target }) => (typed ||= target.form?.method === "post"));
-for (const name of ["pointerdown", "keydown", "wheel"]) addEventListener(name, used, { capture: true, passive: true });
+for (const name of USES) addEventListener(name, used, { capture: true, passive: true });
 setInterval(() => {
   if (document.hidden) return;
   if (document.querySelector("[data-projected]")) used(); // it is watched, not touched
