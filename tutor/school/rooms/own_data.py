@@ -55,7 +55,8 @@ def export_player(connection: Connection, player: str) -> dict[str, Any]:
 def _forget(connection: Connection, learners: Sequence[str], news: Sequence[str] = ()) -> None:
     rows.remove(connection, tables.learners, id=list(learners))
     # Old news names them. Its rows stay, because listeners count them.
-    named = [*news, *(topics.PLAYER + learner for learner in learners)]
+    theirs = (topic + learner for learner in learners for topic in (topics.PLAYER, topics.STUDENT))
+    named = [*news, *theirs]
     rows.change(connection, tables.changes, {"topic": ""}, topic=named)
 
 
