@@ -1,4 +1,4 @@
-"""A teacher pairs the class off, and projects a table that then moves by itself."""
+"""What a teacher projects: a table that moves by itself, a tournament and a mistake."""
 
 from playwright.sync_api import expect
 
@@ -6,15 +6,23 @@ from tests.browsing import check_page
 from tests.classroom import PASSWORD, Class
 from tests.seated import contest_of, place_of, table_of
 from tests.server.test_class_tables import at_the_tables
+from tutor.course.fixtures import Format
+from tutor.course.table_options import Options
+from tutor.school.rooms.directing import overview
+from tutor.school.rooms.organising import Entry, Organiser, start_tournament
+
+
+def sign_in(page, group):
+    page.get_by_label("User name").fill(group.login)
+    page.get_by_label("Password").fill(PASSWORD)
+    page.get_by_role("button", name="Sign in").click()
 
 
 def test_a_projected_table_fills_the_screen_and_follows_the_play(visit, server):
     group = Class(server.school(), ("Ana", "Beto", "Cora"))
     with at_the_tables(group, group.students[:2]) as players:
         page = visit(f"{server.url}/teacher")
-        page.get_by_label("User name").fill(group.login)
-        page.get_by_label("Password").fill(PASSWORD)
-        page.get_by_role("button", name="Sign in").click()
+        sign_in(page, group)
         page.goto(f"{server.url}{group.url}/tables")
         expect(page.locator("#here")).to_contain_text("Not at the tables: 1Cora")
         page.get_by_role("button", name="Pair the class off").click()
@@ -31,3 +39,25 @@ def test_a_projected_table_fills_the_screen_and_follows_the_play(visit, server):
         expect(page.locator(".tt-commentary")).to_contain_text("Truco")
         box = page.locator(".tt-stage").bounding_box()
         assert box["height"] > 550 and 0 <= box["y"] <= 720 - box["height"]
+
+
+def test_a_knockout_of_35_and_a_mistake_are_projected_whole_and_large(visit, server):
+    group = Class(server.school(), [f"Valentina Fernández {n:02}" for n in range(35)])
+    page = visit(f"{server.url}/teacher", {"viewport": {"width": 1024, "height": 768}})
+    sign_in(page, group)
+    for format in Format:
+        start_tournament(group.room, format, Entry(format, Options(), 4, True))
+        page.goto(f"{server.url}{group.url}/tournament/projected")
+        names = page.locator(".tt-entrants > span")
+        assert sorted(names.all_inner_texts()) == [each.person.name for each in group.students]
+        assert names.evaluate_all("all => all.every(n => n.scrollWidth <= n.clientWidth)")
+        assert min(names.evaluate_all("all => all.map(n => n.getBoundingClientRect().height)")) > 20
+        expect(page.locator(".tt-stage")).to_be_in_viewport(ratio=0.99)
+        Organiser(group.room, overview(group.room).tournament.id).end()
+
+    quiz = group.assign()
+    group.sit(group.students[0], quiz, "----")
+    page.goto(f"{server.url}{group.url}/work/{quiz.id}")
+    page.get_by_role("link", name="Project").first.click()
+    page.locator("summary").click()
+    expect(page.locator(".tt-feedback")).to_be_in_viewport(ratio=0.99)

@@ -10,7 +10,7 @@ from tutor.school.errors import NotFoundError
 from tutor.school.gradebook import Gradebook, read_gradebook
 from tutor.school.judged import read_reviews
 from tutor.server.pages.forms import static_widget
-from tutor.server.teaching.base import TeacherPage
+from tutor.server.teaching.projector import Projector
 from tutor.text.messages import joined, tr, trn
 from tutor.text.narration import narrate
 from tutor.widgets import felt
@@ -102,7 +102,7 @@ def own_findings(tallies: Sequence[Tally], unjudged: int) -> Node | None:
     )
 
 
-class ProjectedLapse(TeacherPage):
+class ProjectedLapse(Projector):
     """The position of one student's error, without their name, for the class to think about."""
 
     def draw(self) -> Node:
@@ -122,8 +122,6 @@ class ProjectedLapse(TeacherPage):
         )
         story = el("ol.news", [el("li", line) for line in narrate(view)])
         table = felt.table(view, [card(face) for face in view.held])
-        return self.inner_page(
-            (self.assignment.title, self.work_url(self.assignment)),
-            tr("What would you do here?"),
-            static_widget(el(".game", table, el(".stack.aloud", story, answer))),
+        return self.mistake(
+            tr("What would you do here?"), el(".game", table, el(".stack", story, answer))
         )

@@ -11,9 +11,9 @@ from tutor.engine.cards import Card
 from tutor.school.errors import NotFoundError
 from tutor.school.gradebook import CommonMistake, Gradebook, common_mistakes, read_gradebook
 from tutor.server.exports.situation import choices, plain_prompt, situation
-from tutor.server.pages.forms import link, static_widget
+from tutor.server.pages.forms import link
 from tutor.server.pages.review import unanswered
-from tutor.server.teaching.base import TeacherPage
+from tutor.server.teaching.projector import Projector
 from tutor.text.messages import Message, joined, tr, trn
 from tutor.widgets import question
 from tutor.widgets.html import Node, el
@@ -71,7 +71,7 @@ def mistake_list(book: Gradebook, work_url: str) -> list[Node]:
     return [el("h2", tr("Commonest mistakes")), *(rows or [el("p.quiet", tr("None yet."))])]
 
 
-class Projected(TeacherPage):
+class Projected(Projector):
     """One student's mistake, without their name, large enough for the back row."""
 
     def draw(self) -> Node:
@@ -80,15 +80,5 @@ class Projected(TeacherPage):
         if not found or not (done := found[0].example.answered):
             raise NotFoundError
         wrong = [*question.answered(done.question, done.grade), feedback(done.grade)]
-        stage = static_widget(
-            el(
-                ".box.stack",
-                unanswered(done.question),
-                el("details.reveal", el("summary", tr("Show the mistake")), el(".stack", wrong)),
-            )
-        )
-        return self.inner_page(
-            (self.assignment.title, self.work_url(self.assignment)),
-            _made_by(found[0]),
-            el(".projected", stage),
-        )
+        answer = el("details.reveal", el("summary", tr("Show the mistake")), el(".stack", wrong))
+        return self.mistake(_made_by(found[0]), el(".box.stack", unanswered(done.question), answer))

@@ -1,4 +1,6 @@
-"""A table or a tournament on the classroom's screen. Nothing here knows an unplayed card."""
+"""A table, a tournament or a mistake on the classroom's screen. None shows a hidden card."""
+
+from itertools import groupby
 
 from tutor.course.fixtures import Format
 from tutor.school import topics
@@ -10,57 +12,83 @@ from tutor.server.teaching.base import STALE, TeacherPage
 from tutor.server.teaching.table_parts import TABLES, scoreline, styles, versus
 from tutor.text.messages import Message, joined, tr
 from tutor.widgets.html import Node, el
-from tutor.widgets.rooms.bracket import FORMATS, bracket, champion, progress, standings_table
+from tutor.widgets.rooms.bracket import (
+    FORMATS,
+    bout,
+    bracket,
+    champion,
+    progress,
+    round_name,
+    standings_table,
+)
 from tutor.widgets.rooms.onlooker import onlooker_table
 
-_LINES, _BOUTS, _LEGS = 15, 8, 3  # the most in one column, or across, that the back row can read
+_ONE_COLUMN, _TWO_COLUMNS = 15, 46  # the most lines that the back row can read
+_LEGS, _MOST_ROUNDS = 3, 4  # of a bracket: across the screen, and still to play
 
 
 def _standings(tournament: Tournament) -> list[Node]:
     lines = tournament.standings
-    columns = min(3, -(-len(lines) // _LINES))
+    columns = 1 + (len(lines) > _ONE_COLUMN) + (len(lines) > _TWO_COLUMNS)
     each = -(-len(lines) // columns)
     return [standings_table(tournament, lines[at : at + each]) for at in range(0, len(lines), each)]
 
 
-def _brackets(tournament: Tournament) -> list[Node]:
-    """From the round being played on. A large one shows two rounds, in parts side by side."""
-    fixtures, rounds = tournament.fixtures, tournament.rounds
-    waiting = min((fixture.round for fixture in fixtures if not fixture.outcome), default=rounds)
-    first = max(0, min(waiting, rounds - _LEGS))
-    parts = sum(fixture.round == first for fixture in fixtures) // _BOUTS
-    if not parts:
-        return [bracket(tournament, [fixture for fixture in fixtures if fixture.round >= first])]
-    shown = [fixture for fixture in fixtures if first <= fixture.round <= first + 1]
+def _still_in(tournament: Tournament) -> list[Node]:
+    """Everyone's next match, by round. Byes and results would crowd the names out."""
+    ahead = [fixture for fixture in tournament.fixtures if fixture.teams and not fixture.outcome]
     return [
-        bracket(tournament, [f for f in shown if f.number // (_BOUTS >> f.round - first) == part])
-        for part in range(parts)
+        el(
+            "",
+            el("p.eyebrow", round_name(tournament, round)),
+            el(".bouts", [bout(tournament, fixture) for fixture in fixtures]),
+        )
+        for round, fixtures in groupby(ahead, key=lambda fixture: fixture.round)
     ]
 
 
-class _Projector(TeacherPage):
-    def screen(self, title: Message, topic: str, style: str, *body: object) -> Node:
+def _knockout(tournament: Tournament) -> Node:
+    """The bracket from the round being played on, once that is small enough to read."""
+    fixtures, rounds = tournament.fixtures, tournament.rounds
+    waiting = min((fixture.round for fixture in fixtures if not fixture.outcome), default=rounds)
+    if rounds - waiting > _MOST_ROUNDS:
+        return el(".stack", _still_in(tournament))
+    first = min(waiting, rounds - _LEGS)
+    return bracket(tournament, [each for each in fixtures if first <= each.round < first + _LEGS])
+
+
+class Projector(TeacherPage):
+    def screen(self, back: tuple[object, str], title: Message, stage: Node, *rest: Node) -> Node:
+        """The stage is scaled to fill the window, so none of it is ever cut off."""
         self.title = title
         tools = el(
             ".screen-tools",
-            link(joined("←", TABLES), f"{self.class_url}/tables", "quiet"),
+            link(joined("←", back[0]), back[1], "quiet"),
             STALE,
             el("button.button.quiet", tr("Full screen"), type="button", data_full_screen=True),
         )
-        stage = el(f".stage.{style}", static_widget(*body, id="stage", data_live=True))
         return el(
             "main.school.screen",
             styles(),
             el("h1.hidden", title),
             tools,
             el(".wall", stage),
-            self.watching(topic),
+            *rest,
             script("projector.js"),
-            data_projected=True,
         )
 
+    def mistake(self, title: Message, *body: object) -> Node:
+        """One that was made in this page's assignment."""
+        back = self.assignment.title, self.work_url(self.assignment)
+        heading = el("h2", title, aria_hidden=True)
+        return self.screen(back, title, el(".stage.one-mistake", static_widget(heading, *body)))
 
-class ProjectedTable(_Projector):
+    def live(self, title: Message, topic: str, style: str, *body: object) -> Node:
+        stage = el(f".stage.{style}", static_widget(*body, id="stage", data_live=True))
+        return self.screen((TABLES, f"{self.class_url}/tables"), title, stage, self.watching(topic))
+
+
+class ProjectedTable(Projector):
     def draw(self) -> Node:
         table, sight = look_on(self.room, self.path_kwargs["table"])
         waiting = tr("Called off") if table.ended_at else tr("Waiting for players")
@@ -69,15 +97,18 @@ class ProjectedTable(_Projector):
             if sight
             else [scoreline(table), el("p.commentary", waiting)]
         )
-        return self.screen(versus(table), topics.MATCH + table.id, "one-table", body)
+        return self.live(versus(table), topics.MATCH + table.id, "one-table", body)
 
 
-class ProjectedTournament(_Projector):
+class ProjectedTournament(Projector):
     def draw(self) -> Node:
         tournament, topic = overview(self.room).tournament, topics.ROOM + self.room.id
         if tournament is None:
-            return self.screen(tr("Tournament"), topic, "", el("h2", tr("None yet.")))
+            return self.live(tr("Tournament"), topic, "", el("h2", tr("None yet.")))
         title = FORMATS[tournament.format]
-        parts = (_brackets if tournament.format is Format.KNOCKOUT else _standings)(tournament)
+        if tournament.format is Format.KNOCKOUT:
+            body = _knockout(tournament)
+        else:
+            body = el(".abreast", _standings(tournament))
         heading = el("h2", title, " ", el("small", progress(tournament)))
-        return self.screen(title, topic, "", champion(tournament) or heading, el(".abreast", parts))
+        return self.live(title, topic, "", champion(tournament) or heading, body)

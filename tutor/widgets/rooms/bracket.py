@@ -111,15 +111,16 @@ def _entry(tournament: Tournament, fixture: Fixture, side: int, own: int | None)
     )
 
 
+def bout(tournament: Tournament, fixture: Fixture, own: int | None = None) -> Node:
+    return el(".bout", [_entry(tournament, fixture, side, own) for side in (0, 1)])
+
+
 def bracket(tournament: Tournament, fixtures: Sequence[Fixture], own: int | None = None) -> Node:
     """Of these fixtures, a column for each round."""
     columns = []
     for round in sorted({fixture.round for fixture in fixtures}):
         bouts = [
-            el(
-                f"li.{'' if fixture.teams else 'undrawn'}",
-                el(".bout", [_entry(tournament, fixture, side, own) for side in (0, 1)]),
-            )
+            el(f"li.{'' if fixture.teams else 'undrawn'}", bout(tournament, fixture, own))
             for fixture in fixtures
             if fixture.round == round
         ]
