@@ -60,7 +60,8 @@ async function sendSafely(event) {
   if (!answer?.ok) return alert(limits.offline);
   if (isCovered()) return;
   typedIn.delete(form);
-  form.requestSubmit(submitter);
+  if (submitter) submitter.click(); // Safari 15 has no requestSubmit
+  else form.submit();
 }
 
 function changed({ target }) {
