@@ -2,7 +2,8 @@
 
 import time
 
-from playwright.sync_api import expect
+import pytest
+from playwright.sync_api import Error, expect
 
 from tests.browsing import DESKTOP
 from tests.classroom import PASSWORD, Class
@@ -26,12 +27,28 @@ def sign_in(page, group):
     expect(page.get_by_role("button", name="Sign out")).to_be_visible()
 
 
-def test_closing_the_last_tab_ends_a_sign_in_that_the_browser_would_restore(visit, server):
+def joined(visit, server, **options):
     group = Class(server.school())
-    page = visit(f"{server.url}/join", DESKTOP)
+    page = visit(f"{server.url}/join", DESKTOP, **options)
     page.get_by_label("The code on your slip").fill(group.students[0].code(group.room))
     page.get_by_role("button", name="Join").click()
     expect(page.get_by_role("button", name="Sign out")).to_be_visible()
+    return page
+
+
+def test_a_reload_that_cannot_reach_the_server_does_not_end_a_sign_in(visit, server):
+    page = joined(visit, server, outages=True)
+    page.route_web_socket("**/channels*", lambda line: line.close())
+    page.goto(f"{server.url}/practice")
+    page.route("**/practice*", lambda request: request.abort())
+    expect(page.locator(".tt-banner")).to_be_visible()
+    with pytest.raises(Error):
+        page.reload()
+    wait_until(lambda: seconds_left(page.context) > 90, 5)
+
+
+def test_closing_the_last_tab_ends_a_sign_in_that_the_browser_would_restore(visit, server):
+    page = joined(visit, server)
     context = page.context
     wait_until(lambda: seconds_left(context) <= 90)  # should the computer be switched off
     other = context.new_page()
