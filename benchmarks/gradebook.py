@@ -29,7 +29,8 @@ def fill(group: Class, assignments: int = ASSIGNMENTS) -> str:
         for student in group.students[:SITTERS]:
             group.sit(student, quiz, rng.choices("++-", k=chapter.questions))
     with group.school.database.writing() as connection:
-        for table, owner in ((tables.attempts, "student_id"), (tables.events, "learner_id")):
+        for table in (tables.attempts, tables.events, tables.unpaid):
+            owner = "student_id" if table is tables.attempts else "learner_id"
             for index, sitter in enumerate(group.students[:SITTERS]):
                 own = [
                     row._asdict() for row in rows.find_all(connection, table, **{owner: sitter.id})

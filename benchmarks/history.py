@@ -34,7 +34,7 @@ from tutor.school.learner import Journal, Learner
 from tutor.school.past import practice_game
 from tutor.school.school import new_guest_id, passing_learner
 from tutor.school.spots import LEARNT
-from tutor.store import queries
+from tutor.store import queries, rows, tables
 from tutor.store.queries import START, Entry
 
 TIMES, LIMIT, RUNS = 10, 2, 15
@@ -53,6 +53,21 @@ async def teacher_page(app: Server, times: int, path: str) -> Visit:
 
     async def visit() -> None:
         assert (await teacher.fetch(group.url + path)).code == 200
+
+    return visit
+
+
+async def balances(app: Server, times: int) -> Visit:
+    """Everyone's chips, when they have all handed in one more quiz since the last look."""
+    visit_page, school = await teacher_page(app, times, "/chips"), app.school()
+    with school.database.reading() as connection:
+        latest = {row.learner_id: row for row in rows.find_all(connection, tables.unpaid)}
+    handed_in = [row._asdict() for row in latest.values()]
+
+    async def visit() -> None:
+        await visit_page()
+        with school.database.writing() as connection:
+            rows.add(connection, tables.unpaid, *handed_in)
 
     return visit
 
@@ -113,6 +128,8 @@ async def learner_page(app: Server, times: int, path: str, shows: str) -> Visit:
 CASES: dict[str, Callable[[Server, int], Awaitable[Visit]]] = {
     "class": partial(teacher_page, path=""),
     "gradebook": partial(teacher_page, path="/marks"),
+    "chips": partial(teacher_page, path="/chips"),
+    "chips-earned": balances,
     "review": partial(learner_page, path="/review", shows="Recent accuracy"),
     "home": partial(learner_page, path="/", shows="Your skills"),
     "daily": partial(learner_page, path="/daily", shows="Start"),

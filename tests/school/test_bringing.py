@@ -34,7 +34,12 @@ def bring(school, guest="phone", owner="laptop"):
 def test_every_column_that_names_a_learner_is_brought_or_has_a_reason_not_to_be():
     brought = {"events.learner_id", "chairs.player_id", "matches.host_id", "chips.player_id"}
     brought |= {"players.id"}
-    passing = {"chairs.invited_id", "presence.player_id", "summaries.learner_id"}
+    passing = {
+        "chairs.invited_id",
+        "presence.player_id",
+        "summaries.learner_id",
+        "unpaid.learner_id",
+    }
     in_a_class = {"students.id", "sign_ins.student_id", "attempts.student_id"}
     in_a_class |= {"adjustments.student_id", "entrants.player_id"}
     found = {

@@ -20,7 +20,7 @@ from tutor.school.students import Student
 from tutor.school.titles import NUMBERED, read_title
 from tutor.school.work import REST_OF_MINUTE, Assignment, Solutions, Terms, Work
 from tutor.school.work_reading import read_assignments, read_works
-from tutor.store import queries, rows, tables
+from tutor.store import queries, rows, tables, unpaid
 from tutor.text.messages import SOURCE_LANGUAGE, say, tr
 
 TITLE = tr("Title")
@@ -76,6 +76,7 @@ def _changing(room: Classroom, assignment: str) -> Iterator[Connection]:
     """A transaction that the class's pages and the live grid hear of. It may reopen an exam."""
     with room.school.database.writing() as connection:
         yield connection
+        unpaid.look_again(connection, activity_prefix(assignment))
         topics.announce(connection, [topics.CLASS + room.id, topics.WORK + assignment, topics.DOOR])
 
 

@@ -12,7 +12,7 @@ from tutor.school.learner import Journal, Learner
 from tutor.school.quizzes import ANSWER
 from tutor.school.work import ABANDONED, Attempt, Result, Work
 from tutor.school.work_reading import read_assignments, read_work, read_works
-from tutor.store import queries, rows, tables
+from tutor.store import queries, rows, tables, unpaid
 from tutor.store.queries import START, Entry
 from tutor.text.messages import tr
 
@@ -127,6 +127,7 @@ def hand_in(learner: Learner, assignment: str, number: int) -> None:
         if work.under_way and work.under_way.number == number:
             ended = work.under_way._replace(finished_at=work.now)
             save_attempt(connection, learner.id, work, ended)
+            unpaid.look_again(connection, activity_prefix(assignment), learner_id=learner.id)
 
 
 class AttemptJournal(Journal):

@@ -128,6 +128,12 @@ def _lesson_progress(slug: str, sums: Mapping[str, _Summed]) -> LessonProgress:
     )
 
 
+def lessons_done(learner: Learner) -> list[str]:
+    """On their own, and not as an assignment."""
+    sums = _sum_rounds(learner)
+    return [slug for slug in LESSONS if _lesson_progress(slug, sums).done]
+
+
 def _page_of(activity: str) -> str | None:
     group, _, name = activity.partition("/")
     if group == "drill":
@@ -158,7 +164,7 @@ def _left_off(learner: Learner) -> str | None:
     return found
 
 
-def _stands(work: Work, attempt: Attempt) -> bool:
+def finishes_lesson(work: Work, attempt: Attempt) -> bool:
     """A mark that is still hidden must not show through the home page."""
     plan, voided = work.assignment.plan, work.assignment.voided
     marks = [r.credit for r in attempt.results if r.item < len(plan.slots) and r.item not in voided]
@@ -170,7 +176,7 @@ def _handed_in(learner: Learner) -> set[str | None]:
     return {
         work.assignment.plan.lesson
         for work in all_work(learner)
-        if any(_stands(work, attempt) for attempt in work.attempts)
+        if any(finishes_lesson(work, attempt) for attempt in work.attempts)
     }
 
 

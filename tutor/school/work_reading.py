@@ -36,13 +36,12 @@ def read_assignments(connection: Connection, **where: object) -> list[Assignment
     return [_assignment(row) for row in sorted(found, key=lambda row: (row.created_at, row.title))]
 
 
-def read_works(
+def _works(
     connection: Connection,
     assignments: Sequence[Assignment],
     students: Sequence[str],
     now: datetime,
 ) -> list[list[Work]]:
-    """By assignment, then by student."""
     where = {"assignment_id": [given.id for given in assignments], "student_id": list(students)}
     attempts: defaultdict[tuple[str, str], list[Attempt]] = defaultdict(list)
     for assignment, student, *times, results, paused in rows.find_all(
@@ -68,16 +67,34 @@ def read_works(
     ]
 
 
+def read_works(
+    connection: Connection,
+    assignments: Sequence[Assignment],
+    students: Sequence[str],
+    now: datetime,
+) -> list[list[Work]]:
+    """By assignment, then by student."""
+    past = {a.id: a for a in assignments if a.terms.due_at and a.terms.due_at <= now}
+    granted = rows.find_all(connection, tables.adjustments, assignment_id=[*past]) if past else ()
+    extended: defaultdict[str, list[str]] = defaultdict(list)
+    for one in granted:
+        if one.due_at and one.due_at > now:
+            extended[one.assignment_id].append(one.student_id)
+    running = {
+        key
+        for key, others in extended.items()
+        if any(work.open for work in _works(connection, [past[key]], others, now)[0])
+    }
+    return [
+        [replace(w, open_to_others=w.overdue) if w.assignment.id in running else w for w in works]
+        for works in _works(connection, assignments, students, now)
+    ]
+
+
 def read_work(connection: Connection, assignment: str, student: str, now: datetime) -> Work:
     """Only of a student of that assignment's class."""
     row = rows.find(connection, tables.students, id=student)
     found = read_assignments(connection, id=assignment, class_id=row.class_id) if row else []
     if not found:
         raise NotFoundError
-    work = read_works(connection, found, [student], now)[0][0]
-    if not work.overdue:
-        return work
-    granted = rows.find_all(connection, tables.adjustments, assignment_id=assignment)
-    extended = [one.student_id for one in granted if one.due_at and one.due_at > now]
-    others = read_works(connection, found, extended, now)[0] if extended else []
-    return replace(work, open_to_others=any(other.open for other in others))
+    return read_works(connection, found, [student], now)[0][0]

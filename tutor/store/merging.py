@@ -5,6 +5,7 @@ from typing import Any
 
 from sqlalchemy import Connection, Row, select
 
+from tutor.store import unpaid
 from tutor.store.queries import START
 from tutor.store.tables import events
 
@@ -35,6 +36,7 @@ def _insert(connection: Connection, target: str, rows: Sequence[Row[Any]], first
     ]
     if copies:
         connection.execute(events.insert(), copies)
+        unpaid.note(connection, target, rows[0].activity, (row.kind for row in rows))
 
 
 def merge_activity(

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, Select, bindparam, case, func, select, update
 
+from tutor.store import unpaid
 from tutor.store.database import Database
 from tutor.store.rows import add_new
 from tutor.store.tables import assignments, attempts, events, learners, settings, sign_ins
@@ -88,6 +89,7 @@ def append(
     common = {"learner_id": learner, "activity": activity, "at": now}
     rows = [{**common, "position": at, **e._asdict()} for at, e in enumerate(entries, position)]
     connection.execute(events.insert(), rows)
+    unpaid.note(connection, learner, activity, (entry.kind for entry in entries))
 
 
 def activities(connection: Connection, learner: str) -> list[str]:

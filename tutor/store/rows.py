@@ -16,7 +16,7 @@ def _matching(table: Table, where: Values) -> list[ColumnElement[bool]]:
     ]
 
 
-def _insert(connection: Connection, table: Table) -> sqlite.Insert | postgresql.Insert:
+def insert(connection: Connection, table: Table) -> sqlite.Insert | postgresql.Insert:
     return (sqlite if connection.dialect.name == "sqlite" else postgresql).insert(table)  # type: ignore[no-any-return]
 
 
@@ -42,12 +42,12 @@ def add(connection: Connection, table: Table, /, *rows: Values) -> None:
 
 def add_new(connection: Connection, table: Table, values: Values, /) -> None:
     """Does nothing if the row is already there."""
-    connection.execute(_insert(connection, table).values(**values).on_conflict_do_nothing())
+    connection.execute(insert(connection, table).values(**values).on_conflict_do_nothing())
 
 
 def put(connection: Connection, table: Table, values: Values, /, **key: object) -> None:
     """Add the row with this key, or change the one that is there."""
-    row = _insert(connection, table).values(**key, **values)
+    row = insert(connection, table).values(**key, **values)
     connection.execute(row.on_conflict_do_update(index_elements=list(key), set_=dict(values)))
 
 

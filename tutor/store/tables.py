@@ -263,6 +263,18 @@ chips = Table(
     Column("experience", Integer, nullable=False),
     Column("at", Instant, nullable=False),
     Index("chips_once", "player_id", "reason", "key", unique=True),
+    Index("chips_sums", "player_id", "amount", "experience"),
+)
+
+# What may have earned chips since it was last looked at. With no `due_at`, it waits for a teacher.
+unpaid = Table(
+    "unpaid",
+    metadata,
+    Column("learner_id", String, _of("learners"), primary_key=True),
+    Column("activity", String, primary_key=True),
+    Column("due_at", Instant),
+    Column("stamp", String, nullable=False),
+    Index("unpaid_due", "learner_id", "due_at"),
 )
 
 tournaments = Table(

@@ -1,14 +1,25 @@
-"""What study pays. It is worked out from a learner's events, so no lesson knows about chips."""
+"""What study pays. It is worked out from what learners have done, so no lesson knows of chips."""
 
-from collections import Counter
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from tutor.school.evidence import read_answers, read_outcomes
+from sqlalchemy import Connection
+
+from tutor.course.lessons import LESSONS
+from tutor.school.attempts import QUESTIONS, activity_name
+from tutor.school.evidence import EXAM, PLACEMENT
 from tutor.school.learner import Learner
-from tutor.school.progress import read_progress
-from tutor.store import chip_queries, rows, tables
+from tutor.school.progress import finishes_lesson, guided_name, lessons_done, quiz_name
+from tutor.school.work import Work
+from tutor.school.work_reading import read_assignments, read_works
+from tutor.store import chip_queries, unpaid
+from tutor.store.unpaid import Unpaid
 
 WELCOME, LESSON, ANSWER = "welcome", "lesson", "answer"
+_ASSIGNED = "work/"
+_LESSON_OF = {name(slug): slug for slug in LESSONS for name in (quiz_name, guided_name)}
 
 
 class Pay(NamedTuple):
@@ -19,34 +30,95 @@ class Pay(NamedTuple):
 PAY = {WELCOME: Pay(30_000, 0), LESSON: Pay(6_000, 1_000), ANSWER: Pay(500, 20)}
 
 
-def _earned(learner: Learner) -> set[tuple[str, str]]:
-    """Each reason and key. A mark that they may not know yet is left out, until they may."""
-    lessons = read_progress(learner).lessons
-    # An answer goes by its time: a progress code that copies it keeps that, but not its position.
-    right = Counter(a.at for a in read_answers(learner, read_outcomes(learner)) if a.correct)
-    return {
-        (WELCOME, ""),
-        *((LESSON, slug) for slug, lesson in lessons.items() if lesson.complete),
-        *(
-            (ANSWER, f"{at.timestamp():.6f}/{n}")
-            for at, count in right.items()
-            for n in range(count)
-        ),
+class _Earned(NamedTuple):
+    player: str
+    reason: str
+    key: str
+    times: int = 1  # in all, with those that have been paid
+
+
+def _works(
+    connection: Connection, due: Sequence[Unpaid], now: datetime
+) -> Iterator[tuple[Work, list[Unpaid]]]:
+    """One student's work on one assignment, with its activities that are due."""
+    found: defaultdict[str, defaultdict[str, list[Unpaid]]] = defaultdict(lambda: defaultdict(list))
+    for one in due:
+        if one.activity.startswith(_ASSIGNED):
+            found[one.activity.split("/")[1]][one.learner].append(one)
+    for assignment in read_assignments(connection, id=list(found)) if found else ():
+        students = found[assignment.id]
+        (works,) = read_works(connection, [assignment], list(students), now)
+        yield from zip(works, students.values(), strict=True)
+
+
+def _earned_by(work: Work, player: str) -> Iterator[_Earned]:
+    """A mark that they may not know yet is left out, until they may."""
+    plan = work.assignment.plan
+    for attempt in work.attempts:
+        shown = set(range(len(plan.slots))) - work.withheld(attempt)
+        right = sum(result.item in shown and result.credit > 0 for result in attempt.results)
+        activity = activity_name(work.assignment.id, attempt.number, QUESTIONS)
+        yield _Earned(player, ANSWER, activity, right)
+        if plan.lesson in LESSONS and finishes_lesson(work, attempt):
+            yield _Earned(player, LESSON, plan.lesson)
+
+
+def _may_pay_more(work: Work) -> bool:
+    """With no further answer: once its marks are shown, or if a void item makes it a pass."""
+    return any(
+        work.withheld(attempt)
+        or (work.assignment.plan.lesson and not finishes_lesson(work, attempt))
+        for attempt in work.attempts
+    )
+
+
+def _next_change(work: Work) -> datetime | None:
+    """When time alone may next show its marks."""
+    times = [work.due_at, *map(work.cutoff, work.attempts)]
+    if work.open_to_others:
+        times.append(work.now + timedelta(minutes=1))
+    return min((time for time in times if time and time > work.now), default=None)
+
+
+def _lessons(
+    learners: Sequence[Learner], due: Sequence[Unpaid], paid: set[tuple[str, ...]]
+) -> Iterator[_Earned]:
+    studied = {
+        one.learner
+        for one in due
+        if one.activity in _LESSON_OF
+        and (one.learner, LESSON, _LESSON_OF[one.activity]) not in paid
     }
+    for learner in learners:
+        if learner.id in studied:
+            yield from (_Earned(learner.id, LESSON, slug) for slug in lessons_done(learner))
 
 
-def collect(learner: Learner) -> None:
+def collect(*learners: Learner) -> None:
     """Pay whatever they have earned and not been paid. With nothing new, it writes nothing."""
-    unpaid = _earned(learner)
-    with learner.database.reading() as connection:
-        unpaid -= chip_queries.keys_of(connection, learner.id, list(PAY))
-    if not unpaid:
+    if not learners:
         return
-    with learner.database.writing() as connection:
-        if not rows.lock(connection, tables.learners, id=learner.id):
+    database, now, players = learners[0].database, learners[0].clock(), [x.id for x in learners]
+    put_off: dict[Unpaid, datetime | None] = {}
+    with database.reading() as connection:
+        due = unpaid.due(connection, players, now)
+        paid = chip_queries.keys_of(connection, players, [WELCOME, LESSON] if due else [WELCOME])
+        earned = [_Earned(p, WELCOME, "") for p in players if (p, WELCOME, "") not in paid]
+        if not (due or earned):
             return
-        unpaid -= chip_queries.keys_of(connection, learner.id, list(PAY))  # by another tab
-        common = {"player_id": learner.id, "at": learner.clock()}
-        pay = {r: {"amount": p.chips, "experience": p.experience} for r, p in PAY.items()}
-        added = ({**common, **pay[reason], "reason": reason, "key": key} for reason, key in unpaid)
-        rows.add(connection, tables.chips, *added)
+        counts = chip_queries.right_answers(connection, players, now, [PLACEMENT, EXAM], _ASSIGNED)
+        earned += (_Earned(player, ANSWER, activity, n) for player, activity, n in counts)
+        for work, activities in _works(connection, due, now):
+            earned += _earned_by(work, activities[0].learner)
+            if _may_pay_more(work):
+                put_off |= dict.fromkeys(activities, _next_change(work))
+    earned += _lessons(learners, due, paid)
+    sums = [
+        {"player_id": player, "reason": reason, "key": key, "at": now}
+        | {"amount": times * PAY[reason].chips, "experience": times * PAY[reason].experience}
+        for player, reason, key, times in set(earned)
+        if times
+    ]
+    with database.writing() as connection:
+        chip_queries.pay_up_to(connection, sums)
+        unpaid.settle(connection, [one for one in due if one not in put_off], put_off)

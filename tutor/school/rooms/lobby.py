@@ -66,7 +66,7 @@ class Player:
     @contextmanager
     def _acting(self, paying: bool = False) -> Iterator[tuple[Hall, Person]]:
         if paying:
-            self.wallet.top_up()  # which is slow work to do under the room's lock
+            self.wallet.purse()  # it pays their study, which is slow work for the room's lock
         with in_room(self.learner.database, self.room, self.learner.clock(), self._dice) as hall:
             yield hall, admit(hall, self.id)
 

@@ -9,7 +9,7 @@ from tutor.school.rooms.earnings import collect
 from tutor.school.rooms.purses import Purse, read_purse, read_purses
 from tutor.school.rooms.room import read_room
 from tutor.school.rooms.table import Table
-from tutor.store import chip_queries, rows, tables
+from tutor.store import rows, tables
 
 
 class Payout(NamedTuple):
@@ -27,27 +27,17 @@ class Payout(NamedTuple):
 class Wallet:
     def __init__(self, learner: Learner, room: str) -> None:
         self._learner, self._room = learner, room
-        self._studied: int | None = None  # how many events they had when it last collected
 
     def purse(self) -> Purse | None:
-        """None with chips off. It is cheap enough for every redraw, unless they have studied."""
+        """None with chips off."""
         learner = self._learner
         with learner.database.reading() as connection:
             room = read_room(connection, self._room)
-            if not room.chips:
-                return None
-            studied = chip_queries.count_events(connection, learner.id)
-            if studied == self._studied:
-                return read_purse(connection, learner.id, room.waived)
+        if not room.chips:
+            return None
         collect(learner)
-        self._studied = studied
         with learner.database.reading() as connection:
             return read_purse(connection, learner.id, room.waived)
-
-    def top_up(self) -> None:
-        """Before paying. A teacher may have shown marks, which adds no event."""
-        self._studied = None
-        self.purse()
 
     def payout(self, table: Table) -> Payout | None:
         """None until it has ended, and if it was not played for chips."""
@@ -61,11 +51,10 @@ class Wallet:
 
 
 def class_purses(classroom: Classroom) -> dict[str, Purse]:
-    """By student. It reads everyone's work, so it is for a page's load and not for each redraw."""
+    """By student."""
     school = classroom.school
     with school.database.reading() as connection:
         students = classroom.student_ids(connection)
-    for student in students:
-        collect(school.learner(student))
+    collect(*map(school.learner, students))
     with school.database.reading() as connection:
         return read_purses(connection, students)

@@ -1,9 +1,9 @@
-"""Upkeep: how long a shared sign-in can last, guests' visits, due times, hints, namesakes."""
+"""Upkeep: shared sign-ins, guests' visits, due times, hints, namesakes, long histories, chips."""
 
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 from typing import Any
 
 import sqlalchemy as sa
@@ -95,9 +95,51 @@ def _namesakes() -> None:
             store.execute(students.update().where(students.c.id == row.id).values(person=person))
 
 
+def _unpaid() -> None:
+    """All study so far is looked at once more. What it has been paid is not paid again."""
+    learner = sa.ForeignKey("learners.id", ondelete="CASCADE")
+    unpaid = op.create_table(
+        "unpaid",
+        sa.Column("learner_id", sa.String, learner, primary_key=True),
+        sa.Column("activity", sa.String, primary_key=True),
+        sa.Column("due_at", _INSTANT),
+        sa.Column("stamp", sa.String, nullable=False),
+    )
+    op.create_index("unpaid_due", "unpaid", ["learner_id", "due_at"])
+    events = sa.table("events", *map(sa.column, ("learner_id", "activity", "kind")))
+    at_once = sa.literal(datetime.fromtimestamp(0, UTC), _INSTANT)
+    studied = sa.select(events.c.learner_id, events.c.activity, at_once, sa.literal("")).distinct()
+    earning = events.c.kind.in_(["answer", "result", "hand_over", "read"])
+    op.execute(unpaid.insert().from_select(list(unpaid.c), studied.where(earning)))
+
+
+def _pay_by_activity() -> None:
+    """The ledger's rows for answers, each keyed by its time, become one for each activity."""
+    store, at, data = op.get_bind(), sa.column("at", _INSTANT), sa.column("data", sa.JSON)
+    events = sa.table("events", *map(sa.column, ("learner_id", "activity", "kind")), at, data)
+    names = "id", "player_id", "reason", "key", "amount", "experience"
+    chips = sa.table("chips", *map(sa.column, names))
+    op.create_index("chips_sums", "chips", ["player_id", "amount", "experience"])
+    paid = chips.c.reason == "answer"
+    for player in store.scalars(sa.select(chips.c.player_id).where(paid).distinct()).all():
+        right = sa.select(events.c.activity, at).filter_by(learner_id=player, kind="answer")
+        by_time, by_activity = defaultdict(list), defaultdict(list)
+        for activity, time in store.execute(right.where(data["correct"].as_boolean())):
+            by_time[f"{time.replace(tzinfo=time.tzinfo or UTC).timestamp():.6f}"].append(activity)
+        for row in store.execute(sa.select(chips).where(paid).filter_by(player_id=player)).all():
+            if answered := by_time[row.key.partition("/")[0]]:  # unless it has been deleted
+                by_activity[answered.pop()].append(row)
+        for activity, (first, *rest) in by_activity.items():
+            sums = {n: sum(row._mapping[n] for row in (first, *rest)) for n in names[-2:]}
+            store.execute(chips.delete().where(chips.c.id.in_([row.id for row in rest])))
+            store.execute(chips.update().filter_by(id=first.id).values(key=activity, **sums))
+
+
 def upgrade() -> None:
     _namesakes()
     _hints_in_results()
     _whole_due_minutes()
     _last_uses()
     _long_histories()
+    _unpaid()
+    _pay_by_activity()
