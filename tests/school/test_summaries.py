@@ -71,3 +71,22 @@ def test_mastery_and_progress_are_the_same_with_summaries_as_without(group, cloc
         change()
         check()
     assert kept == {"standing", "rounds", "left_off"}
+
+
+def test_a_code_that_is_used_while_a_page_sums_up_loses_no_best_round(school, clock, monkeypatch):
+    for name, reply in (("phone", right), ("ana", wrong), ("ana", wrong)):
+        quiz = loaded(SavedQuiz(Journal(school.learner(name), "quiz/envido"), ["count"], 2))
+        quiz.restart(Rules())
+        clock.wait(1)
+        play_round(quiz, reply)
+
+    def after_the_code():
+        monkeypatch.undo()
+        with school.database.writing() as connection:
+            bring_work(connection, "phone", "ana", clock())
+        return school.database.writing()
+
+    monkeypatch.setattr(progress, "WORTH_KEEPING", 1)
+    monkeypatch.setattr(school.database, "writing", after_the_code)
+    pages = [progress.read_progress(school.learner("ana")) for _ in range(2)]
+    assert [page.lessons["envido"].best for page in pages] == [(0, 2), (2, 2)]

@@ -117,7 +117,8 @@ def read_standing(learner: Learner, rules: Rules) -> Standing:
         for slug, at in known_lessons(outcomes).items()
         for kind in kinds_asked(LESSONS[slug])
     }
-    now, kept = learner.clock(), read_summary(learner, _STANDING)
+    with learner.database.reading() as connection:
+        now, kept = learner.clock(), read_summary(connection, learner.id, _STANDING)
     earlier, since, today = NOTHING, None, day_of(now)
     if kept and kept["day"] <= today and kept["basis"] == _basis(learner, outcomes, kept["day"]):
         earlier, since = parse_traced(kept["traced"]), start_of(kept["day"])
@@ -127,5 +128,7 @@ def read_standing(learner: Learner, rules: Rules) -> Standing:
         basis, answers = _basis(learner, outcomes, today), read_answers(learner, outcomes, since)
         earlier = trace([a for a in answers if day_of(a.at) < today], placed, earlier)
         answers = [a for a in answers if day_of(a.at) >= today]
-        keep_summary(learner, _STANDING, {"day": today, "basis": basis, "traced": earlier})
+        keep_summary(
+            learner, _STANDING, lambda _: {"day": today, "basis": basis, "traced": earlier}
+        )
     return assess(answers, placed, rules, now, earlier)

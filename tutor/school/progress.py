@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
+from sqlalchemy import Connection
+
 from tutor.course.lessons import LESSONS
 from tutor.course.quiz import pass_mark
 from tutor.course.syllabus import FLOR
@@ -100,14 +102,14 @@ class _Summed(NamedTuple):
         return _Summed(position, best, [*{*self.played, *ended}], len(marks), setup["length"] or 0)
 
 
-def _sum_rounds(learner: Learner) -> dict[str, _Summed]:
-    """Of each lesson's quiz and hands, and of the two tests."""
+def _add_up(connection: Connection, learner: str) -> tuple[dict[str, _Summed], int]:
+    """Each lesson's quiz and hands and the two tests, and how many events a summary would spare."""
     names = [name(slug) for slug in LESSONS for name in (quiz_name, guided_name)]
-    sums = {name: _Summed(*kept) for name, kept in read_summary(learner, _ROUNDS).items()}
+    kept = read_summary(connection, learner, _ROUNDS)
+    sums = {name: _Summed(*summed) for name, summed in kept.items()}
     firsts = {name: summed.latest for name, summed in sums.items()}
-    with learner.database.reading() as connection:
-        kinds, names = [START, ANSWER, HAND_OVER], [*names, PLACEMENT, EXAM]
-        rows = queries.digest_of(connection, learner.id, kinds, _FIELDS, names, firsts)
+    kinds, names = [START, ANSWER, HAND_OVER], [*names, PLACEMENT, EXAM]
+    rows = queries.digest_of(connection, learner, kinds, _FIELDS, names, firsts)
     rounds: list[tuple[str, int, list[Entry]]] = []
     for activity, position, kind, _, *values in rows:
         if kind == START:
@@ -115,8 +117,14 @@ def _sum_rounds(learner: Learner) -> dict[str, _Summed]:
         rounds[-1][2].append(Entry(kind, dict(zip(_FIELDS, values, strict=True))))
     for activity, position, entries in rounds:
         sums[activity] = sums.get(activity, _Summed(position)).then(position, entries)
-    if sum(len(one) for name, at, one in rounds if at < sums[name].latest) >= WORTH_KEEPING:
-        keep_summary(learner, _ROUNDS, sums)
+    return sums, sum(len(one) for name, at, one in rounds if at < sums[name].latest)
+
+
+def _sum_rounds(learner: Learner) -> dict[str, _Summed]:
+    with learner.database.reading() as connection:
+        sums, spared = _add_up(connection, learner.id)
+    if spared >= WORTH_KEEPING:  # afresh, since a code may just have brought earlier rounds
+        keep_summary(learner, _ROUNDS, lambda connection: _add_up(connection, learner.id)[0])
     return sums
 
 
@@ -148,7 +156,8 @@ def _page_of(activity: str) -> str | None:
 
 def _left_off(learner: Learner) -> str | None:
     """Their latest activity that has a page to go back to, or else any that was work."""
-    kept, now = read_summary(learner, _LEFT_OFF), learner.clock().timestamp()
+    with learner.database.reading() as connection:
+        kept, now = read_summary(connection, learner.id, _LEFT_OFF), learner.clock().timestamp()
     found, since = (kept["activity"], kept["at"]) if kept and kept["at"] <= now else (None, 0)
     times = []
     for activity, _, at in queries.in_pages(learner.database, queries.latest(learner.id)):
@@ -160,7 +169,7 @@ def _left_off(learner: Learner) -> str | None:
             break
         found = found or (None if activity.startswith(_NOT_WORK) else activity)
     if sum(time < times[0] for time in times) >= WORTH_KEEPING:
-        keep_summary(learner, _LEFT_OFF, {"activity": found, "at": times[0]})
+        keep_summary(learner, _LEFT_OFF, lambda _: {"activity": found, "at": times[0]})
     return found
 
 

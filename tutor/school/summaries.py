@@ -3,6 +3,7 @@
 A summary is derived: one that is missing or out of date is worked out again from the events.
 """
 
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
@@ -15,16 +16,19 @@ from tutor.store import rows, tables
 WORTH_KEEPING = 100  # events; with fewer to sum up, looking at a page writes nothing
 
 
-def read_summary(learner: Learner, name: str) -> dict[str, Any]:
-    with learner.database.reading() as connection:
-        row = rows.find(connection, tables.summaries, learner_id=learner.id, name=name)
+def read_summary(connection: Connection, learner: str, name: str) -> dict[str, Any]:
+    row = rows.find(connection, tables.summaries, learner_id=learner, name=name)
     return row.data if row else {}
 
 
-def keep_summary(learner: Learner, name: str, data: dict[str, Any]) -> None:
-    """If it cannot be written, the next page is only slower."""
+def keep_summary(
+    learner: Learner, name: str, work_out: Callable[[Connection], dict[str, Any]]
+) -> None:
+    """No other device's work is brought in meanwhile. If it fails, the next page is only slower."""
     with suppress(StoreError), learner.database.writing() as connection:
-        rows.put(connection, tables.summaries, {"data": data}, learner_id=learner.id, name=name)
+        rows.lock(connection, tables.learners, id=learner.id)
+        summary = {"data": work_out(connection)}
+        rows.put(connection, tables.summaries, summary, learner_id=learner.id, name=name)
 
 
 def drop_summaries(connection: Connection, learner: str) -> None:
