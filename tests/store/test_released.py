@@ -113,3 +113,21 @@ def test_a_tournament_s_match_goes_on_a_year_later_with_everyone_s_chips(tmp_pat
     venue.finish(players, all_in)
     venue.tick()
     assert overview(room).tournament.over
+
+
+def test_hands_marked_by_decisions_open_with_their_hints_namesakes_and_shared_sign_in(tmp_path):
+    school = restore(tmp_path, "0004")
+    school.clock = Clock()
+    school.clock.wait(25)
+    assert find_account(school, "-bdyejwMa6at7VP8BeMkay4I8_0Sx9eg").name == "Ana Paz (1)"
+    school.clock.wait(10)
+    assert find_account(school, "-bdyejwMa6at7VP8BeMkay4I8_0Sx9eg") is None
+    token = sign_in_teacher(school, authenticate(school, "marta", PASSWORD), False)
+    book = read_gradebook(*classes_of(school, find_account(school, token)))
+    assert [column.marks for column in book.by_assignment().columns] == [
+        [Mark(0.5, unfinished=True), Mark(0.375, unfinished=True, hints=1), Mark(), Mark()],
+        [Mark(0.75), Mark(0.25), Mark(absent=True), Mark(absent=True)],
+    ]
+    ana = book.students[0]
+    assert (ana.person.email, ana.corrections) == ("ana@school.example", {"email": ""})
+    assert [deal.par for deal in book.assignments[0].plan.deals] == [None, None]
