@@ -1,6 +1,7 @@
 """Assigned hands earn their credit by the student's own decisions."""
 
 import pytest
+from bs4 import BeautifulSoup
 
 from tests.classroom import Class
 from tests.playing import played
@@ -17,6 +18,8 @@ from tutor.school.gradebook import read_gradebook
 from tutor.school.marks import Mark
 from tutor.school.school import School, locate
 from tutor.server.exports.spreadsheets import hints_csv
+from tutor.server.pages.wording import mark_tags
+from tutor.widgets.html import el, to_html
 
 
 def one_deal(hands):
@@ -119,5 +122,7 @@ def test_hints_in_a_quiz_are_counted_unless_their_question_is_void(group):
     group.sit(ana, quiz, "+").take_hint()
     group.sit(ana, quiz, "+++")
     assert group.work(ana, quiz).mark == Mark(1, hints=1)
+    shown = to_html(el("p", 10, mark_tags(group.work(ana, quiz).mark)), "en")
+    assert BeautifulSoup(shown, "html.parser").text == "10 1 hint"
     set_void(group.room, quiz, 1, True)
     assert group.work(ana, quiz).mark == Mark(1)

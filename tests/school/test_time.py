@@ -2,26 +2,25 @@
 
 from dataclasses import replace
 from random import Random
+from threading import Thread
 
 import pytest
 
-from tests.classroom import FOUR, Class, answer
+from tests.classroom import FOUR, WITH_OWN, Class, answer
 from tests.seated import Venue, contest_of
-from tutor.course.quiz import Slot, fill_slots
 from tutor.school import assignments as teacher
 from tutor.school.admission import Barred, Pass, who_is_barred
-from tutor.school.attempts import hand_in, return_to_exam
+from tutor.school.attempts import hand_in, locked_work, return_to_exam, save_attempt
 from tutor.school.errors import RefusedError
 from tutor.school.evidence import read_answers
 from tutor.school.marks import Mark
 from tutor.school.students import add_latecomer, find_student
 from tutor.school.titles import read_title
 from tutor.school.work import Solutions, Status
+from tutor.server.pages.wording import facts
 from tutor.store.database import sqlite_url
 from tutor.text.messages import say
-
-_OWN = fill_slots(FOUR.slots, "own", FOUR.rules)[3]
-WITH_OWN = replace(FOUR, slots=(*FOUR.slots[:3], Slot(_OWN.kind, _OWN.difficulty, _OWN)))
+from tutor.widgets.html import to_html
 
 
 @pytest.fixture
@@ -159,6 +158,28 @@ def test_late_is_for_work_done_after_the_due_time(group, clock):
     assert works[2].ended_at(works[2].attempts[0]) == clock.now  # not before it began
 
 
+def test_an_answer_that_is_saved_just_as_it_is_closed_is_not_late(group, clock, ana):
+    quiz, learner = group.assign(), group.school.learner(ana.id)
+    group.sit(ana, quiz, "+")
+    closing = Thread(target=teacher.close_now, args=(group.room, quiz))
+    with group.school.database.writing() as connection:
+        work = locked_work(connection, learner, quiz.id)
+        closing.start()
+        closing.join(0.2)  # it waits for this answer
+        clock.wait(0.01)
+        save_attempt(connection, ana.id, work, work.under_way._replace(touched_at=clock.now))
+    closing.join()
+    assert group.work(ana, quiz).mark == Mark(0.25)
+
+
+def test_a_due_time_in_the_past_cannot_make_late_what_was_done_in_time(group, clock, ana):
+    quiz = group.assign()
+    group.sit(ana, quiz, "+")
+    with pytest.raises(RefusedError, match="already passed"):
+        revise(group, quiz, due_at=clock.at(-5))
+    assert group.work(ana, quiz).under_way
+
+
 def test_someone_added_after_the_close_is_not_absent_until_given_a_time(group, clock, ana):
     exam = group.assign(exam=True, due_at=clock.at(10))
     homework = group.assign(due_at=clock.at(10), late_work=True)
@@ -197,6 +218,29 @@ def test_by_default_solutions_wait_until_nobody_can_use_them(group, clock, plan,
     assert hidden() == withheld
     group.sit(beto, quiz, "++++")
     assert hidden() == set()
+
+
+@pytest.mark.parametrize("solutions", [Solutions.AUTO, Solutions.DUE])
+def test_whoever_has_used_an_extension_sees_the_solutions_with_the_rest(group, clock, solutions):
+    exam = group.assign(exam=True, due_at=clock.at(10), solutions=solutions)
+    _, beto, cora = group.students
+    clock.wait(20)
+    for student in (beto, cora):
+        teacher.extend(group.room, exam, student, clock.at(600))
+    for student, hidden in ((beto, 4), (cora, 0)):
+        group.sit(student, exam, "++++")
+        work = group.work(beto, exam)
+        assert len(work.withheld(work.attempts[0])) == hidden
+
+
+def test_an_exam_that_will_not_close_by_itself_says_who_must_close_it(group, clock):
+    for terms, by_hand in (
+        ({}, True),
+        ({"due_at": clock.at(10)}, False),
+        ({"due_at": clock.at(10), "late_work": True}, True),
+    ):
+        exam = group.assign(exam=True, **terms)
+        assert ("teacher closes" in to_html(facts(FOUR, exam.terms, group.room), "en")) == by_hand
 
 
 def test_guests_are_shut_out_only_while_an_exam_is_being_sat(group, clock, ana):

@@ -24,6 +24,7 @@ from tutor.store import queries, rows, tables, unpaid
 from tutor.text.messages import SOURCE_LANGUAGE, say, tr
 
 TITLE = tr("Title")
+_PASSED = tr("That due time has already passed. To end it for everyone, use “Close it now”.")
 
 
 def assignments_of(room: Classroom) -> list[Assignment]:
@@ -83,7 +84,7 @@ def _changing(room: Classroom, assignment: str) -> Iterator[Connection]:
 def assign(room: Classroom, request: str, plan: Plan, terms: Terms) -> str:
     """The same `request` for the same work again makes no second assignment."""
     terms, now = check_terms(terms, plan), room.school.clock()
-    if terms.due_at and terms.due_at <= now:
+    if terms.past_due(now):
         raise RefusedError(tr("That due time has already passed."))
     key = room.school.derive("assignment", f"{room.id}/{request}/{terms}/{format_plan(plan)}")[:12]
     with _changing(room, key) as connection:
@@ -111,7 +112,10 @@ def revise(room: Classroom, assignment: Assignment, plan: Plan, terms: Terms) ->
                 raise RefusedError(tr("Someone has begun, so the house rules cannot change."))
             values["plan"] = format_plan(plan)
         old, students = _find(connection, room, assignment.id), room.student_ids(connection)
-        (works,) = read_works(connection, [old], students, room.school.clock())
+        now = room.school.clock()
+        if terms.past_due(now) and not (old.terms.past_due(now) or terms.late_work):
+            raise RefusedError(_PASSED)
+        (works,) = read_works(connection, [old], students, now)
         for student, before in zip(students, works, strict=True):
             after = replace(before, assignment=replace(old, terms=terms))
             _save_clock(connection, student, before, carried_over(before, after))
@@ -120,11 +124,13 @@ def revise(room: Classroom, assignment: Assignment, plan: Plan, terms: Terms) ->
 
 def close_now(room: Classroom, assignment: Assignment) -> None:
     """Extensions run on."""
-    now, terms = room.school.clock(), assignment.terms
-    values = {"due_at": min(terms.due_at or now, now), "late_work": False}
-    if terms.opens_at and terms.opens_at > now:
-        values["opens_at"] = None
     with _changing(room, assignment.id) as connection:
+        # The lock comes first, or an answer saved in between would be late.
+        rows.lock(connection, tables.assignments, id=assignment.id)
+        now, terms = room.school.clock(), _find(connection, room, assignment.id).terms
+        values = {"due_at": min(terms.due_at or now, now), "late_work": False}
+        if terms.opens_at and terms.opens_at > now:
+            values["opens_at"] = None
         rows.change(connection, tables.assignments, values, id=assignment.id)
 
 

@@ -57,6 +57,9 @@ class Terms:
     solutions: Solutions = Solutions.AUTO
     exam: bool = False
 
+    def past_due(self, now: datetime) -> bool:
+        return self.due_at is not None and self.due_at <= now
+
 
 @dataclass(frozen=True, slots=True)
 class Assignment:
@@ -102,7 +105,7 @@ class Work:
     attempts: list[Attempt]
     now: datetime
     enrolled_at: datetime | None = None  # known only if it is after some due time
-    open_to_others: bool = False  # it has closed, but a classmate's extension runs on
+    extension_runs: bool = False  # it is past due, but still open to someone in the class
 
     @property
     def terms(self) -> Terms:
@@ -130,8 +133,13 @@ class Work:
         return self.overdue and not self.terms.late_work
 
     @property
+    def due_for_all(self) -> bool:
+        """The class's due time has passed, and neither they nor anyone extended can work on it."""
+        return self.terms.past_due(self.now) and not (self.open or self.extension_runs)
+
+    @property
     def closed_to_all(self) -> bool:
-        return self.closed and not self.open_to_others
+        return self.due_for_all and not self.terms.late_work
 
     @property
     def owed_by(self) -> datetime | None:
@@ -174,7 +182,8 @@ class Work:
     @property
     def next_change(self) -> datetime | None:
         """When the clock alone will next open or end something."""
-        times = self.terms.opens_at, self.due_at, self.under_way and self.cutoff(self.under_way)
+        cutoff = self.under_way and self.cutoff(self.under_way)
+        times = self.terms.opens_at, self.terms.due_at, self.due_at, cutoff
         return min((time for time in times if time and time > self.now), default=None)
 
     @property
@@ -229,7 +238,7 @@ class Work:
             case Solutions.END:
                 shown = self.ended_at(attempt) is not None
             case Solutions.DUE:
-                shown = self.overdue and not (self.open or self.open_to_others)
+                shown = self.due_for_all
             case other:
                 shown = other is Solutions.EACH
         return frozenset(() if shown else range(len(slots)))

@@ -74,7 +74,7 @@ def read_works(
     now: datetime,
 ) -> list[list[Work]]:
     """By assignment, then by student."""
-    past = {a.id: a for a in assignments if a.terms.due_at and a.terms.due_at <= now}
+    past = {a.id: a for a in assignments if a.terms.past_due(now)}
     granted = rows.find_all(connection, tables.adjustments, assignment_id=[*past]) if past else ()
     extended: defaultdict[str, list[str]] = defaultdict(list)
     for one in granted:
@@ -86,7 +86,7 @@ def read_works(
         if any(work.open for work in _works(connection, [past[key]], others, now)[0])
     }
     return [
-        [replace(w, open_to_others=w.overdue) if w.assignment.id in running else w for w in works]
+        [replace(w, extension_runs=True) if w.assignment.id in running else w for w in works]
         for works in _works(connection, assignments, students, now)
     ]
 

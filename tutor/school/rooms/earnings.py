@@ -74,8 +74,8 @@ def _may_pay_more(work: Work) -> bool:
 
 def _next_change(work: Work) -> datetime | None:
     """When time alone may next show its marks."""
-    times = [work.due_at, *map(work.cutoff, work.attempts)]
-    if work.open_to_others:
+    times = [work.terms.due_at, work.due_at, *map(work.cutoff, work.attempts)]
+    if work.extension_runs:
         times.append(work.now + timedelta(minutes=1))
     return min((time for time in times if time and time > work.now), default=None)
 

@@ -151,7 +151,7 @@ class Live(TeacherPage):
     def _terms(self, book: Gradebook) -> Node:
         """Closing it ends no extension, and one that runs on holds back everyone's solutions."""
         plan, terms = self.assignment.plan, self.assignment.terms
-        closed = terms.due_at and terms.due_at <= self.school.clock() and not terms.late_work
+        closed = terms.past_due(self.school.clock()) and not terms.late_work
         warning = tr("Unfinished work is marked as it stands. Whoever has not begun is absent.")
         close = None if closed else sure(tr("Close it now"), warning, "close")
         pairs = zip(book.students, book.works[0], strict=True)

@@ -46,7 +46,7 @@ def _example(done: Answered) -> list[Node | None]:
     prompt, grade = plain_prompt(done.question), done.grade
     reply = prompt.reply
     offered = [*map(card, reply.cards)] if isinstance(reply, Choose) else []
-    told = grade.mistake and tr("They were told: “{feedback}”", feedback=grade.mistake.text)
+    told = grade.mistake and tr("Its feedback: “{feedback}”", feedback=grade.mistake.text)
     return [
         el("p", tr("For example, one was asked: “{question}”", question=prompt.text)),
         *situation(prompt.scene, _drawn),
