@@ -32,6 +32,13 @@ def from_git(folder):
     pip_install(f"git+{ROOT.as_uri()}", folder)
 
 
+def with_oldest_libraries(folder):
+    run(sys.executable, "-m", "venv", "--without-pip", folder / "env")
+    oldest = "--resolution", "lowest-direct", "--python", folder / "env"
+    run(sys.executable, "-m", "uv", "pip", "install", *oldest, ROOT)
+    run(folder / "env" / "bin" / "truco-tutor", "serve", "--help")
+
+
 def from_environment_yml(folder):
     conda = next(filter(None, map(shutil.which, ["micromamba", "mamba", "conda"])), None)
     if not conda:
@@ -42,7 +49,9 @@ def from_environment_yml(folder):
     shutil.rmtree(clone)
 
 
-@pytest.mark.parametrize("install", [from_wheel, from_git, from_environment_yml])
+@pytest.mark.parametrize(
+    "install", [from_wheel, from_git, with_oldest_libraries, from_environment_yml]
+)
 def test_an_installed_copy_serves_the_lessons(install, tmp_path, visit, monkeypatch):
     monkeypatch.setenv("PIP_COMPILE", "0")  # most of what is installed is never imported
     install(tmp_path)
