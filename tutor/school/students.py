@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
 from sqlalchemy import Connection
@@ -28,7 +28,8 @@ NAME, EMAIL, ID = tr("Name"), tr("Email"), tr("ID number")
 class Student:
     id: str
     person: Person
-    corrections: Mapping[str, str]  # the fields that their teacher set, with what the list had
+    # The fields that their teacher set, with what the list had.
+    corrections: Mapping[str, str] = field(hash=False)
     salt: str
     joined: bool
 
@@ -39,7 +40,7 @@ class Student:
 def _student(row: Any) -> Student:
     person, corrections = Person.from_stored(row.person), row.person.get("corrections")
     if corrections is None:  # from before they were recorded: any of these could be one
-        corrections = {field: row.person[field] for field in ("email", "id") if row.person[field]}
+        corrections = {name: row.person[name] for name in ("email", "id") if row.person[name]}
         if row.listed_as != person.name:
             corrections["name"] = row.listed_as
     return Student(row.id, person, corrections, row.code_salt, bool(row.joined_at))

@@ -1,8 +1,10 @@
 """Upkeep: shared sign-ins, guests' visits, due times, hints, namesakes, long histories, chips."""
 
+import json
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
@@ -86,13 +88,16 @@ def _namesakes() -> None:
         "students", *map(sa.column, ("id", "class_id")), sa.column("person", sa.JSON)
     )
     store, groups = op.get_bind(), defaultdict(list)
-    for row in store.execute(sa.select(students).order_by(students.c.id)).all():
-        letters = unicodedata.normalize("NFKD", row.person["name"].casefold())
-        groups[row.class_id, "".join(filter(str.isalnum, letters))].append(row)
+    query = sa.select(students.c.id, students.c.class_id, sa.cast(students.c.person, sa.Text))
+    for key, room, text in store.execute(query.order_by(students.c.id)).all():
+        with suppress(ValueError, TypeError, KeyError):  # a damaged row must not stop the upgrade
+            person = json.loads(text)
+            letters = unicodedata.normalize("NFKD", person["name"].casefold())
+            groups[room, "".join(filter(str.isalnum, letters))].append((key, person))
     for group in (group for group in groups.values() if len(group) > 1):
-        for number, row in enumerate(group, 1):
-            person = {**row.person, "namesake": number}
-            store.execute(students.update().where(students.c.id == row.id).values(person=person))
+        for number, (key, person) in enumerate(group, 1):
+            numbered = {**person, "namesake": number}
+            store.execute(students.update().where(students.c.id == key).values(person=numbered))
 
 
 def _unpaid() -> None:
