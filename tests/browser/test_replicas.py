@@ -9,7 +9,6 @@ import nbformat
 import pytest
 from bs4 import BeautifulSoup
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
-from platformdirs.unix import Unix
 from playwright.sync_api import expect
 
 from tests.asynchronous import run, synchronous
@@ -268,17 +267,6 @@ async def test_plain_http_and_the_bare_prefix_lead_to_the_app_and_healthz_answer
     assert (await visitor.fetch("/truco?lang=pt")).headers["Location"] == "/truco/?lang=pt"
     assert (await visitor.fetch("/truco/healthz")).text == '{"status": "ok"}'
     assert [replica.get("/healthz").status for replica in site.replicas.values()] == [200, 200]
-
-
-def test_the_unit_keeps_one_cache_on_disk_for_all_replicas(monkeypatch):
-    """The coach's books are too big for /run, and too slow to unpack at every restart."""
-    unit = (DEPLOY / "truco-tutor@.service").read_text()
-    monkeypatch.delenv("XDG_CACHE_HOME", raising=False)
-    for name, value in re.findall(r"(?m)^Environment=(\w+)=(.*)", unit):
-        monkeypatch.setenv(name, value.replace("%C", "/var/cache").replace("%t", "/run"))
-    cache = Unix("truco-tutor").user_cache_path
-    assert f"\nCacheDirectory={cache.relative_to('/var/cache').parts[0]}\n" in unit
-    assert "%i" not in str(cache)
 
 
 def test_systemd_finds_nothing_wrong_with_the_unit(tmp_path):

@@ -3,6 +3,7 @@
 import asyncio
 import configparser
 import socket
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
@@ -27,8 +28,9 @@ def test_a_loop_with_more_sockets_than_one_select_takes_serves_them_all():
             return await asyncio.gather(*(echo(*socket.socketpair(), text) for text in texts))
 
     texts = [b"%d" % number for number in range(10)]
-    with closing(asyncio.SelectorEventLoop(BatchSelector(at_once=3))) as loop:
-        assert loop.run_until_complete(echo_all(texts)) == texts
+    loop = asyncio.SelectorEventLoop(BatchSelector(at_once=3))
+    with closing(loop), ThreadPoolExecutor(1) as pool:  # Playwright may occupy this thread's loop
+        assert pool.submit(loop.run_until_complete, echo_all(texts)).result() == texts
 
 
 @pytest.mark.parametrize(

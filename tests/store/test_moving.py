@@ -49,7 +49,8 @@ def target(postgres):
 
 @pytest.fixture
 def source(tmp_path):
-    return restore(tmp_path / "old.sqlite3", RELEASED[-1])
+    """It has rows in nearly every table."""
+    return restore(tmp_path / "old.sqlite3", RELEASED[0].with_stem("0003"))
 
 
 def restore(file, dump):

@@ -56,9 +56,10 @@ async function sendSafely(event) {
   if (form.hasAttribute("data-busy")) return;
   form.setAttribute("data-busy", "");
   const answer = await fetch(`${document.documentElement.dataset.root}signed-in`).catch(() => undefined);
-  form.removeAttribute("data-busy");
-  if (!answer?.ok) return alert(limits.offline);
-  if (isCovered()) return;
+  const rest = () => form.removeAttribute("data-busy");
+  if (!answer?.ok) return rest(), alert(limits.offline);
+  if (isCovered()) return rest();
+  form.addEventListener("input", rest, { once: true }); // until then, it is on its way
   typedIn.delete(form);
   if (submitter) submitter.click(); // Safari 15 has no requestSubmit
   else form.submit();
