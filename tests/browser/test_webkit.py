@@ -3,6 +3,7 @@
 import pytest
 
 from tests.asynchronous import synchronous
+from tests.classroom import Class
 from tests.table_clients import TABLES, Sitter, for_the_match
 from tests.webkit import webkit
 
@@ -83,3 +84,18 @@ async def test_a_match(server, window):
         "lost",
     }
     await rival.page.leave()
+
+
+def test_back_shows_nothing_of_a_student_who_has_signed_out(server, window):
+    group, shown = Class(server.school()), "document.body.innerText.includes('Ana')"
+    window.driver.get(f"{server.url}/join#{group.students[0].code(group.room)}")
+    window.press("button[value=join]")
+    window.wait_for(shown)
+    window.driver.get(f"{server.url}/glossary")
+    note = f"e => sessionStorage.back = e.persisted + ' ' + {shown}"
+    window.value(f"addEventListener('pageshow', {note}) ?? true")
+    window.press(".tt-account button")
+    window.wait_for("location.pathname === '/join'")
+    window.driver.back()
+    window.wait_for("sessionStorage.back")
+    assert window.value("sessionStorage.back") == "true false"  # it was kept, and is hidden

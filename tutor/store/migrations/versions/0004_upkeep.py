@@ -131,7 +131,8 @@ def _pay_by_activity() -> None:
         by_time, by_activity = defaultdict(list), defaultdict(list)
         for activity, time in store.execute(right.where(data["correct"].as_boolean())):
             by_time[f"{time.replace(tzinfo=time.tzinfo or UTC).timestamp():.6f}"].append(activity)
-        for row in store.execute(sa.select(chips).where(paid).filter_by(player_id=player)).all():
+        ledger = sa.select(chips).where(paid).filter_by(player_id=player).order_by(chips.c.id)
+        for row in store.execute(ledger).all():
             if answered := by_time[row.key.partition("/")[0]]:  # unless it has been deleted
                 by_activity[answered.pop()].append(row)
         for activity, (first, *rest) in by_activity.items():
