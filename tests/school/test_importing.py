@@ -126,12 +126,12 @@ def test_what_may_have_been_corrected_before_corrections_were_recorded_is_kept(r
 
 def test_whole_names_sort_by_surname_and_are_shown_as_typed(room):
     typed = [
-        *("Zoe Acosta", "Lucas Gomez", "Gomez Teo", "Juan Martín Herrera", "Yael Kohan"),
-        *("Inés Núñez Peña", "Abril Zapata"),
+        *("Zoe Acosta", "Acuña Thiago", "Lucas Gomez", "Gomez Teo", "Juan Martín Herrera"),
+        *("Yael Kohan", "Inés Núñez Peña", "Abril Zapata"),
     ]
     for name in reversed(typed):
         students.add_latecomer(room, "request", name)
-    expected = [*typed[:5], "Luna, Ana", typed[5], "Paz, Leo", typed[6]]
+    expected = [*typed[:6], "Luna, Ana", typed[6], "Paz, Leo", typed[7]]
     assert [person.listed for person in people(room)] == expected
 
 
@@ -173,11 +173,27 @@ def test_namesakes_differ_to_themselves_and_at_the_tables(school, names):
     assert [fitted_name(joined(name))[0].children[-1] for name in shown] == [" (1)", " (2)"]
 
 
-def test_namesakes_from_an_earlier_release_get_their_numbers(tmp_path):
+@pytest.mark.parametrize(
+    ("name", "short"),
+    [
+        ("MARIA EDUARDA FERREIRA DOS SANTOS", "MARIA EDUARDA FERREIRA"),
+        ("María de los Ángeles De la Fuente", "María de los Ángeles"),
+        ("Valentina Guadalupe Paz Etcheverry", "Valentina Guadalupe Paz"),
+    ],
+)
+def test_a_name_that_is_cut_does_not_end_in_a_particle(name, short):
+    assert short_name(name) == short
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [("Ana", "ANÁ"), ("Maria Eduarda de Oliveira Santos", "MARIA EDUARDA DE OLIVEIRA DA COSTA")],
+)
+def test_namesakes_from_an_earlier_release_get_their_numbers(tmp_path, first, second):
     dump = (Path(__file__).parents[1] / "store/released/0003.sql").read_text(encoding="utf-8")
     with closing(sqlite3.connect(tmp_path / "truco.sqlite3")) as connection:
-        connection.executescript(dump.replace('"Cora"', '"ANÁ"'))
+        connection.executescript(dump.replace('"Ana"', f'"{first}"').replace("Cora", second))
     with School(locate(tmp_path)).database.reading() as connection:
         found = sorted(rows.find_all(connection, tables.students))
     shown = [Person.from_stored(row.person).shown for row in found]
-    assert shown[:3] == ["Ana (1)", "Beto", "ANÁ (2)"]
+    assert shown[:3] == [f"{first} (1)", "Beto", f"{second} (2)"]

@@ -8,7 +8,8 @@ from tutor.text.messages import Message, tr
 
 MAX_NAME = 200
 _LONGEST = 28  # so that a name leaves room for the rest of its sentence
-_DANGLING = re.compile(r",?( [a-z]{1,3})* \S*$")  # a cut word, and any "de la" before it
+# A cut word, and any "de la" or "DOS" before it.
+_DANGLING = re.compile(r",?( [a-z]{1,3}| (?i:d[aeo]s?|del|l[ao]s?))* \S*$")
 _NUMBER = re.compile(r" \(\d+\)$")
 
 

@@ -206,6 +206,8 @@ def test_details(text, person):
         ("Kohan;Yael\nTal;Noam", "what “Kohan” and “Yael” are"),
         ("Luna;Paz;Ana\nSosa;Vera;Leo", "no header"),
         ("Apellido y nombre\nKohan Tal Yael", "Line 2: it is not clear where the surname ends"),
+        ("Varones;Mujeres\nPaz, Leo;Luna, Ana\nRuiz, Teo;Sosa, Eva", "“Varones” and “Mujeres”"),
+        ("1;Paz, Leo;3;Luna, Ana\n2;Ruiz, Teo;4;Sosa, Eva", "name different people"),
         ("Nombre;Nombre\nAna Luna;Leo Paz", "name different people"),
         ("Nombre;Apelido/Apellido\nAna;Sosa", "Only part of each name"),
         ("Apellido;Nmbre\nLuna;Ana", "Only part of each name"),

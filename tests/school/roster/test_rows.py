@@ -74,6 +74,10 @@ TABLES = {
         +Ana Luna,7
         +Leo Paz,8
         ?Ana Luna,7""",
+    "ids that are still to come": """-N°;Alumno;DNI
+        +1;Luna, Ana;40123456
+        +2;Paz, Leo;en trámite
+        +3;Sosa, Eva;en trámite""",
     "numbered namesakes": "-N°,Name\n+1,Ana Luna\n+2,Ana Luna",
     "bare namesakes": "+Ana Luna\n+Leo Paz\n+Ana Luna",
     "pasted twice": "+Ana Luna\n+Leo Paz\n+Eva Sosa\n?Ana Luna\n?Leo Paz\n?Eva Sosa",
@@ -168,6 +172,10 @@ def test_names_that_may_be_a_relatives_are_a_doubt():
         ("Identificador,Estado", "Participante 48211,Sin entrega", ""),
         ("Sourced Id", "701.0", "701"),
         ("Legajo", "#DIV/0!", ""),
+        ("DNI", "en trámite", ""),
+        ("CPF", "000.000.000", ""),
+        ("RA", "Pendente", ""),
+        ("SIS User ID", "aluna", "aluna"),
         ("Identifier", "A48211", "A48211"),
         ("id,username,idnumber", "317,aluna,", ""),
         ("id,username,idnumber", "317,aluna,0412", "0412"),

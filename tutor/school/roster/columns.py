@@ -7,10 +7,14 @@ from dataclasses import dataclass
 from tutor.school.roster import headers
 from tutor.school.roster.cells import Sheet, is_code, is_email, is_wordy, most, words
 from tutor.school.roster.headers import KNOWN, NAME_ROLES, Role, is_of_family, key, role_of
-from tutor.school.roster.names import givenness, is_title
+from tutor.school.roster.names import givenness, has_common_name, is_title
 from tutor.school.roster.vocabulary import STAFF
 from tutor.text.messages import Message, tr
 
+TWO_LISTS = tr(
+    "The columns “{first}” and “{second}” name different people. Leave out a "
+    "relative's columns; if they are lists side by side, put one below the other."
+)
 _SAMPLE = 200  # rows
 _ANY_ID = re.compile(r"id$|\b(id|n|cod|codigo|code|dni|documento|matricula|legajo|registro)\b")
 _NOT_AN_ID = re.compile(r"tel|cel|phone|mobile|whats|post|zip|course|curso|class|section|school")
@@ -124,7 +128,8 @@ def _find_names(roles: list[Role], columns: Columns) -> Message | None:
     first, *others = wordy
     if not others or most(columns[first], lambda cell: "," in cell):
         roles[first] = Role.FULL_NAME
-        return None
+        beside = (columns[i][0] for i in others if most(columns[i], _is_listed_name))
+        return next((TWO_LISTS.given(first=columns[first][0], second=top) for top in beside), None)
     one, two = columns[first], columns[others[0]]
     leaning = givenness(one) - givenness(two)
     if most(one, lambda cell: givenness([cell]) > 0 > givenness(words(cell)[-1:])):
@@ -139,6 +144,10 @@ def _find_names(roles: list[Role], columns: Columns) -> Message | None:
         "Add a first row that says which is which, such as “Surname” and “First name”."
     )
     return None if sure else doubt.given(first=one[0], second=two[0])
+
+
+def _is_listed_name(cell: str) -> bool:
+    return "," in cell and has_common_name(cell)
 
 
 def _is_name(cell: str) -> bool:

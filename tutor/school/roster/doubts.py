@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from tutor.school.roster.cells import Row, Sheet, is_wordy, most, take_details, words
-from tutor.school.roster.columns import Layout, sample_columns
+from tutor.school.roster.columns import TWO_LISTS, Layout, sample_columns
 from tutor.school.roster.headers import BARE_NAME, NAME_ROLES, Role, is_of_family, key, role_of
 from tutor.school.roster.lines import Line
 from tutor.school.roster.names import givenness, split_name
@@ -34,12 +34,7 @@ def _of_columns(sheet: Sheet, layout: Layout, rows: list[Row]) -> Iterator[Messa
         pairs = [[{*words(" ".join(map(row.at, at)))} for at in (these, those)] for row in rows]
         shared = [bool(one & other) for one, other in pairs if one and other]
         if 2 * sum(shared) < len(shared):
-            yield tr(
-                "The columns “{first}” and “{second}” name different people. Leave out a "
-                "relative's columns; if they are lists side by side, put one below the other.",
-                first=layout.titles[these[0]],
-                second=layout.titles[those[0]],
-            )
+            yield TWO_LISTS.given(first=layout.titles[these[0]], second=layout.titles[those[0]])
     if layout.header is None and any(is_of_family(sheet.rows[0].at(index)) for index in named):
         yield tr("The only names in this list are relatives'. Use a list of the students.")
     half = not whole and len({layout.roles[index] for index in named}) == 1

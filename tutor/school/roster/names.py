@@ -55,7 +55,8 @@ def split_name(text: str, surname_first: bool) -> Name:
 def from_surname(name: str) -> str:
     """A whole name as a register would sort it. It is a guess, and so is never shown."""
     units = _units(name)
-    if len(units) < 2 or any(map(str.isdigit, name)) or givenness(units[:1]) < 0:
+    sorts_already = givenness(units[:1]) < max(0, givenness(units[-1:]))  # "Acuña Thiago"
+    if len(units) < 2 or any(map(str.isdigit, name)) or sorts_already:
         return name
     surnames = (i for i, unit in enumerate(units) if i and fold(unit.split()[-1]) in SURNAMES)
     cut = next(surnames, len(units) - 1 - (len(units) > 3 or fold(units[-1]) in SUFFIXES))

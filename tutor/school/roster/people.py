@@ -12,6 +12,8 @@ from tutor.school.roster.person import Person
 
 # What spreadsheets, and the guards against them, put around an id.
 _WRAPPED = re.compile(r"""^(?:="(.*)"|['#](\w.*)|(\d+)\.0)$""")
+# What an office writes where there is none: "en trámite", "não possui", "0".
+_NO_ID = re.compile(r"(?i)[0.]+|\D+ \D+|pendi?ente|pending|indocumentad[oa]|ningun[oa]|none")
 
 
 def read_person(row: Row, layout: Layout) -> Person:
@@ -24,7 +26,7 @@ def read_person(row: Row, layout: Layout) -> Person:
         return _WRAPPED.sub(r"\1\2\3", cells[role][0])[:MAX_NAME] if cells[role] else ""
 
     email, login = first(Role.EMAIL).removeprefix("mailto:"), first(Role.LOGIN)
-    number = first(Role.ID)
+    number = "" if _NO_ID.fullmatch(first(Role.ID)) else first(Role.ID)
     name = Name(" ".join(cells[Role.GIVEN_NAME]), " ".join(cells[Role.SURNAME]).rstrip(","))
     if cells[Role.FULL_NAME] and not (name.given and name.surname):
         whole, address, digits = take_details(cells[Role.FULL_NAME][0])

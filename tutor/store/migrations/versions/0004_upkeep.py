@@ -1,6 +1,7 @@
 """Upkeep: shared sign-ins, guests' visits, due times, hints, namesakes, long histories, chips."""
 
 import json
+import re
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
@@ -82,8 +83,14 @@ def _hints_in_results() -> None:
             connection.execute(attempts.update().where(*this).values(results=counted))
 
 
+def _on_the_felt(name: str) -> str:
+    """As much of a name as a table showed when this was written."""
+    words = re.sub(r",?( [a-z]{1,3}| (?i:d[aeo]s?|del|l[ao]s?))* \S*$", "", name[:29])
+    return name if len(name) <= 28 else words if 14 < len(words) <= 28 else name[:27]
+
+
 def _namesakes() -> None:
-    """Students of one class and one name are numbered from 1."""
+    """Students of one class whose names look the same at a table are numbered from 1."""
     students = sa.table(
         "students", *map(sa.column, ("id", "class_id")), sa.column("person", sa.JSON)
     )
@@ -92,7 +99,7 @@ def _namesakes() -> None:
     for key, room, text in store.execute(query.order_by(students.c.id)).all():
         with suppress(ValueError, TypeError, KeyError):  # a damaged row must not stop the upgrade
             person = json.loads(text)
-            letters = unicodedata.normalize("NFKD", person["name"].casefold())
+            letters = unicodedata.normalize("NFKD", _on_the_felt(person["name"]).casefold())
             groups[room, "".join(filter(str.isalnum, letters))].append((key, person))
     for group in (group for group in groups.values() if len(group) > 1):
         for number, (key, person) in enumerate(group, 1):
