@@ -25,6 +25,11 @@ TABLES = {
         -Teo Ruiz;Não matriculado;Sim
         -Luz Vera;Matriculado;Não
         ?Leo Paz;Reclassificado;Sim""",
+    "an office's own words": """-Nome;Situação
+        +Ana Luna;Normal
+        -Eva Sosa;Remanejamento
+        -Teo Ruiz;Evasão
+        -Luz Vera;Salido""",
     "a status of something else": """-Name,Status,Type
         +Ana Luna,No submission,Day
         +Leo Paz,Submitted for grading,Boarder""",
@@ -146,6 +151,8 @@ def people(text):
         "Luna;Ana;4012;Vera;Rita;r@example.org",
         "Nombre (madre);DNI (madre);Nombre;DNI;Correo (madre)\nRita Vera;2012;Ana Luna;4012;r@a.b",
         "Parent ID,Parent name,Parent email,Name,Pupil code\n2012,Rita Vera,r@a.org,Ana Luna,4012",
+        "Nombre;DNI mamá;Mail del papá;Legajo\nAna Luna;2012;r@example.org;4012",
+        "Nome;Matrícula;E-mail do resp.;Email adulto\nAna Luna;4012;r@example.org;h@example.org",
         ";Colegio Sagrada Familia;\nN°;Nombre;DNI\n1;Ana Luna;4012",
     ],
 )

@@ -64,10 +64,10 @@ LABELS = _set(
 
 # Who a row or a column is about.
 FAMILY = _set(
-    """acudiente apoderado apoderados contact emergencia emergency encargado encarregado familia
-    familiar father filiacao guardian guardians madre madres mae mother padre padres pai pais parent
-    parents relative representante responsable responsables responsaveis responsavel tutor tutora
-    tutores"""
+    """acudiente adulto apoderado apoderados contact emergencia emergency encargado encarregado
+    familia familiar father filiacao guardian guardians madre madres mae mama mother padre padres
+    pai pais papa parent parents progenitor progenitora relative representante resp responsable
+    responsables responsaveis responsavel tutor tutora tutores"""
 )
 STAFF = _set(
     """admin administrador administrator aide anfitriao anfitrion assistant auxiliar ayudante
@@ -79,16 +79,17 @@ STAFF = _set(
 )
 PUPILS = _set("alumna alumno aluna aluno estudante estudiante learner pupil student")
 ENROLLED = PUPILS | _set(
-    """aceptada aceptado activa active activo asistente ativa ativo attendee cursando enrolled
+    """aceptada aceptado activa active activo asistente ativa ativo attendee cursa cursando enrolled
     frequente inscripta inscripto inscrita inscrito matriculada matriculado member participante
     recursante regular studentenrollment vigente"""
 )
 WITHDRAWN = _set(
-    """abandono baixa baja cancelada cancelado cancelled deleted desistente desligada desligado
-    dropped egresada egresado evadida evadido graduated inactiva inactive inactivo inativa inativo
-    pase rechazada rechazado remanejada remanejado retirada retirado suspended suspendida suspendido
-    suspensa suspenso tobedeleted trancada trancado transf transferencia transferida transferido
-    transferred trasladada trasladado unenrolled withdrawal withdrawn withdrew"""
+    """abandono baixa baja cancelada cancelado cancelamento cancelled deleted desistencia desistente
+    desligada desligado dropped egresada egresado evadida evadido evasao graduated inactiva inactive
+    inactivo inativa inativo pase rechazada rechazado remanejada remanejado remanejamento retirada
+    retirado salido suspended suspendida suspendido suspensa suspenso tobedeleted trancada trancado
+    trancamento transf transferencia transferida transferido transferred trasladada trasladado
+    unenrolled withdrawal withdrawn withdrew"""
 )
 NO = _set("no not nao false falso")
 TRIAL = _set("test prueba teste testar demo preview")  # with one of PUPILS: "Test Student"
