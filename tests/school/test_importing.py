@@ -135,6 +135,18 @@ def test_whole_names_sort_by_surname_and_are_shown_as_typed(room):
     assert [person.listed for person in people(room)] == expected
 
 
+def test_which_namesake_gets_which_id_is_asked_and_not_guessed(room):
+    twins = [Person("Lucas Gómez")] * 2
+    import_people(room, twins)
+    assert plan(room, twins).changes_nothing
+    numbered = [replace(twin, id=f"50{n}") for n, twin in enumerate(twins)]
+    assert [duplicate.same for duplicate in plan(room, numbered).duplicates] == [None, None]
+    correct(room, number="501")  # the first of them, which settles the other too
+    assert not plan(room, numbered).duplicates
+    import_people(room, numbered)
+    assert [(person.namesake, person.id) for person in people(room)[:2]] == [(1, "501"), (2, "500")]
+
+
 def test_a_namesakes_number_stays_with_them(room):
     def numbers():
         return {s.id: s.person.namesake for s in students.students_of(room) if s.person.namesake}

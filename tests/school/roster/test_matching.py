@@ -7,6 +7,7 @@ from tutor.school.roster.person import Person
 
 NAMES = ["Ana Luna", "Leo Paz", "Eva Ruiz", "Ángel Sosa", "Ángel Sosa"]
 ALL = [0, 1, 2, 3, 4]
+BUT_NAMESAKES = [0, 1, 2, [3], [4]]
 
 
 def numbered(first, names=NAMES, width=0):
@@ -38,17 +39,17 @@ def test_the_same_order_of_words_comes_first():
 
 
 @pytest.mark.parametrize(
-    ("known", "incoming"),
+    ("known", "incoming", "expected"),
     [
-        (numbered(40123450), numbered(1, width=3)),
-        (numbered(40123450), numbered(77123450)),
-        (numbered(1), numbered(3)),  # the same numbers, for other students
-        (numbered(40123450), numbered(40123450, width=10)),
-        (numbered(1), [*map(Person, NAMES)]),
+        (numbered(40123450), numbered(1, width=3), BUT_NAMESAKES),
+        (numbered(40123450), numbered(77123450), BUT_NAMESAKES),
+        (numbered(1), numbered(3), BUT_NAMESAKES),  # the same numbers, for other students
+        (numbered(40123450), numbered(40123450, width=10), ALL),
+        (numbered(1), [*map(Person, NAMES)], ALL),
     ],
 )
-def test_another_systems_ids_make_no_duplicates(known, incoming):
-    assert matched(known, incoming) == ALL
+def test_another_systems_ids_make_no_duplicates(known, incoming, expected):
+    assert matched(known, incoming) == expected
 
 
 def test_a_known_name_with_another_id_or_email_is_a_question_unless_its_owner_is_listed():

@@ -160,6 +160,15 @@ def test_a_relatives_columns_are_not_the_students(text):
     assert [(p.name, p.id, p.email) for p in people(text)] == [("Ana Luna", "4012", "")]
 
 
+@pytest.mark.parametrize(("title", "cell"), [("DNI", "2012"), ("E-mail", "r@example.org")])
+def test_a_detail_that_follows_a_relatives_name_is_left_out_and_asked_about(title, cell):
+    text = f"Alumno;Madre;{title}\nLuna, Ana;Vera, Rita;{cell}"
+    with pytest.raises(RosterError, match="after a relative's name"):
+        people(text)
+    (ana,) = people(f"Alumno;{title};Madre\nLuna, Ana;{cell};Vera, Rita")
+    assert cell in (ana.id, ana.email)
+
+
 def test_names_that_may_be_a_relatives_are_a_doubt():
     with pytest.raises(RosterError, match="different people"):
         people("Alumno;DNI;Apellido;Nombre\nLuna, Ana;4012;Vera;Rita")

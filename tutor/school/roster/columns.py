@@ -18,6 +18,7 @@ TWO_LISTS = tr(
 _SAMPLE = 200  # rows
 _ANY_ID = re.compile(r"id$|\b(id|n|cod|codigo|code|dni|documento|matricula|legajo|registro)\b")
 _NOT_AN_ID = re.compile(r"tel|cel|phone|mobile|whats|post|zip|course|curso|class|section|school")
+_ANYONES = re.compile(r"\b(dni|documento|cpf|rg|e ?mail|mail|correo( electronico)?)\b")
 
 Columns = Sequence[list[str]]  # the filled cells of each
 
@@ -60,6 +61,12 @@ def guess_layout(sheet: Sheet, header: int | None) -> Layout:
     # A lone "Alumnos" above several columns is a title, and says nothing of them.
     if not named or sum(map(bool, titles)) == 1:
         doubt = _find_names(roles, columns)
+    elif theirs := _after_a_relative(titles, roles, named[-1]):
+        roles = [Role.IGNORE if index in theirs else role for index, role in enumerate(roles)]
+        doubt = tr(
+            "“{title}” comes after a relative's name, so it is left out. "
+            "If it is the student's own, say so in its column."
+        ).given(title=titles[theirs[0]])
     surname_first = False
     if Role.FULL_NAME in roles:
         index = roles.index(Role.FULL_NAME)
@@ -68,6 +75,15 @@ def guess_layout(sheet: Sheet, header: int | None) -> Layout:
         order = givenness(cell.split()[-1] for cell in plain) - givenness(plain)
         surname_first = key(titles[index]) in headers.SURNAME_FIRST and order >= 0
     return Layout(tuple(roles), tuple(titles), header, surname_first, doubt)
+
+
+def _after_a_relative(titles: list[str], roles: list[Role], name: int) -> list[int]:
+    """In "Alumno, Madre, DNI", nothing says whose the DNI is."""
+    family = [index for index in range(name, len(titles)) if is_of_family(titles[index])]
+    if not family or any(_ANYONES.search(key(titles[index])) for index in family):
+        return []  # a relative's details have titles of their own
+    after = [i for i in range(family[0], len(titles)) if roles[i] in (Role.ID, Role.EMAIL)]
+    return [index for index in after if _ANYONES.fullmatch(key(titles[index]))]
 
 
 def _by_header(titles: list[str], columns: Columns) -> list[Role]:

@@ -94,6 +94,16 @@ def match_people(known: Sequence[Sequence[Person]], people: Sequence[Person]) ->
         lambda old, new: old.conflicts(new) - foreign <= {"email"} and old.resembles(new),
         sure=False,
     )
+    namesakes = defaultdict(list)
+    for old in olds:
+        namesakes[old.names[0], old.section].append(old)
+    for place, match in found.items():
+        old, new = olds[match.known], news[place]
+        # Only the list's order says which of two namesakes gets these details.
+        if new.details and not {*old.details} & {*new.details}:
+            rivals = namesakes[old.names[0], old.section][:_TRIED]
+            if sum(agree(rival, new) for rival in rivals) > 1:
+                found[place] = Match(match.known, sure=False)
     return found
 
 
