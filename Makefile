@@ -13,7 +13,7 @@ run: .venv/.app
 test test-install test-all: export PYTHONDONTWRITEBYTECODE =
 
 # Three workers fill two cores, as one is usually waiting for a server or a browser.
-test: CHOICE = -m "not install"
+test: CHOICE = -m "not install and not slow"
 test test-all: .venv/.dev
 	$(BIN)/python -m scripts.get_browser
 	$(BIN)/pytest -n 3 $(CHOICE) $(ARGS)

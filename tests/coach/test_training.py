@@ -15,6 +15,7 @@ def built(tmp_path_factory):
     return folder
 
 
+@pytest.mark.slow
 def test_it_builds_tables_like_the_shipped_ones(built):
     table, shipped = CardTable.load(built / "tables" / table_name((1, 1))), card_table((1, 1))
     assert table.later.shape == shipped.later.shape
@@ -25,6 +26,7 @@ def test_it_builds_tables_like_the_shipped_ones(built):
     assert rough == pytest.approx(equity_for(VARIANTS[0]).dealing[1:3, 1:3], abs=0.04)
 
 
+@pytest.mark.slow
 def test_it_goes_on_from_its_checkpoints(built):
     checkpoints, before = built / "checkpoints", (built / "tables" / EQUITY).read_bytes()
     (lost := checkpoints / "equity-30-match").unlink()

@@ -46,6 +46,7 @@ def explorer(name, *args, **rules):
     return Driver(Tutor("en", rules=Rules(**rules), seed=1).explore(name, *args))
 
 
+@pytest.mark.slow
 def test_the_shipped_habits_are_those_of_the_coachs_table():
     for name, shares in measure_figures.habits().items():
         assert figure(name) == pytest.approx(shares, abs=1e-5), "run scripts.measure_figures"

@@ -129,6 +129,7 @@ async def test_without_fork_kernels_are_ready_ahead_and_die_with_the_server(tmp_
         wait_until(lambda: not any(map(alive, kernels)))
 
 
+@pytest.mark.slow
 @synchronous
 async def test_a_quiet_reader_keeps_their_connection_through_two_pings(server):
     page = await Visitor(server.url).open(LESSON)
