@@ -41,6 +41,8 @@ def test_last_night_s_hand_from_its_cards_to_a_learnt_mistake(
         page.reload()
         expect(page.locator(".tt-ruling")).to_contain_text(f"{blunder}: No quiero")
     page.go_back()
+    expect(page.locator(".tt-ruling")).to_have_count(0)  # Back leads to the summary
+    settle(page)
     tap("close:")
     expect(page.locator("[data-act=judge]")).to_be_visible()
     page.wait_for_function("history.state === null")
