@@ -14,6 +14,12 @@ class AddressError(Exception):
     """The host or port cannot be used; the message says why, in plain words."""
 
 
+def _url(host: str, port: int) -> str:
+    """A host that stands for every address is reached as localhost."""
+    name = "localhost" if host in ("", "0.0.0.0", "::") else f"[{host}]" if ":" in host else host
+    return f"http://{name}:{port}"
+
+
 def listen_on(host: str, port: int) -> tuple[list[socket.socket], str]:
     """The bound sockets, and the URL at which this computer reaches them."""
     try:
@@ -30,8 +36,7 @@ def listen_on(host: str, port: int) -> tuple[list[socket.socket], str]:
         raise AddressError(causes.get(error.errno or 0, fallback)) from None
     if not sockets:
         raise AddressError(f"{host} is not an address of this computer; check --host")
-    name = "localhost" if host in ("", "0.0.0.0", "::") else f"[{host}]" if ":" in host else host
-    return sockets, f"http://{name}:{sockets[0].getsockname()[1]}/"
+    return sockets, _url(host, sockets[0].getsockname()[1]) + "/"
 
 
 def is_this_computer(host: str) -> bool:
@@ -57,9 +62,7 @@ def _network_addresses() -> list[str]:
 
 def own_computer_url(sockets: Sequence[socket.socket]) -> str:
     """Where a browser on this computer reaches the server."""
-    host, port, *_ = sockets[0].getsockname()
-    name = "localhost" if ip_address(host).is_unspecified else f"[{host}]" if ":" in host else host
-    return f"http://{name}:{port}"
+    return _url(*sockets[0].getsockname()[:2])
 
 
 def room_urls(sockets: Sequence[socket.socket]) -> list[str]:
@@ -67,7 +70,7 @@ def room_urls(sockets: Sequence[socket.socket]) -> list[str]:
     urls = []
     for host, port, *_ in (bound.getsockname() for bound in sockets):
         if host == "0.0.0.0":
-            urls += [f"http://{address}:{port}" for address in _network_addresses()]
+            urls += [_url(address, port) for address in _network_addresses()]
         elif not is_this_computer(host):
-            urls.append(f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}")
+            urls.append(_url(host, port))
     return urls
