@@ -29,6 +29,7 @@ TABLES = {
         +Ana Luna;Normal
         -Eva Sosa;Remanejamento
         -Teo Ruiz;Evasão
+        -Leo Paz;TR
         -Luz Vera;Salido""",
     "a status of something else": """-Name,Status,Type
         +Ana Luna,No submission,Day

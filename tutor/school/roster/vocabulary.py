@@ -89,7 +89,7 @@ WITHDRAWN = _set(
     inactivo inativa inativo pase rechazada rechazado remanejada remanejado remanejamento retirada
     retirado salido suspended suspendida suspendido suspensa suspenso tobedeleted trancada trancado
     trancamento transf transferencia transferida transferido transferred trasladada trasladado
-    unenrolled withdrawal withdrawn withdrew"""
+    tr unenrolled withdrawal withdrawn withdrew"""
 )
 NO = _set("no not nao false falso")
 TRIAL = _set("test prueba teste testar demo preview")  # with one of PUPILS: "Test Student"
