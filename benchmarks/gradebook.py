@@ -8,14 +8,14 @@ from collections import Counter
 from itertools import cycle, islice
 from random import Random
 
-from tests.classroom import PASSWORD, Class
-from tests.clients import Visitor
-from tests.serving import Server
-from tutor.course.lessons import LESSONS
-from tutor.course.plans import quiz_plan
+from tests.support.classroom import PASSWORD, Class
+from tests.support.clients import Visitor
+from tests.support.serving import Server
+from tutor.classroom.assignments.model.plans import quiz_plan
+from tutor.classroom.assignments.model.work import Solutions
+from tutor.course.model.lessons import LESSONS
 from tutor.engine import Rules
-from tutor.school.work import Solutions
-from tutor.store import rows, tables
+from tutor.store import models, rows
 
 SIZES, ASSIGNMENTS, RUNS = (30, 300), 20, 7
 SITTERS = 5  # who really answer; the others get copies of their rows
@@ -29,8 +29,8 @@ def fill(group: Class, assignments: int = ASSIGNMENTS) -> str:
         for student in group.students[:SITTERS]:
             group.sit(student, quiz, rng.choices("++-", k=chapter.questions))
     with group.school.database.writing() as connection:
-        for table in (tables.attempts, tables.events, tables.unpaid):
-            owner = "student_id" if table is tables.attempts else "learner_id"
+        for table in (models.attempts, models.events, models.unpaid):
+            owner = "student_id" if table is models.attempts else "learner_id"
             for index, sitter in enumerate(group.students[:SITTERS]):
                 own = [
                     row._asdict() for row in rows.find_all(connection, table, **{owner: sitter.id})
@@ -44,7 +44,7 @@ def add_up_events(group: Class) -> tuple[float, int]:
     """The baseline: only counting right answers, but from the events. Seconds, and answers."""
     start, right = time.perf_counter(), Counter[tuple[str, str, bool]]()
     with group.school.database.reading() as connection:
-        for event in rows.find_all(connection, tables.events, kind="answer"):
+        for event in rows.find_all(connection, models.events, kind="answer"):
             right[event.learner_id, event.activity, event.data["correct"]] += 1
     return time.perf_counter() - start, right.total()
 

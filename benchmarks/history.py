@@ -18,23 +18,23 @@ from functools import cache, partial
 
 from benchmarks import study
 from benchmarks.gradebook import fill
-from tests.classroom import PASSWORD, Class
-from tests.clients import Visitor
-from tests.reviewing import COACH
-from tests.seated import Venue
-from tests.serving import Server
-from tutor.coach.judging import Verdict
-from tutor.coach.players import club_move
-from tutor.course.game import GameEvent
-from tutor.course.reviews import Lapse, Tally
+from tests.support.classroom import PASSWORD, Class
+from tests.support.clients import Visitor
+from tests.support.reviewing import COACH
+from tests.support.seated import Venue
+from tests.support.serving import Server
+from tutor.classroom.accounts.service.codes import issue_code
+from tutor.coach.bots import club_move
+from tutor.coach.verdicts import Verdict
 from tutor.engine import Rules
-from tutor.school.codes import issue_code
-from tutor.school.games import MATCHES, SavedMatch
-from tutor.school.learner import Journal, Learner
-from tutor.school.past import practice_game
-from tutor.school.school import new_guest_id, passing_learner
-from tutor.school.spots import LEARNT
-from tutor.store import queries, rows, tables
+from tutor.learners.learner import Journal, Learner
+from tutor.learners.school import new_guest_id, passing_learner
+from tutor.match.model.game import GameEvent
+from tutor.match.service.games import MATCHES, SavedMatch
+from tutor.review.model.judged_hand import Lapse, Tally
+from tutor.review.service.game_history import practice_game
+from tutor.review.service.retry_queue import LEARNT
+from tutor.store import models, queries, rows
 from tutor.store.queries import START, Entry
 
 TIMES, LIMIT, RUNS = 10, 2, 15
@@ -61,13 +61,13 @@ async def balances(app: Server, times: int) -> Visit:
     """Everyone's chips, when they have all handed in one more quiz since the last look."""
     visit_page, school = await teacher_page(app, times, "/chips"), app.school()
     with school.database.reading() as connection:
-        latest = {row.learner_id: row for row in rows.find_all(connection, tables.unpaid)}
+        latest = {row.learner_id: row for row in rows.find_all(connection, models.unpaid)}
     handed_in = [row._asdict() for row in latest.values()]
 
     async def visit() -> None:
         await visit_page()
         with school.database.writing() as connection:
-            rows.add(connection, tables.unpaid, *handed_in)
+            rows.add(connection, models.unpaid, *handed_in)
 
     return visit
 

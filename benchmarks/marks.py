@@ -12,18 +12,18 @@ from random import Random
 from statistics import mean
 from typing import NamedTuple
 
+from tutor.classroom.assignments.model.hand_marks import decisions_credit, result_credit
+from tutor.classroom.assignments.model.plans import Deal, hands_plan
 from tutor.coach.advice import Advice
-from tutor.coach.players import beginner_move, club_move, coach_move, stand_in_move
-from tutor.coach.solved import SolvedCoach
-from tutor.course.deal_marks import decisions_credit, result_credit
-from tutor.course.game import GameEvent
-from tutor.course.helping import MOVE_STEP
-from tutor.course.plans import Deal, hands_plan
-from tutor.course.played import played_in
-from tutor.course.reviews import judge_decision
+from tutor.coach.adviser import SolvedCoach
+from tutor.coach.bots import beginner_move, club_move, coach_move, stand_in_move
 from tutor.engine import Rules
 from tutor.engine.calls import TRUCO_CALLS, Action, Call
 from tutor.engine.view import View
+from tutor.match.model.game import GameEvent
+from tutor.match.model.hints_used import MOVE_STEP
+from tutor.match.model.played import played_in
+from tutor.review.model.judged_hand import judge_decision
 
 DEALS, CARELESS = 4, 1 / 3
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 import psutil
 
-from tests.serving import Server
+from tests.support.serving import Server
 
 
 def _processes(server: Server) -> list[psutil.Process]:

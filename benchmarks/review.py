@@ -8,12 +8,12 @@ import sys
 import time
 from random import Random
 
-from tutor.coach.judging import Verdict
-from tutor.coach.players import OPPONENTS
-from tutor.coach.solved import SolvedCoach
-from tutor.course.played import Played
-from tutor.course.reviews import accuracy, judge_decision, review_of
+from tutor.coach.adviser import SolvedCoach
+from tutor.coach.bots import OPPONENTS
+from tutor.coach.verdicts import Verdict
 from tutor.engine import Hand
+from tutor.match.model.played import Played
+from tutor.review.model.judged_hand import accuracy, judge_decision, review_of
 
 
 def play(name: str, number: int) -> Played:

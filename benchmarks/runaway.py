@@ -8,9 +8,9 @@ from pathlib import Path
 
 import psutil
 
-from tests.clients import Visitor
-from tests.server.test_own_lessons import save
-from tests.serving import Server
+from tests.server.test_custom_lessons import save
+from tests.support.clients import Visitor
+from tests.support.serving import Server
 
 VISITS, TRIES = 8, 3
 NOTEBOOKS = {

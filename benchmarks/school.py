@@ -22,14 +22,14 @@ from tornado.httpclient import HTTPRequest
 from tornado.websocket import websocket_connect
 
 from benchmarks.measuring import cpu_s, memory_mb, percentile
-from tests.classroom import PASSWORD, Class
-from tests.clients import Page, Visitor
-from tests.postgres import Postgres
-from tests.proxy import Site
-from tutor.course.plans import Plan
-from tutor.course.quiz import slots_for
+from tests.support.classroom import PASSWORD, Class
+from tests.support.clients import Page, Visitor
+from tests.support.postgres import Postgres
+from tests.support.proxy import Site
+from tutor.classroom.assignments.model.plans import Plan
 from tutor.engine import Rules
-from tutor.school.school import School, locate
+from tutor.learners.school import School, locate
+from tutor.questions.model.quiz import slots_for
 
 CLASS, ARRIVALS_A_SECOND, ANSWER_EVERY_S, WORKING_S = 30, 5, 10, 90
 PLAN = Plan(Rules(), tuple(slots_for(["count", "which_wins"], 30)))

@@ -8,22 +8,22 @@ from datetime import timedelta
 from functools import cache
 from random import Random
 
-from tests.answering import all_answers, wrong_answers
-from tests.classroom import Clock
-from tests.studying import ASKED, guess, place, right, wrong
-from tutor.course.aiming import Slip, aimed_question
-from tutor.course.kinds import KINDS
-from tutor.course.lessons import LESSONS
-from tutor.course.mastery import MASTERED, Evidence, guess_chance, matchsticks
-from tutor.course.placement import verdicts
-from tutor.course.question import DIFFICULTIES
-from tutor.course.quiz import draw_questions
-from tutor.course.skills import SKILLS
-from tutor.course.syllabus import kinds_to_practise
+from tests.support.answering import all_answers, wrong_answers
+from tests.support.classroom import Clock
+from tests.support.studying import ASKED, guess, place, right, wrong
+from tutor.course.model.lessons import LESSONS
+from tutor.course.model.skills import SKILLS
+from tutor.course.model.syllabus import kinds_to_practise
 from tutor.engine import Rules
-from tutor.school.quizzes import answer_record
+from tutor.questions.model.kinds import KINDS
+from tutor.questions.model.question import DIFFICULTIES
+from tutor.questions.model.quiz import draw_questions
+from tutor.questions.service.quizzes import answer_record
 from tutor.store import queries
 from tutor.store.queries import START, Entry
+from tutor.study.model.mastery import MASTERED, Evidence, guess_chance, matchsticks
+from tutor.study.model.placement import verdicts
+from tutor.study.model.targeted_questions import Slip, aimed_question
 
 LEARNERS, A_DAY = 200, 25
 

@@ -9,10 +9,10 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from random import Random
 
-from tutor.coach.players import OPPONENTS
+from tutor.coach.adviser import SolvedCoach, analyse
+from tutor.coach.bots import OPPONENTS
 from tutor.coach.ranking import ranked
-from tutor.coach.solved import SolvedCoach, analyse
-from tutor.coach.teams.trick import OpenTrick
+from tutor.coach.teams.open_trick import OpenTrick
 from tutor.engine import Hand, Match
 from tutor.engine.calls import ENVIDO_CALLS, Action, Call
 from tutor.engine.cards import strength

@@ -5,8 +5,8 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from tutor.school.roster.errors import RosterError
-from tutor.school.roster.report import report
+from tutor.classroom.roster.model.errors import RosterError
+from tutor.classroom.roster.model.report import report
 
 
 def check(path: Path, expected: Any) -> bool:

@@ -14,15 +14,15 @@ import numpy as np
 from rich.progress import track
 
 from tutor.coach.arrays import Array
+from tutor.coach.card_levels import COUNT, DEALS, TYPES, type_of
 from tutor.coach.deals import count_deals
 from tutor.coach.figures import FILE, HANDS_OF_TYPE
 from tutor.coach.heads_up.card_game import CardGame
 from tutor.coach.heads_up.face_up import face_up_wins
 from tutor.coach.heads_up.plan import COACH
-from tutor.coach.heads_up.reading import Reading
+from tutor.coach.heads_up.ranges import Reading
 from tutor.coach.heads_up.solver import Policy
 from tutor.coach.heads_up.stages import Stage
-from tutor.coach.levels import COUNT, DEALS, TYPES, type_of
 from tutor.engine.calls import Call
 from tutor.engine.cards import LEVELS
 from tutor.engine.rules import Rules

@@ -17,13 +17,13 @@ from rich.progress import track
 
 from scripts.puzzle_checks import confirmed, finds, menu_of, reason_of, teaches
 from scripts.puzzle_positions import positions
-from tutor.coach.players import club_move
+from tutor.coach.bots import club_move
 from tutor.coach.reasons.clues import rivals_count
-from tutor.course.bank import BANK
-from tutor.course.kinds.puzzles import stored_spot
-from tutor.course.question import DIFFICULTIES, Question
 from tutor.engine.calls import Call
 from tutor.engine.cards import strength
+from tutor.questions.model.puzzle_bank import BANK
+from tutor.questions.model.puzzles import stored_spot
+from tutor.questions.model.question import DIFFICULTIES, Question
 
 MOST = 12  # for each answer to each sort of question
 _LEVELS = len(DIFFICULTIES)
@@ -121,7 +121,7 @@ def main(
     with shelve.open(str(progress)) if progress else nullcontext({}) as kept:
         bank = mine(rounds, seed, kept)
     lines = [json.dumps(asdict(puzzle), separators=(",", ":")) + "\n" for puzzle in bank]
-    (Path(__file__).parents[1] / "tutor" / "course" / BANK).write_text("".join(lines))
+    (Path(__file__).parents[1] / "tutor/questions/model" / BANK).write_text("".join(lines))
     for kind, count in Counter(puzzle.kind for puzzle in bank).items():
         bluffs = sum(reason_of(puzzle).bluff for puzzle in bank if puzzle.kind == kind)
         typer.echo(f"{kind}: {count}, of which {bluffs} are bluffs")

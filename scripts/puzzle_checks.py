@@ -8,19 +8,15 @@ from itertools import combinations
 from random import Random
 
 from scripts.puzzle_positions import view_of
+from tutor.coach.adviser import analyse
 from tutor.coach.analysis import POOR, SOUND, Analysis
-from tutor.coach.heads_up.analysing import bot_mix
+from tutor.coach.bots import club_move
+from tutor.coach.heads_up.analysis import bot_mix
 from tutor.coach.odds import Odds
-from tutor.coach.players import club_move
 from tutor.coach.reasons.choosing import argue_for, reasons
+from tutor.coach.reasons.decision import Spot
 from tutor.coach.reasons.degrees import FAR, WEAK
 from tutor.coach.reasons.reason import Flaw, Merit, Reason
-from tutor.coach.reasons.spot import Spot
-from tutor.coach.solved import analyse
-from tutor.course.bank import vary
-from tutor.course.kinds import KINDS
-from tutor.course.kinds.puzzles import stored_spot
-from tutor.course.question import Key, Question
 from tutor.engine.calls import Action, Call, parse_action
 from tutor.engine.cards import Card, strength
 from tutor.engine.events import Said
@@ -28,6 +24,10 @@ from tutor.engine.hand import Hand
 from tutor.engine.record import format_record
 from tutor.engine.rules import Rules
 from tutor.engine.view import View
+from tutor.questions.model.kinds import KINDS
+from tutor.questions.model.puzzle_bank import vary
+from tutor.questions.model.puzzles import stored_spot
+from tutor.questions.model.question import Key, Question
 
 # In points: what the wrong move loses on the deep solve, and under other house rules.
 MARGIN, VARIED_MARGIN = POOR, 0.2

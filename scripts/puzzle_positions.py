@@ -7,19 +7,19 @@ from random import Random
 import numpy as np
 
 from tutor.coach.analysis import Analysis
+from tutor.coach.bots import stand_in_move
 from tutor.coach.deals import CARDS, IS_FLOR, counts_of, fitting, index_of
-from tutor.coach.heads_up.analysing import findings
+from tutor.coach.heads_up.analysis import findings
 from tutor.coach.heads_up.plan import PERSON
-from tutor.coach.heads_up.reading import ROUGH, USUAL, read
-from tutor.coach.players import stand_in_move
+from tutor.coach.heads_up.ranges import ROUGH, USUAL, read
 from tutor.coach.reasons.clues import rivals_count
-from tutor.course.dealing import plain_deal, until
 from tutor.engine.calls import ENVIDO_CALLS, Call
 from tutor.engine.cards import DECK
 from tutor.engine.counting import envido_count
 from tutor.engine.hand import Hand
 from tutor.engine.rules import DEFAULT_RULES
 from tutor.engine.view import View
+from tutor.questions.model.dealing import plain_deal, until
 
 _HOLDINGS = 10  # tried at each table
 

@@ -7,11 +7,11 @@ from random import Random
 from playwright.sync_api import Browser, Page, expect, sync_playwright
 
 from scripts.get_browser import find_browser
-from tests.browsing import DESKTOP, PHONE, awake, press
-from tests.classroom import PASSWORD, Class
-from tests.serving import Server
-from tutor.course.lessons import LESSONS
-from tutor.course.plans import quiz_plan
+from tests.support.browsing import DESKTOP, PHONE, awake, press
+from tests.support.classroom import PASSWORD, Class
+from tests.support.serving import Server
+from tutor.classroom.assignments.model.plans import quiz_plan
+from tutor.course.model.lessons import LESSONS
 from tutor.engine import Rules
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"

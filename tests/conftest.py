@@ -5,10 +5,10 @@ from types import SimpleNamespace
 import pytest
 from hypothesis import settings
 
-from tests.classroom import Class, Clock
-from tests.postgres import Postgres
-from tests.serving import Server
-from tutor.school.school import DATA_VARIABLE, School, locate
+from tests.support.classroom import Class, Clock
+from tests.support.postgres import Postgres
+from tests.support.serving import Server
+from tutor.learners.school import DATA_VARIABLE, School, locate
 from tutor.store.database import sqlite_url
 
 settings.register_profile(
@@ -29,7 +29,7 @@ def no_real_clock(request, monkeypatch):
         return clock.now
 
     if request.path.parent.name not in BESIDE_A_SERVER:
-        monkeypatch.setattr("tutor.school.school.datetime", SimpleNamespace(now=now))
+        monkeypatch.setattr("tutor.learners.school.datetime", SimpleNamespace(now=now))
 
 
 @pytest.fixture(scope="session")

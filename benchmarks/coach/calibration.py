@@ -11,10 +11,10 @@ from random import Random
 import numpy as np
 
 from benchmarks.coach.styles import STYLES
-from tutor.coach.heads_up.ranges import Rivals
-from tutor.coach.heads_up.reading import ROUGH, read
+from tutor.coach.bots import club_move
+from tutor.coach.heads_up.ranges import ROUGH, read
+from tutor.coach.heads_up.rival_hands import Rivals
 from tutor.coach.odds import face_up_winner
-from tutor.coach.players import club_move
 from tutor.engine import Hand
 
 LOW, HIGH = 0.15, 0.85

@@ -6,14 +6,14 @@ solved game and against the bot's exact range. All are in chance of winning the 
 
 import numpy as np
 
+from tutor.coach.card_levels import levels_of
 from tutor.coach.deals import index_of
 from tutor.coach.heads_up import card_plans
 from tutor.coach.heads_up.card_game import standing
 from tutor.coach.heads_up.count_game import GRADES, PASS
 from tutor.coach.heads_up.plan import COACH
-from tutor.coach.heads_up.ranges import Rivals
+from tutor.coach.heads_up.rival_hands import Rivals
 from tutor.coach.heads_up.stages import numbers
-from tutor.coach.levels import levels_of
 from tutor.engine.calls import Call
 from tutor.engine.cards import Card
 

@@ -7,8 +7,8 @@ import statistics
 import sys
 from random import Random
 
-from tutor.coach.players import OPPONENTS
-from tutor.coach.solved import SolvedCoach
+from tutor.coach.adviser import SolvedCoach
+from tutor.coach.bots import OPPONENTS
 from tutor.engine import Match
 
 PLAYERS = {name: rival.move for name, rival in OPPONENTS.items()}

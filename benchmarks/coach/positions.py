@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from random import Random
 
-from tutor.coach.players import beginner_move, club_move
+from tutor.coach.bots import beginner_move, club_move
 from tutor.engine import Hand, Rules
 from tutor.engine.calls import Action, Call
 from tutor.engine.cards import DECK, Card

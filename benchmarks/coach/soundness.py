@@ -10,7 +10,7 @@ from collections import Counter
 from benchmarks.coach.enumeration import Play, count_is_certain
 from benchmarks.coach.positions import positions
 from benchmarks.coach.wording import faults
-from tutor.coach.solved import SolvedCoach
+from tutor.coach.adviser import SolvedCoach
 from tutor.engine.calls import Action, Call
 from tutor.engine.cards import Card
 from tutor.engine.events import Moved

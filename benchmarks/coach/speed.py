@@ -7,11 +7,11 @@ import time
 from collections import defaultdict
 from random import Random
 
-from tests.clients import Page, Visitor
-from tests.serving import Server
-from tutor.coach import solved
-from tutor.coach.heads_up import analysing, reading
-from tutor.coach.players import coach_move
+from tests.support.clients import Page, Visitor
+from tests.support.serving import Server
+from tutor.coach import adviser
+from tutor.coach.bots import coach_move
+from tutor.coach.heads_up import analysis, ranges
 from tutor.engine import Match
 from tutor.text.messages import say
 from tutor.widgets.preload import preload
@@ -30,7 +30,7 @@ def summary(seconds: list[float]) -> str:
 def alone() -> None:
     """At every decision of some matches between two coaches."""
     preload()
-    rng, coach, views, times = Random(0), solved.SolvedCoach(), [], defaultdict(list)
+    rng, coach, views, times = Random(0), adviser.SolvedCoach(), [], defaultdict(list)
 
     def timed(name: str, view, deep: bool = False) -> None:
         start = time.perf_counter()
@@ -48,8 +48,8 @@ def alone() -> None:
             timed("a hint during play", view)
             match = match.play(coach_move(view, rng))
     for view in views[::2]:
-        reading._read.cache_clear()
-        analysing.analyse_heads_up.cache_clear()
+        ranges._read.cache_clear()
+        analysis.analyse_heads_up.cache_clear()
         timed("a hint with the hand read from its start", view)
         timed("the deep solve after it", view, True)
     for name, seconds in times.items():

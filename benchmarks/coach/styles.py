@@ -2,7 +2,7 @@
 
 from random import Random
 
-from tutor.coach.players import beginner_move
+from tutor.coach.bots import beginner_move
 from tutor.engine.calls import Action, Call
 from tutor.engine.cards import Card, strength
 from tutor.engine.view import View

@@ -14,11 +14,11 @@ import numpy as np
 from benchmarks.coach.luck import luck
 from tutor.coach.deals import fitting, index_of, possible
 from tutor.coach.equity import equity_for
-from tutor.coach.heads_up.analysing import bot_mix
+from tutor.coach.heads_up.analysis import bot_mix
+from tutor.coach.heads_up.move_values import Valuer
 from tutor.coach.heads_up.plan import COACH
-from tutor.coach.heads_up.ranges import Rivals
-from tutor.coach.heads_up.reading import read
-from tutor.coach.heads_up.valuing import Valuer
+from tutor.coach.heads_up.ranges import read
+from tutor.coach.heads_up.rival_hands import Rivals
 from tutor.engine import Hand, Rules
 from tutor.engine.table import Setup, Table
 

@@ -6,14 +6,14 @@ import re
 from openpyxl import load_workbook
 from playwright.sync_api import expect
 
-from tests.answering import wrong_answers
-from tests.browsing import DESKTOP, ROOM_HOSTS, awake, check_page, press, settle
-from tests.classroom import PASSWORD
-from tests.serving import Server
-from tutor.course.kinds import KINDS
-from tutor.school.review import read_review
+from tests.support.answering import wrong_answers
+from tests.support.browsing import DESKTOP, ROOM_HOSTS, awake, check_page, press, settle
+from tests.support.classroom import PASSWORD
+from tests.support.serving import Server
+from tutor.classroom.assignments.service.past_attempts import read_review
+from tutor.questions.model.kinds import KINDS
 from tutor.server.address import is_this_computer
-from tutor.store import rows, tables
+from tutor.store import models, rows
 
 ROSTER = "Lista de 3.º B;;\r\n;;\r\nApellido;Nombre;DNI\r\n" + "".join(
     f"{row}\r\n"
@@ -30,7 +30,7 @@ def click(page, name, role="button"):
 def answer(page, school, dni, signs):
     """+ is a right answer and - a wrong one, to the questions that the store says they have."""
     with school.database.reading() as connection:
-        (who,) = [s.id for s in rows.find_all(connection, tables.students) if s.person["id"] == dni]
+        (who,) = [s.id for s in rows.find_all(connection, models.students) if s.person["id"] == dni]
     work = re.search(r"/work/(\w+)", page.url)[1]
     waiting = [a for a in read_review(school.learner(who), work, 1).questions if not a.answered]
     for (question, *_), sign in zip(waiting, signs, strict=False):

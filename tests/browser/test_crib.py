@@ -1,7 +1,7 @@
 import re
 
-from tests.browsing import check_page
-from tests.clients import Visitor
+from tests.support.browsing import check_page
+from tests.support.clients import Visitor
 from tutor.engine import Rules
 from tutor.text.messages import LANGUAGES
 

@@ -1,11 +1,11 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browsing import DESKTOP, PHONE, awake, check_page, press, settle
-from tests.clients import Visitor
-from tests.playing import played
+from tests.support.browsing import DESKTOP, PHONE, awake, check_page, press, settle
+from tests.support.clients import Visitor
+from tests.support.playing import played
 from tutor.engine.record import format_record
-from tutor.school.learner import Journal
+from tutor.learners.learner import Journal
 
 OVER = "[data-act=deal], [data-act=new_match]"
 

@@ -2,14 +2,14 @@
 
 from playwright.sync_api import expect
 
-from tests.browsing import check_page
-from tests.classroom import PASSWORD, Class
-from tests.seated import contest_of, place_of, table_of
-from tests.server.test_class_tables import at_the_tables
-from tutor.course.fixtures import Format
-from tutor.course.table_options import Options
-from tutor.school.rooms.directing import overview
-from tutor.school.rooms.organising import Entry, Organiser, start_tournament
+from tests.multiplayer.lobby.test_class_tables import at_the_tables
+from tests.support.browsing import check_page
+from tests.support.classroom import PASSWORD, Class
+from tests.support.seated import contest_of, place_of, table_of
+from tutor.match.model.options import Options
+from tutor.multiplayer.lobby.service.teacher_controls import overview
+from tutor.multiplayer.tournaments.model.fixtures import Format
+from tutor.multiplayer.tournaments.service.organising import Entry, Organiser, start_tournament
 
 
 def sign_in(page, group):

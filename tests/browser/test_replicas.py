@@ -11,16 +11,16 @@ from bs4 import BeautifulSoup
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from playwright.sync_api import expect
 
-from tests.asynchronous import run, synchronous
 from tests.browser.test_tables import MATCH, act, play_turn
-from tests.browsing import DESKTOP, PHONE, awake, press
-from tests.classroom import PASSWORD, Class
-from tests.clients import Visitor
-from tests.proxy import DEPLOY, Site, replaced
-from tests.serving import TUTOR, missing, wait_until
-from tests.table_clients import TABLES, for_the_match, quietly
-from tutor.school.admission import welcome_guests
-from tutor.school.school import School, locate
+from tests.support.asynchronous import run, synchronous
+from tests.support.browsing import DESKTOP, PHONE, awake, press
+from tests.support.classroom import PASSWORD, Class
+from tests.support.clients import Visitor
+from tests.support.proxy import DEPLOY, Site, replaced
+from tests.support.serving import TUTOR, missing, wait_until
+from tests.support.table_clients import TABLES, for_the_match, quietly
+from tutor.classroom.assignments.service.admission import welcome_guests
+from tutor.learners.school import School, locate
 
 LESSON = "/lessons/envido?lang=en"
 QUIZ = ".tt:has(.tt-progress)"

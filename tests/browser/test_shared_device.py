@@ -5,9 +5,9 @@ import time
 import pytest
 from playwright.sync_api import Error, expect
 
-from tests.browsing import DESKTOP
-from tests.classroom import PASSWORD, Class
-from tests.serving import wait_until
+from tests.support.browsing import DESKTOP
+from tests.support.classroom import PASSWORD, Class
+from tests.support.serving import wait_until
 
 HOUR_MS = 3_601_000
 

@@ -3,11 +3,11 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browsing import DESKTOP, PHONE, ROOM_HOSTS, awake, check_page, press
-from tests.seated import table_of
-from tests.table_clients import TABLES, check_traffic, for_the_match, history, quietly
-from tutor.school.rooms.lobby import Player
-from tutor.store import rows, tables
+from tests.support.browsing import DESKTOP, PHONE, ROOM_HOSTS, awake, check_page, press
+from tests.support.seated import table_of
+from tests.support.table_clients import TABLES, check_traffic, for_the_match, history, quietly
+from tutor.multiplayer.lobby.service.lobby import Player
+from tutor.store import models, rows
 
 MATCH = ".tt-match"
 COVERED = """(notice) => [...document.querySelectorAll("button, summary")].filter((control) => {
@@ -72,7 +72,7 @@ def finish(server, pages, nickname):
         pass
     school = server.school()
     with school.database.reading() as connection:
-        host = rows.find(connection, tables.players, nickname=nickname).id
+        host = rows.find(connection, models.players, nickname=nickname).id
     table = table_of(Player(school.learner(host)))
     turns = history(school, table.id)
     for chair, page in enumerate(pages):

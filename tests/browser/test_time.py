@@ -5,14 +5,14 @@ from dataclasses import replace
 from playwright.sync_api import expect
 
 from tests.browser.test_shared_device import sign_in
-from tests.browsing import DESKTOP, awake, press
-from tests.classroom import Class
-from tests.serving import Server
-from tutor.course.plans import Plan
-from tutor.course.quiz import slots_for
+from tests.support.browsing import DESKTOP, awake, press
+from tests.support.classroom import Class
+from tests.support.serving import Server
+from tutor.classroom.assignments.model.plans import Plan
+from tutor.classroom.assignments.service import assignments as teacher
 from tutor.engine import Rules
-from tutor.school import assignments as teacher
-from tutor.store import rows, tables
+from tutor.questions.model.quiz import slots_for
+from tutor.store import models, rows
 
 TAPS = Plan(Rules(), tuple(slots_for(["which_wins"], 4)))
 # Timed by the page, since a busy machine would stretch a pause between two of the test's commands.
@@ -76,7 +76,7 @@ def test_a_form_sent_after_the_sign_in_has_ended_keeps_what_was_typed(visit, ser
 
     for page, name in ((draft, "Assign it"), (settings, "Save")):
         with group.school.database.writing() as connection:
-            rows.remove(connection, tables.sign_ins, teacher_id=group.teacher.id)
+            rows.remove(connection, models.sign_ins, teacher_id=group.teacher.id)
         button = page.get_by_role("button", name=name, exact=True)
         press(button)
         expect(page.get_by_role("link", name="Sign in")).to_be_visible()

@@ -2,10 +2,10 @@
 
 import pytest
 
-from tests.asynchronous import synchronous
-from tests.classroom import Class
-from tests.table_clients import TABLES, Sitter, for_the_match
-from tests.webkit import webkit
+from tests.support.asynchronous import synchronous
+from tests.support.classroom import Class
+from tests.support.table_clients import TABLES, Sitter, for_the_match
+from tests.support.webkit import webkit
 
 QUIZ = ".tt:has(.tt-progress)"
 MOVES = "[data-act=play]:not([aria-disabled=true])"

@@ -1,6 +1,6 @@
 from hypothesis import given, settings
 
-from tests.playing import house_rules, random_states, seeds
+from tests.support.playing import house_rules, random_states, seeds
 from tutor.coach.hints import exact_odds, what_to_think
 from tutor.coach.price import price_of_mazo, price_of_waiting
 from tutor.engine import Rules

@@ -3,7 +3,7 @@ from itertools import combinations
 import pytest
 from hypothesis import given, settings
 
-from tests.playing import FOUR, house_rules, played, random_states, seeds
+from tests.support.playing import FOUR, house_rules, played, random_states, seeds
 from tutor.coach.odds import Odds, possible_hands
 from tutor.engine import Hand, IllegalMoveError
 from tutor.engine.cards import Card

@@ -3,8 +3,8 @@ from random import Random
 import pytest
 from hypothesis import given, settings
 
-from tests.playing import house_rules, played, random_states, seeds
-from tutor.coach.players import OPPONENTS, beginner_move, club_move
+from tests.support.playing import house_rules, played, random_states, seeds
+from tutor.coach.bots import OPPONENTS, beginner_move, club_move
 from tutor.engine import Match, Rules
 
 JUNK = "4c 5e 6o"

@@ -2,11 +2,11 @@
 
 import pytest
 
-from tests.playing import played
+from tests.support.playing import played
 from tutor.coach.analysis import Analysis
-from tutor.coach.judging import Verdict, points_lost, verdict_of
 from tutor.coach.ranking import folds_at_once, ranked
 from tutor.coach.reasons import explain
+from tutor.coach.verdicts import Verdict, points_lost, verdict_of
 from tutor.engine.calls import parse_action
 
 HANDS = ("3e 12o 4c", "2b 6o 5e")

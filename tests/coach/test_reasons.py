@@ -11,17 +11,17 @@ import pytest
 from benchmarks.coach.claims import CLAIMS
 from benchmarks.coach.positions import positions
 from benchmarks.coach.wording import faults
-from tests.playing import played
+from tests.support.playing import played
+from tutor.coach.adviser import SolvedCoach
 from tutor.coach.analysis import Analysis, Shift
 from tutor.coach.hints import teaching
 from tutor.coach.ranking import gives_up
 from tutor.coach.reasons import explain
 from tutor.coach.reasons.choosing import reasons
+from tutor.coach.reasons.decision import Spot, is_bet
 from tutor.coach.reasons.degrees import Degree, degree
-from tutor.coach.reasons.points import FLAWS, MERITS
+from tutor.coach.reasons.phrases import FLAWS, MERITS
 from tutor.coach.reasons.reason import Flaw, Merit, Reading, Tell
-from tutor.coach.reasons.spot import Spot, is_bet
-from tutor.coach.solved import SolvedCoach
 from tutor.engine import Hand
 from tutor.engine.calls import Call, parse_actions
 from tutor.engine.cards import Card

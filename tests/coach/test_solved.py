@@ -4,13 +4,13 @@ from random import Random
 
 import pytest
 
+from tutor.coach.adviser import SolvedCoach, analyse
 from tutor.coach.analysis import NOISE
+from tutor.coach.bots import coach_move
 from tutor.coach.equity import match_chance
-from tutor.coach.heads_up import analysing, reading
-from tutor.coach.judging import Verdict, judge
+from tutor.coach.heads_up import analysis, ranges
 from tutor.coach.odds import Odds
-from tutor.coach.players import coach_move
-from tutor.coach.solved import SolvedCoach, analyse
+from tutor.coach.verdicts import Verdict, judge
 from tutor.engine import Hand, Rules
 from tutor.engine.calls import ENVIDO_CALLS, Call
 from tutor.engine.events import Moved
@@ -76,8 +76,8 @@ def test_the_same_view_gets_the_same_advice_however_it_was_reached():
     views = [*random_views(0), *random_views(2)]
     in_play = [COACH.advise(view) for view in views]
     for view, advice in reversed([*zip(views, in_play, strict=True)]):
-        reading._read.cache_clear()
-        analysing.analyse_heads_up.cache_clear()
+        ranges._read.cache_clear()
+        analysis.analyse_heads_up.cache_clear()
         COACH.advise(view, deep=True)
         assert COACH.advise(view) == advice
 
@@ -171,7 +171,7 @@ def test_the_bot_plays_its_mix():
 def test_folding_at_once_is_last_with_its_true_value_and_the_bot_never_does_it(cards, penalty):
     view = at(cards, "5o 11o 10b", mazo_penalty=penalty)
     last = COACH.advise(view).options[-1]
-    assert last.action is Call.MAZO and last.frequency == analysing.bot_mix(view)[Call.MAZO] == 0
+    assert last.action is Call.MAZO and last.frequency == analysis.bot_mix(view)[Call.MAZO] == 0
     assert last.value == pytest.approx(1 - match_chance(Rules(), (1 + penalty, 0)))
 
 

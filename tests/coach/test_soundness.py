@@ -7,10 +7,10 @@ import pytest
 from benchmarks.coach.enumeration import Play
 from benchmarks.coach.positions import positions
 from benchmarks.coach.soundness import FOLDS, GIVES_UP, REFUSES, fault
-from tests.playing import played
-from tutor.coach.players import OPPONENTS, stand_in_move
+from tests.support.playing import played
+from tutor.coach.adviser import analyse
+from tutor.coach.bots import OPPONENTS, stand_in_move
 from tutor.coach.ranking import folds_at_once, ranked
-from tutor.coach.solved import analyse
 from tutor.coach.teams.certainty import certain
 from tutor.engine import Hand, Rules
 from tutor.engine.calls import parse_action

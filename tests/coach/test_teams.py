@@ -8,22 +8,22 @@ import numpy as np
 import pytest
 
 from benchmarks.coach.positions import positions
-from tests.playing import played, random_states
+from tests.support.playing import played, random_states
+from tutor.coach.adviser import SolvedCoach, analyse
+from tutor.coach.bots import OPPONENTS, club_move
 from tutor.coach.deals import CARDS
 from tutor.coach.equity import match_chance
 from tutor.coach.hints import exact_odds, what_to_think
-from tutor.coach.judging import Verdict, judge, verdict_of
-from tutor.coach.players import OPPONENTS, club_move
 from tutor.coach.reasons import explain
-from tutor.coach.solved import SolvedCoach, analyse
+from tutor.coach.teams.analysis import QUICK, estimate
 from tutor.coach.teams.certainty import certain
-from tutor.coach.teams.counts import SIZE, read_contest, wins
-from tutor.coach.teams.estimating import QUICK, estimate
-from tutor.coach.teams.instinct import features, shipped_instinct
-from tutor.coach.teams.signals import believed
-from tutor.coach.teams.tables import NOBODY, Tables
-from tutor.coach.teams.valuing import Estimator
+from tutor.coach.teams.count_game import SIZE, read_contest, wins
+from tutor.coach.teams.deal_batch import NOBODY, Tables
+from tutor.coach.teams.move_values import Estimator
+from tutor.coach.teams.policy_net import features, shipped_instinct
+from tutor.coach.teams.signs import believed
 from tutor.coach.training.teams import deal, train
+from tutor.coach.verdicts import Verdict, judge, verdict_of
 from tutor.engine import Hand, Rules
 from tutor.engine.calls import ENVIDO_CALLS
 from tutor.engine.cards import DECK

@@ -4,7 +4,7 @@ from itertools import product
 
 import pytest
 
-from tests.playing import FOUR, TWO, played
+from tests.support.playing import FOUR, TWO, played
 from tutor.engine import IllegalMoveError
 from tutor.engine.calls import ENVIDO_CALLS, FLOR_CALLS, TRUCO_CALLS
 from tutor.engine.errors import Refusal

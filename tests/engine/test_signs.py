@@ -1,6 +1,6 @@
 import pytest
 
-from tests.playing import FOUR, played
+from tests.support.playing import FOUR, played
 from tutor.engine.cards import DECK, parse_cards
 from tutor.engine.signs import Sign, sign_of, signs_for
 

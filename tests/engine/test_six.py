@@ -5,7 +5,7 @@ from random import Random
 import pytest
 from hypothesis import given, settings
 
-from tests.playing import house_rules, played, seeds
+from tests.support.playing import house_rules, played, seeds
 from tutor.engine import Hand, IllegalMoveError, MalformedError, Match, Rules
 from tutor.engine.events import Said
 from tutor.engine.record import format_record, parse_record

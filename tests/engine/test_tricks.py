@@ -2,7 +2,7 @@ from itertools import product
 
 import pytest
 
-from tests.playing import FOUR, played
+from tests.support.playing import FOUR, played
 from tutor.engine import Hand
 from tutor.engine.cards import LEVELS
 from tutor.engine.tricks import judge_trick

@@ -12,11 +12,11 @@ import pytest
 from sqlalchemy import text
 from tornado.websocket import WebSocketClosedError
 
-from tests.asynchronous import synchronous
-from tests.clients import Visitor
-from tests.postgres import Postgres
-from tests.serving import TUTOR, Server, alive, missing, wait_until
-from tutor.school.school import locate
+from tests.support.asynchronous import synchronous
+from tests.support.clients import Visitor
+from tests.support.postgres import Postgres
+from tests.support.serving import TUTOR, Server, alive, missing, wait_until
+from tutor.learners.school import locate
 
 LESSON = "/lessons/envido?lang=en"
 

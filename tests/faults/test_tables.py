@@ -7,21 +7,21 @@ from datetime import timedelta
 
 from tornado.websocket import WebSocketClosedError
 
-from tests.asynchronous import synchronous
-from tests.seated import contest_of, table_of
-from tests.serving import Server, wait_until
-from tests.table_clients import Sitter, for_the_match, play_turn, quietly
-from tutor.course.table_options import Options
-from tutor.school import topics
-from tutor.school.rooms.lobby import Player
-from tutor.school.school import School, locate
-from tutor.store import rows, tables
+from tests.support.asynchronous import synchronous
+from tests.support.seated import contest_of, table_of
+from tests.support.serving import Server, wait_until
+from tests.support.table_clients import Sitter, for_the_match, play_turn, quietly
+from tutor.learners import feeds
+from tutor.learners.school import School, locate
+from tutor.match.model.options import Options
+from tutor.multiplayer.lobby.service.lobby import Player
+from tutor.store import models, rows
 
 
 def sleep_through(school, downtime):
     """As if the server had been down this much longer."""
     with school.database.writing() as connection:
-        for table, column in ((tables.matches, "due_at"), (tables.servers, "beat_at")):
+        for table, column in ((models.matches, "due_at"), (models.servers, "beat_at")):
             for row in rows.find_all(connection, table):
                 if moment := getattr(row, column):
                     rows.change(connection, table, {column: moment - downtime}, id=row.id)
@@ -30,9 +30,9 @@ def sleep_through(school, downtime):
 def hurry(school):
     """Bring the next deadline forward. Returns who has chosen the moves so far."""
     with school.database.writing() as connection:
-        rows.change(connection, tables.matches, {"due_at": school.clock()}, status="playing")
-        topics.announce(connection, [topics.MATCH])
-        moves = rows.find_all(connection, tables.match_events, kind="play")
+        rows.change(connection, models.matches, {"due_at": school.clock()}, status="playing")
+        feeds.announce(connection, [feeds.MATCH])
+        moves = rows.find_all(connection, models.match_events, kind="play")
     time.sleep(0.3)
     return {move.data["by"] for move in moves}
 

@@ -10,8 +10,8 @@ from importlib import import_module
 import pytest
 
 from tests.lessons.test_notebooks import cells
-from tests.widgets.driving import Driver
-from tutor.course.lessons import LESSONS
+from tests.support.driving import Driver
+from tutor.course.model.lessons import LESSONS
 from tutor.text.messages import LANGUAGES
 from tutor.widgets import Tutor
 

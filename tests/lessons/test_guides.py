@@ -6,15 +6,15 @@ from random import Random
 
 import pytest
 
-from tests.course.test_game import COACH, step
 from tests.lessons.test_claims import claims
-from tests.playing import played
+from tests.match.test_game import COACH, step
+from tests.support.playing import played
 from tutor.coach.odds import Odds
-from tutor.course.game import GameEvent
-from tutor.course.guided import GuidedGame
-from tutor.course.lessons import LESSONS
+from tutor.course.model.lessons import LESSONS
 from tutor.engine import Rules
 from tutor.engine.counting import envido_count, is_flor
+from tutor.match.model.game import GameEvent
+from tutor.match.model.guides import GuidedGame
 from tutor.text.messages import LANGUAGES, say
 
 GUIDES = {say(guide.title, "en"): guide for lesson in LESSONS.values() for guide in lesson.guides}

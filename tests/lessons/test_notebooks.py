@@ -1,8 +1,8 @@
 import nbformat
 import pytest
 
-from tests.serving import ROOT
-from tutor.course.lessons import LESSONS
+from tests.support.serving import ROOT
+from tutor.course.model.lessons import LESSONS
 from tutor.text.messages import LANGUAGES, say
 
 PAGES = [f"{page}.ipynb" for page in ("practice", "assignment", "review", "ask", "study", "tables")]

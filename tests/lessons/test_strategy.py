@@ -5,18 +5,18 @@ from random import Random
 
 import pytest
 
-from tests.answering import all_answers
 from tests.lessons.test_guides import GUIDES
-from tests.playing import played
+from tests.support.answering import all_answers
+from tests.support.playing import played
+from tutor.coach.adviser import analyse
 from tutor.coach.analysis import SOUND
-from tutor.coach.heads_up.analysing import bot_mix
+from tutor.coach.heads_up.analysis import bot_mix
 from tutor.coach.ranking import ranked
-from tutor.coach.solved import analyse
-from tutor.course.dealing import deal_for
-from tutor.course.kinds import KINDS
 from tutor.engine import Hand, Rules
 from tutor.engine.calls import parse_actions
 from tutor.engine.cards import Card, strength
+from tutor.questions.model.dealing import deal_for
+from tutor.questions.model.kinds import KINDS
 
 ALL_IN = parse_actions("truco retruco vale_cuatro quiero")
 

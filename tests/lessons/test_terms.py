@@ -5,11 +5,11 @@ import re
 import pytest
 from bs4 import BeautifulSoup
 
-from tutor.course.glossary import TERMS
-from tutor.course.lessons import LESSONS
+from tutor.course.model.glossary import TERMS
+from tutor.course.model.lessons import LESSONS
+from tutor.course.pages.prose import prose_html
+from tutor.course.pages.term_links import link_terms
 from tutor.server.notebooks import shipped_notebook
-from tutor.server.prose import prose_html
-from tutor.server.term_links import link_terms
 from tutor.text.messages import LANGUAGES
 
 MOST_WORDS = 110

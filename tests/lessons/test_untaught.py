@@ -6,18 +6,18 @@ from random import Random
 
 import pytest
 
-from tests.answering import wrong_answers
-from tests.course.test_game import COACH, step
 from tests.lessons.test_notebooks import cells
 from tests.lessons.test_terms import prose, term_of
-from tests.widgets.driving import Driver
+from tests.match.test_game import COACH, step
+from tests.support.answering import wrong_answers
+from tests.support.driving import Driver
 from tutor.coach.hints import what_to_think
-from tutor.course.glossary import TERMS
-from tutor.course.guided import GuidedGame
-from tutor.course.lessons import LESSONS
-from tutor.course.question import DIFFICULTIES
+from tutor.course.model.glossary import TERMS
+from tutor.course.model.lessons import LESSONS
+from tutor.course.pages.term_links import link_terms
 from tutor.engine import Rules
-from tutor.server.term_links import link_terms
+from tutor.match.model.guides import GuidedGame
+from tutor.questions.model.question import DIFFICULTIES
 from tutor.text.messages import say
 from tutor.widgets import Tutor
 

@@ -7,17 +7,17 @@ import pytest
 from jupyter_server.services.kernels.connection.base import serialize_msg_to_ws_v1
 from tornado.httpclient import HTTPClientError
 
-from tests.asynchronous import synchronous
-from tests.clients import Visitor, message
-from tests.serving import Server, edited_copy
-from tutor.coach.solved import SolvedCoach
-from tutor.course.kinds import KINDS
-from tutor.course.lessons import LESSONS
+from tests.support.asynchronous import synchronous
+from tests.support.clients import Visitor, message
+from tests.support.serving import Server, edited_copy
+from tutor.coach.adviser import SolvedCoach
+from tutor.course.model.lessons import LESSONS
 from tutor.engine import Rules
-from tutor.school.games import SavedMatch
-from tutor.school.learner import Journal
-from tutor.school.quizzes import SavedQuiz
-from tutor.school.school import School, locate
+from tutor.learners.learner import Journal
+from tutor.learners.school import School, locate
+from tutor.match.service.games import SavedMatch
+from tutor.questions.model.kinds import KINDS
+from tutor.questions.service.quizzes import SavedQuiz
 from tutor.text.messages import say
 
 LESSON = "/lessons/envido?lang=en"
@@ -191,7 +191,7 @@ async def test_a_failing_cell_or_callback_shows_no_traceback(tmp_path):
     copy, env = edited_copy(tmp_path)
     notebook, cards = (
         copy / "lessons/en/00-deck.ipynb",
-        copy / "tutor/widgets/explore/cards.py",
+        copy / "tutor/topics/hierarchy/explorers.py",
     )
     notebook.write_text(
         notebook.read_text().replace("tutor.target()", "print('noise'); hidden_name")

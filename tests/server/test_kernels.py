@@ -8,10 +8,10 @@ from contextlib import suppress
 
 import pytest
 
-from tests.asynchronous import synchronous
-from tests.clients import Visitor
-from tests.serving import Server, alive, edited_copy, wait_until
-from tests.table_clients import Sitter
+from tests.support.asynchronous import synchronous
+from tests.support.clients import Visitor
+from tests.support.serving import Server, alive, edited_copy, wait_until
+from tests.support.table_clients import Sitter
 
 LESSON = "/lessons/envido?lang=en"
 

@@ -8,10 +8,10 @@ import pytest
 from tornado.httpclient import HTTPClientError
 from tornado.websocket import websocket_connect
 
-from tests.asynchronous import synchronous
-from tests.classroom import Class
-from tests.clients import PATIENCE_S, Visitor
-from tutor.server.pages.work import until_next_look
+from tests.support.asynchronous import synchronous
+from tests.support.classroom import Class
+from tests.support.clients import PATIENCE_S, Visitor
+from tutor.classroom.assignments.pages.student_assignments import until_next_look
 
 
 def test_a_student_s_home_looks_again_as_work_opens(group, clock):

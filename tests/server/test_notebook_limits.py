@@ -11,14 +11,14 @@ from pathlib import Path
 import psutil
 import pytest
 
-from tests.asynchronous import synchronous
-from tests.classroom import Class
-from tests.clients import Page, Visitor
-from tests.server.test_classroom import student_of, teacher_of
-from tests.server.test_own_lessons import QUIZ, save
-from tests.serving import Server, alive, wait_until
-from tutor.school.notebook_faults import Cause, Fault, read_faults
-from tutor.server.own.notices import in_place_of_cell, page_stopped
+from tests.classroom.test_pages import student_of, teacher_of
+from tests.server.test_custom_lessons import QUIZ, save
+from tests.support.asynchronous import synchronous
+from tests.support.classroom import Class
+from tests.support.clients import Page, Visitor
+from tests.support.serving import Server, alive, wait_until
+from tutor.server.custom_lessons.faults import Cause, Fault, read_faults
+from tutor.server.custom_lessons.notices import in_place_of_cell, page_stopped
 from tutor.text.messages import say
 
 LESSON = "/lessons/envido?lang=en"

@@ -3,8 +3,8 @@ import re
 
 import pytest
 
-from tutor.course.lessons import LESSONS
-from tutor.course.skills import SKILLS
+from tutor.course.model.lessons import LESSONS
+from tutor.course.model.skills import SKILLS
 from tutor.server.language import choose_language
 from tutor.server.notebooks import copy_lessons, lessons_root
 

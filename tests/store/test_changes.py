@@ -3,7 +3,7 @@ from queue import Queue
 
 import pytest
 
-from tutor.school.school import School, locate
+from tutor.learners.school import School, locate
 from tutor.store.changes import Listener, announce
 
 

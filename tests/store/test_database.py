@@ -9,11 +9,11 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import text
 
-from tutor.school.learner import Journal
-from tutor.school.school import School, locate
+from tutor.learners.learner import Journal
+from tutor.learners.school import School, locate
 from tutor.store.errors import ConflictError, StoreError
+from tutor.store.models import metadata
 from tutor.store.queries import Entry
-from tutor.store.tables import metadata
 
 
 def journal(school, learner="ana", activity="quiz/envido"):

@@ -9,13 +9,13 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.classroom import Class
-from tests.seated import Venue, all_in
-from tutor.school.errors import ConflictError, StoreError
-from tutor.school.learner import Journal
-from tutor.school.marks import Mark
-from tutor.school.school import School, locate
-from tutor.store import rows, tables
+from tests.support.classroom import Class
+from tests.support.seated import Venue, all_in
+from tutor.classroom.assignments.model.marks import Mark
+from tutor.learners.errors import ConflictError, StoreError
+from tutor.learners.learner import Journal
+from tutor.learners.school import School, locate
+from tutor.store import models, rows
 from tutor.store.database import Database
 
 OTHERS = "FROM pg_stat_activity WHERE datname = current_database() AND pid != pg_backend_pid()"
@@ -43,12 +43,12 @@ def school(lender):
 
 def setting(database, name):
     with database.reading() as connection:
-        row = rows.find(connection, tables.settings, name=name)
+        row = rows.find(connection, models.settings, name=name)
     return row and row.value
 
 
 def put(connection, name):
-    rows.add(connection, tables.settings, {"name": name, "value": "set"})
+    rows.add(connection, models.settings, {"name": name, "value": "set"})
 
 
 def test_a_kernel_is_not_given_the_password(lender):

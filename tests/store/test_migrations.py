@@ -8,9 +8,9 @@ import sys
 import pytest
 from sqlalchemy import inspect
 
-from tests.serving import TUTOR, Server, edited_copy
+from tests.support.serving import TUTOR, Server, edited_copy
 from tutor.engine import Rules
-from tutor.school.school import School, locate
+from tutor.learners.school import School, locate
 from tutor.store.database import sqlite_url
 from tutor.store.schema import known_revisions
 

@@ -5,8 +5,8 @@ from importlib import import_module
 from alembic.migration import MigrationContext
 from alembic.operations import Operations
 
-from tests.reviewing import DEAL, SOUND, do_deal
-from tutor.store import rows, tables
+from tests.support.reviewing import DEAL, SOUND, do_deal
+from tutor.store import models, rows
 
 UPGRADE = import_module("tutor.store.migrations.versions.0004_upkeep")
 
@@ -22,7 +22,7 @@ def test_it_finds_the_hints_that_an_attempt_now_counts_as_it_goes(group):
     with group.school.database.writing() as connection:
         for given, results in zip((hands, quiz), counted, strict=True):
             bare = {"results": [result[:3] for result in results]}
-            rows.change(connection, tables.attempts, bare, assignment_id=given.id)
+            rows.change(connection, models.attempts, bare, assignment_id=given.id)
         with Operations.context(MigrationContext.configure(connection)):
             UPGRADE._hints_in_results()
     assert [group.work(ana, given).counted.results for given in (hands, quiz)] == counted

@@ -6,24 +6,24 @@ from pathlib import Path
 
 import pytest
 
-from tests.classroom import PASSWORD, Clock
-from tests.seated import Venue, all_in, contest_of
-from tests.widgets.driving import Driver
-from tutor.course.phrases import PHRASES
+from tests.support.classroom import PASSWORD, Clock
+from tests.support.driving import Driver
+from tests.support.seated import Venue, all_in, contest_of
+from tutor.classroom.accounts.service.codes import redeem_code
+from tutor.classroom.accounts.service.sign_ins import find_account, sign_in_teacher
+from tutor.classroom.accounts.service.teachers import authenticate
+from tutor.classroom.assignments.model.marks import Mark
+from tutor.classroom.assignments.service.admission import guests_welcome
+from tutor.classroom.assignments.service.gradebook import read_gradebook
+from tutor.classroom.assignments.service.past_attempts import read_review
+from tutor.classroom.classes.service.classes import classes_of
+from tutor.classroom.classes.service.slips import join
+from tutor.classroom.classes.service.students import students_of
 from tutor.engine import Rules
-from tutor.school.admission import guests_welcome
-from tutor.school.classes import classes_of
-from tutor.school.codes import redeem_code
-from tutor.school.gradebook import read_gradebook
-from tutor.school.marks import Mark
-from tutor.school.progress import read_progress
-from tutor.school.review import read_review
-from tutor.school.rooms.directing import overview
-from tutor.school.school import School, locate, ticket_for
-from tutor.school.sign_ins import find_account, sign_in_teacher
-from tutor.school.slips import join
-from tutor.school.students import students_of
-from tutor.school.teachers import authenticate
+from tutor.learners.school import School, locate, ticket_for
+from tutor.match.model.table_talk import PHRASES
+from tutor.multiplayer.lobby.service.teacher_controls import overview
+from tutor.study.service.progress import read_progress
 from tutor.text.messages import say
 from tutor.widgets import Tutor
 

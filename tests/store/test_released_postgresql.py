@@ -10,8 +10,8 @@ from alembic import command
 from alembic.config import Config
 from sqlalchemy import MetaData
 
-from tutor.school.school import School, locate
-from tutor.store import rows, tables
+from tutor.learners.school import School, locate
+from tutor.store import models, rows
 
 DUMPS = sorted((Path(__file__).parent / "released").glob("*.sql"))
 
@@ -38,7 +38,7 @@ def everything(database):
     with School(database).database.reading() as connection:
         found = {
             name: sorted(map(repr, rows.find_all(connection, table)))
-            for name, table in tables.metadata.tables.items()
+            for name, table in models.metadata.tables.items()
         }
     database.close()
     return found

@@ -2,9 +2,9 @@
 
 import pytest
 
-from tests.classroom import Clock
+from tests.support.classroom import Clock
 from tutor.engine import Rules
-from tutor.school.school import School, back_up, locate
+from tutor.learners.school import School, back_up, locate
 from tutor.store.database import sqlite_url
 from tutor.store.errors import StoreError
 

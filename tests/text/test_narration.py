@@ -1,6 +1,6 @@
 from hypothesis import given
 
-from tests.playing import house_rules, played, random_states, seeds
+from tests.support.playing import house_rules, played, random_states, seeds
 from tutor.text.messages import LANGUAGES, say
 from tutor.text.narration import narrate
 

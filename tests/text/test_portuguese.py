@@ -9,14 +9,14 @@ from random import Random
 import pytest
 from babel.messages.pofile import read_po
 
-from tests.answering import all_answers
 from tests.lessons.test_notebooks import NAMES, cells
-from tests.serving import ROOT
-from tutor.course.kinds import KINDS
+from tests.support.answering import all_answers
+from tests.support.serving import ROOT
+from tutor.classroom.assignments.model.marks import Scale
 from tutor.engine import Rules
 from tutor.engine.calls import Call
 from tutor.engine.cards import DECK, Card, parse_cards
-from tutor.school.marks import Scale
+from tutor.questions.model.kinds import KINDS
 from tutor.server.language import choose_language
 from tutor.text.cards import card_label, explain_count
 from tutor.text.chances import chance

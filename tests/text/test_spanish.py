@@ -6,9 +6,9 @@ import pytest
 from babel.messages.pofile import read_po
 
 from tests.lessons.test_notebooks import NAMES, cells
-from tests.serving import ROOT
+from tests.support.serving import ROOT
+from tutor.course.pages.term_links import link_terms
 from tutor.engine.cards import parse_cards
-from tutor.server.term_links import link_terms
 from tutor.text.cards import explain_count
 from tutor.text.messages import say
 

@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from tests.widgets.driving import Driver
+from tests.support.driving import Driver
 from tutor.engine import Rules
 from tutor.widgets import Tutor
 

@@ -5,17 +5,17 @@ import re
 
 import pytest
 
-from tests.reviewing import COACH, DEAL, REFUSED, UNBEATABLE, do_deal, finish
-from tests.seated import Venue, contest_of, place_of, table_of
-from tests.widgets.test_table_review import history, wait
-from tutor.course.game import GameEvent
+from tests.multiplayer.play.test_match_review import history, wait
+from tests.support.reviewing import COACH, DEAL, REFUSED, UNBEATABLE, do_deal, finish
+from tests.support.seated import Venue, contest_of, place_of, table_of
+from tutor.classroom.classes.service.students import export_student
 from tutor.engine import Rules
 from tutor.engine.cards import DECK
-from tutor.school.games import MATCHES, SavedMatch
-from tutor.school.judged import attempt_judging, own_name
-from tutor.school.learner import Journal
-from tutor.school.spots import Spot, mark_learnt
-from tutor.school.students import export_student
+from tutor.learners.learner import Journal
+from tutor.match.model.game import GameEvent
+from tutor.match.service.games import MATCHES, SavedMatch
+from tutor.review.service.retry_queue import Spot, mark_learnt
+from tutor.review.service.stored_reviews import attempt_judging, own_name
 
 pytestmark = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
 

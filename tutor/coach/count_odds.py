@@ -13,7 +13,7 @@ from tutor.coach.arrays import Array
 from tutor.coach.deals import CARDS, COUNTS, IS_FLOR, RANK, beats, fitting, mean_by
 from tutor.coach.figures import figure
 from tutor.coach.heads_up.count_game import PASS
-from tutor.coach.heads_up.reading import read
+from tutor.coach.heads_up.ranges import read
 from tutor.coach.heads_up.tree import Step
 from tutor.engine.calls import Call
 from tutor.engine.counting import SUIT_BONUS

@@ -6,7 +6,7 @@ from itertools import combinations
 import numpy as np
 
 from tutor.coach.arrays import Array
-from tutor.coach.levels import levels_of, type_of
+from tutor.coach.card_levels import levels_of, type_of
 from tutor.engine.cards import DECK, Cards
 from tutor.engine.counting import envido_count, flor_count, is_flor
 from tutor.engine.events import Said

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from tutor.coach.arrays import Array
-from tutor.coach.levels import DEALS, levels_of, type_of
+from tutor.coach.card_levels import DEALS, levels_of, type_of
 from tutor.engine.cards import DECK, Cards
 
 FILE = Path(__file__).with_suffix(".json")

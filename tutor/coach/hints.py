@@ -9,9 +9,9 @@ from tutor.coach.price import price_of_waiting
 from tutor.coach.reasons import wording
 from tutor.coach.reasons.choosing import argue_for
 from tutor.coach.reasons.clues import rivals_count
-from tutor.coach.reasons.spot import Spot
+from tutor.coach.reasons.decision import Spot
 from tutor.coach.teams import hints as in_teams
-from tutor.coach.teams.estimating import USUAL, estimate
+from tutor.coach.teams.analysis import USUAL, estimate
 from tutor.engine.calls import Action, Call
 from tutor.engine.events import Said
 from tutor.engine.view import View

@@ -1,1 +1,1 @@
-"""The lessons, their questions and their hands. No I/O."""
+"""The lessons in order, their skills, the glossary and the crib."""

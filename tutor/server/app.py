@@ -19,31 +19,31 @@ from tornado.ioloop import IOLoop, PeriodicCallback
 from traitlets.config import Config
 from voila.app import Voila
 
-from tutor.school import topics
-from tutor.school.school import School
-from tutor.server import visits
-from tutor.server.announce import announce
-from tutor.server.assets import asset_url
-from tutor.server.base import NotFound
+from tutor.learners import feeds
+from tutor.learners.school import School
+from tutor.server.background import visits
+from tutor.server.background.hand_judging import Judges
+from tutor.server.background.news import News
+from tutor.server.background.table_clock import Referee
+from tutor.server.banner import announce
+from tutor.server.custom_lessons.folder import Shelf
 from tutor.server.event_loop import use_batch_loop
-from tutor.server.front import MOST_BYTES, Front
-from tutor.server.guesses import Guesses
+from tutor.server.handler import NotFound
 from tutor.server.identity import Visitors
-from tutor.server.kernels.door import Door
+from tutor.server.kernels.access import Door
 from tutor.server.kernels.faults import Faults
 from tutor.server.kernels.manager import Kernels, OwnKernel
+from tutor.server.kernels.pool import Seats
 from tutor.server.kernels.running import Runner
-from tutor.server.kernels.seats import Seats
 from tutor.server.kernels.supply import Supply
-from tutor.server.loop_time import use_monotonic_time
-from tutor.server.news import News
+from tutor.server.loop_clock import use_monotonic_time
 from tutor.server.notebooks import lessons_root
-from tutor.server.own.shelf import Shelf
-from tutor.server.rooms.referee import Referee
+from tutor.server.rate_limit import Guesses
+from tutor.server.requests import MOST_BYTES, Front
 from tutor.server.routes import routes
 from tutor.server.settings import Settings
-from tutor.server.teaching.judges import Judges
-from tutor.widgets.prefix import prefixed
+from tutor.ui.page_assets import asset_url
+from tutor.ui.prefix import prefixed
 
 _EXTENSIONS = [
     "anywidget",
@@ -150,7 +150,7 @@ class TutorApp(Voila):  # type: ignore[misc]
 
     def _hear(self, news: set[str] | None) -> None:
         self._referee.hear(news)
-        if news is None or topics.DOOR in news:
+        if news is None or feeds.DOOR in news:
             self.ioloop.add_callback(self._door.sweep)
 
     def _handle_signal_stop(self, _signal: int, _frame: object) -> None:

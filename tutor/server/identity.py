@@ -7,10 +7,10 @@ from typing import Any
 from jupyter_server.auth.identity import IdentityProvider, User
 from tornado.web import HTTPError, RequestHandler
 
-from tutor.school.errors import StoreError
-from tutor.school.guests import COOKIE_LIFE
-from tutor.school.school import School, new_guest_id
-from tutor.school.sign_ins import OWN_DEVICE, Account, find_account
+from tutor.classroom.accounts.service.sign_ins import OWN_DEVICE, Account, find_account
+from tutor.learners.errors import StoreError
+from tutor.learners.school import School, new_guest_id
+from tutor.personal_data.service.guests import COOKIE_LIFE
 
 _DAYS = COOKIE_LIFE.days
 _PRIVATE: dict[str, Any] = {"httponly": True, "samesite": "Lax"}

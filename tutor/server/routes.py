@@ -6,24 +6,18 @@ from typing import Any
 from tornado.web import RequestHandler
 from voila.static_file_handler import MultiStaticFileHandler
 
-from tutor.school.errors import StoreError
-from tutor.server.assets import Asset
+from tutor.classroom.assignments.pages import exam_lock, open_attempt, student_assignments
+from tutor.classroom.classes.pages import joining
+from tutor.course.pages import crib, glossary
+from tutor.home import page
+from tutor.learners.errors import StoreError
+from tutor.multiplayer.lobby.pages import tables
+from tutor.personal_data.pages import progress_code
+from tutor.server import notebook_page, teacher_routes
+from tutor.server.background.news import Watch
 from tutor.server.kernels import channels
-from tutor.server.news import Watch
-from tutor.server.pages import (
-    crib,
-    glossary,
-    guarded,
-    home,
-    joining,
-    notebook,
-    sitting,
-    study,
-    transfer,
-    work,
-)
-from tutor.server.rooms import pages as rooms
-from tutor.server.teaching import routes as teaching
+from tutor.study.pages import activities
+from tutor.ui.page_assets import Asset
 
 
 class Health(RequestHandler):
@@ -42,25 +36,25 @@ class Health(RequestHandler):
 
 def routes(static: list[str], extensions: list[str]) -> list[tuple[Any, ...]]:
     return [
-        (r"/", home.Home),
-        (r"/lessons/([^/]+)/?", notebook.Lesson),
-        (r"/practice/?", notebook.Practice),
-        (r"/review/?", notebook.Review),
-        (r"/review/ask/?", notebook.Ask),
-        (r"/progress/?", transfer.Transfer),
+        (r"/", page.Home),
+        (r"/lessons/([^/]+)/?", notebook_page.Lesson),
+        (r"/practice/?", notebook_page.Practice),
+        (r"/review/?", notebook_page.Review),
+        (r"/review/ask/?", notebook_page.Ask),
+        (r"/progress/?", progress_code.Transfer),
         (r"/join/?", joining.Join),
         (r"/signed-in", joining.SignedIn),
         (r"/sign-out", joining.SignOut),
-        (r"/work/(?P<work>[0-9a-f]+)", work.Cover),
-        (r"/work/(?P<work>[0-9a-f]+)/go", sitting.Sitting),
+        (r"/work/(?P<work>[0-9a-f]+)", student_assignments.Cover),
+        (r"/work/(?P<work>[0-9a-f]+)/go", open_attempt.Sitting),
         (r"/glossary/?", glossary.Glossary),
-        (r"/door", guarded.DoorState),
+        (r"/door", exam_lock.DoorState),
         (r"/watch/((?:[0-9a-f]{2})+)", Watch),
-        *rooms.ROUTES,
-        *study.ROUTES,
+        *tables.ROUTES,
+        *activities.ROUTES,
         *crib.ROUTES,
-        *teaching.OPEN,
-        *teaching.GUARDED,
+        *teacher_routes.OPEN,
+        *teacher_routes.GUARDED,
         (r"/assets/(\w+)/(.+)", Asset),
         (r"/healthz", Health),
         (r"/api/kernels/(?P<kernel_id>[\w-]+)", channels.Model),

@@ -3,10 +3,10 @@
 import os
 import sys
 
-from tutor.school.errors import StoreError
-from tutor.school.rooms.room import GUESTS, in_room
-from tutor.school.rooms.settings import change_room
-from tutor.school.school import School, Store
+from tutor.learners.errors import StoreError
+from tutor.learners.school import School, Store
+from tutor.multiplayer.tables.service.room import GUESTS, in_room
+from tutor.multiplayer.tables.service.settings import change_room
 from tutor.server.address import listen_on
 from tutor.server.kernels.memory import MOST_PAGES, default_pages
 from tutor.server.logs import tidy_logs
@@ -33,8 +33,8 @@ def serve(store: Store, settings: Settings) -> None:
     print(f"Progress is kept in {school.database}", flush=True)
 
     from tutor.server.app import TutorApp
-    from tutor.server.own.shelf import Shelf
-    from tutor.widgets.prefix import PREFIX_VARIABLE
+    from tutor.server.custom_lessons.folder import Shelf
+    from tutor.ui.prefix import PREFIX_VARIABLE
 
     os.environ[PREFIX_VARIABLE] = settings.hosting.prefix
     shelf = Shelf(settings.lessons)

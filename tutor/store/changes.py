@@ -13,7 +13,7 @@ from contextlib import closing
 from sqlalchemy import Connection, func, select, text
 
 from tutor.store.database import Database
-from tutor.store.tables import changes
+from tutor.store.models import changes
 
 Heard = Callable[[set[str] | None], None]  # None: anything may have changed
 

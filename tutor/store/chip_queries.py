@@ -7,7 +7,7 @@ from typing import Any
 from sqlalchemy import Connection, bindparam, exists, func, select, tuple_
 
 from tutor.store import rows
-from tutor.store.tables import chips, events, learners, unpaid
+from tutor.store.models import chips, events, learners, unpaid
 from tutor.store.unpaid import is_due
 
 _TOTALS = (

@@ -6,8 +6,8 @@ from typing import Any
 from sqlalchemy import Connection, Row, select
 
 from tutor.store import unpaid
+from tutor.store.models import events
 from tutor.store.queries import START
-from tutor.store.tables import events
 
 Round = list[Row[Any]]
 

@@ -9,8 +9,8 @@ from sqlalchemy import ColumnElement, Connection, Select, bindparam, case, func,
 
 from tutor.store import unpaid
 from tutor.store.database import Database
+from tutor.store.models import assignments, attempts, events, learners, settings, sign_ins
 from tutor.store.rows import add_new
-from tutor.store.tables import assignments, attempts, events, learners, settings, sign_ins
 
 START = "start"  # the kind of event that opens a round
 _PAGE = 400  # rows

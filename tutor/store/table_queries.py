@@ -6,7 +6,7 @@ from typing import Any
 
 from sqlalchemy import Connection, Select, bindparam, exists, select
 
-from tutor.store.tables import chairs, match_events, matches, players, presence, servers, students
+from tutor.store.models import chairs, match_events, matches, players, presence, servers, students
 
 _ONLINE = exists().where(presence.c.player_id == players.c.id)
 _PEOPLE = (

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from sqlalchemy import ColumnElement, Connection, bindparam, select
 
 from tutor.store import rows
-from tutor.store.tables import unpaid
+from tutor.store.models import unpaid
 
 _EARNING = {"answer", "result", "hand_over", "read"}  # kinds of event
 _AT_ONCE = datetime.fromtimestamp(0, UTC)

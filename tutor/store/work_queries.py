@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from sqlalchemy import Connection, func, select
 
-from tutor.store.tables import assignments, attempts
+from tutor.store.models import assignments, attempts
 
 
 def assignment_ids(connection: Connection, class_id: str) -> list[str]:

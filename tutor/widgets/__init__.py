@@ -1,5 +1,5 @@
 """What the notebooks show. See docs/notebooks.md."""
 
-from tutor.widgets.notebook import Tutor
+from tutor.widgets.tutor import Tutor
 
 __all__ = ["Tutor"]

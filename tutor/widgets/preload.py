@@ -1,11 +1,11 @@
 """Filling the caches once, in the process from which kernels are forked."""
 
+from tutor.coach.adviser import SolvedCoach
 from tutor.coach.odds import possible_hands
-from tutor.coach.solved import SolvedCoach
 from tutor.engine import Hand
-from tutor.school.school import passing_learner
+from tutor.learners.school import passing_learner
 from tutor.text.messages import LANGUAGES, points, say
-from tutor.widgets.explore.counting import hands_by_count
+from tutor.topics.envido.count_explorers import hands_by_count
 
 
 def preload() -> None:

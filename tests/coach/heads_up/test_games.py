@@ -5,16 +5,16 @@ from random import Random
 import numpy as np
 import pytest
 
+from tutor.coach.adviser import analyse
+from tutor.coach.card_levels import levels_of
 from tutor.coach.deals import CARDS, index_of
 from tutor.coach.equity import equity_for
 from tutor.coach.heads_up import card_plans
 from tutor.coach.heads_up.count_game import GRADES, PASS
 from tutor.coach.heads_up.plan import COACH, PERSON
-from tutor.coach.heads_up.ranges import Rivals
-from tutor.coach.heads_up.reading import ROUGH, USUAL, read
+from tutor.coach.heads_up.ranges import ROUGH, USUAL, read
+from tutor.coach.heads_up.rival_hands import Rivals
 from tutor.coach.heads_up.solver import Manner, solve
-from tutor.coach.levels import levels_of
-from tutor.coach.solved import analyse
 from tutor.coach.training.outcomes import outcomes
 from tutor.engine import Hand, Rules
 from tutor.engine.calls import ENVIDO_CALLS, Call

@@ -1,5 +1,5 @@
 from tests.lessons.claims.odds import START, price
-from tests.playing import played
+from tests.support.playing import played
 from tutor.coach import count_odds
 from tutor.coach.break_even import to_lie
 from tutor.coach.price import price_of_call

@@ -1,6 +1,6 @@
-from tests.lessons.figures import NUMBERS, PLAIN, TRICKS, paid
-from tutor.course.kinds.deck import PLAIN_NUMBERS
+from tests.support.figures import NUMBERS, PLAIN, TRICKS, paid
 from tutor.engine.cards import DECK
+from tutor.topics.deck.card_questions import PLAIN_NUMBERS
 
 FIGURES = {
     "suits": [

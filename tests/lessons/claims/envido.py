@@ -1,6 +1,6 @@
 from itertools import combinations
 
-from tests.lessons.figures import count, paid
+from tests.support.figures import count, paid
 from tutor.engine.cards import DECK
 from tutor.engine.counting import envido_count
 

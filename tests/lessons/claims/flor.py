@@ -1,7 +1,7 @@
 from itertools import combinations
 
-from tests.lessons.figures import count
-from tests.playing import played
+from tests.support.figures import count
+from tests.support.playing import played
 from tutor.engine.cards import DECK, parse_cards
 from tutor.engine.counting import flor_count, is_flor
 

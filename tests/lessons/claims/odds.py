@@ -1,6 +1,6 @@
 from itertools import combinations
 
-from tests.playing import played
+from tests.support.playing import played
 from tutor.coach import count_odds
 from tutor.coach.break_even import to_accept
 from tutor.coach.price import price_of_waiting

@@ -1,4 +1,4 @@
-from tests.lessons.figures import count
+from tests.support.figures import count
 
 FIGURES = {"counts": [count("6o 3o 10c")]}
 EXAMPLES = {

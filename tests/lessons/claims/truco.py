@@ -1,4 +1,4 @@
-from tests.lessons.figures import TRICKS, paid, worth
+from tests.support.figures import TRICKS, paid, worth
 
 FIGURES = {
     "intro": [paid(TRICKS)],

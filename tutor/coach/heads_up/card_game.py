@@ -10,7 +10,7 @@ import numpy as np
 
 from tutor.coach.arrays import Array
 from tutor.coach.equity import Lacks
-from tutor.coach.heads_up import habits
+from tutor.coach.heads_up import human_play
 from tutor.coach.heads_up.solver import Part, Policy, Scale
 from tutor.coach.heads_up.stages import GOES_ON, SIGNS, Stage, numbers
 from tutor.coach.heads_up.tree import Node, Step, summing, times
@@ -30,14 +30,14 @@ def _key_card(stage: Stage, seat: int) -> Array:
     """By [batch, type]."""
     tricks, led, shape = stage.tricks, stage.led[:, None], (len(stage.led), stage.types(seat))
     if stage.is_last and seat == stage.due:
-        return np.broadcast_to([habits.LOST, habits.WON], shape)
+        return np.broadcast_to([human_play.LOST, human_play.WON], shape)
     live = [np.broadcast_to(levels, shape) for levels in stage.held[seat].T]
     if not tricks.current or seat != stage.due:
         live += [np.broadcast_to(led, shape)] * len(tricks.current)
-        return habits.key_card(np.array(live), tricks, seat)
-    key, best = habits.key_card(np.array(live), tricks, seat), stage.takers[-1]
+        return human_play.key_card(np.array(live), tricks, seat)
+    key, best = human_play.key_card(np.array(live), tricks, seat), stage.takers[-1]
     outcomes = [best == seat, best == 1 - seat, live[-1] < led]
-    return np.select(outcomes, [habits.WON, habits.LOST, key - 3], key)
+    return np.select(outcomes, [human_play.WON, human_play.LOST, key - 3], key)
 
 
 def _card_shares(stage: Stage) -> Array:
@@ -46,9 +46,9 @@ def _card_shares(stage: Stage) -> Array:
     if len(held) == 1:
         return np.ones(stage.takers.shape)
     if stage.tricks.current:
-        weights = habits.reply_weights(held, stage.led[:, None], stage.takers == 1 - stage.due)
+        weights = human_play.reply_weights(held, stage.led[:, None], stage.takers == 1 - stage.due)
     else:
-        weights = habits.lead_weights(held, stage.tricks) * (held[:, None] == held).sum(axis=1)
+        weights = human_play.lead_weights(held, stage.tricks) * (held[:, None] == held).sum(axis=1)
     weights = weights * (np.diff(held, axis=0, prepend=-1) > 0)
     return np.broadcast_to(weights / weights.sum(axis=0), stage.takers.shape)
 
@@ -58,15 +58,15 @@ def _habits(stage: Stage, seat: int, lacks: Lacks) -> Array:
     policy, known = np.empty((len(moves.node_of), *key.shape), np.float32), dict[Bets, Array]()
     trick = len(stage.tricks.done)
     best = stage.held[seat].max(axis=1) if trick < 2 else 0 * key
-    best = np.where((key == habits.LOST) | (key == habits.WON), key, best)
+    best = np.where((key == human_play.LOST) | (key == human_play.WON), key, best)
     for node in moves.nodes:
         bets, first = node.turn.bets, min(node.rows.values()) - moves.entries
         if bets not in known:
             call = next((step for step in node.rows if step in TRUCO_CALLS), None)
-            raised = habits.raises(key, best, bets, trick, lacks[seat]) if call else 0 * key
+            raised = human_play.raises(key, best, bets, trick, lacks[seat]) if call else 0 * key
             shares: dict[Step, Array] = dict(enumerate(cards))
             if bets.truco:
-                accepts = habits.accepts(key, bets, lacks[1 - seat])
+                accepts = human_play.accepts(key, bets, lacks[1 - seat])
                 shares = {Call.QUIERO: accepts, Call.NO_QUIERO: 1 - accepts}
             rows = [raised if step is call else (1 - raised) * shares[step] for step in node.rows]
             known[bets] = np.array(rows)

@@ -6,6 +6,7 @@ from functools import lru_cache
 import numpy as np
 
 from tutor.coach.arrays import Array
+from tutor.coach.card_levels import COPIES, TYPES, levels_of, tally
 from tutor.coach.deals import CARDS, TYPE
 from tutor.coach.equity import Equity, Lacks, nearness
 from tutor.coach.heads_up.card_game import POINTS, CardGame
@@ -13,7 +14,6 @@ from tutor.coach.heads_up.card_tables import card_table, opening
 from tutor.coach.heads_up.plan import Chances, Plan
 from tutor.coach.heads_up.solver import SHARP, Manner, solve
 from tutor.coach.heads_up.stages import after_sign, first_stage, numbers
-from tutor.coach.levels import COPIES, TYPES, levels_of, tally
 from tutor.engine.calls import Action
 from tutor.engine.cards import DECK, Card
 from tutor.engine.table import Table

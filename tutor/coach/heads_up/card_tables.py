@@ -7,12 +7,12 @@ from typing import NamedTuple
 import numpy as np
 
 from tutor.coach.arrays import Array
+from tutor.coach.card_levels import COPIES, TYPES
 from tutor.coach.equity import TABLES, Lacks
 from tutor.coach.heads_up.card_game import CardGame
 from tutor.coach.heads_up.plan import without_slips
 from tutor.coach.heads_up.solver import SHARP, Part, Policy
 from tutor.coach.heads_up.stages import Stage, first_stage
-from tutor.coach.levels import COPIES, TYPES
 from tutor.engine.bets import Bets
 from tutor.engine.tricks import Tricks
 

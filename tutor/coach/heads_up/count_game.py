@@ -13,7 +13,7 @@ from tutor.coach.arrays import Array
 from tutor.coach.deals import COUNTS, RANK, TYPE
 from tutor.coach.equity import Lacks
 from tutor.coach.figures import figure, hand_chances
-from tutor.coach.heads_up import habits
+from tutor.coach.heads_up import human_play
 from tutor.coach.heads_up.solver import Part, Policy, Scale
 from tutor.coach.heads_up.tree import Node, Step, Tree, Turn, summing, times
 from tutor.engine.bets import Bets, after_call, legal_calls
@@ -111,15 +111,15 @@ class CountGame:
 
     def _habits(self, node: Node) -> Array:
         """By [step, count]."""
-        (seat, bets), counts = node.turn, habits.as_envido(COUNTS[self.flor], self.flor)
+        (seat, bets), counts = node.turn, human_play.as_envido(COUNTS[self.flor], self.flor)
         theirs = self.setup.rules.target - self.setup.score[1 - seat]
         falta = min(self.setup.falta(1 - seat), theirs)
         risk = min(chain_accepted(bets.chain, self.flor) or falta, theirs) if bets.contest else 0
         calls = [call for call in (*ENVIDO_CALLS, *FLOR_CALLS) if call in node.rows]
-        shares: dict[Step, Array] = dict(habits.count_calls(counts, calls, risk, falta).items())
+        shares: dict[Step, Array] = dict(human_play.count_calls(counts, calls, risk, falta).items())
         rest = 1 - sum(shares.values(), np.zeros(len(counts)))
         if bets.contest:
-            accepts = habits.accepts_count(counts, risk, chain_refused(bets.chain, self.flor))
+            accepts = human_play.accepts_count(counts, risk, chain_refused(bets.chain, self.flor))
             shares |= {Call.QUIERO: rest * accepts, Call.NO_QUIERO: rest * (1 - accepts)}
         return np.array([shares.get(step, rest) for step in node.rows], np.float32)
 

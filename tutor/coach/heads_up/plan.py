@@ -7,7 +7,7 @@ from typing import Generic, NamedTuple, Self, TypeVar
 import numpy as np
 
 from tutor.coach.arrays import Array
-from tutor.coach.heads_up.habits import whim
+from tutor.coach.heads_up.human_play import whim
 from tutor.coach.heads_up.solver import Game, Manner, Part, Policy
 from tutor.coach.heads_up.tree import Node, Step
 

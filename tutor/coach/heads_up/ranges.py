@@ -1,84 +1,207 @@
-"""The rival's hands as one seat sees them: the chance of each, and of what follows from them."""
+"""What the whole table can tell about both hands, and the plans that are in force.
 
-from dataclasses import dataclass
-from functools import cached_property
+Each act weighs a seat's hands by how often a person would do it with each. The hand is solved a
+part at a time, for those ranges and the score: the envido, and then each trick.
+"""
+
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+from typing import NamedTuple, Self
 
 import numpy as np
 
-from tutor.coach.analysis import Shift
 from tutor.coach.arrays import Array
-from tutor.coach.deals import CARDS, beats, counts_of, fitting
-from tutor.coach.heads_up.card_plans import held_levels
-from tutor.coach.heads_up.face_up import face_up_wins
-from tutor.coach.heads_up.reading import Reading
-from tutor.coach.heads_up.stages import numbers
-from tutor.coach.levels import TYPES, levels_of
-from tutor.engine.cards import DECK, Card
-from tutor.engine.view import View
+from tutor.coach.card_levels import levels_of
+from tutor.coach.deals import COUNTS, IS_FLOR, counts_of, fitting
+from tutor.coach.equity import Equity, Lacks, equity_for
+from tutor.coach.heads_up import card_plans
+from tutor.coach.heads_up.card_plans import CardPlan
+from tutor.coach.heads_up.count_game import GRADES, PASS, CountGame, types_of_hands
+from tutor.coach.heads_up.plan import PERSON, Plan
+from tutor.coach.heads_up.solver import HUMAN, SHARP, Manner, solve
+from tutor.coach.odds import check_heads_up
+from tutor.engine.calls import ENVIDO_CALLS, Action, Call
+from tutor.engine.cards import Card
+from tutor.engine.events import Moved, Said
+from tutor.engine.table import Setup, Table
+
+CountPlan = Plan[CountGame]
+Counts = tuple[int, int]  # as announced; -1 is "son buenas"
+_UNSAID = (-1, -1)
+# How many people play in each way of `Chances`. What they do tells which way this one does.
+_KINDS = np.array([0, 0.27, 0.43, 0.3])
+_NERVE = 6.0  # even a good one seldom makes a move over this many times as often as the casual do
+
+
+class Effort(NamedTuple):
+    """How each part is solved."""
+
+    manner: Manner
+    counts: int  # iterations
+    cards: tuple[int, ...]  # by how many are on the table; 0 takes the shipped table
+
+
+# For the strongest bot, for guessing what acts mean, for a hint, and to call a move a mistake.
+BOT = Effort(SHARP, 100, (14, 26, 26, 30, 50, 60))
+ROUGH = Effort(HUMAN, 20, (0, 0, 7, 7, 10, 10))
+USUAL = Effort(HUMAN, 60, (12, 20, 20, 26, 50, 60))
+DEEP = Effort(HUMAN, 200, (45, 70, 70, 90, 150, 150))
 
 
 @dataclass(frozen=True, eq=False)
-class Rivals:
-    """Arrays are by real hand."""
+class Reading:
+    table: Table
+    effort: Effort
+    ranges: Array  # by [seat, real hand]: how likely a good player was to act as that seat did
+    evidence: tuple[Array, ...] = ()  # the `likelihood` of each action
+    as_dealt: bool = True  # whether the ranges are near those that the shipped tables are for
+    first_moves: tuple[Action, ...] = ()  # of the cards and truco
+    counts_so_far: CountPlan | None = None  # if they still hold
+    cards_so_far: CardPlan | None = None
 
-    view: View
-    reading: Reading
+    @classmethod
+    def start(cls, setup: Setup, effort: Effort = BOT) -> Self:
+        rules, flors = setup.rules, setup.flors
+        ranges = np.array([np.where(rules.flor, (s in flors) == IS_FLOR, 1.0) for s in (0, 1)])
+        table, as_dealt = Table.open(setup, 2), not (flors or setup.seen)
+        return cls(table, effort, ranges * fitting((), setup.seen), as_dealt=as_dealt)
+
+    @property
+    def lacks(self) -> Lacks:
+        return self.table.lacks(0), self.table.lacks(1)
+
+    @property
+    def equity(self) -> Equity:
+        return equity_for(self.table.setup.rules)
+
+    @property
+    def announced(self) -> bool:
+        """Once a count or a flor is known, a card's suit says much."""
+        return self.table.bets.flor or any(isinstance(event, Said) for event in self.table.log)
+
+    @property
+    def contest_is_live(self) -> bool:
+        return bool(self.table.bets.contest) or Call.ENVIDO in self.table.legal(())
+
+    def in_contest(self, action: Action) -> bool:
+        return bool(self.table.bets.contest) or action in ENVIDO_CALLS
 
     @cached_property
-    def possible(self) -> Array:
-        """Those that fit the cards and the counts. No act rules a hand out."""
-        return np.flatnonzero(
-            self.reading.ranges[1 - self.view.seat] * fitting((), self.view.dealt)
+    def counts(self) -> CountPlan:
+        """For the envido or the flor, while it is live."""
+        if self.counts_so_far:
+            return self.counts_so_far
+        table, flor = self.table, self.table.bets.flor
+        game = CountGame(table.setup, table.to_act or 0, table.bets, self.equity.by_grades)
+        types, size = types_of_hands(flor), len(COUNTS[flor]) * GRADES
+        reach = [np.bincount(types[seat], self.ranges[seat], size) for seat in (0, 1)]
+        manner, iterations, _ = self.effort
+        return Plan.start(
+            game, solve(game, reach, iterations, manner), manner, types, game.tree.nodes[0]
         )
 
     @cached_property
-    def _beliefs(self) -> Array:
-        weights = self.reading.beliefs(1 - self.view.seat, self.possible)
-        beliefs: Array = weights / weights.sum(axis=1, keepdims=True)
-        return beliefs
+    def cards(self) -> CardPlan:
+        """For the cards and the truco."""
+        if self.cards_so_far:
+            return self.cards_so_far
+        tricks = self.table.tricks
+        iterations = self.effort.cards[2 * len(tricks.done) + len(tricks.current)]
+        if tricks.done or (iterations and not self.as_dealt):
+            return card_plans.solved(
+                self.table, self.equity, self.ranges, iterations, self.effort.manner
+            )
+        plan = card_plans.from_table(self.equity, self.lacks)
+        for action in self.first_moves:
+            plan = card_plans.advanced(plan, action, levels_of(()))
+        return plan
 
     @cached_property
-    def chances(self) -> Array:
-        return np.bincount(self.possible, self._beliefs[-1], len(CARDS))
-
-    def chance(self, happens: Array) -> float:
-        """Exactly 0 or 1 only when every possible hand agrees."""
-        return 1.0 if happens[self.possible].all() else min(float(self.chances @ happens), 1 - 1e-9)
-
-    def shift(self, happens: Array) -> Shift | None:
-        """How the rival's acts moved that chance."""
-        if not (acts := self.reading.acts(1 - self.view.seat)):
-            return None
-        chances = self._beliefs @ happens[self.possible]
-        steps = np.diff(chances) * np.sign(chances[-1] - chances[0])
-        return Shift(float(chances[0]), acts[steps.argmax()])
-
-    @property
-    def holds(self) -> dict[Card, float]:
-        """That each unseen card is in their hand."""
-        held = np.zeros((len(DECK), len(CARDS)), bool)
-        held[CARDS.T, np.arange(len(CARDS))] = True
-        return {card: self.chance(held[DECK.index(card)]) for card in self.view.unseen}
-
-    @property
-    def count_beaten(self) -> Array:
-        """Whoever has no flor counts 0 against one."""
-        view, flors = self.view, self.view.table.setup.flors
-        if len(flors) == 1:
-            return np.full(len(CARDS), view.seat in flors)
-        return beats(view, counts_of(bool(flors)))
+    def _played(self) -> Array:
+        return levels_of(self.table.tricks.played_by(self.table.to_act or 0))
 
     @cached_property
-    def tricks_taken(self) -> Array:
-        """Whether this seat takes them face up, by [the card that either seat plays next, hand]."""
-        view, tricks = self.view, self.view.table.tricks
-        theirs = held_levels(levels_of(tricks.played_by(1 - view.seat)))
-        wins = face_up_wins(tricks, view.seat, levels_of(view.held), TYPES[theirs.shape[1]])
-        by_hand: Array = np.array(wins)[:, numbers(theirs)]
-        return by_hand
+    def held(self) -> Array:
+        """The levels that the seat to act has left, by [real hand, place]."""
+        return card_plans.held_levels(self._played)
 
-    @property
-    def tricks_taken_somehow(self) -> Array:
-        """The same by hand, when whoever is due picks their card knowing both hands."""
-        due = self.view.table.tricks.due == self.view.seat
-        return np.asarray((np.any if due else np.all)(self.tricks_taken, axis=0))
+    def likelihood(self, action: Action) -> Array:
+        """That the seat to act does this, by [who plays it, as in `Chances`, real hand]."""
+        if self.in_contest(action):
+            return np.array(self.counts.chances(action))
+        chances = np.array(card_plans.chances_of(self.cards, action, self.held))
+        if isinstance(action, Card):  # two cards of a level share their chance
+            chances /= np.maximum((self.held == action.strength - 1).sum(axis=1), 1)
+        if self.contest_is_live:
+            chances *= self.counts.chances(PASS)
+        return chances
+
+    def acts(self, seat: int) -> list[int]:
+        """How many actions came before each of that seat's."""
+        moves = (event for event in self.table.log if isinstance(event, Moved))
+        return [at for at, move in enumerate(moves) if move.seat == seat]
+
+    def beliefs(self, seat: int, hands: Array) -> Array:
+        """Those hands' weights before that seat's acts and after each, whatever its style."""
+        evidence = [self.evidence[at][:, hands] for at in self.acts(seat)]
+        for _, person, casual, _ in evidence:
+            np.minimum(person, _NERVE * casual, out=person)
+        weights: Array = _KINDS @ np.cumprod(
+            [np.ones((len(_KINDS), len(hands))), *evidence], axis=0
+        )
+        return weights
+
+    def of_people(self, effort: Effort) -> "Reading":
+        """The same hand, to be solved afresh for seats whose styles are not known."""
+        ranges = np.zeros_like(self.ranges)
+        for seat, hands in enumerate(map(np.flatnonzero, self.ranges)):
+            ranges[seat, hands] = self.beliefs(seat, hands)[-1]
+        if self.table.bets.contest:  # the cards are then needed only roughly
+            effort = effort._replace(cards=ROUGH.cards)
+        as_dealt = self.as_dealt and not self.evidence
+        return Reading(self.table, effort, ranges, self.evidence, as_dealt, self.first_moves)
+
+    def after(self, action: Action, counts: Counts) -> Self:
+        """For a hand that goes on. `counts` matters only after the quiero that has them said."""
+        table, seat, ranges = self.table, self.table.to_act or 0, self.ranges.copy()
+        likelihood = self.likelihood(action)
+        ranges[seat] *= likelihood[PERSON]
+        if isinstance(action, Card):
+            ranges[seat] *= fitting((action,), ())
+            ranges[1 - seat] *= fitting((), (action,))
+            table = table.after_card(seat, action)
+        else:
+            table = table.after_call(seat, action, counts.__getitem__)
+        moved = replace(self, table=table, ranges=ranges, evidence=(*self.evidence, likelihood))
+        if self.in_contest(action):
+            if action is Call.QUIERO:
+                held = counts_of(table.bets.flor)
+                ranges *= (
+                    held == counts[0],
+                    held == counts[1] if counts[1] >= 0 else held <= counts[0],
+                )
+            plan = self.counts.after(action) if table.bets.contest else None
+            as_dealt = self.as_dealt and action is not Call.QUIERO
+            return replace(moved, as_dealt=as_dealt, counts_so_far=plan, cards_so_far=None)
+        # A card that ends a trick, or whose suit tells something, calls for a new solve.
+        stale = isinstance(action, Card) and (self.announced or not table.tricks.current)
+        cards = None if stale else card_plans.advanced(self.cards, action, self._played)
+        moves = (*self.first_moves, action)
+        return replace(moved, counts_so_far=None, cards_so_far=cards, first_moves=moves)
+
+
+@lru_cache(maxsize=6)
+def _read(setup: Setup, actions: tuple[Action, ...], counts: Counts, effort: Effort) -> Reading:
+    if not actions:
+        return Reading.start(setup, effort)
+    # Before the counts were said, the same reading serves whatever they turn out to be.
+    earlier = counts if Call.QUIERO in actions[:-1] else _UNSAID
+    return _read(setup, actions[:-1], earlier, effort).after(actions[-1], counts)
+
+
+def read(table: Table, effort: Effort = BOT) -> Reading:
+    """Of a hand that is not over."""
+    check_heads_up(table)
+    actions = tuple(event.action for event in table.log if isinstance(event, Moved))
+    said = [-1 if e.count is None else e.count for e in table.log if isinstance(e, Said)]
+    return _read(table.setup, actions, (said[0], said[1]) if said else _UNSAID, effort)

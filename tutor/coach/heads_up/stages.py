@@ -12,8 +12,8 @@ from typing import NamedTuple
 import numpy as np
 
 from tutor.coach.arrays import Array
+from tutor.coach.card_levels import COUNT, TYPES, type_of
 from tutor.coach.heads_up.tree import Node, Step, Tree, Turn, summing
-from tutor.coach.levels import COUNT, TYPES, type_of
 from tutor.engine.bets import Bets, after_call, legal_calls
 from tutor.engine.calls import Call
 from tutor.engine.cards import Card

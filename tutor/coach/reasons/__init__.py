@@ -6,7 +6,7 @@ from dataclasses import replace
 from tutor.coach.advice import Advice
 from tutor.coach.analysis import Analysis
 from tutor.coach.reasons.choosing import reasons
-from tutor.coach.reasons.spot import Spot
+from tutor.coach.reasons.decision import Spot
 from tutor.coach.reasons.wording import sentences
 from tutor.engine.calls import Action
 from tutor.engine.view import View

@@ -6,9 +6,9 @@ against it. The reason then names which.
 
 from tutor.coach.break_even import to_accept
 from tutor.coach.price import price_of_waiting
+from tutor.coach.reasons.decision import COUNT_CALLS, Spot
 from tutor.coach.reasons.degrees import EVENS, RARE, STRONG, SURE
 from tutor.coach.reasons.reason import Merit
-from tutor.coach.reasons.spot import COUNT_CALLS, Spot
 from tutor.engine.calls import TRUCO_CALLS, Call
 
 

@@ -1,9 +1,9 @@
 """What speaks for or against a call or a raise: truco, envido and flor alike."""
 
 from tutor.coach.price import Price, price_of_call, price_of_waiting
+from tutor.coach.reasons.decision import COUNT_CALLS, Spot, is_bet
 from tutor.coach.reasons.degrees import EVENS, RARE, STRONG, SURE, WEAK, WIDE_LEAD
 from tutor.coach.reasons.reason import Flaw, Merit
-from tutor.coach.reasons.spot import COUNT_CALLS, Spot, is_bet
 from tutor.engine.calls import TRUCO_CALLS, Call
 from tutor.engine.counting import SUIT_BONUS
 

@@ -1,9 +1,9 @@
 """What speaks for or against a card, heads-up and in teams."""
 
+from tutor.coach.reasons.decision import Spot
 from tutor.coach.reasons.degrees import RARE, STRONG, SURE, WEAK
 from tutor.coach.reasons.reason import TRAPS, Flaw, Merit
-from tutor.coach.reasons.spot import Spot
-from tutor.coach.teams.trick import OpenTrick
+from tutor.coach.teams.open_trick import OpenTrick
 from tutor.engine.calls import ENVIDO_CALLS, TRUCO_CALLS
 from tutor.engine.cards import Card, strength
 from tutor.engine.view import View

@@ -7,8 +7,8 @@ from tutor.coach.reasons.answers import for_accepting, for_refusing, needed
 from tutor.coach.reasons.bets import against_bet, for_bet, is_bluff, missed_bet
 from tutor.coach.reasons.cards import against_card, concedes, for_card
 from tutor.coach.reasons.clues import bears_on, clue, reading
+from tutor.coach.reasons.decision import Spot, is_bet
 from tutor.coach.reasons.reason import TRAPS, Clue, Flaw, Merit, Reason
-from tutor.coach.reasons.spot import Spot, is_bet
 from tutor.engine.calls import TRUCO_CALLS, Action, Call
 from tutor.engine.cards import Card
 

@@ -1,11 +1,11 @@
 """What a count, a flor or a seña gives away about hidden cards, and what the rival's play does."""
 
 from tutor.coach.odds import possible_hands
+from tutor.coach.reasons.decision import Spot
 from tutor.coach.reasons.degrees import FAR, STRONG, WEAK, Degree, degree
 from tutor.coach.reasons.reason import Clue, Reading, Tell
-from tutor.coach.reasons.spot import Spot
-from tutor.coach.teams.signals import best_promise
-from tutor.coach.teams.trick import OpenTrick
+from tutor.coach.teams.open_trick import OpenTrick
+from tutor.coach.teams.signs import best_promise
 from tutor.engine.calls import Action, Call
 from tutor.engine.cards import Card, Cards, strength
 from tutor.engine.counting import SUIT_BONUS, envido_cards

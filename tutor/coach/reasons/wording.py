@@ -3,9 +3,9 @@
 from tutor.coach.odds import slip_could_help
 from tutor.coach.reasons.cards import kept_after
 from tutor.coach.reasons.degrees import WEAK, Degree, degree
-from tutor.coach.reasons.points import FLAWS, MERITS
+from tutor.coach.reasons.phrases import FLAWS, MERITS
 from tutor.coach.reasons.reason import Clue, Flaw, Merit, Reason, Tell
-from tutor.coach.teams.trick import OpenTrick
+from tutor.coach.teams.open_trick import OpenTrick
 from tutor.engine.calls import Action, Call
 from tutor.engine.cards import Card
 from tutor.engine.signs import sign_of

@@ -6,7 +6,7 @@ from itertools import permutations
 import numpy as np
 
 from tutor.coach.deals import CARDS, possible
-from tutor.coach.teams.trick import OpenTrick
+from tutor.coach.teams.open_trick import OpenTrick
 from tutor.engine.cards import DECK, Card, strength
 from tutor.engine.tricks import Results, judge_hand
 from tutor.engine.view import View

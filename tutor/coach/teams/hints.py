@@ -2,8 +2,8 @@
 
 from collections.abc import Collection
 
-from tutor.coach.teams.signals import believed, best_promise
-from tutor.coach.teams.trick import OpenTrick
+from tutor.coach.teams.open_trick import OpenTrick
+from tutor.coach.teams.signs import believed, best_promise
 from tutor.engine.calls import Action, Call
 from tutor.engine.events import Said
 from tutor.engine.view import View

@@ -6,8 +6,8 @@ from functools import cached_property
 import numpy as np
 
 from tutor.coach.arrays import Array
-from tutor.coach.teams.instinct import ANY, Instinct, logistic, sensible
-from tutor.coach.teams.tables import NOBODY, TRICKS, Tables
+from tutor.coach.teams.deal_batch import NOBODY, TRICKS, Tables
+from tutor.coach.teams.policy_net import ANY, Instinct, logistic, sensible
 from tutor.engine.calls import TRUCO_CALLS
 from tutor.engine.stakes import truco_accepted
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from tutor.coach.arrays import Array
 from tutor.coach.deals import CARDS, fitting, possible
-from tutor.coach.teams.signals import believed
+from tutor.coach.teams.signs import believed
 from tutor.engine.cards import DECK
 from tutor.engine.signs import Sign, Signs
 from tutor.engine.view import View

@@ -7,9 +7,9 @@ import numpy as np
 
 from tutor.coach.arrays import Array
 from tutor.coach.deals import BITS, CARDS
+from tutor.coach.teams.deal_batch import Tables
 from tutor.coach.teams.playout import Playout, card_mix
-from tutor.coach.teams.signals import believed
-from tutor.coach.teams.tables import Tables
+from tutor.coach.teams.signs import believed
 from tutor.engine.calls import TRUCO_CALLS, Call
 from tutor.engine.cards import DECK, Card
 from tutor.engine.errors import MalformedError

@@ -5,6 +5,7 @@ from itertools import product
 import numpy as np
 
 from tutor.coach.arrays import Array
+from tutor.coach.card_levels import COPIES, DEALS, TYPES
 from tutor.coach.equity import Lacks
 from tutor.coach.heads_up.card_game import STANDINGS, CardGame, standing
 from tutor.coach.heads_up.card_tables import CardTable, opening
@@ -12,7 +13,6 @@ from tutor.coach.heads_up.count_game import GRADES, grades
 from tutor.coach.heads_up.solver import Policy, solve
 from tutor.coach.heads_up.stages import SIGNS, after_sign, first_stage
 from tutor.coach.heads_up.tree import summing
-from tutor.coach.levels import COPIES, DEALS, TYPES
 from tutor.coach.training.outcomes import outcomes
 from tutor.engine.tricks import Tricks
 

@@ -6,9 +6,9 @@ from itertools import pairwise
 import numpy as np
 
 from tutor.coach.arrays import Array
-from tutor.coach.teams.instinct import ANY, WEIGHTS, Instinct, features
+from tutor.coach.teams.deal_batch import NOBODY, Tables
 from tutor.coach.teams.playout import TOP_STAKE, Playout
-from tutor.coach.teams.tables import NOBODY, Tables
+from tutor.coach.teams.policy_net import ANY, WEIGHTS, Instinct, features
 from tutor.engine.cards import DECK
 
 ROUNDS, DEALS = 240, 3000  # of each size of table

@@ -11,10 +11,10 @@ from jupyter_server.services.kernels.connection.base import (
 from jupyter_server.services.kernels.websocket import KernelWebsocketHandler
 from tornado.web import HTTPError
 
-from tutor.school.topics import PLAYER
-from tutor.server.base import Page
-from tutor.server.kernels.seats import Seat
-from tutor.server.own.notices import page_stopped
+from tutor.learners.feeds import PLAYER
+from tutor.server.custom_lessons.notices import page_stopped
+from tutor.server.handler import Page
+from tutor.server.kernels.pool import Seat
 from tutor.text.messages import say
 
 # Enough to work widgets. Anything else could run code, read files or carry a traceback.

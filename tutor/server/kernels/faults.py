@@ -5,9 +5,9 @@ import logging
 import time
 from pathlib import Path
 
-from tutor.school.errors import StoreError
-from tutor.school.notebook_faults import Cause, Fault, add_fault
-from tutor.school.school import School
+from tutor.learners.errors import StoreError
+from tutor.learners.school import School
+from tutor.server.custom_lessons.faults import Cause, Fault, add_fault
 from tutor.server.notebooks import Notebook
 
 _SKIPPED_S = 300  # and no longer, as the fault may have been the computer's or the network's

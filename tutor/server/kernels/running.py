@@ -14,10 +14,10 @@ import nbformat
 from nbclient.exceptions import CellExecutionError, DeadKernelError
 from voila.execute import VoilaExecutor
 
-from tutor.school.notebook_faults import Cause, Fault
+from tutor.server.custom_lessons.faults import Cause, Fault
 from tutor.server.kernels.faults import Faults
 from tutor.server.kernels.manager import KernelError
-from tutor.server.kernels.seats import Rank, Seat, Seats
+from tutor.server.kernels.pool import Rank, Seat, Seats
 from tutor.server.kernels.session import flood_mark
 from tutor.server.kernels.supply import Supply, Taken
 from tutor.server.kernels.watchdog import Watchdog
@@ -150,6 +150,6 @@ async def _run_cell(executor: VoilaExecutor, index: int, watchdog: Watchdog) -> 
 def _panel(executor: VoilaExecutor, bundle: dict[str, Any]) -> dict[str, Any] | None:
     comm = bundle["data"].get(_WIDGET, {}).get("model_id")
     state = executor.widget_state.get(comm, {})
-    if not state.get("_anywidget_id", "").startswith("tutor.widgets."):
+    if not state.get("_anywidget_id", "").startswith("tutor."):
         return None
     return {"comm": comm, "frame": state["frame"]}

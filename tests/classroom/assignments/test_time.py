@@ -1,0 +1,296 @@
+"""Changing an attempt's times, who is late or absent, and what an exam closes."""
+
+from dataclasses import replace
+from random import Random
+from threading import Thread
+
+import pytest
+
+from tests.support.classroom import FOUR, WITH_OWN, Class, answer
+from tests.support.seated import Venue, contest_of
+from tutor.classroom.assignments.model.marks import Mark
+from tutor.classroom.assignments.model.titles import read_title
+from tutor.classroom.assignments.model.work import Solutions, Status
+from tutor.classroom.assignments.pages.wording import facts
+from tutor.classroom.assignments.service import assignments as teacher
+from tutor.classroom.assignments.service.admission import Barred, Pass, who_is_barred
+from tutor.classroom.assignments.service.attempts import (
+    hand_in,
+    locked_work,
+    return_to_exam,
+    save_attempt,
+)
+from tutor.classroom.classes.service.students import add_latecomer, find_student
+from tutor.learners.errors import RefusedError
+from tutor.store.database import sqlite_url
+from tutor.study.service.answer_history import read_answers
+from tutor.text.messages import say
+from tutor.ui.html import to_html
+
+
+@pytest.fixture
+def database_url(tmp_path):
+    """These are sums on the clock; test_assignments.py runs their queries on both databases."""
+    return sqlite_url(tmp_path / "truco.sqlite3")
+
+
+@pytest.fixture
+def ana(group):
+    return group.students[0]
+
+
+def revise(group, assignment, **terms):
+    old = teacher.find_assignment(group.room, assignment.id)
+    teacher.revise(group.room, old, old.plan, replace(old.terms, **terms))
+
+
+def minutes_left(group, student, assignment):
+    work = group.work(student, assignment)
+    return work.under_way and (work.cutoff(work.under_way) - work.now).total_seconds() / 60
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "left"),
+    [(None, 1, 1), (None, 20, 20), (30, 40, 30), (30, 15, 5), (30, 5, 1), (30, 30, 20)],
+)
+def test_a_changed_limit_never_ends_an_attempt_unannounced(group, clock, ana, before, after, left):
+    quiz = group.assign(minutes=before)
+    sitting = group.sit(ana, quiz, "+")
+    clock.wait(10)
+    revise(group, quiz, minutes=after)
+    assert minutes_left(group, ana, quiz) == left
+    answer(sitting, "+")
+
+
+def test_reopening_for_the_class_gives_back_the_minutes_that_closing_took(group, clock, ana):
+    quiz, beto = group.assign(minutes=20), group.students[1]
+    group.sit(ana, quiz, "+")
+    group.sit(beto, quiz, "+")
+    hand_in(group.school.learner(beto.id), quiz.id, 1)
+    clock.wait(5)
+    teacher.close_now(group.room, quiz)
+    clock.wait(60)
+    revise(group, quiz, title="Still closed")
+    assert minutes_left(group, ana, quiz) is None
+    revise(group, quiz, due_at=None)
+    assert [minutes_left(group, one, quiz) for one in (ana, beto)] == [15, None]
+
+
+@pytest.mark.parametrize(
+    ("terms", "did", "due", "more", "outcome"),
+    [
+        ({"due_at": 30}, "hand in", 90, {}, 30),
+        ({"minutes": 20}, "hand in", None, {"minutes": 5}, 20),
+        ({"minutes": 20}, "hand in", None, {}, 15),
+        ({"minutes": 20, "due_at": 10}, "stop", 90, {}, 10),
+        ({"minutes": 20, "due_at": 30}, "stop", 90, {"minutes": 5}, 5),
+        ({"minutes": 20, "due_at": 30}, "stop", 90, {}, "minutes have run out"),
+        ({"minutes": 20}, "stop", None, {}, "minutes have run out"),
+        ({"minutes": 20, "due_at": 30}, "stop", None, {"minutes": 5}, "own due time"),
+        ({"due_at": 30}, "stop", 45, {}, "already passed"),
+        ({"due_at": 30}, "nothing", 45, {}, "already passed"),
+        ({"due_at": 30}, "finish", 90, {}, "extra attempt"),
+        ({"due_at": 30}, "finish", None, {"attempts": 1}, "own due time"),
+        ({"minutes": 90, "due_at": 70}, "stop", None, {"minutes": 5}, "due time comes first"),
+        ({"minutes": 70, "due_at": 80}, "stop", 90, {}, "minutes run out first"),
+        ({"due_at": 80}, "stop", None, {"minutes": 5}, "no time limit"),
+    ],
+)
+def test_an_extension_works_or_says_why_not(group, clock, ana, terms, did, due, more, outcome):
+    """Times are minutes from the start, and the extension is given at 60."""
+    quiz = group.assign(**{n: clock.at(v) if n == "due_at" else v for n, v in terms.items()})
+    due = due and clock.at(due)
+    if did != "nothing":
+        group.sit(ana, quiz, "++++" if did == "finish" else "+")
+    clock.wait(5)
+    if did == "hand in":
+        hand_in(group.school.learner(ana.id), quiz.id, 1)
+    clock.wait(55)
+    before = group.work(ana, quiz)
+    if isinstance(outcome, str):
+        with pytest.raises(RefusedError, match=outcome):
+            teacher.extend(group.room, quiz, ana, due, **more)
+        assert group.work(ana, quiz) == before
+    else:
+        teacher.extend(group.room, quiz, ana, due, **more)
+        assert minutes_left(group, ana, quiz) == outcome
+        group.sit(ana, quiz, "+++")
+        assert group.work(ana, quiz).mark == Mark(1)
+
+
+def test_another_attempt_alone_leaves_the_one_that_was_handed_in(group, ana):
+    quiz = group.assign()
+    group.sit(ana, quiz, "+")
+    hand_in(group.school.learner(ana.id), quiz.id, 1)
+    teacher.extend(group.room, quiz, ana, None, attempts=1)
+    assert group.start(ana, quiz) == 2
+
+
+def test_any_extension_that_is_saved_gives_something(group, clock, ana):
+    dice, saved = Random(1), 0
+    for _ in range(80):
+        due = dice.choice([None, clock.at(10), clock.at(40)])
+        limits = {"minutes": dice.choice([None, 5, 30]), "attempts": dice.choice([1, 2])}
+        quiz = group.assign(due_at=due, late_work=dice.random() < 0.3, **limits)
+        if dice.random() < 0.8:
+            group.sit(ana, quiz, dice.choice(["", "++++"]))
+        if dice.random() < 0.3:
+            hand_in(group.school.learner(ana.id), quiz.id, 1)
+        clock.wait(20)
+        own_due = due and dice.choice([None, clock.at(-5), clock.at(60)])
+        minutes, attempts = limits["minutes"] and dice.choice([None, 5]), dice.choice([None, 1])
+        if not (own_due or minutes or attempts):
+            continue
+        try:
+            teacher.extend(group.room, quiz, ana, own_due, minutes, attempts)
+        except RefusedError:
+            continue
+        saved += 1
+        assert group.work(ana, quiz).open
+    assert saved > 20
+
+
+def test_late_is_for_work_done_after_the_due_time(group, clock):
+    quiz, (ana, beto, cora) = group.assign(due_at=clock.at(10), late_work=True), group.students
+    group.sit(ana, quiz, "+")
+    going_on = group.sit(beto, quiz, "+")
+    clock.wait(20)
+    answer(going_on, "+")
+    group.sit(cora, quiz, "+")
+    teacher.close_now(group.room, quiz)
+    works = [group.work(student, quiz) for student in group.students]
+    assert [work.mark.late for work in works] == [False, True, True]
+    assert works[2].ended_at(works[2].attempts[0]) == clock.now  # not before it began
+
+
+def test_an_answer_that_is_saved_just_as_it_is_closed_is_not_late(group, clock, ana):
+    quiz, learner = group.assign(), group.school.learner(ana.id)
+    group.sit(ana, quiz, "+")
+    closing = Thread(target=teacher.close_now, args=(group.room, quiz))
+    with group.school.database.writing() as connection:
+        work = locked_work(connection, learner, quiz.id)
+        closing.start()
+        closing.join(0.2)  # it waits for this answer
+        clock.wait(0.01)
+        save_attempt(connection, ana.id, work, work.under_way._replace(touched_at=clock.now))
+    closing.join()
+    assert group.work(ana, quiz).mark == Mark(0.25)
+
+
+def test_a_due_time_in_the_past_cannot_make_late_what_was_done_in_time(group, clock, ana):
+    quiz = group.assign()
+    group.sit(ana, quiz, "+")
+    with pytest.raises(RefusedError, match="already passed"):
+        revise(group, quiz, due_at=clock.at(-5))
+    assert group.work(ana, quiz).under_way
+
+
+def test_someone_added_after_the_close_is_not_absent_until_given_a_time(group, clock, ana):
+    exam = group.assign(exam=True, due_at=clock.at(10))
+    homework = group.assign(due_at=clock.at(10), late_work=True)
+    clock.wait(20)
+    dora = find_student(group.room, add_latecomer(group.room, "request", "Dora Paz"))
+    assert [group.work(one, exam).mark for one in (ana, dora)] == [Mark(absent=True), Mark()]
+    assert group.work(dora, exam).status is Status.ADDED_LATER
+    group.sit(dora, homework, "++++")
+    assert group.work(dora, homework).mark == Mark(1)
+    teacher.extend(group.room, exam, dora, clock.at(5))
+    clock.wait(5)
+    assert group.work(dora, exam).mark == Mark(absent=True)
+
+
+@pytest.mark.parametrize(
+    ("plan", "terms", "withheld"),
+    [
+        (FOUR, {"exam": True}, {0, 1, 2, 3}),
+        (FOUR, {"exam": True, "solutions": Solutions.EACH}, {0, 1, 2, 3}),
+        (WITH_OWN, {}, {3}),
+    ],
+)
+def test_by_default_solutions_wait_until_nobody_can_use_them(group, clock, plan, terms, withheld):
+    quiz, (ana, beto, _) = group.assign(plan, **terms), group.students
+
+    def hidden():
+        work = group.work(ana, quiz)
+        return work.withheld(work.attempts[0])
+
+    group.sit(ana, quiz, "+-+-")
+    assert hidden() == withheld
+    assert len(read_answers(group.school.learner(ana.id), [])) == 4 - len(withheld)
+    teacher.close_now(group.room, quiz)
+    assert hidden() == set()
+    teacher.extend(group.room, quiz, beto, clock.at(30))
+    assert hidden() == withheld
+    group.sit(beto, quiz, "++++")
+    assert hidden() == set()
+
+
+@pytest.mark.parametrize("solutions", [Solutions.AUTO, Solutions.DUE])
+def test_whoever_has_used_an_extension_sees_the_solutions_with_the_rest(group, clock, solutions):
+    exam = group.assign(exam=True, due_at=clock.at(10), solutions=solutions)
+    _, beto, cora = group.students
+    clock.wait(20)
+    for student in (beto, cora):
+        teacher.extend(group.room, exam, student, clock.at(600))
+    for student, hidden in ((beto, 4), (cora, 0)):
+        group.sit(student, exam, "++++")
+        work = group.work(beto, exam)
+        assert len(work.withheld(work.attempts[0])) == hidden
+
+
+def test_an_exam_that_will_not_close_by_itself_says_who_must_close_it(group, clock):
+    for terms, by_hand in (
+        ({}, True),
+        ({"due_at": clock.at(10)}, False),
+        ({"due_at": clock.at(10), "late_work": True}, True),
+    ):
+        exam = group.assign(exam=True, **terms)
+        assert ("teacher closes" in to_html(facts(FOUR, exam.terms, group.room), "en")) == by_hand
+
+
+def test_guests_are_shut_out_only_while_an_exam_is_being_sat(group, clock, ana):
+    exam, quiz = group.assign(exam=True), group.assign()
+    guest, colleague = Pass("guest"), Pass("teacher", Class(group.school).teacher.sign_in)
+
+    def shut():
+        barred = who_is_barred(group.school, [guest, colleague])
+        assert barred in ({}, {guest: Barred.GUEST_IN_EXAM})
+        return bool(barred)
+
+    group.sit(group.students[1], quiz, "+")
+    assert not shut()
+    sitting = group.sit(ana, exam)
+    clock.wait(59)
+    assert shut()
+    clock.wait(1)
+    assert not shut()  # abandoned
+    return_to_exam(group.school.learner(ana.id), exam.id)
+    assert shut()
+    teacher.close_now(group.room, exam)
+    assert not shut()
+    teacher.extend(group.room, exam, ana, clock.at(30))
+    assert shut()
+    answer(sitting, "++++")
+    assert not shut()
+
+
+def test_the_match_of_guests_who_are_shut_out_waits_for_them(group, ana):
+    venue = Venue(group.school)
+    guest, _ = venue.match()
+    sitting, turn = group.sit(ana, group.assign(exam=True)), contest_of(guest).turn
+    for _ in range(5):
+        venue.until_due(guest)
+    assert contest_of(guest).turn == turn
+    answer(sitting, "++++")
+    venue.until_due(guest)
+    assert contest_of(guest).turn == turn + 1
+
+
+def test_a_given_title_is_read_in_the_readers_language(group):
+    for english in ("Quiz", "Final exam", "Lesson: The deck", "Quiz: The ladder · 2"):
+        spanish = say(read_title(english), "es")
+        assert spanish != english and say(read_title(spanish), "en") == english
+    assert say(read_title("Lesson: My {notes}"), "es") == "Lección: My {notes}"
+    assert say(read_title("Quiz for {3B} · b"), "es") == "Quiz for {3B} · b"
+    first, second = (group.assign(title=title) for title in ("Final exam", "Examen final"))
+    assert [say(one.title, "en") for one in (first, second)] == ["Final exam", "Final exam · 2"]

@@ -1,0 +1,414 @@
+"""The classroom's routes on a real server: who is refused, and what bad input does."""
+
+import json
+import re
+import subprocess
+from dataclasses import replace
+from datetime import UTC, datetime
+from html import unescape
+from xml.etree.ElementTree import fromstring, tostring
+
+import pytest
+from bs4 import BeautifulSoup
+
+from tests.support.asynchronous import synchronous
+from tests.support.classroom import PASSWORD, Class
+from tests.support.clients import Visitor
+from tests.support.reviewing import DEAL, REFUSED, SOUND, do_deal, forget_reviews
+from tests.support.serving import TUTOR, Server, wait_until
+from tutor.classroom.accounts.pages import teacher_account
+from tutor.classroom.assignments.pages.latest import LATEST
+from tutor.classroom.assignments.service.accuracy import read_class_play
+from tutor.classroom.assignments.service.admission import guests_welcome
+from tutor.classroom.assignments.service.assignments import assignments_of
+from tutor.classroom.assignments.service.gradebook import common_mistakes, read_gradebook
+from tutor.classroom.classes.pages import joining
+from tutor.classroom.classes.service.slips import SHORT
+from tutor.classroom.exports.pages.gradebook import FILES
+from tutor.course.model.lessons import LESSONS
+from tutor.match.model.options import Options
+from tutor.multiplayer.chips.service.wallet import class_purses
+from tutor.multiplayer.lobby.service.teacher_controls import directing, overview
+from tutor.multiplayer.tables.service.seating import arrange
+from tutor.multiplayer.tournaments.model.fixtures import Format
+from tutor.multiplayer.tournaments.service.organising import Entry, start_tournament
+from tutor.questions.model.kinds import KINDS
+from tutor.server import teacher_routes
+from tutor.server.kernels.pool import RELOAD
+from tutor.server.rate_limit import Guesses
+from tutor.store import models, rows
+from tutor.text.messages import say
+
+LEARNING = (
+    "/lessons/envido",
+    "/practice",
+    "/review",
+    "/review/ask",
+    "/crib",
+    "/glossary",
+    "/daily",
+    "/skills/counting",
+)
+
+
+@pytest.fixture(scope="module")
+def app(tmp_path_factory):
+    with Server.app(tmp_path_factory.mktemp("classroom")) as running:
+        yield running
+    assert "Traceback" not in running.log
+
+
+@pytest.fixture
+def group(app):
+    return Class(app.school())
+
+
+async def teacher_of(app, group):
+    visitor = Visitor(app.url)
+    response = await visitor.do("/teacher/sign-in", "sign_in", login=group.login, password=PASSWORD)
+    assert response.code == 303
+    return visitor
+
+
+async def student_of(app, group, index=0, visitor=None):
+    visitor = visitor or Visitor(app.url)
+    response = await visitor.do("/join", "join", code=group.students[index].code(group.room))
+    assert response.code == 303
+    return visitor
+
+
+def contents(school):
+    with school.database.reading() as connection:
+        return [rows.find_all(connection, table) for table in models.metadata.tables.values()]
+
+
+def every_route(group):
+    """Each guarded route's paths, with the actions that it takes."""
+    quiz = group.assign()
+    group.sit(group.students[0], quiz, "--")
+    hands = group.assign(DEAL)
+    do_deal(group, group.students[0], hands, REFUSED)
+    entry = Entry(Format.ROUND_ROBIN, Options(), 3, everyone=True)
+    start_tournament(group.room, "request", entry)
+    with directing(group.room) as hall:
+        table = arrange(hall, Options(), [student.id for student in group.students[:2]], "club")
+    known = {
+        "table": [table.id],
+        "lapse": ["truco_refused"],
+        "room": [group.room.id],
+        "student": [group.students[0].id],
+        "mistake": [common_mistakes(read_gradebook(group.room, id=quiz.id), 1)[0].key],
+        "file": list(FILES),
+    }
+    for pattern, handler in teacher_routes.GUARDED:
+        known["work"] = [hands.id if "lapse" in pattern else quiz.id]
+        paths = [pattern.removesuffix("/?").replace("\\", "")]
+        for name in re.findall(r"\?P<(\w+)>", pattern):
+            group_of = rf"\(\?P<{name}>.*?\)"
+            paths = [re.sub(group_of, value, path) for path in paths for value in known[name]]
+        actions = [name[3:] for name in dir(handler) if name.startswith("do_")]
+        yield from ((path, actions) for path in paths)
+
+
+@synchronous
+async def test_every_page_action_and_download_refuses_all_but_its_teacher(app, group):
+    found = list(every_route(group))
+    owner, stranger = await teacher_of(app, group), Class(group.school, ["Zoe"])
+    guest, student = Visitor(app.url), await student_of(app, group)
+    colleague = await teacher_of(app, stranger)
+    await guest.fetch("/")
+    assert len(found) == 33 and sum(len(actions) for _, actions in found) == 49
+    class_purses(group.room)  # looking at them pays what study has earned
+    before = contents(group.school)
+    for path, actions in found:
+        assert (await owner.fetch(path)).code == 200, path
+        about_the_class = group.room.id in path
+        # Nor can a colleague reach its assignments and students through a class of their own.
+        smuggled = path.replace(group.room.id, stranger.room.id)
+        tries = [(guest, path, 403), (student, path, 403)]
+        tries += [(colleague, path, 404)] * about_the_class
+        tries += [(colleague, smuggled, 404)] * bool(re.search(r"/(work|students|tables)/\w", path))
+        for visitor, target, status in tries:
+            page = await visitor.fetch(target)
+            assert page.code == (200 if target == "/teacher" else status), target
+            assert "Beto" not in page.text and "3B" not in page.text
+            for action in actions:
+                fields = {"name": "x", "title": "x", "zone": "UTC", "mark": "1", "names": "Eva Paz"}
+                assert (await visitor.do(target, f"{action}:0", **fields)).code == status
+        for action in actions:  # nor another site, through the teacher's own browser
+            assert (await owner.fetch(path, {"do": action, "_xsrf": ""})).code == 403
+    assert contents(group.school) == before
+
+
+@synchronous
+async def test_no_action_breaks_on_nonsense(app, group):
+    found, owner = list(every_route(group)), await teacher_of(app, group)
+    names = "name title zone due opens minutes attempts count mark own data names student header"
+    names += " rounds format seats target who"
+    tournament = overview(group.room).tournament.id
+    for junk in ("", "\0\x1b", "²", "9" * 400, "../<b>", "0001-01-01T00:00", "a@//envido/0/-1/99"):
+        for path, actions in found:
+            for action in set(actions) - {"delete", "erase", "guests", "password"}:
+                fields = dict.fromkeys(names.split(), junk)
+                response = await owner.do(path, f"{action}:{junk}", **fields, tournament=tournament)
+                assert response.code < 500, (path, action, junk)
+
+
+@synchronous
+async def test_a_students_work_is_theirs_alone(app, group):
+    quiz = group.assign()
+    path, outsider = f"/work/{quiz.id}", await student_of(app, Class(group.school))
+    for visitor, status in ((outsider, 404), (Visitor(app.url), 303)):
+        assert (await visitor.do(path, "start:1")).code == status
+        assert (await visitor.fetch(f"{path}/go")).code in (302, 404)
+    ana, beto = await student_of(app, group), await student_of(app, group, 1)
+    assert (await ana.fetch(f"{path}/go")).headers["Location"] == path  # looking starts nothing
+    await ana.do(path, "start:1")
+    page = await ana.open(f"{path}/go")
+    assert (await beto.fetch(f"/api/kernels/{page.kernel}")).code == 404
+    assert (await ana.do("/progress", "", issue="1")).code == 303
+    await page.leave()
+
+
+async def turned_out(page):
+    with pytest.raises(ConnectionError, match=str(RELOAD)):
+        while True:
+            await page.hear()
+
+
+@synchronous
+async def test_an_exam_turns_out_open_lessons_on_every_device_and_guests_too(app, group):
+    exam, other = group.assign(exam=True), group.assign()
+    phone, laptop = await student_of(app, group), await student_of(app, group)
+    guest, teacher = Visitor(app.url), await teacher_of(app, group)
+    lesson, private = await laptop.open("/lessons/envido"), await guest.open("/review/ask")
+    await phone.do(f"/work/{exam.id}", "start:1")
+    await turned_out(lesson)
+    await turned_out(private)
+    for path in (*LEARNING, "/", "/exam", "/placement", "/tables", "/tables/ABCD"):
+        closed = await guest.fetch(path)
+        assert closed.code == 403 and "sitting an exam" in closed.text, path
+    assert (await teacher.fetch("/crib")).code == 200
+    for path in (*LEARNING, f"/work/{other.id}"):
+        closed = await laptop.fetch(path)
+        assert closed.code == 403 and "tt-prose" not in closed.text
+    resumed = await laptop.fetch("/practice", **{"X-Truco-Kernel": "none"})
+    assert json.loads(resumed.text) == {"reload": True}
+    assert "/lessons/" not in (await laptop.fetch("/")).text
+    await phone.do(f"/work/{exam.id}", "hand_in:1")
+    await (await laptop.open("/practice")).leave()
+    assert (await guest.fetch("/crib")).code == 200
+
+
+@synchronous
+async def test_one_click_assigns_the_final_exam(app, group):
+    await (await teacher_of(app, group)).do(group.url, "exam", request="once")
+    (exam,) = assignments_of(group.room)
+    assert (exam.terms.exam, exam.terms.hints, exam.plan.size) == (True, False, 30)
+    ana = await student_of(app, group)
+    await ana.do(f"/work/{exam.id}", "start:1")
+    page = await ana.open(f"/work/{exam.id}/go")
+    assert page.offered("answer", "work") and "glossary.js" not in page.html
+    assert "Examen final" in (await ana.fetch("/?lang=es")).text
+    await page.leave()
+    await ana.do(f"/work/{exam.id}", "hand_in:1")  # or the server stays closed to guests
+
+
+@synchronous
+async def test_signing_out_closes_other_tabs_and_voids_the_cookie(app, group):
+    ana = await student_of(app, group)
+    page, copied = await ana.open("/practice"), dict(ana.cookies)
+    await ana.fetch("/sign-out", {})
+    await turned_out(page)
+    ana.cookies = copied
+    assert "Ana" not in (await ana.fetch("/")).text
+
+
+@synchronous
+async def test_guests_can_be_turned_off_and_on(app, group):
+    teacher, guest = await teacher_of(app, group), Visitor(app.url)
+    page = await guest.open("/practice")
+    try:
+        await teacher.do("/teacher/account", "guests:off")
+        await turned_out(page)
+        for path in ("/", "/practice", "/lessons/parda"):
+            assert (await guest.fetch(path)).headers["Location"] == "/join"
+        assert (await guest.do("/progress", "", issue="1")).code == 303
+        for welcome in (teacher, await student_of(app, group)):
+            await (await welcome.open("/practice")).leave()
+    finally:
+        await teacher.do("/teacher/account", "guests:on")
+    assert guests_welcome(group.school) and (await guest.fetch("/")).code == 200
+
+
+@synchronous
+async def test_guessing_is_limited_but_never_shuts_the_class_or_the_teacher_out(tmp_path):
+    with Server.app(tmp_path, "--no-guests") as app:
+        group = Class(app.school())
+        assert (await Visitor(app.url).fetch("/")).headers["Location"] == "/join"
+        code, joker = group.students[0].code(group.room), Visitor(app.url)
+
+        async def guess(visitor, typed="AAAAAAAA"):
+            return (await visitor.do("/join", "join", code=typed)).code
+
+        tries = [await guess(joker) for _ in range(joining.PER_ADDRESS + 10)]
+        assert (tries.count(400), set(tries[joining.PER_BROWSER :])) == (joining.PER_BROWSER, {429})
+        assert await guess(joker, code[:SHORT]) == 429
+        assert await guess(Visitor(app.url), code[:SHORT]) == 303
+
+        cookieless = [await guess(Visitor(app.url)) for _ in range(joining.PER_ADDRESS)]
+        assert cookieless[-1] == 429
+        assert await guess(Visitor(app.url), code) == 303
+
+        teacher = await teacher_of(app, group)
+        await teacher.fetch("/sign-out", {})
+        wrong = {"login": group.login, "password": "no quiero"}
+        for _ in range(teacher_account.PER_LOGIN + 1):
+            last = await Visitor(app.url).do("/teacher/sign-in", "sign_in", **wrong)
+        assert last.code == 429
+        back = await teacher.do("/teacher/sign-in", "sign_in", **{**wrong, "password": PASSWORD})
+        assert back.code == 303
+        assert code[:SHORT] not in app.log and PASSWORD not in app.log
+
+
+def test_an_allowance_comes_back_after_a_minute():
+    now = [0]
+    guesses = Guesses(lambda: now[0])
+    assert [guesses.spend({"a": 2, "all": 3}) for _ in range(3)] == [None, None, "a"]
+    assert [guesses.spend({"b": 2, "all": 3}) for _ in range(2)] == [None, "all"]
+    now[0] = 61
+    assert guesses.spend({"a": 2, "all": 3}) is None
+
+
+@synchronous
+async def test_times_are_the_classs_own_and_a_refused_form_keeps_what_was_typed(app, group):
+    teacher, path = await teacher_of(app, group), f"{group.url}/compose"
+    form = {"title": 'Ñ "1"', "skill-mazo": "on", "count": "3", "due": "2100-03-14T02:30"}
+    assert (await teacher.do(path, "assign", **form)).code == 303
+    last_instant = datetime(2100, 3, 14, 5, 30, 59, 999_000, tzinfo=UTC)
+    assert assignments_of(group.room)[0].terms.due_at == last_instant
+    await teacher.do(f"{group.url}/settings", "save", name="3B", zone="America/New_York")
+    refused = await teacher.do(path, "assign", **form)
+    assert refused.code == 400 and "clocks skip" in refused.text
+    assert 'value="Ñ "1""' in unescape(refused.text) and 'name="skill-mazo" checked' in refused.text
+
+
+@synchronous
+async def test_a_file_name_is_safe_in_its_header(app, group):
+    teacher = await teacher_of(app, group)
+    await teacher.do(f"{group.url}/settings", "save", name='3º "Ñ"\r\nX: /y', zone="UTC")
+    header = (await teacher.fetch(f"{group.url}/marks/marks.csv")).headers["Content-Disposition"]
+    plain, coded = "3o-N-X-y-marks.csv", "3%C2%BA-%C3%91-X-y-marks.csv"
+    assert header == f"attachment; filename=\"{plain}\"; filename*=UTF-8''{coded}"
+
+
+@synchronous
+async def test_the_command_resets_a_password(app, group):
+    teacher = await teacher_of(app, group)
+
+    def reset(login, typed):
+        command = [TUTOR, "reset-password", login, "--data", app.log_path.parent / "data"]
+        return subprocess.run(
+            command, input=typed, capture_output=True, text=True, start_new_session=True
+        )
+
+    unknown = reset("nobody", "")
+    assert unknown.returncode == 2 and group.login in unknown.stderr
+    assert "from 8 to 200" in reset(group.login, "short\nshort\n").stderr
+    assert reset(group.login, "a new one\na new one\n").returncode == 0
+    assert (await teacher.fetch(group.url)).code == 403
+    again = {"login": group.login, "password": "a new one", "next": "//elsewhere.test"}
+    assert (await teacher.do("/teacher/sign-in", "sign_in", **again)).headers[
+        "Location"
+    ] == "/teacher"
+
+
+@synchronous
+async def test_hands_that_no_page_judged_are_judged_once_the_teacher_looks(app, group):
+    hands, (ana, beto, _) = group.assign(DEAL), group.students
+    do_deal(group, ana, hands, SOUND)
+    do_deal(group, beto, hands, REFUSED)
+    forget_reviews(group, hands)
+    teacher, live = await teacher_of(app, group), f"{group.url}/work/{hands.id}"
+    assert "2 hands are still being judged" in (await teacher.fetch(f"{live}?lang=en")).text
+    wait_until(lambda: not read_class_play(read_gradebook(group.room)).unjudged)
+    error = "Refusing a truco that was worth playing"
+    for path in (live, f"{group.url}/marks", f"{live}/students/{beto.id}"):
+        page = (await teacher.fetch(path)).text
+        assert error in page and "Accuracy" in page and "being judged" not in page
+    assert error not in (await teacher.fetch(f"{live}/students/{ana.id}")).text
+    projected = (await teacher.fetch(f"{live}/errors/truco_refused")).text
+    assert "Blunder: No quiero" in projected and "Beto" not in projected
+    assert (await teacher.fetch(f"{live}/errors/flor")).code == 404
+
+    student = await student_of(app, group, 1)
+    assert "Blunder" not in (await student.fetch(f"/work/{hands.id}?lang=en")).text
+    await teacher.do(live, "close")
+    assert "Blunder" in (await student.fetch(f"/work/{hands.id}")).text
+
+
+@synchronous
+async def test_a_quiz_can_be_composed_of_puzzles_by_theme(app, group):
+    themes = [kind for lesson in LESSONS.values() for kind in lesson.puzzles]
+    teacher, compose = await teacher_of(app, group), f"{group.url}/compose"
+    form = (await teacher.fetch(compose)).text
+    assert themes and all(f'name="skill-{kind.skill}"' in form for kind in themes)
+    fields = {f"skill-{themes[0].skill}": "on", "count": "2", "title": "Puzzles", "request": "a"}
+    assert (await teacher.do(compose, "assign", **fields)).code == 303
+    (quiz,) = assignments_of(group.room)
+    assert [slot.kind for slot in quiz.plan.slots] == [themes[0].id] * 2
+
+
+@synchronous
+async def test_the_teacher_sees_a_copied_hand_for_what_it_is(app, group):
+    deal = DEAL.deals[0]._replace(par=None)
+    hands, ana = group.assign(replace(DEAL, deals=(deal,)), hints=True), group.students[0]
+    do_deal(group, ana, hands, "hint:3 1e 4c hint:3 truco quiero hint:3 1b 5o")
+    teacher, live = await teacher_of(app, group), f"{group.url}/work/{hands.id}"
+    for path in (live, f"{live}/students/{ana.id}", f"{group.url}/marks"):
+        page = (await teacher.fetch(f"{path}?lang=en")).text
+        assert "3 hints" in page and "No errors" not in page
+
+
+@synchronous
+async def test_a_void_question_leaves_the_paper_its_key_and_moodle_and_the_rest_stay(app, group):
+    teacher, live = await teacher_of(app, group), f"{group.url}/work/{group.assign().id}"
+
+    async def printed():
+        sheet = BeautifulSoup((await teacher.fetch(f"{live}/worksheet")).text, "html.parser")
+        moodle = fromstring((await teacher.fetch(f"{live}/quiz.xml")).body).iter("question")
+        parts = [[*map(str, sheet.select(f".tt-sheet-{at} > li"))] for at in ("questions", "key")]
+        return [*parts, [tostring(question).strip() for question in moodle][1:]]
+
+    before = await printed()
+    assert [*map(len, before)] == [4] * 3
+    await teacher.do(live, "void:1")
+    assert await printed() == [[part[0], *part[2:]] for part in before]
+    for item in (0, 2, 3):
+        await teacher.do(live, f"void:{item}")
+    assert "/worksheet" not in (await teacher.fetch(live)).text
+
+
+@synchronous
+async def test_a_common_mistake_is_listed_with_its_question_and_cards(app, group):
+    quiz, teacher = group.assign(), await teacher_of(app, group)
+    (done,) = group.sit(group.students[0], quiz, "-").answers
+    live = await teacher.fetch(f"{group.url}/work/{quiz.id}?lang=en")
+    listed = BeautifulSoup(live.text, "html.parser").select_one("#mistakes")
+    prompt = KINDS[done.question.kind].prompt(done.question)
+    assert all(say(part, "en") in listed.text for part in (prompt.text, done.grade.mistake.text))
+    drawn = {node["data-key"] for node in listed.select("[data-key]")}
+    assert drawn >= {face for cards in done.question.hands for face in cards}
+
+
+@synchronous
+async def test_a_long_list_of_work_shows_the_latest_and_leads_to_the_rest(app, group):
+    ids = [group.assign().id for _ in range(LATEST + 1)]
+    teacher = await teacher_of(app, group)
+    for path in (group.url, f"{group.url}/marks"):
+        page = (await teacher.fetch(path)).text
+        assert [key for key in ids if key in page] == ids[1:] and f"{path}?all=1" in page
+        everything = (await teacher.fetch(f"{path}?all=1")).text
+        assert all(key in everything for key in ids)
+    header = (await teacher.fetch(f"{group.url}/marks/marks.csv?lang=en")).text.splitlines()[0]
+    assert header.count("Quiz") == len(ids)

@@ -1,0 +1,364 @@
+"""Sitting down, through the page's own buttons."""
+
+from dataclasses import replace
+from datetime import timedelta
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.support.classroom import Clock
+from tests.support.driving import Driver
+from tests.support.seated import Venue, all_in, table_of
+from tutor.engine import Rules
+from tutor.match.model.options import Options
+from tutor.multiplayer.lobby.service.turn_alert import Summons, read_summons
+from tutor.multiplayer.lobby.widgets.online_list import FIRST, MORE, Company
+from tutor.multiplayer.lobby.widgets.page import Tables
+from tutor.multiplayer.lobby.widgets.sharing import ADDRESS_VARIABLE
+from tutor.multiplayer.tables.service import seating
+from tutor.multiplayer.tables.service.people import Person
+from tutor.multiplayer.tables.service.room import in_room
+from tutor.multiplayer.tables.service.table import Status
+from tutor.multiplayer.tournaments.model.fixtures import Format
+from tutor.multiplayer.tournaments.service.organising import Entry, start_tournament
+from tutor.store import models, rows
+from tutor.store.database import sqlite_url
+from tutor.ui.context import Context
+from tutor.ui.html import el, to_html
+from tutor.ui.stable_list import LINGER, Steady
+
+BOTH_STORES = pytest.mark.parametrize("database_url", ["sqlite", "postgresql"], indirect=True)
+
+
+@pytest.fixture
+def database_url(request, tmp_path):
+    if getattr(request, "param", None) == "postgresql":
+        return request.getfixturevalue("postgres").create_database()
+    return sqlite_url(tmp_path / "truco.sqlite3")
+
+
+@pytest.fixture
+def venue(school, clock):
+    return Venue(school)
+
+
+class Visitor(Driver):
+    """Making another for the same player is a change of kernel."""
+
+    def __init__(self, player):
+        super().__init__(Tables(Context("en", player.learner, Rules(), True, Random(0))))
+        self.player, self.name = player, player.whereabouts()[0].name
+
+    @property
+    def table(self):
+        return table_of(self.player)
+
+    @property
+    def notice(self):
+        return self.widget.frame["notice"]
+
+    def hear(self):
+        self.post({"news": True})
+        return self.text
+
+    def texts(self, selector):
+        return [" ".join(node.get_text(" ").split()) for node in self.page.select(selector)]
+
+    def setting(self, setting):
+        """The act and the value of the form's button for it, if that can be pressed."""
+        found = (c for c in self.controls() if c.get("data-value", "").endswith(f",{setting}"))
+        return next(
+            ((c["data-act"], c["data-value"]) for c in found if c["data-act"] != "create"), None
+        )
+
+    def choose(self, *settings):
+        for setting in settings:
+            self.press(*self.setting(setting))
+
+    def create(self, *settings):
+        self.press("open_form")
+        self.choose(*settings)
+        self.press("create")
+
+    def pick(self, act, other):
+        self.hear()
+        (control,) = (c for c in self.controls(act) if c["aria-label"].endswith(other.name))
+        self.press(act, control["data-value"])
+
+
+def guests(venue, count):
+    return [Visitor(player) for player in [venue.enter() for _ in range(count)]]
+
+
+def test_play_now_opens_a_table_and_the_next_person_joins_it(venue):
+    (ana,) = guests(venue, 1)
+    assert f"Others see you as {ana.name}" in ana.text and "Nobody else is here" in ana.text
+    ana.press("play_now")
+    assert "Waiting for a rival" in ana.text and "Play a bot instead" in ana.text
+    (beto,) = guests(venue, 1)
+    assert beto.texts(".tt-foyer-tables li") == [f"{ana.name} Heads-up · To 30 points Sit down"]
+    beto.press("play_now")
+    assert ana.table == beto.table and ana.table.status is Status.PLAYING
+
+
+def test_the_bot_on_offer_is_the_one_picked_even_in_another_kernel(venue):
+    (ana,) = guests(venue, 1)
+    ana.press("play_now")
+    ana.press("pick_bot", "coach")
+    again = Visitor(ana.player)
+    again.send("fill", "nobody")
+    assert ana.table.status is Status.OPEN
+    again.send("fill", ana.controls("fill")[0]["data-value"])
+    assert ana.table.begun and ana.table.chairs[1].bot == "coach"
+
+
+def test_the_form_survives_news_and_a_change_of_kernel(venue):
+    ana, beto = guests(venue, 2)
+    ana.press("open_form")
+    ana.choose("seats=4", "games=3", "target=15", "flor=True", "unfolded=True", "falta=leader")
+    beto.pick("challenge", ana)
+    assert f"{beto.name} challenges you." in ana.hear()
+    again = Visitor(ana.player)
+    again.send(*ana.setting("turbo=True"), ana.widget.frame["step"])
+    again.choose("hints=True", "private=True")
+    last = Visitor(ana.player)
+    last.send("create", again.controls("create")[0]["data-value"], again.widget.frame["step"])
+    rules = Rules(target=15, flor=True, falta="leader")
+    assert ana.table.options == Options(4, rules, 3, private=True, turbo=True, hints=True)
+
+
+def test_two_quick_taps_both_count_and_a_made_up_form_does_not(venue):
+    (ana,) = guests(venue, 1)
+    ana.press("open_form")
+    for act, value in [ana.setting("seats=4"), ana.setting("bots=True")]:
+        ana.send(act, value)
+    for value in ("", "seats=6", "stake=1", "bot=nobody", "seats=2," * 99):
+        ana.send("create", value)
+    assert ana.table is None
+    ana.choose("bot=beginner")
+    ana.press("create")
+    assert [chair.bot for chair in ana.table.chairs] == [None, *["beginner"] * 3]
+
+
+def test_a_private_table_is_reached_by_its_code_or_its_link(venue, monkeypatch):
+    monkeypatch.delenv(ADDRESS_VARIABLE, raising=False)
+    ana, beto, cora = guests(venue, 3)
+    ana.create("private=True", "seats=4")
+    code = ana.table.code
+    assert "--host 0.0.0.0" in ana.text and not ana.page.select("[data-share], .tt-share-qr")
+    assert ana.page.select_one(".tt-share-code").get_text() == code
+    monkeypatch.setenv(ADDRESS_VARIABLE, "http://192.168.1.5:8866")
+    page = Visitor(ana.player).page
+    link = page.select_one("[data-share]")["data-share"]
+    assert link == f"http://192.168.1.5:8866/tables/{code}" and page.select(".tt-share-qr svg")
+    assert "None yet" in beto.hear()
+    beto.send("sit", ana.table.id)
+    assert beto.table is None
+    for typed, why in [("", "6 letters"), ("ñ\0" * 500, "6 letters"), ("ZZZZZZ", "No table here")]:
+        beto.press("join", typed)
+        assert why in beto.notice
+    beto.press("join", f" {code[:3]}-{code[3:]} ".lower())
+    cora.press("join", link)
+    assert len(ana.table.people) == 3
+
+
+def test_a_challenge_is_declined_and_then_accepted_and_no_page_holds_an_id(venue):
+    ana, beto = guests(venue, 2)
+    pages = [ana.widget.frame["html"]]
+    ana.pick("challenge", beto)
+    assert f"Waiting for {beto.name}" in ana.text
+    beto.hear()
+    assert beto.widget.frame["say"] == f"{ana.name} challenges you."
+    pages += [ana.widget.frame["html"], beto.widget.frame["html"]]
+    beto.press("decline")
+    assert f"{beto.name} declined" in ana.hear() and not beto.controls("accept")
+    assert ana.widget.frame["say"] == f"{beto.name} has declined."
+    assert not any(who.player.id in page for who in (ana, beto) for page in pages)
+    ana.pick("invite", beto)
+    beto.hear()
+    beto.press("accept")
+    assert ana.table.begun
+
+
+def test_a_later_invitation_goes_under_the_first_though_its_table_is_older(venue):
+    ana, beto, cora = guests(venue, 3)
+    ana.press("play_now")
+    venue.wait(1)
+    beto.pick("challenge", cora)
+    cora.hear()
+    ana.pick("invite", cora)
+    cora.hear()
+    assert [c["data-value"] for c in cora.controls("accept")] == [beto.table.id, ana.table.id]
+
+
+def test_a_seat_or_a_person_that_has_just_gone_is_refused_with_a_reason(venue):
+    ana, beto, cora = guests(venue, 3)
+    ana.press("play_now")
+    beto.hear()
+    seat, person = (beto.controls(act)[0]["data-value"] for act in ("sit", "challenge"))
+    cora.press("play_now")
+    assert "No longer open" in beto.hear() and not beto.controls("challenge")
+    assert beto.text.count("Playing") == 2
+    beto.send("sit", seat)
+    assert beto.notice == "That table is no longer open."
+    beto.send("challenge", person)
+    assert beto.notice == "That player is no longer free."
+
+
+def test_a_table_for_pairs_is_filled_seat_by_seat(venue):
+    ana, beto, cora = guests(venue, 3)
+    ana.create("seats=4")
+    assert "Choose your partner" in ana.text
+    ana.pick("invite", beto)
+    assert "Invite a rival" in ana.text and f"Play as {ana.name}'s partner?" in beto.hear()
+    assert f"{beto.name} Invited" in ana.texts(".tt-foyer-online")[0]
+    cora.hear()
+    cora.press("sit")
+    assert not cora.controls("fill") and not cora.controls("add_bot")
+    cora.press("move", "3")
+    assert cora.texts(".tt-spot-role") == ["Rival", "Your partner", "Rival", "You"]
+    ana.hear()
+    ana.press("add_bot")
+    ana.press("clear", "1")
+    assert ana.table.chairs[1].free
+    ana.press("fill")
+    assert ana.table.kept_for(beto.player.id) == 2 and f"Waiting for {beto.name}" in ana.text
+    venue.exit(cora.player)
+    beto.press("accept")
+    assert f"Waiting for {cora.name}" in ana.hear() and "Offline" in ana.texts(".tt-on-left")[0]
+    ana.press("clear", "3")
+    ana.press("fill")
+    assert ana.table.begun
+
+
+def test_a_row_promises_a_partner_and_never_gives_another(venue):
+    ana, beto, cora = guests(venue, 3)
+    ana.create("seats=4")
+    ana.press("pick_seat", "1")
+    ana.press("add_bot")
+    assert f"You would partner {ana.name}" in beto.hear()
+    cora.hear()
+    cora.press("sit")
+    beto.press("sit")
+    assert beto.notice == "That seat has just been taken." and beto.table is None
+    assert "You would partner The coach (bot)" in beto.text
+
+
+def test_waiting_alone_shows_the_other_tables_and_leaving_leads_back(venue):
+    ana, beto = guests(venue, 2)
+    ana.create("target=15")
+    beto.create("target=12")
+    assert "To 12 points" in ana.hear()
+    beto.press("leave")
+    assert beto.table is None
+    beto.create()
+    beto.press("sit")
+    assert beto.table.begun and beto.table.options.rules.target == 15
+
+
+def test_a_rematch_is_offered_as_one(venue):
+    first, second = players = venue.match()
+    table = venue.finish(players, all_in)
+    second.leave(table.id)
+    first.rematch(table.id)
+    assert f"{first.whereabouts()[0].name} wants a rematch." in Visitor(second).text
+
+
+def test_closing_the_tables_calls_off_the_wait_and_shuts_the_lobby(venue):
+    (ana,) = guests(venue, 1)
+    ana.press("play_now")
+    venue.set(closed=True)
+    assert "This table was called off" in ana.hear() and "closed the tables" in ana.text
+    ana.press("leave")
+    assert "closed the tables" in ana.text and not ana.controls()
+    venue.set(closed=False)
+    assert "Play now" in ana.hear() and ana.widget.frame["say"] == "The tables are open again."
+
+
+def test_with_chips_the_stake_the_fee_and_the_lock_are_said_first(venue):
+    venue.set(chips=True)
+    (ana,) = guests(venue, 1)
+    assert "30,000 chips" in ana.text and "Stake: 6,000" in ana.controls("play_now")[0].text
+    ana.press("open_form")
+    assert ana.text.count("Needs level 2") == 3
+    assert not any(map(ana.setting, ("seats=4", "turbo=True", "private=True")))
+    venue.set(waived=True)
+    ana.hear()
+    ana.choose("turbo=True", "stake=30000")
+    assert "costs 500 chips more" in ana.text and not ana.controls("create")
+    ana.choose("stake=12000")
+    ana.press("create")
+    assert (ana.table.options.stake, ana.player.wallet.purse().chips) == (12_000, 29_500)
+
+
+@BOTH_STORES
+def test_a_teachers_table_has_no_host_and_calls_from_the_home_page(group, venue):
+    ids = [student.id for student in group.students]
+    school, learners = group.school, [group.school.learner(key) for key in ids]
+    assert read_summons(learners[0]) is None
+    with school.database.reading() as connection:
+        assert not rows.find_all(connection, models.players)
+    ana, cora = Visitor(venue.enter(ids[0])), Visitor(venue.enter(ids[2]))
+    assert "You play as Ana" in ana.text
+    cora.pick("challenge", ana)
+    assert [*map(read_summons, learners)] == [Summons.INVITATION, None, Summons.SEAT]
+    ana.hear()
+    ana.press("decline")
+    assert read_summons(learners[0]) is None
+    with in_room(school.database, ana.player.room, school.clock()) as hall:
+        seating.arrange(hall, Options(), ids[:2], "club")
+    assert "Beto Offline" in ana.hear()
+    assert [control["data-act"] for control in ana.controls()] == ["leave"]
+    ana.press("leave")
+    assert "Your teacher has a table for you." in ana.text and not ana.controls("decline")
+    assert [*map(read_summons, learners[:2])] == [Summons.TEACHER] * 2
+    venue.enter(ids[1])
+    ana.press("accept")
+    assert read_summons(learners[0]) is Summons.MATCH
+
+
+def test_a_tournament_is_shown_on_top_and_play_now_steps_back(group, venue):
+    ana = Visitor(venue.enter(group.students[0].id))
+    assert ana.page.select(".tt-foyer-play")
+    start_tournament(group.room, "request", Entry(Format.KNOCKOUT, Options(), 1, True), Random(0))
+    assert "Next rival" in ana.hear()
+    assert ana.controls("play_now") and not ana.page.select(".tt-foyer-play")
+
+
+def test_three_hundred_online_are_a_short_list_that_can_be_searched(school):
+    people = [Person(f"id{n}", f"<b>Ñandú {n}", "guests", True, None, n < 100) for n in range(300)]
+    company = Company(replace(school.learner("me"), clock=Clock()))
+
+    def shown():
+        page = el("", company.draw(lambda handle, _: el("i", data_value=handle), None, {}))
+        assert "<b>Ñ" not in to_html(page, "en")
+        return [company.id_of(node.attrs["data-value"]) for node in page.walk() if node.tag == "i"]
+
+    company.follow(people)
+    first = shown()
+    assert first == [f"id{n}" for n in range(100, 100 + FIRST)]
+    company.show_more()
+    company.follow(people[::-1])
+    assert shown()[:FIRST] == first and len(shown()) == FIRST + MORE
+    company.follow([person._replace(playing=person.id != "id0") for person in people])
+    assert shown() == ["id0"]
+    company.follow(people)
+    company.seek("257 ÑANDU")
+    assert shown() == ["id257"]
+
+
+@settings(max_examples=60)
+@given(st.lists(st.tuples(st.sets(st.sampled_from("abcdef")), st.integers(0, 6)), max_size=8))
+def test_news_never_moves_a_row_or_hands_its_place_straight_to_another(news):
+    steady, now, last_seen = Steady(), Clock().now, {}
+    for keys, seconds in news:
+        now += timedelta(seconds=seconds)
+        before = list(steady.lines)
+        last_seen |= {line.key: now for line in before if not line.gone_at}
+        steady.follow({key: key for key in sorted(keys)}, now)
+        assert sorted(line.key for line in steady.lines if not line.gone_at) == sorted(keys)
+        for place, line in enumerate(before):
+            if line.key in keys or now - last_seen[line.key] < LINGER:
+                assert steady.lines[place].key == line.key

@@ -1,0 +1,265 @@
+"""A teacher's tables: pairing off, tournaments, and students who are erased in the middle."""
+
+import json
+from concurrent.futures import ThreadPoolExecutor
+from random import Random
+
+import pytest
+
+from tests.support.classroom import Class
+from tests.support.seated import SHORT, Venue, all_in, contest_of, place_of, table_of
+from tutor.classroom.classes.service.classes import delete_class
+from tutor.classroom.classes.service.students import erase_student, export_student
+from tutor.engine.signs import Sign
+from tutor.learners.errors import NotFoundError, RefusedError
+from tutor.match.model.options import Options
+from tutor.multiplayer.chips.service.purses import STAKES
+from tutor.multiplayer.lobby.service import teacher_controls
+from tutor.multiplayer.tables.service.table import Status
+from tutor.multiplayer.tournaments.model.fixtures import Format, Outcome
+from tutor.multiplayer.tournaments.service.organising import Entry, Organiser, start_tournament
+from tutor.multiplayer.tournaments.service.tournaments import REST, advance, running_rooms
+from tutor.multiplayer.tournaments.widgets.standings import awaits, standings_node, tournament_for
+from tutor.store import models, rows
+from tutor.ui.html import to_html
+
+NAMES = ("Ana", "Beto", "Cora", "Dani", "Eva")
+SINGLES, PAIRS = Options(rules=SHORT), Options(4, SHORT)
+on_sqlite = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
+
+
+class Lesson:
+    def __init__(self, school, size, here=None):
+        self.group, self.venue = Class(school, NAMES[:size]), Venue(school)
+        self.room, self.school = self.group.room, school
+        self.players = {s.id: self.venue.enter(s.id) for s in self.group.students[:here]}
+
+    def start(self, format, options=SINGLES, rounds=9, request="once"):
+        start_tournament(self.room, request, Entry(format, options, rounds, True), Random(1))
+        return Organiser(self.room, self.tournament.id)
+
+    @property
+    def tournament(self):
+        return teacher_controls.overview(self.room).tournament
+
+    @property
+    def live(self):
+        return teacher_controls.overview(self.room).live
+
+    def concede(self, table):
+        """The first person at it gives up. Returns the loser and the last person."""
+        loser, last = (self.players[table.people[at].id] for at in (0, -1))
+        loser.leave(table.id, forfeit=True)
+        return loser, last
+
+    def rest(self):
+        self.venue.wait(REST.total_seconds())
+
+    def student(self, key):
+        return next(student for student in self.group.students if student.id == key)
+
+    def shown_to(self, player):
+        return to_html(standings_node(tournament_for(player), player.id, False), "en")
+
+
+def stored(school):
+    with school.database.reading() as connection:
+        return {name: rows.find_all(connection, t) for name, t in models.metadata.tables.items()}
+
+
+def twice_at_once(work):
+    with ThreadPoolExecutor(2) as pool:
+        return [job.result() for job in [pool.submit(work), pool.submit(work)]]
+
+
+def test_a_double_click_pairs_once_and_a_later_one_pairs_the_rest(school, clock):
+    lesson = Lesson(school, 4, here=3)
+    teacher_controls.set_switches(lesson.room, chips=True)
+    made = twice_at_once(lambda: teacher_controls.pair_off(lesson.room, SINGLES))
+    assert sorted(map(len, made)) == [0, 2]
+    assert sorted(len(table.people) for table in lesson.live) == [1, 2]
+    assert {(t.status, t.options.stake) for t in lesson.live} == {(Status.PLAYING, STAKES[0])}
+    late = lesson.venue.enter(lesson.group.students[3].id)
+    (table,) = teacher_controls.pair_off(lesson.room, PAIRS)
+    assert [person.id for person in table.people] == [late.id] and len(lesson.live) == 3
+    teacher_controls.stop_everything(lesson.room)
+    assert lesson.live == [] and sum(row.amount for row in stored(school)["chips"]) == 0
+    with pytest.raises(RefusedError, match="Open the tables"):
+        teacher_controls.pair_off(lesson.room, SINGLES)
+
+
+@on_sqlite
+def test_a_round_robin_runs_by_itself_to_its_champion(school, clock):
+    lesson = Lesson(school, 3)
+    lesson.start(Format.ROUND_ROBIN)
+    lesson.start(Format.ROUND_ROBIN)
+    with pytest.raises(RefusedError, match="End the tournament"):
+        lesson.start(Format.KNOCKOUT, request="another")
+    assert (
+        teacher_controls.pair_off(lesson.room, SINGLES) == []
+    )  # the one with a bye is wanted next
+    wins = dict.fromkeys(lesson.players, 1)  # each has a bye
+    for _ in range(3):
+        (table,) = lesson.live
+        over = lesson.venue.finish([lesson.players[p.id] for p in table.people], all_in)
+        wins[table.people[over.standing.winner].id] += 1
+        lesson.rest()
+    tournament = lesson.tournament
+    people = [team.people[0] for team in tournament.teams]
+    assert {people[line.team].id: line.won for line in tournament.standings} == wins
+    assert tournament.ended and running_rooms(school.database) == [] and lesson.live == []
+    assert {wins[people[team].id] for team in tournament.champions} == {max(wins.values())}
+    player = lesson.players[people[0].id]
+    assert "First place" in lesson.shown_to(player)
+    clock.wait(24 * 60)
+    assert tournament_for(player) is None
+
+
+def test_the_next_match_is_seated_once_after_a_rest_and_idle_looks_write_nothing(school, clock):
+    lesson = Lesson(school, 4)
+    lesson.start(Format.KNOCKOUT)
+    (loser, winner), (_, rival) = map(lesson.concede, lesson.live)
+
+    def look():
+        return advance(school.database, lesson.room.id, clock.now)
+
+    assert look() == clock.now + REST and lesson.live == []
+    before = stored(school)
+    assert look() == clock.now + REST and stored(school) == before
+    name = lesson.student(rival.id).person.name
+    assert name in lesson.shown_to(winner).split("<details")[0]
+    assert awaits(lesson.tournament, winner.id) and not awaits(lesson.tournament, loser.id)
+    assert "You are out" in lesson.shown_to(loser)
+    clock.now += REST
+    assert twice_at_once(look) == [None, None]
+    (final,) = lesson.live
+    assert {person.id for person in final.people} == {winner.id, rival.id}
+    before = stored(school)
+    assert look() is None and stored(school) == before and len(before["matches"]) == 3
+
+
+@on_sqlite
+def test_an_absence_holds_up_nobody_else_and_can_be_settled_and_undone(school, clock):
+    lesson = Lesson(school, 4, here=3)
+    organiser, absent = lesson.start(Format.ROUND_ROBIN), lesson.group.students[3]
+    for _ in range(3):
+        lesson.concede(*lesson.live)
+        lesson.rest()
+    team = lesson.tournament.team_of(absent.id)
+    first, *others = [f for f in lesson.tournament.fixtures if not f.outcome]
+    assert len(others) == 2 and all(team in fixture.teams for fixture in (first, *others))
+    assert "Not at the tables yet: Dani" in lesson.shown_to(next(iter(lesson.players.values())))
+    (rival,) = set(first.teams) - {team}
+    for _ in range(2):
+        organiser.give_walkover(first.key, rival)
+    with pytest.raises(RefusedError):
+        organiser.give_walkover(first.key, team)
+    assert [f.winner for f in lesson.tournament.fixtures if f.key == first.key] == [rival]
+    organiser.replay(first.key)
+    assert first in lesson.tournament.fixtures
+    organiser.withdraw(absent.id)
+    tournament = lesson.tournament
+    assert tournament.ended and tournament.standings[-1][1:4] == (team, 0, 3)
+
+
+@on_sqlite
+def test_someone_withdrawn_by_mistake_gets_their_matches_back(school, clock):
+    lesson = Lesson(school, 4, here=3)
+    organiser, absent = lesson.start(Format.ROUND_ROBIN), lesson.group.students[3]
+    before = lesson.tournament.fixtures
+    organiser.withdraw(absent.id)
+    assert sum(f.outcome is Outcome.WALKOVER for f in lesson.tournament.fixtures) == 3
+    organiser.bring_back(absent.id)
+    assert lesson.tournament.fixtures == before
+
+
+@on_sqlite
+def test_it_survives_calling_off_and_goes_on_in_the_next_lesson(school, clock):
+    lesson = Lesson(school, 4)
+    organiser = lesson.start(Format.KNOCKOUT)
+    first, second = lesson.live
+    teacher_controls.call_off_table(lesson.room, first.id)
+    lesson.rest()
+    (off,) = filter(lesson.tournament.called_off, lesson.tournament.fixtures)
+    assert [table.id for table in lesson.live] == [second.id]
+    for _ in range(2):
+        organiser.replay(off.key)
+    assert len(lesson.live) == 2
+    teacher_controls.stop_everything(lesson.room)
+    clock.wait(7 * 24 * 60)
+    lesson.venue.tick()
+    organiser.pause(True)
+    teacher_controls.set_switches(lesson.room, closed=False)
+    assert lesson.live == []
+    organiser.pause(False)
+    first, second = lesson.live
+    lesson.concede(first)
+    organiser.end()
+    lesson.concede(second)
+    lesson.rest()
+    tournament = lesson.tournament
+    assert sum(f.outcome is Outcome.PLAYED for f in tournament.fixtures) == 1
+    assert tournament.over and tournament.champions == [] and lesson.live == []
+    with pytest.raises(NotFoundError):
+        Organiser(Class(school).room, tournament.id).pause(True)
+
+
+@on_sqlite
+def test_in_pairs_a_bot_partners_the_odd_one_and_whoever_is_left_alone(school, clock):
+    lesson = Lesson(school, 5)
+    teacher_controls.set_switches(lesson.room, closed=True)
+    organiser = lesson.start(Format.ROUND_ROBIN, PAIRS)
+    whole = next(team for team in lesson.tournament.teams if len(team.people) == 2)
+    organiser.withdraw(whole.people[0].id)
+    teacher_controls.set_switches(lesson.room, closed=False)
+    teams = {frozenset(p.id for p in team.people) for team in lesson.tournament.teams}
+    assert sorted(map(len, teams)) == [1, 1, 2]
+    for _ in range(3):
+        (table,) = lesson.live
+        sides = [table.chairs[side::2] for side in (0, 1)]
+        assert {frozenset(c.person.id for c in side if not c.bot) for side in sides} <= teams
+        lesson.concede(table)
+        lesson.rest()
+    assert lesson.tournament.complete
+
+
+def test_erasing_mid_match_leaves_no_trace_and_the_tournament_goes_on(school, clock):
+    lesson = Lesson(school, 3)
+    teacher_controls.set_switches(lesson.room, chips=True)
+    lesson.start(Format.KNOCKOUT)
+    (table,) = lesson.live
+    gone, rival = table.people
+    erase_student(lesson.room, lesson.student(gone.id))
+    left = repr(stored(school))
+    assert gone.id not in left and f"'{gone.name}'" not in left
+    assert table_of(lesson.players[rival.id]).standing.winner == 1
+    lesson.rest()
+    assert "Former student" in lesson.shown_to(lesson.players[rival.id])
+    assert rival.id in [person.id for person in lesson.live[0].people]
+    delete_class(lesson.room)
+    lesson.rest()
+    left = stored(school)
+    assert not any(key in repr(left) for key in (lesson.room.id, *lesson.players))
+    assert not any(left[name] for name in ("matches", "match_events", "chips", "fixtures"))
+
+
+@on_sqlite
+def test_an_export_has_their_matches_as_their_chair_saw_them(school, clock):
+    lesson = Lesson(school, 4)
+    teacher_controls.set_switches(lesson.room, chips=True)
+    (table,) = teacher_controls.pair_off(lesson.room, PAIRS, Random(2))
+    players = [lesson.players[person.id] for person in table.people]
+    contest = contest_of(players[0])
+    for player, sign in zip(players, Sign, strict=False):
+        place_of(player).signal(contest.sight(0).hand, (sign,))
+    players[1].leave(table.id, forfeit=True)
+    data = export_student(lesson.room, lesson.student(players[0].id))
+    (match,) = data["matches"]
+    text = json.dumps(match, default=str)
+    held = [str(card) for cards in contest.hand.dealt for card in cards]
+    assert match["events"][0]["cards"].split() == list(contest.view(0).dealt)
+    assert sum(card in text.replace('"', " ").split() for card in held) == 3
+    assert [event["chair"] for event in match["events"] if event["kind"] == "signs"] == [0, 2]
+    assert contest.seed not in text and not any(player.id in text for player in players)
+    assert (match["winner"], match["leaver"]) == (0, 1)
+    assert [row["reason"] for row in data["chips"]] == ["won"]

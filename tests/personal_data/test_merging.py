@@ -1,0 +1,225 @@
+"""A progress code or a slip keeps all that the device had done."""
+
+import inspect
+from random import Random
+
+import pytest
+
+from tests.support.driving import Driver
+from tests.support.reviewing import COACH
+from tests.support.seated import Venue, all_in, table_of
+from tests.support.studying import play_round, right
+from tutor.classroom.accounts.service.codes import issue_code, redeem_code
+from tutor.classroom.classes.service.slips import join
+from tutor.engine import Rules
+from tutor.learners import preferences
+from tutor.learners.errors import RefusedError
+from tutor.multiplayer.lobby.service.lobby import Player
+from tutor.multiplayer.tables.service.table import read_table
+from tutor.personal_data.service.merging import has_work
+from tutor.review.service.game_history import read_past
+from tutor.store import models
+from tutor.study.service.activities import FinalExam
+from tutor.ui.context import Context
+from tutor.ui.saved_panel import SavedPanel
+from tutor.widgets import Tutor
+
+sqlite_only = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
+
+
+def bring(school, guest="phone", owner="laptop"):
+    assert redeem_code(school, issue_code(school, owner, "request"), guest) == owner
+
+
+def test_every_column_that_names_a_learner_is_brought_or_has_a_reason_not_to_be():
+    brought = {"events.learner_id", "chairs.player_id", "matches.host_id", "chips.player_id"}
+    brought |= {"players.id"}
+    passing = {
+        "chairs.invited_id",
+        "presence.player_id",
+        "summaries.learner_id",
+        "unpaid.learner_id",
+    }
+    in_a_class = {"students.id", "sign_ins.student_id", "attempts.student_id"}
+    in_a_class |= {"adjustments.student_id", "entrants.player_id"}
+    found = {
+        str(key.parent)
+        for table in models.metadata.tables.values()
+        for key in table.foreign_keys
+        if key.column.table in (models.learners, models.players, models.students)
+    }
+    assert found == brought | passing | in_a_class, "decide in bringing.py what becomes of it"
+
+
+# Each widget that stores something, and the presses that leave it half done.
+HALF_DONE = {
+    "Quiz": (lambda t: t.quiz("envido", kinds=["count"]), "answer=7 next answer=7"),
+    "Drill": (lambda t: t.drill("count"), "answer=7 next answer=7"),
+    "Daily": (Tutor.daily, "begin answer next"),
+    "SkillDrill": (lambda t: t.skill("counting"), "begin answer next"),
+    "PlacementQuiz": (Tutor.placement, "begin answer answer"),
+    "Exam": (Tutor.exam, "begin answer answer"),
+    "GuidedHands": (lambda t: t.guided("envido"), "play=envido bot"),
+    "Practice": (Tutor.practice, "opponent=club play own_count"),
+    "Asking": (Tutor.ask, "hold hold=2e seat=1"),
+    "Dilemma": (Tutor.dilemma, "play"),
+    "Scorekeeper": (lambda t: t.explore("scorekeeper"), "more check next"),
+    "Questionnaire": (lambda t: t.explore("questionnaire"), "unknown unknown"),
+    "Sayings": (lambda t: t.explore("sayings"), "guess next"),
+}
+
+
+def concrete(kind):
+    for below in kind.__subclasses__():
+        if not getattr(below, "__parameters__", ()):  # a generic one is only a base
+            yield below
+        yield from concrete(below)
+
+
+def test_every_widget_that_stores_a_guests_work_is_tried_below():
+    names = {kind.__name__ for kind in concrete(SavedPanel)}
+    assert {name for name in names if not name.startswith("Assigned")} == set(HALF_DONE)
+
+
+def opened(school, name, make):
+    tutor = Tutor("en", seed=0)
+    tutor._context = Context("en", school.learner(name), Rules(), True, Random(0), COACH)
+    return Driver(make(tutor))
+
+
+def work(page, presses):
+    for act, _, value in (press.partition("=") for press in presses):
+        if act == "answer" and not value:
+            page.send(act, right(page.widget.round.questions[page.widget.round.index]))
+        else:
+            page.press(act, value or None)
+
+
+@sqlite_only
+@pytest.mark.parametrize(
+    ("name", "ahead", "behind"),
+    [*((name, "phone", "laptop") for name in HALF_DONE), ("Exam", "laptop", "phone")],
+)
+def test_the_place_that_is_further_along_is_kept_whichever_device_has_it(
+    school, clock, name, ahead, behind
+):
+    make, presses = HALF_DONE[name]
+    if name == "Daily":  # something must be due
+        for device in (ahead, behind):
+            work(opened(school, device, HALF_DONE["Drill"][0]), ["answer=7"])
+        clock.wait(3 * 24 * 60)
+    work(opened(school, ahead, make), presses.split())
+    far = opened(school, ahead, make)
+    clock.wait(1)
+    work(opened(school, behind, make), presses.split()[:-1])
+    bring(school)
+    assert type(far.widget).__name__ == name
+    kept = opened(school, "laptop", make)
+    assert kept.widget._journal.entries == far.widget._journal.entries and kept.text == far.text
+
+
+def test_an_exam_goes_on_at_question_13_though_the_other_device_has_finished_one(school, clock):
+    def exam(name):
+        found = FinalExam(school.learner(name))
+        found.load(Rules())
+        return found
+
+    phone, laptop = exam("phone"), exam("laptop")
+    phone.begin()
+    for question in phone.questions[:12]:
+        phone.answer(right(question))
+    clock.wait(1)
+    laptop.begin()
+    play_round(laptop)
+    bring(school)
+    assert (exam("laptop").index, exam("laptop").questions) == (12, phone.questions)
+    play_round(exam("laptop"))
+    bring(school)
+    assert exam("laptop").outcome["right"] == 30
+
+
+def test_house_rules_are_joined_rule_by_rule_and_only_once(school):
+    phone, laptop = school.learner("phone"), school.learner("laptop")
+    assert not has_work(phone)
+    phone.set_house_rules(Rules(target=15, flor=True))
+    laptop.set_house_rules(Rules(target=24, falta="leader"))
+    assert has_work(phone)
+    bring(school)
+    assert laptop.house_rules() == Rules(target=15, flor=True, falta="leader")
+    laptop.change_house_rules({"flor": False})
+    bring(school)
+    assert not laptop.house_rules().flor
+
+
+@sqlite_only
+def test_every_preference_is_the_one_of_this_device(school, clock):
+    choices = {
+        preferences.set_tutor_mode: (preferences.in_tutor_mode, False, True),
+        preferences.set_table_size: (preferences.table_size, 4, 6),
+        preferences.set_muted: (preferences.has_muted, True, False),
+    }
+    functions = inspect.getmembers(preferences, inspect.isfunction)
+    assert set(choices) == {function for name, function in functions if name.startswith("set_")}
+    for choose, (read, here, there) in choices.items():
+        choose(school.learner("phone"), here)
+        clock.wait(1)
+        choose(school.learner("laptop"), there)
+        bring(school)
+        assert read(school.learner("laptop")) == here
+
+
+@pytest.fixture
+def venue(school, clock):
+    opened = Venue(school)
+    opened.set(chips=True)
+    return opened
+
+
+def beat(venue, winner, loser, stake=6_000):
+    venue.match([winner, loser], stake=stake)
+    table = table_of(loser).id
+    loser.leave(table, forfeit=True)
+    for player in (winner, loser):
+        player.leave(table)
+
+
+def chips(school, name):
+    return Player(school.learner(name)).wallet.purse().chips
+
+
+def test_matches_chips_and_the_nickname_come_along_once_the_match_has_ended(school, venue):
+    phone, rival = venue.match([venue.enter("phone"), venue.enter()], stake=6_000)
+    with pytest.raises(RefusedError, match="in a match"):
+        bring(school)
+    venue.finish([phone, rival], all_in)
+    name, purse = phone.whereabouts()[0].name, chips(school, "phone")
+    assert has_work(phone.learner) and purse != 30_000
+    (game,) = read_past(phone.learner).games
+    for _ in range(2):
+        bring(school)
+        laptop = Player(school.learner("laptop"))
+        assert [one.hands for one in read_past(laptop.learner).games] == [game.hands]
+        assert (laptop.whereabouts()[0].name, chips(school, "laptop")) == (name, purse)
+    assert table_of(phone) is None and chips(school, "phone") == 30_000
+
+
+def test_chips_won_from_oneself_cancel_out_and_two_losses_leave_no_debt(school, venue):
+    phone, laptop, tablet, rival = map(venue.enter, ("phone", "laptop", "tablet", "rival"))
+    beat(venue, phone, laptop)
+    bring(school)
+    assert chips(school, "laptop") == 30_000
+    beat(venue, rival, laptop, 30_000)
+    beat(venue, rival, tablet, 30_000)
+    bring(school, "tablet")
+    assert (chips(school, "laptop"), chips(school, "rival")) == (0, 90_000)
+
+
+@sqlite_only
+def test_a_student_keeps_their_matches_as_a_guest_but_no_chips_and_is_not_named(group, venue):
+    school, ana = group.school, group.students[0]
+    venue.set(group.room.id, chips=True)
+    table = venue.finish(venue.match([venue.enter("phone"), venue.enter()], stake=6_000), all_in)
+    assert join(school, ana.code(group.room), False, "phone")
+    assert len(read_past(school.learner(ana.id)).games) == 1 and chips(school, ana.id) == 30_000
+    with school.database.reading() as connection:
+        assert "Ana" not in [person.name for person in read_table(connection, table.id).people]

@@ -1,0 +1,63 @@
+"""Hands whose verdicts are beyond doubt, and ways to have played them."""
+
+from tests.support.playing import played
+from tutor.classroom.assignments.model.plans import Deal, Plan
+from tutor.classroom.assignments.service.assigned_activities import AssignedDeals
+from tutor.classroom.assignments.service.attempts import HANDS
+from tutor.coach.adviser import SolvedCoach
+from tutor.engine import Rules
+from tutor.engine.record import format_record
+from tutor.learners.learner import Journal
+from tutor.match.model.game import GameEvent
+from tutor.match.model.played import Played
+from tutor.match.service.games import SavedMatch
+from tutor.review.model.judged_hand import judge_decision, review_of
+from tutor.review.service.stored_reviews import assigned_name
+from tutor.store import queries
+
+COACH = SolvedCoach()
+UNBEATABLE = ("1e 1b 7e", "4c 5o 6b")  # mano's cards, and pie's
+SOUND = "1e 4c truco quiero 1b 5o"
+REFUSED = "1e truco no_quiero"  # mano gives up a hand that cannot be lost
+DEAL = Plan(Rules(), deals=(Deal(played("", UNBEATABLE), 0, "dice", 2),))
+
+
+def reviewed(actions, hands=UNBEATABLE, seat=0, help_given=None, **rules):
+    play = Played(played(actions, hands, **rules), seat, help_given or {})
+    return review_of(play, [judge_decision(COACH, play, at) for at in play.turns])
+
+
+def play(saved, actions):
+    """Both seats' moves. A word with a colon is another kind of event."""
+    for word in actions.split():
+        kind, _, value = word.rpartition(":")
+        saved.apply(GameEvent(kind or "play", value))
+
+
+def practise(learner, actions, hands=UNBEATABLE):
+    """A new match that opens with these cards."""
+    match = SavedMatch(Journal(learner, "practice"), COACH)
+    match.journal.read()
+    match.journal.start({"seed": "", "hand": format_record(played("", hands)), "own_count": False})
+    match.load(Rules())
+    play(match, actions)
+    return match
+
+
+def do_deal(group, student, assignment, actions):
+    deals = AssignedDeals(group.journal(student, assignment, HANDS), COACH)
+    deals.load(Rules())
+    play(deals, actions)
+
+
+def forget_reviews(group, assignment):
+    """As the first release left a hand whose page was closed before it was judged."""
+    with group.school.database.writing() as connection:
+        owners = [student.id for student in group.students]
+        queries.remove_activities(connection, owners, assigned_name(assignment.id, 1, 0))
+
+
+def finish(judging):
+    while judging.left:
+        judging.advance()
+    return judging.reviews

@@ -1,0 +1,105 @@
+"""People at tables, worked through the school's own functions, with time in the test's hands."""
+
+from datetime import timedelta
+from random import Random
+from uuid import uuid4
+
+from tutor.coach.bots import club_move
+from tutor.engine import Rules
+from tutor.match.model.options import Options
+from tutor.multiplayer.lobby.service.lobby import Player
+from tutor.multiplayer.play.service import record
+from tutor.multiplayer.play.service.playing import Place
+from tutor.multiplayer.play.service.timekeeper import Timekeeper
+from tutor.multiplayer.tables.service import presence
+from tutor.multiplayer.tables.service.room import GUESTS, in_room
+from tutor.multiplayer.tables.service.settings import change_room
+from tutor.multiplayer.tables.service.table import Status, read_table
+
+SHORT = Rules(target=12)
+
+
+class Venue:
+    """One server's timekeeper and the people online through it. `school.clock` is a `Clock`."""
+
+    def __init__(self, school, seed=0):
+        self.school, self.keeper, self.online = school, Timekeeper(school), set()
+        self.dice = Random(seed)
+
+    def enter(self, learner_id=None):
+        """A student, or else a new guest."""
+        player = Player(self.school.learner(learner_id or uuid4().hex), self.dice)
+        self.online.add(player.id)
+        self.tick()
+        return player
+
+    def exit(self, player):
+        self.online.discard(player.id)
+        self.tick()
+
+    def tick(self):
+        return self.keeper.tick(set(self.online), None)
+
+    def wait(self, seconds):
+        """With the server up all along. To let time pass with it down, use `clock.wait`."""
+        clock, step = self.school.clock, presence.DEAD_AFTER - timedelta(seconds=0.5)
+        end = clock.now + timedelta(seconds=seconds)
+        while clock.now < end:
+            clock.now = min(end, clock.now + step)
+            self.tick()
+
+    def until_due(self, player):
+        self.wait((table_of(player).due_at - self.school.clock.now).total_seconds())
+
+    def set(self, room=GUESTS, **values):
+        with in_room(self.school.database, room, self.school.clock()) as hall:
+            change_room(hall, **values)
+
+    def match(self, players=None, **options):
+        """Returns its players, by chair, once it has begun."""
+        options = Options(**{"rules": SHORT, **options})
+        players = players or [self.enter() for _ in range(options.seats)]
+        players[0].create(options)
+        table = table_of(players[0])
+        for player in players[1:]:
+            player.sit(table.id, code=table.code)
+        return players
+
+    def step(self, players, choose=club_move):
+        """One move or deal. Returns False once the match has ended."""
+        table = table_of(players[0])
+        if table.status is not Status.PLAYING:
+            return False
+        contest = contest_of(players[0])
+        for player in players:
+            if table.chair_of(player.id) == contest.to_act:
+                Place(player.learner, table).play(
+                    contest.turn, choose(contest.view(contest.to_act))
+                )
+                return True
+        self.until_due(players[0])
+        return True
+
+    def finish(self, players, choose=club_move):
+        while self.step(players, choose):
+            pass
+        return table_of(players[0])
+
+
+def all_in(view):
+    """Ends a game in its first hand."""
+    return next(call for call in ("falta_envido", "quiero", *view.legal()) if call in view.legal())
+
+
+def table_of(player):
+    return player.whereabouts()[1]
+
+
+def place_of(player):
+    return Place(player.learner, table_of(player))
+
+
+def contest_of(player, table=None):
+    with player.learner.database.reading() as connection:
+        found = read_table(connection, table) if table else table_of(player)
+        return record.read_contest(connection, found)

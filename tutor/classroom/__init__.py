@@ -1,0 +1,1 @@
+"""Teachers, their classes and their assignments."""

@@ -1,0 +1,1 @@
+"""Accounts: the plain pages and their forms."""

@@ -1,0 +1,1 @@
+"""Assignments: setting them, attempting them, and their marks."""

@@ -1,0 +1,1 @@
+"""Assignments: data and rules, with no I/O."""

@@ -1,0 +1,148 @@
+"""What an assignment holds: questions first, then hands. Each is one item of its mark."""
+
+from dataclasses import asdict, dataclass
+from itertools import count
+from random import Random
+from typing import Any, NamedTuple
+
+from tutor.coach.advice import Coach
+from tutor.coach.verdicts import Verdict, judge, verdict_of
+from tutor.course.model.chapter import Chapter
+from tutor.engine.calls import Action, Call
+from tutor.engine.hand import Hand
+from tutor.engine.match import Match
+from tutor.engine.record import format_record, parse_record
+from tutor.engine.rules import Rules, format_rules, parse_rules
+from tutor.match.model.game import Game, GameEvent
+from tutor.questions.model.kinds import KINDS
+from tutor.questions.model.question import parse_question
+from tutor.questions.model.quiz import Slot, slots_for
+
+MAX_DEALS = 12
+_CHOICES = 3  # the fewest that a deal asks of someone who plays it well
+
+
+class _DealGame(Game):
+    def bot_action(self) -> Action:
+        """It never ends the hand before the student has had a move to earn their mark with."""
+        action = super().bot_action()
+        if action is Call.MAZO and not self.match.hand.actions:
+            view = self.match.view(1 - self.learner)
+            return self.coach.advise(view).best(view.held).action
+        return action
+
+
+class Deal(NamedTuple):
+    hand: Hand
+    seat: int  # the student's
+    seed: str  # of the bot's dice, so that it answers everyone alike
+    par: int | None = None  # only in older assignments, which are marked by the result
+
+    def game(self, coach: Coach) -> Game:
+        return _DealGame(Match((self.hand,)), self.seed, coach, self.seat)
+
+    def best_balance(self, coach: Coach) -> int:
+        """The points won, less those lost, by following the ★."""
+        game = self.game(coach)
+        while not game.hand_over:
+            action = game.bot_action() if game.bot_to_move else game.advice().options[0].action
+            game.apply(GameEvent("play", action))
+        return game.score[0] - game.score[1]
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    rules: Rules
+    slots: tuple[Slot, ...] = ()
+    deals: tuple[Deal, ...] = ()
+    lesson: str | None = None
+    guides: int = 0  # the lesson's guided hands, which earn their credit by being played out
+
+    @property
+    def size(self) -> int:
+        return len(self.slots) + len(self.deals) + self.guides or 1  # a reading is one item
+
+    @property
+    def is_reading(self) -> bool:
+        """A teacher's notebook with no quiz, which earns its mark by being handed in."""
+        return not (self.slots or self.deals or self.guides)
+
+    @property
+    def has_par(self) -> bool:
+        return any(deal.par is not None for deal in self.deals)
+
+    @property
+    def is_quiz(self) -> bool:
+        return not self.deals and not self.lesson
+
+    def skill(self, item: int) -> str | None:
+        return KINDS[self.slots[item].kind].skill if item < len(self.slots) else None
+
+
+def quiz_plan(chapter: Chapter, rules: Rules) -> Plan:
+    return Plan(rules, tuple(slots_for([kind.id for kind in chapter.kinds], chapter.questions)))
+
+
+def lesson_plan(chapter: Chapter, rules: Rules) -> Plan:
+    slots = quiz_plan(chapter, rules).slots
+    return Plan(rules, slots, lesson=chapter.slug, guides=len(chapter.guides))
+
+
+def _tests_judgement(deal: Deal, coach: Coach) -> bool:
+    """Giving it up at the first turn is a blunder, and playing it well takes real choices."""
+    game = deal.game(coach)
+    while game.bot_to_move:
+        game.play_bot()
+    if game.hand_over:
+        return False
+    view, hand = game.view(), game.match.hand
+    refusals = (call for call in (Call.MAZO, Call.NO_QUIERO) if call in view.legal())
+    ways_out = [call for call in refusals if hand.play(call).finished]
+    quick = coach.advise(view)
+    # The quick look turns most deals down before the deep one has to.
+    if any(verdict_of(quick, call) < Verdict.BLUNDER for call in ways_out):
+        return False
+    if any(judge(coach, view, call).verdict < Verdict.BLUNDER for call in ways_out):
+        return False
+    choices = 0
+    while not game.hand_over and choices < _CHOICES:
+        if game.bot_to_move:
+            game.play_bot()
+            continue
+        advice = game.advice()
+        others = (option.action for option in advice.options if option.action is not Call.MAZO)
+        choices += any(verdict_of(advice, action) > Verdict.GOOD for action in others)
+        game.apply(GameEvent("play", advice.options[0].action))
+    return choices == _CHOICES
+
+
+def hands_plan(number: int, seed: str, rules: Rules, coach: Coach) -> Plan:
+    """The student is mano and pie in turn."""
+    deals: list[Deal] = []
+    tries = (f"{seed}/{n}" for n in count())
+    while len(deals) < number:
+        dice = next(tries)
+        deal = Deal(Hand.deal(Random(dice), rules), len(deals) % 2, f"{dice}/bot")
+        if _tests_judgement(deal, coach):
+            deals.append(deal)
+    return Plan(rules, deals=tuple(deals))
+
+
+def format_plan(plan: Plan) -> dict[str, Any]:
+    return {
+        "rules": format_rules(plan.rules),
+        "slots": [{**s._asdict(), "own": s.own and asdict(s.own)} for s in plan.slots],
+        "deals": [{**d._asdict(), "hand": format_record(d.hand)} for d in plan.deals],
+        "lesson": plan.lesson,
+        "guides": plan.guides,
+    }
+
+
+def parse_plan(data: dict[str, Any]) -> Plan:
+    return Plan(
+        parse_rules(data["rules"]),
+        tuple(Slot(**{**s, "own": s["own"] and parse_question(s["own"])}) for s in data["slots"]),
+        tuple(Deal(**{**d, "hand": parse_record(d["hand"])}) for d in data["deals"]),
+        data["lesson"],
+        data["guides"],
+    )

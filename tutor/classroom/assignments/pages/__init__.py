@@ -1,0 +1,1 @@
+"""Assignments: the plain pages and their forms."""

@@ -1,0 +1,230 @@
+"""A teacher's classes, a class's work, and its settings."""
+
+from tutor.classroom.accounts.pages.teacher_page import SAVED, TeacherPage
+from tutor.classroom.assignments.model.marks import Scale
+from tutor.classroom.assignments.model.plans import Plan, lesson_plan, quiz_plan
+from tutor.classroom.assignments.model.titles import lesson_title, quiz_title
+from tutor.classroom.assignments.model.work import Assignment, Terms
+from tutor.classroom.assignments.pages.latest import latest_assignments
+from tutor.classroom.assignments.pages.wording import SCALES, contents, due_words
+from tutor.classroom.assignments.service.assignments import assign, assignments_of
+from tutor.classroom.assignments.service.class_work import read_work_list
+from tutor.classroom.classes.service.classes import (
+    CLASS_NAME,
+    ClassInfo,
+    Classroom,
+    change_class,
+    classes_of,
+    create_class,
+    delete_class,
+    time_zones,
+)
+from tutor.classroom.classes.service.students import students_of
+from tutor.course.model.chapter import Chapter
+from tutor.course.model.final_exam import EXAM_TITLE, exam_plan
+from tutor.course.model.lessons import LESSONS
+from tutor.engine.cards import Cards
+from tutor.engine.rules import DEFAULT_RULES, Rules
+from tutor.home.custom_lessons import COVER
+from tutor.learners.errors import NotFoundError
+from tutor.server.custom_lessons.faults import read_faults
+from tutor.server.custom_lessons.notices import for_teacher
+from tutor.study.widgets.exams import EXAM_COVER
+from tutor.text.messages import Message, joined, say, tr, trn
+from tutor.ui.forms import link, request_field, submit, sure
+from tutor.ui.html import Node, el
+from tutor.ui.page_frame import fan
+
+_ARGENTINA = "America/Argentina/Buenos_Aires", Scale.TEN
+_USUAL = {"pt": ("America/Sao_Paulo", Scale.ZERO_TO_TEN)}
+
+
+def usual_rules(room: Classroom) -> Rules:
+    """Those of the class's latest assignment."""
+    return next((one.plan.rules for one in reversed(assignments_of(room))), DEFAULT_RULES)
+
+
+def headcount(students: int) -> Message:
+    return trn("{n} student", "{n} students", students)
+
+
+def _class_fields(page: TeacherPage, room: ClassInfo | None) -> list[Node]:
+    zones = {zone: zone.replace("_", " ") for zone in time_zones()}
+    zone, scale = (room.zone.key, room.scale) if room else _USUAL.get(page.lang, _ARGENTINA)
+    guess = not (room or page.typed("zone"))
+    return [
+        page.field(CLASS_NAME, "name", room and room.name, required=True),
+        page.select(tr("Time zone"), "zone", zones, zone, data_own_zone=guess),
+        page.select(tr("Scale of marks"), "scale", SCALES, scale),
+    ]
+
+
+def _class_values(page: TeacherPage) -> tuple[str, str, Scale]:
+    return page.typed("name"), page.typed("zone"), page.chosen("scale", Scale, Scale.TEN)
+
+
+class Classes(TeacherPage):
+    NOTICES = {"out": tr("You are signed out."), "deleted": tr("Deleted.")}  # noqa: RUF012
+
+    def do_create(self, _value: str) -> str:
+        key = create_class(self.school, self.teacher, self.typed("request"), *_class_values(self))
+        return f"/teacher/classes/{key}/students"
+
+    def draw(self) -> Node:
+        self.title = tr("Your classes")
+        rows = [
+            el(
+                "a.task",
+                el("span", el("b", room.name), el("small", headcount(len(students_of(room))))),
+                href=f"/teacher/classes/{room.id}",
+            )
+            for room in classes_of(self.school, self.teacher)
+        ]
+        first = tr("Make a class, add its list and hand out the slips. It takes a few minutes.")
+        new = self.form(
+            "box.stack",
+            el("h2", tr("New class")),
+            request_field(),
+            _class_fields(self, None),
+            submit(tr("Create the class"), "create", "primary"),
+        )
+        return el(
+            "main.school.wide",
+            el("h1", self.title),
+            self.notice(),
+            el(".columns", el(".tasks", rows) if rows else el("p.coach", first), new),
+            el(
+                "p.footer", el("a", tr("Invitations, guests and password"), href="/teacher/account")
+            ),
+        )
+
+
+def _offer(cover: Cards, title: object, blurb: Message, *actions: Node) -> Node:
+    words = el("span", el("b", title), el("span", blurb))
+    return el(".box.stack", el(".tile.bare", fan(cover), words), el(".row", *actions))
+
+
+class ClassWork(TeacherPage):
+    NOTICES = {**SAVED, "deleted": tr("Deleted.")}  # noqa: RUF012
+
+    def _assign(self, plan: Plan, title: Message, exam: bool = False) -> str:
+        terms = Terms(say(title, self.lang), hints=bool(plan.lesson), exam=exam)
+        key = assign(self.room, self.typed("request"), plan, terms)
+        return f"{self.class_url}/work/{key}?done=assigned"
+
+    def _chapter(self, slug: str) -> Chapter:
+        if slug not in LESSONS:
+            raise NotFoundError
+        return LESSONS[slug]
+
+    def do_quiz(self, slug: str) -> str:
+        chapter = self._chapter(slug)
+        title = quiz_title(chapter.title)
+        return self._assign(quiz_plan(chapter, usual_rules(self.room)), title)
+
+    def do_lesson(self, slug: str) -> str:
+        chapter = self._chapter(slug)
+        title = lesson_title(chapter.title)
+        return self._assign(lesson_plan(chapter, usual_rules(self.room)), title)
+
+    def do_exam(self, _value: str) -> str:
+        return self._assign(exam_plan(usual_rules(self.room)), EXAM_TITLE, exam=True)
+
+    def do_own(self, slug: str) -> str:
+        own = self.shelf.contents(self.lang).lessons.get(slug)
+        if own is None:
+            raise NotFoundError
+        title = lesson_title(own.title)
+        return self._assign(Plan(usual_rules(self.room), own.slots, lesson=slug), title)
+
+    def _row(self, assignment: Assignment, done: int, students: int) -> Node:
+        terms = assignment.terms
+        details = joined(contents(assignment.plan), due_words(terms.due_at, self.room), by=" · ")
+        return el(
+            "a.task",
+            el("span", el("b", assignment.title), el("small", details)),
+            el("span.standing", tr("{n} of {total} done", n=done, total=students)),
+            href=self.work_url(assignment),
+        )
+
+    def _ready_made(self, chapter: Chapter) -> Node:
+        def button(label: Message, do: str, style: str = "") -> Node:
+            name = joined(label, chapter.title, by=": ")
+            return submit(label, f"{do}:{chapter.slug}", style, aria_label=name)
+
+        quiz, lesson = button(tr("Assign quiz"), "quiz"), button(tr("Assign lesson"), "lesson")
+        return _offer(chapter.cover, chapter.title, chapter.blurb, quiz, lesson)
+
+    def _exam(self) -> Node:
+        blurb = tr("Every lesson, with no hints. The course is closed while it is being sat.")
+        return _offer(EXAM_COVER, EXAM_TITLE, blurb, submit(tr("Assign the exam"), "exam"))
+
+    def _own_lessons(self) -> list[Node]:
+        lessons, problems = self.shelf.contents(self.lang)
+        boxes = []
+        for slug, own in lessons.items():
+            label, marked = tr("Assign lesson"), tr("No quiz: it counts as done when handed in.")
+            if own.slots:
+                marked = trn("{n} question", "{n} questions", len(own.slots))
+            give = submit(label, f"own:{slug}", aria_label=joined(label, own.title, by=": "))
+            preview = link(tr("Preview"), f"/lessons/{slug}")
+            boxes.append(_offer(COVER, own.title, marked, preview, give))
+        left_out = [
+            el("p.notice", tr("{file} is left out:", file=name), " ", el("span", why, lang="en"))
+            for name, why in problems
+        ]
+        notebooks = {own.notebook.path: own.notebook for own in lessons.values()}
+        found = read_faults(self.school, {path: one.saved for path, one in notebooks.items()})
+        faults = [for_teacher(notebooks[path], some) for path, some in found.items() if some]
+        if not boxes and not left_out:
+            return []
+        heading = el("h2", tr("Your own lessons"))
+        return [heading, *left_out, *faults, self.form("columns", request_field(), boxes)]
+
+    def draw(self) -> Node:
+        shown, older = latest_assignments(self)
+        students, done = read_work_list(self.room, shown)
+        rows = [self._row(assignment, count, students) for assignment, count in done]
+        roster = el("a", tr("Add your students"), href=f"{self.class_url}/students")
+        return self.tab_page(
+            "",
+            not students and el("p.coach", tr("This class is empty."), " ", roster),
+            el(".tasks", rows[::-1]) if rows else None,
+            older,
+            el("h2", tr("Assign something")),
+            el(
+                ".row",
+                link(tr("Compose a quiz"), f"{self.class_url}/compose", "primary"),
+                link(tr("Set practice hands"), f"{self.class_url}/deal", "primary"),
+            ),
+            *self._own_lessons(),
+            el("h2", tr("The course")),
+            el(
+                "p.quiet", tr("One click opens it to the class. You can change its settings after.")
+            ),
+            self.form(
+                "columns", request_field(), [*map(self._ready_made, LESSONS.values())], self._exam()
+            ),
+        )
+
+
+class ClassSettings(TeacherPage):
+    def do_save(self, _value: str) -> str:
+        change_class(self.room, *_class_values(self))
+        return f"{self.class_url}/settings?done=saved"
+
+    def do_delete(self, _value: str) -> str:
+        delete_class(self.room)
+        return "/teacher?done=deleted"
+
+    def draw(self) -> Node:
+        scale = tr("From 1 to 10, a mark is the share that was right times 10, and never below 1.")
+        warning = tr("Its students, their work and their marks will be gone for good.")
+        form = self.form(
+            "box.stack.slim",
+            _class_fields(self, self.room),
+            el("p.fine", scale),
+            submit(tr("Save"), "save", "primary"),
+            sure(tr("Delete this class"), warning, "delete"),
+        )
+        return self.tab_page("/settings", form)

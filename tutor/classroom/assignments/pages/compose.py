@@ -1,0 +1,214 @@
+"""Composing a quiz. A draft lives in its form until it is assigned."""
+
+import secrets
+from contextlib import suppress
+from functools import cached_property
+
+from tornado.web import HTTPError
+
+from tutor.classroom.assignments.model.plans import Plan
+from tutor.classroom.assignments.model.titles import QUIZ_TITLE
+from tutor.classroom.assignments.pages import terms
+from tutor.classroom.assignments.pages.drafts import MISFIT, Draft
+from tutor.classroom.assignments.pages.past_attempt import solved
+from tutor.classroom.assignments.pages.position import (
+    EMPTY,
+    Picker,
+    format_position,
+    hand_of,
+    parse_position,
+)
+from tutor.course.model.lessons import LESSONS
+from tutor.course.model.skills import SKILLS, kinds_of
+from tutor.engine.errors import TrucoError
+from tutor.engine.rules import Rules
+from tutor.learners.errors import RefusedError
+from tutor.questions.model.question import DIFFICULTIES, Question, Situation
+from tutor.questions.model.quiz import MAX_QUESTIONS, Slot, fill_slots, slots_for
+from tutor.questions.model.teacher_questions import questions_about
+from tutor.text.messages import Message, say, tr
+from tutor.ui.forms import hidden, static_widget, submit
+from tutor.ui.html import Node, el
+
+MAX_OWN = 30
+_COUNT = tr("Number of questions")
+_LEVELS: dict[int | None, Message] = {
+    None: tr("From easy to hard"),
+    **dict(zip(DIFFICULTIES, (tr("Easy"), tr("Medium"), tr("Hard")), strict=True)),
+}
+
+
+def _parsed(text: str) -> Situation:
+    try:
+        return parse_position(text)
+    except ValueError:
+        raise HTTPError(400) from None
+
+
+def _questions(position: Situation, rules: Rules) -> list[Question]:
+    with suppress(TrucoError):
+        return questions_about(position, rules)
+    return []
+
+
+class Compose(Draft):
+    """An own question is kept as "kind@position", and worked out again each time."""
+
+    _position: Situation | None = None
+    _preview: list[Question] | None = None  # but for the teacher's own
+
+    @cached_property
+    def _own(self) -> list[str]:
+        return self.get_body_arguments("own")[:MAX_OWN]
+
+    def _own_question(self, entry: str, rules: Rules) -> Question | None:
+        kind, _, position = entry.partition("@")
+        return next((q for q in _questions(_parsed(position), rules) if q.kind == kind), None)
+
+    def _plan(self) -> Plan:
+        rules = self.rules
+        own = [self._own_question(entry, rules) for entry in self._own]
+        if None in own:
+            raise RefusedError(MISFIT)
+        slots = [Slot(q.kind, q.difficulty, q) for q in own if q]
+        skills = [skill for skill in SKILLS if self.is_ticked(f"skill-{skill}")]
+        if not skills and not slots:
+            raise RefusedError(tr("Tick at least one skill, or add a question of your own."))
+        if skills:
+            count = self.whole("count", _COUNT, len(skills), MAX_QUESTIONS - len(slots))
+            if count is None:
+                raise RefusedError(tr("“{field}” cannot be left empty.", field=_COUNT))
+            slots[:0] = slots_for(kinds_of(skills), count, self.chosen("level", _LEVELS, None))
+        return Plan(rules, tuple(slots))
+
+    def do_assign(self, _value: str) -> str:
+        return self._assign(self._plan())
+
+    def do_preview(self, _value: str) -> None:
+        plan = self._plan()
+        dealt = [slot for slot in plan.slots if not slot.own]
+        self._preview = fill_slots(dealt, secrets.token_hex(8), plan.rules)
+
+    def do_place(self, position: str) -> None:
+        self._position = _parsed(position)
+
+    def do_score(self, position: str) -> None:
+        self._position = placed = _parsed(position)
+        most = self.rules.target - 1
+        score = [self.whole(name, tr("Score"), 0, most) or 0 for name in ("student", "rival")]
+        self._position = placed._replace(score=(score[placed.seat], score[1 - placed.seat]))
+
+    def do_keep(self, entry: str) -> None:
+        if len(self._own) == MAX_OWN:
+            raise RefusedError(tr("A quiz takes {n} questions of your own at most.", n=MAX_OWN))
+        self._own.append(entry)
+
+    def do_drop(self, entry: str) -> None:
+        with suppress(ValueError):
+            self._own.remove(entry)
+
+    def do_back(self, _value: str) -> None:
+        """Drawing the draft is all that it takes."""
+
+    def _skills(self) -> list[Node]:
+        groups, seen = [], set[str]()
+        for chapter in LESSONS.values():
+            skills = [s for s in dict.fromkeys(k.skill for k in chapter.all_kinds) if s not in seen]
+            seen.update(skills)
+            ticks = [self.tick(SKILLS[skill].title, f"skill-{skill}") for skill in skills]
+            groups.append(el("fieldset.ticks", el("legend.label", chapter.title), ticks))
+        return groups
+
+    def _shown(self, question: Question | None, action: Node | None = None) -> Node:
+        body = solved(question) if question else [el("p.notice", MISFIT)]
+        return static_widget(el(".box.stack", body, action))
+
+    def _draft(self) -> list[Node | None]:
+        lax, rules = {"formnovalidate": True}, self.rules
+        what = el(
+            ".box.stack",
+            terms.title_field(self, say(QUIZ_TITLE, self.lang)),
+            el("h2", tr("Skills")),
+            self._skills(),
+            el(
+                ".pair",
+                self.field(_COUNT, "count", 10, **terms.number(1, MAX_QUESTIONS)),
+                self.select(tr("Difficulty"), "level", _LEVELS, None),
+            ),
+            submit(tr("Preview"), "preview", **lax),
+            submit(tr("Add a question of your own"), f"place:{format_position(EMPTY)}", **lax),
+        )
+        own = [
+            self._shown(self._own_question(e, rules), submit(tr("Remove"), f"drop:{e}", **lax))
+            for e in self._own
+        ]
+        parts: list[Node | None] = [el(".columns", what, self._settings(quiz=True))]
+        if self._preview is not None:
+            note = tr("Each student gets other cards, but for your own questions.")
+            parts += _section(tr("Preview"), note, [*map(self._shown, self._preview), *own], True)
+        elif own:
+            note = tr("They come after the others, and are the same for everyone.")
+            parts += _section(
+                tr("Your own questions"), note, own, self.typed("do")[:4] in ("keep", "drop")
+            )
+        return parts
+
+    def _builder(self, position: Situation) -> list[Node | None]:
+        rules, text, seat = self.rules, format_position(position), position.seat
+        limits = terms.number(0, rules.target - 1)
+        score = el(
+            "details",
+            el("summary", tr("Score")),
+            el(
+                ".pair",
+                self.field(tr("Student"), "student", position.score[seat], **limits),
+                self.field(tr("Rival"), "rival", position.score[1 - seat], **limits),
+            ),
+            el("p.fine", tr("Only a question on the falta shows the score, or depends on it.")),
+            submit(tr("Set the score"), f"score:{text}", "apart"),
+            open=any(position.score),
+        )
+        offers = [
+            self._shown(q, submit(tr("Add this question"), f"keep:{q.kind}@{text}", "primary"))
+            for q in _questions(position, rules)
+        ]
+        waiting = tr("The questions that fit will appear here, each with the engine's answer.")
+        hand = hand_of(position, rules)
+        flor = tr(
+            "There is a flor in this deal, so nothing can be asked about its calls or tricks."
+        )
+        if hand and hand.table.setup.flors:
+            offers.insert(0, el("p.coach", flor))
+        picker = el(".box.stack", Picker(position, rules).draw(), score)
+        # The draft's own fields are out of sight here, and must come back as they were.
+        carried = [
+            hidden(name, value)
+            for name in self.request.body_arguments
+            if name not in ("_xsrf", "do", "own", "request", "student", "rival")
+            for value in self.get_body_arguments(name, strip=False)
+        ]
+        left = el(".aside", static_widget(picker), submit(tr("Back to the quiz"), "back"))
+        enter = submit("", f"score:{text}", hidden=True)  # Enter presses a form's first button
+        return [
+            enter,
+            *carried,
+            el(".columns", left, el(".aside", offers or el("p.coach", waiting))),
+        ]
+
+    def draw(self) -> Node:
+        position = self._position
+        form = self.form(
+            "draft",
+            self._request(),
+            [hidden("own", entry) for entry in self._own],
+            self._builder(position) if position else self._draft(),
+            data_swap="builder" if position else "draft",
+        )
+        title = tr("A question of your own") if position else tr("Compose a quiz")
+        return self.inner_page((self.room.name, self.class_url), title, form)
+
+
+def _section(title: Message, note: Message, sheets: list[Node], fresh: bool) -> list[Node]:
+    heading = el("h2", title, tabindex=-1, data_arrive=fresh)
+    again = el(".row.apart", submit(tr("Assign it"), "assign", "primary"))
+    return [heading, el("p.quiet", note), el(".sheets", sheets), again]

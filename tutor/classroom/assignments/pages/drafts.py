@@ -1,0 +1,64 @@
+"""Assigning: what every new assignment's form has, and that of practice hands."""
+
+import secrets
+from functools import cached_property
+
+from tutor.classroom.accounts.pages.teacher_page import TeacherPage
+from tutor.classroom.assignments.model.plans import MAX_DEALS, Plan, hands_plan
+from tutor.classroom.assignments.model.titles import HANDS_TITLE
+from tutor.classroom.assignments.model.work import Terms
+from tutor.classroom.assignments.pages import terms
+from tutor.classroom.assignments.pages.classes import usual_rules
+from tutor.classroom.assignments.pages.wording import HANDS_MARKED, HINTS_MARKED
+from tutor.classroom.assignments.service.assignments import assign
+from tutor.coach.adviser import SolvedCoach
+from tutor.engine.rules import Rules
+from tutor.text.messages import say, tr
+from tutor.ui.forms import hidden, submit
+from tutor.ui.html import Node, el
+
+_DEALS = tr("Number of deals")
+MISFIT = tr("One of your own questions cannot be asked under those house rules.")
+
+
+class Draft(TeacherPage):
+    @cached_property
+    def rules(self) -> Rules:
+        return terms.read_rules(self, usual_rules(self.room))
+
+    def _assign(self, plan: Plan) -> str:
+        key = assign(self.room, self.typed("request"), plan, terms.read_terms(self, Terms("")))
+        return f"{self.class_url}/work/{key}?done=assigned"
+
+    def _request(self) -> Node:
+        return hidden("request", self.typed("request", secrets.token_hex(8)))
+
+    def _settings(self, quiz: bool) -> Node:
+        return el(
+            ".box.stack",
+            el("h2", tr("Settings")),
+            terms.terms_fields(self, Terms("", hints=not quiz), quiz, lesson=False),
+            terms.rules_fields(self, self.rules),
+            submit(tr("Assign it"), "assign", "primary"),
+        )
+
+
+class Deal(Draft):
+    def do_assign(self, _value: str) -> str:
+        count = self.whole("count", _DEALS, 1, MAX_DEALS) or 1
+        seed = self.school.derive("deals", f"{self.room.id}/{self.typed('request')}")[:16]
+        return self._assign(hands_plan(count, seed, self.rules, SolvedCoach()))
+
+    def draw(self) -> Node:
+        title = HANDS_TITLE
+        same = tr("Everyone gets the same deals against the computer, as mano and as pie in turn.")
+        what = el(
+            ".box.stack",
+            terms.title_field(self, say(title, self.lang)),
+            self.field(_DEALS, "count", 4, required=True, **terms.number(1, MAX_DEALS)),
+            el("p", same),
+            [el("p", line) for line in (*HANDS_MARKED, HINTS_MARKED)],
+            el("p.fine", tr("The coach plays each deal first, so assigning takes a few seconds.")),
+        )
+        form = self.form("columns", self._request(), what, self._settings(quiz=False))
+        return self.inner_page((self.room.name, self.class_url), title, form)

@@ -1,0 +1,18 @@
+"""Keeping a page to a class's latest assignments, so that it is no slower in November."""
+
+from tutor.classroom.accounts.pages.teacher_page import TeacherPage
+from tutor.classroom.assignments.service.class_work import assignment_ids
+from tutor.text.messages import tr
+from tutor.ui.html import Node, el
+
+LATEST = 10
+
+
+def latest_assignments(page: TeacherPage) -> tuple[list[str], Node | None]:
+    """The ids to show, and a link to the rest if any are left out."""
+    ids = assignment_ids(page.room)
+    if len(ids) <= LATEST or page.get_query_argument("all", ""):
+        return ids, None
+    words = tr("These are the latest {n} of {total} assignments.", n=LATEST, total=len(ids))
+    more = el("a", tr("Show them all"), href=f"{page.request.path}?all=1")
+    return ids[-LATEST:], el(".apart", el("p.coach", words, " ", more))

@@ -1,0 +1,118 @@
+"""An attempt drawn again, for its student or their teacher."""
+
+from collections.abc import Collection, Mapping
+
+from tutor.classroom.assignments.model.work import Assignment, Attempt, Result
+from tutor.classroom.assignments.service.past_attempts import Asked, Review
+from tutor.coach.verdicts import Verdict
+from tutor.engine.view import View
+from tutor.match.model.played import Played
+from tutor.questions.model.kinds import KINDS
+from tutor.questions.model.question import Question
+from tutor.questions.widgets import question
+from tutor.review.model.judged_hand import HandReview
+from tutor.review.widgets import verdicts
+from tutor.review.widgets.summary import percentage
+from tutor.text.messages import Message, joined, tr
+from tutor.text.narration import narrate
+from tutor.ui import felt
+from tutor.ui.forms import static_widget
+from tutor.ui.html import Markup, Node, el, to_html
+from tutor.ui.pieces import card, feedback
+
+VOID = tr("Void")
+
+
+def unanswered(asked: Question) -> Node:
+    return el("fieldset.stack.still", question.asked(asked, (), None), disabled=True)
+
+
+def solved(asked: Question) -> list[Node | None]:
+    """With the engine's answer marked, and its reason."""
+    kind = KINDS[asked.kind]
+    grade = kind.grade(asked, kind.solve(asked)[0])
+    return [*question.answered(asked, grade, as_asked=True), el("p.coach", grade.reason)]
+
+
+def item_title(assignment: Assignment, item: int) -> Message:
+    slots = assignment.plan.slots
+    if assignment.plan.is_reading:
+        return tr("Lesson")
+    if item >= len(slots):
+        return tr("Hand {n}", n=item - len(slots) + 1)
+    return joined(item + 1, KINDS[slots[item].kind].title, by=". ")
+
+
+def _as_seen(asked: Asked) -> Node:
+    """In the language that they saw it in."""
+    if asked.answered:
+        grade = asked.answered.grade
+        body = el(".stack", question.answered(asked.question, grade, True), feedback(grade))
+    else:
+        body = unanswered(asked.question)
+    return el("", Markup(to_html(body, asked.lang)), lang=asked.lang)
+
+
+def _hand(view: View) -> Node:
+    story = el("ol.news", [el("li", line) for line in narrate(view)])
+    return el(".stack", felt.table(view, [card(face) for face in view.held], score=False), story)
+
+
+def _verdicts(review: HandReview, hinted: bool, lang: str) -> list[Node]:
+    """Each decision that was less than good. Following a hint is no proof of making no errors."""
+    slips = [d for d in review.decisions if d.own.verdict > Verdict.GOOD]
+    if slips or hinted:
+        return [verdicts.own_choice(review, decision, lang) for decision in slips]
+    return [el("p.heading", el("span.flag.right", tr("No errors")))]
+
+
+def _hints(played: Played) -> Node | None:
+    """Which moves followed one."""
+    after = [at for at in played.turns if at in played.help and played.help[at].hint]
+    moves = [verdicts.move_name(played.view(at), played.hand.actions[at]) for at in after]
+    text = tr("Played after a hint: {moves}.", moves=joined(*moves, by=", "))
+    return el("p.coach", text) if moves else None
+
+
+def _item(assignment: Assignment, item: int, result: Result | None, *body: object) -> Node:
+    plan = assignment.plan
+    if result is None:
+        style, sign = "", tr("Not finished") if item >= len(plan.slots) else tr("Not answered")
+    else:
+        style = "right" if result.credit == 1 else "" if result.credit else "wrong"
+        sign = tr("Right") if result.credit else tr("Wrong")
+    if plan.deals and result:
+        sign = tr("Earns {share}", share=percentage(round(100 * result.credit)))
+    heading = el(
+        "p.heading",
+        el("b", item_title(assignment, item)),
+        item in assignment.voided and el("span.flag", VOID),
+        el(f"span.flag.{style}", sign),
+    )
+    return static_widget(el(".box.stack", heading, *body))
+
+
+def draw_review(
+    assignment: Assignment,
+    attempt: Attempt,
+    review: Review,
+    whole: bool,
+    judged: Mapping[int, HandReview],
+    lang: str,
+    withheld: Collection[int] = (),
+) -> Node:
+    """Only a teacher gets the `whole` of it, with the question at which it stopped."""
+    results = {result.item: result for result in attempt.results}
+    items = []
+    for item, asked in enumerate(review.questions):
+        if item in withheld:
+            continue
+        if asked.answered or (whole and (item == 0 or item - 1 in results)):
+            hint = asked.hinted and el("p.fine", tr("A hint was taken."))
+            items.append(_item(assignment, item, results.get(item), _as_seen(asked), hint))
+    for index, view in review.hands.items():
+        item = len(assignment.plan.slots) + index
+        hints = _hints(review.plays[index]) if index in review.plays else None
+        remarks = _verdicts(judged[index], bool(hints), lang) if index in judged else None
+        items.append(_item(assignment, item, results.get(item), _hand(view), hints, remarks))
+    return el(".sheets", items)

@@ -1,0 +1,138 @@
+"""One student's work on one assignment, and what their teacher can grant them."""
+
+from tutor.classroom.accounts.pages.teacher_page import TeacherPage
+from tutor.classroom.assignments.model.marks import Scale
+from tutor.classroom.assignments.model.work import Attempt, Work
+from tutor.classroom.assignments.pages.hands import own_findings
+from tutor.classroom.assignments.pages.past_attempt import draw_review
+from tutor.classroom.assignments.pages.terms import MAX_ATTEMPTS, MAX_MINUTES, due_time, number
+from tutor.classroom.assignments.pages.wording import (
+    STATUS,
+    attempt_title,
+    local,
+    mark_tags,
+    mark_words,
+)
+from tutor.classroom.assignments.service.accuracy import Unjudged, judged_deals
+from tutor.classroom.assignments.service.assignments import extend, override_mark
+from tutor.classroom.assignments.service.attempts import one_work
+from tutor.classroom.assignments.service.past_attempts import read_review
+from tutor.text.messages import Message, joined, say, tr, trn
+from tutor.ui.forms import submit
+from tutor.ui.html import Node, el
+
+_DUE, _MINUTES, _ATTEMPTS = tr("Their own due time"), tr("Extra minutes"), tr("Extra attempts")
+
+
+class StudentWork(TeacherPage):
+    def _work(self) -> Work:
+        return one_work(self.school.learner(self.pupil.id), self.assignment.id)
+
+    def do_mark(self, _value: str) -> str:
+        text = self.typed("mark").replace(",", ".").strip()
+        if self.room.scale is Scale.PERCENT:
+            text = text.removesuffix("%")
+        try:
+            given = float(text) if text else None
+        except ValueError:
+            given = float("nan")  # on no scale, so it is refused with the range
+        override_mark(self.room, self.assignment, self.pupil, given)
+        return f"{self.request.path}?done=saved"
+
+    def do_extend(self, _value: str) -> str:
+        due = due_time(self, _DUE, self._work().adjustment.due_at)
+        minutes = self.whole("minutes", _MINUTES, 0, MAX_MINUTES)
+        attempts = self.whole("attempts", _ATTEMPTS, 0, MAX_ATTEMPTS)
+        extend(self.room, self.assignment, self.pupil, due, minutes, attempts)
+        return f"{self.request.path}?done=saved"
+
+    def _mark(self, work: Work) -> Node:
+        scale, by_hand = self.room.scale, work.adjustment.mark
+        given = say(None if by_hand is None else scale.figure(by_hand), self.lang)
+        note = tr("From {low} to {high}. Leave it empty for the mark that they earned.")
+        note = note.given(low=scale.bottom, high=scale.top)
+        return self.form(
+            "box.stack",
+            el(
+                "p.grade",
+                el("span.label", STATUS[work.status]),
+                el("b.big", mark_words(work.mark, scale)),
+                mark_tags(work.mark),
+            ),
+            self.field(tr("Set the mark yourself"), "mark", given, note, inputmode="decimal"),
+            submit(tr("Save the mark"), "mark"),
+        )
+
+    def _prospect(self, work: Work) -> Message:
+        """What they can do as things stand, which is how an extension is seen to have worked."""
+        if work.under_way:
+            text, until = tr("Their attempt is open."), work.cutoff(work.under_way)
+        elif work.attempts_left and not work.closed:
+            text = trn(
+                "They can start {n} attempt.", "They can start {n} attempts.", work.attempts_left
+            )
+            until = None if work.terms.late_work else work.due_at
+        else:
+            return tr("They cannot work on it now.")
+        by_hand = work.adjustment.mark is not None
+        return joined(
+            text,
+            until and tr("They have until {when}.", when=local(until, self.room)),
+            tr("The mark that you set stands until you empty it.") if by_hand else None,
+        )
+
+    def _extension(self, work: Work) -> Node | None:
+        granted, terms = work.adjustment, work.terms
+        fields = [
+            terms.due_at and self.time_field(_DUE, "due", granted.due_at),
+            terms.minutes
+            and self.field(_MINUTES, "minutes", granted.minutes, **number(0, MAX_MINUTES)),
+            self.assignment.plan.is_quiz
+            and self.field(_ATTEMPTS, "attempts", granted.attempts, **number(0, MAX_ATTEMPTS)),
+        ]
+        stopped = work.incomplete is not None and not work.under_way
+        if not (stopped or any(fields)):
+            return None
+        note = joined(
+            tr("Saving reopens their unfinished attempt, unless all you add is another attempt."),
+            tr("Its clock runs again as soon as you save.") if terms.minutes else None,
+        )
+        label = tr("Save the extension") if any(fields) else tr("Reopen their attempt")
+        return self.form(
+            "box.stack",
+            el("h2", tr("Extension")),
+            el("p", self._prospect(work)),
+            el(".pair", [field for field in fields if field]),
+            el("p.fine", note) if stopped and any(fields) else None,
+            submit(label, "extend"),
+        )
+
+    def _attempt(self, work: Work, attempt: Attempt) -> Node:
+        heading, ended = attempt_title(work, attempt, self.room.scale), work.ended_at(attempt)
+        when = joined(
+            tr("Begun {when}.", when=local(attempt.started_at, self.room)),
+            tr("Ended {when}.", when=local(ended, self.room)) if ended else None,
+            tr("{n} of {total} done", n=len(attempt.results), total=self.assignment.plan.size),
+        )
+        learner = self.school.learner(self.pupil.id)
+        review = read_review(learner, self.assignment.id, attempt.number)
+        judged = judged_deals(learner, self.assignment, attempt)
+        sheets = draw_review(self.assignment, attempt, review, True, judged, self.lang)
+        if not self.assignment.plan.deals:
+            return el("section", el("h2", heading), el("p.quiet", when), sheets)
+        waiting = Unjudged(self.pupil.id, self.assignment.id, attempt.number)
+        unjudged = [waiting for index in review.plays if index not in judged]
+        self.settings["judges"].take(unjudged)
+        tallies = [judged[i].tally for i in judged if i not in self.assignment.voided]
+        findings = own_findings(tallies, len(unjudged))
+        body = el(".aside", findings, sheets, id=f"hands{attempt.number}", data_live=True)
+        return el("section", el("h2", heading), el("p.quiet", when), body)
+
+    def draw(self) -> Node:
+        work = self._work()
+        return self.inner_page(
+            (self.assignment.title, self.work_url(self.assignment)),
+            self.pupil.person.shown,
+            el(".columns", self._mark(work), self._extension(work)),
+            [self._attempt(work, attempt) for attempt in reversed(work.attempts)],
+        )

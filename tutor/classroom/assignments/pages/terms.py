@@ -1,0 +1,105 @@
+"""The settings of an assignment, as fields of a form."""
+
+from dataclasses import replace
+from datetime import datetime
+
+from tutor.classroom.accounts.pages.teacher_page import TeacherPage
+from tutor.classroom.assignments.model.work import REST_OF_MINUTE, Counts, Solutions, Terms
+from tutor.classroom.assignments.pages.wording import COUNTS, SOLUTIONS
+from tutor.classroom.assignments.service.assignments import TITLE
+from tutor.engine.rules import CHOICES, Rules, parse_rules
+from tutor.text.bets import RULE_NAMES, rule_value
+from tutor.text.messages import Message, tr
+from tutor.ui.html import Node, el
+
+MAX_ATTEMPTS, MAX_MINUTES = 20, 600
+_OPENS, _DUE, _MINUTES, _ATTEMPTS = tr("Opens"), tr("Due"), tr("Minutes allowed"), tr("Attempts")
+
+
+def number(low: int, high: int) -> dict[str, object]:
+    return {"type": "number", "inputmode": "numeric", "min": low, "max": high}
+
+
+def title_field(page: TeacherPage, title: str) -> Node:
+    return page.field(TITLE, "title", title, required=True)
+
+
+def terms_fields(page: TeacherPage, terms: Terms, quiz: bool, lesson: bool) -> list[Node | None]:
+    """Only those that mean something for this kind of work."""
+    zone = page.room.zone.key.replace("_", " ")
+    timing = tr("Times are those of {zone}. Left empty, it opens now and is never due.", zone=zone)
+    attempts = el(
+        ".pair",
+        page.field(_ATTEMPTS, "attempts", terms.attempts, **number(1, MAX_ATTEMPTS)),
+        page.select(tr("Which one counts"), "counts", COUNTS, terms.counts),
+    )
+    exam = tr("While it is being sat, the lessons and the coach are closed to them and to guests.")
+    automatic = tr(
+        "Automatic solutions show after each answer; those of an exam and of your own questions, "
+        "once it has closed."
+    )
+    minutes = {"placeholder": tr("No limit"), **number(1, MAX_MINUTES)}
+    solutions = page.select(tr("Solutions"), "solutions", SOLUTIONS, terms.solutions)
+    return [
+        el(
+            ".pair",
+            page.time_field(_OPENS, "opens", terms.opens_at),
+            page.time_field(_DUE, "due", terms.due_at),
+        ),
+        el("p.fine", timing),
+        page.tick(tr("Take late work, and flag it"), "late_work", terms.late_work),
+        el(
+            ".pair",
+            page.field(_MINUTES, "minutes", terms.minutes, **minutes),
+            solutions if quiz or lesson else None,
+        ),
+        el("p.fine", automatic) if quiz else None,
+        attempts if quiz else None,
+        page.tick(tr("Offer hints"), "hints", terms.hints),
+        None if lesson else page.tick(tr("Exam mode"), "exam", terms.exam, exam),
+    ]
+
+
+def due_time(page: TeacherPage, label: Message, before: datetime | None) -> datetime | None:
+    """The whole of the minute that was typed is in time."""
+    due = page.time("due", label, before)
+    if due is None or due == before:
+        return due
+    return due.replace(second=0, microsecond=0) + REST_OF_MINUTE
+
+
+def read_terms(page: TeacherPage, before: Terms) -> Terms:
+    return replace(
+        before,
+        title=page.typed("title"),
+        opens_at=page.time("opens", _OPENS, before.opens_at),
+        due_at=due_time(page, _DUE, before.due_at),
+        late_work=page.is_ticked("late_work"),
+        minutes=page.whole("minutes", _MINUTES, 1, MAX_MINUTES),
+        attempts=page.whole("attempts", _ATTEMPTS, 1, MAX_ATTEMPTS) or 1,
+        counts=page.chosen("counts", Counts, before.counts),
+        hints=page.is_ticked("hints"),
+        solutions=page.chosen("solutions", Solutions, before.solutions),
+        exam=page.is_ticked("exam"),
+    )
+
+
+def rule_selects(page: TeacherPage, rules: Rules) -> list[Node]:
+    return [
+        page.select(
+            RULE_NAMES[name],
+            name,
+            {value: rule_value(name, value) for value in values},
+            getattr(rules, name),
+        )
+        for name, values in CHOICES.items()
+    ]
+
+
+def rules_fields(page: TeacherPage, rules: Rules) -> Node:
+    selects, changed = rule_selects(page, rules), read_rules(page, rules) != Rules()
+    return el("details", el("summary", tr("House rules")), el(".stack", selects), open=changed)
+
+
+def read_rules(page: TeacherPage, before: Rules) -> Rules:
+    return parse_rules({n: page.chosen(n, v, getattr(before, n)) for n, v in CHOICES.items()})

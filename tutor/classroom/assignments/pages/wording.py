@@ -1,0 +1,149 @@
+"""An assignment's terms, a student's standing and a mark, in words."""
+
+from datetime import datetime
+
+from tutor.classroom.assignments.model.marks import Mark, Scale
+from tutor.classroom.assignments.model.plans import Plan
+from tutor.classroom.assignments.model.work import Attempt, Counts, Solutions, Status, Terms, Work
+from tutor.classroom.classes.service.classes import ClassInfo
+from tutor.engine.rules import CHOICES, DEFAULT_RULES
+from tutor.text.bets import RULE_NAMES, rule_value
+from tutor.text.messages import Message, joined, tr, trn
+from tutor.ui.html import Node, el
+
+STATUS = {
+    Status.NOT_STARTED: tr("Not started"),
+    Status.WORKING: tr("Working"),
+    Status.STUCK: tr("Stuck"),
+    Status.DONE: tr("Done"),
+    Status.ABSENT: tr("Absent"),
+    Status.ADDED_LATER: tr("Added after it closed"),
+}
+COUNTS = {Counts.BEST: tr("The best counts"), Counts.LAST: tr("The last counts")}
+SOLUTIONS = {
+    Solutions.AUTO: tr("Automatic"),
+    Solutions.EACH: tr("After each answer"),
+    Solutions.END: tr("When the attempt ends"),
+    Solutions.DUE: tr("After the due time"),
+    Solutions.NEVER: tr("Not shown"),
+}
+SCALES = {
+    Scale.TEN: tr("From 1 to 10"),
+    Scale.ZERO_TO_TEN: tr("From 0 to 10"),
+    Scale.PERCENT: tr("Percent"),
+}
+LATE = tr("Late")
+HANDS_MARKED = (
+    tr("The mark is for the decisions, not for winning. Only the first play of each deal counts."),
+    tr(
+        "Each hand starts at 100%. An inaccuracy takes off 25, a mistake 50 and a blunder all of "
+        "it. Moves are judged only on what could be seen."
+    ),
+)
+HINTS_MARKED = tr(
+    "A decision made after a hint earns nothing. If tutor mode stops a move, that move is the one "
+    "that is marked."
+)
+_MARKED_BY_PAR = tr(
+    "Only the first play of each deal counts. It earns full credit for as many points as the "
+    "coach makes with the same cards, and half for one point less."
+)
+
+
+def local(moment: datetime, room: ClassInfo) -> datetime:
+    return moment.astimezone(room.zone)
+
+
+def figure(fraction: float, scale: Scale) -> Message:
+    number = scale.figure(fraction)
+    return Message("{n}%" if scale is Scale.PERCENT else "{n}", {"n": number})
+
+
+def mark_words(mark: Mark, scale: Scale) -> Message | str:
+    if mark.fraction is not None:
+        return figure(mark.fraction, scale)
+    return STATUS[Status.ABSENT] if mark.absent else "–"
+
+
+def attempt_title(work: Work, attempt: Attempt, scale: Scale) -> Message:
+    fraction = work.fraction(attempt)
+    return joined(
+        tr("Attempt {n}", n=attempt.number),
+        None if fraction is None else tr("mark {mark}", mark=figure(fraction, scale)),
+        tr("this one counts") if work.attempts[1:] and attempt == work.counted else None,
+        by=" · ",
+    )
+
+
+def hints_taken(hints: int) -> Message:
+    return trn("{n} hint", "{n} hints", hints)
+
+
+def how_marked(plan: Plan, terms: Terms) -> list[Node]:
+    """Of practice hands. Anything else is plainly right or wrong."""
+    if plan.has_par:
+        return [el("p.fine", _MARKED_BY_PAR)]
+    lines = (*HANDS_MARKED, *[HINTS_MARKED] * terms.hints) if plan.deals else ()
+    return [el("p", line) for line in lines]
+
+
+def mark_tags(mark: Mark) -> list[Node]:
+    """Each after a space, or a 5 with 1 hint would be read out as “51 hint”."""
+    tags = (
+        (mark.late, "late", LATE),
+        (mark.unfinished, "", tr("So far")),
+        (mark.by_hand, "", tr("Set by the teacher")),
+        (mark.hints, "", hints_taken(mark.hints)),
+    )
+    return [el("span", " ", el(f"span.flag.{kind}", words)) for shown, kind, words in tags if shown]
+
+
+def contents(plan: Plan) -> Message:
+    hands = len(plan.deals) + plan.guides
+    return joined(
+        tr("Lesson") if plan.lesson else None,
+        trn("{n} question", "{n} questions", len(plan.slots)) if plan.slots else None,
+        trn("{n} hand", "{n} hands", hands) if hands else None,
+        by=" · ",
+    )
+
+
+def due_words(due_at: datetime | None, room: ClassInfo) -> Message:
+    return tr("Due {when}", when=local(due_at, room)) if due_at else tr("No due time")
+
+
+def _solution_words(plan: Plan, terms: Terms) -> Message:
+    if terms.solutions is not Solutions.AUTO:
+        return SOLUTIONS[terms.solutions]
+    own = [slot.own for slot in plan.slots]
+    if not (terms.exam or any(own)):
+        return SOLUTIONS[Solutions.EACH]
+    closes = terms.due_at and not terms.late_work
+    if terms.exam or all(own):
+        return tr("Once it has closed for everyone") if closes else tr("Once the teacher closes it")
+    if closes:
+        return tr(
+            "After each answer; for the teacher's own questions, once it has closed for everyone"
+        )
+    return tr("After each answer; for the teacher's own questions, once the teacher closes it")
+
+
+def facts(plan: Plan, terms: Terms, room: ClassInfo) -> Node:
+    """House rules are named where they differ from the usual ones."""
+    late = tr("late work is taken") if terms.late_work else None
+    counts = COUNTS[terms.counts] if terms.attempts > 1 else None
+    lines: list[tuple[Message, object]] = [
+        (tr("Opens"), terms.opens_at and local(terms.opens_at, room)),
+        (tr("Due"), terms.due_at and joined(local(terms.due_at, room), late, by="; ")),
+        (tr("Time limit"), terms.minutes and trn("{n} minute", "{n} minutes", terms.minutes)),
+        (tr("Attempts"), plan.is_quiz and joined(terms.attempts, counts, by=" · ")),
+        (tr("Hints"), tr("Yes") if terms.hints else tr("No")),
+        (tr("Solutions"), plan.slots and _solution_words(plan, terms)),
+        (tr("Exam"), terms.exam and tr("Lessons and hints are closed during the attempt")),
+    ]
+    lines += [
+        (RULE_NAMES[name], rule_value(name, getattr(plan.rules, name)))
+        for name in CHOICES
+        if getattr(plan.rules, name) != getattr(DEFAULT_RULES, name)
+    ]
+    return el("dl.facts", [el("", el("dt", name), el("dd", text)) for name, text in lines if text])

@@ -1,0 +1,1 @@
+"""Assignments: permissions and transactions."""

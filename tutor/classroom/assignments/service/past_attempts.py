@@ -1,0 +1,75 @@
+"""An attempt as it was: what was asked, what was answered and how each hand was first played."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from tutor.classroom.assignments.service.attempts import HANDS, HINT, QUESTIONS, activity_name
+from tutor.coach.adviser import SolvedCoach
+from tutor.engine.view import View
+from tutor.learners.learner import Learner, split_rounds
+from tutor.match.model.game import Game, GameEvent
+from tutor.match.model.played import Played, played_in
+from tutor.match.service.games import HAND_OVER, open_game
+from tutor.questions.model.question import Question, parse_question
+from tutor.questions.model.quiz import Answered
+from tutor.questions.service.quizzes import ANSWER, parse_answer
+from tutor.store import queries
+from tutor.store.queries import Entry
+
+
+class Asked(NamedTuple):
+    question: Question
+    answered: Answered | None
+    hinted: bool
+    lang: str
+
+
+class Review(NamedTuple):
+    questions: list[Asked]
+    hands: dict[int, View]  # by their place among the hands
+    plays: dict[int, Played]  # of those that were finished
+
+
+def _questions(entries: list[Entry]) -> list[Asked]:
+    if not entries:
+        return []
+    setup = entries[0].data
+    answers = {data["item"]: data for kind, data in entries if kind == ANSWER}
+    return [
+        Asked(
+            parse_question(question),
+            parse_answer(answers[item]) if item in answers else None,
+            Entry(HINT, {"item": item}) in entries,
+            answers.get(item, setup)["lang"],
+        )
+        for item, question in enumerate(setup["questions"])
+    ]
+
+
+def replay_round(entries: list[Entry]) -> Iterator[tuple[int, Game]]:
+    """A round's game as each of its hands first ended, or as it stands if the last has not.
+
+    Each comes with the place of the last entry that it has taken in.
+    """
+    game, ended = open_game(entries[0].data, SolvedCoach()), 0
+    for place, (kind, data) in enumerate(entries[1:], 1):
+        if kind != HAND_OVER:
+            game.apply(GameEvent(kind, data["value"]))
+        elif len(game.match.hands) > ended:
+            ended = len(game.match.hands)
+            yield place, game
+    if len(game.match.hands) > ended:
+        yield len(entries) - 1, game
+
+
+def read_review(learner: Learner, assignment: str, number: int) -> Review:
+    questions, hands = (activity_name(assignment, number, part) for part in (QUESTIONS, HANDS))
+    with learner.database.reading() as connection:
+        found = queries.history(connection, learner.id, [questions, hands])
+    review = Review(_questions(found[questions]), {}, {})
+    for entries in split_rounds(found[hands]):
+        index, (_, game) = entries[0].data["index"], next(replay_round(entries))
+        review.hands.setdefault(index, game.view())
+        if game.hand_over and (played := played_in(game)):
+            review.plays.setdefault(index, played)
+    return review

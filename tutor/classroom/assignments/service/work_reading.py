@@ -1,0 +1,100 @@
+"""Reading assignments and the work done on them, within someone else's transaction."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import fields, replace
+from datetime import datetime
+from itertools import starmap
+from typing import Any
+
+from sqlalchemy import Connection, Row
+
+from tutor.classroom.assignments.model.plans import parse_plan
+from tutor.classroom.assignments.model.work import (
+    Adjustment,
+    Assignment,
+    Attempt,
+    Counts,
+    Result,
+    Solutions,
+    Terms,
+    Work,
+)
+from tutor.learners.errors import NotFoundError
+from tutor.store import models, queries, rows
+
+
+def _assignment(row: Row[Any]) -> Assignment:
+    terms = {field.name: getattr(row, field.name) for field in fields(Terms)}
+    terms.update(counts=Counts(row.counts), solutions=Solutions(row.solutions))
+    return Assignment(row.id, parse_plan(row.plan), Terms(**terms), frozenset(row.voided))
+
+
+def read_assignments(connection: Connection, **where: object) -> list[Assignment]:
+    """Oldest first."""
+    found = rows.find_all(connection, models.assignments, **where)
+    return [_assignment(row) for row in sorted(found, key=lambda row: (row.created_at, row.title))]
+
+
+def _works(
+    connection: Connection,
+    assignments: Sequence[Assignment],
+    students: Sequence[str],
+    now: datetime,
+) -> list[list[Work]]:
+    where = {"assignment_id": [given.id for given in assignments], "student_id": list(students)}
+    attempts: defaultdict[tuple[str, str], list[Attempt]] = defaultdict(list)
+    for assignment, student, *times, results, paused in rows.find_all(
+        connection, models.attempts, **where
+    ):
+        attempt = Attempt._make((*times, [*starmap(Result, results)], paused))
+        attempts[assignment, student].append(attempt)
+    granted = {
+        (assignment, student): Adjustment(*rest)
+        for assignment, student, *rest in rows.find_all(connection, models.adjustments, **where)
+    }
+    first_due = min((a.terms.due_at for a in assignments if a.terms.due_at), default=now)
+    enrolled = queries.created_after(connection, students, first_due) if first_due < now else {}
+    nothing = Adjustment()
+    return [
+        [
+            Work(
+                a, granted.get((a.id, s), nothing), sorted(attempts[a.id, s]), now, enrolled.get(s)
+            )
+            for s in students
+        ]
+        for a in assignments
+    ]
+
+
+def read_works(
+    connection: Connection,
+    assignments: Sequence[Assignment],
+    students: Sequence[str],
+    now: datetime,
+) -> list[list[Work]]:
+    """By assignment, then by student."""
+    past = {a.id: a for a in assignments if a.terms.past_due(now)}
+    granted = rows.find_all(connection, models.adjustments, assignment_id=[*past]) if past else ()
+    extended: defaultdict[str, list[str]] = defaultdict(list)
+    for one in granted:
+        if one.due_at and one.due_at > now:
+            extended[one.assignment_id].append(one.student_id)
+    running = {
+        key
+        for key, others in extended.items()
+        if any(work.open for work in _works(connection, [past[key]], others, now)[0])
+    }
+    return [
+        [replace(w, extension_runs=True) if w.assignment.id in running else w for w in works]
+        for works in _works(connection, assignments, students, now)
+    ]
+
+
+def read_work(connection: Connection, assignment: str, student: str, now: datetime) -> Work:
+    """Only of a student of that assignment's class."""
+    row = rows.find(connection, models.students, id=student)
+    found = read_assignments(connection, id=assignment, class_id=row.class_id) if row else []
+    if not found:
+        raise NotFoundError
+    return read_works(connection, found, [student], now)[0][0]

@@ -1,0 +1,1 @@
+"""Assignments: what is drawn live, and what a press does."""

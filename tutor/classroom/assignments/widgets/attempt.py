@@ -1,0 +1,200 @@
+"""A student's attempt at an assignment: its questions and its hands, on the teacher's terms."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from tutor.classroom.assignments.model.work import Result
+from tutor.classroom.assignments.service.assigned_activities import (
+    AssignedDeals,
+    AssignedGuides,
+    AssignedQuestions,
+)
+from tutor.classroom.assignments.service.attempts import HANDS, QUESTIONS, AttemptJournal
+from tutor.course.model.skills import SKILLS
+from tutor.engine.view import View
+from tutor.match.model.guides import Guide
+from tutor.practice.coached import CoachedPanel
+from tutor.practice.guided import GuidedHands
+from tutor.questions.model.quiz import Answered
+from tutor.questions.widgets.question import LOOK_FIRST
+from tutor.questions.widgets.quiz import QuestionPanel
+from tutor.review.widgets.summary import percentage
+from tutor.review.widgets.verdicts import NAMES
+from tutor.text.messages import Message, joined, tr
+from tutor.ui.context import Context
+from tutor.ui.html import Node, el
+from tutor.ui.panel import Panel
+from tutor.ui.pieces import button
+
+_SAVED = tr("Your answer is saved.")
+_VOID = tr("Your teacher has voided this one, so it counts for nobody.")
+
+
+def to_result(journal: AttemptJournal) -> Node:
+    href = f"/work/{journal.work.assignment.id}"
+    return el("a.button.primary", tr("See your result"), href=href, data_focus=True)
+
+
+def attempt_over(journal: AttemptJournal) -> Node:
+    text = el("p.ask", tr("This attempt is over. What you had saved has been marked."))
+    return el(".box.stack", text, to_result(journal), data_key="over")
+
+
+def _void_note(journal: AttemptJournal, item: int) -> Node | None:
+    return el("p.coach", _VOID, data_key="void") if item in journal.work.assignment.voided else None
+
+
+class NoAssignment(Panel):
+    def draw(self) -> Node:
+        return el(".box", el("p", tr("Assignments open from your home page in the app.")))
+
+
+class AssignedQuiz(QuestionPanel[AssignedQuestions]):
+    def __init__(self, context: Context) -> None:
+        questions = AssignedQuestions(context.attempt_journal(QUESTIONS), context.lang)
+        super().__init__(context, questions)
+
+    def on_hint(self, _value: str) -> Message:
+        self.round.take_hint()
+        return self._hint
+
+    @property
+    def _hint(self) -> Message:
+        return SKILLS[self.round.questions[self.round.index].skill].hint
+
+    def draw(self) -> Node:
+        return attempt_over(self.round.journal) if self.round.journal.cut_short else super().draw()
+
+    def _spoken(self, answered: Answered) -> Message:
+        withheld = len(self.round.answers) - 1 in self.round.withheld
+        return _SAVED if withheld else super()._spoken(answered)
+
+    def _marks(self) -> tuple[list[str], Message]:
+        (marks, tally), withheld = super()._marks(), self.round.withheld
+        if withheld:
+            tally = tr("{n} of {total} answered", n=len(marks), total=self._length)
+        return ["saved" if item in withheld else mark for item, mark in enumerate(marks)], tally
+
+    def _question(self) -> list[Node | None]:
+        shows = self.round.index not in self.round.withheld
+        if self.round.index < len(self.round.answers):
+            onward = button(self._next_label(), "next", style="primary", data_focus=True)
+            return super()._question() if shows else [el("p.ask", _SAVED), onward]
+        if self.round.hinted:
+            hint = el("p.coach", el("b", tr("Hint")), " ", self._hint, data_reveal=True)
+        elif self.round.journal.work.terms.hints:
+            hint = el(".tools", button(tr("Hint"), "hint", style="bulb"))
+        else:
+            hint = None
+        just_saved = self.round.index - 1 in self.round.withheld
+        note = _SAVED if just_saved else tr("Each answer is final once you give it.")
+        void = _void_note(self.round.journal, self.round.index)
+        foot = None if shows else el("p.fine.centre", note)
+        return [void, *super()._question(), hint, foot, LOOK_FIRST]
+
+    def _result(self) -> list[Node | None]:
+        journal = self.round.journal
+        voided = journal.work.assignment.voided
+        counted = [one.correct for item, one in enumerate(self.round.answers) if item not in voided]
+        if counted and not self.round.withheld:
+            headline = tr("{part} of {whole}", part=sum(counted), whole=len(counted))
+        else:
+            headline = joined("✓")
+        done = journal.attempt.finished_at is not None
+        text = tr("Handed in. Your teacher has it.") if done else tr("Now play the hands below.")
+        summary = el(".result", el("p.big", headline), el("p", text), tabindex=-1, data_focus=True)
+        return [summary, to_result(journal) if done else None]
+
+
+class AssignedGuidedHands(GuidedHands):
+    saved: AssignedGuides
+
+    def __init__(self, context: Context, guides: Sequence[Guide]) -> None:
+        journal = context.attempt_journal(HANDS)
+        super().__init__(context, AssignedGuides(journal, context.coach, guides))
+
+    @property
+    def gives_hints(self) -> bool:
+        return self.saved.journal.work.terms.hints
+
+    def onward(self) -> list[Node]:
+        journal = self.saved.journal
+        if self.saved.index + 1 < len(self.saved.guides):
+            return super().onward()
+        if journal.attempt.finished_at:
+            return [el("p.ask", tr("Handed in. Your teacher has it.")), to_result(journal)]
+        text = tr("That was the last hand. To hand the lesson in, finish its quiz above.")
+        return [el("p.ask", text, tabindex=-1, data_focus=True)]
+
+    def draw(self) -> Node:
+        return attempt_over(self.saved.journal) if self.saved.journal.cut_short else super().draw()
+
+
+class AssignedHands(CoachedPanel[AssignedDeals]):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context, AssignedDeals(context.attempt_journal(HANDS), context.coach))
+
+    @property
+    def gives_hints(self) -> bool:
+        return self.saved.journal.work.terms.hints
+
+    @property
+    def forgives(self) -> bool:
+        return self.saved.result is not None
+
+    def _priced(self, part: Node | None, price: Message) -> Node | None:
+        """Says what help does to the mark, where it does anything."""
+        if not part or self.forgives or self.saved.journal.work.assignment.plan.has_par:
+            return part
+        return el(".stack", part, el("p.fine.centre", price), data_key="priced")
+
+    def _tools(self) -> Node | None:
+        return self._priced(super()._tools(), tr("After a hint, this decision earns nothing."))
+
+    def _controls(self, view: View) -> Node | None:
+        price = tr("Whatever you play now, your first choice is the one that is marked.")
+        controls = super()._controls(view)
+        return self._priced(controls, price) if self.held else controls
+
+    def on_next(self, _value: str) -> Message:
+        self.saved.go_on()
+        self.forget()
+        return tr("You hold {cards}.", cards=self.game.view().held)
+
+    def _onward(self) -> Node:
+        if self.saved.index + 1 < len(self.saved.deals):
+            return button(tr("Next hand"), "next", style="primary", data_focus=True)
+        return to_result(self.saved.journal)
+
+    def _earned(self, result: Result) -> list[Node]:
+        work, share = self.saved.journal.work, percentage(round(100 * result.credit))
+        if work.assignment.plan.has_par:
+            return [el("p", tr("The points of your first play earn {share}.", share=share))]
+        text = tr("Win or lose, the decisions of your first play earn {share}.", share=share)
+        earned = el("p", text)
+        if not work.shows_verdicts:
+            return [earned]
+        errors = Counter(self.saved.errors)
+        costs = [joined(NAMES[verdict], errors[verdict], by=": ") for verdict in sorted(errors)]
+        if result.hints:
+            costs.append(joined(tr("Hints"), result.hints, by=": "))
+        return [earned, el("p.fine", joined(*costs, by=" · ") if costs else tr("No errors"))]
+
+    def after_hand(self) -> list[Node]:
+        (mine, theirs), result = self.game.score, self.saved.result
+        text = tr("This hand: you {mine}, your rival {theirs}.", mine=mine, theirs=theirs)
+        nodes = [el("p.ask", text), *(self._earned(result) if result else ()), self._onward()]
+        if self.saved.journal.work.shows_verdicts:
+            nodes.append(button(tr("Review this hand"), "review_hand"))
+        return nodes
+
+    def draw(self) -> Node:
+        if self.saved.journal.cut_short:
+            return attempt_over(self.saved.journal)
+        where = tr("Hand {n} of {total}", n=self.saved.index + 1, total=len(self.saved.deals))
+        again = self.forgives and not self.game.hand_over
+        heading = joined(where, tr("replay, not marked") if again else None, by=" · ")
+        options = self.gives_hints and el(".options", self.tutor_toggle(), data_key="options")
+        void = _void_note(self.saved.journal, self.saved.index)
+        game = self.draw_game(again and self._onward(), options)
+        return el(".box.guided", el("p.eyebrow", heading), void, game)

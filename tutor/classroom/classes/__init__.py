@@ -1,0 +1,1 @@
+"""Classes, their students, and the codes with which they join."""

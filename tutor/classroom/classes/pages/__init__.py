@@ -1,0 +1,1 @@
+"""Classes: the plain pages and their forms."""

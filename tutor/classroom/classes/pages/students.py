@@ -1,0 +1,212 @@
+"""A class's students, their slips, and one student's page."""
+
+import json
+
+from tutor.classroom.accounts.pages.teacher_page import SAVED, Download, TeacherPage
+from tutor.classroom.accounts.service.codes import grouped
+from tutor.classroom.assignments.pages.classes import headcount
+from tutor.classroom.assignments.pages.wording import STATUS, mark_tags, mark_words
+from tutor.classroom.assignments.service.attempts import all_work
+from tutor.classroom.classes.service import students
+from tutor.classroom.classes.service.slips import SHORT
+from tutor.classroom.classes.service.students import EMAIL, ID, NAME, Student
+from tutor.classroom.roster.model.limits import MAX_BYTES, TOO_BIG
+from tutor.text.messages import joined, say, tr
+from tutor.ui.forms import hidden, labelled, link, request_field, submit, sure
+from tutor.ui.html import Node, el
+from tutor.ui.qr import qr_picture
+
+NAME_ORDER = tr("As “Surname, Name” or “Name Surname”.")
+_UNREACHABLE = tr(
+    "Only this computer can reach the server, so phones cannot join. To serve the room, start it "
+    "with: truco-tutor serve --host 0.0.0.0"
+)
+
+
+def which(student: Student) -> str:
+    """What tells the teacher who a namesake is. It is not for their classmates."""
+    person = student.person
+    return person.id or person.email or person.login or person.canvas_id
+
+
+def roster_form(page: TeacherPage) -> Node:
+    upload = el(
+        "input.input",
+        type="file",
+        name="file",
+        accept=".csv,.tsv,.txt,.xlsx,.xls,.ods,.htm,.html",
+        data_most=str(MAX_BYTES),
+        data_too_big=TOO_BIG,
+    )
+    sources = tr("CSV, xlsx, xls or ods, as Moodle, Canvas, Classroom or a spreadsheet saves it.")
+    names = el("textarea.input", page.typed("names"), name="names", rows=4)
+    return page.form(
+        "box.stack",
+        el("h2", tr("Add a class list")),
+        labelled(tr("Choose a file"), upload, sources),
+        labelled(tr("Or paste the names, one to a line"), names),
+        submit(tr("Preview"), "preview", "primary"),
+        action=f"{page.class_url}/roster",
+        enctype="multipart/form-data",
+    )
+
+
+class Students(TeacherPage):
+    NOTICES = {  # noqa: RUF012
+        "imported": tr("The list is in. Next, print the slips and hand them out."),
+        "updated": tr("The students' details are updated. Their slips still work."),
+        "known": tr("Everyone on that list was already in the class."),
+        "erased": tr("The student and their work have been erased."),
+    }
+
+    def do_add(self, _value: str) -> str:
+        key = students.add_latecomer(self.room, self.typed("request"), self.typed("name"))
+        return f"{self.class_url}/students/{key}?done=added"
+
+    def _row(self, student: Student) -> Node:
+        words = el("span", el("b", student.person.listed), el("small", which(student)))
+        joined_ = el("span.flag.right", tr("Joined")) if student.joined else None
+        return el("a.task.short", words, joined_, href=f"{self.class_url}/students/{student.id}")
+
+    def _joining(self) -> Node:
+        url = self.public_url()
+        where = [qr_picture(f"{url}/join"), el("p.address", f"{url}/join")] if url else None
+        return el(
+            ".box.stack",
+            el("h2", tr("Getting in")),
+            el("p", tr("Each slip has a student's own code, and a QR that types it for them.")),
+            link(tr("Print the slips"), f"{self.class_url}/slips", "primary"),
+            where or el("p.coach", _UNREACHABLE),
+        )
+
+    def draw(self) -> Node:
+        everyone = students.students_of(self.room)
+        latecomer = self.form(
+            "box.stack",
+            el("h2", tr("Add one student")),
+            request_field(),
+            self.field(NAME, "name", note=NAME_ORDER, required=True),
+            submit(tr("Add"), "add"),
+        )
+        if not everyone:
+            return self.tab_page("/students", el(".columns", roster_form(self), latecomer))
+        present = tr("{n} joined", n=sum(student.joined for student in everyone))
+        listing = el(
+            ".tasks.register",
+            el("p.eyebrow", joined(headcount(len(everyone)), present, by=" · ")),
+            [*map(self._row, everyone)],
+            id="students",
+            data_live=True,
+        )
+        side = el(".aside", self._joining(), latecomer, roster_form(self))
+        return self.tab_page("/students", el(".columns.wrapped", side, listing))
+
+
+class Slips(TeacherPage):
+    def _slip(self, student: Student, url: str) -> Node:
+        code = student.code(self.room)
+        words = el(
+            "",
+            el("b", student.person.shown),
+            el("small", joined(self.room.name, which(student) or None, by=" · ")),
+            el("p.secret", grouped(code[:SHORT])),
+            el("small", f"{url}/join"),
+        )
+        # After a #, the code reaches no log.
+        picture = qr_picture(f"{url}/join#{code}")
+        return el(".slip", words, picture, el("small", tr("Long code: {code}", code=grouped(code))))
+
+    def draw(self) -> Node:
+        url, one = self.public_url(), "student" in self.path_kwargs
+        everyone = [self.pupil] if one else students.students_of(self.room)
+        advice = tr(
+            "Cut them apart: whoever has a code can work as that student. If the server's address "
+            "changes, the codes still work at the new one."
+        )
+        return self.inner_page(
+            (self.room.name, f"{self.class_url}/students"),
+            tr("Slips"),
+            el(
+                ".stack.toolbar",
+                el("p.quiet", advice),
+                None if url else el("p.coach", _UNREACHABLE),
+                el("button.button.primary", tr("Print"), type="button", data_print=True),
+            ),
+            el(".slips", [self._slip(student, url or self.own_url()) for student in everyone]),
+        )
+
+
+class OneStudent(TeacherPage):
+    NOTICES = {  # noqa: RUF012
+        **SAVED,
+        "added": tr("Added. This is their code."),
+        "reset": tr("This is the new code. The old one no longer works."),
+    }
+
+    def _fields(self) -> dict[str, str]:
+        person = self.pupil.person
+        return {"name": person.surname_first, "email": person.email, "id": person.id}
+
+    def do_save(self, _value: str) -> str:
+        # A field left as it was drawn is no correction, though a list has changed it since.
+        values = self._fields()
+        for name, now in values.items():
+            if self.typed(name) != self.typed(f"was-{name}", now):
+                values[name] = self.typed(name)
+        students.edit_student(self.room, self.pupil, *values.values())
+        return f"{self.request.path}?done=saved"
+
+    def do_reset(self, _value: str) -> str:
+        students.reset_code(self.room, self.pupil)
+        return f"{self.request.path}?done=reset"
+
+    def do_erase(self, _value: str) -> str:
+        students.erase_student(self.room, self.pupil)
+        return f"{self.class_url}/students?done=erased"
+
+    def _work(self) -> list[Node]:
+        return [
+            el(
+                "a.task",
+                el("span", el("b", work.assignment.title), el("small", STATUS[work.status])),
+                mark_tags(work.mark),
+                el("span.standing", mark_words(work.mark, self.room.scale)),
+                href=f"{self.work_url(work.assignment)}/students/{self.pupil.id}",
+            )
+            for work in reversed(all_work(self.school.learner(self.pupil.id)))
+        ]
+
+    def draw(self) -> Node:
+        person, here, work = self.pupil.person, self.request.path, self._work()
+        reset = tr("The old code stops working, and they are signed out. Their work stays.")
+        code = self.form(
+            "box.stack",
+            el("h2", tr("Code")),
+            el("p.secret", grouped(self.pupil.code(self.room)[:SHORT])),
+            link(tr("Print their slip"), f"{here}/slip"),
+            sure(tr("Make a new code"), reset, "reset"),
+        )
+        details = self.form(
+            "box.stack",
+            [hidden(f"was-{name}", value) for name, value in self._fields().items()],
+            self.field(NAME, "name", person.surname_first, NAME_ORDER, required=True),
+            self.field(EMAIL, "email", person.email),
+            self.field(ID, "id", person.id),
+            submit(tr("Save"), "save", "primary"),
+            link(tr("Download all their data"), f"{here}/data.json"),
+            sure(tr("Erase this student"), tr("Their work and marks go too, for good."), "erase"),
+        )
+        return self.inner_page(
+            (self.room.name, f"{self.class_url}/students"),
+            person.shown,
+            el(".columns", code, details),
+            [el("h2", tr("Work")), el(".tasks", work)] if work else None,
+        )
+
+
+class StudentData(Download):
+    def file(self) -> tuple[str, str, bytes]:
+        data = students.export_student(self.room, self.pupil)
+        text = json.dumps(data, ensure_ascii=False, indent=1, default=lambda at: at.isoformat())
+        name = say(tr("Data of {name}", name=self.pupil.person.shown), self.lang)
+        return f"{name}.json", "application/json", text.encode()

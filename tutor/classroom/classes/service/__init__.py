@@ -1,0 +1,1 @@
+"""Classes: permissions and transactions."""

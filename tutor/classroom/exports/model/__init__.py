@@ -1,0 +1,1 @@
+"""Exports: data and rules, with no I/O."""

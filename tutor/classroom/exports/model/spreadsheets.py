@@ -1,0 +1,145 @@
+"""Marks for a person to read, as xlsx and as CSV."""
+
+import re
+from collections.abc import Callable, Iterator
+from decimal import Decimal
+from io import BytesIO
+from textwrap import wrap
+from typing import NamedTuple
+
+from babel.numbers import get_decimal_symbol
+from openpyxl import Workbook
+from openpyxl.cell import Cell, WriteOnlyCell
+from openpyxl.styles import Alignment, Font, PatternFill
+from openpyxl.utils import get_column_letter
+from openpyxl.worksheet.worksheet import Worksheet
+
+from tutor.classroom.assignments.model.marks import Mark, MarkTable, Scale
+from tutor.classroom.exports.model.cells import IDENTIFIERS, STUDENT, csv_file, defused, one_line
+from tutor.text.messages import Message, joined, say, tr, trn
+
+_ABSENT, _UNDER_WAY = tr("Absent"), tr("In progress")
+_DETAILS = {**IDENTIFIERS, "section": tr("Section")}
+_NOTES = {"late": tr("late"), "by_hand": tr("set by hand")}
+
+# Excel would rewrite 007, 3-1, 1E5 or sixteen digits as a number or a date; 1234 is safe.
+_REWRITTEN = re.compile(r"(?![1-9][0-9]{0,10}$)[0-9][0-9 .,:/%eE-]*")
+
+_BOLD = Font(name="Calibri", size=11, bold=True)
+_RIGHT = Alignment(horizontal="right")
+_HEADER_FILL, _NOTE_FILL = (PatternFill("solid", fgColor=rgb) for rgb in ("E2F2E4", "FDF1CC"))
+_NARROWEST, _WIDEST, _WIDEST_TITLE = 10, 45, 20  # in characters
+_LINE_HEIGHT = 15  # in points
+
+
+class _Figure(NamedTuple):
+    number: Decimal | int
+    note: Message | None = None
+
+
+_Value = str | _Figure
+_Reader = Callable[[Mark, Scale, str], _Value]
+
+
+def _mark(mark: Mark, scale: Scale, lang: str) -> _Value:
+    if mark.final is None:
+        return say(_UNDER_WAY if mark.unfinished else _ABSENT if mark.absent else "", lang)
+    notes = [note for flag, note in _NOTES.items() if getattr(mark, flag)]
+    if mark.hints:
+        notes.append(trn("{n} hint", "{n} hints", mark.hints))
+    return _Figure(scale.figure(mark.final), joined(*notes, by=", ") if notes else None)
+
+
+def _hints(mark: Mark, scale: Scale, lang: str) -> _Value:
+    return _mark(mark, scale, lang) if mark.final is None else _Figure(mark.hints)
+
+
+def _rows(table: MarkTable, read: _Reader, lang: str) -> Iterator[list[_Value]]:
+    """The header, then each person. A detail that nobody has gets no column."""
+    fields = [name for name in _DETAILS if any(getattr(p, name) for p in table.people)]
+    titles = [STUDENT, *map(_DETAILS.get, fields), *(column.title for column in table.columns)]
+    yield [one_line(title, lang) for title in titles]
+    for index, person in enumerate(table.people):
+        details = [one_line(getattr(person, name), lang) for name in ("listed", *fields)]
+        marks = (read(column.marks[index], table.scale, lang) for column in table.columns)
+        yield [*details, *marks]
+
+
+def _csv(table: MarkTable, read: _Reader, lang: str) -> bytes:
+    """For a double click, in an Excel set up for this language."""
+    point = get_decimal_symbol(lang)
+
+    def written(value: _Value) -> str:
+        if isinstance(value, _Figure):
+            return str(value.number).replace(".", point)
+        # Quotes alone do not keep a cell text; a formula that is one constant does.
+        constant = _REWRITTEN.fullmatch(value) and defused(value) == value
+        return f'="{value}"' if constant else defused(value)
+
+    rows = ([written(value) for value in row] for row in _rows(table, read, lang))
+    return csv_file(rows, ";" if point == "," else ",")
+
+
+def marks_csv(table: MarkTable, lang: str) -> bytes:
+    return _csv(table, _mark, lang)
+
+
+def hints_csv(table: MarkTable, lang: str) -> bytes:
+    return _csv(table, _hints, lang)
+
+
+def marks_xlsx(by_assignment: MarkTable, by_skill: MarkTable, lang: str) -> bytes:
+    book, out = Workbook(), BytesIO()
+    book.remove(book.worksheets[0])
+    for title, table, read in (
+        (tr("By assignment"), by_assignment, _mark),
+        (tr("By skill"), by_skill, _mark),
+        (tr("Hints"), by_assignment, _hints),
+    ):
+        _fill(book.create_sheet(say(title, lang)), table, read, lang)
+    book.save(out)
+    return out.getvalue()
+
+
+def _fill(sheet: Worksheet, table: MarkTable, read: _Reader, lang: str) -> None:
+    rows = [[_cell(sheet, value, lang) for value in row] for row in _rows(table, read, lang)]
+    for row in rows:
+        sheet.append(row)
+    header_lines = 1
+    for index, (head, *cells) in enumerate(zip(*rows, strict=True), 1):
+        title = str(head.value or "")
+        width = min(_WIDEST, max(_NARROWEST, min(len(title), _WIDEST_TITLE), *map(_length, cells)))
+        sheet.column_dimensions[get_column_letter(index)].width = width + 3
+        header_lines = max(header_lines, len(wrap(title, width)))
+        side = "right" if index > len(rows[0]) - len(table.columns) else "left"
+        head.alignment = Alignment(horizontal=side, vertical="center", wrap_text=True)
+        head.font, head.fill = _BOLD, _HEADER_FILL
+        for cell in cells:
+            if side == "right" and cell.data_type == "s":
+                cell.alignment = _RIGHT
+    sheet.row_dimensions[1].height = _LINE_HEIGHT * header_lines + 6
+    sheet.freeze_panes = "B2"
+    sheet.print_title_rows, sheet.print_title_cols = "1:1", "A:A"
+    sheet.page_setup.orientation = "landscape"
+
+
+def _cell(sheet: Worksheet, value: _Value, lang: str) -> Cell:
+    cell = WriteOnlyCell(sheet)
+    if isinstance(value, str):
+        cell.number_format = "@"  # so that it is still text after an edit
+        if value:
+            cell.value = value
+            cell.data_type = "s"  # openpyxl takes "=1+1" for a formula and "#N/A" for an error
+        return cell
+    cell.value = float(value.number)
+    cell.number_format = "0.0" if isinstance(value.number, Decimal) else "0"
+    if value.note:
+        # In the format, so that the cell is still a number to sum and to sort.
+        cell.number_format = f'"({say(value.note, lang)}) "{cell.number_format}'
+        cell.fill = _NOTE_FILL
+    return cell
+
+
+def _length(cell: Cell) -> int:
+    """No less than it shows: a number in too narrow a column turns into ####."""
+    return len(f"{cell.value}{cell.number_format}")

@@ -1,0 +1,1 @@
+"""Exports: the plain pages and their forms."""

@@ -1,0 +1,120 @@
+"""A question away from the app: plain HTML that needs no felt, no styles and nothing to tap."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from tutor.engine.cards import Card
+from tutor.engine.events import Scored
+from tutor.engine.view import View
+from tutor.questions.model.kinds import KINDS
+from tutor.questions.model.question import Picture, Prompt, Question, Scene
+from tutor.questions.model.replies import Arrange, Number, Reply
+from tutor.text.messages import Message, joined, tr
+from tutor.text.narration import spoken
+from tutor.text.seats import chairs, seat_label, who_is_mano
+from tutor.text.tricks import TRICK_NAMES, result_name
+from tutor.ui.house_rules import named_rule
+from tutor.ui.html import Markup, Node, el
+
+Draw = Callable[[Card | Picture], Node]
+
+_CELL = "padding:2px 5px;text-align:center;vertical-align:middle"
+_BESIDE = "display:inline-block;max-width:100%;margin-right:8px;vertical-align:top"
+_SEATING = {
+    4: tr("Four play, and your partner sits opposite you."),
+    6: tr("Six play, with partners and rivals in alternate seats."),
+}
+
+
+def plain_prompt(question: Question) -> Prompt:
+    prompt = KINDS[question.kind].prompt(question)
+    if isinstance(prompt.reply, Arrange):
+        return replace(prompt, text=tr("Put the cards in order, from strongest to weakest."))
+    return prompt
+
+
+def choices(reply: Reply) -> dict[str, Card | Message]:
+    """What is on offer, cards first, by the value that the engine knows it by."""
+    cards = () if isinstance(reply, Number) else reply.cards
+    options = () if isinstance(reply, Arrange) else reply.options
+    return {**{card: card for card in cards}, **dict(options)}
+
+
+def number_hint(reply: Number) -> Message:
+    if not reply.options:
+        return tr("A number")
+    return tr("A number, or the words: {words}", words=joined(*choices(reply).values(), by=" / "))
+
+
+def house_rules(questions: Sequence[Question]) -> Node | None:
+    """Those that an answer depends on. In the app, the learner has chosen them."""
+    matter = dict.fromkeys(
+        (name, getattr(question.rules, name))
+        for question in questions
+        for name in KINDS[question.kind].depends_on
+    )
+    rules = [named_rule(name, value) for name, value in matter]
+    if not rules:
+        return None
+    return el("p", el("b", tr("House rules"), ". "), joined(*rules, by=". "), ".")
+
+
+def situation(scene: Scene, draw: Draw) -> list[Node]:
+    """Everything that the felt would show, and nothing else."""
+    parts: list[Node | None] = []
+    if view := scene.view:
+        mano = joined(_SEATING.get(chairs(view)), who_is_mano(view))
+        tricks, calls = _tricks(view, scene.results, draw), _calls(view)
+        quiet = None if tricks or calls else tr("Nothing has been played or said.")
+        parts = [_score(view) if scene.score else None, el("p", joined(mano, quiet)), tricks, calls]
+    pictures = [
+        el("span", each.label and [each.label, ":", Markup("<br>")], draw(each), style=_BESIDE)
+        for each in scene.pictures
+    ]
+    parts.append(el("p", pictures) if pictures else None)
+    for row in scene.rows:
+        label = [row.label, ":", Markup("<br>")] if row.label else None
+        parts.append(el("p", label, [draw(card) for card in row.cards]))
+    return [part for part in parts if part]
+
+
+def _score(view: View) -> Node:
+    score = view.table.setup.score
+    if chairs(view) == 2:
+        text = tr("Score: you {mine}, your rival {theirs}. The match is to {target}.")
+    else:
+        text = tr("Score: your side {mine}, the rivals {theirs}. The match is to {target}.")
+    mine, theirs = score[view.side], score[1 - view.side]
+    return el("p", text.given(mine=mine, theirs=theirs, target=view.rules.target))
+
+
+def _tricks(view: View, results: bool, draw: Draw) -> Node | None:
+    played = view.table.tricks
+    seats = [(view.seat + step + 1) % played.seats for step in range(played.seats)]
+    begun = len(played.done) + bool(played.current)
+    if not begun:
+        return None
+
+    def row(label: Message, cells: Sequence[object]) -> Node:
+        padded = [*cells, *["–"] * (begun - len(cells))]
+        head = el("th", label, scope="row", style=_CELL)
+        return el("tr", head, [el("td", cell, style=_CELL) for cell in padded])
+
+    names = [el("th", name, scope="col", style=_CELL) for name in (tr("Trick"), *TRICK_NAMES)]
+    outcomes = [result_name(result, view.side) for result in played.results if results]
+    return el(
+        "table",
+        el("tr", names[: begun + 1]),
+        [row(seat_label(view, seat), [*map(draw, played.played_by(seat))]) for seat in seats],
+        row(tr("For you"), outcomes) if outcomes else None,
+    )
+
+
+def _calls(view: View) -> Node | None:
+    log = view.table.log
+    lines = [
+        el("li", seat_label(view, event.seat), ": ", el("b", words))
+        for index, event in enumerate(log)
+        if (words := spoken(log, index)) and not isinstance(event, Scored)
+    ]
+    return el("ol", lines) if lines else None

@@ -1,0 +1,110 @@
+"""A quiz to print and answer with a pen, followed by its key."""
+
+from collections.abc import Iterable, Mapping
+from string import ascii_uppercase
+
+from tutor.classroom.exports.pages.plain_question import (
+    choices,
+    house_rules,
+    number_hint,
+    plain_prompt,
+    situation,
+)
+from tutor.engine.cards import Card
+from tutor.questions.model.kinds import KINDS
+from tutor.questions.model.question import Picture, Question, Scene
+from tutor.questions.model.replies import Arrange, Number, Reply
+from tutor.text.messages import Message, joined, tr
+from tutor.ui.html import Node, el
+from tutor.ui.page_assets import asset_url
+from tutor.ui.pieces import card, picture
+
+
+def worksheet(title: str | Message, questions: Mapping[int, Question], version: str) -> Node:
+    """`questions` go by their numbers."""
+    label = el("p.sheet-version", tr("Version {version}", version=version))
+    blanks = [el("span", name) for name in (tr("Name"), tr("Class"), tr("Date"))]
+    paper = el(
+        "section.sheet-page",
+        el(".sheet-head", el("h1", title), label),
+        el("p.sheet-blanks", blanks),
+        house_rules([*questions.values()]),
+        el("ol.sheet-questions", [_asked(*each) for each in questions.items()], role="list"),
+    )
+    key = el(
+        "section.sheet-page",
+        el(".sheet-head", el("h2", tr("Answer key: {title}", title=title)), label),
+        el("ol.sheet-key", [_solved(*each) for each in questions.items()], role="list"),
+    )
+    return el(".sheet", el("link", rel="stylesheet", href=asset_url("worksheet.css")), paper, key)
+
+
+def _lettered(reply: Reply) -> dict[str, tuple[str, Card | Message]]:
+    pairs = zip(ascii_uppercase, choices(reply).items(), strict=False)
+    return {value: (letter, shown) for letter, (value, shown) in pairs}
+
+
+def _drawn(shown: Card | Picture) -> Node:
+    return picture(shown) if isinstance(shown, Picture) else card(shown)
+
+
+def _asked(number: int, question: Question) -> Node:
+    prompt = plain_prompt(question)
+    scene = situation(prompt.scene, _drawn)
+    return el(
+        "li",
+        el("p.sheet-ask", el("b", number, "."), " ", el("span", prompt.text)),
+        el(".sheet-scene", scene),
+        _offered(prompt.reply, prompt.scene if scene else None),
+        _boxes(prompt.reply),
+    )
+
+
+def _whose(offered: Iterable[str], scene: Scene) -> Message:
+    """The cards to choose from may be a partner's or a rival's."""
+    own = any(face in scene.view.held for face in offered) if scene.view else bool(scene.rows)
+    return tr("Your cards") if own else tr("Choose from")
+
+
+def _offered(reply: Reply, beside: Scene | None) -> list[Node | None]:
+    cards: list[Node] = []
+    options: list[Node] = []
+    for letter, shown in () if isinstance(reply, Number) else _lettered(reply).values():
+        if isinstance(shown, Card):
+            cards.append(el("li", card(shown), el("b", letter)))
+        else:
+            options.append(el("li", el("b", letter), " ", shown))
+    label = el("p", _whose(choices(reply), beside), ":") if beside else None
+    return [
+        el("", label, el("ul.sheet-cards", cards)) if cards else None,
+        el("ul.sheet-options", options) if options else None,
+    ]
+
+
+def _boxes(reply: Reply) -> Node:
+    hint, boxes = tr("One letter"), [el("span.sheet-box")]
+    if isinstance(reply, Arrange):
+        hint, boxes = tr("Letters, strongest first"), boxes * len(reply.cards)
+    elif isinstance(reply, Number):
+        hint, boxes = (
+            number_hint(reply),
+            [el("span.sheet-box.sheet-long")] if reply.options else boxes,
+        )
+    return el("p.sheet-reply", el("small", hint), boxes)
+
+
+def _solved(number: int, question: Question) -> Node:
+    kind = KINDS[question.kind]
+    reply, right = kind.prompt(question).reply, kind.solve(question)
+    lettered = _lettered(reply)
+    answers: list[object]
+    if isinstance(reply, Number):
+        answers = [choices(reply).get(value, value) for value in right]
+    elif isinstance(reply, Arrange):
+        answers = [", ".join(lettered[face][0] for face in order.split()) for order in right]
+    else:
+        answers = [joined(*lettered[value], by=" · ") for value in right]
+    answer = answers[0]
+    for other in answers[1:]:
+        answer = tr("{one} or {other}", one=answer, other=other)
+    return el("li", el("b", number, "."), el("strong", answer), el("p", kind.explain(question)))

@@ -1,0 +1,1 @@
+"""Importing class lists, as schools' tools and teachers save them."""

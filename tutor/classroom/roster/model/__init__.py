@@ -1,0 +1,1 @@
+"""Roster: data and rules, with no I/O."""

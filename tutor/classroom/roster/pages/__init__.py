@@ -1,0 +1,1 @@
+"""Roster: the plain pages and their forms."""

@@ -1,0 +1,3 @@
+"""The `truco-tutor` command."""
+
+from tutor.cli.commands import main as main

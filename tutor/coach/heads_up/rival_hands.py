@@ -1,0 +1,84 @@
+"""The rival's hands as one seat sees them: the chance of each, and of what follows from them."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from tutor.coach.analysis import Shift
+from tutor.coach.arrays import Array
+from tutor.coach.card_levels import TYPES, levels_of
+from tutor.coach.deals import CARDS, beats, counts_of, fitting
+from tutor.coach.heads_up.card_plans import held_levels
+from tutor.coach.heads_up.face_up import face_up_wins
+from tutor.coach.heads_up.ranges import Reading
+from tutor.coach.heads_up.stages import numbers
+from tutor.engine.cards import DECK, Card
+from tutor.engine.view import View
+
+
+@dataclass(frozen=True, eq=False)
+class Rivals:
+    """Arrays are by real hand."""
+
+    view: View
+    reading: Reading
+
+    @cached_property
+    def possible(self) -> Array:
+        """Those that fit the cards and the counts. No act rules a hand out."""
+        return np.flatnonzero(
+            self.reading.ranges[1 - self.view.seat] * fitting((), self.view.dealt)
+        )
+
+    @cached_property
+    def _beliefs(self) -> Array:
+        weights = self.reading.beliefs(1 - self.view.seat, self.possible)
+        beliefs: Array = weights / weights.sum(axis=1, keepdims=True)
+        return beliefs
+
+    @cached_property
+    def chances(self) -> Array:
+        return np.bincount(self.possible, self._beliefs[-1], len(CARDS))
+
+    def chance(self, happens: Array) -> float:
+        """Exactly 0 or 1 only when every possible hand agrees."""
+        return 1.0 if happens[self.possible].all() else min(float(self.chances @ happens), 1 - 1e-9)
+
+    def shift(self, happens: Array) -> Shift | None:
+        """How the rival's acts moved that chance."""
+        if not (acts := self.reading.acts(1 - self.view.seat)):
+            return None
+        chances = self._beliefs @ happens[self.possible]
+        steps = np.diff(chances) * np.sign(chances[-1] - chances[0])
+        return Shift(float(chances[0]), acts[steps.argmax()])
+
+    @property
+    def holds(self) -> dict[Card, float]:
+        """That each unseen card is in their hand."""
+        held = np.zeros((len(DECK), len(CARDS)), bool)
+        held[CARDS.T, np.arange(len(CARDS))] = True
+        return {card: self.chance(held[DECK.index(card)]) for card in self.view.unseen}
+
+    @property
+    def count_beaten(self) -> Array:
+        """Whoever has no flor counts 0 against one."""
+        view, flors = self.view, self.view.table.setup.flors
+        if len(flors) == 1:
+            return np.full(len(CARDS), view.seat in flors)
+        return beats(view, counts_of(bool(flors)))
+
+    @cached_property
+    def tricks_taken(self) -> Array:
+        """Whether this seat takes them face up, by [the card that either seat plays next, hand]."""
+        view, tricks = self.view, self.view.table.tricks
+        theirs = held_levels(levels_of(tricks.played_by(1 - view.seat)))
+        wins = face_up_wins(tricks, view.seat, levels_of(view.held), TYPES[theirs.shape[1]])
+        by_hand: Array = np.array(wins)[:, numbers(theirs)]
+        return by_hand
+
+    @property
+    def tricks_taken_somehow(self) -> Array:
+        """The same by hand, when whoever is due picks their card knowing both hands."""
+        due = self.view.table.tricks.due == self.view.seat
+        return np.asarray((np.any if due else np.all)(self.tricks_taken, axis=0))

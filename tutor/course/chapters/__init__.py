@@ -1,1 +1,0 @@
-"""One module for each lesson, with its `CHAPTER`. See docs/authoring.md."""

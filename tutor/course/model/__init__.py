@@ -1,0 +1,1 @@
+"""Course: data and rules, with no I/O."""

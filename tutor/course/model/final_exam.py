@@ -1,0 +1,48 @@
+"""The final exam: the same number of questions on every lesson."""
+
+from random import Random
+
+from tutor.classroom.assignments.model.plans import Plan
+from tutor.course.model.chapter import Chapter
+from tutor.course.model.syllabus import kinds_asked, lessons_asked
+from tutor.engine.rules import Rules
+from tutor.questions.model.quiz import Drawn, Slot, fill_slots
+from tutor.text.messages import tr
+
+EXAM_TITLE = tr("Final exam")
+PASS_MARK = 80  # per cent
+_DIFFICULTIES = (2, 2, 3)  # of each lesson's questions
+
+
+def exam_length(with_flor: bool) -> int:
+    return len(lessons_asked(with_flor)) * len(_DIFFICULTIES)
+
+
+def needed_to_pass(questions: int) -> int:
+    return -(-questions * PASS_MARK // 100)
+
+
+def _slots(chapter: Chapter, rng: Random) -> list[Slot]:
+    """No skill comes twice while another is left out, and likewise no kind."""
+    kinds = kinds_asked(chapter)
+    rng.shuffle(kinds)
+    turn = {k.id: [o.skill for o in kinds[:i]].count(k.skill) for i, k in enumerate(kinds)}
+    ids = sorted(turn, key=turn.__getitem__)
+    return [Slot(ids[i % len(ids)], level) for i, level in enumerate(_DIFFICULTIES)]
+
+
+def exam_round(seed: str, rules: Rules, with_flor: bool) -> list[Drawn]:
+    rng = Random(seed)
+    return [
+        Drawn(question, lesson=chapter.slug)
+        for chapter in lessons_asked(with_flor)
+        for question in fill_slots(_slots(chapter, rng), f"{seed}/{chapter.slug}", rules)
+    ]
+
+
+def exam_plan(rules: Rules) -> Plan:
+    """For a teacher to assign. The whole class gets the same kinds, and each their own cards."""
+    rng = Random("exam")
+    return Plan(
+        rules, tuple(s for lesson in lessons_asked(rules.flor) for s in _slots(lesson, rng))
+    )

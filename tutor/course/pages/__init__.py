@@ -1,0 +1,1 @@
+"""Course: the plain pages and their forms."""

@@ -1,0 +1,65 @@
+"""The crib: the learner's rules on one page, to print or to keep beside the cards."""
+
+from typing import Any
+
+from tutor.classroom.assignments.pages.exam_lock import GuardedPage, door_watch
+from tutor.course.pages import crib_parts
+from tutor.engine.calls import Call
+from tutor.engine.rules import Rules
+from tutor.text.bets import rule_value
+from tutor.text.messages import capital, joined, tr
+from tutor.topics.variants.service import QUESTIONNAIRE
+from tutor.ui.html import Node, el
+from tutor.ui.page_assets import asset_url
+from tutor.ui.page_frame import NAME, with_forms
+
+CRIB_TITLE = tr("The crib")
+
+
+def crib(rules: Rules) -> Node:
+    table = joined(crib_parts.match_length(rules), rule_value("flor", rules.flor), by=" · ")
+    tools = el(
+        "p.crib-tools",
+        el("button.button.primary", tr("Print"), type="button", data_print=True),
+        el("a.button", tr("Change the house rules"), href=f"/lessons/variants#{QUESTIONNAIRE}"),
+    )
+    head = el(
+        "header",
+        el("h1", CRIB_TITLE, el("small", NAME)),
+        el("p", table),
+        tools,
+    )
+    flor = [crib_parts.flor()] if rules.flor else []
+    columns = (
+        [crib_parts.pardas(), crib_parts.counting()],
+        [crib_parts.envido(), crib_parts.falta(rules)],
+        [*flor, crib_parts.truco(), crib_parts.mazo(rules)],
+    )
+    places = {
+        "pardas": tr("Parda"),
+        "envido": capital(Call.ENVIDO),
+        "truco": capital(Call.TRUCO),
+        "signs": tr("Señas"),
+    }
+    jumps = [el("a", name, href=f"#{place}") for place, name in places.items()]
+    return el(
+        "main.crib",
+        el("link", rel="stylesheet", href=asset_url("crib.css")),
+        head,
+        el("nav.tabs", jumps, aria_label=CRIB_TITLE),
+        crib_parts.ladder(),
+        el(".crib-columns", [el("", column) for column in columns]),
+        crib_parts.signs(),
+    )
+
+
+class Crib(GuardedPage):
+    async def get(self) -> None:
+        if await self.turned_away(CRIB_TITLE):
+            return
+        rules = await self.insist(self.school.learner(self.learner_id).house_rules)
+        self.welcome()
+        self.send_page(CRIB_TITLE, el("", with_forms(crib(rules)), door_watch()))
+
+
+ROUTES: list[tuple[Any, ...]] = [(r"/crib/?", Crib)]

@@ -1,0 +1,62 @@
+"""The glossary. A lesson shows its entries in place, from this same page."""
+
+import unicodedata
+
+from tutor.classroom.assignments.pages.exam_lock import GuardedPage, door_watch
+from tutor.course.model.glossary import TERMS, Term
+from tutor.course.model.lessons import LESSONS
+from tutor.text.messages import tr
+from tutor.ui import page_frame
+from tutor.ui.html import Node, el
+from tutor.ui.pieces import card_row
+
+GLOSSARY_TITLE = tr("Glossary")
+
+
+def glossary_sheet() -> list[Node]:
+    """What a page needs for a tapped term to open over it."""
+    close = el("button.close", "×", type="button", aria_label=tr("Close"))
+    sheet = el(
+        "dialog.glossary.over-page", el("dl"), close, id="glossary", aria_label=GLOSSARY_TITLE
+    )
+    return [sheet, page_frame.script("glossary.js")]
+
+
+def _entry(term: Term, lang: str) -> Node:
+    lesson = el(
+        "a", tr("Lesson: {title}", title=LESSONS[term.lesson].title), href=f"/lessons/{term.lesson}"
+    )
+    cards = card_row(term.cards) if term.cards else None
+    return el(
+        ".entry",
+        el("dt", term.name(lang)),
+        el("dd", el("p", term.meaning), cards, lesson),
+        id=term.id,
+        data_forms=", ".join(form for form in term.forms(lang) if not form.startswith("*")),
+    )
+
+
+class Glossary(GuardedPage):
+    def _alphabetical(self, term: Term) -> str:
+        words = term.name(self.lang).casefold().split()
+        article = len(words) > 1 and words[0] in ("a", "as", "o", "el", "la", "las")
+        return unicodedata.normalize("NFKD", " ".join(words[article:]))
+
+    async def get(self) -> None:
+        if await self.turned_away(GLOSSARY_TITLE):
+            return
+        self.welcome()
+        entries = [_entry(term, self.lang) for term in sorted(TERMS, key=self._alphabetical)]
+        label = tr("Find a word")
+        search = el("input", type="search", id="find", placeholder=label, aria_label=label)
+        nothing = el("p", tr("No such word here."), id="none", role="status", hidden=True)
+        main = el(
+            "main.wide.glossary",
+            el("h1", GLOSSARY_TITLE),
+            search,
+            el("dl", entries),
+            nothing,
+            page_frame.script("glossary.js"),
+            door_watch(),
+        )
+        self.send_page(GLOSSARY_TITLE, main)

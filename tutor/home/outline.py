@@ -1,0 +1,87 @@
+"""The home page's outline of the course: the lessons in their parts, the tests and the table."""
+
+from tutor.course.model.lessons import LESSONS
+from tutor.home.tiles import (
+    exam_tile,
+    lesson_tile,
+    placement_tile,
+    practice_tile,
+    review_tile,
+    tables_tile,
+    tile,
+)
+from tutor.questions.model.quiz import pass_mark
+from tutor.study.service.progress import LessonProgress, Progress
+from tutor.text.messages import Message, joined, tr
+from tutor.ui.html import Node, el
+
+# By the lesson that opens each. The first part runs until one of these.
+_PARTS = {"envido": tr("The calls and the score"), "pairs": tr("At a real table")}
+
+
+def _standing(done: LessonProgress) -> list[Node]:
+    if not (done.fraction or done.best):
+        return []
+    if done.best:
+        quiz = tr("Best quiz: {right} of {total}", right=done.best[0], total=done.best[1])
+    elif done.questions:
+        quiz = tr("Quiz: {n} of {total} answered", n=done.answered, total=done.questions)
+    else:
+        quiz = tr("Quiz not begun")
+    if done.complete:
+        return [el("small", quiz)]
+    hands = tr("Hands: {n} of {total}", n=done.hands_played, total=done.hands)
+    bar = el("span.bar", el("span", style=f"width:{100 * done.fraction:.0f}%"))
+    lines = [bar, el("small", el("span", quiz), " · ", el("span", hands))]
+    if done.best and not done.passed:
+        lines.append(el("small", tr("You pass with {n} right.", n=pass_mark(done.best[1]))))
+    return lines
+
+
+def _lesson(number: int, slug: str, progress: Progress | None) -> Node:
+    chapter, done = LESSONS[slug], progress.lessons[slug] if progress else None
+    if done and not done.needed:
+        how = tr("Lesson {n} · handed in") if done.handed_in else tr("Lesson {n} · you know it")
+        how = tr("Lesson {n} · done") if done.done else how
+        eyebrow, href = joined("✓", how.given(n=number)), f"/lessons/{slug}"
+        return tile(href, chapter.cover, eyebrow, chapter.title, _standing(done), style="behind")
+    style = "next" if progress and progress.ahead[:1] == [slug] else ""
+    eyebrow = tr("Lesson {n} · 10 min", n=number)
+    return lesson_tile(chapter, eyebrow, done and _standing(done), style=style)
+
+
+def _group(title: Message, tiles: list[Node]) -> Node:
+    return el("section.part", el("h3", title), el(".tiles", tiles))
+
+
+def _tests(progress: Progress | None) -> list[Node]:
+    eyebrow, best = tr("The whole course"), None
+    if progress and (result := progress.exam):
+        eyebrow = joined("✓", tr("Passed")) if result["passed"] else eyebrow
+        best = el(
+            "small",
+            tr("Your best: {right} of {total}", right=result["right"], total=result["total"]),
+        )
+    exam = exam_tile(eyebrow, best)
+    return [exam] if progress and not progress.ahead else [placement_tile(), exam]
+
+
+def outline(progress: Progress | None, own: list[Node]) -> Node:
+    """`own` is the tiles of the teacher's own lessons."""
+    parts: list[tuple[Message, list[Node]]] = [(tr("First steps"), [])]
+    for number, slug in enumerate(LESSONS, 1):
+        if slug in _PARTS:
+            parts.append((_PARTS[slug], []))
+        parts[-1][1].append(_lesson(number, slug, progress))
+    parts += [
+        (tr("From your teacher"), own),
+        (tr("Test yourself"), _tests(progress)),
+        (tr("Play"), [practice_tile(tr("At the table")), tables_tile(), review_tile()]),
+    ]
+    unreachable = tr("Your progress cannot be shown just now. It is not lost.")
+    return el(
+        ".outline",
+        el("h2", tr("The course")),
+        None if progress else el("p.notice", unreachable),
+        [_group(title, tiles) for title, tiles in parts if tiles],
+    )

@@ -1,0 +1,178 @@
+"""The home page: any assigned work, what to do today, the mastery map and the course."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+from urllib.parse import quote
+
+from tutor.classroom.accounts.service.sign_ins import Account
+from tutor.classroom.assignments.pages.exam_lock import GuardedPage
+from tutor.classroom.assignments.pages.student_assignments import until_next_look, work_list
+from tutor.classroom.assignments.service.attempts import all_work
+from tutor.classroom.classes.service.classes import class_of
+from tutor.course.model.lessons import LESSONS
+from tutor.course.pages.crib import CRIB_TITLE
+from tutor.course.pages.glossary import GLOSSARY_TITLE
+from tutor.engine.cards import parse_cards
+from tutor.home.custom_lessons import own_tiles
+from tutor.home.outline import outline
+from tutor.home.tiles import ASK_TITLE, PRACTICE_TITLE, STUDY_TITLES
+from tutor.learners import feeds
+from tutor.learners.errors import StoreError
+from tutor.learners.learner import Learner
+from tutor.multiplayer.lobby.service.turn_alert import Summons, read_summons
+from tutor.review.service.entered_hands import STORIES
+from tutor.server.handler import PART_HEADER, T
+from tutor.study.model.learner_state import Standing
+from tutor.study.pages.mastery_map import chore, chores, mastery_map
+from tutor.study.service.activities import review_under_way
+from tutor.study.service.answer_history import PLACEMENT, read_standing
+from tutor.study.service.progress import PRACTICE, Progress, read_progress
+from tutor.text.messages import Message, tr
+from tutor.ui.html import Node, el
+from tutor.ui.page_frame import fan, with_forms
+
+_SUMMONSES = {
+    Summons.MATCH: (tr("Your match is under way."), tr("Go back")),
+    Summons.TEACHER: (tr("Your teacher has a table for you."), tr("Sit down")),
+    Summons.INVITATION: (tr("You are invited to a table."), tr("See it")),
+    Summons.SEAT: (tr("You have a seat at a table."), tr("Go back")),
+}
+
+
+class Record(NamedTuple):
+    progress: Progress
+    standing: Standing
+    reviewing: bool
+
+
+def read_record(learner: Learner) -> Record:
+    standing = read_standing(learner, learner.house_rules())
+    return Record(read_progress(learner), standing, review_under_way(learner))
+
+
+def _place(progress: Progress) -> tuple[Message, str]:
+    """Where to go on, in words, and its address."""
+    page, activity = progress.page or next(iter(LESSONS)), progress.activity
+    if page == PRACTICE:
+        title, href = PRACTICE_TITLE, "/practice"
+    elif page == STORIES:
+        title, href = ASK_TITLE, "/review/ask"
+    elif page in STUDY_TITLES:
+        title, href = STUDY_TITLES[page], f"/{page}"
+    else:
+        anchor = f"#{quote(activity)}" if activity else ""
+        title, href = LESSONS[page].title, f"/lessons/{page}{anchor}"
+    where = tr("You left off at: {title}.") if activity else tr("Up next: {title}.")
+    return where.given(title=title), href
+
+
+def _hero(progress: Progress | None) -> Node:
+    if progress and progress.page:
+        style, title, (text, href) = "hero.back", tr("Welcome back"), _place(progress)
+        first = el("a.cta", tr("Continue"), href=href)
+        second = progress.page != PRACTICE and el(
+            "a.cta.ghost", tr("Play a hand"), href="/practice"
+        )
+    else:
+        style, title = "hero", tr("Learn Truco, and hold your own this weekend")
+        text = tr("Short lessons with the cards in your hands, then a match with a coach.")
+        first = el("a.cta", tr("Start learning"), href=f"/lessons/{next(iter(LESSONS))}")
+        second = el("a.cta.ghost", tr("I already play"), href=f"/{PLACEMENT}")
+    words = el("", el("h1", title), el("p", text), el("p.actions", first, second))
+    return el(f"section.{style}", fan(parse_cards("1b 1e 7o")), words)
+
+
+def _onward(progress: Progress) -> Node | None:
+    """A student's stand-in for the hero, whose place their assigned work takes."""
+    text, href = _place(progress)
+    return chore(href, tr("Continue"), text) if progress.page else None
+
+
+def _summons(summons: Summons | None) -> Node:
+    """A student's page keeps it up to date, along with their work."""
+    line = None
+    if summons:
+        text, call = _SUMMONSES[summons]
+        line = chore("/tables", tr("Tables"), text, call)
+    return el(".summons", line, id="summons", data_live=True)
+
+
+def _at_hand() -> Node:
+    return el(
+        "section.at-hand",
+        el("h2", tr("At hand")),
+        el(
+            ".chores",
+            chore("/glossary", GLOSSARY_TITLE, tr("Every word that you will hear at the table.")),
+            chore("/crib", CRIB_TITLE, tr("The rules on one page, to print.")),
+        ),
+    )
+
+
+def _course(record: Record | None, own: list[Node], first: Node | None = None) -> Node:
+    """A newcomer gets the lessons first, and whoever has met a skill gets their day and map."""
+    lessons = outline(record and record.progress, own)
+    to_do = [*filter(None, [first]), *(chores(record.standing, record.reviewing) if record else [])]
+    today = el("section.today", el("h2", tr("Today")), el(".chores", to_do)) if to_do else None
+    skills = record and mastery_map(record.standing)
+    if record and record.standing.met:
+        return el(".home", el(".dashboard", today, skills), lessons, _at_hand())
+    return el(".home.fresh", today, lessons, el(".dashboard", skills), _at_hand())
+
+
+class Home(GuardedPage):
+    async def get(self) -> None:
+        if not self.account and (barred := await self.door.bars(self.own_pass())):
+            self.welcome()
+            self.turn_away(barred, None)
+            return
+        main = await (self._for_student(self.student) if self.student else self._for_guest())
+        self.welcome()
+        self.send_page(None, main)
+
+    async def _read(self, read: Callable[[Learner], T]) -> T | None:
+        """The course can be shown without it."""
+        try:
+            return await self.ask_school(lambda: read(self.school.learner(self.learner_id)))
+        except StoreError as error:
+            self.log.warning("%s", error)
+            return None
+
+    async def _for_guest(self) -> Node:
+        record = await self._read(read_record)
+        return el(
+            "main.wide",
+            _summons(await self._read(read_summons) if record else None),
+            _hero(record and record.progress),
+            _course(record, own_tiles(self)),
+            el(
+                "p.footer",
+                el("a", tr("Join your class"), href="/join"),
+                el("a", tr("For teachers"), href="/teacher"),
+                el("a", tr("Carry your progress to another device"), href="/progress"),
+            ),
+        )
+
+    async def _for_student(self, student: Account) -> Node:
+        learner = self.school.learner(student.id)
+        room, works = await self.insist(lambda: (class_of(self.school, student), all_work(learner)))
+        exams = [work for work in works if work.terms.exam and work.under_way]
+        own = feeds.PLAYER + student.id, feeds.STUDENT + student.id
+        course, followed = None, (f"{feeds.CLASS}{student.class_id}", *own)
+        if exams:
+            course = el("p.coach.apart", tr("The lessons are closed until your exam ends."))
+        elif PART_HEADER not in self.request.headers:  # only the work is kept up to date
+            record = await self._read(read_record)
+            course = _course(record, own_tiles(self), record and _onward(record.progress))
+        main = el(
+            "main.wide",
+            _summons(None if exams else await self._read(read_summons)),
+            self.watching(*followed, within_s=until_next_look(works)),
+            el("p.eyebrow.where", room.name),
+            el("h1", tr("Your work")),
+            work_list(exams or works, room),
+            # When an exam begins or ends this is no longer found, and so the page reloads.
+            el("", id="closed" if exams else "open", data_live=True),
+            course,
+        )
+        return with_forms(main)

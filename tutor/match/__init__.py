@@ -1,0 +1,1 @@
+"""One log of a match, for practice, guided and assigned hands, and the tables."""

@@ -1,0 +1,1 @@
+"""Match: data and rules, with no I/O."""

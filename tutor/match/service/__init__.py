@@ -1,0 +1,1 @@
+"""Match: permissions and transactions."""

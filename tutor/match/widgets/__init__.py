@@ -1,0 +1,1 @@
+"""Match: what is drawn live, and what a press does."""

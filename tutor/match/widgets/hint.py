@@ -1,0 +1,123 @@
+"""The two steps of a hint: what to think about, and then one move, with its numbers folded away."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from typing import NamedTuple
+
+from tutor.coach.advice import Advice
+from tutor.coach.hints import Teaching, exact_odds, teaching, what_to_think
+from tutor.engine.calls import Action
+from tutor.engine.view import View
+from tutor.match.widgets.holdings import holdings
+from tutor.match.widgets.ranked_moves import caveat, move_bars
+from tutor.text.chances import chance
+from tutor.text.messages import Message, joined, tr
+from tutor.text.moves import suggest
+from tutor.ui.html import Node, el
+from tutor.ui.move_buttons import call_buttons
+from tutor.ui.pieces import button, meter
+
+SHOW_MOVE = "move"  # the second button's own value, so that a double tap on Hint gives nothing away
+_RULE = tr("Rule of thumb")
+
+
+class HintStep(NamedTuple):
+    node: Node
+    spoken: Message
+    move: Action | None = None  # if this step gives it away
+
+
+def hint_button(disabled: bool = False) -> Node:
+    return button(tr("Hint"), "hint", style="bulb", disabled=disabled)
+
+
+def _box(key: str, title: Message, *body: object) -> Node:
+    """It takes the focus from the button that it replaces, or a second Enter would play a card."""
+    return el(
+        ".hint.advice",
+        *body,
+        role="group",
+        aria_label=title,
+        tabindex=-1,
+        data_focus=True,
+        data_key=key,
+        data_reveal=True,
+    )
+
+
+def think_step(view: View, offered: Collection[Action]) -> HintStep:
+    title, text = tr("What to think about"), what_to_think(view, offered)
+    onward = button(tr("Show me the move"), "hint", SHOW_MOVE, "bulb")
+    return HintStep(_box("think", title, el("p.eyebrow", title), el("p", text), onward), text)
+
+
+def only_step(view: View, offered: Collection[Action], planned: Action | None) -> HintStep:
+    """For a lesson that comes before what the coach's reasons rest on."""
+    text = what_to_think(view, offered)
+    return HintStep(_box("only", tr("Hint"), el("p", text)), text, planned)
+
+
+def _plain_odds(view: View, offered: Collection[Action]) -> Node:
+    report = exact_odds(view, offered)
+    return el(
+        ".plain-odds",
+        el("p.eyebrow", tr("The plain odds")),
+        el("p", report.known),
+        [meter(each.label, each.wins, each.total) for each in report.chances],
+        el("p.fine", report.assumption),
+    )
+
+
+def _lesson(taught: Teaching) -> list[Node | None]:
+    # Left as a statement, "You win the hand" would read as a promise even beside 4%.
+    question = tr("{claim}?", claim=taught.chance_of)
+    return [
+        el("p.why", taught.why),
+        el("p.thumb", el("b", _RULE), " ", taught.rule),
+        el("p.one-chance", el("b", question), " ", el("b.big", chance(taught.chance))),
+        el("p.moved-by", taught.reading) if taught.reading else None,
+    ]
+
+
+def move_step(
+    view: View,
+    offered: Collection[Action],
+    advice: Advice,
+    planned: Action | None = None,
+    *,
+    fold: str = "play",
+    series: bool = False,
+) -> HintStep:
+    """A lesson's planned move comes in the lesson's own words, so that the two never disagree.
+
+    A call is shown as its button, since on a phone the others may be out of sight.
+    """
+    taught = teaching(view, advice, planned or advice.options[0].action)
+    if planned:
+        taught = replace(taught, why=advice.best([planned]).why)
+    move, estimate = taught.move, caveat(view, advice.basis)
+    headline = el(
+        ".headline",
+        call_buttons(view, [move], move, fold=fold, series=series) or el("p", suggest(move)),
+        taught.label and el("span.pill.bluff", taught.label),
+        estimate and el("span.pill.estimate", tr("Estimate")),
+    )
+    numbers = el(
+        "details.workings",
+        el("summary", tr("See the numbers")),
+        move_bars(view, advice, planned),
+        _plain_odds(view, offered),
+        holdings(view, advice),
+        data_key="numbers",
+        data_unfolds=True,
+    )
+    spoken = joined(
+        suggest(move, view.table.bets),
+        taught.label and joined(taught.label, ".", by=""),
+        taught.why,
+        joined(_RULE, taught.rule, by=": "),
+        joined(taught.chance_of, ": ", chance(taught.chance), ".", by=""),
+        taught.reading,
+        estimate,
+    )
+    return HintStep(_box("move", tr("The move"), headline, _lesson(taught), numbers), spoken, move)

@@ -1,0 +1,139 @@
+"""The coach's advice as a list of moves, each with its bar and its reason."""
+
+from collections.abc import Mapping
+from itertools import pairwise
+
+from tutor.coach.advice import Advice, Option
+from tutor.coach.analysis import SOUND
+from tutor.coach.ranking import folds_at_once
+from tutor.coach.verdicts import Verdict, verdict_of
+from tutor.engine.calls import Action, Call
+from tutor.engine.cards import Card
+from tutor.engine.view import View
+from tutor.text.chances import chance
+from tutor.text.messages import Message, joined, parts, points, tr
+from tutor.ui.html import Node, el
+from tutor.ui.move_buttons import call_label
+
+_STUB = 3  # percent of a bar, so that the worst move still has one
+_BY_HABIT = tr("Between moves that are all but equal, the coach goes by good habit.")
+_UNTAUGHT = tr("These figures also count on moves from later lessons, and the order does not.")
+_FOLD_LAST = tr("Folding at once comes last whatever it is worth, and playing on is no error.")
+
+
+def _is_good(view: View, advice: Advice, option: Option, planned: Action | None) -> bool:
+    """A lesson is making a point, so its other moves get no benefit of the doubt."""
+    if folds_at_once(view, option.action):
+        return False
+    if planned:
+        return option.action == planned or advice.loss(option.action) <= SOUND * advice.point
+    return verdict_of(advice, option.action) <= Verdict.GOOD
+
+
+def _several_good(view: View, advice: Advice, planned: Action | None) -> Message | None:
+    good = sum(_is_good(view, advice, option, planned) for option in advice.options)
+    return tr("Several moves are good here, with little between them.") if good > 1 else None
+
+
+def caveat(view: View, basis: str) -> Message | None:
+    if basis == "solved":
+        return None
+    if view.partners:
+        return tr(
+            "These figures are an estimate: the coach tries many deals of the unseen cards that "
+            "fit what was played, said and signalled."
+        )
+    return tr("The coach has not solved this kind of position, so these figures are an estimate.")
+
+
+def _behind(advice: Advice, option: Option) -> float:
+    """In points, from the highest value, which need not be the first move's."""
+    highest = max(other.value or 0 for other in advice.options)
+    return (highest - (option.value or 0)) / advice.point
+
+
+def order_note(view: View, values: Mapping[Action, float], usual: Message = _BY_HABIT) -> Message:
+    """Why a move stands below one of lower value, if one does. `values` are in their order."""
+    drops = [after for before, after in pairwise(values) if values[after] > values[before]]
+    folds = [folds_at_once(view, action) for action in drops]
+    return joined(None if all(folds) else usual, _FOLD_LAST if any(folds) else None)
+
+
+def _span(advice: Advice) -> int:
+    """In points. A whole match would not do: one point is often 3% of it."""
+    return 1 if all(_behind(advice, option) <= 1 for option in advice.options) else 2
+
+
+def _how_often(frequency: float) -> Message | None:
+    if frequency == 0:
+        return None
+    if frequency == 1:
+        return tr("The coach always plays it")
+    if frequency < 0.01:
+        return tr("The coach hardly ever plays it")
+    if frequency > 0.99:
+        return tr("The coach nearly always plays it")
+    return tr("The coach plays it {figure} of the time", figure=chance(frequency))
+
+
+def _tags(view: View, advice: Advice, option: Option, planned: Action | None) -> list[Node]:
+    """Only praise: a quick solve is too rough to call a move a mistake."""
+    tags = []
+    if option.action == planned:
+        tags.append(el("span.pill.praise", tr("The lesson's move")))
+    elif option is advice.options[0]:
+        tags.append(el("span.pill.praise", tr("The coach's move")))
+    elif _is_good(view, advice, option, planned):
+        tags.append(el("span.pill.praise", tr("Also good")))
+    ruses = ((tr("Bluff"), option.bluff), (tr("Trap"), option.trap))
+    return [*tags, *(el("span.pill.bluff", name) for name, is_one in ruses if is_one)]
+
+
+def _unsaid(option: Option, said: list[object]) -> Message:
+    """Reasons share what is known of the rival, and on a phone it is better said once."""
+    fresh = [sentence for sentence in parts(option.why) if sentence not in said]
+    said += fresh
+    return joined(*(fresh or parts(option.why)[:1]))
+
+
+def _row(
+    view: View, advice: Advice, option: Option, planned: Action | None, said: list[object]
+) -> Node:
+    action, often = option.action, _how_often(option.frequency)
+    behind = _behind(advice, option) / _span(advice)
+    width = _STUB + (100 - _STUB) * max(0, 1 - behind)
+    name = action if isinstance(action, Card) else call_label(view, action)
+    return el(
+        f"li.move.{'sound' * _is_good(view, advice, option, planned)}",
+        el("p.title", el("b", name), _tags(view, advice, option, planned)),
+        el("b.figure", chance(option.value or 0, 1 if advice.point >= 0.01 else 2)),
+        el("span.bar", el("span", style=f"width:{width:.1f}%")),
+        el("p", _unsaid(option, said)),
+        often and el("p.fine", often),
+        data_key=str(action),
+    )
+
+
+def move_bars(view: View, advice: Advice, planned: Action | None = None) -> Node:
+    options = sorted(advice.options, key=lambda option: option.action != planned)
+    said: list[object] = []
+    rows = [_row(view, advice, option, planned, said) for option in options]
+    several, estimate = _several_good(view, advice, planned), caveat(view, advice.basis)
+    values = {option.action: option.value or 0 for option in advice.options}
+    before_truco = Call.TRUCO in view.legal() and Call.TRUCO not in values
+    order = order_note(view, values, _UNTAUGHT if before_truco else _BY_HABIT)
+    scale = tr(
+        "The bars magnify the differences: a nearly empty one gives away {points} or more.",
+        points=points(_span(advice)),
+    )
+    return el(
+        ".ranking",
+        several and el("p.several", several),
+        el(
+            "p.legend",
+            estimate and el("span.pill.estimate", tr("Estimate")),
+            el("span", tr("Chance of winning the match")),
+        ),
+        el("ol", rows),
+        el("p.fine", joined(order, estimate, scale if len(rows) > 1 else None)),
+    )

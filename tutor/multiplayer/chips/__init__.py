@@ -1,0 +1,1 @@
+"""Chips and levels: what tables stake, and what study earns."""

@@ -1,0 +1,1 @@
+"""Chips: data and rules, with no I/O."""

@@ -1,0 +1,1 @@
+"""Chips: permissions and transactions."""

@@ -1,0 +1,122 @@
+"""A player's chips and level, and what a match has paid them."""
+
+from tutor.multiplayer.chips.model.levels import experience_for
+from tutor.multiplayer.chips.service.earnings import ANSWER, LESSON, PAY, Pay
+from tutor.multiplayer.chips.service.purses import FEE, SPECIAL_LEVEL, STAKES, Purse
+from tutor.multiplayer.chips.service.stakes import CHIPS_A_POINT
+from tutor.multiplayer.chips.service.wallet import Payout
+from tutor.text.messages import Message, joined, tr
+from tutor.ui.html import Markup, Node, el
+
+_CHIP = Markup(
+    '<svg viewBox="0 0 32 32" aria-hidden="true"><circle cx="16" cy="16" r="15" fill="#b5301f"/>'
+    '<circle cx="16" cy="16" r="12.6" fill="none" stroke="#fff6e0" stroke-width="4.8" '
+    'pathLength="24" stroke-dasharray="1.5 2.5"/><circle cx="16" cy="16" r="15" fill="none" '
+    'stroke="#6d1a10"/><circle cx="16" cy="16" r="7.5" fill="#f3c445" stroke="#6d1a10"/></svg>'
+)
+
+
+def chip() -> Node:
+    return el("span.token", _CHIP)
+
+
+def in_chips(amount: object) -> Message:
+    """No amount is ever 1, so there is no singular."""
+    return tr("{amount} chips", amount=amount)
+
+
+def _in_experience(amount: object) -> Message:
+    return tr("{amount} experience", amount=amount)
+
+
+def _signed(amount: int) -> Message:
+    return joined("\N{MINUS SIGN}" if amount < 0 else "+", abs(amount), by="")
+
+
+def _level(purse: Purse) -> Node:
+    floor, top = experience_for(purse.level), experience_for(purse.level + 1)
+    share = 100 * (purse.experience - floor) // (top - floor)
+    figure = joined(purse.experience, top, by=" / ")
+    bar = el(
+        "span.bar",
+        el("span", style=f"width:{share}%"),
+        role="progressbar",
+        aria_label=tr("Progress to level {level}", level=purse.level + 1),
+        aria_valuenow=str(share),
+        aria_valuetext=_in_experience(figure),
+    )
+    name = el("b", tr("Level {level}", level=purse.level))
+    return el(".purse-level", name, el("small", figure, aria_hidden=True), bar)
+
+
+def _way(label: object, pay: Pay) -> Node:
+    gains = (
+        el("b", in_chips(_signed(pay.chips))),
+        el("small", _in_experience(_signed(pay.experience))),
+    )
+    return el("li", el("span", label), el("span.figure", *gains))
+
+
+def _earning(purse: Purse) -> Node:
+    """It is open for whoever cannot sit down."""
+    lowest = STAKES[0]
+    ways = [
+        _way(tr("Each right answer in a lesson or the daily review"), PAY[ANSWER]),
+        _way(tr("Each lesson that you finish"), PAY[LESSON]),
+        _way(tr("A win at the lowest stake"), Pay(lowest, lowest // CHIPS_A_POINT)),
+    ]
+    locked = tr(
+        "From level {level}, you can create private, pairs and turbo tables, for {fee} chips."
+    )
+    short = purse.chips < lowest
+    return el(
+        "details",
+        el("summary", tr("How to earn more")),
+        el(
+            ".stack",
+            el("a.button.primary" if short else "a.button", tr("Go to the lessons"), href="/"),
+            el("ul.purse-ways", ways),
+            None
+            if purse.may_create_special
+            else el("p.fine", locked.given(level=SPECIAL_LEVEL, fee=FEE)),
+            el("p.fine", tr("These are play chips: they are never bought or cashed.")),
+        ),
+        open=short,
+        data_key="earning",
+    )
+
+
+def purse_node(purse: Purse, earning: bool = True) -> Node:
+    """With `earning`, a fold under it says how to get more."""
+    held = el("p.purse-chips", chip(), el("b", in_chips(purse.chips)))
+    return el(
+        ".purse",
+        el(".purse-row", held, _level(purse)),
+        _earning(purse) if earning else None,
+        role="group",
+        aria_label=tr("Your chips and level"),
+        data_key="purse",
+    )
+
+
+def _outcome(payout: Payout) -> Message:
+    if payout.net:
+        return in_chips(_signed(payout.net))
+    return tr("Your stake is returned") if payout.staked else tr("This match cost you no chips")
+
+
+def spoken_payout(payout: Payout) -> Message:
+    gained = _in_experience(_signed(payout.experience)) if payout.experience else None
+    return joined(joined(_outcome(payout), gained, by=", "), ".", by="")
+
+
+def payout_node(payout: Payout, purse: Purse | None) -> Node:
+    """With the purse as it is now, unless chips have since been turned off."""
+    tone = "gain" if payout.net > 0 else "loss" if payout.net else ""
+    gained = el("span", _in_experience(_signed(payout.experience))) if payout.experience else None
+    return el(
+        ".payout",
+        el(f"p.payout-sum.{tone}", el("b", _outcome(payout)), " ", gained),
+        None if purse is None else purse_node(purse, earning=purse.chips < STAKES[0]),
+        data_key="payout",
+    )

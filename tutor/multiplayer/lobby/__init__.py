@@ -1,0 +1,1 @@
+"""Getting a seat, and the teacher's view of the tables."""

@@ -1,0 +1,1 @@
+"""Lobby: the plain pages and their forms."""

@@ -1,0 +1,114 @@
+"""A table, a tournament or a mistake on the classroom's screen. None shows a hidden card."""
+
+from itertools import groupby
+
+from tutor.classroom.accounts.pages.teacher_page import STALE, TeacherPage
+from tutor.learners import feeds
+from tutor.multiplayer.lobby.pages.table_parts import TABLES, scoreline, styles, versus
+from tutor.multiplayer.lobby.service.teacher_controls import look_on, overview
+from tutor.multiplayer.play.widgets.onlooker import onlooker_table
+from tutor.multiplayer.tournaments.model.fixtures import Format
+from tutor.multiplayer.tournaments.service.tournament import Tournament
+from tutor.multiplayer.tournaments.widgets.bracket import (
+    FORMATS,
+    bout,
+    bracket,
+    champion,
+    progress,
+    round_name,
+    standings_table,
+)
+from tutor.text.messages import Message, joined, tr
+from tutor.ui.forms import link, static_widget
+from tutor.ui.html import Node, el
+from tutor.ui.page_frame import script
+
+_ONE_COLUMN, _TWO_COLUMNS = 15, 46  # the most lines that the back row can read
+_LEGS, _MOST_ROUNDS = 3, 4  # of a bracket: across the screen, and still to play
+
+
+def _standings(tournament: Tournament) -> list[Node]:
+    lines = tournament.standings
+    columns = 1 + (len(lines) > _ONE_COLUMN) + (len(lines) > _TWO_COLUMNS)
+    each = -(-len(lines) // columns)
+    return [standings_table(tournament, lines[at : at + each]) for at in range(0, len(lines), each)]
+
+
+def _still_in(tournament: Tournament) -> list[Node]:
+    """Everyone's next match, by round. Byes and results would crowd the names out."""
+    ahead = [fixture for fixture in tournament.fixtures if fixture.teams and not fixture.outcome]
+    return [
+        el(
+            "",
+            el("p.eyebrow", round_name(tournament, round)),
+            el(".bouts", [bout(tournament, fixture) for fixture in fixtures]),
+        )
+        for round, fixtures in groupby(ahead, key=lambda fixture: fixture.round)
+    ]
+
+
+def _knockout(tournament: Tournament) -> Node:
+    """The bracket from the round being played on, once that is small enough to read."""
+    fixtures, rounds = tournament.fixtures, tournament.rounds
+    waiting = min((fixture.round for fixture in fixtures if not fixture.outcome), default=rounds)
+    if rounds - waiting > _MOST_ROUNDS:
+        return el(".stack", _still_in(tournament))
+    first = min(waiting, rounds - _LEGS)
+    return bracket(tournament, [each for each in fixtures if first <= each.round < first + _LEGS])
+
+
+class Projector(TeacherPage):
+    def screen(self, back: tuple[object, str], title: Message, stage: Node, *rest: Node) -> Node:
+        """The stage is scaled to fill the window, so none of it is ever cut off."""
+        self.title = title
+        tools = el(
+            ".screen-tools",
+            link(joined("←", back[0]), back[1], "quiet"),
+            STALE,
+            el("button.button.quiet", tr("Full screen"), type="button", data_full_screen=True),
+        )
+        return el(
+            "main.school.screen",
+            styles(),
+            el("h1.hidden", title),
+            tools,
+            el(".wall", stage),
+            *rest,
+            script("projector.js"),
+        )
+
+    def mistake(self, title: Message, *body: object) -> Node:
+        """One that was made in this page's assignment."""
+        back = self.assignment.title, self.work_url(self.assignment)
+        heading = el("h2", title, aria_hidden=True)
+        return self.screen(back, title, el(".stage.one-mistake", static_widget(heading, *body)))
+
+    def live(self, title: Message, topic: str, style: str, *body: object) -> Node:
+        stage = el(f".stage.{style}", static_widget(*body, id="stage", data_live=True))
+        return self.screen((TABLES, f"{self.class_url}/tables"), title, stage, self.watching(topic))
+
+
+class ProjectedTable(Projector):
+    def draw(self) -> Node:
+        table, sight = look_on(self.room, self.path_kwargs["table"])
+        waiting = tr("Called off") if table.ended_at else tr("Waiting for players")
+        body = (
+            [onlooker_table(table, sight)]
+            if sight
+            else [scoreline(table), el("p.commentary", waiting)]
+        )
+        return self.live(versus(table), feeds.MATCH + table.id, "one-table", body)
+
+
+class ProjectedTournament(Projector):
+    def draw(self) -> Node:
+        tournament, topic = overview(self.room).tournament, feeds.ROOM + self.room.id
+        if tournament is None:
+            return self.live(tr("Tournament"), topic, "", el("h2", tr("None yet.")))
+        title = FORMATS[tournament.format]
+        if tournament.format is Format.KNOCKOUT:
+            body = _knockout(tournament)
+        else:
+            body = el(".abreast", _standings(tournament))
+        heading = el("h2", title, " ", el("small", progress(tournament)))
+        return self.live(title, topic, "", champion(tournament) or heading, body)

@@ -1,0 +1,123 @@
+"""What the teacher's pages of tables share: a match's options, and a table in a few lines."""
+
+from dataclasses import replace
+
+from tutor.classroom.accounts.pages.teacher_page import TeacherPage
+from tutor.classroom.assignments.pages.classes import usual_rules
+from tutor.classroom.assignments.pages.terms import read_rules, rule_selects
+from tutor.engine.rules import CHOICES, Rules
+from tutor.learners.typed_names import short_name
+from tutor.match.model.options import SEAT_CHOICES, Options
+from tutor.multiplayer.tables.service.table import Status, Table
+from tutor.multiplayer.tables.widgets.player_names import chair_name
+from tutor.multiplayer.tables.widgets.table_summary import HINTS, SIZES, TURBO, games_won
+from tutor.multiplayer.tournaments.widgets.bracket import names_node
+from tutor.text.bets import RULE_NAMES, rule_value
+from tutor.text.messages import Message, joined, tr
+from tutor.ui.forms import link
+from tutor.ui.html import Node, el
+from tutor.ui.page_assets import asset_url
+
+PROJECT, TABLES = tr("Project"), tr("Tables")
+_TARGETS = sorted(CHOICES["target"], key=str)
+
+
+def styles() -> Node:
+    return el("link", rel="stylesheet", href=asset_url("class-tables.css"))
+
+
+def _lesson_rules(page: TeacherPage) -> Rules:
+    """The class's own, to the shortest target."""
+    return replace(usual_rules(page.room), target=int(_TARGETS[0]))
+
+
+def read_options(page: TeacherPage) -> Options:
+    seats, rules = page.chosen("seats", SEAT_CHOICES, 2), read_rules(page, _lesson_rules(page))
+    return Options(seats, rules, turbo=page.is_ticked("turbo"), hints=page.is_ticked("hints"))
+
+
+def option_fields(page: TeacherPage) -> list[Node]:
+    rules, targets = _lesson_rules(page), {n: rule_value("target", n) for n in _TARGETS}
+    seconds = tr("{n} seconds a turn", n=Options(turbo=True).turn_s)
+    rest = [
+        page.tick(TURBO, "turbo", note=seconds),
+        page.tick(HINTS, "hints"),
+        *rule_selects(page, rules)[1:],
+    ]
+    chosen = read_options(page)
+    usual = Options(chosen.seats, replace(rules, target=chosen.rules.target))
+    return [
+        el(
+            ".twin-fields",
+            page.select(tr("Players"), "seats", SIZES, 2),
+            page.select(RULE_NAMES["target"], "target", targets, rules.target),
+        ),
+        el(
+            "details",
+            el("summary", tr("Clock, hints and house rules")),
+            el(".stack", rest),
+            open=chosen != usual,
+        ),
+    ]
+
+
+def side_names(table: Table, side: int) -> tuple[object, ...]:
+    return tuple(
+        short_name(chair.invited.name)
+        if chair.invited and chair.kept_for
+        else chair_name(table, chair.number)
+        if chair.taken or table.begun
+        else tr("Free seat")
+        for chair in table.chairs[side::2]
+    )
+
+
+def versus(table: Table) -> Message:
+    return tr("{one} against {other}", one=side_names(table, 0), other=side_names(table, 1))
+
+
+def _state(table: Table) -> Message:
+    standing, target = table.standing, tr("To {target} points", target=table.options.rules.target)
+    if table.status is Status.OPEN:
+        return tr("Waiting for players")
+    if table.status is Status.CALLED_OFF:
+        return tr("Called off")
+    if standing.leaver is not None:
+        return tr("{name} left the match", name=chair_name(table, standing.leaver))
+    playing = table.status is Status.PLAYING
+    away = tuple(person.name for person in table.people if playing and not person.online)
+    return joined(
+        target,
+        games_won(table.options, standing),
+        tr("Not connected: {names}", names=away) if away else None,
+        by=" · ",
+    )
+
+
+def scoreline(table: Table) -> Node:
+    sides = [
+        el(
+            f".bout-side.{'through' if side == table.standing.winner else ''}",
+            names_node(side_names(table, side)),
+            side == table.standing.winner and el("span", "✓", role="img", aria_label=tr("won")),
+            table.begun and el("b", table.standing.score[side]),
+        )
+        for side in (0, 1)
+    ]
+    return el(".bout", sides)
+
+
+def table_card(page: TeacherPage, table: Table) -> Node:
+    url, names = f"{page.class_url}/tables/{table.id}", versus(table)
+
+    def action(label: Message, href: str, style: str = "") -> Node:
+        return link(label, href, style, aria_label=joined(label, names, by=": "))
+
+    trouble = table.status is Status.PLAYING and not table.attended
+    return el(
+        f"li.table-card.{'trouble' if trouble else ''}",
+        scoreline(table),
+        el("small", _state(table)),
+        table.live
+        and el(".row", action(PROJECT, url), action(tr("Call off"), f"{url}/call-off", "quiet")),
+    )

@@ -1,0 +1,1 @@
+"""Lobby: permissions and transactions."""

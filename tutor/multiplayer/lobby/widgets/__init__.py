@@ -1,0 +1,1 @@
+"""Lobby: what is drawn live, and what a press does."""

@@ -1,0 +1,95 @@
+"""Who is online, as a list to pick someone from, however many they are."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+from tutor.learners.errors import RefusedError
+from tutor.learners.learner import Learner
+from tutor.learners.typed_names import MAX_NAME, sort_key
+from tutor.multiplayer.lobby.service.lobby import NOT_FREE
+from tutor.multiplayer.tables.service.people import Person
+from tutor.multiplayer.tables.widgets.table_summary import portrait
+from tutor.text.messages import Message, tr, trn
+from tutor.ui.html import Node, el
+from tutor.ui.names import fitted_name
+from tutor.ui.pieces import button
+from tutor.ui.stable_list import Line, Steady
+
+FIRST, MORE = 8, 24  # rows
+Offer = Callable[[str, Person], Node]  # draws the button for a free person, given their handle
+
+
+class Company:
+    def __init__(self, learner: Learner) -> None:
+        self._learner = learner
+        self._rows: Steady[Person] = Steady()
+        self._sought, self._most = "", FIRST
+        self._found: dict[str, Person] = {}
+        self._blanks = 0  # a new key for the field is what empties it
+        self._people: Sequence[Person] = ()
+
+    def _handle(self, person: Person) -> str:
+        """The same in any of this learner's kernels, and of no use to anyone else."""
+        return self._learner.alias(person.id)
+
+    def id_of(self, handle: str) -> str:
+        for person in self._people:
+            if self._handle(person) == handle:
+                return person.id
+        raise RefusedError(NOT_FREE)
+
+    def follow(self, people: Sequence[Person]) -> None:
+        """Whoever is free and on show stays there. Those who are playing give way to the free."""
+        self._people, words = people, sort_key(self._sought).split()
+        found = [p for p in people if all(word in sort_key(p.name) for word in words)]
+        shown = {line.key for line in self._rows.lines}
+        found.sort(key=lambda person: (person.playing, person.id not in shown))
+        staying = sum(person.id in shown and not person.playing for person in found)
+        self._found = {person.id: person for person in found}
+        chosen = found[: max(self._most, staying)]
+        self._rows.follow({person.id: person for person in chosen}, self._learner.clock())
+
+    def seek(self, text: str) -> Message:
+        self._sought, self._most = text[:MAX_NAME].strip(), FIRST
+        self._blanks += not self._sought
+        self._rows.forget()
+        self.follow(self._people)
+        return trn("{n} player found.", "{n} players found.", len(self._found))
+
+    def show_more(self) -> None:
+        self._most = len(self._rows.lines) + MORE
+
+    def _search(self) -> Node:
+        label = tr("Find by name")
+        field = el("input", type="search", maxlength=MAX_NAME, aria_label=label, placeholder=label)
+        go = el("button.button", tr("Find"), type="submit")
+        return el(
+            "form.typed", field, go, role="search", data_act="seek", data_key=f"seek{self._blanks}"
+        )
+
+    def _row(self, line: Line[Person], offer: Offer, engaged: Mapping[str, Message]) -> Node:
+        person, handle = self._found.get(line.key, line.item), self._handle(line.item)
+        if line.key not in self._found:
+            style, state = "gone", tr("No longer here")
+        elif person.id in engaged:
+            style, state = "busy", engaged[person.id]
+        elif person.playing:
+            style, state = "busy", tr("Playing")
+        else:
+            style, state = "ready", tr("Free to play")
+        words = el("span.line-words", el("b", fitted_name(person.name)), el("small", state))
+        action = offer(handle, person) if style == "ready" else None
+        return el(f"li.line.{style}", portrait(person.name), words, action, data_key=handle)
+
+    def draw(
+        self, offer: Offer, nobody: Message, engaged: Mapping[str, Message]
+    ) -> list[Node | None]:
+        """`engaged` says, by id, why someone is not to be picked."""
+        rows = [self._row(line, offer, engaged) for line in self._rows.lines]
+        hidden = len(self._found.keys() - {line.key for line in self._rows.lines})
+        more = button(tr("Show more ({n})", n=hidden), "more", style="quiet")
+        empty = tr("Nobody online has that name.") if self._sought else nobody
+        listing = el("ul.lines", rows) if rows else el("p.nobody", empty, data_key="nobody")
+        # Beneath the rows, so that they stay where they are when it appears.
+        search = self._search() if self._sought or len(self._people) > FIRST else None
+        everyone = button(tr("Show everyone"), "everyone", style="quiet") if self._sought else None
+        return [listing, more if hidden else None, search, everyone]

@@ -1,0 +1,1 @@
+"""A match at a table: its moves, its clock and its talk."""

@@ -1,0 +1,1 @@
+"""Play: permissions and transactions."""

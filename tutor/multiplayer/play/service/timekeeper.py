@@ -1,0 +1,183 @@
+"""What a server does for the tables when its time comes: deals, bots' moves and timeouts.
+
+Any number of servers may try the same thing. Under the match's lock only the first finds it due.
+"""
+
+import logging
+import secrets
+from collections.abc import Callable, Iterable
+from datetime import datetime, timedelta
+from functools import partial
+
+from tutor.classroom.assignments.service.attempts import exam_being_sat
+from tutor.coach.bots import OPPONENTS, stand_in_move
+from tutor.learners.errors import NotFoundError, RefusedError, StoreError
+from tutor.learners.school import School
+from tutor.match.model.contest import BOT, CLOCK, Contest, Event
+from tutor.multiplayer.play.service import record
+from tutor.multiplayer.tables.service import presence, seating
+from tutor.multiplayer.tables.service.people import read_people
+from tutor.multiplayer.tables.service.room import GUESTS, in_room
+from tutor.multiplayer.tables.service.table import (
+    Status,
+    Table,
+    lock_table,
+    read_table,
+    read_tables,
+)
+from tutor.multiplayer.tournaments.service import tournaments
+from tutor.store import models, rows, table_queries
+
+_BATCH, _REMEMBERED = 20, 500
+_SOON, _AFTER_FAULT = timedelta(seconds=0.25), timedelta(seconds=30)
+_EXAM_WAIT = timedelta(minutes=1)
+
+
+def due_events(table: Table, contest: Contest) -> list[Event]:
+    chair = contest.to_act
+    if chair is None:
+        return record.dealing(table, contest)
+    view = contest.view(chair)
+    if bot := table.chairs[chair].bot:
+        action = OPPONENTS[bot].move(view, contest.dice())
+        return [Event("play", {"chair": chair, "action": action, "by": BOT})]
+    if contest.missed.get(chair, 0) + 1 >= table.options.most_missed:
+        rivals = [c.number for c in table.chairs if c.person and (c.number - chair) % 2]
+        if rivals and all(contest.missed.get(rival) for rival in rivals):
+            return [Event("call_off", {"by": CLOCK})]  # more likely the Wi-Fi than a leaver
+        return [Event("leave", {"chair": chair, "by": CLOCK})]
+    return [Event("play", {"chair": chair, "action": stand_in_move(view), "by": CLOCK})]
+
+
+class Timekeeper:
+    """One server's. It keeps nothing that another could not work out from the store."""
+
+    def __init__(self, school: School) -> None:
+        self._school, self._database, self._id = school, school.database, secrets.token_hex(8)
+        self._here: set[str] = set()
+        self._visited = False
+        self._beat_at: datetime | None = None
+        self._ticked_at = school.clock()
+        self._come: dict[str, set[str]] = {}  # by room, the people who have just come
+        self._rooms: dict[str, datetime] | None = None  # when to look at each one's tournament
+        self._put_off: dict[str, datetime] = {}
+        self._contests: dict[str, Contest] = {}
+
+    def tick(self, here: set[str], changed: Iterable[str] | None = ()) -> datetime | None:
+        """Do all that is due. Returns when to come back, if nothing is announced before.
+
+        `here` are the people online through this server, and `changed` the rooms with news, or
+        None if that is not known.
+        """
+        now = self._school.clock()
+        if now < self._ticked_at:  # the clock was set back, so what it had planned is too far off
+            self._put_off, self._rooms = {}, None
+        self._ticked_at = now
+        if changed is None or self._rooms is None:
+            self._rooms = dict.fromkeys(tournaments.running_rooms(self._database), now)
+        self._rooms.update(dict.fromkeys(changed or (), now))
+        self._put_off = {key: at for key, at in self._put_off.items() if at > now}
+        with self._database.reading() as connection:
+            due = table_queries.next_due(connection, _BATCH + len(self._put_off))
+            busy = bool(here or presence.needs_beats(connection))
+        if here != self._here or (busy and self._beat_is_due()):
+            self._beat(here)
+        for room, people in list(self._come.items()):
+            self._guarded(room, partial(self._welcome, room, people))
+            del self._come[room]
+        ready = [table for table, at in due if at <= now and table not in self._put_off]
+        for table in ready:
+            self._guarded(table, partial(self._act, table))
+        for room in [room for room, at in self._rooms.items() if at <= now]:
+            self._guarded(room, partial(self._advance, room))
+        times = [max(at, self._put_off.get(key, at)) for key, at in (*due, *self._rooms.items())]
+        if busy and self._beat_at:
+            times.append(self._beat_at + presence.BEAT)
+        return min(times, default=None)
+
+    def _guarded(self, key: str, work: Callable[[], None]) -> None:
+        """A fault at one table must not stop the others' clocks."""
+        try:
+            work()
+        except (NotFoundError, RefusedError):  # it has just been deleted, or taken care of
+            self._put_off[key] = self._school.clock() + _SOON
+        except StoreError:
+            raise
+        except Exception:
+            logging.getLogger(__name__).exception("a table could not be attended to")
+            self._put_off[key] = self._school.clock() + _AFTER_FAULT
+
+    def _beat_is_due(self) -> bool:
+        now = self._school.clock()
+        return self._beat_at is None or not now - presence.BEAT < self._beat_at <= now
+
+    def _beat(self, here: set[str]) -> None:
+        with self._database.writing() as connection:
+            now = self._school.clock()
+            come = presence.beat(connection, self._id, here, now)
+        self._here, self._beat_at, self._visited = here, now, self._visited or bool(here)
+        for person in (person for person in come if not person.playing):
+            self._come.setdefault(person.room, set()).add(person.id)
+
+    def _advance(self, room: str) -> None:
+        assert self._rooms is not None
+        if room not in self._put_off:
+            if again := tournaments.advance(self._database, room, self._school.clock()):
+                self._rooms[room] = again
+            else:
+                del self._rooms[room]
+
+    def _welcome(self, room: str, people: set[str]) -> None:
+        """Their seats are read under the lock: they may have sat down during the heartbeat."""
+        with in_room(self._database, room, self._school.clock()) as hall:
+            at = [p.table for p in read_people(hall.connection, people).values() if p.table]
+            for table in read_tables(hall.connection, id=at, status=Status.OPEN.value):
+                seating.settle_in(hall, table)
+
+    def _expire(self, table: Table) -> None:
+        with in_room(self._database, table.room, self._school.clock()) as hall:
+            found = seating.still_open(hall, table.id)
+            if any(person.online for person in found.people):
+                later = {"due_at": hall.now + seating.UNATTENDED}
+                rows.change(hall.connection, models.matches, later, id=table.id)
+            else:
+                seating.call_off(hall, table.id)
+
+    def _act(self, key: str) -> None:
+        with self._database.reading() as connection:
+            table = read_table(connection, key)
+            if not (table and table.due_at) or table.due_at > self._school.clock():
+                return
+            contest = record.read_contest(connection, table, self._contests.pop(key, None))
+        if table.status is Status.OPEN:
+            self._expire(table)
+            return
+        self._contests[key] = contest
+        if len(self._contests) > _REMEMBERED:
+            del self._contests[next(iter(self._contests))]
+        events = due_events(table, contest)  # outside the lock, as a bot takes a while
+        timeout = events[0].data.get("by") == CLOCK
+        if self._beat_is_due() or (timeout and self._beat_at and self._beat_at < table.due_at):
+            self._beat(self._here)
+        with self._database.writing() as connection:
+            locked, now = lock_table(connection, key), self._school.clock()
+            if (locked.length, locked.due_at) != (table.length, table.due_at):
+                return
+            if timeout and not presence.all_up_at(connection, table.due_at):
+                self._put_off[key] = self._school.clock() + _SOON
+                return
+            if timeout and table.room == GUESTS and exam_being_sat(connection, now):
+                later = {"due_at": now + _EXAM_WAIT}  # its players have been shut out
+                rows.change(connection, models.matches, later, id=key)
+                return
+            record.write(connection, locked, contest, events, now)
+
+    def stop(self) -> None:
+        """Its people go offline. Its silence will pause any match that may have needed it."""
+        if self._beat_at is None:
+            return
+        self._beat(set())
+        with self._database.writing() as connection:
+            spare = not self._visited and len(rows.find_all(connection, models.servers)) > 1
+            if spare or not rows.find(connection, models.matches, status=Status.PLAYING.value):
+                rows.remove(connection, models.servers, id=self._id)

@@ -1,0 +1,1 @@
+"""Play: what is drawn live, and what a press does."""

@@ -1,0 +1,141 @@
+"""How a match between people ended, and where to go from there."""
+
+from tutor.learners.typed_names import short_name
+from tutor.match.model.contest import Sight
+from tutor.multiplayer.chips.service.stakes import stake_in
+from tutor.multiplayer.chips.widgets import payout_node, spoken_payout
+from tutor.multiplayer.lobby.service.lobby import Player
+from tutor.multiplayer.play.widgets.narration import mine_first
+from tutor.multiplayer.tables.service.room import CLOSED
+from tutor.multiplayer.tables.service.table import Status, Table
+from tutor.multiplayer.tables.widgets.player_names import chair_name
+from tutor.multiplayer.tables.widgets.table_summary import glance
+from tutor.multiplayer.tournaments.widgets.standings import awaits, standings_node, tournament_for
+from tutor.text.messages import Message, joined, tr
+from tutor.ui.html import Node, el
+from tutor.ui.pieces import button
+
+
+def result_of(sight: Sight) -> str:
+    winner = sight.standing.winner
+    return "called_off" if winner is None else "won" if winner == sight.chair % 2 else "lost"
+
+
+def _verdict(sight: Sight) -> Message:
+    pairs = bool(sight.view.partners)
+    return {
+        "called_off": tr("The match was called off."),
+        "won": tr("Your side wins!") if pairs else tr("You win!"),
+        "lost": tr("The rivals win.") if pairs else tr("Your rival wins."),
+    }[result_of(sight)]
+
+
+def _how(table: Table, sight: Sight) -> Message:
+    standing, leaver = sight.standing, sight.standing.leaver
+    if sight.deserted:
+        return tr("Both sides were missing their turns, so nobody wins or loses.")
+    if standing.winner is None:
+        return tr("Your teacher stopped it, so nobody wins or loses.")
+    if leaver is not None:
+        own, other = tr("You left the match."), tr("{who} left the match.")
+        if sight.missed[leaver] >= table.options.most_missed:
+            own = tr("You missed too many turns in a row.")
+            other = tr("{who} missed too many turns in a row.")
+        return own if leaver == sight.chair else other.given(who=chair_name(table, leaver))
+    if table.options.games > 1:
+        return tr("Games: {mine} to {theirs}.", **mine_first(sight, standing.won))
+    return tr("Final score: {mine} to {theirs}.", **mine_first(sight, standing.score))
+
+
+def _invitation(table: Table, to: Table) -> Message:
+    who = tuple(short_name(person.name) for person in to.people)
+    if to.arranged:
+        return tr("Your teacher has your next table ready.")
+    if to.id == table.rematch:
+        return tr("Ready for a rematch: {who}.", who=who)
+    return tr("A seat is kept for you at another table, with {who}.", who=who)
+
+
+class Ending:
+    """Made anew on any news, since the others go on choosing what to do next."""
+
+    def __init__(self, player: Player, table: Table, sight: Sight) -> None:
+        self._player, self._table, self._sight = player, table, sight
+        lobby = player.lobby()
+        self._room = lobby.room
+        invitations = () if lobby.room.closed else lobby.invitations
+        self._invitations = sorted(invitations, key=lambda each: not each.arranged)
+        self._paid, self._purse = player.wallet.payout(table), player.wallet.purse()
+        self._tournament = tournament_for(player)
+
+    def news(self) -> dict[str, Message]:
+        table, sight, paid = self._table, self._sight, self._paid
+        told = joined(_how(table, sight), paid and spoken_payout(paid))
+        invited = {to.id: _invitation(table, to) for to in self._invitations}
+        return {"ending": joined(_verdict(sight), told), **invited}
+
+    def _rematch(self, label: Message) -> Node:
+        """A seat that is kept elsewhere comes before it."""
+        elsewhere = any(to.id != self._table.rematch for to in self._invitations)
+        style = "" if elsewhere else "primary"
+        stake = stake_in(self._room, self._table.options.stake)  # chips may have been turned on
+        return button(label, "rematch", "", style, tr("for {n} chips", n=stake) if stake else None)
+
+    def _offer(self, to: Table) -> Node:
+        words = _invitation(self._table, to)
+        if to.id == self._table.rematch:
+            accept = self._rematch(tr("Accept the rematch"))
+            return el(".stack", el("p.remark", words), accept, data_key=to.id)
+        go = button(tr("Go to that table"), "sit", to.id, "primary")
+        decline = None if to.arranged else button(tr("Decline"), "decline", to.id)
+        terms = el("p.remark", words, " ", el("small", glance(to.options)))
+        return el(".stack", terms, el(".tools", go, decline), data_key=to.id)
+
+    def offers(self) -> list[Node]:
+        """Who is waiting for them, and the way there. It is shown above their review too."""
+        return [self._offer(to) for to in self._invitations]
+
+    def _gone(self) -> Node | None:
+        """So that nobody waits for a rematch with someone who has walked away."""
+        near, people = (self._table.id, self._table.rematch), self._table.people
+        gone = tuple(
+            short_name(p.name)
+            for p in people
+            if p.id != self._player.id and not (p.online and p.table and p.table in near)
+        )
+        return el("p.fine", tr("No longer at this table: {who}.", who=gone)) if gone else None
+
+    def _onward(self) -> list[Node | None]:
+        if self._room.closed:
+            return [el("p.remark", CLOSED)]
+        table = self._table
+        # A rematch with someone who has another round to play would hold the tournament up.
+        wanted = any(awaits(self._tournament, person.id) for person in table.people)
+        if table.status is not Status.OVER or wanted:
+            return [*self.offers()]
+        asked = any(to.id == table.rematch for to in self._invitations)
+        return [*self.offers(), None if asked else self._rematch(tr("Rematch")), self._gone()]
+
+    def draw(self, reviewable: bool) -> Node:
+        table, sight = self._table, self._sight
+        card = el(
+            f".box.stack.ending.{result_of(sight)}",
+            el(
+                ".centre",
+                el("p.big", _verdict(sight), tabindex=-1, data_focus=True),
+                el("p", _how(table, sight)),
+            ),
+            self._paid and payout_node(self._paid, self._purse),
+            el(".stack", self._onward(), data_key="onward"),
+            el(
+                ".tools",
+                reviewable and button(tr("Review the match"), "review_match", style="bulb"),
+                button(tr("Back to the lobby"), "lobby"),
+            ),
+            data_key="ending",
+        )
+        # Brought into view together, or a phone would not show that there is a next round.
+        standings = standings_node(self._tournament, self._player.id, self._room.closed)
+        return el(
+            ".stack.aftermath", card, standings, data_key="result", data_summon=f"ending:{table.id}"
+        )

@@ -1,0 +1,42 @@
+"""A match as the whole room may see it."""
+
+from tutor.engine.events import Scored
+from tutor.match.model.contest import Sight
+from tutor.multiplayer.tables.service.table import Status, Table
+from tutor.multiplayer.tables.widgets.player_names import names_at
+from tutor.multiplayer.tables.widgets.table_summary import games_won
+from tutor.text.messages import Message, joined, tr
+from tutor.text.narration import quote, spoken
+from tutor.text.seats import Names
+from tutor.ui import felt
+from tutor.ui.html import Node, el
+
+
+def _latest_call(sight: Sight, names: Names) -> Message | None:
+    log = sight.view.table.log
+    for index in reversed(range(len(log))):
+        event = log[index]
+        if not isinstance(event, Scored) and (words := spoken(log, index)):
+            return quote(sight.view, event.seat, words, names=names)
+    return None
+
+
+def _state(table: Table, sight: Sight, names: Names) -> Message | None:
+    view, winner = sight.view, sight.standing.winner
+    if table.status is Status.CALLED_OFF:
+        return tr("The match was called off.")
+    if winner is not None:
+        return tr("Match to {who}!", who=names.side(view, sight.chairs.index(winner) % 2))
+    if view.table.to_act is None:
+        points = f"{view.table.points[view.side]}–{view.table.points[1 - view.side]}"
+        return tr("This hand: {points}", points=points)
+    return _latest_call(sight, names)
+
+
+def onlooker_table(table: Table, sight: Sight) -> Node:
+    """From `Contest.sight(None)`. It grows with the `.tt` element that it is put in."""
+    names = names_at(table, sight, onlooker=True)
+    line = joined(games_won(table.options, sight.standing), _state(table, sight, names), by=" · ")
+    drawn = felt.table(sight.view, [], names=names)
+    ended = "ended" * (table.status is not Status.PLAYING)
+    return el(f".onlooking.{ended}", drawn, el("p.commentary", line), data_key=f"hand{sight.hand}")

@@ -1,0 +1,70 @@
+"""Table talk: the phrases to choose from, and the bubbles of those just said."""
+
+from datetime import datetime, timedelta
+
+from tutor.match.model.contest import Remark, Sight
+from tutor.match.model.table_talk import PHRASES, Phrase
+from tutor.multiplayer.play.service.playing import MOST_REMARKS
+from tutor.text.messages import Message, say, tr
+from tutor.ui.html import Node, el, instant
+from tutor.ui.pieces import button
+
+_ON_SHOW = timedelta(seconds=5)  # as long as the fade in match.css
+
+
+def _gloss(phrase: Phrase, lang: str) -> Message | None:
+    return None if say(phrase.gloss, lang) == phrase.words else phrase.gloss
+
+
+class Bubbles:
+    """Each chair's latest remark, for a few seconds, even if a new hand is dealt meanwhile."""
+
+    def __init__(self, sight: Sight) -> None:
+        self._own = sight.chair
+        self._heard = max((remark.number for remark in sight.remarks), default=0)
+        self._latest: dict[int, tuple[Remark, datetime]] = {}
+
+    def follow(self, sight: Sight, now: datetime) -> None:
+        latest = self._latest.items()
+        self._latest = {chair: said for chair, said in latest if now < said[1] <= now + _ON_SHOW}
+        for remark in sight.remarks:
+            if remark.number > self._heard:
+                self._heard, self._latest[remark.chair] = remark.number, (remark, now + _ON_SHOW)
+
+    def draw(self, chair: int, lang: str) -> Node | None:
+        if chair not in self._latest:
+            return None
+        remark, until = self._latest[chair]
+        phrase = PHRASES[remark.phrase]
+        gloss = None if chair == self._own else _gloss(phrase, lang)
+        return el(
+            "p.chatter",
+            el("b", phrase.words, lang="es"),
+            gloss and el("small", gloss),
+            aria_hidden=True,  # it is in the story too, where it stays
+            data_key=f"remark{remark.number}",
+            data_until=instant(until),
+        )
+
+
+def _group(title: Message, to_partner: bool, spent: bool, lang: str) -> list[Node]:
+    buttons = [
+        button(el("span", p.words, lang="es"), "say", name, "", _gloss(p, lang), disabled=spent)
+        for name, p in PHRASES.items()
+        if p.to_partner == to_partner
+    ]
+    return [el("p.label", title), el(".phrases", buttons, role="group", aria_label=title)]
+
+
+def phrase_picker(sight: Sight, muted: bool, lang: str) -> Node:
+    spent = sum(remark.chair == sight.chair for remark in sight.remarks) >= MOST_REMARKS
+    to_partner = tr("To your partner, and the rivals hear it too")
+    return el(
+        ".drawer",
+        spent and el("p.remark", tr("That is enough talk for one hand.")),
+        _group(to_partner, True, spent, lang) if sight.view.partners else None,
+        _group(tr("To the table"), False, spent, lang),
+        el(".options", button(tr("Mute the others"), "mute", style="toggle", aria_pressed=muted)),
+        data_key="talk",
+        data_reveal=True,
+    )

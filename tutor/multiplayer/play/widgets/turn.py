@@ -1,0 +1,85 @@
+"""Whose turn it is, how long is left of it, and what missing it would cost."""
+
+from tutor.match.model.contest import Sight
+from tutor.multiplayer.play.widgets.narration import pause_result
+from tutor.multiplayer.tables.service.table import Chair, Table
+from tutor.text.messages import Message, joined, sentence, tr, trn
+from tutor.text.seats import Names
+from tutor.ui.html import Node, el, instant
+
+YOUR_TURN = tr("Your turn")
+_CLOCK_FROM_S = 20  # but for turbo, where it always shows
+
+
+def is_away(chair: Chair) -> bool:
+    return chair.person is not None and not chair.person.online
+
+
+def headline(table: Table, sight: Sight, names: Names) -> tuple[Message, Message | None]:
+    """What the table is waiting for, and a few more words on it."""
+    view = sight.view
+    seat, waits = view.table.to_act, view.table.bets.waiting is not None
+    if seat is None:
+        return pause_result(sight), None
+    if seat == view.seat:
+        if not waits:
+            return YOUR_TURN, tr("Tap a card to play it")
+        return YOUR_TURN, tr("Answer for your side") if view.partners else tr("Answer the call")
+    who = tr("Waiting for {who}", who=names.seats[seat])
+    if is_away(table.chairs[sight.chairs[seat]]):
+        return who, tr("Offline: the clock will move")
+    return who, None
+
+
+def _clock(table: Table, sight: Sight) -> Node | None:
+    """panel.js counts it down."""
+    seat, options = sight.view.table.to_act, table.options
+    if table.due_at is None or seat is None or table.chairs[sight.chairs[seat]].bot:
+        return None
+    return el(
+        "span.countdown",
+        role="timer",
+        aria_label=tr("Seconds left"),
+        data_key=f"clock{sight.turn}",
+        data_due=instant(table.due_at),
+        data_span=options.turn_s if options.turbo else _CLOCK_FROM_S,
+        data_always=options.turbo,
+        data_warn=tr("Your time is running out.") if seat == sight.view.seat else None,
+    )
+
+
+def turn_bar(table: Table, sight: Sight, names: Names) -> Node:
+    view, (title, detail) = sight.view, headline(table, sight, names)
+    style = "yours" if view.legal() else "others"
+    if view.table.to_act is None:
+        style = "paused"
+    words = el("p", el("b", title), detail and el("small", detail))
+    return el(f".turn.{style}", words, _clock(table, sight), data_key=style)
+
+
+def missed_warning(table: Table, sight: Sight) -> Message | None:
+    missed = sight.missed[sight.chair]
+    if not missed:
+        return None
+    return trn(
+        "Miss {n} more turn in a row and you forfeit the match.",
+        "Miss {n} more turns in a row and you forfeit the match.",
+        table.options.most_missed - missed,
+    )
+
+
+def told(table: Table, sight: Sight, names: Names) -> dict[str, Message]:
+    """What a screen reader should have heard of how things stand, each under a key of its own."""
+    said = {
+        f"away{chair}": tr("{who} is offline.", who=names.seats[seat])
+        for seat, chair in enumerate(sight.chairs)
+        if is_away(table.chairs[chair]) and chair != sight.chair
+    }
+    if warning := missed_warning(table, sight):
+        said[f"missed{sight.missed[sight.chair]}"] = warning
+    title, detail = headline(table, sight, names)
+    if sight.view.table.to_act is None:
+        said[f"turn{sight.turn}"] = title
+    elif sight.view.legal():
+        said[f"turn{sight.turn}"] = joined(sentence(title), detail and sentence(detail))
+    return said

@@ -1,0 +1,1 @@
+"""Tables: permissions and transactions."""

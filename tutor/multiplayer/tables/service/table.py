@@ -1,0 +1,156 @@
+"""A table as everyone may know it: its options, who sits where, and how it stands."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum
+from typing import Any, NamedTuple
+
+from sqlalchemy import Connection, Row
+
+from tutor.learners import feeds
+from tutor.learners.errors import RefusedError
+from tutor.match.model.contest import Standing
+from tutor.match.model.options import Options, parse_options
+from tutor.multiplayer.tables.service.people import Person, read_people
+from tutor.store import models, rows
+from tutor.text.messages import tr
+
+GONE = tr("That table is no longer open.")
+
+
+class Status(StrEnum):
+    OPEN = "open"
+    PLAYING = "playing"
+    OVER = "over"
+    CALLED_OFF = "called_off"
+
+
+LIVE = [Status.OPEN.value, Status.PLAYING.value]
+
+
+class Chair(NamedTuple):
+    """Once the match has begun, one with neither a person nor a bot is an erased student's."""
+
+    number: int
+    person: Person | None = None
+    bot: str | None = None  # one of the coach's OPPONENTS
+    invited: Person | None = None
+    declined: bool = False
+
+    @property
+    def taken(self) -> bool:
+        return bool(self.person or self.bot)
+
+    @property
+    def kept_for(self) -> str | None:
+        return self.invited.id if self.invited and not (self.declined or self.taken) else None
+
+    @property
+    def free(self) -> bool:
+        return not (self.taken or self.kept_for)
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    id: str
+    room: str
+    code: str
+    options: Options
+    host: str | None
+    arranged: bool  # by a teacher
+    rematch: str | None  # the table that follows it
+    chairs: tuple[Chair, ...]
+    created_at: datetime
+    length: int  # of its record
+    status: Status
+    standing: Standing
+    due_at: datetime | None  # when the server next acts on it
+    ended_at: datetime | None
+
+    @property
+    def people(self) -> list[Person]:
+        return [chair.person for chair in self.chairs if chair.person]
+
+    @property
+    def begun(self) -> bool:
+        """One that was called off before its first deal has that one event."""
+        return self.length > 1
+
+    @property
+    def live(self) -> bool:
+        return self.status in LIVE
+
+    @property
+    def attended(self) -> bool:
+        return all(person.online for person in self.people)
+
+    @property
+    def listed(self) -> bool:
+        """Anyone in the room may sit down."""
+        public = self.status is Status.OPEN and not (self.options.private or self.arranged)
+        return public and self.attended and any(chair.free for chair in self.chairs)
+
+    def chair_of(self, player: str) -> int | None:
+        return next((c.number for c in self.chairs if c.person and c.person.id == player), None)
+
+    def kept_for(self, player: str) -> int | None:
+        return next((c.number for c in self.chairs if c.kept_for == player), None)
+
+
+def _table(row: Row[Any], chairs: Sequence[Chair]) -> Table:
+    standing = {k: tuple(v) if isinstance(v, list) else v for k, v in row.standing.items()}
+    return Table(
+        row.id,
+        row.room_id,
+        row.code,
+        parse_options(row.options),
+        row.host_id,
+        row.arranged,
+        row.rematch_id,
+        tuple(sorted(chairs, key=lambda chair: chair.number)),
+        row.created_at,
+        row.length,
+        Status(row.status),
+        Standing(**standing),  # type: ignore[arg-type]
+        row.due_at,
+        row.ended_at,
+    )
+
+
+def read_tables(connection: Connection, **where: object) -> list[Table]:
+    """Oldest first."""
+    found = rows.find_all(connection, models.matches, **where)
+    if not found:
+        return []
+    places = rows.find_all(connection, models.chairs, match_id=[row.id for row in found])
+    people = read_people(connection, {i for c in places for i in (c.player_id, c.invited_id) if i})
+    chairs, rooms = defaultdict(list), {row.id: row.room_id for row in found}
+    for c in places:
+        sits, invited = people.get(c.player_id), people.get(c.invited_id)
+        if sits and sits.room != rooms[c.match_id]:
+            sits = None  # a guest who has since joined a class: strangers must not see their name
+        chairs[c.match_id].append(Chair(c.number, sits, c.bot, invited, c.declined))
+    ordered = sorted(found, key=lambda row: (row.created_at, row.id))
+    return [_table(row, chairs[row.id]) for row in ordered]
+
+
+def read_table(connection: Connection, table: str | None) -> Table | None:
+    return next(iter(read_tables(connection, id=table)), None) if table else None
+
+
+def lock_table(connection: Connection, table: str) -> Table:
+    """As it is now, and as it stays until the commit."""
+    found = rows.lock(connection, models.matches, id=table) and read_table(connection, table)
+    if not found:
+        raise RefusedError(GONE)
+    return found
+
+
+def announce_table(connection: Connection, table: Table, to_room: bool) -> None:
+    told = [feeds.MATCH + table.id, *(feeds.PLAYER + person.id for person in table.people)]
+    if to_room:
+        told += [feeds.PLAYER + chair.invited.id for chair in table.chairs if chair.invited]
+        told.append(feeds.ROOM + table.room)
+    feeds.announce(connection, told)

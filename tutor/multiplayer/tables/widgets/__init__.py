@@ -1,0 +1,1 @@
+"""Tables: what is drawn live, and what a press does."""

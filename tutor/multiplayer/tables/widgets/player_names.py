@@ -1,0 +1,22 @@
+"""What the players of a match are called on the felt and in its story."""
+
+from tutor.learners.typed_names import short_name
+from tutor.match.model.contest import Sight
+from tutor.multiplayer.tables.service.room import GUESTS
+from tutor.multiplayer.tables.service.table import Table
+from tutor.text.messages import tr
+from tutor.text.seats import Names
+
+
+def chair_name(table: Table, number: int) -> object:
+    chair = table.chairs[number]
+    if chair.person:
+        return short_name(chair.person.name)
+    if not chair.bot:
+        return tr("A guest") if table.room == GUESTS else tr("Former student")
+    bots = [each.number for each in table.chairs if each.bot]
+    return tr("Bot {n}", n=bots.index(number) + 1) if len(bots) > 1 else tr("Bot")
+
+
+def names_at(table: Table, sight: Sight, onlooker: bool = False) -> Names:
+    return Names(tuple(chair_name(table, chair) for chair in sight.chairs), onlooker)

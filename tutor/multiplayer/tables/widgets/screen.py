@@ -1,0 +1,47 @@
+"""What the page of the tables shows at one time."""
+
+from tutor.multiplayer.lobby.service.lobby import Player
+from tutor.multiplayer.tables.service.people import Person
+from tutor.multiplayer.tables.service.table import Table
+from tutor.text.messages import Message, tr
+from tutor.ui.context import Context
+from tutor.ui.html import Node
+
+
+class Screen:
+    """Its `on_<act>` methods change the store; `follow` is called after each, and on any news."""
+
+    def __init__(self, context: Context, player: Player) -> None:
+        self.context, self.player = context, player
+
+    def follow(self, me: Person, table: Table | None) -> Message | None:
+        """Read whatever else is to be drawn. Returns what a screen reader should hear of it."""
+        raise NotImplementedError
+
+    def draw(self) -> Node:
+        raise NotImplementedError
+
+    @property
+    def step(self) -> str:
+        """The same in any kernel."""
+        return ""
+
+    def accepts(self, act: str, step: str) -> bool:
+        """Whether a press that was aimed at `step` still counts."""
+        return step == self.step
+
+    def carries(self, act: str, value: str) -> bool:
+        """Whether this press is good though not drawn: a form may be from an earlier kernel."""
+        return False
+
+    def on_sit(self, value: str) -> None:
+        table, _, chair = value.partition(":")
+        self.player.sit(table, int(chair) if chair else None)
+
+    def on_enter_tournament(self, tournament: str) -> Message:
+        self.player.enter_tournament(tournament)
+        return tr("You are in the tournament.")
+
+    def on_decline(self, table: str) -> Message:
+        self.player.decline(table)
+        return tr("Invitation declined.")

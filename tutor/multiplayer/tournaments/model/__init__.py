@@ -1,0 +1,1 @@
+"""Tournaments: data and rules, with no I/O."""

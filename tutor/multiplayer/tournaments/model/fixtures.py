@@ -1,0 +1,181 @@
+"""Who meets whom in a tournament, who goes through, and the standings. Teams are numbers from 0."""
+
+from collections.abc import Collection, Sequence
+from enum import StrEnum
+from typing import NamedTuple
+
+from tutor.engine.rules import Score
+from tutor.match.model.options import Options
+
+# For each point of the target, in matches between the two simple bots. The seconds are guesses.
+_MOVES, _HANDS = {2: 4.8, 4: 6.7}, 0.75
+_MOVE_S, _TURBO_MOVE_S, _DEAL_S, _SLOWEST = 6, 4, 4, 1.3
+
+
+class Format(StrEnum):
+    ROUND_ROBIN = "round_robin"
+    KNOCKOUT = "knockout"
+
+
+class Outcome(StrEnum):
+    PLAYED = "played"
+    WALKOVER = "walkover"  # with no winner if both have withdrawn
+    BYE = "bye"
+
+
+class Fixture(NamedTuple):
+    round: int  # from 0, like `number`
+    number: int
+    home: int | None = None  # None is nobody, or else the winner of a match that is still to come
+    away: int | None = None
+    table: str | None = None
+    outcome: Outcome | None = None
+    winner: int | None = None
+    score: Score = (0, 0)
+
+    @property
+    def key(self) -> tuple[int, int]:
+        return self.round, self.number
+
+    @property
+    def teams(self) -> list[int]:
+        return [team for team in (self.home, self.away) if team is not None]
+
+
+class Line(NamedTuple):
+    """One team's, in the standings. Teams that nothing parts share a place."""
+
+    place: int
+    team: int
+    won: int
+    lost: int
+    difference: int
+    scored: int
+
+
+def most_rounds(format: Format, teams: int) -> int:
+    return (teams - 1).bit_length() if format is Format.KNOCKOUT else teams - 1 + teams % 2
+
+
+def minutes_for(options: Options, rounds: int) -> int:
+    """Roughly, with each round as long as its slowest table."""
+    move_s = _TURBO_MOVE_S if options.turbo else _MOVE_S
+    match_s = options.rules.target * (_MOVES[options.seats] * move_s + _HANDS * _DEAL_S)
+    return round(rounds * match_s * _SLOWEST / 60)
+
+
+def round_robin(teams: int, rounds: int) -> list[Fixture]:
+    """The circle method: one place stays, and the others turn. An odd team out has a bye."""
+    ring: list[int | None] = [*[None] * (teams % 2), *range(teams)]
+    fixtures = []
+    for round in range(min(rounds, len(ring) - 1)):
+        for number in range(len(ring) // 2):
+            fixtures.append(Fixture(round, number, ring[-1 - number], ring[number]))
+        ring.insert(1, ring.pop())
+    return fixtures
+
+
+def knockout(teams: int) -> list[Fixture]:
+    """The byes are all in the first round, spread over the bracket."""
+    rounds, order = most_rounds(Format.KNOCKOUT, teams), [0]
+    for _ in range(rounds):
+        order = [each for team in order for each in (team, 2 * len(order) - 1 - team)]
+    first = [
+        Fixture(0, number, home, away if away < teams else None)
+        for number, (home, away) in enumerate(zip(order[::2], order[1::2], strict=True))
+    ]
+    return first + [Fixture(r, n) for r in range(1, rounds) for n in range(len(first) >> r)]
+
+
+def _begun(fixture: Fixture) -> bool:
+    return bool(fixture.table) or fixture.outcome is Outcome.PLAYED
+
+
+def _against(fixture: Fixture, rival: int, team: int) -> Fixture:
+    return Fixture(fixture.round, fixture.number, rival, team)
+
+
+def _into_bracket(fixtures: Sequence[Fixture], team: int, out: Collection[int]) -> list[Fixture]:
+    onward = {each.number: each for each in fixtures if each.round == 1}
+    for each in fixtures:
+        if each.round == 0 and each.away is None and each.home not in out:
+            after = onward[each.number // 2]
+            if not (after.table or after.outcome):
+                return [_against(each, each.teams[0], team)]
+    return []
+
+
+def _into_rounds(fixtures: Sequence[Fixture], team: int, out: Collection[int]) -> list[Fixture]:
+    met, changed = set(out), []
+    rested = {each.teams[0] for each in fixtures if len(each.teams) == 1}
+    first = max((each.round for each in fixtures if _begun(each)), default=0)
+    for round in range(first, fixtures[-1].round + 1):
+        own = [each for each in fixtures if each.round == round]
+        spare = Fixture(round, len(own))
+        busy = {playing for each in own for playing in each.teams}
+        byes = [each for each in own if len(each.teams) == 1]
+        idle = [spare._replace(home=late) for late in range(team) if late not in busy]
+        if free := next((each for each in (*byes, *idle) if each.home not in met), None):
+            changed.append(_against(free, free.teams[0], team))
+            met.update(free.teams)
+            continue
+        splits = [
+            (each, rival, left)
+            for each in own
+            if len(each.teams) == 2 and not (each.table or each.outcome)
+            for rival, left in (each.teams, each.teams[::-1])
+            if rival not in met
+        ]
+        if splits:
+            each, rival, left = min(splits, key=lambda split: split[2] in rested)
+            changed += [_against(each, rival, team), spare._replace(home=left)]
+            met.add(rival)
+            rested.add(left)
+    return changed
+
+
+def with_latecomer(
+    format: Format, fixtures: Sequence[Fixture], team: int, out: Collection[int]
+) -> list[Fixture]:
+    """The fixtures that change to let one more team in; none if it is too late.
+
+    It meets whoever has a bye. In a round with none, it takes over from one side of a match that
+    has not begun, and that side gets the bye. It is given nothing for the rounds that it missed.
+    """
+    return (_into_bracket if format is Format.KNOCKOUT else _into_rounds)(fixtures, team, out)
+
+
+def settled(format: Format, fixtures: Sequence[Fixture], out: Collection[int]) -> list[Fixture]:
+    """With all that needs no cards: byes, walkovers over those `out`, and winners moving on."""
+    known: dict[tuple[int, int], Fixture] = {}
+    behind: set[int] = set()  # a bye counts only when its team has got that far
+    for each in sorted(fixtures, key=lambda fixture: fixture.key):
+        due = len(each.teams) == 2 or behind.isdisjoint(each.teams)
+        if format is Format.KNOCKOUT and each.round:
+            upper, lower = (known[each.round - 1, 2 * each.number + side] for side in (0, 1))
+            each = each._replace(home=upper.winner, away=lower.winner)
+            due = bool(upper.outcome and lower.outcome)
+        left = [team for team in each.teams if team not in out]
+        if due and not (each.outcome or each.table) and len(left) < 2:
+            outcome = Outcome.WALKOVER if len(each.teams) == 2 else Outcome.BYE
+            each = each._replace(outcome=outcome, winner=next(iter(left), None))
+        known[each.key] = each
+        behind.update(() if each.outcome else each.teams)
+    return list(known.values())
+
+
+def standings(teams: int, fixtures: Sequence[Fixture], out: Collection[int]) -> list[Line]:
+    """By wins, then points for less points against, then points for. Those `out` come last."""
+    won, lost, scored, conceded = ([0] * teams for _ in range(4))
+    for each in fixtures:
+        for side, team in enumerate((each.home, each.away)):
+            if each.outcome and team is not None:
+                won[team] += team == each.winner
+                lost[team] += team != each.winner and each.outcome is not Outcome.BYE
+                scored[team] += each.score[side]
+                conceded[team] += each.score[1 - side]
+    merit = [(t not in out, won[t], scored[t] - conceded[t], scored[t]) for t in range(teams)]
+    return sorted(
+        Line(1 + sum(other > own for other in merit), team, won[team], lost[team], *own[2:])
+        for team, own in enumerate(merit)
+    )

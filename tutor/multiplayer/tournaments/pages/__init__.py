@@ -1,0 +1,1 @@
+"""Tournaments: the plain pages and their forms."""

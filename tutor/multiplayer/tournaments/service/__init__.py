@@ -1,0 +1,1 @@
+"""Tournaments: permissions and transactions."""

@@ -1,0 +1,1 @@
+"""Tournaments: what is drawn live, and what a press does."""

@@ -1,0 +1,1 @@
+"""All that is stored about one person: exporting, merging and erasing it."""

@@ -1,0 +1,1 @@
+"""Personal data: the plain pages and their forms."""

@@ -1,0 +1,1 @@
+"""Personal data: permissions and transactions."""

@@ -1,0 +1,81 @@
+"""What the tables keep about one person: handing it over, and erasing it."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from sqlalchemy import Connection
+
+from tutor.learners import feeds
+from tutor.match.model.options import format_options
+from tutor.multiplayer.tables.service import seating
+from tutor.multiplayer.tables.service.people import read_people
+from tutor.multiplayer.tables.service.room import Hall
+from tutor.multiplayer.tables.service.table import Status, Table, announce_table, read_tables
+from tutor.store import models, rows
+
+
+def _as_seen(connection: Connection, table: Table, chair: int) -> dict[str, Any]:
+    """Nobody else's name or unplayed cards, no rival's señas, and not the seed of the deals."""
+    events = []
+    stored = rows.find_all(connection, models.match_events, match_id=table.id)
+    for row in sorted(stored, key=lambda row: row.position):
+        if row.kind == "deal":
+            cards = row.data["hands"][(chair - row.data["mano"]) % table.options.seats]
+            events.append(
+                {"kind": row.kind, "mano": row.data["mano"], "cards": cards, "at": row.at}
+            )
+        elif chair in row.seen_by:
+            events.append({"kind": row.kind, **row.data, "at": row.at})
+    return {
+        "id": table.id,
+        "options": format_options(table.options),
+        "chair": chair,
+        "status": table.status.value,
+        **table.standing._asdict(),
+        "events": events,
+    }
+
+
+def export_player(connection: Connection, player: str) -> dict[str, Any]:
+    chairs = {
+        c.match_id: c.number for c in rows.find_all(connection, models.chairs, player_id=player)
+    }
+    played = [table for table in read_tables(connection, id=list(chairs)) if table.begun]
+    moves = sorted(
+        rows.find_all(connection, models.chips, player_id=player), key=lambda row: row.id
+    )
+    entries = rows.find_all(connection, models.entrants, player_id=player)
+    return {
+        "matches": [_as_seen(connection, table, chairs[table.id]) for table in played],
+        "chips": [row._asdict() for row in moves],
+        "tournaments": [row._asdict() for row in entries],
+    }
+
+
+def _forget(connection: Connection, learners: Sequence[str], news: Sequence[str] = ()) -> None:
+    rows.remove(connection, models.learners, id=list(learners))
+    # Old news names them. Its rows stay, because listeners count them.
+    theirs = (topic + learner for learner in learners for topic in (feeds.PLAYER, feeds.STUDENT))
+    named = [*news, *theirs]
+    rows.change(connection, models.changes, {"topic": ""}, topic=named)
+
+
+def erase_player(hall: Hall, learner: str) -> None:
+    """They forfeit a match under way. Their rivals keep its record, with an empty chair."""
+    connection, room = hall.connection, hall.room.id
+    if person := read_people(connection, [learner]).get(learner):
+        seating.stand_up(hall, person, forfeit=True)
+    waiting = read_tables(connection, room_id=room, status=Status.OPEN.value)
+    for table in waiting:
+        if table.arranged and table.kept_for(learner) is not None:
+            seating.call_off(hall, table.id)  # nobody else could take that chair
+        elif any(chair.invited and chair.invited.id == learner for chair in table.chairs):
+            announce_table(connection, table, to_room=False)
+    _forget(connection, [learner])
+    feeds.announce(connection, [feeds.ROOM + room])
+
+
+def erase_room(hall: Hall, learners: Sequence[str], news: Sequence[str]) -> None:
+    """The matches go first, because a move locks its match before it pays its players."""
+    rows.remove(hall.connection, models.matches, room_id=hall.room.id)
+    _forget(hall.connection, learners, [feeds.ROOM + hall.room.id, *news])

@@ -1,0 +1,37 @@
+"""How much of a round would be given up by leaving it."""
+
+from tutor.classroom.assignments.service.past_attempts import replay_round
+from tutor.course.model.lessons import LESSONS
+from tutor.engine.rules import CHOICES
+from tutor.match.service.games import HAND_OVER, MATCHES
+from tutor.questions.service.quizzes import ANSWER
+from tutor.review.model.entered_hand import parse_story
+from tutor.review.service.entered_hands import STORIES
+from tutor.store.queries import Entry
+from tutor.study.service.answer_history import RESULT
+from tutor.study.service.progress import guided_name
+from tutor.topics.variants.service import QUESTIONNAIRE, known_rules
+
+_LAST_GUIDES = {guided_name(slug): len(lesson.guides) - 1 for slug, lesson in LESSONS.items()}
+
+
+def _is_over(activity: str, entries: list[Entry]) -> bool:
+    setup, kinds = entries[0].data, [entry.kind for entry in entries]
+    if activity in MATCHES.values():
+        *_, (_, game) = replay_round(entries)
+        return not game.under_way
+    if activity in _LAST_GUIDES:
+        return HAND_OVER in kinds and setup["index"] >= _LAST_GUIDES[activity]
+    if activity == STORIES:
+        return parse_story(entries[-1].data).finished
+    if activity == QUESTIONNAIRE:
+        return len(known_rules(entries)) == len(CHOICES)
+    return RESULT in kinds or kinds.count(ANSWER) == setup.get("length")
+
+
+def how_far(activity: str, entries: list[Entry]) -> tuple[int, int]:
+    """Which hand, where each is a round, and how many steps into it. Both are 0 once it is over."""
+    setup = entries[0].data
+    if _is_over(activity, entries):
+        return 0, 0
+    return setup.get("index", setup.get("number", 0)), len(entries) - 1

@@ -1,0 +1,1 @@
+"""Playing against bots: a free match, and a lesson's guided hands."""

@@ -1,0 +1,1 @@
+"""Asking, parsing and grading questions, whatever their topic."""

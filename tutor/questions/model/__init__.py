@@ -1,0 +1,1 @@
+"""Questions: data and rules, with no I/O."""

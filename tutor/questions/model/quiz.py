@@ -1,0 +1,83 @@
+"""A round of questions, drawn from a seed."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import NamedTuple
+
+from tutor.engine.rules import Rules
+from tutor.questions.model.kinds import KINDS, find_kind
+from tutor.questions.model.question import DIFFICULTIES, Grade, Mistake, Question
+from tutor.text.messages import joined
+
+MAX_QUESTIONS = 100
+
+
+class Slot(NamedTuple):
+    """A place in a quiz. Each learner gets their own cards for it, unless a teacher chose them."""
+
+    kind: str
+    difficulty: int
+    own: Question | None = None
+
+
+class Drawn(NamedTuple):
+    """A question that was chosen for one learner."""
+
+    question: Question
+    aim: str | None = None  # the mistake of theirs that it would bring out
+    lesson: str | None = None  # that it tests
+
+
+@dataclass(frozen=True, slots=True)
+class Answered:
+    """What was asked is kept with the answer, so a mark never depends on the generator."""
+
+    question: Question
+    grade: Grade
+    correct: bool  # as it was marked then
+    beaten: bool | None = None  # if it was aimed at a mistake: whether this answer retired it
+
+
+def pass_mark(questions: int) -> int:
+    """The right answers with which a lesson's quiz is passed: seven in ten."""
+    return -(-7 * questions // 10)
+
+
+def grade_answer(question: Question, text: str | None) -> Grade:
+    """None is "I don't know", which is wrong but shows no misconception."""
+    kind = KINDS[question.kind]
+    if text is None:
+        return Grade("", kind.solve(question), kind.explain(question), Mistake("", joined()))
+    return kind.grade(question, text)
+
+
+def check_quiz(kinds: Sequence[str], count: int) -> None:
+    if type(count) is not int or not 1 <= count <= MAX_QUESTIONS:
+        raise ValueError(f"a quiz has from 1 to {MAX_QUESTIONS} questions, not {count!r}")
+    if not [find_kind(kind) for kind in kinds]:
+        raise ValueError("a quiz needs at least one kind of question")
+
+
+def slots_for(kinds: Sequence[str], count: int, difficulty: int | None = None) -> list[Slot]:
+    """The kinds in turn, from easy to hard unless there is one difficulty for all."""
+    check_quiz(kinds, count)
+    rising = [DIFFICULTIES[index * len(DIFFICULTIES) // count] for index in range(count)]
+    return [Slot(kinds[i % len(kinds)], difficulty or level) for i, level in enumerate(rising)]
+
+
+def fill_slots(slots: Sequence[Slot], seed: str, rules: Rules) -> list[Question]:
+    """With no question twice."""
+    rng = Random(seed)
+    questions: list[Question] = []
+    for kind, difficulty, own in slots:
+        for _ in range(10):  # a small kind may run out in a long quiz
+            question = own or find_kind(kind).generate(rng, rules, difficulty)
+            if all(question.identity != other.identity for other in questions):
+                break
+        questions.append(question)
+    return questions
+
+
+def draw_questions(kinds: Sequence[str], seed: str, rules: Rules, count: int) -> list[Question]:
+    return fill_slots(slots_for(kinds, count), seed, rules)

@@ -1,0 +1,1 @@
+"""Questions: permissions and transactions."""

@@ -1,0 +1,110 @@
+"""A learner's quiz: graded by the course, stored, and only then shown."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+from typing import Any
+
+from tutor.engine.rules import Rules
+from tutor.learners.learner import Journal
+from tutor.questions.model.question import Grade, Question, parse_question
+from tutor.questions.model.quiz import Answered, check_quiz, draw_questions, grade_answer
+from tutor.store.queries import Entry
+from tutor.study.model.mastery import guess_chance
+
+ANSWER, NEXT = "answer", "next"
+
+
+def answer_record(question: Question, grade: Grade) -> dict[str, Any]:
+    return {
+        "question": asdict(question),
+        "answer": grade.answer or None,
+        "right_answers": grade.right_answers,
+        "correct": grade.correct,
+        "mistake": grade.mistake.name if grade.mistake and grade.answer else None,
+        "guess": guess_chance(question),
+    }
+
+
+def parse_answer(data: dict[str, Any]) -> Answered:
+    """The words are worked out afresh, but the mark is the one that was given."""
+    question = parse_question(data["question"])
+    grade = grade_answer(question, data["answer"])
+    return Answered(question, grade, data["correct"], data.get("beaten"))
+
+
+class Round:
+    """Subclasses say where the questions come from."""
+
+    def __init__(self, journal: Journal) -> None:
+        self.journal = journal
+        self.questions: list[Question] = []
+        self.answers: list[Answered] = []
+        self.index = 0  # the question on show; one past the last is the result
+
+    @property
+    def right(self) -> int:
+        return sum(answered.correct for answered in self.answers)
+
+    @property
+    def aimed(self) -> bool:
+        """Whether the question on show is aimed at a mistake of the learner's."""
+        return False
+
+    def load(self, rules: Rules) -> None:
+        raise NotImplementedError
+
+    def _rebuild(self, drawn: list[Question]) -> None:
+        entries = self.journal.entries
+        self.answers = [parse_answer(entry.data) for entry in entries if entry.kind == ANSWER]
+        self.index = sum(entry.kind == NEXT for entry in entries)
+        self.questions = [done.question for done in self.answers] + drawn[len(self.answers) :]
+
+    def _store(self, record: dict[str, Any]) -> None:
+        self.journal.add(Entry(ANSWER, record))
+
+    def _aiming(self, question: Question, correct: bool) -> dict[str, Any]:
+        """What an aimed question adds to its answer's record."""
+        return {}
+
+    def _answered(self) -> None:
+        """Runs once an answer is stored."""
+
+    def answer(self, text: str | None) -> Answered:
+        """None is "I don't know". An unreadable answer raises, and costs nothing."""
+        question = self.questions[len(self.answers)]
+        grade = grade_answer(question, text)
+        record = {**answer_record(question, grade), **self._aiming(question, grade.correct)}
+        self._store(record)
+        self.answers.append(Answered(question, grade, grade.correct, record.get("beaten")))
+        self._answered()
+        return self.answers[-1]
+
+    def go_on(self) -> None:
+        self.journal.add(Entry(NEXT, {}))
+        self.index += 1
+
+
+class SavedQuiz(Round):
+    """As many rounds as the learner likes, under their own house rules."""
+
+    def __init__(self, journal: Journal, kinds: Sequence[str], length: int) -> None:
+        check_quiz(kinds, length)
+        super().__init__(journal)
+        self._wanted = {"kinds": list(kinds), "length": length}
+
+    def _setup(self) -> dict[str, Any]:
+        return {"seed": self.journal.next_seed(), **self._wanted}
+
+    def load(self, rules: Rules) -> None:
+        self.journal.read()
+        if not self.journal.entries:
+            self.journal.propose(self._setup())
+        self._draw(rules)
+
+    def restart(self, rules: Rules) -> None:
+        self.journal.start(self._setup())
+        self._draw(rules)
+
+    def _draw(self, rules: Rules) -> None:
+        setup = self.journal.entries[0].data
+        self._rebuild(draw_questions(setup["kinds"], setup["seed"], rules, setup["length"]))

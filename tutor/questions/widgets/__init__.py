@@ -1,0 +1,1 @@
+"""Questions: what is drawn live, and what a press does."""

@@ -1,0 +1,97 @@
+"""One question, drawn before and after its answer."""
+
+from tutor.engine.cards import Card, Cards
+from tutor.questions.model.kinds import KINDS
+from tutor.questions.model.question import Grade, Question
+from tutor.questions.model.replies import Arrange, Choose, Number, Reply
+from tutor.text.messages import Message, tr
+from tutor.ui import felt
+from tutor.ui.html import Node, el
+from tutor.ui.pieces import button, card, card_button, card_row, number_form
+
+# For a question whose answer is final: the page takes no press until it can have been seen.
+LOOK_FIRST = el("span", data_look_first=True, hidden=True)
+
+
+def _heading(text: Message) -> Node:
+    return el("p.ask", text, tabindex=-1, data_focus=True, data_key="ask")
+
+
+def asked(question: Question, order: Cards, problem: Message | None) -> list[Node | None]:
+    """`order` is the cards arranged so far; `problem` is why the last answer was unreadable."""
+    prompt = KINDS[question.kind].prompt(question)
+    reply = prompt.reply
+    cards: list[Node] = []
+    controls: list[Node] = []
+    if isinstance(reply, Arrange):
+        for face in reply.cards:
+            place = order.index(face) + 1 if face in order else None
+            style = "marked" if place else ""
+            cards.append(card_button(face, "arrange", style, place, aria_pressed=bool(place)))
+        ready = len(order) == len(reply.cards)
+        controls = [
+            button(tr("Start again"), "clear", disabled=not order),
+            button(tr("Check"), "answer", " ".join(order), "primary", disabled=not ready),
+        ]
+    else:
+        if isinstance(reply, Choose):
+            cards = [card_button(face, "answer") for face in reply.cards]
+        else:
+            controls = [number_form("answer", tr("Your answer"), "number")]
+        controls += [button(label, "answer", value) for value, label in reply.options]
+    return [
+        _heading(prompt.text),
+        felt.scene(prompt.scene, cards and el(".cards.choices", cards)),
+        el(".answers", controls) if controls else None,
+        el("p.notice", problem) if problem else None,
+    ]
+
+
+def _mark(value: str, grade: Grade) -> tuple[str, str | None]:
+    if value in grade.right_answers:
+        return "right", "✓"
+    return ("wrong", "✗") if value == grade.answer else ("faded", None)
+
+
+def _marked_cards(reply: Reply, grade: Grade) -> Node | None:
+    if isinstance(reply, Choose) and reply.cards:
+        return el(".cards.choices", [card(face, *_mark(face, grade)) for face in reply.cards])
+    if isinstance(reply, Arrange):
+        right = [Card(name) for name in grade.right_answers[0].split()]
+        ranked = [card(face, "right", place) for place, face in enumerate(right, 1)]
+        given = card_row(tuple(map(Card, grade.answer.split())))
+        return el(
+            "",
+            None
+            if grade.correct or not grade.answer
+            else el(".given", el("p.caption", tr("Your order")), given),
+            el("p.caption", tr("Strongest to weakest")),
+            el(".cards.choices", ranked),
+        )
+    return None
+
+
+def _marked_options(reply: Reply, grade: Grade) -> Node | None:
+    if isinstance(reply, Arrange):
+        return None
+    labels: dict[str, object] = dict(reply.options)
+    if isinstance(reply, Number):
+        shown = filter(None, (grade.answer, *grade.right_answers))
+        labels = {value: labels.get(value, value) for value in shown}
+    chips = []
+    for value, label in labels.items():
+        style, sign = _mark(value, grade)
+        chips.append(el(f"p.chip.{style}", sign and f"{sign} ", label))
+    return el(".answers", chips) if chips else None
+
+
+def answered(question: Question, grade: Grade, as_asked: bool = False) -> list[Node | None]:
+    """`as_asked` keeps the scene that went with the question, instead of the explained one."""
+    kind = KINDS[question.kind]
+    prompt = kind.prompt(question)
+    scene = prompt.scene if as_asked else kind.reveal(question)
+    return [
+        el("p.ask", prompt.text),
+        felt.scene(scene, _marked_cards(prompt.reply, grade)),
+        _marked_options(prompt.reply, grade),
+    ]

@@ -1,0 +1,199 @@
+"""Quizzes: a marked round with a result, and an endless drill of one kind."""
+
+from collections.abc import Sequence
+from typing import Generic, TypeVar
+
+from tutor.engine.cards import Card, Cards
+from tutor.questions.model.kinds import KINDS
+from tutor.questions.model.quiz import Answered, pass_mark
+from tutor.questions.model.replies import UnreadableError
+from tutor.questions.service.quizzes import Round, SavedQuiz
+from tutor.questions.widgets import question
+from tutor.study.service.progress import drill_name
+from tutor.study.service.targeted_rounds import LessonQuiz
+from tutor.text.messages import Message, joined, tr
+from tutor.ui.context import Context
+from tutor.ui.html import Node, el
+from tutor.ui.pieces import button, feedback, spoken_feedback
+from tutor.ui.saved_panel import SavedPanel
+
+R = TypeVar("R", bound=Round)
+_SIGNS = {"right": "✓", "wrong": "✗", "saved": "", "open": ""}
+_AIMED = tr("Picked for you: one like this caught you out before.")
+
+
+def _aim_words(done: Answered) -> Message | None:
+    if done.beaten is None:
+        return None
+    if done.beaten:
+        return tr("That mistake is beaten, and off your list.")
+    if done.correct:
+        return tr("It did not catch you this time. Once more, and it is beaten.")
+    return tr("It is a stubborn one. It will come round again.")
+
+
+class QuestionPanel(SavedPanel, Generic[R]):
+    def __init__(self, context: Context, round_: R) -> None:
+        self.round = round_
+        super().__init__(context, round_.journal)
+
+    def load(self) -> None:
+        self.round.load(self.context.rules)
+
+    def forget(self) -> None:
+        self._order: Cards = ()
+        self._problem: Message | None = None
+
+    @property
+    def _length(self) -> int:
+        return len(self.round.questions)
+
+    @property
+    def _finished(self) -> bool:
+        return len(self.round.answers) == self._length
+
+    def offers(self, act: str, value: str) -> bool:
+        """An order of cards may have been made under another kernel; grading checks it."""
+        if act == "answer":
+            return self.round.index == len(self.round.answers) < self._length
+        return super().offers(act, value)
+
+    def on_answer(self, text: str) -> Message:
+        try:
+            answered = self.round.answer(text)
+        except UnreadableError as error:
+            self._problem = error.message
+            return error.message
+        self.forget()
+        return self._spoken(answered)
+
+    def _spoken(self, answered: Answered) -> Message:
+        return joined(spoken_feedback(answered.grade), _aim_words(answered))
+
+    def on_arrange(self, name: str) -> Message:
+        face = Card(name)
+        if face in self._order:
+            self._order = tuple(other for other in self._order if other != face)
+        else:
+            self._order += (face,)
+        return joined(*self._order, by=", ")
+
+    def on_clear(self, _value: str) -> None:
+        self._order = ()
+
+    def on_next(self, _value: str) -> None:
+        self.round.go_on()
+
+    def draw(self) -> Node:
+        body = self._result() if self.round.index == self._length else self._question()
+        key = f"{self.round.index}"
+        return el(".box.quiz", self._header(), el(".stack", body, data_key=key, data_reveal=True))
+
+    def _question(self) -> list[Node | None]:
+        current = self.round.questions[self.round.index]
+        if self.round.index == len(self.round.answers):
+            aimed = el("p.aimed", _AIMED) if self.round.aimed else None
+            return [aimed, *question.asked(current, self._order, self._problem)]
+        done = self.round.answers[self.round.index]
+        words = _aim_words(done)
+        onward = button(self._next_label(), "next", style="primary", data_focus=True)
+        return [
+            *question.answered(current, done.grade),
+            feedback(done.grade, words and el("p.aimed", words), onward),
+        ]
+
+    def _next_label(self) -> Message:
+        return tr("See the result") if self._finished else tr("Next question")
+
+    def _marks(self) -> tuple[list[str], Message]:
+        """A style for each answer, and the same in words."""
+        marks = ["right" if answered.correct else "wrong" for answered in self.round.answers]
+        return marks, tr("{right} right so far", right=self.round.right)
+
+    def _header(self) -> Node:
+        marks, tally = self._marks()
+        marks += ["open"] * (self._length - len(marks))
+        where = tr("Question {n} of {total}", n=self.round.index + 1, total=self._length)
+        dots = [el(f"span.{mark}", _SIGNS[mark]) for mark in marks]
+        return el(
+            ".progress",
+            el("p.eyebrow", tr("Your result") if self.round.index == self._length else where),
+            el(".dots", dots, role="img", aria_label=tally),
+        )
+
+    def _result(self) -> list[Node | None]:
+        raise NotImplementedError
+
+
+class Quiz(QuestionPanel[SavedQuiz]):
+    _saved: type[SavedQuiz] = LessonQuiz
+
+    def __init__(self, context: Context, activity: str, kinds: Sequence[str], length: int) -> None:
+        super().__init__(context, self._saved(context.journal(activity), kinds, length))
+
+    def on_again(self, _value: str) -> None:
+        self.round.restart(self.context.rules)
+
+    def _result(self) -> list[Node | None]:
+        right, needed = self.round.right, pass_mark(self._length)
+        if right == self._length:
+            verdict = tr("Perfect. You could teach this at the table.")
+        elif right >= needed:
+            verdict = tr("Nearly there. Look over what slipped, then carry on.")
+        else:
+            verdict = tr(
+                "You pass with {n}. Try another round: the questions will be new.", n=needed
+            )
+        score = tr("{part} of {whole}", part=right, whole=self._length)
+        return [
+            el(".result", el("p.big", score), el("p", verdict), tabindex=-1, data_focus=True),
+            *missed(self.round.answers),
+            button(tr("New questions"), "again", style="primary"),
+        ]
+
+
+def missed(answers: Sequence[Answered]) -> list[Node]:
+    """Numbered, as several may be of one kind."""
+    return [review_of(done, n) for n, done in enumerate(answers, 1) if not done.correct]
+
+
+def review_of(done: Answered, number: int | None = None) -> Node:
+    """An answer that opens to show its question and its feedback."""
+    grade = done.grade
+    unanswered = el("p.coach", tr("You did not know this one."), " ", grade.reason)
+    return el(
+        "details.review.kept" if done.correct else "details.review",
+        el(
+            "summary",
+            "✓ " if done.correct else "✗ ",
+            number and f"{number}. ",
+            KINDS[done.question.kind].title,
+        ),
+        el(
+            ".stack",
+            question.answered(done.question, grade),
+            feedback(grade) if grade.answer else unanswered,
+        ),
+    )
+
+
+class Drill(Quiz):
+    """Questions that go on for as long as the learner likes, with no result."""
+
+    _ROUND = 6
+    _saved = SavedQuiz
+
+    def __init__(self, context: Context, kinds: Sequence[str]) -> None:
+        super().__init__(context, drill_name(kinds), kinds, self._ROUND)
+
+    def on_next(self, value: str) -> None:
+        if self._finished:
+            self.on_again(value)
+        else:
+            super().on_next(value)
+
+    def _next_label(self) -> Message:
+        return tr("Try another")
+
+    def _header(self) -> Node:
+        return el("p.eyebrow", tr("Try it"))

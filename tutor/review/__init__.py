@@ -1,0 +1,1 @@
+"""Looking back over hands: verdicts, accuracy, and mistakes to try again."""

@@ -1,0 +1,1 @@
+"""Review: data and rules, with no I/O."""

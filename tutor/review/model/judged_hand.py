@@ -1,0 +1,214 @@
+"""A hand with its decisions judged, and the accuracy that they add up to. See docs/review.md."""
+
+from collections.abc import Iterable
+from functools import partial
+from math import exp
+from typing import Any, Literal, NamedTuple
+
+from tutor.coach.advice import Coach
+from tutor.coach.equity import match_chance
+from tutor.coach.verdicts import LIMITS, Verdict, judge, points_lost, verdict_of
+from tutor.engine.calls import TRUCO_CALLS, Action, Call, parse_action
+from tutor.engine.hand import Hand
+from tutor.engine.record import format_record, parse_record
+from tutor.engine.rules import Rules, Score
+from tutor.engine.signs import Sign, Signs
+from tutor.engine.stakes import truco_accepted
+from tutor.engine.view import View
+from tutor.match.model.played import Played
+from tutor.match.model.signs_sent import known_at
+from tutor.review.model.error_kinds import lapse_of
+from tutor.text.messages import LANGUAGES, SOURCE_LANGUAGE, say
+
+# Accuracy is worked out again from a stored review, so a change here would change past figures.
+_FREE = 0.03  # points
+_DECAY = 1.7  # a point: the limits of good, inaccurate and a mistake earn about 80, 60 and 25
+
+
+class Move(NamedTuple):
+    action: Action
+    chance: float  # of winning the match after it
+    lost: float  # the points that it is marked by
+    verdict: Verdict
+    bluff: bool
+    reasons: dict[str, str]  # by language; empty for a move that is never explained
+
+    def reason(self, lang: str) -> str:
+        return self.reasons.get(lang) or self.reasons.get(SOURCE_LANGUAGE, "")
+
+
+class Decision(NamedTuple):
+    at: int  # how many actions came before it
+    action: Action
+    first_choice: Action  # another, if tutor mode held that one back
+    hinted: bool
+    moves: list[Move]  # best first
+    point: float  # what one point was worth, in chance of winning the match
+    basis: Literal["solved", "estimated"]
+    matters: float = _FREE  # it is a real choice if some move loses more; older reviews lack it
+
+    def move(self, action: str) -> Move:
+        return next(move for move in self.moves if move.action == action)
+
+    @property
+    def ranked(self) -> list[Move]:
+        """With folding at once last, which older reviews may have stored first."""
+        return sorted(self.moves, key=lambda move: self.at == 0 and move.action is Call.MAZO)
+
+    @property
+    def best(self) -> Move:
+        """The one to recommend. Another's chance may be a little higher."""
+        return self.ranked[0]
+
+    def cost(self, move: Move) -> float:
+        """The points that it gives up next to the one to recommend."""
+        return max(0, self.best.chance - move.chance) / self.point
+
+    @property
+    def made(self) -> Move:
+        return self.move(self.action)
+
+    @property
+    def own(self) -> Move:
+        """The one that accuracy counts."""
+        return self.move(self.first_choice)
+
+    @property
+    def is_choice(self) -> bool:
+        """Whether it could go wrong. That folding is possible does not make it one."""
+        choices = [m for m in self.moves if m.action is not Call.MAZO or m is self.own]
+        return any(move.lost > self.matters for move in choices)
+
+    @property
+    def counts(self) -> bool:
+        """Whether it was an error, or a real choice of their own."""
+        return self.own.verdict > Verdict.GOOD or (self.is_choice and not self.hinted)
+
+    @property
+    def accuracy(self) -> float:
+        return exp(-_DECAY * max(0, self.own.lost - _FREE))
+
+
+class Lapse(NamedTuple):
+    """A decision that was less than good."""
+
+    kind: str
+    at: int
+    verdict: Verdict
+
+
+class Tally(NamedTuple):
+    """All that a list of many hands needs to know of one."""
+
+    earned: float
+    counted: int
+    lapses: list[Lapse]
+
+
+def accuracy(tallies: Iterable[Tally]) -> int | None:
+    """In percent; None until there has been a real choice."""
+    earned, counted = 0.0, 0
+    for tally in tallies:
+        earned, counted = earned + tally.earned, counted + tally.counted
+    return round(100 * earned / counted) if counted else None
+
+
+class HandReview(NamedTuple):
+    hand: Hand
+    seat: int
+    start: float  # the learner's chance of winning the match, before the deal
+    end: float
+    decisions: list[Decision]
+    signs: tuple[Signs, ...] = ()
+    own_from: int = 0
+    partner_from: int = 0
+    timeouts: int = 0  # how many of the learner's moves the clock made
+
+    def view(self, at: int) -> View:
+        """With no cards shown at the end: in a hand that was set up, those are only stand-ins."""
+        signs = known_at(self.signs, self.seat, self.own_from, self.partner_from, at)
+        return View(self.seat, self.hand.dealt[self.seat], self.hand.rewind(at).table, (), signs)
+
+    def decision(self, at: int) -> Decision:
+        return next(decision for decision in self.decisions if decision.at == at)
+
+    @property
+    def tally(self) -> Tally:
+        counted = [decision.accuracy for decision in self.decisions if decision.counts]
+        lapses = [
+            Lapse(lapse_of(self.view(at).table.bets, own.action, best.action), at, own.verdict)
+            for at, own, best in ((d.at, d.own, d.moves[0]) for d in self.decisions)
+            if own.verdict > Verdict.GOOD
+        ]
+        return Tally(sum(counted), len(counted), lapses)
+
+    def is_called_bluff(self, decision: Decision) -> bool:
+        """A sound one, which the rival accepted or raised."""
+        if not decision.made.bluff or decision.made.verdict > Verdict.GOOD:
+            return False
+        if decision.action in TRUCO_CALLS:
+            return self.hand.table.bets.stake >= truco_accepted(Call(decision.action))
+        reply = self.hand.actions[decision.at + 1 :][:1]
+        return reply not in ((), (Call.NO_QUIERO,), (Call.MAZO,))
+
+
+def judge_decision(coach: Coach, played: Played, at: int) -> Decision:
+    """The coach gets only the learner's view, so nothing that came later can sway it."""
+    view, action = played.view(at), played.hand.actions[at]
+    first, hinted = played.help_at(at)
+    worse = max((action, first), key=partial(points_lost, coach.advise(view)))
+    verdict, _, advice = judge(coach, view, worse)
+    moves: list[Move] = []
+    for option in advice.options:
+        # A mistake is dealt again, and then any move may be tried.
+        explained = not moves or option.action in (action, first) or verdict >= Verdict.MISTAKE
+        reasons = {lang: say(option.why, lang) for lang in LANGUAGES if explained}
+        chance, lost = float(option.value or 0), float(points_lost(advice, option.action))
+        rating = verdict_of(advice, option.action)
+        moves.append(Move(option.action, chance, lost, rating, bool(option.bluff), reasons))
+    point, matters = float(advice.point), LIMITS[Verdict.GOOD]
+    return Decision(at, action, first, hinted, moves, point, advice.basis, matters)
+
+
+def _chance(rules: Rules, score: Score, side: int) -> float:
+    mano = float(match_chance(rules, score))
+    return 1 - mano if side else mano
+
+
+def review_of(played: Played, decisions: list[Decision]) -> HandReview:
+    hand, side = played.hand, played.seat % 2
+    setup, (first, second) = hand.table.setup, hand.table.score
+    start = _chance(setup.rules, setup.score, side)
+    if hand.finished:
+        end = _chance(setup.rules, (second, first), 1 - side)
+    else:
+        end = decisions[-1].made.chance if decisions else start
+    signs = played.signs, played.own_from, played.partner_from
+    return HandReview(hand, played.seat, start, end, decisions, *signs, len(played.timeouts))
+
+
+def format_review(review: HandReview) -> dict[str, Any]:
+    decisions = [{**d._asdict(), "moves": [m._asdict() for m in d.moves]} for d in review.decisions]
+    return {**review._asdict(), "hand": format_record(review.hand), "decisions": decisions}
+
+
+def _parse_decision(data: dict[str, Any]) -> Decision:
+    moves = [
+        Move(**move)._replace(action=parse_action(move["action"]), verdict=Verdict(move["verdict"]))
+        for move in data["moves"]
+    ]
+    action, first = parse_action(data["action"]), parse_action(data["first_choice"])
+    return Decision(**data)._replace(action=action, first_choice=first, moves=moves)
+
+
+def parse_review(data: dict[str, Any]) -> HandReview:
+    decisions = [*map(_parse_decision, data["decisions"])]
+    signs = tuple(tuple(map(Sign, sent)) for sent in data.get("signs", ()))
+    return HandReview(**data)._replace(
+        hand=parse_record(data["hand"]), decisions=decisions, signs=signs
+    )
+
+
+def parse_tally(data: dict[str, Any]) -> Tally:
+    lapses = [Lapse(kind, at, Verdict(verdict)) for kind, at, verdict in data["lapses"]]
+    return Tally(data["earned"], data["counted"], lapses)

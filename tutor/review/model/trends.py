@@ -1,0 +1,82 @@
+"""What judged hands add up to: how the chance went, luck and skill, and accuracy's trend."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from decimal import Decimal
+from typing import NamedTuple
+
+from tutor.engine.rules import Score
+from tutor.review.model.judged_hand import Decision, HandReview, Tally, accuracy
+
+WINDOW = 20  # hands behind each figure of the trend
+_FEWEST = 5  # a figure from fewer hands is mostly noise
+_MOST_FIGURES = 60
+_WATCHED_STEPS = 4
+
+
+class Moment(NamedTuple):
+    step: float  # each hand takes one for each action, and one more
+    chance: float
+    decision: Decision | None = None  # that led here; with none, luck did
+
+
+def steps_in(reviews: Iterable[HandReview]) -> int:
+    return sum(len(review.hand.actions) + 1 for review in reviews)
+
+
+def moments(reviews: Sequence[HandReview], won: bool | None = None) -> list[Moment]:
+    """How the chance of winning the match went. `won` is how it ended, if it has."""
+    found, step = [Moment(0, reviews[0].start)], 0
+    for review in reviews:
+        for decision in review.decisions:
+            after = decision.made.chance  # it may be a little above the coach's choice
+            found.append(Moment(step + decision.at + 0.5, max(decision.best.chance, after)))
+            found.append(Moment(step + decision.at + 1, after, decision))
+        step += steps_in([review])
+        found.append(Moment(step, review.end))
+    if won is not None and reviews[-1].end != won:  # in a duel that was watched, or a replay
+        found.append(Moment(step + _WATCHED_STEPS, float(won)))
+    return found
+
+
+class LuckAndSkill(NamedTuple):
+    """In points. Luck and skill add up to the learner's lead, `mine - theirs`."""
+
+    mine: int
+    theirs: int
+    skill: Decimal  # what their own moves gave up, to a tenth: 0 at best
+    luck: Decimal  # the rest: the cards, and what the other players did
+
+
+def luck_and_skill(reviews: Sequence[HandReview], score: Score | None = None) -> LuckAndSkill:
+    """`score` is what these hands came to, where their own records do not say."""
+    first, last = reviews[0], reviews[-1]
+    before, after = first.hand.table.setup.score, last.hand.table.score
+    mine, theirs = score or (
+        after[(last.seat + n) % 2] - before[(first.seat + n) % 2] for n in (0, 1)
+    )
+    cost = sum(d.cost(d.made) for review in reviews for d in review.decisions)
+    skill = -Decimal(f"{cost:.1f}")
+    return LuckAndSkill(mine, theirs, skill, mine - theirs - skill)
+
+
+class Trend(NamedTuple):
+    now: int | None  # over the latest hands
+    before: int | None  # over those before them
+    course: list[int]  # oldest first
+
+
+def trend(tallies: Sequence[Tally]) -> Trend:
+    """`tallies` are oldest first."""
+    ends = range(len(tallies), _FEWEST - 1, -1 - len(tallies) // _MOST_FIGURES)
+    figures = (accuracy(tallies[max(0, end - WINDOW) : end]) for end in reversed(ends))
+    earlier = tallies[-2 * WINDOW : -WINDOW]
+    return Trend(
+        accuracy(tallies[-WINDOW:]),
+        accuracy(earlier) if len(earlier) >= _FEWEST else None,
+        [figure for figure in figures if figure is not None],
+    )
+
+
+def commonest_lapses(tallies: Iterable[Tally]) -> list[tuple[str, int]]:
+    return Counter(lapse.kind for tally in tallies for lapse in tally.lapses).most_common()

@@ -1,0 +1,104 @@
+"""The hands that a learner has finished: in practice, at the tables, and those they set up.
+
+Games are read from the latest back, and only as far as they are wanted.
+"""
+
+from collections.abc import Iterator
+from datetime import datetime
+from heapq import merge
+from typing import NamedTuple
+
+from tutor.classroom.assignments.service.past_attempts import replay_round
+from tutor.engine.rules import Score
+from tutor.learners.learner import Learner
+from tutor.match.model.played import Played, played_at, played_in
+from tutor.match.service.games import HAND_OVER, MATCHES
+from tutor.multiplayer.play.service.record import read_contest
+from tutor.multiplayer.tables.service.table import Table, read_tables
+from tutor.review.model.entered_hand import finished_versions, parse_story
+from tutor.review.model.judged_hand import Tally
+from tutor.review.service.entered_hands import STORIES, TELL
+from tutor.review.service.stored_reviews import own_name, read_tallies
+from tutor.store import queries, table_queries
+from tutor.store.queries import Entry
+
+RECENT = 200  # hands, from which the trend and the mistakes to try again are taken
+
+
+class PastGame(NamedTuple):
+    hands: dict[str, Played]  # each deal as it was first played, by the name of its review
+    at: datetime  # when the last of them ended
+    set_up: bool = False
+    seats: int = 2
+    score: Score | None = None  # of a practice match as it stands, the learner's side's first
+    won: bool | None = None  # once that is over
+    replayed: tuple[int, ...] = ()  # the places of the hands that then went another way
+    place: tuple[Table, int] | None = None  # their table and chair, which then say how it went
+
+
+class Past(NamedTuple):
+    games: list[PastGame]  # oldest first
+    tallies: dict[str, Tally]  # of the hands that have been judged
+
+
+def practice_game(entries: list[Entry], at: datetime) -> PastGame:
+    """A deal counts as it was first played, and the result as the match went on."""
+    first: dict[int, Played] = {}
+    for _, game in replay_round(entries):
+        if game.hand_over and (played := played_in(game)):
+            first[len(game.match.hands) - 1] = played
+    stood = game.match.hands
+    replayed = tuple(n for n, (i, played) in enumerate(first.items()) if played.hand != stood[i])
+    mine, theirs = game.score
+    won = mine > theirs if game.hand_over and game.match.winner is not None else None
+    hands = {own_name(played): played for played in first.values()}
+    return PastGame(hands, at, False, game.match.seats, game.score, won, replayed)
+
+
+def _stories(entries: list[Entry], times: list[datetime]) -> list[PastGame]:
+    told = [parse_story(entry.data) for entry in entries]
+    hands = {at: told[at].played for at in finished_versions(told)}
+    return [PastGame({own_name(hand): hand}, times[at], True) for at, hand in hands.items()]
+
+
+def _alone(learner: Learner) -> Iterator[PastGame]:
+    """Each round is found by the latest hand that ended in it, or step that was told."""
+    database, read = learner.database, set[tuple[str, int]]()
+    latest = queries.latest(learner.id, [HAND_OVER, TELL])
+    for activity, position, at in queries.in_pages(database, latest):
+        if activity not in (*MATCHES.values(), STORIES) or (activity, position) in read:
+            continue
+        with database.reading() as connection:
+            events = queries.round_at(connection, learner.id, activity, position)
+        read.update((activity, event.position) for event in events)
+        entries = [Entry(event.kind, event.data) for event in events]
+        if activity == STORIES:
+            yield from reversed(_stories(entries, [event.at for event in events]))
+        else:
+            yield practice_game(entries, at)
+
+
+def _at_tables(learner: Learner) -> Iterator[PastGame]:
+    for match, chair in queries.in_pages(learner.database, table_queries.ended_for(learner.id)):
+        with learner.database.reading() as connection:
+            found = [(t, read_contest(connection, t)) for t in read_tables(connection, id=match)]
+        for table, contest in found:
+            assert table.ended_at
+            hands = {own_name(played): played for played in played_at(contest, chair)}
+            yield PastGame(hands, table.ended_at, seats=table.options.seats, place=(table, chair))
+
+
+def read_past(learner: Learner, least: int = 0) -> Past:
+    """The games that hold their `RECENT` hands, and at `least` so many games."""
+    games: list[PastGame] = []
+    names: list[str] = []
+    for game in merge(_alone(learner), _at_tables(learner), key=lambda g: g.at, reverse=True):
+        if game.hands:
+            games.append(game)
+            names += game.hands
+        if len(names) >= RECENT and len(games) >= least:
+            break
+    with learner.database.reading() as connection:
+        tallies = read_tallies(connection, learner_id=learner.id, activity=names)
+    games.sort(key=lambda game: game.at, reverse=True)
+    return Past(games[::-1], {name: tally for (_, name), tally in tallies.items()})

@@ -1,0 +1,1 @@
+"""Review: what is drawn live, and what a press does."""

@@ -1,1 +1,0 @@
-"""What people do, with its transactions. Only this package touches the store."""

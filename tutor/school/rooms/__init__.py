@@ -1,1 +1,0 @@
-"""Tables between people: who may meet, sitting down, playing, the clocks, and chips."""

@@ -1,1 +1,0 @@
-"""Reading class lists, as schools' tools and teachers save them."""

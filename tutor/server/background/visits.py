@@ -1,0 +1,29 @@
+"""Telling the store which guests have come, without making any page wait for it."""
+
+import asyncio
+
+from tutor.learners.errors import StoreError
+from tutor.learners.school import School
+from tutor.personal_data.service.guests import note_visits, prune_guests
+
+EVERY_MS = 10_000
+_AT_ONCE = 500
+
+
+class Visits:
+    def __init__(self, school: School) -> None:
+        self._school = school
+        self._came: set[str] = set()
+
+    def note(self, guest: str) -> None:
+        self._came.add(guest)
+
+    async def save(self) -> None:
+        """Every visit is stored before anyone is pruned."""
+        try:
+            while came := list(self._came)[:_AT_ONCE]:
+                await asyncio.to_thread(note_visits, self._school, came)
+                self._came.difference_update(came)
+            await asyncio.to_thread(prune_guests, self._school)
+        except StoreError:
+            pass  # they are kept for the next time

@@ -1,0 +1,1 @@
+"""A teacher's own notebooks, from the folder given to `serve`."""

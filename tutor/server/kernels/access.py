@@ -1,0 +1,38 @@
+"""Keeping out, and turning out, whoever may not have a live page."""
+
+import asyncio
+from collections.abc import Collection
+
+from tutor.classroom.assignments.service.admission import Barred, Pass, who_is_barred
+from tutor.learners.errors import StoreError
+from tutor.learners.school import School
+from tutor.server.kernels.pool import RELOAD, Seats
+
+
+class Door:
+    def __init__(self, school: School, seats: Seats, no_guests: bool) -> None:
+        self._school, self._seats = school, seats
+        self.no_guests = no_guests  # by the command line, whatever the teachers have set
+        self._why_no_guests: Barred | None = None  # as last heard, in case the store goes away
+
+    async def _ask(self, passes: Collection[Pass]) -> dict[Pass, Barred]:
+        guests = [one for one in passes if not one.sign_in]
+        try:
+            barred = await asyncio.to_thread(who_is_barred, self._school, passes)
+            self._why_no_guests = barred.get(guests[0]) if guests else self._why_no_guests
+        except StoreError:
+            barred = {}
+        if why := Barred.NO_GUESTS if self.no_guests else self._why_no_guests:
+            barred.update(dict.fromkeys(guests, why))
+        return barred
+
+    async def bars(self, one: Pass) -> Barred | None:
+        return (await self._ask([one])).get(one)
+
+    async def sweep(self) -> None:
+        """A page that is turned out reloads, and so learns why."""
+        seats = self._seats.seated()
+        barred = await self._ask({seat.holder for seat in seats}) if seats else {}
+        for seat in seats:
+            if seat.holder in barred:
+                self._seats.release(seat, RELOAD)

@@ -1,1 +1,0 @@
-"""The app's pages: each module draws one, and handles its route."""

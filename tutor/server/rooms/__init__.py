@@ -1,1 +1,0 @@
-"""The server's part in the tables: their page, and the referee who keeps the clocks."""

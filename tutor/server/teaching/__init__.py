@@ -1,1 +1,0 @@
-"""The teacher's pages. They are plain forms, and use no kernel."""

@@ -1,0 +1,189 @@
+"""Copying a SQLite store into PostgreSQL, in one transaction that is checked before it commits."""
+
+import json
+import re
+from collections.abc import Generator, Sequence
+from contextlib import closing
+from datetime import datetime
+from itertools import chain, zip_longest
+from pathlib import Path
+from typing import Any, NoReturn
+
+import psycopg
+from psycopg import sql
+from sqlalchemy import JSON, Connection, Integer, Row, String, Table, Text, cast, func, select
+
+from tutor.store import models, rows
+from tutor.store.changes import shut_out_listeners
+from tutor.store.database import Database
+from tutor.store.errors import StoreError
+from tutor.store.schema import upgrade
+from tutor.store.source import damaged, held, reading_from
+
+_Batches = Generator[Sequence[Row[Any]], None, None]
+
+_PASSING = (models.servers, models.presence, models.changes)
+_MADE_BY_STARTING = (models.settings, models.rooms)
+_BATCH = 1000
+_INTEGERS = range(-(2**31), 2**31)
+_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+_SUSPECT = re.compile(r"\\u(0000|[dD][89a-fA-F])|NaN|Infinity")
+
+
+def _lasting() -> list[Table]:
+    """Each comes after those that it refers to."""
+    return [table for table in models.metadata.sorted_tables if table not in _PASSING]
+
+
+def _batches(connection: Connection, table: Table) -> _Batches:
+    """In the same order from either database. JSON stays text, so it is kept to the letter."""
+    bytewise = "BINARY" if connection.dialect.name == "sqlite" else "C"
+    columns = (cast(c, Text) if isinstance(c.type, JSON) else c for c in table.columns)
+    order = (c.collate(bytewise) if isinstance(c.type, String) else c for c in table.primary_key)
+    query = select(*columns).order_by(*order).execution_options(yield_per=_BATCH)
+    with connection.execute(query) as result:
+        yield from result.partitions()
+
+
+def _source_batches(path: Path, source: Connection, table: Table) -> _Batches:
+    try:
+        with reading_from(path):
+            yield from _batches(source, table)
+    except (TypeError, ValueError) as error:
+        raise damaged(path, f"{table.name} holds a time that cannot be read") from error
+
+
+def _refuse_constant(name: str) -> NoReturn:
+    raise ValueError(name)
+
+
+def _bad_json(text: str) -> bool:
+    """PostgreSQL takes an escaped NUL or half a surrogate pair, and fails on it in later reads."""
+    if not _SUSPECT.search(text):
+        return False
+    try:
+        value = json.loads(text, parse_constant=_refuse_constant)
+    except ValueError:
+        return True
+    # Once the escaped backslashes are gone, any \u0000 that is left is a NUL.
+    plain = json.dumps(value, ensure_ascii=False).replace("\\\\", "")
+    return "\\u0000" in plain or bool(_UNSTORABLE.search(plain))
+
+
+def _key(table: Table, row: Row[Any]) -> str:
+    pairs = zip(table.columns, row, strict=True)
+    return ", ".join(f"{column.name} = {value!r}" for column, value in pairs if column.primary_key)
+
+
+def _check_values(path: Path, table: Table, batch: Sequence[Row[Any]]) -> None:
+    """The tutor stores none of these. To alter one would be a guess, so its row is named."""
+    for place, column in enumerate(table.columns):
+        filled = (row for row in batch if row[place] is not None)
+        if isinstance(column.type, JSON):
+            what = "a NUL, half a surrogate pair, NaN or an infinity"
+            bad = (row for row in filled if _bad_json(row[place]))
+        elif isinstance(column.type, String):
+            what = "a NUL or bytes"
+            bad = (row for row in filled if type(row[place]) is not str or "\0" in row[place])
+        elif type(column.type) is Integer:
+            what = "something other than a 32-bit integer"
+            bad = (r for r in filled if type(r[place]) is not int or r[place] not in _INTEGERS)
+        else:
+            continue
+        for row in bad:
+            raise StoreError(
+                f"{column} in {path} holds {what}, which PostgreSQL cannot use. Correct the row "
+                f"where {_key(table, row)}, and run this again"
+            )
+
+
+def _copy(target: Connection, table: Table, batch: Sequence[Row[Any]]) -> None:
+    names = sql.SQL(", ").join(sql.Identifier(column.name) for column in table.columns)
+    statement = sql.SQL("COPY {} ({}) FROM STDIN").format(sql.Identifier(table.name), names)
+    link: Any = target.connection.driver_connection
+    with link.cursor() as cursor, cursor.copy(statement) as copy:
+        for row in batch:
+            copy.write_row(row)
+
+
+def _move_table(path: Path, source: Connection, target: Connection, table: Table) -> None:
+    with closing(_source_batches(path, source, table)) as batches:
+        for batch in batches:
+            _check_values(path, table, batch)
+            _copy(target, table, batch)
+    if (serial := table.autoincrement_column) is not None:
+        sequence = func.pg_get_serial_sequence(table.name, serial.name)
+        target.execute(select(func.setval(sequence, func.max(serial))))
+    target.exec_driver_sql(f'ANALYZE "{table.name}"')
+
+
+def _compare(path: Path, source: Connection, target: Connection, table: Table) -> int:
+    """Returns how many rows it has."""
+    count = 0
+    with (
+        closing(_source_batches(path, source, table)) as sent,
+        closing(_batches(target, table)) as kept,
+    ):
+        for ours, theirs in zip_longest(chain.from_iterable(sent), chain.from_iterable(kept)):
+            if ours != theirs:
+                raise StoreError(
+                    f"{table.name} did not read back as it was written, where "
+                    f"{_key(table, ours or theirs)}. Nothing was moved; try a newly made database"
+                )
+            count += 1
+    return count
+
+
+def _check_target(database: Database) -> None:
+    try:
+        with database.own_connection() as link:
+            encoding = link.info.parameter_status("server_encoding")
+    except psycopg.Error as error:
+        raise StoreError(
+            f"cannot reach {database}: {_first_line(error)}. Check that PostgreSQL is running, "
+            "that the database exists, and the password"
+        ) from error
+    if encoding != "UTF8":
+        raise StoreError(
+            f"{database} is encoded in {encoding}, which cannot hold every name. Make one with "
+            "`createdb --encoding=UTF8 --template=template0`"
+        )
+
+
+def _first_line(error: Exception) -> str:
+    return str(error).strip().partition("\n")[0]
+
+
+def _claim(database: Database, target: Connection, now: datetime) -> None:
+    """Leaves every table there and empty. A server that starts meanwhile waits for the commit."""
+    upgrade(database, target, now)
+    unwatched = shut_out_listeners(target)
+    if unwatched:  # never lock the tables under a server
+        names = ", ".join(f'"{table.name}"' for table in models.metadata.sorted_tables)
+        target.exec_driver_sql(f"LOCK TABLE {names}")
+    if any(rows.find(target, table) for table in _lasting() if table not in _MADE_BY_STARTING):
+        raise StoreError(
+            f"{database} already has people in it, and two stores cannot be merged. Name an empty "
+            "database; this one was left untouched"
+        )
+    if not unwatched:
+        raise StoreError(
+            f"a server is running on {database}, and would go on with the wrong secret for "
+            "cookies and codes. Stop every replica, and start them after the move"
+        )
+    for table in (*_PASSING, *_MADE_BY_STARTING):
+        rows.remove(target, table)
+
+
+def move(path: Path, database: Database, now: datetime) -> dict[str, int]:
+    """Returns how many rows each table has. Unless it returns, nothing has been kept."""
+    _check_target(database)
+    with held(path, now) as source, database.writing() as target:
+        _claim(database, target, now)
+        for table in _lasting():
+            try:
+                _move_table(path, source, target, table)
+            except psycopg.Error as error:
+                cause = f"{database} did not take {table.name}: {_first_line(error)}"
+                raise StoreError(f"{cause}. Nothing was moved") from error
+        return {table.name: _compare(path, source, target, table) for table in _lasting()}

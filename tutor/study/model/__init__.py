@@ -1,0 +1,1 @@
+"""Study: data and rules, with no I/O."""

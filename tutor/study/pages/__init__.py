@@ -1,0 +1,1 @@
+"""Study: the plain pages and their forms."""

@@ -1,0 +1,1 @@
+"""Study: permissions and transactions."""

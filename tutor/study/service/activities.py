@@ -1,0 +1,210 @@
+"""The daily review, practice on a skill, the placement quiz and the final exam."""
+
+from random import Random
+from typing import Any
+
+from tutor.course.model.final_exam import exam_round, needed_to_pass
+from tutor.course.model.lessons import LESSONS
+from tutor.course.model.syllabus import lessons_asked
+from tutor.engine.rules import Rules
+from tutor.learners.learner import Journal, Learner
+from tutor.questions.model.question import parse_question
+from tutor.questions.model.quiz import Drawn
+from tutor.questions.service.quizzes import ANSWER
+from tutor.store.queries import Entry
+from tutor.study.model.learner_state import Standing, daily_round, skill_round
+from tutor.study.model.placement import Probe, next_probe, verdicts
+from tutor.study.model.schedule import day_of
+from tutor.study.service.answer_history import DAILY, EXAM, PLACEMENT, RESULT, SKILL, read_standing
+from tutor.study.service.progress import read_progress
+from tutor.study.service.targeted_rounds import AimedRound, format_drawn
+
+DRAW = "draw"
+Records = list[dict[str, Any]]  # a round's answers, as they are stored
+
+
+class StudyRound(AimedRound):
+    """It has no questions until it is begun, so that looking at its page stores nothing."""
+
+    standing: Standing  # kept up to date only while no question is on show
+
+    def __init__(self, learner: Learner, activity: str) -> None:
+        super().__init__(Journal(learner, activity))
+
+    @property
+    def under_way(self) -> bool:
+        return self.index < len(self.questions)
+
+    @property
+    def outcome(self) -> dict[str, Any] | None:
+        return next((data for kind, data in self.journal.entries if kind == RESULT), None)
+
+    def load(self, rules: Rules) -> None:
+        self.journal.read()
+        if not self.journal.entries:
+            self.journal.propose({"drawn": []})
+        self._draw(rules)
+        if not self.under_way:
+            self._assess()
+
+    def begin(self) -> None:
+        """Does nothing if there is nothing to ask."""
+        self._assess()
+        seed = self.journal.next_seed()
+        if drawn := [format_drawn(one, self._rules) for one in self._choose(seed)]:
+            self.journal.start({"seed": seed, "drawn": drawn, **self._terms()})
+            self._draw(self._rules)
+
+    def _choose(self, seed: str) -> list[Drawn]:
+        raise NotImplementedError
+
+    def _terms(self) -> dict[str, Any]:
+        """Whatever else is fixed as the round begins."""
+        return {}
+
+    def _assess(self) -> None:
+        self.standing = read_standing(self.journal.learner, self._rules)
+
+    def _draw(self, rules: Rules) -> None:
+        entries, self._rules = self.journal.entries, rules
+        later = [data for kind, data in entries if kind == DRAW]
+        self._restore([*entries[0].data["drawn"], *later], rules)
+
+    @property
+    def _records(self) -> Records:
+        return [data for kind, data in self.journal.entries if kind == ANSWER]
+
+    def _result(self, records: Records) -> dict[str, Any]:
+        right = sum(record["correct"] for record in records)
+        return {"right": right, "total": len(records), "day": day_of(self.journal.learner.clock())}
+
+    def _following(self, records: Records) -> list[Entry]:
+        """What is stored together with the last of these answers."""
+        return [Entry(RESULT, self._result(records))] if len(records) == len(self.drawn) else []
+
+    def _store(self, record: dict[str, Any]) -> None:
+        self.journal.add(Entry(ANSWER, record), *self._following([*self._records, record]))
+
+
+class Workout(StudyRound):
+    """Each answer gets its feedback at once."""
+
+    @property
+    def done_today(self) -> bool:
+        return self.outcome is not None and self.outcome["day"] == self.standing.today
+
+    def _draw(self, rules: Rules) -> None:
+        super()._draw(rules)
+        if self.outcome and self.outcome["day"] < day_of(self.journal.learner.clock()):
+            self.index = len(self.questions)  # a new day does not open on old feedback
+
+    def go_on(self) -> None:
+        if self.outcome:
+            self._assess()
+        super().go_on()
+
+
+def review_under_way(learner: Learner) -> bool:
+    journal = Journal(learner, DAILY)
+    journal.read()
+    return bool(journal.entries) and all(entry.kind != RESULT for entry in journal.entries)
+
+
+class DailyReview(Workout):
+    def __init__(self, learner: Learner) -> None:
+        super().__init__(learner, DAILY)
+
+    def _choose(self, seed: str) -> list[Drawn]:
+        return daily_round(self.standing, seed, self._rules)
+
+
+class SkillPractice(Workout):
+    def __init__(self, learner: Learner, skill: str) -> None:
+        super().__init__(learner, SKILL + skill)
+        self.skill = skill
+
+    def _choose(self, seed: str) -> list[Drawn]:
+        return skill_round(self.standing, self.skill, seed, self._rules)
+
+
+class Examination(StudyRound):
+    """The next question follows each answer at once, and the feedback waits for the end."""
+
+    def _draw(self, rules: Rules) -> None:
+        super()._draw(rules)
+        self._move_on()
+
+    def _move_on(self) -> None:
+        self.index = len(self.answers)
+        if self.outcome:
+            del self.questions[self.index :]
+
+    def _store(self, record: dict[str, Any]) -> None:
+        super()._store({**record, "lesson": self.drawn[self.index].lesson})
+
+    def _answered(self) -> None:
+        self._move_on()
+
+
+class FinalExam(Examination):
+    def __init__(self, learner: Learner) -> None:
+        super().__init__(learner, EXAM)
+
+    def _choose(self, seed: str) -> list[Drawn]:
+        return exam_round(seed, self._rules, self.standing.with_flor)
+
+    def _result(self, records: Records) -> dict[str, Any]:
+        result, needed = super()._result(records), needed_to_pass(len(records))
+        return {**result, "needed": needed, "passed": result["right"] >= needed}
+
+
+def _probes(records: Records) -> list[Probe]:
+    return [
+        Probe(r["lesson"], parse_question(r["question"]), r["correct"], r["guess"]) for r in records
+    ]
+
+
+class Placement(Examination):
+    def __init__(self, learner: Learner) -> None:
+        super().__init__(learner, PLACEMENT)
+        self.pending: list[str] = []  # the lessons that a new round would ask about
+
+    def _assess(self) -> None:
+        super()._assess()
+        done = read_progress(self.journal.learner).lessons
+        asked = lessons_asked(self.standing.with_flor)
+        self.pending = [chapter.slug for chapter in asked if done[chapter.slug].needed]
+
+    @property
+    def lessons(self) -> list[str]:
+        """Those that this round may come to."""
+        return [slug for slug in self.journal.entries[0].data["lessons"] if slug in LESSONS]
+
+    def stop(self) -> None:
+        """End it here, with the lessons that are settled."""
+        self.journal.add(Entry(RESULT, self._result(self._records)))
+        self._move_on()
+
+    def _terms(self) -> dict[str, Any]:
+        return {"lessons": self.pending}
+
+    def _choose(self, seed: str) -> list[Drawn]:
+        first = next_probe(self.pending, [], Random(seed), self._rules)
+        return [first] if first else []
+
+    def _following(self, records: Records) -> list[Entry]:
+        rng = Random(f"{self.journal.entries[0].data['seed']}/probe/{len(records)}")
+        if drawn := next_probe(self.lessons, _probes(records), rng, self._rules):
+            return [Entry(DRAW, format_drawn(drawn, self._rules))]
+        return [Entry(RESULT, self._result(records))]
+
+    def _result(self, records: Records) -> dict[str, Any]:
+        return {**super()._result(records), "known": verdicts(_probes(records))}
+
+    def _draw(self, rules: Rules) -> None:
+        super()._draw(rules)
+        if self.under_way:
+            self.pending = self.lessons
+
+    def _answered(self) -> None:
+        self._draw(self._rules)

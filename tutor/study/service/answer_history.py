@@ -1,0 +1,134 @@
+"""Every answer of a learner's that they may know the mark of, read from their events."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from tutor.classroom.assignments.model.work import Work
+from tutor.classroom.assignments.service.attempts import QUESTIONS, activity_name, all_work
+from tutor.course.model.lessons import LESSONS
+from tutor.course.model.syllabus import kinds_asked
+from tutor.engine.rules import Rules
+from tutor.learners.event_summaries import WORTH_KEEPING, keep_summary, read_summary
+from tutor.learners.learner import Learner
+from tutor.questions.model.kinds import KINDS
+from tutor.questions.service.quizzes import ANSWER
+from tutor.store import queries
+from tutor.study.model.answer_summary import NOTHING, VERSION, parse_traced, trace
+from tutor.study.model.learner_state import Standing, assess
+from tutor.study.model.mastery import COIN, Evidence
+from tutor.study.model.schedule import day_of, start_of
+
+DAILY, PLACEMENT, EXAM, SKILL = "daily", "placement", "exam", "skill/"
+RESULT = "result"  # the event that closes a round
+_ASSIGNED, _STANDING = "work/", "standing"
+_FIELDS = {
+    "question.kind": str,
+    "question.difficulty": int,
+    "correct": bool,
+    "guess": float,
+    "mistake": str,
+    "aim": str,
+    "item": int,
+    "question": str,
+}
+
+
+class Outcome(NamedTuple):
+    activity: str
+    position: int
+    at: datetime
+    data: dict[str, Any]
+
+
+def read_outcomes(learner: Learner) -> list[Outcome]:
+    """Of every placement and final exam that they have finished, oldest first."""
+    with learner.database.reading() as connection:
+        found = queries.of_kind(connection, learner.id, [PLACEMENT, EXAM], RESULT)
+    return [Outcome(*row) for row in found]
+
+
+def known_lessons(outcomes: Sequence[Outcome]) -> dict[str, datetime]:
+    """With when each was found known. For each lesson, the latest verdict stands."""
+    latest = {
+        slug: outcome.at if known else None
+        for outcome in outcomes
+        if outcome.activity == PLACEMENT
+        for slug, known in outcome.data["known"].items()
+    }
+    return {slug: at for slug, at in latest.items() if at and slug in LESSONS}
+
+
+def _hidden_items(
+    works: Sequence[Work], before: datetime | None = None
+) -> dict[str, frozenset[int]]:
+    """Each attempt, with its items that are void or whose solutions are withheld."""
+    return {
+        activity_name(work.assignment.id, attempt.number, QUESTIONS): (
+            work.assignment.voided | work.withheld(attempt)
+        )
+        for work in works
+        for attempt in work.attempts
+        if not before or attempt.started_at < before
+    }
+
+
+def read_answers(
+    learner: Learner, outcomes: Sequence[Outcome], since: datetime | None = None
+) -> list[Evidence]:
+    """Oldest first."""
+    with learner.database.reading() as connection:
+        rows = queries.digest_since(connection, learner.id, ANSWER, _FIELDS, since)
+    assigned = any(row[0].startswith(_ASSIGNED) for row in rows)
+    hidden = _hidden_items(all_work(learner)) if assigned else {}
+    closed = {
+        test: [o.position for o in outcomes if o.activity == test] for test in (PLACEMENT, EXAM)
+    }
+    answers = {}
+    for activity, position, _, at, *fields, question in rows:
+        kind, difficulty, correct, guess, mistake, aim, item = fields
+        if activity in closed:
+            visible = any(position < end for end in closed[activity])
+        else:
+            assigned = activity.startswith(_ASSIGNED)
+            visible = not assigned or (activity in hidden and item not in hidden[activity])
+        if visible and kind in KINDS:
+            # "I don't know" is the one wrong answer without a mistake.
+            taught = activity != PLACEMENT and bool(correct or mistake)
+            answer = Evidence(kind, difficulty, correct, guess or COIN, at, mistake, aim, taught)
+            # A round that a code copied, and that went on at both devices, has its start twice.
+            answers[activity, question, answer] = answer
+    return list(answers.values())
+
+
+def _basis(learner: Learner, outcomes: Sequence[Outcome], day: int) -> list[Any]:
+    """All that decides what the answers from before this day add up to."""
+    with learner.database.reading() as connection:
+        answers = queries.count_before(connection, learner.id, ANSWER, start_of(day))
+    hidden = _hidden_items(all_work(learner), start_of(day))
+    items = {activity: sorted(items) for activity, items in hidden.items()}
+    return [VERSION, len(KINDS), answers, len(outcomes), items]
+
+
+def read_standing(learner: Learner, rules: Rules) -> Standing:
+    outcomes = read_outcomes(learner)
+    placed = {
+        kind.skill: at
+        for slug, at in known_lessons(outcomes).items()
+        for kind in kinds_asked(LESSONS[slug])
+    }
+    with learner.database.reading() as connection:
+        now, kept = learner.clock(), read_summary(connection, learner.id, _STANDING)
+    earlier, since, today = NOTHING, None, day_of(now)
+    if kept and kept["day"] <= today and kept["basis"] == _basis(learner, outcomes, kept["day"]):
+        earlier, since = parse_traced(kept["traced"]), start_of(kept["day"])
+    answers = read_answers(learner, outcomes, since)
+    if sum(day_of(answer.at) < today for answer in answers) >= WORTH_KEEPING:
+        # The basis is read first, so that a change in between makes the summary lapse.
+        basis, answers = _basis(learner, outcomes, today), read_answers(learner, outcomes, since)
+        earlier = trace([a for a in answers if day_of(a.at) < today], placed, earlier)
+        answers = [a for a in answers if day_of(a.at) >= today]
+        keep_summary(
+            learner, _STANDING, lambda _: {"day": today, "basis": basis, "traced": earlier}
+        )
+    return assess(answers, placed, rules, now, earlier)

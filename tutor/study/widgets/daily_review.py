@@ -1,0 +1,107 @@
+"""The daily review, and practice on one skill."""
+
+from typing import TypeVar
+
+from tutor.course.model.lessons import LESSONS
+from tutor.course.model.skills import SKILLS
+from tutor.course.model.syllabus import LESSON_OF
+from tutor.questions.widgets.quiz import missed
+from tutor.study.model.learner_state import DAILY_QUESTIONS, SKILL_QUESTIONS, daily_length
+from tutor.study.service.activities import DailyReview, SkillPractice, Workout
+from tutor.study.widgets.base import StudyPanel, headline, home_link, link
+from tutor.study.widgets.mastery_sticks import due_words, skill_row, skill_url
+from tutor.text.messages import tr, trn
+from tutor.ui.context import Context
+from tutor.ui.html import Node, el
+from tutor.ui.pieces import button
+
+W = TypeVar("W", bound=Workout)
+
+
+class _WorkoutPanel(StudyPanel[W]):
+    @property
+    def _shows_result(self) -> bool:
+        return self.round.done_today
+
+    def _skills(self, skills: list[str]) -> Node:
+        return el(".baize.skills", [skill_row(self.round.standing, s, link=False) for s in skills])
+
+    def _onward(self) -> list[Node | None]:
+        raise NotImplementedError
+
+    def _result(self) -> list[Node | None]:
+        answers = self.round.answers
+        beaten = sum(bool(done.beaten) for done in answers)
+        return [
+            headline(
+                tr("{part} of {whole}", part=self.round.right, whole=len(answers)),
+                beaten and trn("You beat {n} old mistake.", "You beat {n} old mistakes.", beaten),
+            ),
+            *self._onward(),
+            *missed(answers),
+            self._skills([*dict.fromkeys(done.question.skill for done in answers)]),
+        ]
+
+
+class Daily(_WorkoutPanel[DailyReview]):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context, DailyReview(context.learner))
+
+    def _onward(self) -> list[Node | None]:
+        standing = self.round.standing
+        if not standing.due:
+            return [el("p.centre", due_words(standing)), home_link("primary")]
+        more = trn(
+            "That is enough for one day. {n} more skill is due, and it can wait.",
+            "That is enough for one day. {n} more skills are due, and they can wait.",
+            len(standing.due),
+        )
+        return [el("p.centre", more), home_link("primary"), button(tr("Review more"), "begin")]
+
+    def _cover(self) -> list[Node | None]:
+        standing = self.round.standing
+        status = el("p.ask.centre", due_words(standing), tabindex=-1, data_focus=True)
+        if due := standing.due:
+            length = tr("{n} questions, five minutes at most.", n=daily_length(len(due)))
+            return [
+                status,
+                el("p.centre", length),
+                button(tr("Start"), "begin", style="primary"),
+                self._skills(due[:DAILY_QUESTIONS]),
+            ]
+        if weakest := standing.weakest:
+            practise = tr("Practise: {skill}", skill=SKILLS[weakest].title)
+            return [status, link(practise, skill_url(weakest), "primary"), home_link()]
+        if standing.met:
+            return [status, home_link("primary")]
+        return [status, link(tr("Start learning"), f"/lessons/{next(iter(LESSONS))}", "primary")]
+
+
+class SkillDrill(_WorkoutPanel[SkillPractice]):
+    def __init__(self, context: Context, skill: str) -> None:
+        if skill not in SKILLS:
+            raise ValueError(f"unknown skill {skill!r}; choose from {', '.join(SKILLS)}")
+        super().__init__(context, SkillPractice(context.learner, skill))
+
+    def _onward(self) -> list[Node | None]:
+        return [button(tr("New questions"), "begin", style="primary"), home_link()]
+
+    def _cover(self) -> list[Node | None]:
+        skill = self.round.skill
+        lesson = LESSON_OF[skill]
+        read, href = tr("Lesson: {title}", title=lesson.title), f"/lessons/{lesson.slug}"
+        begin = tr("Practise with {n} questions", n=SKILL_QUESTIONS)
+        if skill not in self.round.standing.met:
+            advice = el("p.centre", tr("This is new to you, so its lesson is the place to start."))
+            return [
+                self._skills([skill]),
+                advice,
+                link(read, href, "primary"),
+                button(begin, "begin"),
+            ]
+        return [
+            self._skills([skill]),
+            el("p.coach", el("b", tr("Hint")), " ", SKILLS[skill].hint),
+            button(begin, "begin", style="primary"),
+            link(read, href, "quiet"),
+        ]

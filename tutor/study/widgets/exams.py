@@ -1,0 +1,170 @@
+"""The placement quiz and the final exam, whose feedback waits for the end."""
+
+from typing import TypeVar
+
+from tutor.course.model.final_exam import EXAM_TITLE, exam_length, needed_to_pass
+from tutor.course.model.lessons import LESSONS
+from tutor.engine.cards import parse_cards
+from tutor.questions.model.quiz import Answered
+from tutor.questions.widgets.question import LOOK_FIRST
+from tutor.questions.widgets.quiz import review_of
+from tutor.study.service.activities import Examination, FinalExam, Placement
+from tutor.study.widgets.base import StudyPanel, headline, home_link, link
+from tutor.text.messages import Message, joined, tr, trn
+from tutor.ui.context import Context
+from tutor.ui.html import Node, el
+from tutor.ui.pieces import button, card_row
+
+E = TypeVar("E", bound=Examination)
+PLACEMENT_PITCH = tr("Played before? Skip what you already know.")
+PLACEMENT_COVER, EXAM_COVER = parse_cards("4c 11b 3e"), parse_cards("7e 1e 1b")
+
+
+def _facts(*lines: Message) -> Node:
+    return el("ul.terms", [el("li", line) for line in lines])
+
+
+class _ExaminationPanel(StudyPanel[E]):
+    def forget(self) -> None:
+        super().forget()
+        self._open = ""  # the lesson whose answers are on show
+
+    def on_unknown(self, _value: str) -> Message:
+        answered = self.round.answer(None)
+        self.forget()
+        return self._spoken(answered)
+
+    def on_open(self, lesson: str) -> None:
+        self._open = "" if lesson == self._open else lesson
+
+    def _spoken(self, answered: Answered) -> Message:
+        return tr("Your answer is saved.")
+
+    def _question(self) -> list[Node | None]:
+        unknown = button(tr("I don't know"), "unknown", style="quiet")
+        return [*super()._question(), el(".passes", unknown, self._way_out()), LOOK_FIRST]
+
+    def _way_out(self) -> Node | None:
+        return None
+
+    def _bar(self, where: Message, share: float) -> Node:
+        bar = el("span.bar", el("span", style=f"width:{100 * share:.0f}%"))
+        return el(".progress", el("p.eyebrow", where), bar)
+
+    def _verdict(self, lesson: str, given: list[Answered]) -> tuple[bool, Message]:
+        """Whether the lesson went well, and how it went."""
+        raise NotImplementedError
+
+    def _by_lesson(self) -> list[Node]:
+        lessons: dict[str, list[Answered]] = {}
+        for drawn, done in zip(self.round.drawn, self.round.answers, strict=False):
+            if drawn.lesson in LESSONS:
+                lessons.setdefault(drawn.lesson, []).append(done)
+        rows = []
+        for slug, given in lessons.items():
+            (good, words), is_open = self._verdict(slug, given), slug == self._open
+            mark = el("span.kept" if good else "span.missed", "✓ " if good else None, words)
+            label = [el("b", LESSONS[slug].title), " ", mark]
+            head = button(label, "open", slug, "lesson-row", aria_expanded=is_open)
+            again = link(
+                tr("Lesson: {title}", title=LESSONS[slug].title), f"/lessons/{slug}", "quiet"
+            )
+            inside = is_open and el(".stack", [review_of(done) for done in given], again)
+            rows.append(el("", head, inside, data_key=slug))
+        advice = el("p.fine.centre", tr("Open a lesson to go over its answers."))
+        return [el(".by-lesson", rows), advice] if rows else []
+
+
+class PlacementQuiz(_ExaminationPanel[Placement]):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context, Placement(context.learner))
+
+    def on_stop(self, _value: str) -> None:
+        self.round.stop()
+        self.forget()
+
+    def _way_out(self) -> Node | None:
+        return button(tr("Stop here"), "stop", style="quiet") if self.round.answers else None
+
+    def _header(self) -> Node:
+        lessons, lesson = self.round.lessons, str(self.round.drawn[self.round.index].lesson)
+        where = joined(tr("Question {n}", n=self.round.index + 1), LESSONS[lesson].title, by=" · ")
+        return self._bar(where, lessons.index(lesson) / len(lessons))
+
+    def _cover(self) -> list[Node | None]:
+        if not self.round.pending:
+            return [
+                el("p.ask.centre", tr("You have no lesson left to skip.")),
+                home_link("primary"),
+            ]
+        return [
+            el(".baize", card_row(PLACEMENT_COVER), aria_hidden=True),
+            el("p.ask.centre", PLACEMENT_PITCH),
+            _facts(
+                tr("A few questions on each lesson, until it finds where you should start."),
+                tr("Do not guess: “I don't know” is a good answer here."),
+                tr("You can stop at any time, and keep what you have shown."),
+            ),
+            button(tr("Start"), "begin", style="primary"),
+        ]
+
+    @property
+    def _known(self) -> dict[str, bool]:
+        return dict((self.round.outcome or {})["known"])
+
+    def _verdict(self, lesson: str, given: list[Answered]) -> tuple[bool, Message]:
+        known = self._known.get(lesson, False)
+        return known, tr("You know it") if known else tr("To learn")
+
+    def _result(self) -> list[Node | None]:
+        skipped = sum(self._known.values())
+        first = next((slug for slug in self.round.lessons if not self._known.get(slug)), None)
+        skip = skipped and trn("You can skip {n} lesson.", "You can skip {n} lessons.", skipped)
+        if first is None:
+            words = headline(tr("You know it all"), skip)
+            return [words, link(EXAM_TITLE, "/exam", "primary"), *self._by_lesson()]
+        start = tr("Start at lesson {n}", n=list(LESSONS).index(first) + 1)
+        return [
+            headline(start, skip or tr("It takes about ten minutes.")),
+            link(tr("Lesson: {title}", title=LESSONS[first].title), f"/lessons/{first}", "primary"),
+            *self._by_lesson(),
+            button(tr("Take it again"), "begin", style="quiet") if self.round.pending else None,
+        ]
+
+
+class Exam(_ExaminationPanel[FinalExam]):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context, FinalExam(context.learner))
+
+    def _header(self) -> Node:
+        where = tr("Question {n} of {total}", n=self.round.index + 1, total=self._length)
+        return self._bar(where, self.round.index / self._length)
+
+    def _cover(self) -> list[Node | None]:
+        length = exam_length(self.round.standing.with_flor)
+        return [
+            el(".baize", card_row(EXAM_COVER), aria_hidden=True),
+            el("p.ask.centre", tr("{n} questions on the whole course.", n=length)),
+            _facts(
+                tr("You pass with {n} right.", n=needed_to_pass(length)),
+                tr("Each answer is final, and you see the solutions at the end."),
+                tr("There is no clock: you can leave and come back."),
+            ),
+            button(tr("Start"), "begin", style="primary"),
+        ]
+
+    def _verdict(self, lesson: str, given: list[Answered]) -> tuple[bool, Message]:
+        right = sum(done.correct for done in given)
+        return right == len(given), tr("{part} of {whole}", part=right, whole=len(given))
+
+    def _result(self) -> list[Node | None]:
+        outcome = self.round.outcome or {}
+        score = tr("{part} of {whole}", part=outcome["right"], whole=outcome["total"])
+        again = tr("Take it again, with new questions")
+        if outcome["passed"]:
+            words = tr("You passed. Now find a table and some rivals.")
+            onward = [link(tr("Play a hand"), "/practice", "primary"), button(again, "begin")]
+        else:
+            words = tr("Not yet: you need {n}. Go over what slipped first.", n=outcome["needed"])
+            onward = [home_link("primary"), button(again, "begin")]
+        return [headline(score, words), *self._by_lesson(), *onward]

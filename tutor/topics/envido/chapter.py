@@ -1,0 +1,101 @@
+"""The lesson on envido."""
+
+from tutor.course.model.chapter import Chapter, Skill
+from tutor.engine.cards import parse_cards
+from tutor.match.model.guides import ENVIDO_TALK, Guide
+from tutor.questions.model import puzzles
+from tutor.text.messages import tr
+from tutor.topics.envido import call_questions, count_questions
+
+_SKILLS = {
+    "counting": Skill(
+        tr("Counting envido"),
+        tr("Figures count 0. Two of a suit add 20; otherwise, take the highest card alone."),
+    ),
+    "envido_ties": Skill(
+        tr("Comparing counts"),
+        tr("Work out both counts. If they are equal, it matters who is mano."),
+    ),
+    "envido_stakes": Skill(
+        tr("What envido pays"),
+        tr("Accepted calls add up. A refusal pays what stood before the last call, or else 1."),
+    ),
+    "falta": Skill(
+        tr("Falta envido"),
+        tr("The falta replaces the other calls. Start from what each side lacks to the target."),
+    ),
+    "envido_timing": Skill(
+        tr("When envido is called"),
+        tr("Envido goes before your own first card. It can interrupt a truco that still waits."),
+    ),
+    "envido_answers": Skill(
+        tr("Puzzle: answering an envido"),
+        tr("Count your cards. A bigger bet takes a better count, but refusing costs too."),
+    ),
+}
+
+_GUIDES = (
+    Guide(
+        tr("Call it before you play"),
+        ("7o 5o 3b", "6c 1c 10e"),
+        0,
+        (
+            ("envido", tr("Two high oros make a fine count. Say “envido” before your first card.")),
+            ("quiero", None),
+            ("7o", tr("The envido is settled, and now come the tricks. Lead the 7 de oros.")),
+            ("6c", None),
+            ("5o", tr("Your count has given away the 5 de oros, so lead it and keep your 3.")),
+            ("10e", None),
+            ("1c", None),
+            ("3b", tr("One trick each. Finish it with the 3 de bastos.")),
+        ),
+        tr("The envido and the hand are scored separately, and you took both."),
+        ENVIDO_TALK,
+    ),
+    Guide(
+        tr("A tie, as pie"),
+        ("6b 12b 4e", "4c 2c 3o"),
+        1,
+        (
+            ("envido", None),
+            ("quiero", tr("Your two copas make a decent count. Say “quiero” and listen.")),
+            ("12b", None),
+            ("2c", tr("The tricks are still open. Beat the rey with the 2 de copas.")),
+            ("4c", tr("You have the first trick, so lead the 4 de copas and keep your 3 hidden.")),
+            ("6b", None),
+            ("4e", None),
+            ("3o", tr("Finish it with the 3 de oros.")),
+        ),
+        tr("Equal counts go to mano. Accepting was reasonable; it just lost this time."),
+        ENVIDO_TALK,
+    ),
+    Guide(
+        tr("Raise with the best"),
+        ("5e 11e 2o", "7c 6c 4b"),
+        1,
+        (
+            ("envido", None),
+            ("real_envido", tr("You hold 33, the highest count. Raise: say “real envido”.")),
+            ("no_quiero", None),
+            ("2o", None),
+            ("4b", tr("Refused, so nobody says a count. You cannot beat a 2: give up your 4.")),
+            ("11e", None),
+            ("6c", tr("Your seven is a false one, so you cannot beat the caballo. Play the 6.")),
+        ),
+        tr("Great cards for envido can be poor for tricks. Your raise earned more than you lost."),
+        ENVIDO_TALK,
+    ),
+)
+
+CHAPTER = Chapter(
+    "envido",
+    "03-envido.ipynb",
+    tr("Envido"),
+    tr("Count your cards, and bet on the count."),
+    parse_cards("12b 6o 7o"),
+    _SKILLS,
+    (*count_questions.KINDS, *call_questions.KINDS),
+    _GUIDES,
+    12,
+    puzzles.ENVIDO,
+)

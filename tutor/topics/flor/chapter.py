@@ -1,0 +1,86 @@
+"""The lesson on flor."""
+
+from tutor.course.model.chapter import Chapter, Skill
+from tutor.engine.cards import parse_cards
+from tutor.match.model.guides import ALL_TALK, Guide
+from tutor.text.messages import tr
+from tutor.topics.flor import bet_questions, count_questions
+
+_SKILLS = {
+    "flor_count": Skill(
+        tr("Counting a flor"),
+        tr("A flor takes three of a suit, and all three count. In a tie, it matters who is mano."),
+    ),
+    "flor_stakes": Skill(
+        tr("Betting on a flor"),
+        tr("A flor cancels envido. A raise replaces the price; backing down pays the one before."),
+    ),
+}
+
+_WITH_FLOR = {"flor": True}
+_GUIDES = (
+    Guide(
+        tr("A flor on its own"),
+        ("3c 2c 5c", "7b 6b 11o"),
+        0,
+        (
+            (
+                "2c",
+                tr("Three copas: your flor has scored, and envido is off. Lead the 2 de copas."),
+            ),
+            ("6b", None),
+            ("5c", tr("Your rival now knows that you hold only copas. Lead the 5 de copas.")),
+            ("11o", None),
+            ("7b", None),
+            ("truco", tr("Your 3 beats that 7, so a call risks nothing. Say “truco”.")),
+            ("no_quiero", None),
+        ),
+        tr("Your rival held 33 for envido, and your flor left no chance to call it."),
+        ALL_TALK,
+        house=_WITH_FLOR,
+    ),
+    Guide(
+        tr("Flor against flor"),
+        ("5e 4e 12e", "7b 5b 1b"),
+        1,
+        (
+            ("contraflor", tr("You both have a flor, and yours beats most. Say “contraflor”.")),
+            ("quiero", None),
+            ("4e", None),
+            ("5b", tr("The flor is yours, and the tricks remain. The 5 de bastos is enough.")),
+            ("truco", tr("You have the first trick and a top card. Say “truco”.")),
+            ("no_quiero", None),
+        ),
+        tr("A plain “con flor quiero” would have paid 4. Your raise made it 6."),
+        ALL_TALK,
+        house=_WITH_FLOR,
+    ),
+    Guide(
+        tr("Back down, and play on"),
+        ("1e 10e 12e", "7c 6c 4c"),
+        0,
+        (
+            ("contraflor_al_resto", None),
+            ("no_quiero", tr("Your flor counts only 21. Say “con flor me achico”.")),
+            ("10e", tr("Backing down does not give up the hand. Lead the 10 de espadas.")),
+            ("4c", None),
+            ("12e", tr("You have the first trick. Lead the 12 de espadas, and keep your ancho.")),
+            ("6c", None),
+        ),
+        tr("Your rival's flor counted 37. Backing down cost 4 and kept you in the match."),
+        ALL_TALK,
+        house=_WITH_FLOR,
+    ),
+)
+
+CHAPTER = Chapter(
+    "flor",
+    "06-flor.ipynb",
+    tr("The flor"),
+    tr("Three of a suit, for the tables that play it."),
+    parse_cards("5c 6c 7c"),
+    _SKILLS,
+    (*count_questions.KINDS, *bet_questions.KINDS),
+    _GUIDES,
+    10,
+)

@@ -1,0 +1,65 @@
+"""The lesson on which card beats which."""
+
+from tutor.course.model.chapter import Chapter, Skill
+from tutor.engine.cards import parse_cards
+from tutor.match.model.guides import Guide
+from tutor.text.messages import tr
+from tutor.topics.hierarchy import questions, threat_questions
+
+_SKILLS = {
+    "ladder": Skill(
+        tr("Ranking the cards"),
+        tr("Four cards stand alone at the top. Then come the 3s and the 2s. Equal steps tie."),
+    ),
+    "economy": Skill(
+        tr("Winning cheaply"),
+        tr("Set aside the cards that lose or only tie. Of the rest, take the weakest."),
+    ),
+    "false_cards": Skill(
+        tr("False aces and sevens"),
+        tr("Only two aces and two sevens are top cards, and none of them is of copas."),
+    ),
+}
+
+_GUIDES = (
+    Guide(
+        tr("Win cheaply"),
+        ("12o 6c 2b", "3e 1c 5b"),
+        1,
+        (
+            ("12o", None),
+            ("1c", tr("Two of your cards beat the rey. Tap the cheaper one: the 1 de copas.")),
+            ("5b", tr("You took the trick, so you lead. Play the 5 de bastos and keep your 3.")),
+            ("6c", None),
+            ("2b", None),
+            ("3e", tr("One trick each. This is what you saved the 3 de espadas for.")),
+        ),
+        tr("Had you spent the 3 on the rey, that 2 would have beaten your false ace."),
+    ),
+    Guide(
+        tr("Do not be fooled"),
+        ("1b 7c 1o", "4o 10e 2c"),
+        1,
+        (
+            ("1b", None),
+            ("4o", tr("That ace is real, and you cannot beat it. Give up the 4 de oros.")),
+            ("7c", None),
+            ("10e", tr("A seven, but a false one. Even your sota, the 10 de espadas, beats it.")),
+            ("2c", tr("One trick each, and you lead. Play the 2 de copas.")),
+            ("1o", None),
+        ),
+        tr("Two aces and a seven looked frightening, but only one of them was the real thing."),
+    ),
+)
+
+CHAPTER = Chapter(
+    "hierarchy",
+    "01-hierarchy.ipynb",
+    tr("The ladder"),
+    tr("Which card beats which, and which only look strong."),
+    parse_cards("7e 1b 1e"),
+    _SKILLS,
+    (*questions.KINDS, *threat_questions.KINDS),
+    _GUIDES,
+    10,
+)

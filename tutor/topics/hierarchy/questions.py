@@ -1,0 +1,238 @@
+"""Questions on the ladder."""
+
+from itertools import combinations, pairwise
+from random import Random
+
+from tutor.engine.cards import DECK, Card, Cards, strength
+from tutor.engine.rules import Rules
+from tutor.engine.tricks import judge_trick
+from tutor.questions.model.dealing import by_difficulty, draw, shuffled, until
+from tutor.questions.model.question import (
+    DealtKind,
+    Mistake,
+    Prompt,
+    Question,
+    Row,
+    Scene,
+    Situation,
+)
+from tutor.questions.model.replies import Arrange, Choose
+from tutor.text.cards import compare_cards, is_false, level_name, place
+from tutor.text.messages import Message, joined, tr
+
+_ACES_AND_SEVENS = tuple(card for card in DECK if card.number in (1, 7))
+_FALSE_ACES = tr(
+    "Only the aces of espadas and bastos are at the top. Those of oros and copas are false: "
+    "below the 2s, above the reyes."
+)
+_FALSE_SEVENS = tr(
+    "Only the sevens of espadas and oros are at the top. Those of bastos and copas are false: "
+    "below the sotas, above the 6s."
+)
+
+
+def misranked(over: Card, under: Card) -> Mistake:
+    """The slip in thinking that `over` beats or ties `under` when it does not, or only ties."""
+    if over.strength == under.strength:
+        text = tr("You let the suit break a tie; on the same step, no suit beats another.")
+        return Mistake("suit_breaks_tie", text)
+    if place(under) <= 4 and not (is_false(over) and over.number == under.number):
+        text = tr(
+            "You underrated the {card}. The top four, in order: 1 de espadas, 1 de bastos, "
+            "7 de espadas, 7 de oros.",
+            card=under,
+        )
+        return Mistake("missed_top_card", text)
+    if is_false(over) or is_false(under):
+        card = over if is_false(over) else under
+        slip = tr("You overrated the {card}.") if card is over else tr("You underrated the {card}.")
+        if card.number == 1:
+            return Mistake("false_ace", joined(slip.given(card=card), _FALSE_ACES))
+        return Mistake("false_seven", joined(slip.given(card=card), _FALSE_SEVENS))
+    if under.number in (2, 3) and over.number > 3:
+        text = tr("You underrated the {card}: 3s and 2s beat the figures and the 6s, 5s and 4s.")
+        return Mistake("by_number", text.given(card=under))
+    text = tr("You underrated the {card}: between these two, the higher number simply wins.")
+    return Mistake("plain_order", text.given(card=under))
+
+
+def _surprises(cards: Cards) -> int:
+    """Pairs in which the printed numbers mislead."""
+    return sum(
+        (a.number > b.number) - (a.number < b.number)
+        != (a.strength > b.strength) - (a.strength < b.strength)
+        for a, b in combinations(cards, 2)
+    )
+
+
+class WhichWins(DealtKind):
+    id, skill, title = "which_wins", "ladder", tr("Which card wins")
+
+    def deal(self, rng: Random, rules: Rules, difficulty: int) -> Situation:
+        case = by_difficulty(
+            rng,
+            difficulty,
+            ("surprise", "surprise", "near"),
+            ("surprise", "tie", "same_number"),
+            ("tie", "same_number", "false", "false"),
+        )
+
+        def fits(cards: Cards) -> bool:
+            gap = abs(cards[0].strength - cards[1].strength)
+            return {
+                "surprise": _surprises(cards) > 0,
+                "near": 0 < gap <= 2,
+                "tie": gap == 0,
+                "same_number": gap > 0 and cards[0].number == cards[1].number,
+                "false": is_false(cards[0]) and gap <= 2,
+            }[case]
+
+        return Situation((shuffled(rng, until(lambda: draw(rng, 2), fits)),))
+
+    def prompt(self, question: Question) -> Prompt:
+        reply = Choose((("tie", tr("They tie")),), question.hands[0])
+        return Prompt(tr("Which card wins?"), Scene(), reply)
+
+    def solve(self, question: Question) -> tuple[str, ...]:
+        trick = judge_trick(0, question.hands[0])
+        return ("tie" if trick.winner is None else trick.cards[trick.winner],)
+
+    def explain(self, question: Question) -> Message:
+        return compare_cards(*question.hands[0])
+
+    def diagnose(self, question: Question, answer: str) -> Mistake:
+        return misranked(*sorted(question.hands[0], key=strength))
+
+
+class OrderCards(DealtKind):
+    id, skill, title = "order_cards", "ladder", tr("Put cards in order")
+
+    def deal(self, rng: Random, rules: Rules, difficulty: int) -> Situation:
+        size = min(4, 2 + difficulty)
+        cards = until(
+            lambda: draw(rng, size),
+            lambda cards: (
+                len(set(map(strength, cards))) == size
+                and _surprises(cards) >= difficulty
+                and sum(map(is_false, cards)) >= difficulty - 1
+                and list(cards) != sorted(cards, key=place)
+            ),
+        )
+        return Situation((cards,))
+
+    def prompt(self, question: Question) -> Prompt:
+        text = tr("Tap the cards in order, from strongest to weakest.")
+        return Prompt(text, Scene(), Arrange(question.hands[0]))
+
+    def solve(self, question: Question) -> tuple[str, ...]:
+        return (" ".join(sorted(question.hands[0], key=place)),)
+
+    def explain(self, question: Question) -> Message:
+        steps = [
+            tr("{card} (step {step})", card=card, step=place(card))
+            for card in sorted(question.hands[0], key=place)
+        ]
+        return tr("From the top of the ladder: {steps}.", steps=joined(*steps, by=", "))
+
+    def diagnose(self, question: Question, answer: str) -> Mistake:
+        pairs = pairwise(map(Card, answer.split()))
+        return next(misranked(a, b) for a, b in pairs if a.strength < b.strength)
+
+
+class CheapestWinner(DealtKind):
+    id, skill, title = "cheapest_winner", "economy", tr("The cheapest winner")
+
+    def deal(self, rng: Random, rules: Rules, difficulty: int) -> Situation:
+        winners, ties = by_difficulty(
+            rng, difficulty, [(2, 0)], [(2, 0), (3, 0), (1, 1)], [(2, 1), (0, 1), (0, 0), (2, 0)]
+        )
+
+        def fits(cards: Cards) -> bool:
+            led, *mine = map(strength, cards)
+            return (
+                len(set(mine)) == 3
+                and (sum(s > led for s in mine), mine.count(led)) == (winners, ties)
+                and _surprises(cards) >= 2
+                and (difficulty < 3 or any(map(is_false, cards)))
+            )
+
+        cards = until(lambda: draw(rng, 4), fits)
+        return Situation((cards[:1], cards[1:]))
+
+    def prompt(self, question: Question) -> Prompt:
+        led, mine = question.hands
+        return Prompt(
+            tr("Which is your cheapest card that beats the {led}?", led=led[0]),
+            Scene((Row(tr("Your rival played"), led),)),
+            Choose((("none", tr("None of them beats it")),), mine),
+        )
+
+    def _winners(self, question: Question) -> list[Card]:
+        (led,), mine = question.hands
+        return [c for c in sorted(mine, key=strength) if judge_trick(0, (led, c)).winner == 1]
+
+    def solve(self, question: Question) -> tuple[str, ...]:
+        return tuple(self._winners(question)[:1]) or ("none",)
+
+    def explain(self, question: Question) -> Message:
+        (led,), mine = question.hands
+        winners = self._winners(question)
+        if not winners:
+            best = max(mine, key=strength)
+            return joined(tr("Your best is the {card}.", card=best), compare_cards(led, best))
+        saved = tr("That saves the {card} for later.", card=winners[-1])
+        return joined(compare_cards(winners[0], led), saved if len(winners) > 1 else None)
+
+    def diagnose(self, question: Question, answer: str) -> Mistake:
+        led, winners = question.hands[0][0], self._winners(question)
+        if answer == "none":
+            return misranked(led, winners[0])
+        card = Card(answer)
+        if card in winners:
+            text = tr("The {card} does win, but it spends more than you need.", card=card)
+            return Mistake("wasteful", text)
+        if card.strength == led.strength:
+            return Mistake("tie_is_no_win", tr("The {card} only ties; it does not win.", card=card))
+        return misranked(card, led)
+
+
+class FalseCards(DealtKind):
+    id, skill, title = "false_cards", "false_cards", tr("False aces and sevens")
+
+    def deal(self, rng: Random, rules: Rules, difficulty: int) -> Situation:
+        size = 3 if difficulty == 1 else 4
+        false = by_difficulty(rng, difficulty, [1], [1, 3], [3, 3, 1])
+        cards = until(
+            lambda: tuple(rng.sample(_ACES_AND_SEVENS, size)),
+            lambda cards: sum(map(is_false, cards)) == false,
+        )
+        return Situation((cards,))
+
+    def _odd_one(self, question: Question) -> Card:
+        cards = question.hands[0]
+        false = [card for card in cards if is_false(card)]
+        return false[0] if len(false) == 1 else next(c for c in cards if not is_false(c))
+
+    def prompt(self, question: Question) -> Prompt:
+        if is_false(self._odd_one(question)):
+            text = tr("One of these only looks like a top card. Which is the false one?")
+        else:
+            text = tr("Only one of these is among the top four cards. Which?")
+        return Prompt(text, Scene(), Choose(cards=question.hands[0]))
+
+    def solve(self, question: Question) -> tuple[str, ...]:
+        return (self._odd_one(question),)
+
+    def explain(self, question: Question) -> Message:
+        return _FALSE_ACES if self._odd_one(question).number == 1 else _FALSE_SEVENS
+
+    def diagnose(self, question: Question, answer: str) -> Mistake:
+        card = Card(answer)
+        if is_false(card):
+            text = tr("The {card} is one of {level}.", card=card, level=level_name(card))
+            return Mistake("false_ace" if card.number == 1 else "false_seven", text)
+        text = tr("The {card} is the real thing: step {step} of the ladder.")
+        return Mistake("missed_top_card", text.given(card=card, step=place(card)))
+
+
+KINDS = (WhichWins(), OrderCards(), CheapestWinner(), FalseCards())

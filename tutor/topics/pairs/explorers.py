@@ -1,0 +1,167 @@
+"""Things to try at a table of four or six."""
+
+from random import Random
+
+from tutor.engine.cards import Card, Cards, Suit
+from tutor.engine.hand import Hand
+from tutor.engine.match import DUELS, Match
+from tutor.engine.signs import Sign
+from tutor.engine.stakes import DUEL_FALTA
+from tutor.engine.view import View
+from tutor.questions.model.faces import face_picture
+from tutor.questions.model.team_dealing import team_deal
+from tutor.text.messages import Message, capital, joined, points, tr
+from tutor.text.seats import about, duel_of, explain_pica_pica, seat_label, who_is_mano
+from tutor.text.signs import explain_sign, gesture, meaning
+from tutor.text.tricks import explain_team_trick
+from tutor.ui.context import Context
+from tutor.ui.house_rules import RulePanel
+from tutor.ui.html import Node, el
+from tutor.ui.panel import Panel
+from tutor.ui.pieces import button, card, picture, switch
+from tutor.ui.team_felt import ring
+
+_PAIRS = 4
+
+
+def _beside(drawn: object, *side: object) -> Node:
+    return el(".box", el(".game", el(".felt.scene", drawn), el(".stack.side", *side)))
+
+
+class Seating(Panel):
+    """Mano moves on, and each side's pie with it."""
+
+    def __init__(self, context: Context) -> None:
+        self._hand, self._seat = Hand.from_cards(team_deal(Random(0), _PAIRS)), 0
+        super().__init__(context)
+
+    def _words(self) -> Message:
+        view = self._hand.view(self._seat)
+        pie = view.table.tricks.pie(view.side)
+        own, other = tr("You are your side's pie."), tr("{who} is your side's pie.")
+        return joined(who_is_mano(view), about(view, pie, own, other))
+
+    def on_next(self, _value: str) -> Message:
+        self._seat = (self._seat - 1) % _PAIRS
+        return self._words()
+
+    def draw(self) -> Node:
+        return _beside(
+            ring(self._hand.view(self._seat), slots=0),
+            el("p.coach.steady", self._words()),
+            button(tr("Next hand"), "next", style="primary"),
+        )
+
+
+class TeamTrickLab(Panel):
+    """Each player has a suit to themselves, so that any of them can tie."""
+
+    _NUMBERS = (5, 12, 3)
+
+    def __init__(self, context: Context) -> None:
+        self._chosen = [1, 0, 1, 0]
+        super().__init__(context)
+
+    def _cards(self) -> Cards:
+        chosen = zip(self._chosen, Suit, strict=True)
+        return tuple(Card(f"{self._NUMBERS[step]}{suit}") for step, suit in chosen)
+
+    def _view(self) -> View:
+        cards = self._cards()
+        return Hand.from_cards(team_deal(Random(0), _PAIRS, [cards])).play_all(cards).view(0)
+
+    def _words(self, view: View) -> Message:
+        tricks = view.table.tricks
+        leads = about(view, tricks.due, tr("You lead next."), tr("{who} leads next."))
+        return joined(explain_team_trick(view, tricks.done[0]), leads)
+
+    def on_change(self, seat: str) -> Message:
+        self._chosen[int(seat)] = (self._chosen[int(seat)] + 1) % len(self._NUMBERS)
+        return self._words(self._view())
+
+    def draw(self) -> Node:
+        view = self._view()
+        players = [
+            button(seat_label(view, seat), "change", str(seat), detail=face)
+            for seat, face in enumerate(self._cards())
+        ]
+        return _beside(
+            ring(view, slots=1),
+            el("", el("p.label", tr("Change a player's card")), el(".answers", players)),
+            el("p.coach.steady", self._words(view)),
+        )
+
+
+class SignLab(Panel):
+    def __init__(self, context: Context) -> None:
+        self._sign = Sign.ESPADA
+        super().__init__(context)
+
+    def on_sign(self, value: str) -> Message:
+        self._sign = Sign(value)
+        return explain_sign(self._sign)
+
+    def _choice(self, sign: Sign) -> Node:
+        drawn = picture(face_picture(sign, 64))
+        return button(drawn, "sign", sign, detail=meaning(sign), aria_pressed=sign is self._sign)
+
+    def draw(self) -> Node:
+        sign = self._sign
+        cards = [card(face) for face in sign.cards] if sign is not Sign.NOTHING else None
+        faces = [
+            el("", picture(face_picture(each, 128)), el("p.caption", label), data_key=str(each))
+            for each, label in ((None, tr("At rest")), (sign, capital(gesture(sign))))
+        ]
+        meant = el(".meant", el("b", capital(meaning(sign))), cards and el(".cards", cards))
+        choices = el(".gallery", [*map(self._choice, Sign)], role="group", aria_label=tr("Señas"))
+        return _beside([el(".pictures.twins", faces), meant], choices)
+
+
+class PicaPicaLab(RulePanel):
+    def __init__(self, context: Context) -> None:
+        self._deal = team_deal(Random(0), 2 * DUELS)
+        self._stage = 0  # a hand in teams, and then each duel
+        super().__init__(context)
+
+    def _match(self) -> Match:
+        if not self._stage:
+            return Match((Hand.from_cards(self._deal),))
+        match = Match.from_duels(self._deal)
+        for _ in range(self._stage - 1):
+            match = match.play("mazo").next_duel()
+        return match
+
+    def _words(self) -> Message:
+        match = self._match()
+        view, duel = match.view(0), duel_of(match, 0)
+        if duel is None:
+            return tr("In teams, all six play each trick, and a side still has one pie.")
+        own = tr("You play the rival opposite, on your own.")
+        other = tr("{who} plays the rival who faces them, while you watch.")
+        pays = tr("The points go to the side, and a falta is worth {falta}.")
+        return joined(
+            about(view, view.seat, own, other, duel), pays.given(falta=points(DUEL_FALTA))
+        )
+
+    def on_stage(self, value: str) -> Message:
+        self._stage = int(value)
+        return self._words()
+
+    def draw(self) -> Node:
+        match = self._match()
+        stages = [("0", tr("Teams")), *((str(n), tr("Duel {n}", n=n)) for n in range(1, DUELS + 1))]
+        return _beside(
+            ring(match.view(0), slots=0, duel=duel_of(match, 0)),
+            switch(tr("How the deal is played"), "stage", stages, str(self._stage)),
+            el("p.coach.steady", self._words()),
+            el("p", explain_pica_pica(self.context.rules)),
+            self.house_rule("target"),
+        )
+
+
+EXPLORERS = {
+    "seating": Seating,
+    "team_trick": TeamTrickLab,
+    "signs": SignLab,
+    "pica_pica": PicaPicaLab,
+}

@@ -1,0 +1,204 @@
+"""Questions on tricks and pardas."""
+
+from random import Random
+
+from tutor.coach.odds import Odds, face_up_winner
+from tutor.coach.reasons.cards import in_the_trick
+from tutor.coach.reasons.phrases import MERITS
+from tutor.coach.reasons.wording import argument
+from tutor.engine.cards import Card
+from tutor.engine.hand import Hand
+from tutor.engine.rules import Rules
+from tutor.engine.tricks import Decider, judge_hand
+from tutor.engine.view import View
+from tutor.questions.model.dealing import by_difficulty, deal_for, until
+from tutor.questions.model.question import DealtKind, Mistake, Prompt, Question, Scene, Situation
+from tutor.questions.model.replies import YES_NO, YOU_OR_RIVAL, Choose
+from tutor.text.messages import Message, joined, tr
+from tutor.text.moves import suggest
+from tutor.text.tricks import explain_lead, explain_results
+
+
+def _deal(rng: Random, pattern: str) -> Situation:
+    """`pattern` spells the tricks: A and B are the two players, either way round; P is parda."""
+    side = rng.randrange(2)
+    results = tuple({"A": side, "B": 1 - side, "P": None}[letter] for letter in pattern)
+    return deal_for(rng, results)._replace(seat=rng.randrange(2))
+
+
+class _AboutTricks(DealtKind):
+    """The learner reads the tricks unaided from the second difficulty on."""
+
+    def scene(self, question: Question) -> Scene:
+        return Scene(view=question.view(), results=question.difficulty == 1)
+
+    def reveal(self, question: Question) -> Scene:
+        return Scene(view=question.view())
+
+    def explain(self, question: Question) -> Message:
+        return explain_results(question.hand().table.tricks.results, question.seat)
+
+
+class HandWinner(_AboutTricks):
+    id, skill, title = "hand_winner", "pardas", tr("Who wins the hand")
+
+    def deal(self, rng: Random, rules: Rules, difficulty: int) -> Situation:
+        tiers = ("AP", "PA", "ABB"), ("PA", "ABP", "ABA"), ("ABP", "PPA", "PPP")
+        return _deal(rng, by_difficulty(rng, difficulty, *tiers))
+
+    def prompt(self, question: Question) -> Prompt:
+        return Prompt(tr("Who wins this hand?"), self.scene(question), YOU_OR_RIVAL)
+
+    def solve(self, question: Question) -> tuple[str, ...]:
+        return ("you" if question.hand().points[question.seat] else "rival",)
+
+    def diagnose(self, question: Question, answer: str) -> Mistake:
+        results = question.hand().table.tricks.results
+        verdict = judge_hand(results)
+        assert verdict is not None
+        if verdict.decider is Decider.TWO_TRICKS:
+            text = tr("You gave it to someone who lost two tricks.")
+            return Mistake("one_trick", text)
+        if verdict.decider is Decider.MANO:
+            return Mistake("three_pardas", tr("You gave three pardas to pie."))
+        if verdict.decider is Decider.FIRST_TRICK:
+            return Mistake("forgot_first", tr("You overlooked who won the first trick."))
+        if verdict.side == 1:
+            text = tr("You gave it to mano, but being mano counts only after three pardas.")
+            return Mistake("parda_to_mano", text)
+        return Mistake(
+            "after_parda", tr("You overlooked who won the only trick that was not tied.")
+        )
+
+
+class WhoLeads(_AboutTricks):
+    id, skill, title = "who_leads", "leading", tr("Who leads")
+
+    def deal(self, rng: Random, rules: Rules, difficulty: int) -> Situation:
+        return _deal(rng, by_difficulty(rng, difficulty, ("A", "P"), ("P", "AB"), ("PP", "AB")))
+
+    def prompt(self, question: Question) -> Prompt:
+        return Prompt(tr("Who leads the next trick?"), self.scene(question), YOU_OR_RIVAL)
+
+    def solve(self, question: Question) -> tuple[str, ...]:
+        return ("you" if question.hand().to_act == question.seat else "rival",)
+
+    def explain(self, question: Question) -> Message:
+        return explain_lead(question.hand().table.tricks.done[-1], question.seat)
+
+    def diagnose(self, question: Question, answer: str) -> Mistake:
+        if question.hand().table.tricks.done[-1].winner is None:
+            text = tr("You passed the lead on, but a parda leaves it where it was.")
+            return Mistake("lead_after_parda", text)
+        return Mistake(
+            "loser_leads", tr("You gave the lead to the player who lost the last trick.")
+        )
+
+
+class ThirdTrick(_AboutTricks):
+    id, skill, title = "third_trick", "pardas", tr("Is there a third trick")
+
+    def deal(self, rng: Random, rules: Rules, difficulty: int) -> Situation:
+        tiers = ("AA", "AB", "AP"), ("AP", "PA", "PP", "AB"), ("PP", "PP", "AP", "PA")
+        return _deal(rng, by_difficulty(rng, difficulty, *tiers))
+
+    def prompt(self, question: Question) -> Prompt:
+        return Prompt(tr("Is a third trick played?"), self.scene(question), YES_NO)
+
+    def solve(self, question: Question) -> tuple[str, ...]:
+        return ("no" if question.hand().finished else "yes",)
+
+    def diagnose(self, question: Question, answer: str) -> Mistake:
+        results = question.hand().table.tricks.results
+        if answer == "yes":
+            text = tr("You played on, but the hand is already decided.")
+            return Mistake("plays_on_after_parda" if None in results else "plays_on", text)
+        if None in results:
+            text = tr("You stopped after two pardas, but they do not give the hand to mano.")
+            return Mistake("two_pardas", text)
+        return Mistake("stops_early", tr("You stopped, but nobody has two tricks yet."))
+
+
+def dominant_card(view: View) -> Card | None:
+    """Of two cards left, the one that never does worse and sometimes does better.
+
+    With one card to follow there is no later choice, so face-up play is exact here.
+    """
+    tricks, seat, holdings = view.table.tricks, view.seat, Odds(view).holdings
+    first, second = (
+        {
+            theirs
+            for theirs in holdings
+            if face_up_winner(tricks.after(a), seat, (b,), theirs) == seat
+        }
+        for a, b in (view.held, view.held[::-1])
+    )
+    return view.held[0] if first > second else view.held[1] if second > first else None
+
+
+class WhichCard(DealtKind):
+    id, skill, title = "which_card", "card_play", tr("Which card to play")
+
+    def deal(self, rng: Random, rules: Rules, difficulty: int) -> Situation:
+        # The first trick, whether the learner follows in the second, and whether a card ties it.
+        first, follows, ties = by_difficulty(
+            rng,
+            difficulty,
+            [(None, False, False), (None, True, False)],
+            [(None, True, True), ("lost", True, False)],
+            [("lost", True, True), (None, True, True)],
+        )
+
+        def attempt() -> Situation:
+            leader = rng.randrange(2) if first else 0
+            hands, actions, *_ = deal_for(rng, (leader if first else None,))
+            if follows:
+                return Situation(hands, (*actions, hands[leader][1]), 1 - leader)
+            return Situation(hands, actions, leader)
+
+        def fits(found: Situation) -> bool:
+            view = Hand.from_cards(found.hands, rules).play_all(found.actions).view(found.seat)
+            led = [card.strength for card in view.table.tricks.current]
+            tied = any(card.strength in led for card in view.held)
+            return tied == ties and dominant_card(view) is not None
+
+        return until(attempt, fits)
+
+    def prompt(self, question: Question) -> Prompt:
+        view = question.view()
+        text = tr("Your turn. Which card gives you the best chance of winning the hand?")
+        return Prompt(text, Scene(view=view), Choose(cards=view.held))
+
+    def solve(self, question: Question) -> tuple[str, ...]:
+        return (str(dominant_card(question.view())),)
+
+    def explain(self, question: Question) -> Message:
+        view, best = question.view(), Card(self.solve(question)[0])
+        merit = in_the_trick(view, best)
+        return joined(
+            suggest(best),
+            argument(view, best, merit),
+            MERITS[merit].rule,
+            tr("Whatever your rival holds, the other card never does better."),
+        )
+
+    def diagnose(self, question: Question, answer: str) -> Mistake:
+        view, card = question.view(), Card(answer)
+        before = view.table.tricks
+        results = before.after(card).results
+        if not before.current:
+            text = tr("You saved your best card for a third trick that is rarely played.")
+            return Mistake("saves_after_parda", text)
+        if judge_hand(results):
+            if results[-1] is None:
+                text = tr("The {card} only ties, and then your rival's first trick decides.")
+                return Mistake("parda_loses", text.given(card=card))
+            return Mistake("loses_now", tr("The {card} loses the hand on the spot.", card=card))
+        if results[-1] is None:
+            text = tr("The {card} only ties again, when you could win the hand now.", card=card)
+            return Mistake("ties_instead_of_winning", text)
+        text = tr("The {card} wins the trick, but leaves you the weaker card for the last one.")
+        return Mistake("wasteful", text.given(card=card))
+
+
+KINDS = (HandWinner(), WhoLeads(), ThirdTrick(), WhichCard())

@@ -1,0 +1,99 @@
+"""The lesson on keeping score, and on the end of a match."""
+
+from tutor.course.model.chapter import Chapter, Skill
+from tutor.engine.cards import parse_cards
+from tutor.match.model.guides import ALL_TALK, Guide
+from tutor.text.messages import tr
+from tutor.topics.score import endgame_questions, score_questions
+
+_SKILLS = {
+    "tally": Skill(
+        tr("Keeping score"),
+        tr("A square is five, and the malas fill first. Score the envido, and then the hand."),
+    ),
+    "finishing": Skill(
+        tr("Who gets there first"),
+        tr("See what each player lacks, and add the points in the order that they are won."),
+    ),
+    "score_answers": Skill(
+        tr("Answering by the score"),
+        tr("Price both answers. Nobody can score more than they lack."),
+    ),
+}
+
+_HOUSE = {"target": 30, "falta": "match"}
+_GUIDES = (
+    Guide(
+        tr("One point is enough"),
+        ("3e 2b 12o", "3o 11c 5b"),
+        0,
+        (
+            (
+                "2b",
+                tr(
+                    "You lack one point, so truco could win you nothing more. Lead the 2 de bastos."
+                ),
+            ),
+            ("5b", None),
+            ("12o", tr("Still no truco: a lost truco would lose the match. Play the 12 de oros.")),
+            ("3o", None),
+            ("11c", None),
+            ("3e", tr("Play the 3 de espadas, for the hand and the match.")),
+        ),
+        tr("When the hand already pays all that you lack, a truco can only help your rival."),
+        ALL_TALK,
+        (29, 28),
+        _HOUSE,
+    ),
+    Guide(
+        tr("The falta as a shield"),
+        ("7c 4c 5o", "5e 11e 3b"),
+        1,
+        (
+            ("real_envido", None),
+            (
+                "falta_envido",
+                tr(
+                    "Losing this would lose the match. But you lack 1, so a falta is worth just 1. "
+                    "Say “falta envido”."
+                ),
+            ),
+            ("quiero", None),
+            ("5o", None),
+            ("11e", tr("That cost you one point, not the match. Win with the 11 de espadas.")),
+            ("3b", tr("One more trick is all that you need. Play the 3 de bastos.")),
+            ("4c", None),
+        ),
+        tr(
+            "The falta cost no more than refusing, and a better count would have won you the match."
+        ),
+        ALL_TALK,
+        (27, 29),
+        _HOUSE,
+    ),
+    Guide(
+        tr("Nothing left to lose"),
+        ("4b 10c 3o", "6o 12c 4e"),
+        1,
+        (
+            ("envido", None),
+            ("quiero", tr("Your count is awful, but refusing would lose the match. Say “quiero”.")),
+        ),
+        tr("Your rival was bluffing. The envido ended the match, and not a card was played."),
+        ALL_TALK,
+        (29, 28),
+        _HOUSE,
+    ),
+)
+
+CHAPTER = Chapter(
+    "score",
+    "05-score.ipynb",
+    tr("The score"),
+    tr("Keep it in matchsticks, and know how a match ends."),
+    parse_cards("5c 5o"),
+    _SKILLS,
+    (*score_questions.KINDS, *endgame_questions.KINDS),
+    _GUIDES,
+    10,
+)

@@ -1,0 +1,65 @@
+"""A match whose score the learner keeps. Each hand is a round of the journal."""
+
+from random import Random
+from typing import Any
+
+from tutor.engine.hand import Hand
+from tutor.engine.record import format_record, parse_record
+from tutor.engine.rules import Rules, Score, buenas_from
+from tutor.learners.learner import Journal
+from tutor.questions.model.question import DIFFICULTIES, Grade
+from tutor.store.queries import Entry
+from tutor.topics.score.hands_to_score import grade_marking, played_hand
+
+SCOREKEEPER = "scorekeeper/score"
+
+
+class SavedScorekeeper:
+    hand: Hand  # played to its end
+    seat: int
+
+    def __init__(self, journal: Journal) -> None:
+        self.journal = journal
+
+    def _setup(self, rules: Rules, score: Score, number: int) -> dict[str, Any]:
+        difficulty = DIFFICULTIES[min(number, len(DIFFICULTIES) - 1)]
+        hand = played_hand(Random(self.journal.next_seed()), rules, score, difficulty)
+        return {"hand": format_record(hand), "number": number}
+
+    def _opening(self, rules: Rules) -> dict[str, Any]:
+        """Part of the way through, so that a few hands reach both the buenas and the end."""
+        return self._setup(rules, (buenas_from(rules) - 2, 2 * rules.target // 3), 0)
+
+    def _rebuild(self) -> None:
+        setup = self.journal.entries[0].data
+        self.hand, self._number = parse_record(setup["hand"]), setup["number"]
+        self.seat = self._number % 2
+
+    def load(self, rules: Rules) -> None:
+        self.journal.read()
+        entries = self.journal.entries
+        dealt = parse_record(entries[0].data["hand"]).table.setup if entries else None
+        if not dealt or dealt.rules.target != rules.target:
+            self.journal.propose(self._opening(rules))
+        elif dealt.rules != rules and len(entries) == 1:  # it would be marked by the old ones
+            self.journal.propose(self._setup(rules, dealt.score, entries[0].data["number"]))
+        self._rebuild()
+
+    def mark(self, marked: Score) -> None:
+        self.journal.add(Entry("marked", {"value": list(marked)}))
+
+    @property
+    def grade(self) -> Grade | None:
+        for _, data in self.journal.entries[1:]:
+            mine, theirs = data["value"]
+            return grade_marking(self.hand, self.seat, (mine, theirs))
+        return None
+
+    def go_on(self, rules: Rules) -> None:
+        """From the right score, whatever was marked."""
+        table = self.hand.table
+        if table.match_over:
+            self.journal.start(self._opening(rules))
+        else:
+            self.journal.start(self._setup(rules, table.score[::-1], self._number + 1))
+        self._rebuild()

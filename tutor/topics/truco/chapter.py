@@ -1,0 +1,111 @@
+"""The lesson on truco and its raises."""
+
+from tutor.course.model.chapter import Chapter, Skill
+from tutor.engine.cards import parse_cards
+from tutor.match.model.guides import ALL_TALK, Guide
+from tutor.questions.model import puzzles
+from tutor.text.messages import tr
+from tutor.topics.truco import questions
+
+_SKILLS = {
+    "quiero": Skill(
+        tr("Who may raise"),
+        tr("At first, either may call. Then only whoever accepted last, while a step is left."),
+    ),
+    "truco_stakes": Skill(
+        tr("What truco pays"),
+        tr("A hand starts at 1 and each call adds 1. A refused call adds nothing."),
+    ),
+    "mazo": Skill(
+        tr("Folding"),
+        tr("Folding refuses whatever waits. Count the envido and the hand separately."),
+    ),
+    "answering": Skill(
+        tr("Answering a truco"),
+        tr("Ask whether you can still win the hand, and then look at the score."),
+    ),
+    "truco_answers": Skill(
+        tr("Puzzle: answering a truco"),
+        tr("Ask what you still need to win. A caller is usually strong, but sometimes bluffing."),
+    ),
+    "betting": Skill(
+        tr("Puzzle: to call or keep quiet"),
+        tr("Ask whether a worse hand would accept your call, or a better one refuse it."),
+    ),
+    "reading": Skill(
+        tr("Puzzle: reading the count"),
+        tr("Which cards make the count that your rival said? Cross off those on the table."),
+    ),
+    "endgame": Skill(
+        tr("Puzzle: the end of the match"),
+        tr("Work out the score after each result. Would any of them end the match?"),
+    ),
+}
+
+_GUIDES = (
+    Guide(
+        tr("First the trick, then truco"),
+        ("3e 7o 2e", "2b 12o 1c"),
+        0,
+        (
+            ("envido", tr("Your two espadas make a fair count, so begin with “envido”.")),
+            ("no_quiero", None),
+            ("3e", tr("Good cards, but truco can wait. Lead the 3 de espadas.")),
+            ("12o", None),
+            ("truco", tr("You have the first trick and a top card. Say “truco”.")),
+            ("quiero", None),
+            ("7o", tr("Accepted: the hand is worth 2. Play the 7 de oros.")),
+            ("1c", None),
+        ),
+        tr("The same cards, twice the points. That is what truco is for."),
+        ALL_TALK,
+    ),
+    Guide(
+        tr("Envido first, then the quiero"),
+        ("4e 3o 2e", "7o 5o 1b"),
+        1,
+        (
+            ("truco", None),
+            ("envido", tr("Wait: accepting would close envido, and you have 32. Say “envido”.")),
+            ("quiero", None),
+            ("quiero", tr("The truco is still waiting. With these cards, say “quiero”.")),
+            ("4e", None),
+            ("5o", tr("Take the first trick cheaply, with the 5 de oros.")),
+            ("retruco", tr("You accepted, so you have the quiero. Use it: say “retruco”.")),
+            ("quiero", None),
+            ("7o", tr("Lead the 7 de oros, and keep your ancho in reserve.")),
+            ("2e", None),
+        ),
+        tr("Envido first, then the answer, and the raise when it suited you: 5 points in all."),
+        ALL_TALK,
+    ),
+    Guide(
+        tr("Know when to stop"),
+        ("3b 2e 6o", "4o 5c 11b"),
+        1,
+        (
+            ("3b", None),
+            ("4o", tr("Nothing of yours beats a 3. Give up the 4 de oros.")),
+            ("truco", None),
+            (
+                "no_quiero",
+                tr("You would need both tricks with a 5 and a caballo. Say “no quiero”."),
+            ),
+        ),
+        tr("You gave up 1 point instead of a likely 2. Good players refuse often."),
+        ALL_TALK,
+    ),
+)
+
+CHAPTER = Chapter(
+    "truco",
+    "04-truco.ipynb",
+    tr("Truco"),
+    tr("Raise the stakes, answer a call, or walk away."),
+    parse_cards("10c 11e 12o"),
+    _SKILLS,
+    questions.KINDS,
+    _GUIDES,
+    10,
+    puzzles.TRUCO,
+)

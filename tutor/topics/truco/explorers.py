@@ -1,0 +1,178 @@
+"""The truco ladder, the price of folding, and answering with real cards."""
+
+from dataclasses import replace
+
+from tutor.coach.advice import Advice
+from tutor.coach.price import price_of_mazo, price_of_waiting
+from tutor.engine.calls import TRUCO_CALLS, Call
+from tutor.engine.events import Scored
+from tutor.engine.hand import Hand
+from tutor.engine.stakes import truco_accepted, truco_refused
+from tutor.engine.view import View
+from tutor.match.service.games import SavedDilemma
+from tutor.match.widgets.ranked_moves import move_bars
+from tutor.questions.model.dealing import any_hand
+from tutor.questions.model.question import Row, Scene
+from tutor.study.service.progress import DILEMMA
+from tutor.text.bets import call_name, explain_quiero
+from tutor.text.messages import Message, capital, joined, points, tr
+from tutor.text.narration import describe_score
+from tutor.ui import felt
+from tutor.ui.context import Context
+from tutor.ui.house_rules import RulePanel
+from tutor.ui.html import Node, el
+from tutor.ui.move_buttons import call_buttons
+from tutor.ui.panel import Panel
+from tutor.ui.pieces import button, grid
+from tutor.ui.saved_panel import SavedPanel
+
+_LADDER_CALLS = (*TRUCO_CALLS, Call.QUIERO, Call.NO_QUIERO)
+
+
+class TrucoLadder(Panel):
+    """The learner speaks for both players."""
+
+    def __init__(self, context: Context) -> None:
+        self.on_clear("")
+        super().__init__(context)
+
+    def on_clear(self, _value: str) -> None:
+        self._hand = any_hand("")
+
+    @property
+    def step(self) -> str:
+        return str(len(self._hand.actions))
+
+    def _next_turn(self) -> Hand:
+        """The hand once the turn has come round to whoever has the quiero."""
+        hand = self._hand
+        bets, seat = hand.table.bets, hand.to_act
+        if seat is None or bets.truco or bets.quiero in (None, seat):
+            return hand
+        return hand.play(hand.held[seat][0])
+
+    def on_play(self, call: str) -> Message:
+        self._hand = self._next_turn().play(call)
+        return self._status()
+
+    def _status(self) -> Message:
+        table = self._hand.table
+        bets, last = table.bets, table.log[-1] if table.log else None
+        if isinstance(last, Scored):
+            return joined(tr("Refused: the hand ends here."), describe_score(last, 0))
+        worth = tr("The hand is worth {value}.", value=points(bets.stake))
+        if bets.truco:
+            return joined(worth, tr("The {call} waits for an answer.", call=bets.waiting_truco))
+        return joined(worth, explain_quiero(bets, 0))
+
+    def draw(self) -> Node:
+        hand = self._next_turn()
+        view = hand.view(hand.to_act or 0)
+        buttons = call_buttons(view, [call for call in view.legal() if call in _LADDER_CALLS])
+        speaker = tr("You say:") if view.seat == 0 else tr("Your rival says:")
+        talk = felt.dialogue(self._hand.view(0))
+        rows = [
+            (call_name(call), truco_accepted(call), truco_refused(call)) for call in TRUCO_CALLS
+        ]
+        called = sum(action in TRUCO_CALLS for action in hand.actions)
+        builder = el(
+            ".stack",
+            talk and el(".felt", talk),
+            el("p.coach", self._status()),
+            [el("p.label", speaker), el(".calls", buttons)] if buttons else None,
+            button(
+                tr("Start again"), "clear", style="quiet", disabled=not talk, data_focus=not buttons
+            ),
+        )
+        prices = grid(
+            (tr("Calls"), capital(Call.QUIERO), capital(Call.NO_QUIERO)), rows, called - 1
+        )
+        return el(".box", el(".game", prices, builder))
+
+
+_FOLDS = {
+    "": tr("As mano, before anything else"),
+    "card": tr("After your rival's first card"),
+    "truco": tr("Instead of answering a truco"),
+    "truco quiero": tr("After a truco was accepted"),
+    "envido": tr("Instead of answering an envido"),
+}
+
+
+class MazoCosts(RulePanel):
+    def draw(self) -> Node:
+        rows = []
+        for script, moment in _FOLDS.items():
+            hand = any_hand(script, self.context.rules)
+            rows.append((moment, price_of_mazo(hand.view(hand.to_act or 0))))
+        costs = grid((tr("You fold"), tr("Your rival scores")), rows)
+        advice = tr(
+            "Folding seldom gains anything: you can play on, and refuse whatever is called."
+        )
+        exception = tr(
+            "The first row can dodge pie's envido, but most tables charge for that or frown on it, "
+            "and the coach never does it."
+        )
+        when = joined(advice, None if self.context.rules.mazo_penalty else exception)
+        return el(".box.stack", costs, el("p", when), self.house_rule("mazo_penalty"))
+
+
+class Dilemma(SavedPanel):
+    """A truco to answer that may be a close call, so it shows the advice and gives no mark."""
+
+    def __init__(self, context: Context) -> None:
+        self._saved = SavedDilemma(context.journal(DILEMMA))
+        super().__init__(context, self._saved.journal)
+
+    def load(self) -> None:
+        self._saved.load(self.context.rules)
+
+    @property
+    def _view(self) -> View:
+        hand = self._saved.hand
+        return hand.view(hand.to_act or 0)
+
+    def on_next(self, _value: str) -> None:
+        self._saved.restart(self.context.rules)
+
+    def on_play(self, call: str) -> Message:
+        self._saved.choose(Call(call))
+        best = self._advice().options[0]
+        text = tr("The best answer is “{words}”.", words=call_name(Call(best.action)))
+        return joined(text, best.why)
+
+    def _reckoning(self) -> Message:
+        price = price_of_waiting(self._view)
+        return tr(
+            "No quiero costs {refuse} every time; quiero wins or loses {stake}. So, if nobody "
+            "raises, accepting pays when you win more than one such hand in {odds}.",
+            refuse=points(price.refuse),
+            stake=price.win,
+            odds=(price.win + price.lose) // (price.lose - price.refuse),
+        )
+
+    def _advice(self) -> Advice:
+        advice = self.context.coach.advise(self._view)
+        offered = tuple(option for option in advice.options if option.action in _LADDER_CALLS)
+        return replace(advice, options=offered)
+
+    def draw(self) -> Node:
+        view = self._view
+        scene = felt.scene(Scene((Row(tr("Your cards"), view.held),), view))
+        if self._saved.choice is None:
+            ask = el("p.ask", tr("Quiero, no quiero or raise?"), tabindex=-1, data_focus=True)
+            calls = call_buttons(view, [call for call in view.legal() if call in _LADDER_CALLS])
+            side = el(".stack", ask, el(".calls", calls))
+        else:
+            chosen = tr("You say “{words}”.", words=call_name(self._saved.choice))
+            side = el(
+                ".stack",
+                el("p.ask", chosen),
+                el("p", self._reckoning()),
+                el(".hint", move_bars(view, self._advice())),
+                button(tr("Try another"), "next", style="primary", data_focus=True),
+                data_key="odds",
+                data_reveal=True,
+            )
+        table = el("", scene, data_key="".join(view.dealt), data_reveal=True)
+        return el(".box", el(".game", table, side))

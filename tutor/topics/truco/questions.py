@@ -1,0 +1,316 @@
+"""Questions on truco, its raises and mazo."""
+
+from random import Random
+
+from tutor.coach.odds import Odds
+from tutor.coach.price import price_of_waiting
+from tutor.engine.calls import TRUCO_CALLS, Call
+from tutor.engine.cards import DECK, LEVELS
+from tutor.engine.events import Cause, Scored
+from tutor.engine.hand import Hand
+from tutor.engine.rules import Rules
+from tutor.engine.stakes import truco_accepted, truco_refused
+from tutor.questions.model.dealing import by_difficulty, deal_for, plain_deal, scripted, until
+from tutor.questions.model.question import (
+    DealtKind,
+    Mistake,
+    Prompt,
+    Question,
+    Row,
+    Scene,
+    Situation,
+    match_mistake,
+)
+from tutor.questions.model.replies import YOU_OR_RIVAL, Choose, Number
+from tutor.text.bets import call_name, explain_quiero
+from tutor.text.messages import Message, joined, points, tr
+from tutor.text.narration import describe_score
+
+
+class WhoRaises(DealtKind):
+    id, skill, title = "who_raises", "quiero", tr("Who has the quiero")
+    _REPLY = Choose((*YOU_OR_RIVAL.options, ("either", tr("Either")), ("nobody", tr("Nobody"))))
+
+    def deal(self, rng: Random, rules: Rules, difficulty: int) -> Situation:
+        script = by_difficulty(
+            rng,
+            difficulty,
+            ("truco quiero", "card truco quiero"),
+            ("truco retruco quiero", "card truco quiero card", "envido quiero card"),
+            (
+                "truco quiero card retruco quiero",
+                "card truco retruco quiero card",
+                "truco retruco vale_cuatro quiero",
+            ),
+        )
+        return scripted(plain_deal(rng), script, rng.randrange(2))
+
+    def prompt(self, question: Question) -> Prompt:
+        text = tr("Who may make the next truco call, when their turn comes?")
+        return Prompt(text, Scene(view=question.view()), self._REPLY)
+
+    def solve(self, question: Question) -> tuple[str, ...]:
+        bets = question.hand().table.bets
+        if bets.next_truco is None:
+            return ("nobody",)
+        return ({None: "either", question.seat: "you"}.get(bets.quiero, "rival"),)
+
+    def explain(self, question: Question) -> Message:
+        return explain_quiero(question.hand().table.bets, question.seat)
+
+    def diagnose(self, question: Question, answer: str) -> Mistake:
+        right = self.solve(question)[0]
+        if right == "nobody":
+            return Mistake("past_the_top", tr("You looked for a step above the last one."))
+        if right == "either":
+            text = tr("You let the envido limit the truco, but they are separate bets.")
+            return Mistake("envido_quiero", text)
+        if answer == "nobody":
+            return Mistake("raise_only_at_once", tr("A raise can also wait for a later turn."))
+        return Mistake("caller_raises", tr("You let the last caller raise their own bet."))
+
+
+class TrucoCost(DealtKind):
+    id, skill, title = "truco_cost", "truco_stakes", tr("What each answer costs")
+
+    def deal(self, rng: Random, rules: Rules, difficulty: int) -> Situation:
+        calls = by_difficulty(
+            rng,
+            difficulty,
+            ("truco", "card truco", "truco retruco"),
+            ("truco retruco", "truco quiero card retruco", "card truco retruco"),
+            ("truco retruco vale_cuatro", "truco quiero card retruco vale_cuatro"),
+        )
+        answer = rng.choice(["quiero", "no_quiero", "no_quiero"])
+        return scripted(plain_deal(rng), f"{calls} {answer}", rng.randrange(2))
+
+    def _parts(self, question: Question) -> tuple[Call, bool]:
+        return Call(question.actions[-2]), question.actions[-1] is Call.QUIERO
+
+    def prompt(self, question: Question) -> Prompt:
+        if self._parts(question)[1]:
+            text = tr("How many points is the hand worth now?")
+        else:
+            text = tr("How many points does the last caller score?")
+        return Prompt(text, Scene(view=question.view()), Number())
+
+    def solve(self, question: Question) -> tuple[str, ...]:
+        hand = question.hand()
+        return (str(sum(hand.points) if hand.finished else hand.table.bets.stake),)
+
+    def explain(self, question: Question) -> Message:
+        call = self._parts(question)[0]
+        return tr(
+            "{call} is played for {accepted} if accepted. Refused, it pays what the hand was "
+            "worth before: {refused}.",
+            call=call_name(call),
+            accepted=points(truco_accepted(call)),
+            refused=truco_refused(call),
+        )
+
+    def diagnose(self, question: Question, answer: str) -> Mistake:
+        call, accepted = self._parts(question)
+        ladder = TRUCO_CALLS[: TRUCO_CALLS.index(call) + 1]
+        added = tr("You added the calls up; in truco each one replaces the last.")
+        slips = [
+            (truco_refused(call), Mistake("as_refused", tr("That is its price if refused."))),
+            (truco_accepted(call), Mistake("as_accepted", tr("That is its price if accepted."))),
+            (sum(map(truco_accepted, ladder)), Mistake("truco_added", added)),
+        ]
+        if not accepted:
+            one = tr("Only a first call is refused for 1; a raise accepts what came before.")
+            slips.append((0, Mistake("refusal_is_free", tr("Refusing is never free."))))
+            slips.append((1, Mistake("refusal_always_one", one)))
+        other = tr("You lost count of the steps: a hand starts at 1, and each call adds 1.")
+        return match_mistake(answer, slips, Mistake("truco_steps", other))
+
+
+class EnvidoFirst(DealtKind):
+    id, skill, title = "envido_first", "envido_timing", tr("Envido comes first")
+    _REPLY = Choose(
+        (
+            ("you", tr("You answer the truco")),
+            ("rival", tr("Your rival answers the truco")),
+            ("accepted", tr("Cards: the truco counts as accepted")),
+            ("dropped", tr("Cards: the truco is forgotten")),
+        )
+    )
+
+    def deal(self, rng: Random, rules: Rules, difficulty: int) -> Situation:
+        chain = by_difficulty(
+            rng,
+            difficulty,
+            ("envido",),
+            ("envido", "real_envido", "envido envido"),
+            ("envido envido", "envido real_envido"),
+        )
+        script = f"truco {chain} {rng.choice(['quiero', 'no_quiero'])}"
+        return scripted(plain_deal(rng), script, rng.randrange(2))
+
+    def prompt(self, question: Question) -> Prompt:
+        text = tr("The envido is settled. What happens next?")
+        return Prompt(text, Scene(view=question.view()), self._REPLY)
+
+    def solve(self, question: Question) -> tuple[str, ...]:
+        return ("you" if question.hand().to_act == question.seat else "rival",)
+
+    def explain(self, question: Question) -> Message:
+        mine = self.solve(question) == ("you",)
+        return joined(
+            tr("Envido comes first, but it only puts the truco on hold."),
+            tr("You still owe the answer.") if mine else tr("Your rival still owes the answer."),
+        )
+
+    def diagnose(self, question: Question, answer: str) -> Mistake:
+        if answer == "accepted":
+            text = tr("You took the truco as accepted, but nobody has answered it.")
+            return Mistake("envido_accepts_truco", text)
+        if answer == "dropped":
+            return Mistake(
+                "envido_cancels_truco", tr("You dropped a truco that was still waiting.")
+            )
+        return Mistake("caller_answers", tr("You had the caller answer their own truco."))
+
+
+class MazoCost(DealtKind):
+    id, skill, title = "mazo_cost", "mazo", tr("What folding costs")
+    depends_on = ("mazo_penalty",)
+
+    def deal(self, rng: Random, rules: Rules, difficulty: int) -> Situation:
+        script = by_difficulty(
+            rng,
+            difficulty,
+            ("", "card", "truco quiero"),
+            ("", "card truco", "truco retruco", "truco retruco quiero card"),
+            ("envido", "truco envido", "envido real_envido", "truco retruco vale_cuatro"),
+        )
+        return scripted(plain_deal(rng), script)
+
+    def _awards(self, question: Question) -> list[Scored]:
+        log = question.hand().play(Call.MAZO).table.log
+        return [event for event in log if isinstance(event, Scored)]
+
+    def prompt(self, question: Question) -> Prompt:
+        view = question.view()
+        house = tr("House rule: if mano folds before anything is played or said, it costs 1 more.")
+        text = tr("You fold now: “me voy al mazo”. How many points does your rival score in all?")
+        scene = Scene((Row(tr("Your cards"), view.held),), view)
+        return Prompt(joined(house if question.rules.mazo_penalty else None, text), scene, Number())
+
+    def solve(self, question: Question) -> tuple[str, ...]:
+        return (str(sum(award.points for award in self._awards(question))),)
+
+    def explain(self, question: Question) -> Message:
+        return joined(
+            tr("Folding refuses any call that waits, and gives up the hand at its accepted value."),
+            *(describe_score(award, question.seat) for award in self._awards(question)),
+        )
+
+    def diagnose(self, question: Question, answer: str) -> Mistake:
+        paid = {award.cause: award.points for award in self._awards(question)}
+        total, bets = sum(paid.values()), question.hand().table.bets
+        slips = [(0, Mistake("mazo_is_free", tr("Folding is never free.")))]
+        if Cause.ENVIDO_REFUSED in paid:
+            text = tr("You left out one of the two: the refused envido and the hand are both paid.")
+            slips += [(value, Mistake("mazo_envido", text)) for value in paid.values()]
+        if Cause.MAZO_PENALTY in paid:
+            slips.append((1, Mistake("mazo_penalty", tr("You left out the house's extra point."))))
+        elif not question.actions:
+            text = tr("Some tables charge a point more for that; under your house rules, none.")
+            slips.append((2, Mistake("mazo_penalty", text)))
+        if bets.truco:
+            text = tr("You counted a call that was never accepted.")
+            slips.append((total + 1, Mistake("as_accepted", text)))
+        if question.rules.mazo_penalty and question.actions:
+            text = tr(
+                "You added the house's extra point, but something was already played or said."
+            )
+            slips.append((total + 1, Mistake("mazo_penalty", text)))
+        if bets.stake > 1:
+            text = tr("You forgot what was already accepted; folding does not undo it.")
+            slips.append((1, Mistake("mazo_always_one", text)))
+        other = tr("You priced it wrongly: start from what had been accepted when you folded.")
+        return match_mistake(answer, slips, Mistake("mazo_sum", other))
+
+
+class AnswerTruco(DealtKind):
+    """Only spots where the marked answers are best whatever the rival holds."""
+
+    id, skill, title = "answer_truco", "answering", tr("Quiero, no quiero or raise")
+
+    def deal(self, rng: Random, rules: Rules, difficulty: int) -> Situation:
+        case = by_difficulty(
+            rng, difficulty, ("win", "lose"), ("win", "lose", "match"), ("win", "match", "lose")
+        )
+        top = [card for level in LEVELS[: 1 + 2 * (difficulty - 1)] for card in level]
+        last_cards = {"win": top, "lose": LEVELS[-1], "match": DECK}[case]
+
+        def attempt() -> Situation:
+            seat = rng.randrange(2)
+            # When it is lost, the learner's last card is already down, so no bluff can work.
+            led = case == "lose" or rng.random() < 0.5
+            results = (1 - seat, seat) if led else (seat, 1 - seat)
+            hands, actions, *_ = deal_for(rng, results, last=(seat, rng.choice(last_cards)))
+            actions += (hands[seat][2], Call.TRUCO) if led else (Call.TRUCO,)
+            score = [rng.randrange(rules.target - 4) for _ in range(2)]
+            if case == "match":
+                score[1 - seat] = rules.target - 1
+            else:  # a sure winner should raise, unless quiero already wins the match
+                score[seat] = rules.target - 2
+            return Situation(hands, actions, seat, (score[0], score[1]))
+
+        def fits(found: Situation) -> bool:
+            hand = Hand.from_cards(found.hands, rules, found.score).play_all(found.actions)
+            odds = Odds(hand.view(found.seat))
+            share = odds.hand_wins / odds.total
+            return {"win": share == 1, "lose": share == 0, "match": 0 < share < 0.4}[case]
+
+        return until(attempt, fits)
+
+    def _case(self, question: Question) -> str:
+        view = question.view()
+        if price_of_waiting(view).refuse == view.table.lacks(1 - view.side):
+            return "match"
+        return "win" if Odds(view).hand_wins else "lose"
+
+    def prompt(self, question: Question) -> Prompt:
+        view = question.view()
+        calls = (Call.QUIERO, Call.NO_QUIERO, Call.RETRUCO)
+        return Prompt(
+            tr("Your rival has one card left and calls truco. What do you answer?"),
+            Scene((Row(tr("Your last card"), view.held),) if view.held else (), view, score=True),
+            Choose(tuple((call, call_name(call)) for call in calls)),
+        )
+
+    def solve(self, question: Question) -> tuple[str, ...]:
+        lost = self._case(question) == "lose"
+        return (Call.NO_QUIERO,) if lost else (Call.QUIERO, Call.RETRUCO)
+
+    def explain(self, question: Question) -> Message:
+        return {
+            "win": tr(
+                "No card that is still unseen can take this hand from your {card}, so never "
+                "refuse: whether you accept or raise, the hand is yours."
+            ),
+            "lose": tr(
+                "Your {card} can at best tie, and your rival won the first trick, so the hand is "
+                "lost and your rival can see it. No quiero costs 1 instead of 2."
+            ),
+            "match": tr(
+                "Your rival needs one point, so no quiero loses the match. Your {card} may still "
+                "win: accept or raise, as there is nothing more to lose."
+            ),
+        }[self._case(question)].given(card=question.hands[question.seat][2])
+
+    def diagnose(self, question: Question, answer: str) -> Mistake:
+        case = self._case(question)
+        if case == "win":
+            return Mistake("refused_sure_win", tr("You refused with a hand that cannot lose."))
+        if case == "match":
+            return Mistake("ignored_score", tr("You looked at your card but not at the score."))
+        if answer == Call.QUIERO:
+            return Mistake("accepted_sure_loss", tr("You accepted with a hand that cannot win."))
+        return Mistake("bluff_in_the_open", tr("You bluffed with all your cards on the table."))
+
+
+KINDS = (WhoRaises(), TrucoCost(), EnvidoFirst(), MazoCost(), AnswerTruco())

@@ -1,0 +1,235 @@
+"""The parts of a table, drawn from one seat's view. Four or six sit round a `ring`."""
+
+from collections.abc import Mapping, Sequence
+
+from tutor.art.tally import tally_svg
+from tutor.engine.cards import Card
+from tutor.engine.events import Moved, Said, Scored
+from tutor.engine.match import DUELS
+from tutor.engine.rules import Rules, Score, buenas_from
+from tutor.engine.view import View
+from tutor.questions.model.question import Scene
+from tutor.text.messages import Message, joined, tr
+from tutor.text.narration import spoken
+from tutor.text.seats import RIVAL, YOU, Duel, Names, about, chairs, seat_label, side_labels
+from tutor.text.tricks import TRICK_NAMES, result_name
+from tutor.ui.html import Markup, Node, el
+from tutor.ui.names import fitted_name
+from tutor.ui.pieces import card, card_row, picture
+from tutor.ui.team_felt import faces, ring, role
+
+Beside = Mapping[int, Sequence[Node | None]]  # more to draw at each seat
+
+
+def scoreboard(
+    rules: Rules,
+    mine_first: Score,
+    names: tuple[Message, Message] = (YOU, RIVAL),
+    flor: bool = False,
+) -> Node:
+    sides = [
+        el(
+            ".tally",
+            el(
+                "p",
+                el("span", name),
+                el("b", score, data_key=str(score)),
+                el("small", tr("buenas") if score >= buenas_from(rules) else tr("malas")),
+            ),
+            Markup(tally_svg(score, rules.target)),
+        )
+        for name, score in zip(names, mine_first, strict=True)
+    ]
+    played = flor and [" ", el("span", tr("with flor") if rules.flor else tr("no flor"))]
+    target = el("p.target", tr("to {target}", target=rules.target), played)
+    return el(".score", sides[0], target, sides[1])
+
+
+def _score(
+    view: View,
+    score: Score,
+    duel: Duel | None = None,
+    names: Names | None = None,
+    flor: bool = False,
+) -> Node:
+    mine_first = score[view.side], score[1 - view.side]
+    if names and names.onlooker:
+        sides = names.side(view, view.side), names.side(view, 1 - view.side)
+        return scoreboard(view.rules, mine_first, sides, flor)
+    return scoreboard(view.rules, mine_first, side_labels(view, duel), flor)
+
+
+def outcome_style(result: int | None, side: int) -> str:
+    return "parda" if result is None else "won" if result == side else "lost"
+
+
+def tricks(view: View, results: bool = True, names: Names | None = None) -> Node:
+    """The three tricks side by side: the rival's card above, this seat's below."""
+    played = view.table.tricks
+    columns = []
+    for index, name in enumerate(TRICK_NAMES):
+        slots = []
+        for seat in (1 - view.seat, view.seat):
+            who = seat_label(view, seat, names=names)
+            cards = played.played_by(seat)[index : index + 1]
+            face = [el("span.hidden", who), card(cards[0])] if cards else None
+            slots.append(el(f".slot.{'mine' if seat == view.seat else 'theirs'}", face))
+        label, style = name, ""
+        if results and index < len(played.results):
+            result = played.results[index]
+            label, style = result_name(result, view.side), outcome_style(result, view.side)
+            if names and names.onlooker and result is not None:
+                label, style = joined("★", names.side(view, result)), "won"
+        tag = el("p.tag", label, data_key=style)
+        columns.append(el(f".trick.{style}", slots, tag, role="group", aria_label=name))
+    return el(".tricks", columns)
+
+
+def nameplate(view: View, seat: int, names: Names | None = None) -> Node:
+    acts = names is not None and view.table.to_act == seat
+    return el(
+        f"p.name.{'acting' * acts}",
+        el("b", fitted_name(seat_label(view, seat, names=names))),
+        " ",
+        acts and el("span.hidden", tr("to act")),
+        role(view, seat),
+    )
+
+
+def _bubble(view: View, seat: int) -> Node | None:
+    """What this seat said last, until a round of cards, or the learner's own, covers it."""
+    log, cards_since = view.table.log, 0
+    for index in reversed(range(len(log))):
+        event = log[index]
+        if isinstance(event, Moved) and isinstance(event.action, Card):
+            cards_since += 1
+            if cards_since == view.table.tricks.seats or event.seat == view.seat:
+                break
+        elif not isinstance(event, Scored) and event.seat == seat:
+            return el("p.bubble", spoken(log, index), data_key=str(index))
+    return None
+
+
+def _stake(view: View) -> Node:
+    value = view.table.bets.stake
+    return el("p.stake", tr("Hand worth {value}", value=value), data_key=f"stake{value}")
+
+
+def table(
+    view: View,
+    hand: list[Node],
+    score: bool = True,
+    *,
+    flor: bool = True,
+    duel: Duel | None = None,
+    names: Names | None = None,
+    beside: Beside | None = None,
+) -> Node:
+    """The whole table. `hand` is the learner's cards, drawn by whoever knows what they do."""
+    at = {
+        seat: [_bubble(view, seat), *(beside or {}).get(seat, ())]
+        for seat in range(view.table.tricks.seats)
+    }
+    own = not (names and names.onlooker)
+    return el(
+        f".felt.table.{'named' * bool(names)}",
+        _score(view, view.table.score, duel, names, flor) if score else None,
+        _heads_up(view, names, at) if chairs(view, duel) == 2 else _round(view, duel, names, at),
+        own and el(".cards.hand", hand, role="group", aria_label=tr("Your cards")),
+    )
+
+
+def _results(view: View) -> Node | None:
+    lines = [
+        el(
+            f"li.{outcome_style(result, view.side)}",
+            el("p.tag", joined(number, result_name(result, view.side), by=" · ")),
+        )
+        for number, result in enumerate(view.table.tricks.results, 1)
+    ]
+    return el("ol.outcomes", lines, aria_label=tr("Tricks"), data_key="outcomes") if lines else None
+
+
+def _round(view: View, duel: Duel | None, names: Names | None, at: Beside) -> list[Node | None]:
+    results = None if names and names.onlooker else _results(view)
+    title = duel and tr("Pica-pica · duel {n} of {total}", n=duel.number, total=DUELS)
+    return [
+        el("p.caption.duel", title) if title else None,
+        ring(view, results, _stake(view), *faces(view), beside=at, duel=duel, names=names),
+        _showing(view, duel, names),
+    ]
+
+
+def _best_count(view: View) -> Said:
+    return [e for e in view.table.log if isinstance(e, Said) and e.count is not None][-1]
+
+
+def _showing(view: View, duel: Duel | None, names: Names | None) -> Node | None:
+    """The cards that won the envido or flor, once the hand is over."""
+    if not view.shown:
+        return None
+    said, own, other = _best_count(view), tr("You show your {count}"), tr("{who} shows {count}")
+    words = about(view, said.seat, own, other, duel, names)
+    return el(".showing", el("p", words.given(count=said.count)), card_row(view.shown))
+
+
+def _unplayed(view: View, seat: int) -> Node:
+    """Face down, but for those that are shown at the end."""
+    played = view.table.tricks.played_by(seat)
+    shows = view.shown and _best_count(view).seat == seat
+    shown = [face for face in view.shown if face not in played] if shows else []
+    backs = [card(None) for _ in range(3 - len(played) - len(shown))]
+    return el(".cards", [*map(card, shown), *backs])
+
+
+def _heads_up(view: View, names: Names | None, at: Beside) -> list[Node]:
+    rival, own = 1 - view.seat, view.seat
+    backs = _unplayed(view, own) if names and names.onlooker else None
+    return [
+        el(".player.theirs", nameplate(view, rival, names), *at[rival], _unplayed(view, rival)),
+        tricks(view, names=names),
+        el(".player.mine", nameplate(view, own, names), *at[own], _stake(view), backs),
+    ]
+
+
+def dialogue(view: View) -> Node | None:
+    """Every call so far, in order."""
+    log, lines = view.table.log, []
+    for index, event in enumerate(log):
+        if (words := spoken(log, index)) and not isinstance(event, Scored):
+            mine = event.seat % 2 == view.side
+            who = el("small", seat_label(view, event.seat))
+            lines.append(el(f"li.{'mine' if mine else 'theirs'}", who, el("span.bubble", words)))
+    return el("ol.dialogue", lines) if lines else None
+
+
+def _caption(label: Message | None) -> Node | None:
+    return el("p.caption", label) if label else None
+
+
+def scene(shown: Scene, *extra: object) -> Node | None:
+    """A question's situation, with anything else that belongs on the felt."""
+    view = shown.view
+    parts: list[object] = []
+    if view:
+        if shown.score:
+            parts.append(_score(view, view.table.setup.score))
+        if chairs(view) > 2:
+            begun = len(view.table.tricks.done) + bool(view.table.tricks.current)
+            results = _results(view) if shown.results else None
+            parts += [ring(view, results, slots=begun, marks=shown.results), dialogue(view)]
+        elif view.table.tricks.has_played(0):
+            parts += [nameplate(view, 1 - view.seat), tricks(view, shown.results)]
+            parts += [nameplate(view, view.seat), dialogue(view)]
+        elif talk := dialogue(view):
+            parts.append(talk)
+        else:
+            parts.append(
+                _caption(joined(tr("You are mano."), tr("Nothing has been played or said.")))
+            )
+    if shown.pictures:
+        drawn = [el("", _caption(each.label), picture(each)) for each in shown.pictures]
+        parts.append(el(".pictures", drawn))
+    parts += [el("", _caption(row.label), card_row(row.cards, row.marked)) for row in shown.rows]
+    parts += [part for part in extra if part]
+    return el(".felt.scene", parts) if parts else None

@@ -1,0 +1,72 @@
+"""A small HTML tree. Text is always escaped, and takes its language only when rendered."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from datetime import datetime
+from html import escape
+
+from tutor.text.messages import say
+from tutor.ui.prefix import prefixed
+
+_ADDRESSES = ("href", "src", "action", "formaction")
+_VOID = ("input", "link", "meta")
+
+
+class Markup(str):
+    """Our own SVG or HTML, which is not escaped."""
+
+
+@dataclass(frozen=True, slots=True)
+class Node:
+    tag: str
+    attrs: Mapping[str, object]
+    children: tuple[object, ...]
+
+    def walk(self) -> Iterator["Node"]:
+        yield self
+        for child in self.children:
+            if isinstance(child, Node):
+                yield from child.walk()
+
+
+def el(selector: str, /, *children: object, **attrs: object) -> Node:
+    """`el("p.note.big", ...)` is a paragraph with the classes tt-note and tt-big.
+
+    None and False are left out, lists are flattened, and data_key becomes data-key.
+    """
+    tag, *classes = selector.split(".")
+    named: dict[str, object] = {"class": " ".join(f"tt-{c}" for c in classes if c) or None}
+    for name, value in attrs.items():
+        spelled = name.startswith("aria_") and isinstance(value, bool)
+        named[name.replace("_", "-")] = str(value).lower() if spelled else value
+    flat = [item for child in children for item in (child if isinstance(child, list) else [child])]
+    return Node(
+        tag or "div",
+        {name: value for name, value in named.items() if value is not None and value is not False},
+        tuple(child for child in flat if child is not None and child is not False),
+    )
+
+
+def instant(time: datetime) -> str:
+    """As panel.js reads it: in milliseconds, and as text, so that no language groups its digits."""
+    return str(round(time.timestamp() * 1000))
+
+
+def _value(name: str, value: object, lang: str) -> str:
+    text = str(value) if isinstance(value, int) else say(value, lang)  # a script reads no 1,000
+    return escape(prefixed(text) if name in _ADDRESSES else text)
+
+
+def to_html(item: object, lang: str) -> str:
+    if isinstance(item, Markup):
+        return item
+    if not isinstance(item, Node):
+        return escape(say(item, lang))
+    attrs = "".join(
+        f" {name}" if value is True else f' {name}="{_value(name, value, lang)}"'
+        for name, value in item.attrs.items()
+    )
+    if item.tag in _VOID:
+        return f"<{item.tag}{attrs}>"
+    inside = "".join(to_html(child, lang) for child in item.children)
+    return f"<{item.tag}{attrs}>{inside}</{item.tag}>"

@@ -1,0 +1,122 @@
+"""The frame around every page, and the small pages that need nothing else."""
+
+from collections.abc import Mapping, Sequence
+
+from tutor.art.deck import card_svg, sprite, suit_svg
+from tutor.classroom.accounts.service.sign_ins import Account
+from tutor.engine.cards import Cards, Suit, parse_cards
+from tutor.server.requests import MOST_BYTES
+from tutor.text.messages import LANGUAGES, Message, joined, tr
+from tutor.ui.html import Markup, Node, el, to_html
+from tutor.ui.names import fitted_name
+from tutor.ui.page_assets import asset_url
+from tutor.ui.prefix import prefixed
+
+NAME = "Truco Tutor"
+CLOSE = "</body></html>"
+SCRIPTS = ("page.js", "line.js", "trail.js", "panel.js")
+TOO_LONG = tr(
+    "A form holds at most {n} kB, so nothing was saved. Shorten its longest text and try again.",
+    n=MOST_BYTES // 1024,
+)
+
+
+def open_page(lang: str, title: Message | None, parts: Sequence[Node | None], scripts: bool) -> str:
+    """A whole page but for its closing tags, so that widgets can follow once they are ready."""
+    head = el(
+        "head",
+        el("meta", charset="utf-8"),
+        el("meta", name="viewport", content="width=device-width, initial-scale=1"),
+        el("title", joined(title, NAME, by=" · ")),
+        el("link", rel="icon", href=asset_url("icon.svg")),
+        el("link", rel="stylesheet", href=asset_url("app.css")),
+        [el("link", rel="modulepreload", href=asset_url(name)) for name in SCRIPTS if scripts],
+    )
+    other_languages = [
+        el("a", name, href=f"?lang={code}", lang=code, hreflang=code)
+        for code, name in LANGUAGES.items()
+        if code != lang
+    ]
+    places = [el("a", tr("Play"), href="/practice"), el("a", tr("Tables"), href="/tables")]
+    header = el(
+        "header.top",
+        el("a.brand", Markup(suit_svg(Suit.OROS)), NAME, href="/"),
+        el("nav", places, other_languages, aria_label=tr("Site")),
+    )
+    body = "".join(to_html(part, lang) for part in (Markup(sprite()), header, *parts))
+    root = f'<html lang="{lang}" class="tt-app" data-root="{prefixed("/")}">'
+    return f"<!DOCTYPE html>{root}{to_html(head, lang)}<body>{body}"
+
+
+def account_bar(account: Account, xsrf: Node) -> Node:
+    """On every page, because the computer may be shared."""
+    who = el("a", fitted_name(account.name), href="/" if account.is_student else "/teacher")
+    leave = el("button.button", tr("Sign out"))
+    form = el("form", xsrf, who, leave, method="post", action="/sign-out")
+    return el("aside.account", form, aria_label=tr("Signed in"))
+
+
+def cover(told: Mapping[str, str]) -> Node:
+    """Shown in place of a page that holds a draft, once its sign-in has ended."""
+    kept = tr("What you typed is still in this tab. Sign in again, then come back to it.")
+    return el(
+        "aside.cover.message",
+        el("h1", tr("Your sign-in has ended")),
+        el("p", kept),
+        el("p", el("a.cta", tr("Sign in, in a new tab"), href="/teacher", target="_blank")),
+        # Not deferred: the page may be a long time waiting for its kernel.
+        el("script", type="module", src=asset_url("signed-in.js"), **{"async": True}),
+        **told,
+    )
+
+
+def script(name: str) -> Node:
+    return el("script", type="module", src=asset_url(name))
+
+
+def with_forms(main: object) -> Node:
+    """The styles and the script of the classroom's pages, which a guest never loads."""
+    styles = el("link", rel="stylesheet", href=asset_url("school.css"))
+    offline = tr("The server did not answer. Nothing is lost: try again in a moment.")
+    words = {"data_offline": offline, "data_too_long": TOO_LONG}
+    return el("", styles, main, script("forms.js"), data_most_bytes=MOST_BYTES, **words)
+
+
+def fan(cards: Cards) -> Node:
+    return el("span.fan", [el("span.card", Markup(card_svg(c))) for c in cards], aria_hidden=True)
+
+
+def _message(title: Message, *body: Message, onward: Message | None = None) -> Node:
+    return el(
+        "main.message",
+        fan(parse_cards("4e 4b 4c")),
+        el("h1", title),
+        [el("p", text) for text in body],
+        el("p", el("a.cta", onward or tr("All lessons"), href="/")),
+    )
+
+
+def in_exam() -> Node:
+    why = tr("Lessons, practice and other assignments open again when it ends.")
+    return _message(tr("You have an exam under way"), why, onward=tr("Back to the exam"))
+
+
+def error(status: int) -> Node:
+    if status == 503:
+        advice = tr("Nothing that was saved is lost. Please try again in a moment.")
+        return _message(tr("The saved work cannot be reached"), advice)
+    if status == 413:
+        return _message(tr("That is too much to send"), TOO_LONG)
+    return _message(tr("There is no such page") if status == 404 else tr("Something went wrong"))
+
+
+def why_waiting(own_tabs: bool) -> Message:
+    if own_tabs:
+        return tr("You have the tutor open in several tabs. Close one, and this one will start.")
+    return tr("Every seat is taken just now. You will be let in as soon as one is free.")
+
+
+def waiting(own_tabs: bool) -> Node:
+    patience = tr("This page tries again by itself, and your progress is safe.")
+    page = _message(tr("Waiting for a seat"), why_waiting(own_tabs), patience)
+    return el("", page, el("script", src=asset_url("waiting.js")))

@@ -1,1 +1,0 @@
-"""Things to look at and try, between the paragraphs of a lesson."""

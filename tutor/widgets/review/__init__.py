@@ -1,1 +1,0 @@
-"""Looking back over hands. See docs/review.md."""
