@@ -6,8 +6,8 @@ from tests.multiplayer.lobby.test_class_tables import at_the_tables
 from tests.support.browsing import check_page
 from tests.support.classroom import PASSWORD, Class
 from tests.support.seated import contest_of, place_of, table_of
-from tutor.match.model.options import Options
 from tutor.multiplayer.lobby.service.teacher_controls import overview
+from tutor.multiplayer.tables.model.options import TableOptions
 from tutor.multiplayer.tournaments.model.fixtures import Format
 from tutor.multiplayer.tournaments.service.organising import Entry, Organiser, start_tournament
 
@@ -46,7 +46,7 @@ def test_a_knockout_of_35_and_a_mistake_are_projected_whole_and_large(visit, ser
     page = visit(f"{server.url}/teacher", {"viewport": {"width": 1024, "height": 768}})
     sign_in(page, group)
     for format in Format:
-        start_tournament(group.room, format, Entry(format, Options(), 4, True))
+        start_tournament(group.room, format, Entry(format, TableOptions(), 4, True))
         page.goto(f"{server.url}{group.url}/tournament/projected")
         names = page.locator(".tt-entrants > span")
         assert sorted(names.all_inner_texts()) == [each.person.name for each in group.students]

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.support.browsing import DESKTOP, PHONE, ROOM_HOSTS, awake, check_page, press
 from tests.support.seated import table_of
 from tests.support.table_clients import TABLES, check_traffic, for_the_match, history, quietly
-from tutor.multiplayer.lobby.service.lobby import Player
+from tutor.multiplayer.tables.service.player_actions import PlayerActions
 from tutor.store import models, rows
 
 MATCH = ".tt-match"
@@ -73,7 +73,7 @@ def finish(server, pages, nickname):
     school = server.school()
     with school.database.reading() as connection:
         host = rows.find(connection, models.players, nickname=nickname).id
-    table = table_of(Player(school.learner(host)))
+    table = table_of(PlayerActions(school.learner(host)))
     turns = history(school, table.id)
     for chair, page in enumerate(pages):
         assert len(check_traffic(page.traffic, turns, chair)) > len(turns) / 2

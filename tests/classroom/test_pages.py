@@ -26,9 +26,9 @@ from tutor.classroom.classes.pages import joining
 from tutor.classroom.classes.service.slips import SHORT
 from tutor.classroom.exports.pages.gradebook import FILES
 from tutor.course.model.lessons import LESSONS
-from tutor.match.model.options import Options
 from tutor.multiplayer.chips.service.wallet import class_purses
 from tutor.multiplayer.lobby.service.teacher_controls import directing, overview
+from tutor.multiplayer.tables.model.options import TableOptions
 from tutor.multiplayer.tables.service.seating import arrange
 from tutor.multiplayer.tournaments.model.fixtures import Format
 from tutor.multiplayer.tournaments.service.organising import Entry, start_tournament
@@ -88,10 +88,12 @@ def every_route(group):
     group.sit(group.students[0], quiz, "--")
     hands = group.assign(DEAL)
     do_deal(group, group.students[0], hands, REFUSED)
-    entry = Entry(Format.ROUND_ROBIN, Options(), 3, everyone=True)
+    entry = Entry(Format.ROUND_ROBIN, TableOptions(), 3, everyone=True)
     start_tournament(group.room, "request", entry)
     with directing(group.room) as hall:
-        table = arrange(hall, Options(), [student.id for student in group.students[:2]], "club")
+        table = arrange(
+            hall, TableOptions(), [student.id for student in group.students[:2]], "club"
+        )
     known = {
         "table": [table.id],
         "lapse": ["truco_refused"],

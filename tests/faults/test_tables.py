@@ -13,8 +13,8 @@ from tests.support.serving import Server, wait_until
 from tests.support.table_clients import Sitter, for_the_match, play_turn, quietly
 from tutor.learners import feeds
 from tutor.learners.school import School, locate
-from tutor.match.model.options import Options
-from tutor.multiplayer.lobby.service.lobby import Player
+from tutor.multiplayer.tables.model.options import TableOptions
+from tutor.multiplayer.tables.service.player_actions import PlayerActions
 from tutor.store import models, rows
 
 
@@ -43,7 +43,7 @@ async def test_a_server_killed_mid_match_loses_no_move_or_chip(tmp_path, databas
     with Server.app(tmp_path, *options, "--guest-chips") as app:
         sitters = await asyncio.gather(*(Sitter.arrive(app.url) for _ in range(2)))
         school = School(locate(database=database_url))
-        players = [Player(school.learner(sitter.visitor.learner_id)) for sitter in sitters]
+        players = [PlayerActions(school.learner(sitter.visitor.learner_id)) for sitter in sitters]
         before = [player.wallet.purse().chips for player in players]
         for sitter in sitters:
             await sitter.press("play_now")
@@ -75,7 +75,7 @@ async def test_a_server_killed_mid_match_loses_no_move_or_chip(tmp_path, databas
         assert gains == {"won": 6000, "lost": -6000}
 
         # With every page gone, the server still runs the clock and moves the bot.
-        players[0].create(Options(), bot="club")
+        players[0].create(TableOptions(), bot="club")
         for sitter in sitters:
             await sitter.page.leave()
         wait_until(lambda: not app.kernels())

@@ -14,7 +14,7 @@ from tutor.classroom.classes.service.slips import join
 from tutor.engine import Rules
 from tutor.learners import preferences
 from tutor.learners.errors import RefusedError
-from tutor.multiplayer.lobby.service.lobby import Player
+from tutor.multiplayer.tables.service.player_actions import PlayerActions
 from tutor.multiplayer.tables.service.table import read_table
 from tutor.personal_data.service.merging import has_work
 from tutor.review.service.game_history import read_past
@@ -184,7 +184,7 @@ def beat(venue, winner, loser, stake=6_000):
 
 
 def chips(school, name):
-    return Player(school.learner(name)).wallet.purse().chips
+    return PlayerActions(school.learner(name)).wallet.purse().chips
 
 
 def test_matches_chips_and_the_nickname_come_along_once_the_match_has_ended(school, venue):
@@ -197,7 +197,7 @@ def test_matches_chips_and_the_nickname_come_along_once_the_match_has_ended(scho
     (game,) = read_past(phone.learner).games
     for _ in range(2):
         bring(school)
-        laptop = Player(school.learner("laptop"))
+        laptop = PlayerActions(school.learner("laptop"))
         assert [one.hands for one in read_past(laptop.learner).games] == [game.hands]
         assert (laptop.whereabouts()[0].name, chips(school, "laptop")) == (name, purse)
     assert table_of(phone) is None and chips(school, "phone") == 30_000

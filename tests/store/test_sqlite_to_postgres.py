@@ -28,9 +28,9 @@ from tutor.cli.commands import app
 from tutor.learners.errors import RefusedError, StoreError
 from tutor.learners.learner import Journal
 from tutor.learners.school import DATABASE_VARIABLE, School, locate
-from tutor.match.model.options import Options
 from tutor.multiplayer.lobby.service.teacher_controls import overview
-from tutor.multiplayer.tables.service.table import Status
+from tutor.multiplayer.tables.model.options import TableOptions
+from tutor.multiplayer.tables.service.table import TableStatus
 from tutor.multiplayer.tournaments.model.fixtures import Format
 from tutor.multiplayer.tournaments.service.organising import Entry, start_tournament
 from tutor.questions.service.quizzes import SavedQuiz
@@ -125,7 +125,7 @@ def test_a_school_reads_the_same_after_the_move_and_goes_on(tmp_path, target):
     welcome_guests(old, False)
     venue.set(group.room.id, chips=True)
     players = [venue.enter(student.id) for student in group.students]
-    entry = Entry(Format.KNOCKOUT, Options(rules=SHORT, stake=6000), 9, True)
+    entry = Entry(Format.KNOCKOUT, TableOptions(rules=SHORT, stake=6000), 9, True)
     start_tournament(group.room, "request", entry, Random(1))
     venue.step(players)
     token = sign_in_teacher(old, authenticate(old, group.login, PASSWORD), True)
@@ -150,7 +150,7 @@ def test_a_school_reads_the_same_after_the_move_and_goes_on(tmp_path, target):
     assert redeem_code(new, code, None) == "guest"
     answer(quiz_of(new), "+")
     assert [one.correct for one in quiz_of(new).answers] == [True, False, True]
-    assert venue.finish(players[:1] + rivals_of(players), all_in).status is Status.OVER
+    assert venue.finish(players[:1] + rivals_of(players), all_in).status is TableStatus.OVER
     assert [player.wallet.purse() for player in players] != before["purses"]  # new ledger rows
     assert "already has people in it" in refusal("--data", tmp_path, "--database", target)
 

@@ -6,15 +6,15 @@ from uuid import uuid4
 
 from tutor.coach.bots import club_move
 from tutor.engine import Rules
-from tutor.match.model.options import Options
-from tutor.multiplayer.lobby.service.lobby import Player
-from tutor.multiplayer.play.service import record
 from tutor.multiplayer.play.service.playing import Place
 from tutor.multiplayer.play.service.timekeeper import Timekeeper
+from tutor.multiplayer.tables.model.options import TableOptions
+from tutor.multiplayer.tables.service import match_log as record
 from tutor.multiplayer.tables.service import presence
-from tutor.multiplayer.tables.service.room import GUESTS, in_room
+from tutor.multiplayer.tables.service.player_actions import PlayerActions
+from tutor.multiplayer.tables.service.room import GUESTS, lock_room
 from tutor.multiplayer.tables.service.settings import change_room
-from tutor.multiplayer.tables.service.table import Status, read_table
+from tutor.multiplayer.tables.service.table import TableStatus, read_table
 
 SHORT = Rules(target=12)
 
@@ -28,7 +28,7 @@ class Venue:
 
     def enter(self, learner_id=None):
         """A student, or else a new guest."""
-        player = Player(self.school.learner(learner_id or uuid4().hex), self.dice)
+        player = PlayerActions(self.school.learner(learner_id or uuid4().hex), self.dice)
         self.online.add(player.id)
         self.tick()
         return player
@@ -52,12 +52,12 @@ class Venue:
         self.wait((table_of(player).due_at - self.school.clock.now).total_seconds())
 
     def set(self, room=GUESTS, **values):
-        with in_room(self.school.database, room, self.school.clock()) as hall:
+        with lock_room(self.school.database, room, self.school.clock()) as hall:
             change_room(hall, **values)
 
     def match(self, players=None, **options):
         """Returns its players, by chair, once it has begun."""
-        options = Options(**{"rules": SHORT, **options})
+        options = TableOptions(**{"rules": SHORT, **options})
         players = players or [self.enter() for _ in range(options.seats)]
         players[0].create(options)
         table = table_of(players[0])
@@ -68,7 +68,7 @@ class Venue:
     def step(self, players, choose=club_move):
         """One move or deal. Returns False once the match has ended."""
         table = table_of(players[0])
-        if table.status is not Status.PLAYING:
+        if table.status is not TableStatus.PLAYING:
             return False
         contest = contest_of(players[0])
         for player in players:

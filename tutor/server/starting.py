@@ -5,7 +5,7 @@ import sys
 
 from tutor.learners.errors import StoreError
 from tutor.learners.school import School, Store
-from tutor.multiplayer.tables.service.room import GUESTS, in_room
+from tutor.multiplayer.tables.service.room import GUESTS, lock_room
 from tutor.multiplayer.tables.service.settings import change_room
 from tutor.server.address import listen_on
 from tutor.server.kernels.memory import MOST_PAGES, default_pages
@@ -21,7 +21,7 @@ def serve(store: Store, settings: Settings) -> None:
         school.back_up_at_start()
     except StoreError as error:  # a class can still be taught, and the older copies are kept
         print(f"truco-tutor: no backup was made: {error}", file=sys.stderr)
-    with in_room(school.database, GUESTS, school.clock()) as hall:
+    with lock_room(school.database, GUESTS, school.clock()) as hall:
         if settings.guest_chips is not None:
             change_room(hall, chips=settings.guest_chips)
         elif hall.room.chips:

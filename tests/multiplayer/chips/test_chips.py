@@ -14,14 +14,14 @@ from tutor.engine import Rules
 from tutor.learners.errors import RefusedError
 from tutor.learners.learner import Journal
 from tutor.match.model.game import GameEvent
-from tutor.match.model.options import Options
 from tutor.match.service.games import SavedGuides
 from tutor.multiplayer.chips.model.levels import experience_for, level_of
 from tutor.multiplayer.chips.service.earnings import collect
 from tutor.multiplayer.chips.service.wallet import Payout, class_purses
-from tutor.multiplayer.lobby.service.lobby import Player
+from tutor.multiplayer.tables.model.options import TableOptions
 from tutor.multiplayer.tables.service import seating
-from tutor.multiplayer.tables.service.room import GUESTS, in_room
+from tutor.multiplayer.tables.service.player_actions import PlayerActions
+from tutor.multiplayer.tables.service.room import GUESTS, lock_room
 from tutor.questions.service.quizzes import SavedQuiz
 from tutor.study.service.activities import FinalExam
 from tutor.study.service.progress import guided_name, quiz_name
@@ -96,7 +96,7 @@ def test_a_stake_must_be_on_offer(venue):
     ana = venue.enter()
     for stake in (1, 5_999, 6_001, 10**12):
         with pytest.raises(RefusedError, match="not on offer"):
-            ana.create(Options(stake=stake))
+            ana.create(TableOptions(stake=stake))
 
 
 @sqlite_only
@@ -104,10 +104,10 @@ def test_a_special_table_takes_two_lessons_and_a_fee_which_comes_back_if_it_is_n
     ana = venue.enter()
     for slug, experience in (("hierarchy", "0"), ("parda", "1,020")):
         with pytest.raises(RefusedError, match=f"level 2: 2,000 .* you have {experience}\\."):
-            ana.create(Options(turbo=True))
+            ana.create(TableOptions(turbo=True))
         finish_lesson(ana.learner, slug)
     for _ in range(2):
-        ana.create(Options(turbo=True))
+        ana.create(TableOptions(turbo=True))
     assert held(ana) == [42_500] and ana.wallet.purse().level == 2
     ana.leave(table_of(ana).id)
     assert held(ana) == [43_000]
@@ -117,7 +117,7 @@ def test_a_special_table_takes_two_lessons_and_a_fee_which_comes_back_if_it_is_n
 def test_a_leaver_loses_their_stake_and_their_partner_does_not(venue):
     venue.set(waived=True)
     with pytest.raises(RefusedError, match=r"come to 30,500 chips.* 1 right answer in"):
-        venue.enter().create(Options(seats=4, stake=30_000))
+        venue.enter().create(TableOptions(seats=4, stake=30_000))
     players = venue.match(seats=4)
     players[1].leave(table_of(players[1]).id, forfeit=True)
     assert held(*players) == [32_500, 24_000, 33_000, 30_000]
@@ -127,8 +127,8 @@ def test_a_leaver_loses_their_stake_and_their_partner_does_not(venue):
 @sqlite_only
 def test_at_a_teachers_table_the_house_stakes_for_everyone(venue):
     players = [venue.enter(), venue.enter()]
-    with in_room(venue.school.database, GUESTS, venue.school.clock()) as hall:
-        table = seating.arrange(hall, Options(stake=60_000), [p.id for p in players], "club")
+    with lock_room(venue.school.database, GUESTS, venue.school.clock()) as hall:
+        table = seating.arrange(hall, TableOptions(stake=60_000), [p.id for p in players], "club")
     players[0].leave(table.id, forfeit=True)
     assert held(*players) == [30_000, 150_000]
 
@@ -164,4 +164,4 @@ def test_an_answer_is_paid_once_through_two_tabs_and_a_progress_code(venue):
     code = issue_code(school, laptop.id, "request")
     for _ in range(2):
         redeem_code(school, code, phone.id)
-        assert held(laptop, Player(laptop.learner)) == [32_500, 32_500]
+        assert held(laptop, PlayerActions(laptop.learner)) == [32_500, 32_500]

@@ -11,16 +11,20 @@ from tests.support.studying import play_round
 from tutor.classroom.classes.service.students import erase_student
 from tutor.learners.errors import RefusedError, StoreError
 from tutor.learners.learner import Journal
-from tutor.match.model.options import Options
-from tutor.multiplayer.lobby.service.lobby import Player
 from tutor.multiplayer.play.service.playing import Place
+from tutor.multiplayer.tables.model.options import TableOptions
 from tutor.multiplayer.tables.service import seating
-from tutor.multiplayer.tables.service.room import in_room
-from tutor.multiplayer.tables.service.table import Status, read_tables
+from tutor.multiplayer.tables.service.player_actions import PlayerActions
+from tutor.multiplayer.tables.service.room import lock_room
+from tutor.multiplayer.tables.service.table import TableStatus, read_tables
 from tutor.questions.service.quizzes import SavedQuiz
 from tutor.store import models, rows
 
-ENDS = {(Status.OVER, False), (Status.OVER, True), (Status.CALLED_OFF, False)}  # with a leaver?
+ENDS = {
+    (TableStatus.OVER, False),
+    (TableStatus.OVER, True),
+    (TableStatus.CALLED_OFF, False),
+}  # with a leaver?
 # A match's summary is the last thing that its transaction writes, after any chips.
 _FAULT = {
     "sqlite": (
@@ -52,9 +56,9 @@ def owed(table, chair):
     """The chips and experience that the rules give one chair, worked out without the ledger."""
     stake, standing = table.options.stake, table.standing
     own = 0 if table.arranged else stake
-    if table.status is Status.PLAYING:
+    if table.status is TableStatus.PLAYING:
         return -own, 0
-    if table.status is not Status.OVER:
+    if table.status is not TableStatus.OVER:
         return 0, 0
     let_down = standing.leaver is not None and table.options.seats == 4
     if chair % 2 == standing.winner:
@@ -72,11 +76,11 @@ class Crowd:
         self.venue.set(self.room, chips=True, waived=True)
         self.tabs = {s.id: [self.venue.enter(s.id)] for s in self.group.students}
         for tabs in self.tabs.values():
-            tabs.append(Player(tabs[0].learner, self.venue.dice))
+            tabs.append(PlayerActions(tabs[0].learner, self.venue.dice))
             tabs[0].wallet.purse()
 
     def hall(self):
-        return in_room(self.database, self.room, self.group.school.clock())
+        return lock_room(self.database, self.room, self.group.school.clock())
 
     def call_off(self, table):
         with self.hall() as hall:
@@ -84,7 +88,7 @@ class Crowd:
 
     def arrange(self, players):
         with self.hall() as hall:
-            seating.arrange(hall, Options(rules=SHORT, stake=6_000), players, "beginner")
+            seating.arrange(hall, TableOptions(rules=SHORT, stake=6_000), players, "beginner")
 
     def play_out(self, table):
         """As far as people are to act."""
@@ -107,7 +111,7 @@ class Crowd:
 
     def choose(self, dice, me):
         table, other = table_of(me), dice.choice([p for p in self.tabs if p != me.id])
-        if table and table.status is Status.PLAYING:
+        if table and table.status is TableStatus.PLAYING:
             return dice.choice(
                 [
                     *[lambda tab: tab.leave(table.id, forfeit=True)] * 2,
@@ -115,12 +119,12 @@ class Crowd:
                     lambda tab: self.call_off(table),
                 ]
             )
-        if table and table.status is Status.OPEN:
+        if table and table.status is TableStatus.OPEN:
             return dice.choice(
                 [*[lambda tab: tab.add_bot("beginner")] * 2, lambda tab: tab.leave(table.id)]
             )
         stake, seats = dice.choice([6_000, 6_000, 12_000, 30_000]), dice.choice([2, 4])
-        options = Options(seats, SHORT, turbo=dice.random() < 0.3, stake=stake)
+        options = TableOptions(seats, SHORT, turbo=dice.random() < 0.3, stake=stake)
         listed = me.lobby().listed
         return dice.choice(
             [
@@ -160,7 +164,7 @@ class Crowd:
             fees[row.player_id, row.match_id] -= row.amount * row.reason.startswith("fee")
             assert row.player_id is None or chips[row.player_id] >= 0
         for table in found:
-            in_play = table.status is Status.PLAYING
+            in_play = table.status is TableStatus.PLAYING
             assert pots[table.id] == table.options.stake * table.options.seats * in_play
             self.seen.add((table.status, table.standing.leaver is not None))
             if table.standing.leaver is not None and table.options.seats == 4 and table.people[1:]:
@@ -169,7 +173,7 @@ class Crowd:
             paid = [(fees[player, table.id], table) for table in found if fees[player, table.id]]
             for fee, table in paid:
                 assert fee == 500 and table.options.special
-                assert table.status is not Status.CALLED_OFF
+                assert table.status is not TableStatus.CALLED_OFF
             due = [owed(t, chair) for t in found if (chair := t.chair_of(player)) is not None]
             earned = 30_000 + 500 * (self.answers[player] - len(paid))
             assert chips[player] == earned + sum(amount for amount, _ in due)

@@ -20,7 +20,7 @@ from tutor.classroom.assignments.service.assignments import (
 from tutor.classroom.assignments.service.attempts import hand_in
 from tutor.learners.school import School, locate
 from tutor.multiplayer.chips.service.wallet import class_purses
-from tutor.multiplayer.lobby.service.lobby import Player
+from tutor.multiplayer.tables.service.player_actions import PlayerActions
 from tutor.store import models, rows, unpaid
 
 sqlite_only = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
@@ -107,5 +107,5 @@ def test_what_the_last_release_paid_by_the_answer_is_not_paid_again(database_url
                 rows.add(connection, models.chips, {"player_id": "ana", "amount": 500, **pay})
     school = School(database)
     Venue(school).set(chips=True)
-    assert Player(school.learner("ana")).wallet.purse()[:2] == (30_000 + 6 * 500, 6 * 20)
+    assert PlayerActions(school.learner("ana")).wallet.purse()[:2] == (30_000 + 6 * 500, 6 * 20)
     database.close()

@@ -11,9 +11,9 @@ from tests.support.classroom import Class
 from tests.support.seated import SHORT, contest_of, place_of
 from tests.support.serving import wait_until
 from tutor.engine.signs import Sign
-from tutor.match.model.options import Options
 from tutor.multiplayer.lobby.service import teacher_controls
-from tutor.multiplayer.lobby.service.lobby import Player
+from tutor.multiplayer.tables.model.options import TableOptions
+from tutor.multiplayer.tables.service.player_actions import PlayerActions
 from tutor.server.background.table_clock import Referee
 
 NAMES = ("Ana", "Beto", "Cora", "<b>Dani</b>")
@@ -23,7 +23,7 @@ NAMES = ("Ana", "Beto", "Cora", "<b>Dani</b>")
 def at_the_tables(group, students):
     """Online through a second server."""
     referee = Referee(group.school)
-    players = {student.id: Player(group.school.learner(student.id)) for student in students}
+    players = {student.id: PlayerActions(group.school.learner(student.id)) for student in students}
     for key in players:
         referee.came(key)
     referee.start()
@@ -44,7 +44,7 @@ async def test_the_projector_shows_no_unplayed_card_and_no_sena(server):
     group = Class(server.school(), NAMES)
     teacher = await teacher_of(server, group)
     with at_the_tables(group, group.students) as players:
-        (table,) = teacher_controls.pair_off(group.room, Options(4, SHORT), Random(1))
+        (table,) = teacher_controls.pair_off(group.room, TableOptions(4, SHORT), Random(1))
         seated, url = [players[p.id] for p in table.people], f"{group.url}/tables/{table.id}"
         before = await teacher.fetch(url)
         for player, sign in zip(seated, Sign, strict=False):

@@ -12,15 +12,15 @@ from tests.support.classroom import Clock
 from tests.support.driving import Driver
 from tests.support.seated import Venue, all_in, table_of
 from tutor.engine import Rules
-from tutor.match.model.options import Options
 from tutor.multiplayer.lobby.service.turn_alert import Summons, read_summons
 from tutor.multiplayer.lobby.widgets.online_list import FIRST, MORE, Company
 from tutor.multiplayer.lobby.widgets.page import Tables
 from tutor.multiplayer.lobby.widgets.sharing import ADDRESS_VARIABLE
+from tutor.multiplayer.tables.model.options import TableOptions
 from tutor.multiplayer.tables.service import seating
-from tutor.multiplayer.tables.service.people import Person
-from tutor.multiplayer.tables.service.room import in_room
-from tutor.multiplayer.tables.service.table import Status
+from tutor.multiplayer.tables.service.people import Player
+from tutor.multiplayer.tables.service.room import lock_room
+from tutor.multiplayer.tables.service.table import TableStatus
 from tutor.multiplayer.tournaments.model.fixtures import Format
 from tutor.multiplayer.tournaments.service.organising import Entry, start_tournament
 from tutor.store import models, rows
@@ -100,7 +100,7 @@ def test_play_now_opens_a_table_and_the_next_person_joins_it(venue):
     (beto,) = guests(venue, 1)
     assert beto.texts(".tt-foyer-tables li") == [f"{ana.name} Heads-up · To 30 points Sit down"]
     beto.press("play_now")
-    assert ana.table == beto.table and ana.table.status is Status.PLAYING
+    assert ana.table == beto.table and ana.table.status is TableStatus.PLAYING
 
 
 def test_the_bot_on_offer_is_the_one_picked_even_in_another_kernel(venue):
@@ -109,7 +109,7 @@ def test_the_bot_on_offer_is_the_one_picked_even_in_another_kernel(venue):
     ana.press("pick_bot", "coach")
     again = Visitor(ana.player)
     again.send("fill", "nobody")
-    assert ana.table.status is Status.OPEN
+    assert ana.table.status is TableStatus.OPEN
     again.send("fill", ana.controls("fill")[0]["data-value"])
     assert ana.table.begun and ana.table.chairs[1].bot == "coach"
 
@@ -126,7 +126,7 @@ def test_the_form_survives_news_and_a_change_of_kernel(venue):
     last = Visitor(ana.player)
     last.send("create", again.controls("create")[0]["data-value"], again.widget.frame["step"])
     rules = Rules(target=15, flor=True, falta="leader")
-    assert ana.table.options == Options(4, rules, 3, private=True, turbo=True, hints=True)
+    assert ana.table.options == TableOptions(4, rules, 3, private=True, turbo=True, hints=True)
 
 
 def test_two_quick_taps_both_count_and_a_made_up_form_does_not(venue):
@@ -307,8 +307,8 @@ def test_a_teachers_table_has_no_host_and_calls_from_the_home_page(group, venue)
     ana.hear()
     ana.press("decline")
     assert read_summons(learners[0]) is None
-    with in_room(school.database, ana.player.room, school.clock()) as hall:
-        seating.arrange(hall, Options(), ids[:2], "club")
+    with lock_room(school.database, ana.player.room, school.clock()) as hall:
+        seating.arrange(hall, TableOptions(), ids[:2], "club")
     assert "Beto Offline" in ana.hear()
     assert [control["data-act"] for control in ana.controls()] == ["leave"]
     ana.press("leave")
@@ -322,13 +322,15 @@ def test_a_teachers_table_has_no_host_and_calls_from_the_home_page(group, venue)
 def test_a_tournament_is_shown_on_top_and_play_now_steps_back(group, venue):
     ana = Visitor(venue.enter(group.students[0].id))
     assert ana.page.select(".tt-foyer-play")
-    start_tournament(group.room, "request", Entry(Format.KNOCKOUT, Options(), 1, True), Random(0))
+    start_tournament(
+        group.room, "request", Entry(Format.KNOCKOUT, TableOptions(), 1, True), Random(0)
+    )
     assert "Next rival" in ana.hear()
     assert ana.controls("play_now") and not ana.page.select(".tt-foyer-play")
 
 
 def test_three_hundred_online_are_a_short_list_that_can_be_searched(school):
-    people = [Person(f"id{n}", f"<b>Ñandú {n}", "guests", True, None, n < 100) for n in range(300)]
+    people = [Player(f"id{n}", f"<b>Ñandú {n}", "guests", True, None, n < 100) for n in range(300)]
     company = Company(replace(school.learner("me"), clock=Clock()))
 
     def shown():

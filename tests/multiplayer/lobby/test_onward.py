@@ -7,9 +7,9 @@ import pytest
 from tests.multiplayer.play.test_match import Seat
 from tests.support.classroom import Class
 from tests.support.seated import SHORT, Venue, table_of
-from tutor.match.model.options import Options
 from tutor.multiplayer.lobby.service import teacher_controls
-from tutor.multiplayer.tables.service.table import Status
+from tutor.multiplayer.tables.model.options import TableOptions
+from tutor.multiplayer.tables.service.table import TableStatus
 from tutor.multiplayer.tournaments.model.fixtures import Format
 from tutor.multiplayer.tournaments.service.organising import Entry, start_tournament
 
@@ -40,7 +40,7 @@ def test_an_invitation_under_a_result_says_its_terms_and_can_be_declined(venue):
     venue.set(chips=True, waived=True)
     (ana, _), cora = venue.match(), venue.enter()
     concede(ana)
-    cora.create(Options(turbo=True, stake=12_000))
+    cora.create(TableOptions(turbo=True, stake=12_000))
     cora.invite(ana.id, 1)
     seat = Seat(ana)
     assert "Stake: 12,000 · Turbo" in seat.text
@@ -57,13 +57,13 @@ def test_a_challenge_reaches_someone_whose_table_was_called_off(venue):
     beto.challenge(ana.id, SHORT)
     assert "challenges you" in seat.hear()
     seat.press("accept")
-    assert table_of(beto).status is Status.PLAYING
+    assert table_of(beto).status is TableStatus.PLAYING
 
 
 def test_a_knockouts_result_leads_to_the_next_round_and_to_no_rematch(venue, school):
     group = Class(school, "ABCD")
     players = {student.id: venue.enter(student.id) for student in group.students}
-    entry = Entry(Format.KNOCKOUT, Options(rules=SHORT), 0, True)
+    entry = Entry(Format.KNOCKOUT, TableOptions(rules=SHORT), 0, True)
     start_tournament(group.room, "once", entry, Random(1))
     loser, winner = (players[p.id] for p in teacher_controls.overview(group.room).live[0].people)
     concede(loser)

@@ -10,7 +10,7 @@ from tornado.ioloop import IOLoop, PeriodicCallback
 from tests.multiplayer.tournaments.test_tournaments import Lesson
 from tests.support.asynchronous import synchronous
 from tests.support.seated import SHORT, Venue, contest_of, table_of
-from tutor.match.model.options import Options
+from tutor.multiplayer.tables.model.options import TableOptions
 from tutor.multiplayer.tables.service.presence import GRACE
 from tutor.multiplayer.tournaments.model.fixtures import Format
 from tutor.server.loop_clock import use_monotonic_time
@@ -53,7 +53,7 @@ def test_a_turn_that_began_before_the_server_noticed_is_whole(school, clock, min
 def test_a_bot_goes_on(school, clock, minutes):
     venue = Venue(school)
     ana = venue.enter()
-    ana.create(Options(rules=SHORT), bot="club")
+    ana.create(TableOptions(rules=SHORT), bot="club")
     while (contest := contest_of(ana)).to_act == table_of(ana).chair_of(ana.id):
         venue.step([ana], lambda view: view.held[0])
     clock.wait(minutes)

@@ -12,12 +12,12 @@ from tests.support.driving import Driver
 from tests.support.seated import SHORT, Venue, all_in, contest_of, table_of
 from tutor.classroom.classes.service.students import erase_student
 from tutor.engine.signs import signs_for
-from tutor.match.model.options import Options
 from tutor.match.model.table_talk import PHRASES
 from tutor.multiplayer.lobby.widgets.page import Tables
 from tutor.multiplayer.play.widgets.onlooker import onlooker_table
+from tutor.multiplayer.tables.model.options import TableOptions
 from tutor.multiplayer.tables.service import seating
-from tutor.multiplayer.tables.service.room import in_room
+from tutor.multiplayer.tables.service.room import lock_room
 from tutor.store.database import sqlite_url
 from tutor.text.messages import LANGUAGES, say
 from tutor.ui.context import Context
@@ -271,10 +271,10 @@ def test_a_teacher_calls_a_match_off_and_has_the_next_table_ready(venue, school)
     players = [venue.enter(student.id) for student in group.students]
     seat = next(seat for seat in seated(venue, players) if seat.name == "Beto")
     assert "<b>Ana</b> Larguísima" in seat.text and "Larguísima L" not in seat.text
-    with in_room(school.database, seat.player.room, school.clock()) as hall:
-        later = seating.arrange(hall, Options(rules=SHORT), [seat.player.id, None], "club")
+    with lock_room(school.database, seat.player.room, school.clock()) as hall:
+        later = seating.arrange(hall, TableOptions(rules=SHORT), [seat.player.id, None], "club")
     old = table_of(seat.player).id
-    with in_room(school.database, seat.player.room, school.clock()) as hall:
+    with lock_room(school.database, seat.player.room, school.clock()) as hall:
         seating.call_off(hall, old)
     assert "called off" in seat.hear() and seat.root["data-result"] == "called_off"
     assert not seat.controls("rematch")
@@ -288,7 +288,7 @@ def test_a_teacher_calls_a_match_off_and_has_the_next_table_ready(venue, school)
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_bots_are_told_apart_and_an_onlooker_sees_backs_and_no_signs(venue, lang):
     player = venue.enter()
-    player.create(Options(seats=4, rules=SHORT), "club")
+    player.create(TableOptions(seats=4, rules=SHORT), "club")
     assert Seat(player, lang).page.select(".tt-faces")
     html = to_html(onlooker_table(table_of(player), contest_of(player).sight(None)), lang)
     page = BeautifulSoup(html, "html.parser")

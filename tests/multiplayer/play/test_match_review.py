@@ -9,8 +9,8 @@ from tests.support.reviewing import COACH, REFUSED, reviewed
 from tests.support.seated import SHORT, Venue, all_in, contest_of, place_of, table_of
 from tutor.engine.signs import Sign
 from tutor.match.model.contest import CLOCK, PERSON, Contest, Event
-from tutor.match.model.options import Options
 from tutor.match.model.played import played_at
+from tutor.multiplayer.tables.model.options import TableOptions
 from tutor.review.model.judged_hand import format_review, parse_review, review_of
 from tutor.review.service.stored_reviews import own_name
 from tutor.review.widgets.history import History
@@ -23,7 +23,7 @@ ACE, THREE = Sign.ESPADA, Sign.THREE
 def pairs_hand(*script):
     """Chair 1 is mano, and then leaves. A string is the next move, which ! gives to the clock."""
     deal = {"mano": 1, "hands": ["1e 4c 5c", "6b 7c 10o", "3o 4b 5b", "6o 7b 11c"]}
-    contest = Contest(Options(seats=4)).after(Event("deal", deal))
+    contest = Contest(TableOptions(seats=4)).after(Event("deal", deal))
     for step in script:
         if isinstance(step, str):
             by = CLOCK if step.endswith("!") else PERSON

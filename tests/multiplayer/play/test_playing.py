@@ -12,10 +12,10 @@ from tutor.engine.cards import Card
 from tutor.engine.signs import Sign
 from tutor.learners.errors import RefusedError
 from tutor.match.model.contest import Contest, Event
-from tutor.match.model.options import Options
 from tutor.match.model.table_talk import PHRASES
+from tutor.multiplayer.tables.model.options import TableOptions
 from tutor.multiplayer.tables.service.presence import GRACE
-from tutor.multiplayer.tables.service.table import Status
+from tutor.multiplayer.tables.service.table import TableStatus
 from tutor.store import models, rows
 
 
@@ -99,7 +99,7 @@ def test_the_clock_moves_at_the_deadline_and_missing_turns_in_a_row_forfeits(ven
     venue.wait(0.1)
     assert [row.data["by"] for row in stored(school, "play")] == ["clock"]
     present = next(player for player in players if player is not absent)
-    while table_of(present).status is Status.PLAYING:
+    while table_of(present).status is TableStatus.PLAYING:
         venue.step([present], stand_in_move)
     chair = table_of(present).chair_of(absent.id)
     assert table_of(present).standing[-2:] == (1 - chair, chair)
@@ -109,16 +109,16 @@ def test_the_clock_moves_at_the_deadline_and_missing_turns_in_a_row_forfeits(ven
 def test_when_both_sides_vanish_nobody_forfeits(venue):
     venue.set(chips=True)
     players = venue.match()
-    while table_of(players[0]).status is Status.PLAYING:
+    while table_of(players[0]).status is TableStatus.PLAYING:
         venue.until_due(players[0])
-    assert table_of(players[0]).status is Status.CALLED_OFF
+    assert table_of(players[0]).status is TableStatus.CALLED_OFF
     assert place_of(players[0]).sight.deserted
     assert [player.wallet.purse().chips for player in players] == [30_000, 30_000]
 
 
 def test_servers_that_all_find_a_move_due_make_it_once(venue, school, clock):
     ana, servers = venue.enter(), [venue, Venue(school), Venue(school)]
-    ana.create(Options(4, SHORT, turbo=True), bot="club")
+    ana.create(TableOptions(4, SHORT, turbo=True), bot="club")
     venue.exit(ana)
     with ThreadPoolExecutor(3) as pool:
         while len(stored(school, "deal")) < 2:
@@ -179,7 +179,9 @@ def test_an_idle_server_has_nothing_to_wake_for(venue):
 @pytest.mark.parametrize("seed", range(12))
 def test_a_best_of_three_keeps_each_side_its_points(seats, seed):
     rng, rules = Random(seed), Rules(target=12, flor=seed % 2 == 0)
-    contest = Contest(Options(seats, rules, games=3)).after(Event("start", {"seed": str(seed)}))
+    contest = Contest(TableOptions(seats, rules, games=3)).after(
+        Event("start", {"seed": str(seed)})
+    )
     contest, score, won, manos = contest.after(contest.next_deal()), [0, 0], [0, 0], []
     while True:
         manos.append(contest.sight(0).chairs[0])

@@ -8,10 +8,10 @@ from sqlalchemy import event, text
 from tests.support.classroom import Class
 from tests.support.seated import SHORT, Venue, table_of
 from tests.support.serving import wait_until
-from tutor.match.model.options import Options
 from tutor.multiplayer.lobby.service import teacher_controls
-from tutor.multiplayer.lobby.service.lobby import Player
-from tutor.multiplayer.tables.service.table import Status, lock_table
+from tutor.multiplayer.tables.model.options import TableOptions
+from tutor.multiplayer.tables.service.player_actions import PlayerActions
+from tutor.multiplayer.tables.service.table import TableStatus, lock_table
 from tutor.store import table_queries
 
 pytestmark = pytest.mark.parametrize("database_url", ["postgresql"], indirect=True)
@@ -20,21 +20,21 @@ pytestmark = pytest.mark.parametrize("database_url", ["postgresql"], indirect=Tr
 def test_someone_who_sits_down_in_the_instant_that_they_come_online_is_dealt_in(school, clock):
     """As when a page sends a press again on finding the server."""
     venue = Venue(school)
-    ana, beto = venue.enter(), Player(school.learner("beto"))
+    ana, beto = venue.enter(), PlayerActions(school.learner("beto"))
     ana.play_now(SHORT)
     with school.database.reading() as connection:
         engine = connection.engine
     table = table_of(ana).id
     event.listen(engine, "commit", lambda _: beto.sit(table), once=True)  # before the heartbeat's
     venue.enter(beto.id)
-    assert (table_of(beto).id, table_of(beto).status) == (table, Status.PLAYING)
+    assert (table_of(beto).id, table_of(beto).status) == (table, TableStatus.PLAYING)
 
 
 def test_calling_off_every_match_takes_their_locks_in_the_order_that_a_pause_does(school, clock):
     group, venue = Class(school, "ABCD"), Venue(school, seed=2)
     ids = []
     for student in group.students:
-        (player := venue.enter(student.id)).create(Options(), bot="club")
+        (player := venue.enter(student.id)).create(TableOptions(), bot="club")
         ids.append(table_of(player).id)
         venue.wait(0.1)
     assert ids[0] != min(ids)
@@ -46,6 +46,6 @@ def test_calling_off_every_match_takes_their_locks_in_the_order_that_a_pause_doe
             lock_table(pausing, min(ids))
             stopping = pool.submit(teacher_controls.stop_everything, group.room)
             wait_until(lambda: pausing.execute(waits).first())
-            assert len(table_queries.lock_matches(pausing, Status.PLAYING.value)) == len(ids)
+            assert len(table_queries.lock_matches(pausing, TableStatus.PLAYING.value)) == len(ids)
         stopping.result()
     assert teacher_controls.overview(group.room).live == []

@@ -6,9 +6,9 @@ import pytest
 from tests.support.classroom import Class
 from tests.support.seated import SHORT, Venue, all_in, table_of
 from tutor.learners.errors import RefusedError
-from tutor.match.model.options import Options
-from tutor.multiplayer.lobby.service.lobby import Player
-from tutor.multiplayer.tables.service.table import Status
+from tutor.multiplayer.tables.model.options import TableOptions
+from tutor.multiplayer.tables.service.player_actions import PlayerActions
+from tutor.multiplayer.tables.service.table import TableStatus
 
 
 @pytest.fixture
@@ -25,36 +25,39 @@ def test_play_now_waits_and_then_meets_the_next_to_press_it(venue):
     assert re.fullmatch(r"\w+ \d+", ana.whereabouts()[0].name)
     ana.play_now(SHORT)
     ana.play_now(SHORT)
-    assert [table.status for table in beto.lobby().listed] == [Status.OPEN]
+    assert [table.status for table in beto.lobby().listed] == [TableStatus.OPEN]
     beto.play_now(SHORT)
-    assert (table_of(ana).status, seated(table_of(beto))) == (Status.PLAYING, [ana.id, beto.id])
+    assert (table_of(ana).status, seated(table_of(beto))) == (
+        TableStatus.PLAYING,
+        [ana.id, beto.id],
+    )
 
 
 def test_a_crowd_pressing_at_once_from_two_tabs_each_gets_one_seat_each(venue):
     crowd = [venue.enter() for _ in range(8)]
-    tabs = [Player(player.learner) for player in crowd * 2]
+    tabs = [PlayerActions(player.learner) for player in crowd * 2]
     with ThreadPoolExecutor(8) as pool:
         list(pool.map(lambda tab: tab.play_now(SHORT), tabs))
     tables = {table.id: table for table in map(table_of, crowd)}.values()
-    assert [table.status for table in tables] == [Status.PLAYING] * 4
+    assert [table.status for table in tables] == [TableStatus.PLAYING] * 4
     assert sorted(key for table in tables for key in seated(table)) == sorted(p.id for p in crowd)
 
 
 def test_a_table_whose_host_is_away_is_not_offered_and_begins_on_their_return(venue):
     ana, beto = venue.enter(), venue.enter()
-    ana.create(Options())
+    ana.create(TableOptions())
     venue.exit(ana)
     assert beto.lobby().listed == []
     beto.sit(table_of(ana).id)
-    assert table_of(beto).status is Status.OPEN
+    assert table_of(beto).status is TableStatus.OPEN
     venue.enter(ana.id)
-    assert table_of(beto).status is Status.PLAYING
+    assert table_of(beto).status is TableStatus.PLAYING
 
 
 def test_an_open_table_lasts_only_while_someone_is_there(venue, clock):
     ana = venue.enter()
     ana.play_now(SHORT)
-    for status in (Status.OPEN, Status.CALLED_OFF):
+    for status in (TableStatus.OPEN, TableStatus.CALLED_OFF):
         clock.wait(31)
         venue.tick()
         assert table_of(ana).status is status
@@ -63,14 +66,14 @@ def test_an_open_table_lasts_only_while_someone_is_there(venue, clock):
 
 def test_a_private_table_takes_its_code_however_typed(venue):
     ana, beto = venue.enter(), venue.enter()
-    ana.create(Options(private=True))
+    ana.create(TableOptions(private=True))
     table = table_of(ana)
     assert beto.lobby().listed == []
     with pytest.raises(RefusedError, match="no longer open"):
         beto.sit(table.id)
     typed = f" {table.code[:3].lower()}-{table.code[3:]} "
     beto.sit(beto.find(typed).id, code=typed)
-    assert table_of(beto).status is Status.PLAYING
+    assert table_of(beto).status is TableStatus.PLAYING
 
 
 def test_students_meet_only_their_classmates(venue, group, school):
@@ -94,7 +97,10 @@ def test_closing_calls_off_open_tables_and_refuses_new_ones(venue, group):
     venue.match([ana, beto])
     cora.play_now(SHORT)
     venue.set(group.room.id, closed=True)
-    assert (table_of(ana).status, table_of(cora).status) == (Status.PLAYING, Status.CALLED_OFF)
+    assert (table_of(ana).status, table_of(cora).status) == (
+        TableStatus.PLAYING,
+        TableStatus.CALLED_OFF,
+    )
     with pytest.raises(RefusedError, match="closed the tables"):
         cora.play_now(SHORT)
 
@@ -115,19 +121,19 @@ def test_two_who_challenge_each_other_play(venue):
     ana, beto = venue.enter(), venue.enter()
     ana.challenge(beto.id, SHORT)
     beto.challenge(ana.id, SHORT)
-    assert table_of(ana).status is Status.PLAYING
+    assert table_of(ana).status is TableStatus.PLAYING
 
 
 def test_a_chosen_partner_sits_opposite_and_bots_fill_the_rest(venue):
     ana, beto = venue.enter(), venue.enter()
-    ana.create(Options(seats=4))
+    ana.create(TableOptions(seats=4))
     ana.invite(beto.id, 2)
     beto.sit(table_of(ana).id)
     with pytest.raises(RefusedError, match="host"):
         beto.add_bot("club")
     ana.add_bot("club")
     assert seated(table_of(ana)) == [ana.id, "club", beto.id, "club"]
-    assert table_of(ana).status is Status.PLAYING
+    assert table_of(ana).status is TableStatus.PLAYING
 
 
 def test_a_host_who_leaves_hands_the_table_on_and_the_last_one_closes_it(venue):
@@ -154,4 +160,4 @@ def test_a_rematch_is_one_table_with_the_same_seats(venue):
         player.rematch(old.id)
     new = table_of(ana)
     assert new.id == table_of(beto).id != old.id
-    assert (new.status, new.options, seated(new)) == (Status.PLAYING, old.options, seated(old))
+    assert (new.status, new.options, seated(new)) == (TableStatus.PLAYING, old.options, seated(old))

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tutor.engine import Rules
-from tutor.match.model.options import Options
+from tutor.multiplayer.tables.model.options import TableOptions
 from tutor.multiplayer.tournaments.model.fixtures import (
     Fixture,
     Format,
@@ -98,8 +98,8 @@ def test_wins_come_first_then_the_difference_then_the_points(results, places):
 
 
 def test_the_usual_round_robin_fits_a_lesson():
-    short = Options(rules=Rules(target=12))
-    assert minutes_for(short, 4) < 40 < minutes_for(Options(), 4)
+    short = TableOptions(rules=Rules(target=12))
+    assert minutes_for(short, 4) < 40 < minutes_for(TableOptions(), 4)
 
 
 @settings(max_examples=60)

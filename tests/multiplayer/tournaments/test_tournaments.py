@@ -12,10 +12,10 @@ from tutor.classroom.classes.service.classes import delete_class
 from tutor.classroom.classes.service.students import erase_student, export_student
 from tutor.engine.signs import Sign
 from tutor.learners.errors import NotFoundError, RefusedError
-from tutor.match.model.options import Options
 from tutor.multiplayer.chips.service.purses import STAKES
 from tutor.multiplayer.lobby.service import teacher_controls
-from tutor.multiplayer.tables.service.table import Status
+from tutor.multiplayer.tables.model.options import TableOptions
+from tutor.multiplayer.tables.service.table import TableStatus
 from tutor.multiplayer.tournaments.model.fixtures import Format, Outcome
 from tutor.multiplayer.tournaments.service.organising import Entry, Organiser, start_tournament
 from tutor.multiplayer.tournaments.service.tournaments import REST, advance, running_rooms
@@ -24,7 +24,7 @@ from tutor.store import models, rows
 from tutor.ui.html import to_html
 
 NAMES = ("Ana", "Beto", "Cora", "Dani", "Eva")
-SINGLES, PAIRS = Options(rules=SHORT), Options(4, SHORT)
+SINGLES, PAIRS = TableOptions(rules=SHORT), TableOptions(4, SHORT)
 on_sqlite = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
 
 
@@ -78,7 +78,7 @@ def test_a_double_click_pairs_once_and_a_later_one_pairs_the_rest(school, clock)
     made = twice_at_once(lambda: teacher_controls.pair_off(lesson.room, SINGLES))
     assert sorted(map(len, made)) == [0, 2]
     assert sorted(len(table.people) for table in lesson.live) == [1, 2]
-    assert {(t.status, t.options.stake) for t in lesson.live} == {(Status.PLAYING, STAKES[0])}
+    assert {(t.status, t.options.stake) for t in lesson.live} == {(TableStatus.PLAYING, STAKES[0])}
     late = lesson.venue.enter(lesson.group.students[3].id)
     (table,) = teacher_controls.pair_off(lesson.room, PAIRS)
     assert [person.id for person in table.people] == [late.id] and len(lesson.live) == 3

@@ -13,7 +13,7 @@ from tutor.engine.match import Match
 from tutor.engine.rules import Score
 from tutor.engine.signs import Sign, Signs
 from tutor.engine.view import View
-from tutor.match.model.options import Options
+from tutor.multiplayer.tables.model.options import TableOptions
 
 VERSION = 1
 PERSON, BOT, CLOCK = "person", "bot", "clock"  # who chose a move
@@ -76,7 +76,7 @@ class Sight(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Contest:
-    options: Options
+    options: TableOptions
     seed: str = ""
     length: int = 0
     turn: int = 0

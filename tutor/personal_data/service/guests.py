@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from sqlalchemy import Connection, exists, or_, select
 
 from tutor.learners.school import LOCAL, School
-from tutor.multiplayer.tables.service.room import GUESTS, in_room
+from tutor.multiplayer.tables.service.room import GUESTS, lock_room
 from tutor.personal_data.service.table_data import erase_player
 from tutor.store import rows
 from tutor.store.models import chairs, events, learners, matches, settings, students
@@ -57,7 +57,7 @@ def prune_guests(school: School) -> int:
     last = datetime.fromisoformat(row.value) if row else None
     if last and last <= now < last + _DAY:
         return 0
-    with in_room(school.database, GUESTS, now) as hall:
+    with lock_room(school.database, GUESTS, now) as hall:
         connection = hall.connection
         # Measured from the last pruning, so that a clock that is years fast erases nobody.
         gone = _out_of_reach(connection, min(last, now)) if last else []

@@ -7,9 +7,9 @@ from sqlalchemy import Connection
 from tutor.learners import feeds
 from tutor.learners.errors import RefusedError
 from tutor.multiplayer.chips.service.purses import read_purse
-from tutor.multiplayer.tables.service.people import Person, admit, read_people
-from tutor.multiplayer.tables.service.room import FAIR_DICE, GUESTS, Hall, read_room, room_of
-from tutor.multiplayer.tables.service.table import Status, read_table, read_tables
+from tutor.multiplayer.tables.service.people import Player, admit, read_people
+from tutor.multiplayer.tables.service.room import FAIR_DICE, GUESTS, LockedRoom, read_room, room_of
+from tutor.multiplayer.tables.service.table import TableStatus, read_table, read_tables
 from tutor.store import models, rows
 from tutor.text.messages import tr
 
@@ -21,19 +21,19 @@ def _matches(connection: Connection, player: str) -> set[str]:
     return {chair.match_id for chair in rows.find_all(connection, models.chairs, player_id=player)}
 
 
-def _take_nickname(hall: Hall, guest: Person, owner: str) -> None:
+def _take_nickname(hall: LockedRoom, guest: Player, owner: str) -> None:
     """For an owner who has none yet. No two may be alike even for a moment."""
     spare = admit(hall, owner).name
     for player, name in ((guest.id, None), (owner, guest.name), (guest.id, spare)):
         rows.change(hall.connection, models.players, {"nickname": name}, id=player)
 
 
-def _move_chips(hall: Hall, guest: str, owner: str) -> None:
+def _move_chips(hall: LockedRoom, guest: str, owner: str) -> None:
     """What tables paid and took moves. What study paid is copied, and so is paid once to each."""
     connection = hall.connection
     ledger = rows.find_all(connection, models.chips, player_id=guest)
     own = {(r.reason, r.key) for r in rows.find_all(connection, models.chips, player_id=owner)}
-    waiting = {t.id for t in read_tables(connection, room_id=GUESTS, status=Status.OPEN.value)}
+    waiting = {t.id for t in read_tables(connection, room_id=GUESTS, status=TableStatus.OPEN.value)}
     met = _matches(connection, guest) & _matches(connection, owner)
     for row in ledger:
         if row.match_id is None and (row.reason, row.key) not in own:
@@ -45,10 +45,10 @@ def _move_chips(hall: Hall, guest: str, owner: str) -> None:
             rows.change(connection, models.chips, {"player_id": owner, "key": key}, id=row.id)
 
 
-def _make_up(hall: Hall, owner: Person) -> None:
+def _make_up(hall: LockedRoom, owner: Player) -> None:
     """No purse is negative, or short of a stake that was checked when its owner sat down."""
     connection, table = hall.connection, read_table(hall.connection, owner.table)
-    least = table.options.stake if table and table.status is Status.OPEN else 0
+    least = table.options.stake if table and table.status is TableStatus.OPEN else 0
     if (short := least - read_purse(connection, owner.id).chips) > 0:
         paid = {"player_id": owner.id, "amount": short, "experience": 0, "at": hall.now}
         key = f"{hall.dice.getrandbits(64):016x}"
@@ -60,7 +60,7 @@ def hand_over(connection: Connection, guest: str, owner: str, now: datetime) -> 
     if not rows.find(connection, models.players, id=guest):
         return
     rows.lock(connection, models.rooms, id=GUESTS)
-    hall = Hall(connection, read_room(connection, GUESTS), now, FAIR_DICE)
+    hall = LockedRoom(connection, read_room(connection, GUESTS), now, FAIR_DICE)
     people = read_people(connection, [guest, owner])
     if people[guest].playing:
         raise RefusedError(_PLAYING)

@@ -6,15 +6,20 @@ from typing import Any
 from sqlalchemy import Connection
 
 from tutor.learners import feeds
-from tutor.match.model.options import format_options
+from tutor.multiplayer.tables.model.options import format_options
 from tutor.multiplayer.tables.service import seating
 from tutor.multiplayer.tables.service.people import read_people
-from tutor.multiplayer.tables.service.room import Hall
-from tutor.multiplayer.tables.service.table import Status, Table, announce_table, read_tables
+from tutor.multiplayer.tables.service.room import LockedRoom
+from tutor.multiplayer.tables.service.table import (
+    SharedTable,
+    TableStatus,
+    announce_table,
+    read_tables,
+)
 from tutor.store import models, rows
 
 
-def _as_seen(connection: Connection, table: Table, chair: int) -> dict[str, Any]:
+def _as_seen(connection: Connection, table: SharedTable, chair: int) -> dict[str, Any]:
     """Nobody else's name or unplayed cards, no rival's señas, and not the seed of the deals."""
     events = []
     stored = rows.find_all(connection, models.match_events, match_id=table.id)
@@ -60,12 +65,12 @@ def _forget(connection: Connection, learners: Sequence[str], news: Sequence[str]
     rows.change(connection, models.changes, {"topic": ""}, topic=named)
 
 
-def erase_player(hall: Hall, learner: str) -> None:
+def erase_player(hall: LockedRoom, learner: str) -> None:
     """They forfeit a match under way. Their rivals keep its record, with an empty chair."""
     connection, room = hall.connection, hall.room.id
     if person := read_people(connection, [learner]).get(learner):
         seating.stand_up(hall, person, forfeit=True)
-    waiting = read_tables(connection, room_id=room, status=Status.OPEN.value)
+    waiting = read_tables(connection, room_id=room, status=TableStatus.OPEN.value)
     for table in waiting:
         if table.arranged and table.kept_for(learner) is not None:
             seating.call_off(hall, table.id)  # nobody else could take that chair
@@ -75,7 +80,7 @@ def erase_player(hall: Hall, learner: str) -> None:
     feeds.announce(connection, [feeds.ROOM + room])
 
 
-def erase_room(hall: Hall, learners: Sequence[str], news: Sequence[str]) -> None:
+def erase_room(hall: LockedRoom, learners: Sequence[str], news: Sequence[str]) -> None:
     """The matches go first, because a move locks its match before it pays its players."""
     rows.remove(hall.connection, models.matches, room_id=hall.room.id)
     _forget(hall.connection, learners, [feeds.ROOM + hall.room.id, *news])

@@ -13,8 +13,8 @@ from tutor.engine.rules import Score
 from tutor.learners.learner import Learner
 from tutor.match.model.played import Played, played_at, played_in
 from tutor.match.service.games import HAND_OVER, MATCHES
-from tutor.multiplayer.play.service.record import read_contest
-from tutor.multiplayer.tables.service.table import Table, read_tables
+from tutor.multiplayer.tables.service.match_log import read_contest
+from tutor.multiplayer.tables.service.table import SharedTable, read_tables
 from tutor.review.model.entered_hand import finished_versions, parse_story
 from tutor.review.model.judged_hand import Tally
 from tutor.review.service.entered_hands import STORIES, TELL
@@ -33,7 +33,9 @@ class PastGame(NamedTuple):
     score: Score | None = None  # of a practice match as it stands, the learner's side's first
     won: bool | None = None  # once that is over
     replayed: tuple[int, ...] = ()  # the places of the hands that then went another way
-    place: tuple[Table, int] | None = None  # their table and chair, which then say how it went
+    place: tuple[SharedTable, int] | None = (
+        None  # their table and chair, which then say how it went
+    )
 
 
 class Past(NamedTuple):

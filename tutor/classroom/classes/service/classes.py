@@ -13,7 +13,7 @@ from tutor.learners import feeds
 from tutor.learners.errors import NotFoundError, RefusedError
 from tutor.learners.school import School
 from tutor.learners.typed_names import sort_key, tidy
-from tutor.multiplayer.tables.service.room import in_room
+from tutor.multiplayer.tables.service.room import lock_room
 from tutor.personal_data.service.table_data import erase_room
 from tutor.store import models, rows
 from tutor.text.messages import tr
@@ -98,7 +98,7 @@ def change_class(room: Classroom, name: str, zone: str, scale: Scale) -> None:
 
 def delete_class(room: Classroom) -> None:
     """With its students and everything that they did."""
-    with in_room(room.school.database, room.id, room.school.clock()) as hall:
+    with lock_room(room.school.database, room.id, room.school.clock()) as hall:
         room.lock(hall.connection)
         work = rows.find_all(hall.connection, models.assignments, class_id=room.id)
         news = [feeds.CLASS + room.id, *(feeds.WORK + row.id for row in work)]

@@ -15,7 +15,7 @@ from tutor.classroom.roster.model.names import from_surname
 from tutor.classroom.roster.model.person import Person
 from tutor.learners.errors import NotFoundError, RefusedError
 from tutor.learners.typed_names import short_name, sort_key, tidy
-from tutor.multiplayer.tables.service.room import in_room
+from tutor.multiplayer.tables.service.room import lock_room
 from tutor.personal_data.service.exported_events import events_as_seen
 from tutor.personal_data.service.table_data import erase_player, export_player
 from tutor.store import models, rows
@@ -162,7 +162,7 @@ def reset_code(room: Classroom, student: Student) -> None:
 
 
 def erase_student(room: Classroom, student: Student) -> None:
-    with in_room(room.school.database, room.id, room.school.clock()) as hall:
+    with lock_room(room.school.database, room.id, room.school.clock()) as hall:
         erase_player(hall, student.id)
     with room.school.database.writing() as connection:
         room.lock(connection)

@@ -11,12 +11,12 @@ from typing import NamedTuple
 from sqlalchemy import Connection
 
 from tutor.learners.errors import RefusedError
-from tutor.match.model.contest import Standing
 from tutor.multiplayer.chips.model.levels import experience_for
+from tutor.multiplayer.chips.model.pot import Pot
 from tutor.multiplayer.chips.service.earnings import ANSWER, LESSON, PAY
 from tutor.multiplayer.chips.service.purses import FEE, SPECIAL_LEVEL, STAKES, Purse, read_purse
-from tutor.multiplayer.tables.service.room import Hall, Room
-from tutor.multiplayer.tables.service.table import Chair, Table
+from tutor.multiplayer.tables.service.room import LockedRoom, Room
+from tutor.multiplayer.tables.service.table import SharedTable
 from tutor.store import models, rows
 from tutor.text.messages import Message, joined, tr, trn
 
@@ -34,8 +34,8 @@ class _Move(NamedTuple):
     experience: int = 0
 
 
-def _enter(connection: Connection, table: Table, moves: Iterable[_Move], now: datetime) -> None:
-    common = {"match_id": table.id, "key": table.id, "at": now}
+def _enter(connection: Connection, table: str, moves: Iterable[_Move], now: datetime) -> None:
+    common = {"match_id": table, "key": table, "at": now}
     added = (
         {**common, "player_id": player, "reason": reason, "amount": amount, "experience": points}
         for player, reason, amount, points in moves
@@ -43,13 +43,9 @@ def _enter(connection: Connection, table: Table, moves: Iterable[_Move], now: da
     rows.add(connection, models.chips, *added)
 
 
-def _payee(chair: Chair) -> str | None:
-    return chair.person.id if chair.person else None
-
-
-def _backer(table: Table, chair: Chair) -> str | None:
+def _backer(pot: Pot, chair: int) -> str | None:
     """The house stakes at a teacher's table, so that nobody is shut out of class play."""
-    return None if table.arranged else _payee(chair)
+    return None if pot.house_stakes else pot.players[chair]
 
 
 def level_needed(purse: Purse) -> Message:
@@ -87,7 +83,7 @@ def check_stake(connection: Connection, player: str, stake: int) -> None:
         raise _short(cause, stake - held)
 
 
-def charge_fee(hall: Hall, table: Table) -> None:
+def charge_fee(hall: LockedRoom, table: SharedTable) -> None:
     if not (hall.room.chips and table.options.special and table.host):
         return
     purse = read_purse(hall.connection, table.host, hall.room.waived)
@@ -98,39 +94,35 @@ def charge_fee(hall: Hall, table: Table) -> None:
         raise _short(cause.given(cost=cost, held=purse.chips), cost - purse.chips)
     # By way of the pot, so that all a table has taken is found by its id.
     moves = _Move(table.host, PAID_FEE, -FEE), _Move(None, PAID_FEE, FEE)
-    _enter(hall.connection, table, moves, hall.now)
+    _enter(hall.connection, table.id, moves, hall.now)
 
 
-def take_stakes(connection: Connection, table: Table, now: datetime) -> None:
-    if stake := table.options.stake:
-        moves = (_Move(_backer(table, chair), STAKE, -stake) for chair in table.chairs)
-        _enter(connection, table, moves, now)
+def take_stakes(connection: Connection, pot: Pot, now: datetime) -> None:
+    if pot.stake:
+        moves = (_Move(_backer(pot, chair), STAKE, -pot.stake) for chair in range(len(pot.players)))
+        _enter(connection, pot.table, moves, now)
 
 
-def settle(connection: Connection, table: Table, standing: Standing, now: datetime) -> None:
+def settle(
+    connection: Connection, pot: Pot, winner: int | None, leaver: int | None, now: datetime
+) -> None:
     """The winners share the pot, once a leaver's partner has had their own stake back."""
-    stake = table.options.stake
+    stake, chairs = pot.stake, range(len(pot.players))
     if not stake:
         return
-    winners = [chair for chair in table.chairs if chair.number % 2 == standing.winner]
-    let_down = [
-        chair
-        for chair in table.chairs
-        if chair not in winners and standing.leaver not in (None, chair.number)
-    ]
-    share, odd = divmod(stake * (len(table.chairs) - len(let_down)), len(winners))
-    moves = [_Move(_backer(table, chair), RETURNED, stake) for chair in let_down]
-    moves += (
-        _Move(
-            _payee(chair), WON, share + (place < odd), stake // CHIPS_A_POINT * bool(chair.person)
-        )
-        for place, chair in enumerate(winners)
-    )
-    _enter(connection, table, moves, now)
+    winners = [chair for chair in chairs if chair % 2 == winner]
+    let_down = [chair for chair in chairs if chair not in winners and leaver not in (None, chair)]
+    share, odd = divmod(stake * (len(chairs) - len(let_down)), len(winners))
+    moves = [_Move(_backer(pot, chair), RETURNED, stake) for chair in let_down]
+    for place, chair in enumerate(winners):
+        player = pot.players[chair]
+        experience = stake // CHIPS_A_POINT if player else 0
+        moves.append(_Move(player, WON, share + (place < odd), experience))
+    _enter(connection, pot.table, moves, now)
 
 
-def refund(connection: Connection, table: Table, now: datetime) -> None:
+def refund(connection: Connection, table: str, now: datetime) -> None:
     """Everything goes back to whoever paid it."""
     back = {STAKE: RETURNED, PAID_FEE: FEE_RETURNED}
-    taken = rows.find_all(connection, models.chips, match_id=table.id)
+    taken = rows.find_all(connection, models.chips, match_id=table)
     _enter(connection, table, (_Move(r.player_id, back[r.reason], -r.amount) for r in taken), now)

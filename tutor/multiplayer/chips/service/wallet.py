@@ -8,7 +8,7 @@ from tutor.multiplayer.chips.service import stakes
 from tutor.multiplayer.chips.service.earnings import collect
 from tutor.multiplayer.chips.service.purses import Purse, read_purse, read_purses
 from tutor.multiplayer.tables.service.room import read_room
-from tutor.multiplayer.tables.service.table import Table
+from tutor.multiplayer.tables.service.table import SharedTable
 from tutor.store import models, rows
 
 
@@ -39,7 +39,7 @@ class Wallet:
         with learner.database.reading() as connection:
             return read_purse(connection, learner.id, room.waived)
 
-    def payout(self, table: Table) -> Payout | None:
+    def payout(self, table: SharedTable) -> Payout | None:
         """None until it has ended, and if it was not played for chips."""
         if not (table.options.stake and table.ended_at):
             return None

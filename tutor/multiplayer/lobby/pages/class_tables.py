@@ -16,7 +16,7 @@ from tutor.multiplayer.lobby.pages.table_parts import (
 )
 from tutor.multiplayer.lobby.service import teacher_controls
 from tutor.multiplayer.lobby.service.teacher_controls import Overview
-from tutor.multiplayer.tables.service.people import Person
+from tutor.multiplayer.tables.service.people import Player
 from tutor.multiplayer.tables.service.room import Room
 from tutor.multiplayer.tournaments.widgets.bracket import FORMATS, champion, progress
 from tutor.text.messages import Message, tr, trn
@@ -27,12 +27,12 @@ from tutor.ui.names import fitted_name
 _BALANCES = tr("Everyone's chips")
 
 
-def _roll(title: Message, people: list[Person], style: str) -> list[Node]:
+def _roll(title: Message, people: list[Player], style: str) -> list[Node]:
     names = [el(f"li.flag.{style}", fitted_name(person.name)) for person in people]
     return [el("h3", title, ": ", len(names)), el("ul.roll", names)] if names else []
 
 
-def _attendance(people: list[Person]) -> Node:
+def _attendance(people: list[Player]) -> Node:
     """Those in a match are named at their tables."""
     rest = [person for person in people if not person.playing]
     here = sum(person.online for person in people)

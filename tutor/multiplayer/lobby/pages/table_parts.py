@@ -7,8 +7,8 @@ from tutor.classroom.assignments.pages.classes import usual_rules
 from tutor.classroom.assignments.pages.terms import read_rules, rule_selects
 from tutor.engine.rules import CHOICES, Rules
 from tutor.learners.typed_names import short_name
-from tutor.match.model.options import SEAT_CHOICES, Options
-from tutor.multiplayer.tables.service.table import Status, Table
+from tutor.multiplayer.tables.model.options import SEAT_CHOICES, TableOptions
+from tutor.multiplayer.tables.service.table import SharedTable, TableStatus
 from tutor.multiplayer.tables.widgets.player_names import chair_name
 from tutor.multiplayer.tables.widgets.table_summary import HINTS, SIZES, TURBO, games_won
 from tutor.multiplayer.tournaments.widgets.bracket import names_node
@@ -31,21 +31,21 @@ def _lesson_rules(page: TeacherPage) -> Rules:
     return replace(usual_rules(page.room), target=int(_TARGETS[0]))
 
 
-def read_options(page: TeacherPage) -> Options:
+def read_options(page: TeacherPage) -> TableOptions:
     seats, rules = page.chosen("seats", SEAT_CHOICES, 2), read_rules(page, _lesson_rules(page))
-    return Options(seats, rules, turbo=page.is_ticked("turbo"), hints=page.is_ticked("hints"))
+    return TableOptions(seats, rules, turbo=page.is_ticked("turbo"), hints=page.is_ticked("hints"))
 
 
 def option_fields(page: TeacherPage) -> list[Node]:
     rules, targets = _lesson_rules(page), {n: rule_value("target", n) for n in _TARGETS}
-    seconds = tr("{n} seconds a turn", n=Options(turbo=True).turn_s)
+    seconds = tr("{n} seconds a turn", n=TableOptions(turbo=True).turn_s)
     rest = [
         page.tick(TURBO, "turbo", note=seconds),
         page.tick(HINTS, "hints"),
         *rule_selects(page, rules)[1:],
     ]
     chosen = read_options(page)
-    usual = Options(chosen.seats, replace(rules, target=chosen.rules.target))
+    usual = TableOptions(chosen.seats, replace(rules, target=chosen.rules.target))
     return [
         el(
             ".twin-fields",
@@ -61,7 +61,7 @@ def option_fields(page: TeacherPage) -> list[Node]:
     ]
 
 
-def side_names(table: Table, side: int) -> tuple[object, ...]:
+def side_names(table: SharedTable, side: int) -> tuple[object, ...]:
     return tuple(
         short_name(chair.invited.name)
         if chair.invited and chair.kept_for
@@ -72,19 +72,19 @@ def side_names(table: Table, side: int) -> tuple[object, ...]:
     )
 
 
-def versus(table: Table) -> Message:
+def versus(table: SharedTable) -> Message:
     return tr("{one} against {other}", one=side_names(table, 0), other=side_names(table, 1))
 
 
-def _state(table: Table) -> Message:
+def _state(table: SharedTable) -> Message:
     standing, target = table.standing, tr("To {target} points", target=table.options.rules.target)
-    if table.status is Status.OPEN:
+    if table.status is TableStatus.OPEN:
         return tr("Waiting for players")
-    if table.status is Status.CALLED_OFF:
+    if table.status is TableStatus.CALLED_OFF:
         return tr("Called off")
     if standing.leaver is not None:
         return tr("{name} left the match", name=chair_name(table, standing.leaver))
-    playing = table.status is Status.PLAYING
+    playing = table.status is TableStatus.PLAYING
     away = tuple(person.name for person in table.people if playing and not person.online)
     return joined(
         target,
@@ -94,7 +94,7 @@ def _state(table: Table) -> Message:
     )
 
 
-def scoreline(table: Table) -> Node:
+def scoreline(table: SharedTable) -> Node:
     sides = [
         el(
             f".bout-side.{'through' if side == table.standing.winner else ''}",
@@ -107,13 +107,13 @@ def scoreline(table: Table) -> Node:
     return el(".bout", sides)
 
 
-def table_card(page: TeacherPage, table: Table) -> Node:
+def table_card(page: TeacherPage, table: SharedTable) -> Node:
     url, names = f"{page.class_url}/tables/{table.id}", versus(table)
 
     def action(label: Message, href: str, style: str = "") -> Node:
         return link(label, href, style, aria_label=joined(label, names, by=": "))
 
-    trouble = table.status is Status.PLAYING and not table.attended
+    trouble = table.status is TableStatus.PLAYING and not table.attended
     return el(
         f"li.table-card.{'trouble' if trouble else ''}",
         scoreline(table),

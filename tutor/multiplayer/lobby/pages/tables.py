@@ -6,10 +6,10 @@ from typing import Any
 from tutor.classroom.assignments.pages.exam_lock import GuardedPage
 from tutor.learners import feeds
 from tutor.learners.errors import RefusedError, StoreError
-from tutor.multiplayer.lobby.service.lobby import Player, find_table, is_playing
 from tutor.multiplayer.lobby.widgets.sharing import ADDRESS_VARIABLE
+from tutor.multiplayer.tables.service.player_actions import PlayerActions, find_table, is_playing
 from tutor.multiplayer.tables.service.room import GUESTS
-from tutor.multiplayer.tables.service.table import Table
+from tutor.multiplayer.tables.service.table import SharedTable
 from tutor.multiplayer.tables.widgets.table_summary import glance, sitters
 from tutor.server.notebook_page import NotebookPage, draw_cells
 from tutor.server.notebooks import shipped_notebook
@@ -49,7 +49,7 @@ class Invitation(FormPage, GuardedPage):
         await super().prepare()
         await self.turned_away(TITLE)
 
-    def _find(self) -> Table:
+    def _find(self) -> SharedTable:
         allowance = {f"tables from {self.request.remote_ip}": _WRONG_CODES}
         if self.guesses.spend(allowance):
             raise RefusedError(tr("Too many wrong codes. Please wait a minute."))
@@ -59,7 +59,7 @@ class Invitation(FormPage, GuardedPage):
 
     def do_sit(self, _value: str) -> str:
         table = self._find()
-        Player(self.school.learner(self.learner_id)).sit(table.id, code=table.code)
+        PlayerActions(self.school.learner(self.learner_id)).sit(table.id, code=table.code)
         return "/tables"
 
     def draw(self) -> Node:

@@ -10,14 +10,13 @@ from tutor.classroom.classes.service.classes import Classroom
 from tutor.classroom.classes.service.students import read_students
 from tutor.learners.errors import NotFoundError, RefusedError
 from tutor.match.model.contest import Sight
-from tutor.match.model.options import Options
 from tutor.multiplayer.chips.service import stakes
-from tutor.multiplayer.play.service import record
-from tutor.multiplayer.tables.service import seating
-from tutor.multiplayer.tables.service.people import Person, people_online, read_people
-from tutor.multiplayer.tables.service.room import FAIR_DICE, Hall, Room, in_room, read_room
+from tutor.multiplayer.tables.model.options import TableOptions
+from tutor.multiplayer.tables.service import match_log, seating
+from tutor.multiplayer.tables.service.people import Player, people_online, read_people
+from tutor.multiplayer.tables.service.room import FAIR_DICE, LockedRoom, Room, lock_room, read_room
 from tutor.multiplayer.tables.service.settings import change_room
-from tutor.multiplayer.tables.service.table import LIVE, Table, read_table, read_tables
+from tutor.multiplayer.tables.service.table import LIVE, SharedTable, read_table, read_tables
 from tutor.multiplayer.tournaments.service.tournament import Tournament, read_tournament
 from tutor.multiplayer.tournaments.service.tournaments import (
     STAND_IN,
@@ -33,9 +32,9 @@ _RESULTS = 15
 
 class Overview(NamedTuple):
     room: Room
-    people: list[Person]  # the whole class, in the order of a register
-    live: list[Table]
-    results: list[Table]  # the latest, first
+    people: list[Player]  # the whole class, in the order of a register
+    live: list[SharedTable]
+    results: list[SharedTable]  # the latest, first
     tournament: Tournament | None
 
 
@@ -47,7 +46,7 @@ def overview(room: Classroom) -> Overview:
         return Overview(
             read_room(connection, room.id),
             [
-                known.get(s.id, Person(s.id, s.person.shown, room.id, False, None, False))
+                known.get(s.id, Player(s.id, s.person.shown, room.id, False, None, False))
                 for s in students
             ],
             read_tables(connection, room_id=room.id, status=LIVE),
@@ -56,19 +55,19 @@ def overview(room: Classroom) -> Overview:
         )
 
 
-def look_on(room: Classroom, table: str) -> tuple[Table, Sight | None]:
+def look_on(room: Classroom, table: str) -> tuple[SharedTable, Sight | None]:
     """As someone standing by would, who sees no card until it is played."""
     with room.school.database.reading() as connection:
         found = read_table(connection, table)
         if found is None or found.room != room.id:
             raise NotFoundError
-        return found, record.read_contest(connection, found).sight(None) if found.begun else None
+        return found, match_log.read_contest(connection, found).sight(None) if found.begun else None
 
 
 @contextmanager
-def directing(room: Classroom, dice: Random = FAIR_DICE) -> Iterator[Hall]:
+def directing(room: Classroom, dice: Random = FAIR_DICE) -> Iterator[LockedRoom]:
     """Whatever is changed, a tournament has caught up with it by the commit."""
-    with in_room(room.school.database, room.id, room.school.clock(), dice) as hall:
+    with lock_room(room.school.database, room.id, room.school.clock(), dice) as hall:
         yield hall
         carry_on(replace(hall, room=read_room(hall.connection, room.id)))
 
@@ -97,7 +96,7 @@ def stop_everything(room: Classroom) -> None:
             store_fixtures(hall, running.id, (fixture._replace(table=None) for fixture in cut))
 
 
-def unpaired(people: list[Person], tournament: Tournament | None) -> list[Person]:
+def unpaired(people: list[Player], tournament: Tournament | None) -> list[Player]:
     """Those here who are neither playing nor wanted for a tournament."""
     wanted = set()
     if tournament and not tournament.paused:
@@ -105,7 +104,7 @@ def unpaired(people: list[Person], tournament: Tournament | None) -> list[Person
     return [p for p in people if p.online and not p.playing and p.id not in wanted]
 
 
-def pair_off(room: Classroom, options: Options, dice: Random = FAIR_DICE) -> list[Table]:
+def pair_off(room: Classroom, options: TableOptions, dice: Random = FAIR_DICE) -> list[SharedTable]:
     """At random. Their matches begin at once, so a second press finds only newcomers."""
     with directing(room, dice) as hall:
         if hall.room.closed:

@@ -3,7 +3,7 @@
 from enum import Enum, auto
 
 from tutor.learners.learner import Learner
-from tutor.multiplayer.tables.service.table import LIVE, Status
+from tutor.multiplayer.tables.service.table import LIVE, TableStatus
 from tutor.store import table_queries
 
 
@@ -22,7 +22,7 @@ def read_summons(learner: Learner) -> Summons | None:
         places = table_queries.chairs_for(connection, learner.id, LIVE)
     found = set()
     for status, arranged, sitting in places:
-        if status == Status.PLAYING:
+        if status == TableStatus.PLAYING:
             found.add(Summons.MATCH)
         elif arranged:
             found.add(Summons.TEACHER)

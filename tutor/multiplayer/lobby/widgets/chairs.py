@@ -1,7 +1,7 @@
 """The chairs of a table that has not begun, drawn around it."""
 
 from tutor.coach.bots import OPPONENTS
-from tutor.multiplayer.tables.service.table import Chair, Table
+from tutor.multiplayer.tables.service.table import SharedTable, TableChair
 from tutor.multiplayer.tables.widgets.table_summary import bot_portrait, portrait, sitter
 from tutor.text.messages import Message, joined, tr
 from tutor.ui.html import Node, el
@@ -12,17 +12,17 @@ _OFFLINE = tr("Offline")
 _PLACES = {2: ("near", "far"), 4: ("near", "on-right", "far", "on-left")}  # as play goes round
 
 
-def is_partner(table: Table, chair: int, me: str) -> bool:
+def is_partner(table: SharedTable, chair: int, me: str) -> bool:
     return chair % 2 == (table.chair_of(me) or 0) % 2
 
 
-def _role(table: Table, chair: Chair, me: str) -> Message:
+def _role(table: SharedTable, chair: TableChair, me: str) -> Message:
     if chair.number == table.chair_of(me):
         return tr("You")
     return tr("Your partner") if is_partner(table, chair.number, me) else tr("Rival")
 
 
-def _occupant(table: Table, chair: Chair) -> tuple[Node, object, Message | None]:
+def _occupant(table: SharedTable, chair: TableChair) -> tuple[Node, object, Message | None]:
     """The picture, the name and the state of a chair that is not free."""
     if chair.bot:
         return bot_portrait(), OPPONENTS[chair.bot].title, tr("Bot")
@@ -40,7 +40,7 @@ def _occupant(table: Table, chair: Chair) -> tuple[Node, object, Message | None]
     return portrait(person.name), person.name, state
 
 
-def may_clear(table: Table, chair: Chair, me: str) -> bool:
+def may_clear(table: SharedTable, chair: TableChair, me: str) -> bool:
     if table.arranged or chair.free:
         return False
     if chair.person:
@@ -48,7 +48,7 @@ def may_clear(table: Table, chair: Chair, me: str) -> bool:
     return table.host == me or not chair.bot
 
 
-def _chair(table: Table, chair: Chair, me: str, picked: int | None) -> Node:
+def _chair(table: SharedTable, chair: TableChair, me: str, picked: int | None) -> Node:
     role, seats = el("span.spot-role", _role(table, chair, me)), table.options.seats
     place = _PLACES[seats][chair.number if seats > 2 else chair.number != table.chair_of(me)]
     side = "ally" if is_partner(table, chair.number, me) else "foe"
@@ -80,13 +80,13 @@ def _chair(table: Table, chair: Chair, me: str, picked: int | None) -> Node:
     return el(style, el(".spot-body", role, picture, words), clear, data_key=str(chair.number))
 
 
-def draw_chairs(table: Table, me: str, picked: int | None) -> Node:
+def draw_chairs(table: SharedTable, me: str, picked: int | None) -> Node:
     deck = el("span.oval-deck", card(None), card(None), card(None), aria_hidden=True)
     chairs = [_chair(table, chair, me, picked) for chair in table.chairs]
     return el(f".oval.of-{len(chairs)}", deck, el("ul", chairs, aria_label=tr("Seats")))
 
 
-def changes(before: Table, after: Table, me: str) -> list[Message]:
+def changes(before: SharedTable, after: SharedTable, me: str) -> list[Message]:
     """Who has come, gone or said no."""
     were, are = ({p.id: p.name for p in table.people if p.id != me} for table in (before, after))
     refusals = [

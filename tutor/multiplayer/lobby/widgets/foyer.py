@@ -2,11 +2,11 @@
 
 import re
 
-from tutor.multiplayer.lobby.service.lobby import Player
 from tutor.multiplayer.lobby.widgets.offers import invitation, invitation_words, table_row
 from tutor.multiplayer.lobby.widgets.online_list import Company
-from tutor.multiplayer.tables.service.people import Person
-from tutor.multiplayer.tables.service.table import Table
+from tutor.multiplayer.tables.service.people import Player
+from tutor.multiplayer.tables.service.player_actions import PlayerActions
+from tutor.multiplayer.tables.service.table import SharedTable
 from tutor.multiplayer.tables.widgets.screen import Screen
 from tutor.text.messages import Message, joined
 from tutor.ui.context import Context
@@ -22,13 +22,13 @@ def section(key: str, title: Message, *body: object, count: int = 0, **attrs: ob
 
 
 class Foyer(Screen):
-    def __init__(self, context: Context, player: Player) -> None:
+    def __init__(self, context: Context, player: PlayerActions) -> None:
         super().__init__(context, player)
         self.company = Company(player.learner)
-        self.tables: Steady[Table] = Steady()
-        self._invited: dict[str, Table] = {}
+        self.tables: Steady[SharedTable] = Steady()
+        self._invited: dict[str, SharedTable] = {}
 
-    def follow_room(self, me: Person) -> Message | None:
+    def follow_room(self, me: Player) -> Message | None:
         """Returns the invitations that are new."""
         self.me, self.lobby = me, self.player.lobby()
         self.tables.follow({t.id: t for t in self.lobby.listed}, self.player.learner.clock())
@@ -39,7 +39,7 @@ class Foyer(Screen):
         new = [self._words(table) for key, table in invited.items() if key not in heard]
         return joined(*new) if new else None
 
-    def _words(self, table: Table) -> Message:
+    def _words(self, table: SharedTable) -> Message:
         return invitation_words(table, table.id in self.lobby.rematches, self.me.id)
 
     def invitations(self) -> Node | None:

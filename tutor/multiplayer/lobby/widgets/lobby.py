@@ -5,16 +5,16 @@ import re
 from tutor.classroom.accounts.service.codes import normalise
 from tutor.engine.cards import parse_cards
 from tutor.learners.errors import RefusedError
-from tutor.match.model.options import Options
 from tutor.multiplayer.chips.service.stakes import stake_in
 from tutor.multiplayer.chips.widgets import in_chips, purse_node
-from tutor.multiplayer.lobby.service.lobby import Player
 from tutor.multiplayer.lobby.widgets.foyer import ID, Foyer, section
 from tutor.multiplayer.lobby.widgets.table_form import CHANGES, Draft, draw_form, parse_draft
-from tutor.multiplayer.tables.service.people import Person
+from tutor.multiplayer.tables.model.options import TableOptions
+from tutor.multiplayer.tables.service.people import Player
+from tutor.multiplayer.tables.service.player_actions import PlayerActions
 from tutor.multiplayer.tables.service.room import CLOSED, GUESTS
 from tutor.multiplayer.tables.service.seating import CODE_LENGTH
-from tutor.multiplayer.tables.service.table import Table
+from tutor.multiplayer.tables.service.table import SharedTable
 from tutor.multiplayer.tables.widgets.table_summary import glance
 from tutor.multiplayer.tournaments.widgets.standings import awaits, standings_node, tournament_for
 from tutor.text.messages import Message, joined, tr
@@ -32,18 +32,18 @@ def _heading(title: Message, *rest: object) -> Node:
     return el(".foyer-heading", words, fan, data_key="heading", data_reveal=True)
 
 
-def _challenge(handle: str, person: Person) -> Node:
+def _challenge(handle: str, person: Player) -> Node:
     label = tr("Challenge {name}", name=person.name)
     return button(tr("Challenge"), "challenge", handle, aria_label=label)
 
 
 class LobbyScreen(Foyer):
-    def __init__(self, context: Context, player: Player) -> None:
+    def __init__(self, context: Context, player: PlayerActions) -> None:
         super().__init__(context, player)
         self._draft: Draft | None = None
         self._editing = self._was_closed = False
 
-    def follow(self, me: Person, table: Table | None) -> Message | None:
+    def follow(self, me: Player, table: SharedTable | None) -> Message | None:
         invited = self.follow_room(me)
         self._purse = self.player.wallet.purse()
         self._tournament = tournament_for(self.player)
@@ -106,7 +106,9 @@ class LobbyScreen(Foyer):
         """It says which table that would be."""
         stake = stake_in(self.lobby.room)
         table = next((t for t in self.lobby.listed if t.options.stake == stake), None)
-        terms = glance(table.options if table else Options(rules=self.context.rules, stake=stake))
+        terms = glance(
+            table.options if table else TableOptions(rules=self.context.rules, stake=stake)
+        )
         style = "on-felt" if awaits(self._tournament, self.me.id) else "foyer-play"
         return button(tr("Play now"), "play_now", style=style, detail=terms)
 

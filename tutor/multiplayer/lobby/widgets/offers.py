@@ -1,7 +1,7 @@
 """The seats on offer to this person: invitations, and open tables."""
 
 from tutor.learners.typed_names import short_name
-from tutor.multiplayer.tables.service.table import Table
+from tutor.multiplayer.tables.service.table import SharedTable
 from tutor.multiplayer.tables.widgets.table_summary import (
     basics,
     extras,
@@ -16,7 +16,7 @@ from tutor.ui.pieces import button
 from tutor.ui.stable_list import Line
 
 
-def invitation_words(table: Table, rematch: bool, me: str) -> Message:
+def invitation_words(table: SharedTable, rematch: bool, me: str) -> Message:
     if table.arranged:
         return tr("Your teacher has a table for you.")
     people = table.people
@@ -30,7 +30,7 @@ def invitation_words(table: Table, rematch: bool, me: str) -> Message:
     return tr("{name} invites you to play in pairs.", name=host)
 
 
-def invitation(table: Table, words: Message) -> Node:
+def invitation(table: SharedTable, words: Message) -> Node:
     away = not (table.arranged or any(person.online for person in table.people))
     note = joined(tr("Offline just now") if away else None, glance(table.options), by=" · ")
     accept = button(tr("Accept"), "accept", table.id, "primary")
@@ -46,12 +46,12 @@ def invitation(table: Table, words: Message) -> Node:
     )
 
 
-def _seats(table: Table) -> Node:
+def _seats(table: SharedTable) -> Node:
     marks = [el("i.vacant" if chair.free else "i") for chair in table.chairs]
     return el(f"span.oval-mark.of-{len(marks)}", marks, aria_hidden=True)
 
 
-def table_row(line: Line[Table], me: str) -> Node:
+def table_row(line: Line[SharedTable], me: str) -> Node:
     """In pairs, it says beforehand whose partner you would be, and asks for that very seat."""
     table, gone = line.item, line.gone_at is not None
     free = [chair.number for chair in table.chairs if chair.free]

@@ -5,8 +5,8 @@ from collections.abc import Callable, Mapping, Sequence
 from tutor.learners.errors import RefusedError
 from tutor.learners.learner import Learner
 from tutor.learners.typed_names import MAX_NAME, sort_key
-from tutor.multiplayer.lobby.service.lobby import NOT_FREE
-from tutor.multiplayer.tables.service.people import Person
+from tutor.multiplayer.tables.service.people import Player
+from tutor.multiplayer.tables.service.player_actions import NOT_FREE
 from tutor.multiplayer.tables.widgets.table_summary import portrait
 from tutor.text.messages import Message, tr, trn
 from tutor.ui.html import Node, el
@@ -15,19 +15,19 @@ from tutor.ui.pieces import button
 from tutor.ui.stable_list import Line, Steady
 
 FIRST, MORE = 8, 24  # rows
-Offer = Callable[[str, Person], Node]  # draws the button for a free person, given their handle
+Offer = Callable[[str, Player], Node]  # draws the button for a free person, given their handle
 
 
 class Company:
     def __init__(self, learner: Learner) -> None:
         self._learner = learner
-        self._rows: Steady[Person] = Steady()
+        self._rows: Steady[Player] = Steady()
         self._sought, self._most = "", FIRST
-        self._found: dict[str, Person] = {}
+        self._found: dict[str, Player] = {}
         self._blanks = 0  # a new key for the field is what empties it
-        self._people: Sequence[Person] = ()
+        self._people: Sequence[Player] = ()
 
-    def _handle(self, person: Person) -> str:
+    def _handle(self, person: Player) -> str:
         """The same in any of this learner's kernels, and of no use to anyone else."""
         return self._learner.alias(person.id)
 
@@ -37,7 +37,7 @@ class Company:
                 return person.id
         raise RefusedError(NOT_FREE)
 
-    def follow(self, people: Sequence[Person]) -> None:
+    def follow(self, people: Sequence[Player]) -> None:
         """Whoever is free and on show stays there. Those who are playing give way to the free."""
         self._people, words = people, sort_key(self._sought).split()
         found = [p for p in people if all(word in sort_key(p.name) for word in words)]
@@ -66,7 +66,7 @@ class Company:
             "form.typed", field, go, role="search", data_act="seek", data_key=f"seek{self._blanks}"
         )
 
-    def _row(self, line: Line[Person], offer: Offer, engaged: Mapping[str, Message]) -> Node:
+    def _row(self, line: Line[Player], offer: Offer, engaged: Mapping[str, Message]) -> Node:
         person, handle = self._found.get(line.key, line.item), self._handle(line.item)
         if line.key not in self._found:
             style, state = "gone", tr("No longer here")

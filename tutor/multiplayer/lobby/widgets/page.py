@@ -3,11 +3,11 @@
 from contextlib import suppress
 
 from tutor.learners.errors import NotFoundError, RefusedError, StoreError
-from tutor.multiplayer.lobby.service.lobby import Player
 from tutor.multiplayer.lobby.widgets.lobby import LobbyScreen
 from tutor.multiplayer.lobby.widgets.waiting_room import WaitingScreen
 from tutor.multiplayer.play.widgets.match import MatchScreen
-from tutor.multiplayer.tables.service.table import Table
+from tutor.multiplayer.tables.service.player_actions import PlayerActions
+from tutor.multiplayer.tables.service.table import SharedTable
 from tutor.multiplayer.tables.widgets.screen import Screen
 from tutor.text.messages import Message, joined, tr
 from tutor.ui.context import Context
@@ -17,7 +17,7 @@ from tutor.ui.part import ShowsPart
 from tutor.ui.saved_panel import unreachable
 
 
-def _screen_for(table: Table | None) -> type[Screen]:
+def _screen_for(table: SharedTable | None) -> type[Screen]:
     if table is None:
         return LobbyScreen
     return MatchScreen if table.begun else WaitingScreen
@@ -35,14 +35,14 @@ class Tables(Panel):
 
     def __init__(self, context: Context) -> None:
         self.context = context
-        self._player: Player | None = None
+        self._player: PlayerActions | None = None
         self._screen: Screen | None = None
         self._place = ""
         self.catch_up()
         super().__init__(context)
 
     def _follow(self) -> Message | None:
-        self._player = self._player or Player(self.context.learner)
+        self._player = self._player or PlayerActions(self.context.learner)
         me, table = self._player.whereabouts()
         kind = _screen_for(table)
         place = f"{kind.__name__}:{table.id if table else ''}"

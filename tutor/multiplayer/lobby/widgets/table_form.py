@@ -7,10 +7,10 @@ from tutor.coach.bots import OPPONENTS
 from tutor.engine import rules as engine_rules
 from tutor.engine.rules import Rules
 from tutor.match.model.game import DEFAULT_OPPONENT
-from tutor.match.model.options import GAME_CHOICES, SEAT_CHOICES, Options
 from tutor.multiplayer.chips.service.purses import FEE, SPECIAL_LEVEL, STAKES, Purse
 from tutor.multiplayer.chips.service.stakes import level_needed
 from tutor.multiplayer.chips.widgets import in_chips
+from tutor.multiplayer.tables.model.options import GAME_CHOICES, SEAT_CHOICES, TableOptions
 from tutor.multiplayer.tables.widgets.table_summary import HINTS, LENGTHS, PRIVATE, SIZES, TURBO
 from tutor.text.messages import Message, joined, tr
 from tutor.ui.house_rules import rule_switches
@@ -46,10 +46,12 @@ class Draft(NamedTuple):
     bot: str = DEFAULT_OPPONENT
     unfolded: bool = False  # the rarer house rules
 
-    def options(self, chips: bool) -> Options:
+    def options(self, chips: bool) -> TableOptions:
         """A table full of bots has no seat to keep private, so it is charged no fee for that."""
         private, stake = self.private and not self.bots, self.stake if chips else 0
-        return Options(self.seats, self.rules, self.games, private, self.turbo, self.hints, stake)
+        return TableOptions(
+            self.seats, self.rules, self.games, private, self.turbo, self.hints, stake
+        )
 
     def changed(self, setting: str) -> "Draft":
         name, value = _SETTINGS[setting]
@@ -147,7 +149,7 @@ class _Form(NamedTuple):
 
     def table(self) -> Node:
         draft = self.draft
-        usual, quick = (Options(turbo=on, hints=draft.hints).turn_s for on in _ON_OFF)
+        usual, quick = (TableOptions(turbo=on, hints=draft.hints).turn_s for on in _ON_OFF)
         pace = tr("{quick} seconds a turn, not {usual}", quick=quick, usual=usual)
         by_code = tr("Only by invitation, link or code")
         return el(

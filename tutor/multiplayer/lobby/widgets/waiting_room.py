@@ -5,14 +5,14 @@ import re
 from tutor.coach.bots import OPPONENTS
 from tutor.learners.typed_names import short_name
 from tutor.match.model.game import DEFAULT_OPPONENT
-from tutor.multiplayer.lobby.service.lobby import Player
 from tutor.multiplayer.lobby.widgets.chairs import changes, draw_chairs, is_partner
 from tutor.multiplayer.lobby.widgets.foyer import ID, Foyer, section
 from tutor.multiplayer.lobby.widgets.sharing import sharing
 from tutor.multiplayer.lobby.widgets.table_form import bot_choice
-from tutor.multiplayer.tables.service.people import Person
+from tutor.multiplayer.tables.service.people import Player
+from tutor.multiplayer.tables.service.player_actions import PlayerActions
 from tutor.multiplayer.tables.service.room import CLOSED
-from tutor.multiplayer.tables.service.table import Status, Table
+from tutor.multiplayer.tables.service.table import SharedTable, TableStatus
 from tutor.multiplayer.tables.widgets.table_summary import basics, extras, traits
 from tutor.text.messages import Message, joined, tr, trn
 from tutor.ui.context import Context
@@ -23,15 +23,15 @@ _CALLED_OFF, _BACK = tr("This table was called off"), tr("Back to the tables")
 
 
 class WaitingScreen(Foyer):
-    table: Table
+    table: SharedTable
 
-    def __init__(self, context: Context, player: Player) -> None:
+    def __init__(self, context: Context, player: PlayerActions) -> None:
         super().__init__(context, player)
-        self._before: Table | None = None
+        self._before: SharedTable | None = None
         self._bot = DEFAULT_OPPONENT
         self._asked: int | None = None  # the empty chair that was pressed
 
-    def follow(self, me: Person, table: Table | None) -> Message | None:
+    def follow(self, me: Player, table: SharedTable | None) -> Message | None:
         assert table is not None
         invited = self.follow_room(me)
         before, self._before, self.table = self._before, table, table
@@ -94,7 +94,7 @@ class WaitingScreen(Foyer):
 
     def _title(self) -> Message:
         table = self.table
-        if table.status is not Status.OPEN:
+        if table.status is not TableStatus.OPEN:
             return _CALLED_OFF
         if table.arranged:
             return tr("Your teacher's table")
@@ -151,7 +151,7 @@ class WaitingScreen(Foyer):
         if chair is None or table.arranged:
             return None
 
-        def invite(handle: str, person: Person) -> Node:
+        def invite(handle: str, person: Player) -> Node:
             label = tr("Invite {name}", name=person.name)
             return button(tr("Invite"), "invite", f"{chair}:{handle}", aria_label=label)
 
@@ -185,7 +185,7 @@ class WaitingScreen(Foyer):
 
     def draw(self) -> Node:
         table = self.table
-        if table.status is not Status.OPEN:
+        if table.status is not TableStatus.OPEN:
             return self._called_off()
         alone = len(table.people) == 1 and not table.arranged
         rows = self.table_rows() if alone else None

@@ -9,8 +9,8 @@ from tutor.learners.learner import Learner
 from tutor.match.model.contest import PERSON, Contest, Event, Sight
 from tutor.match.model.played import Played, played_at
 from tutor.match.model.table_talk import PHRASES
-from tutor.multiplayer.play.service import record
-from tutor.multiplayer.tables.service.table import Table, lock_table
+from tutor.multiplayer.tables.service import match_log
+from tutor.multiplayer.tables.service.table import SharedTable, lock_table
 from tutor.text.messages import sentence, tr
 from tutor.text.refusals import why_refused
 
@@ -19,7 +19,7 @@ _TOO_LATE = tr("The table had moved on, so that did not count.")
 
 
 class Place:
-    def __init__(self, learner: Learner, table: Table) -> None:
+    def __init__(self, learner: Learner, table: SharedTable) -> None:
         """Of a match that has begun, and that they are in."""
         chair = table.chair_of(learner.id)
         assert chair is not None
@@ -27,10 +27,10 @@ class Place:
         self._contest = Contest(table.options)
         self.follow(table)
 
-    def follow(self, table: Table) -> None:
+    def follow(self, table: SharedTable) -> None:
         """Catch up with a newer reading of the same table."""
         with self._learner.database.reading() as connection:
-            self._contest = record.read_contest(connection, table, self._contest)
+            self._contest = match_log.read_contest(connection, table, self._contest)
         self.table = table
 
     @property
@@ -45,11 +45,11 @@ class Place:
         """`allowed` is asked of the record as it is under the lock, not as this page saw it."""
         with self._learner.database.writing() as connection:
             table = lock_table(connection, self.table.id)
-            contest = record.read_contest(connection, table, self._contest)
+            contest = match_log.read_contest(connection, table, self._contest)
             if contest.over or not allowed(contest):
                 return False
             event = Event(kind, {"chair": self.chair, **data})
-            record.write(connection, table, contest, [event], self._learner.clock())
+            match_log.write(connection, table, contest, [event], self._learner.clock())
         return True
 
     def _on_turn(self, contest: Contest, turn: int) -> bool:

@@ -14,13 +14,12 @@ from tutor.coach.bots import OPPONENTS, stand_in_move
 from tutor.learners.errors import NotFoundError, RefusedError, StoreError
 from tutor.learners.school import School
 from tutor.match.model.contest import BOT, CLOCK, Contest, Event
-from tutor.multiplayer.play.service import record
-from tutor.multiplayer.tables.service import presence, seating
+from tutor.multiplayer.tables.service import match_log, presence, seating
 from tutor.multiplayer.tables.service.people import read_people
-from tutor.multiplayer.tables.service.room import GUESTS, in_room
+from tutor.multiplayer.tables.service.room import GUESTS, lock_room
 from tutor.multiplayer.tables.service.table import (
-    Status,
-    Table,
+    SharedTable,
+    TableStatus,
     lock_table,
     read_table,
     read_tables,
@@ -33,10 +32,10 @@ _SOON, _AFTER_FAULT = timedelta(seconds=0.25), timedelta(seconds=30)
 _EXAM_WAIT = timedelta(minutes=1)
 
 
-def due_events(table: Table, contest: Contest) -> list[Event]:
+def due_events(table: SharedTable, contest: Contest) -> list[Event]:
     chair = contest.to_act
     if chair is None:
-        return record.dealing(table, contest)
+        return match_log.dealing(table, contest)
     view = contest.view(chair)
     if bot := table.chairs[chair].bot:
         action = OPPONENTS[bot].move(view, contest.dice())
@@ -129,13 +128,13 @@ class Timekeeper:
 
     def _welcome(self, room: str, people: set[str]) -> None:
         """Their seats are read under the lock: they may have sat down during the heartbeat."""
-        with in_room(self._database, room, self._school.clock()) as hall:
+        with lock_room(self._database, room, self._school.clock()) as hall:
             at = [p.table for p in read_people(hall.connection, people).values() if p.table]
-            for table in read_tables(hall.connection, id=at, status=Status.OPEN.value):
+            for table in read_tables(hall.connection, id=at, status=TableStatus.OPEN.value):
                 seating.settle_in(hall, table)
 
-    def _expire(self, table: Table) -> None:
-        with in_room(self._database, table.room, self._school.clock()) as hall:
+    def _expire(self, table: SharedTable) -> None:
+        with lock_room(self._database, table.room, self._school.clock()) as hall:
             found = seating.still_open(hall, table.id)
             if any(person.online for person in found.people):
                 later = {"due_at": hall.now + seating.UNATTENDED}
@@ -148,8 +147,8 @@ class Timekeeper:
             table = read_table(connection, key)
             if not (table and table.due_at) or table.due_at > self._school.clock():
                 return
-            contest = record.read_contest(connection, table, self._contests.pop(key, None))
-        if table.status is Status.OPEN:
+            contest = match_log.read_contest(connection, table, self._contests.pop(key, None))
+        if table.status is TableStatus.OPEN:
             self._expire(table)
             return
         self._contests[key] = contest
@@ -170,7 +169,7 @@ class Timekeeper:
                 later = {"due_at": now + _EXAM_WAIT}  # its players have been shut out
                 rows.change(connection, models.matches, later, id=key)
                 return
-            record.write(connection, locked, contest, events, now)
+            match_log.write(connection, locked, contest, events, now)
 
     def stop(self) -> None:
         """Its people go offline. Its silence will pause any match that may have needed it."""
@@ -179,5 +178,5 @@ class Timekeeper:
         self._beat(set())
         with self._database.writing() as connection:
             spare = not self._visited and len(rows.find_all(connection, models.servers)) > 1
-            if spare or not rows.find(connection, models.matches, status=Status.PLAYING.value):
+            if spare or not rows.find(connection, models.matches, status=TableStatus.PLAYING.value):
                 rows.remove(connection, models.servers, id=self._id)

@@ -2,7 +2,7 @@
 
 from tutor.engine.calls import Call
 from tutor.engine.view import View
-from tutor.multiplayer.tables.service.table import Table
+from tutor.multiplayer.tables.service.table import SharedTable
 from tutor.text.messages import Message, joined, tr
 from tutor.ui.html import Node
 from tutor.ui.move_buttons import call_buttons
@@ -13,7 +13,7 @@ def fold_question(view: View) -> Message:
     return tr("Fold for your whole side?") if view.partners else tr("Fold this hand?")
 
 
-def leave_question(table: Table) -> Message:
+def leave_question(table: SharedTable) -> Message:
     options, stake = table.options, None
     cost = tr("You will lose it.")
     if options.seats > 2:
@@ -31,5 +31,5 @@ def ask_fold(view: View, series: bool) -> Node:
     return _asking(fold_question(view), call_buttons(view, [Call.MAZO], series=series)[0], "fold")
 
 
-def ask_leave(table: Table) -> Node:
+def ask_leave(table: SharedTable) -> Node:
     return _asking(leave_question(table), button(tr("Leave and lose"), "forfeit"), "leave")

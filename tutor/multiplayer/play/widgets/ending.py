@@ -4,10 +4,10 @@ from tutor.learners.typed_names import short_name
 from tutor.match.model.contest import Sight
 from tutor.multiplayer.chips.service.stakes import stake_in
 from tutor.multiplayer.chips.widgets import payout_node, spoken_payout
-from tutor.multiplayer.lobby.service.lobby import Player
 from tutor.multiplayer.play.widgets.narration import mine_first
+from tutor.multiplayer.tables.service.player_actions import PlayerActions
 from tutor.multiplayer.tables.service.room import CLOSED
-from tutor.multiplayer.tables.service.table import Status, Table
+from tutor.multiplayer.tables.service.table import SharedTable, TableStatus
 from tutor.multiplayer.tables.widgets.player_names import chair_name
 from tutor.multiplayer.tables.widgets.table_summary import glance
 from tutor.multiplayer.tournaments.widgets.standings import awaits, standings_node, tournament_for
@@ -30,7 +30,7 @@ def _verdict(sight: Sight) -> Message:
     }[result_of(sight)]
 
 
-def _how(table: Table, sight: Sight) -> Message:
+def _how(table: SharedTable, sight: Sight) -> Message:
     standing, leaver = sight.standing, sight.standing.leaver
     if sight.deserted:
         return tr("Both sides were missing their turns, so nobody wins or loses.")
@@ -47,7 +47,7 @@ def _how(table: Table, sight: Sight) -> Message:
     return tr("Final score: {mine} to {theirs}.", **mine_first(sight, standing.score))
 
 
-def _invitation(table: Table, to: Table) -> Message:
+def _invitation(table: SharedTable, to: SharedTable) -> Message:
     who = tuple(short_name(person.name) for person in to.people)
     if to.arranged:
         return tr("Your teacher has your next table ready.")
@@ -59,7 +59,7 @@ def _invitation(table: Table, to: Table) -> Message:
 class Ending:
     """Made anew on any news, since the others go on choosing what to do next."""
 
-    def __init__(self, player: Player, table: Table, sight: Sight) -> None:
+    def __init__(self, player: PlayerActions, table: SharedTable, sight: Sight) -> None:
         self._player, self._table, self._sight = player, table, sight
         lobby = player.lobby()
         self._room = lobby.room
@@ -81,7 +81,7 @@ class Ending:
         stake = stake_in(self._room, self._table.options.stake)  # chips may have been turned on
         return button(label, "rematch", "", style, tr("for {n} chips", n=stake) if stake else None)
 
-    def _offer(self, to: Table) -> Node:
+    def _offer(self, to: SharedTable) -> Node:
         words = _invitation(self._table, to)
         if to.id == self._table.rematch:
             accept = self._rematch(tr("Accept the rematch"))
@@ -111,7 +111,7 @@ class Ending:
         table = self._table
         # A rematch with someone who has another round to play would hold the tournament up.
         wanted = any(awaits(self._tournament, person.id) for person in table.people)
-        if table.status is not Status.OVER or wanted:
+        if table.status is not TableStatus.OVER or wanted:
             return [*self.offers()]
         asked = any(to.id == table.rematch for to in self._invitations)
         return [*self.offers(), None if asked else self._rematch(tr("Rematch")), self._gone()]

@@ -6,15 +6,15 @@ from tutor.learners.preferences import has_muted, set_muted
 from tutor.match.model.hints_used import MOVE_STEP, THINK_STEP
 from tutor.match.model.table_talk import PHRASES
 from tutor.match.widgets import hint, sign_picker
-from tutor.multiplayer.lobby.service.lobby import Player
 from tutor.multiplayer.play.service.playing import Place
 from tutor.multiplayer.play.widgets import confirming, narration, turn
 from tutor.multiplayer.play.widgets.ending import Ending, result_of
 from tutor.multiplayer.play.widgets.match_review import MatchReviewer
 from tutor.multiplayer.play.widgets.player_felt import FOLD, LEAVE, SIGNS, Seen, may_signal
 from tutor.multiplayer.play.widgets.talk import Bubbles
-from tutor.multiplayer.tables.service.people import Person
-from tutor.multiplayer.tables.service.table import Status, Table
+from tutor.multiplayer.tables.service.people import Player
+from tutor.multiplayer.tables.service.player_actions import PlayerActions
+from tutor.multiplayer.tables.service.table import SharedTable, TableStatus
 from tutor.multiplayer.tables.widgets.player_names import names_at
 from tutor.multiplayer.tables.widgets.screen import Screen
 from tutor.text.messages import Message, joined
@@ -30,7 +30,7 @@ class MatchScreen(ShowsPart, Screen):
     _seen: Seen
     _bubbles: Bubbles
 
-    def __init__(self, context: Context, player: Player) -> None:
+    def __init__(self, context: Context, player: PlayerActions) -> None:
         super().__init__(context, player)
         self._muted = has_muted(player.learner)
         self._heard: set[str] | None = None  # the keys of what has been read out
@@ -40,7 +40,7 @@ class MatchScreen(ShowsPart, Screen):
         self._ending: Ending | None = None
         self._reviewable = False
 
-    def follow(self, me: Person, table: Table | None) -> Message | None:
+    def follow(self, me: Player, table: SharedTable | None) -> Message | None:
         assert table is not None
         if self._heard is None:
             self._place = Place(self.player.learner, table)
@@ -49,7 +49,7 @@ class MatchScreen(ShowsPart, Screen):
         else:
             self._place.follow(table)
             before, sight = self._seen.sight, self._place.sight
-        if table.status is not Status.PLAYING:
+        if table.status is not TableStatus.PLAYING:
             self._reviewable = self._reviewable or bool(self._place.played())
             self._ending = Ending(self.player, table, sight)
         if sight.turn != before.turn:

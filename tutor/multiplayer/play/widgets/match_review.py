@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from tutor.match.model.played import Played
-from tutor.multiplayer.tables.service.table import Status, Table
+from tutor.multiplayer.tables.service.table import SharedTable, TableStatus
 from tutor.multiplayer.tables.widgets.player_names import chair_name
 from tutor.review.service.stored_reviews import own_judging
 from tutor.review.widgets.reviewer import Reviewer
@@ -20,9 +20,9 @@ def _score(by_side: Sequence[int], side: int) -> str:
     return f"{by_side[side]}–{by_side[1 - side]}"
 
 
-def result_at(table: Table, chair: int) -> Message:
+def result_at(table: SharedTable, chair: int) -> Message:
     standing, side = table.standing, chair % 2
-    if table.status is Status.CALLED_OFF:
+    if table.status is TableStatus.CALLED_OFF:
         return tr("Unfinished, {score}", score=_score(standing.score, side))
     won = standing.winner == side
     if standing.leaver is not None:
@@ -34,7 +34,7 @@ def result_at(table: Table, chair: int) -> Message:
     return text.given(score=_score(standing.score, side))
 
 
-def company_at(table: Table, chair: int) -> Message:
+def company_at(table: SharedTable, chair: int) -> Message:
     seats = table.options.seats
     rivals = tuple(chair_name(table, number) for number in range(1 - chair % 2, seats, 2))
     if seats == 2:
@@ -53,7 +53,9 @@ def _by_game(hands: Sequence[Played]) -> list[list[Played]]:
 
 
 class MatchReviewer(Reviewer):
-    def __init__(self, context: Context, table: Table, chair: int, hands: Sequence[Played]) -> None:
+    def __init__(
+        self, context: Context, table: SharedTable, chair: int, hands: Sequence[Played]
+    ) -> None:
         """A forfeit is neither luck nor skill, so the graph stops where the play did."""
         self._table, self._chair = table, chair
         self._games, self._game = _by_game(hands), 0

@@ -2,7 +2,7 @@
 
 from tutor.engine.events import Scored
 from tutor.match.model.contest import Sight
-from tutor.multiplayer.tables.service.table import Status, Table
+from tutor.multiplayer.tables.service.table import SharedTable, TableStatus
 from tutor.multiplayer.tables.widgets.player_names import names_at
 from tutor.multiplayer.tables.widgets.table_summary import games_won
 from tutor.text.messages import Message, joined, tr
@@ -21,9 +21,9 @@ def _latest_call(sight: Sight, names: Names) -> Message | None:
     return None
 
 
-def _state(table: Table, sight: Sight, names: Names) -> Message | None:
+def _state(table: SharedTable, sight: Sight, names: Names) -> Message | None:
     view, winner = sight.view, sight.standing.winner
-    if table.status is Status.CALLED_OFF:
+    if table.status is TableStatus.CALLED_OFF:
         return tr("The match was called off.")
     if winner is not None:
         return tr("Match to {who}!", who=names.side(view, sight.chairs.index(winner) % 2))
@@ -33,10 +33,10 @@ def _state(table: Table, sight: Sight, names: Names) -> Message | None:
     return _latest_call(sight, names)
 
 
-def onlooker_table(table: Table, sight: Sight) -> Node:
+def onlooker_table(table: SharedTable, sight: Sight) -> Node:
     """From `Contest.sight(None)`. It grows with the `.tt` element that it is put in."""
     names = names_at(table, sight, onlooker=True)
     line = joined(games_won(table.options, sight.standing), _state(table, sight, names), by=" · ")
     drawn = felt.table(sight.view, [], names=names)
-    ended = "ended" * (table.status is not Status.PLAYING)
+    ended = "ended" * (table.status is not TableStatus.PLAYING)
     return el(f".onlooking.{ended}", drawn, el("p.commentary", line), data_key=f"hand{sight.hand}")

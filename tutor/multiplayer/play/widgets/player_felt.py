@@ -10,7 +10,7 @@ from tutor.match.widgets import sign_picker
 from tutor.match.widgets.hint import HintStep, hint_button
 from tutor.multiplayer.play.widgets import confirming, narration, talk, turn
 from tutor.multiplayer.play.widgets.match_review import BY_GAME
-from tutor.multiplayer.tables.service.table import Status, Table
+from tutor.multiplayer.tables.service.table import SharedTable, TableStatus
 from tutor.text.messages import tr
 from tutor.text.seats import Names
 from tutor.ui import felt
@@ -30,7 +30,7 @@ def may_signal(sight: Sight) -> bool:
 class Seen:
     """One moment of a match, from one chair."""
 
-    table: Table
+    table: SharedTable
     sight: Sight
     names: Names
     lines: list[narration.Line]
@@ -40,7 +40,7 @@ class Seen:
     @property
     def mine(self) -> bool:
         """Whether it is their turn."""
-        return self.table.status is Status.PLAYING and bool(self.sight.view.legal())
+        return self.table.status is TableStatus.PLAYING and bool(self.sight.view.legal())
 
     @property
     def series(self) -> bool:

@@ -2,7 +2,7 @@
 
 from tutor.match.model.contest import Sight
 from tutor.multiplayer.play.widgets.narration import pause_result
-from tutor.multiplayer.tables.service.table import Chair, Table
+from tutor.multiplayer.tables.service.table import SharedTable, TableChair
 from tutor.text.messages import Message, joined, sentence, tr, trn
 from tutor.text.seats import Names
 from tutor.ui.html import Node, el, instant
@@ -11,11 +11,11 @@ YOUR_TURN = tr("Your turn")
 _CLOCK_FROM_S = 20  # but for turbo, where it always shows
 
 
-def is_away(chair: Chair) -> bool:
+def is_away(chair: TableChair) -> bool:
     return chair.person is not None and not chair.person.online
 
 
-def headline(table: Table, sight: Sight, names: Names) -> tuple[Message, Message | None]:
+def headline(table: SharedTable, sight: Sight, names: Names) -> tuple[Message, Message | None]:
     """What the table is waiting for, and a few more words on it."""
     view = sight.view
     seat, waits = view.table.to_act, view.table.bets.waiting is not None
@@ -31,7 +31,7 @@ def headline(table: Table, sight: Sight, names: Names) -> tuple[Message, Message
     return who, None
 
 
-def _clock(table: Table, sight: Sight) -> Node | None:
+def _clock(table: SharedTable, sight: Sight) -> Node | None:
     """panel.js counts it down."""
     seat, options = sight.view.table.to_act, table.options
     if table.due_at is None or seat is None or table.chairs[sight.chairs[seat]].bot:
@@ -48,7 +48,7 @@ def _clock(table: Table, sight: Sight) -> Node | None:
     )
 
 
-def turn_bar(table: Table, sight: Sight, names: Names) -> Node:
+def turn_bar(table: SharedTable, sight: Sight, names: Names) -> Node:
     view, (title, detail) = sight.view, headline(table, sight, names)
     style = "yours" if view.legal() else "others"
     if view.table.to_act is None:
@@ -57,7 +57,7 @@ def turn_bar(table: Table, sight: Sight, names: Names) -> Node:
     return el(f".turn.{style}", words, _clock(table, sight), data_key=style)
 
 
-def missed_warning(table: Table, sight: Sight) -> Message | None:
+def missed_warning(table: SharedTable, sight: Sight) -> Message | None:
     missed = sight.missed[sight.chair]
     if not missed:
         return None
@@ -68,7 +68,7 @@ def missed_warning(table: Table, sight: Sight) -> Message | None:
     )
 
 
-def told(table: Table, sight: Sight, names: Names) -> dict[str, Message]:
+def told(table: SharedTable, sight: Sight, names: Names) -> dict[str, Message]:
     """What a screen reader should have heard of how things stand, each under a key of its own."""
     said = {
         f"away{chair}": tr("{who} is offline.", who=names.seats[seat])

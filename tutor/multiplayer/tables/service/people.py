@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Row
 
-from tutor.classroom.roster.model.person import Person as Listed
+from tutor.classroom.roster.model.person import Person
 from tutor.learners.typed_names import sort_key
-from tutor.multiplayer.tables.service.room import GUESTS, Hall
+from tutor.multiplayer.tables.service.room import GUESTS, LockedRoom
 from tutor.store import models, queries, rows, table_queries
 
 # Animals of the country, which read as names in every language.
@@ -18,7 +18,7 @@ _NICKNAMES = (
 )
 
 
-class Person(NamedTuple):
+class Player(NamedTuple):
     id: str
     name: str
     room: str
@@ -32,22 +32,22 @@ class Person(NamedTuple):
         return self.online or self.playing
 
 
-def _person(row: Row[Any]) -> Person:
-    name = Listed.from_stored(row.person).shown if row.person else row.nickname
+def _person(row: Row[Any]) -> Player:
+    name = Person.from_stored(row.person).shown if row.person else row.nickname
     playing = row.status == "playing"
-    return Person(row.id, name, row.room_id, bool(row.online), row.match_id, playing)
+    return Player(row.id, name, row.room_id, bool(row.online), row.match_id, playing)
 
 
-def read_people(connection: Connection, ids: Collection[str]) -> dict[str, Person]:
+def read_people(connection: Connection, ids: Collection[str]) -> dict[str, Player]:
     return {row.id: _person(row) for row in table_queries.people(connection, ids)}
 
 
-def people_online(connection: Connection, room: str) -> list[Person]:
+def people_online(connection: Connection, room: str) -> list[Player]:
     found = map(_person, table_queries.people_online(connection, room))
     return sorted(found, key=lambda person: (sort_key(person.name), person.id))
 
 
-def _nickname(hall: Hall) -> str:
+def _nickname(hall: LockedRoom) -> str:
     most = 99
     while True:
         name = f"{hall.dice.choice(_NICKNAMES)} {hall.dice.randint(2, most)}"
@@ -56,7 +56,7 @@ def _nickname(hall: Hall) -> str:
         most *= 3
 
 
-def admit(hall: Hall, learner: str) -> Person:
+def admit(hall: LockedRoom, learner: str) -> Player:
     """Someone of this room, who becomes a player if they were not one."""
     connection, room = hall.connection, hall.room.id
     if not rows.find(connection, models.players, id=learner):

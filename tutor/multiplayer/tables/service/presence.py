@@ -6,9 +6,9 @@ from datetime import datetime, timedelta
 from sqlalchemy import Connection
 
 from tutor.learners import feeds
-from tutor.match.model.options import parse_options
-from tutor.multiplayer.tables.service.people import Person, read_people
-from tutor.multiplayer.tables.service.table import Status, announce_table, read_tables
+from tutor.multiplayer.tables.model.options import parse_options
+from tutor.multiplayer.tables.service.people import Player, read_people
+from tutor.multiplayer.tables.service.table import TableStatus, announce_table, read_tables
 from tutor.store import models, rows, table_queries
 
 BEAT = timedelta(seconds=2)
@@ -18,24 +18,24 @@ GRACE = timedelta(seconds=15)  # for pages to find a server again
 
 def _pause_clocks(connection: Connection, since: datetime | None, now: datetime) -> None:
     """Each clock goes on from where it was, or from a whole turn if that is not known."""
-    for row in table_queries.lock_matches(connection, Status.PLAYING.value):
+    for row in table_queries.lock_matches(connection, TableStatus.PLAYING.value):
         turn = timedelta(seconds=parse_options(row.options).turn_s)
         left = min(turn, max(timedelta(), row.due_at - since)) if since else turn
         if row.due_at - now <= turn:  # it may have been set since the system's clock went back
             left = max(left, row.due_at - now)
         rows.change(connection, models.matches, {"due_at": now + left + GRACE}, id=row.id)
-    for table in read_tables(connection, status=Status.PLAYING.value):
+    for table in read_tables(connection, status=TableStatus.PLAYING.value):
         announce_table(connection, table, to_room=False)
 
 
-def _announce(connection: Connection, people: Collection[Person]) -> None:
+def _announce(connection: Connection, people: Collection[Player]) -> None:
     feeds.announce(connection, {feeds.ROOM + person.room for person in people})
     if at := [person.table for person in people if person.table]:
         for table in read_tables(connection, id=at):
             announce_table(connection, table, to_room=False)
 
 
-def beat(connection: Connection, server: str, here: set[str], now: datetime) -> list[Person]:
+def beat(connection: Connection, server: str, here: set[str], now: datetime) -> list[Player]:
     """Say that this server is up, with these people. Returns those who have just come.
 
     A server that has fallen silent, this one included, is struck off by whoever notices first.
@@ -62,7 +62,7 @@ def beat(connection: Connection, server: str, here: set[str], now: datetime) -> 
 
 def needs_beats(connection: Connection) -> bool:
     """With nobody online and no match under way, a server writes nothing at all."""
-    playing = rows.find(connection, models.matches, status=Status.PLAYING.value)
+    playing = rows.find(connection, models.matches, status=TableStatus.PLAYING.value)
     return bool(playing or rows.find(connection, models.presence))
 
 

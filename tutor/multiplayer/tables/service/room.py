@@ -27,7 +27,7 @@ class Room:
 
 
 @dataclass(frozen=True, slots=True)
-class Hall:
+class LockedRoom:
     """A transaction that holds a room's lock. A match's lock may be taken next, never before."""
 
     connection: Connection
@@ -51,9 +51,9 @@ def room_of(connection: Connection, learner: str) -> str:
 
 
 @contextmanager
-def in_room(
+def lock_room(
     database: Database, room: str, now: datetime, dice: Random = FAIR_DICE
-) -> Iterator[Hall]:
+) -> Iterator[LockedRoom]:
     with database.writing() as connection:
         if not rows.lock(connection, models.rooms, id=room):
             class_id = None if room == GUESTS else room
@@ -61,4 +61,4 @@ def in_room(
                 raise NotFoundError
             rows.add_new(connection, models.rooms, {**asdict(Room(room)), "class_id": class_id})
             rows.lock(connection, models.rooms, id=room)
-        yield Hall(connection, read_room(connection, room), now, dice)
+        yield LockedRoom(connection, read_room(connection, room), now, dice)

@@ -6,13 +6,18 @@ from datetime import timedelta
 from tutor.classroom.accounts.service.codes import ALPHABET
 from tutor.learners import feeds
 from tutor.learners.errors import RefusedError
-from tutor.match.model.contest import VERSION, Contest, Event, Standing
-from tutor.match.model.options import Options, format_options
-from tutor.multiplayer.chips.service import stakes
-from tutor.multiplayer.play.service import record
-from tutor.multiplayer.tables.service.people import Person, admit
-from tutor.multiplayer.tables.service.room import Hall
-from tutor.multiplayer.tables.service.table import GONE, Status, Table, announce_table, lock_table
+from tutor.match.model.contest import Standing
+from tutor.multiplayer.tables.model.options import TableOptions, format_options
+from tutor.multiplayer.tables.service import match_log
+from tutor.multiplayer.tables.service.people import Player, admit
+from tutor.multiplayer.tables.service.room import LockedRoom
+from tutor.multiplayer.tables.service.table import (
+    GONE,
+    SharedTable,
+    TableStatus,
+    announce_table,
+    lock_table,
+)
 from tutor.store import models, rows
 from tutor.text.messages import tr
 
@@ -21,14 +26,14 @@ UNATTENDED = timedelta(minutes=30)  # an open table with nobody online goes afte
 PLAYING = tr("Finish or leave your match first.")
 
 
-def _new_code(hall: Hall) -> str:
+def _new_code(hall: LockedRoom) -> str:
     while True:
         code = "".join(hall.dice.choices(ALPHABET, k=CODE_LENGTH))
         if not rows.find(hall.connection, models.matches, room_id=hall.room.id, code=code):
             return code
 
 
-def open_table(hall: Hall, options: Options, host: str | None) -> Table:
+def open_table(hall: LockedRoom, options: TableOptions, host: str | None) -> SharedTable:
     """With every chair empty. One with no host is a teacher's, and waits as long as it takes."""
     table = f"{hall.dice.getrandbits(64):016x}"
     row = {
@@ -40,7 +45,7 @@ def open_table(hall: Hall, options: Options, host: str | None) -> Table:
         "arranged": host is None,
         "created_at": hall.now,
         "length": 0,
-        "status": Status.OPEN.value,
+        "status": TableStatus.OPEN.value,
         "standing": Standing()._asdict(),
         "due_at": hall.now + UNATTENDED if host else None,
     }
@@ -50,17 +55,17 @@ def open_table(hall: Hall, options: Options, host: str | None) -> Table:
     return lock_table(hall.connection, table)
 
 
-def still_open(hall: Hall, table: str) -> Table:
+def still_open(hall: LockedRoom, table: str) -> SharedTable:
     """Another room's looks just like one that has gone."""
     found = lock_table(hall.connection, table)
-    if found.room != hall.room.id or found.status is not Status.OPEN:
+    if found.room != hall.room.id or found.status is not TableStatus.OPEN:
         raise RefusedError(GONE)
     return found
 
 
 def set_chair(
-    hall: Hall,
-    table: Table,
+    hall: LockedRoom,
+    table: SharedTable,
     number: int,
     player: str | None = None,
     bot: str | None = None,
@@ -74,45 +79,39 @@ def set_chair(
         rows.change(hall.connection, models.players, {"match_id": table.id}, id=player)
 
 
-def settle_in(hall: Hall, table: Table) -> Table:
+def settle_in(hall: LockedRoom, table: SharedTable) -> SharedTable:
     """Tell everyone of its new seating, and begin if it is full and they are all there."""
     connection = hall.connection
     table = lock_table(connection, table.id)
-    full = table.status is Status.OPEN and all(chair.taken for chair in table.chairs)
+    full = table.status is TableStatus.OPEN and all(chair.taken for chair in table.chairs)
     if not (full and table.attended and table.people) or hall.room.closed:
         announce_table(connection, table, to_room=True)
         return table
-    stakes.take_stakes(connection, table, hall.now)
-    start = Event("start", {"version": VERSION, "seed": f"{hall.dice.getrandbits(128):032x}"})
-    blank = Contest(table.options)
-    events = [start, *record.dealing(table, blank.after(start))]
-    record.write(connection, table, blank, events, hall.now)
+    match_log.begin(connection, table, f"{hall.dice.getrandbits(128):032x}", hall.now)
     return lock_table(connection, table.id)
 
 
-def call_off(hall: Hall, table: str) -> None:
+def call_off(hall: LockedRoom, table: str) -> None:
     """Nobody wins, and all chips go back. It does nothing to a match that has ended."""
     found = lock_table(hall.connection, table)
     if found.room == hall.room.id and found.live:
-        contest = record.read_contest(hall.connection, found)
-        record.write(hall.connection, found, contest, [Event("call_off", {})], hall.now)
+        match_log.call_off(hall.connection, found, hall.now)
 
 
-def stand_up(hall: Hall, person: Person, forfeit: bool = False) -> None:
+def stand_up(hall: LockedRoom, person: Player, forfeit: bool = False) -> None:
     """From wherever they are. A match under way is left only with `forfeit`."""
     if person.table is None:
         return
     connection, table = hall.connection, lock_table(hall.connection, person.table)
     chair = table.chair_of(person.id)
-    if table.status is Status.PLAYING:
+    if table.status is TableStatus.PLAYING and chair is not None:
         if not forfeit:
             raise RefusedError(PLAYING)
-        leave = Event("leave", {"chair": chair, "by": "person"})
-        record.write(connection, table, record.read_contest(connection, table), [leave], hall.now)
+        match_log.forfeit(connection, table, chair, hall.now)
         return  # they stay for the result
     rows.change(connection, models.players, {"match_id": None}, id=person.id)
     feeds.announce(connection, [feeds.PLAYER + person.id, feeds.ROOM + table.room])
-    if table.status is not Status.OPEN or chair is None:
+    if table.status is not TableStatus.OPEN or chair is None:
         announce_table(connection, table, to_room=False)
         return
     others = [other.id for other in table.people if other.id != person.id]
@@ -125,7 +124,9 @@ def stand_up(hall: Hall, person: Person, forfeit: bool = False) -> None:
     settle_in(hall, table)
 
 
-def arrange(hall: Hall, options: Options, players: Sequence[str | None], bot: str) -> Table:
+def arrange(
+    hall: LockedRoom, options: TableOptions, players: Sequence[str | None], bot: str
+) -> SharedTable:
     """A teacher's table: these students by chair, and `bot` for each None.
 
     Whoever is in the middle of a match finds their chair kept for them.

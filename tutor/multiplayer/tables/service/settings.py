@@ -4,12 +4,12 @@ from dataclasses import replace
 
 from tutor.learners import feeds
 from tutor.multiplayer.tables.service import seating
-from tutor.multiplayer.tables.service.room import Hall
-from tutor.multiplayer.tables.service.table import Status, read_tables
+from tutor.multiplayer.tables.service.room import LockedRoom
+from tutor.multiplayer.tables.service.table import TableStatus, read_tables
 from tutor.store import models, rows
 
 
-def change_room(hall: Hall, **values: bool) -> None:
+def change_room(hall: LockedRoom, **values: bool) -> None:
     """Of `closed`, `chips` and `waived`. Matches under way are played out as they began.
 
     Tables that people have opened are called off if they could not be opened now. A teacher's
@@ -20,7 +20,7 @@ def change_room(hall: Hall, **values: bool) -> None:
         return
     rows.change(hall.connection, models.rooms, values, id=room.id)
     changed = replace(hall, room=room)
-    for table in read_tables(hall.connection, room_id=room.id, status=Status.OPEN.value):
+    for table in read_tables(hall.connection, room_id=room.id, status=TableStatus.OPEN.value):
         if table.arranged:
             seating.settle_in(changed, table)
         elif room.closed or room.chips != hall.room.chips:

@@ -12,31 +12,32 @@ from sqlalchemy import Connection, Row
 from tutor.learners import feeds
 from tutor.learners.errors import RefusedError
 from tutor.match.model.contest import Standing
-from tutor.match.model.options import Options, parse_options
-from tutor.multiplayer.tables.service.people import Person, read_people
+from tutor.multiplayer.chips.model.pot import Pot
+from tutor.multiplayer.tables.model.options import TableOptions, parse_options
+from tutor.multiplayer.tables.service.people import Player, read_people
 from tutor.store import models, rows
 from tutor.text.messages import tr
 
 GONE = tr("That table is no longer open.")
 
 
-class Status(StrEnum):
+class TableStatus(StrEnum):
     OPEN = "open"
     PLAYING = "playing"
     OVER = "over"
     CALLED_OFF = "called_off"
 
 
-LIVE = [Status.OPEN.value, Status.PLAYING.value]
+LIVE = [TableStatus.OPEN.value, TableStatus.PLAYING.value]
 
 
-class Chair(NamedTuple):
+class TableChair(NamedTuple):
     """Once the match has begun, one with neither a person nor a bot is an erased student's."""
 
     number: int
-    person: Person | None = None
+    person: Player | None = None
     bot: str | None = None  # one of the coach's OPPONENTS
-    invited: Person | None = None
+    invited: Player | None = None
     declined: bool = False
 
     @property
@@ -53,24 +54,24 @@ class Chair(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Table:
+class SharedTable:
     id: str
     room: str
     code: str
-    options: Options
+    options: TableOptions
     host: str | None
     arranged: bool  # by a teacher
     rematch: str | None  # the table that follows it
-    chairs: tuple[Chair, ...]
+    chairs: tuple[TableChair, ...]
     created_at: datetime
     length: int  # of its record
-    status: Status
+    status: TableStatus
     standing: Standing
     due_at: datetime | None  # when the server next acts on it
     ended_at: datetime | None
 
     @property
-    def people(self) -> list[Person]:
+    def people(self) -> list[Player]:
         return [chair.person for chair in self.chairs if chair.person]
 
     @property
@@ -89,8 +90,13 @@ class Table:
     @property
     def listed(self) -> bool:
         """Anyone in the room may sit down."""
-        public = self.status is Status.OPEN and not (self.options.private or self.arranged)
+        public = self.status is TableStatus.OPEN and not (self.options.private or self.arranged)
         return public and self.attended and any(chair.free for chair in self.chairs)
+
+    @property
+    def pot(self) -> Pot:
+        players = tuple(chair.person.id if chair.person else None for chair in self.chairs)
+        return Pot(self.id, self.options.stake, players, self.arranged)
 
     def chair_of(self, player: str) -> int | None:
         return next((c.number for c in self.chairs if c.person and c.person.id == player), None)
@@ -99,9 +105,9 @@ class Table:
         return next((c.number for c in self.chairs if c.kept_for == player), None)
 
 
-def _table(row: Row[Any], chairs: Sequence[Chair]) -> Table:
+def _table(row: Row[Any], chairs: Sequence[TableChair]) -> SharedTable:
     standing = {k: tuple(v) if isinstance(v, list) else v for k, v in row.standing.items()}
-    return Table(
+    return SharedTable(
         row.id,
         row.room_id,
         row.code,
@@ -112,14 +118,14 @@ def _table(row: Row[Any], chairs: Sequence[Chair]) -> Table:
         tuple(sorted(chairs, key=lambda chair: chair.number)),
         row.created_at,
         row.length,
-        Status(row.status),
+        TableStatus(row.status),
         Standing(**standing),  # type: ignore[arg-type]
         row.due_at,
         row.ended_at,
     )
 
 
-def read_tables(connection: Connection, **where: object) -> list[Table]:
+def read_tables(connection: Connection, **where: object) -> list[SharedTable]:
     """Oldest first."""
     found = rows.find_all(connection, models.matches, **where)
     if not found:
@@ -131,16 +137,16 @@ def read_tables(connection: Connection, **where: object) -> list[Table]:
         sits, invited = people.get(c.player_id), people.get(c.invited_id)
         if sits and sits.room != rooms[c.match_id]:
             sits = None  # a guest who has since joined a class: strangers must not see their name
-        chairs[c.match_id].append(Chair(c.number, sits, c.bot, invited, c.declined))
+        chairs[c.match_id].append(TableChair(c.number, sits, c.bot, invited, c.declined))
     ordered = sorted(found, key=lambda row: (row.created_at, row.id))
     return [_table(row, chairs[row.id]) for row in ordered]
 
 
-def read_table(connection: Connection, table: str | None) -> Table | None:
+def read_table(connection: Connection, table: str | None) -> SharedTable | None:
     return next(iter(read_tables(connection, id=table)), None) if table else None
 
 
-def lock_table(connection: Connection, table: str) -> Table:
+def lock_table(connection: Connection, table: str) -> SharedTable:
     """As it is now, and as it stays until the commit."""
     found = rows.lock(connection, models.matches, id=table) and read_table(connection, table)
     if not found:
@@ -148,7 +154,7 @@ def lock_table(connection: Connection, table: str) -> Table:
     return found
 
 
-def announce_table(connection: Connection, table: Table, to_room: bool) -> None:
+def announce_table(connection: Connection, table: SharedTable, to_room: bool) -> None:
     told = [feeds.MATCH + table.id, *(feeds.PLAYER + person.id for person in table.people)]
     if to_room:
         told += [feeds.PLAYER + chair.invited.id for chair in table.chairs if chair.invited]

@@ -3,12 +3,12 @@
 from tutor.learners.typed_names import short_name
 from tutor.match.model.contest import Sight
 from tutor.multiplayer.tables.service.room import GUESTS
-from tutor.multiplayer.tables.service.table import Table
+from tutor.multiplayer.tables.service.table import SharedTable
 from tutor.text.messages import tr
 from tutor.text.seats import Names
 
 
-def chair_name(table: Table, number: int) -> object:
+def chair_name(table: SharedTable, number: int) -> object:
     chair = table.chairs[number]
     if chair.person:
         return short_name(chair.person.name)
@@ -18,5 +18,5 @@ def chair_name(table: Table, number: int) -> object:
     return tr("Bot {n}", n=bots.index(number) + 1) if len(bots) > 1 else tr("Bot")
 
 
-def names_at(table: Table, sight: Sight, onlooker: bool = False) -> Names:
+def names_at(table: SharedTable, sight: Sight, onlooker: bool = False) -> Names:
     return Names(tuple(chair_name(table, chair) for chair in sight.chairs), onlooker)

@@ -1,8 +1,8 @@
 """What the page of the tables shows at one time."""
 
-from tutor.multiplayer.lobby.service.lobby import Player
-from tutor.multiplayer.tables.service.people import Person
-from tutor.multiplayer.tables.service.table import Table
+from tutor.multiplayer.tables.service.people import Player
+from tutor.multiplayer.tables.service.player_actions import PlayerActions
+from tutor.multiplayer.tables.service.table import SharedTable
 from tutor.text.messages import Message, tr
 from tutor.ui.context import Context
 from tutor.ui.html import Node
@@ -11,10 +11,10 @@ from tutor.ui.html import Node
 class Screen:
     """Its `on_<act>` methods change the store; `follow` is called after each, and on any news."""
 
-    def __init__(self, context: Context, player: Player) -> None:
+    def __init__(self, context: Context, player: PlayerActions) -> None:
         self.context, self.player = context, player
 
-    def follow(self, me: Person, table: Table | None) -> Message | None:
+    def follow(self, me: Player, table: SharedTable | None) -> Message | None:
         """Read whatever else is to be drawn. Returns what a screen reader should hear of it."""
         raise NotImplementedError
 

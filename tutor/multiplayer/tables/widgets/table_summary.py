@@ -6,9 +6,9 @@ from tutor.coach.bots import OPPONENTS
 from tutor.engine.rules import DEFAULT_RULES
 from tutor.learners.typed_names import short_name
 from tutor.match.model.contest import Standing
-from tutor.match.model.options import Options
 from tutor.match.widgets.outcomes import TABLE_SIZES
-from tutor.multiplayer.tables.service.table import Chair, Table
+from tutor.multiplayer.tables.model.options import TableOptions
+from tutor.multiplayer.tables.service.table import SharedTable, TableChair
 from tutor.text.bets import rule_value
 from tutor.text.messages import Message, joined, tr
 from tutor.ui.html import Markup, Node, el
@@ -27,7 +27,7 @@ _ROBOT = Markup(
 )
 
 
-def basics(options: Options) -> Message:
+def basics(options: TableOptions) -> Message:
     return joined(
         SIZES[options.seats],
         tr("To {target} points", target=options.rules.target),
@@ -36,7 +36,7 @@ def basics(options: Options) -> Message:
     )
 
 
-def extras(options: Options) -> list[Message]:
+def extras(options: TableOptions) -> list[Message]:
     """Only what is not usual."""
     rules = options.rules
     found = (
@@ -51,11 +51,11 @@ def extras(options: Options) -> list[Message]:
     return [extra for extra in found if extra]
 
 
-def glance(options: Options) -> Message:
+def glance(options: TableOptions) -> Message:
     return joined(basics(options), *extras(options), by=" · ")
 
 
-def games_won(options: Options, standing: Standing) -> Message | None:
+def games_won(options: TableOptions, standing: Standing) -> Message | None:
     return tr("Games: {won}", won=joined(*standing.won, by="–")) if options.games > 1 else None
 
 
@@ -67,13 +67,13 @@ def bot_name(bot: str) -> Message:
     return tr("{name} (bot)", name=OPPONENTS[bot].title)
 
 
-def sitter(chair: Chair) -> Message | str | None:
+def sitter(chair: TableChair) -> Message | str | None:
     if chair.bot:
         return bot_name(chair.bot)
     return short_name(chair.person.name) if chair.person else None
 
 
-def sitters(table: Table) -> Message:
+def sitters(table: SharedTable) -> Message:
     return joined(*map(sitter, table.chairs), by=", ")
 
 

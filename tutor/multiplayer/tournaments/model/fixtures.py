@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from tutor.engine.rules import Score
-from tutor.match.model.options import Options
+from tutor.multiplayer.tables.model.options import TableOptions
 
 # For each point of the target, in matches between the two simple bots. The seconds are guesses.
 _MOVES, _HANDS = {2: 4.8, 4: 6.7}, 0.75
@@ -57,7 +57,7 @@ def most_rounds(format: Format, teams: int) -> int:
     return (teams - 1).bit_length() if format is Format.KNOCKOUT else teams - 1 + teams % 2
 
 
-def minutes_for(options: Options, rounds: int) -> int:
+def minutes_for(options: TableOptions, rounds: int) -> int:
     """Roughly, with each round as long as its slowest table."""
     move_s = _TURBO_MOVE_S if options.turbo else _MOVE_S
     match_s = options.rules.target * (_MOVES[options.seats] * move_s + _HANDS * _DEAL_S)

@@ -6,7 +6,7 @@ from tutor.learners.errors import NotFoundError
 from tutor.learners.typed_names import short_name, sort_key
 from tutor.multiplayer.lobby.pages.table_parts import PROJECT, TABLES, styles, table_card
 from tutor.multiplayer.lobby.service.teacher_controls import Overview, overview
-from tutor.multiplayer.tables.service.people import Person
+from tutor.multiplayer.tables.service.people import Player
 from tutor.multiplayer.tables.widgets.table_summary import glance
 from tutor.multiplayer.tournaments.model.fixtures import Fixture
 from tutor.multiplayer.tournaments.service.organising import Organiser
@@ -109,13 +109,13 @@ def _walkovers(tournament: Tournament) -> list[Node]:
     return [el("h2", tr("Walkovers")), el("ul.decisions", rows)] if rows else []
 
 
-def _about(person: Person, label: Message, do: str) -> Node:
+def _about(person: Player, label: Message, do: str) -> Node:
     name = joined(label, person.name, by=": ")
     button = submit(label, f"{do}:{person.id}", formnovalidate=True, aria_label=name)
     return el("li.decision", el("b", person.name), button)
 
 
-def _latecomers(tournament: Tournament, people: list[Person]) -> list[Node]:
+def _latecomers(tournament: Tournament, people: list[Player]) -> list[Node]:
     """Those at the tables who are not in it."""
     late = [p for p in people if p.present and tournament.team_of(p.id) is None]
     if not late:

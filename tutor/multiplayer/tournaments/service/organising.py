@@ -8,10 +8,10 @@ from typing import NamedTuple
 from tutor.classroom.classes.service.classes import Classroom
 from tutor.learners import feeds
 from tutor.learners.errors import NotFoundError, RefusedError
-from tutor.match.model.options import Options, format_options
 from tutor.multiplayer.lobby.service.teacher_controls import directing
+from tutor.multiplayer.tables.model.options import TableOptions, format_options
 from tutor.multiplayer.tables.service.people import people_online
-from tutor.multiplayer.tables.service.room import FAIR_DICE, Hall
+from tutor.multiplayer.tables.service.room import FAIR_DICE, LockedRoom
 from tutor.multiplayer.tournaments.model.fixtures import (
     Fixture,
     Format,
@@ -34,16 +34,16 @@ _DECIDED = tr("That match has already begun, or been decided.")
 
 class Entry(NamedTuple):
     format: Format
-    options: Options
+    options: TableOptions
     rounds: int  # the most, of a round robin
     everyone: bool  # or only those who are at the tables
 
 
-def count_teams(players: int, options: Options) -> int:
+def count_teams(players: int, options: TableOptions) -> int:
     return -(-2 * players // options.seats)
 
 
-def _enter(hall: Hall, tournament: str, players: list[str], options: Options) -> None:
+def _enter(hall: LockedRoom, tournament: str, players: list[str], options: TableOptions) -> None:
     size, drawn = options.seats // 2, hall.dice.sample(players, len(players))
     lineups = [drawn[first : first + size] for first in range(0, len(drawn), size)]
     hall.dice.shuffle(lineups)  # or the one with a bot would never get a bye
@@ -90,7 +90,7 @@ class Organiser:
         self._room, self._id = room, tournament
 
     @contextmanager
-    def _acting(self) -> Iterator[tuple[Hall, Tournament]]:
+    def _acting(self) -> Iterator[tuple[LockedRoom, Tournament]]:
         with directing(self._room) as hall:
             found = read_tournament(hall.connection, self._room.id, id=self._id)
             if found is None:
@@ -151,7 +151,9 @@ class Organiser:
                 lost = [f for f in now.fixtures if team in f.teams and f.winner != team]
                 store_fixtures(hall, self._id, [_reopened(f) for f in lost if now.may_reopen(f)])
 
-    def _set_withdrawn(self, hall: Hall, tournament: Tournament, player: str, gone: bool) -> int:
+    def _set_withdrawn(
+        self, hall: LockedRoom, tournament: Tournament, player: str, gone: bool
+    ) -> int:
         team = tournament.team_of(player)
         if team is None:
             raise NotFoundError

@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection, Row
 
 from tutor.learners.learner import Learner
-from tutor.match.model.options import Options, parse_options
-from tutor.multiplayer.tables.service.people import Person, read_people
-from tutor.multiplayer.tables.service.table import Status, Table, read_tables
+from tutor.multiplayer.tables.model.options import TableOptions, parse_options
+from tutor.multiplayer.tables.service.people import Player, read_people
+from tutor.multiplayer.tables.service.table import SharedTable, TableStatus, read_tables
 from tutor.multiplayer.tournaments.model.fixtures import (
     Fixture,
     Format,
@@ -27,7 +27,7 @@ _ON_SHOW = timedelta(hours=12)
 
 
 class Entrant(NamedTuple):
-    person: Person | None  # None for an odd place, and for an erased student
+    person: Player | None  # None for an odd place, and for an erased student
     withdrawn: bool
 
 
@@ -35,12 +35,12 @@ class Team(NamedTuple):
     entrants: tuple[Entrant, ...]
 
     @property
-    def lineup(self) -> list[Person | None]:
+    def lineup(self) -> list[Player | None]:
         """A bot plays for each None."""
         return [None if withdrawn else person for person, withdrawn in self.entrants]
 
     @property
-    def people(self) -> list[Person]:
+    def people(self) -> list[Player]:
         return [person for person in self.lineup if person]
 
 
@@ -48,12 +48,12 @@ class Team(NamedTuple):
 class Tournament:
     id: str
     format: Format
-    options: Options
+    options: TableOptions
     paused: bool
     ended: bool
     teams: list[Team]
     stored: list[Fixture]
-    tables: dict[str, Table]  # of the fixtures whose result is not stored
+    tables: dict[str, SharedTable]  # of the fixtures whose result is not stored
 
     @cached_property
     def out(self) -> set[int]:
@@ -61,7 +61,11 @@ class Tournament:
 
     def _with_result(self, fixture: Fixture) -> Fixture:
         table = self.tables.get(fixture.table or "")
-        if table and table.status is Status.CALLED_OFF and self.out.intersection(fixture.teams):
+        if (
+            table
+            and table.status is TableStatus.CALLED_OFF
+            and self.out.intersection(fixture.teams)
+        ):
             return fixture._replace(table=None)
         if table is None or (side := table.standing.winner) is None:
             return fixture
@@ -106,18 +110,18 @@ class Tournament:
                 return number
         return None
 
-    def absent_from(self, fixture: Fixture) -> list[Person]:
+    def absent_from(self, fixture: Fixture) -> list[Player]:
         return [person for person in self.people_in(fixture) if not person.present]
 
-    def people_in(self, fixture: Fixture) -> list[Person]:
+    def people_in(self, fixture: Fixture) -> list[Player]:
         return [person for team in fixture.teams for person in self.teams[team].people]
 
-    def table_of(self, fixture: Fixture) -> Table | None:
+    def table_of(self, fixture: Fixture) -> SharedTable | None:
         return None if fixture.outcome else self.tables.get(fixture.table or "")
 
     def called_off(self, fixture: Fixture) -> bool:
         table = self.table_of(fixture)
-        return table is not None and table.status is Status.CALLED_OFF
+        return table is not None and table.status is TableStatus.CALLED_OFF
 
     def _urgency(self, fixture: Fixture) -> tuple[bool, ...]:
         absent = not all(person.present for person in self.people_in(fixture))

@@ -14,8 +14,8 @@ from tutor.learners.errors import NotFoundError, RefusedError
 from tutor.multiplayer.chips.service import stakes
 from tutor.multiplayer.tables.service import seating
 from tutor.multiplayer.tables.service.people import admit
-from tutor.multiplayer.tables.service.room import FAIR_DICE, Hall, in_room, read_room
-from tutor.multiplayer.tables.service.table import Status, read_tables
+from tutor.multiplayer.tables.service.room import FAIR_DICE, LockedRoom, lock_room, read_room
+from tutor.multiplayer.tables.service.table import TableStatus, read_tables
 from tutor.multiplayer.tournaments.model.fixtures import Fixture
 from tutor.multiplayer.tournaments.service.tournament import Tournament, read_tournament
 from tutor.store import models, rows
@@ -55,7 +55,7 @@ def _plan(connection: Connection, room: str, tournament: Tournament, now: dateti
     if not free or tournament.paused or read_room(connection, room).closed:
         return _Plan(decided, [], None)
     last = [person.table for people in free.values() for person in people if person.table]
-    results = read_tables(connection, id=last, status=Status.OVER.value)
+    results = read_tables(connection, id=last, status=TableStatus.OVER.value)
     # One that ended far in the future did so before the clock was set back.
     rested = {t.id: t.ended_at + REST for t in results if t.ended_at and t.ended_at < now + REST}
     starts = {each: max(rested.get(p.table or "", now) for p in free[each]) for each in free}
@@ -63,7 +63,7 @@ def _plan(connection: Connection, room: str, tournament: Tournament, now: dateti
     return _Plan(decided, [each for each, at in starts.items() if at <= now], later)
 
 
-def store_fixtures(hall: Hall, tournament: str, fixtures: Iterable[Fixture]) -> None:
+def store_fixtures(hall: LockedRoom, tournament: str, fixtures: Iterable[Fixture]) -> None:
     for fixture in fixtures:
         values = {**fixture._asdict(), "match_id": fixture.table}
         key = {name: values.pop(name) for name in ("round", "number")}
@@ -71,7 +71,9 @@ def store_fixtures(hall: Hall, tournament: str, fixtures: Iterable[Fixture]) -> 
         rows.put(hall.connection, models.fixtures, values, tournament_id=tournament, **key)
 
 
-def enter_team(hall: Hall, tournament: str, team: int, lineup: Sequence[str], size: int) -> None:
+def enter_team(
+    hall: LockedRoom, tournament: str, team: int, lineup: Sequence[str], size: int
+) -> None:
     """A bot has each place that is left over."""
     for place in range(size):
         player = admit(hall, lineup[place]).id if place < len(lineup) else None
@@ -79,7 +81,7 @@ def enter_team(hall: Hall, tournament: str, team: int, lineup: Sequence[str], si
         rows.add(hall.connection, models.entrants, {"tournament_id": tournament, **row})
 
 
-def enter_late(hall: Hall, tournament: Tournament, player: str) -> None:
+def enter_late(hall: LockedRoom, tournament: Tournament, player: str) -> None:
     """In a bot's place, or else as a new team. Follow it with `carry_on`."""
     if tournament.team_of(player) is not None:
         return
@@ -96,7 +98,7 @@ def enter_late(hall: Hall, tournament: Tournament, player: str) -> None:
     feeds.announce(hall.connection, [feeds.ROOM + hall.room.id])
 
 
-def _seat(hall: Hall, tournament: Tournament, fixture: Fixture) -> Fixture:
+def _seat(hall: LockedRoom, tournament: Tournament, fixture: Fixture) -> Fixture:
     home, away = (tournament.teams[team].lineup for team in fixture.teams)
     chairs = [
         person.id if person else None for two in zip(home, away, strict=True) for person in two
@@ -105,7 +107,7 @@ def _seat(hall: Hall, tournament: Tournament, fixture: Fixture) -> Fixture:
     return fixture._replace(table=seating.arrange(hall, options, chairs, STAND_IN).id)
 
 
-def carry_on(hall: Hall) -> datetime | None:
+def carry_on(hall: LockedRoom) -> datetime | None:
     """Do all that is due. Returns when more will be, if nothing else happens first."""
     tournament = read_running(hall.connection, hall.room.id)
     if tournament is None:
@@ -131,6 +133,6 @@ def advance(
         plan = _plan(connection, room, tournament, now)
     if not (plan.decided or plan.to_seat):
         return plan.wake_at
-    with suppress(NotFoundError), in_room(database, room, now, dice) as hall:
+    with suppress(NotFoundError), lock_room(database, room, now, dice) as hall:
         return carry_on(hall)
     return None  # the class has just been deleted

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from tutor.learners.typed_names import short_name
 from tutor.match.widgets.outcomes import signed
-from tutor.multiplayer.tables.service.people import Person
+from tutor.multiplayer.tables.service.people import Player
 from tutor.multiplayer.tournaments.model.fixtures import Fixture, Format, Line, Outcome
 from tutor.multiplayer.tournaments.service.tournament import Tournament
 from tutor.text.messages import Message, joined, tr
@@ -52,7 +52,7 @@ def progress(tournament: Tournament) -> Message:
     return joined(tr("Paused") if tournament.paused else None, played, by=" · ")
 
 
-def not_here(absent: Sequence[Person]) -> Message:
+def not_here(absent: Sequence[Player]) -> Message:
     names = tuple(short_name(person.name) for person in absent)
     return tr("Not at the tables yet: {names}.", names=names)
 

@@ -1,6 +1,6 @@
 """A tournament as a student sees it: where they stand, and whom they meet next."""
 
-from tutor.multiplayer.lobby.service.lobby import Player
+from tutor.multiplayer.tables.service.player_actions import PlayerActions
 from tutor.multiplayer.tournaments.model.fixtures import Fixture, Format
 from tutor.multiplayer.tournaments.service.tournament import Tournament, current_tournament
 from tutor.multiplayer.tournaments.service.tournaments import TOO_LATE
@@ -20,7 +20,7 @@ from tutor.ui.html import Node, el
 from tutor.ui.pieces import button
 
 
-def tournament_for(player: Player) -> Tournament | None:
+def tournament_for(player: PlayerActions) -> Tournament | None:
     return current_tournament(player.learner, player.room)
 
 

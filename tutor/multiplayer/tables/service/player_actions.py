@@ -11,16 +11,23 @@ from tutor.coach.bots import OPPONENTS
 from tutor.engine.rules import Rules
 from tutor.learners.errors import RefusedError
 from tutor.learners.learner import Learner
-from tutor.match.model.options import Options
 from tutor.multiplayer.chips.service import stakes
 from tutor.multiplayer.chips.service.wallet import Wallet
+from tutor.multiplayer.tables.model.options import TableOptions
 from tutor.multiplayer.tables.service import seating
-from tutor.multiplayer.tables.service.people import Person, admit, people_online, read_people
-from tutor.multiplayer.tables.service.room import FAIR_DICE, Hall, Room, in_room, read_room, room_of
+from tutor.multiplayer.tables.service.people import Player, admit, people_online, read_people
+from tutor.multiplayer.tables.service.room import (
+    FAIR_DICE,
+    LockedRoom,
+    Room,
+    lock_room,
+    read_room,
+    room_of,
+)
 from tutor.multiplayer.tables.service.table import (
     GONE,
-    Status,
-    Table,
+    SharedTable,
+    TableStatus,
     lock_table,
     read_table,
     read_tables,
@@ -36,9 +43,9 @@ NOT_FREE = tr("That player is no longer free.")
 
 class Lobby(NamedTuple):
     room: Room
-    online: list[Person]  # but for this person
-    listed: list[Table]  # but for their own
-    invitations: list[Table]  # where a chair is kept for them
+    online: list[Player]  # but for this person
+    listed: list[SharedTable]  # but for their own
+    invitations: list[SharedTable]  # where a chair is kept for them
     rematches: set[str]  # which of those follow a match
 
 
@@ -47,19 +54,19 @@ def is_playing(learner: Learner) -> bool:
         return any(person.playing for person in read_people(connection, [learner.id]).values())
 
 
-def find_table(learner: Learner, code: str) -> Table:
+def find_table(learner: Learner, code: str) -> SharedTable:
     """In their own room, by its code, however that was typed."""
     with learner.database.reading() as connection:
         room = room_of(connection, learner.id)
         found = read_tables(connection, room_id=room, code=normalise(code))
     if not found:
         raise RefusedError(tr("No table here has that code."))
-    if found[0].status is not Status.OPEN and found[0].chair_of(learner.id) is None:
+    if found[0].status is not TableStatus.OPEN and found[0].chair_of(learner.id) is None:
         raise RefusedError(GONE)
     return found[0]
 
 
-class Player:
+class PlayerActions:
     """Each action is one transaction, and repeating it changes nothing more."""
 
     def __init__(self, learner: Learner, dice: Random = FAIR_DICE) -> None:
@@ -73,13 +80,13 @@ class Player:
                 pass
 
     @contextmanager
-    def _acting(self, paying: bool = False) -> Iterator[tuple[Hall, Person]]:
+    def _acting(self, paying: bool = False) -> Iterator[tuple[LockedRoom, Player]]:
         if paying:
             self.wallet.purse()  # it pays their study, which is slow work for the room's lock
-        with in_room(self.learner.database, self.room, self.learner.clock(), self._dice) as hall:
+        with lock_room(self.learner.database, self.room, self.learner.clock(), self._dice) as hall:
             yield hall, admit(hall, self.id)
 
-    def whereabouts(self) -> tuple[Person, Table | None]:
+    def whereabouts(self) -> tuple[Player, SharedTable | None]:
         with self.learner.database.reading() as connection:
             me = read_people(connection, [self.id]).get(self.id)
             if me is None:
@@ -89,7 +96,7 @@ class Player:
     def lobby(self) -> Lobby:
         with self.learner.database.reading() as connection:
             room, online = read_room(connection, self.room), people_online(connection, self.room)
-            found = read_tables(connection, room_id=self.room, status=Status.OPEN.value)
+            found = read_tables(connection, room_id=self.room, status=TableStatus.OPEN.value)
             invitations = [t for t in found if t.kept_for(self.id) is not None]
             where = {"room_id": self.room, "rematch_id": [t.id for t in invitations]}
             played = rows.find_all(connection, models.matches, **where) if invitations else ()
@@ -101,7 +108,7 @@ class Player:
             {row.rematch_id for row in played},
         )
 
-    def find(self, code: str) -> Table:
+    def find(self, code: str) -> SharedTable:
         return find_table(self.learner, code)
 
     def enter_tournament(self, tournament: str) -> None:
@@ -112,19 +119,19 @@ class Player:
             tournaments.enter_late(hall, running, me.id)
             tournaments.carry_on(hall)
 
-    def _seated(self, hall: Hall, me: Person) -> bool:
+    def _seated(self, hall: LockedRoom, me: Player) -> bool:
         """Then a second tap on a button that finds a seat has nothing left to do."""
         table = read_table(hall.connection, me.table)
         return table is not None and table.live
 
-    def _host(self, hall: Hall, me: Person, options: Options) -> Table:
+    def _host(self, hall: LockedRoom, me: Player, options: TableOptions) -> SharedTable:
         hall.check_open()
         options = replace(options, stake=stakes.stake_in(hall.room, options.stake))
         stakes.check_stake(hall.connection, me.id, options.stake)
         seating.stand_up(hall, me)
         return seating.open_table(hall, options, me.id)
 
-    def _sit(self, hall: Hall, me: Person, table: Table, chair: int | None) -> None:
+    def _sit(self, hall: LockedRoom, me: Player, table: SharedTable, chair: int | None) -> None:
         hall.check_open()
         own = table.chair_of(me.id)
         theirs = [n for n in (own, table.kept_for(me.id)) if n is not None]
@@ -148,13 +155,13 @@ class Player:
             if self._seated(hall, me):
                 return
             stake = stakes.stake_in(hall.room)
-            found = read_tables(hall.connection, room_id=self.room, status=Status.OPEN.value)
+            found = read_tables(hall.connection, room_id=self.room, status=TableStatus.OPEN.value)
             table = next((t for t in found if t.listed and t.options.stake == stake), None)
             if table is None:
-                table = self._host(hall, me, Options(rules=rules))
+                table = self._host(hall, me, TableOptions(rules=rules))
             self._sit(hall, admit(hall, me.id), table, None)
 
-    def create(self, options: Options, bot: str | None = None) -> None:
+    def create(self, options: TableOptions, bot: str | None = None) -> None:
         """With `bot`, it fills every other chair, and the match begins."""
         with self._acting(paying=True) as (hall, me):
             if self._seated(hall, me):
@@ -175,7 +182,7 @@ class Player:
                 raise RefusedError(GONE)
             self._sit(hall, me, found, chair)
 
-    def _free(self, hall: Hall, player: str) -> Person:
+    def _free(self, hall: LockedRoom, player: str) -> Player:
         other = read_people(hall.connection, [player]).get(player)
         if not other or other.room != self.room or other.id == self.id or other.playing:
             raise RefusedError(NOT_FREE)
@@ -187,10 +194,10 @@ class Player:
             if self._seated(hall, me):
                 return
             theirs = read_table(hall.connection, self._free(hall, player).table)
-            if theirs and theirs.status is Status.OPEN and theirs.kept_for(me.id) is not None:
+            if theirs and theirs.status is TableStatus.OPEN and theirs.kept_for(me.id) is not None:
                 self._sit(hall, me, theirs, None)
                 return
-            table = self._host(hall, me, Options(rules=rules))
+            table = self._host(hall, me, TableOptions(rules=rules))
             seating.set_chair(hall, table, 0, me.id)
             seating.set_chair(hall, table, 1, invited=player)
             seating.settle_in(hall, table)
@@ -199,11 +206,11 @@ class Player:
         with self._acting() as (hall, me):
             found = lock_table(hall.connection, table)
             chair = found.kept_for(me.id)
-            if chair is not None and found.status is Status.OPEN and not found.arranged:
+            if chair is not None and found.status is TableStatus.OPEN and not found.arranged:
                 seating.set_chair(hall, found, chair, invited=me.id, declined=True)
                 seating.settle_in(hall, found)
 
-    def _own_table(self, hall: Hall, me: Person, as_host: bool) -> Table:
+    def _own_table(self, hall: LockedRoom, me: Player, as_host: bool) -> SharedTable:
         table = seating.still_open(hall, me.table or "")
         if table.arranged or (as_host and table.host != me.id):
             raise RefusedError(_NOT_HOST)
@@ -220,7 +227,9 @@ class Player:
             seating.set_chair(hall, table, chair, invited=player)
             seating.settle_in(hall, table)
 
-    def _add_bots(self, hall: Hall, table: Table, chairs: Sequence[int], bot: str) -> None:
+    def _add_bots(
+        self, hall: LockedRoom, table: SharedTable, chairs: Sequence[int], bot: str
+    ) -> None:
         for chair in chairs:
             if bot not in OPPONENTS:
                 raise ValueError(f"there is no bot {bot!r}")
@@ -258,10 +267,10 @@ class Player:
         with self._acting(paying=True) as (hall, me):
             old = lock_table(hall.connection, table)
             own = old.chair_of(me.id)
-            if self._seated(hall, me) or own is None or old.status is not Status.OVER:
+            if self._seated(hall, me) or own is None or old.status is not TableStatus.OVER:
                 return
             new = read_table(hall.connection, old.rematch)
-            if new and new.status is Status.OPEN:
+            if new and new.status is TableStatus.OPEN:
                 self._sit(hall, me, new, own if new.chairs[own].free else None)
                 return
             new = self._host(hall, me, old.options)

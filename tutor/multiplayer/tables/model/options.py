@@ -11,7 +11,7 @@ SEAT_CHOICES, GAME_CHOICES = (2, 4), (1, 3)
 
 
 @dataclass(frozen=True, slots=True)
-class Options:
+class TableOptions:
     seats: int = 2
     rules: Rules = DEFAULT_RULES
     games: int = 1  # 3 is best of three
@@ -39,9 +39,9 @@ class Options:
         return self.private or self.turbo or self.seats > 2
 
 
-def format_options(options: Options) -> dict[str, Any]:
+def format_options(options: TableOptions) -> dict[str, Any]:
     return asdict(options)
 
 
-def parse_options(data: Mapping[str, Any]) -> Options:
-    return Options(**{**data, "rules": parse_rules(data["rules"])})
+def parse_options(data: Mapping[str, Any]) -> TableOptions:
+    return TableOptions(**{**data, "rules": parse_rules(data["rules"])})

@@ -1,0 +1,1 @@
+"""Tables: data and rules, with no I/O."""
