@@ -17,11 +17,11 @@ from tutor.course.model.syllabus import kinds_to_practise
 from tutor.engine import Rules
 from tutor.questions.model.kinds import KINDS
 from tutor.questions.model.question import DIFFICULTIES
-from tutor.questions.model.quiz import draw_questions
+from tutor.questions.model.quiz import draw_questions, guess_chance
 from tutor.questions.service.quizzes import answer_record
 from tutor.store import queries
 from tutor.store.queries import START, Entry
-from tutor.study.model.mastery import MASTERED, Evidence, guess_chance, matchsticks
+from tutor.study.model.mastery import MASTERED, Evidence, matchsticks
 from tutor.study.model.placement import verdicts
 from tutor.study.model.targeted_questions import Slip, aimed_question
 

@@ -6,10 +6,10 @@ from bs4 import BeautifulSoup
 
 from tests.support.playing import played
 from tests.support.reviewing import COACH, REFUSED, reviewed
+from tutor.coach.error_kinds import LAPSES, lapse_of
 from tutor.coach.verdicts import Verdict
 from tutor.engine.calls import Call, parse_action
 from tutor.match.model.hints_used import Help
-from tutor.review.model.error_kinds import LAPSES, lapse_of
 from tutor.review.model.judged_hand import (
     Decision,
     Move,

@@ -8,16 +8,16 @@ import pytest
 
 from tests.support.answering import wrong_answers
 from tests.support.studying import ASKED, guess, place, right, wrong
-from tutor.course.model.final_exam import exam_length, exam_plan, exam_round, needed_to_pass
+from tutor.course.model.final_exam import exam_length, exam_round, exam_slots, needed_to_pass
 from tutor.course.model.lessons import LESSONS
 from tutor.course.model.skills import SKILLS
 from tutor.course.model.syllabus import FLOR, NEVER_DRILLED, kinds_to_practise
 from tutor.engine import Rules
 from tutor.engine.counting import envido_cards
 from tutor.questions.model.kinds import KINDS
-from tutor.questions.model.quiz import draw_questions
+from tutor.questions.model.quiz import draw_questions, guess_chance
 from tutor.study.model.learner_state import DAILY_QUESTIONS, assess, daily_round
-from tutor.study.model.mastery import MASTERED, Evidence, guess_chance, matchsticks
+from tutor.study.model.mastery import MASTERED, Evidence, matchsticks
 from tutor.study.model.placement import verdicts
 from tutor.study.model.schedule import day_of, when_due
 from tutor.study.model.targeted_questions import Slip, aim_round, aimed_question
@@ -159,10 +159,10 @@ def test_one_slip_is_forgiven_and_guessing_rarely_skips_a_lesson():
 
 @pytest.mark.parametrize("flor", [False, True])
 def test_the_exam_covers_every_lesson_alike(flor):
-    drawn, plan = exam_round("seed", Rules(), flor), exam_plan(Rules(flor=flor))
+    drawn, slots = exam_round("seed", Rules(), flor), exam_slots(Rules(flor=flor))
     lessons = [slug for slug in LESSONS if flor or slug != FLOR]
     assert Counter(one.lesson for one in drawn) == dict.fromkeys(lessons, 3)
-    assert plan.size == len(drawn) == exam_length(flor)
+    assert len(slots) == len(drawn) == exam_length(flor)
     assert not {one.question.skill for one in drawn} & NEVER_DRILLED
     assert len({one.question.skill for one in drawn if one.lesson == "envido"}) == 3
 

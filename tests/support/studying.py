@@ -6,8 +6,8 @@ from tests.support.answering import all_answers, wrong_answers
 from tutor.course.model.syllabus import lessons_asked
 from tutor.engine import Rules
 from tutor.questions.model.kinds import KINDS
+from tutor.questions.model.quiz import guess_chance
 from tutor.questions.model.replies import Number
-from tutor.study.model.mastery import guess_chance
 from tutor.study.model.placement import Probe, next_probe
 
 ASKED = [chapter.slug for chapter in lessons_asked(with_flor=False)]

@@ -7,10 +7,10 @@ import pytest
 
 from tests.classroom.exports.test_plain_question import lines, soup
 from tutor.art.face import face_svg
+from tutor.art.scene import Scene
 from tutor.engine import Hand, Rules
 from tutor.engine.match import Match
 from tutor.engine.signs import Sign
-from tutor.questions.model.question import Scene
 from tutor.text.messages import LANGUAGES, say
 from tutor.text.narration import narrate
 from tutor.text.seats import duel_of

@@ -7,7 +7,10 @@ that goes to the right, for the 7 de espadas, goes to the left of the picture.
 from functools import cache
 from typing import NamedTuple
 
+from tutor.art.scene import Picture
 from tutor.engine.signs import Sign
+from tutor.text.messages import Message
+from tutor.text.signs import look
 
 _INK, _HAIR, _SKIN, _LIPS, _MARK = "#2a1e1a", "#4a2c17", "#f9d2ab", "#cf2e2a", "#1f5fc0"
 
@@ -115,3 +118,7 @@ def face_svg(sign: Sign | None) -> str:
         f'<g fill="none" stroke="{_INK}" stroke-width="2" stroke-linecap="round"'
         f' stroke-linejoin="round">{_HEAD}{"".join(_LOOKS[sign])}</g></svg>'
     )
+
+
+def face_picture(sign: Sign | None, width: int = 120, label: Message | None = None) -> Picture:
+    return Picture(face_svg(sign), look(sign), width, label)

@@ -97,3 +97,7 @@ def check_distinct(cards: Cards) -> None:
 def strength(card: Card) -> int:
     """A key for sorting cards from weakest to strongest."""
     return card.strength
+
+
+def of_suit(suit: Suit) -> Cards:
+    return tuple(card for card in DECK if card.suit is suit)

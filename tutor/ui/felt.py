@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 
+from tutor.art.scene import Scene
 from tutor.art.tally import tally_svg
 from tutor.engine.cards import Card
 from tutor.engine.events import Moved, Said, Scored
 from tutor.engine.match import DUELS
 from tutor.engine.rules import Rules, Score, buenas_from
 from tutor.engine.view import View
-from tutor.questions.model.question import Scene
 from tutor.text.messages import Message, joined, tr
 from tutor.text.narration import spoken
 from tutor.text.seats import RIVAL, YOU, Duel, Names, about, chairs, seat_label, side_labels

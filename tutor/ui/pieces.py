@@ -2,12 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 
-from tutor.art.deck import card_svg
-from tutor.engine.cards import Card, Cards
-from tutor.questions.model.question import Grade, Picture
-from tutor.questions.model.replies import MAX_TYPED
+from tutor.art.deck import card_svg, suit_svg
+from tutor.art.scene import Picture
+from tutor.engine.cards import Card, Cards, Suit
 from tutor.text.cards import card_label
-from tutor.text.messages import Message, joined, percent, tr
+from tutor.text.messages import Message, capital, percent, tr
 from tutor.ui.html import Markup, Node, el
 
 
@@ -85,21 +84,6 @@ def confirmation(question: Message, yes: Node, back: Message, act: str, key: str
     return el(".warning", el("p", question), tools, data_key=key, data_reveal=True)
 
 
-def number_form(act: str, label: Message, key: str) -> Node:
-    field = el(
-        "input",
-        type="text",
-        inputmode="numeric",
-        autocomplete="off",
-        enterkeyhint="done",
-        maxlength=MAX_TYPED,
-        aria_label=label,
-        placeholder=tr("Type a number"),
-    )
-    check = el("button.button.primary", tr("Check"), type="submit")
-    return el("form.number", field, check, data_act=act, data_key=key)
-
-
 def grid(head: Sequence[object], rows: Iterable[Sequence[object]], current: int = -1) -> Node:
     """A table whose first column heads its rows."""
     body = [
@@ -125,20 +109,6 @@ def meter(label: object, part: int, whole: int) -> Node:
     )
 
 
-def _verdict(grade: Grade) -> Message:
-    return tr("Right!") if grade.correct else tr("Not quite.")
-
-
-def spoken_feedback(grade: Grade) -> Message:
-    return joined(_verdict(grade), grade.mistake and grade.mistake.text, grade.reason)
-
-
-def feedback(grade: Grade, *extra: object) -> Node:
-    return el(
-        f".feedback.{'right' if grade.correct else 'wrong'}",
-        el("p", el("b", _verdict(grade)), " ", grade.mistake and grade.mistake.text),
-        el("p", grade.reason),
-        *extra,
-        data_key="feedback",
-        data_reveal=True,
-    )
+def suit_switch(chosen: Suit) -> Node:
+    options = [(suit, [Markup(suit_svg(suit)), capital(suit)]) for suit in Suit]
+    return switch(tr("Suit"), "suit", options, chosen, "suits")

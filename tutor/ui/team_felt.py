@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 
+from tutor.art.face import face_picture
 from tutor.engine.signs import Signs
 from tutor.engine.view import View
-from tutor.questions.model.faces import face_picture
 from tutor.text.messages import Message, tr
 from tutor.text.seats import PARTNER, RIVAL, YOU, Duel, Names, chair_of, chairs, seat_label
 from tutor.text.signs import describe_signs

@@ -28,6 +28,7 @@ from tutor.review.widgets.hand_entry import Asking
 from tutor.review.widgets.history import History
 from tutor.study.service.answer_history import DAILY, EXAM, PLACEMENT, SKILL
 from tutor.study.service.progress import guided_name, quiz_name
+from tutor.study.service.targeted_rounds import LessonQuiz
 from tutor.study.widgets import PAGE_VARIABLE
 from tutor.study.widgets.daily_review import Daily, SkillDrill
 from tutor.study.widgets.exams import Exam, PlacementQuiz
@@ -121,7 +122,8 @@ class Tutor:
         if self._context.is_assigned(lesson):
             return AssignedQuiz(self._context)
         kinds = kinds or [kind.id for kind in find_lesson(lesson).kinds]
-        return Quiz(self._context, quiz_name(lesson), kinds, questions)
+        journal = self._context.journal(quiz_name(lesson))
+        return Quiz(self._context, LessonQuiz(journal, kinds, questions))
 
     def guided(self, lesson: str) -> DOMWidget:
         context, guides = self._context, find_lesson(lesson).guides

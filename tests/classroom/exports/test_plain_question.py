@@ -4,12 +4,13 @@ import pytest
 from bs4 import BeautifulSoup
 
 from tests.classroom.exports.samples import questions_of
+from tutor.art.scene import Picture, Scene
 from tutor.classroom.exports.pages.plain_question import house_rules, situation
 from tutor.engine.calls import Call
 from tutor.engine.cards import parse_cards
 from tutor.engine.rules import Rules
 from tutor.questions.model.kinds import KINDS
-from tutor.questions.model.question import Picture, Question, Scene
+from tutor.questions.model.question import Question
 from tutor.ui import felt
 from tutor.ui.html import el, to_html
 from tutor.ui.pieces import card, picture

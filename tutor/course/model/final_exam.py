@@ -2,7 +2,6 @@
 
 from random import Random
 
-from tutor.classroom.assignments.model.plans import Plan
 from tutor.course.model.chapter import Chapter
 from tutor.course.model.syllabus import kinds_asked, lessons_asked
 from tutor.engine.rules import Rules
@@ -40,9 +39,7 @@ def exam_round(seed: str, rules: Rules, with_flor: bool) -> list[Drawn]:
     ]
 
 
-def exam_plan(rules: Rules) -> Plan:
-    """For a teacher to assign. The whole class gets the same kinds, and each their own cards."""
+def exam_slots(rules: Rules) -> tuple[Slot, ...]:
+    """The exam that a teacher assigns: the same kinds for the whole class."""
     rng = Random("exam")
-    return Plan(
-        rules, tuple(s for lesson in lessons_asked(rules.flor) for s in _slots(lesson, rng))
-    )
+    return tuple(slot for lesson in lessons_asked(rules.flor) for slot in _slots(lesson, rng))

@@ -17,9 +17,8 @@ from tutor.engine.signs import Sign, Signs, signs_for
 from tutor.engine.view import View
 from tutor.match.model.hints_used import HeldMove, Help, HelpGiven
 from tutor.match.model.signs_sent import Signals
-from tutor.questions.model.count_announcing import before_count
+from tutor.questions.model.count_announcing import before_count, grade_announcement
 from tutor.questions.model.question import Grade
-from tutor.topics.envido.count_questions import grade_announcement
 
 DEFAULT_OPPONENT = PARTNER = "coach"
 

@@ -11,16 +11,17 @@ from tutor.match.model.hints_used import MOVE_STEP, THINK_STEP, HeldMove
 from tutor.match.service.games import SavedGame
 from tutor.match.widgets import hint, news, sign_picker, teamwork
 from tutor.match.widgets.tutor_mode import warning
+from tutor.questions.model.count_announcing import SAY_COUNT
 from tutor.questions.model.replies import UnreadableError
+from tutor.questions.widgets.question import number_form, spoken_feedback
 from tutor.text.messages import Message, joined, sentence, tr
 from tutor.text.refusals import why_refused
 from tutor.text.seats import duel_of
-from tutor.topics.envido.count_questions import SAY_COUNT
 from tutor.ui import felt
 from tutor.ui.context import Context
 from tutor.ui.html import Node, el
 from tutor.ui.move_buttons import call_buttons, call_group, held_cards
-from tutor.ui.pieces import button, card, number_form, spoken_feedback
+from tutor.ui.pieces import button, card
 from tutor.ui.saved_panel import SavedPanel
 
 _MOVES = ("play", "bot", "say", "warn")  # the events that carry on from where the hand was

@@ -4,11 +4,11 @@ from tutor.engine.events import Moved
 from tutor.match.model.game import Game
 from tutor.match.widgets.sign_picker import heard
 from tutor.match.widgets.teamwork import last_move
+from tutor.questions.widgets.question import feedback
 from tutor.text.messages import Message, joined, tr
 from tutor.text.narration import narrate
 from tutor.text.seats import duel_of
 from tutor.ui.html import Node, el
-from tutor.ui.pieces import feedback
 
 
 def story(game: Game) -> list[Message]:

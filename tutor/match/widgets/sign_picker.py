@@ -2,10 +2,10 @@
 
 from collections import Counter
 
+from tutor.art.face import face_picture
 from tutor.engine.cards import Cards
 from tutor.engine.signs import Sign, Signs, sign_of, signs_for
 from tutor.engine.view import View
-from tutor.questions.model.faces import face_picture
 from tutor.text.messages import Message, capital, joined, tr
 from tutor.text.seats import Names
 from tutor.text.signs import describe_signs, gesture, meaning

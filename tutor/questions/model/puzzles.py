@@ -2,7 +2,9 @@
 
 from random import Random
 
+from tutor.art.scene import Row, Scene
 from tutor.coach.analysis import Analysis
+from tutor.coach.error_kinds import lapse_of
 from tutor.coach.price import price_of_waiting
 from tutor.coach.reasons.choosing import reasons
 from tutor.coach.reasons.decision import Spot
@@ -12,9 +14,8 @@ from tutor.engine.cards import Card
 from tutor.engine.rules import Rules
 from tutor.engine.view import View
 from tutor.questions.model.puzzle_bank import puzzles, vary
-from tutor.questions.model.question import Key, Kind, Mistake, Prompt, Question, Row, Scene
+from tutor.questions.model.question import Key, Kind, Mistake, Prompt, Question
 from tutor.questions.model.replies import Choose
-from tutor.review.model.error_kinds import lapse_of
 from tutor.text.bets import call_name
 from tutor.text.chances import chance
 from tutor.text.messages import Message, joined, points, tr

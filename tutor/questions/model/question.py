@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any, ClassVar, NamedTuple
 
+from tutor.art.scene import Scene
 from tutor.engine.calls import Action, parse_action
 from tutor.engine.cards import Card, Cards
 from tutor.engine.hand import Hand
@@ -79,34 +80,6 @@ def parse_question(data: dict[str, Any]) -> Question:
         (first, second),
         Key(**data["key"]) if data.get("key") else None,
     )
-
-
-@dataclass(frozen=True, slots=True)
-class Row:
-    label: Message | None
-    cards: Cards
-    marked: Cards = ()
-
-
-@dataclass(frozen=True, slots=True)
-class Picture:
-    """A whole SVG document with its own background, so that it prints and exports as it is."""
-
-    svg: str
-    alt: Message  # what is drawn, in words that do not give the answer
-    width: int = 160  # in pixels, at most
-    label: Message | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class Scene:
-    """What lies on the felt while a question is asked, or once it is answered."""
-
-    rows: tuple[Row, ...] = ()
-    view: View | None = None  # its tricks and its calls are drawn
-    score: bool = False
-    results: bool = True  # mark the tricks won, lost or parda
-    pictures: tuple[Picture, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,15 +2,19 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import factorial
 from random import Random
 from typing import NamedTuple
 
 from tutor.engine.rules import Rules
 from tutor.questions.model.kinds import KINDS, find_kind
 from tutor.questions.model.question import DIFFICULTIES, Grade, Mistake, Question
+from tutor.questions.model.replies import Arrange, Choose
 from tutor.text.messages import joined
 
 MAX_QUESTIONS = 100
+
+_SMALL_NUMBERS = ("0", "1", "2", "3", "4")
 
 
 class Slot(NamedTuple):
@@ -81,3 +85,16 @@ def fill_slots(slots: Sequence[Slot], seed: str, rules: Rules) -> list[Question]
 
 def draw_questions(kinds: Sequence[str], seed: str, rules: Rules, count: int) -> list[Question]:
     return fill_slots(slots_for(kinds, count), seed, rules)
+
+
+def guess_chance(question: Question) -> float:
+    """The chance of a right answer from someone who knows nothing."""
+    kind = KINDS[question.kind]
+    reply, right = kind.prompt(question).reply, kind.solve(question)
+    if isinstance(reply, Arrange):
+        return len(right) / factorial(len(reply.cards))
+    if isinstance(reply, Choose):
+        return len(right) / (len(reply.options) + len(reply.cards))
+    if right[0] in dict(reply.options):
+        return 0.5
+    return 1 / 3 if right[0] in _SMALL_NUMBERS else 0.1  # a guesser types small numbers

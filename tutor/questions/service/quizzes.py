@@ -7,11 +7,20 @@ from typing import Any
 from tutor.engine.rules import Rules
 from tutor.learners.learner import Journal
 from tutor.questions.model.question import Grade, Question, parse_question
-from tutor.questions.model.quiz import Answered, check_quiz, draw_questions, grade_answer
+from tutor.questions.model.quiz import (
+    Answered,
+    check_quiz,
+    draw_questions,
+    grade_answer,
+    guess_chance,
+)
 from tutor.store.queries import Entry
-from tutor.study.model.mastery import guess_chance
 
 ANSWER, NEXT = "answer", "next"
+
+
+def drill_name(kinds: Sequence[str]) -> str:
+    return f"drill/{'+'.join(kinds)}"
 
 
 def answer_record(question: Question, grade: Grade) -> dict[str, Any]:

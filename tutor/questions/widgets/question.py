@@ -3,11 +3,11 @@
 from tutor.engine.cards import Card, Cards
 from tutor.questions.model.kinds import KINDS
 from tutor.questions.model.question import Grade, Question
-from tutor.questions.model.replies import Arrange, Choose, Number, Reply
-from tutor.text.messages import Message, tr
+from tutor.questions.model.replies import MAX_TYPED, Arrange, Choose, Number, Reply
+from tutor.text.messages import Message, joined, tr
 from tutor.ui import felt
 from tutor.ui.html import Node, el
-from tutor.ui.pieces import button, card, card_button, card_row, number_form
+from tutor.ui.pieces import button, card, card_button, card_row
 
 # For a question whose answer is final: the page takes no press until it can have been seen.
 LOOK_FIRST = el("span", data_look_first=True, hidden=True)
@@ -95,3 +95,37 @@ def answered(question: Question, grade: Grade, as_asked: bool = False) -> list[N
         felt.scene(scene, _marked_cards(prompt.reply, grade)),
         _marked_options(prompt.reply, grade),
     ]
+
+
+def _verdict(grade: Grade) -> Message:
+    return tr("Right!") if grade.correct else tr("Not quite.")
+
+
+def spoken_feedback(grade: Grade) -> Message:
+    return joined(_verdict(grade), grade.mistake and grade.mistake.text, grade.reason)
+
+
+def feedback(grade: Grade, *extra: object) -> Node:
+    return el(
+        f".feedback.{'right' if grade.correct else 'wrong'}",
+        el("p", el("b", _verdict(grade)), " ", grade.mistake and grade.mistake.text),
+        el("p", grade.reason),
+        *extra,
+        data_key="feedback",
+        data_reveal=True,
+    )
+
+
+def number_form(act: str, label: Message, key: str) -> Node:
+    field = el(
+        "input",
+        type="text",
+        inputmode="numeric",
+        autocomplete="off",
+        enterkeyhint="done",
+        maxlength=MAX_TYPED,
+        aria_label=label,
+        placeholder=tr("Type a number"),
+    )
+    check = el("button.button.primary", tr("Check"), type="submit")
+    return el("form.number", field, check, data_act=act, data_key=key)

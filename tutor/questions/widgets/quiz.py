@@ -7,14 +7,13 @@ from tutor.engine.cards import Card, Cards
 from tutor.questions.model.kinds import KINDS
 from tutor.questions.model.quiz import Answered, pass_mark
 from tutor.questions.model.replies import UnreadableError
-from tutor.questions.service.quizzes import Round, SavedQuiz
+from tutor.questions.service.quizzes import Round, SavedQuiz, drill_name
 from tutor.questions.widgets import question
-from tutor.study.service.progress import drill_name
-from tutor.study.service.targeted_rounds import LessonQuiz
+from tutor.questions.widgets.question import feedback, spoken_feedback
 from tutor.text.messages import Message, joined, tr
 from tutor.ui.context import Context
 from tutor.ui.html import Node, el
-from tutor.ui.pieces import button, feedback, spoken_feedback
+from tutor.ui.pieces import button
 from tutor.ui.saved_panel import SavedPanel
 
 R = TypeVar("R", bound=Round)
@@ -126,10 +125,7 @@ class QuestionPanel(SavedPanel, Generic[R]):
 
 
 class Quiz(QuestionPanel[SavedQuiz]):
-    _saved: type[SavedQuiz] = LessonQuiz
-
-    def __init__(self, context: Context, activity: str, kinds: Sequence[str], length: int) -> None:
-        super().__init__(context, self._saved(context.journal(activity), kinds, length))
+    """A marked round with a result, and then as many more as the learner likes."""
 
     def on_again(self, _value: str) -> None:
         self.round.restart(self.context.rules)
@@ -181,10 +177,9 @@ class Drill(Quiz):
     """Questions that go on for as long as the learner likes, with no result."""
 
     _ROUND = 6
-    _saved = SavedQuiz
 
     def __init__(self, context: Context, kinds: Sequence[str]) -> None:
-        super().__init__(context, drill_name(kinds), kinds, self._ROUND)
+        super().__init__(context, SavedQuiz(context.journal(drill_name(kinds)), kinds, self._ROUND))
 
     def on_next(self, value: str) -> None:
         if self._finished:

@@ -7,6 +7,7 @@ from typing import Any, Literal, NamedTuple
 
 from tutor.coach.advice import Coach
 from tutor.coach.equity import match_chance
+from tutor.coach.error_kinds import lapse_of
 from tutor.coach.verdicts import LIMITS, Verdict, judge, points_lost, verdict_of
 from tutor.engine.calls import TRUCO_CALLS, Action, Call, parse_action
 from tutor.engine.hand import Hand
@@ -17,7 +18,6 @@ from tutor.engine.stakes import truco_accepted
 from tutor.engine.view import View
 from tutor.match.model.played import Played
 from tutor.match.model.signs_sent import known_at
-from tutor.review.model.error_kinds import lapse_of
 from tutor.text.messages import LANGUAGES, SOURCE_LANGUAGE, say
 
 # Accuracy is worked out again from a stored review, so a change here would change past figures.

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from tutor.engine.calls import Action, Call
-from tutor.engine.cards import DECK, Card, Suit
+from tutor.engine.cards import DECK, Card, Suit, of_suit
 from tutor.match.widgets.hint import HintStep, move_step
 from tutor.questions.model.count_announcing import SON_BUENAS
 from tutor.review.model.entered_hand import Story
@@ -11,14 +11,13 @@ from tutor.review.service.entered_hands import STORIES, SavedStory
 from tutor.review.widgets.reviewer import Reviewer
 from tutor.text.messages import Message, capital, joined, tr, trn
 from tutor.text.narration import narrate
-from tutor.topics.hierarchy.explorers import of_suit, suit_switch
 from tutor.ui import felt
 from tutor.ui.context import Context
 from tutor.ui.house_rules import rule_switches, with_choice
 from tutor.ui.html import Node, el
 from tutor.ui.move_buttons import call_buttons, call_label, playable
 from tutor.ui.part import ShowsPart
-from tutor.ui.pieces import button, card, card_button, confirmation, switch
+from tutor.ui.pieces import button, card, card_button, confirmation, suit_switch, switch
 from tutor.ui.saved_panel import SavedPanel
 
 _SIDES = (tr("Your points"), tr("Your rival's points"))

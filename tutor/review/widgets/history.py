@@ -4,10 +4,10 @@ from contextlib import suppress
 from datetime import timedelta
 from itertools import accumulate
 
+from tutor.coach.error_kinds import LAPSES
 from tutor.learners.errors import StoreError
 from tutor.match.widgets.outcomes import TABLE_SIZES
 from tutor.multiplayer.play.widgets.match_review import MatchReviewer, company_at, result_at
-from tutor.review.model.error_kinds import LAPSES
 from tutor.review.model.judged_hand import Tally, accuracy
 from tutor.review.model.trends import WINDOW, commonest_lapses, trend
 from tutor.review.service.game_history import RECENT, Past, PastGame, read_past

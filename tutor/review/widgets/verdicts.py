@@ -3,6 +3,7 @@
 import re
 from decimal import Decimal
 
+from tutor.coach.error_kinds import LAPSES, lapse_of
 from tutor.coach.verdicts import Verdict
 from tutor.engine.calls import Action
 from tutor.engine.cards import Card
@@ -10,7 +11,6 @@ from tutor.engine.view import View
 from tutor.match.widgets.ranked_moves import caveat, order_note
 from tutor.match.widgets.sign_picker import heard
 from tutor.match.widgets.teamwork import PICA_PICA
-from tutor.review.model.error_kinds import LAPSES, lapse_of
 from tutor.review.model.judged_hand import Decision, HandReview, Move
 from tutor.text.chances import chance
 from tutor.text.messages import Message, joined, tr

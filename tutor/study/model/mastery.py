@@ -2,12 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import datetime
-from math import factorial
 from typing import NamedTuple
-
-from tutor.questions.model.kinds import KINDS
-from tutor.questions.model.question import Question
-from tutor.questions.model.replies import Arrange, Choose
 
 MASTERED = 5  # matchsticks: a full square
 COIN = 0.5  # the chance of a guess, for an answer that was stored without one
@@ -17,7 +12,6 @@ _LEARNS, _FORGETS = 0.1, 0.05  # from one answer to the next, which is why recen
 _HALF_KNOWN = {1: 0.25, 2: 0.1, 3: 0.0}  # by difficulty: what can be answered without mastery
 _STEPS = (0.3, 0.55, 0.75, 0.9)  # from one matchstick to the next
 _ENOUGH = 3  # answers, before a skill can be mastered
-_SMALL_NUMBERS = ("0", "1", "2", "3", "4")
 
 
 class Evidence(NamedTuple):
@@ -31,19 +25,6 @@ class Evidence(NamedTuple):
     mistake: str | None = None
     aim: str | None = None  # the mistake that the question was aimed at
     taught: bool = True  # False in a test, which may ask what the learner has never seen
-
-
-def guess_chance(question: Question) -> float:
-    """Of a right answer from someone who knows nothing."""
-    kind = KINDS[question.kind]
-    reply, right = kind.prompt(question).reply, kind.solve(question)
-    if isinstance(reply, Arrange):
-        return len(right) / factorial(len(reply.cards))
-    if isinstance(reply, Choose):
-        return len(right) / (len(reply.options) + len(reply.cards))
-    if right[0] in dict(reply.options):
-        return COIN
-    return 1 / 3 if right[0] in _SMALL_NUMBERS else 0.1  # a guesser types small numbers
 
 
 def weight(correct: bool, guess: float) -> float:

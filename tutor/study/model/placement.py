@@ -10,8 +10,8 @@ from tutor.course.model.lessons import LESSONS
 from tutor.course.model.syllabus import kinds_asked
 from tutor.engine.rules import Rules
 from tutor.questions.model.question import Question
-from tutor.questions.model.quiz import Drawn
-from tutor.study.model.mastery import guess_chance, weight
+from tutor.questions.model.quiz import Drawn, guess_chance
+from tutor.study.model.mastery import weight
 
 # The answers must be this many times likelier from someone who knows than from a guesser,
 # so a guesser passes a lesson at most once in as many tries.

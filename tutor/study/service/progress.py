@@ -21,7 +21,6 @@ from tutor.store.queries import START, Entry
 from tutor.study.service.answer_history import EXAM, PLACEMENT, SKILL, known_lessons, read_outcomes
 
 PRACTICE = "practice"
-DILEMMA = "dilemma/truco"
 _NOT_WORK = (RULES, "brought/")
 _ROUNDS, _LEFT_OFF = "rounds", "left_off"  # summaries
 _FIELDS = {"length": int, "correct": bool, "index": int}
@@ -33,10 +32,6 @@ def quiz_name(lesson: str) -> str:
 
 def guided_name(lesson: str) -> str:
     return f"guided/{lesson}"
-
-
-def drill_name(kinds: Sequence[str]) -> str:
-    return f"drill/{'+'.join(kinds)}"
 
 
 @dataclass(frozen=True, slots=True)

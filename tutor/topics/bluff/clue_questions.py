@@ -2,6 +2,7 @@
 
 from random import Random
 
+from tutor.art.scene import Row, Scene
 from tutor.coach.odds import Odds
 from tutor.engine.calls import Call
 from tutor.engine.cards import DECK, LEVELS, Card, Cards, strength
@@ -16,15 +17,7 @@ from tutor.questions.model.dealing import (
     shuffled,
     until,
 )
-from tutor.questions.model.question import (
-    DealtKind,
-    Mistake,
-    Prompt,
-    Question,
-    Row,
-    Scene,
-    Situation,
-)
+from tutor.questions.model.question import DealtKind, Mistake, Prompt, Question, Situation
 from tutor.questions.model.replies import Choose
 from tutor.text.cards import explain_count
 from tutor.text.messages import Message, joined, tr, trn

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from random import Random
 
+from tutor.art.scene import Row, Scene
 from tutor.coach.break_even import to_lie
 from tutor.coach.odds import Odds
 from tutor.coach.price import price_of_call
@@ -21,8 +22,6 @@ from tutor.questions.model.question import (
     Mistake,
     Prompt,
     Question,
-    Row,
-    Scene,
     Situation,
 )
 from tutor.questions.model.replies import Choose

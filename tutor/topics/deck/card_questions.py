@@ -3,21 +3,13 @@
 from random import Random
 
 from tutor.art.deck import edges_picture, pinta
+from tutor.art.scene import Picture, Row, Scene
 from tutor.engine.cards import Card, Cards, Suit
 from tutor.engine.counting import is_flor
 from tutor.engine.rules import Rules
 from tutor.engine.tricks import judge_trick
 from tutor.questions.model.dealing import by_difficulty, draw, scripted, shuffled, until
-from tutor.questions.model.question import (
-    DealtKind,
-    Mistake,
-    Picture,
-    Prompt,
-    Question,
-    Row,
-    Scene,
-    Situation,
-)
+from tutor.questions.model.question import DealtKind, Mistake, Prompt, Question, Situation
 from tutor.questions.model.replies import Choose
 from tutor.text.cards import FIGURES, SUIT_LOOKS
 from tutor.text.messages import Message, capital, joined, tr, trn

@@ -3,18 +3,11 @@
 from random import Random
 from typing import ClassVar, NamedTuple
 
+from tutor.art.scene import Picture, Scene
 from tutor.art.seating import Seating, seating_svg
 from tutor.engine.hand import Hand
 from tutor.engine.rules import Rules
-from tutor.questions.model.question import (
-    DealtKind,
-    Mistake,
-    Picture,
-    Prompt,
-    Question,
-    Scene,
-    Situation,
-)
+from tutor.questions.model.question import DealtKind, Mistake, Prompt, Question, Situation
 from tutor.questions.model.replies import Choose
 from tutor.text.messages import Message, joined, tr
 

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from random import Random
 
+from tutor.art.scene import Row, Scene
 from tutor.engine.bets import envido_chains
 from tutor.engine.calls import Call, Chain
 from tutor.engine.counting import is_flor
@@ -17,8 +18,6 @@ from tutor.questions.model.question import (
     Mistake,
     Prompt,
     Question,
-    Row,
-    Scene,
     Situation,
     match_mistake,
 )

@@ -5,15 +5,14 @@ from functools import cache
 from itertools import combinations
 
 from tutor.art.chart import histogram_svg
-from tutor.engine.cards import DECK, Card, Cards, Suit
+from tutor.engine.cards import DECK, Card, Cards, Suit, of_suit
 from tutor.engine.counting import envido_cards, envido_count, flor_count, is_flor
 from tutor.text.cards import explain_count
 from tutor.text.messages import Message, joined, portion, tr, trn
-from tutor.topics.hierarchy.explorers import of_suit, suit_switch
 from tutor.ui.context import Context
 from tutor.ui.html import Markup, Node, el
 from tutor.ui.panel import Panel
-from tutor.ui.pieces import button, card_button, card_row
+from tutor.ui.pieces import button, card_button, card_row, suit_switch
 
 _AMONG_HANDS = tr(
     "Of all {total} possible hands, {lower} count less, {same} the same and {higher} more."

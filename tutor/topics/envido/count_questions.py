@@ -1,34 +1,25 @@
 """Questions on counting envido and saying the count."""
 
-from collections.abc import Callable, Iterator
-from itertools import combinations
+from collections.abc import Callable
 from random import Random
 from typing import ClassVar
 
+from tutor.art.scene import Row, Scene
 from tutor.engine.calls import Call
 from tutor.engine.cards import Cards
 from tutor.engine.counting import SUIT_BONUS, envido_cards, envido_count, is_flor
-from tutor.engine.events import Said
 from tutor.engine.rules import Rules
-from tutor.engine.view import View
-from tutor.questions.model.count_announcing import SON_BUENAS
-from tutor.questions.model.dealing import by_difficulty, draw, until
-from tutor.questions.model.question import (
-    DealtKind,
-    Grade,
-    Mistake,
-    Prompt,
-    Question,
-    Row,
-    Scene,
-    Situation,
-    match_mistake,
+from tutor.questions.model.count_announcing import (
+    SAY_COUNT,
+    SON_BUENAS,
+    grade_announcement,
+    miscount,
 )
+from tutor.questions.model.dealing import by_difficulty, draw, until
+from tutor.questions.model.question import DealtKind, Mistake, Prompt, Question, Situation
 from tutor.questions.model.replies import YOU_OR_RIVAL, Number
-from tutor.text.cards import FIGURES, count_sum, explain_count, explain_flor
-from tutor.text.messages import Message, capital, joined, tr
-
-SAY_COUNT = Number(((SON_BUENAS, capital(tr("son buenas"))),))
+from tutor.text.cards import count_sum, explain_count
+from tutor.text.messages import Message, joined, tr
 
 
 def _figures(cards: Cards) -> int:
@@ -49,53 +40,6 @@ _SHAPES: dict[str, Callable[[Cards], object]] = {
     "nothing": lambda cards: envido_count(cards) == 0,
     "three": is_flor,
 }
-
-
-def _slips(cards: Cards) -> Iterator[tuple[int, Mistake]]:
-    """The wrong counts that common misconceptions give, likeliest first."""
-    used, count = envido_cards(cards), envido_count(cards)
-    paired = len(used) == 2
-    groups = [g for g in combinations(cards, len(used)) if g[0].suit is g[-1].suit]
-    bonus = SUIT_BONUS if paired else 0
-    for group in groups:
-        figures = [card for card in group if card.is_figure]
-        if figures:
-            figure = FIGURES[figures[0].number]
-            slip = tr("You counted the {figure} as {value}; figures are 0.", figure=figure)
-            if figure == FIGURES[10]:  # the only feminine one
-                slip = tr("You counted the sota as {value}; figures are 0.")
-            as_printed = bonus + sum(card.number for card in group)
-            yield as_printed, Mistake("figure_value", slip.given(value=figures[0].number))
-            as_ten = bonus + sum(min(card.number, 10) for card in group)
-            yield as_ten, Mistake("figure_value", slip.given(value=10))
-    total = sum(card.pips for card in cards)
-    if paired:
-        yield count - bonus, Mistake("forgot_twenty", tr("You forgot the 20 for two of a suit."))
-        yield bonus + total, Mistake("added_three", tr("You added all three cards; two at most."))
-        for pair in combinations(cards, 2):
-            text = tr("You paired the {a} with the {b}; take the best two of one suit.")
-            value = bonus + pair[0].pips + pair[1].pips
-            yield value, Mistake("wrong_pair", text.given(a=pair[0], b=pair[1]))
-        text = tr("You took the highest card alone, but two of a suit always count more.")
-        yield max(card.pips for card in cards), Mistake("missed_pair", text)
-    else:
-        sums = [total, *(a.pips + b.pips for a, b in combinations(cards, 2))]
-        text = tr("You added 20, but that takes two cards of one suit.")
-        for value in (count, *sums):
-            yield SUIT_BONUS + value, Mistake("twenty_without_pair", text)
-        for card in cards:
-            text = tr("You took the {card}, but another card counts more for envido.", card=card)
-            yield card.pips, Mistake("wrong_single", text)
-        for value in sums:
-            yield value, Mistake("added_suits", tr("You added cards of different suits."))
-
-
-def miscount(cards: Cards, answer: str) -> Mistake:
-    if int(answer) in range(8) or int(answer) in range(SUIT_BONUS, 34):
-        text = tr("These cards do not make {answer}. Look at the suits first, then add.")
-    else:
-        text = tr("No hand counts {answer}: envido runs from 0 to 7, or from 20 to 33.")
-    return match_mistake(answer, _slips(cards), Mistake("miscount", text.given(answer=answer)))
 
 
 def counted_row(label: Message | None, cards: Cards) -> Row:
@@ -185,46 +129,6 @@ class EnvidoWinner(BetterCount):
 
     def reveal(self, question: Question) -> Scene:
         return self._rows(question, counted_row)
-
-
-def grade_announcement(view: View, text: str) -> Grade:
-    """Check what the learner says after a quiero against what the engine had this seat say."""
-    answer, log = SAY_COUNT.parse(text), view.table.log
-    said = [event for event in log if isinstance(event, Said)]
-    mine = next(event for event in said if event.seat == view.seat)
-    right = SON_BUENAS if mine.count is None else str(mine.count)
-    before = [event for event in said[: said.index(mine)] if event.count is not None]
-    flor, heard = view.table.bets.flor, before[-1].count if before else None
-    if not before:
-        rule = tr("Mano speaks first, and always says the count.")
-        if view.seat:
-            rule = tr("The flor nearest mano speaks first, and always says the count.")
-    elif mine.count is not None:
-        rule = tr("That beats {heard}, so you say it.", heard=heard)
-    elif view.count == heard and view.partners:
-        tied = tr(
-            "That only ties {heard}, and a tie goes to the player nearest mano: “son buenas”."
-        )
-        rule = tied.given(heard=heard)
-    elif view.count == heard:
-        rule = tr("That only ties {heard}, and a tie goes to mano: “son buenas”.", heard=heard)
-    else:
-        rule = tr("That does not beat {heard}, so you say “son buenas”.", heard=heard)
-    reason = joined((explain_flor if flor else explain_count)(view.dealt), rule)
-
-    mistake = None
-    if answer == right:
-        pass
-    elif answer == SON_BUENAS:
-        mistake = Mistake("conceded", tr("“Son buenas” gives up a count that had not lost."))
-    elif answer == str(view.count):
-        slip = tr("Right count, but saying a losing one only tells your rival what you hold.")
-        mistake = Mistake("said_losing_count", slip)
-    elif flor:
-        mistake = Mistake("miscount", tr("Your flor does not make {answer}.", answer=answer))
-    else:
-        mistake = miscount(view.dealt, answer)
-    return Grade(answer, (right,), reason, mistake)
 
 
 class Announcement(DealtKind):

@@ -3,21 +3,14 @@
 from dataclasses import replace
 from random import Random
 
+from tutor.art.scene import Row, Scene
 from tutor.engine.calls import Call, parse_actions
 from tutor.engine.errors import Refusal
 from tutor.engine.hand import Hand
 from tutor.engine.rules import DEFAULT_RULES, Rules
 from tutor.engine.stakes import LONE_FLOR, chain_accepted, chain_refused
 from tutor.questions.model.dealing import by_difficulty, plain_deal
-from tutor.questions.model.question import (
-    Mistake,
-    Prompt,
-    Question,
-    Row,
-    Scene,
-    Situation,
-    match_mistake,
-)
+from tutor.questions.model.question import Mistake, Prompt, Question, Situation, match_mistake
 from tutor.questions.model.replies import Choose, Number
 from tutor.text.bets import call_name, state_rule
 from tutor.text.flor import explain_flor_accepted, explain_flor_refused, explain_lone

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from random import Random
 
+from tutor.art.scene import Row, Scene
 from tutor.engine.calls import Call
 from tutor.engine.cards import DECK, Cards, Suit
 from tutor.engine.counting import SUIT_BONUS, envido_count, flor_count, is_flor
@@ -14,8 +15,6 @@ from tutor.questions.model.question import (
     Mistake,
     Prompt,
     Question,
-    Row,
-    Scene,
     Situation,
     match_mistake,
 )

@@ -6,7 +6,7 @@ from functools import cache
 from itertools import combinations
 
 from tutor.engine.calls import FLOR_CALLS, Call, parse_actions
-from tutor.engine.cards import Cards, Suit, parse_cards
+from tutor.engine.cards import Cards, Suit, of_suit, parse_cards
 from tutor.engine.counting import flor_count, is_flor
 from tutor.engine.errors import MalformedError
 from tutor.engine.events import Scored
@@ -26,7 +26,6 @@ from tutor.text.narration import describe_score
 from tutor.topics.envido.call_explorers import FaltaLab
 from tutor.topics.envido.count_explorers import EnvidoCounter, rank_among
 from tutor.topics.flor.count_questions import draw_flor
-from tutor.topics.hierarchy.explorers import of_suit
 from tutor.topics.worked_example import Example
 from tutor.ui import felt
 from tutor.ui.context import Context

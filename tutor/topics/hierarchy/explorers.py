@@ -1,29 +1,19 @@
 """The deck and its ladder."""
 
-from tutor.art.deck import suit_svg
-from tutor.engine.cards import DECK, LEVELS, Card, Cards, Suit
+from tutor.engine.cards import DECK, LEVELS, Card, Cards, of_suit
 from tutor.text.cards import FIGURES, SUIT_LOOKS, level_name, place
 from tutor.text.messages import Message, capital, joined, sentence, tr, trn
 from tutor.topics.deck.card_questions import spoken_name
 from tutor.ui.context import Context
-from tutor.ui.html import Markup, Node, el
+from tutor.ui.html import Node, el
 from tutor.ui.panel import Panel
-from tutor.ui.pieces import card, card_button, switch
+from tutor.ui.pieces import card, card_button, suit_switch
 
 _FIGURE_LOOKS = {
     10: tr("The sota is a page on foot, numbered 10."),
     11: tr("The caballo is a rider on a horse, numbered 11."),
     12: tr("The rey is a king with his crown, numbered 12."),
 }
-
-
-def suit_switch(chosen: Suit) -> Node:
-    options = [(suit, [Markup(suit_svg(suit)), capital(suit)]) for suit in Suit]
-    return switch(tr("Suit"), "suit", options, chosen, "suits")
-
-
-def of_suit(suit: Suit) -> Cards:
-    return tuple(face for face in DECK if face.suit is suit)
 
 
 def _captioned(face: Card, caption: object) -> Node:

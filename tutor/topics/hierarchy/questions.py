@@ -3,19 +3,12 @@
 from itertools import combinations, pairwise
 from random import Random
 
+from tutor.art.scene import Row, Scene
 from tutor.engine.cards import DECK, Card, Cards, strength
 from tutor.engine.rules import Rules
 from tutor.engine.tricks import judge_trick
 from tutor.questions.model.dealing import by_difficulty, draw, shuffled, until
-from tutor.questions.model.question import (
-    DealtKind,
-    Mistake,
-    Prompt,
-    Question,
-    Row,
-    Scene,
-    Situation,
-)
+from tutor.questions.model.question import DealtKind, Mistake, Prompt, Question, Situation
 from tutor.questions.model.replies import Arrange, Choose
 from tutor.text.cards import compare_cards, is_false, level_name, place
 from tutor.text.messages import Message, joined, tr

@@ -2,6 +2,7 @@
 
 from random import Random
 
+from tutor.art.scene import Row, Scene
 from tutor.engine.cards import DECK, LEVELS, Card, Cards
 from tutor.engine.rules import Rules
 from tutor.questions.model.dealing import by_difficulty, draw, until
@@ -10,8 +11,6 @@ from tutor.questions.model.question import (
     Mistake,
     Prompt,
     Question,
-    Row,
-    Scene,
     Situation,
     match_mistake,
 )

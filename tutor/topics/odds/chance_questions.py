@@ -3,6 +3,7 @@
 from functools import lru_cache
 from random import Random
 
+from tutor.art.scene import Row, Scene
 from tutor.coach.count_odds import hands_beaten
 from tutor.coach.figures import hand_chance
 from tutor.engine.cards import DECK, LEVELS, Card, Cards, strength
@@ -17,8 +18,6 @@ from tutor.questions.model.question import (
     Mistake,
     Prompt,
     Question,
-    Row,
-    Scene,
     Situation,
     match_mistake,
 )

@@ -6,6 +6,7 @@ from random import Random
 
 import numpy as np
 
+from tutor.art.scene import Scene
 from tutor.coach.break_even import match_chances, to_accept, to_accept_falta
 from tutor.coach.count_odds import ALL_COUNTS, hands_beaten, win_shares
 from tutor.coach.equity import equity_for
@@ -23,7 +24,6 @@ from tutor.questions.model.question import (
     Mistake,
     Prompt,
     Question,
-    Scene,
     Situation,
 )
 from tutor.questions.model.replies import Choose

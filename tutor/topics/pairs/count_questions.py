@@ -3,6 +3,7 @@
 from dataclasses import replace
 from random import Random
 
+from tutor.art.scene import Row, Scene
 from tutor.engine.cards import Cards
 from tutor.engine.counting import SUIT_BONUS, envido_count
 from tutor.engine.events import Said
@@ -10,21 +11,14 @@ from tutor.engine.hand import Hand
 from tutor.engine.match import Match
 from tutor.engine.rules import Rules, in_pica_pica, pica_pica_scores
 from tutor.engine.view import View
+from tutor.questions.model.count_announcing import SAY_COUNT
 from tutor.questions.model.dealing import by_difficulty, scripted, until
-from tutor.questions.model.question import (
-    DealtKind,
-    Mistake,
-    Prompt,
-    Question,
-    Row,
-    Scene,
-    Situation,
-)
+from tutor.questions.model.question import DealtKind, Mistake, Prompt, Question, Situation
 from tutor.questions.model.replies import YES_NO
 from tutor.questions.model.team_dealing import team_deal
 from tutor.text.messages import Message, joined, tr
 from tutor.text.seats import explain_pica_pica
-from tutor.topics.envido.count_questions import SAY_COUNT, Announcement, counted_row
+from tutor.topics.envido.count_questions import Announcement, counted_row
 
 
 def _standing(hands: tuple[Cards, ...], seat: int) -> str:

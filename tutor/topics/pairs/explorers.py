@@ -2,13 +2,13 @@
 
 from random import Random
 
+from tutor.art.face import face_picture
 from tutor.engine.cards import Card, Cards, Suit
 from tutor.engine.hand import Hand
 from tutor.engine.match import DUELS, Match
 from tutor.engine.signs import Sign
 from tutor.engine.stakes import DUEL_FALTA
 from tutor.engine.view import View
-from tutor.questions.model.faces import face_picture
 from tutor.questions.model.team_dealing import team_deal
 from tutor.text.messages import Message, capital, joined, points, tr
 from tutor.text.seats import about, duel_of, explain_pica_pica, seat_label, who_is_mano

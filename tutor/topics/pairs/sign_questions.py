@@ -2,21 +2,14 @@
 
 from random import Random
 
+from tutor.art.face import face_picture
+from tutor.art.scene import Row, Scene
 from tutor.engine.cards import Card, Cards
 from tutor.engine.counting import is_flor
 from tutor.engine.rules import Rules
 from tutor.engine.signs import Sign, sign_of, signs_for
 from tutor.questions.model.dealing import by_difficulty, shuffled, until
-from tutor.questions.model.faces import face_picture
-from tutor.questions.model.question import (
-    DealtKind,
-    Mistake,
-    Prompt,
-    Question,
-    Row,
-    Scene,
-    Situation,
-)
+from tutor.questions.model.question import DealtKind, Mistake, Prompt, Question, Situation
 from tutor.questions.model.replies import Choose
 from tutor.text.messages import Message, capital, joined, tr
 from tutor.text.signs import explain_sign, meaning

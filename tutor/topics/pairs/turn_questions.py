@@ -2,13 +2,14 @@
 
 from random import Random
 
+from tutor.art.scene import Scene
 from tutor.engine.calls import Call
 from tutor.engine.cards import Card, Cards, strength
 from tutor.engine.rules import Rules
 from tutor.engine.tricks import Trick, judge_trick
 from tutor.engine.view import View
 from tutor.questions.model.dealing import by_difficulty, scripted, shuffled, until
-from tutor.questions.model.question import DealtKind, Mistake, Prompt, Question, Scene, Situation
+from tutor.questions.model.question import DealtKind, Mistake, Prompt, Question, Situation
 from tutor.questions.model.replies import Choose
 from tutor.questions.model.team_dealing import team_deal, team_trick, team_tricks
 from tutor.text.messages import Message, capital, joined, tr

@@ -2,6 +2,7 @@
 
 from random import Random
 
+from tutor.art.scene import Scene
 from tutor.coach.odds import Odds, face_up_winner
 from tutor.coach.reasons.cards import in_the_trick
 from tutor.coach.reasons.phrases import MERITS
@@ -12,7 +13,7 @@ from tutor.engine.rules import Rules
 from tutor.engine.tricks import Decider, judge_hand
 from tutor.engine.view import View
 from tutor.questions.model.dealing import by_difficulty, deal_for, until
-from tutor.questions.model.question import DealtKind, Mistake, Prompt, Question, Scene, Situation
+from tutor.questions.model.question import DealtKind, Mistake, Prompt, Question, Situation
 from tutor.questions.model.replies import YES_NO, YOU_OR_RIVAL, Choose
 from tutor.text.messages import Message, joined, tr
 from tutor.text.moves import suggest

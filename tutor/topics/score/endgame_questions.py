@@ -2,6 +2,7 @@
 
 from random import Random
 
+from tutor.art.scene import Scene
 from tutor.coach.price import Price, price_of_mazo, price_of_waiting
 from tutor.engine.calls import Call
 from tutor.engine.cards import strength
@@ -9,7 +10,7 @@ from tutor.engine.counting import is_flor
 from tutor.engine.hand import Hand
 from tutor.engine.rules import Rules, Score, falta_is_match
 from tutor.questions.model.dealing import by_difficulty, draw, plain_deal, scripted, shuffled, until
-from tutor.questions.model.question import DealtKind, Mistake, Prompt, Question, Scene, Situation
+from tutor.questions.model.question import DealtKind, Mistake, Prompt, Question, Situation
 from tutor.questions.model.replies import Choose
 from tutor.text.bets import explain_falta, state_rule
 from tutor.text.messages import Message, joined, points, tr

@@ -1,8 +1,9 @@
 """Keeping score in matchsticks."""
 
+from tutor.art.scene import Scene
 from tutor.art.tally import tally_svg
 from tutor.engine.rules import Score
-from tutor.questions.model.question import Scene
+from tutor.questions.widgets.question import feedback, spoken_feedback
 from tutor.text.messages import Message, joined, points, sentence, tr
 from tutor.text.score import spoken_score
 from tutor.text.seats import RIVAL, YOU
@@ -11,7 +12,7 @@ from tutor.ui import felt
 from tutor.ui.context import Context
 from tutor.ui.house_rules import RulePanel
 from tutor.ui.html import Markup, Node, el
-from tutor.ui.pieces import button, feedback, spoken_feedback
+from tutor.ui.pieces import button
 from tutor.ui.saved_panel import SavedPanel
 
 

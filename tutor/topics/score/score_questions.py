@@ -2,6 +2,7 @@
 
 from random import Random
 
+from tutor.art.scene import Picture, Scene
 from tutor.art.tally import SQUARE, tally_picture
 from tutor.engine.events import Cause, Scored
 from tutor.engine.hand import Hand
@@ -10,10 +11,8 @@ from tutor.questions.model.dealing import plain_deal, until
 from tutor.questions.model.question import (
     DealtKind,
     Mistake,
-    Picture,
     Prompt,
     Question,
-    Scene,
     Situation,
     match_mistake,
 )

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from tutor.art.scene import Row, Scene
 from tutor.coach.advice import Advice
 from tutor.coach.price import price_of_mazo, price_of_waiting
 from tutor.engine.calls import TRUCO_CALLS, Call
@@ -12,8 +13,6 @@ from tutor.engine.view import View
 from tutor.match.service.games import SavedDilemma
 from tutor.match.widgets.ranked_moves import move_bars
 from tutor.questions.model.dealing import any_hand
-from tutor.questions.model.question import Row, Scene
-from tutor.study.service.progress import DILEMMA
 from tutor.text.bets import call_name, explain_quiero
 from tutor.text.messages import Message, capital, joined, points, tr
 from tutor.text.narration import describe_score
@@ -121,7 +120,7 @@ class Dilemma(SavedPanel):
     """A truco to answer that may be a close call, so it shows the advice and gives no mark."""
 
     def __init__(self, context: Context) -> None:
-        self._saved = SavedDilemma(context.journal(DILEMMA))
+        self._saved = SavedDilemma(context.journal("dilemma/truco"))
         super().__init__(context, self._saved.journal)
 
     def load(self) -> None:

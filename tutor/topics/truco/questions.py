@@ -2,6 +2,7 @@
 
 from random import Random
 
+from tutor.art.scene import Row, Scene
 from tutor.coach.odds import Odds
 from tutor.coach.price import price_of_waiting
 from tutor.engine.calls import TRUCO_CALLS, Call
@@ -16,8 +17,6 @@ from tutor.questions.model.question import (
     Mistake,
     Prompt,
     Question,
-    Row,
-    Scene,
     Situation,
     match_mistake,
 )

@@ -2,18 +2,11 @@
 
 from random import Random
 
+from tutor.art.scene import Row, Scene
 from tutor.engine.cards import DECK, LEVELS, Card, Cards
 from tutor.engine.rules import Rules
 from tutor.questions.model.dealing import by_difficulty, draw, shuffled, until
-from tutor.questions.model.question import (
-    DealtKind,
-    Mistake,
-    Prompt,
-    Question,
-    Row,
-    Scene,
-    Situation,
-)
+from tutor.questions.model.question import DealtKind, Mistake, Prompt, Question, Situation
 from tutor.questions.model.replies import Choose
 from tutor.text.messages import Message, joined, tr
 from tutor.topics.odds.chance_questions import TOP_FOUR

@@ -5,8 +5,8 @@ stand for clubs, copas for hearts, oros for diamonds, and 10, 11 and 12 for Q, J
 """
 
 from tutor.art.french import french_svg
+from tutor.art.scene import Picture
 from tutor.engine.cards import LEVELS, Card, Cards, Suit
-from tutor.questions.model.question import Picture
 from tutor.text.messages import Message, joined, tr
 
 Ladder = tuple[Cards, ...]  # strongest first; the cards on one step tie

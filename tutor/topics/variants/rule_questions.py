@@ -4,26 +4,19 @@ from abc import abstractmethod
 from dataclasses import replace
 from random import Random
 
+from tutor.art.scene import Row, Scene
 from tutor.engine.counting import flor_count, is_flor
 from tutor.engine.hand import Hand
 from tutor.engine.rules import CHOICES, DEFAULT_RULES, Rules, buenas_from, parse_rules
+from tutor.questions.model.count_announcing import miscount
 from tutor.questions.model.dealing import by_difficulty, plain_deal, scripted, until
-from tutor.questions.model.question import (
-    DealtKind,
-    Mistake,
-    Prompt,
-    Question,
-    Row,
-    Scene,
-    Situation,
-)
+from tutor.questions.model.question import DealtKind, Mistake, Prompt, Question, Situation
 from tutor.questions.model.replies import Choose, Number
 from tutor.text.bets import state_rule
 from tutor.text.cards import explain_count
 from tutor.text.flor import spot_flor
 from tutor.text.messages import Message, joined, points, tr
 from tutor.topics.envido.call_questions import FaltaValue
-from tutor.topics.envido.count_questions import miscount
 from tutor.topics.flor.count_questions import miscounted_flor, one_flor
 from tutor.topics.truco.questions import MazoCost
 

@@ -21,7 +21,7 @@ from tutor.classroom.classes.service.classes import (
 )
 from tutor.classroom.classes.service.students import students_of
 from tutor.course.model.chapter import Chapter
-from tutor.course.model.final_exam import EXAM_TITLE, exam_plan
+from tutor.course.model.final_exam import EXAM_TITLE, exam_slots
 from tutor.course.model.lessons import LESSONS
 from tutor.engine.cards import Cards
 from tutor.engine.rules import DEFAULT_RULES, Rules
@@ -128,7 +128,8 @@ class ClassWork(TeacherPage):
         return self._assign(lesson_plan(chapter, usual_rules(self.room)), title)
 
     def do_exam(self, _value: str) -> str:
-        return self._assign(exam_plan(usual_rules(self.room)), EXAM_TITLE, exam=True)
+        rules = usual_rules(self.room)
+        return self._assign(Plan(rules, exam_slots(rules)), EXAM_TITLE, exam=True)
 
     def do_own(self, slug: str) -> str:
         own = self.shelf.contents(self.lang).lessons.get(slug)

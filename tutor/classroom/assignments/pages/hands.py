@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from tutor.classroom.assignments.service.accuracy import ClassPlay
 from tutor.classroom.assignments.service.gradebook import Gradebook, read_gradebook
+from tutor.coach.error_kinds import LAPSES
 from tutor.learners.errors import NotFoundError
 from tutor.multiplayer.lobby.pages.projector import Projector
-from tutor.review.model.error_kinds import LAPSES
 from tutor.review.model.judged_hand import Tally, accuracy
 from tutor.review.model.trends import commonest_lapses
 from tutor.review.service.stored_reviews import read_reviews

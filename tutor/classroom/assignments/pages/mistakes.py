@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from tutor.art.scene import Picture
 from tutor.classroom.assignments.pages.past_attempt import unanswered
 from tutor.classroom.assignments.service.gradebook import (
     CommonMistake,
@@ -15,14 +16,14 @@ from tutor.engine.cards import Card
 from tutor.learners.errors import NotFoundError
 from tutor.multiplayer.lobby.pages.projector import Projector
 from tutor.questions.model.kinds import KINDS
-from tutor.questions.model.question import Picture
 from tutor.questions.model.quiz import Answered
 from tutor.questions.model.replies import Arrange, Choose, Reply
 from tutor.questions.widgets import question
+from tutor.questions.widgets.question import feedback
 from tutor.text.messages import Message, joined, tr, trn
 from tutor.ui.forms import link
 from tutor.ui.html import Node, el
-from tutor.ui.pieces import card, feedback, picture
+from tutor.ui.pieces import card, picture
 
 _MISTAKES = 5
 

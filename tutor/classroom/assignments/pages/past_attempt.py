@@ -10,6 +10,7 @@ from tutor.match.model.played import Played
 from tutor.questions.model.kinds import KINDS
 from tutor.questions.model.question import Question
 from tutor.questions.widgets import question
+from tutor.questions.widgets.question import feedback
 from tutor.review.model.judged_hand import HandReview
 from tutor.review.widgets import verdicts
 from tutor.review.widgets.summary import percentage
@@ -18,7 +19,7 @@ from tutor.text.narration import narrate
 from tutor.ui import felt
 from tutor.ui.forms import static_widget
 from tutor.ui.html import Markup, Node, el, to_html
-from tutor.ui.pieces import card, feedback
+from tutor.ui.pieces import card
 
 VOID = tr("Void")
 

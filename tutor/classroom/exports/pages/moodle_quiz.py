@@ -8,6 +8,7 @@ from unicodedata import combining, normalize
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from tutor.art.deck import CARD_HEIGHT, CARD_WIDTH, card_picture
+from tutor.art.scene import Picture
 from tutor.classroom.exports.model.cells import one_line
 from tutor.classroom.exports.pages.plain_question import (
     choices,
@@ -18,7 +19,7 @@ from tutor.classroom.exports.pages.plain_question import (
 )
 from tutor.engine.cards import DECK, Card
 from tutor.questions.model.kinds import KINDS
-from tutor.questions.model.question import Picture, Question
+from tutor.questions.model.question import Question
 from tutor.questions.model.replies import Arrange, Choose, Number
 from tutor.text.cards import card_label
 from tutor.text.messages import Message, say, tr

@@ -3,11 +3,12 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+from tutor.art.scene import Picture, Scene
 from tutor.engine.cards import Card
 from tutor.engine.events import Scored
 from tutor.engine.view import View
 from tutor.questions.model.kinds import KINDS
-from tutor.questions.model.question import Picture, Prompt, Question, Scene
+from tutor.questions.model.question import Prompt, Question
 from tutor.questions.model.replies import Arrange, Number, Reply
 from tutor.text.messages import Message, joined, tr
 from tutor.text.narration import spoken

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from string import ascii_uppercase
 
+from tutor.art.scene import Picture, Scene
 from tutor.classroom.exports.pages.plain_question import (
     choices,
     house_rules,
@@ -12,7 +13,7 @@ from tutor.classroom.exports.pages.plain_question import (
 )
 from tutor.engine.cards import Card
 from tutor.questions.model.kinds import KINDS
-from tutor.questions.model.question import Picture, Question, Scene
+from tutor.questions.model.question import Question
 from tutor.questions.model.replies import Arrange, Number, Reply
 from tutor.text.messages import Message, joined, tr
 from tutor.ui.html import Node, el
