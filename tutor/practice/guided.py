@@ -5,8 +5,9 @@ from tutor.course.model.syllabus import FLOR
 from tutor.match.service.games import SavedGuides
 from tutor.match.widgets.game import GamePanel
 from tutor.match.widgets.outcomes import match_result
+from tutor.text.house_rules import differences
 from tutor.text.messages import Message, joined, tr
-from tutor.ui.house_rules import differences, named_rule
+from tutor.ui.house_rules import named_rule
 from tutor.ui.html import Node, el
 from tutor.ui.pieces import button
 

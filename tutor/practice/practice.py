@@ -10,11 +10,11 @@ from tutor.match.widgets.outcomes import TABLE_SIZES, hand_result, match_result
 from tutor.practice.coached import CoachedPanel
 from tutor.review.service.game_history import practice_game
 from tutor.review.widgets.reviewer import Reviewer
+from tutor.text.house_rules import differences
 from tutor.text.messages import Message, joined, tr
 from tutor.ui.context import Context
 from tutor.ui.house_rules import (
     are_choices,
-    differences,
     format_choices,
     parse_choices,
     rule_switches,

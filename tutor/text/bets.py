@@ -1,63 +1,10 @@
-"""Calls, their costs and the house rules in words, for one side of a heads-up hand."""
+"""Calls and their costs in words, for one side of a heads-up hand."""
 
 from tutor.engine.bets import Bets
 from tutor.engine.calls import Call, Chain
-from tutor.engine.counting import SUIT_BONUS
 from tutor.engine.rules import Rules, Score, buenas_from, falta_is_match, falta_value
-from tutor.engine.stakes import LONE_FLOR, chain_accepted, chain_refused
+from tutor.engine.stakes import chain_accepted, chain_refused
 from tutor.text.messages import Message, capital, joined, points, tr
-
-RULE_NAMES = {
-    "target": tr("Play to"),
-    "flor": tr("Flor"),
-    "falta": tr("Falta envido pays"),
-    "mazo_penalty": tr("Mano folding before anything is played or said"),
-}
-
-_RULE_VALUES: dict[tuple[str, object], Message] = {
-    ("flor", False): tr("Without flor"),
-    ("flor", True): tr("With flor"),
-    ("falta", "match"): tr("The match in malas; in buenas, what the leader lacks"),
-    ("falta", "leader"): tr("Always what the leader lacks"),
-    ("falta", "trailer"): tr("Always what the side behind lacks"),
-    ("mazo_penalty", False): tr("Costs nothing extra"),
-    ("mazo_penalty", True): tr("Costs one point more"),
-}
-
-_RULE_SENTENCES: dict[tuple[str, object], Message] = {
-    ("flor", False): tr("This table plays without flor."),
-    ("flor", True): tr("This table plays with flor."),
-    ("falta", "match"): tr(
-        "Here the falta pays the whole match in malas, and in buenas what the leader lacks."
-    ),
-    ("falta", "leader"): tr("Here the falta always pays what the leader lacks."),
-    ("falta", "trailer"): tr("Here the falta always pays what the side behind lacks."),
-    ("mazo_penalty", False): tr("Here folding never costs anything extra."),
-    ("mazo_penalty", True): tr(
-        "Here mano pays one point more for folding before anything is played or said."
-    ),
-}
-
-
-def rule_value(name: str, value: object) -> Message:
-    return capital(value) if name == "target" else _RULE_VALUES[name, value]
-
-
-def state_rule(rules: Rules, name: str) -> Message:
-    """One house rule as a whole sentence."""
-    if name == "target":
-        return tr("This table plays to {target}.", target=rules.target)
-    return _RULE_SENTENCES[name, getattr(rules, name)]
-
-
-def explain_flor_rule() -> Message:
-    return tr(
-        "A flor is three cards of one suit. It is announced before the first card, scores {alone} "
-        "and cancels envido. If both players have one, they bet on the higher: {bonus} plus all "
-        "three cards.",
-        alone=LONE_FLOR,
-        bonus=SUIT_BONUS,
-    )
 
 
 def call_name(call: Call, about_flor: bool = False) -> Message:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from tutor.engine.rules import CHOICES, Rules
-from tutor.text.bets import RULE_NAMES, explain_flor_rule, rule_value
+from tutor.text.house_rules import HOUSE_RULES, RULE_NAMES, rule_value
 from tutor.text.messages import Message, joined, tr
 from tutor.ui.html import Node, el
 from tutor.ui.panel import Panel
@@ -14,16 +14,17 @@ from tutor.ui.pieces import switch
 _CHOICES = {f"{name}={v}": (name, v) for name, values in CHOICES.items() for v in values}
 
 
-def rule_switches(rules: Rules, names: Sequence[str] = tuple(CHOICES)) -> list[Node]:
+def rule_switches(rules: Rules, names: Sequence[str] = tuple(HOUSE_RULES)) -> list[Node]:
     """Buttons that send the act "rule", for `with_choice` to read."""
     groups = []
     for name in names:
-        values = sorted(CHOICES[name], key=str) if name == "target" else CHOICES[name]
-        options = [(f"{name}={value}", rule_value(name, value)) for value in values]
-        style = "upright" if name == "falta" else ""
-        choices = switch(RULE_NAMES[name], "rule", options, f"{name}={getattr(rules, name)}", style)
-        note = el("p.fine", explain_flor_rule()) if name == "flor" else None
-        groups.append(el("", el("p.label", RULE_NAMES[name]), choices, note))
+        rule = HOUSE_RULES[name]
+        options = [(f"{name}={value}", choice.label) for value, choice in rule.choices.items()]
+        style = "upright" if rule.long_labels else ""
+        choices = switch(rule.label, "rule", options, f"{name}={rule.value(rules)}", style)
+        groups.append(
+            el("", el("p.label", rule.label), choices, rule.note and el("p.fine", rule.note))
+        )
     return groups
 
 
@@ -67,9 +68,3 @@ class Target(RulePanel):
 def named_rule(name: str, value: object) -> Message:
     """Flor's values name it themselves."""
     return joined(None if name == "flor" else RULE_NAMES[name], rule_value(name, value), by=": ")
-
-
-def differences(rules: Rules, other: Rules) -> Message | None:
-    """Each of `rules` that is not as in `other`, by name."""
-    names = [name for name in CHOICES if getattr(rules, name) != getattr(other, name)]
-    return joined(*(named_rule(n, getattr(rules, n)) for n in names), by=". ") if names else None

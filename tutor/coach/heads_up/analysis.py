@@ -11,6 +11,7 @@ from tutor.coach.heads_up.ranges import DEEP, ROUGH, USUAL, Reading, read
 from tutor.coach.heads_up.rival_hands import Rivals
 from tutor.engine.calls import ENVIDO_CALLS, FLOR_CALLS, TRUCO_CALLS, Action, Call
 from tutor.engine.view import View
+from tutor.text.house_rules import coach_covers
 
 # How far a solve of the envido can be out: in points, and in how often a falta is accepted.
 _COUNTS_NOISE, _FALTA_NOISE, _USUAL_POINT = 0.04, 0.012, 0.04
@@ -69,8 +70,9 @@ def findings(view: View, reading: Reading) -> Analysis:
     point = reading.equity.point(reading.lacks)
     values = Valuer(view, reading, rivals.chances).values()
     margin = _margin(reading, values, point)
+    solved = coach_covers(view.rules) and not view.table.setup.duel
     return Analysis(
-        basis="estimated" if view.table.setup.duel else "solved",
+        basis="solved" if solved else "estimated",
         values=values,
         frequencies=_mix(view, reading),
         point=point,

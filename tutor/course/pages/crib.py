@@ -6,7 +6,7 @@ from tutor.classroom.assignments.pages.exam_lock import GuardedPage, door_watch
 from tutor.course.pages import crib_parts
 from tutor.engine.calls import Call
 from tutor.engine.rules import Rules
-from tutor.text.bets import rule_value
+from tutor.text.house_rules import rule_value
 from tutor.text.messages import capital, joined, tr
 from tutor.topics.variants.service import QUESTIONNAIRE
 from tutor.ui.html import Node, el

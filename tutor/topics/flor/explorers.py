@@ -13,7 +13,7 @@ from tutor.engine.events import Scored
 from tutor.engine.hand import Hand
 from tutor.engine.rules import Rules
 from tutor.engine.stakes import chain_refused
-from tutor.text.bets import explain_falta, rule_value
+from tutor.text.bets import explain_falta
 from tutor.text.flor import (
     FLOR_CHAINS,
     explain_flor_accepted,
@@ -21,6 +21,7 @@ from tutor.text.flor import (
     flor_prices,
     spot_flor,
 )
+from tutor.text.house_rules import rule_value
 from tutor.text.messages import Message, capital, joined, points, tr
 from tutor.text.narration import describe_score
 from tutor.topics.envido.call_explorers import FaltaLab

@@ -11,8 +11,9 @@ from tutor.engine.cards import Card
 from tutor.engine.hand import Hand
 from tutor.engine.view import View
 from tutor.questions.model.dealing import any_hand
-from tutor.text.bets import call_name, chain_name, state_rule
+from tutor.text.bets import call_name, chain_name
 from tutor.text.chances import chance
+from tutor.text.house_rules import state_rule
 from tutor.text.messages import Message, capital, joined, tr
 from tutor.text.narration import narrate
 from tutor.text.score import match_state

@@ -12,7 +12,8 @@ from tutor.engine.rules import Rules, Score, falta_is_match
 from tutor.questions.model.dealing import by_difficulty, draw, plain_deal, scripted, shuffled, until
 from tutor.questions.model.question import DealtKind, Mistake, Prompt, Question, Situation
 from tutor.questions.model.replies import Choose
-from tutor.text.bets import explain_falta, state_rule
+from tutor.text.bets import explain_falta
+from tutor.text.house_rules import state_rule
 from tutor.text.messages import Message, joined, points, tr
 from tutor.topics.score.hands_to_score import explain_points, play_out
 

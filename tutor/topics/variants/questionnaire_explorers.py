@@ -3,7 +3,7 @@
 from tutor.coach.price import price_of_mazo
 from tutor.engine.rules import CHOICES, Rules
 from tutor.questions.model.dealing import any_hand
-from tutor.text.bets import RULE_NAMES, rule_value
+from tutor.text.house_rules import RULE_NAMES, rule_value
 from tutor.text.messages import Message, joined, points, tr
 from tutor.topics.variants.service import QUESTIONNAIRE, SavedReplies
 from tutor.ui.context import Context

@@ -7,7 +7,7 @@ from tutor.engine.cards import parse_cards
 from tutor.engine.events import Scored
 from tutor.engine.hand import Hand
 from tutor.engine.rules import CHOICES, Rules, buenas_from, falta_value, parse_rules
-from tutor.text.bets import RULE_NAMES, rule_value, state_rule
+from tutor.text.house_rules import RULE_NAMES, rule_value, state_rule
 from tutor.text.messages import Message, joined, points, tr
 from tutor.text.narration import describe_score
 from tutor.topics.envido.call_explorers import FaltaLab

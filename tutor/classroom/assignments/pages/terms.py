@@ -8,7 +8,7 @@ from tutor.classroom.assignments.model.work import REST_OF_MINUTE, Counts, Solut
 from tutor.classroom.assignments.pages.wording import COUNTS, SOLUTIONS
 from tutor.classroom.assignments.service.assignments import TITLE
 from tutor.engine.rules import CHOICES, Rules, parse_rules
-from tutor.text.bets import RULE_NAMES, rule_value
+from tutor.text.house_rules import RULE_NAMES, rule_value
 from tutor.text.messages import Message, tr
 from tutor.ui.html import Node, el
 

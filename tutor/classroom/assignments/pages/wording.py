@@ -7,7 +7,7 @@ from tutor.classroom.assignments.model.plans import Plan
 from tutor.classroom.assignments.model.work import Attempt, Counts, Solutions, Status, Terms, Work
 from tutor.classroom.classes.service.classes import ClassInfo
 from tutor.engine.rules import CHOICES, DEFAULT_RULES
-from tutor.text.bets import RULE_NAMES, rule_value
+from tutor.text.house_rules import RULE_NAMES, rule_value
 from tutor.text.messages import Message, joined, tr, trn
 from tutor.ui.html import Node, el
 

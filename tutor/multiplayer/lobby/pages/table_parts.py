@@ -12,7 +12,7 @@ from tutor.multiplayer.tables.service.table import SharedTable, TableStatus
 from tutor.multiplayer.tables.widgets.player_names import chair_name
 from tutor.multiplayer.tables.widgets.table_summary import HINTS, SIZES, TURBO, games_won
 from tutor.multiplayer.tournaments.widgets.bracket import names_node
-from tutor.text.bets import RULE_NAMES, rule_value
+from tutor.text.house_rules import RULE_NAMES, rule_value
 from tutor.text.messages import Message, joined, tr
 from tutor.ui.forms import link
 from tutor.ui.html import Node, el

@@ -9,7 +9,7 @@ from tutor.match.model.contest import Standing
 from tutor.match.widgets.outcomes import TABLE_SIZES
 from tutor.multiplayer.tables.model.options import TableOptions
 from tutor.multiplayer.tables.service.table import SharedTable, TableChair
-from tutor.text.bets import rule_value
+from tutor.text.house_rules import rule_value
 from tutor.text.messages import Message, joined, tr
 from tutor.ui.html import Markup, Node, el
 
