@@ -23,7 +23,6 @@ from tests.support.clients import Visitor
 from tests.support.reviewing import COACH
 from tests.support.seated import Venue
 from tests.support.serving import Server
-from tutor.classroom.accounts.service.codes import issue_code
 from tutor.coach.bots import club_move
 from tutor.coach.verdicts import Verdict
 from tutor.engine import Rules
@@ -31,6 +30,7 @@ from tutor.learners.learner import Journal, Learner
 from tutor.learners.school import new_guest_id, passing_learner
 from tutor.match.model.game import GameEvent
 from tutor.match.service.games import MATCHES, SavedMatch
+from tutor.personal_data.service.progress_codes import issue_code
 from tutor.review.model.judged_hand import Lapse, Tally
 from tutor.review.service.game_history import practice_game
 from tutor.review.service.retry_queue import LEARNT

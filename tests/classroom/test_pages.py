@@ -17,9 +17,9 @@ from tests.support.clients import Visitor
 from tests.support.reviewing import DEAL, REFUSED, SOUND, do_deal, forget_reviews
 from tests.support.serving import TUTOR, Server, wait_until
 from tutor.classroom.accounts.pages import teacher_account
+from tutor.classroom.accounts.service.guests import guests_welcome
 from tutor.classroom.assignments.pages.latest import LATEST
 from tutor.classroom.assignments.service.accuracy import read_class_play
-from tutor.classroom.assignments.service.admission import guests_welcome
 from tutor.classroom.assignments.service.assignments import assignments_of
 from tutor.classroom.assignments.service.gradebook import common_mistakes, read_gradebook
 from tutor.classroom.classes.pages import joining

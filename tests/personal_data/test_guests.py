@@ -1,10 +1,10 @@
 """Guests are erased only once nobody can reach their work."""
 
 from tests.support.seated import Venue, all_in
-from tutor.classroom.accounts.service.codes import issue_code
 from tutor.engine import Rules
 from tutor.learners.school import LOCAL
 from tutor.personal_data.service.guests import note_visits, prune_guests
+from tutor.personal_data.service.progress_codes import issue_code
 from tutor.store import models, rows
 
 DAY = 24 * 60

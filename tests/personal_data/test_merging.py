@@ -9,7 +9,6 @@ from tests.support.driving import Driver
 from tests.support.reviewing import COACH
 from tests.support.seated import Venue, all_in, table_of
 from tests.support.studying import play_round, right
-from tutor.classroom.accounts.service.codes import issue_code, redeem_code
 from tutor.classroom.classes.service.slips import join
 from tutor.engine import Rules
 from tutor.learners import preferences
@@ -17,6 +16,7 @@ from tutor.learners.errors import RefusedError
 from tutor.multiplayer.tables.service.player_actions import PlayerActions
 from tutor.multiplayer.tables.service.table import read_table
 from tutor.personal_data.service.merging import has_work
+from tutor.personal_data.service.progress_codes import issue_code, redeem_code
 from tutor.review.service.game_history import read_past
 from tutor.store import models
 from tutor.study.service.activities import FinalExam

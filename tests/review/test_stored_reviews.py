@@ -10,15 +10,15 @@ from tests.support.reviewing import (
     play,
     practise,
 )
-from tutor.classroom.accounts.service.codes import issue_code, redeem_code
-from tutor.classroom.assignments.service.accuracy import Unjudged, read_class_play
+from tutor.classroom.assignments.service.accuracy import AttemptJudging, Unjudged, read_class_play
 from tutor.classroom.assignments.service.assignments import close_now, delete_assignment, set_void
 from tutor.classroom.assignments.service.gradebook import read_gradebook
-from tutor.classroom.classes.service.students import erase_student, export_student
+from tutor.personal_data.service.class_data import erase_student, export_student
+from tutor.personal_data.service.progress_codes import issue_code, redeem_code
 from tutor.review.model.judged_hand import accuracy
 from tutor.review.service.game_history import read_past
 from tutor.review.service.retry_queue import learnt_spots, mark_learnt, spots_in
-from tutor.review.service.stored_reviews import attempt_judging, own_judging
+from tutor.review.service.stored_reviews import own_judging
 from tutor.store import models, rows
 
 
@@ -91,7 +91,7 @@ def test_a_class_s_accuracy_and_errors_come_from_first_plays_that_are_not_void(g
     waiting = read_class_play(read_gradebook(group.room)).unjudged
     assert waiting == [Unjudged(student.id, hands.id, 1) for student in (ana, beto)]
     for student, assignment, number in waiting:
-        finish(attempt_judging(group.school.learner(student), COACH, assignment, number))
+        finish(AttemptJudging(group.school.learner(student), COACH, assignment, number))
     played = read_class_play(read_gradebook(group.room))
     assert not played.unjudged and not played.of(cora.id)
     assert accuracy(played.of(beto.id)) < accuracy(played.of()) < accuracy(played.of(ana.id))
@@ -107,7 +107,7 @@ def test_deleting_an_assignment_takes_its_reviews_even_one_under_way(group):
         do_deal(group, student, hands, REFUSED)
     forget_reviews(group, hands)
     done, late = (
-        attempt_judging(group.school.learner(s.id), COACH, hands.id, 1) for s in (ana, beto)
+        AttemptJudging(group.school.learner(s.id), COACH, hands.id, 1) for s in (ana, beto)
     )
     finish(done)
     delete_assignment(group.room, hands)

@@ -9,11 +9,10 @@ import pytest
 from tests.support.classroom import PASSWORD, Clock
 from tests.support.driving import Driver
 from tests.support.seated import Venue, all_in, contest_of
-from tutor.classroom.accounts.service.codes import redeem_code
+from tutor.classroom.accounts.service.guests import guests_welcome
 from tutor.classroom.accounts.service.sign_ins import find_account, sign_in_teacher
 from tutor.classroom.accounts.service.teachers import authenticate
 from tutor.classroom.assignments.model.marks import Mark
-from tutor.classroom.assignments.service.admission import guests_welcome
 from tutor.classroom.assignments.service.gradebook import read_gradebook
 from tutor.classroom.assignments.service.past_attempts import read_review
 from tutor.classroom.classes.service.classes import classes_of
@@ -23,6 +22,7 @@ from tutor.engine import Rules
 from tutor.learners.school import School, locate, ticket_for
 from tutor.match.model.table_talk import PHRASES
 from tutor.multiplayer.lobby.service.teacher_controls import overview
+from tutor.personal_data.service.progress_codes import redeem_code
 from tutor.study.service.progress import read_progress
 from tutor.text.messages import say
 from tutor.widgets import Tutor

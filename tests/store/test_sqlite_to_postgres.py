@@ -16,10 +16,9 @@ from typer.testing import CliRunner
 from tests.support.classroom import PASSWORD, Class, Clock, answer
 from tests.support.seated import SHORT, Venue, all_in, contest_of, table_of
 from tests.support.serving import TUTOR, free_port, wait_until
-from tutor.classroom.accounts.service.codes import issue_code, redeem_code
+from tutor.classroom.accounts.service.guests import guests_welcome, welcome_guests
 from tutor.classroom.accounts.service.sign_ins import find_account, sign_in_teacher
 from tutor.classroom.accounts.service.teachers import authenticate
-from tutor.classroom.assignments.service.admission import guests_welcome, welcome_guests
 from tutor.classroom.assignments.service.assignments import override_mark
 from tutor.classroom.assignments.service.gradebook import read_gradebook
 from tutor.classroom.classes.service.classes import classes_of
@@ -33,6 +32,7 @@ from tutor.multiplayer.tables.model.options import TableOptions
 from tutor.multiplayer.tables.service.table import TableStatus
 from tutor.multiplayer.tournaments.model.fixtures import Format
 from tutor.multiplayer.tournaments.service.organising import Entry, start_tournament
+from tutor.personal_data.service.progress_codes import issue_code, redeem_code
 from tutor.questions.service.quizzes import SavedQuiz
 from tutor.store import models, rows
 from tutor.store.changes import Listener

@@ -3,13 +3,13 @@
 import pytest
 
 from tests.support.studying import ASKED, play_round, right, wrong
-from tutor.classroom.accounts.service.codes import issue_code, redeem_code
 from tutor.classroom.assignments.model.work import Solutions
 from tutor.classroom.assignments.service.assignments import set_void
 from tutor.course.model.lessons import LESSONS
 from tutor.engine import Rules
 from tutor.learners.errors import ConflictError
 from tutor.learners.learner import Journal
+from tutor.personal_data.service.progress_codes import issue_code, redeem_code
 from tutor.questions.service.quizzes import SavedQuiz
 from tutor.store import queries
 from tutor.store.queries import Entry

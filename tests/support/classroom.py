@@ -11,7 +11,6 @@ from argon2 import PasswordHasher
 from tests.support.answering import wrong_answers
 from tutor.classroom.accounts.service import teachers
 from tutor.classroom.accounts.service.sign_ins import find_account, sign_in_teacher
-from tutor.classroom.assignments.model.marks import Scale
 from tutor.classroom.assignments.model.plans import Plan
 from tutor.classroom.assignments.model.work import Terms
 from tutor.classroom.assignments.service.assigned_activities import AssignedQuestions
@@ -22,9 +21,10 @@ from tutor.classroom.assignments.service.attempts import (
     one_work,
     start_attempt,
 )
+from tutor.classroom.classes.model.classes import Scale
+from tutor.classroom.classes.model.person import Person
 from tutor.classroom.classes.service.classes import create_class, open_class
 from tutor.classroom.classes.service.students import students_of
-from tutor.classroom.roster.model.person import Person
 from tutor.classroom.roster.service import import_people
 from tutor.engine import Rules
 from tutor.questions.model.kinds import KINDS

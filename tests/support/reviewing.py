@@ -2,6 +2,7 @@
 
 from tests.support.playing import played
 from tutor.classroom.assignments.model.plans import Deal, Plan
+from tutor.classroom.assignments.service.accuracy import assigned_name
 from tutor.classroom.assignments.service.assigned_activities import AssignedDeals
 from tutor.classroom.assignments.service.attempts import HANDS
 from tutor.coach.adviser import SolvedCoach
@@ -12,7 +13,6 @@ from tutor.match.model.game import GameEvent
 from tutor.match.model.played import Played
 from tutor.match.service.games import SavedMatch
 from tutor.review.model.judged_hand import judge_decision, review_of
-from tutor.review.service.stored_reviews import assigned_name
 from tutor.store import queries
 
 COACH = SolvedCoach()

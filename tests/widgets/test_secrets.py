@@ -8,14 +8,15 @@ import pytest
 from tests.multiplayer.play.test_match_review import history, wait
 from tests.support.reviewing import COACH, DEAL, REFUSED, UNBEATABLE, do_deal, finish
 from tests.support.seated import Venue, contest_of, place_of, table_of
-from tutor.classroom.classes.service.students import export_student
+from tutor.classroom.assignments.service.accuracy import AttemptJudging
 from tutor.engine import Rules
 from tutor.engine.cards import DECK
 from tutor.learners.learner import Journal
 from tutor.match.model.game import GameEvent
 from tutor.match.service.games import MATCHES, SavedMatch
+from tutor.personal_data.service.class_data import export_student
 from tutor.review.service.retry_queue import Spot, mark_learnt
-from tutor.review.service.stored_reviews import attempt_judging, own_name
+from tutor.review.service.stored_reviews import own_name
 
 pytestmark = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
 
@@ -73,7 +74,7 @@ def test_an_export_of_practice_has_the_learners_cards_and_senas_and_not_the_bots
 def test_an_export_gives_away_neither_the_class_s_deal_nor_the_questions_to_come(group):
     ana, hands = group.students[0], group.assign(DEAL)
     do_deal(group, ana, hands, REFUSED)
-    assert finish(attempt_judging(group.school.learner(ana.id), COACH, hands.id, 1))
+    assert finish(AttemptJudging(group.school.learner(ana.id), COACH, hands.id, 1))
     assert cards_in(export_student(group.room, ana)) == set(UNBEATABLE[0].split())
 
     beto = group.students[1]

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from typing import NamedTuple
 from urllib.parse import quote
 
-from tutor.classroom.accounts.service.sign_ins import Account
 from tutor.classroom.assignments.pages.exam_lock import GuardedPage
 from tutor.classroom.assignments.pages.student_assignments import until_next_look, work_list
 from tutor.classroom.assignments.service.attempts import all_work
@@ -17,6 +16,7 @@ from tutor.home.custom_lessons import own_tiles
 from tutor.home.outline import outline
 from tutor.home.tiles import ASK_TITLE, PRACTICE_TITLE, STUDY_TITLES
 from tutor.learners import feeds
+from tutor.learners.account import Account
 from tutor.learners.errors import StoreError
 from tutor.learners.learner import Learner
 from tutor.multiplayer.lobby.service.turn_alert import Summons, read_summons

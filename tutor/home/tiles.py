@@ -1,10 +1,10 @@
 """Links to a lesson, the practice table or the review, drawn as tiles."""
 
 from tutor.course.model.chapter import Chapter
-from tutor.course.model.final_exam import EXAM_TITLE
+from tutor.course.model.final_exam import EXAM_COVER, EXAM_TITLE
 from tutor.engine.cards import Cards, parse_cards
 from tutor.study.service.answer_history import DAILY, EXAM, PLACEMENT
-from tutor.study.widgets.exams import EXAM_COVER, PLACEMENT_COVER, PLACEMENT_PITCH
+from tutor.study.widgets.exams import PLACEMENT_COVER, PLACEMENT_PITCH
 from tutor.text.messages import Message, tr
 from tutor.ui.html import Node, el
 from tutor.ui.page_frame import fan

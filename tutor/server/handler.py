@@ -8,8 +8,9 @@ from typing import Any, TypeVar
 from jupyter_server.base.handlers import JupyterHandler
 from tornado.web import HTTPError
 
-from tutor.classroom.accounts.service.sign_ins import Account, note_use
+from tutor.classroom.accounts.service.sign_ins import note_use
 from tutor.classroom.assignments.service.admission import Pass
+from tutor.learners.account import Account
 from tutor.learners.errors import NotFoundError, StoreError
 from tutor.learners.school import School
 from tutor.server import identity, language

@@ -7,7 +7,8 @@ from typing import Any
 from jupyter_server.auth.identity import IdentityProvider, User
 from tornado.web import HTTPError, RequestHandler
 
-from tutor.classroom.accounts.service.sign_ins import OWN_DEVICE, Account, find_account
+from tutor.classroom.accounts.service.sign_ins import OWN_DEVICE, find_account
+from tutor.learners.account import Account
 from tutor.learners.errors import StoreError
 from tutor.learners.school import School, new_guest_id
 from tutor.personal_data.service.guests import COOKIE_LIFE

@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 
 from tutor.art.deck import card_svg, sprite, suit_svg
-from tutor.classroom.accounts.service.sign_ins import Account
 from tutor.engine.cards import Cards, Suit, parse_cards
+from tutor.learners.account import Account
 from tutor.server.requests import MOST_BYTES
 from tutor.text.messages import LANGUAGES, Message, joined, tr
 from tutor.ui.html import Markup, Node, el, to_html

@@ -6,15 +6,17 @@ import pytest
 
 from tests.support.classroom import PASSWORD, Class
 from tutor.classroom.accounts.service import teachers
-from tutor.classroom.accounts.service.codes import grouped, issue_code
+from tutor.classroom.accounts.service.codes import grouped
 from tutor.classroom.accounts.service.sign_ins import find_account, sign_in_teacher, sign_out
+from tutor.classroom.classes.model.person import Person
 from tutor.classroom.classes.service import students
-from tutor.classroom.classes.service.classes import classes_of, delete_class, open_class
+from tutor.classroom.classes.service.classes import classes_of, open_class
 from tutor.classroom.classes.service.slips import SHORT, join
-from tutor.classroom.roster.model.person import Person
 from tutor.classroom.roster.service import import_people
 from tutor.engine import Rules
 from tutor.learners.errors import NotFoundError, RefusedError
+from tutor.personal_data.service.class_data import delete_class, erase_student, export_student
+from tutor.personal_data.service.progress_codes import issue_code
 from tutor.store import models, rows
 
 FLOR = Rules(flor=True)
@@ -126,11 +128,11 @@ def test_a_student_is_exported_whole_and_erased_whole(group):
     join(group.school, ana.code(group.room), True, None)
     for student in (ana, beto):
         group.sit(student, quiz, "+-")
-    data = json.loads(json.dumps(students.export_student(group.room, ana), default=str))
+    data = json.loads(json.dumps(export_student(group.room, ana), default=str))
     assert data["student"]["name"] == "Ana"
     assert [e["data"]["correct"] for e in data["events"] if e["kind"] == "answer"] == [True, False]
     assert beto.id not in str(data) and ana.salt not in str(data)
-    students.erase_student(group.room, ana)
+    erase_student(group.room, ana)
     assert ana.id not in stored(group.school) and "Ana" not in stored(group.school)
     assert group.work(beto, quiz).mark.fraction == 0.25
     delete_class(group.room)

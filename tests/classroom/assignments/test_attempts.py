@@ -8,7 +8,7 @@ import pytest
 
 from tests.support.classroom import FOUR, Class, answer
 from tutor.classroom.accounts.service.sign_ins import find_account
-from tutor.classroom.assignments.model.marks import Mark, Scale
+from tutor.classroom.assignments.model.marks import Mark
 from tutor.classroom.assignments.model.plans import hands_plan
 from tutor.classroom.assignments.model.work import Counts, Solutions, Status
 from tutor.classroom.assignments.service import assignments as teacher
@@ -17,12 +17,13 @@ from tutor.classroom.assignments.service.assigned_activities import AssignedDeal
 from tutor.classroom.assignments.service.attempts import HANDS, hand_in, one_work, start_attempt
 from tutor.classroom.assignments.service.gradebook import common_mistakes, read_gradebook
 from tutor.classroom.assignments.service.past_attempts import read_review
+from tutor.classroom.classes.model.classes import Scale
 from tutor.classroom.classes.service.slips import join
-from tutor.classroom.classes.service.students import export_student
 from tutor.coach.adviser import SolvedCoach
 from tutor.engine import Rules
 from tutor.learners.errors import ConflictError, NotFoundError, RefusedError
 from tutor.match.model.game import GameEvent
+from tutor.personal_data.service.class_data import export_student
 from tutor.text.messages import say
 
 

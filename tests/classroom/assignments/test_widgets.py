@@ -9,13 +9,14 @@ from tests.support.playing import played
 from tutor.classroom.assignments.model.marks import Mark
 from tutor.classroom.assignments.model.plans import Deal, Plan, hands_plan, lesson_plan
 from tutor.classroom.assignments.model.work import Solutions
+from tutor.classroom.assignments.service.accuracy import assigned_name
 from tutor.classroom.assignments.service.assignments import close_now
 from tutor.classroom.assignments.service.past_attempts import read_review
 from tutor.coach.adviser import SolvedCoach
 from tutor.course.model.lessons import LESSONS
 from tutor.engine import Rules
 from tutor.learners.school import School, locate, ticket_for
-from tutor.review.service.stored_reviews import assigned_name, read_reviews
+from tutor.review.service.stored_reviews import read_reviews
 from tutor.widgets import Tutor
 
 

@@ -1,8 +1,8 @@
 import pytest
 
 from tests.classroom.exports.samples import FORMULAS, MARKS, PEOPLE, formulas_in, read_csv, table_of
+from tutor.classroom.classes.model.person import Person
 from tutor.classroom.exports.model.lms_gradebooks import canvas_csv, import_warnings, moodle_csv
-from tutor.classroom.roster.model.person import Person
 from tutor.text.messages import LANGUAGES, say
 
 

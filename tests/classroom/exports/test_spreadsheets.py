@@ -4,8 +4,8 @@ import pytest
 from openpyxl import load_workbook
 
 from tests.classroom.exports.samples import FORMULAS, MARKS, PEOPLE, formulas_in, read_csv, table_of
+from tutor.classroom.classes.model.person import Person
 from tutor.classroom.exports.model.spreadsheets import marks_csv, marks_xlsx
-from tutor.classroom.roster.model.person import Person
 from tutor.text.messages import tr
 
 

@@ -2,8 +2,8 @@ from random import Random
 
 import pytest
 
+from tutor.classroom.classes.model.person import Person
 from tutor.classroom.roster.model.matching import match_people
-from tutor.classroom.roster.model.person import Person
 
 NAMES = ["Ana Luna", "Leo Paz", "Eva Ruiz", "Ángel Sosa", "Ángel Sosa"]
 ALL = [0, 1, 2, 3, 4]

@@ -9,13 +9,13 @@ from random import Random
 
 import pytest
 
+from tutor.classroom.classes.model.classes import MAX_BYTES, MAX_STUDENTS
+from tutor.classroom.classes.model.person import Person
 from tutor.classroom.roster.model.columns import guess_layout
 from tutor.classroom.roster.model.doubts import find_doubt
 from tutor.classroom.roster.model.errors import RosterError
 from tutor.classroom.roster.model.headers import Role, find_header
-from tutor.classroom.roster.model.limits import MAX_BYTES, MAX_ROWS
 from tutor.classroom.roster.model.lines import read_lines
-from tutor.classroom.roster.model.person import Person
 from tutor.classroom.roster.model.report import read_surely
 from tutor.classroom.roster.model.sheet import read_sheets
 from tutor.text.messages import say
@@ -230,7 +230,7 @@ def test_details(text, person):
         (b"\x89PNG" + Random(1).randbytes(999), "not a spreadsheet"),
         ("<html><table>", "not a spreadsheet"),
         (b"a" * (MAX_BYTES + 1), "5 MB"),
-        ("Ana Luna\n" * (MAX_ROWS + 1), "5,000 rows"),
+        ("Ana Luna\n" * (MAX_STUDENTS + 1), "5,000 rows"),
         ("Ana Luna\n" * 100_000, "5,000 rows"),
     ],
     ids=lambda value: ascii(value[:25]),
@@ -241,7 +241,7 @@ def test_a_refusal_names_its_cause(data, cause):
 
 
 def test_the_longest_list_with_its_header_and_empty_rows():
-    expected = [f"Student {n}" for n in range(MAX_ROWS)]
+    expected = [f"Student {n}" for n in range(MAX_STUDENTS)]
     assert names("Name;\n" + ";\n;\n".join(expected)) == expected
 
 

@@ -10,14 +10,15 @@ import pytest
 from tests.support.classroom import Class
 from tests.support.seated import Venue
 from tutor.classroom.accounts.service.sign_ins import find_account
+from tutor.classroom.classes.model.person import Person
 from tutor.classroom.classes.service import students
 from tutor.classroom.classes.service.slips import join
-from tutor.classroom.roster.model.person import Person
 from tutor.classroom.roster.service import import_people, plan_import
 from tutor.learners.errors import RefusedError
 from tutor.learners.school import School, locate
 from tutor.learners.typed_names import short_name
 from tutor.multiplayer.lobby.service.teacher_controls import overview
+from tutor.personal_data.service.class_data import erase_student
 from tutor.store import models, rows
 from tutor.text.messages import joined
 from tutor.ui.names import fitted_name
@@ -154,13 +155,13 @@ def test_a_namesakes_number_stays_with_them(room):
     ana, leo = students.students_of(room)
     second, third = (students.add_latecomer(room, request, "ANA LUNÁ") for request in "ab")
     assert numbers() == {ana.id: 1, second: 2, third: 3}
-    students.erase_student(room, students.find_student(room, second))
+    erase_student(room, students.find_student(room, second))
     import_people(room, [ANA, LEO])
     correct(room, email="ana@example.org")
     students.edit_student(room, leo, "Luna, Ana", "", "")
     assert numbers() == {ana.id: 1, third: 3, leo.id: 4}
     students.edit_student(room, leo, "Leo Paz", "", "")
-    students.erase_student(room, students.find_student(room, third))
+    erase_student(room, students.find_student(room, third))
     assert numbers() == {}
 
 

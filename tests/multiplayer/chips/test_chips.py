@@ -7,7 +7,6 @@ import pytest
 from tests.support.reviewing import COACH
 from tests.support.seated import Venue, all_in, table_of
 from tests.support.studying import play_round, right, wrong
-from tutor.classroom.accounts.service.codes import issue_code, redeem_code
 from tutor.classroom.assignments.model.work import Solutions
 from tutor.course.model.lessons import LESSONS
 from tutor.engine import Rules
@@ -22,6 +21,7 @@ from tutor.multiplayer.tables.model.options import TableOptions
 from tutor.multiplayer.tables.service import seating
 from tutor.multiplayer.tables.service.player_actions import PlayerActions
 from tutor.multiplayer.tables.service.room import GUESTS, lock_room
+from tutor.personal_data.service.progress_codes import issue_code, redeem_code
 from tutor.questions.service.quizzes import SavedQuiz
 from tutor.study.service.activities import FinalExam
 from tutor.study.service.progress import guided_name, quiz_name

@@ -8,7 +8,6 @@ from random import Random
 from tests.support.classroom import Class
 from tests.support.seated import SHORT, Venue, all_in, contest_of, table_of
 from tests.support.studying import play_round
-from tutor.classroom.classes.service.students import erase_student
 from tutor.learners.errors import RefusedError, StoreError
 from tutor.learners.learner import Journal
 from tutor.multiplayer.play.service.playing import Place
@@ -17,6 +16,7 @@ from tutor.multiplayer.tables.service import seating
 from tutor.multiplayer.tables.service.player_actions import PlayerActions
 from tutor.multiplayer.tables.service.room import lock_room
 from tutor.multiplayer.tables.service.table import TableStatus, read_tables
+from tutor.personal_data.service.class_data import erase_student
 from tutor.questions.service.quizzes import SavedQuiz
 from tutor.store import models, rows
 

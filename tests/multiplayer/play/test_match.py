@@ -10,7 +10,6 @@ from bs4 import BeautifulSoup
 from tests.support.classroom import Class
 from tests.support.driving import Driver
 from tests.support.seated import SHORT, Venue, all_in, contest_of, table_of
-from tutor.classroom.classes.service.students import erase_student
 from tutor.engine.signs import signs_for
 from tutor.match.model.table_talk import PHRASES
 from tutor.multiplayer.lobby.widgets.page import Tables
@@ -18,6 +17,7 @@ from tutor.multiplayer.play.widgets.onlooker import onlooker_table
 from tutor.multiplayer.tables.model.options import TableOptions
 from tutor.multiplayer.tables.service import seating
 from tutor.multiplayer.tables.service.room import lock_room
+from tutor.personal_data.service.class_data import erase_student
 from tutor.store.database import sqlite_url
 from tutor.text.messages import LANGUAGES, say
 from tutor.ui.context import Context

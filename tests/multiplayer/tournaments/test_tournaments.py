@@ -8,8 +8,6 @@ import pytest
 
 from tests.support.classroom import Class
 from tests.support.seated import SHORT, Venue, all_in, contest_of, place_of, table_of
-from tutor.classroom.classes.service.classes import delete_class
-from tutor.classroom.classes.service.students import erase_student, export_student
 from tutor.engine.signs import Sign
 from tutor.learners.errors import NotFoundError, RefusedError
 from tutor.multiplayer.chips.service.purses import STAKES
@@ -20,6 +18,7 @@ from tutor.multiplayer.tournaments.model.fixtures import Format, Outcome
 from tutor.multiplayer.tournaments.service.organising import Entry, Organiser, start_tournament
 from tutor.multiplayer.tournaments.service.tournaments import REST, advance, running_rooms
 from tutor.multiplayer.tournaments.widgets.standings import awaits, standings_node, tournament_for
+from tutor.personal_data.service.class_data import delete_class, erase_student, export_student
 from tutor.store import models, rows
 from tutor.ui.html import to_html
 

@@ -6,6 +6,8 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 from zlib import crc32
 
+from tutor.classroom.classes.model.names import fold, words
+from tutor.classroom.classes.model.person import DETAILS, Person
 from tutor.classroom.classes.service.classes import Classroom
 from tutor.classroom.classes.service.students import (
     Student,
@@ -15,9 +17,7 @@ from tutor.classroom.classes.service.students import (
     read_students,
     save_student,
 )
-from tutor.classroom.roster.model.cells import fold, words
 from tutor.classroom.roster.model.matching import details_of, match_people
-from tutor.classroom.roster.model.person import DETAILS, Person
 from tutor.learners.errors import RefusedError
 from tutor.text.messages import tr
 

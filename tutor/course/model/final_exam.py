@@ -4,11 +4,13 @@ from random import Random
 
 from tutor.course.model.chapter import Chapter
 from tutor.course.model.syllabus import kinds_asked, lessons_asked
+from tutor.engine.cards import parse_cards
 from tutor.engine.rules import Rules
 from tutor.questions.model.quiz import Drawn, Slot, fill_slots
 from tutor.text.messages import tr
 
 EXAM_TITLE = tr("Final exam")
+EXAM_COVER = parse_cards("7e 1e 1b")
 PASS_MARK = 80  # per cent
 _DIFFICULTIES = (2, 2, 3)  # of each lesson's questions
 

@@ -1,12 +1,13 @@
 """A learner's hands against bots: each move is checked, stored, and only then shown."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from copy import copy
 from itertools import starmap
 from random import Random
 from typing import Any, Generic, TypeVar
 
 from tutor.coach.advice import Coach
+from tutor.coach.adviser import SolvedCoach
 from tutor.engine.calls import Call
 from tutor.engine.hand import SEATS, Hand
 from tutor.engine.match import Match
@@ -184,3 +185,19 @@ class SavedDilemma:
     @property
     def choice(self) -> Call | None:
         return next((Call(data["value"]) for _, data in self.journal.entries[1:]), None)
+
+
+def replay_round(entries: list[Entry]) -> Iterator[tuple[int, Game]]:
+    """A round's game as each of its hands first ended, or as it stands if the last has not.
+
+    Each comes with the place of the last entry that it has taken in.
+    """
+    game, ended = open_game(entries[0].data, SolvedCoach()), 0
+    for place, (kind, data) in enumerate(entries[1:], 1):
+        if kind != HAND_OVER:
+            game.apply(GameEvent(kind, data["value"]))
+        elif len(game.match.hands) > ended:
+            ended = len(game.match.hands)
+            yield place, game
+    if len(game.match.hands) > ended:
+        yield len(entries) - 1, game

@@ -2,9 +2,10 @@
 
 import secrets
 
-from tutor.classroom.accounts.service.codes import LENGTH, issue_code, normalise, redeem_code
+from tutor.classroom.accounts.service.codes import normalise
 from tutor.learners.errors import RefusedError, StoreError
 from tutor.personal_data.service.merging import has_work
+from tutor.personal_data.service.progress_codes import LENGTH, issue_code, redeem_code
 from tutor.server import identity
 from tutor.server.handler import Page
 from tutor.text.messages import Message, tr

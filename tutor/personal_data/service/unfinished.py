@@ -1,9 +1,8 @@
 """How much of a round would be given up by leaving it."""
 
-from tutor.classroom.assignments.service.past_attempts import replay_round
 from tutor.course.model.lessons import LESSONS
 from tutor.engine.rules import CHOICES
-from tutor.match.service.games import HAND_OVER, MATCHES
+from tutor.match.service.games import HAND_OVER, MATCHES, replay_round
 from tutor.questions.service.quizzes import ANSWER
 from tutor.review.model.entered_hand import parse_story
 from tutor.review.service.entered_hands import STORIES

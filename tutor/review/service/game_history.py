@@ -8,11 +8,10 @@ from datetime import datetime
 from heapq import merge
 from typing import NamedTuple
 
-from tutor.classroom.assignments.service.past_attempts import replay_round
 from tutor.engine.rules import Score
 from tutor.learners.learner import Learner
 from tutor.match.model.played import Played, played_at, played_in
-from tutor.match.service.games import HAND_OVER, MATCHES
+from tutor.match.service.games import HAND_OVER, MATCHES, replay_round
 from tutor.multiplayer.tables.service.match_log import read_contest
 from tutor.multiplayer.tables.service.table import SharedTable, read_tables
 from tutor.review.model.entered_hand import finished_versions, parse_story

@@ -10,8 +10,6 @@ from hashlib import sha256
 
 from sqlalchemy import Connection
 
-from tutor.classroom.assignments.service.attempts import activity_name
-from tutor.classroom.assignments.service.past_attempts import read_review
 from tutor.coach.advice import Coach
 from tutor.engine.record import format_record
 from tutor.learners.errors import StoreError
@@ -51,10 +49,6 @@ def own_name(played: Played) -> str:
 
 def is_review(activity: str) -> bool:
     return activity.startswith(_OWN)
-
-
-def assigned_name(assignment: str, number: int, index: int) -> str:
-    return activity_name(assignment, number, f"review/{index}")
 
 
 def read_reviews(learner: Learner, names: Sequence[str]) -> dict[str, HandReview]:
@@ -135,24 +129,8 @@ class _Passing(Judging):
         pass
 
 
-class _Assigned(Judging):
-    def __init__(self, learner: Learner, coach: Coach, assignment: str, number: int) -> None:
-        self._assignment = assignment
-        plays = read_review(learner, assignment, number).plays
-        hands = {assigned_name(assignment, number, index): play for index, play in plays.items()}
-        super().__init__(learner, coach, hands)
-
-    def _belongs(self, connection: Connection) -> bool:
-        return rows.lock(connection, models.assignments, shared=True, id=self._assignment)
-
-
 def own_judging(
     learner: Learner, coach: Coach, hands: Sequence[Played], keep: bool = True
 ) -> Judging:
     named = {own_name(played): played for played in hands}
     return (Judging if keep else _Passing)(learner, coach, named)
-
-
-def attempt_judging(learner: Learner, coach: Coach, assignment: str, number: int) -> Judging:
-    """Of the first play of each finished deal, for the teacher to see."""
-    return _Assigned(learner, coach, assignment, number)

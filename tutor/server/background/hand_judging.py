@@ -5,10 +5,9 @@ import threading
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
-from tutor.classroom.assignments.service.accuracy import Unjudged
+from tutor.classroom.assignments.service.accuracy import AttemptJudging, Unjudged
 from tutor.coach.adviser import SolvedCoach
 from tutor.learners.school import School
-from tutor.review.service.stored_reviews import attempt_judging
 
 _REST_S = 0.05  # after each decision, so that the pages and the kernels get their turn
 
@@ -45,7 +44,7 @@ class Judges:
 
     def _judge(self, attempt: Unjudged) -> None:
         learner = self._school.learner(attempt.student)
-        judging = attempt_judging(learner, SolvedCoach(), attempt.assignment, attempt.number)
+        judging = AttemptJudging(learner, SolvedCoach(), attempt.assignment, attempt.number)
         while judging.left and not self._stopping.is_set():
             with _logged():
                 judging.advance()

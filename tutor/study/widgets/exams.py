@@ -2,7 +2,7 @@
 
 from typing import TypeVar
 
-from tutor.course.model.final_exam import EXAM_TITLE, exam_length, needed_to_pass
+from tutor.course.model.final_exam import EXAM_COVER, EXAM_TITLE, exam_length, needed_to_pass
 from tutor.course.model.lessons import LESSONS
 from tutor.engine.cards import parse_cards
 from tutor.questions.model.quiz import Answered
@@ -17,7 +17,7 @@ from tutor.ui.pieces import button, card_row
 
 E = TypeVar("E", bound=Examination)
 PLACEMENT_PITCH = tr("Played before? Skip what you already know.")
-PLACEMENT_COVER, EXAM_COVER = parse_cards("4c 11b 3e"), parse_cards("7e 1e 1b")
+PLACEMENT_COVER = parse_cards("4c 11b 3e")
 
 
 def _facts(*lines: Message) -> Node:

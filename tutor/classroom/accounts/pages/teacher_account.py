@@ -5,9 +5,9 @@ import threading
 
 from tutor.classroom.accounts.pages.teacher_page import PASSWORD, Entrance, TeacherPage
 from tutor.classroom.accounts.service import teachers
+from tutor.classroom.accounts.service.guests import welcome_guests
 from tutor.classroom.accounts.service.sign_ins import sign_in_teacher
 from tutor.classroom.accounts.service.teachers import INVITATION_DAYS, LOGIN, MIN_PASSWORD
-from tutor.classroom.assignments.service.admission import welcome_guests
 from tutor.learners.errors import RefusedError
 from tutor.server import identity
 from tutor.text.messages import tr

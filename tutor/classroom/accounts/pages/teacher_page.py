@@ -7,7 +7,6 @@ from urllib.parse import quote
 
 from tornado.web import Finish
 
-from tutor.classroom.accounts.service.sign_ins import Account
 from tutor.classroom.accounts.service.teachers import LOGIN
 from tutor.classroom.assignments.model.work import Assignment
 from tutor.classroom.assignments.service.accuracy import ClassPlay, read_class_play
@@ -16,6 +15,7 @@ from tutor.classroom.assignments.service.gradebook import Gradebook
 from tutor.classroom.classes.pages.joining import SigningIn
 from tutor.classroom.classes.service.classes import Classroom, open_class
 from tutor.classroom.classes.service.students import Student, find_student
+from tutor.learners.account import Account
 from tutor.learners.errors import RefusedError
 from tutor.server import identity
 from tutor.server.address import own_computer_url

@@ -1,12 +1,12 @@
 """Who is signed in. A sign-in is a stored row, so that it can be taken away."""
 
 import secrets
-from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from sqlalchemy import Connection
 
-from tutor.classroom.roster.model.person import Person
+from tutor.classroom.classes.model.person import Person
+from tutor.learners.account import Account
 from tutor.learners.school import School
 from tutor.store import models, queries, rows
 
@@ -14,19 +14,6 @@ SHARED_DEVICE = timedelta(hours=12)
 OWN_DEVICE = timedelta(days=180)
 STUDENT_IDLE, TEACHER_IDLE = timedelta(minutes=30), timedelta(minutes=60)
 _SLACK = timedelta(minutes=1)  # so that use is stored once a minute at most
-
-
-@dataclass(frozen=True, slots=True)
-class Account:
-    sign_in: str
-    id: str
-    name: str
-    class_id: str | None = None  # a student's
-    idle: timedelta | None = None  # on a shared device, how long it lasts unused
-
-    @property
-    def is_student(self) -> bool:
-        return self.class_id is not None
 
 
 def _idle(student: str | None) -> timedelta:

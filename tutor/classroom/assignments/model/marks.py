@@ -2,31 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from decimal import ROUND_HALF_UP, Decimal
-from enum import StrEnum
 from typing import NamedTuple
 
-from tutor.classroom.roster.model.person import Person
+from tutor.classroom.classes.model.classes import Scale
+from tutor.classroom.classes.model.person import Person
 from tutor.text.messages import Message
-
-
-class Scale(StrEnum):
-    TEN = "ten"  # from 1, as in Argentina
-    ZERO_TO_TEN = "zero_to_ten"  # as in Brazil
-    PERCENT = "percent"
-
-    @property
-    def bottom(self) -> int:
-        return 1 if self is Scale.TEN else 0
-
-    @property
-    def top(self) -> int:
-        return 100 if self is Scale.PERCENT else 10
-
-    def figure(self, fraction: float) -> Decimal:
-        """To one decimal place, with halves going up as they do on paper."""
-        exact = Decimal(f"{max(self.bottom, fraction * self.top):.6f}")
-        return exact.quantize(Decimal("0.1"), ROUND_HALF_UP)
 
 
 class Mark(NamedTuple):

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from tutor.coach.advice import Coach
 from tutor.coach.verdicts import Verdict, judge, verdict_of
 from tutor.course.model.chapter import Chapter
+from tutor.course.model.final_exam import exam_slots
 from tutor.engine.calls import Action, Call
 from tutor.engine.hand import Hand
 from tutor.engine.match import Match
@@ -86,6 +87,10 @@ def quiz_plan(chapter: Chapter, rules: Rules) -> Plan:
 def lesson_plan(chapter: Chapter, rules: Rules) -> Plan:
     slots = quiz_plan(chapter, rules).slots
     return Plan(rules, slots, lesson=chapter.slug, guides=len(chapter.guides))
+
+
+def exam_plan(rules: Rules) -> Plan:
+    return Plan(rules, exam_slots(rules))
 
 
 def _tests_judgement(deal: Deal, coach: Coach) -> bool:

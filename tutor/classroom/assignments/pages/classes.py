@@ -1,7 +1,6 @@
 """A teacher's classes, a class's work, and its settings."""
 
 from tutor.classroom.accounts.pages.teacher_page import SAVED, TeacherPage
-from tutor.classroom.assignments.model.marks import Scale
 from tutor.classroom.assignments.model.plans import Plan, lesson_plan, quiz_plan
 from tutor.classroom.assignments.model.titles import lesson_title, quiz_title
 from tutor.classroom.assignments.model.work import Assignment, Terms
@@ -9,27 +8,26 @@ from tutor.classroom.assignments.pages.latest import latest_assignments
 from tutor.classroom.assignments.pages.wording import SCALES, contents, due_words
 from tutor.classroom.assignments.service.assignments import assign, assignments_of
 from tutor.classroom.assignments.service.class_work import read_work_list
+from tutor.classroom.classes.model.classes import ClassInfo, Scale
 from tutor.classroom.classes.service.classes import (
     CLASS_NAME,
-    ClassInfo,
     Classroom,
     change_class,
     classes_of,
     create_class,
-    delete_class,
     time_zones,
 )
 from tutor.classroom.classes.service.students import students_of
 from tutor.course.model.chapter import Chapter
-from tutor.course.model.final_exam import EXAM_TITLE, exam_slots
+from tutor.course.model.final_exam import EXAM_COVER, EXAM_TITLE, exam_slots
 from tutor.course.model.lessons import LESSONS
 from tutor.engine.cards import Cards
 from tutor.engine.rules import DEFAULT_RULES, Rules
 from tutor.home.custom_lessons import COVER
 from tutor.learners.errors import NotFoundError
+from tutor.personal_data.service.class_data import delete_class
 from tutor.server.custom_lessons.faults import read_faults
 from tutor.server.custom_lessons.notices import for_teacher
-from tutor.study.widgets.exams import EXAM_COVER
 from tutor.text.messages import Message, joined, say, tr, trn
 from tutor.ui.forms import link, request_field, submit, sure
 from tutor.ui.html import Node, el

@@ -22,7 +22,8 @@ from tutor.classroom.assignments.service.accuracy import judged_deals
 from tutor.classroom.assignments.service.admission import Barred
 from tutor.classroom.assignments.service.attempts import hand_in, one_work, start_attempt
 from tutor.classroom.assignments.service.past_attempts import read_review
-from tutor.classroom.classes.service.classes import ClassInfo, class_of
+from tutor.classroom.classes.model.classes import ClassInfo
+from tutor.classroom.classes.service.classes import class_of
 from tutor.learners import feeds
 from tutor.server.handler import Page
 from tutor.text.messages import Message, joined, tr

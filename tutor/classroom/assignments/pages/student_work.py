@@ -1,7 +1,6 @@
 """One student's work on one assignment, and what their teacher can grant them."""
 
 from tutor.classroom.accounts.pages.teacher_page import TeacherPage
-from tutor.classroom.assignments.model.marks import Scale
 from tutor.classroom.assignments.model.work import Attempt, Work
 from tutor.classroom.assignments.pages.hands import own_findings
 from tutor.classroom.assignments.pages.past_attempt import draw_review
@@ -17,6 +16,7 @@ from tutor.classroom.assignments.service.accuracy import Unjudged, judged_deals
 from tutor.classroom.assignments.service.assignments import extend, override_mark
 from tutor.classroom.assignments.service.attempts import one_work
 from tutor.classroom.assignments.service.past_attempts import read_review
+from tutor.classroom.classes.model.classes import Scale
 from tutor.text.messages import Message, joined, say, tr, trn
 from tutor.ui.forms import submit
 from tutor.ui.html import Node, el

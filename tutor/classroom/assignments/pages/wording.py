@@ -2,10 +2,10 @@
 
 from datetime import datetime
 
-from tutor.classroom.assignments.model.marks import Mark, Scale
+from tutor.classroom.assignments.model.marks import Mark
 from tutor.classroom.assignments.model.plans import Plan
 from tutor.classroom.assignments.model.work import Attempt, Counts, Solutions, Status, Terms, Work
-from tutor.classroom.classes.service.classes import ClassInfo
+from tutor.classroom.classes.model.classes import ClassInfo, Scale
 from tutor.engine.rules import CHOICES, DEFAULT_RULES
 from tutor.text.house_rules import RULE_NAMES, rule_value
 from tutor.text.messages import Message, joined, tr, trn

@@ -3,11 +3,17 @@
 from collections import defaultdict
 from typing import NamedTuple
 
+from sqlalchemy import Connection
+
 from tutor.classroom.assignments.model.work import Assignment, Attempt
+from tutor.classroom.assignments.service.attempts import activity_name
 from tutor.classroom.assignments.service.gradebook import Gradebook
+from tutor.classroom.assignments.service.past_attempts import read_review
+from tutor.coach.advice import Coach
 from tutor.learners.learner import Learner
 from tutor.review.model.judged_hand import HandReview, Tally
-from tutor.review.service.stored_reviews import assigned_name, read_reviews, read_tallies
+from tutor.review.service.stored_reviews import Judging, read_reviews, read_tallies
+from tutor.store import models, rows
 
 
 class CommonLapse(NamedTuple):
@@ -77,3 +83,20 @@ def judged_deals(learner: Learner, given: Assignment, attempt: Attempt) -> dict[
     names = [assigned_name(given.id, attempt.number, i) for i in range(len(given.plan.deals))]
     found = read_reviews(learner, names)
     return {index: found[name] for index, name in enumerate(names) if name in found}
+
+
+def assigned_name(assignment: str, number: int, index: int) -> str:
+    return activity_name(assignment, number, f"review/{index}")
+
+
+class AttemptJudging(Judging):
+    """Judges the first play of each finished deal of an attempt, for the teacher to see."""
+
+    def __init__(self, learner: Learner, coach: Coach, assignment: str, number: int) -> None:
+        self._assignment = assignment
+        plays = read_review(learner, assignment, number).plays
+        hands = {assigned_name(assignment, number, index): play for index, play in plays.items()}
+        super().__init__(learner, coach, hands)
+
+    def _belongs(self, connection: Connection) -> bool:
+        return rows.lock(connection, models.assignments, shared=True, id=self._assignment)

@@ -7,12 +7,10 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection
 
+from tutor.classroom.accounts.service.guests import read_guests_welcome
 from tutor.classroom.assignments.service.attempts import exam_being_sat, open_exams
-from tutor.learners import feeds
 from tutor.learners.school import School
 from tutor.store import models, rows
-
-_GUESTS = "guests"
 
 
 class Pass(NamedTuple):
@@ -28,23 +26,8 @@ class Barred(Enum):
     IN_EXAM = auto()
 
 
-def _guests_welcome(connection: Connection) -> bool:
-    return rows.find(connection, models.settings, name=_GUESTS, value="off") is None
-
-
-def guests_welcome(school: School) -> bool:
-    with school.database.reading() as connection:
-        return _guests_welcome(connection)
-
-
-def welcome_guests(school: School, welcome: bool) -> None:
-    with school.database.writing() as connection:
-        rows.put(connection, models.settings, {"value": "on" if welcome else "off"}, name=_GUESTS)
-        feeds.announce(connection, [feeds.DOOR])
-
-
 def _why_no_guests(connection: Connection, now: datetime) -> Barred | None:
-    if not _guests_welcome(connection):
+    if not read_guests_welcome(connection):
         return Barred.NO_GUESTS
     return Barred.GUEST_IN_EXAM if exam_being_sat(connection, now) else None
 

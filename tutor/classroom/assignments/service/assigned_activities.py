@@ -7,6 +7,7 @@ from typing import Any
 from tutor.classroom.assignments.model.hand_marks import decisions_credit, result_credit
 from tutor.classroom.assignments.model.plans import Deal
 from tutor.classroom.assignments.model.work import Result
+from tutor.classroom.assignments.service.accuracy import AttemptJudging, assigned_name
 from tutor.classroom.assignments.service.attempts import HINT, AttemptJournal
 from tutor.coach.advice import Coach
 from tutor.coach.verdicts import Verdict
@@ -22,7 +23,6 @@ from tutor.questions.model.question import parse_question
 from tutor.questions.model.quiz import fill_slots
 from tutor.questions.service.quizzes import ANSWER, NEXT, Round
 from tutor.review.model.judged_hand import HandReview, judge_decision, review_of
-from tutor.review.service.stored_reviews import assigned_name, attempt_judging
 from tutor.store.queries import Entry
 
 
@@ -125,7 +125,7 @@ class AssignedDeals(SavedGame[Game]):
         if self._review:
             attempt = self.journal.work.assignment.id, self.journal.attempt.number
             with suppress(StoreError):
-                judging = attempt_judging(self.journal.learner, self.coach, *attempt)
+                judging = AttemptJudging(self.journal.learner, self.coach, *attempt)
                 judging.keep(assigned_name(*attempt, self.index), self._review)
 
     def _setup(self, index: int) -> dict[str, Any]:

@@ -1,15 +1,12 @@
 """An attempt as it was: what was asked, what was answered and how each hand was first played."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from tutor.classroom.assignments.service.attempts import HANDS, HINT, QUESTIONS, activity_name
-from tutor.coach.adviser import SolvedCoach
 from tutor.engine.view import View
 from tutor.learners.learner import Learner, split_rounds
-from tutor.match.model.game import Game, GameEvent
 from tutor.match.model.played import Played, played_in
-from tutor.match.service.games import HAND_OVER, open_game
+from tutor.match.service.games import replay_round
 from tutor.questions.model.question import Question, parse_question
 from tutor.questions.model.quiz import Answered
 from tutor.questions.service.quizzes import ANSWER, parse_answer
@@ -44,22 +41,6 @@ def _questions(entries: list[Entry]) -> list[Asked]:
         )
         for item, question in enumerate(setup["questions"])
     ]
-
-
-def replay_round(entries: list[Entry]) -> Iterator[tuple[int, Game]]:
-    """A round's game as each of its hands first ended, or as it stands if the last has not.
-
-    Each comes with the place of the last entry that it has taken in.
-    """
-    game, ended = open_game(entries[0].data, SolvedCoach()), 0
-    for place, (kind, data) in enumerate(entries[1:], 1):
-        if kind != HAND_OVER:
-            game.apply(GameEvent(kind, data["value"]))
-        elif len(game.match.hands) > ended:
-            ended = len(game.match.hands)
-            yield place, game
-    if len(game.match.hands) > ended:
-        yield len(entries) - 1, game
 
 
 def read_review(learner: Learner, assignment: str, number: int) -> Review:

@@ -7,10 +7,11 @@ from tutor.classroom.accounts.service.codes import grouped
 from tutor.classroom.assignments.pages.classes import headcount
 from tutor.classroom.assignments.pages.wording import STATUS, mark_tags, mark_words
 from tutor.classroom.assignments.service.attempts import all_work
+from tutor.classroom.classes.model.classes import MAX_BYTES, TOO_BIG
 from tutor.classroom.classes.service import students
 from tutor.classroom.classes.service.slips import SHORT
 from tutor.classroom.classes.service.students import EMAIL, ID, NAME, Student
-from tutor.classroom.roster.model.limits import MAX_BYTES, TOO_BIG
+from tutor.personal_data.service.class_data import erase_student, export_student
 from tutor.text.messages import joined, say, tr
 from tutor.ui.forms import hidden, labelled, link, request_field, submit, sure
 from tutor.ui.html import Node, el
@@ -161,7 +162,7 @@ class OneStudent(TeacherPage):
         return f"{self.request.path}?done=reset"
 
     def do_erase(self, _value: str) -> str:
-        students.erase_student(self.room, self.pupil)
+        erase_student(self.room, self.pupil)
         return f"{self.class_url}/students?done=erased"
 
     def _work(self) -> list[Node]:
@@ -206,7 +207,7 @@ class OneStudent(TeacherPage):
 
 class StudentData(Download):
     def file(self) -> tuple[str, str, bytes]:
-        data = students.export_student(self.room, self.pupil)
+        data = export_student(self.room, self.pupil)
         text = json.dumps(data, ensure_ascii=False, indent=1, default=lambda at: at.isoformat())
         name = say(tr("Data of {name}", name=self.pupil.person.shown), self.lang)
         return f"{name}.json", "application/json", text.encode()

@@ -7,25 +7,15 @@ from zoneinfo import ZoneInfo, available_timezones
 
 from sqlalchemy import Connection, Row
 
-from tutor.classroom.accounts.service.sign_ins import Account
-from tutor.classroom.assignments.model.marks import Scale
-from tutor.learners import feeds
+from tutor.classroom.classes.model.classes import ClassInfo, Scale
+from tutor.learners.account import Account
 from tutor.learners.errors import NotFoundError, RefusedError
 from tutor.learners.school import School
 from tutor.learners.typed_names import sort_key, tidy
-from tutor.multiplayer.tables.service.room import lock_room
-from tutor.personal_data.service.table_data import erase_room
 from tutor.store import models, rows
 from tutor.text.messages import tr
 
 CLASS_NAME = tr("Name of the class")
-
-
-@dataclass(frozen=True, slots=True)
-class ClassInfo:
-    name: str
-    zone: ZoneInfo
-    scale: Scale
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,13 +84,3 @@ def create_class(
 def change_class(room: Classroom, name: str, zone: str, scale: Scale) -> None:
     with room.school.database.writing() as connection:
         rows.change(connection, models.classes, _values(name, zone, scale), id=room.id)
-
-
-def delete_class(room: Classroom) -> None:
-    """With its students and everything that they did."""
-    with lock_room(room.school.database, room.id, room.school.clock()) as hall:
-        room.lock(hall.connection)
-        work = rows.find_all(hall.connection, models.assignments, class_id=room.id)
-        news = [feeds.CLASS + room.id, *(feeds.WORK + row.id for row in work)]
-        erase_room(hall, room.student_ids(hall.connection), news)
-        rows.remove(hall.connection, models.classes, id=room.id)

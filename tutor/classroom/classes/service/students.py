@@ -7,17 +7,13 @@ from typing import Any
 
 from sqlalchemy import Connection
 
+from tutor.classroom.classes.model.classes import MAX_STUDENTS
+from tutor.classroom.classes.model.names import fold, from_surname
+from tutor.classroom.classes.model.person import Person
 from tutor.classroom.classes.service.classes import Classroom
 from tutor.classroom.classes.service.slips import long_code, new_code
-from tutor.classroom.roster.model.cells import fold
-from tutor.classroom.roster.model.limits import MAX_ROWS
-from tutor.classroom.roster.model.names import from_surname
-from tutor.classroom.roster.model.person import Person
 from tutor.learners.errors import NotFoundError, RefusedError
 from tutor.learners.typed_names import short_name, sort_key, tidy
-from tutor.multiplayer.tables.service.room import lock_room
-from tutor.personal_data.service.exported_events import events_as_seen
-from tutor.personal_data.service.table_data import erase_player, export_player
 from tutor.store import models, rows
 from tutor.text.messages import tr
 
@@ -81,8 +77,8 @@ def save_student(connection: Connection, student: Student) -> None:
 
 
 def enrol(connection: Connection, room: Classroom, people: dict[str, Person], known: int) -> None:
-    if known + len(people) > MAX_ROWS:
-        raise RefusedError(tr("A class holds {n} students at most.", n=MAX_ROWS))
+    if known + len(people) > MAX_STUDENTS:
+        raise RefusedError(tr("A class holds {n} students at most.", n=MAX_STUDENTS))
     now = room.school.clock()
     rows.add(connection, models.learners, *({"id": key, "created_at": now} for key in people))
     students = ({"id": key, "class_id": room.id, **_columns(p, {})} for key, p in people.items())
@@ -159,35 +155,3 @@ def reset_code(room: Classroom, student: Student) -> None:
     with room.school.database.writing() as connection:
         rows.change(connection, models.students, new_code(room.school), id=student.id)
         rows.remove(connection, models.sign_ins, student_id=student.id)
-
-
-def erase_student(room: Classroom, student: Student) -> None:
-    with lock_room(room.school.database, room.id, room.school.clock()) as hall:
-        erase_player(hall, student.id)
-    with room.school.database.writing() as connection:
-        room.lock(connection)
-        number_namesakes(connection, room)
-
-
-def export_student(room: Classroom, student: Student) -> dict[str, Any]:
-    """All that is stored about them, but for their code and what their seat could not see."""
-    owners = {"events": "learner_id", "attempts": "student_id", "adjustments": "student_id"}
-    with room.school.database.reading() as connection:
-        stored = {
-            name: rows.find_all(connection, models.metadata.tables[name], **{owner: student.id})
-            for name, owner in owners.items()
-        }
-        assignments = rows.find_all(connection, models.assignments, class_id=room.id)
-        played = export_player(connection, student.id)
-    own = {
-        name: [row._asdict() for row in sorted(found, key=lambda row: row[:3])]
-        for name, found in stored.items()
-    }
-    return {
-        "student": {**asdict(student.person), "corrections": dict(student.corrections)},
-        "class": room.name,
-        "assignments": {row.id: row.title for row in assignments},
-        **own,
-        "events": events_as_seen(room.school.learner(student.id), own["events"]),
-        **played,
-    }

@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Sequence
 
 from tutor.classroom.assignments.model.marks import MarkTable
+from tutor.classroom.classes.model.person import Person
 from tutor.classroom.exports.model.cells import IDENTIFIERS, STUDENT, csv_file, defused, one_line
-from tutor.classroom.roster.model.person import Person
 from tutor.text.messages import Message, joined, tr, trn
 
 # Canvas wants these in English and in this order, whatever the language of the course.

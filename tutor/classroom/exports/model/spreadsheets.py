@@ -14,7 +14,8 @@ from openpyxl.styles import Alignment, Font, PatternFill
 from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.worksheet import Worksheet
 
-from tutor.classroom.assignments.model.marks import Mark, MarkTable, Scale
+from tutor.classroom.assignments.model.marks import Mark, MarkTable
+from tutor.classroom.classes.model.classes import Scale
 from tutor.classroom.exports.model.cells import IDENTIFIERS, STUDENT, csv_file, defused, one_line
 from tutor.text.messages import Message, joined, say, tr, trn
 

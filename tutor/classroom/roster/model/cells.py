@@ -11,7 +11,6 @@ from tutor.classroom.roster.model.errors import RosterError
 from tutor.classroom.roster.model.limits import MAX_CELL, MAX_FILLED_ROWS, TOO_LONG
 
 EMAIL = re.compile(r"[\w.+'%-]{1,64}@[\w-]+(?:\.[\w-]+)+")
-_WORD = re.compile(r"[^\W_]+")
 # What cannot be seen or stored. Emoji and some scripts are spelt with joiners, so theirs stay.
 _UNSEEN = re.compile(
     "[\0-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u034f\u061c\u115f\u1160\u180e\u200b\u200e\u200f"
@@ -73,18 +72,6 @@ def take_details(text: str) -> tuple[str, str, str]:
     if (found := _ID.search(text)) and text[0] not in "=+":
         text, number = _ID.sub("", text, count=1).strip(" ,;:–-"), found[1] or found[2]
     return text, email, number
-
-
-def words(text: str) -> list[str]:
-    """Without case, accents or punctuation."""
-    if not text.isascii():
-        parts = unicodedata.normalize("NFKD", text.replace("º", "°").replace("ª", "°"))
-        text = "".join(char for char in parts if not unicodedata.combining(char))
-    return _WORD.findall(text.casefold())
-
-
-def fold(text: str) -> str:
-    return " ".join(words(text))
 
 
 def is_email(text: str) -> bool:

@@ -4,10 +4,11 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from tutor.classroom.classes.model.names import givenness, words
 from tutor.classroom.roster.model import headers
-from tutor.classroom.roster.model.cells import Sheet, is_code, is_email, is_wordy, most, words
+from tutor.classroom.roster.model.cells import Sheet, is_code, is_email, is_wordy, most
 from tutor.classroom.roster.model.headers import KNOWN, NAME_ROLES, Role, is_of_family, key, role_of
-from tutor.classroom.roster.model.names import givenness, has_common_name, is_title
+from tutor.classroom.roster.model.names import has_common_name, is_title
 from tutor.classroom.roster.model.vocabulary import STAFF
 from tutor.text.messages import Message, tr
 

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from tutor.classroom.roster.model.cells import Row, Sheet, is_wordy, most, take_details, words
+from tutor.classroom.classes.model.names import givenness, words
+from tutor.classroom.roster.model.cells import Row, Sheet, is_wordy, most, take_details
 from tutor.classroom.roster.model.columns import TWO_LISTS, Layout, sample_columns
 from tutor.classroom.roster.model.headers import (
     BARE_NAME,
@@ -14,7 +15,7 @@ from tutor.classroom.roster.model.headers import (
     role_of,
 )
 from tutor.classroom.roster.model.lines import Line
-from tutor.classroom.roster.model.names import givenness, split_name
+from tutor.classroom.roster.model.names import split_name
 from tutor.text.messages import Message, tr
 
 # Mu?oz, MuÃ±oz, NoemÌ, Hernßn, ”scar: none is how a name is spelt.

@@ -6,7 +6,8 @@ from enum import StrEnum
 from functools import lru_cache
 from unicodedata import normalize
 
-from tutor.classroom.roster.model.cells import Row, is_code, is_email, words
+from tutor.classroom.classes.model.names import words
+from tutor.classroom.roster.model.cells import Row, is_code, is_email
 from tutor.classroom.roster.model.names import is_given
 from tutor.classroom.roster.model.vocabulary import FAMILY
 

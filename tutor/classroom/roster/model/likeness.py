@@ -4,12 +4,13 @@ import re
 from collections import Counter
 from itertools import pairwise
 
-from tutor.classroom.roster.model.cells import Row, is_wordy, most, words
+from tutor.classroom.classes.model.names import words
+from tutor.classroom.classes.model.person import Person
+from tutor.classroom.roster.model.cells import Row, is_wordy, most
 from tutor.classroom.roster.model.columns import Layout
 from tutor.classroom.roster.model.headers import NAME_ROLES, Role, is_of_family
 from tutor.classroom.roster.model.matching import details_of
 from tutor.classroom.roster.model.names import has_common_name
-from tutor.classroom.roster.model.person import Person
 from tutor.classroom.roster.model.vocabulary import ENROLLED, FAMILY, LABELS, NO, STAFF, WITHDRAWN
 from tutor.text.messages import Message, tr
 

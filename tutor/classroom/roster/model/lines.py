@@ -4,16 +4,18 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from tutor.classroom.roster.model.cells import Row, Sheet, fold, is_email, words
+from tutor.classroom.classes.model.classes import MAX_STUDENTS
+from tutor.classroom.classes.model.names import fold, words
+from tutor.classroom.classes.model.person import Person
+from tutor.classroom.roster.model.cells import Row, Sheet, is_email
 from tutor.classroom.roster.model.columns import Layout, guess_layout
 from tutor.classroom.roster.model.errors import RosterError
 from tutor.classroom.roster.model.headers import NAME_ROLES, header_score, role_of
 from tutor.classroom.roster.model.likeness import TITLE, Likeness
-from tutor.classroom.roster.model.limits import MAX_NAME, MAX_ROWS, TOO_LONG
+from tutor.classroom.roster.model.limits import MAX_NAME, TOO_LONG
 from tutor.classroom.roster.model.matching import details_of
 from tutor.classroom.roster.model.names import has_common_name, is_title
 from tutor.classroom.roster.model.people import read_person
-from tutor.classroom.roster.model.person import Person
 from tutor.classroom.roster.model.vocabulary import FAMILY, PUPILS, STAFF, TRIAL
 from tutor.text.messages import Message, tr
 
@@ -59,7 +61,7 @@ def read_lines(sheet: Sheet, layout: Layout) -> list[Line]:
             titled = heads and len(line.row.filled) == 1 and not has_common_name(line.text)
             lines[index] = line.judged(False, TITLE) if titled else line.judged(*verdict)
     lines = list(_without_repeats(lines))
-    if sum(line.student is not False for line in lines) > MAX_ROWS:
+    if sum(line.student is not False for line in lines) > MAX_STUDENTS:
         raise RosterError(TOO_LONG)
     return lines
 

@@ -1,17 +1,17 @@
 """Telling a given name from a surname, and a name from a title."""
 
 import re
-from collections.abc import Iterable
 from typing import NamedTuple
 
-from tutor.classroom.roster.model.cells import fold, words
-from tutor.classroom.roster.model.vocabulary import (
+from tutor.classroom.classes.model.names import (
     GIVEN_NAMES,
-    PARTICLES,
     SUFFIXES,
     SURNAMES,
-    TITLES,
+    fold,
+    name_parts,
+    words,
 )
+from tutor.classroom.roster.model.vocabulary import TITLES
 
 _COMMA = re.compile(r",(?![^()]*\))")  # not one between brackets
 _NOTE = re.compile(r"^# |:( |$)|\d/\d\d?/\d\d|\d{4}-\d\d-\d\d|^\d\d?(\.?[°ºª]|[a-z]{2}\b| ?[A-Z]$)")
@@ -40,12 +40,6 @@ def is_title(text: str) -> bool:
     return bool(_NOTE.search(text) or (first in TITLES and not surname))
 
 
-def givenness(texts: Iterable[str]) -> int:
-    """Above zero for a column of given names, below it for one of surnames."""
-    firsts = [word for text in texts for word in words(text)[:1]]
-    return sum((word in GIVEN_NAMES) - (word in SURNAMES) for word in firsts)
-
-
 def split_name(text: str, surname_first: bool) -> Name:
     parts = [part.strip() for part in _COMMA.split(text) if part.strip()]
     suffixes = [part for part in parts[1:] if fold(part) in SUFFIXES]
@@ -58,19 +52,8 @@ def split_name(text: str, surname_first: bool) -> Name:
     return Name(text, sure=len(parts) < 2 or text[0] == "=")
 
 
-def from_surname(name: str) -> str:
-    """A whole name as a register would sort it. It is a guess, and so is never shown."""
-    units = _units(name)
-    sorts_already = givenness(units[:1]) < max(0, givenness(units[-1:]))  # "Acuña Thiago"
-    if len(units) < 2 or any(map(str.isdigit, name)) or sorts_already:
-        return name
-    surnames = (i for i, unit in enumerate(units) if i and fold(unit.split()[-1]) in SURNAMES)
-    cut = next(surnames, len(units) - 1 - (len(units) > 3 or fold(units[-1]) in SUFFIXES))
-    return f"{' '.join(units[cut:])}, {' '.join(units[:cut])}"
-
-
 def _after_surname(text: str) -> Name:
-    units = _units(text)
+    units = name_parts(text)
     if len(units) < 2:
         return Name(text)
     capitals = next((i for i, unit in enumerate(units) if not unit.split()[-1].isupper()), 0)
@@ -81,13 +64,3 @@ def _after_surname(text: str) -> Name:
     cut = 1 + next((i for i, word in enumerate(between) if word in GIVEN_NAMES), len(between))
     sure = cut == 1 or between[cut - 2] in SURNAMES
     return Name(" ".join(units[cut:]), " ".join(units[:cut]), sure)
-
-
-def _units(text: str) -> list[str]:
-    """The words, with "de la" and its like joined to the next one."""
-    units: list[str] = []
-    joining = False
-    for word in text.split():
-        units.append(f"{units.pop()} {word}" if joining else word)
-        joining = word.casefold() in PARTICLES
-    return units

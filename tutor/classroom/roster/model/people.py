@@ -2,12 +2,12 @@
 
 import re
 
+from tutor.classroom.classes.model.person import Person
 from tutor.classroom.roster.model.cells import Row, is_email, take_details
 from tutor.classroom.roster.model.columns import Layout
 from tutor.classroom.roster.model.headers import CHOSEN_NAME, Role, key
 from tutor.classroom.roster.model.limits import MAX_NAME
 from tutor.classroom.roster.model.names import Name, split_name
-from tutor.classroom.roster.model.person import Person
 from tutor.learners.typed_names import split_number
 
 # What spreadsheets, and the guards against them, put around an id.

@@ -3,13 +3,13 @@
 import json
 from typing import BinaryIO
 
+from tutor.classroom.classes.model.classes import MAX_BYTES
+from tutor.classroom.classes.model.person import Person
 from tutor.classroom.roster.model.columns import guess_layout
 from tutor.classroom.roster.model.doubts import find_doubt
 from tutor.classroom.roster.model.errors import RosterError
 from tutor.classroom.roster.model.headers import find_header
-from tutor.classroom.roster.model.limits import MAX_BYTES
 from tutor.classroom.roster.model.lines import Line, read_lines
-from tutor.classroom.roster.model.person import Person
 from tutor.classroom.roster.model.sheet import other_classes, read_sheets
 from tutor.text.messages import joined, say, tr
 

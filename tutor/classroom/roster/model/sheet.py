@@ -5,12 +5,12 @@ from dataclasses import replace
 
 import chardet
 
+from tutor.classroom.classes.model.classes import MAX_BYTES, TOO_BIG
 from tutor.classroom.roster.model.cells import Row, Sheet, filled_rows, is_wordy
 from tutor.classroom.roster.model.delimited import text_rows
 from tutor.classroom.roster.model.errors import RosterError
 from tutor.classroom.roster.model.headers import NAME_ROLES, find_header, header_score, role_of
 from tutor.classroom.roster.model.html_tables import html_rows
-from tutor.classroom.roster.model.limits import MAX_BYTES, TOO_BIG
 from tutor.classroom.roster.model.names import is_given
 from tutor.classroom.roster.model.workbook import OLE, ZIP, workbook_sheets
 from tutor.text.messages import Message, tr

@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from tutor.classroom.classes.model.person import Person
 from tutor.classroom.classes.service.students import EMAIL, ID, NAME, Student, name_in_class
 from tutor.classroom.roster.model.headers import Role
 from tutor.classroom.roster.model.lines import HEADER, Line
-from tutor.classroom.roster.model.person import Person
 from tutor.classroom.roster.service import Answers, Difference, Duplicate, Update, plan_import
 from tutor.text.messages import Message, joined, tr, trn
 from tutor.ui.forms import link, submit

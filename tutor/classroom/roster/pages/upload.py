@@ -7,6 +7,7 @@ from tornado.httputil import HTTPInputError, parse_body_arguments
 from tornado.web import HTTPError, stream_request_body
 
 from tutor.classroom.accounts.pages.teacher_page import TeacherPage
+from tutor.classroom.classes.model.classes import MAX_BYTES, TOO_BIG
 from tutor.classroom.classes.pages.students import roster_form
 from tutor.classroom.classes.service.students import students_of
 from tutor.classroom.roster.model.cells import Sheet
@@ -14,7 +15,6 @@ from tutor.classroom.roster.model.columns import Layout, guess_layout, sample_co
 from tutor.classroom.roster.model.doubts import find_doubt
 from tutor.classroom.roster.model.errors import RosterError
 from tutor.classroom.roster.model.headers import Role, find_header
-from tutor.classroom.roster.model.limits import MAX_BYTES, TOO_BIG
 from tutor.classroom.roster.model.lines import read_lines
 from tutor.classroom.roster.model.sheet import other_classes, read_sheets
 from tutor.classroom.roster.pages.preview import ROLE_NAMES, Preview

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Row
 
-from tutor.classroom.roster.model.person import Person
+from tutor.classroom.classes.model.person import Person
 from tutor.learners.typed_names import sort_key
 from tutor.multiplayer.tables.service.room import GUESTS, LockedRoom
 from tutor.store import models, queries, rows, table_queries

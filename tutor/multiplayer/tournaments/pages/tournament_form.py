@@ -1,7 +1,7 @@
 """Setting up a tournament, with how long it will take."""
 
 from tutor.classroom.accounts.pages.teacher_page import TeacherPage
-from tutor.classroom.roster.model.limits import MAX_ROWS
+from tutor.classroom.classes.model.classes import MAX_STUDENTS
 from tutor.multiplayer.lobby.pages.table_parts import TABLES, option_fields, read_options, styles
 from tutor.multiplayer.lobby.service.teacher_controls import overview
 from tutor.multiplayer.tournaments.model.fixtures import Format, minutes_for, most_rounds
@@ -12,7 +12,10 @@ from tutor.ui.forms import request_field, submit
 from tutor.ui.html import Node, el
 
 _USUAL_ROUNDS, _LESSON_MIN = 4, 40
-_CAPS = {**{n: tr("At most {n}", n=n) for n in range(1, 13)}, MAX_ROWS: tr("Until all have met")}
+_CAPS = {
+    **{n: tr("At most {n}", n=n) for n in range(1, 13)},
+    MAX_STUDENTS: tr("Until all have met"),
+}
 _BLURBS = {
     Format.ROUND_ROBIN: tr("Everyone plays in every round, against someone new each time."),
     Format.KNOCKOUT: tr("Whoever loses is out, and is free for other matches."),

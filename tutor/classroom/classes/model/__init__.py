@@ -1,0 +1,1 @@
+"""Classes: data and rules, with no I/O."""
