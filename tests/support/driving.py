@@ -4,6 +4,9 @@ from functools import lru_cache
 
 from bs4 import BeautifulSoup
 
+from tutor.ui.component import Component
+from tutor.ui.host import Host
+
 
 @lru_cache(maxsize=8)
 def _parsed(html):
@@ -13,7 +16,12 @@ def _parsed(html):
 
 class Driver:
     def __init__(self, widget):
-        self.widget = widget
+        self.widget = Host(widget) if isinstance(widget, Component) else widget
+
+    @property
+    def root(self):
+        """The component that the widget shows."""
+        return getattr(self.widget, "root", self.widget)
 
     @property
     def page(self):
@@ -33,13 +41,16 @@ class Driver:
 
     def send(self, act, value="", step=None):
         step = self.widget.frame["step"] if step is None else step
-        self.post({"act": act, "value": str(value), "step": step})
+        timer = any(control.has_attr("data-after") for control in self.controls(act))
+        self.post({"act": act, "value": str(value), "step": step, "timer": timer})
         assert not self.widget.frame["fault"]
 
     def press(self, act, value=None):
         """Only what is on the page."""
         values = [control.get("data-value", value or "") for control in self.controls(act)]
-        assert values and (value is None or value in values), f"no {act} {value} in {self.text}"
+        assert values and (value is None or str(value) in map(str, values)), (
+            f"no {act} {value} in {self.text}"
+        )
         self.send(act, values[0] if value is None else value)
 
     def take_whole_hint(self):

@@ -7,6 +7,7 @@ from html import escape
 
 from tutor.text.messages import say
 from tutor.ui.prefix import prefixed
+from tutor.ui.presses import Press
 
 _ADDRESSES = ("href", "src", "action", "formaction")
 _VOID = ("input", "link", "meta")
@@ -21,6 +22,7 @@ class Node:
     tag: str
     attrs: Mapping[str, object]
     children: tuple[object, ...]
+    press: Press | None = None
 
     def walk(self) -> Iterator["Node"]:
         yield self
@@ -28,22 +30,31 @@ class Node:
             if isinstance(child, Node):
                 yield from child.walk()
 
+    def presses(self) -> list[Press]:
+        """What the enabled controls in this tree do."""
+        return [node.press for node in self.walk() if node.press and "disabled" not in node.attrs]
 
-def el(selector: str, /, *children: object, **attrs: object) -> Node:
+
+def el(selector: str, /, *children: object, on: object = None, **attrs: object) -> Node:
     """`el("p.note.big", ...)` is a paragraph with the classes tt-note and tt-big.
 
     None and False are left out, lists are flattened, and data_key becomes data-key.
+    `on=bind(...)` makes the element a control.
     """
     tag, *classes = selector.split(".")
     named: dict[str, object] = {"class": " ".join(f"tt-{c}" for c in classes if c) or None}
     for name, value in attrs.items():
         spelled = name.startswith("aria_") and isinstance(value, bool)
         named[name.replace("_", "-")] = str(value).lower() if spelled else value
+    assert isinstance(on, Press | None)
+    if on:
+        named |= {"data-act": on.act, "data-value": on.value}
     flat = [item for child in children for item in (child if isinstance(child, list) else [child])]
     return Node(
         tag or "div",
         {name: value for name, value in named.items() if value is not None and value is not False},
         tuple(child for child in flat if child is not None and child is not False),
+        on,
     )
 
 

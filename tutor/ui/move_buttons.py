@@ -1,6 +1,6 @@
 """Buttons for moves: the cards in hand, and the calls, each saying what it costs."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 
 from tutor.coach.price import Price, price_of_call, price_of_mazo, price_of_waiting
 from tutor.engine.calls import TRUCO_CALLS, Action, Call
@@ -8,8 +8,25 @@ from tutor.engine.cards import Card
 from tutor.engine.view import View
 from tutor.text.bets import call_name
 from tutor.text.messages import Message, capital, tr
+from tutor.ui.controls import button, card_button
 from tutor.ui.html import Node, el
-from tutor.ui.pieces import button, card, card_button
+from tutor.ui.pieces import card
+from tutor.ui.presses import Spoken
+
+Play = Callable[[Action], Spoken]
+
+
+def _named(name: str) -> Play:
+    def press(_action: Action) -> None:
+        raise NotImplementedError
+
+    press.__name__ = name
+    return press
+
+
+def _unbound(node: Node, play: object) -> Node:
+    return node if play else Node(node.tag, node.attrs, node.children)
+
 
 _FIRST = (Call.QUIERO, Call.NO_QUIERO)
 
@@ -46,19 +63,25 @@ def call_buttons(
     offered: Iterable[Action],
     hinted: Action | None = None,
     *,
-    fold: str = "play",
+    play: Play | None = None,
+    fold: Play | str | None = None,
     series: bool = False,
 ) -> list[Node]:
-    """`fold` is the act of going to the mazo, for a table that asks before it does."""
+    """Each calls `play(call)`. Going to the mazo calls `fold` instead, if there is one."""
+    method = play or _named("play")
+    leave = _named(fold) if isinstance(fold, str) else fold or method
     calls = [action for action in offered if isinstance(action, Call)]
     return [
-        button(
-            call_label(view, call),
-            fold if call is Call.MAZO else "play",
-            call,
-            ".".join([_style(call), "hinted" * (call is hinted)]),
-            call_cost(view, call, series),
-            data_focus=call is Call.QUIERO,
+        _unbound(
+            button(
+                call_label(view, call),
+                leave if call is Call.MAZO else method,
+                call,
+                style=".".join([_style(call), "hinted" * (call is hinted)]),
+                detail=call_cost(view, call, series),
+                data_focus=call is Call.QUIERO,
+            ),
+            play,
         )
         for call in sorted(calls, key=lambda call: call not in _FIRST)
     ]
@@ -68,12 +91,21 @@ def call_group(buttons: list[Node], **attrs: object) -> Node:
     return el(".calls", buttons, role="group", aria_label=tr("Calls"), **attrs)
 
 
-def playable(face: Card, hinted: Action | None, **attrs: object) -> Node:
+def playable(
+    face: Card, hinted: Action | None, *, play: Play | None = None, **attrs: object
+) -> Node:
     starred = face is hinted
-    return card_button(face, "play", "hinted" * starred, "★" if starred else None, **attrs)
+    return _unbound(
+        card_button(
+            face, play or _named("play"), "hinted" * starred, "★" if starred else None, **attrs
+        ),
+        play,
+    )
 
 
-def held_cards(view: View, offered: Collection[Action], hinted: Action | None) -> list[Node]:
+def held_cards(
+    view: View, offered: Collection[Action], hinted: Action | None, *, play: Play | None = None
+) -> list[Node]:
     if not offered:
         return [card(face) for face in view.held]
     # While a call waits they stay pressable, so that the learner is told why not.
@@ -81,6 +113,7 @@ def held_cards(view: View, offered: Collection[Action], hinted: Action | None) -
         playable(
             face,
             hinted,
+            play=play,
             aria_disabled=None if face in offered else True,
             data_focus=face in offered,
         )

@@ -67,6 +67,9 @@ class Panel(anywidget.AnyWidget):
         return step == self.step
 
     def act(self, act: str, value: str) -> Message | None:
+        for press in self._tree.presses():
+            if found := press.matching(act, value):
+                return found()
         spoken: Message | None = getattr(self, f"on_{act}")(value)
         return spoken
 

@@ -1,6 +1,7 @@
 """A screen that any panel can show in place of its own, by forwarding one act to it."""
 
 from tutor.text.messages import Message, tr
+from tutor.ui.component import Component
 from tutor.ui.context import Context
 from tutor.ui.html import Node, el
 from tutor.ui.pieces import button
@@ -10,10 +11,10 @@ ACT = "review"
 
 def _routed(node: Node) -> Node:
     attrs = dict(node.attrs)
-    if attrs.get("data-act", ACT) != ACT:
+    if attrs.get("data-act", ACT) != ACT and not node.press:
         attrs.update({"data-act": ACT, "data-value": f"{attrs['data-act']}:{attrs['data-value']}"})
     children = (_routed(child) if isinstance(child, Node) else child for child in node.children)
-    return Node(node.tag, attrs, tuple(children))
+    return Node(node.tag, attrs, tuple(children), node.press)
 
 
 def ticker(act: str) -> Node:
@@ -26,7 +27,7 @@ def index_in(text: str, length: int) -> int | None:
     return next((index for index in range(length) if str(index) == text), None)
 
 
-class Part:
+class Part(Component):
     """Subclasses define `body` and `on_<act>` methods, as a panel does."""
 
     def __init__(self, context: Context) -> None:
@@ -51,6 +52,12 @@ class Part:
         """The panel has checked that it is on the page. A ticker sends no value."""
         act, _, argument = value.partition(":")
         spoken: Message | None = getattr(self, f"on_{act or 'tick'}")(argument)
+        return spoken
+
+    def on_review(self, value: str) -> Message | None:
+        spoken = self.press(value)
+        if self.closed:
+            self.close()
         return spoken
 
     def on_close(self, _value: str) -> None:

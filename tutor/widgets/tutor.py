@@ -1,48 +1,63 @@
 """What a notebook calls. Each method returns one widget. See docs/notebooks.md."""
 
-import os
-from collections.abc import Callable, Sequence
-
+from collections.abc import Callable
+from collections.abc import Sequence
 from ipywidgets import DOMWidget
-
-from tutor.classroom.assignments.widgets.attempt import (
-    AssignedGuidedHands,
-    AssignedHands,
-    AssignedQuiz,
-    NoAssignment,
-)
+from tutor.classroom.assignments.widgets.attempt import AssignedGuidedHands
+from tutor.classroom.assignments.widgets.attempt import AssignedHands
+from tutor.classroom.assignments.widgets.attempt import AssignedQuiz
+from tutor.classroom.assignments.widgets.attempt import NoAssignment
 from tutor.classroom.assignments.widgets.reading import AssignedReading
 from tutor.course.model.lessons import find_lesson
 from tutor.engine.calls import parse_actions
-from tutor.engine.cards import Cards, parse_cards
+from tutor.engine.cards import Cards
+from tutor.engine.cards import parse_cards
 from tutor.engine.errors import MalformedError
 from tutor.engine.rules import Rules
 from tutor.learners.school import this_is_served
 from tutor.match.service.games import SavedGuides
-from tutor.multiplayer.lobby.widgets.page import OnlyInTheApp, Tables
+from tutor.multiplayer.lobby.widgets.page import OnlyInTheApp
+from tutor.multiplayer.lobby.widgets.page import Tables
 from tutor.practice.guided import GuidedHands
 from tutor.practice.practice import Practice
 from tutor.questions.model.discovery import declared
-from tutor.questions.widgets.quiz import Drill, Quiz
+from tutor.questions.widgets.quiz import Drill
+from tutor.questions.widgets.quiz import Quiz
 from tutor.review.widgets.hand_entry import Asking
 from tutor.review.widgets.history import History
-from tutor.study.service.answer_history import DAILY, EXAM, PLACEMENT, SKILL
-from tutor.study.service.progress import guided_name, quiz_name
+from tutor.study.service.answer_history import DAILY
+from tutor.study.service.answer_history import EXAM
+from tutor.study.service.answer_history import PLACEMENT
+from tutor.study.service.answer_history import SKILL
+from tutor.study.service.progress import guided_name
+from tutor.study.service.progress import quiz_name
 from tutor.study.service.targeted_rounds import LessonQuiz
 from tutor.study.widgets import PAGE_VARIABLE
-from tutor.study.widgets.daily_review import Daily, SkillDrill
-from tutor.study.widgets.exams import Exam, PlacementQuiz
+from tutor.study.widgets.daily_review import Daily
+from tutor.study.widgets.daily_review import SkillDrill
+from tutor.study.widgets.exams import Exam
+from tutor.study.widgets.exams import PlacementQuiz
 from tutor.topics import worked_example
-from tutor.topics.envido.call_explorers import ChainBuilder, EnvidoTiming, FaltaLab
-from tutor.topics.envido.count_explorers import CountedHands, EnvidoCounter
-from tutor.topics.hierarchy.explorers import CardRow, Deck, Ladder
+from tutor.topics.envido.call_explorers import ChainBuilder
+from tutor.topics.envido.call_explorers import EnvidoTiming
+from tutor.topics.envido.call_explorers import FaltaLab
+from tutor.topics.envido.count_explorers import CountedHands
+from tutor.topics.envido.count_explorers import EnvidoCounter
+from tutor.topics.hierarchy.explorers import CardRow
+from tutor.topics.hierarchy.explorers import Deck
+from tutor.topics.hierarchy.explorers import Ladder
 from tutor.topics.parda.explorers import TrickLab
-from tutor.topics.truco.explorers import Dilemma, MazoCosts, TrucoLadder
+from tutor.topics.truco.explorers import Dilemma
+from tutor.topics.truco.explorers import MazoCosts
+from tutor.topics.truco.explorers import TrucoLadder
 from tutor.topics.worked_example import Example
+from tutor.ui.component import Component
 from tutor.ui.context import Context
+from tutor.ui.host import Host
 from tutor.ui.house_rules import Target
+import os
 
-EXPLORERS: dict[str, Callable[..., DOMWidget]] = {
+EXPLORERS: dict[str, Callable[..., Component | DOMWidget]] = {
     name: make
     for explorers in [*declared("explorers", "EXPLORERS"), worked_example.EXPLORERS]
     for name, make in explorers.items()
@@ -56,6 +71,10 @@ def _three_cards(text: str) -> Cards:
     return cards
 
 
+def _widget(shown: Component | DOMWidget) -> DOMWidget:
+    return Host(shown) if isinstance(shown, Component) else shown
+
+
 class Tutor:
     """The widgets of one notebook, in one language and under one set of house rules.
 
@@ -67,94 +86,94 @@ class Tutor:
         self._context = Context.for_page(lang, rules, seed)
 
     def deck(self) -> DOMWidget:
-        return Deck(self._context)
+        return _widget(Deck(self._context))
 
     def cards(self, cards: str) -> DOMWidget:
-        return CardRow(self._context, parse_cards(cards))
+        return _widget(CardRow(self._context, parse_cards(cards)))
 
     def ladder(self) -> DOMWidget:
-        return Ladder(self._context)
+        return _widget(Ladder(self._context))
 
     def example(self, *, mano: str, pie: str, actions: str, seat: int = 0) -> DOMWidget:
-        return Example(self._context, (mano, pie), parse_actions(actions), seat)
+        return _widget(Example(self._context, (mano, pie), parse_actions(actions), seat))
 
     def target(self) -> DOMWidget:
-        return Target(self._context)
+        return _widget(Target(self._context))
 
     def tricks(self) -> DOMWidget:
-        return TrickLab(self._context)
+        return _widget(TrickLab(self._context))
 
     def counts(self, *hands: str) -> DOMWidget:
-        return CountedHands(self._context, [_three_cards(hand) for hand in hands])
+        return _widget(CountedHands(self._context, [_three_cards(hand) for hand in hands]))
 
     def counter(self, cards: str) -> DOMWidget:
-        return EnvidoCounter(self._context, _three_cards(cards))
+        return _widget(EnvidoCounter(self._context, _three_cards(cards)))
 
     def envido_calls(self) -> DOMWidget:
-        return ChainBuilder(self._context)
+        return _widget(ChainBuilder(self._context))
 
     def envido_timing(self) -> DOMWidget:
-        return EnvidoTiming(self._context)
+        return _widget(EnvidoTiming(self._context))
 
     def falta(self) -> DOMWidget:
-        return FaltaLab(self._context)
+        return _widget(FaltaLab(self._context))
 
     def truco_calls(self) -> DOMWidget:
-        return TrucoLadder(self._context)
+        return _widget(TrucoLadder(self._context))
 
     def mazo(self) -> DOMWidget:
-        return MazoCosts(self._context)
+        return _widget(MazoCosts(self._context))
 
     def dilemma(self) -> DOMWidget:
-        return Dilemma(self._context)
+        return _widget(Dilemma(self._context))
 
     def explore(self, name: str, *args: str) -> DOMWidget:
         if name not in EXPLORERS:
             raise ValueError(f"unknown explorer {name!r}; choose from {', '.join(EXPLORERS)}")
-        return EXPLORERS[name](self._context, *args)
+        return _widget(EXPLORERS[name](self._context, *args))
 
     def drill(self, *kinds: str) -> DOMWidget:
-        return Drill(self._context, kinds)
+        return _widget(Drill(self._context, kinds))
 
     def quiz(self, lesson: str, *, questions: int = 10, kinds: Sequence[str] = ()) -> DOMWidget:
         if "\0" in lesson:  # PostgreSQL could store none of its answers
             raise ValueError(f"a quiz cannot be called {lesson!r}")
         if self._context.is_assigned(lesson):
-            return AssignedQuiz(self._context)
+            return _widget(AssignedQuiz(self._context))
         kinds = kinds or [kind.id for kind in find_lesson(lesson).kinds]
         journal = self._context.journal(quiz_name(lesson))
-        return Quiz(self._context, LessonQuiz(journal, kinds, questions))
+        return _widget(Quiz(self._context, LessonQuiz(journal, kinds, questions)))
 
     def guided(self, lesson: str) -> DOMWidget:
         context, guides = self._context, find_lesson(lesson).guides
         if context.is_assigned(lesson):
-            return AssignedGuidedHands(context, guides)
+            return _widget(AssignedGuidedHands(context, guides))
         journal = context.journal(guided_name(lesson))
-        return GuidedHands(context, SavedGuides(journal, context.coach, guides))
+        return _widget(GuidedHands(context, SavedGuides(journal, context.coach, guides)))
 
     def practice(self) -> DOMWidget:
-        return Practice(self._context)
+        return _widget(Practice(self._context))
 
     def tables(self) -> DOMWidget:
-        return Tables(self._context) if this_is_served() else OnlyInTheApp(self._context)
+        return _widget(Tables(self._context) if this_is_served() else OnlyInTheApp(self._context))
 
     def review(self) -> DOMWidget:
-        return History(self._context)
+        return _widget(History(self._context))
 
     def ask(self) -> DOMWidget:
-        return Asking(self._context)
+        return _widget(Asking(self._context))
 
     def daily(self) -> DOMWidget:
-        return Daily(self._context)
+        return _widget(Daily(self._context))
 
     def skill(self, name: str) -> DOMWidget:
-        return SkillDrill(self._context, name)
+        return _widget(SkillDrill(self._context, name))
 
     def placement(self) -> DOMWidget:
-        return PlacementQuiz(self._context)
+        return _widget(PlacementQuiz(self._context))
 
     def exam(self) -> DOMWidget:
-        return Exam(self._context)
+        return _widget(Exam(self._context))
 
     def study(self) -> DOMWidget:
         """Whichever of those four the app opened the notebook for, or else the daily review."""
@@ -165,7 +184,7 @@ class Tutor:
 
     def assignment(self) -> DOMWidget:
         if self._context.plan is None:
-            return NoAssignment(self._context)
+            return _widget(NoAssignment(self._context))
         if self._context.plan.is_reading:
-            return AssignedReading(self._context)
-        return (AssignedHands if self._context.plan.deals else AssignedQuiz)(self._context)
+            return _widget(AssignedReading(self._context))
+        return _widget((AssignedHands if self._context.plan.deals else AssignedQuiz)(self._context))

@@ -129,7 +129,7 @@ function render({ model, el }) {
     clearTimeout(patience);
     // The app's own pages have a banner for this, and mend themselves.
     if (!model.mends) patience = setTimeout(() => tell(shown.offline), PATIENCE_MS);
-    model.send({ act, value, step: shown.step });
+    model.send({ act, value, step: shown.step, timer: byTimer });
   }
 
   function catchUp() {

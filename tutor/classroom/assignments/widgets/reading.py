@@ -1,27 +1,28 @@
 """The end of an assigned notebook that has no quiz: the student says that they have read it."""
 
-from tutor.classroom.assignments.service.attempts import QUESTIONS
+from tutor.classroom.assignments.service.attempts import QUESTIONS, AttemptJournal
 from tutor.classroom.assignments.widgets.attempt import attempt_over, to_result
 from tutor.text.messages import Message, tr
+from tutor.ui.component import SavedComponent
 from tutor.ui.context import Context
+from tutor.ui.controls import button
 from tutor.ui.html import Node, el
-from tutor.ui.pieces import button
-from tutor.ui.saved_panel import SavedPanel
 
 _HANDED_IN = tr("Handed in. Your teacher has it.")
 
 
-class AssignedReading(SavedPanel):
+class AssignedReading(SavedComponent):
+    journal: AttemptJournal
+
     def __init__(self, context: Context) -> None:
-        self.journal = context.attempt_journal(QUESTIONS)
-        super().__init__(context, self.journal)
+        super().__init__(context, context.attempt_journal(QUESTIONS))
 
     def load(self) -> None:
         self.journal.read()
         if not self.journal.entries:
             self.journal.propose({"questions": [], "lang": self.context.lang})
 
-    def on_read(self, _value: str) -> Message:
+    def read(self) -> Message:
         self.journal.finish_reading()
         return _HANDED_IN
 
@@ -30,5 +31,5 @@ class AssignedReading(SavedPanel):
             return attempt_over(self.journal)
         if self.journal.attempt.finished_at:
             return el(".box.stack", el("p.ask", _HANDED_IN), to_result(self.journal))
-        done = button(tr("I have finished this lesson"), "read", style="primary")
+        done = button(tr("I have finished this lesson"), self.read, style="primary")
         return el(".box.stack", el("p", tr("When you have been through it all, hand it in.")), done)
