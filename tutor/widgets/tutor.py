@@ -1,61 +1,48 @@
 """What a notebook calls. Each method returns one widget. See docs/notebooks.md."""
 
-from collections.abc import Callable
-from collections.abc import Sequence
+import os
+from collections.abc import Callable, Sequence
+
 from ipywidgets import DOMWidget
-from tutor.classroom.assignments.widgets.attempt import AssignedGuidedHands
-from tutor.classroom.assignments.widgets.attempt import AssignedHands
-from tutor.classroom.assignments.widgets.attempt import AssignedQuiz
-from tutor.classroom.assignments.widgets.attempt import NoAssignment
+
+from tutor.classroom.assignments.widgets.attempt import (
+    AssignedGuidedHands,
+    AssignedHands,
+    AssignedQuiz,
+    NoAssignment,
+)
 from tutor.classroom.assignments.widgets.reading import AssignedReading
 from tutor.course.model.lessons import find_lesson
 from tutor.engine.calls import parse_actions
-from tutor.engine.cards import Cards
-from tutor.engine.cards import parse_cards
+from tutor.engine.cards import Cards, parse_cards
 from tutor.engine.errors import MalformedError
 from tutor.engine.rules import Rules
 from tutor.learners.school import this_is_served
 from tutor.match.service.games import SavedGuides
-from tutor.multiplayer.lobby.widgets.page import OnlyInTheApp
-from tutor.multiplayer.lobby.widgets.page import Tables
+from tutor.multiplayer.lobby.widgets.page import OnlyInTheApp, Tables
 from tutor.practice.guided import GuidedHands
 from tutor.practice.practice import Practice
 from tutor.questions.model.discovery import declared
-from tutor.questions.widgets.quiz import Drill
-from tutor.questions.widgets.quiz import Quiz
+from tutor.questions.widgets.quiz import Drill, Quiz
 from tutor.review.widgets.hand_entry import Asking
 from tutor.review.widgets.history import History
-from tutor.study.service.answer_history import DAILY
-from tutor.study.service.answer_history import EXAM
-from tutor.study.service.answer_history import PLACEMENT
-from tutor.study.service.answer_history import SKILL
-from tutor.study.service.progress import guided_name
-from tutor.study.service.progress import quiz_name
+from tutor.study.service.answer_history import DAILY, EXAM, PLACEMENT, SKILL
+from tutor.study.service.progress import guided_name, quiz_name
 from tutor.study.service.targeted_rounds import LessonQuiz
 from tutor.study.widgets import PAGE_VARIABLE
-from tutor.study.widgets.daily_review import Daily
-from tutor.study.widgets.daily_review import SkillDrill
-from tutor.study.widgets.exams import Exam
-from tutor.study.widgets.exams import PlacementQuiz
+from tutor.study.widgets.daily_review import Daily, SkillDrill
+from tutor.study.widgets.exams import Exam, PlacementQuiz
 from tutor.topics import worked_example
-from tutor.topics.envido.call_explorers import ChainBuilder
-from tutor.topics.envido.call_explorers import EnvidoTiming
-from tutor.topics.envido.call_explorers import FaltaLab
-from tutor.topics.envido.count_explorers import CountedHands
-from tutor.topics.envido.count_explorers import EnvidoCounter
-from tutor.topics.hierarchy.explorers import CardRow
-from tutor.topics.hierarchy.explorers import Deck
-from tutor.topics.hierarchy.explorers import Ladder
+from tutor.topics.envido.call_explorers import ChainBuilder, EnvidoTiming, FaltaLab
+from tutor.topics.envido.count_explorers import CountedHands, EnvidoCounter
+from tutor.topics.hierarchy.explorers import CardRow, Deck, Ladder
 from tutor.topics.parda.explorers import TrickLab
-from tutor.topics.truco.explorers import Dilemma
-from tutor.topics.truco.explorers import MazoCosts
-from tutor.topics.truco.explorers import TrucoLadder
+from tutor.topics.truco.explorers import Dilemma, MazoCosts, TrucoLadder
 from tutor.topics.worked_example import Example
 from tutor.ui.component import Component
 from tutor.ui.context import Context
 from tutor.ui.host import Host
 from tutor.ui.house_rules import Target
-import os
 
 EXPLORERS: dict[str, Callable[..., Component | DOMWidget]] = {
     name: make
