@@ -76,9 +76,11 @@ def answer(quiz):
 
 def stored_answers(site):
     with site.school.database.reading() as connection:
-        return connection.exec_driver_sql(
-            "SELECT count(*) FROM events WHERE kind='answer'"
-        ).scalar()
+        return (
+            connection.connection()
+            .exec_driver_sql("SELECT count(*) FROM events WHERE kind='answer'")
+            .scalar()
+        )
 
 
 def test_a_learner_whose_replica_is_killed_mid_quiz_carries_on_at_the_other(site, browse):

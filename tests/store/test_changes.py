@@ -44,7 +44,7 @@ def test_a_listener_outlasts_its_connection(postgres, listen):
     database = School(locate(database=postgres.create_database())).database
     hear = listen(database)
     with database.writing() as connection:
-        connection.exec_driver_sql(
+        connection.connection().exec_driver_sql(
             "SELECT pg_terminate_backend(pid) FROM pg_stat_activity"
             " WHERE datname = current_database() AND pid != pg_backend_pid()"
         )

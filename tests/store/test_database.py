@@ -23,7 +23,7 @@ def journal(school, learner="ana", activity="quiz/envido"):
 
 
 def test_the_migrations_build_the_declared_tables(school):
-    with school.database.reading() as connection:
+    with school.database.connecting() as connection:
         assert compare_metadata(MigrationContext.configure(connection), metadata) == []
 
 
@@ -73,12 +73,12 @@ def test_a_write_is_whole_or_absent(school):
 def test_a_connection_is_not_carried_across_a_fork(school):
     journal(school).start({})
     with school.database.reading() as connection:
-        parents = connection.connection.dbapi_connection
+        parents = connection.connection().connection.dbapi_connection
     if (child := os.fork()) == 0:
         try:
             journal(school).add(Entry("child", {}))
             with school.database.reading() as connection:
-                os._exit(connection.connection.dbapi_connection is parents)
+                os._exit(connection.connection().connection.dbapi_connection is parents)
         finally:
             os._exit(2)
     assert os.waitpid(child, 0)[1] == 0

@@ -106,7 +106,7 @@ def test_kernels_killed_mid_write_give_back_their_locks_and_connections(lender):
     script = f"""import os
 from tutor.store.database import Database
 with Database({lender.address!r}).writing() as connection:
-    connection.exec_driver_sql("INSERT INTO settings VALUES ('held', 'by a kernel')")
+    connection.connection().exec_driver_sql("INSERT INTO settings VALUES ('held', 'by a kernel')")
     os.kill(os.getpid(), {int(signal.SIGKILL)})"""
     for _ in range(2):
         assert subprocess.run([sys.executable, "-c", script], env=os.environ).returncode == -9

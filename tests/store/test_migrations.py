@@ -44,7 +44,7 @@ def serve(url, **env):
 
 
 def tables(school):
-    with school.database.reading() as connection:
+    with school.database.connecting() as connection:
         return set(inspect(connection).get_table_names())
 
 
@@ -85,7 +85,7 @@ def test_a_database_from_a_newer_release_is_refused_untouched(
 
 def test_several_that_start_together_migrate_once(database_url):
     code = f"""
-from tutor.school.school import School, locate
+from tutor.learners.school import School, locate
 import alembic.command
 input()
 print(School(locate(database={database_url!r})).derive("cookies"))"""

@@ -5,32 +5,28 @@ A summary is derived: one that is missing or out of date is worked out again fro
 
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
-
-from sqlalchemy import Connection
 
 from tutor.learners.errors import StoreError
 from tutor.learners.learner import Learner
-from tutor.store import models, rows
+from tutor.store.models import JsonObject, LearnerRow, SummaryRow
+from tutor.store.session import Session
 
 WORTH_KEEPING = 100  # events; with fewer to sum up, looking at a page writes nothing
 
 
-def read_summary(connection: Connection, learner: str, name: str) -> dict[str, Any]:
-    row = rows.find(connection, models.summaries, learner_id=learner, name=name)
+def read_summary(session: Session, learner: str, name: str) -> JsonObject:
+    row = session.get(SummaryRow, (learner, name))
     return row.data if row else {}
 
 
-def keep_summary(
-    learner: Learner, name: str, work_out: Callable[[Connection], dict[str, Any]]
-) -> None:
+def keep_summary(learner: Learner, name: str, work_out: Callable[[Session], JsonObject]) -> None:
     """No other device's work is brought in meanwhile. If it fails, the next page is only slower."""
-    with suppress(StoreError), learner.database.writing() as connection:
-        rows.lock(connection, models.learners, id=learner.id)
-        summary = {"data": work_out(connection)}
-        rows.put(connection, models.summaries, summary, learner_id=learner.id, name=name)
+    with suppress(StoreError), learner.database.writing() as session:
+        session.lock(LearnerRow, LearnerRow.id == learner.id)
+        summary = SummaryRow(learner_id=learner.id, name=name, data=work_out(session))
+        session.upsert(summary, SummaryRow.data)
 
 
-def drop_summaries(connection: Connection, learner: str) -> None:
+def drop_summaries(session: Session, learner: str) -> None:
     """For whoever adds events to their past."""
-    rows.remove(connection, models.summaries, learner_id=learner)
+    session.remove(SummaryRow, SummaryRow.learner_id == learner)

@@ -7,12 +7,11 @@ from datetime import datetime
 from hashlib import sha256
 from typing import Any
 
-from sqlalchemy import Connection
-
 from tutor.engine.rules import DEFAULT_RULES, Rules, format_rules, parse_rules
 from tutor.store import queries
 from tutor.store.database import Database
 from tutor.store.queries import START, Entry
+from tutor.store.session import Session
 
 RULES = "rules"
 
@@ -116,7 +115,7 @@ class Journal:
         self._commit([*self._unsaved, *entries])
         self.entries += entries
 
-    def _check(self, connection: Connection, entries: list[Entry]) -> None:
+    def _check(self, connection: Session, entries: list[Entry]) -> None:
         """Runs first in each write's transaction, and may refuse it."""
 
     def _commit(self, entries: list[Entry]) -> None:

@@ -93,7 +93,7 @@ def new_guest_id() -> str:
 def passing_learner(seed: str) -> Learner:
     """One whose work lasts only as long as this process."""
     database = Database(MEMORY)
-    with database.writing() as connection:
+    with database.connecting(writing=True) as connection:
         metadata.create_all(connection)
     return Learner(database, LOCAL, seed, utc_now)
 

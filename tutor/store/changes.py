@@ -14,6 +14,7 @@ from sqlalchemy import Connection, func, select, text
 
 from tutor.store.database import Database
 from tutor.store.models import changes
+from tutor.store.session import Session
 
 Heard = Callable[[set[str] | None], None]  # None: anything may have changed
 
@@ -27,10 +28,10 @@ _PRUNE = changes.delete().where(
 _KEEN_S, _CALM_S, _RETRY_S, _PING_EVERY = 0.04, 0.5, 1.0, 20
 
 
-def announce(connection: Connection, topics: Collection[str]) -> None:
+def announce(connection: Session, topics: Collection[str]) -> None:
     if not topics:
         return
-    if connection.dialect.name == "sqlite":
+    if connection.is_sqlite:
         connection.execute(changes.insert(), [{"topic": topic} for topic in topics])
         connection.execute(_PRUNE)
     else:

@@ -4,10 +4,11 @@ from collections.abc import Collection, Sequence
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import Connection, bindparam, exists, func, select, tuple_
+from sqlalchemy import bindparam, exists, func, select, tuple_
 
 from tutor.store import rows
 from tutor.store.models import chips, events, learners, unpaid
+from tutor.store.session import Session
 from tutor.store.unpaid import is_due
 
 _TOTALS = (
@@ -17,14 +18,14 @@ _TOTALS = (
 )
 
 
-def totals(connection: Connection, players: Collection[str]) -> dict[str, tuple[int, int]]:
+def totals(connection: Session, players: Collection[str]) -> dict[str, tuple[int, int]]:
     """The chips and experience of each of them who has a row."""
     found = connection.execute(_TOTALS, {"ids": list(players)})
     return {player: (amount, experience) for player, amount, experience in found}
 
 
 def keys_of(
-    connection: Connection, players: Collection[str], reasons: Sequence[str]
+    connection: Session, players: Collection[str], reasons: Sequence[str]
 ) -> set[tuple[str, ...]]:
     """Each player, reason and key that has been paid."""
     query = select(*chips.c["player_id", "reason", "key"])
@@ -33,7 +34,7 @@ def keys_of(
 
 
 def right_answers(
-    connection: Connection,
+    connection: Session,
     players: Collection[str],
     now: datetime,
     tests: Sequence[str],
@@ -66,7 +67,7 @@ def right_answers(
     return connection.execute(select(*each, func.count()).group_by(*each)).all()
 
 
-def pay_up_to(connection: Connection, sums: Sequence[dict[str, Any]]) -> None:
+def pay_up_to(connection: Session, sums: Sequence[dict[str, Any]]) -> None:
     """Each row is added, or raised to its new amount. A player who has been erased gets none."""
     players = select(learners.c.id).where(learners.c.id.in_({row["player_id"] for row in sums}))
     held = set(connection.scalars(players.order_by(learners.c.id).with_for_update(key_share=True)))

@@ -12,6 +12,7 @@ from sqlalchemy import URL, Connection, StaticPool, create_engine, event, make_u
 from sqlalchemy.exc import ArgumentError, IntegrityError, SQLAlchemyError
 
 from tutor.store.errors import ConflictError, StoreError
+from tutor.store.session import Session
 
 if TYPE_CHECKING:
     import psycopg
@@ -113,13 +114,18 @@ class Database:
         return connect_alone(self._engine)
 
     @contextmanager
-    def reading(self) -> Iterator[Connection]:
+    def connecting(self, writing: bool = False) -> Iterator[Connection]:
+        """A bare connection. For `writing`, it is one transaction, committed on the way out."""
         if self._pid != os.getpid():  # a connection must never be used on both sides of a fork
             self._engine.dispose(close=False)
             self._pid = os.getpid()
         try:
             with self._engine.connect() as connection:
+                if writing:
+                    connection.exec_driver_sql("BEGIN IMMEDIATE" if self.is_sqlite else "BEGIN")
                 yield connection
+                if writing:
+                    connection.commit()
         except IntegrityError as error:
             raise ConflictError(f"{self}: {error.orig}") from error
         except (SQLAlchemyError, sqlite3.Error) as error:
@@ -127,11 +133,17 @@ class Database:
             raise StoreError(f"cannot use the database {self}: {cause}") from error
 
     @contextmanager
-    def writing(self) -> Iterator[Connection]:
+    def reading(self) -> Iterator[Session]:
+        """It takes no lock, and each statement sees what has been committed by then."""
+        with self.connecting() as connection, Session(connection, writing=False) as session:
+            yield session
+
+    @contextmanager
+    def writing(self) -> Iterator[Session]:
         """One transaction, committed on the way out."""
-        with self.reading() as connection, connection.begin():
-            connection.exec_driver_sql("BEGIN IMMEDIATE" if self.is_sqlite else "BEGIN")
-            yield connection
+        with self.connecting(True) as connection, Session(connection, writing=True) as session:
+            yield session
+            session.flush()
 
     def close(self) -> None:
         self._engine.dispose()

@@ -3,16 +3,17 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from sqlalchemy import Connection, Row, select
+from sqlalchemy import Row, select
 
 from tutor.store import unpaid
 from tutor.store.models import events
 from tutor.store.queries import START
+from tutor.store.session import Session
 
 Round = list[Row[Any]]
 
 
-def _rounds(connection: Connection, learner: str, activity: str) -> list[Round]:
+def _rounds(connection: Session, learner: str, activity: str) -> list[Round]:
     query = select(events).filter_by(learner_id=learner, activity=activity)
     rounds: list[Round] = []
     for row in connection.execute(query.order_by(events.c.position)):
@@ -29,7 +30,7 @@ def _begins(whole: Round, part: Round) -> bool:
     )
 
 
-def _insert(connection: Connection, target: str, rows: Sequence[Row[Any]], first: int) -> None:
+def _insert(connection: Session, target: str, rows: Sequence[Row[Any]], first: int) -> None:
     copies = [
         {**row._mapping, "learner_id": target, "position": position}
         for position, row in enumerate(rows, first)
@@ -40,7 +41,7 @@ def _insert(connection: Connection, target: str, rows: Sequence[Row[Any]], first
 
 
 def merge_activity(
-    connection: Connection,
+    connection: Session,
     source: str,
     target: str,
     activity: str,

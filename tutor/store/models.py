@@ -1,22 +1,15 @@
-"""The schema as the latest migration leaves it. See docs/format.md."""
+"""The database's schema as typed rows, as the latest migration leaves it. See docs/format.md."""
 
+from collections.abc import Sequence
 from datetime import UTC, datetime
+from typing import Annotated, Any, dataclass_transform
 
-from sqlalchemy import (
-    JSON,
-    Boolean,
-    Column,
-    DateTime,
-    Dialect,
-    Float,
-    ForeignKey,
-    Index,
-    Integer,
-    MetaData,
-    String,
-    Table,
-    TypeDecorator,
-)
+from sqlalchemy import JSON, DateTime, Dialect, Float, ForeignKey, Index, TypeDecorator
+from sqlalchemy.orm import DeclarativeBase, Mapped, MappedAsDataclass, mapped_column
+
+JsonObject = dict[str, Any]
+Key = Annotated[str, mapped_column(primary_key=True)]
+NumberKey = Annotated[int, mapped_column(primary_key=True, autoincrement=False)]
 
 
 class Instant(TypeDecorator[datetime]):
@@ -32,7 +25,20 @@ class Instant(TypeDecorator[datetime]):
         return value and (value.astimezone(UTC) if value.tzinfo else value.replace(tzinfo=UTC))
 
 
+@dataclass_transform(kw_only_default=True, field_specifiers=(mapped_column,))
+class Model(MappedAsDataclass, DeclarativeBase, kw_only=True, eq=False, repr=False):
+    """A row of one table. None has relationships, so nothing is ever loaded unasked."""
+
+    type_annotation_map = {  # noqa: RUF012 - SQLAlchemy reads it once
+        datetime: Instant,
+        float: Float,
+        JsonObject: JSON,
+        list[int]: JSON,
+    }
+
+
 def _of(table: str) -> ForeignKey:
+    """The row is deleted with what it points to."""
     return ForeignKey(f"{table}.id", ondelete="CASCADE")
 
 
@@ -41,283 +47,319 @@ def _while(table: str) -> ForeignKey:
     return ForeignKey(f"{table}.id", ondelete="SET NULL")
 
 
-metadata = MetaData()
+class SettingRow(Model):
+    __tablename__ = "settings"
 
-settings = Table(
-    "settings",
-    metadata,
-    Column("name", String, primary_key=True),
-    Column("value", String, nullable=False),
-)
+    name: Mapped[Key]
+    value: Mapped[str]
 
-learners = Table(
-    "learners",
-    metadata,
-    Column("id", String, primary_key=True),
-    Column("code_hash", String),
-    Column("created_at", Instant, nullable=False),
-    Column("seen_at", Instant),  # a guest's last visit, to within a day
-    Index("learners_code_hash", "code_hash", unique=True),
-)
 
-# The key is what makes a double tap, or a second tab, count once.
-events = Table(
-    "events",
-    metadata,
-    Column("learner_id", String, _of("learners"), primary_key=True),
-    Column("activity", String, primary_key=True),
-    Column("position", Integer, primary_key=True, autoincrement=False),
-    Column("kind", String, nullable=False),
-    Column("data", JSON, nullable=False),
-    Column("at", Instant, nullable=False),
-    Index("events_by_time", "learner_id", "at", "kind"),
-)
+class LearnerRow(Model):
+    __tablename__ = "learners"
+    __table_args__ = (Index("learners_code_hash", "code_hash", unique=True),)
 
-summaries = Table(
-    "summaries",
-    metadata,
-    Column("learner_id", String, _of("learners"), primary_key=True),
-    Column("name", String, primary_key=True),
-    Column("data", JSON, nullable=False),
-)
+    id: Mapped[Key]
+    code_hash: Mapped[str | None] = mapped_column(default=None)
+    created_at: Mapped[datetime]
+    seen_at: Mapped[datetime | None] = mapped_column(default=None)  # a guest's, to within a day
 
-teachers = Table(
-    "teachers",
-    metadata,
-    Column("id", String, primary_key=True),  # from their invitation, which so works only once
-    Column("login", String, nullable=False),
-    Column("name", String, nullable=False),
-    Column("password_hash", String, nullable=False),
-    Column("created_at", Instant, nullable=False),
-    Index("teachers_login", "login", unique=True),
-)
 
-classes = Table(
-    "classes",
-    metadata,
-    Column("id", String, primary_key=True),
-    Column("teacher_id", String, ForeignKey("teachers.id"), nullable=False, index=True),
-    Column("name", String, nullable=False),
-    Column("zone", String, nullable=False),
-    Column("scale", String, nullable=False),
-    Column("created_at", Instant, nullable=False),
-)
+class EventRow(Model):
+    """Its key is what makes a double tap, or a second tab, count once."""
 
-students = Table(
-    "students",
-    metadata,
-    Column("id", String, _of("learners"), primary_key=True),
-    Column("class_id", String, ForeignKey("classes.id"), nullable=False, index=True),
-    Column("person", JSON, nullable=False),
-    Column("listed_as", String, nullable=False),
-    Column("code_salt", String, nullable=False),
-    Column("code_hash", String, nullable=False),
-    Column("joined_at", Instant),
-    Index("students_code_hash", "code_hash", unique=True),
-)
+    __tablename__ = "events"
+    __table_args__ = (Index("events_by_time", "learner_id", "at", "kind"),)
 
-sign_ins = Table(
-    "sign_ins",
-    metadata,
-    Column("id", String, primary_key=True),
-    Column("teacher_id", String, _of("teachers"), index=True),
-    Column("student_id", String, _of("students"), index=True),
-    Column("expires_at", Instant, nullable=False),
-    Column("longest_until", Instant),  # on a shared device, use puts off the expiry until then
-)
+    learner_id: Mapped[Key] = mapped_column(_of("learners"))
+    activity: Mapped[Key]
+    position: Mapped[NumberKey]
+    kind: Mapped[str]
+    data: Mapped[JsonObject]
+    at: Mapped[datetime]
 
-assignments = Table(
-    "assignments",
-    metadata,
-    Column("id", String, primary_key=True),
-    Column("class_id", String, _of("classes"), nullable=False, index=True),
-    Column("plan", JSON, nullable=False),
-    Column("voided", JSON, nullable=False),
-    Column("title", String, nullable=False),
-    Column("opens_at", Instant),
-    Column("due_at", Instant),
-    Column("late_work", Boolean, nullable=False),
-    Column("minutes", Integer),
-    Column("attempts", Integer, nullable=False),
-    Column("counts", String, nullable=False),
-    Column("hints", Boolean, nullable=False),
-    Column("solutions", String, nullable=False),
-    Column("exam", Boolean, nullable=False),
-    Column("created_at", Instant, nullable=False),
-)
 
-# `results` sums up the attempt's events, and is written with them, so a gradebook reads no events.
-attempts = Table(
-    "attempts",
-    metadata,
-    Column("assignment_id", String, _of("assignments"), primary_key=True),
-    Column("student_id", String, _of("students"), primary_key=True, index=True),
-    Column("number", Integer, primary_key=True, autoincrement=False),
-    Column("started_at", Instant, nullable=False),
-    Column("touched_at", Instant, nullable=False),
-    Column("finished_at", Instant),
-    Column("results", JSON, nullable=False),
-    Column("paused_s", Float, nullable=False),
-)
+class SummaryRow(Model):
+    __tablename__ = "summaries"
 
-adjustments = Table(
-    "adjustments",
-    metadata,
-    Column("assignment_id", String, _of("assignments"), primary_key=True),
-    Column("student_id", String, _of("students"), primary_key=True, index=True),
-    Column("due_at", Instant),
-    Column("minutes", Integer),
-    Column("attempts", Integer),
-    Column("mark", Float),
-)
+    learner_id: Mapped[Key] = mapped_column(_of("learners"))
+    name: Mapped[Key]
+    data: Mapped[JsonObject]
 
-# Who can meet at a table: one class, or all the guests.
-rooms = Table(
-    "rooms",
-    metadata,
-    Column("id", String, primary_key=True),
-    Column("class_id", String, _of("classes")),
-    Column("closed", Boolean, nullable=False),
-    Column("chips", Boolean, nullable=False),
-    Column("waived", Boolean, nullable=False),
-)
 
-# From `length` on, the columns sum up the match's events, and are written with them.
-matches = Table(
-    "matches",
-    metadata,
-    Column("id", String, primary_key=True),
-    Column("room_id", String, _of("rooms"), nullable=False),
-    Column("code", String, nullable=False),
-    Column("options", JSON, nullable=False),
-    Column("host_id", String, _while("learners"), index=True),
-    Column("arranged", Boolean, nullable=False),
-    Column("rematch_id", String),
-    Column("created_at", Instant, nullable=False),
-    Column("length", Integer, nullable=False),
-    Column("status", String, nullable=False),
-    Column("standing", JSON, nullable=False),
-    Column("due_at", Instant, index=True),
-    Column("ended_at", Instant),
-    Index("matches_code", "room_id", "code", unique=True),
-    Index("matches_status", "status", "room_id"),
-)
+class TeacherRow(Model):
+    __tablename__ = "teachers"
+    __table_args__ = (Index("teachers_login", "login", unique=True),)
 
-chairs = Table(
-    "chairs",
-    metadata,
-    Column("match_id", String, _of("matches"), primary_key=True),
-    Column("number", Integer, primary_key=True, autoincrement=False),
-    Column("player_id", String, _while("learners"), index=True),
-    Column("bot", String),
-    Column("invited_id", String, _while("learners"), index=True),
-    Column("declined", Boolean, nullable=False),
-)
+    id: Mapped[Key]  # from their invitation, which so works only once
+    login: Mapped[str]
+    name: Mapped[str]
+    password_hash: Mapped[str]
+    created_at: Mapped[datetime]
 
-match_events = Table(
-    "match_events",
-    metadata,
-    Column("match_id", String, _of("matches"), primary_key=True),
-    Column("position", Integer, primary_key=True, autoincrement=False),
-    Column("kind", String, nullable=False),
-    Column("data", JSON, nullable=False),
-    Column("seen_by", JSON, nullable=False),
-    Column("at", Instant, nullable=False),
-)
 
-# One `match_id` each is what keeps a person from sitting at two tables.
-players = Table(
-    "players",
-    metadata,
-    Column("id", String, _of("learners"), primary_key=True),
-    Column("room_id", String, _of("rooms"), nullable=False),
-    Column("nickname", String),
-    Column("match_id", String, _while("matches"), index=True),
-    Index("players_nickname", "room_id", "nickname", unique=True),
-)
+class ClassRow(Model):
+    __tablename__ = "classes"
 
-servers = Table(
-    "servers",
-    metadata,
-    Column("id", String, primary_key=True),
-    Column("beat_at", Instant, nullable=False),
-)
+    id: Mapped[Key]
+    teacher_id: Mapped[str] = mapped_column(ForeignKey("teachers.id"), index=True)
+    name: Mapped[str]
+    zone: Mapped[str]
+    scale: Mapped[str]
+    created_at: Mapped[datetime]
 
-presence = Table(
-    "presence",
-    metadata,
-    Column("player_id", String, _of("players"), primary_key=True),
-    Column("server_id", String, _of("servers"), primary_key=True),
-)
 
-# Each row moves chips to a player from a match's pot, or back. The house stands in for a null.
-chips = Table(
-    "chips",
-    metadata,
-    Column("id", Integer, primary_key=True),
-    Column("player_id", String, _while("learners")),
-    Column("match_id", String, _of("matches"), index=True),
-    Column("reason", String, nullable=False),
-    Column("key", String, nullable=False),
-    Column("amount", Integer, nullable=False),
-    Column("experience", Integer, nullable=False),
-    Column("at", Instant, nullable=False),
-    Index("chips_once", "player_id", "reason", "key", unique=True),
-    Index("chips_sums", "player_id", "amount", "experience"),
-)
+class StudentRow(Model):
+    __tablename__ = "students"
+    __table_args__ = (Index("students_code_hash", "code_hash", unique=True),)
 
-# What may have earned chips since it was last looked at. With no `due_at`, it waits for a teacher.
-unpaid = Table(
-    "unpaid",
-    metadata,
-    Column("learner_id", String, _of("learners"), primary_key=True),
-    Column("activity", String, primary_key=True),
-    Column("due_at", Instant),
-    Column("stamp", String, nullable=False),
-    Index("unpaid_due", "learner_id", "due_at"),
-)
+    id: Mapped[Key] = mapped_column(_of("learners"))
+    class_id: Mapped[str] = mapped_column(ForeignKey("classes.id"), index=True)
+    person: Mapped[JsonObject]
+    listed_as: Mapped[str]
+    code_salt: Mapped[str]
+    code_hash: Mapped[str]
+    joined_at: Mapped[datetime | None] = mapped_column(default=None)
 
-tournaments = Table(
-    "tournaments",
-    metadata,
-    Column("id", String, primary_key=True),
-    Column("room_id", String, _of("rooms"), nullable=False, index=True),
-    Column("number", Integer, nullable=False),
-    Column("format", String, nullable=False),
-    Column("options", JSON, nullable=False),
-    Column("paused", Boolean, nullable=False),
-    Column("created_at", Instant, nullable=False),
-    Column("ended_at", Instant),
-)
 
-entrants = Table(
-    "entrants",
-    metadata,
-    Column("tournament_id", String, _of("tournaments"), primary_key=True),
-    Column("team", Integer, primary_key=True, autoincrement=False),
-    Column("place", Integer, primary_key=True, autoincrement=False),
-    Column("player_id", String, _while("learners"), index=True),
-    Column("withdrawn", Boolean, nullable=False),
-)
+class SignInRow(Model):
+    __tablename__ = "sign_ins"
 
-fixtures = Table(
-    "fixtures",
-    metadata,
-    Column("tournament_id", String, _of("tournaments"), primary_key=True),
-    Column("round", Integer, primary_key=True, autoincrement=False),
-    Column("number", Integer, primary_key=True, autoincrement=False),
-    Column("home", Integer),
-    Column("away", Integer),
-    Column("match_id", String, _while("matches"), index=True),
-    Column("outcome", String),
-    Column("winner", Integer),
-    Column("score", JSON, nullable=False),
-)
+    id: Mapped[Key]
+    teacher_id: Mapped[str | None] = mapped_column(_of("teachers"), index=True, default=None)
+    student_id: Mapped[str | None] = mapped_column(_of("students"), index=True, default=None)
+    expires_at: Mapped[datetime]
+    longest_until: Mapped[datetime | None]  # on a shared device, use puts off the expiry until then
 
-# Only SQLite uses it, having no notifications of its own.
-changes = Table(
-    "changes",
-    metadata,
-    Column("id", Integer, primary_key=True),
-    Column("topic", String, nullable=False),
-)
+
+class AssignmentRow(Model):
+    __tablename__ = "assignments"
+
+    id: Mapped[Key]
+    class_id: Mapped[str] = mapped_column(_of("classes"), index=True)
+    plan: Mapped[JsonObject]
+    voided: Mapped[list[int]]
+    title: Mapped[str]
+    opens_at: Mapped[datetime | None]
+    due_at: Mapped[datetime | None]
+    late_work: Mapped[bool]
+    minutes: Mapped[int | None]
+    attempts: Mapped[int]
+    counts: Mapped[str]
+    hints: Mapped[bool]
+    solutions: Mapped[str]
+    exam: Mapped[bool]
+    created_at: Mapped[datetime]
+
+
+class AttemptRow(Model):
+    """`results` sums up its events, and is written with them, so a gradebook reads no events."""
+
+    __tablename__ = "attempts"
+
+    assignment_id: Mapped[Key] = mapped_column(_of("assignments"))
+    student_id: Mapped[Key] = mapped_column(_of("students"), index=True)
+    number: Mapped[NumberKey]
+    started_at: Mapped[datetime]
+    touched_at: Mapped[datetime]
+    finished_at: Mapped[datetime | None]
+    results: Mapped[list[Sequence[Any]]] = mapped_column(JSON)
+    paused_s: Mapped[float]
+
+
+class AdjustmentRow(Model):
+    __tablename__ = "adjustments"
+
+    assignment_id: Mapped[Key] = mapped_column(_of("assignments"))
+    student_id: Mapped[Key] = mapped_column(_of("students"), index=True)
+    due_at: Mapped[datetime | None] = mapped_column(default=None)
+    minutes: Mapped[int | None] = mapped_column(default=None)
+    attempts: Mapped[int | None] = mapped_column(default=None)
+    mark: Mapped[float | None] = mapped_column(default=None)
+
+
+class RoomRow(Model):
+    """Who can meet at a table: one class, or all the guests."""
+
+    __tablename__ = "rooms"
+
+    id: Mapped[Key]
+    class_id: Mapped[str | None] = mapped_column(_of("classes"))
+    closed: Mapped[bool]
+    chips: Mapped[bool]
+    waived: Mapped[bool]
+
+
+class MatchRow(Model):
+    """From `length` on, the columns sum up the match's events, and are written with them."""
+
+    __tablename__ = "matches"
+    __table_args__ = (
+        Index("matches_code", "room_id", "code", unique=True),
+        Index("matches_status", "status", "room_id"),
+    )
+
+    id: Mapped[Key]
+    room_id: Mapped[str] = mapped_column(_of("rooms"))
+    code: Mapped[str]
+    options: Mapped[JsonObject]
+    host_id: Mapped[str | None] = mapped_column(_while("learners"), index=True)
+    arranged: Mapped[bool]
+    rematch_id: Mapped[str | None] = mapped_column(default=None)
+    created_at: Mapped[datetime]
+    length: Mapped[int]
+    status: Mapped[str]
+    standing: Mapped[JsonObject]
+    due_at: Mapped[datetime | None] = mapped_column(index=True, default=None)
+    ended_at: Mapped[datetime | None] = mapped_column(default=None)
+
+
+class ChairRow(Model):
+    __tablename__ = "chairs"
+
+    match_id: Mapped[Key] = mapped_column(_of("matches"))
+    number: Mapped[NumberKey]
+    player_id: Mapped[str | None] = mapped_column(_while("learners"), index=True, default=None)
+    bot: Mapped[str | None] = mapped_column(default=None)
+    invited_id: Mapped[str | None] = mapped_column(_while("learners"), index=True, default=None)
+    declined: Mapped[bool] = mapped_column(default=False)
+
+
+class MatchEventRow(Model):
+    __tablename__ = "match_events"
+
+    match_id: Mapped[Key] = mapped_column(_of("matches"))
+    position: Mapped[NumberKey]
+    kind: Mapped[str]
+    data: Mapped[JsonObject]
+    seen_by: Mapped[list[int]]
+    at: Mapped[datetime]
+
+
+class PlayerRow(Model):
+    """Its one `match_id` is what keeps a person from sitting at two tables."""
+
+    __tablename__ = "players"
+    __table_args__ = (Index("players_nickname", "room_id", "nickname", unique=True),)
+
+    id: Mapped[Key] = mapped_column(_of("learners"))
+    room_id: Mapped[str] = mapped_column(_of("rooms"))
+    nickname: Mapped[str | None] = mapped_column(default=None)
+    match_id: Mapped[str | None] = mapped_column(_while("matches"), index=True, default=None)
+
+
+class ServerRow(Model):
+    __tablename__ = "servers"
+
+    id: Mapped[Key]
+    beat_at: Mapped[datetime]
+
+
+class PresenceRow(Model):
+    __tablename__ = "presence"
+
+    player_id: Mapped[Key] = mapped_column(_of("players"))
+    server_id: Mapped[Key] = mapped_column(_of("servers"))
+
+
+class ChipRow(Model):
+    """Moves chips to a player from a match's pot, or back. The house stands in for a null."""
+
+    __tablename__ = "chips"
+    __table_args__ = (
+        Index("chips_once", "player_id", "reason", "key", unique=True),
+        Index("chips_sums", "player_id", "amount", "experience"),
+    )
+
+    id: Mapped[int] = mapped_column(primary_key=True, init=False)
+    player_id: Mapped[str | None] = mapped_column(_while("learners"))
+    match_id: Mapped[str | None] = mapped_column(_of("matches"), index=True, default=None)
+    reason: Mapped[str]
+    key: Mapped[str]
+    amount: Mapped[int]
+    experience: Mapped[int]
+    at: Mapped[datetime]
+
+
+class UnpaidRow(Model):
+    """An activity that may have earned chips since it was last looked at."""
+
+    __tablename__ = "unpaid"
+    __table_args__ = (Index("unpaid_due", "learner_id", "due_at"),)
+
+    learner_id: Mapped[Key] = mapped_column(_of("learners"))
+    activity: Mapped[Key]
+    due_at: Mapped[datetime | None]  # with none, it waits for a teacher
+    stamp: Mapped[str]  # new at each change, so that one made while it is being paid is not lost
+
+
+class TournamentRow(Model):
+    __tablename__ = "tournaments"
+
+    id: Mapped[Key]
+    room_id: Mapped[str] = mapped_column(_of("rooms"), index=True)
+    number: Mapped[int]
+    format: Mapped[str]
+    options: Mapped[JsonObject]
+    paused: Mapped[bool]
+    created_at: Mapped[datetime]
+    ended_at: Mapped[datetime | None] = mapped_column(default=None)
+
+
+class EntrantRow(Model):
+    __tablename__ = "entrants"
+
+    tournament_id: Mapped[Key] = mapped_column(_of("tournaments"))
+    team: Mapped[NumberKey]
+    place: Mapped[NumberKey]
+    player_id: Mapped[str | None] = mapped_column(_while("learners"), index=True)
+    withdrawn: Mapped[bool]
+
+
+class FixtureRow(Model):
+    __tablename__ = "fixtures"
+
+    tournament_id: Mapped[Key] = mapped_column(_of("tournaments"))
+    round: Mapped[NumberKey]
+    number: Mapped[NumberKey]
+    home: Mapped[int | None]
+    away: Mapped[int | None]
+    match_id: Mapped[str | None] = mapped_column(_while("matches"), index=True)
+    outcome: Mapped[str | None]
+    winner: Mapped[int | None]
+    score: Mapped[list[int]]
+
+
+class ChangeRow(Model):
+    """An announcement on a feed. Only SQLite uses it, having no notifications of its own."""
+
+    __tablename__ = "changes"
+
+    id: Mapped[int] = mapped_column(primary_key=True, init=False)
+    topic: Mapped[str]
+
+
+metadata = Model.metadata
+settings = metadata.tables["settings"]
+learners = metadata.tables["learners"]
+events = metadata.tables["events"]
+summaries = metadata.tables["summaries"]
+teachers = metadata.tables["teachers"]
+classes = metadata.tables["classes"]
+students = metadata.tables["students"]
+sign_ins = metadata.tables["sign_ins"]
+assignments = metadata.tables["assignments"]
+attempts = metadata.tables["attempts"]
+adjustments = metadata.tables["adjustments"]
+rooms = metadata.tables["rooms"]
+matches = metadata.tables["matches"]
+chairs = metadata.tables["chairs"]
+match_events = metadata.tables["match_events"]
+players = metadata.tables["players"]
+servers = metadata.tables["servers"]
+presence = metadata.tables["presence"]
+chips = metadata.tables["chips"]
+unpaid = metadata.tables["unpaid"]
+tournaments = metadata.tables["tournaments"]
+entrants = metadata.tables["entrants"]
+fixtures = metadata.tables["fixtures"]
+changes = metadata.tables["changes"]

@@ -5,12 +5,13 @@ from datetime import datetime
 from itertools import count
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Select, bindparam, case, func, select, update
+from sqlalchemy import ColumnElement, Select, bindparam, case, func, select, update
 
 from tutor.store import unpaid
 from tutor.store.database import Database
 from tutor.store.models import assignments, attempts, events, learners, settings, sign_ins
 from tutor.store.rows import add_new
+from tutor.store.session import Session
 
 START = "start"  # the kind of event that opens a round
 _PAGE = 400  # rows
@@ -30,23 +31,23 @@ _LAST_ROUND = (
 )
 
 
-def read_secret(connection: Connection) -> str:
+def read_secret(connection: Session) -> str:
     query = select(settings.c.value).where(settings.c.name == "secret")
     return str(connection.execute(query).scalar_one())
 
 
-def add_learner(connection: Connection, learner: str, now: datetime) -> None:
+def add_learner(connection: Session, learner: str, now: datetime) -> None:
     """Does nothing if they are already there."""
     add_new(connection, learners, {"id": learner, "created_at": now})
 
 
-def last_round(connection: Connection, learner: str, activity: str) -> tuple[list[Entry], int]:
+def last_round(connection: Session, learner: str, activity: str) -> tuple[list[Entry], int]:
     """The events from the latest start on, and the position that the next one takes."""
     rows = connection.execute(_LAST_ROUND, {"learner": learner, "name": activity}).all()
     return [Entry(row.kind, row.data) for row in rows], rows[-1].position + 1 if rows else 0
 
 
-def round_at(connection: Connection, learner: str, activity: str, position: int) -> Sequence[Any]:
+def round_at(connection: Session, learner: str, activity: str, position: int) -> Sequence[Any]:
     """The events of the round that this position is in."""
     own = events.c.learner_id == learner, events.c.activity == activity
     place = events.c.position
@@ -79,7 +80,7 @@ def in_pages(database: Database, query: Select[Any]) -> Iterator[Any]:
 
 
 def append(
-    connection: Connection,
+    connection: Session,
     learner: str,
     activity: str,
     position: int,
@@ -92,13 +93,13 @@ def append(
     unpaid.note(connection, learner, activity, (entry.kind for entry in entries))
 
 
-def activities(connection: Connection, learner: str) -> list[str]:
+def activities(connection: Session, learner: str) -> list[str]:
     return list(
         connection.scalars(select(events.c.activity).filter_by(learner_id=learner).distinct())
     )
 
 
-def history(connection: Connection, learner: str, names: Sequence[str]) -> dict[str, list[Entry]]:
+def history(connection: Session, learner: str, names: Sequence[str]) -> dict[str, list[Entry]]:
     """Every round of these activities."""
     query = (
         select(events.c.activity, events.c.kind, events.c.data)
@@ -112,7 +113,7 @@ def history(connection: Connection, learner: str, names: Sequence[str]) -> dict[
 
 
 def of_kind(
-    connection: Connection, learner: str, names: Sequence[str], kind: str
+    connection: Session, learner: str, names: Sequence[str], kind: str
 ) -> Sequence[Sequence[Any]]:
     """The activity, position, time and data of one kind of event in these activities, by time."""
     query = select(events.c.activity, events.c.position, events.c.at, events.c.data).where(
@@ -135,7 +136,7 @@ def _field(path: str, type_: type) -> ColumnElement[Any]:
 
 
 def naming(
-    connection: Connection, learner: str, activity: str, field: str, values: Sequence[str]
+    connection: Session, learner: str, activity: str, field: str, values: Sequence[str]
 ) -> Sequence[dict[str, Any]]:
     """The data of an activity's events, where this field of it is one of these."""
     query = select(events.c.data).filter_by(learner_id=learner, activity=activity)
@@ -153,7 +154,7 @@ def _digest(learner: str, kinds: Sequence[str], fields: Mapping[str, type]) -> S
 
 
 def digest_since(
-    connection: Connection,
+    connection: Session,
     learner: str,
     kind: str,
     fields: Mapping[str, type],
@@ -165,7 +166,7 @@ def digest_since(
 
 
 def digest_of(
-    connection: Connection,
+    connection: Session,
     learner: str,
     kinds: Sequence[str],
     fields: Mapping[str, type],
@@ -180,26 +181,26 @@ def digest_of(
     return connection.execute(query.order_by(activity, position)).all()
 
 
-def count_before(connection: Connection, learner: str, kind: str, time: datetime) -> int:
+def count_before(connection: Session, learner: str, kind: str, time: datetime) -> int:
     query = select(func.count()).where(events.c.learner_id == learner, events.c.kind == kind)
     return connection.execute(query.where(events.c.at < time)).scalar_one()
 
 
-def set_code(connection: Connection, learner: str, code_hash: str) -> None:
+def set_code(connection: Session, learner: str, code_hash: str) -> None:
     connection.execute(update(learners).where(learners.c.id == learner).values(code_hash=code_hash))
 
 
-def find_by_code(connection: Connection, code_hash: str) -> str | None:
+def find_by_code(connection: Session, code_hash: str) -> str | None:
     owner = connection.scalar(select(learners.c.id).where(learners.c.code_hash == code_hash))
     return None if owner is None else str(owner)
 
 
-def remove_activities(connection: Connection, owners: Sequence[str], prefix: str) -> None:
+def remove_activities(connection: Session, owners: Sequence[str], prefix: str) -> None:
     named = events.c.activity.startswith(prefix, autoescape=True)
     connection.execute(events.delete().where(events.c.learner_id.in_(owners), named))
 
 
-def unfinished_exams(connection: Connection, students: Sequence[str]) -> list[tuple[str, str]]:
+def unfinished_exams(connection: Session, students: Sequence[str]) -> list[tuple[str, str]]:
     """Each student and assignment. Their time may have run out."""
     query = (
         select(attempts.c.student_id, attempts.c.assignment_id)
@@ -210,7 +211,7 @@ def unfinished_exams(connection: Connection, students: Sequence[str]) -> list[tu
     return [(row.student_id, row.assignment_id) for row in connection.execute(query)]
 
 
-def sitting_exams(connection: Connection, since: datetime) -> list[tuple[str, str]]:
+def sitting_exams(connection: Session, since: datetime) -> list[tuple[str, str]]:
     """Each student and exam, for the unfinished attempts touched `since`, in any class."""
     exams = select(assignments.c.id).where(assignments.c.exam)
     query = select(attempts.c.student_id, attempts.c.assignment_id).where(
@@ -221,13 +222,11 @@ def sitting_exams(connection: Connection, since: datetime) -> list[tuple[str, st
     return [(row.student_id, row.assignment_id) for row in connection.execute(query)]
 
 
-def created_after(
-    connection: Connection, ids: Sequence[str], time: datetime
-) -> dict[str, datetime]:
+def created_after(connection: Session, ids: Sequence[str], time: datetime) -> dict[str, datetime]:
     """Those of these learners who were not there at `time`, and when each came."""
     query = select(learners).where(learners.c.id.in_(ids), learners.c.created_at > time)
     return {row.id: row.created_at for row in connection.execute(query)}
 
 
-def remove_expired_sign_ins(connection: Connection, now: datetime) -> None:
+def remove_expired_sign_ins(connection: Session, now: datetime) -> None:
     connection.execute(sign_ins.delete().where(sign_ins.c.expires_at <= now))

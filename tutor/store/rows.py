@@ -3,8 +3,10 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Row, Table, select
+from sqlalchemy import ColumnElement, Row, Table, select
 from sqlalchemy.dialects import postgresql, sqlite
+
+from tutor.store.session import Session
 
 Values = Mapping[str, object]
 
@@ -16,44 +18,44 @@ def _matching(table: Table, where: Values) -> list[ColumnElement[bool]]:
     ]
 
 
-def insert(connection: Connection, table: Table) -> sqlite.Insert | postgresql.Insert:
-    return (sqlite if connection.dialect.name == "sqlite" else postgresql).insert(table)  # type: ignore[no-any-return]
+def insert(connection: Session, table: Table) -> sqlite.Insert | postgresql.Insert:
+    return (sqlite if connection.is_sqlite else postgresql).insert(table)  # type: ignore[no-any-return]
 
 
-def find_all(connection: Connection, table: Table, /, **where: object) -> Sequence[Any]:
+def find_all(connection: Session, table: Table, /, **where: object) -> Sequence[Any]:
     return connection.execute(select(table).where(*_matching(table, where))).all()
 
 
-def find(connection: Connection, table: Table, /, **where: object) -> Row[Any] | None:
+def find(connection: Session, table: Table, /, **where: object) -> Row[Any] | None:
     return connection.execute(select(table).where(*_matching(table, where)).limit(1)).first()
 
 
-def lock(connection: Connection, table: Table, /, shared: bool = False, **where: object) -> bool:
+def lock(connection: Session, table: Table, /, shared: bool = False, **where: object) -> bool:
     """Hold a row until the commit, if it is there. SQLite has one writer at a time anyway."""
     query = select(*table.primary_key).where(*_matching(table, where))
     held = query.with_for_update(read=shared, key_share=not shared)
     return connection.execute(held).first() is not None
 
 
-def add(connection: Connection, table: Table, /, *rows: Values) -> None:
+def add(connection: Session, table: Table, /, *rows: Values) -> None:
     if rows:
         connection.execute(table.insert(), rows)
 
 
-def add_new(connection: Connection, table: Table, values: Values, /) -> None:
+def add_new(connection: Session, table: Table, values: Values, /) -> None:
     """Does nothing if the row is already there."""
     connection.execute(insert(connection, table).values(**values).on_conflict_do_nothing())
 
 
-def put(connection: Connection, table: Table, values: Values, /, **key: object) -> None:
+def put(connection: Session, table: Table, values: Values, /, **key: object) -> None:
     """Add the row with this key, or change the one that is there."""
     row = insert(connection, table).values(**key, **values)
     connection.execute(row.on_conflict_do_update(index_elements=list(key), set_=dict(values)))
 
 
-def change(connection: Connection, table: Table, values: Values, /, **where: object) -> None:
+def change(connection: Session, table: Table, values: Values, /, **where: object) -> None:
     connection.execute(table.update().where(*_matching(table, where)).values(**values))
 
 
-def remove(connection: Connection, table: Table, /, **where: object) -> None:
+def remove(connection: Session, table: Table, /, **where: object) -> None:
     connection.execute(table.delete().where(*_matching(table, where)))

@@ -61,11 +61,11 @@ def migrate(database: Database, now: datetime) -> Path | None:
                 database.path.touch(mode=0o600)  # it holds the secret that signs the cookies
         except OSError as error:
             raise StoreError(f"cannot create {database.path}: {error.strerror}") from error
-    with database.reading() as connection:
+    with database.connecting() as connection:
         revision = read_revision(database, connection)
         if database.path:
             connection.exec_driver_sql("PRAGMA journal_mode = WAL")
     if revision == known_revisions()[-1]:
         return None
-    with database.writing() as connection:
+    with database.connecting(writing=True) as connection:
         return upgrade(database, connection, now)

@@ -60,7 +60,7 @@ def _upgraded_copy(link: sqlite3.Connection, now: datetime) -> Iterator[Connecti
             link.backup(blank)
         with closing(Database(sqlite_url(file))) as copy:
             migrate(copy, now)
-            with copy.reading() as connection:
+            with copy.connecting() as connection:
                 yield connection
 
 

@@ -11,9 +11,21 @@ from typing import Any, NoReturn
 
 import psycopg
 from psycopg import sql
-from sqlalchemy import JSON, Connection, Integer, Row, String, Table, Text, cast, func, select
+from sqlalchemy import (
+    JSON,
+    Connection,
+    Integer,
+    Row,
+    String,
+    Table,
+    Text,
+    cast,
+    exists,
+    func,
+    select,
+)
 
-from tutor.store import models, rows
+from tutor.store import models
 from tutor.store.changes import shut_out_listeners
 from tutor.store.database import Database
 from tutor.store.errors import StoreError
@@ -161,7 +173,9 @@ def _claim(database: Database, target: Connection, now: datetime) -> None:
     if unwatched:  # never lock the tables under a server
         names = ", ".join(f'"{table.name}"' for table in models.metadata.sorted_tables)
         target.exec_driver_sql(f"LOCK TABLE {names}")
-    if any(rows.find(target, table) for table in _lasting() if table not in _MADE_BY_STARTING):
+    if any(
+        target.scalar(select(exists(t.select()))) for t in _lasting() if t not in _MADE_BY_STARTING
+    ):
         raise StoreError(
             f"{database} already has people in it, and two stores cannot be merged. Name an empty "
             "database; this one was left untouched"
@@ -172,13 +186,13 @@ def _claim(database: Database, target: Connection, now: datetime) -> None:
             "cookies and codes. Stop every replica, and start them after the move"
         )
     for table in (*_PASSING, *_MADE_BY_STARTING):
-        rows.remove(target, table)
+        target.execute(table.delete())
 
 
 def move(path: Path, database: Database, now: datetime) -> dict[str, int]:
     """Returns how many rows each table has. Unless it returns, nothing has been kept."""
     _check_target(database)
-    with held(path, now) as source, database.writing() as target:
+    with held(path, now) as source, database.connecting(writing=True) as target:
         _claim(database, target, now)
         for table in _lasting():
             try:

@@ -4,9 +4,10 @@ from collections.abc import Collection, Sequence
 from datetime import datetime, timedelta
 from typing import Any
 
-from sqlalchemy import Connection, Select, bindparam, exists, select
+from sqlalchemy import Select, bindparam, exists, select
 
 from tutor.store.models import chairs, match_events, matches, players, presence, servers, students
+from tutor.store.session import Session
 
 _ONLINE = exists().where(presence.c.player_id == players.c.id)
 _PEOPLE = (
@@ -39,7 +40,7 @@ _CHAIRS = (
 )
 
 
-def chairs_for(connection: Connection, player: str, statuses: Sequence[str]) -> Sequence[Any]:
+def chairs_for(connection: Session, player: str, statuses: Sequence[str]) -> Sequence[Any]:
     """Where they sit or are invited: its status, if it is a teacher's, and if they sit."""
     return connection.execute(_CHAIRS, {"player": player, "statuses": list(statuses)}).all()
 
@@ -54,37 +55,37 @@ def ended_for(player: str) -> Select[Any]:
     )
 
 
-def people(connection: Connection, ids: Collection[str]) -> Sequence[Any]:
+def people(connection: Session, ids: Collection[str]) -> Sequence[Any]:
     return connection.execute(_THESE, {"ids": list(ids)}).all() if ids else []
 
 
-def people_online(connection: Connection, room: str) -> Sequence[Any]:
+def people_online(connection: Session, room: str) -> Sequence[Any]:
     return connection.execute(_HERE, {"room": room}).all()
 
 
-def events_of(connection: Connection, match: str, start: int, stop: int) -> Sequence[Any]:
+def events_of(connection: Session, match: str, start: int, stop: int) -> Sequence[Any]:
     if start >= stop:
         return []
     return connection.execute(_EVENTS, {"match": match, "first": start, "last": stop - 1}).all()
 
 
-def next_due(connection: Connection, most: int) -> list[tuple[str, datetime]]:
+def next_due(connection: Session, most: int) -> list[tuple[str, datetime]]:
     """Soonest first."""
     return [(row.id, row.due_at) for row in connection.execute(_DUE, {"most": most})]
 
 
-def lock_matches(connection: Connection, status: str) -> Sequence[Any]:
+def lock_matches(connection: Session, status: str) -> Sequence[Any]:
     """In one order, so that two servers cannot block each other."""
     query = select(matches).where(matches.c.status == status).order_by(matches.c.id)
     return connection.execute(query.with_for_update(key_share=True)).all()
 
 
-def strike_off(connection: Connection, now: datetime, within: timedelta) -> list[datetime]:
+def strike_off(connection: Session, now: datetime, within: timedelta) -> list[datetime]:
     """Remove the servers whose last beat is not that near. Returns when each was last heard."""
     query = servers.delete().where(~servers.c.beat_at.between(now - within, now + within))
     return list(connection.scalars(query.returning(servers.c.beat_at)))
 
 
-def last_over(connection: Connection, room: str, most: int) -> list[str]:
+def last_over(connection: Session, room: str, most: int) -> list[str]:
     over = select(matches.c.id).where(matches.c.status == "over", matches.c.room_id == room)
     return list(connection.scalars(over.order_by(matches.c.ended_at.desc()).limit(most)))

@@ -8,10 +8,11 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from datetime import UTC, datetime
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, bindparam, select
+from sqlalchemy import ColumnElement, bindparam, select
 
 from tutor.store import rows
 from tutor.store.models import unpaid
+from tutor.store.session import Session
 
 _EARNING = {"answer", "result", "hand_over", "read"}  # kinds of event
 _AT_ONCE = datetime.fromtimestamp(0, UTC)
@@ -27,13 +28,13 @@ def _changed() -> dict[str, object]:
     return {"due_at": _AT_ONCE, "stamp": secrets.token_hex(4)}
 
 
-def note(connection: Connection, learner: str, activity: str, kinds: Iterable[str]) -> None:
+def note(connection: Session, learner: str, activity: str, kinds: Iterable[str]) -> None:
     """That events of these kinds have been added."""
     if _EARNING.intersection(kinds):
         rows.put(connection, unpaid, _changed(), learner_id=learner, activity=activity)
 
 
-def look_again(connection: Connection, prefix: str, **where: str) -> None:
+def look_again(connection: Session, prefix: str, **where: str) -> None:
     """At those put off under this prefix, whose marks may now be known."""
     named = unpaid.c.activity.startswith(prefix, autoescape=True)
     connection.execute(unpaid.update().where(named).filter_by(**where).values(_changed()))
@@ -43,7 +44,7 @@ def is_due(learners: Collection[str], now: datetime) -> ColumnElement[bool]:
     return unpaid.c.learner_id.in_(learners) & (unpaid.c.due_at <= now)
 
 
-def due(connection: Connection, learners: Collection[str], now: datetime) -> list[Unpaid]:
+def due(connection: Session, learners: Collection[str], now: datetime) -> list[Unpaid]:
     query = select(*unpaid.c["learner_id", "activity", "stamp"]).where(is_due(learners, now))
     return [*map(Unpaid._make, connection.execute(query))]
 
@@ -53,7 +54,7 @@ def _each(some: Collection[Unpaid]) -> list[dict[str, str]]:
 
 
 def settle(
-    connection: Connection, paid: Sequence[Unpaid], put_off: Mapping[Unpaid, datetime | None]
+    connection: Session, paid: Sequence[Unpaid], put_off: Mapping[Unpaid, datetime | None]
 ) -> None:
     """One that is put off until None waits for `look_again`."""
     same = (

@@ -45,7 +45,9 @@ _FAULT = {
 def dying(database):
     def run(step):
         with database.writing() as connection:
-            connection.exec_driver_sql(_FAULT[connection.dialect.name][step])
+            connection.connection().exec_driver_sql(
+                _FAULT[connection.connection().dialect.name][step]
+            )
 
     run(0)
     yield

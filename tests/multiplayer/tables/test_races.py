@@ -23,7 +23,7 @@ def test_someone_who_sits_down_in_the_instant_that_they_come_online_is_dealt_in(
     ana, beto = venue.enter(), PlayerActions(school.learner("beto"))
     ana.play_now(SHORT)
     with school.database.reading() as connection:
-        engine = connection.engine
+        engine = connection.connection().engine
     table = table_of(ana).id
     event.listen(engine, "commit", lambda _: beto.sit(table), once=True)  # before the heartbeat's
     venue.enter(beto.id)

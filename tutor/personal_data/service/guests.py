@@ -3,13 +3,14 @@
 from collections.abc import Collection
 from datetime import datetime, timedelta
 
-from sqlalchemy import Connection, exists, or_, select
+from sqlalchemy import exists, or_, select
 
 from tutor.learners.school import LOCAL, School
 from tutor.multiplayer.tables.service.room import GUESTS, lock_room
 from tutor.personal_data.service.table_data import erase_player
 from tutor.store import rows
 from tutor.store.models import chairs, events, learners, matches, settings, students
+from tutor.store.session import Session
 
 COOKIE_LIFE = timedelta(days=400)  # the longest that browsers allow; each visit starts it again
 _DAY = timedelta(days=1)
@@ -30,7 +31,7 @@ def note_visits(school: School, guests: Collection[str]) -> None:
             rows.change(connection, learners, {"seen_at": now}, id=list(due))
 
 
-def _out_of_reach(connection: Connection, now: datetime) -> list[str]:
+def _out_of_reach(connection: Session, now: datetime) -> list[str]:
     """With no progress code and no class, a guest's only key was the cookie."""
     before = now - COOKIE_LIFE - 2 * _DAY
     query = select(learners.c.id).where(
@@ -43,7 +44,7 @@ def _out_of_reach(connection: Connection, now: datetime) -> list[str]:
     return list(connection.scalars(query.limit(_AT_ONCE)))
 
 
-def _remove_unless_kept(connection: Connection, played: list[str]) -> None:
+def _remove_unless_kept(connection: Session, played: list[str]) -> None:
     """A match stays while anyone who played it does."""
     kept = exists().where(chairs.c.match_id == matches.c.id, chairs.c.player_id.is_not(None))
     connection.execute(matches.delete().where(matches.c.id.in_(played), ~kept))

@@ -3,8 +3,6 @@
 from datetime import datetime
 from functools import partial
 
-from sqlalchemy import Connection
-
 from tutor.engine.rules import DEFAULT_RULES, format_rules
 from tutor.learners.event_summaries import drop_summaries
 from tutor.learners.learner import RULES, Learner
@@ -14,6 +12,7 @@ from tutor.review.service.stored_reviews import is_review
 from tutor.store import models, queries, rows
 from tutor.store.merging import Round, merge_activity
 from tutor.store.queries import START, Entry
+from tutor.store.session import Session
 
 
 def has_work(learner: Learner) -> bool:
@@ -33,7 +32,7 @@ def _replaces(activity: str, theirs: Round, ours: Round) -> bool:
     return len(ours) == 1 or theirs[-1].at >= ours[-1].at  # a lone start is a setting, or unused
 
 
-def _bring_rules(connection: Connection, guest: str, owner: str, now: datetime) -> None:
+def _bring_rules(connection: Session, guest: str, owner: str, now: datetime) -> None:
     """Each rule that the guest changed from the usual is added to the owner's."""
     if not merge_activity(connection, guest, owner, RULES, lambda *_: False):
         return
@@ -44,7 +43,7 @@ def _bring_rules(connection: Connection, guest: str, owner: str, now: datetime) 
         queries.append(connection, owner, RULES, position, [Entry(START, both)], now)
 
 
-def bring_work(connection: Connection, guest: str, owner: str, now: datetime) -> None:
+def bring_work(connection: Session, guest: str, owner: str, now: datetime) -> None:
     """Doing it again adds only what is new. It is refused while the guest is in a match."""
     if guest == owner:
         return

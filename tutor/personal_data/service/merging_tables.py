@@ -2,8 +2,6 @@
 
 from datetime import datetime
 
-from sqlalchemy import Connection
-
 from tutor.learners import feeds
 from tutor.learners.errors import RefusedError
 from tutor.multiplayer.chips.service.purses import read_purse
@@ -11,13 +9,14 @@ from tutor.multiplayer.tables.service.people import Player, admit, read_people
 from tutor.multiplayer.tables.service.room import FAIR_DICE, GUESTS, LockedRoom, read_room, room_of
 from tutor.multiplayer.tables.service.table import TableStatus, read_table, read_tables
 from tutor.store import models, rows
+from tutor.store.session import Session
 from tutor.text.messages import tr
 
 MADE_UP = "made_up"  # by the house, when two purses together have lost more than one began with
 _PLAYING = tr("This device is in a match at a table. Finish or leave it first, so that it is kept.")
 
 
-def _matches(connection: Connection, player: str) -> set[str]:
+def _matches(connection: Session, player: str) -> set[str]:
     return {chair.match_id for chair in rows.find_all(connection, models.chairs, player_id=player)}
 
 
@@ -55,7 +54,7 @@ def _make_up(hall: LockedRoom, owner: Player) -> None:
         rows.add(connection, models.chips, {**paid, "reason": MADE_UP, "key": key})
 
 
-def hand_over(connection: Connection, guest: str, owner: str, now: datetime) -> None:
+def hand_over(connection: Session, guest: str, owner: str, now: datetime) -> None:
     """A table that has not begun stays behind, and lapses. Guests' chips never enter a class."""
     if not rows.find(connection, models.players, id=guest):
         return

@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from typing import Any
 
-from sqlalchemy import Connection
-
 from tutor.learners import feeds
 from tutor.multiplayer.tables.model.options import format_options
 from tutor.multiplayer.tables.service import seating
@@ -17,9 +15,10 @@ from tutor.multiplayer.tables.service.table import (
     read_tables,
 )
 from tutor.store import models, rows
+from tutor.store.session import Session
 
 
-def _as_seen(connection: Connection, table: SharedTable, chair: int) -> dict[str, Any]:
+def _as_seen(connection: Session, table: SharedTable, chair: int) -> dict[str, Any]:
     """Nobody else's name or unplayed cards, no rival's señas, and not the seed of the deals."""
     events = []
     stored = rows.find_all(connection, models.match_events, match_id=table.id)
@@ -41,7 +40,7 @@ def _as_seen(connection: Connection, table: SharedTable, chair: int) -> dict[str
     }
 
 
-def export_player(connection: Connection, player: str) -> dict[str, Any]:
+def export_player(connection: Session, player: str) -> dict[str, Any]:
     chairs = {
         c.match_id: c.number for c in rows.find_all(connection, models.chairs, player_id=player)
     }
@@ -57,7 +56,7 @@ def export_player(connection: Connection, player: str) -> dict[str, Any]:
     }
 
 
-def _forget(connection: Connection, learners: Sequence[str], news: Sequence[str] = ()) -> None:
+def _forget(connection: Session, learners: Sequence[str], news: Sequence[str] = ()) -> None:
     rows.remove(connection, models.learners, id=list(learners))
     # Old news names them. Its rows stay, because listeners count them.
     theirs = (topic + learner for learner in learners for topic in (feeds.PLAYER, feeds.STUDENT))

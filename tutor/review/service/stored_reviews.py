@@ -8,8 +8,6 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from hashlib import sha256
 
-from sqlalchemy import Connection
-
 from tutor.coach.advice import Coach
 from tutor.engine.record import format_record
 from tutor.learners.errors import StoreError
@@ -27,6 +25,7 @@ from tutor.review.model.judged_hand import (
 )
 from tutor.store import models, queries, rows
 from tutor.store.queries import START, Entry
+from tutor.store.session import Session
 
 _TALLY = "tally"
 _OWN = "review/"
@@ -57,7 +56,7 @@ def read_reviews(learner: Learner, names: Sequence[str]) -> dict[str, HandReview
     return {name: parse_review(entries[0].data) for name, entries in found.items() if entries}
 
 
-def read_tallies(connection: Connection, **where: object) -> dict[tuple[str, str], Tally]:
+def read_tallies(connection: Session, **where: object) -> dict[tuple[str, str], Tally]:
     """By learner and name."""
     found = rows.find_all(connection, models.events, kind=_TALLY, **where)
     return {(row.learner_id, row.activity): parse_tally(row.data) for row in found}
@@ -112,7 +111,7 @@ class Judging:
             self.keep(name, review)
             self.found[name], self._made = review, []
 
-    def _belongs(self, connection: Connection) -> bool:
+    def _belongs(self, connection: Session) -> bool:
         return True
 
     def keep(self, name: str, review: HandReview) -> None:

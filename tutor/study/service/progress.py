@@ -4,8 +4,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection
-
 from tutor.classroom.assignments.model.work import Attempt, Work
 from tutor.classroom.assignments.service.attempts import all_work
 from tutor.course.model.lessons import LESSONS
@@ -18,6 +16,7 @@ from tutor.questions.service.quizzes import ANSWER
 from tutor.review.service.entered_hands import STORIES
 from tutor.store import queries
 from tutor.store.queries import START, Entry
+from tutor.store.session import Session
 from tutor.study.service.answer_history import EXAM, PLACEMENT, SKILL, known_lessons, read_outcomes
 
 PRACTICE = "practice"
@@ -97,7 +96,7 @@ class _Summed(NamedTuple):
         return _Summed(position, best, [*{*self.played, *ended}], len(marks), setup["length"] or 0)
 
 
-def _add_up(connection: Connection, learner: str) -> tuple[dict[str, _Summed], int]:
+def _add_up(connection: Session, learner: str) -> tuple[dict[str, _Summed], int]:
     """Each lesson's quiz and hands and the two tests, and how many events a summary would spare."""
     names = [name(slug) for slug in LESSONS for name in (quiz_name, guided_name)]
     kept = read_summary(connection, learner, _ROUNDS)

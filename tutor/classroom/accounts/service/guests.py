@@ -1,15 +1,14 @@
 """Whether the server lets in guests, who have no account. Any teacher can turn them off."""
 
-from sqlalchemy import Connection
-
 from tutor.learners import feeds
 from tutor.learners.school import School
 from tutor.store import models, rows
+from tutor.store.session import Session
 
 _GUESTS = "guests"
 
 
-def read_guests_welcome(connection: Connection) -> bool:
+def read_guests_welcome(connection: Session) -> bool:
     return rows.find(connection, models.settings, name=_GUESTS, value="off") is None
 
 

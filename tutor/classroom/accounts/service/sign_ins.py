@@ -3,12 +3,11 @@
 import secrets
 from datetime import datetime, timedelta
 
-from sqlalchemy import Connection
-
 from tutor.classroom.classes.model.person import Person
 from tutor.learners.account import Account
 from tutor.learners.school import School
 from tutor.store import models, queries, rows
+from tutor.store.session import Session
 
 SHARED_DEVICE = timedelta(hours=12)
 OWN_DEVICE = timedelta(days=180)
@@ -24,7 +23,7 @@ def _expiry(now: datetime, idle: timedelta, longest_until: datetime) -> datetime
     return min(now + idle + _SLACK, longest_until)
 
 
-def add_sign_in(school: School, connection: Connection, own_device: bool, **who: str) -> str:
+def add_sign_in(school: School, connection: Session, own_device: bool, **who: str) -> str:
     """Returns the token for the browser; only its keyed hash is stored."""
     token, now = secrets.token_urlsafe(24), school.clock()
     longest = None if own_device else now + SHARED_DEVICE

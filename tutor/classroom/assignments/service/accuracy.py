@@ -3,8 +3,6 @@
 from collections import defaultdict
 from typing import NamedTuple
 
-from sqlalchemy import Connection
-
 from tutor.classroom.assignments.model.work import Assignment, Attempt
 from tutor.classroom.assignments.service.attempts import activity_name
 from tutor.classroom.assignments.service.gradebook import Gradebook
@@ -14,6 +12,7 @@ from tutor.learners.learner import Learner
 from tutor.review.model.judged_hand import HandReview, Tally
 from tutor.review.service.stored_reviews import Judging, read_reviews, read_tallies
 from tutor.store import models, rows
+from tutor.store.session import Session
 
 
 class CommonLapse(NamedTuple):
@@ -98,5 +97,5 @@ class AttemptJudging(Judging):
         hands = {assigned_name(assignment, number, index): play for index, play in plays.items()}
         super().__init__(learner, coach, hands)
 
-    def _belongs(self, connection: Connection) -> bool:
+    def _belongs(self, connection: Session) -> bool:
         return rows.lock(connection, models.assignments, shared=True, id=self._assignment)

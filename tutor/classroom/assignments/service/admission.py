@@ -5,12 +5,11 @@ from datetime import datetime
 from enum import Enum, auto
 from typing import NamedTuple
 
-from sqlalchemy import Connection
-
 from tutor.classroom.accounts.service.guests import read_guests_welcome
 from tutor.classroom.assignments.service.attempts import exam_being_sat, open_exams
 from tutor.learners.school import School
 from tutor.store import models, rows
+from tutor.store.session import Session
 
 
 class Pass(NamedTuple):
@@ -26,7 +25,7 @@ class Barred(Enum):
     IN_EXAM = auto()
 
 
-def _why_no_guests(connection: Connection, now: datetime) -> Barred | None:
+def _why_no_guests(connection: Session, now: datetime) -> Barred | None:
     if not read_guests_welcome(connection):
         return Barred.NO_GUESTS
     return Barred.GUEST_IN_EXAM if exam_being_sat(connection, now) else None

@@ -7,8 +7,6 @@ from datetime import datetime
 from itertools import count
 from typing import Any
 
-from sqlalchemy import Connection
-
 from tutor.classroom.assignments.model.extensions import carried_over, reopens, why_useless
 from tutor.classroom.assignments.model.plans import Plan, format_plan
 from tutor.classroom.assignments.model.titles import NUMBERED, read_title
@@ -27,6 +25,7 @@ from tutor.learners import feeds
 from tutor.learners.errors import NotFoundError, RefusedError
 from tutor.learners.typed_names import tidy
 from tutor.store import models, queries, rows, unpaid
+from tutor.store.session import Session
 from tutor.text.messages import SOURCE_LANGUAGE, say, tr
 
 TITLE = tr("Title")
@@ -38,7 +37,7 @@ def assignments_of(room: Classroom) -> list[Assignment]:
         return read_assignments(connection, class_id=room.id)
 
 
-def _find(connection: Connection, room: Classroom, assignment: str) -> Assignment:
+def _find(connection: Session, room: Classroom, assignment: str) -> Assignment:
     for found in read_assignments(connection, class_id=room.id, id=assignment):
         return found
     raise NotFoundError
@@ -66,7 +65,7 @@ def check_terms(terms: Terms, plan: Plan) -> Terms:
     )
 
 
-def _columns(connection: Connection, room: Classroom, key: str, terms: Terms) -> dict[str, object]:
+def _columns(connection: Session, room: Classroom, key: str, terms: Terms) -> dict[str, object]:
     """Titles head the gradebook's columns, so no two are alike, in whatever language."""
 
     def gist(title: str) -> str:
@@ -79,7 +78,7 @@ def _columns(connection: Connection, room: Classroom, key: str, terms: Terms) ->
 
 
 @contextmanager
-def _changing(room: Classroom, assignment: str) -> Iterator[Connection]:
+def _changing(room: Classroom, assignment: str) -> Iterator[Session]:
     """A transaction that the class's pages and the live grid hear of. It may reopen an exam."""
     with room.school.database.writing() as connection:
         yield connection
@@ -102,7 +101,7 @@ def assign(room: Classroom, request: str, plan: Plan, terms: Terms) -> str:
     return key
 
 
-def _save_clock(connection: Connection, student: str, before: Work, after: Work) -> None:
+def _save_clock(connection: Session, student: str, before: Work, after: Work) -> None:
     if after.attempts != before.attempts:
         save_attempt(connection, student, before, after.attempts[-1])
 
@@ -159,7 +158,7 @@ def delete_assignment(room: Classroom, assignment: Assignment) -> None:
 
 
 def _adjust(
-    connection: Connection, assignment: Assignment, student: Student, **values: object
+    connection: Session, assignment: Assignment, student: Student, **values: object
 ) -> None:
     key = {"assignment_id": assignment.id, "student_id": student.id}
     rows.put(connection, models.adjustments, values, **key)

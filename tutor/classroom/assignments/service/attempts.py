@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from datetime import datetime
 
-from sqlalchemy import Connection
-
 from tutor.classroom.assignments.model.work import ABANDONED, Attempt, Result, Work
 from tutor.classroom.assignments.service.work_reading import read_assignments, read_work, read_works
 from tutor.learners import feeds
@@ -14,6 +12,7 @@ from tutor.match.service.games import HAND_OVER
 from tutor.questions.service.quizzes import ANSWER
 from tutor.store import models, queries, rows, unpaid
 from tutor.store.queries import START, Entry
+from tutor.store.session import Session
 from tutor.text.messages import tr
 
 QUESTIONS, HANDS = "questions", "hands"
@@ -43,7 +42,7 @@ def one_work(learner: Learner, assignment: str) -> Work:
 
 
 def _works_of(
-    connection: Connection, pairs: list[tuple[str, str]], now: datetime
+    connection: Session, pairs: list[tuple[str, str]], now: datetime
 ) -> dict[tuple[str, str], Work]:
     """By student and assignment."""
     if not pairs:
@@ -57,27 +56,25 @@ def _works_of(
     }
 
 
-def open_exams(
-    connection: Connection, students: Sequence[str], now: datetime
-) -> set[tuple[str, str]]:
+def open_exams(connection: Session, students: Sequence[str], now: datetime) -> set[tuple[str, str]]:
     """Each of these students who has one under way, with its assignment."""
     works = _works_of(connection, queries.unfinished_exams(connection, students), now)
     return {pair for pair, work in works.items() if work.under_way}
 
 
-def exam_being_sat(connection: Connection, now: datetime) -> bool:
+def exam_being_sat(connection: Session, now: datetime) -> bool:
     """By anyone, in any class."""
     works = _works_of(connection, queries.sitting_exams(connection, now - ABANDONED), now)
     return any(work.being_sat for work in works.values())
 
 
-def locked_work(connection: Connection, learner: Learner, assignment: str) -> Work:
+def locked_work(connection: Session, learner: Learner, assignment: str) -> Work:
     rows.lock(connection, models.students, id=learner.id)
     rows.lock(connection, models.assignments, shared=True, id=assignment)
     return read_work(connection, assignment, learner.id, learner.clock())
 
 
-def save_attempt(connection: Connection, student: str, work: Work, attempt: Attempt) -> None:
+def save_attempt(connection: Session, student: str, work: Work, attempt: Attempt) -> None:
     """`work` is as it was before."""
     values = attempt._asdict()
     key = {"assignment_id": work.assignment.id, "student_id": student}
@@ -167,7 +164,7 @@ class AttemptJournal(Journal):
                 return Result(item, entry.data["credit"], mine - theirs, entry.data["hints"])
         return Result(0, 1, None, 0) if entry.kind == _READ else None
 
-    def _check(self, connection: Connection, entries: list[Entry]) -> None:
+    def _check(self, connection: Session, entries: list[Entry]) -> None:
         try:
             self.work = locked_work(connection, self.learner, self._assignment)
         except NotFoundError:

@@ -7,7 +7,7 @@ from datetime import datetime
 from itertools import starmap
 from typing import Any
 
-from sqlalchemy import Connection, Row
+from sqlalchemy import Row
 
 from tutor.classroom.assignments.model.plans import parse_plan
 from tutor.classroom.assignments.model.work import (
@@ -22,6 +22,7 @@ from tutor.classroom.assignments.model.work import (
 )
 from tutor.learners.errors import NotFoundError
 from tutor.store import models, queries, rows
+from tutor.store.session import Session
 
 
 def _assignment(row: Row[Any]) -> Assignment:
@@ -30,14 +31,14 @@ def _assignment(row: Row[Any]) -> Assignment:
     return Assignment(row.id, parse_plan(row.plan), Terms(**terms), frozenset(row.voided))
 
 
-def read_assignments(connection: Connection, **where: object) -> list[Assignment]:
+def read_assignments(connection: Session, **where: object) -> list[Assignment]:
     """Oldest first."""
     found = rows.find_all(connection, models.assignments, **where)
     return [_assignment(row) for row in sorted(found, key=lambda row: (row.created_at, row.title))]
 
 
 def _works(
-    connection: Connection,
+    connection: Session,
     assignments: Sequence[Assignment],
     students: Sequence[str],
     now: datetime,
@@ -68,7 +69,7 @@ def _works(
 
 
 def read_works(
-    connection: Connection,
+    connection: Session,
     assignments: Sequence[Assignment],
     students: Sequence[str],
     now: datetime,
@@ -91,7 +92,7 @@ def read_works(
     ]
 
 
-def read_work(connection: Connection, assignment: str, student: str, now: datetime) -> Work:
+def read_work(connection: Session, assignment: str, student: str, now: datetime) -> Work:
     """Only of a student of that assignment's class."""
     row = rows.find(connection, models.students, id=student)
     found = read_assignments(connection, id=assignment, class_id=row.class_id) if row else []

@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any
 from zoneinfo import ZoneInfo, available_timezones
 
-from sqlalchemy import Connection, Row
+from sqlalchemy import Row
 
 from tutor.classroom.classes.model.classes import ClassInfo, Scale
 from tutor.learners.account import Account
@@ -13,6 +13,7 @@ from tutor.learners.errors import NotFoundError, RefusedError
 from tutor.learners.school import School
 from tutor.learners.typed_names import sort_key, tidy
 from tutor.store import models, rows
+from tutor.store.session import Session
 from tutor.text.messages import tr
 
 CLASS_NAME = tr("Name of the class")
@@ -23,12 +24,12 @@ class Classroom(ClassInfo):
     school: School
     id: str
 
-    def lock(self, connection: Connection) -> None:
+    def lock(self, connection: Session) -> None:
         """So that two tabs of one teacher take turns."""
         if not rows.lock(connection, models.classes, id=self.id):
             raise NotFoundError
 
-    def student_ids(self, connection: Connection) -> list[str]:
+    def student_ids(self, connection: Session) -> list[str]:
         return [row.id for row in rows.find_all(connection, models.students, class_id=self.id)]
 
 

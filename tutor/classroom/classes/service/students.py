@@ -5,8 +5,6 @@ from collections.abc import Collection, Mapping
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
-from sqlalchemy import Connection
-
 from tutor.classroom.classes.model.classes import MAX_STUDENTS
 from tutor.classroom.classes.model.names import fold, from_surname
 from tutor.classroom.classes.model.person import Person
@@ -15,6 +13,7 @@ from tutor.classroom.classes.service.slips import long_code, new_code
 from tutor.learners.errors import NotFoundError, RefusedError
 from tutor.learners.typed_names import short_name, sort_key, tidy
 from tutor.store import models, rows
+from tutor.store.session import Session
 from tutor.text.messages import tr
 
 NAME, EMAIL, ID = tr("Name"), tr("Email"), tr("ID number")
@@ -53,7 +52,7 @@ def _place(student: Student) -> tuple[object, ...]:
     return sort_key(name).split(", "), person.namesake, student.id
 
 
-def read_students(connection: Connection, room: Classroom, **where: object) -> list[Student]:
+def read_students(connection: Session, room: Classroom, **where: object) -> list[Student]:
     """In the order of a register."""
     found = rows.find_all(connection, models.students, class_id=room.id, **where)
     return sorted(map(_student, found), key=_place)
@@ -71,12 +70,12 @@ def find_student(room: Classroom, student: str) -> Student:
     raise NotFoundError
 
 
-def save_student(connection: Connection, student: Student) -> None:
+def save_student(connection: Session, student: Student) -> None:
     values = _columns(student.person, student.corrections)
     rows.change(connection, models.students, values, id=student.id)
 
 
-def enrol(connection: Connection, room: Classroom, people: dict[str, Person], known: int) -> None:
+def enrol(connection: Session, room: Classroom, people: dict[str, Person], known: int) -> None:
     if known + len(people) > MAX_STUDENTS:
         raise RefusedError(tr("A class holds {n} students at most.", n=MAX_STUDENTS))
     now = room.school.clock()
@@ -90,9 +89,7 @@ def name_in_class(person: Person) -> str:
     return fold(short_name(person.name)) or person.name
 
 
-def number_namesakes(
-    connection: Connection, room: Classroom, arrived: Collection[str] = ()
-) -> None:
+def number_namesakes(connection: Session, room: Classroom, arrived: Collection[str] = ()) -> None:
     """Those who share a name get a number each. It is on their slip, so it does not move."""
     groups = defaultdict(list)
     for student in sorted(read_students(connection, room), key=lambda s: (s.id in arrived, s.id)):

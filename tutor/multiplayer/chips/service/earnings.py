@@ -5,14 +5,13 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from sqlalchemy import Connection
-
 from tutor.classroom.assignments.model.work import Work
 from tutor.classroom.assignments.service.attempts import QUESTIONS, activity_name
 from tutor.classroom.assignments.service.work_reading import read_assignments, read_works
 from tutor.course.model.lessons import LESSONS
 from tutor.learners.learner import Learner
 from tutor.store import chip_queries, unpaid
+from tutor.store.session import Session
 from tutor.store.unpaid import Unpaid
 from tutor.study.service.answer_history import EXAM, PLACEMENT
 from tutor.study.service.progress import finishes_lesson, guided_name, lessons_done, quiz_name
@@ -38,7 +37,7 @@ class _Earned(NamedTuple):
 
 
 def _works(
-    connection: Connection, due: Sequence[Unpaid], now: datetime
+    connection: Session, due: Sequence[Unpaid], now: datetime
 ) -> Iterator[tuple[Work, list[Unpaid]]]:
     """One student's work on one assignment, with its activities that are due."""
     found: defaultdict[str, defaultdict[str, list[Unpaid]]] = defaultdict(lambda: defaultdict(list))

@@ -3,10 +3,9 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from sqlalchemy import Connection
-
 from tutor.multiplayer.chips.model.levels import level_of
 from tutor.store import chip_queries
+from tutor.store.session import Session
 
 STAKES = (6_000, 12_000, 30_000, 60_000)  # for each seat
 FEE = 500  # for creating a special table
@@ -28,10 +27,10 @@ class Purse(NamedTuple):
         return self.waived or self.level >= SPECIAL_LEVEL
 
 
-def read_purses(connection: Connection, players: Collection[str]) -> dict[str, Purse]:
+def read_purses(connection: Session, players: Collection[str]) -> dict[str, Purse]:
     found = chip_queries.totals(connection, players)
     return {player: Purse(*found.get(player, (0, 0))) for player in players}
 
 
-def read_purse(connection: Connection, player: str, waived: bool = False) -> Purse:
+def read_purse(connection: Session, player: str, waived: bool = False) -> Purse:
     return read_purses(connection, [player])[player]._replace(waived=waived)

@@ -8,8 +8,6 @@ from datetime import datetime
 from math import ceil
 from typing import NamedTuple
 
-from sqlalchemy import Connection
-
 from tutor.learners.errors import RefusedError
 from tutor.multiplayer.chips.model.levels import experience_for
 from tutor.multiplayer.chips.model.pot import Pot
@@ -18,6 +16,7 @@ from tutor.multiplayer.chips.service.purses import FEE, SPECIAL_LEVEL, STAKES, P
 from tutor.multiplayer.tables.service.room import LockedRoom, Room
 from tutor.multiplayer.tables.service.table import SharedTable
 from tutor.store import models, rows
+from tutor.store.session import Session
 from tutor.text.messages import Message, joined, tr, trn
 
 STAKE, WON, RETURNED = "stake", "won", "returned"
@@ -34,7 +33,7 @@ class _Move(NamedTuple):
     experience: int = 0
 
 
-def _enter(connection: Connection, table: str, moves: Iterable[_Move], now: datetime) -> None:
+def _enter(connection: Session, table: str, moves: Iterable[_Move], now: datetime) -> None:
     common = {"match_id": table, "key": table, "at": now}
     added = (
         {**common, "player_id": player, "reason": reason, "amount": amount, "experience": points}
@@ -77,7 +76,7 @@ def _short(cause: Message, missing: int) -> RefusedError:
     return RefusedError(joined(cause, remedy))
 
 
-def check_stake(connection: Connection, player: str, stake: int) -> None:
+def check_stake(connection: Session, player: str, stake: int) -> None:
     if stake and (held := read_purse(connection, player).chips) < stake:
         cause = tr("The stake is {stake} chips, and you have {held}.", stake=stake, held=held)
         raise _short(cause, stake - held)
@@ -97,14 +96,14 @@ def charge_fee(hall: LockedRoom, table: SharedTable) -> None:
     _enter(hall.connection, table.id, moves, hall.now)
 
 
-def take_stakes(connection: Connection, pot: Pot, now: datetime) -> None:
+def take_stakes(connection: Session, pot: Pot, now: datetime) -> None:
     if pot.stake:
         moves = (_Move(_backer(pot, chair), STAKE, -pot.stake) for chair in range(len(pot.players)))
         _enter(connection, pot.table, moves, now)
 
 
 def settle(
-    connection: Connection, pot: Pot, winner: int | None, leaver: int | None, now: datetime
+    connection: Session, pot: Pot, winner: int | None, leaver: int | None, now: datetime
 ) -> None:
     """The winners share the pot, once a leaver's partner has had their own stake back."""
     stake, chairs = pot.stake, range(len(pot.players))
@@ -121,7 +120,7 @@ def settle(
     _enter(connection, pot.table, moves, now)
 
 
-def refund(connection: Connection, table: str, now: datetime) -> None:
+def refund(connection: Session, table: str, now: datetime) -> None:
     """Everything goes back to whoever paid it."""
     back = {STAKE: RETURNED, PAID_FEE: FEE_RETURNED}
     taken = rows.find_all(connection, models.chips, match_id=table)

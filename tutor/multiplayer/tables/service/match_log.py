@@ -3,22 +3,19 @@
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 
-from sqlalchemy import Connection
-
 from tutor.engine.calls import Call
 from tutor.engine.signs import signs_for
 from tutor.match.model.contest import VERSION, Contest, Event
 from tutor.multiplayer.chips.service import stakes
 from tutor.multiplayer.tables.service.table import SharedTable, TableStatus, announce_table
 from tutor.store import models, rows, table_queries
+from tutor.store.session import Session
 
 # How long the table is left on show before the server acts.
 _BOT_S, _AFTER_NEWS_S, _FOR_SIGNS_S, _NEXT_HAND_S, _NEXT_GAME_S = 0.8, 1.5, 3.0, 4.0, 7.0
 
 
-def read_contest(
-    connection: Connection, table: SharedTable, known: Contest | None = None
-) -> Contest:
+def read_contest(connection: Session, table: SharedTable, known: Contest | None = None) -> Contest:
     """As far as `table` had got. Only what is newer than `known`, of the same match, is read."""
     contest = known if known and known.length <= table.length else Contest(table.options)
     for kind, data in table_queries.events_of(connection, table.id, contest.length, table.length):
@@ -52,7 +49,7 @@ def dealing(table: SharedTable, contest: Contest) -> list[Event]:
 
 
 def write(
-    connection: Connection,
+    connection: Session,
     table: SharedTable,
     before: Contest,
     events: Sequence[Event],
@@ -81,19 +78,19 @@ def write(
     return contest
 
 
-def begin(connection: Connection, table: SharedTable, seed: str, now: datetime) -> None:
+def begin(connection: Session, table: SharedTable, seed: str, now: datetime) -> None:
     """Take the stakes and deal the first hand, at a full table that is locked."""
     stakes.take_stakes(connection, table.pot, now)
     blank, start = Contest(table.options), Event("start", {"version": VERSION, "seed": seed})
     write(connection, table, blank, [start, *dealing(table, blank.after(start))], now)
 
 
-def call_off(connection: Connection, table: SharedTable, now: datetime) -> None:
+def call_off(connection: Session, table: SharedTable, now: datetime) -> None:
     """End a locked table with no winner, whether or not its match has begun."""
     write(connection, table, read_contest(connection, table), [Event("call_off", {})], now)
 
 
-def forfeit(connection: Connection, table: SharedTable, chair: int, now: datetime) -> None:
+def forfeit(connection: Session, table: SharedTable, chair: int, now: datetime) -> None:
     """End a locked table's match, lost by the side of whoever leaves this chair."""
     leave = Event("leave", {"chair": chair, "by": "person"})
     write(connection, table, read_contest(connection, table), [leave], now)

@@ -3,12 +3,13 @@
 from collections.abc import Collection
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Row
+from sqlalchemy import Row
 
 from tutor.classroom.classes.model.person import Person
 from tutor.learners.typed_names import sort_key
 from tutor.multiplayer.tables.service.room import GUESTS, LockedRoom
 from tutor.store import models, queries, rows, table_queries
+from tutor.store.session import Session
 
 # Animals of the country, which read as names in every language.
 _NICKNAMES = (
@@ -38,11 +39,11 @@ def _person(row: Row[Any]) -> Player:
     return Player(row.id, name, row.room_id, bool(row.online), row.match_id, playing)
 
 
-def read_people(connection: Connection, ids: Collection[str]) -> dict[str, Player]:
+def read_people(connection: Session, ids: Collection[str]) -> dict[str, Player]:
     return {row.id: _person(row) for row in table_queries.people(connection, ids)}
 
 
-def people_online(connection: Connection, room: str) -> list[Player]:
+def people_online(connection: Session, room: str) -> list[Player]:
     found = map(_person, table_queries.people_online(connection, room))
     return sorted(found, key=lambda person: (sort_key(person.name), person.id))
 

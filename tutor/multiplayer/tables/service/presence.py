@@ -3,20 +3,19 @@
 from collections.abc import Collection
 from datetime import datetime, timedelta
 
-from sqlalchemy import Connection
-
 from tutor.learners import feeds
 from tutor.multiplayer.tables.model.options import parse_options
 from tutor.multiplayer.tables.service.people import Player, read_people
 from tutor.multiplayer.tables.service.table import TableStatus, announce_table, read_tables
 from tutor.store import models, rows, table_queries
+from tutor.store.session import Session
 
 BEAT = timedelta(seconds=2)
 DEAD_AFTER = timedelta(seconds=6)
 GRACE = timedelta(seconds=15)  # for pages to find a server again
 
 
-def _pause_clocks(connection: Connection, since: datetime | None, now: datetime) -> None:
+def _pause_clocks(connection: Session, since: datetime | None, now: datetime) -> None:
     """Each clock goes on from where it was, or from a whole turn if that is not known."""
     for row in table_queries.lock_matches(connection, TableStatus.PLAYING.value):
         turn = timedelta(seconds=parse_options(row.options).turn_s)
@@ -28,14 +27,14 @@ def _pause_clocks(connection: Connection, since: datetime | None, now: datetime)
         announce_table(connection, table, to_room=False)
 
 
-def _announce(connection: Connection, people: Collection[Player]) -> None:
+def _announce(connection: Session, people: Collection[Player]) -> None:
     feeds.announce(connection, {feeds.ROOM + person.room for person in people})
     if at := [person.table for person in people if person.table]:
         for table in read_tables(connection, id=at):
             announce_table(connection, table, to_room=False)
 
 
-def beat(connection: Connection, server: str, here: set[str], now: datetime) -> list[Player]:
+def beat(connection: Session, server: str, here: set[str], now: datetime) -> list[Player]:
     """Say that this server is up, with these people. Returns those who have just come.
 
     A server that has fallen silent, this one included, is struck off by whoever notices first.
@@ -60,12 +59,12 @@ def beat(connection: Connection, server: str, here: set[str], now: datetime) -> 
     return come
 
 
-def needs_beats(connection: Connection) -> bool:
+def needs_beats(connection: Session) -> bool:
     """With nobody online and no match under way, a server writes nothing at all."""
     playing = rows.find(connection, models.matches, status=TableStatus.PLAYING.value)
     return bool(playing or rows.find(connection, models.presence))
 
 
-def all_up_at(connection: Connection, moment: datetime) -> bool:
+def all_up_at(connection: Session, moment: datetime) -> bool:
     """Whether every server has been heard from since. If not, someone may have been cut off."""
     return all(row.beat_at >= moment for row in rows.find_all(connection, models.servers))

@@ -6,11 +6,10 @@ from dataclasses import asdict, dataclass
 from datetime import datetime
 from random import Random, SystemRandom
 
-from sqlalchemy import Connection
-
 from tutor.learners.errors import NotFoundError, RefusedError
 from tutor.store import models, rows
 from tutor.store.database import Database
+from tutor.store.session import Session
 from tutor.text.messages import tr
 
 GUESTS = "guests"  # any other room has its class's id
@@ -30,7 +29,7 @@ class Room:
 class LockedRoom:
     """A transaction that holds a room's lock. A match's lock may be taken next, never before."""
 
-    connection: Connection
+    connection: Session
     room: Room
     now: datetime
     dice: Random
@@ -40,12 +39,12 @@ class LockedRoom:
             raise RefusedError(CLOSED)
 
 
-def read_room(connection: Connection, room: str) -> Room:
+def read_room(connection: Session, room: str) -> Room:
     row = rows.find(connection, models.rooms, id=room)
     return Room(room, row.closed, row.chips, row.waived) if row else Room(room)
 
 
-def room_of(connection: Connection, learner: str) -> str:
+def room_of(connection: Session, learner: str) -> str:
     student = rows.find(connection, models.students, id=learner)
     return student.class_id if student else GUESTS
 

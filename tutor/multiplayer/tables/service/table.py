@@ -7,7 +7,7 @@ from datetime import datetime
 from enum import StrEnum
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Row
+from sqlalchemy import Row
 
 from tutor.learners import feeds
 from tutor.learners.errors import RefusedError
@@ -16,6 +16,7 @@ from tutor.multiplayer.chips.model.pot import Pot
 from tutor.multiplayer.tables.model.options import TableOptions, parse_options
 from tutor.multiplayer.tables.service.people import Player, read_people
 from tutor.store import models, rows
+from tutor.store.session import Session
 from tutor.text.messages import tr
 
 GONE = tr("That table is no longer open.")
@@ -125,7 +126,7 @@ def _table(row: Row[Any], chairs: Sequence[TableChair]) -> SharedTable:
     )
 
 
-def read_tables(connection: Connection, **where: object) -> list[SharedTable]:
+def read_tables(connection: Session, **where: object) -> list[SharedTable]:
     """Oldest first."""
     found = rows.find_all(connection, models.matches, **where)
     if not found:
@@ -142,11 +143,11 @@ def read_tables(connection: Connection, **where: object) -> list[SharedTable]:
     return [_table(row, chairs[row.id]) for row in ordered]
 
 
-def read_table(connection: Connection, table: str | None) -> SharedTable | None:
+def read_table(connection: Session, table: str | None) -> SharedTable | None:
     return next(iter(read_tables(connection, id=table)), None) if table else None
 
 
-def lock_table(connection: Connection, table: str) -> SharedTable:
+def lock_table(connection: Session, table: str) -> SharedTable:
     """As it is now, and as it stays until the commit."""
     found = rows.lock(connection, models.matches, id=table) and read_table(connection, table)
     if not found:
@@ -154,7 +155,7 @@ def lock_table(connection: Connection, table: str) -> SharedTable:
     return found
 
 
-def announce_table(connection: Connection, table: SharedTable, to_room: bool) -> None:
+def announce_table(connection: Session, table: SharedTable, to_room: bool) -> None:
     told = [feeds.MATCH + table.id, *(feeds.PLAYER + person.id for person in table.people)]
     if to_room:
         told += [feeds.PLAYER + chair.invited.id for chair in table.chairs if chair.invited]

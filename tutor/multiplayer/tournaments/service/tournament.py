@@ -5,7 +5,7 @@ from datetime import timedelta
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Row
+from sqlalchemy import Row
 
 from tutor.learners.learner import Learner
 from tutor.multiplayer.tables.model.options import TableOptions, parse_options
@@ -22,6 +22,7 @@ from tutor.multiplayer.tournaments.model.fixtures import (
 )
 from tutor.store import models as tables
 from tutor.store import rows
+from tutor.store.session import Session
 
 _ON_SHOW = timedelta(hours=12)
 
@@ -172,7 +173,7 @@ def _fixture(row: Row[Any]) -> Fixture:
     return Fixture(row.round, row.number, row.home, row.away, row.match_id, *result)
 
 
-def read_tournament(connection: Connection, room: str, **where: object) -> Tournament | None:
+def read_tournament(connection: Session, room: str, **where: object) -> Tournament | None:
     """The room's latest."""
     found = rows.find_all(connection, tables.tournaments, room_id=room, **where)
     if not found:

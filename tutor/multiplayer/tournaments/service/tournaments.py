@@ -7,8 +7,6 @@ from datetime import datetime, timedelta
 from random import Random
 from typing import NamedTuple
 
-from sqlalchemy import Connection
-
 from tutor.learners import feeds
 from tutor.learners.errors import NotFoundError, RefusedError
 from tutor.multiplayer.chips.service import stakes
@@ -20,6 +18,7 @@ from tutor.multiplayer.tournaments.model.fixtures import Fixture
 from tutor.multiplayer.tournaments.service.tournament import Tournament, read_tournament
 from tutor.store import models, rows
 from tutor.store.database import Database
+from tutor.store.session import Session
 from tutor.text.messages import tr
 
 REST = timedelta(seconds=15)  # with a result, for whoever has not left it yet
@@ -33,7 +32,7 @@ class _Plan(NamedTuple):
     wake_at: datetime | None
 
 
-def read_running(connection: Connection, room: str) -> Tournament | None:
+def read_running(connection: Session, room: str) -> Tournament | None:
     return read_tournament(connection, room, ended_at=None)
 
 
@@ -42,7 +41,7 @@ def running_rooms(database: Database) -> list[str]:
         return [row.room_id for row in rows.find_all(connection, models.tournaments, ended_at=None)]
 
 
-def _plan(connection: Connection, room: str, tournament: Tournament, now: datetime) -> _Plan:
+def _plan(connection: Session, room: str, tournament: Tournament, now: datetime) -> _Plan:
     stored, upcoming = set(tournament.stored), tournament.next_for
     decided = [each for each in tournament.fixtures if each not in stored]
     free = {

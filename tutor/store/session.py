@@ -1,0 +1,70 @@
+"""What a service reads and writes typed rows with, inside `Database.reading` or `writing`."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, TypeVar
+
+from sqlalchemy import ColumnExpressionArgument, Connection, delete, orm, select, update
+from sqlalchemy.dialects import postgresql, sqlite
+
+from tutor.store.models import Model
+
+R = TypeVar("R", bound=Model)
+Condition = ColumnExpressionArgument[bool]
+Field = orm.InstrumentedAttribute[Any]
+
+
+class Session(orm.Session):
+    """SQLAlchemy's session, with short forms of the commonest statements.
+
+    Every read asks the database, so nothing read after a lock is stale. A session has one object
+    for each row, which later reads and updates refresh; it stays readable after the block.
+    """
+
+    def __init__(self, connection: Connection, writing: bool) -> None:
+        super().__init__(
+            connection, autoflush=writing, execution_options={"populate_existing": True}
+        )
+        self.is_sqlite = connection.dialect.name == "sqlite"
+
+    def get(self, entity: type[R] | orm.Mapper[R], ident: Any, **options: Any) -> R | None:  # type: ignore[override]
+        return super().get(entity, ident, populate_existing=True, **options)
+
+    def find(self, model: type[R], *where: Condition) -> R | None:
+        return self.scalar(select(model).where(*where).limit(1))
+
+    def find_all(self, model: type[R], *where: Condition) -> Sequence[R]:
+        return self.scalars(select(model).where(*where)).all()
+
+    def lock(self, model: type[R], *where: Condition, shared: bool = False) -> R | None:
+        """Reads a row and holds it until the commit. SQLite has one writer at a time anyway."""
+        query = select(model).where(*where)
+        return self.scalar(query.with_for_update(read=shared, key_share=not shared))
+
+    def insert(self, *rows: Model) -> None:
+        """Adds rows of one model at once, so that they are there for those that refer to them."""
+        self.add_all(rows)
+        self.flush()
+
+    def upsert(self, row: Model, *overwrite: Field) -> None:
+        """Adds the row. If its key is taken, only these fields of the stored row are changed."""
+        table = row.__table__
+        values = {column.key: getattr(row, column.key) for column in table.columns}
+        statement = self.insert_into(type(row))
+        if overwrite:
+            changes = {field.key: statement.excluded[field.key] for field in overwrite}
+            key = list(table.primary_key)
+            statement = statement.on_conflict_do_update(index_elements=key, set_=changes)
+        else:
+            statement = statement.on_conflict_do_nothing()
+        self.execute(statement, values)
+
+    def insert_into(self, model: type[Model]) -> sqlite.Insert | postgresql.Insert:
+        """An INSERT in this database's dialect, which can say what to do on a conflict."""
+        table = model.metadata.tables[model.__tablename__]
+        return sqlite.insert(table) if self.is_sqlite else postgresql.insert(table)
+
+    def update(self, model: type[Model], values: Mapping[Field, object], *where: Condition) -> None:
+        self.execute(update(model).where(*where).values(values))
+
+    def remove(self, model: type[Model], *where: Condition) -> None:
+        self.execute(delete(model).where(*where))
