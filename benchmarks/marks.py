@@ -22,7 +22,7 @@ from tutor.engine.calls import TRUCO_CALLS, Action, Call
 from tutor.engine.view import View
 from tutor.match.model.game import GameEvent
 from tutor.match.model.hints_used import MOVE_STEP
-from tutor.match.model.played import played_in
+from tutor.match.model.played_hand import played_in
 from tutor.review.model.judged_hand import judge_decision
 
 DEALS, CARELESS = 4, 1 / 3

@@ -12,18 +12,18 @@ from tutor.coach.adviser import SolvedCoach
 from tutor.coach.bots import OPPONENTS
 from tutor.coach.verdicts import Verdict
 from tutor.engine import Hand
-from tutor.match.model.played import Played
+from tutor.match.model.played_hand import PlayedHand
 from tutor.review.model.judged_hand import accuracy, judge_decision, review_of
 
 
-def play(name: str, number: int) -> Played:
+def play(name: str, number: int) -> PlayedHand:
     """At 0–0, as mano and as pie in turn. Every rival gets the same deals."""
     rng, seat = Random(number), number % 2
     hand = Hand.deal(rng)
     while hand.to_act is not None:
         player = OPPONENTS[name if hand.to_act == seat else "coach"]
         hand = hand.play(player.move(hand.view(hand.to_act), rng))
-    return Played(hand, seat)
+    return PlayedHand(hand, seat)
 
 
 def main(hands: int = 200) -> None:

@@ -20,7 +20,7 @@ from tutor.learners.learner import Journal
 from tutor.learners.school import this_learner
 from tutor.match.model.game import GameEvent
 from tutor.match.model.hints_used import Help
-from tutor.match.model.played import played_in
+from tutor.match.model.played_hand import played_in
 from tutor.match.widgets.ranked_moves import move_bars
 from tutor.text.chances import chance
 from tutor.text.messages import joined, parts, say

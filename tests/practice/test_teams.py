@@ -16,7 +16,7 @@ from tutor.learners.preferences import set_table_size
 from tutor.learners.school import this_learner
 from tutor.match.model.game import Game, GameEvent
 from tutor.match.model.guides import ALL_TALK, Guide
-from tutor.match.model.played import played_in
+from tutor.match.model.played_hand import played_in
 from tutor.match.service.games import MATCHES, SavedGuides
 from tutor.practice.guided import GuidedHands
 from tutor.text.messages import joined, say

@@ -10,7 +10,7 @@ from tutor.engine import Rules
 from tutor.engine.record import format_record
 from tutor.learners.learner import Journal
 from tutor.match.model.game import GameEvent
-from tutor.match.model.played import Played
+from tutor.match.model.played_hand import PlayedHand
 from tutor.match.service.games import SavedMatch
 from tutor.review.model.judged_hand import judge_decision, review_of
 from tutor.store import queries
@@ -23,7 +23,7 @@ DEAL = Plan(Rules(), deals=(Deal(played("", UNBEATABLE), 0, "dice", 2),))
 
 
 def reviewed(actions, hands=UNBEATABLE, seat=0, help_given=None, **rules):
-    play = Played(played(actions, hands, **rules), seat, help_given or {})
+    play = PlayedHand(played(actions, hands, **rules), seat, help_given or {})
     return review_of(play, [judge_decision(COACH, play, at) for at in play.turns])
 
 

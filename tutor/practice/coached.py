@@ -5,7 +5,7 @@ from itertools import takewhile
 from tutor.learners.preferences import in_tutor_mode, set_tutor_mode
 from tutor.match.model.game import GameEvent
 from tutor.match.model.hints_used import HeldMove
-from tutor.match.model.played import played_in
+from tutor.match.model.played_hand import played_in
 from tutor.match.service.games import HAND_OVER
 from tutor.match.widgets.game import GamePanel, S
 from tutor.match.widgets.tutor_mode import spoken_warning

@@ -9,7 +9,7 @@ from tests.support.reviewing import COACH, REFUSED, reviewed
 from tests.support.seated import SHORT, Venue, all_in, contest_of, place_of, table_of
 from tutor.engine.signs import Sign
 from tutor.match.model.contest import CLOCK, PERSON, Contest, Event
-from tutor.match.model.played import played_at
+from tutor.match.model.played_hand import played_at
 from tutor.multiplayer.tables.model.options import TableOptions
 from tutor.review.model.judged_hand import format_review, parse_review, review_of
 from tutor.review.service.stored_reviews import own_name

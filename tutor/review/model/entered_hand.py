@@ -15,7 +15,7 @@ from tutor.engine.hand import Hand
 from tutor.engine.rules import Rules, Score, parse_rules
 from tutor.engine.unseen import possible_holdings
 from tutor.engine.view import View
-from tutor.match.model.played import Played
+from tutor.match.model.played_hand import PlayedHand
 from tutor.questions.model.count_announcing import SON_BUENAS
 
 _holdings = lru_cache(4)(possible_holdings)  # they change only when the rival plays a card
@@ -82,10 +82,12 @@ class Story:
         return untold and self._announced(self._possible[0][0]) is not None
 
     @property
-    def played(self) -> Played:
+    def played(self) -> PlayedHand:
         """The rival's unplayed cards in it are stand-ins, which must never be shown."""
         hand = self._possible[0][0]
-        return Played(hand.rewind(len(hand.actions) - 1) if self.awaits_count else hand, self.seat)
+        return PlayedHand(
+            hand.rewind(len(hand.actions) - 1) if self.awaits_count else hand, self.seat
+        )
 
     @property
     def view(self) -> View:

@@ -16,7 +16,7 @@ from tutor.engine.rules import Rules, Score
 from tutor.engine.signs import Sign, Signs
 from tutor.engine.stakes import truco_accepted
 from tutor.engine.view import View
-from tutor.match.model.played import Played
+from tutor.match.model.played_hand import PlayedHand
 from tutor.match.model.signs_sent import known_at
 from tutor.text.messages import LANGUAGES, SOURCE_LANGUAGE, say
 
@@ -152,7 +152,7 @@ class HandReview(NamedTuple):
         return reply not in ((), (Call.NO_QUIERO,), (Call.MAZO,))
 
 
-def judge_decision(coach: Coach, played: Played, at: int) -> Decision:
+def judge_decision(coach: Coach, played: PlayedHand, at: int) -> Decision:
     """The coach gets only the learner's view, so nothing that came later can sway it."""
     view, action = played.view(at), played.hand.actions[at]
     first, hinted = played.help_at(at)
@@ -175,7 +175,7 @@ def _chance(rules: Rules, score: Score, side: int) -> float:
     return 1 - mano if side else mano
 
 
-def review_of(played: Played, decisions: list[Decision]) -> HandReview:
+def review_of(played: PlayedHand, decisions: list[Decision]) -> HandReview:
     hand, side = played.hand, played.seat % 2
     setup, (first, second) = hand.table.setup, hand.table.score
     start = _chance(setup.rules, setup.score, side)

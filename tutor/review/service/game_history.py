@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from tutor.engine.rules import Score
 from tutor.learners.learner import Learner
-from tutor.match.model.played import Played, played_at, played_in
+from tutor.match.model.played_hand import PlayedHand, played_at, played_in
 from tutor.match.service.games import HAND_OVER, MATCHES, replay_round
 from tutor.multiplayer.tables.service.match_log import read_contest
 from tutor.multiplayer.tables.service.table import SharedTable, read_tables
@@ -25,7 +25,7 @@ RECENT = 200  # hands, from which the trend and the mistakes to try again are ta
 
 
 class PastGame(NamedTuple):
-    hands: dict[str, Played]  # each deal as it was first played, by the name of its review
+    hands: dict[str, PlayedHand]  # each deal as it was first played, by the name of its review
     at: datetime  # when the last of them ended
     set_up: bool = False
     seats: int = 2
@@ -44,7 +44,7 @@ class Past(NamedTuple):
 
 def practice_game(entries: list[Entry], at: datetime) -> PastGame:
     """A deal counts as it was first played, and the result as the match went on."""
-    first: dict[int, Played] = {}
+    first: dict[int, PlayedHand] = {}
     for _, game in replay_round(entries):
         if game.hand_over and (played := played_in(game)):
             first[len(game.match.hands) - 1] = played

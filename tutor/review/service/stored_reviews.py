@@ -12,7 +12,7 @@ from tutor.coach.advice import Coach
 from tutor.engine.record import format_record
 from tutor.learners.errors import StoreError
 from tutor.learners.learner import Learner
-from tutor.match.model.played import Played
+from tutor.match.model.played_hand import PlayedHand
 from tutor.review.model.judged_hand import (
     Decision,
     HandReview,
@@ -31,7 +31,7 @@ _TALLY = "tally"
 _OWN = "review/"
 
 
-def own_name(played: Played) -> str:
+def own_name(played: PlayedHand) -> str:
     """Every page that judges the same play writes to the same place, so only one counts.
 
     It gives the hidden cards away, so a page is sent only the learner's `alias` of it.
@@ -65,7 +65,7 @@ def read_tallies(connection: Session, **where: object) -> dict[tuple[str, str], 
 class Judging:
     """Some hands by name, judged a decision at a time so that no press waits long."""
 
-    def __init__(self, learner: Learner, coach: Coach, hands: Mapping[str, Played]) -> None:
+    def __init__(self, learner: Learner, coach: Coach, hands: Mapping[str, PlayedHand]) -> None:
         self._learner, self._coach, self.hands = learner, coach, hands
         self._made: list[Decision] = []
         self._failed: set[str] = set()
@@ -129,7 +129,7 @@ class _Passing(Judging):
 
 
 def own_judging(
-    learner: Learner, coach: Coach, hands: Sequence[Played], keep: bool = True
+    learner: Learner, coach: Coach, hands: Sequence[PlayedHand], keep: bool = True
 ) -> Judging:
     named = {own_name(played): played for played in hands}
     return (Judging if keep else _Passing)(learner, coach, named)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tutor.coach.verdicts import Verdict
 from tutor.engine.rules import Score
-from tutor.match.model.played import Played
+from tutor.match.model.played_hand import PlayedHand
 from tutor.match.widgets.outcomes import hand_result
 from tutor.review.model.judged_hand import Decision, HandReview, accuracy
 from tutor.review.model.trends import steps_in
@@ -33,7 +33,7 @@ class Reviewer(Part):
     def __init__(
         self,
         context: Context,
-        hands: Sequence[Played],
+        hands: Sequence[PlayedHand],
         keep: bool = True,
         note: Message | None = None,
     ) -> None:

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 from tutor.coach.verdicts import Verdict
 from tutor.match.model.hints_used import Help
-from tutor.match.model.played import Played
+from tutor.match.model.played_hand import PlayedHand
 from tutor.review.model.judged_hand import Decision
 
 # Errors add up instead of being averaged, so easy moves hide none and a short hand gains nothing.
 COSTS = {Verdict.INACCURATE: 0.25, Verdict.MISTAKE: 0.5, Verdict.BLUNDER: 1.0}
 
 
-def decisions_credit(played: Played, decisions: Sequence[Decision]) -> float:
+def decisions_credit(played: PlayedHand, decisions: Sequence[Decision]) -> float:
     """From 0 to 1, in whole percent.
 
     A hint forfeits its decision's share of the hand. With an error too, the dearer one counts.

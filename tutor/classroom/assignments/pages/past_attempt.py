@@ -6,7 +6,7 @@ from tutor.classroom.assignments.model.work import Assignment, Attempt, Result
 from tutor.classroom.assignments.service.past_attempts import Asked, Review
 from tutor.coach.verdicts import Verdict
 from tutor.engine.view import View
-from tutor.match.model.played import Played
+from tutor.match.model.played_hand import PlayedHand
 from tutor.questions.model.kinds import KINDS
 from tutor.questions.model.question import Question
 from tutor.questions.widgets import question
@@ -67,7 +67,7 @@ def _verdicts(review: HandReview, hinted: bool, lang: str) -> list[Node]:
     return [el("p.heading", el("span.flag.right", tr("No errors")))]
 
 
-def _hints(played: Played) -> Node | None:
+def _hints(played: PlayedHand) -> Node | None:
     """Which moves followed one."""
     after = [at for at in played.turns if at in played.help and played.help[at].hint]
     moves = [verdicts.move_name(played.view(at), played.hand.actions[at]) for at in after]

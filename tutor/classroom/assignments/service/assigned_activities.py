@@ -17,7 +17,7 @@ from tutor.learners.errors import ConflictError, RefusedError, StoreError
 from tutor.match.model.game import Game, GameEvent
 from tutor.match.model.guides import GuidedGame
 from tutor.match.model.hints_used import count_hints
-from tutor.match.model.played import played_in
+from tutor.match.model.played_hand import played_in
 from tutor.match.service.games import HAND_OVER, SavedGame, SavedGuides
 from tutor.questions.model.question import parse_question
 from tutor.questions.model.quiz import fill_slots

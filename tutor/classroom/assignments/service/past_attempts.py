@@ -5,7 +5,7 @@ from typing import NamedTuple
 from tutor.classroom.assignments.service.attempts import HANDS, HINT, QUESTIONS, activity_name
 from tutor.engine.view import View
 from tutor.learners.learner import Learner, split_rounds
-from tutor.match.model.played import Played, played_in
+from tutor.match.model.played_hand import PlayedHand, played_in
 from tutor.match.service.games import replay_round
 from tutor.questions.model.question import Question, parse_question
 from tutor.questions.model.quiz import Answered
@@ -24,7 +24,7 @@ class Asked(NamedTuple):
 class Review(NamedTuple):
     questions: list[Asked]
     hands: dict[int, View]  # by their place among the hands
-    plays: dict[int, Played]  # of those that were finished
+    plays: dict[int, PlayedHand]  # of those that were finished
 
 
 def _questions(entries: list[Entry]) -> list[Asked]:

@@ -7,7 +7,7 @@ from tutor.engine.signs import Signs
 from tutor.learners.errors import RefusedError
 from tutor.learners.learner import Learner
 from tutor.match.model.contest import PERSON, Contest, Event, Sight
-from tutor.match.model.played import Played, played_at
+from tutor.match.model.played_hand import PlayedHand, played_at
 from tutor.match.model.table_talk import PHRASES
 from tutor.multiplayer.tables.service import match_log
 from tutor.multiplayer.tables.service.table import SharedTable, lock_table
@@ -37,7 +37,7 @@ class Place:
     def sight(self) -> Sight:
         return self._contest.sight(self.chair)
 
-    def played(self) -> list[Played]:
+    def played(self) -> list[PlayedHand]:
         """Their finished hands, for the review: none until the match is over."""
         return played_at(self._contest, self.chair)
 

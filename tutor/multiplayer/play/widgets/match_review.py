@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tutor.match.model.played import Played
+from tutor.match.model.played_hand import PlayedHand
 from tutor.multiplayer.tables.service.table import SharedTable, TableStatus
 from tutor.multiplayer.tables.widgets.player_names import chair_name
 from tutor.review.service.stored_reviews import own_judging
@@ -43,8 +43,8 @@ def company_at(table: SharedTable, chair: int) -> Message:
     return tr("With {partner}, against {rivals}", partner=partner, rivals=rivals)
 
 
-def _by_game(hands: Sequence[Played]) -> list[list[Played]]:
-    games: list[list[Played]] = []
+def _by_game(hands: Sequence[PlayedHand]) -> list[list[PlayedHand]]:
+    games: list[list[PlayedHand]] = []
     for played in hands:
         if not games or games[-1][-1].hand.table.match_over:
             games.append([])
@@ -54,7 +54,7 @@ def _by_game(hands: Sequence[Played]) -> list[list[Played]]:
 
 class MatchReviewer(Reviewer):
     def __init__(
-        self, context: Context, table: SharedTable, chair: int, hands: Sequence[Played]
+        self, context: Context, table: SharedTable, chair: int, hands: Sequence[PlayedHand]
     ) -> None:
         """A forfeit is neither luck nor skill, so the graph stops where the play did."""
         self._table, self._chair = table, chair

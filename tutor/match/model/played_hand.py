@@ -16,7 +16,7 @@ from tutor.match.model.hints_used import MOVE_STEP, Help
 from tutor.match.model.signs_sent import known_at
 
 
-class Played(NamedTuple):
+class PlayedHand(NamedTuple):
     hand: Hand
     seat: int  # the learner's
     help: Mapping[int, Help] = MappingProxyType({})
@@ -42,7 +42,7 @@ class Played(NamedTuple):
         return (next(iter(given.warned), made), given.hint >= MOVE_STEP) if given else (made, False)
 
 
-def played_in(game: Game, index: int = -1) -> Played | None:
+def played_in(game: Game, index: int = -1) -> PlayedHand | None:
     """One hand of a match; None for a duel that the learner only watched."""
     index, seat = range(len(game.match.hands))[index], game.match.seat_of(game.learner, index)
     if seat is None:
@@ -50,10 +50,10 @@ def played_in(game: Game, index: int = -1) -> Played | None:
     hand, signals = game.match.hands[index], game.signals_in(index)
     signs = hand.view(seat).with_signs(signals.sent).signs
     own_from = signals.own_from if signals.sent.get(seat) else 0
-    return Played(hand, seat, game.help_in(index), signs, own_from)
+    return PlayedHand(hand, seat, game.help_in(index), signs, own_from)
 
 
-def _played_at(contest: Contest, chair: int, index: int, hand: Hand) -> Played:
+def _played_at(contest: Contest, chair: int, index: int, hand: Hand) -> PlayedHand:
     notes, seat = contest.notes[index], contest.seat_of(chair, index)
     side = {
         contest.seat_of(c, index): sent for c, sent in notes.signs.items() if c % 2 == chair % 2
@@ -61,12 +61,12 @@ def _played_at(contest: Contest, chair: int, index: int, hand: Hand) -> Played:
     signs = hand.view(seat).with_signs({s: sent.signs for s, sent in side.items()}).signs
     own_from = side.pop(seat).at if seat in side else 0
     partner_from = next((sent.at for sent in side.values()), 0)
-    own = Played(hand, seat).turns
+    own = PlayedHand(hand, seat).turns
     hints = {at: Help(step) for at, step in notes.hints.items() if at in own}
-    return Played(hand, seat, hints, signs, own_from, partner_from, notes.timeouts & set(own))
+    return PlayedHand(hand, seat, hints, signs, own_from, partner_from, notes.timeouts & set(own))
 
 
-def played_at(contest: Contest, chair: int) -> list[Played]:
+def played_at(contest: Contest, chair: int) -> list[PlayedHand]:
     """One chair's finished hands at a table. They hold everyone's cards: none until it is over."""
     hands = enumerate(contest.hands if contest.over else ())
     return [_played_at(contest, chair, index, hand) for index, hand in hands if hand.finished]
