@@ -13,6 +13,7 @@ from tutor.classroom.classes.service.slips import join
 from tutor.engine import Rules
 from tutor.learners import preferences
 from tutor.learners.errors import RefusedError
+from tutor.learners.ticket import Ticket
 from tutor.multiplayer.tables.service.player_actions import PlayerActions
 from tutor.multiplayer.tables.service.table import read_table
 from tutor.personal_data.service.merging import has_work
@@ -83,7 +84,9 @@ def test_every_widget_that_stores_a_guests_work_is_tried_below():
 
 def opened(school, name, make):
     tutor = Tutor("en", seed=0)
-    tutor._context = Context("en", school.learner(name), Rules(), True, Random(0), COACH)
+    tutor._context = Context(
+        "en", Ticket(school.learner(name), dice=Random(0)), Rules(), True, COACH
+    )
     return Driver(make(tutor))
 
 

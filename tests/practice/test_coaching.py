@@ -8,7 +8,7 @@ import pytest
 from bs4 import BeautifulSoup
 
 from tests.practice.test_practice import bars
-from tests.support.driving import Driver
+from tests.support.driving import Driver, this_learner
 from tests.support.playing import played
 from tutor.coach.advice import Advice, Option
 from tutor.coach.bots import club_move
@@ -17,7 +17,6 @@ from tutor.engine import Hand
 from tutor.engine.calls import parse_action
 from tutor.engine.record import format_record
 from tutor.learners.learner import Journal
-from tutor.learners.school import this_learner
 from tutor.match.model.game import GameEvent
 from tutor.match.model.hints_used import Help
 from tutor.match.model.played_hand import played_in

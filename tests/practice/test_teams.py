@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from tests.review.test_reviewer import history, tap, wait
-from tests.support.driving import Driver
+from tests.support.driving import Driver, this_learner
 from tests.support.playing import played
 from tests.support.reviewing import COACH, play
 from tutor.engine import Match, Rules
@@ -13,7 +13,7 @@ from tutor.engine.record import format_record
 from tutor.engine.signs import Sign
 from tutor.learners.learner import Journal
 from tutor.learners.preferences import set_table_size
-from tutor.learners.school import this_learner
+from tutor.learners.ticket import this_ticket
 from tutor.match.model.game import Game, GameEvent
 from tutor.match.model.guides import ALL_TALK, Guide
 from tutor.match.model.played_hand import played_in
@@ -242,7 +242,7 @@ def test_a_match_won_in_a_watched_duel_is_listed_as_won():
 
 
 def guided(guide, rules=None):
-    context = Context.for_page("en", rules or Rules(), 0)
+    context = Context.for_page("en", this_ticket(0), rules or Rules())
     return Driver(GuidedHands(context, SavedGuides(context.journal("guided/x"), COACH, [guide])))
 
 

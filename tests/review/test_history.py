@@ -3,9 +3,8 @@
 import pytest
 
 from tests.review.test_reviewer import history, set_up, tap, wait
-from tests.support.driving import Driver
+from tests.support.driving import Driver, this_learner
 from tests.support.reviewing import REFUSED, SOUND, UNBEATABLE, play, practise
-from tutor.learners.school import this_learner
 from tutor.review.service import game_history
 from tutor.review.service.game_history import read_past
 from tutor.widgets import Tutor

@@ -3,9 +3,8 @@ from contextlib import closing
 
 import pytest
 
-from tests.support.driving import Driver
+from tests.support.driving import Driver, this_learner
 from tests.support.reviewing import REFUSED, SOUND, UNBEATABLE, play, practise
-from tutor.learners.school import this_learner
 from tutor.match.model.game import GameEvent
 from tutor.widgets import Tutor
 

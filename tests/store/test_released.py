@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.classroom import PASSWORD, Clock
-from tests.support.driving import Driver
+from tests.support.driving import Driver, hand_over
 from tests.support.seated import Venue, all_in, contest_of
 from tutor.classroom.accounts.service.guests import guests_welcome
 from tutor.classroom.accounts.service.sign_ins import find_account, sign_in_teacher
@@ -19,7 +19,8 @@ from tutor.classroom.classes.service.classes import classes_of
 from tutor.classroom.classes.service.slips import join
 from tutor.classroom.classes.service.students import students_of
 from tutor.engine import Rules
-from tutor.learners.school import School, locate, ticket_for
+from tutor.learners.school import School, locate
+from tutor.learners.ticket import Ticket
 from tutor.match.model.table_talk import PHRASES
 from tutor.multiplayer.lobby.service.teacher_controls import overview
 from tutor.personal_data.service.progress_codes import redeem_code
@@ -51,8 +52,7 @@ def test_cookies_codes_rules_and_progress_still_work(school):
 
 
 def test_every_activity_opens_where_it_was_left(school, monkeypatch):
-    for name, value in ticket_for(school.learner("ana")).items():
-        monkeypatch.setenv(name, value)
+    hand_over(Ticket(school.learner("ana")), monkeypatch)
     tutor = Tutor("en")
     for slug in ("hierarchy", "parda", "envido", "truco"):
         quiz = Driver(tutor.quiz(slug))
@@ -87,8 +87,7 @@ def test_a_class_opens_with_its_sign_ins_marks_and_attempts(tmp_path, monkeypatc
     (view,) = read_review(school.learner(ana.id), hands.id, 1).hands.values()
     assert view.table.tricks.played_by(0) == ("2b",)
 
-    for name, value in ticket_for(school.learner(book.students[1].id), (lesson.id, 1)).items():
-        monkeypatch.setenv(name, value)
+    hand_over(Ticket(school.learner(book.students[1].id), (lesson.id, 1)), monkeypatch)
     tutor = Tutor("en")
     assert "Question 2 of 10" in Driver(tutor.quiz("hierarchy")).text
     assert tutor.guided("hierarchy").game.hand_over

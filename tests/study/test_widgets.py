@@ -1,8 +1,8 @@
 import pytest
 
-from tests.support.driving import Driver
+from tests.support.driving import Driver, hand_over, this_learner
 from tests.support.studying import ASKED, right, wrong
-from tutor.study.widgets import PAGE_VARIABLE
+from tutor.learners.ticket import Ticket
 from tutor.text.messages import LANGUAGES
 from tutor.widgets import Tutor
 
@@ -89,7 +89,7 @@ def test_the_exam_withholds_feedback_and_then_reviews_every_answer():
 
 @pytest.mark.usefixtures("own_data")
 def test_a_second_tab_shows_the_same_round_and_cannot_begin_another(monkeypatch):
-    monkeypatch.setenv(PAGE_VARIABLE, "skill/ladder")
+    hand_over(Ticket(this_learner(), study="skill/ladder"), monkeypatch)
     first, second = (Driver(Tutor("en").study()) for _ in range(2))
     first.press("begin")
     second.press("begin")

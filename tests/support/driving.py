@@ -4,8 +4,20 @@ from functools import lru_cache
 
 from bs4 import BeautifulSoup
 
+from tutor.learners.ticket import this_ticket
 from tutor.ui.component import Component
 from tutor.ui.host import Host
+
+
+def this_learner():
+    """Whom `Tutor` would serve."""
+    return this_ticket().learner
+
+
+def hand_over(ticket, monkeypatch):
+    """As the server does to a kernel."""
+    for name, value in ticket.as_environment().items():
+        monkeypatch.setenv(name, value)
 
 
 @lru_cache(maxsize=8)

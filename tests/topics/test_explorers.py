@@ -6,6 +6,7 @@ import pytest
 from tests.support.driving import Driver
 from tests.support.languages import in_turn
 from tutor.engine import IllegalMoveError, MalformedError, Rules
+from tutor.learners.ticket import this_ticket
 from tutor.ui.context import Context
 from tutor.ui.html import el, to_html
 from tutor.ui.panel import Panel
@@ -149,7 +150,7 @@ def test_a_failing_callback_shows_a_plain_message_and_is_logged(caplog):
         def on_go(self, _value):
             raise KeyError("secret detail")
 
-    broken = Driver(Broken(Context.for_page("en", None, 0)))
+    broken = Driver(Broken(Context.for_page("en", this_ticket(0))))
     broken.post({"act": "go", "value": "", "step": ""})
     assert broken.widget.frame["fault"]
     assert "Something went wrong" in broken.widget.frame["notice"]

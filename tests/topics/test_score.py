@@ -8,14 +8,15 @@ import pytest
 
 from tests.match.test_game import COACH
 from tests.questions.test_kinds import DEAL, asked, questions
-from tests.support.driving import Driver
+from tests.support.driving import Driver, hand_over
 from tests.support.playing import played
 from tutor.coach.price import price_of_waiting
 from tutor.coach.verdicts import Verdict, verdict_of
 from tutor.course.model.lessons import LESSONS
 from tutor.engine import Rules
 from tutor.engine.rules import CHOICES
-from tutor.learners.school import School, locate, ticket_for
+from tutor.learners.school import School, locate
+from tutor.learners.ticket import Ticket
 from tutor.questions.model.kinds import KINDS
 from tutor.text.messages import say
 from tutor.text.score import spoken_score
@@ -154,8 +155,7 @@ def test_pressing_anything_and_changing_the_rules_never_fails(name):
 
 
 def test_a_kept_score_is_marked_stored_and_carried_on_to_the_end(tmp_path, monkeypatch):
-    for name, value in ticket_for(School(locate(tmp_path)).learner("ana")).items():
-        monkeypatch.setenv(name, value)
+    hand_over(Ticket(School(locate(tmp_path)).learner("ana")), monkeypatch)
 
     def reload():
         return Driver(Tutor("en").explore("scorekeeper"))

@@ -6,14 +6,13 @@ import pytest
 
 from tests.classroom.assignments.test_widgets import enter, group  # noqa: F401
 from tests.questions.test_kinds import DEAL, FALTA, asked, questions
-from tests.support.driving import Driver
+from tests.support.driving import Driver, this_learner
 from tests.support.playing import played
 from tests.topics.test_flor import explore
 from tutor.classroom.assignments.model.plans import lesson_plan
 from tutor.course.model.lessons import LESSONS
 from tutor.engine import Rules
 from tutor.engine.cards import DECK, Card
-from tutor.learners.school import this_learner
 from tutor.questions.model.kinds import KINDS
 from tutor.text.messages import say
 from tutor.topics.variants.other_games import manilhas, paulista_ladder, piezas, uruguayan_ladder

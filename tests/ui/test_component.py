@@ -4,6 +4,7 @@ import pytest
 
 from tests.support.driving import Driver
 from tutor.engine.cards import Card
+from tutor.learners.ticket import this_ticket
 from tutor.ui.component import Component
 from tutor.ui.context import Context
 from tutor.ui.controls import button, slider
@@ -45,7 +46,7 @@ class Notes(Component):
 
 @pytest.fixture
 def notes():
-    return Driver(Notes(Context.for_page("en", None, 1)))
+    return Driver(Notes(Context.for_page("en", this_ticket(1))))
 
 
 @pytest.mark.parametrize(

@@ -4,9 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from tests.support.driving import Driver
+from tests.support.driving import Driver, this_learner
 from tutor.engine import Rules
-from tutor.learners.school import this_learner
 from tutor.widgets import Tutor
 
 pytestmark = pytest.mark.usefixtures("own_data")

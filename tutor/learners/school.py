@@ -19,8 +19,6 @@ from tutor.store.schema import migrate
 Store = Database  # for the packages above, which only pass it on
 DATA_VARIABLE, DATABASE_VARIABLE = "TRUCO_TUTOR_DATA", "TRUCO_TUTOR_DATABASE"
 LOCAL = "local"  # whoever opens the notebooks outside the app
-_TICKET = ("TRUCO_KERNEL_DATABASE", "TRUCO_KERNEL_LEARNER", "TRUCO_KERNEL_SEED")
-_ATTEMPT, _OWN = "TRUCO_KERNEL_ATTEMPT", "TRUCO_KERNEL_OWN"
 
 
 def utc_now() -> datetime:
@@ -96,35 +94,3 @@ def passing_learner(seed: str) -> Learner:
     with database.connecting(writing=True) as connection:
         metadata.create_all(connection)
     return Learner(database, LOCAL, seed, utc_now)
-
-
-def ticket_for(
-    learner: Learner, attempt: tuple[str, int] | None = None, own: str = ""
-) -> dict[str, str]:
-    """The environment that makes a kernel this learner's. It holds nobody else's key."""
-    values = learner.database.address, learner.id, learner.seed
-    ticket = dict(zip(_TICKET, values, strict=True))
-    return {**ticket, _ATTEMPT: "/".join(map(str, attempt or ())), _OWN: own}
-
-
-def this_own_lesson() -> str:
-    """The slug of the teacher's notebook that the server started this kernel for, if any."""
-    return os.environ.get(_OWN, "")
-
-
-def this_attempt() -> tuple[str, int] | None:
-    """The assignment and the attempt's number, if the server started this kernel for one."""
-    assignment, _, number = os.environ.get(_ATTEMPT, "").partition("/")
-    return (assignment, int(number)) if assignment else None
-
-
-def this_is_served() -> bool:
-    return all(name in os.environ for name in _TICKET)
-
-
-def this_learner() -> Learner:
-    """The one whom the server started this kernel for, or else the local learner."""
-    if this_is_served():
-        address, learner_id, seed = (os.environ[name] for name in _TICKET)
-        return Learner(Database(address), learner_id, seed, utc_now)
-    return School(locate()).learner(LOCAL)

@@ -1,7 +1,6 @@
 """A notebook's page. The prose goes out at once, and the widgets follow from its kernel."""
 
 import json
-from collections.abc import Mapping
 from typing import Any
 
 from tornado.web import HTTPError
@@ -12,7 +11,7 @@ from tutor.course.model.lessons import LESSONS
 from tutor.course.pages.glossary import glossary_sheet
 from tutor.course.pages.prose import prose_html
 from tutor.home.tiles import ASK_TITLE, PRACTICE_TITLE, REVIEW_TITLE, exam_tile, lesson_tile
-from tutor.learners.school import ticket_for
+from tutor.learners.ticket import Ticket
 from tutor.server import identity
 from tutor.server.custom_lessons.notices import in_place_of_cell, page_stopped
 from tutor.server.kernels.pool import FullError, Seat
@@ -64,7 +63,7 @@ class NotebookPage(GuardedPage):
     _seat: Seat | None = None
     attempt: tuple[str, int] | None = None  # an assignment, and the attempt's number
     glossary = True  # an exam is closed to it
-    kernel_env: Mapping[str, str] = {}  # what else its notebook needs to be told
+    study = address = ""  # for its ticket
     own_slug = ""  # of a teacher's notebook
     follows: tuple[str, ...] = ()  # topics whose news is pushed to it
     urgent = False  # it cannot wait for a seat
@@ -139,8 +138,9 @@ class NotebookPage(GuardedPage):
         self.finish(await self._start(seat, notebook))
 
     def _ticket(self) -> dict[str, str]:
-        ticket = ticket_for(self.school.learner(self.learner_id), self.attempt, self.own_slug)
-        return {**ticket, **self.kernel_env}
+        learner = self.school.learner(self.learner_id)
+        page = self.attempt, self.own_slug, self.study, self.address, self.hosting.prefix
+        return Ticket(learner, *page).as_environment()
 
     async def _start(self, seat: Seat, notebook: Notebook) -> dict[str, Any]:
         """What the page needs from its kernel. With no kernel in it, the page asks again."""

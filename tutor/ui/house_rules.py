@@ -53,7 +53,7 @@ class RulePanel(Panel):
         return tr("House rule changed.")
 
     def house_rule(self, *names: str) -> Node | None:
-        if self.context.plan:  # the teacher has set them
+        if self.context.assigned:  # the teacher has set them
             return None
         summary = el("summary", tr("Does your table play it differently?"))
         return el("details", summary, el(".stack", rule_switches(self.context.rules, names)))

@@ -1,10 +1,10 @@
 """What a notebook calls. Each method returns one widget. See docs/notebooks.md."""
 
-import os
 from collections.abc import Callable, Sequence
 
 from ipywidgets import DOMWidget
 
+from tutor.classroom.assignments.service.attempts import one_work
 from tutor.classroom.assignments.widgets.attempt import (
     AssignedGuidedHands,
     AssignedHands,
@@ -17,7 +17,7 @@ from tutor.engine.calls import parse_actions
 from tutor.engine.cards import Cards, parse_cards
 from tutor.engine.errors import MalformedError
 from tutor.engine.rules import Rules
-from tutor.learners.school import this_is_served
+from tutor.learners.ticket import this_ticket
 from tutor.match.service.games import SavedGuides
 from tutor.multiplayer.lobby.widgets.page import OnlyInTheApp, Tables
 from tutor.practice.guided import GuidedHands
@@ -29,9 +29,9 @@ from tutor.review.widgets.history import History
 from tutor.study.service.answer_history import DAILY, EXAM, PLACEMENT, SKILL
 from tutor.study.service.progress import guided_name, quiz_name
 from tutor.study.service.targeted_rounds import LessonQuiz
-from tutor.study.widgets import PAGE_VARIABLE
 from tutor.study.widgets.daily_review import Daily, SkillDrill
 from tutor.study.widgets.exams import Exam, PlacementQuiz
+from tutor.text.messages import check_language
 from tutor.topics import worked_example
 from tutor.topics.envido.call_explorers import ChainBuilder, EnvidoTiming, FaltaLab
 from tutor.topics.envido.count_explorers import CountedHands, EnvidoCounter
@@ -70,7 +70,16 @@ class Tutor:
     """
 
     def __init__(self, lang: str, *, rules: Rules | None = None, seed: int | None = None) -> None:
-        self._context = Context.for_page(lang, rules, seed)
+        check_language(lang)
+        if not isinstance(rules, Rules | None):
+            raise TypeError(f"rules must be a tutor.engine.Rules, not {rules!r}")
+        ticket, self._plan = this_ticket(seed), None
+        if ticket.attempt:
+            self._plan = one_work(ticket.learner, ticket.attempt[0]).assignment.plan
+        self._context = Context.for_page(lang, ticket, self._plan.rules if self._plan else rules)
+
+    def _is_assigned(self, lesson: str) -> bool:
+        return self._plan is not None and self._plan.lesson == lesson
 
     def deck(self) -> DOMWidget:
         return _widget(Deck(self._context))
@@ -125,7 +134,7 @@ class Tutor:
     def quiz(self, lesson: str, *, questions: int = 10, kinds: Sequence[str] = ()) -> DOMWidget:
         if "\0" in lesson:  # PostgreSQL could store none of its answers
             raise ValueError(f"a quiz cannot be called {lesson!r}")
-        if self._context.is_assigned(lesson):
+        if self._is_assigned(lesson):
             return _widget(AssignedQuiz(self._context))
         kinds = kinds or [kind.id for kind in find_lesson(lesson).kinds]
         journal = self._context.journal(quiz_name(lesson))
@@ -133,7 +142,7 @@ class Tutor:
 
     def guided(self, lesson: str) -> DOMWidget:
         context, guides = self._context, find_lesson(lesson).guides
-        if context.is_assigned(lesson):
+        if self._is_assigned(lesson):
             return _widget(AssignedGuidedHands(context, guides))
         journal = context.journal(guided_name(lesson))
         return _widget(GuidedHands(context, SavedGuides(journal, context.coach, guides)))
@@ -142,7 +151,9 @@ class Tutor:
         return _widget(Practice(self._context))
 
     def tables(self) -> DOMWidget:
-        return _widget(Tables(self._context) if this_is_served() else OnlyInTheApp(self._context))
+        return _widget(
+            Tables(self._context) if self._context.ticket.served else OnlyInTheApp(self._context)
+        )
 
     def review(self) -> DOMWidget:
         return _widget(History(self._context))
@@ -164,14 +175,14 @@ class Tutor:
 
     def study(self) -> DOMWidget:
         """Whichever of those four the app opened the notebook for, or else the daily review."""
-        name = os.environ.get(PAGE_VARIABLE, DAILY)
+        name = self._context.ticket.study or DAILY
         if name.startswith(SKILL):
             return self.skill(name.removeprefix(SKILL))
         return {DAILY: self.daily, PLACEMENT: self.placement, EXAM: self.exam}[name]()
 
     def assignment(self) -> DOMWidget:
-        if self._context.plan is None:
+        if self._plan is None:
             return _widget(NoAssignment(self._context))
-        if self._context.plan.is_reading:
+        if self._plan.is_reading:
             return _widget(AssignedReading(self._context))
-        return _widget((AssignedHands if self._context.plan.deals else AssignedQuiz)(self._context))
+        return _widget((AssignedHands if self._plan.deals else AssignedQuiz)(self._context))

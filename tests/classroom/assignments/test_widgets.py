@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.answering import wrong_answers
 from tests.support.classroom import WITH_OWN, Class
-from tests.support.driving import Driver
+from tests.support.driving import Driver, hand_over
 from tests.support.playing import played
 from tutor.classroom.assignments.model.marks import Mark
 from tutor.classroom.assignments.model.plans import Deal, Plan, hands_plan, lesson_plan
@@ -15,7 +15,8 @@ from tutor.classroom.assignments.service.past_attempts import read_review
 from tutor.coach.adviser import SolvedCoach
 from tutor.course.model.lessons import LESSONS
 from tutor.engine import Rules
-from tutor.learners.school import School, locate, ticket_for
+from tutor.learners.school import School, locate
+from tutor.learners.ticket import Ticket
 from tutor.review.service.stored_reviews import read_reviews
 from tutor.widgets import Tutor
 
@@ -30,8 +31,7 @@ def enter(group, monkeypatch):
     def tutor_for(assignment):
         ana = group.students[0]
         attempt = assignment.id, group.start(ana, assignment)
-        for name, value in ticket_for(group.school.learner(ana.id), attempt).items():
-            monkeypatch.setenv(name, value)
+        hand_over(Ticket(group.school.learner(ana.id), attempt), monkeypatch)
         return Tutor("en")
 
     return tutor_for

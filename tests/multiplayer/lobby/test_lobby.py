@@ -12,10 +12,10 @@ from tests.support.classroom import Clock
 from tests.support.driving import Driver
 from tests.support.seated import Venue, all_in, table_of
 from tutor.engine import Rules
+from tutor.learners.ticket import Ticket
 from tutor.multiplayer.lobby.service.turn_alert import Summons, read_summons
 from tutor.multiplayer.lobby.widgets.online_list import FIRST, MORE, Company
 from tutor.multiplayer.lobby.widgets.page import Tables
-from tutor.multiplayer.lobby.widgets.sharing import ADDRESS_VARIABLE
 from tutor.multiplayer.tables.model.options import TableOptions
 from tutor.multiplayer.tables.service import seating
 from tutor.multiplayer.tables.service.people import Player
@@ -47,8 +47,14 @@ def venue(school, clock):
 class Visitor(Driver):
     """Making another for the same player is a change of kernel."""
 
-    def __init__(self, player):
-        super().__init__(Tables(Context("en", player.learner, Rules(), True, Random(0))))
+    def __init__(self, player, address=""):
+        super().__init__(
+            Tables(
+                Context(
+                    "en", Ticket(player.learner, address=address, dice=Random(0)), Rules(), True
+                )
+            )
+        )
         self.player, self.name = player, player.whereabouts()[0].name
 
     @property
@@ -142,15 +148,13 @@ def test_two_quick_taps_both_count_and_a_made_up_form_does_not(venue):
     assert [chair.bot for chair in ana.table.chairs] == [None, *["beginner"] * 3]
 
 
-def test_a_private_table_is_reached_by_its_code_or_its_link(venue, monkeypatch):
-    monkeypatch.delenv(ADDRESS_VARIABLE, raising=False)
+def test_a_private_table_is_reached_by_its_code_or_its_link(venue):
     ana, beto, cora = guests(venue, 3)
     ana.create("private=True", "seats=4")
     code = ana.table.code
     assert "--host 0.0.0.0" in ana.text and not ana.page.select("[data-share], .tt-share-qr")
     assert ana.page.select_one(".tt-share-code").get_text() == code
-    monkeypatch.setenv(ADDRESS_VARIABLE, "http://192.168.1.5:8866")
-    page = Visitor(ana.player).page
+    page = Visitor(ana.player, "http://192.168.1.5:8866").page
     link = page.select_one("[data-share]")["data-share"]
     assert link == f"http://192.168.1.5:8866/tables/{code}" and page.select(".tt-share-qr svg")
     assert "None yet" in beto.hear()

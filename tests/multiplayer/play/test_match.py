@@ -11,6 +11,7 @@ from tests.support.classroom import Class
 from tests.support.driving import Driver
 from tests.support.seated import SHORT, Venue, all_in, contest_of, table_of
 from tutor.engine.signs import signs_for
+from tutor.learners.ticket import Ticket
 from tutor.match.model.table_talk import PHRASES
 from tutor.multiplayer.lobby.widgets.page import Tables
 from tutor.multiplayer.play.widgets.onlooker import onlooker_table
@@ -36,7 +37,9 @@ def venue(school, clock):
 
 class Seat(Driver):
     def __init__(self, player, lang="en"):
-        super().__init__(Tables(Context(lang, player.learner, SHORT, False, Random(0))))
+        super().__init__(
+            Tables(Context(lang, Ticket(player.learner, dice=Random(0)), SHORT, False))
+        )
         self.player, self.name = player, player.whereabouts()[0].name
 
     @property

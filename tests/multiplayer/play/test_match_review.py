@@ -8,6 +8,7 @@ from tests.support.driving import Driver
 from tests.support.reviewing import COACH, REFUSED, reviewed
 from tests.support.seated import SHORT, Venue, all_in, contest_of, place_of, table_of
 from tutor.engine.signs import Sign
+from tutor.learners.ticket import Ticket
 from tutor.match.model.contest import CLOCK, PERSON, Contest, Event
 from tutor.match.model.played_hand import played_at
 from tutor.multiplayer.tables.model.options import TableOptions
@@ -76,7 +77,9 @@ def wait(page):
 
 
 def history(player):
-    return wait(Driver(History(Context("en", player.learner, SHORT, True, Random(0), COACH))))
+    return wait(
+        Driver(History(Context("en", Ticket(player.learner, dice=Random(0)), SHORT, True, COACH)))
+    )
 
 
 @sqlite_only

@@ -16,6 +16,7 @@ from tests.support.driving import Driver
 from tests.support.reviewing import COACH
 from tests.support.seated import SHORT
 from tutor.learners.errors import NotFoundError, RefusedError
+from tutor.learners.ticket import Ticket
 from tutor.multiplayer.lobby.widgets.page import Tables
 from tutor.multiplayer.tournaments.model.fixtures import Format
 from tutor.multiplayer.tournaments.service.organising import Entry, Organiser, start_tournament
@@ -50,7 +51,7 @@ def play_out(lesson):
 )
 def test_a_latecomer_joins_from_their_own_page_and_is_seated(school, clock, here, format, matches):
     lesson, late = begun(school, here, format)
-    page = Driver(Tables(Context("en", late.learner, SHORT, True, Random(0), COACH)))
+    page = Driver(Tables(Context("en", Ticket(late.learner, dice=Random(0)), SHORT, True, COACH)))
     page.press("enter_tournament")
     assert not page.controls("enter_tournament")
     assert sum(late.id in table for table in play_out(lesson)) in matches

@@ -44,7 +44,7 @@ class Reviewer(Part):
         self._score: Score | None = None
         self._replayed: Sequence[int] = ()
         self._series = False  # these hands are one game of a best of three
-        self._keep = keep and context.plan is None
+        self._keep = keep and not context.assigned
         self._judging = own_judging(context.learner, context.coach, hands, self._keep)
         self._place: int | None = None  # among the stops; None is the summary
         self._retry: Retry | None = None

@@ -9,7 +9,6 @@ from tutor.home.tiles import STUDY_TITLES
 from tutor.server.notebook_page import NotebookPage, draw_cells
 from tutor.server.notebooks import shipped_notebook
 from tutor.study.service.answer_history import SKILL
-from tutor.study.widgets import PAGE_VARIABLE
 from tutor.text.messages import Message
 from tutor.ui.html import el
 
@@ -23,7 +22,7 @@ class Study(NotebookPage):
         await self._show(name, STUDY_TITLES[name])
 
     async def _show(self, activity: str, title: Message) -> None:
-        self.kernel_env = {PAGE_VARIABLE: activity}
+        self.study = activity
         notebook = shipped_notebook(self.lang, NOTEBOOK)
         widgets = [cell for cell in draw_cells(notebook) if "id" in cell.attrs]  # and no prose
         await self.serve(notebook, title, el("main.studying", el("h1", title), widgets))

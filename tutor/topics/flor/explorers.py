@@ -46,7 +46,7 @@ _FLOR_TALK = (*FLOR_CALLS, Call.QUIERO, Call.NO_QUIERO)
 class FlorSetting(RulePanel):
     def draw(self) -> Node:
         flor, choices = self.context.rules.flor, None
-        if self.context.plan:
+        if self.context.assigned:
             yours = tr("Your teacher has set this: with flor.")
             if not flor:
                 yours = tr("Your teacher has set this: without flor.")

@@ -115,7 +115,7 @@ class Questionnaire(SavedPanel):
         ]
 
     def draw(self) -> Node:
-        if self.context.plan:
+        if self.context.assigned:
             text = tr(
                 "In an assignment the house rules are your teacher's. To set your family's, open "
                 "this lesson from the home page afterwards."

@@ -30,6 +30,12 @@ _SAVED = tr("Your answer is saved.")
 _VOID = tr("Your teacher has voided this one, so it counts for nobody.")
 
 
+def attempt_journal(context: Context, part: str) -> AttemptJournal:
+    """The journal of one part of the attempt that the page was opened for."""
+    assert context.ticket.attempt is not None
+    return AttemptJournal(context.learner, *context.ticket.attempt, part)
+
+
 def to_result(journal: AttemptJournal) -> Node:
     href = f"/work/{journal.work.assignment.id}"
     return el("a.button.primary", tr("See your result"), href=href, data_focus=True)
@@ -51,7 +57,7 @@ class NoAssignment(Panel):
 
 class AssignedQuiz(QuestionPanel[AssignedQuestions]):
     def __init__(self, context: Context) -> None:
-        questions = AssignedQuestions(context.attempt_journal(QUESTIONS), context.lang)
+        questions = AssignedQuestions(attempt_journal(context, QUESTIONS), context.lang)
         super().__init__(context, questions)
 
     def on_hint(self, _value: str) -> Message:
@@ -110,7 +116,7 @@ class AssignedGuidedHands(GuidedHands):
     saved: AssignedGuides
 
     def __init__(self, context: Context, guides: Sequence[Guide]) -> None:
-        journal = context.attempt_journal(HANDS)
+        journal = attempt_journal(context, HANDS)
         super().__init__(context, AssignedGuides(journal, context.coach, guides))
 
     @property
@@ -132,7 +138,7 @@ class AssignedGuidedHands(GuidedHands):
 
 class AssignedHands(CoachedPanel[AssignedDeals]):
     def __init__(self, context: Context) -> None:
-        super().__init__(context, AssignedDeals(context.attempt_journal(HANDS), context.coach))
+        super().__init__(context, AssignedDeals(attempt_journal(context, HANDS), context.coach))
 
     @property
     def gives_hints(self) -> bool:

@@ -1,7 +1,7 @@
 """The end of an assigned notebook that has no quiz: the student says that they have read it."""
 
 from tutor.classroom.assignments.service.attempts import QUESTIONS, AttemptJournal
-from tutor.classroom.assignments.widgets.attempt import attempt_over, to_result
+from tutor.classroom.assignments.widgets.attempt import attempt_journal, attempt_over, to_result
 from tutor.text.messages import Message, tr
 from tutor.ui.component import SavedComponent
 from tutor.ui.context import Context
@@ -15,7 +15,7 @@ class AssignedReading(SavedComponent):
     journal: AttemptJournal
 
     def __init__(self, context: Context) -> None:
-        super().__init__(context, context.attempt_journal(QUESTIONS))
+        super().__init__(context, attempt_journal(context, QUESTIONS))
 
     def load(self) -> None:
         self.journal.read()

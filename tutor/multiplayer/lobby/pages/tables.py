@@ -6,7 +6,6 @@ from typing import Any
 from tutor.classroom.assignments.pages.exam_lock import GuardedPage
 from tutor.learners import feeds
 from tutor.learners.errors import RefusedError, StoreError
-from tutor.multiplayer.lobby.widgets.sharing import ADDRESS_VARIABLE
 from tutor.multiplayer.tables.service.player_actions import PlayerActions, find_table, is_playing
 from tutor.multiplayer.tables.service.room import GUESTS
 from tutor.multiplayer.tables.service.table import SharedTable
@@ -35,7 +34,7 @@ class Tables(NotebookPage):
             self.urgent = await self.ask_school(lambda: is_playing(learner))
         room = self.student.class_id if self.student else GUESTS
         self.follows = (feeds.PLAYER + self.learner_id, f"{feeds.ROOM}{room}")
-        self.kernel_env = {ADDRESS_VARIABLE: self.public_url() or ""}
+        self.address = self.public_url() or ""
         notebook = shipped_notebook(self.lang, NOTEBOOK)
         await self.serve(notebook, TITLE, el("main.wide.practice.tables", draw_cells(notebook)))
 

@@ -1,6 +1,5 @@
 """A table's code, its invitation link and its QR."""
 
-import os
 from functools import lru_cache
 
 from tutor.art.qr import qr_svg
@@ -8,18 +7,18 @@ from tutor.multiplayer.lobby.widgets.foyer import section
 from tutor.text.messages import tr
 from tutor.ui.html import Markup, Node, el
 
-ADDRESS_VARIABLE = "TRUCO_KERNEL_ADDRESS"  # empty when only this computer can reach the server
 _ONLY_HERE = tr(
     "Only this computer can reach the tutor. For others to join, start it with {option}."
 )
 _qr = lru_cache(maxsize=1)(qr_svg)  # it is drawn again with every piece of news
 
 
-def sharing(code: str) -> Node:
+def sharing(code: str, address: str) -> Node:
+    """`address` is empty when only this computer can reach the server."""
     half = len(code) // 2
     shown = el("p.share-code", el("span", code[:half]), el("span", code[half:]), translate="no")
     typed = el("", el("p.label", tr("Table code")), shown)
-    title, address = tr("Bring someone to this table"), os.environ.get(ADDRESS_VARIABLE)
+    title = tr("Bring someone to this table")
     if not address:
         return section(
             "share", title, typed, el("p.fine", _ONLY_HERE.given(option="--host 0.0.0.0"))

@@ -189,7 +189,7 @@ class WaitingScreen(Foyer):
             return self._called_off()
         alone = len(table.people) == 1 and not table.arranged
         rows = self.table_rows() if alone else None
-        share = None if table.arranged else sharing(table.code)
+        share = None if table.arranged else sharing(table.code, self.context.ticket.address)
         by_code = table.options.private and table.options.seats == 2
         ways = [share, self._seat()] if by_code else [self._seat(), share]
         others = el(

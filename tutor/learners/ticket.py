@@ -1,0 +1,49 @@
+"""Whom a kernel serves, and on what page. The server makes a ticket, and the kernel reads it."""
+
+import json
+import os
+from dataclasses import dataclass, field
+from random import Random
+
+from tutor.learners.learner import Learner
+from tutor.learners.school import LOCAL, School, locate, passing_learner, utc_now
+from tutor.store.database import Database
+
+_VARIABLE = "TRUCO_KERNEL_TICKET"
+_NOT_HANDED_OVER = ("learner", "dice")
+
+
+@dataclass(frozen=True)
+class Ticket:
+    """All that widgets know of the world outside their notebook."""
+
+    learner: Learner  # with their store, seed and clock
+    attempt: tuple[str, int] | None = None  # an assignment's id, and the attempt's number
+    custom_lesson: str = ""  # the slug of the teacher's notebook, if it is one
+    study: str = ""  # the activity, on a study page
+    address: str = ""  # where other devices reach the server, if they can
+    prefix: str = ""  # the path under which a proxy serves the app
+    served: bool = True  # by the app, and not opened in JupyterLab
+    dice: Random = field(default_factory=Random)  # for whatever is not stored
+
+    def as_environment(self) -> dict[str, str]:
+        """What hands it to a kernel. It holds no other learner's key."""
+        page = {name: value for name, value in vars(self).items() if name not in _NOT_HANDED_OVER}
+        who = [self.learner.database.address, self.learner.id, self.learner.seed]
+        return {_VARIABLE: json.dumps({**page, "who": who})}
+
+
+def this_ticket(seed: int | None = None) -> Ticket:
+    """The ticket that this process was handed, or else one for the local learner.
+
+    With a `seed`, the learner is a passing one, whose work is repeatable and is never stored.
+    """
+    page = json.loads(os.environ.get(_VARIABLE, '{"served": false}'))
+    who, attempt = page.pop("who", None), page.pop("attempt", None)
+    if seed is not None:
+        return Ticket(passing_learner(str(seed)), dice=Random(seed), **page)
+    if who is None:
+        return Ticket(School(locate()).learner(LOCAL), **page)
+    address, learner_id, secret = who
+    learner = Learner(Database(address), learner_id, secret, utc_now)
+    return Ticket(learner, attempt and tuple(attempt), **page)
