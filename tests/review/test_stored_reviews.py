@@ -1,4 +1,4 @@
-from tests.store.test_released import restore
+from tests.support.dumps import restore
 from tests.support.reviewing import (
     COACH,
     DEAL,
@@ -126,4 +126,4 @@ def test_students_see_verdicts_only_with_hints_or_once_nobody_can_play(group, cl
 
 
 def test_hands_from_an_earlier_release_are_judged(tmp_path):
-    assert finish(judging_of(restore(tmp_path, "0001").learner("ana")))
+    assert finish(judging_of(restore(tmp_path, "0003-guest").learner("ana")))

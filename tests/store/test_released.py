@@ -1,13 +1,10 @@
 """What each released schema stored must open whole. Never edit a dump: add the next one."""
 
-import sqlite3
-from contextlib import closing
-from pathlib import Path
-
 import pytest
 
 from tests.support.classroom import PASSWORD, Clock
 from tests.support.driving import Driver, hand_over
+from tests.support.dumps import restore
 from tests.support.seated import Venue, all_in, contest_of
 from tutor.classroom.accounts.service.guests import guests_welcome
 from tutor.classroom.accounts.service.sign_ins import find_account, sign_in_teacher
@@ -19,7 +16,6 @@ from tutor.classroom.classes.service.classes import classes_of
 from tutor.classroom.classes.service.slips import join
 from tutor.classroom.classes.service.students import students_of
 from tutor.engine import Rules
-from tutor.learners.school import School, locate
 from tutor.learners.ticket import Ticket
 from tutor.match.model.table_talk import PHRASES
 from tutor.multiplayer.lobby.service.teacher_controls import overview
@@ -29,16 +25,9 @@ from tutor.text.messages import say
 from tutor.widgets import Tutor
 
 
-def restore(folder, version):
-    dump = Path(__file__).parent / "released" / f"{version}.sql"
-    with closing(sqlite3.connect(folder / "truco.sqlite3")) as connection:
-        connection.executescript(dump.read_text(encoding="utf-8"))
-    return School(locate(folder))
-
-
 @pytest.fixture
 def school(tmp_path):
-    return restore(tmp_path, "0001")
+    return restore(tmp_path, "0003-guest")
 
 
 def test_cookies_codes_rules_and_progress_still_work(school):
@@ -66,7 +55,7 @@ def test_every_activity_opens_where_it_was_left(school, monkeypatch):
 
 
 def test_a_class_opens_with_its_sign_ins_marks_and_attempts(tmp_path, monkeypatch):
-    school = restore(tmp_path, "0002")
+    school = restore(tmp_path, "0003-class")
     school.clock = Clock()
     school.clock.wait(60)
     assert not guests_welcome(school)
@@ -94,7 +83,7 @@ def test_a_class_opens_with_its_sign_ins_marks_and_attempts(tmp_path, monkeypatc
 
 
 def test_a_tournament_s_match_goes_on_a_year_later_with_everyone_s_chips(tmp_path):
-    school = restore(tmp_path, "0003")
+    school = restore(tmp_path, "0003-tables")
     school.clock = Clock()
     school.clock.wait(365 * 24 * 60)
     token = sign_in_teacher(school, authenticate(school, "marta", PASSWORD), False)

@@ -5,7 +5,6 @@ import shutil
 import sqlite3
 import subprocess
 from contextlib import closing
-from pathlib import Path
 from random import Random
 from threading import Event
 
@@ -14,6 +13,7 @@ import pytest
 from typer.testing import CliRunner
 
 from tests.support.classroom import PASSWORD, Class, Clock, answer
+from tests.support.dumps import DUMPS, every_row, load_dump, run_script
 from tests.support.seated import SHORT, Venue, all_in, contest_of, table_of
 from tests.support.serving import TUTOR, free_port, wait_until
 from tutor.classroom.accounts.service.guests import guests_welcome, welcome_guests
@@ -34,11 +34,10 @@ from tutor.multiplayer.tournaments.model.fixtures import Format
 from tutor.multiplayer.tournaments.service.organising import Entry, start_tournament
 from tutor.personal_data.service.progress_codes import issue_code, redeem_code
 from tutor.questions.service.quizzes import SavedQuiz
-from tutor.store import models, rows
 from tutor.store.changes import Listener
+from tutor.store.models import metadata
 from tutor.study.service.progress import read_progress
 
-RELEASED = sorted((Path(__file__).parent / "released").glob("*.sql"))
 NAMES = ("Ana", "Ñandú O'Neill", "李\\N 🃏", "beto \\u0000 NaN")
 
 
@@ -50,17 +49,7 @@ def target(postgres):
 @pytest.fixture
 def source(tmp_path):
     """It has rows in nearly every table."""
-    return restore(tmp_path / "old.sqlite3", RELEASED[0].with_stem("0003"))
-
-
-def restore(file, dump):
-    return edit(file, dump.read_text(encoding="utf-8"))
-
-
-def edit(file, script):
-    with closing(sqlite3.connect(file)) as link:
-        link.executescript(f"PRAGMA synchronous = OFF; {script}")
-    return file
+    return load_dump(tmp_path, "0003-tables").rename(tmp_path / "old.sqlite3")
 
 
 def ask(url, statement):
@@ -159,22 +148,17 @@ def rivals_of(players):
     return [player for player in players[1:] if table_of(player).id == table_of(players[0]).id]
 
 
-@pytest.mark.parametrize("dump", RELEASED, ids=lambda dump: dump.stem)
+@pytest.mark.parametrize("dump", DUMPS)
 def test_every_released_schema_moves_and_its_file_is_unchanged(tmp_path, target, dump, monkeypatch):
-    file = restore(tmp_path / "old.sqlite3", dump)
+    file = load_dump(tmp_path, dump)
     stored = file.read_bytes()
     monkeypatch.setenv(DATABASE_VARIABLE, target)
     assert move(file).exit_code == 0
     assert (file.read_bytes(), list(tmp_path.iterdir())) == (stored, [file])
-    file.rename(tmp_path / "truco.sqlite3")
-    with (
-        School(locate(tmp_path)).database.reading() as old,
-        locate(database=target).reading() as new,
-    ):
-        for table in models.metadata.tables.values():
-            if table not in (models.servers, models.presence, models.changes):
-                ours, theirs = (sorted(map(repr, rows.find_all(c, table))) for c in (old, new))
-                assert ours == theirs
+    passing = ("servers", "presence", "changes")
+    lasting = [table for table in metadata.sorted_tables if table.name not in passing]
+    upgraded = School(locate(tmp_path)).database
+    assert every_row(upgraded, lasting) == every_row(locate(database=target), lasting)
 
 
 def test_answers_that_a_crash_left_in_the_log_come_too_over_many_batches(tmp_path, source, target):
@@ -191,7 +175,7 @@ def test_answers_that_a_crash_left_in_the_log_come_too_over_many_batches(tmp_pat
 
 
 def test_killed_midway_it_leaves_nothing_and_can_be_run_again(source, target):
-    edit(source, "PRAGMA journal_mode = WAL")
+    run_script(source, "PRAGMA journal_mode = WAL")
     started = before_each_chip(target, "PERFORM pg_advisory_xact_lock(1)")
     with psycopg.connect(target) as holder:
         holder.execute("SELECT pg_advisory_xact_lock(1)")
@@ -249,7 +233,7 @@ def test_a_source_that_is_not_a_sound_store_is_refused(tmp_path, source, target)
         (whole, "DELETE FROM teachers", "refers to one that teachers lacks"),
     ]:
         file.write_bytes(content)
-        stored = (edit(file, script) if script else file).read_bytes()
+        stored = (run_script(file, script) if script else file).read_bytes()
         assert cause in refusal(file, "--database", target)
         assert file.read_bytes() == stored
     assert is_blank(target)
@@ -268,7 +252,7 @@ def test_a_source_that_is_not_a_sound_store_is_refused(tmp_path, source, target)
     ],
 )
 def test_what_postgresql_cannot_use_is_named_and_nothing_is_kept(source, target, change, cause):
-    assert cause in refusal(edit(source, f"UPDATE {change}"), "--database", target)
+    assert cause in refusal(run_script(source, f"UPDATE {change}"), "--database", target)
     assert is_blank(target)
 
 

@@ -115,7 +115,6 @@ class StudentRow(Model):
     id: Mapped[Key] = mapped_column(_of("learners"))
     class_id: Mapped[str] = mapped_column(ForeignKey("classes.id"), index=True)
     person: Mapped[JsonObject]
-    listed_as: Mapped[str]
     code_salt: Mapped[str]
     code_hash: Mapped[str]
     joined_at: Mapped[datetime | None] = mapped_column(default=None)

@@ -19,13 +19,18 @@ def known_revisions() -> list[str]:
 
 
 def read_revision(database: Database, connection: Connection) -> str | None:
-    """None if it has no schema yet. One that is foreign or newer is refused."""
+    """None if it has no schema yet. One that is foreign, too old or newer is refused."""
     tables = inspect(connection).get_table_names()
     if "alembic_version" not in tables:
         if tables and database.is_sqlite:
             raise StoreError(f"{database} is not a Truco Tutor database; it was left untouched")
         return None
     revision: str | None = connection.scalar(text("SELECT version_num FROM alembic_version"))
+    if revision is not None and revision < known_revisions()[0]:
+        raise StoreError(
+            f"{database} was written before the first release of Truco Tutor (its schema is "
+            f"{revision}), and cannot be upgraded. Start a new store; it was left untouched"
+        )
     if revision is not None and revision not in known_revisions():
         raise StoreError(
             f"{database} was written by a newer Truco Tutor (its schema is {revision}, and this "

@@ -1,9 +1,6 @@
 """Importing a list again, and students who share a name."""
 
-import sqlite3
-from contextlib import closing
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
 
@@ -15,11 +12,9 @@ from tutor.classroom.classes.service import students
 from tutor.classroom.classes.service.slips import join
 from tutor.classroom.roster.service import import_people, plan_import
 from tutor.learners.errors import RefusedError
-from tutor.learners.school import School, locate
 from tutor.learners.typed_names import short_name
 from tutor.multiplayer.lobby.service.teacher_controls import overview
 from tutor.personal_data.service.class_data import erase_student
-from tutor.store import models, rows
 from tutor.text.messages import joined
 from tutor.ui.names import fitted_name
 
@@ -114,17 +109,6 @@ def test_a_likely_duplicate_is_asked_about_once(room, same):
     assert plan(room, listed).changes_nothing
 
 
-def test_what_may_have_been_corrected_before_corrections_were_recorded_is_kept(room):
-    ana = students.students_of(room)[0]
-    stored = {"name": "Anita Luna", "surname": "Luna", "email": "ana@example.org", "id": "4012"}
-    with room.school.database.writing() as connection:
-        rows.change(connection, models.students, {"person": stored}, id=ana.id)
-    (asked,) = plan(room, [ANA, LEO]).duplicates
-    import_people(room, [ANA, LEO], {asked.key: True})
-    assert people(room) == [Person(**stored), LEO]
-    assert plan(room, [ANA, LEO]).changes_nothing
-
-
 def test_whole_names_sort_by_surname_and_are_shown_as_typed(room):
     typed = [
         *("Zoe Acosta", "Acuña Thiago", "Lucas Gomez", "Gomez Teo", "Juan Martín Herrera"),
@@ -196,17 +180,3 @@ def test_namesakes_differ_to_themselves_and_at_the_tables(school, names):
 )
 def test_a_name_that_is_cut_does_not_end_in_a_particle(name, short):
     assert short_name(name) == short
-
-
-@pytest.mark.parametrize(
-    ("first", "second"),
-    [("Ana", "ANÁ"), ("Maria Eduarda de Oliveira Santos", "MARIA EDUARDA DE OLIVEIRA DA COSTA")],
-)
-def test_namesakes_from_an_earlier_release_get_their_numbers(tmp_path, first, second):
-    dump = (Path(__file__).parents[2] / "store/released/0003.sql").read_text(encoding="utf-8")
-    with closing(sqlite3.connect(tmp_path / "truco.sqlite3")) as connection:
-        connection.executescript(dump.replace('"Ana"', f'"{first}"').replace("Cora", second))
-    with School(locate(tmp_path)).database.reading() as connection:
-        found = sorted(rows.find_all(connection, models.students))
-    shown = [Person.from_stored(row.person).shown for row in found]
-    assert shown[:3] == [f"{first} (1)", "Beto", f"{second} (2)"]

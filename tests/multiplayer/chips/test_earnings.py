@@ -4,12 +4,10 @@ from dataclasses import replace
 from datetime import timedelta
 
 import pytest
-from alembic import command
-from alembic.config import Config
 
 from tests.support.classroom import Clock
+from tests.support.dumps import build_schema
 from tests.support.seated import Venue
-from tests.support.serving import ROOT
 from tutor.classroom.assignments.model.work import Solutions
 from tutor.classroom.assignments.service.assignments import (
     close_now,
@@ -92,9 +90,7 @@ def test_what_the_last_release_paid_by_the_answer_is_not_paid_again(database_url
     database, start = locate(database=database_url), Clock().now
     (tmp_path / "store").mkdir(exist_ok=True)
     with database.writing() as connection:
-        config = Config(attributes={"connection": connection})
-        config.set_main_option("script_location", str(ROOT / "tutor/store/migrations"))
-        command.upgrade(config, "0003")
+        build_schema(connection.connection(), "0003")
         rows.add(connection, models.learners, {"id": "ana", "created_at": start})
         # The last two were never paid, and the first was of an assignment since deleted.
         for n, activity in enumerate([None, "daily", "daily", "drill/count", "daily", "skill/a"]):

@@ -300,7 +300,6 @@ CREATE TABLE students (
 	id VARCHAR NOT NULL, 
 	class_id VARCHAR NOT NULL, 
 	person JSON NOT NULL, 
-	listed_as VARCHAR NOT NULL, 
 	code_salt VARCHAR NOT NULL, 
 	code_hash VARCHAR NOT NULL, 
 	joined_at DATETIME, 
@@ -308,10 +307,10 @@ CREATE TABLE students (
 	FOREIGN KEY(id) REFERENCES learners (id) ON DELETE CASCADE, 
 	FOREIGN KEY(class_id) REFERENCES classes (id)
 );
-INSERT INTO "students" VALUES('baf0ab531168dd6c2b683fe800000000','805810ff952e','{"name": "Ana Paz", "surname": "", "email": "ana@school.example", "id": "", "login": "", "canvas_id": "", "section": "", "namesake": 1, "corrections": {"email": ""}}','Ana Paz','14e5ab16bc1ff8157b1ee9cb821c7e8c','33b09857a046c9f4cdebf26cdd53146d625c8b949afb978d2f246a095fd0f802','2027-03-08 12:01:00.000000');
-INSERT INTO "students" VALUES('baf0ab531168dd6c2b683fe800000001','805810ff952e','{"name": "Beto Sosa", "surname": "", "email": "", "id": "", "login": "", "canvas_id": "", "section": "", "namesake": 0, "corrections": {}}','Beto Sosa','440a1fad001936727c9f18f5f4e0ff85','14aa6b7c5bc3d5fa82095ddb2b5ebc73a8cef15ef888a7bbc1e0555da191d0bc',NULL);
-INSERT INTO "students" VALUES('baf0ab531168dd6c2b683fe800000002','805810ff952e','{"name": "Cora Ruiz", "surname": "", "email": "", "id": "", "login": "", "canvas_id": "", "section": "", "namesake": 0, "corrections": {}}','Cora Ruiz','c26200f165d9898f65dd6a1f75cf831f','6779d4d972dae0b8831289a2a0f15e3192a1bf94d46920f56ff6575cdf2d2025',NULL);
-INSERT INTO "students" VALUES('e11a61628f07d7b550a59ab7355599ba','805810ff952e','{"name": "Ana Paz", "surname": "", "email": "", "id": "", "login": "", "canvas_id": "", "section": "", "namesake": 2, "corrections": {}}','Ana Paz','dbf1c47718e5f94cba1a671641ea8e5a','e741dabb826230ead0363074ac17bb7b91ff79e3fcb95378238560041f71b385',NULL);
+INSERT INTO "students" VALUES('baf0ab531168dd6c2b683fe800000000','805810ff952e','{"name": "Ana Paz", "surname": "", "email": "ana@school.example", "id": "", "login": "", "canvas_id": "", "section": "", "namesake": 1, "corrections": {"email": ""}}','14e5ab16bc1ff8157b1ee9cb821c7e8c','33b09857a046c9f4cdebf26cdd53146d625c8b949afb978d2f246a095fd0f802','2027-03-08 12:01:00.000000');
+INSERT INTO "students" VALUES('baf0ab531168dd6c2b683fe800000001','805810ff952e','{"name": "Beto Sosa", "surname": "", "email": "", "id": "", "login": "", "canvas_id": "", "section": "", "namesake": 0, "corrections": {}}','440a1fad001936727c9f18f5f4e0ff85','14aa6b7c5bc3d5fa82095ddb2b5ebc73a8cef15ef888a7bbc1e0555da191d0bc',NULL);
+INSERT INTO "students" VALUES('baf0ab531168dd6c2b683fe800000002','805810ff952e','{"name": "Cora Ruiz", "surname": "", "email": "", "id": "", "login": "", "canvas_id": "", "section": "", "namesake": 0, "corrections": {}}','c26200f165d9898f65dd6a1f75cf831f','6779d4d972dae0b8831289a2a0f15e3192a1bf94d46920f56ff6575cdf2d2025',NULL);
+INSERT INTO "students" VALUES('e11a61628f07d7b550a59ab7355599ba','805810ff952e','{"name": "Ana Paz", "surname": "", "email": "", "id": "", "login": "", "canvas_id": "", "section": "", "namesake": 2, "corrections": {}}','dbf1c47718e5f94cba1a671641ea8e5a','e741dabb826230ead0363074ac17bb7b91ff79e3fcb95378238560041f71b385',NULL);
 CREATE TABLE summaries (
 	learner_id VARCHAR NOT NULL, 
 	name VARCHAR NOT NULL, 

@@ -33,17 +33,13 @@ class Student:
 
 
 def _student(row: Any) -> Student:
-    person, corrections = Person.from_stored(row.person), row.person.get("corrections")
-    if corrections is None:  # from before they were recorded: any of these could be one
-        corrections = {name: row.person[name] for name in ("email", "id") if row.person[name]}
-        if row.listed_as != person.name:
-            corrections["name"] = row.listed_as
+    person, corrections = Person.from_stored(row.person), row.person["corrections"]
     return Student(row.id, person, corrections, row.code_salt, bool(row.joined_at))
 
 
 def _columns(person: Person, corrections: Mapping[str, str]) -> dict[str, object]:
     stored = {**asdict(person), "corrections": dict(corrections)}
-    return {"person": stored, "listed_as": corrections.get("name", person.name)}
+    return {"person": stored}
 
 
 def _place(student: Student) -> tuple[object, ...]:

@@ -16,7 +16,7 @@ CREATE TABLE alembic_version (
 	version_num VARCHAR(32) NOT NULL, 
 	CONSTRAINT alembic_version_pkc PRIMARY KEY (version_num)
 );
-INSERT INTO "alembic_version" VALUES('0002');
+INSERT INTO "alembic_version" VALUES('0003');
 CREATE TABLE assignments (
 	id VARCHAR NOT NULL, 
 	class_id VARCHAR NOT NULL, 
@@ -56,6 +56,36 @@ INSERT INTO "attempts" VALUES('bc685b865ed6','9251036ed52fd30b5d1f427400000000',
 INSERT INTO "attempts" VALUES('bc685b865ed6','9251036ed52fd30b5d1f427400000001',1,'2027-03-08 12:00:00.000000','2027-03-08 12:00:00.000000',NULL,'[[0, 1, null], [1, 1, null]]',0.0);
 INSERT INTO "attempts" VALUES('9e56fabf4cac','9251036ed52fd30b5d1f427400000000',1,'2027-03-08 12:01:00.000000','2027-03-08 12:01:00.000000','2027-03-08 12:01:00.000000','[[0, 1, 3]]',0.0);
 INSERT INTO "attempts" VALUES('6fd3602de180','9251036ed52fd30b5d1f427400000001',1,'2027-03-08 12:02:00.000000','2027-03-08 12:02:00.000000',NULL,'[[0, 1, null], [10, 1, 1]]',0.0);
+CREATE TABLE chairs (
+	match_id VARCHAR NOT NULL, 
+	number INTEGER NOT NULL, 
+	player_id VARCHAR, 
+	bot VARCHAR, 
+	invited_id VARCHAR, 
+	declined BOOLEAN NOT NULL, 
+	PRIMARY KEY (match_id, number), 
+	FOREIGN KEY(match_id) REFERENCES matches (id) ON DELETE CASCADE, 
+	FOREIGN KEY(player_id) REFERENCES learners (id) ON DELETE SET NULL, 
+	FOREIGN KEY(invited_id) REFERENCES learners (id) ON DELETE SET NULL
+);
+CREATE TABLE changes (
+	id INTEGER NOT NULL, 
+	topic VARCHAR NOT NULL, 
+	PRIMARY KEY (id)
+);
+CREATE TABLE chips (
+	id INTEGER NOT NULL, 
+	player_id VARCHAR, 
+	match_id VARCHAR, 
+	reason VARCHAR NOT NULL, 
+	"key" VARCHAR NOT NULL, 
+	amount INTEGER NOT NULL, 
+	experience INTEGER NOT NULL, 
+	at DATETIME NOT NULL, 
+	PRIMARY KEY (id), 
+	FOREIGN KEY(player_id) REFERENCES learners (id) ON DELETE SET NULL, 
+	FOREIGN KEY(match_id) REFERENCES matches (id) ON DELETE CASCADE
+);
 CREATE TABLE classes (
 	id VARCHAR NOT NULL, 
 	teacher_id VARCHAR NOT NULL, 
@@ -67,6 +97,16 @@ CREATE TABLE classes (
 	FOREIGN KEY(teacher_id) REFERENCES teachers (id)
 );
 INSERT INTO "classes" VALUES('de0972e556be','0bfce7af260fcbb172f13256acefadf6','3B','America/Argentina/Buenos_Aires','ten','2027-03-08 12:00:00.000000');
+CREATE TABLE entrants (
+	tournament_id VARCHAR NOT NULL, 
+	team INTEGER NOT NULL, 
+	place INTEGER NOT NULL, 
+	player_id VARCHAR, 
+	withdrawn BOOLEAN NOT NULL, 
+	PRIMARY KEY (tournament_id, team, place), 
+	FOREIGN KEY(tournament_id) REFERENCES tournaments (id) ON DELETE CASCADE, 
+	FOREIGN KEY(player_id) REFERENCES learners (id) ON DELETE SET NULL
+);
 CREATE TABLE events (
 	learner_id VARCHAR NOT NULL, 
 	activity VARCHAR NOT NULL, 
@@ -78,21 +118,21 @@ CREATE TABLE events (
 	FOREIGN KEY(learner_id) REFERENCES learners (id) ON DELETE CASCADE
 );
 INSERT INTO "events" VALUES('9251036ed52fd30b5d1f427400000000','work/bc685b865ed6/1/questions',0,'start','{"questions": [{"kind": "count", "skill": "counting", "difficulty": 1, "rules": {"target": 30, "flor": false, "falta": "match", "mazo_penalty": false}, "hands": [["10b", "10c", "6c"]], "actions": [], "seat": 0, "score": [0, 0]}, {"kind": "which_wins", "skill": "ladder", "difficulty": 1, "rules": {"target": 30, "flor": false, "falta": "match", "mazo_penalty": false}, "hands": [["2e", "4e"]], "actions": [], "seat": 0, "score": [0, 0]}, {"kind": "count", "skill": "counting", "difficulty": 2, "rules": {"target": 30, "flor": false, "falta": "match", "mazo_penalty": false}, "hands": [["12e", "12b", "10b"]], "actions": [], "seat": 0, "score": [0, 0]}, {"kind": "which_wins", "skill": "ladder", "difficulty": 3, "rules": {"target": 30, "flor": false, "falta": "match", "mazo_penalty": false}, "hands": [["1c", "3b"]], "actions": [], "seat": 0, "score": [0, 0]}, {"kind": "count", "skill": "counting", "difficulty": 2, "rules": {"target": 30, "flor": false, "falta": "match", "mazo_penalty": false}, "hands": [["7o", "6o", "12b"]], "actions": [], "seat": 0, "score": [0, 0]}], "lang": "en"}','2027-03-08 12:00:00.000000');
-INSERT INTO "events" VALUES('9251036ed52fd30b5d1f427400000000','work/bc685b865ed6/1/questions',1,'answer','{"question": {"kind": "count", "skill": "counting", "difficulty": 1, "rules": {"target": 30, "flor": false, "falta": "match", "mazo_penalty": false}, "hands": [["10b", "10c", "6c"]], "actions": [], "seat": 0, "score": [0, 0]}, "answer": "26", "right_answers": ["26"], "correct": true, "mistake": null, "item": 0, "lang": "en"}','2027-03-08 12:00:00.000000');
+INSERT INTO "events" VALUES('9251036ed52fd30b5d1f427400000000','work/bc685b865ed6/1/questions',1,'answer','{"question": {"kind": "count", "skill": "counting", "difficulty": 1, "rules": {"target": 30, "flor": false, "falta": "match", "mazo_penalty": false}, "hands": [["10b", "10c", "6c"]], "actions": [], "seat": 0, "score": [0, 0]}, "answer": "26", "right_answers": ["26"], "correct": true, "mistake": null, "item": 0, "lang": "en", "guess": 0.1}','2027-03-08 12:00:00.000000');
 INSERT INTO "events" VALUES('9251036ed52fd30b5d1f427400000000','work/bc685b865ed6/1/questions',2,'next','{}','2027-03-08 12:00:00.000000');
 INSERT INTO "events" VALUES('9251036ed52fd30b5d1f427400000000','work/bc685b865ed6/1/questions',3,'hint','{"item": 1}','2027-03-08 12:00:00.000000');
-INSERT INTO "events" VALUES('9251036ed52fd30b5d1f427400000000','work/bc685b865ed6/1/questions',4,'answer','{"question": {"kind": "which_wins", "skill": "ladder", "difficulty": 1, "rules": {"target": 30, "flor": false, "falta": "match", "mazo_penalty": false}, "hands": [["2e", "4e"]], "actions": [], "seat": 0, "score": [0, 0]}, "answer": "4e", "right_answers": ["2e"], "correct": false, "mistake": "by_number", "item": 1, "lang": "es"}','2027-03-08 12:00:00.000000');
+INSERT INTO "events" VALUES('9251036ed52fd30b5d1f427400000000','work/bc685b865ed6/1/questions',4,'answer','{"question": {"kind": "which_wins", "skill": "ladder", "difficulty": 1, "rules": {"target": 30, "flor": false, "falta": "match", "mazo_penalty": false}, "hands": [["2e", "4e"]], "actions": [], "seat": 0, "score": [0, 0]}, "answer": "4e", "right_answers": ["2e"], "correct": false, "mistake": "by_number", "item": 1, "lang": "es", "guess": 0.3333333333333333}','2027-03-08 12:00:00.000000');
 INSERT INTO "events" VALUES('9251036ed52fd30b5d1f427400000000','work/bc685b865ed6/1/questions',5,'next','{}','2027-03-08 12:00:00.000000');
-INSERT INTO "events" VALUES('9251036ed52fd30b5d1f427400000000','work/bc685b865ed6/1/questions',6,'answer','{"question": {"kind": "count", "skill": "counting", "difficulty": 2, "rules": {"target": 30, "flor": false, "falta": "match", "mazo_penalty": false}, "hands": [["12e", "12b", "10b"]], "actions": [], "seat": 0, "score": [0, 0]}, "answer": "20", "right_answers": ["20"], "correct": true, "mistake": null, "item": 2, "lang": "es"}','2027-03-08 12:00:00.000000');
+INSERT INTO "events" VALUES('9251036ed52fd30b5d1f427400000000','work/bc685b865ed6/1/questions',6,'answer','{"question": {"kind": "count", "skill": "counting", "difficulty": 2, "rules": {"target": 30, "flor": false, "falta": "match", "mazo_penalty": false}, "hands": [["12e", "12b", "10b"]], "actions": [], "seat": 0, "score": [0, 0]}, "answer": "20", "right_answers": ["20"], "correct": true, "mistake": null, "item": 2, "lang": "es", "guess": 0.1}','2027-03-08 12:00:00.000000');
 INSERT INTO "events" VALUES('9251036ed52fd30b5d1f427400000000','work/bc685b865ed6/1/questions',7,'next','{}','2027-03-08 12:00:00.000000');
-INSERT INTO "events" VALUES('9251036ed52fd30b5d1f427400000000','work/bc685b865ed6/1/questions',8,'answer','{"question": {"kind": "which_wins", "skill": "ladder", "difficulty": 3, "rules": {"target": 30, "flor": false, "falta": "match", "mazo_penalty": false}, "hands": [["1c", "3b"]], "actions": [], "seat": 0, "score": [0, 0]}, "answer": "3b", "right_answers": ["3b"], "correct": true, "mistake": null, "item": 3, "lang": "es"}','2027-03-08 12:00:00.000000');
+INSERT INTO "events" VALUES('9251036ed52fd30b5d1f427400000000','work/bc685b865ed6/1/questions',8,'answer','{"question": {"kind": "which_wins", "skill": "ladder", "difficulty": 3, "rules": {"target": 30, "flor": false, "falta": "match", "mazo_penalty": false}, "hands": [["1c", "3b"]], "actions": [], "seat": 0, "score": [0, 0]}, "answer": "3b", "right_answers": ["3b"], "correct": true, "mistake": null, "item": 3, "lang": "es", "guess": 0.3333333333333333}','2027-03-08 12:00:00.000000');
 INSERT INTO "events" VALUES('9251036ed52fd30b5d1f427400000000','work/bc685b865ed6/1/questions',9,'next','{}','2027-03-08 12:00:00.000000');
-INSERT INTO "events" VALUES('9251036ed52fd30b5d1f427400000000','work/bc685b865ed6/1/questions',10,'answer','{"question": {"kind": "count", "skill": "counting", "difficulty": 2, "rules": {"target": 30, "flor": false, "falta": "match", "mazo_penalty": false}, "hands": [["7o", "6o", "12b"]], "actions": [], "seat": 0, "score": [0, 0]}, "answer": "33", "right_answers": ["33"], "correct": true, "mistake": null, "item": 4, "lang": "es"}','2027-03-08 12:00:00.000000');
+INSERT INTO "events" VALUES('9251036ed52fd30b5d1f427400000000','work/bc685b865ed6/1/questions',10,'answer','{"question": {"kind": "count", "skill": "counting", "difficulty": 2, "rules": {"target": 30, "flor": false, "falta": "match", "mazo_penalty": false}, "hands": [["7o", "6o", "12b"]], "actions": [], "seat": 0, "score": [0, 0]}, "answer": "33", "right_answers": ["33"], "correct": true, "mistake": null, "item": 4, "lang": "es", "guess": 0.1}','2027-03-08 12:00:00.000000');
 INSERT INTO "events" VALUES('9251036ed52fd30b5d1f427400000000','work/bc685b865ed6/1/questions',11,'next','{}','2027-03-08 12:00:00.000000');
 INSERT INTO "events" VALUES('9251036ed52fd30b5d1f427400000001','work/bc685b865ed6/1/questions',0,'start','{"questions": [{"kind": "count", "skill": "counting", "difficulty": 1, "rules": {"target": 30, "flor": false, "falta": "match", "mazo_penalty": false}, "hands": [["5e", "2b", "7e"]], "actions": [], "seat": 0, "score": [0, 0]}, {"kind": "which_wins", "skill": "ladder", "difficulty": 1, "rules": {"target": 30, "flor": false, "falta": "match", "mazo_penalty": false}, "hands": [["3o", "11o"]], "actions": [], "seat": 0, "score": [0, 0]}, {"kind": "count", "skill": "counting", "difficulty": 2, "rules": {"target": 30, "flor": false, "falta": "match", "mazo_penalty": false}, "hands": [["10e", "7b", "3o"]], "actions": [], "seat": 0, "score": [0, 0]}, {"kind": "which_wins", "skill": "ladder", "difficulty": 3, "rules": {"target": 30, "flor": false, "falta": "match", "mazo_penalty": false}, "hands": [["10e", "10b"]], "actions": [], "seat": 0, "score": [0, 0]}, {"kind": "count", "skill": "counting", "difficulty": 2, "rules": {"target": 30, "flor": false, "falta": "match", "mazo_penalty": false}, "hands": [["7o", "6o", "12b"]], "actions": [], "seat": 0, "score": [0, 0]}], "lang": "en"}','2027-03-08 12:00:00.000000');
-INSERT INTO "events" VALUES('9251036ed52fd30b5d1f427400000001','work/bc685b865ed6/1/questions',1,'answer','{"question": {"kind": "count", "skill": "counting", "difficulty": 1, "rules": {"target": 30, "flor": false, "falta": "match", "mazo_penalty": false}, "hands": [["5e", "2b", "7e"]], "actions": [], "seat": 0, "score": [0, 0]}, "answer": "32", "right_answers": ["32"], "correct": true, "mistake": null, "item": 0, "lang": "en"}','2027-03-08 12:00:00.000000');
+INSERT INTO "events" VALUES('9251036ed52fd30b5d1f427400000001','work/bc685b865ed6/1/questions',1,'answer','{"question": {"kind": "count", "skill": "counting", "difficulty": 1, "rules": {"target": 30, "flor": false, "falta": "match", "mazo_penalty": false}, "hands": [["5e", "2b", "7e"]], "actions": [], "seat": 0, "score": [0, 0]}, "answer": "32", "right_answers": ["32"], "correct": true, "mistake": null, "item": 0, "lang": "en", "guess": 0.1}','2027-03-08 12:00:00.000000');
 INSERT INTO "events" VALUES('9251036ed52fd30b5d1f427400000001','work/bc685b865ed6/1/questions',2,'next','{}','2027-03-08 12:00:00.000000');
-INSERT INTO "events" VALUES('9251036ed52fd30b5d1f427400000001','work/bc685b865ed6/1/questions',3,'answer','{"question": {"kind": "which_wins", "skill": "ladder", "difficulty": 1, "rules": {"target": 30, "flor": false, "falta": "match", "mazo_penalty": false}, "hands": [["3o", "11o"]], "actions": [], "seat": 0, "score": [0, 0]}, "answer": "3o", "right_answers": ["3o"], "correct": true, "mistake": null, "item": 1, "lang": "en"}','2027-03-08 12:00:00.000000');
+INSERT INTO "events" VALUES('9251036ed52fd30b5d1f427400000001','work/bc685b865ed6/1/questions',3,'answer','{"question": {"kind": "which_wins", "skill": "ladder", "difficulty": 1, "rules": {"target": 30, "flor": false, "falta": "match", "mazo_penalty": false}, "hands": [["3o", "11o"]], "actions": [], "seat": 0, "score": [0, 0]}, "answer": "3o", "right_answers": ["3o"], "correct": true, "mistake": null, "item": 1, "lang": "en", "guess": 0.3333333333333333}','2027-03-08 12:00:00.000000');
 INSERT INTO "events" VALUES('9251036ed52fd30b5d1f427400000001','work/bc685b865ed6/1/questions',4,'next','{}','2027-03-08 12:00:00.000000');
 INSERT INTO "events" VALUES('9251036ed52fd30b5d1f427400000000','work/9e56fabf4cac/1/hands',0,'start','{"index": 0, "hand": {"rules": {"target": 30, "flor": false, "falta": "match", "mazo_penalty": false}, "score": [0, 0], "hands": [["11e", "2b", "3b"], ["1c", "4c", "12o"]], "actions": []}, "seat": 0, "own_count": false}','2027-03-08 12:01:00.000000');
 INSERT INTO "events" VALUES('9251036ed52fd30b5d1f427400000000','work/9e56fabf4cac/1/hands',1,'play','{"value": "envido"}','2027-03-08 12:01:00.000000');
@@ -103,7 +143,7 @@ INSERT INTO "events" VALUES('9251036ed52fd30b5d1f427400000000','work/9e56fabf4ca
 INSERT INTO "events" VALUES('9251036ed52fd30b5d1f427400000000','work/9e56fabf4cac/1/hands',6,'play','{"value": "no_quiero"}','2027-03-08 12:01:00.000000');
 INSERT INTO "events" VALUES('9251036ed52fd30b5d1f427400000000','work/9e56fabf4cac/1/hands',7,'hand_over','{"score": [3, 0]}','2027-03-08 12:01:00.000000');
 INSERT INTO "events" VALUES('9251036ed52fd30b5d1f427400000001','work/6fd3602de180/1/questions',0,'start','{"questions": [{"kind": "name_card", "skill": "deck", "difficulty": 1, "rules": {"target": 15, "flor": false, "falta": "match", "mazo_penalty": false}, "hands": [["6c"], ["3c", "6c", "6e", "3e"]], "actions": [], "seat": 0, "score": [0, 0]}, {"kind": "which_wins", "skill": "ladder", "difficulty": 1, "rules": {"target": 15, "flor": false, "falta": "match", "mazo_penalty": false}, "hands": [["1c", "11e"]], "actions": [], "seat": 0, "score": [0, 0]}, {"kind": "order_cards", "skill": "ladder", "difficulty": 1, "rules": {"target": 15, "flor": false, "falta": "match", "mazo_penalty": false}, "hands": [["10c", "7o", "5c"]], "actions": [], "seat": 0, "score": [0, 0]}, {"kind": "cheapest_winner", "skill": "economy", "difficulty": 1, "rules": {"target": 15, "flor": false, "falta": "match", "mazo_penalty": false}, "hands": [["12o"], ["7o", "7b", "2c"]], "actions": [], "seat": 0, "score": [0, 0]}, {"kind": "false_cards", "skill": "false_cards", "difficulty": 2, "rules": {"target": 15, "flor": false, "falta": "match", "mazo_penalty": false}, "hands": [["7e", "1e", "1b", "1o"]], "actions": [], "seat": 0, "score": [0, 0]}, {"kind": "name_card", "skill": "deck", "difficulty": 2, "rules": {"target": 15, "flor": false, "falta": "match", "mazo_penalty": false}, "hands": [["10c"], ["10c", "12b", "10b", "12c"]], "actions": [], "seat": 0, "score": [0, 0]}, {"kind": "which_wins", "skill": "ladder", "difficulty": 2, "rules": {"target": 15, "flor": false, "falta": "match", "mazo_penalty": false}, "hands": [["6b", "2b"]], "actions": [], "seat": 0, "score": [0, 0]}, {"kind": "order_cards", "skill": "ladder", "difficulty": 3, "rules": {"target": 15, "flor": false, "falta": "match", "mazo_penalty": false}, "hands": [["10o", "7o", "1c", "7b"]], "actions": [], "seat": 0, "score": [0, 0]}, {"kind": "cheapest_winner", "skill": "economy", "difficulty": 3, "rules": {"target": 15, "flor": false, "falta": "match", "mazo_penalty": false}, "hands": [["11b"], ["1c", "7e", "6c"]], "actions": [], "seat": 0, "score": [0, 0]}, {"kind": "false_cards", "skill": "false_cards", "difficulty": 3, "rules": {"target": 15, "flor": false, "falta": "match", "mazo_penalty": false}, "hands": [["7c", "1o", "7o", "1c"]], "actions": [], "seat": 0, "score": [0, 0]}], "lang": "en"}','2027-03-08 12:02:00.000000');
-INSERT INTO "events" VALUES('9251036ed52fd30b5d1f427400000001','work/6fd3602de180/1/questions',1,'answer','{"question": {"kind": "name_card", "skill": "deck", "difficulty": 1, "rules": {"target": 15, "flor": false, "falta": "match", "mazo_penalty": false}, "hands": [["6c"], ["3c", "6c", "6e", "3e"]], "actions": [], "seat": 0, "score": [0, 0]}, "answer": "6c", "right_answers": ["6c"], "correct": true, "mistake": null, "item": 0, "lang": "en"}','2027-03-08 12:02:00.000000');
+INSERT INTO "events" VALUES('9251036ed52fd30b5d1f427400000001','work/6fd3602de180/1/questions',1,'answer','{"question": {"kind": "name_card", "skill": "deck", "difficulty": 1, "rules": {"target": 15, "flor": false, "falta": "match", "mazo_penalty": false}, "hands": [["6c"], ["3c", "6c", "6e", "3e"]], "actions": [], "seat": 0, "score": [0, 0]}, "answer": "6c", "right_answers": ["6c"], "correct": true, "mistake": null, "item": 0, "lang": "en", "guess": 0.25}','2027-03-08 12:02:00.000000');
 INSERT INTO "events" VALUES('9251036ed52fd30b5d1f427400000001','work/6fd3602de180/1/questions',2,'next','{}','2027-03-08 12:02:00.000000');
 INSERT INTO "events" VALUES('9251036ed52fd30b5d1f427400000001','work/6fd3602de180/1/hands',0,'start','{"index": 0, "hand": {"rules": {"target": 15, "flor": false, "falta": "match", "mazo_penalty": false}, "score": [0, 0], "hands": [["12o", "6c", "2b"], ["3e", "1c", "5b"]], "actions": ["12o"]}, "seat": 1, "own_count": true}','2027-03-08 12:02:00.000000');
 INSERT INTO "events" VALUES('9251036ed52fd30b5d1f427400000001','work/6fd3602de180/1/hands',1,'play','{"value": "1c"}','2027-03-08 12:02:00.000000');
@@ -112,6 +152,20 @@ INSERT INTO "events" VALUES('9251036ed52fd30b5d1f427400000001','work/6fd3602de18
 INSERT INTO "events" VALUES('9251036ed52fd30b5d1f427400000001','work/6fd3602de180/1/hands',4,'play','{"value": "2b"}','2027-03-08 12:02:00.000000');
 INSERT INTO "events" VALUES('9251036ed52fd30b5d1f427400000001','work/6fd3602de180/1/hands',5,'play','{"value": "3e"}','2027-03-08 12:02:00.000000');
 INSERT INTO "events" VALUES('9251036ed52fd30b5d1f427400000001','work/6fd3602de180/1/hands',6,'hand_over','{"score": [1, 0]}','2027-03-08 12:02:00.000000');
+CREATE TABLE fixtures (
+	tournament_id VARCHAR NOT NULL, 
+	round INTEGER NOT NULL, 
+	number INTEGER NOT NULL, 
+	home INTEGER, 
+	away INTEGER, 
+	match_id VARCHAR, 
+	outcome VARCHAR, 
+	winner INTEGER, 
+	score JSON NOT NULL, 
+	PRIMARY KEY (tournament_id, round, number), 
+	FOREIGN KEY(tournament_id) REFERENCES tournaments (id) ON DELETE CASCADE, 
+	FOREIGN KEY(match_id) REFERENCES matches (id) ON DELETE SET NULL
+);
 CREATE TABLE learners (
 	id VARCHAR NOT NULL, 
 	code_hash VARCHAR, 
@@ -121,6 +175,65 @@ CREATE TABLE learners (
 INSERT INTO "learners" VALUES('9251036ed52fd30b5d1f427400000000',NULL,'2027-03-08 12:00:00.000000');
 INSERT INTO "learners" VALUES('9251036ed52fd30b5d1f427400000001',NULL,'2027-03-08 12:00:00.000000');
 INSERT INTO "learners" VALUES('9251036ed52fd30b5d1f427400000002',NULL,'2027-03-08 12:00:00.000000');
+CREATE TABLE match_events (
+	match_id VARCHAR NOT NULL, 
+	position INTEGER NOT NULL, 
+	kind VARCHAR NOT NULL, 
+	data JSON NOT NULL, 
+	seen_by JSON NOT NULL, 
+	at DATETIME NOT NULL, 
+	PRIMARY KEY (match_id, position), 
+	FOREIGN KEY(match_id) REFERENCES matches (id) ON DELETE CASCADE
+);
+CREATE TABLE matches (
+	id VARCHAR NOT NULL, 
+	room_id VARCHAR NOT NULL, 
+	code VARCHAR NOT NULL, 
+	options JSON NOT NULL, 
+	host_id VARCHAR, 
+	arranged BOOLEAN NOT NULL, 
+	rematch_id VARCHAR, 
+	created_at DATETIME NOT NULL, 
+	length INTEGER NOT NULL, 
+	status VARCHAR NOT NULL, 
+	standing JSON NOT NULL, 
+	due_at DATETIME, 
+	ended_at DATETIME, 
+	PRIMARY KEY (id), 
+	FOREIGN KEY(room_id) REFERENCES rooms (id) ON DELETE CASCADE, 
+	FOREIGN KEY(host_id) REFERENCES learners (id) ON DELETE SET NULL
+);
+CREATE TABLE players (
+	id VARCHAR NOT NULL, 
+	room_id VARCHAR NOT NULL, 
+	nickname VARCHAR, 
+	match_id VARCHAR, 
+	PRIMARY KEY (id), 
+	FOREIGN KEY(id) REFERENCES learners (id) ON DELETE CASCADE, 
+	FOREIGN KEY(room_id) REFERENCES rooms (id) ON DELETE CASCADE, 
+	FOREIGN KEY(match_id) REFERENCES matches (id) ON DELETE SET NULL
+);
+CREATE TABLE presence (
+	player_id VARCHAR NOT NULL, 
+	server_id VARCHAR NOT NULL, 
+	PRIMARY KEY (player_id, server_id), 
+	FOREIGN KEY(player_id) REFERENCES players (id) ON DELETE CASCADE, 
+	FOREIGN KEY(server_id) REFERENCES servers (id) ON DELETE CASCADE
+);
+CREATE TABLE rooms (
+	id VARCHAR NOT NULL, 
+	class_id VARCHAR, 
+	closed BOOLEAN NOT NULL, 
+	chips BOOLEAN NOT NULL, 
+	waived BOOLEAN NOT NULL, 
+	PRIMARY KEY (id), 
+	FOREIGN KEY(class_id) REFERENCES classes (id) ON DELETE CASCADE
+);
+CREATE TABLE servers (
+	id VARCHAR NOT NULL, 
+	beat_at DATETIME NOT NULL, 
+	PRIMARY KEY (id)
+);
 CREATE TABLE settings (
 	name VARCHAR NOT NULL, 
 	value VARCHAR NOT NULL, 
@@ -163,6 +276,18 @@ CREATE TABLE teachers (
 	PRIMARY KEY (id)
 );
 INSERT INTO "teachers" VALUES('0bfce7af260fcbb172f13256acefadf6','marta','marta','$argon2id$v=19$m=65536,t=3,p=4$13YhDtRQ4OM2bVwWnyf0mA$t9xCu0be+Wm60y2oB5F9vxlMemLUgBPq90h+hmNU+uI','2027-03-08 12:00:00.000000');
+CREATE TABLE tournaments (
+	id VARCHAR NOT NULL, 
+	room_id VARCHAR NOT NULL, 
+	number INTEGER NOT NULL, 
+	format VARCHAR NOT NULL, 
+	options JSON NOT NULL, 
+	paused BOOLEAN NOT NULL, 
+	created_at DATETIME NOT NULL, 
+	ended_at DATETIME, 
+	PRIMARY KEY (id), 
+	FOREIGN KEY(room_id) REFERENCES rooms (id) ON DELETE CASCADE
+);
 CREATE UNIQUE INDEX learners_code_hash ON learners (code_hash);
 CREATE UNIQUE INDEX teachers_login ON teachers (login);
 CREATE INDEX ix_classes_teacher_id ON classes (teacher_id);
@@ -173,4 +298,17 @@ CREATE INDEX ix_sign_ins_teacher_id ON sign_ins (teacher_id);
 CREATE INDEX ix_assignments_class_id ON assignments (class_id);
 CREATE INDEX ix_attempts_student_id ON attempts (student_id);
 CREATE INDEX ix_adjustments_student_id ON adjustments (student_id);
+CREATE INDEX ix_matches_host_id ON matches (host_id);
+CREATE INDEX ix_matches_due_at ON matches (due_at);
+CREATE UNIQUE INDEX matches_code ON matches (room_id, code);
+CREATE INDEX matches_status ON matches (status, room_id);
+CREATE INDEX ix_chairs_player_id ON chairs (player_id);
+CREATE INDEX ix_chairs_invited_id ON chairs (invited_id);
+CREATE INDEX ix_players_match_id ON players (match_id);
+CREATE UNIQUE INDEX players_nickname ON players (room_id, nickname);
+CREATE INDEX ix_chips_match_id ON chips (match_id);
+CREATE UNIQUE INDEX chips_once ON chips (player_id, reason, "key");
+CREATE INDEX ix_tournaments_room_id ON tournaments (room_id);
+CREATE INDEX ix_entrants_player_id ON entrants (player_id);
+CREATE INDEX ix_fixtures_match_id ON fixtures (match_id);
 COMMIT;
