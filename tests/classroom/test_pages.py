@@ -15,6 +15,7 @@ from tests.support.asynchronous import synchronous
 from tests.support.classroom import PASSWORD, Class
 from tests.support.clients import Visitor
 from tests.support.reviewing import DEAL, REFUSED, SOUND, do_deal, forget_reviews
+from tests.support.routes import GUARDED
 from tests.support.serving import TUTOR, Server, wait_until
 from tutor.classroom.accounts.pages import teacher_account
 from tutor.classroom.accounts.service.guests import guests_welcome
@@ -33,7 +34,6 @@ from tutor.multiplayer.tables.service.seating import arrange
 from tutor.multiplayer.tournaments.model.fixtures import Format
 from tutor.multiplayer.tournaments.service.organising import Entry, start_tournament
 from tutor.questions.model.kinds import KINDS
-from tutor.server import teacher_routes
 from tutor.server.kernels.pool import RELOAD
 from tutor.server.rate_limit import Guesses
 from tutor.store import models, rows
@@ -102,7 +102,7 @@ def every_route(group):
         "mistake": [common_mistakes(read_gradebook(group.room, id=quiz.id), 1)[0].key],
         "file": list(FILES),
     }
-    for pattern, handler in teacher_routes.GUARDED:
+    for pattern, handler in GUARDED:
         known["work"] = [hands.id if "lapse" in pattern else quiz.id]
         paths = [pattern.removesuffix("/?").replace("\\", "")]
         for name in re.findall(r"\?P<(\w+)>", pattern):

@@ -9,7 +9,7 @@ from tutor.course.model.glossary import TERMS
 from tutor.course.model.lessons import LESSONS
 from tutor.course.pages.prose import prose_html
 from tutor.course.pages.term_links import link_terms
-from tutor.server.notebooks import shipped_notebook
+from tutor.course.service.notebooks import shipped_notebook
 from tutor.text.messages import LANGUAGES
 
 MOST_WORDS = 110

@@ -18,9 +18,9 @@ from tests.support.clients import Visitor
 from tests.support.serving import TUTOR, Server
 from tutor.classroom.assignments.service.assignments import assignments_of
 from tutor.course.pages.prose import prose_html
-from tutor.server.custom_lessons.folder import MAX_FILES, Shelf
-from tutor.server.custom_lessons.notebook import MAX_BYTES
-from tutor.server.notebooks import copy_lessons
+from tutor.course.service.custom_lessons import MAX_FILES, Shelf
+from tutor.course.service.custom_notebook import MAX_BYTES
+from tutor.course.service.notebooks import copy_lessons
 from tutor.study.service.progress import read_progress
 from tutor.widgets import Tutor
 

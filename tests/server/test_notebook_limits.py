@@ -17,8 +17,8 @@ from tests.support.asynchronous import synchronous
 from tests.support.classroom import Class
 from tests.support.clients import Page, Visitor
 from tests.support.serving import Server, alive, wait_until
-from tutor.server.custom_lessons.faults import Cause, Fault, read_faults
-from tutor.server.custom_lessons.notices import in_place_of_cell, page_stopped
+from tutor.course.pages.fault_notices import in_place_of_cell, page_stopped
+from tutor.course.service.faults import Cause, Fault, read_faults
 from tutor.text.messages import say
 
 LESSON = "/lessons/envido?lang=en"

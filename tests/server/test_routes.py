@@ -5,8 +5,8 @@ import pytest
 
 from tutor.course.model.lessons import LESSONS
 from tutor.course.model.skills import SKILLS
+from tutor.course.service.notebooks import copy_lessons, lessons_root
 from tutor.server.language import choose_language
-from tutor.server.notebooks import copy_lessons, lessons_root
 
 
 def test_the_home_page_links_every_lesson_and_starts_no_kernel(server):

@@ -15,9 +15,9 @@ from jupyter_server.services.kernels.connection.base import (
 from tests.support.asynchronous import synchronous
 from tests.support.classroom import PASSWORD, Class
 from tests.support.clients import Visitor, message
+from tests.support.routes import GUARDED, OPEN
 from tests.support.serving import Server
-from tutor.server import teacher_routes
-from tutor.server.requests import MOST_BYTES
+from tutor.ui.request import MOST_BYTES
 
 OTHER_DEVICE = "127.0.0.2"
 
@@ -43,7 +43,7 @@ async def test_without_https_teachers_pages_open_only_on_the_servers_computer(se
     group, teacher = Class(server.school()), Visitor(server.url)
     await teacher.do("/teacher/sign-in", "sign_in", login=group.login, password=PASSWORD)
     assert "Ana" in ask(server, f"{group.url}/students", **teacher.headers()).text
-    for pattern, _ in (*teacher_routes.OPEN, *teacher_routes.GUARDED):
+    for pattern, _ in (*OPEN, *GUARDED):
         path = re.sub(r"\(\?:|\)\?|[?\\]", "", re.sub(r"\(\?P<[^)]*\)", "a", pattern))
         page = ask(server, path, OTHER_DEVICE, **teacher.headers())
         assert (path, page.status, 'type="password"' in page.text) == (path, 403, False)

@@ -194,7 +194,7 @@ def lab(
     folder: Annotated[Path, typer.Argument(metavar="[DIR]")] = Path("truco-lessons"),
 ) -> None:
     """Copy the lessons to DIR, overwriting nothing, and open JupyterLab there."""
-    from tutor.server.notebooks import copy_lessons
+    from tutor.course.service.notebooks import copy_lessons
 
     try:
         copied, kept = copy_lessons(folder)

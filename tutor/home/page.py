@@ -1,10 +1,10 @@
 """The home page: any assigned work, what to do today, the mastery map and the course."""
 
+import logging
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 from urllib.parse import quote
 
-from tutor.classroom.assignments.pages.exam_lock import GuardedPage
 from tutor.classroom.assignments.pages.student_assignments import until_next_look, work_list
 from tutor.classroom.assignments.service.attempts import all_work
 from tutor.classroom.classes.service.classes import class_of
@@ -14,23 +14,27 @@ from tutor.course.pages.glossary import GLOSSARY_TITLE
 from tutor.engine.cards import parse_cards
 from tutor.home.custom_lessons import own_tiles
 from tutor.home.outline import outline
-from tutor.home.tiles import ASK_TITLE, PRACTICE_TITLE, STUDY_TITLES
+from tutor.home.tiles import STUDY_TITLES
 from tutor.learners import feeds
 from tutor.learners.account import Account
 from tutor.learners.errors import StoreError
 from tutor.learners.learner import Learner
 from tutor.multiplayer.lobby.service.turn_alert import Summons, read_summons
+from tutor.practice.page import PRACTICE_TITLE
+from tutor.review.pages import ASK_TITLE
 from tutor.review.service.entered_hands import STORIES
-from tutor.server.handler import PART_HEADER, T
 from tutor.study.model.learner_state import Standing
 from tutor.study.pages.mastery_map import chore, chores, mastery_map
 from tutor.study.service.activities import review_under_way
 from tutor.study.service.answer_history import PLACEMENT, read_standing
 from tutor.study.service.progress import PRACTICE, Progress, read_progress
 from tutor.text.messages import Message, tr
+from tutor.ui.exam_lock import locked_out
 from tutor.ui.html import Node, el
+from tutor.ui.page import Page, Response, Routes
 from tutor.ui.page_frame import fan, with_forms
 
+T = TypeVar("T")
 _SUMMONSES = {
     Summons.MATCH: (tr("Your match is under way."), tr("Go back")),
     Summons.TEACHER: (tr("Your teacher has a table for you."), tr("Sit down")),
@@ -120,29 +124,26 @@ def _course(record: Record | None, own: list[Node], first: Node | None = None) -
     return el(".home.fresh", today, lessons, el(".dashboard", skills), _at_hand())
 
 
-class Home(GuardedPage):
-    async def get(self) -> None:
-        if not self.account and (barred := await self.door.bars(self.own_pass())):
-            self.welcome()
-            self.turn_away(barred, None)
-            return
-        main = await (self._for_student(self.student) if self.student else self._for_guest())
-        self.welcome()
-        self.send_page(None, main)
+class Home(Page):
+    def guard(self) -> Response | None:
+        return None if self.account else locked_out(self, None)
 
-    async def _read(self, read: Callable[[Learner], T]) -> T | None:
+    def draw(self) -> Node:
+        return self._for_student(self.student) if self.student else self._for_guest()
+
+    def _read(self, read: Callable[[Learner], T]) -> T | None:
         """The course can be shown without it."""
         try:
-            return await self.ask_school(lambda: read(self.school.learner(self.learner_id)))
+            return read(self.learner)
         except StoreError as error:
-            self.log.warning("%s", error)
+            logging.getLogger(__name__).warning("%s", error)
             return None
 
-    async def _for_guest(self) -> Node:
-        record = await self._read(read_record)
+    def _for_guest(self) -> Node:
+        record = self._read(read_record)
         return el(
             "main.wide",
-            _summons(await self._read(read_summons) if record else None),
+            _summons(self._read(read_summons) if record else None),
             _hero(record and record.progress),
             _course(record, own_tiles(self)),
             el(
@@ -153,20 +154,19 @@ class Home(GuardedPage):
             ),
         )
 
-    async def _for_student(self, student: Account) -> Node:
-        learner = self.school.learner(student.id)
-        room, works = await self.insist(lambda: (class_of(self.school, student), all_work(learner)))
+    def _for_student(self, student: Account) -> Node:
+        room, works = class_of(self.school, student), all_work(self.learner)
         exams = [work for work in works if work.terms.exam and work.under_way]
         own = feeds.PLAYER + student.id, feeds.STUDENT + student.id
         course, followed = None, (f"{feeds.CLASS}{student.class_id}", *own)
         if exams:
             course = el("p.coach.apart", tr("The lessons are closed until your exam ends."))
-        elif PART_HEADER not in self.request.headers:  # only the work is kept up to date
-            record = await self._read(read_record)
+        elif not self.request.refreshing:  # only the work is kept up to date
+            record = self._read(read_record)
             course = _course(record, own_tiles(self), record and _onward(record.progress))
         main = el(
             "main.wide",
-            _summons(None if exams else await self._read(read_summons)),
+            _summons(None if exams else self._read(read_summons)),
             self.watching(*followed, within_s=until_next_look(works)),
             el("p.eyebrow.where", room.name),
             el("h1", tr("Your work")),
@@ -176,3 +176,6 @@ class Home(GuardedPage):
             course,
         )
         return with_forms(main)
+
+
+ROUTES: Routes = {"/": Home}

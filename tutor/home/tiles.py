@@ -3,14 +3,14 @@
 from tutor.course.model.chapter import Chapter
 from tutor.course.model.final_exam import EXAM_COVER, EXAM_TITLE
 from tutor.engine.cards import Cards, parse_cards
+from tutor.practice.page import PRACTICE_TITLE
+from tutor.review.pages import REVIEW_TITLE
 from tutor.study.service.answer_history import DAILY, EXAM, PLACEMENT
 from tutor.study.widgets.exams import PLACEMENT_COVER, PLACEMENT_PITCH
 from tutor.text.messages import Message, tr
 from tutor.ui.html import Node, el
 from tutor.ui.page_frame import fan
 
-PRACTICE_TITLE = tr("Practice")
-REVIEW_TITLE, ASK_TITLE = tr("Your review"), tr("Ask about a hand")
 STUDY_TITLES = {DAILY: tr("Daily review"), PLACEMENT: tr("Placement quiz"), EXAM: EXAM_TITLE}
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import timedelta
+from enum import Enum, auto
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,3 +18,12 @@ class Account:
     @property
     def is_student(self) -> bool:
         return self.class_id is not None
+
+
+class Barred(Enum):
+    """Why a visitor may not study just now."""
+
+    NO_GUESTS = auto()
+    GUEST_IN_EXAM = auto()  # someone is sitting one, and a guest could be that someone
+    SIGNED_OUT = auto()
+    IN_EXAM = auto()

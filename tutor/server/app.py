@@ -19,6 +19,7 @@ from tornado.ioloop import IOLoop, PeriodicCallback
 from traitlets.config import Config
 from voila.app import Voila
 
+from tutor.course.service.notebooks import lessons_root
 from tutor.learners import feeds
 from tutor.learners.school import School
 from tutor.server.background import visits
@@ -26,7 +27,6 @@ from tutor.server.background.hand_judging import Judges
 from tutor.server.background.news import News
 from tutor.server.background.table_clock import Referee
 from tutor.server.banner import announce
-from tutor.server.custom_lessons.folder import Shelf
 from tutor.server.event_loop import use_batch_loop
 from tutor.server.handler import NotFound
 from tutor.server.identity import Visitors
@@ -37,13 +37,13 @@ from tutor.server.kernels.pool import Seats
 from tutor.server.kernels.running import Runner
 from tutor.server.kernels.supply import Supply
 from tutor.server.loop_clock import use_monotonic_time
-from tutor.server.notebooks import lessons_root
 from tutor.server.rate_limit import Guesses
-from tutor.server.requests import MOST_BYTES, Front
+from tutor.server.requests import Front
 from tutor.server.routes import routes
 from tutor.server.settings import Settings
 from tutor.ui.page_assets import asset_url
 from tutor.ui.prefix import prefixed
+from tutor.ui.request import MOST_BYTES
 
 _EXTENSIONS = [
     "anywidget",
@@ -86,7 +86,6 @@ class TutorApp(Voila):  # type: ignore[misc]
         self,
         school: School,
         settings: Settings,
-        shelf: Shelf,
         sockets: list[socket.socket],
         url: str,
     ) -> None:
@@ -101,7 +100,7 @@ class TutorApp(Voila):  # type: ignore[misc]
         )
         self._school, self._settings, self._sockets, self._url = school, settings, sockets, url
         self._front: Front | None = None
-        self._shelf, self._judges = shelf, Judges(school)
+        self._judges = Judges(school)
         self._news, self._referee = News(), Referee(school)
         self._visits = visits.Visits(school)
 
@@ -120,7 +119,7 @@ class TutorApp(Voila):  # type: ignore[misc]
             **settings,
             "school": self._school,
             "hosting": self._settings.hosting,
-            "shelf": self._shelf,
+            "lessons": self._settings.lessons,
             "seats": self._seats,
             "door": self._door,
             "sockets": self._sockets,

@@ -1,9 +1,8 @@
 """What every route shares: the visitor, their language, and the frame of a page."""
 
 import asyncio
-from collections.abc import Callable
 from contextlib import suppress
-from typing import Any, TypeVar
+from typing import Any
 
 from jupyter_server.base.handlers import JupyterHandler
 from tornado.web import HTTPError
@@ -11,23 +10,18 @@ from tornado.web import HTTPError
 from tutor.classroom.accounts.service.sign_ins import note_use
 from tutor.classroom.assignments.service.admission import Pass
 from tutor.learners.account import Account
-from tutor.learners.errors import NotFoundError, StoreError
+from tutor.learners.errors import StoreError
 from tutor.learners.school import School
 from tutor.server import identity, language
-from tutor.server.address import is_this_computer, room_urls
-from tutor.server.background.news import watch_path
-from tutor.server.custom_lessons.folder import Shelf
 from tutor.server.hosting import Hosting
 from tutor.server.kernels.access import Door
 from tutor.server.kernels.pool import Seats
-from tutor.server.rate_limit import Guesses
 from tutor.server.requests import TOO_LARGE
 from tutor.text.messages import Message
 from tutor.ui import page_frame
-from tutor.ui.html import Node, el, to_html
+from tutor.ui.html import Markup, Node, el, to_html
 from tutor.ui.prefix import prefixed
 
-T = TypeVar("T")
 PART_HEADER = "X-Truco-Part"  # a page that redraws itself needs no frame
 YEAR_S = 365 * 24 * 3600
 # Voilà's front end needs inline and blob scripts. What matters is that no other host is named.
@@ -37,7 +31,7 @@ _POLICY = (
 )
 
 
-class Page(JupyterHandler):
+class Handler(JupyterHandler):
     async def prepare(self, *, _redirect_to_login: bool = True) -> None:
         if TOO_LARGE in self.request.headers:
             raise HTTPError(413)
@@ -83,16 +77,6 @@ class Page(JupyterHandler):
         return door
 
     @property
-    def shelf(self) -> Shelf:
-        shelf: Shelf = self.settings["shelf"]
-        return shelf
-
-    @property
-    def guesses(self) -> Guesses:
-        guesses: Guesses = self.settings["guesses"]
-        return guesses
-
-    @property
     def account(self) -> Account | None:
         """An error page may be drawn before anyone is identified."""
         return getattr(getattr(self, "_jupyter_current_user", None), "account", None)
@@ -113,33 +97,6 @@ class Page(JupyterHandler):
     def own_pass(self, assignment: str | None = None) -> Pass:
         return Pass(self.learner_id, self.account.sign_in if self.account else None, assignment)
 
-    def own_url(self) -> str:
-        return self.hosting.url or f"{self.request.protocol}://{self.request.host}"
-
-    def public_url(self) -> str | None:
-        """Where the other devices in the room reach the server, if they can."""
-        if self.hosting.origin or not is_this_computer(self.request.host_name):
-            return self.own_url()
-        return next(iter(room_urls(self.settings["sockets"])), None)
-
-    def is_safe_for_passwords(self) -> bool:
-        """Under HTTPS, or with the browser on this very computer, nothing crosses the Wi-Fi."""
-        if self.hosting.secure or self.request.protocol == "https":
-            return True
-        here = self.request.connection.stream.socket.getsockname()[0]  # type: ignore[union-attr]
-        asked = self.request.host_name  # a proxy on this computer passes another name on
-        return self.request.remote_ip == here and (
-            is_this_computer(asked) or asked.strip("[]") == here
-        )
-
-    def watching(self, *topics: str, within_s: float = 10) -> Node:
-        """Makes a plain page's live regions refresh when the store announces one of these.
-
-        Deadlines pass with no announcement, so they also refresh `within_s` of the last time.
-        """
-        line = el("span", data_watch=prefixed(watch_path(self, topics)), data_within=within_s)
-        return el("span", line, hidden=True, id="watch", data_live=True)
-
     def xsrf_field(self) -> Node:
         return el("input", type="hidden", name="_xsrf", value=self.xsrf_token.decode())
 
@@ -154,19 +111,6 @@ class Page(JupyterHandler):
     def _asked_language(self) -> str:
         return self.request.query_arguments.get("lang", [b""])[-1].decode(errors="replace").lower()
 
-    async def ask_school(self, query: Callable[[], T]) -> T:
-        """In a thread, so that a slow database holds up nobody else's page."""
-        return await asyncio.to_thread(query)
-
-    async def insist(self, query: Callable[[], T]) -> T:
-        """As `ask_school`, for when there is no page to show without the answer."""
-        try:
-            return await self.ask_school(query)
-        except NotFoundError:
-            raise HTTPError(404) from None
-        except StoreError as error:
-            raise HTTPError(503, "%s", error) from None
-
     def welcome(self) -> None:
         """Set the visitor's cookies. Errors never do: a stray request must not replace them."""
         identity.remember(self, self.guest_id)
@@ -175,7 +119,7 @@ class Page(JupyterHandler):
         if self._asked_language() == self.lang:
             self.set_cookie(language.COOKIE, self.lang, max_age=YEAR_S, samesite="Lax")
 
-    def begin_page(self, title: Message | None, main: Node, scripts: bool = False) -> None:
+    def begin_page(self, title: Message | None, main: Node | Markup, scripts: bool = False) -> None:
         self.set_header("Content-Type", "text/html; charset=utf-8")
         self.set_header("Cache-Control", "no-store")
         if PART_HEADER in self.request.headers:
@@ -190,7 +134,7 @@ class Page(JupyterHandler):
         )
         self.write(page_frame.open_page(self.lang, title, (bar, guard, main), scripts))
 
-    def send_page(self, title: Message | None, main: Node) -> None:
+    def send_page(self, title: Message | None, main: Node | Markup) -> None:
         self.begin_page(title, main)
         self.finish(page_frame.CLOSE)
 
@@ -198,6 +142,25 @@ class Page(JupyterHandler):
         self.send_page(None, page_frame.error(status_code))
 
 
-class NotFound(Page):
+class NotFound(Handler):
     async def prepare(self, *, _redirect_to_login: bool = True) -> None:
         raise HTTPError(404)
+
+
+class DoorState(Handler):
+    """Tells an open page whether an exam has closed it."""
+
+    async def get(self) -> None:
+        self.set_header("Cache-Control", "no-store")
+        barred = await asyncio.to_thread(self.door.bars, self.own_pass())
+        self.finish({"closed": barred is not None})
+
+
+class SignedIn(Handler):
+    """A page says that someone is using it. It learns here if the sign-in has ended."""
+
+    def get(self) -> None:
+        self.set_header("Cache-Control", "no-store")
+        self.set_status(204)
+        if self.account is None:
+            identity.drop_present(self)

@@ -10,9 +10,10 @@ from tornado.log import access_log
 from tornado.web import Application, RequestHandler
 
 from tutor.server.hosting import Hosting
+from tutor.ui.request import MOST_BYTES
 
-MOST_BYTES = 64 * 1024  # of a form or of a websocket message
 TOO_LARGE = "X-Truco-Too-Large"  # marks a request whose body was thrown away
+ARRIVED_AT = "X-Truco-Arrived-At"  # which of this computer's addresses took the connection
 _MOST_DRAINED = 16 * 2**20  # a browser shows no reply until it has sent everything
 _IDLE_S = 30  # a browser keeps six connections open, and Tornado would let it for an hour
 _FORWARDED = ("X-Forwarded-For", "X-Forwarded-Proto")
@@ -37,6 +38,7 @@ class _Request(httputil.HTTPMessageDelegate):
         trusted = hosting.trusts(self._link.context.address[0])
         for name in _PREFERRED if trusted else (*_PREFERRED, *_FORWARDED):
             headers.pop(name, None)
+        headers[ARRIVED_AT] = self._link.stream.socket.getsockname()[0]
         if hosting.prefix:
             start_line = start_line._replace(path=without_prefix(start_line.path, hosting.prefix))
         self._front.unanswered.add(self._link)

@@ -3,21 +3,82 @@
 import asyncio
 from typing import Any
 
-from tornado.web import RequestHandler
+from tornado.web import HTTPError, RequestHandler
 from voila.static_file_handler import MultiStaticFileHandler
 
-from tutor.classroom.assignments.pages import exam_lock, open_attempt, student_assignments
-from tutor.classroom.classes.pages import joining
-from tutor.course.pages import crib, glossary
-from tutor.home import page
+from tutor.classroom.accounts.pages import teacher_account
+from tutor.classroom.assignments.pages import (
+    classes,
+    compose,
+    drafts,
+    hands,
+    live,
+    mistakes,
+    open_attempt,
+    revising,
+    student_assignments,
+    student_work,
+)
+from tutor.classroom.classes.pages import joining, students
+from tutor.classroom.exports.pages import gradebook
+from tutor.classroom.roster.pages import upload
+from tutor.course.pages import crib, glossary, lesson
+from tutor.home import page as home_page
 from tutor.learners.errors import StoreError
-from tutor.multiplayer.lobby.pages import tables
+from tutor.multiplayer.lobby.pages import class_tables, projector, tables
+from tutor.multiplayer.tournaments.pages import tournament, tournament_form
 from tutor.personal_data.pages import progress_code
-from tutor.server import notebook_page, teacher_routes
+from tutor.practice import page as practice_page
+from tutor.review import pages as review_pages
 from tutor.server.background.news import Watch
+from tutor.server.handler import DoorState, SignedIn
 from tutor.server.kernels import channels
+from tutor.server.page_handler import PageHandler, UploadHandler
 from tutor.study.pages import activities
-from tutor.ui.page_assets import Asset
+from tutor.ui.page import Routes
+from tutor.ui.page_assets import read_asset, version
+
+PAGES: Routes = {
+    **teacher_account.ROUTES,
+    **classes.ROUTES,
+    **compose.ROUTES,
+    **drafts.ROUTES,
+    **hands.ROUTES,
+    **live.ROUTES,
+    **mistakes.ROUTES,
+    **open_attempt.ROUTES,
+    **revising.ROUTES,
+    **student_assignments.ROUTES,
+    **student_work.ROUTES,
+    **joining.ROUTES,
+    **students.ROUTES,
+    **gradebook.ROUTES,
+    **upload.ROUTES,
+    **crib.ROUTES,
+    **glossary.ROUTES,
+    **lesson.ROUTES,
+    **home_page.ROUTES,
+    **class_tables.ROUTES,
+    **projector.ROUTES,
+    **tables.ROUTES,
+    **tournament.ROUTES,
+    **tournament_form.ROUTES,
+    **progress_code.ROUTES,
+    **practice_page.ROUTES,
+    **review_pages.ROUTES,
+    **activities.ROUTES,
+}
+
+
+class Asset(RequestHandler):
+    def get(self, asked_version: str, name: str) -> None:
+        asset = read_asset(name)
+        if asset is None:
+            raise HTTPError(404)
+        self.set_header("Content-Type", asset[0])
+        if asked_version == version():
+            self.set_header("Cache-Control", "public, max-age=31536000, immutable")
+        self.finish(asset[1])
 
 
 class Health(RequestHandler):
@@ -36,25 +97,13 @@ class Health(RequestHandler):
 
 def routes(static: list[str], extensions: list[str]) -> list[tuple[Any, ...]]:
     return [
-        (r"/", page.Home),
-        (r"/lessons/([^/]+)/?", notebook_page.Lesson),
-        (r"/practice/?", notebook_page.Practice),
-        (r"/review/?", notebook_page.Review),
-        (r"/review/ask/?", notebook_page.Ask),
-        (r"/progress/?", progress_code.Transfer),
-        (r"/join/?", joining.Join),
-        (r"/signed-in", joining.SignedIn),
-        (r"/sign-out", joining.SignOut),
-        (r"/work/(?P<work>[0-9a-f]+)", student_assignments.Cover),
-        (r"/work/(?P<work>[0-9a-f]+)/go", open_attempt.Sitting),
-        (r"/glossary/?", glossary.Glossary),
-        (r"/door", exam_lock.DoorState),
+        *(
+            (path, UploadHandler if page.UPLOAD else PageHandler, {"page": page})
+            for path, page in PAGES.items()
+        ),
+        (r"/signed-in", SignedIn),
+        (r"/door", DoorState),
         (r"/watch/((?:[0-9a-f]{2})+)", Watch),
-        *tables.ROUTES,
-        *activities.ROUTES,
-        *crib.ROUTES,
-        *teacher_routes.OPEN,
-        *teacher_routes.GUARDED,
         (r"/assets/(\w+)/(.+)", Asset),
         (r"/healthz", Health),
         (r"/api/kernels/(?P<kernel_id>[\w-]+)", channels.Model),

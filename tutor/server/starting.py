@@ -32,18 +32,17 @@ def serve(store: Store, settings: Settings) -> None:
         print(f"This computer's memory holds {default_pages()} open pages; see --max-pages")
     print(f"Progress is kept in {school.database}", flush=True)
 
+    from tutor.course.service.custom_lessons import Shelf
     from tutor.server.app import TutorApp
-    from tutor.server.custom_lessons.folder import Shelf
     from tutor.ui.prefix import PREFIX_VARIABLE
 
     os.environ[PREFIX_VARIABLE] = settings.hosting.prefix
-    shelf = Shelf(settings.lessons)
     if settings.lessons:
-        found, problems = shelf.contents("en")
+        found, problems = Shelf(settings.lessons).contents("en")
         for name, why in problems:
             print(f"truco-tutor: {name} is left out: {why}", file=sys.stderr)
         print(f"Your own lessons in {settings.lessons}: {len(found)}", flush=True)
     tidy_logs()
-    app = TutorApp(school, settings, shelf, sockets, url)
+    app = TutorApp(school, settings, sockets, url)
     app.initialize([])
     app.start()

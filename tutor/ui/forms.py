@@ -1,24 +1,58 @@
 """Plain pages with forms: their fields, and the way from a pressed button to an action."""
 
+import inspect
+import logging
 import secrets
-from collections.abc import Callable, Iterable, Mapping
-from typing import Any, ClassVar, TypeVar
-
-from tornado.web import HTTPError
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from functools import partial
+from typing import ClassVar, TypeVar
 
 from tutor.learners.errors import RefusedError, StoreError
-from tutor.server.handler import Page
 from tutor.text.messages import Message, joined, tr
 from tutor.ui import page_frame
-from tutor.ui.html import Markup, Node, el, to_html
+from tutor.ui.html import Node, el
+from tutor.ui.page import Document, Page, Redirect, Response
+from tutor.ui.request import BadRequestError
 
 T = TypeVar("T")
 NOT_SAVED = tr("That was not saved. Please try it again in a moment.")
+_ACTION = "do_"  # only a method that is named so can be pressed
+
+# A page's `do_` method, or a `partial` of one with its str, int and bool arguments.
+# It returns where to go next, or None to draw the page again with what was typed.
+Action = Callable[[], str | None]
 
 
-def submit(label: object, do: str, style: str = "", /, **attrs: object) -> Node:
-    """`do` is "name" or "name:value", for the page's `do_name(value)`."""
-    return el(f"button.button.{style}", label, name="do", value=do, **attrs)
+def format_action(action: Action) -> str:
+    """As its button sends it: "name", or "name:one-two" with its arguments."""
+    method, args = (action.func, action.args) if isinstance(action, partial) else (action, ())
+    if not method.__name__.startswith(_ACTION):
+        raise TypeError(f"a button is bound to a page's {_ACTION} method, not to {method!r}")
+    texts = [("on" if arg else "off") if isinstance(arg, bool) else str(arg) for arg in args]
+    return method.__name__.removeprefix(_ACTION) + (":" + "-".join(texts) if texts else "")
+
+
+def _parse_argument(text: str, kind: type) -> object:
+    if kind is int and not (text.isdecimal() and len(text) < 9):
+        raise BadRequestError
+    return text == "on" if kind is bool else kind(text)
+
+
+def _parse_action(page: Page, sent: str) -> Action:
+    name, _, value = sent.partition(":")
+    method = getattr(page, _ACTION + name, None)
+    if method is None:
+        raise BadRequestError
+    kinds = [each.annotation for each in inspect.signature(method).parameters.values()]
+    texts = value.split("-", len(kinds) - 1)
+    if len(texts) < len(kinds):
+        raise BadRequestError
+    return partial(method, *map(_parse_argument, texts, kinds))
+
+
+def submit(label: object, action: Action, style: str = "", /, **attrs: object) -> Node:
+    return el(f"button.button.{style}", label, name="do", value=format_action(action), **attrs)
 
 
 def link(label: object, href: str, style: str = "", /, **attrs: object) -> Node:
@@ -51,9 +85,9 @@ def code_field(typed: str, **attrs: object) -> Node:
     )
 
 
-def sure(summary: Message, warning: Message, do: str) -> Node:
+def sure(summary: Message, warning: Message, action: Action) -> Node:
     """A button for what cannot be undone, behind a warning."""
-    confirm = submit(joined(tr("Yes:"), summary), do, "danger", formnovalidate=True)
+    confirm = submit(joined(tr("Yes:"), summary), action, "danger", formnovalidate=True)
     return el("details.sure", el("summary", summary), el(".stack", el("p", warning), confirm))
 
 
@@ -63,73 +97,68 @@ def static_widget(*children: object, **attrs: object) -> Node:
 
 
 class FormPage(Page):
-    """Subclasses define `draw`, and a `do_<name>` for each button. Both run in a thread.
+    """Subclasses define `draw`, and a `do_` method for each button: see `Action`.
 
-    An action returns where to go next, or None to draw the page again with what was typed.
+    An action that raises `RefusedError` has the page drawn again, with the reason as its notice.
     """
 
     NOTICES: ClassVar[Mapping[str, Message]] = {}  # by the `done` in a query
-    title: Message | str | None = None
     problem: Message | None = None
 
-    def draw(self) -> Node:
-        raise NotImplementedError
+    def post(self) -> Response:
+        if self.UPLOAD and self.request.too_large:
+            self.refuse(self.UPLOAD.too_large, 413)
+            return self.get()
+        try:
+            if onward := self.pressed()():
+                return Redirect(onward)
+        except RefusedError as refusal:
+            self.refuse(refusal.message, max(self.status, 400))
+        except StoreError as error:
+            logging.getLogger(__name__).warning("%s", error)
+            self.refuse(NOT_SAVED, 503)
+        return self.get()
 
-    async def get(self, **_path: str) -> None:
-        await self.show()
-
-    async def post(self, **_path: str) -> None:
-        name, _, value = self.typed("do").partition(":")
-        action = getattr(self, f"do_{name}", None)
-        if action is None:
-            raise HTTPError(400)
-
-        def act() -> str | None:
-            try:
-                onward: str | None = action(value)
-                return onward
-            except RefusedError as refusal:
-                self.refuse(refusal.message, self.get_status() if self.get_status() > 400 else 400)
-            except StoreError as error:
-                self.log.warning("%s", error)
-                self.refuse(NOT_SAVED, 503)
-            return None
-
-        if onward := await self.insist(act):
-            await self.after_action()
-            self.redirect(onward, status=303)
-        else:
-            await self.show()
-
-    async def after_action(self) -> None:
-        await self.door.sweep()
+    def pressed(self) -> Action:
+        return _parse_action(self, self.typed("do"))
 
     def refuse(self, problem: Message, status: int) -> None:
-        self.set_status(status)
-        self.problem = problem
+        self.problem, self.status = problem, status
 
-    async def show(self, draw: Callable[[], Node] | None = None) -> None:
-        self.welcome()
-        main = await self.insist(lambda: Markup(to_html((draw or self.draw)(), self.lang)))
-        self.send_page(joined(self.title) if self.title else None, page_frame.with_forms(main))
+    @contextmanager
+    def guessing(self, allowances: Mapping[str, int], too_many: Message) -> Iterator[None]:
+        """Around the check of a code or a password, which counts as wrong if the block raises.
+
+        `allowances` are how many wrong ones each key may have in a minute.
+        """
+        if not self.host.spend_guess(allowances):
+            self.status = 429
+            raise RefusedError(too_many)
+        yield
+        self.host.refund_guess(allowances)
+
+    def document(self, main: Node) -> Document:
+        return super().document(page_frame.with_forms(main))
 
     def notice(self) -> Node | None:
         if self.problem:
             return el("p.notice", self.problem, role="alert")
-        done = self.NOTICES.get(self.get_query_argument("done", ""))
+        done = self.NOTICES.get(self.request.query.get("done", ""))
         return el("p.done", "✓ ", done, role="status") if done else None
 
     def form(self, selector: str, *children: object, **attrs: object) -> Node:
-        return el(f"form.{selector}", self.xsrf_field(), *children, method="post", **attrs)
+        token = hidden("_xsrf", self.host.form_token())
+        return el(f"form.{selector}", token, *children, method="post", **attrs)
 
     # Reading what was sent
 
     def typed(self, name: str, default: str = "") -> str:
-        return self.get_body_argument(name, default, strip=False)
+        values = self.request.form.get(name)
+        return values[-1] if values else default
 
     def is_ticked(self, name: str, default: bool = False) -> bool:
         """A box that is not ticked sends nothing, so each also sends that it was shown."""
-        shown = name in self.get_body_arguments("shown")
+        shown = name in self.request.form.get("shown", ())
         return bool(self.typed(name)) or (default and not shown)
 
     def whole(self, name: str, label: Message, low: int, high: int) -> int | None:
@@ -157,8 +186,8 @@ class FormPage(Page):
         self,
         label: object,
         name: str,
-        options: Mapping[Any, object],
-        value: object,
+        options: Mapping[T, object],
+        value: T,
         **attrs: object,
     ) -> Node:
         picked = self.chosen(name, options, value)

@@ -4,8 +4,6 @@ from functools import cache
 from hashlib import sha256
 from importlib.resources import files
 
-from tornado.web import HTTPError, RequestHandler
-
 from tutor.art.deck import suit_icon
 from tutor.engine.cards import Suit
 from tutor.ui.assets import read_static, stylesheet
@@ -35,11 +33,6 @@ def asset_url(name: str) -> str:
     return f"/assets/{version()}/{name}"
 
 
-class Asset(RequestHandler):
-    def get(self, asked_version: str, name: str) -> None:
-        if name not in _assets():
-            raise HTTPError(404)
-        self.set_header("Content-Type", _TYPES[name.rpartition(".")[2]])
-        if asked_version == version():
-            self.set_header("Cache-Control", "public, max-age=31536000, immutable")
-        self.finish(_assets()[name])
+def read_asset(name: str) -> tuple[str, str] | None:
+    """Its media type and its text."""
+    return (_TYPES[name.rpartition(".")[2]], _assets()[name]) if name in _assets() else None

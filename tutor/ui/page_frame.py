@@ -5,12 +5,12 @@ from collections.abc import Mapping, Sequence
 from tutor.art.deck import card_svg, sprite, suit_svg
 from tutor.engine.cards import Cards, Suit, parse_cards
 from tutor.learners.account import Account
-from tutor.server.requests import MOST_BYTES
 from tutor.text.messages import LANGUAGES, Message, joined, tr
 from tutor.ui.html import Markup, Node, el, to_html
 from tutor.ui.names import fitted_name
 from tutor.ui.page_assets import asset_url
 from tutor.ui.prefix import prefixed
+from tutor.ui.request import MOST_BYTES
 
 NAME = "Truco Tutor"
 CLOSE = "</body></html>"
@@ -21,7 +21,7 @@ TOO_LONG = tr(
 )
 
 
-def open_page(lang: str, title: Message | None, parts: Sequence[Node | None], scripts: bool) -> str:
+def open_page(lang: str, title: Message | None, parts: Sequence[object], scripts: bool) -> str:
     """A whole page but for its closing tags, so that widgets can follow once they are ready."""
     head = el(
         "head",
@@ -86,7 +86,7 @@ def fan(cards: Cards) -> Node:
     return el("span.fan", [el("span.card", Markup(card_svg(c))) for c in cards], aria_hidden=True)
 
 
-def _message(title: Message, *body: Message, onward: Message | None = None) -> Node:
+def message_page(title: Message, *body: Message, onward: Message | None = None) -> Node:
     return el(
         "main.message",
         fan(parse_cards("4e 4b 4c")),
@@ -96,18 +96,15 @@ def _message(title: Message, *body: Message, onward: Message | None = None) -> N
     )
 
 
-def in_exam() -> Node:
-    why = tr("Lessons, practice and other assignments open again when it ends.")
-    return _message(tr("You have an exam under way"), why, onward=tr("Back to the exam"))
-
-
 def error(status: int) -> Node:
     if status == 503:
         advice = tr("Nothing that was saved is lost. Please try again in a moment.")
-        return _message(tr("The saved work cannot be reached"), advice)
+        return message_page(tr("The saved work cannot be reached"), advice)
     if status == 413:
-        return _message(tr("That is too much to send"), TOO_LONG)
-    return _message(tr("There is no such page") if status == 404 else tr("Something went wrong"))
+        return message_page(tr("That is too much to send"), TOO_LONG)
+    return message_page(
+        tr("There is no such page") if status == 404 else tr("Something went wrong")
+    )
 
 
 def why_waiting(own_tabs: bool) -> Message:
@@ -118,5 +115,5 @@ def why_waiting(own_tabs: bool) -> Message:
 
 def waiting(own_tabs: bool) -> Node:
     patience = tr("This page tries again by itself, and your progress is safe.")
-    page = _message(tr("Waiting for a seat"), why_waiting(own_tabs), patience)
+    page = message_page(tr("Waiting for a seat"), why_waiting(own_tabs), patience)
     return el("", page, el("script", src=asset_url("waiting.js")))

@@ -3,8 +3,9 @@
 import pytest
 
 from tutor.classroom.accounts.service.sign_ins import find_account, note_use, sign_in_teacher
-from tutor.classroom.assignments.service.admission import Barred, Pass, who_is_barred
+from tutor.classroom.assignments.service.admission import Pass, who_is_barred
 from tutor.classroom.classes.service.slips import join
+from tutor.learners.account import Barred
 
 
 @pytest.mark.parametrize(("who", "idle"), [("student", 30), ("teacher", 60)])

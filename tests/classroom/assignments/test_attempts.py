@@ -12,7 +12,7 @@ from tutor.classroom.assignments.model.marks import Mark
 from tutor.classroom.assignments.model.plans import hands_plan
 from tutor.classroom.assignments.model.work import Counts, Solutions, Status
 from tutor.classroom.assignments.service import assignments as teacher
-from tutor.classroom.assignments.service.admission import Barred, Pass, who_is_barred
+from tutor.classroom.assignments.service.admission import Pass, who_is_barred
 from tutor.classroom.assignments.service.assigned_activities import AssignedDeals
 from tutor.classroom.assignments.service.attempts import HANDS, hand_in, one_work, start_attempt
 from tutor.classroom.assignments.service.gradebook import common_mistakes, read_gradebook
@@ -21,6 +21,7 @@ from tutor.classroom.classes.model.classes import Scale
 from tutor.classroom.classes.service.slips import join
 from tutor.coach.adviser import SolvedCoach
 from tutor.engine import Rules
+from tutor.learners.account import Barred
 from tutor.learners.errors import ConflictError, NotFoundError, RefusedError
 from tutor.match.model.game import GameEvent
 from tutor.personal_data.service.class_data import export_student

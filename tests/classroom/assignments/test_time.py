@@ -13,7 +13,7 @@ from tutor.classroom.assignments.model.titles import read_title
 from tutor.classroom.assignments.model.work import Solutions, Status
 from tutor.classroom.assignments.pages.wording import facts
 from tutor.classroom.assignments.service import assignments as teacher
-from tutor.classroom.assignments.service.admission import Barred, Pass, who_is_barred
+from tutor.classroom.assignments.service.admission import Pass, who_is_barred
 from tutor.classroom.assignments.service.attempts import (
     hand_in,
     locked_work,
@@ -21,6 +21,7 @@ from tutor.classroom.assignments.service.attempts import (
     save_attempt,
 )
 from tutor.classroom.classes.service.students import add_latecomer, find_student
+from tutor.learners.account import Barred
 from tutor.learners.errors import RefusedError
 from tutor.store.database import sqlite_url
 from tutor.study.service.answer_history import read_answers

@@ -1,15 +1,14 @@
 """The crib: the learner's rules on one page, to print or to keep beside the cards."""
 
-from typing import Any
-
-from tutor.classroom.assignments.pages.exam_lock import GuardedPage, door_watch
 from tutor.course.pages import crib_parts
 from tutor.engine.calls import Call
 from tutor.engine.rules import Rules
 from tutor.text.house_rules import rule_value
 from tutor.text.messages import capital, joined, tr
 from tutor.topics.variants.service import QUESTIONNAIRE
+from tutor.ui.exam_lock import door_watch, locked_out
 from tutor.ui.html import Node, el
+from tutor.ui.page import Page, Response, Routes
 from tutor.ui.page_assets import asset_url
 from tutor.ui.page_frame import NAME, with_forms
 
@@ -53,13 +52,14 @@ def crib(rules: Rules) -> Node:
     )
 
 
-class Crib(GuardedPage):
-    async def get(self) -> None:
-        if await self.turned_away(CRIB_TITLE):
-            return
-        rules = await self.insist(self.school.learner(self.learner_id).house_rules)
-        self.welcome()
-        self.send_page(CRIB_TITLE, el("", with_forms(crib(rules)), door_watch()))
+class Crib(Page):
+    title = CRIB_TITLE
+
+    def guard(self) -> Response | None:
+        return locked_out(self, CRIB_TITLE)
+
+    def draw(self) -> Node:
+        return el("", with_forms(crib(self.learner.house_rules())), door_watch())
 
 
-ROUTES: list[tuple[Any, ...]] = [(r"/crib/?", Crib)]
+ROUTES: Routes = {r"/crib/?": Crib}

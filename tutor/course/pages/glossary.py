@@ -2,12 +2,13 @@
 
 import unicodedata
 
-from tutor.classroom.assignments.pages.exam_lock import GuardedPage, door_watch
 from tutor.course.model.glossary import TERMS, Term
 from tutor.course.model.lessons import LESSONS
 from tutor.text.messages import tr
 from tutor.ui import page_frame
+from tutor.ui.exam_lock import door_watch, locked_out
 from tutor.ui.html import Node, el
+from tutor.ui.page import Page, Response, Routes
 from tutor.ui.pieces import card_row
 
 GLOSSARY_TITLE = tr("Glossary")
@@ -36,21 +37,23 @@ def _entry(term: Term, lang: str) -> Node:
     )
 
 
-class Glossary(GuardedPage):
+class Glossary(Page):
+    title = GLOSSARY_TITLE
+
+    def guard(self) -> Response | None:
+        return locked_out(self, GLOSSARY_TITLE)
+
     def _alphabetical(self, term: Term) -> str:
         words = term.name(self.lang).casefold().split()
         article = len(words) > 1 and words[0] in ("a", "as", "o", "el", "la", "las")
         return unicodedata.normalize("NFKD", " ".join(words[article:]))
 
-    async def get(self) -> None:
-        if await self.turned_away(GLOSSARY_TITLE):
-            return
-        self.welcome()
+    def draw(self) -> Node:
         entries = [_entry(term, self.lang) for term in sorted(TERMS, key=self._alphabetical)]
         label = tr("Find a word")
         search = el("input", type="search", id="find", placeholder=label, aria_label=label)
         nothing = el("p", tr("No such word here."), id="none", role="status", hidden=True)
-        main = el(
+        return el(
             "main.wide.glossary",
             el("h1", GLOSSARY_TITLE),
             search,
@@ -59,4 +62,6 @@ class Glossary(GuardedPage):
             page_frame.script("glossary.js"),
             door_watch(),
         )
-        self.send_page(GLOSSARY_TITLE, main)
+
+
+ROUTES: Routes = {r"/glossary/?": Glossary}

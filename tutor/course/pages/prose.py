@@ -13,7 +13,9 @@ from urllib.parse import unquote
 import mistune
 
 from tutor.course.pages.term_links import link_terms
-from tutor.server.notebooks import Notebook
+from tutor.text.messages import tr
+from tutor.ui.html import Markup, Node, el
+from tutor.ui.page import Notebook
 from tutor.ui.prefix import prefixed
 
 MAX_PICTURE_BYTES = 2 * 2**20
@@ -48,3 +50,13 @@ def prose_html(cell: dict[str, Any], notebook: Notebook) -> str:
         return f'{found[1]}"{data}"' if data else found[0]
 
     return _SOURCE.sub(inline, _markdown(cell["source"], notebook.lang))
+
+
+def draw_cells(notebook: Notebook) -> list[Node]:
+    def draw(index: int, cell: dict[str, Any]) -> Node:
+        if cell["cell_type"] == "markdown":
+            return el(".prose", Markup(prose_html(cell, notebook)), lang=notebook.lang)
+        shows = any("data" in output for output in cell.get("outputs", []))  # when it was saved
+        return el(".cell", id=f"cell-{index}", data_loading=shows and tr("Shuffling the cards…"))
+
+    return [draw(*each) for each in enumerate(notebook.content["cells"])]

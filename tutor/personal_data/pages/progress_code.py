@@ -1,16 +1,17 @@
 """Carrying a guest's progress to another device, by a code."""
 
 import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from tutor.classroom.accounts.service.codes import normalise
 from tutor.learners.errors import RefusedError, StoreError
 from tutor.personal_data.service.merging import has_work
 from tutor.personal_data.service.progress_codes import LENGTH, issue_code, redeem_code
-from tutor.server import identity
-from tutor.server.handler import Page
-from tutor.text.messages import Message, tr
-from tutor.ui.forms import NOT_SAVED, code_field
+from tutor.text.messages import tr
+from tutor.ui.forms import Action, FormPage, code_field, hidden
 from tutor.ui.html import Node, el
+from tutor.ui.page import Document, Redirect, Response, Routes
 
 _TITLE = tr("Another device")
 _BOTH = tr(
@@ -21,77 +22,61 @@ _MAX_TYPED = 100
 _PER_ADDRESS = 30  # wrong codes a minute; generous, because a class shares one
 
 
-class Transfer(Page):
-    async def prepare(self, *, _redirect_to_login: bool = True) -> None:
-        await super().prepare()
+class Transfer(FormPage):
+    title = _TITLE
+    _code: str | None = None  # just issued
+
+    def guard(self) -> Response | None:
         # A student's slip already works on any device, and only their teacher may replace it.
-        if self.student or await self.door.bars(self.own_pass()):
-            self.redirect("/", status=303)
+        return Redirect("/") if self.student or self.host.barred() else None
 
-    async def get(self) -> None:
-        await self._show()
+    def pressed(self) -> Action:
+        return self._issue if self.typed("issue") else self._redeem
 
-    async def post(self) -> None:
+    def _issue(self) -> None:
+        with self._conflicts():
+            self._code = issue_code(self.school, self.learner.id, self.typed("issue").strip())
+
+    @contextmanager
+    def _conflicts(self) -> Iterator[None]:
         try:
-            if request := self.get_body_argument("issue", ""):
-                code = await self.ask_school(
-                    lambda: issue_code(self.school, self.learner_id, request)
-                )
-                await self._show(code=code)
-            else:
-                await self._redeem(self._typed)
-        except RefusedError as refusal:
-            self.set_status(409)
-            await self._show(problem=refusal.message, typed=self._typed)
-        except StoreError as error:
-            self.log.warning("%s", error)
-            self.set_status(503)
-            await self._show(problem=NOT_SAVED)
+            yield
+        except RefusedError:
+            self.status = 409
+            raise
 
     @property
-    def _typed(self) -> str:
-        return self.get_body_argument("code", "")[:_MAX_TYPED]
+    def _typed_code(self) -> str:
+        return self.typed("code").strip()[:_MAX_TYPED]
 
-    async def _redeem(self, typed: str) -> None:
-        allowance = {f"transfer from {self.request.remote_ip}": _PER_ADDRESS}
-        bringing = self.learner_id if self.get_body_argument("keep", "") else None
-        status = 400
-        if len(normalise(typed)) != LENGTH:
+    def _redeem(self) -> str:
+        if len(normalise(self._typed_code)) != LENGTH:
             problem = tr("A code has {n} letters and digits. Check it and try again.", n=LENGTH)
-        elif self.guesses.spend(allowance):
-            status, problem = 429, tr("Too many wrong codes. Wait a minute, then try again.")
-        elif owner := await self.ask_school(lambda: redeem_code(self.school, typed, bringing)):
-            self.guesses.refund(allowance)
-            self.seats.release_all(self.learner_id)  # or other tabs would save to the old guest
-            identity.remember(self, owner)
-            self.redirect("/", status=303)
-            return
-        else:
-            problem = tr("That code is not known here. Only the newest one works.")
-        self.set_status(status)
-        await self._show(problem=problem, typed=typed)
+            raise RefusedError(problem)
+        bringing = self.learner.id if self.typed("keep") else None
+        allowance = {f"transfer from {self.request.client}": _PER_ADDRESS}
+        with self.guessing(allowance, tr("Too many wrong codes. Wait a minute, then try again.")):
+            with self._conflicts():
+                owner = redeem_code(self.school, self._typed_code, bringing)
+            if owner is None:
+                raise RefusedError(tr("That code is not known here. Only the newest one works."))
+        self.host.close_guest_pages()
+        self.host.become_guest(owner)
+        return "/"
 
-    async def _show(
-        self, code: str | None = None, problem: Message | None = None, typed: str = ""
-    ) -> None:
-        learner = self.school.learner(self.learner_id)
+    def get(self) -> Document:
+        """Without the classroom's styles and script."""
         try:
-            worked = await self.ask_school(lambda: has_work(learner))
+            worked = has_work(self.learner)
         except StoreError:
             worked = True
-        self.welcome()
-        token = self.xsrf_field()
+        token = hidden("_xsrf", self.host.form_token())
+        forms = _issue_form(token, self._code), _redeem_form(token, self._typed_code, worked)
+        about = tr("Your progress is saved as you go, for this browser. A code takes it along.")
         main = el(
-            "main",
-            el("h1", _TITLE),
-            el(
-                "p",
-                tr("Your progress is saved as you go, for this browser. A code takes it along."),
-            ),
-            el("p.notice", problem, role="alert") if problem else None,
-            el(".forms.stack", _issue_form(token, code), _redeem_form(token, typed, worked)),
+            "main", el("h1", _TITLE), el("p", about), self.notice(), el(".forms.stack", *forms)
         )
-        self.send_page(_TITLE, main)
+        return Document(_TITLE, main, self.status)
 
 
 def _issue_form(token: Node, code: str | None) -> Node:
@@ -121,3 +106,6 @@ def _redeem_form(token: Node, typed: str, worked: bool) -> Node:
         el("button.button", tr("Use this code")),
         method="post",
     )
+
+
+ROUTES: Routes = {r"/progress/?": Transfer}

@@ -29,10 +29,10 @@ class Judges:
         self._thread: threading.Thread | None = None
         self._stopping = threading.Event()
 
-    def take(self, attempts: Iterable[Unjudged]) -> None:
+    def take(self, attempts: Iterable[tuple[str, str, int]]) -> None:
         with self._lock:
             idle = not self._waiting
-            self._waiting.update(dict.fromkeys(attempts))
+            self._waiting.update(dict.fromkeys(map(Unjudged._make, attempts)))
             if idle and self._waiting:
                 self._thread = threading.Thread(target=self._work, name="judges")
                 self._thread.start()

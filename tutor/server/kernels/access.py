@@ -3,7 +3,8 @@
 import asyncio
 from collections.abc import Collection
 
-from tutor.classroom.assignments.service.admission import Barred, Pass, who_is_barred
+from tutor.classroom.assignments.service.admission import Pass, who_is_barred
+from tutor.learners.account import Barred
 from tutor.learners.errors import StoreError
 from tutor.learners.school import School
 from tutor.server.kernels.pool import RELOAD, Seats
@@ -15,10 +16,10 @@ class Door:
         self.no_guests = no_guests  # by the command line, whatever the teachers have set
         self._why_no_guests: Barred | None = None  # as last heard, in case the store goes away
 
-    async def _ask(self, passes: Collection[Pass]) -> dict[Pass, Barred]:
+    def _ask(self, passes: Collection[Pass]) -> dict[Pass, Barred]:
         guests = [one for one in passes if not one.sign_in]
         try:
-            barred = await asyncio.to_thread(who_is_barred, self._school, passes)
+            barred = who_is_barred(self._school, passes)
             self._why_no_guests = barred.get(guests[0]) if guests else self._why_no_guests
         except StoreError:
             barred = {}
@@ -26,13 +27,15 @@ class Door:
             barred.update(dict.fromkeys(guests, why))
         return barred
 
-    async def bars(self, one: Pass) -> Barred | None:
-        return (await self._ask([one])).get(one)
+    def bars(self, one: Pass) -> Barred | None:
+        return self._ask([one]).get(one)
 
     async def sweep(self) -> None:
         """A page that is turned out reloads, and so learns why."""
         seats = self._seats.seated()
-        barred = await self._ask({seat.holder for seat in seats}) if seats else {}
+        barred = (
+            await asyncio.to_thread(self._ask, {seat.holder for seat in seats}) if seats else {}
+        )
         for seat in seats:
             if seat.holder in barred:
                 self._seats.release(seat, RELOAD)

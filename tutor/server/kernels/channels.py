@@ -11,9 +11,9 @@ from jupyter_server.services.kernels.connection.base import (
 from jupyter_server.services.kernels.websocket import KernelWebsocketHandler
 from tornado.web import HTTPError
 
+from tutor.course.pages.fault_notices import page_stopped
 from tutor.learners.feeds import PLAYER
-from tutor.server.custom_lessons.notices import page_stopped
-from tutor.server.handler import Page
+from tutor.server.handler import Handler
 from tutor.server.kernels.pool import Seat
 from tutor.text.messages import say
 
@@ -57,7 +57,7 @@ def _allowed(kind: str, content: Any) -> bool:
     return kind == "comm_close" or kind in _QUESTIONS
 
 
-class Owned(Page):
+class Owned(Handler):
     def seat(self, kernel_id: str) -> Seat:
         """Someone else's kernel looks just like one that does not exist."""
         seat = self.seats.find(kernel_id, self.learner_id)

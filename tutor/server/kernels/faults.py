@@ -5,10 +5,10 @@ import logging
 import time
 from pathlib import Path
 
+from tutor.course.service.faults import Cause, Fault, add_fault
 from tutor.learners.errors import StoreError
 from tutor.learners.school import School
-from tutor.server.custom_lessons.faults import Cause, Fault, add_fault
-from tutor.server.notebooks import Notebook
+from tutor.ui.page import Notebook
 
 _SKIPPED_S = 300  # and no longer, as the fault may have been the computer's or the network's
 _log = logging.getLogger(__name__)

@@ -9,7 +9,7 @@ from enum import IntEnum
 from tornado.websocket import WebSocketHandler
 
 from tutor.classroom.assignments.service.admission import Pass
-from tutor.server.custom_lessons.faults import Cause
+from tutor.course.service.faults import Cause
 from tutor.server.kernels.manager import Kernels
 from tutor.server.kernels.watchdog import Watchdog
 from tutor.server.settings import Limits

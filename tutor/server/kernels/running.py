@@ -14,15 +14,15 @@ import nbformat
 from nbclient.exceptions import CellExecutionError, DeadKernelError
 from voila.execute import VoilaExecutor
 
-from tutor.server.custom_lessons.faults import Cause, Fault
+from tutor.course.service.faults import Cause, Fault
 from tutor.server.kernels.faults import Faults
 from tutor.server.kernels.manager import KernelError
 from tutor.server.kernels.pool import Rank, Seat, Seats
 from tutor.server.kernels.session import flood_mark
 from tutor.server.kernels.supply import Supply, Taken
 from tutor.server.kernels.watchdog import Watchdog
-from tutor.server.notebooks import Notebook
 from tutor.server.settings import Limits
+from tutor.ui.page import Notebook
 
 _WIDGET = "application/vnd.jupyter.widget-view+json"
 _LOOK_S = 0.1  # between looks at a cell that is running

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import psutil
 
-from tutor.server.custom_lessons.faults import Cause
+from tutor.course.service.faults import Cause
 from tutor.server.kernels.memory import MB, available_mb
 from tutor.server.settings import Limits
 

@@ -2,6 +2,7 @@
 
 import re
 import threading
+from functools import partial
 
 from tutor.classroom.accounts.pages.teacher_page import PASSWORD, Entrance, TeacherPage
 from tutor.classroom.accounts.service import teachers
@@ -9,10 +10,10 @@ from tutor.classroom.accounts.service.guests import welcome_guests
 from tutor.classroom.accounts.service.sign_ins import sign_in_teacher
 from tutor.classroom.accounts.service.teachers import INVITATION_DAYS, LOGIN, MIN_PASSWORD
 from tutor.learners.errors import RefusedError
-from tutor.server import identity
 from tutor.text.messages import tr
 from tutor.ui.forms import FormPage, hidden, submit
 from tutor.ui.html import Node, el
+from tutor.ui.page import Routes
 
 PER_BROWSER, PER_LOGIN, PER_ADDRESS = 5, 15, 60  # wrong passwords a minute
 _HASHING = threading.Semaphore(2)  # each takes 64 MB
@@ -36,26 +37,23 @@ def _typed_twice(page: FormPage) -> str:
 def _authenticate(page: FormPage, name: str) -> str:
     """A browser that they have signed in on before cannot be shut out by other people's guesses."""
     login = teachers.login_key(name)
-    allowances = {f"password by {page.guest_id}": PER_BROWSER}
-    if identity.recall(page, identity.KNOWN_TEACHER) == login:
+    allowances = {f"password by {page.request.guest_id}": PER_BROWSER}
+    if page.host.known_teacher() == login:
         allowances[f"password of {login}, at home"] = PER_LOGIN
     else:
         allowances[f"password of {login}"] = PER_LOGIN
-        allowances[f"password from {page.request.remote_ip}"] = PER_ADDRESS
-    if page.guesses.spend(allowances):
-        page.set_status(429)
-        raise RefusedError(tr("Too many wrong passwords. Wait a minute, then try again."))
-    with _HASHING:
+        allowances[f"password from {page.request.client}"] = PER_ADDRESS
+    too_many = tr("Too many wrong passwords. Wait a minute, then try again.")
+    with page.guessing(allowances, too_many), _HASHING:
         teacher = teachers.authenticate(page.school, name, page.typed("password"))
-    if teacher is None:
-        raise RefusedError(tr("That user name and password do not match."))
-    page.guesses.refund(allowances)
+        if teacher is None:
+            raise RefusedError(tr("That user name and password do not match."))
     return teacher
 
 
 def _let_in(page: Entrance, teacher: str, name: str) -> None:
     page.become(sign_in_teacher(page.school, teacher, page.is_ticked("own")))
-    identity.remember(page, teachers.login_key(name), identity.KNOWN_TEACHER)
+    page.host.remember_teacher(teachers.login_key(name))
 
 
 class SignIn(Entrance):
@@ -63,7 +61,7 @@ class SignIn(Entrance):
         wanted = self.typed("next")
         return wanted if re.fullmatch(r"/teacher(/[\w.-]+)*", wanted, re.ASCII) else "/teacher"
 
-    def do_sign_in(self, _value: str) -> str:
+    def do_sign_in(self) -> str:
         name = self.typed("login")
         _let_in(self, _authenticate(self, name), name)
         return self._onward()
@@ -75,7 +73,7 @@ class SignIn(Entrance):
 class Register(Entrance):
     title = tr("Create your teacher's account")
 
-    def do_register(self, _value: str) -> str:
+    def do_register(self) -> str:
         name = self.typed("login")
         with _HASHING:
             teacher = teachers.register(self.school, self.typed("token"), name, _typed_twice(self))
@@ -83,7 +81,7 @@ class Register(Entrance):
         return "/teacher"
 
     def draw(self) -> Node:
-        token = self.typed("token", self.path_kwargs.get("token") or "")
+        token = self.typed("token", self.request.params.get("token", ""))
         try:
             teachers.check_invitation(self.school, token)
         except RefusedError as refusal:
@@ -96,7 +94,7 @@ class Register(Entrance):
             self.field(LOGIN, "login", note=note, autocomplete="username", required=True),
             _new_password(self),
             self.own_device_box(),
-            submit(tr("Create the account"), "register", "primary"),
+            submit(tr("Create the account"), self.do_register, "primary"),
             action="/teacher/register",  # a refused form is logged with its path
         )
         return el("main.school.narrow", el("h1", self.title), self.notice(), form)
@@ -105,20 +103,20 @@ class Register(Entrance):
 class Account(TeacherPage):
     _invitation: str | None = None
 
-    def do_invite(self, _value: str) -> None:
+    def do_invite(self) -> None:
         path = teachers.register_path(teachers.new_invitation(self.school))
-        self._invitation = (self._shared_url() or self.own_url()) + path
+        self._invitation = (self._shared_url() or self.host.own_url()) + path
 
     def _shared_url(self) -> str | None:
         """Where a teacher on another device gets in, if they can."""
-        url = self.public_url()
-        return url if url and (self.hosting.http_teachers or url.startswith("https:")) else None
+        url = self.host.public_url()
+        return url if url and (self.host.http_teachers or url.startswith("https:")) else None
 
-    def do_guests(self, value: str) -> str:
-        welcome_guests(self.school, value == "on")
+    def do_guests(self, welcome: bool) -> str:
+        welcome_guests(self.school, welcome)
         return "/teacher/account?done=saved"
 
-    def do_password(self, _value: str) -> str:
+    def do_password(self) -> str:
         _authenticate(self, self.teacher.name)
         with _HASHING:
             teachers.set_password(self.school, self.teacher.id, _typed_twice(self))
@@ -126,16 +124,16 @@ class Account(TeacherPage):
         return "/teacher/account?done=saved"
 
     def _guests(self) -> list[Node]:
-        if self.door.no_guests:
+        if self.host.no_guests:
             return [el("p", tr("Guests are off, because the server was started that way."))]
         if self.guests_welcome():
             text = tr(
                 "Anyone who reaches this server can take the lessons as a guest, except while "
                 "an exam is being sat. This setting is for the whole server."
             )
-            return [el("p", text), submit(tr("Turn guests off"), "guests:off")]
+            return [el("p", text), submit(tr("Turn guests off"), partial(self.do_guests, False))]
         text = tr("Only teachers, and students with a code, can use this server.")
-        return [el("p", text), submit(tr("Turn guests on"), "guests:on")]
+        return [el("p", text), submit(tr("Turn guests on"), partial(self.do_guests, True))]
 
     def draw(self) -> Node:
         terms = tr(
@@ -157,7 +155,7 @@ class Account(TeacherPage):
                     el("p", terms),
                     not self._shared_url() and el("p", tr("It opens only on this computer.")),
                     invitation,
-                    submit(tr("Make a link"), "invite"),
+                    submit(tr("Make a link"), self.do_invite),
                 ),
                 self.form("box.stack", el("h2", tr("Guests")), self._guests()),
                 self.form(
@@ -165,7 +163,14 @@ class Account(TeacherPage):
                     el("h2", tr("Change your password")),
                     current,
                     _new_password(self),
-                    submit(tr("Change it"), "password"),
+                    submit(tr("Change it"), self.do_password),
                 ),
             ),
         )
+
+
+ROUTES: Routes = {
+    "/teacher/sign-in": SignIn,
+    r"/teacher/register(?:/(?P<token>[0-9a-z-]+))?": Register,
+    "/teacher/account": Account,
+}

@@ -1,11 +1,6 @@
 """What the teacher's pages share. Permission is settled here, before any page or action runs."""
 
-import re
-import unicodedata
 from datetime import UTC, datetime
-from urllib.parse import quote
-
-from tornado.web import Finish
 
 from tutor.classroom.accounts.service.teachers import LOGIN
 from tutor.classroom.assignments.model.work import Assignment
@@ -17,15 +12,17 @@ from tutor.classroom.classes.service.classes import Classroom, open_class
 from tutor.classroom.classes.service.students import Student, find_student
 from tutor.learners.account import Account
 from tutor.learners.errors import RefusedError
-from tutor.server import identity
-from tutor.server.address import own_computer_url
 from tutor.text.messages import Message, tr
-from tutor.ui.forms import hidden, submit
+from tutor.ui.forms import hidden
 from tutor.ui.html import Node, el
+from tutor.ui.page import Response
 
 PASSWORD = tr("Password")
 SAVED = {"saved": tr("Saved.")}
 STALE = el("p.notice", tr("The connection is lost, so this is not live."), id="stale", hidden=True)
+CLASS_ROUTE = r"/teacher/classes/(?P<room>[0-9a-f]+)"
+WORK_ROUTE = CLASS_ROUTE + r"/work/(?P<work>[0-9a-f]+)"
+STUDENT_ROUTE = r"/students/(?P<student>[0-9a-f]+)"  # after either
 _TABS = {
     "": tr("Work"),
     "/students": tr("Students"),
@@ -38,12 +35,11 @@ _TABS = {
 class Entrance(SigningIn):
     """A page that shows the sign-in form to whoever is not a teacher."""
 
-    async def prepare(self, *, _redirect_to_login: bool = True) -> None:
-        await super().prepare()
-        if not (self.hosting.http_teachers or self.is_safe_for_passwords()):
-            self.set_status(403)
-            await self.show(self._not_from_here)
-            raise Finish
+    def guard(self) -> Response | None:
+        if self.host.http_teachers or self.host.is_safe_for_passwords():
+            return None
+        self.status = 403
+        return self.document(self._not_from_here())
 
     def _not_from_here(self) -> Node:
         self.title = tr("Use the server's computer")
@@ -51,7 +47,7 @@ class Entrance(SigningIn):
             "This connection is not encrypted, so anyone on the same Wi-Fi could read your "
             "password and your students' marks. On the computer that runs Truco Tutor, open:"
         )
-        there = own_computer_url(self.settings["sockets"]) + self.hosting.prefix + self.request.path
+        there = self.host.local_url() + self.request.path
         otherwise = tr(
             "To teach from another device, whoever runs the server can set up HTTPS, or start it "
             "with {option}.",
@@ -81,7 +77,7 @@ class Entrance(SigningIn):
                 required=True,
             ),
             self.own_device_box(),
-            submit(tr("Sign in"), "sign_in", "primary"),
+            el("button.button.primary", tr("Sign in"), name="do", value="sign_in"),
             action="/teacher/sign-in",
         )
         how = tr(
@@ -107,22 +103,21 @@ class TeacherPage(Entrance):
     assignment: Assignment
     pupil: Student
 
-    async def prepare(self, *, _redirect_to_login: bool = True) -> None:
-        await super().prepare()
+    def guard(self) -> Response | None:
+        if refusal := super().guard():
+            return refusal
         if self.account is None:
-            identity.drop_present(self)
+            self.host.note_sign_in_ended()
         if self.account is None or self.account.is_student:
-            front_door = (
-                self.request.method == "GET" and self.request.path.rstrip("/") == "/teacher"
-            )
-            self.set_status(200 if front_door else 403)
-            await self.show(lambda: self.sign_in_page(self.request.path))
-            return
+            front_door = not self.request.posted and self.request.path.rstrip("/") == "/teacher"
+            self.status = 200 if front_door else 403
+            return self.document(self.sign_in_page(self.request.path))
         self.teacher = self.account
-        await self.insist(self._find)
+        self._find()
+        return None
 
     def _find(self) -> None:
-        path = self.path_kwargs
+        path = self.request.params
         if "room" in path:
             self.room = open_class(self.school, self.teacher, path["room"])
         if "work" in path:
@@ -133,7 +128,7 @@ class TeacherPage(Entrance):
     def class_play(self, book: Gradebook) -> ClassPlay:
         """As far as it has been judged. The rest is judged meanwhile, for the next look."""
         play = read_class_play(book)
-        self.settings["judges"].take(play.unjudged)
+        self.host.judge_later(play.unjudged)
         return play
 
     @property
@@ -184,21 +179,3 @@ class TeacherPage(Entrance):
         if moment.astimezone(self.room.zone).replace(tzinfo=None) != wall:
             raise RefusedError(tr("“{field}” is a time that the clocks skip.", field=label))
         return moment
-
-
-class Download(TeacherPage):
-    def file(self) -> tuple[str, str, bytes]:
-        """Its name, its media type and its content. This runs in a thread."""
-        raise NotImplementedError
-
-    async def get(self, **_path: str) -> None:
-        name, media, content = await self.insist(self.file)
-        stem, _, suffix = name.rpartition(".")
-        safe = re.sub(r"\W+", "-", stem).strip("-")[:80] + f".{suffix}"
-        plain = unicodedata.normalize("NFKD", safe).encode("ascii", "ignore").decode()
-        plain = re.sub(r"[^\w.]+", "-", plain)
-        named = f"attachment; filename=\"{plain}\"; filename*=UTF-8''{quote(safe)}"
-        self.set_header("Content-Type", media)
-        self.set_header("Content-Disposition", named)
-        self.set_header("Cache-Control", "no-store")
-        self.finish(content)

@@ -1,6 +1,9 @@
 """A teacher's classes, a class's work, and its settings."""
 
-from tutor.classroom.accounts.pages.teacher_page import SAVED, TeacherPage
+from collections.abc import Callable
+from functools import partial
+
+from tutor.classroom.accounts.pages.teacher_page import CLASS_ROUTE, SAVED, TeacherPage
 from tutor.classroom.assignments.model.plans import Plan, lesson_plan, quiz_plan
 from tutor.classroom.assignments.model.titles import lesson_title, quiz_title
 from tutor.classroom.assignments.model.work import Assignment, Terms
@@ -21,16 +24,18 @@ from tutor.classroom.classes.service.students import students_of
 from tutor.course.model.chapter import Chapter
 from tutor.course.model.final_exam import EXAM_COVER, EXAM_TITLE, exam_slots
 from tutor.course.model.lessons import LESSONS
+from tutor.course.pages.fault_notices import for_teacher
+from tutor.course.service.custom_lessons import custom_lessons
+from tutor.course.service.faults import read_faults
 from tutor.engine.cards import Cards
 from tutor.engine.rules import DEFAULT_RULES, Rules
 from tutor.home.custom_lessons import COVER
 from tutor.learners.errors import NotFoundError
 from tutor.personal_data.service.class_data import delete_class
-from tutor.server.custom_lessons.faults import read_faults
-from tutor.server.custom_lessons.notices import for_teacher
 from tutor.text.messages import Message, joined, say, tr, trn
 from tutor.ui.forms import link, request_field, submit, sure
 from tutor.ui.html import Node, el
+from tutor.ui.page import Routes
 from tutor.ui.page_frame import fan
 
 _ARGENTINA = "America/Argentina/Buenos_Aires", Scale.TEN
@@ -64,7 +69,7 @@ def _class_values(page: TeacherPage) -> tuple[str, str, Scale]:
 class Classes(TeacherPage):
     NOTICES = {"out": tr("You are signed out."), "deleted": tr("Deleted.")}  # noqa: RUF012
 
-    def do_create(self, _value: str) -> str:
+    def do_create(self) -> str:
         key = create_class(self.school, self.teacher, self.typed("request"), *_class_values(self))
         return f"/teacher/classes/{key}/students"
 
@@ -84,7 +89,7 @@ class Classes(TeacherPage):
             el("h2", tr("New class")),
             request_field(),
             _class_fields(self, None),
-            submit(tr("Create the class"), "create", "primary"),
+            submit(tr("Create the class"), self.do_create, "primary"),
         )
         return el(
             "main.school.wide",
@@ -125,12 +130,12 @@ class ClassWork(TeacherPage):
         title = lesson_title(chapter.title)
         return self._assign(lesson_plan(chapter, usual_rules(self.room)), title)
 
-    def do_exam(self, _value: str) -> str:
+    def do_exam(self) -> str:
         rules = usual_rules(self.room)
         return self._assign(Plan(rules, exam_slots(rules)), EXAM_TITLE, exam=True)
 
     def do_own(self, slug: str) -> str:
-        own = self.shelf.contents(self.lang).lessons.get(slug)
+        own = custom_lessons(self.request).lessons.get(slug)
         if own is None:
             raise NotFoundError
         title = lesson_title(own.title)
@@ -147,25 +152,30 @@ class ClassWork(TeacherPage):
         )
 
     def _ready_made(self, chapter: Chapter) -> Node:
-        def button(label: Message, do: str, style: str = "") -> Node:
+        def button(label: Message, do: Callable[[str], str], style: str = "") -> Node:
             name = joined(label, chapter.title, by=": ")
-            return submit(label, f"{do}:{chapter.slug}", style, aria_label=name)
+            return submit(label, partial(do, chapter.slug), style, aria_label=name)
 
-        quiz, lesson = button(tr("Assign quiz"), "quiz"), button(tr("Assign lesson"), "lesson")
+        quiz, lesson = (
+            button(tr("Assign quiz"), self.do_quiz),
+            button(tr("Assign lesson"), self.do_lesson),
+        )
         return _offer(chapter.cover, chapter.title, chapter.blurb, quiz, lesson)
 
     def _exam(self) -> Node:
         blurb = tr("Every lesson, with no hints. The course is closed while it is being sat.")
-        return _offer(EXAM_COVER, EXAM_TITLE, blurb, submit(tr("Assign the exam"), "exam"))
+        return _offer(EXAM_COVER, EXAM_TITLE, blurb, submit(tr("Assign the exam"), self.do_exam))
 
     def _own_lessons(self) -> list[Node]:
-        lessons, problems = self.shelf.contents(self.lang)
+        lessons, problems = custom_lessons(self.request)
         boxes = []
         for slug, own in lessons.items():
             label, marked = tr("Assign lesson"), tr("No quiz: it counts as done when handed in.")
             if own.slots:
                 marked = trn("{n} question", "{n} questions", len(own.slots))
-            give = submit(label, f"own:{slug}", aria_label=joined(label, own.title, by=": "))
+            give = submit(
+                label, partial(self.do_own, slug), aria_label=joined(label, own.title, by=": ")
+            )
             preview = link(tr("Preview"), f"/lessons/{slug}")
             boxes.append(_offer(COVER, own.title, marked, preview, give))
         left_out = [
@@ -208,11 +218,11 @@ class ClassWork(TeacherPage):
 
 
 class ClassSettings(TeacherPage):
-    def do_save(self, _value: str) -> str:
+    def do_save(self) -> str:
         change_class(self.room, *_class_values(self))
         return f"{self.class_url}/settings?done=saved"
 
-    def do_delete(self, _value: str) -> str:
+    def do_delete(self) -> str:
         delete_class(self.room)
         return "/teacher?done=deleted"
 
@@ -223,7 +233,14 @@ class ClassSettings(TeacherPage):
             "box.stack.slim",
             _class_fields(self, self.room),
             el("p.fine", scale),
-            submit(tr("Save"), "save", "primary"),
-            sure(tr("Delete this class"), warning, "delete"),
+            submit(tr("Save"), self.do_save, "primary"),
+            sure(tr("Delete this class"), warning, self.do_delete),
         )
         return self.tab_page("/settings", form)
+
+
+ROUTES: Routes = {
+    r"/teacher/?": Classes,
+    CLASS_ROUTE: ClassWork,
+    CLASS_ROUTE + "/settings": ClassSettings,
+}

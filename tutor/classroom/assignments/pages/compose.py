@@ -2,10 +2,9 @@
 
 import secrets
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, partial
 
-from tornado.web import HTTPError
-
+from tutor.classroom.accounts.pages.teacher_page import CLASS_ROUTE
 from tutor.classroom.assignments.model.plans import Plan
 from tutor.classroom.assignments.model.titles import QUIZ_TITLE
 from tutor.classroom.assignments.pages import terms
@@ -29,6 +28,8 @@ from tutor.questions.model.teacher_questions import questions_about
 from tutor.text.messages import Message, say, tr
 from tutor.ui.forms import hidden, static_widget, submit
 from tutor.ui.html import Node, el
+from tutor.ui.page import Routes
+from tutor.ui.request import BadRequestError
 
 MAX_OWN = 30
 _COUNT = tr("Number of questions")
@@ -42,7 +43,7 @@ def _parsed(text: str) -> Situation:
     try:
         return parse_position(text)
     except ValueError:
-        raise HTTPError(400) from None
+        raise BadRequestError from None
 
 
 def _questions(position: Situation, rules: Rules) -> list[Question]:
@@ -59,7 +60,7 @@ class Compose(Draft):
 
     @cached_property
     def _own(self) -> list[str]:
-        return self.get_body_arguments("own")[:MAX_OWN]
+        return list(self.request.form.get("own", ())[:MAX_OWN])
 
     def _own_question(self, entry: str, rules: Rules) -> Question | None:
         kind, _, position = entry.partition("@")
@@ -81,10 +82,10 @@ class Compose(Draft):
             slots[:0] = slots_for(kinds_of(skills), count, self.chosen("level", _LEVELS, None))
         return Plan(rules, tuple(slots))
 
-    def do_assign(self, _value: str) -> str:
+    def do_assign(self) -> str:
         return self._assign(self._plan())
 
-    def do_preview(self, _value: str) -> None:
+    def do_preview(self) -> None:
         plan = self._plan()
         dealt = [slot for slot in plan.slots if not slot.own]
         self._preview = fill_slots(dealt, secrets.token_hex(8), plan.rules)
@@ -107,7 +108,7 @@ class Compose(Draft):
         with suppress(ValueError):
             self._own.remove(entry)
 
-    def do_back(self, _value: str) -> None:
+    def do_back(self) -> None:
         """Drawing the draft is all that it takes."""
 
     def _skills(self) -> list[Node]:
@@ -123,6 +124,13 @@ class Compose(Draft):
         body = solved(question) if question else [el("p.notice", MISFIT)]
         return static_widget(el(".box.stack", body, action))
 
+    def _section(
+        self, title: Message, note: Message, sheets: list[Node], fresh: bool
+    ) -> list[Node]:
+        heading = el("h2", title, tabindex=-1, data_arrive=fresh)
+        again = el(".row.apart", submit(tr("Assign it"), self.do_assign, "primary"))
+        return [heading, el("p.quiet", note), el(".sheets", sheets), again]
+
     def _draft(self) -> list[Node | None]:
         lax, rules = {"formnovalidate": True}, self.rules
         what = el(
@@ -135,20 +143,28 @@ class Compose(Draft):
                 self.field(_COUNT, "count", 10, **terms.number(1, MAX_QUESTIONS)),
                 self.select(tr("Difficulty"), "level", _LEVELS, None),
             ),
-            submit(tr("Preview"), "preview", **lax),
-            submit(tr("Add a question of your own"), f"place:{format_position(EMPTY)}", **lax),
+            submit(tr("Preview"), self.do_preview, **lax),
+            submit(
+                tr("Add a question of your own"),
+                partial(self.do_place, format_position(EMPTY)),
+                **lax,
+            ),
         )
         own = [
-            self._shown(self._own_question(e, rules), submit(tr("Remove"), f"drop:{e}", **lax))
+            self._shown(
+                self._own_question(e, rules), submit(tr("Remove"), partial(self.do_drop, e), **lax)
+            )
             for e in self._own
         ]
         parts: list[Node | None] = [el(".columns", what, self._settings(quiz=True))]
         if self._preview is not None:
             note = tr("Each student gets other cards, but for your own questions.")
-            parts += _section(tr("Preview"), note, [*map(self._shown, self._preview), *own], True)
+            parts += self._section(
+                tr("Preview"), note, [*map(self._shown, self._preview), *own], True
+            )
         elif own:
             note = tr("They come after the others, and are the same for everyone.")
-            parts += _section(
+            parts += self._section(
                 tr("Your own questions"), note, own, self.typed("do")[:4] in ("keep", "drop")
             )
         return parts
@@ -165,11 +181,16 @@ class Compose(Draft):
                 self.field(tr("Rival"), "rival", position.score[1 - seat], **limits),
             ),
             el("p.fine", tr("Only a question on the falta shows the score, or depends on it.")),
-            submit(tr("Set the score"), f"score:{text}", "apart"),
+            submit(tr("Set the score"), partial(self.do_score, text), "apart"),
             open=any(position.score),
         )
         offers = [
-            self._shown(q, submit(tr("Add this question"), f"keep:{q.kind}@{text}", "primary"))
+            self._shown(
+                q,
+                submit(
+                    tr("Add this question"), partial(self.do_keep, f"{q.kind}@{text}"), "primary"
+                ),
+            )
             for q in _questions(position, rules)
         ]
         waiting = tr("The questions that fit will appear here, each with the engine's answer.")
@@ -179,16 +200,18 @@ class Compose(Draft):
         )
         if hand and hand.table.setup.flors:
             offers.insert(0, el("p.coach", flor))
-        picker = el(".box.stack", Picker(position, rules).draw(), score)
+        picker = el(".box.stack", Picker(position, rules, self.do_place).draw(), score)
         # The draft's own fields are out of sight here, and must come back as they were.
         carried = [
             hidden(name, value)
-            for name in self.request.body_arguments
+            for name in self.request.form
             if name not in ("_xsrf", "do", "own", "request", "student", "rival")
-            for value in self.get_body_arguments(name, strip=False)
+            for value in self.request.form[name]
         ]
-        left = el(".aside", static_widget(picker), submit(tr("Back to the quiz"), "back"))
-        enter = submit("", f"score:{text}", hidden=True)  # Enter presses a form's first button
+        left = el(".aside", static_widget(picker), submit(tr("Back to the quiz"), self.do_back))
+        enter = submit(
+            "", partial(self.do_score, text), hidden=True
+        )  # Enter presses a form's first button
         return [
             enter,
             *carried,
@@ -208,7 +231,4 @@ class Compose(Draft):
         return self.inner_page((self.room.name, self.class_url), title, form)
 
 
-def _section(title: Message, note: Message, sheets: list[Node], fresh: bool) -> list[Node]:
-    heading = el("h2", title, tabindex=-1, data_arrive=fresh)
-    again = el(".row.apart", submit(tr("Assign it"), "assign", "primary"))
-    return [heading, el("p.quiet", note), el(".sheets", sheets), again]
+ROUTES: Routes = {CLASS_ROUTE + "/compose": Compose}

@@ -3,7 +3,10 @@
 import secrets
 from functools import cached_property
 
-from tutor.classroom.accounts.pages.teacher_page import TeacherPage
+from tutor.classroom.accounts.pages.teacher_page import (
+    CLASS_ROUTE,
+    TeacherPage,
+)
 from tutor.classroom.assignments.model.plans import MAX_DEALS, Plan, hands_plan
 from tutor.classroom.assignments.model.titles import HANDS_TITLE
 from tutor.classroom.assignments.model.work import Terms
@@ -16,6 +19,7 @@ from tutor.engine.rules import Rules
 from tutor.text.messages import say, tr
 from tutor.ui.forms import hidden, submit
 from tutor.ui.html import Node, el
+from tutor.ui.page import Routes
 
 _DEALS = tr("Number of deals")
 MISFIT = tr("One of your own questions cannot be asked under those house rules.")
@@ -25,6 +29,9 @@ class Draft(TeacherPage):
     @cached_property
     def rules(self) -> Rules:
         return terms.read_rules(self, usual_rules(self.room))
+
+    def do_assign(self) -> str:
+        raise NotImplementedError
 
     def _assign(self, plan: Plan) -> str:
         key = assign(self.room, self.typed("request"), plan, terms.read_terms(self, Terms("")))
@@ -39,12 +46,12 @@ class Draft(TeacherPage):
             el("h2", tr("Settings")),
             terms.terms_fields(self, Terms("", hints=not quiz), quiz, lesson=False),
             terms.rules_fields(self, self.rules),
-            submit(tr("Assign it"), "assign", "primary"),
+            submit(tr("Assign it"), self.do_assign, "primary"),
         )
 
 
 class Deal(Draft):
-    def do_assign(self, _value: str) -> str:
+    def do_assign(self) -> str:
         count = self.whole("count", _DEALS, 1, MAX_DEALS) or 1
         seed = self.school.derive("deals", f"{self.room.id}/{self.typed('request')}")[:16]
         return self._assign(hands_plan(count, seed, self.rules, SolvedCoach()))
@@ -62,3 +69,6 @@ class Deal(Draft):
         )
         form = self.form("columns", self._request(), what, self._settings(quiz=False))
         return self.inner_page((self.room.name, self.class_url), title, form)
+
+
+ROUTES: Routes = {CLASS_ROUTE + "/deal": Deal}

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from tutor.classroom.accounts.pages.teacher_page import WORK_ROUTE
 from tutor.classroom.assignments.service.accuracy import ClassPlay
 from tutor.classroom.assignments.service.gradebook import Gradebook, read_gradebook
 from tutor.coach.error_kinds import LAPSES
@@ -17,6 +18,7 @@ from tutor.text.narration import narrate
 from tutor.ui import felt
 from tutor.ui.forms import static_widget
 from tutor.ui.html import Node, el
+from tutor.ui.page import Routes
 from tutor.ui.pieces import card
 
 _LAPSES = 5
@@ -106,7 +108,7 @@ class ProjectedLapse(Projector):
     """The position of one student's error, without their name, for the class to think about."""
 
     def draw(self) -> Node:
-        kind, book = self.path_kwargs["lapse"], read_gradebook(self.room, id=self.assignment.id)
+        kind, book = self.request.params["lapse"], read_gradebook(self.room, id=self.assignment.id)
         examples = {lapse.kind: lapse.example for lapse in self.class_play(book).common_lapses()}
         if kind not in examples:
             raise NotFoundError
@@ -125,3 +127,6 @@ class ProjectedLapse(Projector):
         return self.mistake(
             tr("What would you do here?"), el(".game", table, el(".stack", story, answer))
         )
+
+
+ROUTES: Routes = {WORK_ROUTE + r"/errors/(?P<lapse>[a-z_]+)": ProjectedLapse}

@@ -11,7 +11,7 @@ LATEST = 10
 def latest_assignments(page: TeacherPage) -> tuple[list[str], Node | None]:
     """The ids to show, and a link to the rest if any are left out."""
     ids = assignment_ids(page.room)
-    if len(ids) <= LATEST or page.get_query_argument("all", ""):
+    if len(ids) <= LATEST or page.request.query.get("all", ""):
         return ids, None
     words = tr("These are the latest {n} of {total} assignments.", n=LATEST, total=len(ids))
     more = el("a", tr("Show them all"), href=f"{page.request.path}?all=1")

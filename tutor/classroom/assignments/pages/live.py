@@ -2,8 +2,14 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from functools import partial
 
-from tutor.classroom.accounts.pages.teacher_page import SAVED, STALE, TeacherPage
+from tutor.classroom.accounts.pages.teacher_page import (
+    SAVED,
+    STALE,
+    WORK_ROUTE,
+    TeacherPage,
+)
 from tutor.classroom.assignments.model.work import STUCK_WRONG, Status, Work
 from tutor.classroom.assignments.pages.hands import accuracy_chart, lapse_list
 from tutor.classroom.assignments.pages.mistakes import mistake_list
@@ -35,6 +41,7 @@ from tutor.review.model.judged_hand import accuracy
 from tutor.text.messages import Message, joined, percent, tr, trn
 from tutor.ui.forms import link, submit, sure
 from tutor.ui.html import Node, el
+from tutor.ui.page import Routes
 
 _SIGNS = dict(zip(Status, "○●!✓–·", strict=True))
 
@@ -72,19 +79,17 @@ class Live(TeacherPage):
         "assigned": tr("Assigned. Students find it on their home page."),
     }
 
-    def _void(self, item: str, void: bool) -> str:
-        if not (item.isdecimal() and len(item) < 9):
-            raise NotFoundError
-        set_void(self.room, self.assignment, int(item), void)
+    def _void(self, item: int, void: bool) -> str:
+        set_void(self.room, self.assignment, item, void)
         return f"{self.request.path}#items"
 
-    def do_void(self, item: str) -> str:
+    def do_void(self, item: int) -> str:
         return self._void(item, True)
 
-    def do_restore(self, item: str) -> str:
+    def do_restore(self, item: int) -> str:
         return self._void(item, False)
 
-    def do_close(self, _value: str) -> str:
+    def do_close(self) -> str:
         close_now(self.room, self.assignment)
         return f"{self.request.path}?done=saved"
 
@@ -128,9 +133,9 @@ class Live(TeacherPage):
         rows = []
         for item, share in enumerate(item_shares(self.assignment, book.works[0])):
             title, void = item_title(self.assignment, item), item in self.assignment.voided
-            label, do = (tr("Count it"), "restore") if void else (tr("Void it"), "void")
+            label, do = (tr("Count it"), self.do_restore) if void else (tr("Void it"), self.do_void)
             action = submit(
-                label, f"{do}:{item}", "quiet", aria_label=joined(label, title, by=": ")
+                label, partial(do, item), "quiet", aria_label=joined(label, title, by=": ")
             )
             name = el("span", title, void and el("span.flag", VOID))
             rows.append(el(".item", _bar(name, share), action))
@@ -153,7 +158,7 @@ class Live(TeacherPage):
         plan, terms = self.assignment.plan, self.assignment.terms
         closed = terms.past_due(self.school.clock()) and not terms.late_work
         warning = tr("Unfinished work is marked as it stands. Whoever has not begun is absent.")
-        close = None if closed else sure(tr("Close it now"), warning, "close")
+        close = None if closed else sure(tr("Close it now"), warning, self.do_close)
         pairs = zip(book.students, book.works[0], strict=True)
         names = [student.person.shown for student, work in pairs if closed and work.open]
         extended = tr("Still open, by extension, to {names}.", names=joined(*names, by=", "))
@@ -189,3 +194,6 @@ class Live(TeacherPage):
             el("", self._grid(book, play), id="grid", data_live=True),
             findings,
         )
+
+
+ROUTES: Routes = {WORK_ROUTE: Live}

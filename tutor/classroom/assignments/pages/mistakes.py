@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from tutor.art.scene import Picture
+from tutor.classroom.accounts.pages.teacher_page import WORK_ROUTE
 from tutor.classroom.assignments.pages.past_attempt import unanswered
 from tutor.classroom.assignments.service.gradebook import (
     CommonMistake,
@@ -23,6 +24,7 @@ from tutor.questions.widgets.question import feedback
 from tutor.text.messages import Message, joined, tr, trn
 from tutor.ui.forms import link
 from tutor.ui.html import Node, el
+from tutor.ui.page import Routes
 from tutor.ui.pieces import card, picture
 
 _MISTAKES = 5
@@ -82,9 +84,12 @@ class Projected(Projector):
 
     def draw(self) -> Node:
         book = read_gradebook(self.room, id=self.assignment.id)
-        found = common_mistakes(book, 1, self.path_kwargs["mistake"]) if book.works else []
+        found = common_mistakes(book, 1, self.request.params["mistake"]) if book.works else []
         if not found or not (done := found[0].example.answered):
             raise NotFoundError
         wrong = [*question.answered(done.question, done.grade), feedback(done.grade)]
         answer = el("details.reveal", el("summary", tr("Show the mistake")), el(".stack", wrong))
         return self.mistake(_made_by(found[0]), el(".box.stack", unanswered(done.question), answer))
+
+
+ROUTES: Routes = {WORK_ROUTE + r"/mistakes/(?P<mistake>[a-z_-]+)": Projected}

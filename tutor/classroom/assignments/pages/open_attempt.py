@@ -6,12 +6,13 @@ from tutor.classroom.assignments.model.work import Attempt, Work
 from tutor.classroom.assignments.pages.student_assignments import watching_work, work_path
 from tutor.classroom.assignments.service.attempts import one_work, return_to_exam
 from tutor.course.model.lessons import LESSONS
-from tutor.server.handler import PART_HEADER
-from tutor.server.notebook_page import RESUME_HEADER, NotebookPage, draw_cells
-from tutor.server.notebooks import ASSIGNMENT, Notebook, shipped_notebook
+from tutor.course.pages.prose import draw_cells
+from tutor.course.service.custom_lessons import custom_lessons
+from tutor.course.service.notebooks import ASSIGNMENT, shipped_notebook
 from tutor.text.messages import tr
 from tutor.ui import page_frame
 from tutor.ui.html import Node, el
+from tutor.ui.page import Document, Notebook, NotebookDocument, Page, Redirect, Response, Routes
 
 _A_WHILE = timedelta(minutes=1)
 
@@ -29,13 +30,15 @@ def _clock(work: Work) -> Node | None:
     )
 
 
-class Sitting(NotebookPage):
+class Sitting(Page):
+    _custom_lesson = ""
+
     def _notebook(self, lesson: str | None) -> Notebook:
         """An attempt can be finished even if the teacher's notebook has since gone."""
         if lesson in LESSONS:
             return shipped_notebook(self.lang, LESSONS[lesson].notebook)
-        if lesson and (own := self.shelf.contents(self.lang).lessons.get(lesson)):
-            self.own_slug = lesson
+        if lesson and (own := custom_lessons(self.request).lessons.get(lesson)):
+            self._custom_lesson = lesson
             return own.assigned()
         return shipped_notebook(self.lang, ASSIGNMENT)
 
@@ -48,31 +51,38 @@ class Sitting(NotebookPage):
         heading = el("p.sitting", title, _clock(work), id=name, data_live=True)
         return [watching_work(self, work), heading]
 
-    def _send_heading(self, work: Work) -> None:
+    def _heading_alone(self, work: Work) -> Document:
         """A complete attempt stays on show, so that its last feedback can be read."""
         stays = work.under_way or (work.attempts and not work.incomplete)
-        self.send_page(None, el("main", self._heading(work, work.attempts[-1]) if stays else None))
+        return Document(None, el("main", self._heading(work, work.attempts[-1]) if stays else None))
 
-    async def get(self, work: str) -> None:
-        if not self.student:
-            self.send_away("/join")
-            return
-        learner = self.school.learner(self.learner_id)
-        found = await self.insist(lambda: one_work(learner, work))
+    def guard(self) -> Response | None:
+        return None if self.student else Redirect("/join")
+
+    def get(self) -> Response:
+        key = self.request.params["work"]
+        found = one_work(self.learner, key)
         attempt, plan = found.under_way, found.assignment.plan
-        if PART_HEADER in self.request.headers:
-            self._send_heading(found)
-            return
+        if self.request.refreshing:
+            return self._heading_alone(found)
         if attempt is None:
-            self.send_away(work_path(found))
-            return
+            return Redirect(work_path(found))
         away = found.now - attempt.touched_at > _A_WHILE
-        if found.terms.exam and away and RESUME_HEADER not in self.request.headers:
-            await self.insist(lambda: return_to_exam(learner, work))
-        self.attempt, self.glossary = (work, attempt.number), not found.terms.exam
-        self.urgent = found.terms.exam or found.terms.minutes is not None
+        if found.terms.exam and away and not self.request.resuming:
+            return_to_exam(self.learner, key)
         notebook = self._notebook(plan.lesson)
         style = "" if plan.lesson else "practice.wide" if plan.deals else "practice"
         script = page_frame.script("sitting.js")
         main = el(f"main.{style}", self._heading(found, attempt), draw_cells(notebook), script)
-        await self.serve(notebook, found.assignment.title, main)
+        return NotebookDocument(
+            found.assignment.title,
+            main,
+            notebook,
+            attempt=(key, attempt.number),
+            custom_lesson=self._custom_lesson,
+            glossary=not found.terms.exam,
+            urgent=found.terms.exam or found.terms.minutes is not None,
+        )
+
+
+ROUTES: Routes = {r"/work/(?P<work>[0-9a-f]+)/go": Sitting}

@@ -1,6 +1,7 @@
 """Setting up a position for a teacher's own question, by picking its cards and calls."""
 
 from collections.abc import Callable
+from functools import partial
 
 from tutor.art.deck import card_svg
 from tutor.engine.calls import Action, parse_actions
@@ -12,7 +13,7 @@ from tutor.questions.model.question import Situation
 from tutor.text.bets import call_name
 from tutor.text.messages import Message, tr
 from tutor.text.narration import narrate
-from tutor.ui.forms import submit
+from tutor.ui.forms import format_action, submit
 from tutor.ui.html import Markup, Node, el
 
 EMPTY = Situation(((), ()))
@@ -48,18 +49,21 @@ def _with_cards(position: Situation, seat: int, cards: Cards) -> Situation:
 class Picker:
     """Each button carries the whole position that it leads to."""
 
-    def __init__(self, position: Situation, rules: Rules) -> None:
+    def __init__(self, position: Situation, rules: Rules, place: Callable[[str], None]) -> None:
+        self._place = place
         self.position, self.hand = position, hand_of(position, rules)
 
     def _button(self, label: object, after: Situation, **attrs: object) -> Node:
-        return submit(label, f"place:{format_position(after)}", formnovalidate=True, **attrs)
+        return submit(
+            label, partial(self._place, format_position(after)), formnovalidate=True, **attrs
+        )
 
     def _card(self, card: Card, after: Situation, label: Message | Card, off: bool = False) -> Node:
         return el(
             "button.card",
             Markup(card_svg(card)),
             name="do",
-            value=f"place:{format_position(after)}",
+            value=format_action(partial(self._place, format_position(after))),
             formnovalidate=True,
             disabled=off,
             aria_label=label,

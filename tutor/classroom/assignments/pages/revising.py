@@ -2,7 +2,10 @@
 
 from dataclasses import replace
 
-from tutor.classroom.accounts.pages.teacher_page import TeacherPage
+from tutor.classroom.accounts.pages.teacher_page import (
+    WORK_ROUTE,
+    TeacherPage,
+)
 from tutor.classroom.assignments.model.plans import Plan, hands_plan
 from tutor.classroom.assignments.pages import terms
 from tutor.classroom.assignments.pages.drafts import MISFIT
@@ -15,6 +18,7 @@ from tutor.questions.model.teacher_questions import under
 from tutor.text.messages import say, tr
 from tutor.ui.forms import submit, sure
 from tutor.ui.html import Node, el
+from tutor.ui.page import Routes
 
 _RUNNING = tr(
     "Those who are working see a change at once. For them a new time limit counts from when you "
@@ -34,14 +38,14 @@ def _replanned(plan: Plan, rules: Rules, seed: str) -> Plan:
 
 
 class Revise(TeacherPage):
-    def do_save(self, _value: str) -> str:
+    def do_save(self) -> str:
         old = self.assignment
         seed = self.school.derive("deals", old.id)[:16]
         plan = _replanned(old.plan, terms.read_rules(self, old.plan.rules), seed)
         revise(self.room, old, plan, terms.read_terms(self, old.terms))
         return f"{self.work_url(old)}?done=saved"
 
-    def do_delete(self, _value: str) -> str:
+    def do_delete(self) -> str:
         delete_assignment(self.room, self.assignment)
         return f"{self.class_url}?done=deleted"
 
@@ -56,7 +60,10 @@ class Revise(TeacherPage):
             terms.terms_fields(self, old.terms, old.plan.is_quiz, bool(old.plan.lesson)),
             el("p.fine", _RUNNING) if any(work.under_way for work in works) else None,
             fixed if begun else terms.rules_fields(self, old.plan.rules),
-            submit(tr("Save"), "save", "primary"),
-            sure(tr("Delete this assignment"), tr("Its answers and marks go too."), "delete"),
+            submit(tr("Save"), self.do_save, "primary"),
+            sure(tr("Delete this assignment"), tr("Its answers and marks go too."), self.do_delete),
         )
         return self.inner_page((old.title, self.work_url(old)), tr("Settings"), form)
+
+
+ROUTES: Routes = {WORK_ROUTE + "/settings": Revise}

@@ -1,12 +1,10 @@
 """A student's assignments: the list on their home page, and each one's cover."""
 
 from dataclasses import replace
+from functools import partial
 from math import ceil
 
-from tornado.web import HTTPError
-
 from tutor.classroom.assignments.model.work import Attempt, Counts, Solutions, Status, Work
-from tutor.classroom.assignments.pages.exam_lock import GuardedPage
 from tutor.classroom.assignments.pages.past_attempt import draw_review
 from tutor.classroom.assignments.pages.wording import (
     attempt_title,
@@ -19,16 +17,17 @@ from tutor.classroom.assignments.pages.wording import (
     mark_words,
 )
 from tutor.classroom.assignments.service.accuracy import judged_deals
-from tutor.classroom.assignments.service.admission import Barred
 from tutor.classroom.assignments.service.attempts import hand_in, one_work, start_attempt
 from tutor.classroom.assignments.service.past_attempts import read_review
 from tutor.classroom.classes.model.classes import ClassInfo
 from tutor.classroom.classes.service.classes import class_of
 from tutor.learners import feeds
-from tutor.server.handler import Page
+from tutor.learners.account import Barred
 from tutor.text.messages import Message, joined, tr
+from tutor.ui.exam_lock import turn_away
 from tutor.ui.forms import FormPage, link, submit, sure
 from tutor.ui.html import Node, el
+from tutor.ui.page import Page, Redirect, Response, Routes
 
 _QUIET_S = 30  # between looks at a student's work, if nothing is announced
 
@@ -120,27 +119,23 @@ def _about_time(work: Work, room: ClassInfo) -> Node | None:
     return el("p.coach", text, role="status")
 
 
-class Cover(FormPage, GuardedPage):
-    async def prepare(self, *, _redirect_to_login: bool = True) -> None:
-        await super().prepare()
-        self.key, self.learner = self.path_kwargs["work"], self.school.learner(self.learner_id)
+class Cover(FormPage):
+    @property
+    def key(self) -> str:
+        return self.request.params["work"]
+
+    def guard(self) -> Response | None:
         if not self.student:
-            self.redirect("/join", status=303)
-        elif await self.door.bars(self.own_pass(self.key)) is Barred.IN_EXAM:
-            self.turn_away(Barred.IN_EXAM, None)
+            return Redirect("/join")
+        in_exam = self.host.barred(self.key) is Barred.IN_EXAM
+        return turn_away(Barred.IN_EXAM, None) if in_exam else None
 
-    @staticmethod
-    def _number(value: str) -> int:
-        if not (value.isdecimal() and len(value) < 9):
-            raise HTTPError(400)
-        return int(value)
-
-    def do_start(self, number: str) -> str:
-        start_attempt(self.learner, self.key, self._number(number))
+    def do_start(self, number: int) -> str:
+        start_attempt(self.learner, self.key, number)
         return f"{self.request.path}/go"
 
-    def do_hand_in(self, number: str) -> str:
-        hand_in(self.learner, self.key, self._number(number))
+    def do_hand_in(self, number: int) -> str:
+        hand_in(self.learner, self.key, number)
         return self.request.path
 
     def _next_step(self, work: Work) -> list[Node | None]:
@@ -151,12 +146,14 @@ class Cover(FormPage, GuardedPage):
             label = joined(tr("Continue"), _progress(work, attempt), by=" · ")
             return [
                 link(label, f"{work_path(work)}/go", "primary"),
-                sure(tr("Hand it in unfinished"), warning, f"hand_in:{attempt.number}"),
+                sure(
+                    tr("Hand it in unfinished"), warning, partial(self.do_hand_in, attempt.number)
+                ),
             ]
         if work.can_start:
             again = tr("Try again ({n} left)", n=work.attempts_left)
             clock = tr("The clock starts when you do, and runs even if you leave.")
-            start, do = tr("Start"), f"start:{len(work.attempts) + 1}"
+            start, do = tr("Start"), partial(self.do_start, len(work.attempts) + 1)
             if work.attempts and work.terms.counts is Counts.LAST:
                 risk = tr("The new attempt replaces your mark, even if it is worse or unfinished.")
                 return [sure(again, joined(risk, clock if work.minutes else None), do)]
@@ -209,3 +206,6 @@ class Cover(FormPage, GuardedPage):
             el("", [self._attempt(work, one, room) for one in ended], id="ended", data_live=True),
             watching_work(self, work),
         )
+
+
+ROUTES: Routes = {r"/work/(?P<work>[0-9a-f]+)": Cover}

@@ -1,6 +1,10 @@
 """One student's work on one assignment, and what their teacher can grant them."""
 
-from tutor.classroom.accounts.pages.teacher_page import TeacherPage
+from tutor.classroom.accounts.pages.teacher_page import (
+    STUDENT_ROUTE,
+    WORK_ROUTE,
+    TeacherPage,
+)
 from tutor.classroom.assignments.model.work import Attempt, Work
 from tutor.classroom.assignments.pages.hands import own_findings
 from tutor.classroom.assignments.pages.past_attempt import draw_review
@@ -20,6 +24,7 @@ from tutor.classroom.classes.model.classes import Scale
 from tutor.text.messages import Message, joined, say, tr, trn
 from tutor.ui.forms import submit
 from tutor.ui.html import Node, el
+from tutor.ui.page import Routes
 
 _DUE, _MINUTES, _ATTEMPTS = tr("Their own due time"), tr("Extra minutes"), tr("Extra attempts")
 
@@ -28,7 +33,7 @@ class StudentWork(TeacherPage):
     def _work(self) -> Work:
         return one_work(self.school.learner(self.pupil.id), self.assignment.id)
 
-    def do_mark(self, _value: str) -> str:
+    def do_mark(self) -> str:
         text = self.typed("mark").replace(",", ".").strip()
         if self.room.scale is Scale.PERCENT:
             text = text.removesuffix("%")
@@ -39,7 +44,7 @@ class StudentWork(TeacherPage):
         override_mark(self.room, self.assignment, self.pupil, given)
         return f"{self.request.path}?done=saved"
 
-    def do_extend(self, _value: str) -> str:
+    def do_extend(self) -> str:
         due = due_time(self, _DUE, self._work().adjustment.due_at)
         minutes = self.whole("minutes", _MINUTES, 0, MAX_MINUTES)
         attempts = self.whole("attempts", _ATTEMPTS, 0, MAX_ATTEMPTS)
@@ -60,7 +65,7 @@ class StudentWork(TeacherPage):
                 mark_tags(work.mark),
             ),
             self.field(tr("Set the mark yourself"), "mark", given, note, inputmode="decimal"),
-            submit(tr("Save the mark"), "mark"),
+            submit(tr("Save the mark"), self.do_mark),
         )
 
     def _prospect(self, work: Work) -> Message:
@@ -104,7 +109,7 @@ class StudentWork(TeacherPage):
             el("p", self._prospect(work)),
             el(".pair", [field for field in fields if field]),
             el("p.fine", note) if stopped and any(fields) else None,
-            submit(label, "extend"),
+            submit(label, self.do_extend),
         )
 
     def _attempt(self, work: Work, attempt: Attempt) -> Node:
@@ -122,7 +127,7 @@ class StudentWork(TeacherPage):
             return el("section", el("h2", heading), el("p.quiet", when), sheets)
         waiting = Unjudged(self.pupil.id, self.assignment.id, attempt.number)
         unjudged = [waiting for index in review.plays if index not in judged]
-        self.settings["judges"].take(unjudged)
+        self.host.judge_later(unjudged)
         tallies = [judged[i].tally for i in judged if i not in self.assignment.voided]
         findings = own_findings(tallies, len(unjudged))
         body = el(".aside", findings, sheets, id=f"hands{attempt.number}", data_live=True)
@@ -136,3 +141,6 @@ class StudentWork(TeacherPage):
             el(".columns", self._mark(work), self._extension(work)),
             [self._attempt(work, attempt) for attempt in reversed(work.attempts)],
         )
+
+
+ROUTES: Routes = {WORK_ROUTE + STUDENT_ROUTE: StudentWork}

@@ -2,11 +2,11 @@
 
 from collections.abc import Collection
 from datetime import datetime
-from enum import Enum, auto
 from typing import NamedTuple
 
 from tutor.classroom.accounts.service.guests import read_guests_welcome
 from tutor.classroom.assignments.service.attempts import exam_being_sat, open_exams
+from tutor.learners.account import Barred
 from tutor.learners.school import School
 from tutor.store import models, rows
 from tutor.store.session import Session
@@ -16,13 +16,6 @@ class Pass(NamedTuple):
     learner: str
     sign_in: str | None = None  # a guest has none
     assignment: str | None = None  # if the page is an attempt at one
-
-
-class Barred(Enum):
-    NO_GUESTS = auto()
-    GUEST_IN_EXAM = auto()  # someone is sitting one, and a guest could be that someone
-    SIGNED_OUT = auto()
-    IN_EXAM = auto()
 
 
 def _why_no_guests(connection: Session, now: datetime) -> Barred | None:

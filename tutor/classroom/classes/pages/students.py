@@ -2,7 +2,12 @@
 
 import json
 
-from tutor.classroom.accounts.pages.teacher_page import SAVED, Download, TeacherPage
+from tutor.classroom.accounts.pages.teacher_page import (
+    CLASS_ROUTE,
+    SAVED,
+    STUDENT_ROUTE,
+    TeacherPage,
+)
 from tutor.classroom.accounts.service.codes import grouped
 from tutor.classroom.assignments.pages.classes import headcount
 from tutor.classroom.assignments.pages.wording import STATUS, mark_tags, mark_words
@@ -15,6 +20,7 @@ from tutor.personal_data.service.class_data import erase_student, export_student
 from tutor.text.messages import joined, say, tr
 from tutor.ui.forms import hidden, labelled, link, request_field, submit, sure
 from tutor.ui.html import Node, el
+from tutor.ui.page import Download, Routes
 from tutor.ui.qr import qr_picture
 
 NAME_ORDER = tr("As “Surname, Name” or “Name Surname”.")
@@ -46,7 +52,7 @@ def roster_form(page: TeacherPage) -> Node:
         el("h2", tr("Add a class list")),
         labelled(tr("Choose a file"), upload, sources),
         labelled(tr("Or paste the names, one to a line"), names),
-        submit(tr("Preview"), "preview", "primary"),
+        el("button.button.primary", tr("Preview"), name="do", value="preview"),
         action=f"{page.class_url}/roster",
         enctype="multipart/form-data",
     )
@@ -60,7 +66,7 @@ class Students(TeacherPage):
         "erased": tr("The student and their work have been erased."),
     }
 
-    def do_add(self, _value: str) -> str:
+    def do_add(self) -> str:
         key = students.add_latecomer(self.room, self.typed("request"), self.typed("name"))
         return f"{self.class_url}/students/{key}?done=added"
 
@@ -70,7 +76,7 @@ class Students(TeacherPage):
         return el("a.task.short", words, joined_, href=f"{self.class_url}/students/{student.id}")
 
     def _joining(self) -> Node:
-        url = self.public_url()
+        url = self.host.public_url()
         where = [qr_picture(f"{url}/join"), el("p.address", f"{url}/join")] if url else None
         return el(
             ".box.stack",
@@ -87,7 +93,7 @@ class Students(TeacherPage):
             el("h2", tr("Add one student")),
             request_field(),
             self.field(NAME, "name", note=NAME_ORDER, required=True),
-            submit(tr("Add"), "add"),
+            submit(tr("Add"), self.do_add),
         )
         if not everyone:
             return self.tab_page("/students", el(".columns", roster_form(self), latecomer))
@@ -118,7 +124,7 @@ class Slips(TeacherPage):
         return el(".slip", words, picture, el("small", tr("Long code: {code}", code=grouped(code))))
 
     def draw(self) -> Node:
-        url, one = self.public_url(), "student" in self.path_kwargs
+        url, one = self.host.public_url(), "student" in self.request.params
         everyone = [self.pupil] if one else students.students_of(self.room)
         advice = tr(
             "Cut them apart: whoever has a code can work as that student. If the server's address "
@@ -133,7 +139,7 @@ class Slips(TeacherPage):
                 None if url else el("p.coach", _UNREACHABLE),
                 el("button.button.primary", tr("Print"), type="button", data_print=True),
             ),
-            el(".slips", [self._slip(student, url or self.own_url()) for student in everyone]),
+            el(".slips", [self._slip(student, url or self.host.own_url()) for student in everyone]),
         )
 
 
@@ -148,7 +154,7 @@ class OneStudent(TeacherPage):
         person = self.pupil.person
         return {"name": person.surname_first, "email": person.email, "id": person.id}
 
-    def do_save(self, _value: str) -> str:
+    def do_save(self) -> str:
         # A field left as it was drawn is no correction, though a list has changed it since.
         values = self._fields()
         for name, now in values.items():
@@ -157,11 +163,11 @@ class OneStudent(TeacherPage):
         students.edit_student(self.room, self.pupil, *values.values())
         return f"{self.request.path}?done=saved"
 
-    def do_reset(self, _value: str) -> str:
+    def do_reset(self) -> str:
         students.reset_code(self.room, self.pupil)
         return f"{self.request.path}?done=reset"
 
-    def do_erase(self, _value: str) -> str:
+    def do_erase(self) -> str:
         erase_student(self.room, self.pupil)
         return f"{self.class_url}/students?done=erased"
 
@@ -185,7 +191,7 @@ class OneStudent(TeacherPage):
             el("h2", tr("Code")),
             el("p.secret", grouped(self.pupil.code(self.room)[:SHORT])),
             link(tr("Print their slip"), f"{here}/slip"),
-            sure(tr("Make a new code"), reset, "reset"),
+            sure(tr("Make a new code"), reset, self.do_reset),
         )
         details = self.form(
             "box.stack",
@@ -193,9 +199,13 @@ class OneStudent(TeacherPage):
             self.field(NAME, "name", person.surname_first, NAME_ORDER, required=True),
             self.field(EMAIL, "email", person.email),
             self.field(ID, "id", person.id),
-            submit(tr("Save"), "save", "primary"),
+            submit(tr("Save"), self.do_save, "primary"),
             link(tr("Download all their data"), f"{here}/data.json"),
-            sure(tr("Erase this student"), tr("Their work and marks go too, for good."), "erase"),
+            sure(
+                tr("Erase this student"),
+                tr("Their work and marks go too, for good."),
+                self.do_erase,
+            ),
         )
         return self.inner_page(
             (self.room.name, f"{self.class_url}/students"),
@@ -205,9 +215,18 @@ class OneStudent(TeacherPage):
         )
 
 
-class StudentData(Download):
-    def file(self) -> tuple[str, str, bytes]:
+class StudentData(TeacherPage):
+    def get(self) -> Download:
         data = export_student(self.room, self.pupil)
         text = json.dumps(data, ensure_ascii=False, indent=1, default=lambda at: at.isoformat())
         name = say(tr("Data of {name}", name=self.pupil.person.shown), self.lang)
-        return f"{name}.json", "application/json", text.encode()
+        return Download(f"{name}.json", "application/json", text.encode())
+
+
+ROUTES: Routes = {
+    CLASS_ROUTE + "/students": Students,
+    CLASS_ROUTE + "/slips": Slips,
+    CLASS_ROUTE + STUDENT_ROUTE: OneStudent,
+    CLASS_ROUTE + STUDENT_ROUTE + "/slip": Slips,
+    CLASS_ROUTE + STUDENT_ROUTE + r"/data\.json": StudentData,
+}

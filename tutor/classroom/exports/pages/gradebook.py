@@ -1,6 +1,10 @@
 """A class's gradebook, and everything that can be taken away from it."""
 
-from tutor.classroom.accounts.pages.teacher_page import Download, TeacherPage
+from tutor.classroom.accounts.pages.teacher_page import (
+    CLASS_ROUTE,
+    WORK_ROUTE,
+    TeacherPage,
+)
 from tutor.classroom.assignments.model.marks import Mark
 from tutor.classroom.assignments.pages.hands import accuracy_chart, lapse_list
 from tutor.classroom.assignments.pages.latest import latest_assignments
@@ -19,6 +23,7 @@ from tutor.questions.model.quiz import fill_slots
 from tutor.text.messages import say, tr
 from tutor.ui.forms import link
 from tutor.ui.html import Markup, Node, el, to_html
+from tutor.ui.page import Download, Routes
 from tutor.ui.prefix import prefixed
 
 _XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
@@ -73,7 +78,7 @@ class Marks(TeacherPage):
         return el(".scroll.box", grid, tabindex=0, role="group", aria_label=tr("Marks"))
 
     def draw(self) -> Node:
-        by_skill, here = self.get_query_argument("by", "") == "skill", self.request.path
+        by_skill, here = self.request.query.get("by", "") == "skill", self.request.path
         shown, older = (assignment_ids(self.room), None) if by_skill else latest_assignments(self)
         book = read_gradebook(self.room, id=shown)
         if not book.students or not book.assignments:
@@ -109,19 +114,21 @@ class Marks(TeacherPage):
         )
 
 
-class MarksFile(Download):
-    def file(self) -> tuple[str, str, bytes]:
-        asked = self.path_kwargs["file"]
+class MarksFile(TeacherPage):
+    def get(self) -> Download:
+        asked = self.request.params["file"]
         if asked not in FILES:
             raise NotFoundError
         book, (stem, _, suffix) = read_gradebook(self.room), asked.partition(".")
         own = {"marks": tr("marks"), "skills": tr("skills"), "hints": tr("hints")}
         name = f"{self.room.name} {say(own.get(stem, stem), self.lang)}.{suffix}"
         if suffix == "xlsx":
-            return name, _XLSX, marks_xlsx(book.by_assignment(), book.by_skill(), self.lang)
+            return Download(
+                name, _XLSX, marks_xlsx(book.by_assignment(), book.by_skill(), self.lang)
+            )
         table = book.by_skill() if stem == "skills" else book.by_assignment()
         write = _WRITERS.get(stem, marks_csv)
-        return name, "text/csv; charset=utf-8", write(table, self.lang)
+        return Download(name, "text/csv; charset=utf-8", write(table, self.lang))
 
 
 def _questions(page: TeacherPage, version: str) -> dict[int, Question]:
@@ -138,7 +145,7 @@ def _questions(page: TeacherPage, version: str) -> dict[int, Question]:
 
 class Worksheet(TeacherPage):
     def draw(self) -> Node:
-        version, title = self.get_query_argument("version", "A"), self.assignment.title
+        version, title = self.request.query.get("version", "A"), self.assignment.title
         sheet = worksheet(title, _questions(self, version), version)
         self.title = title
         versions = [
@@ -155,8 +162,16 @@ class Worksheet(TeacherPage):
         return el("main.wide", el(".school", toolbar), sheet)
 
 
-class MoodleQuiz(Download):
-    def file(self) -> tuple[str, str, bytes]:
+class MoodleQuiz(TeacherPage):
+    def get(self) -> Download:
         title = say(self.assignment.title, self.lang)
         content = moodle_xml(title, _questions(self, _VERSIONS[0]), self.lang)
-        return f"{title}.xml", "application/xml", content
+        return Download(f"{title}.xml", "application/xml", content)
+
+
+ROUTES: Routes = {
+    CLASS_ROUTE + "/marks": Marks,
+    CLASS_ROUTE + r"/marks/(?P<file>[a-z.]+)": MarksFile,
+    WORK_ROUTE + "/worksheet": Worksheet,
+    WORK_ROUTE + r"/quiz\.xml": MoodleQuiz,
+}

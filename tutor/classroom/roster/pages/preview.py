@@ -1,7 +1,7 @@
 """What importing a list would do to a class, with the questions that the teacher must answer."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from tutor.classroom.classes.model.person import Person
 from tutor.classroom.classes.service.students import EMAIL, ID, NAME, Student, name_in_class
@@ -9,7 +9,7 @@ from tutor.classroom.roster.model.headers import Role
 from tutor.classroom.roster.model.lines import HEADER, Line
 from tutor.classroom.roster.service import Answers, Difference, Duplicate, Update, plan_import
 from tutor.text.messages import Message, joined, tr, trn
-from tutor.ui.forms import link, submit
+from tutor.ui.forms import Action, format_action, link, submit
 from tutor.ui.html import Node, el
 
 ROLE_NAMES: dict[Role, Message] = {
@@ -28,17 +28,20 @@ _INCLUDE, _EXCLUDE = tr("Include"), tr("Exclude")
 _MANY = 3  # questions, past which they can all be answered at once
 
 
+Answering = Callable[[str, bool], Action]  # the action that says yes or no to these keys
+
+
 def _details(person: Person) -> str:
     return " · ".join(filter(None, (person.id or person.canvas_id, person.email or person.login)))
 
 
-def _answer(label: Message, key: str, yes: bool, given: bool | None) -> Node:
-    do = f"{'yes' if yes else 'no'}:{key}"
-    return submit(label, do, aria_pressed=given is yes, data_key=do)
+def _answer(answering: Answering, label: Message, key: str, yes: bool, given: bool | None) -> Node:
+    do = answering(key, yes)
+    return submit(label, do, aria_pressed=given is yes, data_key=format_action(do))
 
 
-def _switch(label: Message, about: str, key: str, on: bool) -> Node:
-    do, named = f"{'no' if on else 'yes'}:{key}", joined(label, about, by=": ")
+def _switch(answering: Answering, label: Message, about: str, key: str, on: bool) -> Node:
+    do, named = answering(key, not on), joined(label, about, by=": ")
     return submit(label, do, "quiet", aria_label=named, data_key=key)
 
 
@@ -49,8 +52,14 @@ def _section(name: str, title: Message, items: list[Node], *notes: object) -> No
 
 class Preview:
     def __init__(
-        self, lines: list[Line], students: Sequence[Student], answers: Answers, sheet: str
+        self,
+        lines: list[Line],
+        students: Sequence[Student],
+        answers: Answers,
+        sheet: str,
+        answering: Answering,
     ) -> None:
+        self._answering = answering
         self.lines = lines
         self._by_key = {
             f"{sheet}-{index}": line for index, line in enumerate(lines) if line.why != HEADER
@@ -70,7 +79,7 @@ class Preview:
         everyone = [*plan.new.values(), *(u.after.person for u in plan.known)]
         self._names = Counter(map(name_in_class, [*everyone, *(s.person for s in plan.unlisted)]))
 
-    def draw(self, confirm: str, students_url: str) -> list[Node | None]:
+    def draw(self, confirm: Action, students_url: str) -> list[Node | None]:
         plan, lines = self.plan, self._by_key.items()
         # Whatever is pressed, a row stays where it is, so that the next tap hits what it aims at.
         asked = [self._row_question(key, line) for key, line in lines if line.student is None]
@@ -87,18 +96,22 @@ class Preview:
             _section(
                 "duplicates",
                 tr("Are these already in the class?"),
-                [*map(_duplicate, plan.duplicates)],
+                [_duplicate(self._answering, each) for each in plan.duplicates],
                 self._all_at_once("same"),
             ),
             self._summary(confirm),
             _section("changes", tr("Changes"), [*filter(None, map(_changes, plan.known))]),
-            _section("kept", tr("Your corrections"), [li for u in plan.known for li in _kept(u)]),
+            _section(
+                "kept",
+                tr("Your corrections"),
+                [li for u in plan.known for li in _kept(self._answering, u)],
+            ),
             _section("unlisted", tr("Not on this list"), unlisted, el("p.fine", stay)),
             _section("left", tr("Left out"), left),
             _section("new", tr("New students"), new),
         ]
 
-    def _summary(self, confirm: str) -> Node:
+    def _summary(self, confirm: Action) -> Node:
         plan, new, waiting = self.plan, len(self.plan.new), len(self.unanswered)
         label = trn("Add {n} student", "Add {n} students", new) if new else tr("Update the class")
         first = trn("Answer {n} question first.", "Answer {n} questions first.", waiting)
@@ -127,23 +140,31 @@ class Preview:
             return None
         rest = " ".join(keys)
         yes, no = tr("Yes to all the rest"), tr("No to all the rest")
-        return el(".row", submit(yes, f"yes:{rest}"), submit(no, f"no:{rest}"))
+        return el(
+            ".row",
+            submit(yes, self._answering(rest, True)),
+            submit(no, self._answering(rest, False)),
+        )
 
     def _row_question(self, key: str, line: Line) -> Node:
         taken = self._taken[key]
         yes, no = tr("A student"), tr("Not a student")
-        answers = el(".switch", _answer(yes, key, True, taken), _answer(no, key, False, taken))
+        answers = el(
+            ".switch",
+            _answer(self._answering, yes, key, True, taken),
+            _answer(self._answering, no, key, False, taken),
+        )
         return el("li.asking", _row(line), answers)
 
     def _newcomer(self, key: str, person: Person) -> Node:
         taken, twice = bool(self._taken[key]), self._names[name_in_class(person)] > 1
         flag = taken and twice and el("span.flag", tr("Namesake"))
-        switch = _switch(_EXCLUDE if taken else _INCLUDE, person.name, key, taken)
+        switch = _switch(self._answering, _EXCLUDE if taken else _INCLUDE, person.name, key, taken)
         return el("li" if taken else "li.struck", _who(person.name, _details(person), flag), switch)
 
     def _left_out(self, key: str, line: Line) -> Node:
         taken = bool(self._taken[key])
-        switch = _switch(_EXCLUDE if taken else _INCLUDE, line.text, key, taken)
+        switch = _switch(self._answering, _EXCLUDE if taken else _INCLUDE, line.text, key, taken)
         words = _row(line, taken and el("span.flag.right", tr("Included")))
         return el("li", words, switch if line.person.name else None)
 
@@ -156,7 +177,7 @@ def _row(line: Line, flag: object = None) -> Node:
     return _who(line.text[:80], tr("Line {n}: {text}", n=line.row.line, text=line.why), flag)
 
 
-def _duplicate(duplicate: Duplicate) -> Node:
+def _duplicate(answering: Answering, duplicate: Duplicate) -> Node:
     key, student, listed, same = duplicate
     ours = student.person
     return el(
@@ -165,8 +186,8 @@ def _duplicate(duplicate: Duplicate) -> Node:
         _who(ours.shown, joined(tr("In the class"), _details(ours) or None, by=" · ")),
         el(
             ".switch",
-            _answer(tr("The same student"), key, True, same),
-            _answer(tr("Someone else"), key, False, same),
+            _answer(answering, tr("The same student"), key, True, same),
+            _answer(answering, tr("Someone else"), key, False, same),
         ),
     )
 
@@ -188,12 +209,16 @@ def _changes(update: Update) -> Node | None:
     return el("li", el("span", el("b", update.before.person.shown), notes)) if notes else None
 
 
-def _kept(update: Update) -> Iterator[Node]:
+def _kept(answering: Answering, update: Update) -> Iterator[Node]:
     name = update.before.person.shown
     for each in update.differences:
         if each.key:
             label = tr("Keep mine") if each.taken else tr("Use the list's")
-            yield el("li", _who(name, _in_words(each)), _switch(label, name, each.key, each.taken))
+            yield el(
+                "li",
+                _who(name, _in_words(each)),
+                _switch(answering, label, name, each.key, each.taken),
+            )
 
 
 def _in_words(difference: Difference) -> Message:

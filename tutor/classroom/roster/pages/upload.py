@@ -2,11 +2,9 @@
 
 import base64
 from dataclasses import replace
+from functools import partial
 
-from tornado.httputil import HTTPInputError, parse_body_arguments
-from tornado.web import HTTPError, stream_request_body
-
-from tutor.classroom.accounts.pages.teacher_page import TeacherPage
+from tutor.classroom.accounts.pages.teacher_page import CLASS_ROUTE, TeacherPage
 from tutor.classroom.classes.model.classes import MAX_BYTES, TOO_BIG
 from tutor.classroom.classes.pages.students import roster_form
 from tutor.classroom.classes.service.students import students_of
@@ -21,62 +19,29 @@ from tutor.classroom.roster.pages.preview import ROLE_NAMES, Preview
 from tutor.classroom.roster.service import UNANSWERED, import_people
 from tutor.learners.errors import RefusedError
 from tutor.text.messages import tr
-from tutor.ui.forms import hidden, submit
+from tutor.ui.forms import Action, hidden, submit
 from tutor.ui.html import Node, el
+from tutor.ui.page import Routes, Upload
+from tutor.ui.request import BadRequestError
 
-_MAX_BODY = MAX_BYTES * 3 // 2  # the preview carries the file back, in base 64
-_MAX_DRAINED = 200 * 2**20  # a browser shows no reply until it has sent everything
 _HEADER_CHOICES = 12
 _COLUMNS_SHOWN = 40
 _NO_HEADER = tr("There is none")
 
 
-@stream_request_body
 class Roster(TeacherPage):
-    """The body is streamed, so that only a teacher can send more than a small form."""
-
+    UPLOAD = Upload(MAX_BYTES * 3 // 2, TOO_BIG)  # the preview carries the file back, in base 64
     _sheets: list[Sheet] | None = None
-    _received = 0
-
-    def check_xsrf_cookie(self) -> None:
-        """Put off until the body is in."""
-
-    async def prepare(self, *, _redirect_to_login: bool = True) -> None:
-        await super().prepare()
-        self._chunks: list[bytes] = []
-        if not self._finished:
-            self.request.connection.set_max_body_size(_MAX_DRAINED)  # type: ignore[union-attr]
-
-    def data_received(self, chunk: bytes) -> None:
-        self._received += len(chunk)
-        if self._received <= _MAX_BODY:
-            self._chunks.append(chunk)
-
-    async def post(self, **path: str) -> None:
-        if self._received > _MAX_BODY:
-            self.refuse(TOO_BIG, 413)
-            await self.show()
-            return
-        request, kind = self.request, self.request.headers.get("Content-Type", "")
-        try:
-            parse_body_arguments(
-                kind, b"".join(self._chunks), request.body_arguments, request.files
-            )
-        except HTTPInputError:
-            raise HTTPError(400) from None
-        request.arguments.update(request.body_arguments)
-        super().check_xsrf_cookie()
-        await super().post(**path)
 
     def _read(self) -> None:
-        files = self.request.files.get("file", [])
+        file = self.request.files.get("file")
         try:
             carried = base64.b64decode(self.typed("data"))
         except ValueError:
-            raise HTTPError(400) from None
-        if not (files or carried or self.typed("names").strip()):
+            raise BadRequestError from None
+        if file is None and not (carried or self.typed("names").strip()):
             raise RefusedError(tr("Choose a file, or paste some names."))
-        self._data = files[0].body if files else carried or self.typed("names").encode("utf-8-sig")
+        self._data = (carried or self.typed("names").encode("utf-8-sig")) if file is None else file
         try:
             self._sheets = sheets = read_sheets(self._data)
         except RosterError as error:
@@ -105,12 +70,14 @@ class Roster(TeacherPage):
             lines = read_lines(self._sheet, self._layout)
         except RosterError as error:
             raise RefusedError(error.message) from None
-        return Preview(lines, students_of(self.room), self._answers, f"row-{self._number}")
+        return Preview(
+            lines, students_of(self.room), self._answers, f"row-{self._number}", self._answering
+        )
 
     def _seal(self, preview: Preview) -> str:
         return self.school.derive("import", repr(preview.plan))[:16]
 
-    def do_preview(self, _value: str) -> None:
+    def do_preview(self) -> None:
         self._read()
 
     def do_yes(self, keys: str) -> None:
@@ -120,6 +87,9 @@ class Roster(TeacherPage):
     def do_no(self, keys: str) -> None:
         self._read()
         self._answers.update(dict.fromkeys(keys.split(), False))
+
+    def _answering(self, keys: str, yes: bool) -> Action:
+        return partial(self.do_yes if yes else self.do_no, keys)
 
     def do_confirm(self, seal: str) -> str | None:
         self._read()
@@ -164,7 +134,7 @@ class Roster(TeacherPage):
             ),
             Role.FULL_NAME in layout.roles
             and self.tick(order, f"order{self._table}", layout.surname_first),
-            submit(tr("Update the preview"), "preview", data_on_change=True),
+            submit(tr("Update the preview"), self.do_preview, data_on_change=True),
         )
 
     def _result(self, sheets: list[Sheet]) -> list[Node | None]:
@@ -178,7 +148,9 @@ class Roster(TeacherPage):
         )
         return [
             *(el("p.coach", doubt) for doubt in doubts if doubt),
-            *preview.draw(f"confirm:{self._seal(preview)}", f"{self.class_url}/students"),
+            *preview.draw(
+                partial(self.do_confirm, self._seal(preview)), f"{self.class_url}/students"
+            ),
         ]
 
     def draw(self) -> Node:
@@ -195,3 +167,6 @@ class Roster(TeacherPage):
             data_swap=True,
         )
         return self.inner_page(back, tr("Check the list"), form)
+
+
+ROUTES: Routes = {CLASS_ROUTE + "/roster": Roster}

@@ -1,6 +1,8 @@
 """A class's Tables tab: its switches, pairing off, who is here, and every table."""
 
-from tutor.classroom.accounts.pages.teacher_page import SAVED, STALE, TeacherPage
+from functools import partial
+
+from tutor.classroom.accounts.pages.teacher_page import CLASS_ROUTE, SAVED, STALE, TeacherPage
 from tutor.classroom.classes.service.students import NAME, students_of
 from tutor.learners import feeds
 from tutor.multiplayer.chips.service.purses import SPECIAL_LEVEL
@@ -23,6 +25,7 @@ from tutor.text.messages import Message, tr, trn
 from tutor.ui.forms import link, submit, sure
 from tutor.ui.html import Node, el
 from tutor.ui.names import fitted_name
+from tutor.ui.page import Routes
 
 _BALANCES = tr("Everyone's chips")
 
@@ -61,34 +64,34 @@ class Tables(TeacherPage):
         teacher_controls.set_switches(self.room, **values)
         return self.request.path
 
-    def do_open(self, _value: str) -> str:
+    def do_open(self) -> str:
         return self._switch(closed=False)
 
-    def do_close(self, _value: str) -> str:
+    def do_close(self) -> str:
         return self._switch(closed=True)
 
-    def do_stop(self, _value: str) -> str:
+    def do_stop(self) -> str:
         teacher_controls.stop_everything(self.room)
         return f"{self.request.path}?done=called-off"
 
-    def do_chips(self, value: str) -> str:
-        return self._switch(chips=value == "on") + "#chips"
+    def do_chips(self, on: bool) -> str:
+        return self._switch(chips=on) + "#chips"
 
-    def do_waive(self, value: str) -> str:
-        return self._switch(waived=value == "on") + "#chips"
+    def do_waive(self, on: bool) -> str:
+        return self._switch(waived=on) + "#chips"
 
-    def do_pair(self, _value: str) -> str:
+    def do_pair(self) -> str:
         teacher_controls.pair_off(self.room, read_options(self))
         return f"{self.request.path}?done=paired"
 
     def _door(self, room: Room) -> Node:
         if room.closed:
             state, note = tr("The tables are closed"), tr("No new match can begin.")
-            button = submit(tr("Open the tables"), "open", "primary")
+            button = submit(tr("Open the tables"), self.do_open, "primary")
         else:
             state = tr("The tables are open")
             note = tr("Students press Tables on their home page, and meet only their classmates.")
-            button = submit(tr("Close the tables"), "close")
+            button = submit(tr("Close the tables"), self.do_close)
         words = el("span", el("b", state), el("small", note))
         door = el(
             f".door.{'shut' if room.closed else ''}", words, button, id="door", data_live=True
@@ -110,7 +113,7 @@ class Tables(TeacherPage):
                 tr("They are drawn at random, with a bot for an odd place."),
             ),
             option_fields(self),
-            submit(tr("Pair the class off"), "pair", "primary"),
+            submit(tr("Pair the class off"), self.do_pair, "primary"),
         )
 
     def _tournament(self, seen: Overview) -> Node:
@@ -167,14 +170,19 @@ class Tables(TeacherPage):
             el("p.quiet", what),
         ]
         if not room.chips:
-            return self.form("box.stack", body, submit(tr("Turn chips on"), "chips:on"), id="chips")
+            return self.form(
+                "box.stack",
+                body,
+                submit(tr("Turn chips on"), partial(self.do_chips, True)),
+                id="chips",
+            )
         if room.waived:
             level = tr("Anyone may create a private, pairs or turbo table.")
-            waive = submit(tr("Require the level"), "waive:off")
+            waive = submit(tr("Require the level"), partial(self.do_waive, False))
         else:
             level = tr("Creating a private, pairs or turbo table takes level {n}.", n=SPECIAL_LEVEL)
-            waive = submit(tr("Waive the level"), "waive:on")
-        buttons = el(".row", submit(tr("Turn chips off"), "chips:off"), waive)
+            waive = submit(tr("Waive the level"), partial(self.do_waive, True))
+        buttons = el(".row", submit(tr("Turn chips off"), partial(self.do_chips, False)), waive)
         balances = link(_BALANCES, f"{self.class_url}/chips")
         return self.form("box.stack", body, el("p.quiet", level), buttons, balances, id="chips")
 
@@ -184,7 +192,7 @@ class Tables(TeacherPage):
             "Nobody wins them, and all chips go back. A tournament's matches start afresh when "
             "you open the tables."
         )
-        stop = sure(tr("Close the tables and call off every match"), warning, "stop")
+        stop = sure(tr("Close the tables and call off every match"), warning, self.do_stop)
         starts = el(".aside", self._pairing(seen), self._tournament(seen))
         return self.tab_page(
             "/tables",
@@ -200,18 +208,18 @@ class Tables(TeacherPage):
 
 
 class CallOff(TeacherPage):
-    def do_call_off(self, _value: str) -> str:
-        teacher_controls.call_off_table(self.room, self.path_kwargs["table"])
+    def do_call_off(self) -> str:
+        teacher_controls.call_off_table(self.room, self.request.params["table"])
         return f"{self.class_url}/tables?done=called-off"
 
     def draw(self) -> Node:
-        table, _ = teacher_controls.look_on(self.room, self.path_kwargs["table"])
+        table, _ = teacher_controls.look_on(self.room, self.request.params["table"])
         back = f"{self.class_url}/tables"
         warning = tr(
             "Nobody wins, and all chips go back. If it is in a tournament, you then choose "
             "between playing it again and a walkover."
         )
-        ask = [el("p", warning), submit(tr("Call off"), "call_off", "danger")]
+        ask = [el("p", warning), submit(tr("Call off"), self.do_call_off, "danger")]
         form = self.form(
             "box.stack.slim",
             scoreline(table),
@@ -237,3 +245,10 @@ class Balances(TeacherPage):
         listing = el("table.listing.balances", el("thead", el("tr", head)), el("tbody", lines))
         back = TABLES, f"{self.class_url}/tables"
         return self.inner_page(back, _BALANCES, styles(), el(".box.slim", listing))
+
+
+ROUTES: Routes = {
+    CLASS_ROUTE + "/tables": Tables,
+    CLASS_ROUTE + "/chips": Balances,
+    CLASS_ROUTE + r"/tables/(?P<table>[0-9a-f]+)/call-off": CallOff,
+}

@@ -2,7 +2,11 @@
 
 from itertools import groupby
 
-from tutor.classroom.accounts.pages.teacher_page import STALE, TeacherPage
+from tutor.classroom.accounts.pages.teacher_page import (
+    CLASS_ROUTE,
+    STALE,
+    TeacherPage,
+)
 from tutor.learners import feeds
 from tutor.multiplayer.lobby.pages.table_parts import TABLES, scoreline, styles, versus
 from tutor.multiplayer.lobby.service.teacher_controls import look_on, overview
@@ -21,6 +25,7 @@ from tutor.multiplayer.tournaments.widgets.bracket import (
 from tutor.text.messages import Message, joined, tr
 from tutor.ui.forms import link, static_widget
 from tutor.ui.html import Node, el
+from tutor.ui.page import Routes
 from tutor.ui.page_frame import script
 
 _ONE_COLUMN, _TWO_COLUMNS = 15, 46  # the most lines that the back row can read
@@ -90,7 +95,7 @@ class Projector(TeacherPage):
 
 class ProjectedTable(Projector):
     def draw(self) -> Node:
-        table, sight = look_on(self.room, self.path_kwargs["table"])
+        table, sight = look_on(self.room, self.request.params["table"])
         waiting = tr("Called off") if table.ended_at else tr("Waiting for players")
         body = (
             [onlooker_table(table, sight)]
@@ -112,3 +117,9 @@ class ProjectedTournament(Projector):
             body = el(".abreast", _standings(tournament))
         heading = el("h2", title, " ", el("small", progress(tournament)))
         return self.live(title, topic, "", champion(tournament) or heading, body)
+
+
+ROUTES: Routes = {
+    CLASS_ROUTE + r"/tables/(?P<table>[0-9a-f]+)": ProjectedTable,
+    CLASS_ROUTE + "/tournament/projected": ProjectedTournament,
+}

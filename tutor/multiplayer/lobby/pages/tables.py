@@ -1,64 +1,63 @@
 """The page of the tables, and the one that an invitation link opens."""
 
 from contextlib import suppress
-from typing import Any
 
-from tutor.classroom.assignments.pages.exam_lock import GuardedPage
+from tutor.course.pages.prose import draw_cells
+from tutor.course.service.notebooks import shipped_notebook
 from tutor.learners import feeds
 from tutor.learners.errors import RefusedError, StoreError
 from tutor.multiplayer.tables.service.player_actions import PlayerActions, find_table, is_playing
 from tutor.multiplayer.tables.service.room import GUESTS
 from tutor.multiplayer.tables.service.table import SharedTable
 from tutor.multiplayer.tables.widgets.table_summary import glance, sitters
-from tutor.server.notebook_page import NotebookPage, draw_cells
-from tutor.server.notebooks import shipped_notebook
 from tutor.text.messages import tr
+from tutor.ui.exam_lock import locked_out
 from tutor.ui.forms import FormPage, submit
 from tutor.ui.html import Node, el
+from tutor.ui.page import NotebookDocument, Page, Response, Routes
 
 NOTEBOOK = "tables.ipynb"
 TITLE = tr("Tables")
 _WRONG_CODES = 60  # a minute, for each address
 
 
-class Tables(NotebookPage):
-    words = NotebookPage.words | {
-        "lost": tr(
-            "Connection lost. Reconnecting… Your seat is kept, but a turn's clock may be running."
-        )
-    }
-
-    async def get(self) -> None:
+class Tables(Page):
+    def get(self) -> NotebookDocument:
+        playing = False
         with suppress(StoreError):
-            learner = self.school.learner(self.learner_id)
-            self.urgent = await self.ask_school(lambda: is_playing(learner))
+            playing = is_playing(self.learner)
         room = self.student.class_id if self.student else GUESTS
-        self.follows = (feeds.PLAYER + self.learner_id, f"{feeds.ROOM}{room}")
-        self.address = self.public_url() or ""
         notebook = shipped_notebook(self.lang, NOTEBOOK)
-        await self.serve(notebook, TITLE, el("main.wide.practice.tables", draw_cells(notebook)))
+        return NotebookDocument(
+            TITLE,
+            el("main.wide.practice.tables", draw_cells(notebook)),
+            notebook,
+            address=self.host.public_url() or "",
+            feeds=(feeds.PLAYER + self.learner.id, f"{feeds.ROOM}{room}"),
+            urgent=playing,
+            connection_lost=tr(
+                "Connection lost. Reconnecting… Your seat is kept, but a turn's clock may be "
+                "running."
+            ),
+        )
 
 
-class Invitation(FormPage, GuardedPage):
+class Invitation(FormPage):
     """Looking changes nothing, because chat programs open a link to preview it."""
 
     title = tr("An invitation to play")
 
-    async def prepare(self, *, _redirect_to_login: bool = True) -> None:
-        await super().prepare()
-        await self.turned_away(TITLE)
+    def guard(self) -> Response | None:
+        return locked_out(self, TITLE)
 
     def _find(self) -> SharedTable:
-        allowance = {f"tables from {self.request.remote_ip}": _WRONG_CODES}
-        if self.guesses.spend(allowance):
-            raise RefusedError(tr("Too many wrong codes. Please wait a minute."))
-        table = find_table(self.school.learner(self.learner_id), self.path_kwargs["code"])
-        self.guesses.refund(allowance)
-        return table
+        allowance = {f"tables from {self.request.client}": _WRONG_CODES}
+        with self.guessing(allowance, tr("Too many wrong codes. Please wait a minute.")):
+            return find_table(self.learner, self.request.params["code"])
 
-    def do_sit(self, _value: str) -> str:
+    def do_sit(self) -> str:
         table = self._find()
-        PlayerActions(self.school.learner(self.learner_id)).sit(table.id, code=table.code)
+        PlayerActions(self.learner).sit(table.id, code=table.code)
         return "/tables"
 
     def draw(self) -> Node:
@@ -70,7 +69,9 @@ class Invitation(FormPage, GuardedPage):
             body = [None if self.student else el("p", el("a", join, href="/join"))]
         else:
             about = el("h2", sitters(table)), el("p", glance(table.options))
-            body = [self.form("box.stack", *about, submit(tr("Take a seat"), "sit", "primary"))]
+            body = [
+                self.form("box.stack", *about, submit(tr("Take a seat"), self.do_sit, "primary"))
+            ]
         return el(
             "main.school.narrow",
             el("h1", self.title),
@@ -80,7 +81,4 @@ class Invitation(FormPage, GuardedPage):
         )
 
 
-ROUTES: list[tuple[Any, ...]] = [
-    (r"/tables/?", Tables),
-    (r"/tables/(?P<code>[^/]{1,40})/?", Invitation),
-]
+ROUTES: Routes = {r"/tables/?": Tables, r"/tables/(?P<code>[^/]{1,40})/?": Invitation}

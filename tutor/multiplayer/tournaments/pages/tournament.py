@@ -1,8 +1,10 @@
 """A tournament as it goes, and what its teacher decides: walkovers, withdrawals and the end."""
 
-from tutor.classroom.accounts.pages.teacher_page import STALE, TeacherPage
+from collections.abc import Callable
+from functools import partial
+
+from tutor.classroom.accounts.pages.teacher_page import CLASS_ROUTE, STALE, TeacherPage
 from tutor.learners import feeds
-from tutor.learners.errors import NotFoundError
 from tutor.learners.typed_names import short_name, sort_key
 from tutor.multiplayer.lobby.pages.table_parts import PROJECT, TABLES, styles, table_card
 from tutor.multiplayer.lobby.service.teacher_controls import Overview, overview
@@ -25,13 +27,7 @@ from tutor.multiplayer.tournaments.widgets.bracket import (
 from tutor.text.messages import Message, joined, tr
 from tutor.ui.forms import hidden, link, static_widget, submit, sure
 from tutor.ui.html import Node, el
-
-
-def _numbers(value: str, count: int) -> list[int]:
-    parts = value.split("-")
-    if len(parts) != count or not all(part.isdecimal() and len(part) < 9 for part in parts):
-        raise NotFoundError
-    return [int(part) for part in parts]
+from tutor.ui.page import Routes
 
 
 def _held_up(tournament: Tournament) -> list[Fixture]:
@@ -56,19 +52,19 @@ def _row(tournament: Tournament, fixture: Fixture, why: Message, *buttons: Node 
     return el("li.decision", el("span", el("b", names), el("small", state)), actions)
 
 
-def _replay(label: Message, fixture: Fixture) -> Node:
-    return submit(label, f"replay:{fixture.round}-{fixture.number}")
+def _replay(page: "TournamentPage", label: Message, fixture: Fixture) -> Node:
+    return submit(label, partial(page.do_replay, fixture.round, fixture.number))
 
 
-def _walkover(tournament: Tournament, fixture: Fixture, team: int) -> Node:
+def _walkover(page: "TournamentPage", tournament: Tournament, fixture: Fixture, team: int) -> Node:
     label = tr("Walkover for {names}", names=team_names(tournament, team))
-    return submit(label, f"walkover:{fixture.round}-{fixture.number}-{team}")
+    return submit(label, partial(page.do_walkover, fixture.round, fixture.number, team))
 
 
-def _decision(tournament: Tournament, fixture: Fixture) -> Node:
+def _decision(page: "TournamentPage", tournament: Tournament, fixture: Fixture) -> Node:
     if tournament.called_off(fixture):
-        again = _replay(tr("Play it again"), fixture)
-        either = [_walkover(tournament, fixture, team) for team in fixture.teams]
+        again = _replay(page, tr("Play it again"), fixture)
+        either = [_walkover(page, tournament, fixture, team) for team in fixture.teams]
         return _row(tournament, fixture, tr("Called off"), again, *either)
     absent = tournament.absent_from(fixture)
     came = set(fixture.teams) - {tournament.team_of(person.id) for person in absent}
@@ -76,32 +72,32 @@ def _decision(tournament: Tournament, fixture: Fixture) -> Node:
         tournament,
         fixture,
         not_here(absent),
-        *(_walkover(tournament, fixture, team) for team in came or fixture.teams),
+        *(_walkover(page, tournament, fixture, team) for team in came or fixture.teams),
         *(
-            submit(tr("Withdraw {name}", name=short_name(p.name)), f"withdraw:{p.id}")
+            submit(tr("Withdraw {name}", name=short_name(p.name)), partial(page.do_withdraw, p.id))
             for p in absent
         ),
     )
 
 
-def _decisions(tournament: Tournament, closed: bool) -> list[Node]:
+def _decisions(page: "TournamentPage", tournament: Tournament, closed: bool) -> list[Node]:
     """Each team's first only, or one absence would fill the page."""
     rows, listed = [], set[int]()
     resting = closed or tournament.paused
     for fixture in _held_up(tournament):
         if tournament.called_off(fixture) or (listed.isdisjoint(fixture.teams) and not resting):
-            rows.append(_decision(tournament, fixture))
+            rows.append(_decision(page, tournament, fixture))
             listed.update(fixture.teams)
     return [el("h2", tr("Waiting for you to decide")), el("ul.decisions", rows)] if rows else []
 
 
-def _walkovers(tournament: Tournament) -> list[Node]:
+def _walkovers(page: "TournamentPage", tournament: Tournament) -> list[Node]:
     rows = [
         _row(
             tournament,
             fixture,
             tr("Walkover for {names}", names=team_names(tournament, fixture.winner)),
-            _replay(tr("Play it after all"), fixture),
+            _replay(page, tr("Play it after all"), fixture),
         )
         for fixture in tournament.fixtures
         if fixture.winner is not None and tournament.may_reopen(fixture)
@@ -109,13 +105,13 @@ def _walkovers(tournament: Tournament) -> list[Node]:
     return [el("h2", tr("Walkovers")), el("ul.decisions", rows)] if rows else []
 
 
-def _about(person: Player, label: Message, do: str) -> Node:
+def _about(person: Player, label: Message, do: Callable[[str], str]) -> Node:
     name = joined(label, person.name, by=": ")
-    button = submit(label, f"{do}:{person.id}", formnovalidate=True, aria_label=name)
+    button = submit(label, partial(do, person.id), formnovalidate=True, aria_label=name)
     return el("li.decision", el("b", person.name), button)
 
 
-def _latecomers(tournament: Tournament, people: list[Player]) -> list[Node]:
+def _latecomers(page: "TournamentPage", tournament: Tournament, people: list[Player]) -> list[Node]:
     """Those at the tables who are not in it."""
     late = [p for p in people if p.present and tournament.team_of(p.id) is None]
     if not late:
@@ -123,36 +119,34 @@ def _latecomers(tournament: Tournament, people: list[Player]) -> list[Node]:
     title = el("h2", tr("Came late"))
     if not tournament.has_room:
         return [title, el("p.quiet", tuple(p.name for p in late)), el("p.quiet", TOO_LATE)]
-    rows = [_about(person, tr("Add"), "add") for person in late]
+    rows = [_about(person, tr("Add"), page.do_add) for person in late]
     note = tr("They can also join from their own page, and play from the current round on.")
     return [title, el("p.quiet", note), el("ul.decisions", rows)]
 
 
-def _pause_button(tournament: Tournament) -> Node:
+def _pause_button(page: "TournamentPage", tournament: Tournament) -> Node:
     if tournament.paused:
-        return submit(tr("Resume the tournament"), "pause:off", "primary")
-    return submit(tr("Pause the tournament"), "pause:on")
+        return submit(tr("Resume the tournament"), partial(page.do_pause, False), "primary")
+    return submit(tr("Pause the tournament"), partial(page.do_pause, True))
 
 
 class TournamentPage(TeacherPage):
     def _organiser(self) -> Organiser:
         return Organiser(self.room, self.typed("tournament"))
 
-    def do_pause(self, value: str) -> str:
-        self._organiser().pause(value == "on")
+    def do_pause(self, paused: bool) -> str:
+        self._organiser().pause(paused)
         return self.request.path
 
-    def do_end(self, _value: str) -> str:
+    def do_end(self) -> str:
         self._organiser().end()
         return self.request.path
 
-    def do_walkover(self, value: str) -> str:
-        round, number, team = _numbers(value, 3)
+    def do_walkover(self, round: int, number: int, team: int) -> str:
         self._organiser().give_walkover((round, number), team)
         return f"{self.request.path}?done=saved"
 
-    def do_replay(self, value: str) -> str:
-        round, number = _numbers(value, 2)
+    def do_replay(self, round: int, number: int) -> str:
         self._organiser().replay((round, number))
         return f"{self.request.path}?done=saved"
 
@@ -160,7 +154,7 @@ class TournamentPage(TeacherPage):
         self._organiser().add(student)
         return f"{self.request.path}?done=saved"
 
-    def do_withdraw(self, student: str) -> str:
+    def do_withdraw(self, student: str = "") -> str:
         self._organiser().withdraw(student or self.typed("student"))
         return f"{self.request.path}?done=saved"
 
@@ -178,14 +172,14 @@ class TournamentPage(TeacherPage):
         entrants.sort(key=lambda entrant: sort_key(entrant[0].name))
         playing = {"": "", **{person.id: person.name for person, gone in entrants if not gone}}
         note = tr("Their remaining matches are walkovers. In pairs, a bot joins their partner.")
-        back = [_about(p, tr("Bring back"), "bring_back") for p, gone in entrants if gone]
+        back = [_about(p, tr("Bring back"), self.do_bring_back) for p, gone in entrants if gone]
         return self._form(
             tournament,
             "box.stack",
             el("h2", tr("Withdraw a student")),
             el("p.quiet", note),
             self.select(tr("Name"), "student", playing, "", required=True),
-            submit(tr("Withdraw"), "withdraw"),
+            submit(tr("Withdraw"), self.do_withdraw),
             el("ul.decisions", back) if back else None,
         )
 
@@ -199,8 +193,8 @@ class TournamentPage(TeacherPage):
             "box.stack",
             el("h2", tr("Out of time?")),
             el("p.quiet", note),
-            _pause_button(tournament),
-            sure(tr("End the tournament now"), warning, "end"),
+            _pause_button(self, tournament),
+            sure(tr("End the tournament now"), warning, self.do_end),
         )
 
     def _status(self, tournament: Tournament, seen: Overview) -> Node:
@@ -213,12 +207,12 @@ class TournamentPage(TeacherPage):
             el(
                 ".row.links",
                 link(PROJECT, f"{self.request.path}/projected"),
-                new if tournament.over else _pause_button(tournament),
+                new if tournament.over else _pause_button(self, tournament),
             ),
             el("p.coach", shut) if closed and not tournament.over else None,
             champion(tournament),
-            None if tournament.over else _decisions(tournament, closed),
-            None if tournament.over else _latecomers(tournament, seen.people),
+            None if tournament.over else _decisions(self, tournament, closed),
+            None if tournament.over else _latecomers(self, tournament, seen.people),
             id="status",
             data_live=True,
         )
@@ -231,7 +225,7 @@ class TournamentPage(TeacherPage):
             return self.inner_page(back, tr("Tournament"), el("p", new))
         cards = [table_card(self, t) for t in seen.live if t.id in tournament.tables]
         playing = [el("h2", tr("Tables now: {n}", n=len(cards))), el("ul.table-cards", cards)]
-        walkovers = el(".stack", _walkovers(tournament), id="walkovers", data_live=True)
+        walkovers = el(".stack", _walkovers(self, tournament), id="walkovers", data_live=True)
         # When it ends, or another begins, this region is gone and so the page reloads.
         running = el("span", id=f"running-{tournament.id}-{tournament.over}", data_live=True)
         return self.inner_page(
@@ -249,3 +243,6 @@ class TournamentPage(TeacherPage):
             not tournament.over
             and el(".columns", self._withdrawals(tournament), self._ending(tournament)),
         )
+
+
+ROUTES: Routes = {CLASS_ROUTE + "/tournament": TournamentPage}

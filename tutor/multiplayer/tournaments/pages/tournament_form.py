@@ -1,6 +1,9 @@
 """Setting up a tournament, with how long it will take."""
 
-from tutor.classroom.accounts.pages.teacher_page import TeacherPage
+from tutor.classroom.accounts.pages.teacher_page import (
+    CLASS_ROUTE,
+    TeacherPage,
+)
 from tutor.classroom.classes.model.classes import MAX_STUDENTS
 from tutor.multiplayer.lobby.pages.table_parts import TABLES, option_fields, read_options, styles
 from tutor.multiplayer.lobby.service.teacher_controls import overview
@@ -10,6 +13,7 @@ from tutor.multiplayer.tournaments.widgets.bracket import FORMATS
 from tutor.text.messages import Message, joined, tr, trn
 from tutor.ui.forms import request_field, submit
 from tutor.ui.html import Node, el
+from tutor.ui.page import Routes
 
 _USUAL_ROUNDS, _LESSON_MIN = 4, 40
 _CAPS = {
@@ -60,10 +64,10 @@ class NewTournament(TeacherPage):
         format = self.chosen("format", Format, Format.ROUND_ROBIN)
         return Entry(format, read_options(self), rounds, self.typed("who") == "everyone")
 
-    def do_forecast(self, _value: str) -> None:
+    def do_forecast(self) -> None:
         return None
 
-    def do_start(self, _value: str) -> str:
+    def do_start(self) -> str:
         start_tournament(self.room, self.typed("request"), self._entry())
         return f"{self.class_url}/tournament"
 
@@ -78,7 +82,7 @@ class NewTournament(TeacherPage):
         form = self.form(
             "box.stack.slim",
             request_field(),
-            submit(tr("Update"), "forecast", hidden=True, data_on_change=True),
+            submit(tr("Update"), self.do_forecast, hidden=True, data_on_change=True),
             self.select(tr("Format"), "format", FORMATS, entry.format),
             el("p.fine", _BLURBS[entry.format]),
             self.select(tr("Who plays"), "who", who, "here"),
@@ -87,9 +91,12 @@ class NewTournament(TeacherPage):
             and self.select(tr("Rounds"), "rounds", _CAPS, _USUAL_ROUNDS),
             option_fields(self),
             el(".coach.forecast", _forecast(entry, players), role="status"),
-            submit(tr("Draw lots and begin"), "start", "primary"),
+            submit(tr("Draw lots and begin"), self.do_start, "primary"),
             data_swap="tournament",
             data_nothing_to_lose=True,
         )
         back = TABLES, f"{self.class_url}/tables"
         return self.inner_page(back, tr("New tournament"), styles(), form)
+
+
+ROUTES: Routes = {CLASS_ROUTE + "/tournament/new": NewTournament}

@@ -4,9 +4,9 @@ import json
 import re
 import shutil
 from pathlib import Path
-from typing import Any, NamedTuple
 
 from tutor.text.messages import SOURCE_LANGUAGE
+from tutor.ui.page import Notebook
 
 PRACTICE, ASSIGNMENT = "practice.ipynb", "assignment.ipynb"
 REVIEW, ASK = "review.ipynb", "ask.ipynb"
@@ -14,16 +14,9 @@ REVIEW, ASK = "review.ipynb", "ask.ipynb"
 
 def lessons_root() -> Path:
     """Inside the package when it is installed from a wheel, and beside it in a checkout."""
-    package = Path(__file__).resolve().parents[1]
+    package = Path(__file__).resolve().parents[2]
     shipped = package / "lessons"
     return shipped if shipped.is_dir() else package.parent / "lessons"
-
-
-class Notebook(NamedTuple):
-    path: Path
-    content: dict[str, Any]
-    lang: str
-    saved: int  # when, in nanoseconds
 
 
 def read_notebook(path: Path, lang: str = SOURCE_LANGUAGE) -> Notebook:

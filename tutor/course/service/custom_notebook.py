@@ -13,9 +13,10 @@ from typing import Any, NamedTuple
 import mistune
 
 from tutor.course.model.lessons import find_lesson
+from tutor.course.service.notebooks import read_notebook
 from tutor.questions.model.quiz import Slot, slots_for
-from tutor.server.notebooks import Notebook, read_notebook
 from tutor.text.messages import LANGUAGES
+from tutor.ui.page import Notebook
 
 MAX_BYTES = 10 * 2**20
 _TITLE, _BLURB = 80, 140  # characters

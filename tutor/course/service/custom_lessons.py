@@ -9,9 +9,11 @@ from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
-from tutor.server.custom_lessons.notebook import OwnNotebook, UnusableError, read_own
-from tutor.server.notebooks import Notebook, lessons_root, read_notebook
+from tutor.course.service.custom_notebook import OwnNotebook, UnusableError, read_own
+from tutor.course.service.notebooks import lessons_root, read_notebook
 from tutor.text.messages import LANGUAGES
+from tutor.ui.page import Notebook
+from tutor.ui.request import Request
 
 PREFIX = "own-"  # so that no lesson of a later release can take a teacher's slug
 MAX_FILES = 200
@@ -97,3 +99,8 @@ class Shelf:
             return f"it cannot be read: {error.strerror}"
         home = path.parent.name if path.parent != self._folder else lang
         return _look(path, home, (stat.st_mtime_ns, stat.st_size))
+
+
+def custom_lessons(request: Request) -> Contents:
+    """The teacher's own notebooks, in the visitor's language where there is a choice."""
+    return Shelf(request.host.lessons_folder).contents(request.lang)

@@ -1,9 +1,9 @@
 """What a notebook's reader, and its teacher, are told when it fails or is stopped."""
 
-from tutor.server.custom_lessons.faults import Cause, Fault
-from tutor.server.notebooks import Notebook
+from tutor.course.service.faults import Cause, Fault
 from tutor.text.messages import Message, joined, tr
 from tutor.ui.html import Node, el
+from tutor.ui.page import Notebook
 
 _WHY = {
     Cause.ERROR: tr("It has an error."),

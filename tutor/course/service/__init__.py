@@ -1,0 +1,1 @@
+"""The course's notebooks: the shipped ones, and a teacher's own."""

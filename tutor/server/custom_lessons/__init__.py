@@ -1,1 +1,0 @@
-"""A teacher's own notebooks, from the folder given to `serve`."""

@@ -1,0 +1,139 @@
+"""Runs any page in a thread, so that a slow one holds up nobody else, and sends its response."""
+
+import asyncio
+import re
+import unicodedata
+from collections.abc import Callable
+from dataclasses import replace
+from typing import TypeVar
+from urllib.parse import quote
+
+from tornado.httputil import HTTPInputError, parse_body_arguments
+from tornado.web import HTTPError, stream_request_body
+
+from tutor.learners.errors import NotFoundError, StoreError
+from tutor.server.handler import PART_HEADER
+from tutor.server.host import ServerHost
+from tutor.server.notebook_page import RESUME_HEADER, NotebookHandler
+from tutor.ui.exam_lock import turn_away
+from tutor.ui.html import Markup, to_html
+from tutor.ui.page import Document, Download, NotebookDocument, Page, Redirect, Response
+from tutor.ui.request import BadRequestError, Request
+
+T = TypeVar("T")
+_MOST_DRAINED = 200 * 2**20  # of an upload: a browser shows no reply until it has sent everything
+
+
+def _attachment(name: str) -> str:
+    stem, _, suffix = name.rpartition(".")
+    safe = re.sub(r"\W+", "-", stem).strip("-")[:80] + f".{suffix}"
+    plain = unicodedata.normalize("NFKD", safe).encode("ascii", "ignore").decode()
+    plain = re.sub(r"[^\w.]+", "-", plain)
+    return f"attachment; filename=\"{plain}\"; filename*=UTF-8''{quote(safe)}"
+
+
+def _respond(page: Page) -> Response:
+    response = page.respond()
+    if isinstance(response, NotebookDocument):
+        barred = page.host.barred(response.attempt[0] if response.attempt else None)
+        return turn_away(barred, response.title) if barred else response
+    if isinstance(response, Document):  # a large class's marks take a while to write out
+        return replace(response, main=Markup(to_html(response.main, page.lang)))
+    return response
+
+
+class PageHandler(NotebookHandler):
+    _too_large = False
+
+    def initialize(self, page: type[Page]) -> None:
+        self._page = page
+
+    async def get(self, **_params: str) -> None:
+        await self._send(await self._in_thread(_respond))
+
+    post = get
+
+    def _request(self) -> Request:
+        sent = self.request
+        return Request(
+            host=ServerHost(self),
+            school=self.school,
+            lang=self.lang,
+            guest_id=self.guest_id,
+            account=self.account,
+            client=str(sent.remote_ip),
+            path=sent.path,
+            params={name: value for name, value in self.path_kwargs.items() if value is not None},
+            query={k: v[-1].decode(errors="replace") for k, v in sent.query_arguments.items()},
+            posted=sent.method == "POST",
+            form={name: self.get_body_arguments(name, strip=False) for name in sent.body_arguments},
+            files={name: files[0].body for name, files in sent.files.items()},
+            too_large=self._too_large,
+            refreshing=PART_HEADER in sent.headers,
+            resuming=RESUME_HEADER in sent.headers,
+        )
+
+    async def _in_thread(self, run: Callable[[Page], T]) -> T:
+        try:
+            return await asyncio.to_thread(run, self._page(self._request()))
+        except BadRequestError:
+            raise HTTPError(400) from None
+        except NotFoundError:
+            raise HTTPError(404) from None
+        except StoreError as error:
+            raise HTTPError(503, "%s", error) from None
+
+    async def _send(self, response: Response) -> None:
+        if isinstance(response, NotebookDocument):
+            await self.send_notebook(response)
+        elif RESUME_HEADER in self.request.headers:
+            self.set_header("Cache-Control", "no-store")
+            self.finish({"reload": True})
+        elif isinstance(response, Download):
+            self.set_header("Content-Type", response.media_type)
+            self.set_header("Content-Disposition", _attachment(response.name))
+            self.set_header("Cache-Control", "no-store")
+            self.finish(response.content)
+        elif isinstance(response, Redirect) and self.request.method == "POST":
+            await self.door.sweep()  # the action may have barred someone
+            self.redirect(response.url, status=303)
+        elif isinstance(response, Redirect):
+            self.welcome()
+            self.redirect(response.url)
+        else:
+            self.welcome()
+            self.set_status(response.status)
+            self.send_page(response.title, response.main)
+
+
+@stream_request_body
+class UploadHandler(PageHandler):
+    """For a page with an `UPLOAD`. Only whoever passes its guard can send more than a form."""
+
+    def check_xsrf_cookie(self) -> None:
+        """Put off until the body is in."""
+
+    async def prepare(self, *, _redirect_to_login: bool = True) -> None:
+        await super().prepare()
+        self._body = bytearray()
+        if refusal := await self._in_thread(lambda page: page.guard()):
+            await self._send(refusal)
+        else:
+            self.request.connection.set_max_body_size(_MOST_DRAINED)  # type: ignore[union-attr]
+
+    def data_received(self, chunk: bytes) -> None:
+        assert self._page.UPLOAD
+        self._too_large |= len(self._body) + len(chunk) > self._page.UPLOAD.most_bytes
+        if not self._too_large:
+            self._body += chunk
+
+    async def post(self, **params: str) -> None:
+        if not self._too_large:
+            sent, kind = self.request, self.request.headers.get("Content-Type", "")
+            try:
+                parse_body_arguments(kind, bytes(self._body), sent.body_arguments, sent.files)
+            except HTTPInputError:
+                raise HTTPError(400) from None
+            sent.arguments.update(sent.body_arguments)
+            super().check_xsrf_cookie()
+        await self.get(**params)
