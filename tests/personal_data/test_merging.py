@@ -93,7 +93,7 @@ def opened(school, name, make):
 def work(page, presses):
     for act, _, value in (press.partition("=") for press in presses):
         if act == "answer" and not value:
-            page.send(act, right(page.widget.round.questions[page.widget.round.index]))
+            page.send(act, right(page.root.round.questions[page.root.round.index]))
         else:
             page.press(act, value or None)
 

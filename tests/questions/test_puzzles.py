@@ -21,7 +21,7 @@ from tutor.questions.model.puzzles import KINDS
 from tutor.questions.model.question import DIFFICULTIES, parse_question
 from tutor.questions.model.quiz import draw_questions
 from tutor.questions.service.quizzes import parse_answer
-from tutor.questions.widgets.question import answered, asked
+from tutor.questions.widgets.question import AnswerForm, answered, asked
 from tutor.text.chances import chance
 from tutor.text.messages import LANGUAGES, say
 from tutor.ui.html import el, to_html
@@ -156,6 +156,6 @@ def test_a_round_does_not_repeat_a_puzzle_in_other_suits(kind):
 def test_no_hidden_card_is_drawn_before_or_after_the_answer(kind):
     for puzzle in bank(kind)[::5]:
         grade = kind.grade(puzzle, *kind.solve(puzzle))
-        html = to_html(el("", asked(puzzle, (), None), answered(puzzle, grade)), "en")
+        html = to_html(el("", asked(puzzle, AnswerForm()), answered(puzzle, grade)), "en")
         view = puzzle.view()
         assert set(re.findall(r"#tt-card-(\w+)", html)) == set(DECK) - set(view.unseen)

@@ -10,7 +10,7 @@ from tutor.widgets import Tutor
 
 
 def current(quiz):
-    return quiz.widget.round.questions[len(quiz.widget.round.answers)]
+    return quiz.root.round.questions[len(quiz.root.round.answers)]
 
 
 def answer(quiz, rightly):
@@ -20,7 +20,7 @@ def answer(quiz, rightly):
         for card in text.split():
             quiz.press("arrange", card)
     quiz.press("answer", text)
-    return quiz.widget.round.answers[-1].grade
+    return quiz.root.round.answers[-1].grade
 
 
 @pytest.mark.parametrize(("kind", "lang"), in_turn(KINDS))
@@ -37,7 +37,7 @@ def test_every_kind_rightly_and_wrongly(kind, lang):
             assert say(message, lang) in shown.get_text()
             assert say(message, lang) in quiz.widget.frame["say"]
         after = {card["aria-label"] for card in quiz.page.select(".tt-card")}
-        covered = quiz.widget.round.answers[-1].question.hands[0]
+        covered = quiz.root.round.answers[-1].question.hands[0]
         turned_up = {"catch_liar": 1, "read_pinta": len(covered)}.get(kind, 0)
         assert cards <= after and len(after - cards) == turned_up
         quiz.press("next")
@@ -46,7 +46,7 @@ def test_every_kind_rightly_and_wrongly(kind, lang):
 @pytest.mark.parametrize("lesson", LESSONS)
 def test_progress_the_result_and_a_fresh_round(lesson):
     quiz = Driver(Tutor("en", seed=2).quiz(lesson, questions=6))
-    first = quiz.widget.round.questions
+    first = quiz.root.round.questions
     for number in range(1, 7):
         assert f"Question {number} of 6" in quiz.text
         answer(quiz, rightly=number > 2)
@@ -55,7 +55,7 @@ def test_progress_the_result_and_a_fresh_round(lesson):
     assert len(quiz.page.select(".tt-review")) == 2
     quiz.press("again")
     assert "Question 1 of 6" in quiz.text
-    assert quiz.widget.round.questions != first
+    assert quiz.root.round.questions != first
 
 
 def test_a_blank_is_not_zero_and_typed_text_is_never_markup():
@@ -63,7 +63,7 @@ def test_a_blank_is_not_zero_and_typed_text_is_never_markup():
     for typed, notice in (("", "If you mean zero"), ("<img src=x>", "digits only")):
         quiz.send("answer", typed)
         assert notice in quiz.text
-    assert not quiz.widget.round.answers
+    assert not quiz.root.round.answers
     assert not quiz.page.select("img")
 
 
@@ -73,12 +73,12 @@ def test_a_double_tap_counts_once_and_what_is_not_offered_does_nothing():
     quiz.send("answer", "perhaps")
     for junk in (None, [], {"act": "answer"}, {"act": 1, "value": 2, "step": 0}):
         quiz.post(junk)
-    assert not quiz.widget.round.answers
+    assert not quiz.root.round.answers
     first_step = quiz.widget.frame["step"]
     quiz.press("answer", "yes")
     quiz.press("next")
     quiz.send("answer", "yes", step=first_step)
-    assert len(quiz.widget.round.answers) == 1
+    assert len(quiz.root.round.answers) == 1
 
 
 def test_new_house_rules_reach_the_rest_of_a_quiz_and_keep_its_answers():
@@ -86,5 +86,5 @@ def test_new_house_rules_reach_the_rest_of_a_quiz_and_keep_its_answers():
     quiz, falta = Driver(tutor.quiz("envido")), Driver(tutor.falta())
     answer(quiz, rightly=True)
     falta.press("rule", "falta=trailer")
-    assert [q.rules.falta for q in quiz.widget.round.questions] == ["match", *["trailer"] * 9]
-    assert quiz.widget.round.right == 1
+    assert [q.rules.falta for q in quiz.root.round.questions] == ["match", *["trailer"] * 9]
+    assert quiz.root.round.right == 1

@@ -8,7 +8,7 @@ from tutor.widgets import Tutor
 
 
 def answer(page, reply):
-    round_ = page.widget.round
+    round_ = page.root.round
     page.send("answer", reply(round_.questions[round_.index]))
 
 
@@ -36,7 +36,7 @@ def test_practice_says_which_question_is_aimed_and_when_its_mistake_is_beaten():
     for praise in ("Once more, and it is beaten", "off your list"):
         page.press("begin")
         aimed = []
-        while page.widget.round.under_way:
+        while page.root.round.under_way:
             told = "Picked for you" in page.text
             answer(page, right)
             aimed.append(told)
@@ -62,7 +62,7 @@ def test_a_beginner_is_sent_to_the_first_lesson_after_three_questions(lang):
 def test_a_player_may_stop_and_keeps_the_lessons_that_they_have_shown():
     page = Driver(Tutor("en", seed=1).placement())
     page.press("begin")
-    while page.widget.round.drawn[-1].lesson != ASKED[2]:
+    while page.root.round.drawn[-1].lesson != ASKED[2]:
         answer(page, right)
     page.press("stop")
     assert "Start at lesson 3 You can skip 2 lessons." in page.text
@@ -72,7 +72,7 @@ def test_a_player_may_stop_and_keeps_the_lessons_that_they_have_shown():
 def test_the_exam_withholds_feedback_and_then_reviews_every_answer():
     page = Driver(Tutor("en", seed=1).exam())
     page.press("begin")
-    total = len(page.widget.round.questions)
+    total = len(page.root.round.questions)
     for number in range(total):
         assert not page.page.select(".tt-feedback, .tt-right, .tt-wrong")
         answer(page, wrong if number == 0 else right)

@@ -116,4 +116,4 @@ def test_a_sleeping_page_that_fell_behind_is_told_so_but_a_double_tap_is_not():
     woken = Driver(Tutor("en").drill("who_leads"))
     carry_over(asleep, woken, "answer")
     assert "fallen behind" in woken.widget.frame["notice"]
-    assert len(woken.widget.round.answers) == 1
+    assert len(woken.root.round.answers) == 1

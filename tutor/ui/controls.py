@@ -5,9 +5,8 @@ from typing import TypeVar
 
 from tutor.art.deck import card_svg
 from tutor.engine.cards import Card
-from tutor.questions.model.replies import MAX_TYPED
 from tutor.text.cards import card_label
-from tutor.text.messages import Message, tr
+from tutor.text.messages import Message
 from tutor.ui.html import Markup, Node, el
 from tutor.ui.presses import Args, Spoken, bind, bind_input
 
@@ -68,22 +67,6 @@ def confirmation(
     """An "are you sure?". The way back is on the right, where the finger has just been."""
     tools = el(".tools", yes, button(back, go_back, style="primary", data_focus=True))
     return el(".warning", el("p", question), tools, data_key=key, data_reveal=True)
-
-
-def number_form(method: Callable[[str], Spoken], label: Message, key: str) -> Node:
-    """A field for a number, which calls `method` with whatever was typed."""
-    field = el(
-        "input",
-        type="text",
-        inputmode="numeric",
-        autocomplete="off",
-        enterkeyhint="done",
-        maxlength=MAX_TYPED,
-        aria_label=label,
-        placeholder=tr("Type a number"),
-    )
-    check = el("button.button.primary", tr("Check"), type="submit")
-    return el("form.number", field, check, on=bind_input(method), data_key=key)
 
 
 def slider(

@@ -1,17 +1,82 @@
-"""Choosing the house rules."""
+"""Buttons that choose the house rules."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from tutor.engine.rules import CHOICES, Rules
 from tutor.text.house_rules import HOUSE_RULES, RULE_NAMES, rule_value
 from tutor.text.messages import Message, joined, tr
+from tutor.ui import pieces
+from tutor.ui.component import Component
+from tutor.ui.controls import switch
 from tutor.ui.html import Node, el
 from tutor.ui.panel import Panel
-from tutor.ui.pieces import switch
+from tutor.ui.presses import Spoken
 
-_CHOICES = {f"{name}={v}": (name, v) for name, values in CHOICES.items() for v in values}
+_WRITTEN = {f"{name}={v}": (name, v) for name, values in CHOICES.items() for v in values}
+
+
+@dataclass(frozen=True, slots=True)
+class RuleChoices:
+    """Values picked for some house rules. A button carries them as "flor=True target=15"."""
+
+    values: Mapping[str, Any] = field(default_factory=dict)
+
+    @staticmethod
+    def parse(text: str) -> "RuleChoices":
+        if not all(choice in _WRITTEN for choice in text.split()):
+            raise ValueError("not a choice of house rules")
+        return RuleChoices(dict(_WRITTEN[choice] for choice in text.split()))
+
+    def __str__(self) -> str:
+        return " ".join(f"{name}={value}" for name, value in self.values.items())
+
+    def __or__(self, later: "RuleChoices") -> "RuleChoices":
+        return RuleChoices({**self.values, **later.values})
+
+    def applied_to(self, rules: Rules) -> Rules:
+        return replace(rules, **self.values)
+
+
+def rule_switch(name: str, rules: Rules, choose: Callable[[RuleChoices], Spoken]) -> Node:
+    """A button for each value of one house rule."""
+    rule = HOUSE_RULES[name]
+    options = [(RuleChoices({name: value}), choice.label) for value, choice in rule.choices.items()]
+    chosen = RuleChoices({name: rule.value(rules)})
+    return switch(rule.label, choose, options, chosen, "upright" if rule.long_labels else "")
+
+
+def rule_fields(
+    rules: Rules, choose: Callable[[RuleChoices], Spoken], names: Iterable[str] = tuple(HOUSE_RULES)
+) -> list[Node]:
+    """The buttons of these house rules, each under its label."""
+    return [
+        el(
+            "",
+            el("p.label", rule.label),
+            rule_switch(rule.name, rules, choose),
+            rule.note and el("p.fine", rule.note),
+        )
+        for rule in (HOUSE_RULES[name] for name in names)
+    ]
+
+
+class RuleComponent(Component):
+    """A component that shows what a house rule does, and lets the learner set it."""
+
+    def rule(self, choices: RuleChoices) -> Message:
+        self.context.change_rules(choices.values)
+        return tr("House rule changed.")
+
+    def rule_settings(self, *names: str) -> Node | None:
+        """The folded buttons of these house rules, unless a teacher has set them."""
+        if self.context.plan:
+            return None
+        summary = el("summary", tr("Does your table play it differently?"))
+        return el(
+            "details", summary, el(".stack", rule_fields(self.context.rules, self.rule, names))
+        )
 
 
 def rule_switches(rules: Rules, names: Sequence[str] = tuple(HOUSE_RULES)) -> list[Node]:
@@ -21,7 +86,7 @@ def rule_switches(rules: Rules, names: Sequence[str] = tuple(HOUSE_RULES)) -> li
         rule = HOUSE_RULES[name]
         options = [(f"{name}={value}", choice.label) for value, choice in rule.choices.items()]
         style = "upright" if rule.long_labels else ""
-        choices = switch(rule.label, "rule", options, f"{name}={rule.value(rules)}", style)
+        choices = pieces.switch(rule.label, "rule", options, f"{name}={rule.value(rules)}", style)
         groups.append(
             el("", el("p.label", rule.label), choices, rule.note and el("p.fine", rule.note))
         )
@@ -29,12 +94,12 @@ def rule_switches(rules: Rules, names: Sequence[str] = tuple(HOUSE_RULES)) -> li
 
 
 def are_choices(text: str) -> bool:
-    return all(choice in _CHOICES for choice in text.split())
+    return all(choice in _WRITTEN for choice in text.split())
 
 
 def parse_choices(text: str) -> dict[str, Any]:
     """Like "flor=True target=15". Of two for one rule, the later stands."""
-    return dict(_CHOICES[choice] for choice in text.split())
+    return dict(_WRITTEN[choice] for choice in text.split())
 
 
 def format_choices(choices: Mapping[str, object]) -> str:

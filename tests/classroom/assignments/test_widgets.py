@@ -38,7 +38,7 @@ def enter(group, monkeypatch):
 
 
 def answer_wrongly(quiz):
-    round_ = quiz.widget.round
+    round_ = quiz.root.round
     quiz.send("answer", wrong_answers(round_.questions[round_.index])[0])
 
 

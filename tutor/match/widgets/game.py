@@ -13,7 +13,7 @@ from tutor.match.widgets import hint, news, sign_picker, teamwork
 from tutor.match.widgets.tutor_mode import warning
 from tutor.questions.model.count_announcing import SAY_COUNT
 from tutor.questions.model.replies import UnreadableError
-from tutor.questions.widgets.question import number_form, spoken_feedback
+from tutor.questions.widgets.question import named_number_form, spoken_feedback
 from tutor.text.messages import Message, joined, sentence, tr
 from tutor.text.refusals import why_refused
 from tutor.text.seats import duel_of
@@ -202,7 +202,7 @@ class GamePanel(SavedPanel, Generic[S]):
             return el(
                 ".stack",
                 el("p.ask", tr("Say your count."), tabindex=-1, data_focus=True),
-                el(".answers", number_form("say", tr("Your count"), "count"), options),
+                el(".answers", named_number_form("say", tr("Your count"), "count"), options),
                 data_key="count",
                 data_reveal=True,
             )

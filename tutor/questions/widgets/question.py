@@ -1,49 +1,82 @@
 """One question, drawn before and after its answer."""
 
+from collections.abc import Callable
+
 from tutor.engine.cards import Card, Cards
 from tutor.questions.model.kinds import KINDS
 from tutor.questions.model.question import Grade, Question
 from tutor.questions.model.replies import MAX_TYPED, Arrange, Choose, Number, Reply
 from tutor.text.messages import Message, joined, tr
 from tutor.ui import felt
+from tutor.ui.controls import button, card_button
 from tutor.ui.html import Node, el
-from tutor.ui.pieces import button, card, card_button, card_row
+from tutor.ui.pieces import card, card_row
+from tutor.ui.presses import Spoken, bind_input
 
 # For a question whose answer is final: the page takes no press until it can have been seen.
 LOOK_FIRST = el("span", data_look_first=True, hidden=True)
 
 
-def _heading(text: Message) -> Node:
-    return el("p.ask", text, tabindex=-1, data_focus=True, data_key="ask")
+def number_form(method: Callable[[str], Spoken], label: Message, key: str) -> Node:
+    """A field for a number, which calls `method` with whatever was typed."""
+    field = el(
+        "input",
+        type="text",
+        inputmode="numeric",
+        autocomplete="off",
+        enterkeyhint="done",
+        maxlength=MAX_TYPED,
+        aria_label=label,
+        placeholder=tr("Type a number"),
+    )
+    check = el("button.button.primary", tr("Check"), type="submit")
+    return el("form.number", field, check, on=bind_input(method), data_key=key)
 
 
-def asked(question: Question, order: Cards, problem: Message | None) -> list[Node | None]:
-    """`order` is the cards arranged so far; `problem` is why the last answer was unreadable."""
+class AnswerForm:
+    """What the controls of a drawn question call. This one keeps no answer, as in a preview."""
+
+    order: Cards = ()  # the cards arranged so far
+
+    def answer(self, text: str) -> Spoken: ...
+
+    def arrange(self, face: Card) -> Message:
+        if face in self.order:
+            self.order = tuple(other for other in self.order if other != face)
+        else:
+            self.order += (face,)
+        return joined(*self.order, by=", ")
+
+    def clear(self) -> None:
+        self.order = ()
+
+
+def asked(question: Question, form: AnswerForm) -> list[Node | None]:
+    """A question, with the controls that answer it."""
     prompt = KINDS[question.kind].prompt(question)
-    reply = prompt.reply
+    reply, order = prompt.reply, form.order
     cards: list[Node] = []
     controls: list[Node] = []
     if isinstance(reply, Arrange):
         for face in reply.cards:
             place = order.index(face) + 1 if face in order else None
             style = "marked" if place else ""
-            cards.append(card_button(face, "arrange", style, place, aria_pressed=bool(place)))
+            cards.append(card_button(face, form.arrange, style, place, aria_pressed=bool(place)))
         ready = len(order) == len(reply.cards)
         controls = [
-            button(tr("Start again"), "clear", disabled=not order),
-            button(tr("Check"), "answer", " ".join(order), "primary", disabled=not ready),
+            button(tr("Start again"), form.clear, disabled=not order),
+            button(tr("Check"), form.answer, " ".join(order), style="primary", disabled=not ready),
         ]
     else:
         if isinstance(reply, Choose):
-            cards = [card_button(face, "answer") for face in reply.cards]
+            cards = [card_button(face, form.answer) for face in reply.cards]
         else:
-            controls = [number_form("answer", tr("Your answer"), "number")]
-        controls += [button(label, "answer", value) for value, label in reply.options]
+            controls = [number_form(form.answer, tr("Your answer"), "number")]
+        controls += [button(label, form.answer, value) for value, label in reply.options]
     return [
-        _heading(prompt.text),
+        el("p.ask", prompt.text, tabindex=-1, data_focus=True, data_key="ask"),
         felt.scene(prompt.scene, cards and el(".cards.choices", cards)),
         el(".answers", controls) if controls else None,
-        el("p.notice", problem) if problem else None,
     ]
 
 
@@ -86,7 +119,7 @@ def _marked_options(reply: Reply, grade: Grade) -> Node | None:
 
 
 def answered(question: Question, grade: Grade, as_asked: bool = False) -> list[Node | None]:
-    """`as_asked` keeps the scene that went with the question, instead of the explained one."""
+    """A question with its answers marked. `as_asked` keeps its scene, instead of the explained."""
     kind = KINDS[question.kind]
     prompt = kind.prompt(question)
     scene = prompt.scene if as_asked else kind.reveal(question)
@@ -102,10 +135,12 @@ def _verdict(grade: Grade) -> Message:
 
 
 def spoken_feedback(grade: Grade) -> Message:
+    """`feedback`, for a screen reader."""
     return joined(_verdict(grade), grade.mistake and grade.mistake.text, grade.reason)
 
 
 def feedback(grade: Grade, *extra: object) -> Node:
+    """Right or wrong, the mistake if there was one, and the reason."""
     return el(
         f".feedback.{'right' if grade.correct else 'wrong'}",
         el("p", el("b", _verdict(grade)), " ", grade.mistake and grade.mistake.text),
@@ -116,7 +151,7 @@ def feedback(grade: Grade, *extra: object) -> Node:
     )
 
 
-def number_form(act: str, label: Message, key: str) -> Node:
+def named_number_form(act: str, label: Message, key: str) -> Node:
     field = el(
         "input",
         type="text",

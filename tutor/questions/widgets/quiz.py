@@ -3,18 +3,18 @@
 from collections.abc import Sequence
 from typing import Generic, TypeVar
 
-from tutor.engine.cards import Card, Cards
 from tutor.questions.model.kinds import KINDS
 from tutor.questions.model.quiz import Answered, pass_mark
 from tutor.questions.model.replies import UnreadableError
 from tutor.questions.service.quizzes import Round, SavedQuiz, drill_name
 from tutor.questions.widgets import question
-from tutor.questions.widgets.question import feedback, spoken_feedback
+from tutor.questions.widgets.question import AnswerForm, feedback, spoken_feedback
 from tutor.text.messages import Message, joined, tr
+from tutor.ui.component import SavedComponent
 from tutor.ui.context import Context
+from tutor.ui.controls import button
 from tutor.ui.html import Node, el
-from tutor.ui.pieces import button
-from tutor.ui.saved_panel import SavedPanel
+from tutor.ui.presses import Press, bind_input
 
 R = TypeVar("R", bound=Round)
 _SIGNS = {"right": "✓", "wrong": "✗", "saved": "", "open": ""}
@@ -31,7 +31,9 @@ def _aim_words(done: Answered) -> Message | None:
     return tr("It is a stubborn one. It will come round again.")
 
 
-class QuestionPanel(SavedPanel, Generic[R]):
+class QuestionPanel(SavedComponent, AnswerForm, Generic[R]):
+    """A round of questions, one at a time with its feedback. Subclasses draw the result."""
+
     def __init__(self, context: Context, round_: R) -> None:
         self.round = round_
         super().__init__(context, round_.journal)
@@ -40,7 +42,7 @@ class QuestionPanel(SavedPanel, Generic[R]):
         self.round.load(self.context.rules)
 
     def forget(self) -> None:
-        self._order: Cards = ()
+        self.order = ()
         self._problem: Message | None = None
 
     @property
@@ -51,13 +53,12 @@ class QuestionPanel(SavedPanel, Generic[R]):
     def _finished(self) -> bool:
         return len(self.round.answers) == self._length
 
-    def offers(self, act: str, value: str) -> bool:
+    def undrawn_presses(self) -> list[Press]:
         """An order of cards may have been made under another kernel; grading checks it."""
-        if act == "answer":
-            return self.round.index == len(self.round.answers) < self._length
-        return super().offers(act, value)
+        asking = self.round.index == len(self.round.answers) < self._length
+        return [bind_input(self.answer)] if asking else []
 
-    def on_answer(self, text: str) -> Message:
+    def answer(self, text: str) -> Message:
         try:
             answered = self.round.answer(text)
         except UnreadableError as error:
@@ -69,18 +70,7 @@ class QuestionPanel(SavedPanel, Generic[R]):
     def _spoken(self, answered: Answered) -> Message:
         return joined(spoken_feedback(answered.grade), _aim_words(answered))
 
-    def on_arrange(self, name: str) -> Message:
-        face = Card(name)
-        if face in self._order:
-            self._order = tuple(other for other in self._order if other != face)
-        else:
-            self._order += (face,)
-        return joined(*self._order, by=", ")
-
-    def on_clear(self, _value: str) -> None:
-        self._order = ()
-
-    def on_next(self, _value: str) -> None:
+    def next(self) -> None:
         self.round.go_on()
 
     def draw(self) -> Node:
@@ -92,14 +82,17 @@ class QuestionPanel(SavedPanel, Generic[R]):
         current = self.round.questions[self.round.index]
         if self.round.index == len(self.round.answers):
             aimed = el("p.aimed", _AIMED) if self.round.aimed else None
-            return [aimed, *question.asked(current, self._order, self._problem)]
+            problem = el("p.notice", self._problem) if self._problem else None
+            return [aimed, *question.asked(current, self), problem]
         done = self.round.answers[self.round.index]
         words = _aim_words(done)
-        onward = button(self._next_label(), "next", style="primary", data_focus=True)
         return [
             *question.answered(current, done.grade),
-            feedback(done.grade, words and el("p.aimed", words), onward),
+            feedback(done.grade, words and el("p.aimed", words), self._next_button()),
         ]
+
+    def _next_button(self) -> Node:
+        return button(self._next_label(), self.next, style="primary", data_focus=True)
 
     def _next_label(self) -> Message:
         return tr("See the result") if self._finished else tr("Next question")
@@ -127,7 +120,7 @@ class QuestionPanel(SavedPanel, Generic[R]):
 class Quiz(QuestionPanel[SavedQuiz]):
     """A marked round with a result, and then as many more as the learner likes."""
 
-    def on_again(self, _value: str) -> None:
+    def again(self) -> None:
         self.round.restart(self.context.rules)
 
     def _result(self) -> list[Node | None]:
@@ -144,12 +137,12 @@ class Quiz(QuestionPanel[SavedQuiz]):
         return [
             el(".result", el("p.big", score), el("p", verdict), tabindex=-1, data_focus=True),
             *missed(self.round.answers),
-            button(tr("New questions"), "again", style="primary"),
+            button(tr("New questions"), self.again, style="primary"),
         ]
 
 
 def missed(answers: Sequence[Answered]) -> list[Node]:
-    """Numbered, as several may be of one kind."""
+    """The wrong answers, numbered since several may be of one kind."""
     return [review_of(done, n) for n, done in enumerate(answers, 1) if not done.correct]
 
 
@@ -181,11 +174,11 @@ class Drill(Quiz):
     def __init__(self, context: Context, kinds: Sequence[str]) -> None:
         super().__init__(context, SavedQuiz(context.journal(drill_name(kinds)), kinds, self._ROUND))
 
-    def on_next(self, value: str) -> None:
+    def next(self) -> None:
         if self._finished:
-            self.on_again(value)
+            self.again()
         else:
-            super().on_next(value)
+            super().next()
 
     def _next_label(self) -> Message:
         return tr("Try another")

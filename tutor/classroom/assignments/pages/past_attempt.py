@@ -10,7 +10,7 @@ from tutor.match.model.played_hand import PlayedHand
 from tutor.questions.model.kinds import KINDS
 from tutor.questions.model.question import Question
 from tutor.questions.widgets import question
-from tutor.questions.widgets.question import feedback
+from tutor.questions.widgets.question import AnswerForm, feedback
 from tutor.review.model.judged_hand import HandReview
 from tutor.review.widgets import verdicts
 from tutor.review.widgets.summary import percentage
@@ -25,7 +25,7 @@ VOID = tr("Void")
 
 
 def unanswered(asked: Question) -> Node:
-    return el("fieldset.stack.still", question.asked(asked, (), None), disabled=True)
+    return el("fieldset.stack.still", question.asked(asked, AnswerForm()), disabled=True)
 
 
 def solved(asked: Question) -> list[Node | None]:

@@ -84,8 +84,7 @@ class AssignedQuiz(QuestionPanel[AssignedQuestions]):
     def _question(self) -> list[Node | None]:
         shows = self.round.index not in self.round.withheld
         if self.round.index < len(self.round.answers):
-            onward = button(self._next_label(), "next", style="primary", data_focus=True)
-            return super()._question() if shows else [el("p.ask", _SAVED), onward]
+            return super()._question() if shows else [el("p.ask", _SAVED), self._next_button()]
         if self.round.hinted:
             hint = el("p.coach", el("b", tr("Hint")), " ", self._hint, data_reveal=True)
         elif self.round.journal.work.terms.hints:
