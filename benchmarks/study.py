@@ -11,9 +11,7 @@ from random import Random
 from tests.support.answering import all_answers, wrong_answers
 from tests.support.classroom import Clock
 from tests.support.studying import ASKED, guess, place, right, wrong
-from tutor.course.model.lessons import LESSONS
-from tutor.course.model.skills import SKILLS
-from tutor.course.model.syllabus import kinds_to_practise
+from tutor.course.model.lessons import LESSONS, SKILLS, kinds_to_practise
 from tutor.engine import Rules
 from tutor.questions.model.kinds import KINDS
 from tutor.questions.model.question import DIFFICULTIES

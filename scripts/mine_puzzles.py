@@ -21,8 +21,7 @@ from tutor.coach.bots import club_move
 from tutor.coach.reasons.clues import rivals_count
 from tutor.engine.calls import Call
 from tutor.engine.cards import strength
-from tutor.questions.model.puzzle_bank import BANK
-from tutor.questions.model.puzzles import stored_spot
+from tutor.questions.model.puzzles import BANK, stored_spot
 from tutor.questions.model.question import DIFFICULTIES, Question
 
 MOST = 12  # for each answer to each sort of question

@@ -25,8 +25,7 @@ from tutor.engine.record import format_record
 from tutor.engine.rules import Rules
 from tutor.engine.view import View
 from tutor.questions.model.kinds import KINDS
-from tutor.questions.model.puzzle_bank import vary
-from tutor.questions.model.puzzles import stored_spot
+from tutor.questions.model.puzzles import stored_spot, vary
 from tutor.questions.model.question import Key, Question
 
 # In points: what the wrong move loses on the deep solve, and under other house rules.

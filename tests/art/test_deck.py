@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element, fromstring
 import pytest
 
 from tutor.art.deck import CARD_HEIGHT, CARD_WIDTH, card_svg, sprite, suit_svg
-from tutor.art.pips import layout
+from tutor.art.pips import pip_layout
 from tutor.engine.cards import DECK, Card, Suit
 
 ROOT = fromstring(sprite())
@@ -69,7 +69,7 @@ def test_a_card_shows_its_pips_and_a_figure_holds_one(card: Card) -> None:
 
 @pytest.mark.parametrize("card", [card for card in DECK if not card.is_figure])
 def test_no_pip_hides_another_or_leaves_the_card(card: Card) -> None:
-    spots = layout(card).spots
+    spots = pip_layout(card).spots
     assert all(0 < x < CARD_WIDTH and 0 < y < CARD_HEIGHT for x, y, _ in spots)
     assert all(dist(one[:2], other[:2]) > 20 for one, other in combinations(spots, 2))
 

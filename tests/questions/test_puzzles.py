@@ -16,8 +16,7 @@ from tutor.coach.heads_up.analysis import bot_mix
 from tutor.engine import Rules
 from tutor.engine.cards import DECK, strength
 from tutor.questions.model.kinds import KINDS as ALL_KINDS
-from tutor.questions.model.puzzle_bank import puzzles, vary
-from tutor.questions.model.puzzles import KINDS
+from tutor.questions.model.puzzles import KINDS, puzzles, vary
 from tutor.questions.model.question import DIFFICULTIES, parse_question
 from tutor.questions.model.quiz import draw_questions
 from tutor.questions.service.quizzes import parse_answer

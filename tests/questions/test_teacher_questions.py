@@ -8,7 +8,7 @@ import pytest
 
 from tests.support.answering import all_answers
 from tests.support.playing import TWO, played, random_states
-from tutor.course.model.skills import SKILLS, kinds_of
+from tutor.course.model.lessons import SKILLS, kinds_of
 from tutor.engine import Rules
 from tutor.engine.cards import parse_cards
 from tutor.engine.events import Cause, Scored

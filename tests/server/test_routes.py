@@ -3,8 +3,7 @@ import re
 
 import pytest
 
-from tutor.course.model.lessons import LESSONS
-from tutor.course.model.skills import SKILLS
+from tutor.course.model.lessons import LESSONS, SKILLS
 from tutor.course.service.notebooks import copy_lessons, lessons_root
 from tutor.server.language import choose_language
 

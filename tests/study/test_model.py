@@ -9,9 +9,7 @@ import pytest
 from tests.support.answering import wrong_answers
 from tests.support.studying import ASKED, guess, place, right, wrong
 from tutor.course.model.final_exam import exam_length, exam_round, exam_slots, needed_to_pass
-from tutor.course.model.lessons import LESSONS
-from tutor.course.model.skills import SKILLS
-from tutor.course.model.syllabus import FLOR, NEVER_DRILLED, kinds_to_practise
+from tutor.course.model.lessons import FLOR, LESSONS, NEVER_DRILLED, SKILLS, kinds_to_practise
 from tutor.engine import Rules
 from tutor.engine.counting import envido_cards
 from tutor.questions.model.kinds import KINDS

@@ -3,7 +3,7 @@
 from random import Random
 
 from tests.support.answering import all_answers, wrong_answers
-from tutor.course.model.syllabus import lessons_asked
+from tutor.course.model.lessons import lessons_asked
 from tutor.engine import Rules
 from tutor.questions.model.kinds import KINDS
 from tutor.questions.model.quiz import guess_chance

@@ -10,7 +10,7 @@ from tutor.engine.cards import Card
 from tutor.engine.errors import Refusal
 from tutor.text.catalogues import load
 from tutor.text.messages import LANGUAGES, SOURCE_LANGUAGE, percent, points, say, tr
-from tutor.text.refusals import why_refused
+from tutor.text.moves import why_refused
 
 
 def forms(text):

@@ -21,8 +21,8 @@ from tutor.engine import Hand, Rules
 from tutor.engine.cards import LEVELS, Card
 from tutor.engine.counting import envido_count
 from tutor.questions.model.kinds import KINDS
+from tutor.text.chances import in_ten
 from tutor.text.messages import say
-from tutor.text.tenths import in_ten
 from tutor.topics.odds.card_explorers import LIES, STRONG, share_of_last_lies
 from tutor.topics.odds.count_explorers import standings
 

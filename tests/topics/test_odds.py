@@ -31,8 +31,8 @@ from tutor.engine.counting import envido_count
 from tutor.engine.rules import CHOICES
 from tutor.questions.model.kinds import KINDS
 from tutor.questions.model.question import parse_question
+from tutor.text.chances import in_ten
 from tutor.text.messages import say
-from tutor.text.tenths import in_ten
 from tutor.topics.odds.card_explorers import STRONG
 from tutor.topics.odds.count_explorers import standings
 from tutor.topics.odds.saying_explorers import Sayings

@@ -10,7 +10,7 @@ from importlib.resources import files
 from typing import NamedTuple
 from xml.etree.ElementTree import fromstring, tostring
 
-from tutor.art.pips import Spot, layout
+from tutor.art.pips import Pip, pip_layout
 from tutor.engine.cards import DECK, NUMBERS, Card, Suit
 
 CARD_WIDTH = 200
@@ -53,9 +53,9 @@ _LOOKS = {
     ),
 }
 _FIGURES = {
-    10: ("page", Spot(154, 149)),
-    11: ("rider", Spot(158, 132)),
-    12: ("king", Spot(154, 150)),
+    10: ("page", Pip(154, 149)),
+    11: ("rider", Pip(158, 132)),
+    12: ("king", Pip(154, 150)),
 }
 _WREATHS = {Suit.ESPADAS: "#43a047", Suit.BASTOS: "#f2b632"}
 
@@ -158,7 +158,7 @@ def _face(card: Card) -> str:
     )
 
 
-def _emblems(suit: Suit, scale: float, *spots: Spot) -> str:
+def _emblems(suit: Suit, scale: float, *spots: Pip) -> str:
     """Emblems of one size, with the outline corrected so that scaling does not change it."""
     uses = []
     for spot in spots:
@@ -173,7 +173,7 @@ def _emblems(suit: Suit, scale: float, *spots: Spot) -> str:
 
 
 def _pips(card: Card) -> str:
-    scale, spots = layout(card)
+    scale, spots = pip_layout(card)
     pips = _emblems(card.suit, scale, *spots)
     if card.number > 1 or card.suit not in _WREATHS:
         return pips
@@ -193,7 +193,7 @@ def _figure(card: Card) -> str:
     return (
         horse
         + _use(name, fill=look.clothes[0], color=look.clothes[1])
-        + _emblems(card.suit, look.held_scale, Spot(hand.x, hand.y - look.held_rise))
+        + _emblems(card.suit, look.held_scale, Pip(hand.x, hand.y - look.held_rise))
         + _use("hand", x=hand.x, y=hand.y)
     )
 

@@ -52,7 +52,7 @@ def _mirrored(drawing: str) -> str:
     return f'<g transform="matrix(-1 0 0 1 100 0)">{drawing}</g>'
 
 
-class _Look(NamedTuple):
+class _Features(NamedTuple):
     brows: str = _brows("M29 39q7-3 14-1M57 38q7-2 14 1")
     eyes: str = _open_eye(36) + _open_eye(64)
     mouth: str = _line("M39 74q11 7 22 0")
@@ -66,20 +66,20 @@ _TO_OWN_RIGHT = (
     + _marks("M18 80H5m6-6-6 6 6 6")
 )
 _LOOKS = {
-    None: _Look(),
-    Sign.ESPADA: _Look(
+    None: _Features(),
+    Sign.ESPADA: _Features(
         brows=_brows("M28 31q7-11 16-5M56 26q9-6 16 5"),
         eyes=_open_eye(36, 8) + _open_eye(64, 8),
         marks=_marks("M9 43V27m-5 5 5-5 5 5M91 43V27m-5 5 5-5 5 5"),
     ),
-    Sign.BASTO: _Look(
+    Sign.BASTO: _Features(
         brows=_brows("M29 37q7-4 14-1M57 41q7-3 14 0"),
         eyes=_open_eye(36) + _line("M71 46l-14 4 14 4", 3.4),
         marks=_marks("M84 40l3-9M89 43l7-5M78 36l-1-7"),
     ),
-    Sign.SEVEN_ESPADAS: _Look(mouth=_TO_OWN_RIGHT),
-    Sign.SEVEN_OROS: _Look(mouth=_mirrored(_TO_OWN_RIGHT)),
-    Sign.THREE: _Look(
+    Sign.SEVEN_ESPADAS: _Features(mouth=_TO_OWN_RIGHT),
+    Sign.SEVEN_OROS: _Features(mouth=_mirrored(_TO_OWN_RIGHT)),
+    Sign.THREE: _Features(
         mouth=(
             f'<path fill="{_LIPS}" d="M35 76q3 10 15 10t15-10q-15-5-30 0z"/>'
             '<path fill="#fff" stroke-width="1.8" d="M42 71v8q0 2 2 2h12q2 0 2-2v-8zM50 71v10"/>'
@@ -87,7 +87,7 @@ _LOOKS = {
         ),
         marks=_marks("M11 69v15m-5-5 5 5 5-5M89 69v15m-5-5 5 5 5-5"),
     ),
-    Sign.TWO: _Look(
+    Sign.TWO: _Features(
         mouth=(
             f'<path fill="{_LIPS}" d="M41 76q4-11 9-6 5-5 9 6-2 8-9 8t-9-8z"/>'
             + _line("M46 76h8", 2.4)
@@ -97,13 +97,13 @@ _LOOKS = {
             f'<path fill="{_LIPS}" stroke="#fffaee" d="M84 91C62 76 78 63 84 73c6-10 22 3 0 18z"/>'
         ),
     ),
-    Sign.FALSE_ACE: _Look(
+    Sign.FALSE_ACE: _Features(
         mouth=(
             '<ellipse cx="50" cy="78" rx="10.5" ry="10.5" fill="#4b1414"/>'
             '<path fill="#ee7f78" stroke="none" d="M43 84q7-7 14 0-7 7-14 0z"/>'
         ),
     ),
-    Sign.NOTHING: _Look(
+    Sign.NOTHING: _Features(
         eyes=_line("M28 48q8 8 16 0M56 48q8 8 16 0", 3.2)
         + _line("M30 51l-2 4M36 53v4M42 51l2 4M58 51l-2 4M64 53v4M70 51l2 4", 1.6),
     ),

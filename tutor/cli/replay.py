@@ -8,7 +8,7 @@ from typing import Any, BinaryIO
 from tutor.engine.errors import MalformedError, TrucoError
 from tutor.engine.record import RecordError, parse_record
 from tutor.text.messages import say
-from tutor.text.refusals import describe_error
+from tutor.text.moves import describe_error
 
 MAX_LINE = 100_000  # characters; a whole four-seat hand takes about 400
 

@@ -1,7 +1,6 @@
 """A lesson's guided hands, one after another."""
 
-from tutor.course.model.lessons import LESSONS
-from tutor.course.model.syllabus import FLOR
+from tutor.course.model.lessons import FLOR, LESSONS
 from tutor.match.service.games import SavedGuides
 from tutor.match.widgets.game import GamePanel
 from tutor.match.widgets.outcomes import match_result

@@ -1,6 +1,8 @@
-"""A chance as a percentage."""
+"""A chance in words: as a percentage, or as so many times in ten, which can follow a verb."""
 
-from tutor.text.messages import Message, joined, tr
+from fractions import Fraction
+
+from tutor.text.messages import Message, joined, tr, trn
 
 
 def _figure(units: int, decimals: int) -> Message:
@@ -21,3 +23,25 @@ def chance(value: float, decimals: int = 0) -> Message:
     if units >= full:
         return joined(">", _figure(full - 1, decimals), by="")
     return _figure(units, decimals)
+
+
+def _times(n: int, whole: int) -> Message:
+    return trn("{n} time in {whole}", "{n} times in {whole}", n, whole=whole)
+
+
+def exactly(share: Fraction) -> Message:
+    return _times(share.numerator, share.denominator)
+
+
+def tenths(share: float) -> int:
+    return int(10 * share + 0.5)
+
+
+def in_ten(share: float) -> Message:
+    """Rounded, but none and all only when that is exact."""
+    rounded = tenths(share)
+    if rounded == 10:
+        return tr("every time") if share == 1 else tr("nearly every time")
+    if rounded == 0 and share > 0:
+        return tr("less than 1 time in 10")
+    return _times(rounded, 10)

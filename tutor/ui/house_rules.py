@@ -71,7 +71,7 @@ class RuleComponent(Component):
 
     def rule_settings(self, *names: str) -> Node | None:
         """The folded buttons of these house rules, unless a teacher has set them."""
-        if self.context.plan:
+        if self.context.assigned:
             return None
         summary = el("summary", tr("Does your table play it differently?"))
         return el(

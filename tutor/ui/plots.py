@@ -6,9 +6,8 @@ from typing import NamedTuple
 from tutor.coach.count_odds import ALL_COUNTS
 from tutor.engine.cards import LEVELS, Card
 from tutor.text.cards import level_name
-from tutor.text.chances import chance
+from tutor.text.chances import chance, in_ten, tenths
 from tutor.text.messages import Message, capital, tr
-from tutor.text.tenths import in_ten, tenths
 from tutor.ui.html import Node, el
 from tutor.ui.pieces import card, grid, switch
 

@@ -3,7 +3,7 @@
 from random import Random
 
 from tutor.course.model.chapter import Chapter
-from tutor.course.model.syllabus import kinds_asked, lessons_asked
+from tutor.course.model.lessons import kinds_asked, lessons_asked
 from tutor.engine.cards import parse_cards
 from tutor.engine.rules import Rules
 from tutor.questions.model.quiz import Drawn, Slot, fill_slots

@@ -1,7 +1,10 @@
 """The lessons of the course, in order."""
 
+from collections.abc import Collection
+
 from tutor.course.model.chapter import Chapter
 from tutor.questions.model.discovery import declared
+from tutor.questions.model.question import Kind
 
 _CHAPTERS: list[Chapter] = declared("chapter", "CHAPTER")
 LESSONS = {chapter.slug: chapter for chapter in sorted(_CHAPTERS, key=lambda c: c.notebook)}
@@ -11,3 +14,38 @@ def find_lesson(slug: str) -> Chapter:
     if slug not in LESSONS:
         raise ValueError(f"unknown lesson {slug!r}; choose one of {', '.join(LESSONS)}")
     return LESSONS[slug]
+
+
+SKILLS = {name: skill for chapter in LESSONS.values() for name, skill in chapter.skills.items()}
+
+
+def kinds_testing(skill: str) -> list[str]:
+    kinds = (kind for chapter in LESSONS.values() for kind in chapter.all_kinds)
+    return [kind.id for kind in kinds if kind.skill == skill]
+
+
+def kinds_of(skills: list[str]) -> list[str]:
+    """One kind of each skill, then a second of each, so that a short quiz leaves none out."""
+    groups = [kinds_testing(skill) for skill in skills]
+    most = max(map(len, groups), default=0)
+    return [group[turn % len(group)] for turn in range(most) for group in groups]
+
+
+FLOR = "flor"  # the one lesson that many tables have no use for
+LESSON_OF = {skill: chapter for chapter in LESSONS.values() for skill in chapter.skills}
+NEVER_DRILLED = frozenset({"other_trucos"})  # another game's ladder would only blur ours
+
+
+def lessons_asked(with_flor: bool) -> list[Chapter]:
+    return [chapter for chapter in LESSONS.values() if with_flor or chapter.slug != FLOR]
+
+
+def kinds_asked(chapter: Chapter) -> list[Kind]:
+    return [kind for kind in chapter.kinds if kind.skill not in NEVER_DRILLED]
+
+
+def kinds_to_practise(skill: str, answered: Collection[str]) -> list[str]:
+    """A later lesson's kind would use words not yet explained, so it waits until it is met."""
+    taught = {kind.id for kind in LESSON_OF[skill].all_kinds}
+    kinds = kinds_testing(skill)
+    return [kind for kind in kinds if kind in taught or kind in answered] or kinds

@@ -19,9 +19,8 @@ from tutor.engine.stakes import (
 )
 from tutor.engine.tricks import Decider, Results, judge_hand
 from tutor.questions.model.dealing import any_hand
-from tutor.text.bets import call_name, chain_name
+from tutor.text.bets import call_name, chain_name, flor_prices
 from tutor.text.cards import count_sum, level_name
-from tutor.text.flor import flor_prices
 from tutor.text.house_rules import rule_value
 from tutor.text.messages import Message, capital, joined, points, sentence, tr
 from tutor.text.signs import gesture, meaning

@@ -15,7 +15,7 @@ from tutor.questions.model.count_announcing import SAY_COUNT
 from tutor.questions.model.replies import UnreadableError
 from tutor.questions.widgets.question import named_number_form, spoken_feedback
 from tutor.text.messages import Message, joined, sentence, tr
-from tutor.text.refusals import why_refused
+from tutor.text.moves import why_refused
 from tutor.text.seats import duel_of
 from tutor.ui import felt
 from tutor.ui.context import Context

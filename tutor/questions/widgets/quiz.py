@@ -31,7 +31,7 @@ def _aim_words(done: Answered) -> Message | None:
     return tr("It is a stubborn one. It will come round again.")
 
 
-class QuestionPanel(SavedComponent, AnswerForm, Generic[R]):
+class RoundComponent(SavedComponent, AnswerForm, Generic[R]):
     """A round of questions, one at a time with its feedback. Subclasses draw the result."""
 
     def __init__(self, context: Context, round_: R) -> None:
@@ -117,7 +117,7 @@ class QuestionPanel(SavedComponent, AnswerForm, Generic[R]):
         raise NotImplementedError
 
 
-class Quiz(QuestionPanel[SavedQuiz]):
+class Quiz(RoundComponent[SavedQuiz]):
     """A marked round with a result, and then as many more as the learner likes."""
 
     def again(self) -> None:

@@ -6,7 +6,7 @@ from datetime import datetime
 from random import Random
 from typing import NamedTuple
 
-from tutor.course.model.syllabus import FLOR, LESSON_OF, NEVER_DRILLED, kinds_to_practise
+from tutor.course.model.lessons import FLOR, LESSON_OF, NEVER_DRILLED, kinds_to_practise
 from tutor.engine.rules import Rules
 from tutor.questions.model.kinds import KINDS
 from tutor.questions.model.quiz import Drawn, Slot, fill_slots, slots_for

@@ -6,8 +6,7 @@ from math import prod
 from random import Random
 from typing import NamedTuple
 
-from tutor.course.model.lessons import LESSONS
-from tutor.course.model.syllabus import kinds_asked
+from tutor.course.model.lessons import LESSONS, kinds_asked
 from tutor.engine.rules import Rules
 from tutor.questions.model.question import Question
 from tutor.questions.model.quiz import Drawn, guess_chance

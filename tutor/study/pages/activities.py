@@ -1,6 +1,6 @@
 """The daily review, practice on a skill, the placement quiz and the final exam: one notebook."""
 
-from tutor.course.model.skills import SKILLS
+from tutor.course.model.lessons import SKILLS
 from tutor.course.pages.prose import draw_cells
 from tutor.course.service.notebooks import shipped_notebook
 from tutor.home.tiles import STUDY_TITLES

@@ -1,8 +1,7 @@
 """The home page's mastery map, and what it suggests for today."""
 
 from tutor.course.model.chapter import Chapter
-from tutor.course.model.lessons import LESSONS
-from tutor.course.model.skills import SKILLS
+from tutor.course.model.lessons import LESSONS, SKILLS
 from tutor.home.tiles import STUDY_TITLES
 from tutor.study.model.learner_state import Standing
 from tutor.study.model.mastery import MASTERED

@@ -4,8 +4,7 @@ from random import Random
 from typing import Any
 
 from tutor.course.model.final_exam import exam_round, needed_to_pass
-from tutor.course.model.lessons import LESSONS
-from tutor.course.model.syllabus import lessons_asked
+from tutor.course.model.lessons import LESSONS, lessons_asked
 from tutor.engine.rules import Rules
 from tutor.learners.learner import Journal, Learner
 from tutor.questions.model.question import parse_question

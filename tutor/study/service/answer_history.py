@@ -6,8 +6,7 @@ from typing import Any, NamedTuple
 
 from tutor.classroom.assignments.model.work import Work
 from tutor.classroom.assignments.service.attempts import QUESTIONS, activity_name, all_work
-from tutor.course.model.lessons import LESSONS
-from tutor.course.model.syllabus import kinds_asked
+from tutor.course.model.lessons import LESSONS, kinds_asked
 from tutor.engine.rules import Rules
 from tutor.learners.event_summaries import WORTH_KEEPING, keep_summary, read_summary
 from tutor.learners.learner import Learner

@@ -6,8 +6,7 @@ from typing import Any, NamedTuple
 
 from tutor.classroom.assignments.model.work import Attempt, Work
 from tutor.classroom.assignments.service.attempts import all_work
-from tutor.course.model.lessons import LESSONS
-from tutor.course.model.syllabus import FLOR
+from tutor.course.model.lessons import FLOR, LESSONS
 from tutor.learners.event_summaries import WORTH_KEEPING, keep_summary, read_summary
 from tutor.learners.learner import RULES, Learner
 from tutor.match.service.games import HAND_OVER

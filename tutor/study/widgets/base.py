@@ -2,7 +2,7 @@
 
 from typing import TypeVar
 
-from tutor.questions.widgets.quiz import QuestionPanel
+from tutor.questions.widgets.quiz import RoundComponent
 from tutor.study.service.activities import StudyRound
 from tutor.text.messages import Message, tr
 from tutor.ui.html import Node, el
@@ -23,7 +23,7 @@ def headline(big: object, *lines: object) -> Node:
     return el(".result", el("p.big", big), words, tabindex=-1, data_focus=True)
 
 
-class StudyPanel(QuestionPanel[S]):
+class StudyPanel(RoundComponent[S]):
     def on_begin(self, _value: str) -> None:
         self.round.begin()
         self.forget()

@@ -2,9 +2,7 @@
 
 from typing import TypeVar
 
-from tutor.course.model.lessons import LESSONS
-from tutor.course.model.skills import SKILLS
-from tutor.course.model.syllabus import LESSON_OF
+from tutor.course.model.lessons import LESSON_OF, LESSONS, SKILLS
 from tutor.questions.widgets.quiz import missed
 from tutor.study.model.learner_state import DAILY_QUESTIONS, SKILL_QUESTIONS, daily_length
 from tutor.study.service.activities import DailyReview, SkillPractice, Workout

@@ -1,7 +1,7 @@
 """Mastery drawn as the score is kept: a square of up to five matchsticks for each skill."""
 
 from tutor.art.tally import square_svg
-from tutor.course.model.skills import SKILLS
+from tutor.course.model.lessons import SKILLS
 from tutor.study.model.learner_state import Standing
 from tutor.study.model.mastery import MASTERED
 from tutor.text.messages import Message, joined, tr, trn

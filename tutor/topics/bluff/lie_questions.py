@@ -13,8 +13,7 @@ from tutor.engine.counting import SUIT_BONUS, envido_count
 from tutor.engine.hand import Hand
 from tutor.engine.rules import Rules
 from tutor.engine.view import View
-from tutor.questions.model.dealing import by_difficulty, deal_for, shuffled, until
-from tutor.questions.model.dealing_by_count import counted_hand
+from tutor.questions.model.dealing import by_difficulty, counted_hand, deal_for, shuffled, until
 from tutor.questions.model.question import (
     DealtKind,
     Key,
@@ -26,8 +25,8 @@ from tutor.questions.model.question import (
 )
 from tutor.questions.model.replies import Choose
 from tutor.text.bets import call_name
+from tutor.text.chances import exactly, in_ten
 from tutor.text.messages import Message, joined, points, tr
-from tutor.text.tenths import exactly, in_ten
 from tutor.topics.odds.chance_questions import TOP_FOUR, lettered
 
 _MIDDLING = tuple(card for level in LEVELS[6:11] for card in level)

@@ -7,7 +7,7 @@ from tutor.engine.stakes import chain_accepted, chain_refused
 from tutor.questions.model.dealing import any_hand
 from tutor.text.bets import call_name, chain_name, explain_accepted, explain_falta, explain_refused
 from tutor.text.messages import Message, capital, joined, points, sentence, tr
-from tutor.text.refusals import why_refused
+from tutor.text.moves import why_refused
 from tutor.topics.envido.call_questions import explain_envido_timing
 from tutor.ui import felt
 from tutor.ui.context import Context

@@ -24,7 +24,7 @@ from tutor.questions.model.question import (
 from tutor.questions.model.replies import YES_NO, Number
 from tutor.text.bets import explain_accepted, explain_falta, explain_refused
 from tutor.text.messages import Message, joined, points, sentence, tr
-from tutor.text.refusals import why_refused
+from tutor.text.moves import why_refused
 
 
 class ChainValue(DealtKind):

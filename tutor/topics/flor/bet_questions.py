@@ -12,11 +12,10 @@ from tutor.engine.stakes import LONE_FLOR, chain_accepted, chain_refused
 from tutor.questions.model.dealing import by_difficulty, plain_deal
 from tutor.questions.model.question import Mistake, Prompt, Question, Situation, match_mistake
 from tutor.questions.model.replies import Choose, Number
-from tutor.text.bets import call_name
-from tutor.text.flor import explain_flor_accepted, explain_flor_refused, explain_lone
+from tutor.text.bets import call_name, explain_flor_accepted, explain_flor_refused, explain_lone
 from tutor.text.house_rules import state_rule
 from tutor.text.messages import Message, joined, sentence, tr
-from tutor.text.refusals import why_refused
+from tutor.text.moves import why_refused
 from tutor.topics.envido.call_questions import FaltaValue
 from tutor.topics.flor.count_questions import WITH_FLOR, FlorKind, one_flor, two_flors
 

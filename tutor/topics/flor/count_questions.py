@@ -19,8 +19,8 @@ from tutor.questions.model.question import (
     match_mistake,
 )
 from tutor.questions.model.replies import Number
+from tutor.text.bets import spot_flor
 from tutor.text.cards import flor_sum
-from tutor.text.flor import spot_flor
 from tutor.text.messages import Message, joined, tr
 from tutor.topics.envido.count_questions import BetterCount
 

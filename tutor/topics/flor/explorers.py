@@ -13,9 +13,9 @@ from tutor.engine.events import Scored
 from tutor.engine.hand import Hand
 from tutor.engine.rules import Rules
 from tutor.engine.stakes import chain_refused
-from tutor.text.bets import explain_falta
-from tutor.text.flor import (
+from tutor.text.bets import (
     FLOR_CHAINS,
+    explain_falta,
     explain_flor_accepted,
     explain_flor_refused,
     flor_prices,

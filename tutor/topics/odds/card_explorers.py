@@ -7,8 +7,8 @@ from tutor.engine.hand import Hand
 from tutor.engine.view import View
 from tutor.questions.model.dealing import draw
 from tutor.text.cards import level_name
+from tutor.text.chances import in_ten
 from tutor.text.messages import Message, joined, tr
-from tutor.text.tenths import in_ten
 from tutor.ui import plots
 from tutor.ui.context import Context
 from tutor.ui.html import Node, el

@@ -11,8 +11,15 @@ from tutor.engine.counting import SUIT_BONUS, envido_cards, envido_count
 from tutor.engine.rules import Rules
 from tutor.engine.tricks import judge_hand
 from tutor.engine.view import View
-from tutor.questions.model.dealing import by_difficulty, deal_for, draw, plain_deal, shuffled, until
-from tutor.questions.model.dealing_by_count import counted_deal
+from tutor.questions.model.dealing import (
+    by_difficulty,
+    counted_deal,
+    deal_for,
+    draw,
+    plain_deal,
+    shuffled,
+    until,
+)
 from tutor.questions.model.question import (
     DealtKind,
     Mistake,
@@ -23,8 +30,8 @@ from tutor.questions.model.question import (
 )
 from tutor.questions.model.replies import Choose, Number
 from tutor.text.cards import explain_count
+from tutor.text.chances import in_ten, tenths
 from tutor.text.messages import Message, capital, joined, tr, trn
-from tutor.text.tenths import in_ten, tenths
 from tutor.text.tricks import explain_results
 
 TOP_FOUR = tuple(card for level in LEVELS[:4] for card in level)

@@ -11,8 +11,8 @@ from tutor.engine.calls import Call
 from tutor.engine.cards import DECK, Cards
 from tutor.engine.counting import envido_cards, envido_count
 from tutor.engine.rules import Rules, Score
+from tutor.text.chances import in_ten
 from tutor.text.messages import Message, joined, tr, trn
-from tutor.text.tenths import in_ten
 from tutor.ui import plots
 from tutor.ui.context import Context
 from tutor.ui.html import Node, el

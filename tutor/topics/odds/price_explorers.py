@@ -10,8 +10,8 @@ from tutor.engine.view import View
 from tutor.match.widgets.outcomes import signed
 from tutor.questions.model.dealing import any_hand
 from tutor.text.bets import call_name
+from tutor.text.chances import exactly, in_ten
 from tutor.text.messages import Message, joined, tr
-from tutor.text.tenths import exactly, in_ten
 from tutor.ui import felt, plots
 from tutor.ui.context import Context
 from tutor.ui.house_rules import RulePanel

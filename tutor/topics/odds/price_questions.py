@@ -15,8 +15,14 @@ from tutor.engine.calls import Call
 from tutor.engine.hand import Hand
 from tutor.engine.rules import Rules
 from tutor.engine.view import View
-from tutor.questions.model.dealing import any_hand, by_difficulty, plain_deal, scripted, until
-from tutor.questions.model.dealing_by_count import counted_deal
+from tutor.questions.model.dealing import (
+    any_hand,
+    by_difficulty,
+    counted_deal,
+    plain_deal,
+    scripted,
+    until,
+)
 from tutor.questions.model.question import (
     DealtKind,
     Key,
@@ -28,8 +34,8 @@ from tutor.questions.model.question import (
 )
 from tutor.questions.model.replies import Choose
 from tutor.text.bets import call_name
+from tutor.text.chances import exactly, in_ten
 from tutor.text.messages import Message, capital, joined, points, tr
-from tutor.text.tenths import exactly, in_ten
 from tutor.topics.odds.chance_questions import own_cards
 
 _ANSWERS = Choose(tuple((call, call_name(call)) for call in (Call.QUIERO, Call.NO_QUIERO)))

@@ -9,9 +9,8 @@ from tutor.coach.card_levels import COUNT, TYPES
 from tutor.coach.figures import habit, habit_by_level, mean_chance
 from tutor.engine.cards import Card
 from tutor.engine.rules import Rules
-from tutor.text.chances import chance
+from tutor.text.chances import chance, in_ten
 from tutor.text.messages import Message, joined, tr
-from tutor.text.tenths import in_ten
 from tutor.topics.odds.count_explorers import SINGLES, threshold
 from tutor.topics.odds.service import SAYINGS, SavedGuesses
 from tutor.ui import plots

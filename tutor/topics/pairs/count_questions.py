@@ -12,10 +12,9 @@ from tutor.engine.match import Match
 from tutor.engine.rules import Rules, in_pica_pica, pica_pica_scores
 from tutor.engine.view import View
 from tutor.questions.model.count_announcing import SAY_COUNT
-from tutor.questions.model.dealing import by_difficulty, scripted, until
+from tutor.questions.model.dealing import by_difficulty, scripted, team_deal, until
 from tutor.questions.model.question import DealtKind, Mistake, Prompt, Question, Situation
 from tutor.questions.model.replies import YES_NO
-from tutor.questions.model.team_dealing import team_deal
 from tutor.text.messages import Message, joined, tr
 from tutor.text.seats import explain_pica_pica
 from tutor.topics.envido.count_questions import Announcement, counted_row

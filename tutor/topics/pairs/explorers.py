@@ -9,7 +9,7 @@ from tutor.engine.match import DUELS, Match
 from tutor.engine.signs import Sign
 from tutor.engine.stakes import DUEL_FALTA
 from tutor.engine.view import View
-from tutor.questions.model.team_dealing import team_deal
+from tutor.questions.model.dealing import team_deal
 from tutor.text.messages import Message, capital, joined, points, tr
 from tutor.text.seats import about, duel_of, explain_pica_pica, seat_label, who_is_mano
 from tutor.text.signs import explain_sign, gesture, meaning

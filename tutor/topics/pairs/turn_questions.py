@@ -8,10 +8,17 @@ from tutor.engine.cards import Card, Cards, strength
 from tutor.engine.rules import Rules
 from tutor.engine.tricks import Trick, judge_trick
 from tutor.engine.view import View
-from tutor.questions.model.dealing import by_difficulty, scripted, shuffled, until
+from tutor.questions.model.dealing import (
+    by_difficulty,
+    scripted,
+    shuffled,
+    team_deal,
+    team_trick,
+    team_tricks,
+    until,
+)
 from tutor.questions.model.question import DealtKind, Mistake, Prompt, Question, Situation
 from tutor.questions.model.replies import Choose
-from tutor.questions.model.team_dealing import team_deal, team_trick, team_tricks
 from tutor.text.messages import Message, capital, joined, tr
 from tutor.text.seats import about, chair_of, chairs, seat_name
 from tutor.text.tricks import explain_team_trick, top_seats

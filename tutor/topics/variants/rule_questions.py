@@ -12,8 +12,8 @@ from tutor.questions.model.count_announcing import miscount
 from tutor.questions.model.dealing import by_difficulty, plain_deal, scripted, until
 from tutor.questions.model.question import DealtKind, Mistake, Prompt, Question, Situation
 from tutor.questions.model.replies import Choose, Number
+from tutor.text.bets import spot_flor
 from tutor.text.cards import explain_count
-from tutor.text.flor import spot_flor
 from tutor.text.house_rules import state_rule
 from tutor.text.messages import Message, joined, points, tr
 from tutor.topics.envido.call_questions import FaltaValue

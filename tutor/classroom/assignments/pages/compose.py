@@ -17,8 +17,7 @@ from tutor.classroom.assignments.pages.position import (
     hand_of,
     parse_position,
 )
-from tutor.course.model.lessons import LESSONS
-from tutor.course.model.skills import SKILLS, kinds_of
+from tutor.course.model.lessons import LESSONS, SKILLS, kinds_of
 from tutor.engine.errors import TrucoError
 from tutor.engine.rules import Rules
 from tutor.learners.errors import RefusedError

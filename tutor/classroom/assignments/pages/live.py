@@ -34,7 +34,7 @@ from tutor.classroom.assignments.service.gradebook import (
 )
 from tutor.classroom.classes.pages.students import which
 from tutor.classroom.classes.service.students import Student
-from tutor.course.model.skills import SKILLS
+from tutor.course.model.lessons import SKILLS
 from tutor.learners import feeds
 from tutor.learners.errors import NotFoundError
 from tutor.review.model.judged_hand import accuracy

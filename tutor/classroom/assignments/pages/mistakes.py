@@ -12,7 +12,7 @@ from tutor.classroom.assignments.service.gradebook import (
     read_gradebook,
 )
 from tutor.classroom.exports.pages.plain_question import choices, plain_prompt, situation
-from tutor.course.model.skills import SKILLS
+from tutor.course.model.lessons import SKILLS
 from tutor.engine.cards import Card
 from tutor.learners.errors import NotFoundError
 from tutor.multiplayer.lobby.pages.projector import Projector

@@ -11,7 +11,7 @@ from tutor.classroom.assignments.service.past_attempts import Asked, read_review
 from tutor.classroom.assignments.service.work_reading import read_assignments, read_works
 from tutor.classroom.classes.service.classes import Classroom
 from tutor.classroom.classes.service.students import Student, read_students
-from tutor.course.model.skills import SKILLS
+from tutor.course.model.lessons import SKILLS
 
 
 class Share(NamedTuple):

@@ -10,14 +10,14 @@ from tutor.classroom.assignments.service.assigned_activities import (
     AssignedQuestions,
 )
 from tutor.classroom.assignments.service.attempts import HANDS, QUESTIONS, AttemptJournal
-from tutor.course.model.skills import SKILLS
+from tutor.course.model.lessons import SKILLS
 from tutor.engine.view import View
 from tutor.match.model.guides import Guide
 from tutor.practice.coached import CoachedPanel
 from tutor.practice.guided import GuidedHands
 from tutor.questions.model.quiz import Answered
 from tutor.questions.widgets.question import LOOK_FIRST
-from tutor.questions.widgets.quiz import QuestionPanel
+from tutor.questions.widgets.quiz import RoundComponent
 from tutor.review.widgets.summary import percentage
 from tutor.review.widgets.verdicts import NAMES
 from tutor.text.messages import Message, joined, tr
@@ -55,7 +55,7 @@ class NoAssignment(Panel):
         return el(".box", el("p", tr("Assignments open from your home page in the app.")))
 
 
-class AssignedQuiz(QuestionPanel[AssignedQuestions]):
+class AssignedQuiz(RoundComponent[AssignedQuestions]):
     def __init__(self, context: Context) -> None:
         questions = AssignedQuestions(attempt_journal(context, QUESTIONS), context.lang)
         super().__init__(context, questions)

@@ -12,7 +12,7 @@ from tutor.match.model.table_talk import PHRASES
 from tutor.multiplayer.tables.service import match_log
 from tutor.multiplayer.tables.service.table import SharedTable, lock_table
 from tutor.text.messages import sentence, tr
-from tutor.text.refusals import why_refused
+from tutor.text.moves import why_refused
 
 MOST_REMARKS = 4  # for each person, in one hand
 _TOO_LATE = tr("The table had moved on, so that did not count.")
