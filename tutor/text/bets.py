@@ -1,4 +1,4 @@
-"""Calls and what they pay, in words. A flor's chain lists only the raises over flor against flor."""
+"""Calls and what they pay, in words. A chain of flor lists only the raises, so it may be empty."""
 
 from tutor.engine.bets import Bets
 from tutor.engine.calls import Call, Chain
