@@ -41,8 +41,7 @@ from tutor.server.rate_limit import Guesses
 from tutor.server.requests import Front
 from tutor.server.routes import routes
 from tutor.server.settings import Settings
-from tutor.ui.page_assets import asset_url
-from tutor.ui.prefix import prefixed
+from tutor.ui.assets import asset_url
 from tutor.ui.request import MOST_BYTES
 
 _EXTENSIONS = [
@@ -132,7 +131,7 @@ class TutorApp(Voila):  # type: ignore[misc]
             "referee": self._referee,
             "compress_response": True,
             "default_handler_class": NotFound,
-            "mathjax_url": prefixed(asset_url("no-math.js")),
+            "mathjax_url": self._settings.hosting.prefix + asset_url("no_math.js"),
             "mathjax_config": "",
             "websocket_max_message_size": MOST_BYTES,
             "xsrf_cookie_kwargs": {"samesite": "Lax"},

@@ -19,8 +19,8 @@ from tutor.server.kernels.pool import Seats
 from tutor.server.requests import TOO_LARGE
 from tutor.text.messages import Message
 from tutor.ui import page_frame
-from tutor.ui.html import Markup, Node, el, to_html
-from tutor.ui.prefix import prefixed
+from tutor.ui.exam_lock import door_watch
+from tutor.ui.html import Markup, Node, el, to_html, under_prefix
 
 PART_HEADER = "X-Truco-Part"  # a page that redraws itself needs no frame
 YEAR_S = 365 * 24 * 3600
@@ -64,7 +64,8 @@ class Handler(JupyterHandler):
         super().set_cookie(name, value, *args, **options)
 
     def redirect(self, url: str, permanent: bool = False, status: int | None = None) -> None:
-        super().redirect(prefixed(url), permanent, status)
+        own = url.startswith("/") and not url.startswith("//")
+        super().redirect(self.hosting.prefix + url if own else url, permanent, status)
 
     @property
     def seats(self) -> Seats:
@@ -119,11 +120,14 @@ class Handler(JupyterHandler):
         if self._asked_language() == self.lang:
             self.set_cookie(language.COOKIE, self.lang, max_age=YEAR_S, samesite="Lax")
 
+    def write_html(self, html: str) -> None:
+        self.write(under_prefix(html, self.hosting.prefix))
+
     def begin_page(self, title: Message | None, main: Node | Markup, scripts: bool = False) -> None:
         self.set_header("Content-Type", "text/html; charset=utf-8")
         self.set_header("Cache-Control", "no-store")
         if PART_HEADER in self.request.headers:
-            self.write(to_html(main, self.lang))
+            self.write_html(to_html(main, self.lang))
             return
         bar = None
         if self.account:
@@ -132,7 +136,7 @@ class Handler(JupyterHandler):
         guard = (
             page_frame.cover(told) if (told := identity.for_script(self, self.account)) else None
         )
-        self.write(page_frame.open_page(self.lang, title, (bar, guard, main), scripts))
+        self.write_html(page_frame.open_page(self.lang, title, (bar, guard, main), scripts))
 
     def send_page(self, title: Message | None, main: Node | Markup) -> None:
         self.begin_page(title, main)
@@ -151,9 +155,8 @@ class DoorState(Handler):
     """Tells an open page whether an exam has closed it."""
 
     async def get(self) -> None:
-        self.set_header("Cache-Control", "no-store")
         barred = await asyncio.to_thread(self.door.bars, self.own_pass())
-        self.finish({"closed": barred is not None})
+        self.send_page(None, door_watch(closed=barred is not None))
 
 
 class SignedIn(Handler):

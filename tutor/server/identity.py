@@ -40,7 +40,7 @@ def _mark(handler: RequestHandler, account: Account) -> str:
 
 
 def keep_present(handler: RequestHandler, account: Account) -> None:
-    """The cookie that `static/signed-in.js` reads, and cuts short when the last tab closes."""
+    """The cookie that `signed_in.js` reads, and cuts short when the last tab closes."""
     idle_s = int(account.idle.total_seconds()) if account.idle else 0
     value, life = f"{_mark(handler, account)}-{idle_s}", idle_s or int(OWN_DEVICE.total_seconds())
     handler.set_cookie(_cookie_name(handler, _PRESENT), value, max_age=life, samesite="Lax")

@@ -14,11 +14,10 @@ from tutor.server.kernels.pool import FullError, Seat
 from tutor.server.kernels.running import Run
 from tutor.text.messages import say, tr
 from tutor.ui import page_frame
+from tutor.ui.assets import script, version
 from tutor.ui.exam_lock import door_watch
 from tutor.ui.html import Markup, Node, el, to_html
 from tutor.ui.page import NotebookDocument
-from tutor.ui.page_assets import version
-from tutor.ui.prefix import prefixed
 
 RESUME_HEADER = "X-Truco-Kernel"  # a page that has lost its kernel asks again, with its id
 _NO_COOKIES = tr("The tutor needs a cookie to save your answers. Please allow cookies for it.")
@@ -66,14 +65,15 @@ class NotebookHandler(Handler):
         if document.connection_lost:
             words["lost"] = say(document.connection_lost, self.lang)
         tail = [_json_script("tt-state", {**state, "words": words})]
-        tail.append(page_frame.script("page.js"))
+        tail.append(script("notebook_page.js"))
         if not self._document.attempt:
             tail.append(door_watch())
         if self._document.glossary:
             tail += glossary_sheet()
         if state.get("outputs"):
             tail += self._voila_front_end(seat)
-        self.finish("".join(to_html(part, self.lang) for part in tail) + page_frame.CLOSE)
+        self.write_html("".join(to_html(part, self.lang) for part in tail))
+        self.finish(page_frame.CLOSE)
 
     async def _resume(self, kernel_id: str) -> None:
         self.set_header("Cache-Control", "no-store")
@@ -131,7 +131,7 @@ class NotebookHandler(Handler):
 
     def _voila_front_end(self, seat: Seat) -> list[Node]:
         voila = self.settings["voila"].voila_configuration
-        config = get_page_config(prefixed("/"), self.settings, self.log, voila)
+        config = get_page_config(f"{self.hosting.prefix}/", self.settings, self.log, voila)
         return [
             _json_script("jupyter-config-data", {**config, "kernelId": seat.kernel_id}),
             el("script", src="/voila/static/voila.js"),

@@ -30,13 +30,13 @@ from tutor.multiplayer.tournaments.pages import tournament, tournament_form
 from tutor.personal_data.pages import progress_code
 from tutor.practice import page as practice_page
 from tutor.review import pages as review_pages
-from tutor.server.background.news import Watch
+from tutor.server.background.news import WatchSocket
 from tutor.server.handler import DoorState, SignedIn
 from tutor.server.kernels import channels
 from tutor.server.page_handler import PageHandler, UploadHandler
 from tutor.study.pages import activities
+from tutor.ui.assets import read_asset, version
 from tutor.ui.page import Routes
-from tutor.ui.page_assets import read_asset, version
 
 PAGES: Routes = {
     **teacher_account.ROUTES,
@@ -103,7 +103,7 @@ def routes(static: list[str], extensions: list[str]) -> list[tuple[Any, ...]]:
         ),
         (r"/signed-in", SignedIn),
         (r"/door", DoorState),
-        (r"/watch/((?:[0-9a-f]{2})+)", Watch),
+        (r"/watch/((?:[0-9a-f]{2})+)", WatchSocket),
         (r"/assets/(\w+)/(.+)", Asset),
         (r"/healthz", Health),
         (r"/api/kernels/(?P<kernel_id>[\w-]+)", channels.Model),

@@ -1,6 +1,5 @@
 """Starting the server. Whatever can go wrong is tried before Jupyter's slow imports."""
 
-import os
 import sys
 
 from tutor.learners.errors import StoreError
@@ -34,9 +33,7 @@ def serve(store: Store, settings: Settings) -> None:
 
     from tutor.course.service.custom_lessons import Shelf
     from tutor.server.app import TutorApp
-    from tutor.ui.prefix import PREFIX_VARIABLE
 
-    os.environ[PREFIX_VARIABLE] = settings.hosting.prefix
     if settings.lessons:
         found, problems = Shelf(settings.lessons).contents("en")
         for name, why in problems:

@@ -1,23 +1,82 @@
-"""The widgets' script and styles."""
+"""The styles and scripts, which are found in their features' folders by their names.
 
+A `style.css` is for widgets, and so also reaches JupyterLab. A `page.css` is for the app's own
+pages. Both join `app.css`. Any other style or script is served under its file's name.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
 from functools import cache
-from importlib.resources import files
+from hashlib import sha256
+from pathlib import Path
 
-_FIRST = ("base.css", "felt.css", "hint.css", "quiz.css", "explore.css")  # the rest build on these
+from tutor.art.deck import suit_icon
+from tutor.engine.cards import Suit
+from tutor.ui.html import Node, el
+
+_UI = Path(__file__).parent
+_TYPES = {".css": "text/css; charset=utf-8", ".js": "text/javascript", ".svg": "image/svg+xml"}
+_COMMENT = re.compile(r"/\*.*?\*/\n?", re.DOTALL)
 
 
-def read_static(name: str) -> str:
-    return (files("tutor.ui") / "static" / name).read_text(encoding="utf-8")
+def _read(paths: Iterable[Path]) -> str:
+    return "\n".join(path.read_text(encoding="utf-8") for path in paths)
+
+
+def _found(pattern: str) -> list[Path]:
+    """Those of `ui` come first, since the features' build on them."""
+    return sorted(_UI.parent.rglob(pattern), key=lambda path: (_UI not in path.parents, path.parts))
+
+
+def panel_script() -> str:
+    """panel.js as one module, since anywidget can follow no import."""
+    whole = _read([_UI / "scripts/patch.js", _UI / "scripts/panel.js"])
+    return re.sub(r"^import .*\n", "", whole, flags=re.MULTILINE)
 
 
 @cache
-def stylesheet() -> str:
+def widget_styles() -> str:
     """Dark follows JupyterLab's theme where there is one, and otherwise the device."""
-    dark = read_static("dark.css")
-    themes = (
-        f'body[data-jp-theme-light="false"] {{ {dark} }}',
-        f"@media (prefers-color-scheme: dark) {{ :root.tt-app {{ {dark} }} }}",
+    dark = _read([_UI / "dark.css"])
+    return (
+        _read([*sorted(_UI.glob("styles/*.css")), *_found("style.css")])
+        + f'body[data-jp-theme-light="false"] {{ {dark} }}\n'
+        + f"@media (prefers-color-scheme: dark) {{ :root.tt-app {{ {dark} }} }}\n"
     )
-    names = {path.name for path in (files("tutor.ui") / "static").iterdir()}
-    rest = sorted(name for name in names - {*_FIRST, "dark.css"} if name.endswith(".css"))
-    return "\n".join((*map(read_static, (*_FIRST, *rest)), *themes))
+
+
+@cache
+def _assets() -> dict[str, str]:
+    sheets = [path for path in _found("*.css") if _UI not in path.parents]
+    alone = [*_found("*.js"), *(path for path in sheets if path.stem not in ("style", "page"))]
+    if twins := [name for name, n in Counter(path.name for path in alone).items() if n > 1]:
+        raise ValueError(f"two styles or scripts have the same name: {twins}")
+    joined = _COMMENT.sub("", widget_styles() + _read(_found("page.css")))
+    made = {"app.css": joined, "icon.svg": suit_icon(Suit.OROS)}
+    return {path.name: _read([path]) for path in alone} | made
+
+
+@cache
+def version() -> str:
+    """A digest of them all. It is in their URLs, so that browsers may keep them for good."""
+    return sha256(repr(sorted(_assets().items())).encode()).hexdigest()[:12]
+
+
+def asset_url(name: str) -> str:
+    if name not in _assets():
+        raise ValueError(f"there is no style or script called {name!r}")
+    return f"/assets/{version()}/{name}"
+
+
+def read_asset(name: str) -> tuple[str, str] | None:
+    """Its media type and its text."""
+    return (_TYPES[Path(name).suffix], _assets()[name]) if name in _assets() else None
+
+
+def script(name: str) -> Node:
+    return el("script", type="module", src=asset_url(name))
+
+
+def stylesheet(name: str) -> Node:
+    return el("link", rel="stylesheet", href=asset_url(name))

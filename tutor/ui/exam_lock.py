@@ -5,14 +5,16 @@ from tutor.learners.account import Barred
 from tutor.text.messages import Message, tr
 from tutor.ui import page_frame
 from tutor.ui.html import Node, el
+from tutor.ui.live import reload_unless
 from tutor.ui.page import Document, Page, Redirect, Response
 
+_DOOR_S = 10
 _TITLE = tr("Closed for an exam")
 
 
 def door_watch(closed: bool = False) -> Node:
     """Reloads a page once it is closed to its reader, or open again. It needs no kernel."""
-    return el("", page_frame.script("door.js"), hidden=True, id="door", data_closed=closed)
+    return reload_unless("door-closed" if closed else "door-open", "/door", _DOOR_S)
 
 
 def _in_exam() -> Node:

@@ -12,9 +12,9 @@ from traitlets.log import get_logger
 from tutor.art.deck import sprite
 from tutor.learners.errors import ConflictError, RefusedError, StoreError
 from tutor.text.messages import Message, joined, say, tr
-from tutor.ui.assets import read_static, stylesheet
+from tutor.ui.assets import panel_script, widget_styles
 from tutor.ui.component import Component
-from tutor.ui.html import instant, to_html
+from tutor.ui.html import instant, to_html, under_prefix
 from tutor.ui.presses import Press, Spoken
 
 _FAULT = tr("Something went wrong on our side. Try again, or reload the page.")
@@ -45,7 +45,7 @@ def _distinct(presses: list[Press]) -> list[Press]:
 class Host(anywidget.AnyWidget):
     """The widget that shows one component, and carries out what is pressed in it."""
 
-    _esm = read_static("panel.js")
+    _esm = panel_script()
     frame = traitlets.Dict().tag(sync=True)
 
     def __init__(self, root: Component) -> None:
@@ -65,7 +65,7 @@ class Host(anywidget.AnyWidget):
         if not isinstance(message, dict):
             return
         if message.get("assets"):
-            self.send({"css": stylesheet(), "deck": sprite()})
+            self.send({"css": widget_styles(), "deck": sprite()})
             return
         if message.get("news"):
             self._hear_news()
@@ -187,7 +187,7 @@ class Host(anywidget.AnyWidget):
             self._steps.append(step)
         return {
             **self._reply(spoken, notice),
-            "html": to_html(self._tree, lang),
+            "html": under_prefix(to_html(self._tree, lang), self.context.ticket.prefix),
             "step": step,
             "trail": self.root.trail,
             "lang": lang,

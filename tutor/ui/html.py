@@ -1,15 +1,17 @@
 """A small HTML tree. Text is always escaped, and takes its language only when rendered."""
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from html import escape
 
 from tutor.text.messages import say
-from tutor.ui.prefix import prefixed
 from tutor.ui.presses import Press
 
-_ADDRESSES = ("href", "src", "action", "formaction")
+_OWN_ADDRESS = re.compile(
+    r"""(<\w[^<>]*?\s(?:href|src|action|formaction|data-(?:root|watch|source))=["'])(?=/(?!/))"""
+)
 _VOID = ("input", "link", "meta")
 
 
@@ -63,9 +65,9 @@ def instant(time: datetime) -> str:
     return str(round(time.timestamp() * 1000))
 
 
-def _value(name: str, value: object, lang: str) -> str:
+def _value(value: object, lang: str) -> str:
     text = str(value) if isinstance(value, int) else say(value, lang)  # a script reads no 1,000
-    return escape(prefixed(text) if name in _ADDRESSES else text)
+    return escape(text)
 
 
 def to_html(item: object, lang: str) -> str:
@@ -74,10 +76,18 @@ def to_html(item: object, lang: str) -> str:
     if not isinstance(item, Node):
         return escape(say(item, lang))
     attrs = "".join(
-        f" {name}" if value is True else f' {name}="{_value(name, value, lang)}"'
+        f" {name}" if value is True else f' {name}="{_value(value, lang)}"'
         for name, value in item.attrs.items()
     )
     if item.tag in _VOID:
         return f"<{item.tag}{attrs}>"
     inside = "".join(to_html(child, lang) for child in item.children)
     return f"<{item.tag}{attrs}>{inside}</{item.tag}>"
+
+
+def under_prefix(html: str, prefix: str) -> str:
+    """Moves the app's own addresses under the path at which a proxy serves it.
+
+    Code writes its paths as if there were no prefix, and whoever sends the HTML calls this once.
+    """
+    return _OWN_ADDRESS.sub(lambda found: found[1] + prefix, html) if prefix else html

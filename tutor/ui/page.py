@@ -8,9 +8,9 @@ from typing import Any, ClassVar, NamedTuple
 from tutor.learners.account import Account
 from tutor.learners.learner import Learner
 from tutor.text.messages import Message, joined
-from tutor.ui.html import Markup, Node, el
+from tutor.ui.html import Markup, Node
+from tutor.ui.live import watch_news
 from tutor.ui.page_frame import error
-from tutor.ui.prefix import prefixed
 from tutor.ui.request import Request
 
 
@@ -117,8 +117,7 @@ class Page:
 
         Deadlines pass with no announcement, so they also refresh `within_s` of the last time.
         """
-        line = el("span", data_watch=prefixed(self.host.watch_path(feeds)), data_within=within_s)
-        return el("span", line, hidden=True, id="watch", data_live=True)
+        return watch_news(self.host.watch_path(feeds), within_s)
 
 
 Routes = Mapping[str, type[Page]]  # by a regular expression for the whole path

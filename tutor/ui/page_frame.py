@@ -6,15 +6,15 @@ from tutor.art.deck import card_svg, sprite, suit_svg
 from tutor.engine.cards import Cards, Suit, parse_cards
 from tutor.learners.account import Account
 from tutor.text.messages import LANGUAGES, Message, joined, tr
+from tutor.ui.assets import asset_url, script, stylesheet
 from tutor.ui.html import Markup, Node, el, to_html
+from tutor.ui.live import reload_unless
 from tutor.ui.names import fitted_name
-from tutor.ui.page_assets import asset_url
-from tutor.ui.prefix import prefixed
 from tutor.ui.request import MOST_BYTES
 
 NAME = "Truco Tutor"
 CLOSE = "</body></html>"
-SCRIPTS = ("page.js", "line.js", "trail.js", "panel.js")
+_WIDGET_SCRIPTS = ("notebook_page.js", "kernel_socket.js", "trail.js", "panel.js", "patch.js")
 TOO_LONG = tr(
     "A form holds at most {n} kB, so nothing was saved. Shorten its longest text and try again.",
     n=MOST_BYTES // 1024,
@@ -29,8 +29,12 @@ def open_page(lang: str, title: Message | None, parts: Sequence[object], scripts
         el("meta", name="viewport", content="width=device-width, initial-scale=1"),
         el("title", joined(title, NAME, by=" · ")),
         el("link", rel="icon", href=asset_url("icon.svg")),
-        el("link", rel="stylesheet", href=asset_url("app.css")),
-        [el("link", rel="modulepreload", href=asset_url(name)) for name in SCRIPTS if scripts],
+        stylesheet("app.css"),
+        [
+            el("link", rel="modulepreload", href=asset_url(name))
+            for name in _WIDGET_SCRIPTS
+            if scripts
+        ],
     )
     other_languages = [
         el("a", name, href=f"?lang={code}", lang=code, hreflang=code)
@@ -44,7 +48,7 @@ def open_page(lang: str, title: Message | None, parts: Sequence[object], scripts
         el("nav", places, other_languages, aria_label=tr("Site")),
     )
     body = "".join(to_html(part, lang) for part in (Markup(sprite()), header, *parts))
-    root = f'<html lang="{lang}" class="tt-app" data-root="{prefixed("/")}">'
+    root = f'<html lang="{lang}" class="tt-app" data-root="/">'
     return f"<!DOCTYPE html>{root}{to_html(head, lang)}<body>{body}"
 
 
@@ -65,18 +69,14 @@ def cover(told: Mapping[str, str]) -> Node:
         el("p", kept),
         el("p", el("a.cta", tr("Sign in, in a new tab"), href="/teacher", target="_blank")),
         # Not deferred: the page may be a long time waiting for its kernel.
-        el("script", type="module", src=asset_url("signed-in.js"), **{"async": True}),
+        el("script", type="module", src=asset_url("signed_in.js"), **{"async": True}),
         **told,
     )
 
 
-def script(name: str) -> Node:
-    return el("script", type="module", src=asset_url(name))
-
-
 def with_forms(main: object) -> Node:
     """The styles and the script of the classroom's pages, which a guest never loads."""
-    styles = el("link", rel="stylesheet", href=asset_url("school.css"))
+    styles = stylesheet("classroom.css")
     offline = tr("The server did not answer. Nothing is lost: try again in a moment.")
     words = {"data_offline": offline, "data_too_long": TOO_LONG}
     return el("", styles, main, script("forms.js"), data_most_bytes=MOST_BYTES, **words)
@@ -116,4 +116,5 @@ def why_waiting(own_tabs: bool) -> Message:
 def waiting(own_tabs: bool) -> Node:
     patience = tr("This page tries again by itself, and your progress is safe.")
     page = message_page(tr("Waiting for a seat"), why_waiting(own_tabs), patience)
-    return el("", page, el("script", src=asset_url("waiting.js")))
+    # A Refresh header would not do: it fetches nothing when the URL has a fragment.
+    return el("", page, reload_unless("waiting", "/healthz", every_s=3))

@@ -11,9 +11,9 @@ from traitlets.log import get_logger
 from tutor.art.deck import sprite
 from tutor.learners.errors import ConflictError, RefusedError, StoreError
 from tutor.text.messages import Message, say, tr
-from tutor.ui.assets import read_static, stylesheet
+from tutor.ui.assets import panel_script, widget_styles
 from tutor.ui.context import Context
-from tutor.ui.html import Node, instant, to_html
+from tutor.ui.html import Node, instant, to_html, under_prefix
 
 _FAULT = tr("Something went wrong on our side. Try again, or reload the page.")
 _OFFLINE = tr("The tutor is not answering. If this lasts, reload the page.")
@@ -27,7 +27,7 @@ _BEHIND = tr("This page had fallen behind what is saved. Here is where you are."
 class Panel(anywidget.AnyWidget):
     """Subclasses set up their state, call `__init__`, and define `draw` and `on_<act>` methods."""
 
-    _esm = read_static("panel.js")
+    _esm = panel_script()
     frame = traitlets.Dict().tag(sync=True)
     activity: str | None = None  # the name under which its work is stored, if it is
 
@@ -83,7 +83,7 @@ class Panel(anywidget.AnyWidget):
         if not isinstance(message, dict):
             return
         if message.get("assets"):
-            self.send({"css": stylesheet(), "deck": sprite()})
+            self.send({"css": widget_styles(), "deck": sprite()})
             return
         if message.get("news"):
             self._hear_news()
@@ -184,7 +184,7 @@ class Panel(anywidget.AnyWidget):
             self._steps.append(self.step)
         return {
             **self._reply(spoken, notice),
-            "html": to_html(self._tree, lang),
+            "html": under_prefix(to_html(self._tree, lang), self.context.ticket.prefix),
             "step": self.step,
             "trail": self.trail,
             "lang": lang,

@@ -6,10 +6,10 @@ from tutor.engine.rules import Rules
 from tutor.text.house_rules import rule_value
 from tutor.text.messages import capital, joined, tr
 from tutor.topics.variants.service import QUESTIONNAIRE
+from tutor.ui.assets import stylesheet
 from tutor.ui.exam_lock import door_watch, locked_out
 from tutor.ui.html import Node, el
 from tutor.ui.page import Page, Response, Routes
-from tutor.ui.page_assets import asset_url
 from tutor.ui.page_frame import NAME, with_forms
 
 CRIB_TITLE = tr("The crib")
@@ -43,7 +43,7 @@ def crib(rules: Rules) -> Node:
     jumps = [el("a", name, href=f"#{place}") for place, name in places.items()]
     return el(
         "main.crib",
-        el("link", rel="stylesheet", href=asset_url("crib.css")),
+        stylesheet("crib.css"),
         head,
         el("nav.tabs", jumps, aria_label=CRIB_TITLE),
         crib_parts.ladder(),

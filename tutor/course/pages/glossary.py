@@ -5,7 +5,7 @@ import unicodedata
 from tutor.course.model.glossary import TERMS, Term
 from tutor.course.model.lessons import LESSONS
 from tutor.text.messages import tr
-from tutor.ui import page_frame
+from tutor.ui.assets import script
 from tutor.ui.exam_lock import door_watch, locked_out
 from tutor.ui.html import Node, el
 from tutor.ui.page import Page, Response, Routes
@@ -20,7 +20,7 @@ def glossary_sheet() -> list[Node]:
     sheet = el(
         "dialog.glossary.over-page", el("dl"), close, id="glossary", aria_label=GLOSSARY_TITLE
     )
-    return [sheet, page_frame.script("glossary.js")]
+    return [sheet, script("glossary.js")]
 
 
 def _entry(term: Term, lang: str) -> Node:
@@ -59,7 +59,7 @@ class Glossary(Page):
             search,
             el("dl", entries),
             nothing,
-            page_frame.script("glossary.js"),
+            script("glossary.js"),
             door_watch(),
         )
 

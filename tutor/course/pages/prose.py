@@ -16,18 +16,15 @@ from tutor.course.pages.term_links import link_terms
 from tutor.text.messages import tr
 from tutor.ui.html import Markup, Node, el
 from tutor.ui.page import Notebook
-from tutor.ui.prefix import prefixed
 
 MAX_PICTURE_BYTES = 2 * 2**20
-_OWN_LINK = re.compile(r"""(<a\b[^>]*?\bhref=["'])/(?!/)""")
 _SOURCE = re.compile(r"""(<img\b[^>]*?\bsrc=)(["'])(.*?)\2""")
 
 
 @lru_cache(maxsize=2000)
 def _markdown(source: str, lang: str) -> str:
     plain = source.replace("](attachment:", "](")  # mistune takes that scheme for a harmful one
-    html = link_terms(str(mistune.html(plain)), lang)
-    return _OWN_LINK.sub(lambda found: found[1] + prefixed("/"), html)
+    return link_terms(str(mistune.html(plain)), lang)
 
 
 def _picture(name: str, cell: dict[str, Any], folder: Path) -> str | None:

@@ -1,7 +1,10 @@
-"""Passing what the store announces on to the pages that follow it."""
+"""Passing what the store announces on to the open pages that subscribe to it.
+
+A page with widgets subscribes through its kernel's socket, and a plain page through `WatchSocket`.
+"""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 
 from tornado.ioloop import IOLoop
 from tornado.web import HTTPError, RequestHandler
@@ -10,75 +13,84 @@ from tornado.websocket import WebSocketHandler
 from tutor.learners.feeds import Heard, Listener
 from tutor.learners.school import School
 
-Follower = Callable[[str], None]
-# A topic rests this long for each follower, so a crowded lobby costs a bounded share of the CPU.
+Subscriber = Callable[[str], None]  # is told which feed has news
+# A feed rests this long for each subscriber, so a crowded lobby costs a bounded share of the CPU.
 _REST_S = 0.03
 _WATCH = "watch"
 
 
 class News:
+    """This server's subscriptions, by feed."""
+
     def __init__(self) -> None:
-        self._followers: defaultdict[str, set[Follower]] = defaultdict(set)
+        self._subscribers: defaultdict[str, set[Subscriber]] = defaultdict(set)
         self._resting: dict[str, bool] = {}  # whether there has been more news meanwhile
 
     def listen(self, school: School, also: Heard, loop: IOLoop) -> Listener:
         """`also` hears of everything, in the listener's thread."""
 
-        def heard(topics: set[str] | None) -> None:
-            also(topics)
-            loop.add_callback(self._hear, topics)
+        def heard(feeds: set[str] | None) -> None:
+            also(feeds)
+            loop.add_callback(self._hear, feeds)
 
-        return Listener(school.database, heard, lambda: bool(self._followers))
+        return Listener(school.database, heard, lambda: bool(self._subscribers))
 
-    def follow(self, topics: Iterable[str], follower: Follower) -> None:
-        for topic in topics:
-            self._followers[topic].add(follower)
+    def subscribe(self, feeds: Collection[str], subscriber: Subscriber) -> Callable[[], None]:
+        """Returns what ends the subscription."""
+        for feed in feeds:
+            self._subscribers[feed].add(subscriber)
 
-    def unfollow(self, topics: Iterable[str], follower: Follower) -> None:
-        for topic in topics:
-            self._followers[topic].discard(follower)
-            if not self._followers[topic]:
-                del self._followers[topic]
+        def unsubscribe() -> None:
+            for feed in feeds:
+                self._subscribers[feed].discard(subscriber)
+                if not self._subscribers[feed]:
+                    del self._subscribers[feed]
 
-    def _hear(self, topics: set[str] | None) -> None:
-        for topic in list(self._followers) if topics is None else topics:
-            if topic in self._resting:
-                self._resting[topic] = True
-            elif followers := list(self._followers.get(topic, ())):
-                self._resting[topic] = False
-                IOLoop.current().call_later(_REST_S * len(followers), self._wake, topic)
-                for follower in followers:
-                    follower(topic)
+        return unsubscribe
 
-    def _wake(self, topic: str) -> None:
-        if self._resting.pop(topic):
-            self._hear({topic})
+    def _hear(self, feeds: set[str] | None) -> None:
+        """None means that something may have been missed, so everyone looks again."""
+        for feed in list(self._subscribers) if feeds is None else feeds:
+            if feed in self._resting:
+                self._resting[feed] = True
+            elif subscribers := list(self._subscribers.get(feed, ())):
+                self._resting[feed] = False
+                IOLoop.current().call_later(_REST_S * len(subscribers), self._wake, feed)
+                for subscriber in subscribers:
+                    subscriber(feed)
 
-
-def watch_path(page: RequestHandler, topics: Iterable[str]) -> str:
-    """Only a page that may know of these topics is given it."""
-    return f"/watch/{page.create_signed_value(_WATCH, ' '.join(topics)).hex()}"
+    def _wake(self, feed: str) -> None:
+        if self._resting.pop(feed):
+            self._hear({feed})
 
 
-class Watch(WebSocketHandler):
+def watch_path(page: RequestHandler, feeds: Iterable[str]) -> str:
+    """The address of a `WatchSocket`. It is signed, so a page hears only of its own feeds."""
+    return f"/watch/{page.create_signed_value(_WATCH, ' '.join(feeds)).hex()}"
+
+
+class WatchSocket(WebSocketHandler):
     """Tells a plain page when to fetch itself again, and nothing else."""
+
+    _unsubscribe: Callable[[], None] | None = None
 
     def prepare(self) -> None:
         signed = bytes.fromhex(self.path_args[0]).decode(errors="replace")
-        topics = self.get_signed_cookie(_WATCH, signed, min_version=2)
-        if not topics:
+        feeds = self.get_signed_cookie(_WATCH, signed, min_version=2)
+        if not feeds:
             raise HTTPError(404)
-        self._topics = topics.decode().split()
+        self._feeds = feeds.decode().split()
 
     def open(self, *_path: str, **_named: str) -> None:
-        self.settings["news"].follow(self._topics, self._tell)
+        self._unsubscribe = self.settings["news"].subscribe(self._feeds, self._tell)
 
     def on_close(self) -> None:
-        self.settings["news"].unfollow(self._topics, self._tell)
+        if self._unsubscribe:
+            self._unsubscribe()
 
     def on_message(self, message: str | bytes) -> None:
         pass
 
-    def _tell(self, _topic: str) -> None:
+    def _tell(self, _feed: str) -> None:
         if self.ws_connection and not self.ws_connection.is_closing():
             self.write_message("changed")

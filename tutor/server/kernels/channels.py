@@ -2,6 +2,7 @@
 
 import json
 import uuid
+from collections.abc import Callable
 from typing import Any
 
 from jupyter_server.services.kernels.connection.base import (
@@ -83,7 +84,7 @@ class Goodbye(Owned):
 
 
 class Channels(KernelWebsocketHandler, Owned):
-    _following = False
+    _unsubscribe: Callable[[], None] | None = None
 
     async def pre_get(self) -> None:
         self._seat = self.seat(self.kernel_id)
@@ -97,14 +98,13 @@ class Channels(KernelWebsocketHandler, Owned):
         self.seats.touch(self._seat)
         await super().open(kernel_id)  # type: ignore[no-untyped-call]
         if self._seat.follows and self in self._seat.sockets and not self.selected_subprotocol:
-            self._following = True
-            self.settings["news"].follow(self._seat.follows, self._tell)
+            self._unsubscribe = self.settings["news"].subscribe(self._seat.follows, self._tell)
             self.settings["referee"].came(self._seat.owner)
             self._tell("")  # of whatever happened while it was not connected
 
-    def _tell(self, topic: str) -> None:
+    def _tell(self, feed: str) -> None:
         """Straight to the kernel, so that news costs a phone no round trip."""
-        if topic.startswith(PLAYER):
+        if feed.startswith(PLAYER):
             self.seats.touch(self._seat)
         for comm in self._seat.comms:
             content = {"comm_id": comm, "data": {"method": "custom", "content": {"news": True}}}
@@ -113,8 +113,8 @@ class Channels(KernelWebsocketHandler, Owned):
             super().on_message(json.dumps(message))  # type: ignore[no-untyped-call]
 
     def on_close(self) -> None:
-        if self._following:
-            self.settings["news"].unfollow(self._seat.follows, self._tell)
+        if self._unsubscribe:
+            self._unsubscribe()
             self.settings["referee"].went(self._seat.owner)
         self._seat.sockets.discard(self)
         if self._seat.watchdog:  # the end of what it is doing would not be heard

@@ -10,7 +10,7 @@ from tutor.course.pages.prose import draw_cells
 from tutor.course.service.custom_lessons import custom_lessons
 from tutor.course.service.notebooks import ASSIGNMENT, shipped_notebook
 from tutor.text.messages import tr
-from tutor.ui import page_frame
+from tutor.ui.assets import script
 from tutor.ui.html import Node, el
 from tutor.ui.page import Document, Notebook, NotebookDocument, Page, Redirect, Response, Routes
 
@@ -72,8 +72,8 @@ class Sitting(Page):
             return_to_exam(self.learner, key)
         notebook = self._notebook(plan.lesson)
         style = "" if plan.lesson else "practice.wide" if plan.deals else "practice"
-        script = page_frame.script("sitting.js")
-        main = el(f"main.{style}", self._heading(found, attempt), draw_cells(notebook), script)
+        clock = script("attempt_clock.js")
+        main = el(f"main.{style}", self._heading(found, attempt), draw_cells(notebook), clock)
         return NotebookDocument(
             found.assignment.title,
             main,

@@ -24,7 +24,6 @@ from tutor.text.messages import say, tr
 from tutor.ui.forms import link
 from tutor.ui.html import Markup, Node, el, to_html
 from tutor.ui.page import Download, Routes
-from tutor.ui.prefix import prefixed
 
 _XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 _VERSIONS = "ABCDEF"
@@ -55,9 +54,7 @@ class Marks(TeacherPage):
                 drawn[mark] = to_html(words, self.lang)
             if by_skill:
                 return f"<td>{drawn[mark]}</td>"
-            return (
-                f'<td><a href="{prefixed(urls[column])}/students/{student}">{drawn[mark]}</a></td>'
-            )
+            return f'<td><a href="{urls[column]}/students/{student}">{drawn[mark]}</a></td>'
 
         titles = [
             el("th", title if by_skill else el("a", title, href=urls[index]), scope="col")

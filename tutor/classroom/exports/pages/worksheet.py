@@ -16,8 +16,8 @@ from tutor.questions.model.kinds import KINDS
 from tutor.questions.model.question import Question
 from tutor.questions.model.replies import Arrange, Number, Reply
 from tutor.text.messages import Message, joined, tr
+from tutor.ui.assets import stylesheet
 from tutor.ui.html import Node, el
-from tutor.ui.page_assets import asset_url
 from tutor.ui.pieces import card, picture
 
 
@@ -37,7 +37,7 @@ def worksheet(title: str | Message, questions: Mapping[int, Question], version: 
         el(".sheet-head", el("h2", tr("Answer key: {title}", title=title)), label),
         el("ol.sheet-key", [_solved(*each) for each in questions.items()], role="list"),
     )
-    return el(".sheet", el("link", rel="stylesheet", href=asset_url("worksheet.css")), paper, key)
+    return el(".sheet", stylesheet("worksheet.css"), paper, key)
 
 
 def _lettered(reply: Reply) -> dict[str, tuple[str, Card | Message]]:

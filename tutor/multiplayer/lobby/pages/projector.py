@@ -23,10 +23,10 @@ from tutor.multiplayer.tournaments.widgets.bracket import (
     standings_table,
 )
 from tutor.text.messages import Message, joined, tr
+from tutor.ui.assets import script
 from tutor.ui.forms import link, static_widget
 from tutor.ui.html import Node, el
 from tutor.ui.page import Routes
-from tutor.ui.page_frame import script
 
 _ONE_COLUMN, _TWO_COLUMNS = 15, 46  # the most lines that the back row can read
 _LEGS, _MOST_ROUNDS = 3, 4  # of a bracket: across the screen, and still to play

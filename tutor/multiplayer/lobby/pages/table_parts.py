@@ -14,16 +14,16 @@ from tutor.multiplayer.tables.widgets.table_summary import HINTS, SIZES, TURBO, 
 from tutor.multiplayer.tournaments.widgets.bracket import names_node
 from tutor.text.house_rules import RULE_NAMES, rule_value
 from tutor.text.messages import Message, joined, tr
+from tutor.ui.assets import stylesheet
 from tutor.ui.forms import link
 from tutor.ui.html import Node, el
-from tutor.ui.page_assets import asset_url
 
 PROJECT, TABLES = tr("Project"), tr("Tables")
 _TARGETS = sorted(CHOICES["target"], key=str)
 
 
 def styles() -> Node:
-    return el("link", rel="stylesheet", href=asset_url("class-tables.css"))
+    return stylesheet("class_tables.css")
 
 
 def _lesson_rules(page: TeacherPage) -> Rules:

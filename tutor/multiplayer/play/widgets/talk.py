@@ -9,7 +9,7 @@ from tutor.text.messages import Message, say, tr
 from tutor.ui.html import Node, el, instant
 from tutor.ui.pieces import button
 
-_ON_SHOW = timedelta(seconds=5)  # as long as the fade in match.css
+_ON_SHOW = timedelta(seconds=5)  # as long as the fade in style.css
 
 
 def _gloss(phrase: Phrase, lang: str) -> Message | None:
