@@ -11,8 +11,8 @@ from random import Random
 from tests.support.classroom import PASSWORD, Class
 from tests.support.clients import Visitor
 from tests.support.serving import Server
-from tutor.classroom.assignments.model.plans import quiz_plan
-from tutor.classroom.assignments.model.work import Solutions
+from tutor.classroom.assignments.model.assignment import Solutions
+from tutor.classroom.assignments.model.content import quiz_content
 from tutor.course.model.lessons import LESSONS
 from tutor.engine import Rules
 from tutor.store import models, rows
@@ -25,7 +25,7 @@ def fill(group: Class, assignments: int = ASSIGNMENTS) -> str:
     """Returns the id of the last assignment."""
     rng = Random(0)
     for chapter in islice(cycle(LESSONS.values()), assignments):
-        quiz = group.assign(quiz_plan(chapter, Rules()), solutions=Solutions.END)
+        quiz = group.assign(quiz_content(chapter, Rules()), solutions=Solutions.END)
         for student in group.students[:SITTERS]:
             group.sit(student, quiz, rng.choices("++-", k=chapter.questions))
     with group.school.database.writing() as connection:

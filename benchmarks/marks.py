@@ -12,8 +12,8 @@ from random import Random
 from statistics import mean
 from typing import NamedTuple
 
+from tutor.classroom.assignments.model.content import Deal, hands_content
 from tutor.classroom.assignments.model.hand_marks import decisions_credit, result_credit
-from tutor.classroom.assignments.model.plans import Deal, hands_plan
 from tutor.coach.advice import Advice
 from tutor.coach.adviser import SolvedCoach
 from tutor.coach.bots import beginner_move, club_move, coach_move, stand_in_move
@@ -111,7 +111,7 @@ def mark(credits: list[float]) -> str:
 
 def main(assignments: int = 8) -> None:
     start = time.process_time()
-    plans = [hands_plan(DEALS, f"marks/{n}", Rules(), SolvedCoach()) for n in range(assignments)]
+    plans = [hands_content(DEALS, f"marks/{n}", Rules(), SolvedCoach()) for n in range(assignments)]
     print(
         f"Choosing {DEALS} deals takes {(time.process_time() - start) / assignments:.1f} s of CPU"
     )

@@ -26,13 +26,13 @@ from tests.support.classroom import PASSWORD, Class
 from tests.support.clients import Page, Visitor
 from tests.support.postgres import Postgres
 from tests.support.proxy import Site
-from tutor.classroom.assignments.model.plans import Plan
+from tutor.classroom.assignments.model.content import AssignmentContent
 from tutor.engine import Rules
 from tutor.learners.school import School, locate
 from tutor.questions.model.quiz import slots_for
 
 CLASS, ARRIVALS_A_SECOND, ANSWER_EVERY_S, WORKING_S = 30, 5, 10, 90
-PLAN = Plan(Rules(), tuple(slots_for(["count", "which_wins"], 30)))
+PLAN = AssignmentContent(Rules(), tuple(slots_for(["count", "which_wins"], 30)))
 WORK, REST_S = "work/", 0.4
 
 

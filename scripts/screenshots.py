@@ -10,7 +10,7 @@ from scripts.get_browser import find_browser
 from tests.support.browsing import DESKTOP, PHONE, awake, press
 from tests.support.classroom import PASSWORD, Class
 from tests.support.serving import Server
-from tutor.classroom.assignments.model.plans import quiz_plan
+from tutor.classroom.assignments.model.content import quiz_content
 from tutor.course.model.lessons import LESSONS
 from tutor.engine import Rules
 
@@ -30,7 +30,7 @@ def classroom(browser: Browser, app: Server) -> None:
         Class(app.school(), [f"Student {n:02}" for n in range(1, 16)], "teacher"),
         Random(1),
     )
-    quiz = group.assign(quiz_plan(LESSONS["envido"], Rules()), "Quiz: Envido")
+    quiz = group.assign(quiz_content(LESSONS["envido"], Rules()), "Quiz: Envido")
     for student in group.students[:-2]:
         group.sit(student, quiz, rng.choices("+++--", k=rng.choice([5, 8, 12])))
     page = visit(browser, f"{app.url}{group.url}/work/{quiz.id}", DESKTOP)

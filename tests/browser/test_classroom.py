@@ -10,7 +10,7 @@ from tests.support.answering import wrong_answers
 from tests.support.browsing import DESKTOP, ROOM_HOSTS, awake, check_page, press, settle
 from tests.support.classroom import PASSWORD
 from tests.support.serving import Server
-from tutor.classroom.assignments.service.past_attempts import read_review
+from tutor.classroom.assignments.service.past_attempts import read_past_attempt
 from tutor.questions.model.kinds import KINDS
 from tutor.server.address import is_this_computer
 from tutor.store import models, rows
@@ -32,7 +32,9 @@ def answer(page, school, dni, signs):
     with school.database.reading() as connection:
         (who,) = [s.id for s in rows.find_all(connection, models.students) if s.person["id"] == dni]
     work = re.search(r"/work/(\w+)", page.url)[1]
-    waiting = [a for a in read_review(school.learner(who), work, 1).questions if not a.answered]
+    waiting = [
+        a for a in read_past_attempt(school.learner(who), work, 1).questions if not a.answered
+    ]
     for (question, *_), sign in zip(waiting, signs, strict=False):
         text = (KINDS[question.kind].solve(question) if sign == "+" else wrong_answers(question))[0]
         page.get_by_role("textbox").fill(text)

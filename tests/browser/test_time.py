@@ -8,13 +8,13 @@ from tests.browser.test_shared_device import sign_in
 from tests.support.browsing import DESKTOP, awake, press
 from tests.support.classroom import Class
 from tests.support.serving import Server
-from tutor.classroom.assignments.model.plans import Plan
+from tutor.classroom.assignments.model.content import AssignmentContent
 from tutor.classroom.assignments.service import assignments as teacher
 from tutor.engine import Rules
 from tutor.questions.model.quiz import slots_for
 from tutor.store import models, rows
 
-TAPS = Plan(Rules(), tuple(slots_for(["which_wins"], 4)))
+TAPS = AssignmentContent(Rules(), tuple(slots_for(["which_wins"], 4)))
 # Timed by the page, since a busy machine would stretch a pause between two of the test's commands.
 TAP_AGAIN = """() => new MutationObserver((_, watching) => {
     if (!document.querySelector(".tt-saved")) return;
@@ -46,7 +46,7 @@ def test_an_open_exam_follows_changes_made_elsewhere_and_shuts_guests_out(visit,
         page.wait_for_function("window.tappedAgain")
 
         clock = page.get_by_role("timer")
-        teacher.revise(group.room, exam, TAPS, replace(exam.terms, minutes=1))
+        teacher.revise(group.room, exam, TAPS, replace(exam.settings, minutes=1))
         expect(clock).to_contain_text("0:5")
         teacher.extend(group.room, exam, ana, None, minutes=90)
         expect(clock).to_contain_text("1:30:")
@@ -86,4 +86,4 @@ def test_a_form_sent_after_the_sign_in_has_ended_keeps_what_was_typed(visit, ser
         with page.expect_navigation():
             button.click()
     expect(settings.get_by_role("heading", level=1)).to_have_text("Tercero B")
-    assert [one.terms.title for one in teacher.assignments_of(group.room)] == ["Friday"]
+    assert [one.settings.title for one in teacher.assignments_of(group.room)] == ["Friday"]

@@ -18,12 +18,12 @@ from tests.support.reviewing import DEAL, REFUSED, SOUND, do_deal, forget_review
 from tests.support.routes import GUARDED
 from tests.support.serving import TUTOR, Server, wait_until
 from tutor.classroom.accounts.pages import teacher_account
-from tutor.classroom.accounts.service.guests import guests_welcome
+from tutor.classroom.accounts.service.guest_access import guests_welcome
 from tutor.classroom.assignments.pages.latest import LATEST
-from tutor.classroom.assignments.service.accuracy import read_class_play
 from tutor.classroom.assignments.service.assignments import assignments_of
 from tutor.classroom.assignments.service.gradebook import common_mistakes, read_gradebook
-from tutor.classroom.classes.pages import joining
+from tutor.classroom.assignments.service.hand_accuracy import read_class_play
+from tutor.classroom.classes.pages import join as joining
 from tutor.classroom.classes.service.slips import SHORT
 from tutor.classroom.exports.pages.gradebook import FILES
 from tutor.course.model.lessons import LESSONS
@@ -206,7 +206,7 @@ async def test_an_exam_turns_out_open_lessons_on_every_device_and_guests_too(app
 async def test_one_click_assigns_the_final_exam(app, group):
     await (await teacher_of(app, group)).do(group.url, "exam", request="once")
     (exam,) = assignments_of(group.room)
-    assert (exam.terms.exam, exam.terms.hints, exam.plan.size) == (True, False, 30)
+    assert (exam.settings.exam, exam.settings.hints, exam.content.size) == (True, False, 30)
     ana = await student_of(app, group)
     await ana.do(f"/work/{exam.id}", "start:1")
     page = await ana.open(f"/work/{exam.id}/go")
@@ -288,7 +288,7 @@ async def test_times_are_the_classs_own_and_a_refused_form_keeps_what_was_typed(
     form = {"title": 'Ñ "1"', "skill-mazo": "on", "count": "3", "due": "2100-03-14T02:30"}
     assert (await teacher.do(path, "assign", **form)).code == 303
     last_instant = datetime(2100, 3, 14, 5, 30, 59, 999_000, tzinfo=UTC)
-    assert assignments_of(group.room)[0].terms.due_at == last_instant
+    assert assignments_of(group.room)[0].settings.due_at == last_instant
     await teacher.do(f"{group.url}/settings", "save", name="3B", zone="America/New_York")
     refused = await teacher.do(path, "assign", **form)
     assert refused.code == 400 and "clocks skip" in refused.text
@@ -358,7 +358,7 @@ async def test_a_quiz_can_be_composed_of_puzzles_by_theme(app, group):
     fields = {f"skill-{themes[0].skill}": "on", "count": "2", "title": "Puzzles", "request": "a"}
     assert (await teacher.do(compose, "assign", **fields)).code == 303
     (quiz,) = assignments_of(group.room)
-    assert [slot.kind for slot in quiz.plan.slots] == [themes[0].id] * 2
+    assert [slot.kind for slot in quiz.content.slots] == [themes[0].id] * 2
 
 
 @synchronous

@@ -4,7 +4,7 @@ from random import Random
 
 from tests.learners.test_journal import loaded
 from tests.support.studying import play_round, right, wrong
-from tutor.classroom.assignments.model.work import Solutions
+from tutor.classroom.assignments.model.assignment import Solutions
 from tutor.classroom.assignments.service.assignments import delete_assignment, set_void
 from tutor.engine import Rules
 from tutor.learners.event_summaries import drop_summaries

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from tests.support.playing import played
-from tutor.classroom.assignments.model.plans import Deal
+from tutor.classroom.assignments.model.content import Deal
 from tutor.coach.adviser import SolvedCoach
 from tutor.engine import Match
 from tutor.engine.events import Said

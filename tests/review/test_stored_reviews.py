@@ -10,9 +10,13 @@ from tests.support.reviewing import (
     play,
     practise,
 )
-from tutor.classroom.assignments.service.accuracy import AttemptJudging, Unjudged, read_class_play
 from tutor.classroom.assignments.service.assignments import close_now, delete_assignment, set_void
 from tutor.classroom.assignments.service.gradebook import read_gradebook
+from tutor.classroom.assignments.service.hand_accuracy import (
+    AttemptJudging,
+    Unjudged,
+    read_class_play,
+)
 from tutor.personal_data.service.class_data import erase_student, export_student
 from tutor.personal_data.service.progress_codes import issue_code, redeem_code
 from tutor.review.model.judged_hand import accuracy

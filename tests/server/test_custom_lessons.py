@@ -166,7 +166,7 @@ async def test_own_lessons_are_in_the_course_and_are_assigned_and_marked(tmp_pat
         assert "roto.ipynb is left out" in (await teacher.fetch(group.url)).text
         for slug in ("own-tantos", "own-lectura"):
             assert (await teacher.do(group.url, f"own:{slug}", request=slug)).code == 303
-        quiz, reading = sorted(assignments_of(group.room), key=lambda a: a.plan.is_reading)
+        quiz, reading = sorted(assignments_of(group.room), key=lambda a: a.content.is_reading)
 
         await ana.do(f"/work/{reading.id}", "start:1")
         page = await ana.open(f"/work/{reading.id}/go")

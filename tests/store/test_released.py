@@ -6,12 +6,12 @@ from tests.support.classroom import PASSWORD, Clock
 from tests.support.driving import Driver, hand_over
 from tests.support.dumps import restore
 from tests.support.seated import Venue, all_in, contest_of
-from tutor.classroom.accounts.service.guests import guests_welcome
+from tutor.classroom.accounts.service.guest_access import guests_welcome
 from tutor.classroom.accounts.service.sign_ins import find_account, sign_in_teacher
 from tutor.classroom.accounts.service.teachers import authenticate
 from tutor.classroom.assignments.model.marks import Mark
 from tutor.classroom.assignments.service.gradebook import read_gradebook
-from tutor.classroom.assignments.service.past_attempts import read_review
+from tutor.classroom.assignments.service.past_attempts import read_past_attempt
 from tutor.classroom.classes.service.classes import classes_of
 from tutor.classroom.classes.service.slips import join
 from tutor.classroom.classes.service.students import students_of
@@ -69,11 +69,11 @@ def test_a_class_opens_with_its_sign_ins_marks_and_attempts(tmp_path, monkeypatc
         "Lesson": [Mark(), Mark(2 / 12, unfinished=True), Mark()],
     }
     quiz, hands, lesson = book.assignments
-    assert f"{quiz.terms.due_at:%H:%M:%S}" == "12:10:59"
-    asked = read_review(school.learner(ana.id), quiz.id, 1).questions
+    assert f"{quiz.settings.due_at:%H:%M:%S}" == "12:10:59"
+    asked = read_past_attempt(school.learner(ana.id), quiz.id, 1).questions
     assert [one.answered.correct for one in asked] == [True, False, True, True, True]
     assert (asked[1].hinted, asked[4].question.hands) == (True, (("7o", "6o", "12b"),))
-    (view,) = read_review(school.learner(ana.id), hands.id, 1).hands.values()
+    (view,) = read_past_attempt(school.learner(ana.id), hands.id, 1).hands.values()
     assert view.table.tricks.played_by(0) == ("2b",)
 
     hand_over(Ticket(school.learner(book.students[1].id), (lesson.id, 1)), monkeypatch)
@@ -118,4 +118,4 @@ def test_hands_marked_by_decisions_open_with_their_hints_namesakes_and_shared_si
     ]
     ana = book.students[0]
     assert (ana.person.email, ana.corrections) == ("ana@school.example", {"email": ""})
-    assert [deal.par for deal in book.assignments[0].plan.deals] == [None, None]
+    assert [deal.par for deal in book.assignments[0].content.deals] == [None, None]

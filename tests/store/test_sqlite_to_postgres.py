@@ -16,7 +16,7 @@ from tests.support.classroom import PASSWORD, Class, Clock, answer
 from tests.support.dumps import DUMPS, every_row, load_dump, run_script
 from tests.support.seated import SHORT, Venue, all_in, contest_of, table_of
 from tests.support.serving import TUTOR, free_port, wait_until
-from tutor.classroom.accounts.service.guests import guests_welcome, welcome_guests
+from tutor.classroom.accounts.service.guest_access import guests_welcome, welcome_guests
 from tutor.classroom.accounts.service.sign_ins import find_account, sign_in_teacher
 from tutor.classroom.accounts.service.teachers import authenticate
 from tutor.classroom.assignments.service.assignments import override_mark

@@ -4,9 +4,9 @@ import pytest
 
 from tests.learners.test_journal import finish_quiz, guides_of, loaded, play_line, quiz_of
 from tests.support.reviewing import COACH
-from tutor.classroom.assignments.model.plans import lesson_plan
-from tutor.classroom.assignments.model.work import Solutions
-from tutor.classroom.assignments.service.assigned_activities import AssignedGuides
+from tutor.classroom.assignments.model.assignment import Solutions
+from tutor.classroom.assignments.model.content import lesson_content
+from tutor.classroom.assignments.service.attempt_activities import AssignedGuides
 from tutor.classroom.assignments.service.attempts import HANDS
 from tutor.course.model.lessons import LESSONS
 from tutor.engine import Rules
@@ -42,7 +42,10 @@ def test_a_lesson_is_done_with_seven_of_ten_and_no_fewer(school):
 def test_one_handed_in_is_still_needed_if_its_quiz_is_known_to_have_failed(
     group, sign, solutions, complete
 ):
-    ana, given = group.students[0], group.assign(lesson_plan(LESSON, Rules()), solutions=solutions)
+    ana, given = (
+        group.students[0],
+        group.assign(lesson_content(LESSON, Rules()), solutions=solutions),
+    )
     play_guides(loaded(AssignedGuides(group.journal(ana, given, HANDS), COACH, LESSON.guides)))
     group.sit(ana, given, sign * LESSON.questions)
     lesson = read_progress(group.school.learner(ana.id)).lessons[LESSON.slug]

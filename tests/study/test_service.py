@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.studying import ASKED, play_round, right, wrong
-from tutor.classroom.assignments.model.work import Solutions
+from tutor.classroom.assignments.model.assignment import Solutions
 from tutor.classroom.assignments.service.assignments import set_void
 from tutor.course.model.lessons import LESSONS
 from tutor.engine import Rules

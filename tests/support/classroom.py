@@ -11,17 +11,17 @@ from argon2 import PasswordHasher
 from tests.support.answering import wrong_answers
 from tutor.classroom.accounts.service import teachers
 from tutor.classroom.accounts.service.sign_ins import find_account, sign_in_teacher
-from tutor.classroom.assignments.model.plans import Plan
-from tutor.classroom.assignments.model.work import Terms
-from tutor.classroom.assignments.service.assigned_activities import AssignedQuestions
+from tutor.classroom.assignments.model.assignment import AssignmentSettings
+from tutor.classroom.assignments.model.content import AssignmentContent
 from tutor.classroom.assignments.service.assignments import assign, find_assignment
+from tutor.classroom.assignments.service.attempt_activities import AssignedQuestions
 from tutor.classroom.assignments.service.attempts import (
     QUESTIONS,
     AttemptJournal,
     one_work,
     start_attempt,
 )
-from tutor.classroom.classes.model.classes import Scale
+from tutor.classroom.classes.model.classes import MarkScale
 from tutor.classroom.classes.model.person import Person
 from tutor.classroom.classes.service.classes import create_class, open_class
 from tutor.classroom.classes.service.students import students_of
@@ -32,7 +32,7 @@ from tutor.questions.model.quiz import Slot, fill_slots, slots_for
 
 PASSWORD = "quiero vale cuatro"
 ZONE = "America/Argentina/Buenos_Aires"
-FOUR = Plan(Rules(), tuple(slots_for(["count", "which_wins"], 4)))
+FOUR = AssignmentContent(Rules(), tuple(slots_for(["count", "which_wins"], 4)))
 _OWN = fill_slots(FOUR.slots, "own", FOUR.rules)[3]
 WITH_OWN = replace(FOUR, slots=(*FOUR.slots[:3], Slot(_OWN.kind, _OWN.difficulty, _OWN)))
 
@@ -65,15 +65,16 @@ class Class:
     def __init__(self, school, names=("Ana", "Beto", "Cora"), login=None):
         self.school, self.login = school, login or uuid4().hex
         self.teacher = new_teacher(school, self.login)
-        key = create_class(school, self.teacher, "request", "3B", ZONE, Scale.TEN)
+        key = create_class(school, self.teacher, "request", "3B", ZONE, MarkScale.TEN)
         self.room = open_class(school, self.teacher, key)
         import_people(self.room, [Person(name) for name in names])
         self.students = students_of(self.room)
         self.url = f"/teacher/classes/{key}"
 
-    def assign(self, plan=FOUR, title="Quiz", **terms):
+    def assign(self, content=FOUR, title="Quiz", **settings):
         return find_assignment(
-            self.room, assign(self.room, uuid4().hex, plan, Terms(title, **terms))
+            self.room,
+            assign(self.room, uuid4().hex, content, AssignmentSettings(title, **settings)),
         )
 
     def work(self, student, assignment):

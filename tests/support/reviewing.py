@@ -1,10 +1,10 @@
 """Hands whose verdicts are beyond doubt, and ways to have played them."""
 
 from tests.support.playing import played
-from tutor.classroom.assignments.model.plans import Deal, Plan
-from tutor.classroom.assignments.service.accuracy import assigned_name
-from tutor.classroom.assignments.service.assigned_activities import AssignedDeals
+from tutor.classroom.assignments.model.content import AssignmentContent, Deal
+from tutor.classroom.assignments.service.attempt_activities import AssignedDeals
 from tutor.classroom.assignments.service.attempts import HANDS
+from tutor.classroom.assignments.service.hand_accuracy import assigned_name
 from tutor.coach.adviser import SolvedCoach
 from tutor.engine import Rules
 from tutor.engine.record import format_record
@@ -19,7 +19,7 @@ COACH = SolvedCoach()
 UNBEATABLE = ("1e 1b 7e", "4c 5o 6b")  # mano's cards, and pie's
 SOUND = "1e 4c truco quiero 1b 5o"
 REFUSED = "1e truco no_quiero"  # mano gives up a hand that cannot be lost
-DEAL = Plan(Rules(), deals=(Deal(played("", UNBEATABLE), 0, "dice", 2),))
+DEAL = AssignmentContent(Rules(), deals=(Deal(played("", UNBEATABLE), 0, "dice", 2),))
 
 
 def reviewed(actions, hands=UNBEATABLE, seat=0, help_given=None, **rules):

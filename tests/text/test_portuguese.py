@@ -12,7 +12,7 @@ from babel.messages.pofile import read_po
 from tests.lessons.test_notebooks import NAMES, cells
 from tests.support.answering import all_answers
 from tests.support.serving import ROOT
-from tutor.classroom.classes.model.classes import Scale
+from tutor.classroom.classes.model.classes import MarkScale
 from tutor.engine import Rules
 from tutor.engine.calls import Call
 from tutor.engine.cards import DECK, Card, parse_cards
@@ -75,7 +75,7 @@ def test_numbers_and_dates_are_written_as_in_brazil():
 
 
 def test_a_brazilian_mark_runs_from_zero():
-    assert [str(Scale.ZERO_TO_TEN.figure(share)) for share in (0, 0.05, 1)] == [
+    assert [str(MarkScale.ZERO_TO_TEN.figure(share)) for share in (0, 0.05, 1)] == [
         "0.0",
         "0.5",
         "10.0",

@@ -9,7 +9,7 @@ from tests.questions.test_kinds import DEAL, FALTA, asked, questions
 from tests.support.driving import Driver, this_learner
 from tests.support.playing import played
 from tests.topics.test_flor import explore
-from tutor.classroom.assignments.model.plans import lesson_plan
+from tutor.classroom.assignments.model.content import lesson_content
 from tutor.course.model.lessons import LESSONS
 from tutor.engine import Rules
 from tutor.engine.cards import DECK, Card
@@ -189,7 +189,7 @@ def test_only_the_rule_that_is_asked_about_can_be_set(own_data):
 
 
 def test_in_an_assignment_the_rules_are_the_teachers(group, enter):  # noqa: F811
-    tutor = enter(group.assign(lesson_plan(LESSON, Rules(flor=True))))
+    tutor = enter(group.assign(lesson_content(LESSON, Rules(flor=True))))
     for name in ("questionnaire", "flor_setting"):
         shown = Driver(tutor.explore(name))
         assert "teacher" in shown.text and "ith flor" in shown.text and not shown.controls()

@@ -156,7 +156,7 @@ class Home(Page):
 
     def _for_student(self, student: Account) -> Node:
         room, works = class_of(self.school, student), all_work(self.learner)
-        exams = [work for work in works if work.terms.exam and work.under_way]
+        exams = [work for work in works if work.settings.exam and work.under_way]
         own = feeds.PLAYER + student.id, feeds.STUDENT + student.id
         course, followed = None, (f"{feeds.CLASS}{student.class_id}", *own)
         if exams:

@@ -8,7 +8,7 @@ from jupyter_server.base.handlers import JupyterHandler
 from tornado.web import HTTPError
 
 from tutor.classroom.accounts.service.sign_ins import note_use
-from tutor.classroom.assignments.service.admission import Pass
+from tutor.classroom.assignments.service.exam_lock import Pass
 from tutor.learners.account import Account
 from tutor.learners.errors import StoreError
 from tutor.learners.school import School

@@ -7,19 +7,17 @@ from tornado.web import HTTPError, RequestHandler
 from voila.static_file_handler import MultiStaticFileHandler
 
 from tutor.classroom.accounts.pages import teacher_account
-from tutor.classroom.assignments.pages import (
-    classes,
-    compose,
-    drafts,
-    hands,
-    live,
-    mistakes,
-    open_attempt,
-    revising,
-    student_assignments,
-    student_work,
-)
-from tutor.classroom.classes.pages import joining, students
+from tutor.classroom.assignments.pages import class_assignments as classes
+from tutor.classroom.assignments.pages import common_mistakes as mistakes
+from tutor.classroom.assignments.pages import compose_quiz as compose
+from tutor.classroom.assignments.pages import current_attempt as open_attempt
+from tutor.classroom.assignments.pages import edit_assignment as revising
+from tutor.classroom.assignments.pages import hand_accuracy as hands
+from tutor.classroom.assignments.pages import live_grid as live
+from tutor.classroom.assignments.pages import new_assignment as drafts
+from tutor.classroom.assignments.pages import student_assignments, student_work
+from tutor.classroom.classes.pages import join as joining
+from tutor.classroom.classes.pages import students
 from tutor.classroom.exports.pages import gradebook
 from tutor.classroom.roster.pages import upload
 from tutor.course.pages import crib, glossary, lesson

@@ -75,7 +75,7 @@ class Tutor:
             raise TypeError(f"rules must be a tutor.engine.Rules, not {rules!r}")
         ticket, self._plan = this_ticket(seed), None
         if ticket.attempt:
-            self._plan = one_work(ticket.learner, ticket.attempt[0]).assignment.plan
+            self._plan = one_work(ticket.learner, ticket.attempt[0]).assignment.content
         self._context = Context.for_page(lang, ticket, self._plan.rules if self._plan else rules)
 
     def _is_assigned(self, lesson: str) -> bool:

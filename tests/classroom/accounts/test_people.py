@@ -6,8 +6,8 @@ import pytest
 
 from tests.support.classroom import PASSWORD, Class
 from tutor.classroom.accounts.service import teachers
-from tutor.classroom.accounts.service.codes import grouped
 from tutor.classroom.accounts.service.sign_ins import find_account, sign_in_teacher, sign_out
+from tutor.classroom.accounts.service.typed_codes import grouped
 from tutor.classroom.classes.model.person import Person
 from tutor.classroom.classes.service import students
 from tutor.classroom.classes.service.classes import classes_of, open_class

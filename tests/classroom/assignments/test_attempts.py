@@ -8,16 +8,17 @@ import pytest
 
 from tests.support.classroom import FOUR, Class, answer
 from tutor.classroom.accounts.service.sign_ins import find_account
+from tutor.classroom.assignments.model.assignment import Counts, Solutions
+from tutor.classroom.assignments.model.attempts import WorkStatus
+from tutor.classroom.assignments.model.content import hands_content
 from tutor.classroom.assignments.model.marks import Mark
-from tutor.classroom.assignments.model.plans import hands_plan
-from tutor.classroom.assignments.model.work import Counts, Solutions, Status
 from tutor.classroom.assignments.service import assignments as teacher
-from tutor.classroom.assignments.service.admission import Pass, who_is_barred
-from tutor.classroom.assignments.service.assigned_activities import AssignedDeals
+from tutor.classroom.assignments.service.attempt_activities import AssignedDeals
 from tutor.classroom.assignments.service.attempts import HANDS, hand_in, one_work, start_attempt
+from tutor.classroom.assignments.service.exam_lock import Pass, who_is_barred
 from tutor.classroom.assignments.service.gradebook import common_mistakes, read_gradebook
-from tutor.classroom.assignments.service.past_attempts import read_review
-from tutor.classroom.classes.model.classes import Scale
+from tutor.classroom.assignments.service.past_attempts import read_past_attempt
+from tutor.classroom.classes.model.classes import MarkScale
 from tutor.classroom.classes.service.slips import join
 from tutor.coach.adviser import SolvedCoach
 from tutor.engine import Rules
@@ -159,14 +160,14 @@ def test_closing_and_handing_in_end_an_attempt(group, clock):
         with pytest.raises(RefusedError):
             answer(sitting, "+")
     statuses = [group.work(student, quiz).status for student in (ana, beto, cora)]
-    assert statuses == [Status.DONE, Status.DONE, Status.ABSENT]
+    assert statuses == [WorkStatus.DONE, WorkStatus.DONE, WorkStatus.ABSENT]
 
 
 def test_voiding_and_overriding_can_both_be_undone(group):
     quiz, (ana, _, cora) = group.assign(), group.students
     group.sit(ana, quiz, "-++-")
     teacher.set_void(group.room, quiz, 0, True)
-    assert Scale.TEN.figure(group.work(ana, quiz).mark.fraction).as_integer_ratio() == (67, 10)
+    assert MarkScale.TEN.figure(group.work(ana, quiz).mark.fraction).as_integer_ratio() == (67, 10)
     teacher.override_mark(group.room, quiz, ana, 7.5)
     teacher.override_mark(group.room, quiz, cora, 4)
     assert group.work(ana, quiz).mark == Mark(0.75, by_hand=True)
@@ -190,12 +191,12 @@ def test_the_grid_tells_working_from_stuck(group, clock):
     def statuses():
         return [work.status for work in read_gradebook(group.room).works[0]]
 
-    assert statuses() == [Status.STUCK, Status.WORKING, Status.NOT_STARTED]
+    assert statuses() == [WorkStatus.STUCK, WorkStatus.WORKING, WorkStatus.NOT_STARTED]
     clock.wait(3)
-    assert statuses()[1] is Status.STUCK
+    assert statuses()[1] is WorkStatus.STUCK
     answer(sitting, "-")
     group.sit(cora, quiz, "----")
-    assert statuses() == [Status.STUCK, Status.WORKING, Status.DONE]
+    assert statuses() == [WorkStatus.STUCK, WorkStatus.WORKING, WorkStatus.DONE]
 
 
 @pytest.mark.parametrize(
@@ -235,7 +236,7 @@ def test_an_attempt_is_read_back_as_it_was_seen(group):
     quiz, ana = group.assign(hints=True), group.students[0]
     group.sit(ana, quiz, "+", lang="es").take_hint()
     sitting = group.sit(ana, quiz, "-")
-    asked = read_review(group.school.learner(ana.id), quiz.id, 1).questions
+    asked = read_past_attempt(group.school.learner(ana.id), quiz.id, 1).questions
     assert [one.question for one in asked] == sitting.questions
     assert [one.answered for one in asked] == [*sitting.answers, None, None]
     assert [(one.lang, one.hinted) for one in asked[:2]] == [("es", False), ("en", True)]
@@ -248,9 +249,9 @@ def play_out(deals, choose):
 
 
 def test_deals_are_the_same_for_all_and_only_the_first_play_counts(group):
-    plan = hands_plan(2, "tests", Rules(), SolvedCoach())
-    hands, (ana, beto, _) = group.assign(plan, attempts=3), group.students
-    assert [deal.seat for deal in plan.deals] == [0, 1]
+    content = hands_content(2, "tests", Rules(), SolvedCoach())
+    hands, (ana, beto, _) = group.assign(content, attempts=3), group.students
+    assert [deal.seat for deal in content.deals] == [0, 1]
 
     def follow(game):
         return game.advice().options[0].action
@@ -258,25 +259,25 @@ def test_deals_are_the_same_for_all_and_only_the_first_play_counts(group):
     for student, first in ((ana, follow), (beto, lambda _: "mazo")):
         deals = AssignedDeals(group.journal(student, hands, HANDS), SolvedCoach())
         deals.load(Rules())
-        for deal in plan.deals:
+        for deal in content.deals:
             assert deals.game.match.hand == deal.hand
             play_out(deals, first)
             earned = group.work(student, hands).attempts[0].results
             deals.apply(GameEvent("replay"))
             play_out(deals, follow)
             assert group.work(student, hands).attempts[0].results == earned
-            if deal is plan.deals[0]:
+            if deal is content.deals[0]:
                 deals.go_on()
     assert group.work(ana, hands).mark == Mark(1)
     assert group.work(beto, hands).mark.fraction == 0
     assert not group.work(beto, hands).can_start
-    folded = read_review(group.school.learner(beto.id), hands.id, 1).hands
+    folded = read_past_attempt(group.school.learner(beto.id), hands.id, 1).hands
     assert [view.table.points[view.seat] for view in folded.values()] == [0, 0]
 
 
 def test_an_exam_closes_everything_else_until_it_ends(group, clock):
     exam, other = group.assign(exam=True, hints=True, minutes=10), group.assign()
-    assert not exam.terms.hints
+    assert not exam.settings.hints
     ana, beto, _ = (
         find_account(group.school, join(group.school, s.code(group.room), False, None))
         for s in group.students
@@ -293,23 +294,25 @@ def test_an_exam_closes_everything_else_until_it_ends(group, clock):
 
 
 def test_settings_are_checked_and_titles_kept_apart(group, clock):
-    for terms, why in (
+    for settings, why in (
         ({"due_at": clock.at(-1)}, "already passed"),
         ({"opens_at": clock.at(9), "due_at": clock.at(9)}, "open before"),
         ({"solutions": Solutions.DUE}, "unless there is one"),
         ({"title": " \u200b"}, "cannot be left empty"),
     ):
         with pytest.raises(RefusedError, match=why):
-            group.assign(**terms)
+            group.assign(**settings)
     first, second = group.assign(), group.assign()
-    assert (first.terms.title, second.terms.title) == ("Quiz", "Quiz · 2")
-    assert len({teacher.assign(group.room, "same", FOUR, first.terms) for _ in range(2)}) == 1
+    assert (first.settings.title, second.settings.title) == ("Quiz", "Quiz · 2")
+    assert len({teacher.assign(group.room, "same", FOUR, first.settings) for _ in range(2)}) == 1
 
     to_15 = replace(FOUR, rules=Rules(target=15))
-    teacher.revise(group.room, first, to_15, first.terms)
+    teacher.revise(group.room, first, to_15, first.settings)
     assert group.sit(group.students[0], first).questions[0].rules == to_15.rules
     with pytest.raises(RefusedError, match="has begun"):
-        teacher.revise(group.room, teacher.find_assignment(group.room, first.id), FOUR, first.terms)
+        teacher.revise(
+            group.room, teacher.find_assignment(group.room, first.id), FOUR, first.settings
+        )
 
 
 def test_deleting_an_assignment_takes_its_answers_and_no_others(group):

@@ -1,6 +1,6 @@
 """The class page's counts, which the database makes, against each student's own standing."""
 
-from tutor.classroom.assignments.model.work import Status
+from tutor.classroom.assignments.model.attempts import WorkStatus
 from tutor.classroom.assignments.service.attempts import hand_in
 from tutor.classroom.assignments.service.class_work import assignment_ids, read_work_list
 from tutor.classroom.assignments.service.gradebook import read_gradebook
@@ -22,5 +22,7 @@ def test_who_is_done_is_counted_as_the_live_grid_has_it(group, clock):
         students, done = read_work_list(group.room, assignment_ids(group.room))
         grids = read_gradebook(group.room).works
         assert (students, [count for _, count in done]) == (3, expected)
-        assert [sum(work.status is Status.DONE for work in works) for works in grids] == expected
+        assert [
+            sum(work.status is WorkStatus.DONE for work in works) for works in grids
+        ] == expected
         clock.wait(6)

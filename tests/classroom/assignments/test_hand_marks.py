@@ -7,14 +7,14 @@ from tests.classroom.exports.samples import read_csv
 from tests.support.classroom import Class
 from tests.support.playing import played
 from tests.support.reviewing import COACH, DEAL, REFUSED, SOUND, UNBEATABLE, do_deal
+from tutor.classroom.assignments.model.content import AssignmentContent, Deal, hands_content
 from tutor.classroom.assignments.model.marks import Mark
-from tutor.classroom.assignments.model.plans import Deal, Plan, hands_plan
-from tutor.classroom.assignments.pages.wording import mark_tags
-from tutor.classroom.assignments.service.accuracy import read_class_play
-from tutor.classroom.assignments.service.assigned_activities import AssignedDeals
+from tutor.classroom.assignments.pages.labels import mark_tags
 from tutor.classroom.assignments.service.assignments import set_void
+from tutor.classroom.assignments.service.attempt_activities import AssignedDeals
 from tutor.classroom.assignments.service.attempts import HANDS
 from tutor.classroom.assignments.service.gradebook import read_gradebook
+from tutor.classroom.assignments.service.hand_accuracy import read_class_play
 from tutor.classroom.exports.model.spreadsheets import hints_csv
 from tutor.engine import Rules
 from tutor.learners.school import School, locate
@@ -23,7 +23,7 @@ from tutor.ui.html import el, to_html
 
 
 def one_deal(hands):
-    return Plan(Rules(), deals=(Deal(played("", hands), 0, "dice"),))
+    return AssignmentContent(Rules(), deals=(Deal(played("", hands), 0, "dice"),))
 
 
 def star(game):
@@ -50,12 +50,12 @@ def group(tmp_path):
 
 
 @pytest.fixture(scope="module")
-def plan():
-    return hands_plan(1, "tests", Rules(), COACH)
+def content():
+    return hands_content(1, "tests", Rules(), COACH)
 
 
-def test_the_same_moves_earn_less_with_each_hint_and_nothing_if_all_were_copied(group, plan):
-    hands = group.assign(plan, hints=True)
+def test_the_same_moves_earn_less_with_each_hint_and_nothing_if_all_were_copied(group, content):
+    hands = group.assign(content, hints=True)
     turns = zip(group.students, ((), (0,), range(9)), strict=True)
     unaided, once, copied = (sit(group, student, hands, hints=hints) for student, hints in turns)
     assert unaided.detail == once.detail == copied.detail
@@ -69,15 +69,15 @@ def test_the_same_moves_earn_less_with_each_hint_and_nothing_if_all_were_copied(
     assert copied.hints >= 3 and not read_class_play(book).unjudged
 
 
-def test_the_first_step_of_a_hint_is_help_too(group, plan):
-    hands = group.assign(plan, hints=True)
+def test_the_first_step_of_a_hint_is_help_too(group, content):
+    hands = group.assign(content, hints=True)
     assert sit(group, group.students[0], hands, hints=range(9), step="1").credit == 0
 
 
 def test_no_deal_lets_giving_up_at_the_first_turn_earn_anything(group):
     rules = Rules(15, flor=True)
-    for deal in hands_plan(2, "folding", rules, COACH).deals:
-        hands = group.assign(Plan(rules, deals=(deal,)))
+    for deal in hands_content(2, "folding", rules, COACH).deals:
+        hands = group.assign(AssignmentContent(rules, deals=(deal,)))
         assert sit(group, group.students[0], hands, lambda _: "mazo").credit == 0
 
 
@@ -110,9 +110,9 @@ def test_an_assignment_with_a_par_is_still_marked_by_its_result(group):
     assert [group.work(s, hands).mark for s in (ana, beto)] == [Mark(1, hints=1), Mark(0.5)]
 
 
-def test_an_old_par_that_the_best_play_no_longer_reaches_is_not_asked_for(group, plan):
-    (deal,), (ana, beto, _) = plan.deals, group.students
-    hands = group.assign(Plan(Rules(), deals=(deal._replace(par=29),)))
+def test_an_old_par_that_the_best_play_no_longer_reaches_is_not_asked_for(group, content):
+    (deal,), (ana, beto, _) = content.deals, group.students
+    hands = group.assign(AssignmentContent(Rules(), deals=(deal._replace(par=29),)))
     best, folded = sit(group, ana, hands), sit(group, beto, hands, lambda _: "mazo")
     assert best.detail < 28 and best.credit == 1 > folded.credit
 

@@ -8,18 +8,18 @@ import pytest
 
 from tests.support.classroom import FOUR, WITH_OWN, Class, answer
 from tests.support.seated import Venue, contest_of
+from tutor.classroom.assignments.model.assignment import Solutions, read_title
+from tutor.classroom.assignments.model.attempts import WorkStatus
 from tutor.classroom.assignments.model.marks import Mark
-from tutor.classroom.assignments.model.titles import read_title
-from tutor.classroom.assignments.model.work import Solutions, Status
-from tutor.classroom.assignments.pages.wording import facts
+from tutor.classroom.assignments.pages.labels import facts
 from tutor.classroom.assignments.service import assignments as teacher
-from tutor.classroom.assignments.service.admission import Pass, who_is_barred
 from tutor.classroom.assignments.service.attempts import (
     hand_in,
     locked_work,
     return_to_exam,
     save_attempt,
 )
+from tutor.classroom.assignments.service.exam_lock import Pass, who_is_barred
 from tutor.classroom.classes.service.students import add_latecomer, find_student
 from tutor.learners.account import Barred
 from tutor.learners.errors import RefusedError
@@ -40,9 +40,9 @@ def ana(group):
     return group.students[0]
 
 
-def revise(group, assignment, **terms):
+def revise(group, assignment, **settings):
     old = teacher.find_assignment(group.room, assignment.id)
-    teacher.revise(group.room, old, old.plan, replace(old.terms, **terms))
+    teacher.revise(group.room, old, old.content, replace(old.settings, **settings))
 
 
 def minutes_left(group, student, assignment):
@@ -78,7 +78,7 @@ def test_reopening_for_the_class_gives_back_the_minutes_that_closing_took(group,
 
 
 @pytest.mark.parametrize(
-    ("terms", "did", "due", "more", "outcome"),
+    ("settings", "did", "due", "more", "outcome"),
     [
         ({"due_at": 30}, "hand in", 90, {}, 30),
         ({"minutes": 20}, "hand in", None, {"minutes": 5}, 20),
@@ -97,9 +97,9 @@ def test_reopening_for_the_class_gives_back_the_minutes_that_closing_took(group,
         ({"due_at": 80}, "stop", None, {"minutes": 5}, "no time limit"),
     ],
 )
-def test_an_extension_works_or_says_why_not(group, clock, ana, terms, did, due, more, outcome):
+def test_an_extension_works_or_says_why_not(group, clock, ana, settings, did, due, more, outcome):
     """Times are minutes from the start, and the extension is given at 60."""
-    quiz = group.assign(**{n: clock.at(v) if n == "due_at" else v for n, v in terms.items()})
+    quiz = group.assign(**{n: clock.at(v) if n == "due_at" else v for n, v in settings.items()})
     due = due and clock.at(due)
     if did != "nothing":
         group.sit(ana, quiz, "++++" if did == "finish" else "+")
@@ -192,7 +192,7 @@ def test_someone_added_after_the_close_is_not_absent_until_given_a_time(group, c
     clock.wait(20)
     dora = find_student(group.room, add_latecomer(group.room, "request", "Dora Paz"))
     assert [group.work(one, exam).mark for one in (ana, dora)] == [Mark(absent=True), Mark()]
-    assert group.work(dora, exam).status is Status.ADDED_LATER
+    assert group.work(dora, exam).status is WorkStatus.ADDED_LATER
     group.sit(dora, homework, "++++")
     assert group.work(dora, homework).mark == Mark(1)
     teacher.extend(group.room, exam, dora, clock.at(5))
@@ -201,15 +201,17 @@ def test_someone_added_after_the_close_is_not_absent_until_given_a_time(group, c
 
 
 @pytest.mark.parametrize(
-    ("plan", "terms", "withheld"),
+    ("content", "settings", "withheld"),
     [
         (FOUR, {"exam": True}, {0, 1, 2, 3}),
         (FOUR, {"exam": True, "solutions": Solutions.EACH}, {0, 1, 2, 3}),
         (WITH_OWN, {}, {3}),
     ],
 )
-def test_by_default_solutions_wait_until_nobody_can_use_them(group, clock, plan, terms, withheld):
-    quiz, (ana, beto, _) = group.assign(plan, **terms), group.students
+def test_by_default_solutions_wait_until_nobody_can_use_them(
+    group, clock, content, settings, withheld
+):
+    quiz, (ana, beto, _) = group.assign(content, **settings), group.students
 
     def hidden():
         work = group.work(ana, quiz)
@@ -240,13 +242,15 @@ def test_whoever_has_used_an_extension_sees_the_solutions_with_the_rest(group, c
 
 
 def test_an_exam_that_will_not_close_by_itself_says_who_must_close_it(group, clock):
-    for terms, by_hand in (
+    for settings, by_hand in (
         ({}, True),
         ({"due_at": clock.at(10)}, False),
         ({"due_at": clock.at(10), "late_work": True}, True),
     ):
-        exam = group.assign(exam=True, **terms)
-        assert ("teacher closes" in to_html(facts(FOUR, exam.terms, group.room), "en")) == by_hand
+        exam = group.assign(exam=True, **settings)
+        assert (
+            "teacher closes" in to_html(facts(FOUR, exam.settings, group.room), "en")
+        ) == by_hand
 
 
 def test_guests_are_shut_out_only_while_an_exam_is_being_sat(group, clock, ana):

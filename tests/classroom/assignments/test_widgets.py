@@ -6,12 +6,17 @@ from tests.support.answering import wrong_answers
 from tests.support.classroom import WITH_OWN, Class
 from tests.support.driving import Driver, hand_over
 from tests.support.playing import played
+from tutor.classroom.assignments.model.assignment import Solutions
+from tutor.classroom.assignments.model.content import (
+    AssignmentContent,
+    Deal,
+    hands_content,
+    lesson_content,
+)
 from tutor.classroom.assignments.model.marks import Mark
-from tutor.classroom.assignments.model.plans import Deal, Plan, hands_plan, lesson_plan
-from tutor.classroom.assignments.model.work import Solutions
-from tutor.classroom.assignments.service.accuracy import assigned_name
 from tutor.classroom.assignments.service.assignments import close_now
-from tutor.classroom.assignments.service.past_attempts import read_review
+from tutor.classroom.assignments.service.hand_accuracy import assigned_name
+from tutor.classroom.assignments.service.past_attempts import read_past_attempt
 from tutor.coach.adviser import SolvedCoach
 from tutor.course.model.lessons import LESSONS
 from tutor.engine import Rules
@@ -89,8 +94,8 @@ def play_out(table):
 
 
 def test_a_deal_cannot_be_taken_back_until_it_has_counted(group, enter):
-    plan = hands_plan(1, "tests", Rules(), SolvedCoach())
-    table = Driver(enter(group.assign(plan)).assignment())
+    content = hands_content(1, "tests", Rules(), SolvedCoach())
+    table = Driver(enter(group.assign(content)).assignment())
     table.press("play", table.widget.game.advice().options[0].action)
     for act in ("take_back", "replay", "hint"):
         table.send(act)
@@ -101,12 +106,12 @@ def test_a_deal_cannot_be_taken_back_until_it_has_counted(group, enter):
 
 
 @pytest.mark.parametrize(
-    ("terms", "helped"),
+    ("settings", "helped"),
     [({"hints": True}, True), ({"hints": False}, False), ({"hints": True, "exam": True}, False)],
 )
-def test_tutor_mode_and_the_review_follow_the_teachers_terms(group, enter, terms, helped):
+def test_tutor_mode_and_the_review_follow_the_teachers_settings(group, enter, settings, helped):
     deal = Deal(played("", ("1e 1b 7o", "4c 5o 6b")), 0, "dice")
-    assignment = group.assign(Plan(Rules(), deals=(deal,)), **terms)
+    assignment = group.assign(AssignmentContent(Rules(), deals=(deal,)), **settings)
     table = Driver(enter(assignment).assignment())
     assert bool(table.controls("tutor_mode")) == helped
     table.press("play", "mazo")
@@ -122,7 +127,7 @@ def test_tutor_mode_and_the_review_follow_the_teachers_terms(group, enter, terms
 
 def test_guided_hands_in_pairs_are_marked_and_kept_for_the_teacher_with_their_senas(group, enter):
     lesson = LESSONS["pairs"]
-    assignment = group.assign(lesson_plan(lesson, Rules()))
+    assignment = group.assign(lesson_content(lesson, Rules()))
     table = Driver(enter(assignment).guided("pairs"))
     for guide in lesson.guides:
         table.send("ready")
@@ -133,12 +138,12 @@ def test_guided_hands_in_pairs_are_marked_and_kept_for_the_teacher_with_their_se
         assert table.widget.game.guide is guide and table.widget.game.on_line
         table.send("next")
     assert len(group.work(group.students[0], assignment).attempts[0].results) == len(lesson.guides)
-    hands = read_review(table.widget.context.learner, assignment.id, 1).hands
+    hands = read_past_attempt(table.widget.context.learner, assignment.id, 1).hands
     assert [bool(view.signs) for view in hands.values()] == [g.signs for g in lesson.guides]
 
 
 def test_a_lesson_is_its_quiz_and_its_hands_under_the_teachers_rules(group, enter):
-    assignment = group.assign(lesson_plan(LESSONS["parda"], Rules(target=15)))
+    assignment = group.assign(lesson_content(LESSONS["parda"], Rules(target=15)))
     tutor, ana = enter(assignment), group.students[0]
     target = Driver(tutor.target())
     assert "15 points" in target.text and not target.controls()

@@ -5,8 +5,8 @@ from functools import cache
 from io import StringIO
 from random import Random
 
-from tutor.classroom.assignments.model.marks import Column, Mark, MarkTable
-from tutor.classroom.classes.model.classes import Scale
+from tutor.classroom.assignments.model.marks import Mark, MarkColumn, MarkSheet
+from tutor.classroom.classes.model.classes import MarkScale
 from tutor.classroom.classes.model.person import Person
 from tutor.engine.rules import Rules
 from tutor.questions.model.kinds import KINDS
@@ -17,19 +17,21 @@ PEOPLE = (
     Person("Beto Ruiz", "Ruiz", "beto@example.org", "77", "beto", "72", "3B"),
     Person("=1+1", "", "uno@example.org", "A9", "uno", "73", "3B"),
 )
-MARKS = MarkTable(
-    Scale.PERCENT,
+MARKS = MarkSheet(
+    MarkScale.PERCENT,
     PEOPLE,
     (
-        Column("Pardas", (Mark(2 / 3), Mark(0), Mark(absent=True))),
-        Column("Envido", (Mark(1, late=True), Mark(), Mark(0.25, late=True, by_hand=True))),
+        MarkColumn("Pardas", (Mark(2 / 3), Mark(0), Mark(absent=True))),
+        MarkColumn("Envido", (Mark(1, late=True), Mark(), Mark(0.25, late=True, by_hand=True))),
     ),
 )
 FORMULAS = ("=1+1", "+1", "-1+1", "@SUM(A1)", " =1", "\t=1", "\r=1", "a,=1", 'a;"=1', "1,-1")
 
 
 def table_of(people, titles=("Quiz",)):
-    return MarkTable(Scale.TEN, people, [Column(t, [Mark(0.75)] * len(people)) for t in titles])
+    return MarkSheet(
+        MarkScale.TEN, people, [MarkColumn(t, [Mark(0.75)] * len(people)) for t in titles]
+    )
 
 
 def read_csv(data, separator=","):

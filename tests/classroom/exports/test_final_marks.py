@@ -7,10 +7,10 @@ import pytest
 from openpyxl import load_workbook
 
 from tests.classroom.exports.samples import read_csv
-from tutor.classroom.assignments.model.marks import Column, Mark, MarkTable
+from tutor.classroom.assignments.model.marks import Mark, MarkColumn, MarkSheet
 from tutor.classroom.assignments.service.assignments import override_mark
 from tutor.classroom.assignments.service.gradebook import read_gradebook
-from tutor.classroom.classes.model.classes import Scale
+from tutor.classroom.classes.model.classes import MarkScale
 from tutor.classroom.classes.model.person import Person
 from tutor.classroom.exports.model.lms_gradebooks import canvas_csv, moodle_csv
 from tutor.classroom.exports.model.spreadsheets import marks_csv, marks_xlsx
@@ -22,10 +22,10 @@ def last_column(data):
     return [row[-1] for row in read_csv(data)[-3:]]
 
 
-@pytest.mark.parametrize("scale", Scale)
+@pytest.mark.parametrize("scale", MarkScale)
 @pytest.mark.parametrize("fraction", [0, 0.05, 2 / 3, 0.75, 1])
 def test_an_imported_mark_is_the_same_share_as_the_one_shown(scale, fraction):
-    table = MarkTable(scale, [Person("Ana", id="1")], [Column("Quiz", [Mark(fraction)])])
+    table = MarkSheet(scale, [Person("Ana", id="1")], [MarkColumn("Quiz", [Mark(fraction)])])
     share = scale.figure(fraction) / scale.top
     assert Decimal(last_column(moodle_csv(table, "es"))[-1]) / MOODLE_MAXIMUM == share
     _, points, mark = last_column(canvas_csv(table, "es"))

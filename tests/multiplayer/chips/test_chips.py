@@ -7,7 +7,7 @@ import pytest
 from tests.support.reviewing import COACH
 from tests.support.seated import Venue, all_in, table_of
 from tests.support.studying import play_round, right, wrong
-from tutor.classroom.assignments.model.work import Solutions
+from tutor.classroom.assignments.model.assignment import Solutions
 from tutor.course.model.lessons import LESSONS
 from tutor.engine import Rules
 from tutor.learners.errors import RefusedError

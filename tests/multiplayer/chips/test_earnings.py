@@ -8,7 +8,7 @@ import pytest
 from tests.support.classroom import Clock
 from tests.support.dumps import build_schema
 from tests.support.seated import Venue
-from tutor.classroom.assignments.model.work import Solutions
+from tutor.classroom.assignments.model.assignment import Solutions
 from tutor.classroom.assignments.service.assignments import (
     close_now,
     delete_assignment,
@@ -45,7 +45,7 @@ def test_an_attempt_is_paid_as_it_goes_and_nothing_is_taken_back(group):
 SHOWN_BY = {
     "settings": (
         {"solutions": Solutions.NEVER},
-        lambda g, a: revise(g.room, a, a.plan, replace(a.terms, solutions=Solutions.EACH)),
+        lambda g, a: revise(g.room, a, a.content, replace(a.settings, solutions=Solutions.EACH)),
     ),
     "closing": ({"solutions": Solutions.AUTO, "exam": True}, lambda g, a: close_now(g.room, a)),
     "handing in": (

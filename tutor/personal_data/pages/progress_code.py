@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from tutor.classroom.accounts.service.codes import normalise
+from tutor.classroom.accounts.service.typed_codes import normalise
 from tutor.learners.errors import RefusedError, StoreError
 from tutor.personal_data.service.merging import has_work
 from tutor.personal_data.service.progress_codes import LENGTH, issue_code, redeem_code

@@ -1,6 +1,6 @@
 """The codes that carry a guest's progress to another device."""
 
-from tutor.classroom.accounts.service.codes import derive_code, grouped, normalise
+from tutor.classroom.accounts.service.typed_codes import derive_code, grouped, normalise
 from tutor.learners.school import School
 from tutor.personal_data.service.merging import bring_work
 from tutor.store import queries

@@ -5,7 +5,7 @@ import threading
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
-from tutor.classroom.assignments.service.accuracy import AttemptJudging, Unjudged
+from tutor.classroom.assignments.service.hand_accuracy import AttemptJudging, Unjudged
 from tutor.coach.adviser import SolvedCoach
 from tutor.learners.school import School
 

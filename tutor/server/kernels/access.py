@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Collection
 
-from tutor.classroom.assignments.service.admission import Pass, who_is_barred
+from tutor.classroom.assignments.service.exam_lock import Pass, who_is_barred
 from tutor.learners.account import Barred
 from tutor.learners.errors import StoreError
 from tutor.learners.school import School

@@ -8,7 +8,7 @@ from enum import IntEnum
 
 from tornado.websocket import WebSocketHandler
 
-from tutor.classroom.assignments.service.admission import Pass
+from tutor.classroom.assignments.service.exam_lock import Pass
 from tutor.course.service.faults import Cause
 from tutor.server.kernels.manager import Kernels
 from tutor.server.kernels.watchdog import Watchdog

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from tutor.classroom.assignments.model.work import Work
+from tutor.classroom.assignments.model.attempts import StudentWork
 from tutor.classroom.assignments.service.attempts import QUESTIONS, activity_name, all_work
 from tutor.course.model.lessons import LESSONS, kinds_asked
 from tutor.engine.rules import Rules
@@ -59,7 +59,7 @@ def known_lessons(outcomes: Sequence[Outcome]) -> dict[str, datetime]:
 
 
 def _hidden_items(
-    works: Sequence[Work], before: datetime | None = None
+    works: Sequence[StudentWork], before: datetime | None = None
 ) -> dict[str, frozenset[int]]:
     """Each attempt, with its items that are void or whose solutions are withheld."""
     return {

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
-from tutor.classroom.assignments.model.work import Attempt, Work
+from tutor.classroom.assignments.model.attempts import Attempt, StudentWork
 from tutor.classroom.assignments.service.attempts import all_work
 from tutor.course.model.lessons import FLOR, LESSONS
 from tutor.learners.event_summaries import WORTH_KEEPING, keep_summary, read_summary
@@ -166,9 +166,9 @@ def _left_off(learner: Learner) -> str | None:
     return found
 
 
-def finishes_lesson(work: Work, attempt: Attempt) -> bool:
+def finishes_lesson(work: StudentWork, attempt: Attempt) -> bool:
     """A mark that is still hidden must not show through the home page."""
-    plan, voided = work.assignment.plan, work.assignment.voided
+    plan, voided = work.assignment.content, work.assignment.voided
     marks = [r.credit for r in attempt.results if r.item < len(plan.slots) and r.item not in voided]
     failed = not work.withheld(attempt) and sum(marks) < pass_mark(len(marks))
     return len(attempt.results) == plan.size and not failed
@@ -176,7 +176,7 @@ def finishes_lesson(work: Work, attempt: Attempt) -> bool:
 
 def _handed_in(learner: Learner) -> set[str | None]:
     return {
-        work.assignment.plan.lesson
+        work.assignment.content.lesson
         for work in all_work(learner)
         if any(finishes_lesson(work, attempt) for attempt in work.attempts)
     }

@@ -6,7 +6,7 @@ from functools import partial
 
 from tutor.classroom.accounts.pages.teacher_page import PASSWORD, Entrance, TeacherPage
 from tutor.classroom.accounts.service import teachers
-from tutor.classroom.accounts.service.guests import welcome_guests
+from tutor.classroom.accounts.service.guest_access import welcome_guests
 from tutor.classroom.accounts.service.sign_ins import sign_in_teacher
 from tutor.classroom.accounts.service.teachers import INVITATION_DAYS, LOGIN, MIN_PASSWORD
 from tutor.learners.errors import RefusedError

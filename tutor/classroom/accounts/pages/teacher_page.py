@@ -3,11 +3,11 @@
 from datetime import UTC, datetime
 
 from tutor.classroom.accounts.service.teachers import LOGIN
-from tutor.classroom.assignments.model.work import Assignment
-from tutor.classroom.assignments.service.accuracy import ClassPlay, read_class_play
+from tutor.classroom.assignments.model.assignment import Assignment
 from tutor.classroom.assignments.service.assignments import find_assignment
 from tutor.classroom.assignments.service.gradebook import Gradebook
-from tutor.classroom.classes.pages.joining import SigningIn
+from tutor.classroom.assignments.service.hand_accuracy import ClassPlay, read_class_play
+from tutor.classroom.classes.pages.join import SigningIn
 from tutor.classroom.classes.service.classes import Classroom, open_class
 from tutor.classroom.classes.service.students import Student, find_student
 from tutor.learners.account import Account

@@ -3,13 +3,13 @@
 from dataclasses import replace
 from datetime import timedelta
 
-from tutor.classroom.assignments.model.work import Adjustment, Work
+from tutor.classroom.assignments.model.attempts import Adjustment, StudentWork
 from tutor.text.messages import Message, tr
 
 _NOTICE = timedelta(minutes=1)  # the least that a shortened limit leaves of an attempt under way
 
 
-def carried_over(before: Work, after: Work, reopen: bool = False) -> Work:
+def carried_over(before: StudentWork, after: StudentWork, reopen: bool = False) -> StudentWork:
     """`after`, with its last attempt's clock set so that the change takes nobody's time unawares.
 
     One that time had cut short runs on from where it stopped, and with `reopen` so does one that
@@ -47,17 +47,17 @@ def reopens(old: Adjustment, new: Adjustment) -> bool:
     return _same(old, new) or _later(old, new) or _more(old.minutes, new.minutes)
 
 
-def why_useless(before: Work, after: Work) -> Message | None:
+def why_useless(before: StudentWork, after: StudentWork) -> Message | None:
     """None if the extension gives the student something, or is one being taken back."""
     old, new = before.adjustment, after.adjustment
     if new.due_at and new.due_at != old.due_at:
-        if not after.terms.due_at or new.due_at <= after.terms.due_at:
+        if not after.settings.due_at or new.due_at <= after.settings.due_at:
             return tr("An extension must end after the class's due time.")
         if before.mark.late and not after.mark.late:
             return None
         if new.due_at <= after.now:
             return tr("That due time has already passed.")
-    if _more(old.minutes, new.minutes) and not after.terms.minutes:
+    if _more(old.minutes, new.minutes) and not after.settings.minutes:
         return tr("It has no time limit now, so there is nothing to add minutes to.")
     more_attempts = _more(old.attempts, new.attempts)
     if not (more_attempts or reopens(old, new)):
@@ -71,13 +71,13 @@ def why_useless(before: Work, after: Work) -> Message | None:
     return _no_longer(before, after)
 
 
-def _finished(work: Work) -> Message:
-    if work.assignment.plan.is_quiz:
+def _finished(work: StudentWork) -> Message:
+    if work.assignment.content.is_quiz:
         return tr("They have answered everything, so give them an extra attempt too.")
     return tr("They have finished it, so more time would change nothing.")
 
 
-def _no_longer(before: Work, after: Work) -> Message | None:
+def _no_longer(before: StudentWork, after: StudentWork) -> Message | None:
     """Why the attempt in hand would not last any longer."""
     attempt, running = after.under_way, before.under_way
     if attempt is None:
@@ -89,6 +89,6 @@ def _no_longer(before: Work, after: Work) -> Message | None:
         return None
     if now == after.due_at:
         return tr("The due time comes first, so give them their own due time too.")
-    if after.terms.late_work:  # it keeps them from being late
+    if after.settings.late_work:  # it keeps them from being late
         return None
     return tr("Their minutes run out first, so give them extra minutes too.")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from tutor.classroom.classes.model.classes import Scale
+from tutor.classroom.classes.model.classes import MarkScale
 from tutor.classroom.classes.model.person import Person
 from tutor.text.messages import Message
 
@@ -25,13 +25,13 @@ class Mark(NamedTuple):
         return None if self.unfinished else self.fraction
 
 
-class Column(NamedTuple):
+class MarkColumn(NamedTuple):
     title: str | Message  # no two in a table are alike
     marks: Sequence[Mark]  # one for each person
 
 
 @dataclass(frozen=True, slots=True)
-class MarkTable:
-    scale: Scale
+class MarkSheet:
+    scale: MarkScale
     people: Sequence[Person]
-    columns: Sequence[Column]  # assignments, or skills
+    columns: Sequence[MarkColumn]  # assignments, or skills

@@ -2,8 +2,9 @@
 
 from collections.abc import Collection, Mapping
 
-from tutor.classroom.assignments.model.work import Assignment, Attempt, Result
-from tutor.classroom.assignments.service.past_attempts import Asked, Review
+from tutor.classroom.assignments.model.assignment import Assignment
+from tutor.classroom.assignments.model.attempts import Attempt, ItemResult
+from tutor.classroom.assignments.service.past_attempts import AskedQuestion, PastAttempt
 from tutor.coach.verdicts import Verdict
 from tutor.engine.view import View
 from tutor.match.model.played_hand import PlayedHand
@@ -36,15 +37,15 @@ def solved(asked: Question) -> list[Node | None]:
 
 
 def item_title(assignment: Assignment, item: int) -> Message:
-    slots = assignment.plan.slots
-    if assignment.plan.is_reading:
+    slots = assignment.content.slots
+    if assignment.content.is_reading:
         return tr("Lesson")
     if item >= len(slots):
         return tr("Hand {n}", n=item - len(slots) + 1)
     return joined(item + 1, KINDS[slots[item].kind].title, by=". ")
 
 
-def _as_seen(asked: Asked) -> Node:
+def _as_seen(asked: AskedQuestion) -> Node:
     """In the language that they saw it in."""
     if asked.answered:
         grade = asked.answered.grade
@@ -75,14 +76,14 @@ def _hints(played: PlayedHand) -> Node | None:
     return el("p.coach", text) if moves else None
 
 
-def _item(assignment: Assignment, item: int, result: Result | None, *body: object) -> Node:
-    plan = assignment.plan
+def _item(assignment: Assignment, item: int, result: ItemResult | None, *body: object) -> Node:
+    content = assignment.content
     if result is None:
-        style, sign = "", tr("Not finished") if item >= len(plan.slots) else tr("Not answered")
+        style, sign = "", tr("Not finished") if item >= len(content.slots) else tr("Not answered")
     else:
         style = "right" if result.credit == 1 else "" if result.credit else "wrong"
         sign = tr("Right") if result.credit else tr("Wrong")
-    if plan.deals and result:
+    if content.deals and result:
         sign = tr("Earns {share}", share=percentage(round(100 * result.credit)))
     heading = el(
         "p.heading",
@@ -93,10 +94,10 @@ def _item(assignment: Assignment, item: int, result: Result | None, *body: objec
     return static_widget(el(".box.stack", heading, *body))
 
 
-def draw_review(
+def draw_past_attempt(
     assignment: Assignment,
     attempt: Attempt,
-    review: Review,
+    review: PastAttempt,
     whole: bool,
     judged: Mapping[int, HandReview],
     lang: str,
@@ -112,7 +113,7 @@ def draw_review(
             hint = asked.hinted and el("p.fine", tr("A hint was taken."))
             items.append(_item(assignment, item, results.get(item), _as_seen(asked), hint))
     for index, view in review.hands.items():
-        item = len(assignment.plan.slots) + index
+        item = len(assignment.content.slots) + index
         hints = _hints(review.plays[index]) if index in review.plays else None
         remarks = _verdicts(judged[index], bool(hints), lang) if index in judged else None
         items.append(_item(assignment, item, results.get(item), _hand(view), hints, remarks))

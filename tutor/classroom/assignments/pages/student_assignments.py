@@ -4,9 +4,9 @@ from dataclasses import replace
 from functools import partial
 from math import ceil
 
-from tutor.classroom.assignments.model.work import Attempt, Counts, Solutions, Status, Work
-from tutor.classroom.assignments.pages.past_attempt import draw_review
-from tutor.classroom.assignments.pages.wording import (
+from tutor.classroom.assignments.model.assignment import Counts, Solutions
+from tutor.classroom.assignments.model.attempts import Attempt, StudentWork, WorkStatus
+from tutor.classroom.assignments.pages.labels import (
     attempt_title,
     contents,
     due_words,
@@ -16,9 +16,10 @@ from tutor.classroom.assignments.pages.wording import (
     mark_tags,
     mark_words,
 )
-from tutor.classroom.assignments.service.accuracy import judged_deals
+from tutor.classroom.assignments.pages.past_attempt import draw_past_attempt
 from tutor.classroom.assignments.service.attempts import hand_in, one_work, start_attempt
-from tutor.classroom.assignments.service.past_attempts import read_review
+from tutor.classroom.assignments.service.hand_accuracy import judged_deals
+from tutor.classroom.assignments.service.past_attempts import read_past_attempt
 from tutor.classroom.classes.model.classes import ClassInfo
 from tutor.classroom.classes.service.classes import class_of
 from tutor.learners import feeds
@@ -32,20 +33,20 @@ from tutor.ui.page import Page, Redirect, Response, Routes
 _QUIET_S = 30  # between looks at a student's work, if nothing is announced
 
 
-def work_path(work: Work) -> str:
+def work_path(work: StudentWork) -> str:
     return f"/work/{work.assignment.id}"
 
 
-def _progress(work: Work, attempt: Attempt) -> Message:
-    return tr("{n} of {total} done", n=len(attempt.results), total=work.assignment.plan.size)
+def _progress(work: StudentWork, attempt: Attempt) -> Message:
+    return tr("{n} of {total} done", n=len(attempt.results), total=work.assignment.content.size)
 
 
-def _has_mark(work: Work) -> bool:
+def _has_mark(work: StudentWork) -> bool:
     """A mark that is still moving would give away which answers were right."""
     return work.mark.fraction is not None and not work.mark.unfinished and not work.under_way
 
 
-def _standing(work: Work, room: ClassInfo) -> tuple[str, Message]:
+def _standing(work: StudentWork, room: ClassInfo) -> tuple[str, Message]:
     if work.under_way:
         return "todo", tr("Continue")
     if _has_mark(work):
@@ -57,23 +58,23 @@ def _standing(work: Work, room: ClassInfo) -> tuple[str, Message]:
     return "", tr("Done") if work.attempts else tr("Missed") if work.missed else tr("Closed")
 
 
-def _row(work: Work, room: ClassInfo) -> Node:
+def _row(work: StudentWork, room: ClassInfo) -> Node:
     style, standing = _standing(work, room)
     when: Message | None
-    if work.upcoming and work.terms.opens_at:
-        when = tr("Opens {when}", when=local(work.terms.opens_at, room))
+    if work.upcoming and work.settings.opens_at:
+        when = tr("Opens {when}", when=local(work.settings.opens_at, room))
     else:
         when = due_words(work.due_at, room) if work.due_at else None
-    what = _progress(work, work.under_way) if work.under_way else contents(work.assignment.plan)
-    details = joined(tr("Exam") if work.terms.exam else None, what, when, by=" · ")
+    what = _progress(work, work.under_way) if work.under_way else contents(work.assignment.content)
+    details = joined(tr("Exam") if work.settings.exam else None, what, when, by=" · ")
     words = el("span", el("b", work.assignment.title), el("small", details))
     return el("a.task", words, el(f"span.standing.{style}", standing), href=work_path(work))
 
 
-def work_list(works: list[Work], room: ClassInfo) -> Node:
+def work_list(works: list[StudentWork], room: ClassInfo) -> Node:
     """What there is to do comes first, the soonest due on top."""
 
-    def urgency(work: Work) -> tuple[bool, bool, bool, float]:
+    def urgency(work: StudentWork) -> tuple[bool, bool, bool, float]:
         to_do = bool(work.under_way) or (work.can_start and not work.attempts)
         due = work.due_at.timestamp() if work.due_at and to_do else float("inf")
         return not work.under_way, not to_do, not work.upcoming, due
@@ -84,27 +85,27 @@ def work_list(works: list[Work], room: ClassInfo) -> Node:
     return el(".tasks", rows or nothing, id="work", data_live=True)
 
 
-def until_next_look(works: list[Work]) -> float:
+def until_next_look(works: list[StudentWork]) -> float:
     """In seconds. Nothing announces that a time has come, so a page looks then."""
     waits = (work.next_change - work.now for work in works if work.next_change)
     return min([_QUIET_S, *(ceil(wait.total_seconds()) for wait in waits)])
 
 
-def watching_work(page: Page, work: Work) -> Node:
+def watching_work(page: Page, work: StudentWork) -> Node:
     assert page.student
     followed = f"{feeds.CLASS}{page.student.class_id}", feeds.STUDENT + page.student.id
     return page.watching(*followed, within_s=until_next_look([work]))
 
 
-def _why_withheld(work: Work, only_some: bool) -> Message:
-    if work.terms.solutions is Solutions.NEVER:
+def _why_withheld(work: StudentWork, only_some: bool) -> Message:
+    if work.settings.solutions is Solutions.NEVER:
         return tr("Your teacher is not showing the solutions for now.")
     if only_some:
         return tr("The solutions of your teacher's own questions will show once it has closed.")
     return tr("The solutions will show here once it has closed for everyone.")
 
 
-def _about_time(work: Work, room: ClassInfo) -> Node | None:
+def _about_time(work: StudentWork, room: ClassInfo) -> Node | None:
     """For a student whose attempt has just been stopped, or reopened."""
     last = work.incomplete
     if last is None or last.finished_at:
@@ -138,7 +139,7 @@ class Cover(FormPage):
         hand_in(self.learner, self.key, number)
         return self.request.path
 
-    def _next_step(self, work: Work) -> list[Node | None]:
+    def _next_step(self, work: StudentWork) -> list[Node | None]:
         if attempt := work.under_way:
             warning = tr(
                 "What you have not done will earn nothing, and you cannot come back to it."
@@ -154,43 +155,50 @@ class Cover(FormPage):
             again = tr("Try again ({n} left)", n=work.attempts_left)
             clock = tr("The clock starts when you do, and runs even if you leave.")
             start, do = tr("Start"), partial(self.do_start, len(work.attempts) + 1)
-            if work.attempts and work.terms.counts is Counts.LAST:
+            if work.attempts and work.settings.counts is Counts.LAST:
                 risk = tr("The new attempt replaces your mark, even if it is worse or unfinished.")
                 return [sure(again, joined(risk, clock if work.minutes else None), do)]
             begin = submit(again if work.attempts else start, do, "primary")
             return [el("p.fine", clock) if work.minutes else None, begin]
         if work.upcoming:
             return [el("p", tr("This has not opened yet."))]
-        if work.status is Status.ADDED_LATER:
+        if work.status is WorkStatus.ADDED_LATER:
             return [el("p", tr("This closed before you were in the class, so it does not count."))]
         return [None if work.attempts else el("p", tr("The deadline has passed."))]
 
-    def _attempt(self, work: Work, attempt: Attempt, room: ClassInfo) -> Node:
+    def _attempt(self, work: StudentWork, attempt: Attempt, room: ClassInfo) -> Node:
         heading = attempt_title(work, attempt, room.scale)
-        cut = bool(attempt.finished_at) and len(attempt.results) < work.assignment.plan.size
+        cut = bool(attempt.finished_at) and len(attempt.results) < work.assignment.content.size
         note = cut and el("p.quiet", tr("It ended early, and was marked on what you had saved."))
-        plan, withheld, body = work.assignment.plan, work.withheld(attempt), None
-        if not plan.slots or len(withheld) < len(plan.slots):
-            review = read_review(self.learner, self.key, attempt.number)
+        content, withheld, body = work.assignment.content, work.withheld(attempt), None
+        if not content.slots or len(withheld) < len(content.slots):
+            review = read_past_attempt(self.learner, self.key, attempt.number)
             shown = work.shows_verdicts
             judged = judged_deals(self.learner, work.assignment, attempt) if shown else {}
-            body = draw_review(work.assignment, attempt, review, False, judged, self.lang, withheld)
+            body = draw_past_attempt(
+                work.assignment, attempt, review, False, judged, self.lang, withheld
+            )
         why = el("p.quiet", _why_withheld(work, body is not None)) if withheld else None
         return el("section", el("h2", heading), note, why, body)
 
     def draw(self) -> Node:
         assert self.student
         work, room = one_work(self.learner, self.key), class_of(self.school, self.student)
-        plan, self.title = work.assignment.plan, work.assignment.title
+        content, self.title = work.assignment.content, work.assignment.title
         allowed = work.attempts_left + len(work.attempts)
-        own = replace(work.terms, due_at=work.due_at, minutes=work.minutes, attempts=allowed)
+        own = replace(work.settings, due_at=work.due_at, minutes=work.minutes, attempts=allowed)
         mark = _has_mark(work) and el(
             "p.grade",
             el("span.label", tr("Your mark")),
             el("b.big", mark_words(work.mark, room.scale)),
             mark_tags(work.mark),
         )
-        standing = [_about_time(work, room), mark, facts(plan, own, room), *how_marked(plan, own)]
+        standing = [
+            _about_time(work, room),
+            mark,
+            facts(content, own, room),
+            *how_marked(content, own),
+        ]
         box = self.form(
             "box", el(".stack", standing, self._next_step(work), id="standing", data_live=True)
         )
@@ -200,7 +208,7 @@ class Cover(FormPage):
             "main.school",
             el("p.crumbs", el("a", tr("Your work"), href="/")),
             el("h1", self.title, id="title", data_live=True),
-            el("p.quiet", contents(plan)),
+            el("p.quiet", contents(content)),
             self.notice(),
             box,
             el("", [self._attempt(work, one, room) for one in ended], id="ended", data_live=True),

@@ -5,22 +5,27 @@ from tutor.classroom.accounts.pages.teacher_page import (
     WORK_ROUTE,
     TeacherPage,
 )
-from tutor.classroom.assignments.model.work import Attempt, Work
-from tutor.classroom.assignments.pages.hands import own_findings
-from tutor.classroom.assignments.pages.past_attempt import draw_review
-from tutor.classroom.assignments.pages.terms import MAX_ATTEMPTS, MAX_MINUTES, due_time, number
-from tutor.classroom.assignments.pages.wording import (
+from tutor.classroom.assignments.model.attempts import Attempt, StudentWork
+from tutor.classroom.assignments.pages.hand_accuracy import own_findings
+from tutor.classroom.assignments.pages.labels import (
     STATUS,
     attempt_title,
     local,
     mark_tags,
     mark_words,
 )
-from tutor.classroom.assignments.service.accuracy import Unjudged, judged_deals
+from tutor.classroom.assignments.pages.past_attempt import draw_past_attempt
+from tutor.classroom.assignments.pages.settings_form import (
+    MAX_ATTEMPTS,
+    MAX_MINUTES,
+    due_time,
+    number,
+)
 from tutor.classroom.assignments.service.assignments import extend, override_mark
 from tutor.classroom.assignments.service.attempts import one_work
-from tutor.classroom.assignments.service.past_attempts import read_review
-from tutor.classroom.classes.model.classes import Scale
+from tutor.classroom.assignments.service.hand_accuracy import Unjudged, judged_deals
+from tutor.classroom.assignments.service.past_attempts import read_past_attempt
+from tutor.classroom.classes.model.classes import MarkScale
 from tutor.text.messages import Message, joined, say, tr, trn
 from tutor.ui.forms import submit
 from tutor.ui.html import Node, el
@@ -29,13 +34,13 @@ from tutor.ui.page import Routes
 _DUE, _MINUTES, _ATTEMPTS = tr("Their own due time"), tr("Extra minutes"), tr("Extra attempts")
 
 
-class StudentWork(TeacherPage):
-    def _work(self) -> Work:
+class StudentWorkPage(TeacherPage):
+    def _work(self) -> StudentWork:
         return one_work(self.school.learner(self.pupil.id), self.assignment.id)
 
     def do_mark(self) -> str:
         text = self.typed("mark").replace(",", ".").strip()
-        if self.room.scale is Scale.PERCENT:
+        if self.room.scale is MarkScale.PERCENT:
             text = text.removesuffix("%")
         try:
             given = float(text) if text else None
@@ -51,7 +56,7 @@ class StudentWork(TeacherPage):
         extend(self.room, self.assignment, self.pupil, due, minutes, attempts)
         return f"{self.request.path}?done=saved"
 
-    def _mark(self, work: Work) -> Node:
+    def _mark(self, work: StudentWork) -> Node:
         scale, by_hand = self.room.scale, work.adjustment.mark
         given = say(None if by_hand is None else scale.figure(by_hand), self.lang)
         note = tr("From {low} to {high}. Leave it empty for the mark that they earned.")
@@ -68,7 +73,7 @@ class StudentWork(TeacherPage):
             submit(tr("Save the mark"), self.do_mark),
         )
 
-    def _prospect(self, work: Work) -> Message:
+    def _prospect(self, work: StudentWork) -> Message:
         """What they can do as things stand, which is how an extension is seen to have worked."""
         if work.under_way:
             text, until = tr("Their attempt is open."), work.cutoff(work.under_way)
@@ -76,7 +81,7 @@ class StudentWork(TeacherPage):
             text = trn(
                 "They can start {n} attempt.", "They can start {n} attempts.", work.attempts_left
             )
-            until = None if work.terms.late_work else work.due_at
+            until = None if work.settings.late_work else work.due_at
         else:
             return tr("They cannot work on it now.")
         by_hand = work.adjustment.mark is not None
@@ -86,13 +91,13 @@ class StudentWork(TeacherPage):
             tr("The mark that you set stands until you empty it.") if by_hand else None,
         )
 
-    def _extension(self, work: Work) -> Node | None:
-        granted, terms = work.adjustment, work.terms
+    def _extension(self, work: StudentWork) -> Node | None:
+        granted, settings = work.adjustment, work.settings
         fields = [
-            terms.due_at and self.time_field(_DUE, "due", granted.due_at),
-            terms.minutes
+            settings.due_at and self.time_field(_DUE, "due", granted.due_at),
+            settings.minutes
             and self.field(_MINUTES, "minutes", granted.minutes, **number(0, MAX_MINUTES)),
-            self.assignment.plan.is_quiz
+            self.assignment.content.is_quiz
             and self.field(_ATTEMPTS, "attempts", granted.attempts, **number(0, MAX_ATTEMPTS)),
         ]
         stopped = work.incomplete is not None and not work.under_way
@@ -100,7 +105,7 @@ class StudentWork(TeacherPage):
             return None
         note = joined(
             tr("Saving reopens their unfinished attempt, unless all you add is another attempt."),
-            tr("Its clock runs again as soon as you save.") if terms.minutes else None,
+            tr("Its clock runs again as soon as you save.") if settings.minutes else None,
         )
         label = tr("Save the extension") if any(fields) else tr("Reopen their attempt")
         return self.form(
@@ -112,18 +117,18 @@ class StudentWork(TeacherPage):
             submit(label, self.do_extend),
         )
 
-    def _attempt(self, work: Work, attempt: Attempt) -> Node:
+    def _attempt(self, work: StudentWork, attempt: Attempt) -> Node:
         heading, ended = attempt_title(work, attempt, self.room.scale), work.ended_at(attempt)
         when = joined(
             tr("Begun {when}.", when=local(attempt.started_at, self.room)),
             tr("Ended {when}.", when=local(ended, self.room)) if ended else None,
-            tr("{n} of {total} done", n=len(attempt.results), total=self.assignment.plan.size),
+            tr("{n} of {total} done", n=len(attempt.results), total=self.assignment.content.size),
         )
         learner = self.school.learner(self.pupil.id)
-        review = read_review(learner, self.assignment.id, attempt.number)
+        review = read_past_attempt(learner, self.assignment.id, attempt.number)
         judged = judged_deals(learner, self.assignment, attempt)
-        sheets = draw_review(self.assignment, attempt, review, True, judged, self.lang)
-        if not self.assignment.plan.deals:
+        sheets = draw_past_attempt(self.assignment, attempt, review, True, judged, self.lang)
+        if not self.assignment.content.deals:
             return el("section", el("h2", heading), el("p.quiet", when), sheets)
         waiting = Unjudged(self.pupil.id, self.assignment.id, attempt.number)
         unjudged = [waiting for index in review.plays if index not in judged]
@@ -143,4 +148,4 @@ class StudentWork(TeacherPage):
         )
 
 
-ROUTES: Routes = {WORK_ROUTE + STUDENT_ROUTE: StudentWork}
+ROUTES: Routes = {WORK_ROUTE + STUDENT_ROUTE: StudentWorkPage}

@@ -7,18 +7,19 @@ from datetime import datetime
 from itertools import count
 from typing import Any
 
-from tutor.classroom.assignments.model.extensions import carried_over, reopens, why_useless
-from tutor.classroom.assignments.model.plans import Plan, format_plan
-from tutor.classroom.assignments.model.titles import NUMBERED, read_title
-from tutor.classroom.assignments.model.work import (
+from tutor.classroom.assignments.model.assignment import (
+    NUMBERED,
     REST_OF_MINUTE,
     Assignment,
+    AssignmentSettings,
     Solutions,
-    Terms,
-    Work,
+    read_title,
 )
+from tutor.classroom.assignments.model.attempts import StudentWork
+from tutor.classroom.assignments.model.content import AssignmentContent, format_content
+from tutor.classroom.assignments.model.extensions import carried_over, reopens, why_useless
 from tutor.classroom.assignments.service.attempts import activity_prefix, locked_work, save_attempt
-from tutor.classroom.assignments.service.work_reading import read_assignments, read_works
+from tutor.classroom.assignments.service.student_work import read_assignments, read_works
 from tutor.classroom.classes.service.classes import Classroom
 from tutor.classroom.classes.service.students import Student
 from tutor.learners import feeds
@@ -48,24 +49,34 @@ def find_assignment(room: Classroom, assignment: str) -> Assignment:
         return _find(connection, room, assignment)
 
 
-def check_terms(terms: Terms, plan: Plan) -> Terms:
+def checked_settings(
+    settings: AssignmentSettings, content: AssignmentContent
+) -> AssignmentSettings:
     """As they will be applied."""
-    if terms.opens_at and terms.due_at and terms.due_at <= terms.opens_at + REST_OF_MINUTE:
+    if (
+        settings.opens_at
+        and settings.due_at
+        and settings.due_at <= settings.opens_at + REST_OF_MINUTE
+    ):
         raise RefusedError(tr("It must open before it is due."))
-    if terms.solutions is Solutions.DUE and not terms.due_at:
+    if settings.solutions is Solutions.DUE and not settings.due_at:
         raise RefusedError(tr("Solutions cannot wait for a due time unless there is one."))
-    exam = terms.exam and not plan.lesson
+    exam = settings.exam and not content.lesson
     return replace(
-        terms,
-        title=tidy(terms.title, TITLE),
-        attempts=terms.attempts if plan.is_quiz else 1,  # only a deal's first play counts
+        settings,
+        title=tidy(settings.title, TITLE),
+        attempts=settings.attempts if content.is_quiz else 1,  # only a deal's first play counts
         exam=exam,
-        hints=terms.hints and not exam,
-        solutions=Solutions.AUTO if exam and terms.solutions is Solutions.EACH else terms.solutions,
+        hints=settings.hints and not exam,
+        solutions=Solutions.AUTO
+        if exam and settings.solutions is Solutions.EACH
+        else settings.solutions,
     )
 
 
-def _columns(connection: Session, room: Classroom, key: str, terms: Terms) -> dict[str, object]:
+def _columns(
+    connection: Session, room: Classroom, key: str, settings: AssignmentSettings
+) -> dict[str, object]:
     """Titles head the gradebook's columns, so no two are alike, in whatever language."""
 
     def gist(title: str) -> str:
@@ -73,8 +84,8 @@ def _columns(connection: Session, room: Classroom, key: str, terms: Terms) -> di
 
     others = rows.find_all(connection, models.assignments, class_id=room.id)
     taken = {gist(row.title) for row in others if row.id != key}
-    titles = (terms.title if n == 1 else f"{terms.title}{NUMBERED}{n}" for n in count(1))
-    return asdict(replace(terms, title=next(t for t in titles if gist(t) not in taken)))
+    titles = (settings.title if n == 1 else f"{settings.title}{NUMBERED}{n}" for n in count(1))
+    return asdict(replace(settings, title=next(t for t in titles if gist(t) not in taken)))
 
 
 @contextmanager
@@ -86,43 +97,52 @@ def _changing(room: Classroom, assignment: str) -> Iterator[Session]:
         feeds.announce(connection, [feeds.CLASS + room.id, feeds.WORK + assignment, feeds.DOOR])
 
 
-def assign(room: Classroom, request: str, plan: Plan, terms: Terms) -> str:
+def assign(
+    room: Classroom, request: str, content: AssignmentContent, settings: AssignmentSettings
+) -> str:
     """The same `request` for the same work again makes no second assignment."""
-    terms, now = check_terms(terms, plan), room.school.clock()
-    if terms.past_due(now):
+    settings, now = checked_settings(settings, content), room.school.clock()
+    if settings.past_due(now):
         raise RefusedError(tr("That due time has already passed."))
-    key = room.school.derive("assignment", f"{room.id}/{request}/{terms}/{format_plan(plan)}")[:12]
+    key = room.school.derive(
+        "assignment", f"{room.id}/{request}/{settings}/{format_content(content)}"
+    )[:12]
     with _changing(room, key) as connection:
         room.lock(connection)
         if not rows.find(connection, models.assignments, id=key):
-            row = {"id": key, "class_id": room.id, "plan": format_plan(plan), "voided": []}
-            columns = _columns(connection, room, key, terms)
+            row = {"id": key, "class_id": room.id, "plan": format_content(content), "voided": []}
+            columns = _columns(connection, room, key, settings)
             rows.add(connection, models.assignments, {**row, **columns, "created_at": now})
     return key
 
 
-def _save_clock(connection: Session, student: str, before: Work, after: Work) -> None:
+def _save_clock(connection: Session, student: str, before: StudentWork, after: StudentWork) -> None:
     if after.attempts != before.attempts:
         save_attempt(connection, student, before, after.attempts[-1])
 
 
-def revise(room: Classroom, assignment: Assignment, plan: Plan, terms: Terms) -> None:
-    terms = check_terms(terms, plan)
+def revise(
+    room: Classroom,
+    assignment: Assignment,
+    content: AssignmentContent,
+    settings: AssignmentSettings,
+) -> None:
+    settings = checked_settings(settings, content)
     with _changing(room, assignment.id) as connection:
         room.lock(connection)
         rows.lock(connection, models.assignments, id=assignment.id)
-        values = _columns(connection, room, assignment.id, terms)
-        if plan != assignment.plan:
+        values = _columns(connection, room, assignment.id, settings)
+        if content != assignment.content:
             if rows.find(connection, models.attempts, assignment_id=assignment.id):
                 raise RefusedError(tr("Someone has begun, so the house rules cannot change."))
-            values["plan"] = format_plan(plan)
+            values["plan"] = format_content(content)
         old, students = _find(connection, room, assignment.id), room.student_ids(connection)
         now = room.school.clock()
-        if terms.past_due(now) and not (old.terms.past_due(now) or terms.late_work):
+        if settings.past_due(now) and not (old.settings.past_due(now) or settings.late_work):
             raise RefusedError(_PASSED)
         (works,) = read_works(connection, [old], students, now)
         for student, before in zip(students, works, strict=True):
-            after = replace(before, assignment=replace(old, terms=terms))
+            after = replace(before, assignment=replace(old, settings=settings))
             _save_clock(connection, student, before, carried_over(before, after))
         rows.change(connection, models.assignments, values, id=assignment.id)
 
@@ -132,16 +152,16 @@ def close_now(room: Classroom, assignment: Assignment) -> None:
     with _changing(room, assignment.id) as connection:
         # The lock comes first, or an answer saved in between would be late.
         rows.lock(connection, models.assignments, id=assignment.id)
-        now, terms = room.school.clock(), _find(connection, room, assignment.id).terms
-        values = {"due_at": min(terms.due_at or now, now), "late_work": False}
-        if terms.opens_at and terms.opens_at > now:
+        now, settings = room.school.clock(), _find(connection, room, assignment.id).settings
+        values = {"due_at": min(settings.due_at or now, now), "late_work": False}
+        if settings.opens_at and settings.opens_at > now:
             values["opens_at"] = None
         rows.change(connection, models.assignments, values, id=assignment.id)
 
 
 def set_void(room: Classroom, assignment: Assignment, item: int, void: bool) -> None:
     """The answers are kept, so it can be undone."""
-    if item not in range(assignment.plan.size):
+    if item not in range(assignment.content.size):
         raise NotFoundError
     with _changing(room, assignment.id) as connection:
         room.lock(connection)
@@ -187,7 +207,7 @@ def extend(
 ) -> None:
     """It reopens an unfinished attempt, with its clock where it had stopped, or says why not."""
     learner = room.school.learner(student.id)
-    attempts = attempts if assignment.plan.is_quiz else None
+    attempts = attempts if assignment.content.is_quiz else None
     granted: dict[str, Any] = {"due_at": due_at, "minutes": minutes, "attempts": attempts}
     with _changing(room, assignment.id) as connection:
         before = locked_work(connection, learner, assignment.id)

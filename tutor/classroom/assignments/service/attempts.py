@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from datetime import datetime
 
-from tutor.classroom.assignments.model.work import ABANDONED, Attempt, Result, Work
-from tutor.classroom.assignments.service.work_reading import read_assignments, read_work, read_works
+from tutor.classroom.assignments.model.attempts import ABANDONED, Attempt, ItemResult, StudentWork
+from tutor.classroom.assignments.service.student_work import read_assignments, read_work, read_works
 from tutor.learners import feeds
 from tutor.learners.errors import NotFoundError, RefusedError
 from tutor.learners.learner import Journal, Learner
@@ -29,21 +29,21 @@ def activity_name(assignment: str, number: int, part: str) -> str:
     return f"{activity_prefix(assignment)}{number}/{part}"
 
 
-def all_work(learner: Learner) -> list[Work]:
+def all_work(learner: Learner) -> list[StudentWork]:
     with learner.database.reading() as connection:
         student = rows.find(connection, models.students, id=learner.id)
         found = read_assignments(connection, class_id=student.class_id) if student else []
         return [work for (work,) in read_works(connection, found, [learner.id], learner.clock())]
 
 
-def one_work(learner: Learner, assignment: str) -> Work:
+def one_work(learner: Learner, assignment: str) -> StudentWork:
     with learner.database.reading() as connection:
         return read_work(connection, assignment, learner.id, learner.clock())
 
 
 def _works_of(
     connection: Session, pairs: list[tuple[str, str]], now: datetime
-) -> dict[tuple[str, str], Work]:
+) -> dict[tuple[str, str], StudentWork]:
     """By student and assignment."""
     if not pairs:
         return {}
@@ -68,13 +68,13 @@ def exam_being_sat(connection: Session, now: datetime) -> bool:
     return any(work.being_sat for work in works.values())
 
 
-def locked_work(connection: Session, learner: Learner, assignment: str) -> Work:
+def locked_work(connection: Session, learner: Learner, assignment: str) -> StudentWork:
     rows.lock(connection, models.students, id=learner.id)
     rows.lock(connection, models.assignments, shared=True, id=assignment)
     return read_work(connection, assignment, learner.id, learner.clock())
 
 
-def save_attempt(connection: Session, student: str, work: Work, attempt: Attempt) -> None:
+def save_attempt(connection: Session, student: str, work: StudentWork, attempt: Attempt) -> None:
     """`work` is as it was before."""
     values = attempt._asdict()
     key = {"assignment_id": work.assignment.id, "student_id": student}
@@ -82,7 +82,7 @@ def save_attempt(connection: Session, student: str, work: Work, attempt: Attempt
     news = [feeds.WORK + work.assignment.id]
     if attempt.finished_at or not work.under_way:
         news.append(feeds.STUDENT + student)
-    if work.terms.exam and not work.being_sat:
+    if work.settings.exam and not work.being_sat:
         news.append(feeds.DOOR)
     feeds.announce(connection, news)
 
@@ -130,7 +130,7 @@ def hand_in(learner: Learner, assignment: str, number: int) -> None:
 class AttemptJournal(Journal):
     """The questions or the hands of one attempt. `work` is as of the last read or write."""
 
-    work: Work
+    work: StudentWork
 
     def __init__(self, learner: Learner, assignment: str, number: int, part: str) -> None:
         super().__init__(learner, activity_name(assignment, number, part))
@@ -143,7 +143,7 @@ class AttemptJournal(Journal):
     @property
     def cut_short(self) -> bool:
         """A complete attempt can still be looked through, and its hands played again."""
-        complete = len(self.attempt.results) == self.work.assignment.plan.size
+        complete = len(self.attempt.results) == self.work.assignment.content.size
         return not complete and self.work.ended_at(self.attempt) is not None
 
     def read(self) -> None:
@@ -153,16 +153,16 @@ class AttemptJournal(Journal):
     def finish_reading(self) -> None:
         self.add(Entry(_READ, {}))
 
-    def _result(self, entry: Entry, setup: Entry) -> Result | None:
-        plan = self.work.assignment.plan
+    def _result(self, entry: Entry, setup: Entry) -> ItemResult | None:
+        content = self.work.assignment.content
         if entry.kind == ANSWER:
             data = entry.data
-            return Result(data["item"], int(data["correct"]), data["mistake"], data["hints"])
+            return ItemResult(data["item"], int(data["correct"]), data["mistake"], data["hints"])
         if entry.kind == HAND_OVER:
-            item, (mine, theirs) = len(plan.slots) + setup.data["index"], entry.data["score"]
-            if "credit" in entry.data and item < plan.size:
-                return Result(item, entry.data["credit"], mine - theirs, entry.data["hints"])
-        return Result(0, 1, None, 0) if entry.kind == _READ else None
+            item, (mine, theirs) = len(content.slots) + setup.data["index"], entry.data["score"]
+            if "credit" in entry.data and item < content.size:
+                return ItemResult(item, entry.data["credit"], mine - theirs, entry.data["hints"])
+        return ItemResult(0, 1, None, 0) if entry.kind == _READ else None
 
     def _check(self, connection: Session, entries: list[Entry]) -> None:
         try:
@@ -178,7 +178,7 @@ class AttemptJournal(Journal):
         results = {result.item: result for result in self.attempt.results}
         for result in filter(None, (self._result(entry, setup) for entry in entries)):
             results.setdefault(result.item, result)  # only the first play counts
-        now, done = self.work.now, len(results) == self.work.assignment.plan.size
+        now, done = self.work.now, len(results) == self.work.assignment.content.size
         self._saved = self.attempt._replace(
             touched_at=now, finished_at=now if done else None, results=list(results.values())
         )

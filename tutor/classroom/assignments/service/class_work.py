@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tutor.classroom.assignments.model.work import Assignment
-from tutor.classroom.assignments.service.work_reading import read_assignments, read_works
+from tutor.classroom.assignments.model.assignment import Assignment
+from tutor.classroom.assignments.service.student_work import read_assignments, read_works
 from tutor.classroom.classes.service.classes import Classroom
 from tutor.store import work_queries
 

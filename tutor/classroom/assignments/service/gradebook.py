@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from tutor.classroom.assignments.model.marks import Column, Mark, MarkTable
-from tutor.classroom.assignments.model.work import Assignment, Work
-from tutor.classroom.assignments.service.past_attempts import Asked, read_review
-from tutor.classroom.assignments.service.work_reading import read_assignments, read_works
+from tutor.classroom.assignments.model.assignment import Assignment
+from tutor.classroom.assignments.model.attempts import StudentWork
+from tutor.classroom.assignments.model.marks import Mark, MarkColumn, MarkSheet
+from tutor.classroom.assignments.service.past_attempts import AskedQuestion, read_past_attempt
+from tutor.classroom.assignments.service.student_work import read_assignments, read_works
 from tutor.classroom.classes.service.classes import Classroom
 from tutor.classroom.classes.service.students import Student, read_students
 from tutor.course.model.lessons import SKILLS
@@ -21,7 +22,7 @@ class Share(NamedTuple):
 
 class CommonMistake(NamedTuple):
     students: int
-    example: Asked
+    example: AskedQuestion
     key: str  # names it within its assignment
 
 
@@ -30,20 +31,20 @@ class Gradebook:
     room: Classroom
     students: list[Student]
     assignments: list[Assignment]
-    works: list[list[Work]]  # by assignment, then by student
+    works: list[list[StudentWork]]  # by assignment, then by student
 
-    def _table(self, columns: list[Column]) -> MarkTable:
-        return MarkTable(self.room.scale, [student.person for student in self.students], columns)
+    def _table(self, columns: list[MarkColumn]) -> MarkSheet:
+        return MarkSheet(self.room.scale, [student.person for student in self.students], columns)
 
-    def by_assignment(self) -> MarkTable:
+    def by_assignment(self) -> MarkSheet:
         return self._table(
             [
-                Column(assignment.title, [work.mark for work in works])
+                MarkColumn(assignment.title, [work.mark for work in works])
                 for assignment, works in zip(self.assignments, self.works, strict=True)
             ]
         )
 
-    def by_skill(self) -> MarkTable:
+    def by_skill(self) -> MarkSheet:
         """Of finished work. As in a mark, a question left unanswered earns nothing."""
         earned = [defaultdict[str, float](float) for _ in self.students]
         asked = [Counter[str]() for _ in self.students]
@@ -72,7 +73,7 @@ class Gradebook:
         everyone = range(len(self.students))
         return self._table(
             [
-                Column(title, [mark(index, skill) for index in everyone])
+                MarkColumn(title, [mark(index, skill) for index in everyone])
                 for skill, (title, _) in SKILLS.items()
                 if skill in tested
             ]
@@ -90,8 +91,8 @@ def read_gradebook(room: Classroom, **only: str | list[str]) -> Gradebook:
 
 def _skills(assignment: Assignment) -> dict[int, str]:
     """Of each question that counts."""
-    items = (item for item in range(assignment.plan.size) if item not in assignment.voided)
-    return {item: skill for item in items if (skill := assignment.plan.skill(item))}
+    items = (item for item in range(assignment.content.size) if item not in assignment.voided)
+    return {item: skill for item in items if (skill := assignment.content.skill(item))}
 
 
 def skill_shares(book: Gradebook) -> dict[str, Share]:
@@ -105,8 +106,8 @@ def skill_shares(book: Gradebook) -> dict[str, Share]:
     return {skill: share for skill, share in shares.items() if share.answered}
 
 
-def item_shares(assignment: Assignment, works: Sequence[Work]) -> list[Share]:
-    credits: list[list[float]] = [[] for _ in range(assignment.plan.size)]
+def item_shares(assignment: Assignment, works: Sequence[StudentWork]) -> list[Share]:
+    credits: list[list[float]] = [[] for _ in range(assignment.content.size)]
     for attempt in filter(None, (work.counted for work in works)):
         for result in attempt.results:
             credits[result.item].append(result.credit)
@@ -126,6 +127,6 @@ def common_mistakes(book: Gradebook, most: int, only: str | None = None) -> list
     found, wanted = [], [key for key in made if only in (None, key)]
     for key in sorted(wanted, key=lambda key: (-len(made[key]), key))[:most]:
         who, (number, item) = min(made[key].items())
-        review = read_review(book.room.school.learner(who), assignment.id, number)
+        review = read_past_attempt(book.room.school.learner(who), assignment.id, number)
         found += [CommonMistake(len(made[key]), ask, key) for ask in review.questions[item:][:1]]
     return found

@@ -14,26 +14,26 @@ from tutor.store import queries
 from tutor.store.queries import Entry
 
 
-class Asked(NamedTuple):
+class AskedQuestion(NamedTuple):
     question: Question
     answered: Answered | None
     hinted: bool
     lang: str
 
 
-class Review(NamedTuple):
-    questions: list[Asked]
+class PastAttempt(NamedTuple):
+    questions: list[AskedQuestion]
     hands: dict[int, View]  # by their place among the hands
     plays: dict[int, PlayedHand]  # of those that were finished
 
 
-def _questions(entries: list[Entry]) -> list[Asked]:
+def _questions(entries: list[Entry]) -> list[AskedQuestion]:
     if not entries:
         return []
     setup = entries[0].data
     answers = {data["item"]: data for kind, data in entries if kind == ANSWER}
     return [
-        Asked(
+        AskedQuestion(
             parse_question(question),
             parse_answer(answers[item]) if item in answers else None,
             Entry(HINT, {"item": item}) in entries,
@@ -43,11 +43,11 @@ def _questions(entries: list[Entry]) -> list[Asked]:
     ]
 
 
-def read_review(learner: Learner, assignment: str, number: int) -> Review:
+def read_past_attempt(learner: Learner, assignment: str, number: int) -> PastAttempt:
     questions, hands = (activity_name(assignment, number, part) for part in (QUESTIONS, HANDS))
     with learner.database.reading() as connection:
         found = queries.history(connection, learner.id, [questions, hands])
-    review = Review(_questions(found[questions]), {}, {})
+    review = PastAttempt(_questions(found[questions]), {}, {})
     for entries in split_rounds(found[hands]):
         index, (_, game) = entries[0].data["index"], next(replay_round(entries))
         review.hands.setdefault(index, game.view())

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from tutor.classroom.assignments.model.work import Result
-from tutor.classroom.assignments.service.assigned_activities import (
+from tutor.classroom.assignments.model.attempts import ItemResult
+from tutor.classroom.assignments.service.attempt_activities import (
     AssignedDeals,
     AssignedGuides,
     AssignedQuestions,
@@ -87,7 +87,7 @@ class AssignedQuiz(RoundComponent[AssignedQuestions]):
             return super()._question() if shows else [el("p.ask", _SAVED), self._next_button()]
         if self.round.hinted:
             hint = el("p.coach", el("b", tr("Hint")), " ", self._hint, data_reveal=True)
-        elif self.round.journal.work.terms.hints:
+        elif self.round.journal.work.settings.hints:
             hint = el(".tools", button(tr("Hint"), "hint", style="bulb"))
         else:
             hint = None
@@ -120,7 +120,7 @@ class AssignedGuidedHands(GuidedHands):
 
     @property
     def gives_hints(self) -> bool:
-        return self.saved.journal.work.terms.hints
+        return self.saved.journal.work.settings.hints
 
     def onward(self) -> list[Node]:
         journal = self.saved.journal
@@ -141,7 +141,7 @@ class AssignedHands(CoachedPanel[AssignedDeals]):
 
     @property
     def gives_hints(self) -> bool:
-        return self.saved.journal.work.terms.hints
+        return self.saved.journal.work.settings.hints
 
     @property
     def forgives(self) -> bool:
@@ -149,7 +149,7 @@ class AssignedHands(CoachedPanel[AssignedDeals]):
 
     def _priced(self, part: Node | None, price: Message) -> Node | None:
         """Says what help does to the mark, where it does anything."""
-        if not part or self.forgives or self.saved.journal.work.assignment.plan.has_par:
+        if not part or self.forgives or self.saved.journal.work.assignment.content.has_par:
             return part
         return el(".stack", part, el("p.fine.centre", price), data_key="priced")
 
@@ -171,9 +171,9 @@ class AssignedHands(CoachedPanel[AssignedDeals]):
             return button(tr("Next hand"), "next", style="primary", data_focus=True)
         return to_result(self.saved.journal)
 
-    def _earned(self, result: Result) -> list[Node]:
+    def _earned(self, result: ItemResult) -> list[Node]:
         work, share = self.saved.journal.work, percentage(round(100 * result.credit))
-        if work.assignment.plan.has_par:
+        if work.assignment.content.has_par:
             return [el("p", tr("The points of your first play earn {share}.", share=share))]
         text = tr("Win or lose, the decisions of your first play earn {share}.", share=share)
         earned = el("p", text)

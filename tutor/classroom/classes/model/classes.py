@@ -12,7 +12,7 @@ MAX_STUDENTS = 5000
 TOO_BIG = tr("The file is larger than 5 MB. Keep only the class list in it.")
 
 
-class Scale(StrEnum):
+class MarkScale(StrEnum):
     """The range in which a class's marks are written."""
 
     TEN = "ten"  # from 1, as in Argentina
@@ -21,11 +21,11 @@ class Scale(StrEnum):
 
     @property
     def bottom(self) -> int:
-        return 1 if self is Scale.TEN else 0
+        return 1 if self is MarkScale.TEN else 0
 
     @property
     def top(self) -> int:
-        return 100 if self is Scale.PERCENT else 10
+        return 100 if self is MarkScale.PERCENT else 10
 
     def figure(self, fraction: float) -> Decimal:
         """To one decimal place, with halves going up as they do on paper."""
@@ -39,4 +39,4 @@ class ClassInfo:
 
     name: str
     zone: ZoneInfo
-    scale: Scale
+    scale: MarkScale

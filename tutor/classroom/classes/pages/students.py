@@ -8,9 +8,9 @@ from tutor.classroom.accounts.pages.teacher_page import (
     STUDENT_ROUTE,
     TeacherPage,
 )
-from tutor.classroom.accounts.service.codes import grouped
-from tutor.classroom.assignments.pages.classes import headcount
-from tutor.classroom.assignments.pages.wording import STATUS, mark_tags, mark_words
+from tutor.classroom.accounts.service.typed_codes import grouped
+from tutor.classroom.assignments.pages.class_assignments import headcount
+from tutor.classroom.assignments.pages.labels import STATUS, mark_tags, mark_words
 from tutor.classroom.assignments.service.attempts import all_work
 from tutor.classroom.classes.model.classes import MAX_BYTES, TOO_BIG
 from tutor.classroom.classes.service import students

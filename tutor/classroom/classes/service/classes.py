@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo, available_timezones
 
 from sqlalchemy import Row
 
-from tutor.classroom.classes.model.classes import ClassInfo, Scale
+from tutor.classroom.classes.model.classes import ClassInfo, MarkScale
 from tutor.learners.account import Account
 from tutor.learners.errors import NotFoundError, RefusedError
 from tutor.learners.school import School
@@ -39,10 +39,10 @@ def time_zones() -> list[str]:
 
 
 def _classroom(school: School, row: Row[Any]) -> Classroom:
-    return Classroom(row.name, ZoneInfo(row.zone), Scale(row.scale), school, row.id)
+    return Classroom(row.name, ZoneInfo(row.zone), MarkScale(row.scale), school, row.id)
 
 
-def _values(name: str, zone: str, scale: Scale) -> dict[str, str]:
+def _values(name: str, zone: str, scale: MarkScale) -> dict[str, str]:
     if zone not in time_zones():
         raise RefusedError(tr("Choose a time zone from the list."))
     return {"name": tidy(name, CLASS_NAME), "zone": zone, "scale": scale.value}
@@ -67,11 +67,11 @@ def class_of(school: School, student: Account) -> ClassInfo:
         row = rows.find(connection, models.classes, id=student.class_id)
     if row is None:
         raise NotFoundError
-    return ClassInfo(row.name, ZoneInfo(row.zone), Scale(row.scale))
+    return ClassInfo(row.name, ZoneInfo(row.zone), MarkScale(row.scale))
 
 
 def create_class(
-    school: School, teacher: Account, request: str, name: str, zone: str, scale: Scale
+    school: School, teacher: Account, request: str, name: str, zone: str, scale: MarkScale
 ) -> str:
     """The same `request` and name again make no second class."""
     values = _values(name, zone, scale)
@@ -82,6 +82,6 @@ def create_class(
     return class_id
 
 
-def change_class(room: Classroom, name: str, zone: str, scale: Scale) -> None:
+def change_class(room: Classroom, name: str, zone: str, scale: MarkScale) -> None:
     with room.school.database.writing() as connection:
         rows.change(connection, models.classes, _values(name, zone, scale), id=room.id)

@@ -3,8 +3,8 @@
 import hmac
 import secrets
 
-from tutor.classroom.accounts.service.codes import derive_code, normalise
 from tutor.classroom.accounts.service.sign_ins import add_sign_in
+from tutor.classroom.accounts.service.typed_codes import derive_code, normalise
 from tutor.learners.school import School
 from tutor.personal_data.service.merging import bring_work
 from tutor.store import models, rows

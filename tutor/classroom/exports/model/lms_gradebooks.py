@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from tutor.classroom.assignments.model.marks import MarkTable
+from tutor.classroom.assignments.model.marks import MarkSheet
 from tutor.classroom.classes.model.person import Person
 from tutor.classroom.exports.model.cells import IDENTIFIERS, STUDENT, csv_file, defused, one_line
 from tutor.text.messages import Message, joined, tr, trn
@@ -22,7 +22,7 @@ _CANVAS_MANGLED_ID = re.compile(r"(?=.*,|.*\..*\.)[0-9.,]+")
 _NAMES_SHOWN = 5
 
 
-def _percentages(table: MarkTable, index: int, unmarked: str, sign: str = "") -> list[str]:
+def _percentages(table: MarkSheet, index: int, unmarked: str, sign: str = "") -> list[str]:
     """Of the marks as they are shown, so that 6.7 out of 10 comes back as 6.7.
 
     With a decimal point in every language: Moodle takes no other for a new grade item.
@@ -40,7 +40,7 @@ def _moodle_fields(people: Sequence[Person]) -> list[str]:
     return [field for field in IDENTIFIERS if any(getattr(p, field) for p in people)]
 
 
-def moodle_csv(table: MarkTable, lang: str) -> bytes:
+def moodle_csv(table: MarkSheet, lang: str) -> bytes:
     """Out of 100, like every grade item that Moodle makes unless it is told otherwise."""
 
     def text(value: object) -> str:
@@ -65,7 +65,7 @@ def _canvas_text(value: object, lang: str) -> str:
     return _CANVAS_PHRASE.sub(lambda phrase: phrase[0].replace(" ", "\N{NO-BREAK SPACE}"), text)
 
 
-def canvas_csv(table: MarkTable, lang: str) -> bytes:
+def canvas_csv(table: MarkSheet, lang: str) -> bytes:
     """In percent, which Canvas takes of whatever points the assignment has there."""
     titles: list[str] = []
     for column in table.columns:

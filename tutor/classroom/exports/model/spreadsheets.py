@@ -14,8 +14,8 @@ from openpyxl.styles import Alignment, Font, PatternFill
 from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.worksheet import Worksheet
 
-from tutor.classroom.assignments.model.marks import Mark, MarkTable
-from tutor.classroom.classes.model.classes import Scale
+from tutor.classroom.assignments.model.marks import Mark, MarkSheet
+from tutor.classroom.classes.model.classes import MarkScale
 from tutor.classroom.exports.model.cells import IDENTIFIERS, STUDENT, csv_file, defused, one_line
 from tutor.text.messages import Message, joined, say, tr, trn
 
@@ -39,10 +39,10 @@ class _Figure(NamedTuple):
 
 
 _Value = str | _Figure
-_Reader = Callable[[Mark, Scale, str], _Value]
+_Reader = Callable[[Mark, MarkScale, str], _Value]
 
 
-def _mark(mark: Mark, scale: Scale, lang: str) -> _Value:
+def _mark(mark: Mark, scale: MarkScale, lang: str) -> _Value:
     if mark.final is None:
         return say(_UNDER_WAY if mark.unfinished else _ABSENT if mark.absent else "", lang)
     notes = [note for flag, note in _NOTES.items() if getattr(mark, flag)]
@@ -51,11 +51,11 @@ def _mark(mark: Mark, scale: Scale, lang: str) -> _Value:
     return _Figure(scale.figure(mark.final), joined(*notes, by=", ") if notes else None)
 
 
-def _hints(mark: Mark, scale: Scale, lang: str) -> _Value:
+def _hints(mark: Mark, scale: MarkScale, lang: str) -> _Value:
     return _mark(mark, scale, lang) if mark.final is None else _Figure(mark.hints)
 
 
-def _rows(table: MarkTable, read: _Reader, lang: str) -> Iterator[list[_Value]]:
+def _rows(table: MarkSheet, read: _Reader, lang: str) -> Iterator[list[_Value]]:
     """The header, then each person. A detail that nobody has gets no column."""
     fields = [name for name in _DETAILS if any(getattr(p, name) for p in table.people)]
     titles = [STUDENT, *map(_DETAILS.get, fields), *(column.title for column in table.columns)]
@@ -66,7 +66,7 @@ def _rows(table: MarkTable, read: _Reader, lang: str) -> Iterator[list[_Value]]:
         yield [*details, *marks]
 
 
-def _csv(table: MarkTable, read: _Reader, lang: str) -> bytes:
+def _csv(table: MarkSheet, read: _Reader, lang: str) -> bytes:
     """For a double click, in an Excel set up for this language."""
     point = get_decimal_symbol(lang)
 
@@ -81,15 +81,15 @@ def _csv(table: MarkTable, read: _Reader, lang: str) -> bytes:
     return csv_file(rows, ";" if point == "," else ",")
 
 
-def marks_csv(table: MarkTable, lang: str) -> bytes:
+def marks_csv(table: MarkSheet, lang: str) -> bytes:
     return _csv(table, _mark, lang)
 
 
-def hints_csv(table: MarkTable, lang: str) -> bytes:
+def hints_csv(table: MarkSheet, lang: str) -> bytes:
     return _csv(table, _hints, lang)
 
 
-def marks_xlsx(by_assignment: MarkTable, by_skill: MarkTable, lang: str) -> bytes:
+def marks_xlsx(by_assignment: MarkSheet, by_skill: MarkSheet, lang: str) -> bytes:
     book, out = Workbook(), BytesIO()
     book.remove(book.worksheets[0])
     for title, table, read in (
@@ -102,7 +102,7 @@ def marks_xlsx(by_assignment: MarkTable, by_skill: MarkTable, lang: str) -> byte
     return out.getvalue()
 
 
-def _fill(sheet: Worksheet, table: MarkTable, read: _Reader, lang: str) -> None:
+def _fill(sheet: Worksheet, table: MarkSheet, read: _Reader, lang: str) -> None:
     rows = [[_cell(sheet, value, lang) for value in row] for row in _rows(table, read, lang)]
     for row in rows:
         sheet.append(row)

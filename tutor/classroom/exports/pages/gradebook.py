@@ -6,10 +6,10 @@ from tutor.classroom.accounts.pages.teacher_page import (
     TeacherPage,
 )
 from tutor.classroom.assignments.model.marks import Mark
-from tutor.classroom.assignments.pages.hands import accuracy_chart, lapse_list
+from tutor.classroom.assignments.pages.hand_accuracy import accuracy_chart, lapse_list
+from tutor.classroom.assignments.pages.labels import mark_tags, mark_words
 from tutor.classroom.assignments.pages.latest import latest_assignments
-from tutor.classroom.assignments.pages.live import skill_chart
-from tutor.classroom.assignments.pages.wording import mark_tags, mark_words
+from tutor.classroom.assignments.pages.live_grid import skill_chart
 from tutor.classroom.assignments.service.class_work import assignment_ids
 from tutor.classroom.assignments.service.gradebook import Gradebook, read_gradebook, skill_shares
 from tutor.classroom.classes.pages.students import which
@@ -97,7 +97,7 @@ class Marks(TeacherPage):
             [el("p.fine", note) for note in (_IN_FILES, *warnings)],
         )
         charts = [el(".box.stack", skill_chart(skill_shares(book)))]
-        if any(assignment.plan.deals for assignment in book.assignments):
+        if any(assignment.content.deals for assignment in book.assignments):
             play = self.class_play(book)
             charts = [el(".aside", charts, el(".box.stack", lapse_list(play)))]
             charts.append(el(".box.stack", accuracy_chart(book, play, everyone=True)))
@@ -130,7 +130,7 @@ class MarksFile(TeacherPage):
 
 def _questions(page: TeacherPage, version: str) -> dict[int, Question]:
     """Those that are not void. Each keeps its cards and number, so a later key fits the sheets."""
-    plan, voided = page.assignment.plan, page.assignment.voided
+    plan, voided = page.assignment.content, page.assignment.voided
     if version not in list(_VERSIONS):
         raise NotFoundError
     seed = page.school.derive("worksheet", f"{page.assignment.id}/{version}")

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from tutor.classroom.assignments.model.work import Work
+from tutor.classroom.assignments.model.attempts import StudentWork
 from tutor.classroom.assignments.service.attempts import QUESTIONS, activity_name
-from tutor.classroom.assignments.service.work_reading import read_assignments, read_works
+from tutor.classroom.assignments.service.student_work import read_assignments, read_works
 from tutor.course.model.lessons import LESSONS
 from tutor.learners.learner import Learner
 from tutor.store import chip_queries, unpaid
@@ -38,7 +38,7 @@ class _Earned(NamedTuple):
 
 def _works(
     connection: Session, due: Sequence[Unpaid], now: datetime
-) -> Iterator[tuple[Work, list[Unpaid]]]:
+) -> Iterator[tuple[StudentWork, list[Unpaid]]]:
     """One student's work on one assignment, with its activities that are due."""
     found: defaultdict[str, defaultdict[str, list[Unpaid]]] = defaultdict(lambda: defaultdict(list))
     for one in due:
@@ -50,9 +50,9 @@ def _works(
         yield from zip(works, students.values(), strict=True)
 
 
-def _earned_by(work: Work, player: str) -> Iterator[_Earned]:
+def _earned_by(work: StudentWork, player: str) -> Iterator[_Earned]:
     """A mark that they may not know yet is left out, until they may."""
-    plan = work.assignment.plan
+    plan = work.assignment.content
     for attempt in work.attempts:
         shown = set(range(len(plan.slots))) - work.withheld(attempt)
         right = sum(result.item in shown and result.credit > 0 for result in attempt.results)
@@ -62,18 +62,18 @@ def _earned_by(work: Work, player: str) -> Iterator[_Earned]:
             yield _Earned(player, LESSON, plan.lesson)
 
 
-def _may_pay_more(work: Work) -> bool:
+def _may_pay_more(work: StudentWork) -> bool:
     """With no further answer: once its marks are shown, or if a void item makes it a pass."""
     return any(
         work.withheld(attempt)
-        or (work.assignment.plan.lesson and not finishes_lesson(work, attempt))
+        or (work.assignment.content.lesson and not finishes_lesson(work, attempt))
         for attempt in work.attempts
     )
 
 
-def _next_change(work: Work) -> datetime | None:
+def _next_change(work: StudentWork) -> datetime | None:
     """When time alone may next show its marks."""
-    times = [work.terms.due_at, work.due_at, *map(work.cutoff, work.attempts)]
+    times = [work.settings.due_at, work.due_at, *map(work.cutoff, work.attempts)]
     if work.extension_runs:
         times.append(work.now + timedelta(minutes=1))
     return min((time for time in times if time and time > work.now), default=None)

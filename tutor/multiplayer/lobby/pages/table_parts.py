@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from tutor.classroom.accounts.pages.teacher_page import TeacherPage
-from tutor.classroom.assignments.pages.classes import usual_rules
-from tutor.classroom.assignments.pages.terms import read_rules, rule_selects
+from tutor.classroom.assignments.pages.class_assignments import usual_rules
+from tutor.classroom.assignments.pages.settings_form import read_rules, rule_selects
 from tutor.engine.rules import CHOICES, Rules
 from tutor.learners.typed_names import short_name
 from tutor.multiplayer.tables.model.options import SEAT_CHOICES, TableOptions

@@ -2,7 +2,7 @@
 
 import re
 
-from tutor.classroom.accounts.service.codes import normalise
+from tutor.classroom.accounts.service.typed_codes import normalise
 from tutor.engine.cards import parse_cards
 from tutor.learners.errors import RefusedError
 from tutor.multiplayer.chips.service.stakes import stake_in

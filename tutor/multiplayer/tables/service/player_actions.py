@@ -6,7 +6,7 @@ from dataclasses import replace
 from random import Random
 from typing import NamedTuple
 
-from tutor.classroom.accounts.service.codes import normalise
+from tutor.classroom.accounts.service.typed_codes import normalise
 from tutor.coach.bots import OPPONENTS
 from tutor.engine.rules import Rules
 from tutor.learners.errors import RefusedError

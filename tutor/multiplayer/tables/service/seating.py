@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import timedelta
 
-from tutor.classroom.accounts.service.codes import ALPHABET
+from tutor.classroom.accounts.service.typed_codes import ALPHABET
 from tutor.learners import feeds
 from tutor.learners.errors import RefusedError
 from tutor.match.model.contest import Standing

@@ -3,10 +3,11 @@
 from collections import defaultdict
 from typing import NamedTuple
 
-from tutor.classroom.assignments.model.work import Assignment, Attempt
+from tutor.classroom.assignments.model.assignment import Assignment
+from tutor.classroom.assignments.model.attempts import Attempt
 from tutor.classroom.assignments.service.attempts import activity_name
 from tutor.classroom.assignments.service.gradebook import Gradebook
-from tutor.classroom.assignments.service.past_attempts import read_review
+from tutor.classroom.assignments.service.past_attempts import read_past_attempt
 from tutor.coach.advice import Coach
 from tutor.learners.learner import Learner
 from tutor.review.model.judged_hand import HandReview, Tally
@@ -59,7 +60,7 @@ def read_class_play(book: Gradebook) -> ClassPlay:
         )
         for given, works in zip(book.assignments, book.works, strict=True)
         for student, work in zip(book.students, works, strict=True)
-        if given.plan.deals and (attempt := work.counted)
+        if given.content.deals and (attempt := work.counted)
         for result in attempt.results
         if result.item not in given.voided
     }
@@ -79,7 +80,7 @@ def read_class_play(book: Gradebook) -> ClassPlay:
 
 def judged_deals(learner: Learner, given: Assignment, attempt: Attempt) -> dict[int, HandReview]:
     """Those of one attempt that have been judged, by their place."""
-    names = [assigned_name(given.id, attempt.number, i) for i in range(len(given.plan.deals))]
+    names = [assigned_name(given.id, attempt.number, i) for i in range(len(given.content.deals))]
     found = read_reviews(learner, names)
     return {index: found[name] for index, name in enumerate(names) if name in found}
 
@@ -93,7 +94,7 @@ class AttemptJudging(Judging):
 
     def __init__(self, learner: Learner, coach: Coach, assignment: str, number: int) -> None:
         self._assignment = assignment
-        plays = read_review(learner, assignment, number).plays
+        plays = read_past_attempt(learner, assignment, number).plays
         hands = {assigned_name(assignment, number, index): play for index, play in plays.items()}
         super().__init__(learner, coach, hands)
 

@@ -4,11 +4,11 @@ from contextlib import suppress
 from dataclasses import asdict
 from typing import Any
 
+from tutor.classroom.assignments.model.attempts import ItemResult
+from tutor.classroom.assignments.model.content import Deal
 from tutor.classroom.assignments.model.hand_marks import decisions_credit, result_credit
-from tutor.classroom.assignments.model.plans import Deal
-from tutor.classroom.assignments.model.work import Result
-from tutor.classroom.assignments.service.accuracy import AttemptJudging, assigned_name
 from tutor.classroom.assignments.service.attempts import HINT, AttemptJournal
+from tutor.classroom.assignments.service.hand_accuracy import AttemptJudging, assigned_name
 from tutor.coach.advice import Coach
 from tutor.coach.verdicts import Verdict
 from tutor.engine.record import format_record
@@ -36,9 +36,9 @@ class AssignedQuestions(Round):
     def load(self, rules: Rules) -> None:
         """The questions are stored as soon as they can be seen, answered or not."""
         self.journal.read()
-        plan = self.journal.work.assignment.plan
+        content = self.journal.work.assignment.content
         if not self.journal.entries:
-            drawn = fill_slots(plan.slots, self.journal.next_seed(), plan.rules)
+            drawn = fill_slots(content.slots, self.journal.next_seed(), content.rules)
             setup = {"questions": [asdict(question) for question in drawn], "lang": self._lang}
             with suppress(ConflictError, RefusedError):
                 self.journal.start(setup)
@@ -71,7 +71,7 @@ class AssignedGuides(SavedGuides):
     journal: AttemptJournal
 
     def _setup(self, index: int, rules: Rules) -> dict[str, Any]:
-        setup = super()._setup(index, self.journal.work.assignment.plan.rules)
+        setup = super()._setup(index, self.journal.work.assignment.content.rules)
         return {**setup, "seat": self.guides[index].seat, "own_count": True}
 
     def _ending(self, game: GuidedGame) -> dict[str, Any]:
@@ -89,10 +89,10 @@ class AssignedDeals(SavedGame[Game]):
 
     @property
     def deals(self) -> tuple[Deal, ...]:
-        return self.journal.work.assignment.plan.deals
+        return self.journal.work.assignment.content.deals
 
     @property
-    def result(self) -> Result | None:
+    def result(self) -> ItemResult | None:
         """Of the play that counts, once it is over."""
         return next((one for one in self.journal.attempt.results if one.item == self.index), None)
 

@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from tutor.classroom.assignments.model.work import Attempt, Work
+from tutor.classroom.assignments.model.attempts import Attempt, StudentWork
 from tutor.classroom.assignments.pages.student_assignments import watching_work, work_path
 from tutor.classroom.assignments.service.attempts import one_work, return_to_exam
 from tutor.course.model.lessons import LESSONS
@@ -17,7 +17,7 @@ from tutor.ui.page import Document, Notebook, NotebookDocument, Page, Redirect, 
 _A_WHILE = timedelta(minutes=1)
 
 
-def _clock(work: Work) -> Node | None:
+def _clock(work: StudentWork) -> Node | None:
     cutoff = work.under_way and work.cutoff(work.under_way)
     if cutoff is None:
         return None
@@ -42,16 +42,16 @@ class Sitting(Page):
             return own.assigned()
         return shipped_notebook(self.lang, ASSIGNMENT)
 
-    def _heading(self, work: Work, attempt: Attempt) -> list[Node]:
+    def _heading(self, work: StudentWork, attempt: Attempt) -> list[Node]:
         """The page reloads if its id changes, and its widgets catch up if `data-terms` does."""
-        facts = work.terms, work.adjustment, sorted(work.assignment.voided), work.closed_to_all
+        facts = work.settings, work.adjustment, sorted(work.assignment.voided), work.closed_to_all
         stamp = self.school.derive("terms", repr(facts))[:8]
         title = el("a", work.assignment.title, href=work_path(work), data_terms=stamp)
-        name = f"{'exam' if work.terms.exam else 'attempt'}-{attempt.number}"
+        name = f"{'exam' if work.settings.exam else 'attempt'}-{attempt.number}"
         heading = el("p.sitting", title, _clock(work), id=name, data_live=True)
         return [watching_work(self, work), heading]
 
-    def _heading_alone(self, work: Work) -> Document:
+    def _heading_alone(self, work: StudentWork) -> Document:
         """A complete attempt stays on show, so that its last feedback can be read."""
         stays = work.under_way or (work.attempts and not work.incomplete)
         return Document(None, el("main", self._heading(work, work.attempts[-1]) if stays else None))
@@ -62,16 +62,16 @@ class Sitting(Page):
     def get(self) -> Response:
         key = self.request.params["work"]
         found = one_work(self.learner, key)
-        attempt, plan = found.under_way, found.assignment.plan
+        attempt, content = found.under_way, found.assignment.content
         if self.request.refreshing:
             return self._heading_alone(found)
         if attempt is None:
             return Redirect(work_path(found))
         away = found.now - attempt.touched_at > _A_WHILE
-        if found.terms.exam and away and not self.request.resuming:
+        if found.settings.exam and away and not self.request.resuming:
             return_to_exam(self.learner, key)
-        notebook = self._notebook(plan.lesson)
-        style = "" if plan.lesson else "practice.wide" if plan.deals else "practice"
+        notebook = self._notebook(content.lesson)
+        style = "" if content.lesson else "practice.wide" if content.deals else "practice"
         clock = script("attempt_clock.js")
         main = el(f"main.{style}", self._heading(found, attempt), draw_cells(notebook), clock)
         return NotebookDocument(
@@ -80,8 +80,8 @@ class Sitting(Page):
             notebook,
             attempt=(key, attempt.number),
             custom_lesson=self._custom_lesson,
-            glossary=not found.terms.exam,
-            urgent=found.terms.exam or found.terms.minutes is not None,
+            glossary=not found.settings.exam,
+            urgent=found.settings.exam or found.settings.minutes is not None,
         )
 
 

@@ -1,8 +1,8 @@
 """A student joins with the code on their slip, and anyone signs out."""
 
-from tutor.classroom.accounts.service.codes import normalise
-from tutor.classroom.accounts.service.guests import guests_welcome
+from tutor.classroom.accounts.service.guest_access import guests_welcome
 from tutor.classroom.accounts.service.sign_ins import find_account, sign_out
+from tutor.classroom.accounts.service.typed_codes import normalise
 from tutor.classroom.classes.service.slips import LONG, SHORT, join
 from tutor.learners.errors import RefusedError
 from tutor.learners.school import new_guest_id

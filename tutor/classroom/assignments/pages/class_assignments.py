@@ -4,14 +4,22 @@ from collections.abc import Callable
 from functools import partial
 
 from tutor.classroom.accounts.pages.teacher_page import CLASS_ROUTE, SAVED, TeacherPage
-from tutor.classroom.assignments.model.plans import Plan, lesson_plan, quiz_plan
-from tutor.classroom.assignments.model.titles import lesson_title, quiz_title
-from tutor.classroom.assignments.model.work import Assignment, Terms
+from tutor.classroom.assignments.model.assignment import (
+    Assignment,
+    AssignmentSettings,
+    lesson_title,
+    quiz_title,
+)
+from tutor.classroom.assignments.model.content import (
+    AssignmentContent,
+    lesson_content,
+    quiz_content,
+)
+from tutor.classroom.assignments.pages.labels import SCALES, contents, due_words
 from tutor.classroom.assignments.pages.latest import latest_assignments
-from tutor.classroom.assignments.pages.wording import SCALES, contents, due_words
 from tutor.classroom.assignments.service.assignments import assign, assignments_of
 from tutor.classroom.assignments.service.class_work import read_work_list
-from tutor.classroom.classes.model.classes import ClassInfo, Scale
+from tutor.classroom.classes.model.classes import ClassInfo, MarkScale
 from tutor.classroom.classes.service.classes import (
     CLASS_NAME,
     Classroom,
@@ -38,13 +46,13 @@ from tutor.ui.html import Node, el
 from tutor.ui.page import Routes
 from tutor.ui.page_frame import fan
 
-_ARGENTINA = "America/Argentina/Buenos_Aires", Scale.TEN
-_USUAL = {"pt": ("America/Sao_Paulo", Scale.ZERO_TO_TEN)}
+_ARGENTINA = "America/Argentina/Buenos_Aires", MarkScale.TEN
+_USUAL = {"pt": ("America/Sao_Paulo", MarkScale.ZERO_TO_TEN)}
 
 
 def usual_rules(room: Classroom) -> Rules:
     """Those of the class's latest assignment."""
-    return next((one.plan.rules for one in reversed(assignments_of(room))), DEFAULT_RULES)
+    return next((one.content.rules for one in reversed(assignments_of(room))), DEFAULT_RULES)
 
 
 def headcount(students: int) -> Message:
@@ -62,8 +70,8 @@ def _class_fields(page: TeacherPage, room: ClassInfo | None) -> list[Node]:
     ]
 
 
-def _class_values(page: TeacherPage) -> tuple[str, str, Scale]:
-    return page.typed("name"), page.typed("zone"), page.chosen("scale", Scale, Scale.TEN)
+def _class_values(page: TeacherPage) -> tuple[str, str, MarkScale]:
+    return page.typed("name"), page.typed("zone"), page.chosen("scale", MarkScale, MarkScale.TEN)
 
 
 class Classes(TeacherPage):
@@ -110,9 +118,9 @@ def _offer(cover: Cards, title: object, blurb: Message, *actions: Node) -> Node:
 class ClassWork(TeacherPage):
     NOTICES = {**SAVED, "deleted": tr("Deleted.")}  # noqa: RUF012
 
-    def _assign(self, plan: Plan, title: Message, exam: bool = False) -> str:
-        terms = Terms(say(title, self.lang), hints=bool(plan.lesson), exam=exam)
-        key = assign(self.room, self.typed("request"), plan, terms)
+    def _assign(self, content: AssignmentContent, title: Message, exam: bool = False) -> str:
+        settings = AssignmentSettings(say(title, self.lang), hints=bool(content.lesson), exam=exam)
+        key = assign(self.room, self.typed("request"), content, settings)
         return f"{self.class_url}/work/{key}?done=assigned"
 
     def _chapter(self, slug: str) -> Chapter:
@@ -123,27 +131,31 @@ class ClassWork(TeacherPage):
     def do_quiz(self, slug: str) -> str:
         chapter = self._chapter(slug)
         title = quiz_title(chapter.title)
-        return self._assign(quiz_plan(chapter, usual_rules(self.room)), title)
+        return self._assign(quiz_content(chapter, usual_rules(self.room)), title)
 
     def do_lesson(self, slug: str) -> str:
         chapter = self._chapter(slug)
         title = lesson_title(chapter.title)
-        return self._assign(lesson_plan(chapter, usual_rules(self.room)), title)
+        return self._assign(lesson_content(chapter, usual_rules(self.room)), title)
 
     def do_exam(self) -> str:
         rules = usual_rules(self.room)
-        return self._assign(Plan(rules, exam_slots(rules)), EXAM_TITLE, exam=True)
+        return self._assign(AssignmentContent(rules, exam_slots(rules)), EXAM_TITLE, exam=True)
 
     def do_own(self, slug: str) -> str:
         own = custom_lessons(self.request).lessons.get(slug)
         if own is None:
             raise NotFoundError
         title = lesson_title(own.title)
-        return self._assign(Plan(usual_rules(self.room), own.slots, lesson=slug), title)
+        return self._assign(
+            AssignmentContent(usual_rules(self.room), own.slots, lesson=slug), title
+        )
 
     def _row(self, assignment: Assignment, done: int, students: int) -> Node:
-        terms = assignment.terms
-        details = joined(contents(assignment.plan), due_words(terms.due_at, self.room), by=" · ")
+        settings = assignment.settings
+        details = joined(
+            contents(assignment.content), due_words(settings.due_at, self.room), by=" · "
+        )
         return el(
             "a.task",
             el("span", el("b", assignment.title), el("small", details)),

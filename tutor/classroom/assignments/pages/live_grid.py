@@ -10,11 +10,10 @@ from tutor.classroom.accounts.pages.teacher_page import (
     WORK_ROUTE,
     TeacherPage,
 )
-from tutor.classroom.assignments.model.work import STUCK_WRONG, Status, Work
-from tutor.classroom.assignments.pages.hands import accuracy_chart, lapse_list
-from tutor.classroom.assignments.pages.mistakes import mistake_list
-from tutor.classroom.assignments.pages.past_attempt import VOID, item_title
-from tutor.classroom.assignments.pages.wording import (
+from tutor.classroom.assignments.model.attempts import STUCK_WRONG, StudentWork, WorkStatus
+from tutor.classroom.assignments.pages.common_mistakes import mistake_list
+from tutor.classroom.assignments.pages.hand_accuracy import accuracy_chart, lapse_list
+from tutor.classroom.assignments.pages.labels import (
     STATUS,
     contents,
     due_words,
@@ -23,7 +22,7 @@ from tutor.classroom.assignments.pages.wording import (
     mark_tags,
     mark_words,
 )
-from tutor.classroom.assignments.service.accuracy import ClassPlay
+from tutor.classroom.assignments.pages.past_attempt import VOID, item_title
 from tutor.classroom.assignments.service.assignments import close_now, set_void
 from tutor.classroom.assignments.service.gradebook import (
     Gradebook,
@@ -32,6 +31,7 @@ from tutor.classroom.assignments.service.gradebook import (
     read_gradebook,
     skill_shares,
 )
+from tutor.classroom.assignments.service.hand_accuracy import ClassPlay
 from tutor.classroom.classes.pages.students import which
 from tutor.classroom.classes.service.students import Student
 from tutor.course.model.lessons import SKILLS
@@ -43,7 +43,7 @@ from tutor.ui.forms import link, submit, sure
 from tutor.ui.html import Node, el
 from tutor.ui.page import Routes
 
-_SIGNS = dict(zip(Status, "○●!✓–·", strict=True))
+_SIGNS = dict(zip(WorkStatus, "○●!✓–·", strict=True))
 
 
 def _bar(label: object, share: Share) -> Node:
@@ -66,7 +66,7 @@ def skill_chart(shares: Mapping[str, Share]) -> list[Node]:
     return [el("h2", tr("Right answers by skill")), *(bars or [el("p.quiet", tr("None yet."))])]
 
 
-def _why_stuck(work: Work) -> Message:
+def _why_stuck(work: StudentWork) -> Message:
     if work.wrong_in_a_row >= STUCK_WRONG:
         return tr("{n} wrong in a row", n=work.wrong_in_a_row)
     silent = int((work.now - work.attempts[-1].touched_at).total_seconds() // 60)
@@ -93,10 +93,13 @@ class Live(TeacherPage):
         close_now(self.room, self.assignment)
         return f"{self.request.path}?done=saved"
 
-    def _seat(self, student: Student, work: Work, precise: int | None) -> Node:
+    def _seat(self, student: Student, work: StudentWork, precise: int | None) -> Node:
         status, attempt, mark = work.status, work.under_way, work.mark
         done = len((attempt or work.attempts[-1]).results) if work.attempts else 0
-        size, why = self.assignment.plan.size, _why_stuck(work) if status is Status.STUCK else None
+        size, why = (
+            self.assignment.content.size,
+            _why_stuck(work) if status is WorkStatus.STUCK else None,
+        )
         if mark.fraction is not None and (mark.by_hand or not attempt):
             figure: object = mark_words(mark, self.room.scale)
         else:
@@ -119,10 +122,12 @@ class Live(TeacherPage):
         counts = Counter(work.status for work in works)
         tally = [
             el(f"p.count.{status}", STATUS[status], ": ", el("b", counts[status]))
-            for status in Status
-            if counts[status] or status not in (Status.ABSENT, Status.ADDED_LATER)
+            for status in WorkStatus
+            if counts[status] or status not in (WorkStatus.ABSENT, WorkStatus.ADDED_LATER)
         ]
-        by_result = self.assignment.plan.has_par  # any other mark already says how well they chose
+        by_result = (
+            self.assignment.content.has_par
+        )  # any other mark already says how well they chose
         seats = [
             self._seat(student, work, accuracy(play.of(student.id)) if by_result else None)
             for student, work in zip(book.students, works, strict=True)
@@ -145,7 +150,7 @@ class Live(TeacherPage):
     def _links(self) -> Node:
         here = self.request.path
         paper = [link(tr("Worksheet"), f"{here}/worksheet"), link("Moodle XML", f"{here}/quiz.xml")]
-        printable = set(range(len(self.assignment.plan.slots))) - self.assignment.voided
+        printable = set(range(len(self.assignment.content.slots))) - self.assignment.voided
         return el(
             ".row.links",
             link(tr("Settings"), f"{here}/settings"),
@@ -155,8 +160,8 @@ class Live(TeacherPage):
 
     def _terms(self, book: Gradebook) -> Node:
         """Closing it ends no extension, and one that runs on holds back everyone's solutions."""
-        plan, terms = self.assignment.plan, self.assignment.terms
-        closed = terms.past_due(self.school.clock()) and not terms.late_work
+        content, settings = self.assignment.content, self.assignment.settings
+        closed = settings.past_due(self.school.clock()) and not settings.late_work
         warning = tr("Unfinished work is marked as it stands. Whoever has not begun is absent.")
         close = None if closed else sure(tr("Close it now"), warning, self.do_close)
         pairs = zip(book.students, book.works[0], strict=True)
@@ -165,17 +170,24 @@ class Live(TeacherPage):
         state = el(
             ".stack", el("p.coach", extended) if names else close, id="state", data_live=True
         )
-        return self.form("box.stack", facts(plan, terms, self.room), how_marked(plan, terms), state)
+        return self.form(
+            "box.stack", facts(content, settings, self.room), how_marked(content, settings), state
+        )
 
     def draw(self) -> Node:
         book = read_gradebook(self.room, id=self.assignment.id)
         if not book.assignments:
             raise NotFoundError
-        plan, due = self.assignment.plan, due_words(self.assignment.terms.due_at, self.room)
+        content, due = (
+            self.assignment.content,
+            due_words(self.assignment.settings.due_at, self.room),
+        )
         play = self.class_play(book)
         here = self.request.path
-        mistakes = lapse_list(play, here) if plan.deals else mistake_list(book, here)
-        chart = accuracy_chart(book, play, False) if plan.deals else skill_chart(skill_shares(book))
+        mistakes = lapse_list(play, here) if content.deals else mistake_list(book, here)
+        chart = (
+            accuracy_chart(book, play, False) if content.deals else skill_chart(skill_shares(book))
+        )
         items = self.form("box", el(".stack", self._items(book), id="items", data_live=True))
         skills = el(".box.stack", chart, id="skills", data_live=True)
         findings = el(
@@ -186,11 +198,11 @@ class Live(TeacherPage):
         return self.inner_page(
             (self.room.name, self.class_url),
             self.assignment.title,
-            el("p.quiet", joined(contents(plan), due, by=" · ")),
+            el("p.quiet", joined(contents(content), due, by=" · ")),
             self._links(),
             STALE,
             # Hands are judged in the background, which announces nothing.
-            self.watching(feeds.WORK + self.assignment.id, within_s=3 if plan.deals else 10),
+            self.watching(feeds.WORK + self.assignment.id, within_s=3 if content.deals else 10),
             el("", self._grid(book, play), id="grid", data_live=True),
             findings,
         )

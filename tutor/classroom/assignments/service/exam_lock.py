@@ -4,7 +4,7 @@ from collections.abc import Collection
 from datetime import datetime
 from typing import NamedTuple
 
-from tutor.classroom.accounts.service.guests import read_guests_welcome
+from tutor.classroom.accounts.service.guest_access import read_guests_welcome
 from tutor.classroom.assignments.service.attempts import exam_being_sat, open_exams
 from tutor.learners.account import Barred
 from tutor.learners.school import School

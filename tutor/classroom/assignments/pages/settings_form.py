@@ -4,8 +4,13 @@ from dataclasses import replace
 from datetime import datetime
 
 from tutor.classroom.accounts.pages.teacher_page import TeacherPage
-from tutor.classroom.assignments.model.work import REST_OF_MINUTE, Counts, Solutions, Terms
-from tutor.classroom.assignments.pages.wording import COUNTS, SOLUTIONS
+from tutor.classroom.assignments.model.assignment import (
+    REST_OF_MINUTE,
+    AssignmentSettings,
+    Counts,
+    Solutions,
+)
+from tutor.classroom.assignments.pages.labels import COUNTS, SOLUTIONS
 from tutor.classroom.assignments.service.assignments import TITLE
 from tutor.engine.rules import CHOICES, Rules, parse_rules
 from tutor.text.house_rules import RULE_NAMES, rule_value
@@ -24,14 +29,16 @@ def title_field(page: TeacherPage, title: str) -> Node:
     return page.field(TITLE, "title", title, required=True)
 
 
-def terms_fields(page: TeacherPage, terms: Terms, quiz: bool, lesson: bool) -> list[Node | None]:
+def settings_fields(
+    page: TeacherPage, settings: AssignmentSettings, quiz: bool, lesson: bool
+) -> list[Node | None]:
     """Only those that mean something for this kind of work."""
     zone = page.room.zone.key.replace("_", " ")
     timing = tr("Times are those of {zone}. Left empty, it opens now and is never due.", zone=zone)
     attempts = el(
         ".pair",
-        page.field(_ATTEMPTS, "attempts", terms.attempts, **number(1, MAX_ATTEMPTS)),
-        page.select(tr("Which one counts"), "counts", COUNTS, terms.counts),
+        page.field(_ATTEMPTS, "attempts", settings.attempts, **number(1, MAX_ATTEMPTS)),
+        page.select(tr("Which one counts"), "counts", COUNTS, settings.counts),
     )
     exam = tr("While it is being sat, the lessons and the coach are closed to them and to guests.")
     automatic = tr(
@@ -39,24 +46,24 @@ def terms_fields(page: TeacherPage, terms: Terms, quiz: bool, lesson: bool) -> l
         "once it has closed."
     )
     minutes = {"placeholder": tr("No limit"), **number(1, MAX_MINUTES)}
-    solutions = page.select(tr("Solutions"), "solutions", SOLUTIONS, terms.solutions)
+    solutions = page.select(tr("Solutions"), "solutions", SOLUTIONS, settings.solutions)
     return [
         el(
             ".pair",
-            page.time_field(_OPENS, "opens", terms.opens_at),
-            page.time_field(_DUE, "due", terms.due_at),
+            page.time_field(_OPENS, "opens", settings.opens_at),
+            page.time_field(_DUE, "due", settings.due_at),
         ),
         el("p.fine", timing),
-        page.tick(tr("Take late work, and flag it"), "late_work", terms.late_work),
+        page.tick(tr("Take late work, and flag it"), "late_work", settings.late_work),
         el(
             ".pair",
-            page.field(_MINUTES, "minutes", terms.minutes, **minutes),
+            page.field(_MINUTES, "minutes", settings.minutes, **minutes),
             solutions if quiz or lesson else None,
         ),
         el("p.fine", automatic) if quiz else None,
         attempts if quiz else None,
-        page.tick(tr("Offer hints"), "hints", terms.hints),
-        None if lesson else page.tick(tr("Exam mode"), "exam", terms.exam, exam),
+        page.tick(tr("Offer hints"), "hints", settings.hints),
+        None if lesson else page.tick(tr("Exam mode"), "exam", settings.exam, exam),
     ]
 
 
@@ -68,7 +75,7 @@ def due_time(page: TeacherPage, label: Message, before: datetime | None) -> date
     return due.replace(second=0, microsecond=0) + REST_OF_MINUTE
 
 
-def read_terms(page: TeacherPage, before: Terms) -> Terms:
+def read_settings(page: TeacherPage, before: AssignmentSettings) -> AssignmentSettings:
     return replace(
         before,
         title=page.typed("title"),

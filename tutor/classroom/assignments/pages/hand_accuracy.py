@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from tutor.classroom.accounts.pages.teacher_page import WORK_ROUTE
-from tutor.classroom.assignments.service.accuracy import ClassPlay
 from tutor.classroom.assignments.service.gradebook import Gradebook, read_gradebook
+from tutor.classroom.assignments.service.hand_accuracy import ClassPlay
 from tutor.coach.error_kinds import LAPSES
 from tutor.learners.errors import NotFoundError
 from tutor.multiplayer.lobby.pages.projector import Projector

@@ -2,22 +2,23 @@
 
 from datetime import datetime
 
+from tutor.classroom.assignments.model.assignment import AssignmentSettings, Counts, Solutions
+from tutor.classroom.assignments.model.attempts import Attempt, StudentWork, WorkStatus
+from tutor.classroom.assignments.model.content import AssignmentContent
 from tutor.classroom.assignments.model.marks import Mark
-from tutor.classroom.assignments.model.plans import Plan
-from tutor.classroom.assignments.model.work import Attempt, Counts, Solutions, Status, Terms, Work
-from tutor.classroom.classes.model.classes import ClassInfo, Scale
+from tutor.classroom.classes.model.classes import ClassInfo, MarkScale
 from tutor.engine.rules import CHOICES, DEFAULT_RULES
 from tutor.text.house_rules import RULE_NAMES, rule_value
 from tutor.text.messages import Message, joined, tr, trn
 from tutor.ui.html import Node, el
 
 STATUS = {
-    Status.NOT_STARTED: tr("Not started"),
-    Status.WORKING: tr("Working"),
-    Status.STUCK: tr("Stuck"),
-    Status.DONE: tr("Done"),
-    Status.ABSENT: tr("Absent"),
-    Status.ADDED_LATER: tr("Added after it closed"),
+    WorkStatus.NOT_STARTED: tr("Not started"),
+    WorkStatus.WORKING: tr("Working"),
+    WorkStatus.STUCK: tr("Stuck"),
+    WorkStatus.DONE: tr("Done"),
+    WorkStatus.ABSENT: tr("Absent"),
+    WorkStatus.ADDED_LATER: tr("Added after it closed"),
 }
 COUNTS = {Counts.BEST: tr("The best counts"), Counts.LAST: tr("The last counts")}
 SOLUTIONS = {
@@ -28,9 +29,9 @@ SOLUTIONS = {
     Solutions.NEVER: tr("Not shown"),
 }
 SCALES = {
-    Scale.TEN: tr("From 1 to 10"),
-    Scale.ZERO_TO_TEN: tr("From 0 to 10"),
-    Scale.PERCENT: tr("Percent"),
+    MarkScale.TEN: tr("From 1 to 10"),
+    MarkScale.ZERO_TO_TEN: tr("From 0 to 10"),
+    MarkScale.PERCENT: tr("Percent"),
 }
 LATE = tr("Late")
 HANDS_MARKED = (
@@ -54,18 +55,18 @@ def local(moment: datetime, room: ClassInfo) -> datetime:
     return moment.astimezone(room.zone)
 
 
-def figure(fraction: float, scale: Scale) -> Message:
+def figure(fraction: float, scale: MarkScale) -> Message:
     number = scale.figure(fraction)
-    return Message("{n}%" if scale is Scale.PERCENT else "{n}", {"n": number})
+    return Message("{n}%" if scale is MarkScale.PERCENT else "{n}", {"n": number})
 
 
-def mark_words(mark: Mark, scale: Scale) -> Message | str:
+def mark_words(mark: Mark, scale: MarkScale) -> Message | str:
     if mark.fraction is not None:
         return figure(mark.fraction, scale)
-    return STATUS[Status.ABSENT] if mark.absent else "–"
+    return STATUS[WorkStatus.ABSENT] if mark.absent else "–"
 
 
-def attempt_title(work: Work, attempt: Attempt, scale: Scale) -> Message:
+def attempt_title(work: StudentWork, attempt: Attempt, scale: MarkScale) -> Message:
     fraction = work.fraction(attempt)
     return joined(
         tr("Attempt {n}", n=attempt.number),
@@ -79,11 +80,11 @@ def hints_taken(hints: int) -> Message:
     return trn("{n} hint", "{n} hints", hints)
 
 
-def how_marked(plan: Plan, terms: Terms) -> list[Node]:
+def how_marked(content: AssignmentContent, settings: AssignmentSettings) -> list[Node]:
     """Of practice hands. Anything else is plainly right or wrong."""
-    if plan.has_par:
+    if content.has_par:
         return [el("p.fine", _MARKED_BY_PAR)]
-    lines = (*HANDS_MARKED, *[HINTS_MARKED] * terms.hints) if plan.deals else ()
+    lines = (*HANDS_MARKED, *[HINTS_MARKED] * settings.hints) if content.deals else ()
     return [el("p", line) for line in lines]
 
 
@@ -98,11 +99,11 @@ def mark_tags(mark: Mark) -> list[Node]:
     return [el("span", " ", el(f"span.flag.{kind}", words)) for shown, kind, words in tags if shown]
 
 
-def contents(plan: Plan) -> Message:
-    hands = len(plan.deals) + plan.guides
+def contents(content: AssignmentContent) -> Message:
+    hands = len(content.deals) + content.guides
     return joined(
-        tr("Lesson") if plan.lesson else None,
-        trn("{n} question", "{n} questions", len(plan.slots)) if plan.slots else None,
+        tr("Lesson") if content.lesson else None,
+        trn("{n} question", "{n} questions", len(content.slots)) if content.slots else None,
         trn("{n} hand", "{n} hands", hands) if hands else None,
         by=" · ",
     )
@@ -112,14 +113,14 @@ def due_words(due_at: datetime | None, room: ClassInfo) -> Message:
     return tr("Due {when}", when=local(due_at, room)) if due_at else tr("No due time")
 
 
-def _solution_words(plan: Plan, terms: Terms) -> Message:
-    if terms.solutions is not Solutions.AUTO:
-        return SOLUTIONS[terms.solutions]
-    own = [slot.own for slot in plan.slots]
-    if not (terms.exam or any(own)):
+def _solution_words(content: AssignmentContent, settings: AssignmentSettings) -> Message:
+    if settings.solutions is not Solutions.AUTO:
+        return SOLUTIONS[settings.solutions]
+    own = [slot.own for slot in content.slots]
+    if not (settings.exam or any(own)):
         return SOLUTIONS[Solutions.EACH]
-    closes = terms.due_at and not terms.late_work
-    if terms.exam or all(own):
+    closes = settings.due_at and not settings.late_work
+    if settings.exam or all(own):
         return tr("Once it has closed for everyone") if closes else tr("Once the teacher closes it")
     if closes:
         return tr(
@@ -128,22 +129,22 @@ def _solution_words(plan: Plan, terms: Terms) -> Message:
     return tr("After each answer; for the teacher's own questions, once the teacher closes it")
 
 
-def facts(plan: Plan, terms: Terms, room: ClassInfo) -> Node:
+def facts(content: AssignmentContent, settings: AssignmentSettings, room: ClassInfo) -> Node:
     """House rules are named where they differ from the usual ones."""
-    late = tr("late work is taken") if terms.late_work else None
-    counts = COUNTS[terms.counts] if terms.attempts > 1 else None
+    late = tr("late work is taken") if settings.late_work else None
+    counts = COUNTS[settings.counts] if settings.attempts > 1 else None
     lines: list[tuple[Message, object]] = [
-        (tr("Opens"), terms.opens_at and local(terms.opens_at, room)),
-        (tr("Due"), terms.due_at and joined(local(terms.due_at, room), late, by="; ")),
-        (tr("Time limit"), terms.minutes and trn("{n} minute", "{n} minutes", terms.minutes)),
-        (tr("Attempts"), plan.is_quiz and joined(terms.attempts, counts, by=" · ")),
-        (tr("Hints"), tr("Yes") if terms.hints else tr("No")),
-        (tr("Solutions"), plan.slots and _solution_words(plan, terms)),
-        (tr("Exam"), terms.exam and tr("Lessons and hints are closed during the attempt")),
+        (tr("Opens"), settings.opens_at and local(settings.opens_at, room)),
+        (tr("Due"), settings.due_at and joined(local(settings.due_at, room), late, by="; ")),
+        (tr("Time limit"), settings.minutes and trn("{n} minute", "{n} minutes", settings.minutes)),
+        (tr("Attempts"), content.is_quiz and joined(settings.attempts, counts, by=" · ")),
+        (tr("Hints"), tr("Yes") if settings.hints else tr("No")),
+        (tr("Solutions"), content.slots and _solution_words(content, settings)),
+        (tr("Exam"), settings.exam and tr("Lessons and hints are closed during the attempt")),
     ]
     lines += [
-        (RULE_NAMES[name], rule_value(name, getattr(plan.rules, name)))
+        (RULE_NAMES[name], rule_value(name, getattr(content.rules, name)))
         for name in CHOICES
-        if getattr(plan.rules, name) != getattr(DEFAULT_RULES, name)
+        if getattr(content.rules, name) != getattr(DEFAULT_RULES, name)
     ]
     return el("dl.facts", [el("", el("dt", name), el("dd", text)) for name, text in lines if text])

@@ -6,9 +6,15 @@ from tutor.classroom.accounts.pages.teacher_page import (
     WORK_ROUTE,
     TeacherPage,
 )
-from tutor.classroom.assignments.model.plans import Plan, hands_plan
-from tutor.classroom.assignments.pages import terms
-from tutor.classroom.assignments.pages.drafts import MISFIT
+from tutor.classroom.assignments.model.content import AssignmentContent, hands_content
+from tutor.classroom.assignments.pages.new_assignment import MISFIT
+from tutor.classroom.assignments.pages.settings_form import (
+    read_rules,
+    read_settings,
+    rules_fields,
+    settings_fields,
+    title_field,
+)
 from tutor.classroom.assignments.service.assignments import delete_assignment, revise
 from tutor.classroom.assignments.service.gradebook import read_gradebook
 from tutor.coach.adviser import SolvedCoach
@@ -26,23 +32,23 @@ _RUNNING = tr(
 )
 
 
-def _replanned(plan: Plan, rules: Rules, seed: str) -> Plan:
-    if rules == plan.rules:
-        return plan
-    if plan.deals:
-        return hands_plan(len(plan.deals), seed, rules, SolvedCoach())
-    slots = [slot._replace(own=slot.own and under(slot.own, rules)) for slot in plan.slots]
-    if any(old.own and not new.own for old, new in zip(plan.slots, slots, strict=True)):
+def _replanned(content: AssignmentContent, rules: Rules, seed: str) -> AssignmentContent:
+    if rules == content.rules:
+        return content
+    if content.deals:
+        return hands_content(len(content.deals), seed, rules, SolvedCoach())
+    slots = [slot._replace(own=slot.own and under(slot.own, rules)) for slot in content.slots]
+    if any(old.own and not new.own for old, new in zip(content.slots, slots, strict=True)):
         raise RefusedError(MISFIT)
-    return replace(plan, rules=rules, slots=tuple(slots))
+    return replace(content, rules=rules, slots=tuple(slots))
 
 
 class Revise(TeacherPage):
     def do_save(self) -> str:
         old = self.assignment
         seed = self.school.derive("deals", old.id)[:16]
-        plan = _replanned(old.plan, terms.read_rules(self, old.plan.rules), seed)
-        revise(self.room, old, plan, terms.read_terms(self, old.terms))
+        content = _replanned(old.content, read_rules(self, old.content.rules), seed)
+        revise(self.room, old, content, read_settings(self, old.settings))
         return f"{self.work_url(old)}?done=saved"
 
     def do_delete(self) -> str:
@@ -56,10 +62,10 @@ class Revise(TeacherPage):
         fixed = el("p.fine", tr("Someone has begun, so the house rules cannot change."))
         form = self.form(
             "box.stack.slim",
-            terms.title_field(self, say(old.title, self.lang)),
-            terms.terms_fields(self, old.terms, old.plan.is_quiz, bool(old.plan.lesson)),
+            title_field(self, say(old.title, self.lang)),
+            settings_fields(self, old.settings, old.content.is_quiz, bool(old.content.lesson)),
             el("p.fine", _RUNNING) if any(work.under_way for work in works) else None,
-            fixed if begun else terms.rules_fields(self, old.plan.rules),
+            fixed if begun else rules_fields(self, old.content.rules),
             submit(tr("Save"), self.do_save, "primary"),
             sure(tr("Delete this assignment"), tr("Its answers and marks go too."), self.do_delete),
         )

@@ -9,26 +9,25 @@ from typing import Any
 
 from sqlalchemy import Row
 
-from tutor.classroom.assignments.model.plans import parse_plan
-from tutor.classroom.assignments.model.work import (
-    Adjustment,
+from tutor.classroom.assignments.model.assignment import (
     Assignment,
-    Attempt,
+    AssignmentSettings,
     Counts,
-    Result,
     Solutions,
-    Terms,
-    Work,
 )
+from tutor.classroom.assignments.model.attempts import Adjustment, Attempt, ItemResult, StudentWork
+from tutor.classroom.assignments.model.content import parse_content
 from tutor.learners.errors import NotFoundError
 from tutor.store import models, queries, rows
 from tutor.store.session import Session
 
 
 def _assignment(row: Row[Any]) -> Assignment:
-    terms = {field.name: getattr(row, field.name) for field in fields(Terms)}
-    terms.update(counts=Counts(row.counts), solutions=Solutions(row.solutions))
-    return Assignment(row.id, parse_plan(row.plan), Terms(**terms), frozenset(row.voided))
+    settings = {field.name: getattr(row, field.name) for field in fields(AssignmentSettings)}
+    settings.update(counts=Counts(row.counts), solutions=Solutions(row.solutions))
+    return Assignment(
+        row.id, parse_content(row.plan), AssignmentSettings(**settings), frozenset(row.voided)
+    )
 
 
 def read_assignments(connection: Session, **where: object) -> list[Assignment]:
@@ -42,24 +41,24 @@ def _works(
     assignments: Sequence[Assignment],
     students: Sequence[str],
     now: datetime,
-) -> list[list[Work]]:
+) -> list[list[StudentWork]]:
     where = {"assignment_id": [given.id for given in assignments], "student_id": list(students)}
     attempts: defaultdict[tuple[str, str], list[Attempt]] = defaultdict(list)
     for assignment, student, *times, results, paused in rows.find_all(
         connection, models.attempts, **where
     ):
-        attempt = Attempt._make((*times, [*starmap(Result, results)], paused))
+        attempt = Attempt._make((*times, [*starmap(ItemResult, results)], paused))
         attempts[assignment, student].append(attempt)
     granted = {
         (assignment, student): Adjustment(*rest)
         for assignment, student, *rest in rows.find_all(connection, models.adjustments, **where)
     }
-    first_due = min((a.terms.due_at for a in assignments if a.terms.due_at), default=now)
+    first_due = min((a.settings.due_at for a in assignments if a.settings.due_at), default=now)
     enrolled = queries.created_after(connection, students, first_due) if first_due < now else {}
     nothing = Adjustment()
     return [
         [
-            Work(
+            StudentWork(
                 a, granted.get((a.id, s), nothing), sorted(attempts[a.id, s]), now, enrolled.get(s)
             )
             for s in students
@@ -73,9 +72,9 @@ def read_works(
     assignments: Sequence[Assignment],
     students: Sequence[str],
     now: datetime,
-) -> list[list[Work]]:
+) -> list[list[StudentWork]]:
     """By assignment, then by student."""
-    past = {a.id: a for a in assignments if a.terms.past_due(now)}
+    past = {a.id: a for a in assignments if a.settings.past_due(now)}
     granted = rows.find_all(connection, models.adjustments, assignment_id=[*past]) if past else ()
     extended: defaultdict[str, list[str]] = defaultdict(list)
     for one in granted:
@@ -92,7 +91,7 @@ def read_works(
     ]
 
 
-def read_work(connection: Session, assignment: str, student: str, now: datetime) -> Work:
+def read_work(connection: Session, assignment: str, student: str, now: datetime) -> StudentWork:
     """Only of a student of that assignment's class."""
     row = rows.find(connection, models.students, id=student)
     found = read_assignments(connection, id=assignment, class_id=row.class_id) if row else []

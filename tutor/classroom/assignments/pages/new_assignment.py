@@ -7,12 +7,18 @@ from tutor.classroom.accounts.pages.teacher_page import (
     CLASS_ROUTE,
     TeacherPage,
 )
-from tutor.classroom.assignments.model.plans import MAX_DEALS, Plan, hands_plan
-from tutor.classroom.assignments.model.titles import HANDS_TITLE
-from tutor.classroom.assignments.model.work import Terms
-from tutor.classroom.assignments.pages import terms
-from tutor.classroom.assignments.pages.classes import usual_rules
-from tutor.classroom.assignments.pages.wording import HANDS_MARKED, HINTS_MARKED
+from tutor.classroom.assignments.model.assignment import HANDS_TITLE, AssignmentSettings
+from tutor.classroom.assignments.model.content import MAX_DEALS, AssignmentContent, hands_content
+from tutor.classroom.assignments.pages.class_assignments import usual_rules
+from tutor.classroom.assignments.pages.labels import HANDS_MARKED, HINTS_MARKED
+from tutor.classroom.assignments.pages.settings_form import (
+    number,
+    read_rules,
+    read_settings,
+    rules_fields,
+    settings_fields,
+    title_field,
+)
 from tutor.classroom.assignments.service.assignments import assign
 from tutor.coach.adviser import SolvedCoach
 from tutor.engine.rules import Rules
@@ -28,13 +34,15 @@ MISFIT = tr("One of your own questions cannot be asked under those house rules."
 class Draft(TeacherPage):
     @cached_property
     def rules(self) -> Rules:
-        return terms.read_rules(self, usual_rules(self.room))
+        return read_rules(self, usual_rules(self.room))
 
     def do_assign(self) -> str:
         raise NotImplementedError
 
-    def _assign(self, plan: Plan) -> str:
-        key = assign(self.room, self.typed("request"), plan, terms.read_terms(self, Terms("")))
+    def _assign(self, content: AssignmentContent) -> str:
+        key = assign(
+            self.room, self.typed("request"), content, read_settings(self, AssignmentSettings(""))
+        )
         return f"{self.class_url}/work/{key}?done=assigned"
 
     def _request(self) -> Node:
@@ -44,8 +52,8 @@ class Draft(TeacherPage):
         return el(
             ".box.stack",
             el("h2", tr("Settings")),
-            terms.terms_fields(self, Terms("", hints=not quiz), quiz, lesson=False),
-            terms.rules_fields(self, self.rules),
+            settings_fields(self, AssignmentSettings("", hints=not quiz), quiz, lesson=False),
+            rules_fields(self, self.rules),
             submit(tr("Assign it"), self.do_assign, "primary"),
         )
 
@@ -54,15 +62,15 @@ class Deal(Draft):
     def do_assign(self) -> str:
         count = self.whole("count", _DEALS, 1, MAX_DEALS) or 1
         seed = self.school.derive("deals", f"{self.room.id}/{self.typed('request')}")[:16]
-        return self._assign(hands_plan(count, seed, self.rules, SolvedCoach()))
+        return self._assign(hands_content(count, seed, self.rules, SolvedCoach()))
 
     def draw(self) -> Node:
         title = HANDS_TITLE
         same = tr("Everyone gets the same deals against the computer, as mano and as pie in turn.")
         what = el(
             ".box.stack",
-            terms.title_field(self, say(title, self.lang)),
-            self.field(_DEALS, "count", 4, required=True, **terms.number(1, MAX_DEALS)),
+            title_field(self, say(title, self.lang)),
+            self.field(_DEALS, "count", 4, required=True, **number(1, MAX_DEALS)),
             el("p", same),
             [el("p", line) for line in (*HANDS_MARKED, HINTS_MARKED)],
             el("p.fine", tr("The coach plays each deal first, so assigning takes a few seconds.")),

@@ -5,18 +5,18 @@ from contextlib import suppress
 from functools import cached_property, partial
 
 from tutor.classroom.accounts.pages.teacher_page import CLASS_ROUTE
-from tutor.classroom.assignments.model.plans import Plan
-from tutor.classroom.assignments.model.titles import QUIZ_TITLE
-from tutor.classroom.assignments.pages import terms
-from tutor.classroom.assignments.pages.drafts import MISFIT, Draft
+from tutor.classroom.assignments.model.assignment import QUIZ_TITLE
+from tutor.classroom.assignments.model.content import AssignmentContent
+from tutor.classroom.assignments.pages.new_assignment import MISFIT, Draft
 from tutor.classroom.assignments.pages.past_attempt import solved
-from tutor.classroom.assignments.pages.position import (
+from tutor.classroom.assignments.pages.position_picker import (
     EMPTY,
     Picker,
     format_position,
     hand_of,
     parse_position,
 )
+from tutor.classroom.assignments.pages.settings_form import number, title_field
 from tutor.course.model.lessons import LESSONS, SKILLS, kinds_of
 from tutor.engine.errors import TrucoError
 from tutor.engine.rules import Rules
@@ -65,7 +65,7 @@ class Compose(Draft):
         kind, _, position = entry.partition("@")
         return next((q for q in _questions(_parsed(position), rules) if q.kind == kind), None)
 
-    def _plan(self) -> Plan:
+    def _plan(self) -> AssignmentContent:
         rules = self.rules
         own = [self._own_question(entry, rules) for entry in self._own]
         if None in own:
@@ -79,15 +79,15 @@ class Compose(Draft):
             if count is None:
                 raise RefusedError(tr("“{field}” cannot be left empty.", field=_COUNT))
             slots[:0] = slots_for(kinds_of(skills), count, self.chosen("level", _LEVELS, None))
-        return Plan(rules, tuple(slots))
+        return AssignmentContent(rules, tuple(slots))
 
     def do_assign(self) -> str:
         return self._assign(self._plan())
 
     def do_preview(self) -> None:
-        plan = self._plan()
-        dealt = [slot for slot in plan.slots if not slot.own]
-        self._preview = fill_slots(dealt, secrets.token_hex(8), plan.rules)
+        content = self._plan()
+        dealt = [slot for slot in content.slots if not slot.own]
+        self._preview = fill_slots(dealt, secrets.token_hex(8), content.rules)
 
     def do_place(self, position: str) -> None:
         self._position = _parsed(position)
@@ -134,12 +134,12 @@ class Compose(Draft):
         lax, rules = {"formnovalidate": True}, self.rules
         what = el(
             ".box.stack",
-            terms.title_field(self, say(QUIZ_TITLE, self.lang)),
+            title_field(self, say(QUIZ_TITLE, self.lang)),
             el("h2", tr("Skills")),
             self._skills(),
             el(
                 ".pair",
-                self.field(_COUNT, "count", 10, **terms.number(1, MAX_QUESTIONS)),
+                self.field(_COUNT, "count", 10, **number(1, MAX_QUESTIONS)),
                 self.select(tr("Difficulty"), "level", _LEVELS, None),
             ),
             submit(tr("Preview"), self.do_preview, **lax),
@@ -170,7 +170,7 @@ class Compose(Draft):
 
     def _builder(self, position: Situation) -> list[Node | None]:
         rules, text, seat = self.rules, format_position(position), position.seat
-        limits = terms.number(0, rules.target - 1)
+        limits = number(0, rules.target - 1)
         score = el(
             "details",
             el("summary", tr("Score")),

@@ -52,7 +52,7 @@ class Deal(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Plan:
+class AssignmentContent:
     rules: Rules
     slots: tuple[Slot, ...] = ()
     deals: tuple[Deal, ...] = ()
@@ -80,17 +80,19 @@ class Plan:
         return KINDS[self.slots[item].kind].skill if item < len(self.slots) else None
 
 
-def quiz_plan(chapter: Chapter, rules: Rules) -> Plan:
-    return Plan(rules, tuple(slots_for([kind.id for kind in chapter.kinds], chapter.questions)))
+def quiz_content(chapter: Chapter, rules: Rules) -> AssignmentContent:
+    return AssignmentContent(
+        rules, tuple(slots_for([kind.id for kind in chapter.kinds], chapter.questions))
+    )
 
 
-def lesson_plan(chapter: Chapter, rules: Rules) -> Plan:
-    slots = quiz_plan(chapter, rules).slots
-    return Plan(rules, slots, lesson=chapter.slug, guides=len(chapter.guides))
+def lesson_content(chapter: Chapter, rules: Rules) -> AssignmentContent:
+    slots = quiz_content(chapter, rules).slots
+    return AssignmentContent(rules, slots, lesson=chapter.slug, guides=len(chapter.guides))
 
 
-def exam_plan(rules: Rules) -> Plan:
-    return Plan(rules, exam_slots(rules))
+def exam_content(rules: Rules) -> AssignmentContent:
+    return AssignmentContent(rules, exam_slots(rules))
 
 
 def _tests_judgement(deal: Deal, coach: Coach) -> bool:
@@ -121,7 +123,7 @@ def _tests_judgement(deal: Deal, coach: Coach) -> bool:
     return choices == _CHOICES
 
 
-def hands_plan(number: int, seed: str, rules: Rules, coach: Coach) -> Plan:
+def hands_content(number: int, seed: str, rules: Rules, coach: Coach) -> AssignmentContent:
     """The student is mano and pie in turn."""
     deals: list[Deal] = []
     tries = (f"{seed}/{n}" for n in count())
@@ -130,21 +132,21 @@ def hands_plan(number: int, seed: str, rules: Rules, coach: Coach) -> Plan:
         deal = Deal(Hand.deal(Random(dice), rules), len(deals) % 2, f"{dice}/bot")
         if _tests_judgement(deal, coach):
             deals.append(deal)
-    return Plan(rules, deals=tuple(deals))
+    return AssignmentContent(rules, deals=tuple(deals))
 
 
-def format_plan(plan: Plan) -> dict[str, Any]:
+def format_content(content: AssignmentContent) -> dict[str, Any]:
     return {
-        "rules": format_rules(plan.rules),
-        "slots": [{**s._asdict(), "own": s.own and asdict(s.own)} for s in plan.slots],
-        "deals": [{**d._asdict(), "hand": format_record(d.hand)} for d in plan.deals],
-        "lesson": plan.lesson,
-        "guides": plan.guides,
+        "rules": format_rules(content.rules),
+        "slots": [{**s._asdict(), "own": s.own and asdict(s.own)} for s in content.slots],
+        "deals": [{**d._asdict(), "hand": format_record(d.hand)} for d in content.deals],
+        "lesson": content.lesson,
+        "guides": content.guides,
     }
 
 
-def parse_plan(data: dict[str, Any]) -> Plan:
-    return Plan(
+def parse_content(data: dict[str, Any]) -> AssignmentContent:
+    return AssignmentContent(
         parse_rules(data["rules"]),
         tuple(Slot(**{**s, "own": s["own"] and parse_question(s["own"])}) for s in data["slots"]),
         tuple(Deal(**{**d, "hand": parse_record(d["hand"])}) for d in data["deals"]),
