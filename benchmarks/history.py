@@ -26,7 +26,10 @@ from tests.support.serving import Server
 from tutor.coach.bots import club_move
 from tutor.coach.verdicts import Verdict
 from tutor.engine import Rules
-from tutor.learners.learner import Journal, Learner
+from tutor.learners import event_log
+from tutor.learners.event_log import START, Entry
+from tutor.learners.journal import Journal
+from tutor.learners.learner import Learner
 from tutor.learners.school import new_guest_id, passing_learner
 from tutor.match.model.game import GameEvent
 from tutor.match.service.games import MATCHES, SavedMatch
@@ -34,8 +37,7 @@ from tutor.personal_data.service.progress_codes import issue_code
 from tutor.review.model.judged_hand import Lapse, Tally
 from tutor.review.service.game_history import practice_game
 from tutor.review.service.retry_queue import LEARNT
-from tutor.store import models, queries, rows
-from tutor.store.queries import START, Entry
+from tutor.store import models, rows
 
 TIMES, LIMIT, RUNS = 10, 2, 15
 STUDENTS, ASSIGNMENTS = 300, 10
@@ -95,15 +97,15 @@ def _practise(learner: Learner, matches: int) -> None:
     with learner.database.writing() as connection:
         for day, entries in enumerate(_matches()[-matches:], -matches):
             at = learner.clock() + timedelta(days=day)
-            queries.append(connection, learner.id, MATCHES[2], position, entries, at)
+            event_log.append(connection, learner.id, MATCHES[2], position, entries, at)
             position += len(entries)
             for name in practice_game(entries, at).hands:
                 tally = Tally(2.5, 3, [Lapse("truco_refused", 0, Verdict.MISTAKE)])
-                queries.append(
+                event_log.append(
                     connection, learner.id, name, 1, [Entry("tally", tally._asdict())], at
                 )
                 spot = [Entry(START, {}), Entry(LEARNT, {"hand": name, "at": 0})]
-                queries.append(connection, learner.id, LEARNT, learnt, spot, at)
+                event_log.append(connection, learner.id, LEARNT, learnt, spot, at)
                 learnt += len(spot)
 
 

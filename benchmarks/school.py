@@ -28,8 +28,9 @@ from tests.support.postgres import Postgres
 from tests.support.proxy import Site
 from tutor.classroom.assignments.model.content import AssignmentContent
 from tutor.engine import Rules
-from tutor.learners.school import School, locate
+from tutor.learners.school import School
 from tutor.questions.model.quiz import slots_for
+from tutor.store.location import locate
 
 CLASS, ARRIVALS_A_SECOND, ANSWER_EVERY_S, WORKING_S = 30, 5, 10, 90
 PLAN = AssignmentContent(Rules(), tuple(slots_for(["count", "which_wins"], 30)))

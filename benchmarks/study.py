@@ -13,12 +13,12 @@ from tests.support.classroom import Clock
 from tests.support.studying import ASKED, guess, place, right, wrong
 from tutor.course.model.lessons import LESSONS, SKILLS, kinds_to_practise
 from tutor.engine import Rules
+from tutor.learners import event_log
+from tutor.learners.event_log import START, Entry
 from tutor.questions.model.kinds import KINDS
 from tutor.questions.model.question import DIFFICULTIES
 from tutor.questions.model.quiz import draw_questions, guess_chance
 from tutor.questions.service.quizzes import answer_record
-from tutor.store import queries
-from tutor.store.queries import START, Entry
 from tutor.study.model.mastery import MASTERED, Evidence, matchsticks
 from tutor.study.model.placement import verdicts
 from tutor.study.model.targeted_questions import Slip, aimed_question
@@ -123,7 +123,7 @@ def fill(school, learner: str, answers: int) -> None:
                 entries += [Entry("answer", record), Entry("next", {})]
             name = f"quiz/{chapter.slug}"
             at = school.clock() - timedelta(days=(answers - 5 * number) / A_DAY)
-            queries.append(connection, learner, name, positions[name], entries, at)
+            event_log.append(connection, learner, name, positions[name], entries, at)
             positions[name] += len(entries)
 
 

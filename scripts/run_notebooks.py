@@ -8,7 +8,7 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 
-from tutor.learners.school import DATA_VARIABLE
+from tutor.store.location import DATA_VARIABLE
 
 
 def main(data: str) -> None:

@@ -8,8 +8,9 @@ from hypothesis import settings
 from tests.support.classroom import Class, Clock
 from tests.support.postgres import Postgres
 from tests.support.serving import Server
-from tutor.learners.school import DATA_VARIABLE, School, locate
+from tutor.learners.school import School
 from tutor.store.database import sqlite_url
+from tutor.store.location import DATA_VARIABLE, locate
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, max_examples=150, database=None

@@ -5,7 +5,7 @@ from tests.support.browsing import DESKTOP, PHONE, awake, check_page, press, set
 from tests.support.clients import Visitor
 from tests.support.playing import played
 from tutor.engine.record import format_record
-from tutor.learners.learner import Journal
+from tutor.learners.journal import Journal
 
 OVER = "[data-act=deal], [data-act=new_match]"
 

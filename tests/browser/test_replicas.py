@@ -20,7 +20,8 @@ from tests.support.proxy import DEPLOY, Site, replaced
 from tests.support.serving import TUTOR, missing, wait_until
 from tests.support.table_clients import TABLES, for_the_match, quietly
 from tutor.classroom.accounts.service.guest_access import welcome_guests
-from tutor.learners.school import School, locate
+from tutor.learners.school import School
+from tutor.store.location import locate
 
 LESSON = "/lessons/envido?lang=en"
 QUIZ = ".tt:has(.tt-progress)"

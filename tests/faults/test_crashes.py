@@ -16,7 +16,7 @@ from tests.support.asynchronous import synchronous
 from tests.support.clients import Visitor
 from tests.support.postgres import Postgres
 from tests.support.serving import TUTOR, Server, alive, missing, wait_until
-from tutor.learners.school import locate
+from tutor.store.location import locate
 
 LESSON = "/lessons/envido?lang=en"
 

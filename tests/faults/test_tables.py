@@ -12,10 +12,11 @@ from tests.support.seated import contest_of, table_of
 from tests.support.serving import Server, wait_until
 from tests.support.table_clients import Sitter, for_the_match, play_turn, quietly
 from tutor.learners import feeds
-from tutor.learners.school import School, locate
+from tutor.learners.school import School
 from tutor.multiplayer.tables.model.options import TableOptions
 from tutor.multiplayer.tables.service.player_actions import PlayerActions
 from tutor.store import models, rows
+from tutor.store.location import locate
 
 
 def sleep_through(school, downtime):

@@ -8,7 +8,7 @@ from tutor.classroom.assignments.model.assignment import Solutions
 from tutor.classroom.assignments.service.assignments import delete_assignment, set_void
 from tutor.engine import Rules
 from tutor.learners.event_summaries import drop_summaries
-from tutor.learners.learner import Journal
+from tutor.learners.journal import Journal
 from tutor.personal_data.service.merging import bring_work
 from tutor.questions.service.quizzes import SavedQuiz
 from tutor.store import models, rows

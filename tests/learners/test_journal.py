@@ -7,14 +7,14 @@ from tests.match.test_game import COACH
 from tests.support.answering import wrong_answers
 from tutor.course.model.lessons import LESSONS
 from tutor.engine import Rules
-from tutor.learners.errors import ConflictError
-from tutor.learners.learner import Journal
+from tutor.learners.journal import Journal
 from tutor.match.model.game import GameEvent
 from tutor.match.service.games import SavedGuides, SavedMatch
 from tutor.personal_data.service.progress_codes import issue_code, redeem_code
 from tutor.questions.model.kinds import KINDS
 from tutor.questions.model.replies import UnreadableError
 from tutor.questions.service.quizzes import SavedQuiz
+from tutor.store.errors import ConflictError
 from tutor.store.models import events
 from tutor.study.service.progress import guided_name, quiz_name, read_progress
 

@@ -16,7 +16,7 @@ from tutor.coach.hints import teaching
 from tutor.engine import Hand
 from tutor.engine.calls import parse_action
 from tutor.engine.record import format_record
-from tutor.learners.learner import Journal
+from tutor.learners.journal import Journal
 from tutor.match.model.game import GameEvent
 from tutor.match.model.hints_used import Help
 from tutor.match.model.played_hand import played_in

@@ -11,7 +11,7 @@ from tests.support.reviewing import COACH, play
 from tutor.engine import Match, Rules
 from tutor.engine.record import format_record
 from tutor.engine.signs import Sign
-from tutor.learners.learner import Journal
+from tutor.learners.journal import Journal
 from tutor.learners.preferences import set_table_size
 from tutor.learners.ticket import this_ticket
 from tutor.match.model.game import Game, GameEvent

@@ -13,11 +13,12 @@ from tests.support.serving import Server, edited_copy
 from tutor.coach.adviser import SolvedCoach
 from tutor.course.model.lessons import LESSONS
 from tutor.engine import Rules
-from tutor.learners.learner import Journal
-from tutor.learners.school import School, locate
+from tutor.learners.journal import Journal
+from tutor.learners.school import School
 from tutor.match.service.games import SavedMatch
 from tutor.questions.model.kinds import KINDS
 from tutor.questions.service.quizzes import SavedQuiz
+from tutor.store.location import locate
 from tutor.text.messages import say
 
 LESSON = "/lessons/envido?lang=en"

@@ -9,11 +9,12 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import text
 
-from tutor.learners.learner import Journal
-from tutor.learners.school import School, locate
+from tutor.learners.event_log import Entry
+from tutor.learners.journal import Journal
+from tutor.learners.school import School
 from tutor.store.errors import ConflictError, StoreError
+from tutor.store.location import locate
 from tutor.store.models import metadata
-from tutor.store.queries import Entry
 
 
 def journal(school, learner="ana", activity="quiz/envido"):

@@ -12,11 +12,12 @@ import pytest
 from tests.support.classroom import Class
 from tests.support.seated import Venue, all_in
 from tutor.classroom.assignments.model.marks import Mark
-from tutor.learners.errors import ConflictError, StoreError
-from tutor.learners.learner import Journal
-from tutor.learners.school import School, locate
+from tutor.learners.journal import Journal
+from tutor.learners.school import School
 from tutor.store import models, rows
 from tutor.store.database import Database
+from tutor.store.errors import ConflictError, StoreError
+from tutor.store.location import locate
 
 OTHERS = "FROM pg_stat_activity WHERE datname = current_database() AND pid != pg_backend_pid()"
 

@@ -10,8 +10,9 @@ from sqlalchemy import inspect
 
 from tests.support.serving import TUTOR, Server, edited_copy
 from tutor.engine import Rules
-from tutor.learners.school import School, locate
+from tutor.learners.school import School
 from tutor.store.database import sqlite_url
+from tutor.store.location import locate
 from tutor.store.schema import known_revisions
 
 MIGRATION = f"""
@@ -85,7 +86,8 @@ def test_a_database_from_a_newer_release_is_refused_untouched(
 
 def test_several_that_start_together_migrate_once(database_url):
     code = f"""
-from tutor.learners.school import School, locate
+from tutor.learners.school import School
+from tutor.store.location import locate
 import alembic.command
 input()
 print(School(locate(database={database_url!r})).derive("cookies"))"""

@@ -24,9 +24,10 @@ from tutor.classroom.assignments.service.gradebook import read_gradebook
 from tutor.classroom.classes.service.classes import classes_of
 from tutor.classroom.classes.service.students import add_latecomer, edit_student
 from tutor.cli.commands import app
-from tutor.learners.errors import RefusedError, StoreError
-from tutor.learners.learner import Journal
-from tutor.learners.school import DATABASE_VARIABLE, School, locate
+from tutor.learners.errors import RefusedError
+from tutor.learners.feeds import Listener
+from tutor.learners.journal import Journal
+from tutor.learners.school import School
 from tutor.multiplayer.lobby.service.teacher_controls import overview
 from tutor.multiplayer.tables.model.options import TableOptions
 from tutor.multiplayer.tables.service.table import TableStatus
@@ -34,7 +35,8 @@ from tutor.multiplayer.tournaments.model.fixtures import Format
 from tutor.multiplayer.tournaments.service.organising import Entry, start_tournament
 from tutor.personal_data.service.progress_codes import issue_code, redeem_code
 from tutor.questions.service.quizzes import SavedQuiz
-from tutor.store.changes import Listener
+from tutor.store.errors import StoreError
+from tutor.store.location import DATABASE_VARIABLE, locate
 from tutor.store.models import metadata
 from tutor.study.service.progress import read_progress
 

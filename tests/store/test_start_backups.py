@@ -4,9 +4,11 @@ import pytest
 
 from tests.support.classroom import Clock
 from tutor.engine import Rules
-from tutor.learners.school import School, back_up, locate
+from tutor.learners.school import School
+from tutor.store.backup import back_up
 from tutor.store.database import sqlite_url
 from tutor.store.errors import StoreError
+from tutor.store.location import locate
 
 
 @pytest.fixture

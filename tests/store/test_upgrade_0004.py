@@ -15,9 +15,10 @@ from tutor.classroom.classes.model.person import Person
 from tutor.classroom.classes.service.classes import classes_of
 from tutor.classroom.classes.service.students import students_of
 from tutor.classroom.roster.service import import_people, plan_import
-from tutor.learners.school import School, locate
+from tutor.learners.school import School
 from tutor.store.database import MEMORY, Database
 from tutor.store.errors import StoreError
+from tutor.store.location import locate
 from tutor.store.migrations.to_0004.attempts import count_hints
 from tutor.store.models import AttemptRow, EventRow, StudentRow, metadata
 

@@ -7,12 +7,12 @@ from tutor.classroom.assignments.model.assignment import Solutions
 from tutor.classroom.assignments.service.assignments import set_void
 from tutor.course.model.lessons import LESSONS
 from tutor.engine import Rules
-from tutor.learners.errors import ConflictError
-from tutor.learners.learner import Journal
+from tutor.learners import event_log
+from tutor.learners.event_log import Entry
+from tutor.learners.journal import Journal
 from tutor.personal_data.service.progress_codes import issue_code, redeem_code
 from tutor.questions.service.quizzes import SavedQuiz
-from tutor.store import queries
-from tutor.store.queries import Entry
+from tutor.store.errors import ConflictError
 from tutor.study.service.activities import (
     DailyReview,
     FinalExam,
@@ -147,7 +147,7 @@ def test_codes_used_back_and_forth_lose_no_answer_and_count_none_twice(school, c
         """Returns how many answers the owner then has."""
         redeem_code(school, issue_code(school, owner, "1"), guest)
         with school.database.reading() as connection:
-            return len(queries.of_kind(connection, owner, ["drill/count"], "answer"))
+            return len(event_log.of_kind(connection, owner, ["drill/count"], "answer"))
 
     answer("phone")
     answer("laptop")

@@ -7,7 +7,8 @@ from pathlib import Path
 from alembic import command
 from alembic.config import Config
 
-from tutor.learners.school import School, locate
+from tutor.learners.school import School
+from tutor.store.location import locate
 
 _FOLDER = Path(__file__).parents[1] / "store" / "released"
 DUMPS = sorted(path.stem for path in _FOLDER.glob("*.sql"))

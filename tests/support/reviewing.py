@@ -8,12 +8,12 @@ from tutor.classroom.assignments.service.hand_accuracy import assigned_name
 from tutor.coach.adviser import SolvedCoach
 from tutor.engine import Rules
 from tutor.engine.record import format_record
-from tutor.learners.learner import Journal
+from tutor.learners import event_log
+from tutor.learners.journal import Journal
 from tutor.match.model.game import GameEvent
 from tutor.match.model.played_hand import PlayedHand
 from tutor.match.service.games import SavedMatch
 from tutor.review.model.judged_hand import judge_decision, review_of
-from tutor.store import queries
 
 COACH = SolvedCoach()
 UNBEATABLE = ("1e 1b 7e", "4c 5o 6b")  # mano's cards, and pie's
@@ -54,7 +54,7 @@ def forget_reviews(group, assignment):
     """As the first release left a hand whose page was closed before it was judged."""
     with group.school.database.writing() as connection:
         owners = [student.id for student in group.students]
-        queries.remove_activities(connection, owners, assigned_name(assignment.id, 1, 0))
+        event_log.remove_activities(connection, owners, assigned_name(assignment.id, 1, 0))
 
 
 def finish(judging):

@@ -15,7 +15,8 @@ from pathlib import Path
 import psutil
 import pytest
 
-from tutor.learners.school import School, locate
+from tutor.learners.school import School
+from tutor.store.location import locate
 
 ROOT = Path(__file__).parents[2]
 BIN = Path(sys.executable).parent

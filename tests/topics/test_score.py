@@ -15,9 +15,10 @@ from tutor.coach.verdicts import Verdict, verdict_of
 from tutor.course.model.lessons import LESSONS
 from tutor.engine import Rules
 from tutor.engine.rules import CHOICES
-from tutor.learners.school import School, locate
+from tutor.learners.school import School
 from tutor.learners.ticket import Ticket
 from tutor.questions.model.kinds import KINDS
+from tutor.store.location import locate
 from tutor.text.messages import say
 from tutor.text.score import spoken_score
 from tutor.topics.score.endgame_explorers import break_even

@@ -11,7 +11,7 @@ from tests.support.seated import Venue, contest_of, place_of, table_of
 from tutor.classroom.assignments.service.hand_accuracy import AttemptJudging
 from tutor.engine import Rules
 from tutor.engine.cards import DECK
-from tutor.learners.learner import Journal
+from tutor.learners.journal import Journal
 from tutor.match.model.game import GameEvent
 from tutor.match.service.games import MATCHES, SavedMatch
 from tutor.personal_data.service.class_data import export_student

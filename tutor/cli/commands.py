@@ -98,13 +98,13 @@ def serve(
             _fail(f"--lessons takes a folder of notebooks, and {lessons} is not a folder")
     except OSError as error:
         _fail(f"cannot read {lessons}: {error.strerror}")
-    from tutor.learners.errors import StoreError
-    from tutor.learners.school import locate
     from tutor.server import starting
     from tutor.server.address import AddressError
     from tutor.server.hosting import parse_hosting
     from tutor.server.kernels.memory import default_pages, spares_for
     from tutor.server.settings import Limits, Settings
+    from tutor.store.errors import StoreError
+    from tutor.store.location import locate
 
     try:
         hosting = parse_hosting(public_url, proxy, http_teachers)
@@ -121,10 +121,10 @@ def serve(
 def invite(data: Data = None, database: DatabaseUrl = None, public_url: PublicUrl = None) -> None:
     """Print a link with which one teacher can register."""
     from tutor.classroom.accounts.service.teachers import new_invitation, register_path
-    from tutor.learners.errors import StoreError
     from tutor.learners.school import existing_school
     from tutor.server.address import AddressError
     from tutor.server.hosting import parse_hosting
+    from tutor.store.errors import StoreError
 
     try:
         hosting = parse_hosting(public_url or "http://127.0.0.1:8866", None)
@@ -142,8 +142,9 @@ def reset_password(
 ) -> None:
     """Ask for a teacher's new password, and sign them out everywhere."""
     from tutor.classroom.accounts.service.teachers import find_teacher, set_password
-    from tutor.learners.errors import RefusedError, StoreError
+    from tutor.learners.errors import RefusedError
     from tutor.learners.school import existing_school
+    from tutor.store.errors import StoreError
 
     try:
         school = existing_school(data, database)
@@ -162,8 +163,9 @@ def backup(
     database: DatabaseUrl = None,
 ) -> None:
     """Take a consistent copy of the SQLite store, even while the app runs."""
-    from tutor.learners.errors import StoreError
-    from tutor.learners.school import back_up, locate
+    from tutor.store.backup import back_up
+    from tutor.store.errors import StoreError
+    from tutor.store.location import locate
 
     try:
         print(back_up(locate(data, database), file))
@@ -180,8 +182,8 @@ def move(
     ] = None,
 ) -> None:
     """Copy the whole SQLite store into an empty PostgreSQL database."""
-    from tutor.learners.errors import StoreError
-    from tutor.learners.moving_school import move_school
+    from tutor.cli.move import move_school
+    from tutor.store.errors import StoreError
 
     try:
         print(move_school(file, data, database))

@@ -17,12 +17,12 @@ from tutor.home.outline import outline
 from tutor.home.tiles import STUDY_TITLES
 from tutor.learners import feeds
 from tutor.learners.account import Account
-from tutor.learners.errors import StoreError
 from tutor.learners.learner import Learner
 from tutor.multiplayer.lobby.service.turn_alert import Summons, read_summons
 from tutor.practice.page import PRACTICE_TITLE
 from tutor.review.pages import ASK_TITLE
 from tutor.review.service.entered_hands import STORIES
+from tutor.store.errors import StoreError
 from tutor.study.model.learner_state import Standing
 from tutor.study.pages.mastery_map import chore, chores, mastery_map
 from tutor.study.service.activities import review_under_way

@@ -1,7 +1,5 @@
-"""What the school raises, with the store's errors for the packages above."""
+"""The two ways in which a service says no."""
 
-from tutor.store.errors import ConflictError as ConflictError
-from tutor.store.errors import StoreError as StoreError
 from tutor.text.messages import Message, say
 
 

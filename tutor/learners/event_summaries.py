@@ -6,8 +6,8 @@ A summary is derived: one that is missing or out of date is worked out again fro
 from collections.abc import Callable
 from contextlib import suppress
 
-from tutor.learners.errors import StoreError
 from tutor.learners.learner import Learner
+from tutor.store.errors import StoreError
 from tutor.store.models import JsonObject, LearnerRow, SummaryRow
 from tutor.store.session import Session
 

@@ -6,29 +6,27 @@ _TUTOR_MODE, _TABLE_SIZE, _MUTED = "tutor_mode", "practice/size", "tables/muted"
 
 
 def in_tutor_mode(learner: Learner) -> bool:
-    chosen = learner.preference(_TUTOR_MODE)
-    return not chosen or bool(chosen["on"])
+    """Whether the coach holds back a bad move in practice, to warn of it."""
+    return bool(learner.preference(_TUTOR_MODE).get("on", True))
 
 
 def set_tutor_mode(learner: Learner, on: bool) -> None:
-    learner.set_preference(_TUTOR_MODE, {"on": on})
+    learner.change_preference(_TUTOR_MODE, lambda _: {"on": on})
 
 
 def table_size(learner: Learner) -> int:
     """How many play in the practice match that was chosen last."""
-    chosen = learner.preference(_TABLE_SIZE)
-    return int(chosen["seats"]) if chosen else 2
+    return int(learner.preference(_TABLE_SIZE).get("seats", 2))
 
 
 def set_table_size(learner: Learner, seats: int) -> None:
-    learner.set_preference(_TABLE_SIZE, {"seats": seats})
+    learner.change_preference(_TABLE_SIZE, lambda _: {"seats": seats})
 
 
 def has_muted(learner: Learner) -> bool:
-    """The others' talk, at the tables."""
-    chosen = learner.preference(_MUTED)
-    return bool(chosen and chosen["on"])
+    """Whether they have turned off the others' talk at the tables."""
+    return bool(learner.preference(_MUTED).get("on"))
 
 
 def set_muted(learner: Learner, on: bool) -> None:
-    learner.set_preference(_MUTED, {"on": on})
+    learner.change_preference(_MUTED, lambda _: {"on": on})

@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 from random import Random
 
 from tutor.learners.learner import Learner
-from tutor.learners.school import LOCAL, School, locate, passing_learner, utc_now
+from tutor.learners.school import LOCAL, School, passing_learner, utc_now
 from tutor.store.database import Database
+from tutor.store.location import locate
 
 _VARIABLE = "TRUCO_KERNEL_TICKET"
 _NOT_HANDED_OVER = ("learner", "dice")

@@ -10,13 +10,13 @@ from tornado.web import HTTPError
 from tutor.classroom.accounts.service.sign_ins import note_use
 from tutor.classroom.assignments.service.exam_lock import Pass
 from tutor.learners.account import Account
-from tutor.learners.errors import StoreError
 from tutor.learners.school import School
 from tutor.server import identity, language
 from tutor.server.hosting import Hosting
 from tutor.server.kernels.access import Door
 from tutor.server.kernels.pool import Seats
 from tutor.server.requests import TOO_LARGE
+from tutor.store.errors import StoreError
 from tutor.text.messages import Message
 from tutor.ui import page_frame
 from tutor.ui.exam_lock import door_watch

@@ -9,9 +9,9 @@ from tornado.web import HTTPError, RequestHandler
 
 from tutor.classroom.accounts.service.sign_ins import OWN_DEVICE, find_account
 from tutor.learners.account import Account
-from tutor.learners.errors import StoreError
 from tutor.learners.school import School, new_guest_id
 from tutor.personal_data.service.guests import COOKIE_LIFE
+from tutor.store.errors import StoreError
 
 _DAYS = COOKIE_LIFE.days
 _PRIVATE: dict[str, Any] = {"httponly": True, "samesite": "Lax"}

@@ -22,7 +22,6 @@ from tutor.classroom.exports.pages import gradebook
 from tutor.classroom.roster.pages import upload
 from tutor.course.pages import crib, glossary, lesson
 from tutor.home import page as home_page
-from tutor.learners.errors import StoreError
 from tutor.multiplayer.lobby.pages import class_tables, projector, tables
 from tutor.multiplayer.tournaments.pages import tournament, tournament_form
 from tutor.personal_data.pages import progress_code
@@ -32,6 +31,7 @@ from tutor.server.background.news import WatchSocket
 from tutor.server.handler import DoorState, SignedIn
 from tutor.server.kernels import channels
 from tutor.server.page_handler import PageHandler, UploadHandler
+from tutor.store.errors import StoreError
 from tutor.study.pages import activities
 from tutor.ui.assets import read_asset, version
 from tutor.ui.page import Routes

@@ -2,17 +2,18 @@
 
 import sys
 
-from tutor.learners.errors import StoreError
-from tutor.learners.school import School, Store
+from tutor.learners.school import School
 from tutor.multiplayer.tables.service.room import GUESTS, lock_room
 from tutor.multiplayer.tables.service.settings import change_room
 from tutor.server.address import listen_on
 from tutor.server.kernels.memory import MOST_PAGES, default_pages
 from tutor.server.logs import tidy_logs
 from tutor.server.settings import Settings
+from tutor.store.database import Database
+from tutor.store.errors import StoreError
 
 
-def serve(store: Store, settings: Settings) -> None:
+def serve(store: Database, settings: Settings) -> None:
     """Run until told to stop, or raise `AddressError` or `StoreError`."""
     sockets, url = listen_on(settings.host, settings.port)
     school = School(store)

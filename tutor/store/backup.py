@@ -4,10 +4,11 @@ import re
 import sqlite3
 import tempfile
 from contextlib import closing, suppress
-from datetime import datetime
+from datetime import UTC, datetime
 from itertools import count
 from pathlib import Path
 
+from tutor.store.database import Database
 from tutor.store.errors import StoreError
 
 _DAYS_KEPT = 4
@@ -22,13 +23,14 @@ def is_file(path: Path) -> bool:
 
 
 def backup_path(source: Path, now: datetime, label: str = "") -> Path:
+    """A name not yet taken in the store's backups folder."""
     stem = f"{source.stem}-{now:%Y%m%d-%H%M%S}{label}"
     names = (f"{stem}{f'-{n}' if n else ''}{source.suffix}" for n in count())
     return next(p for name in names if not is_file(p := source.parent / "backups" / name))
 
 
 def copy_sqlite(source: Path, target: Path) -> None:
-    """The copy is one self-contained file, and appears only once it is whole and checked."""
+    """Makes one self-contained file, which appears only once it is whole and checked."""
     if not is_file(source):
         raise StoreError(f"there is no database at {source}")
     try:
@@ -53,8 +55,17 @@ def copy_sqlite(source: Path, target: Path) -> None:
         raise StoreError(f"cannot copy {source} to {target}: {cause}") from error
 
 
+def back_up(database: Database, target: Path | None) -> Path:
+    """Copies the store to `target`, or else into its backups folder, and returns the copy."""
+    if database.path is None:
+        raise StoreError("backup copies a SQLite file; for PostgreSQL, use pg_dump")
+    target = target or backup_path(database.path, datetime.now(UTC))
+    copy_sqlite(database.path, target)
+    return target
+
+
 def copy_at_start(source: Path, now: datetime) -> Path:
-    """Keeps this copy and the first of the last few days, so that restarts push none out."""
+    """Copies the store. Each recent day's first copy stays, so that restarts push none out."""
     target = backup_path(source, now, "-start")
     copy_sqlite(source, target)
     name = re.compile(rf"{re.escape(source.stem)}-(\d{{8}})-\d{{6}}-start(-\d+)?")

@@ -1,4 +1,4 @@
-"""Connections and transactions."""
+"""Connections to SQLite or PostgreSQL, and the transactions on them."""
 
 import os
 import sqlite3
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 MEMORY = "sqlite://"
 _WAIT_S = 5  # for SQLite's lock, before the learner is told that nothing was saved
 CONNECTIONS = 10  # to PostgreSQL, the listener's included
+LISTENING_LOCK = 0x7472_756C  # every server on PostgreSQL shares it, so that a move can tell
 _NO_DRIVER = "PostgreSQL needs its driver here: pip install psycopg, and put libpq on the PATH"
 _BORROWED = "borrowed"  # as the scheme of a kernel's address
 
@@ -52,6 +53,8 @@ def _prepare_sqlite(connection: sqlite3.Connection, _record: object) -> None:
 
 
 class Database:
+    """One store. It connects when it is first used, and raises only `StoreError`."""
+
     def __init__(self, url: str, connections: int = CONNECTIONS) -> None:
         self.url = _parse(url)
         self.is_sqlite = self.url.drivername == "sqlite"
@@ -85,7 +88,7 @@ class Database:
 
     @property
     def address(self) -> str:
-        """For another process to open the same database. It may hold a password."""
+        """The URL for another process to open the same database. It may hold a password."""
         return self._lent_at.render_as_string(hide_password=False)
 
     def lend(self, folder: str) -> list[str]:

@@ -14,12 +14,12 @@ _LOCK = 0x7472_7563  # any number that every server agrees on
 
 
 def known_revisions() -> list[str]:
-    """Oldest first. A migration's file name starts with its revision."""
+    """The formats that this release opens, oldest first. Each begins a migration's file name."""
     return sorted(path.name[:4] for path in (_MIGRATIONS / "versions").glob("[0-9]*.py"))
 
 
 def read_revision(database: Database, connection: Connection) -> str | None:
-    """None if it has no schema yet. One that is foreign, too old or newer is refused."""
+    """The store's format, or None if it is empty. A foreign or unknown one is refused."""
     tables = inspect(connection).get_table_names()
     if "alembic_version" not in tables:
         if tables and database.is_sqlite:

@@ -20,31 +20,40 @@ from sqlalchemy import (
     Table,
     Text,
     cast,
+    delete,
     exists,
     func,
     select,
 )
 
-from tutor.store import models
-from tutor.store.changes import shut_out_listeners
-from tutor.store.database import Database
+from tutor.store.database import LISTENING_LOCK, Database
 from tutor.store.errors import StoreError
+from tutor.store.models import (
+    ChangeRow,
+    Model,
+    PresenceRow,
+    RoomRow,
+    ServerRow,
+    SettingRow,
+    metadata,
+)
 from tutor.store.schema import upgrade
-from tutor.store.source import damaged, held, reading_from
+from tutor.store.sqlite_source import damaged, held, reading_from
 
 _Batches = Generator[Sequence[Row[Any]], None, None]
 
-_PASSING = (models.servers, models.presence, models.changes)
-_MADE_BY_STARTING = (models.settings, models.rooms)
+_PASSING = (ServerRow, PresenceRow, ChangeRow)
+_MADE_BY_STARTING = (SettingRow, RoomRow)
 _BATCH = 1000
 _INTEGERS = range(-(2**31), 2**31)
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 _SUSPECT = re.compile(r"\\u(0000|[dD][89a-fA-F])|NaN|Infinity")
 
 
-def _lasting() -> list[Table]:
+def _tables_but(*models: type[Model]) -> list[Table]:
     """Each comes after those that it refers to."""
-    return [table for table in models.metadata.sorted_tables if table not in _PASSING]
+    left_out = {model.__table__ for model in models}
+    return [table for table in metadata.sorted_tables if table not in left_out]
 
 
 def _batches(connection: Connection, table: Table) -> _Batches:
@@ -169,13 +178,12 @@ def _first_line(error: Exception) -> str:
 def _claim(database: Database, target: Connection, now: datetime) -> None:
     """Leaves every table there and empty. A server that starts meanwhile waits for the commit."""
     upgrade(database, target, now)
-    unwatched = shut_out_listeners(target)
+    unwatched = target.scalar(select(func.pg_try_advisory_xact_lock(LISTENING_LOCK)))
     if unwatched:  # never lock the tables under a server
-        names = ", ".join(f'"{table.name}"' for table in models.metadata.sorted_tables)
+        names = ", ".join(f'"{table.name}"' for table in metadata.sorted_tables)
         target.exec_driver_sql(f"LOCK TABLE {names}")
-    if any(
-        target.scalar(select(exists(t.select()))) for t in _lasting() if t not in _MADE_BY_STARTING
-    ):
+    peopled = _tables_but(*_PASSING, *_MADE_BY_STARTING)
+    if any(target.scalar(select(exists(table.select()))) for table in peopled):
         raise StoreError(
             f"{database} already has people in it, and two stores cannot be merged. Name an empty "
             "database; this one was left untouched"
@@ -185,19 +193,20 @@ def _claim(database: Database, target: Connection, now: datetime) -> None:
             f"a server is running on {database}, and would go on with the wrong secret for "
             "cookies and codes. Stop every replica, and start them after the move"
         )
-    for table in (*_PASSING, *_MADE_BY_STARTING):
-        target.execute(table.delete())
+    for model in (*_PASSING, *_MADE_BY_STARTING):
+        target.execute(delete(model))
 
 
 def move(path: Path, database: Database, now: datetime) -> dict[str, int]:
-    """Returns how many rows each table has. Unless it returns, nothing has been kept."""
+    """Copies the store, and returns each table's count of rows. If it raises, nothing is kept."""
     _check_target(database)
+    lasting = _tables_but(*_PASSING)
     with held(path, now) as source, database.connecting(writing=True) as target:
         _claim(database, target, now)
-        for table in _lasting():
+        for table in lasting:
             try:
                 _move_table(path, source, target, table)
             except psycopg.Error as error:
                 cause = f"{database} did not take {table.name}: {_first_line(error)}"
                 raise StoreError(f"{cause}. Nothing was moved") from error
-        return {table.name: _compare(path, source, target, table) for table in _lasting()}
+        return {table.name: _compare(path, source, target, table) for table in lasting}

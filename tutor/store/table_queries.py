@@ -45,7 +45,7 @@ def chairs_for(connection: Session, player: str, statuses: Sequence[str]) -> Seq
     return connection.execute(_CHAIRS, {"player": player, "statuses": list(statuses)}).all()
 
 
-def ended_for(player: str) -> Select[Any]:
+def ended_for(player: str) -> Select[Any, Any]:
     """Each match of theirs that has ended and their chair at it, from the latest back."""
     return (
         select(chairs.c.match_id, chairs.c.number)

@@ -11,9 +11,10 @@ from ipywidgets import Layout
 from tutor.coach.advice import Coach
 from tutor.coach.adviser import SolvedCoach
 from tutor.engine.rules import DEFAULT_RULES, Rules
-from tutor.learners.errors import StoreError
-from tutor.learners.learner import Journal, Learner
+from tutor.learners.journal import Journal
+from tutor.learners.learner import Learner
 from tutor.learners.ticket import Ticket
+from tutor.store.errors import StoreError
 
 
 @dataclass

@@ -10,7 +10,8 @@ import traitlets
 from traitlets.log import get_logger
 
 from tutor.art.deck import sprite
-from tutor.learners.errors import ConflictError, RefusedError, StoreError
+from tutor.learners.errors import RefusedError
+from tutor.store.errors import ConflictError, StoreError
 from tutor.text.messages import Message, joined, say, tr
 from tutor.ui.assets import panel_script, widget_styles
 from tutor.ui.component import Component

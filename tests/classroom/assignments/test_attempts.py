@@ -23,9 +23,10 @@ from tutor.classroom.classes.service.slips import join
 from tutor.coach.adviser import SolvedCoach
 from tutor.engine import Rules
 from tutor.learners.account import Barred
-from tutor.learners.errors import ConflictError, NotFoundError, RefusedError
+from tutor.learners.errors import NotFoundError, RefusedError
 from tutor.match.model.game import GameEvent
 from tutor.personal_data.service.class_data import export_student
+from tutor.store.errors import ConflictError
 from tutor.text.messages import say
 
 

@@ -17,8 +17,9 @@ from tutor.classroom.assignments.service.gradebook import read_gradebook
 from tutor.classroom.assignments.service.hand_accuracy import read_class_play
 from tutor.classroom.exports.model.spreadsheets import hints_csv
 from tutor.engine import Rules
-from tutor.learners.school import School, locate
+from tutor.learners.school import School
 from tutor.match.model.game import GameEvent
+from tutor.store.location import locate
 from tutor.ui.html import el, to_html
 
 

@@ -20,9 +20,10 @@ from tutor.classroom.assignments.service.past_attempts import read_past_attempt
 from tutor.coach.adviser import SolvedCoach
 from tutor.course.model.lessons import LESSONS
 from tutor.engine import Rules
-from tutor.learners.school import School, locate
+from tutor.learners.school import School
 from tutor.learners.ticket import Ticket
 from tutor.review.service.stored_reviews import read_reviews
+from tutor.store.location import locate
 from tutor.widgets import Tutor
 
 

@@ -11,7 +11,7 @@ from tutor.classroom.assignments.model.assignment import Solutions
 from tutor.course.model.lessons import LESSONS
 from tutor.engine import Rules
 from tutor.learners.errors import RefusedError
-from tutor.learners.learner import Journal
+from tutor.learners.journal import Journal
 from tutor.match.model.game import GameEvent
 from tutor.match.service.games import SavedGuides
 from tutor.multiplayer.chips.model.levels import experience_for, level_of

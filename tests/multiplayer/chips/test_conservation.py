@@ -8,8 +8,8 @@ from random import Random
 from tests.support.classroom import Class
 from tests.support.seated import SHORT, Venue, all_in, contest_of, table_of
 from tests.support.studying import play_round
-from tutor.learners.errors import RefusedError, StoreError
-from tutor.learners.learner import Journal
+from tutor.learners.errors import RefusedError
+from tutor.learners.journal import Journal
 from tutor.multiplayer.play.service.playing import Place
 from tutor.multiplayer.tables.model.options import TableOptions
 from tutor.multiplayer.tables.service import seating
@@ -19,6 +19,7 @@ from tutor.multiplayer.tables.service.table import TableStatus, read_tables
 from tutor.personal_data.service.class_data import erase_student
 from tutor.questions.service.quizzes import SavedQuiz
 from tutor.store import models, rows
+from tutor.store.errors import StoreError
 
 ENDS = {
     (TableStatus.OVER, False),

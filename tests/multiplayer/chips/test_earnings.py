@@ -16,10 +16,11 @@ from tutor.classroom.assignments.service.assignments import (
     revise,
 )
 from tutor.classroom.assignments.service.attempts import hand_in
-from tutor.learners.school import School, locate
+from tutor.learners.school import School
 from tutor.multiplayer.chips.service.wallet import class_purses
 from tutor.multiplayer.tables.service.player_actions import PlayerActions
 from tutor.store import models, rows, unpaid
+from tutor.store.location import locate
 
 sqlite_only = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
 

@@ -13,11 +13,11 @@ from tutor.engine.hand import SEATS, Hand
 from tutor.engine.match import Match
 from tutor.engine.record import format_record, parse_record
 from tutor.engine.rules import Rules, parse_rules
-from tutor.learners.learner import Journal
+from tutor.learners.event_log import Entry
+from tutor.learners.journal import Journal
 from tutor.match.model.game import DEFAULT_OPPONENT, Game, GameEvent, read_signs, signs_event
 from tutor.match.model.guides import Guide, GuidedGame
 from tutor.questions.model.dealing import facing_truco
-from tutor.store.queries import Entry
 
 HAND_OVER = "hand_over"  # lets the home page count hands without replaying them
 MATCHES = {seats: "practice" if seats == 2 else f"practice/{seats}" for seats in SEATS}

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from tutor.engine.record import UNSEEN
+from tutor.learners.event_log import START
 from tutor.learners.learner import Learner
 from tutor.match.service.games import MATCHES
-from tutor.store.queries import START
 
 Event = dict[str, Any]  # a row of the events table
 

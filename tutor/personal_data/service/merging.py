@@ -1,17 +1,22 @@
 """Adding all that a guest has done to another learner's, as a progress code or a slip does."""
 
+from collections.abc import Sequence
 from datetime import datetime
 from functools import partial
 
+from sqlalchemy import select
+
 from tutor.engine.rules import DEFAULT_RULES, format_rules
+from tutor.learners import event_log
+from tutor.learners.event_log import START, Entry
 from tutor.learners.event_summaries import drop_summaries
 from tutor.learners.learner import RULES, Learner
+from tutor.personal_data.service.merging_events import Round, merge_activity
 from tutor.personal_data.service.merging_tables import hand_over
 from tutor.personal_data.service.unfinished import how_far
 from tutor.review.service.stored_reviews import is_review
-from tutor.store import models, queries, rows
-from tutor.store.merging import Round, merge_activity
-from tutor.store.queries import START, Entry
+from tutor.store import models, rows
+from tutor.store.models import EventRow
 from tutor.store.session import Session
 
 
@@ -20,6 +25,10 @@ def has_work(learner: Learner) -> bool:
     with learner.database.reading() as connection:
         saved = rows.find(connection, models.events, learner_id=learner.id)
         return bool(saved or rows.find(connection, models.chairs, player_id=learner.id))
+
+
+def _activities(session: Session, learner: str) -> Sequence[str]:
+    return session.scalars(select(EventRow.activity).filter_by(learner_id=learner).distinct()).all()
 
 
 def _replaces(activity: str, theirs: Round, ours: Round) -> bool:
@@ -36,11 +45,11 @@ def _bring_rules(connection: Session, guest: str, owner: str, now: datetime) -> 
     """Each rule that the guest changed from the usual is added to the owner's."""
     if not merge_activity(connection, guest, owner, RULES, lambda *_: False):
         return
-    (theirs,), _ = queries.last_round(connection, guest, RULES)
-    (ours,), position = queries.last_round(connection, owner, RULES)
+    (theirs,), _ = event_log.last_round(connection, guest, RULES)
+    (ours,), position = event_log.last_round(connection, owner, RULES)
     both = {**ours.data, **dict(theirs.data.items() - format_rules(DEFAULT_RULES).items())}
     if both != ours.data:
-        queries.append(connection, owner, RULES, position, [Entry(START, both)], now)
+        event_log.append(connection, owner, RULES, position, [Entry(START, both)], now)
 
 
 def bring_work(connection: Session, guest: str, owner: str, now: datetime) -> None:
@@ -51,7 +60,7 @@ def bring_work(connection: Session, guest: str, owner: str, now: datetime) -> No
     rows.lock(connection, models.learners, id=owner)  # two requests at once take turns
     drop_summaries(connection, owner)
     _bring_rules(connection, guest, owner, now)
-    own = set(queries.activities(connection, owner))
-    for activity in queries.activities(connection, guest):
+    own = set(_activities(connection, owner))
+    for activity in _activities(connection, guest):
         if not (is_review(activity) and activity in own):  # a verdict never changes
             merge_activity(connection, guest, owner, activity, partial(_replaces, activity))

@@ -2,11 +2,11 @@
 
 from tutor.course.model.lessons import LESSONS
 from tutor.engine.rules import CHOICES
+from tutor.learners.event_log import Entry
 from tutor.match.service.games import HAND_OVER, MATCHES, replay_round
 from tutor.questions.service.quizzes import ANSWER
 from tutor.review.model.entered_hand import parse_story
 from tutor.review.service.entered_hands import STORIES
-from tutor.store.queries import Entry
 from tutor.study.service.answer_history import RESULT
 from tutor.study.service.progress import guided_name
 from tutor.topics.variants.service import QUESTIONNAIRE, known_rules
@@ -33,4 +33,4 @@ def how_far(activity: str, entries: list[Entry]) -> tuple[int, int]:
     setup = entries[0].data
     if _is_over(activity, entries):
         return 0, 0
-    return setup.get("index", setup.get("number", 0)), len(entries) - 1
+    return setup.get("index") or setup.get("number", 0), len(entries) - 1

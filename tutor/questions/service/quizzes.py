@@ -5,7 +5,8 @@ from dataclasses import asdict
 from typing import Any
 
 from tutor.engine.rules import Rules
-from tutor.learners.learner import Journal
+from tutor.learners.event_log import Entry
+from tutor.learners.journal import Journal
 from tutor.questions.model.question import Grade, Question, parse_question
 from tutor.questions.model.quiz import (
     Answered,
@@ -14,7 +15,6 @@ from tutor.questions.model.quiz import (
     grade_answer,
     guess_chance,
 )
-from tutor.store.queries import Entry
 
 ANSWER, NEXT = "answer", "next"
 

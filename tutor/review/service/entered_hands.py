@@ -1,9 +1,9 @@
 """The hand that a learner is setting up. Every tap is stored, and each hand is one round."""
 
 from tutor.engine.rules import Rules
-from tutor.learners.learner import Journal
+from tutor.learners.event_log import Entry
+from tutor.learners.journal import Journal
 from tutor.review.model.entered_hand import Story, format_story, parse_story
-from tutor.store.queries import Entry
 
 STORIES, TELL = "stories", "tell"
 

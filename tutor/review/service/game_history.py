@@ -9,6 +9,8 @@ from heapq import merge
 from typing import NamedTuple
 
 from tutor.engine.rules import Score
+from tutor.learners import event_log as queries
+from tutor.learners.event_log import Entry
 from tutor.learners.learner import Learner
 from tutor.match.model.played_hand import PlayedHand, played_at, played_in
 from tutor.match.service.games import HAND_OVER, MATCHES, replay_round
@@ -18,8 +20,7 @@ from tutor.review.model.entered_hand import finished_versions, parse_story
 from tutor.review.model.judged_hand import Tally
 from tutor.review.service.entered_hands import STORIES, TELL
 from tutor.review.service.stored_reviews import own_name, read_tallies
-from tutor.store import queries, table_queries
-from tutor.store.queries import Entry
+from tutor.store import table_queries
 
 RECENT = 200  # hands, from which the trend and the mistakes to try again are taken
 

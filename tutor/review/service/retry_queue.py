@@ -4,10 +4,11 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from tutor.coach.verdicts import Verdict
-from tutor.learners.learner import Journal, Learner
+from tutor.learners import event_log as queries
+from tutor.learners.event_log import Entry
+from tutor.learners.journal import Journal
+from tutor.learners.learner import Learner
 from tutor.review.model.judged_hand import Tally
-from tutor.store import queries
-from tutor.store.queries import Entry
 
 LEARNT = "learnt"
 

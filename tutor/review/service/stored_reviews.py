@@ -10,7 +10,8 @@ from hashlib import sha256
 
 from tutor.coach.advice import Coach
 from tutor.engine.record import format_record
-from tutor.learners.errors import StoreError
+from tutor.learners import event_log as queries
+from tutor.learners.event_log import START, Entry
 from tutor.learners.learner import Learner
 from tutor.match.model.played_hand import PlayedHand
 from tutor.review.model.judged_hand import (
@@ -23,8 +24,8 @@ from tutor.review.model.judged_hand import (
     parse_tally,
     review_of,
 )
-from tutor.store import models, queries, rows
-from tutor.store.queries import START, Entry
+from tutor.store import models, rows
+from tutor.store.errors import StoreError
 from tutor.store.session import Session
 
 _TALLY = "tally"

@@ -7,9 +7,9 @@ from collections import Counter
 from contextlib import suppress
 
 from tutor.learners import feeds
-from tutor.learners.errors import StoreError
 from tutor.learners.school import School
 from tutor.multiplayer.play.service.timekeeper import Timekeeper
+from tutor.store.errors import StoreError
 
 _LINGER_S = 3  # someone who reloads has not left
 _RETRY_S, _LONGEST_S = 1, 30

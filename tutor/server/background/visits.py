@@ -2,9 +2,9 @@
 
 import asyncio
 
-from tutor.learners.errors import StoreError
 from tutor.learners.school import School
 from tutor.personal_data.service.guests import note_visits, prune_guests
+from tutor.store.errors import StoreError
 
 EVERY_MS = 10_000
 _AT_ONCE = 500

@@ -5,9 +5,9 @@ from collections.abc import Collection
 
 from tutor.classroom.assignments.service.exam_lock import Pass, who_is_barred
 from tutor.learners.account import Barred
-from tutor.learners.errors import StoreError
 from tutor.learners.school import School
 from tutor.server.kernels.pool import RELOAD, Seats
+from tutor.store.errors import StoreError
 
 
 class Door:

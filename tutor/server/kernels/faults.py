@@ -6,8 +6,8 @@ import time
 from pathlib import Path
 
 from tutor.course.service.faults import Cause, Fault, add_fault
-from tutor.learners.errors import StoreError
 from tutor.learners.school import School
+from tutor.store.errors import StoreError
 from tutor.ui.page import Notebook
 
 _SKIPPED_S = 300  # and no longer, as the fault may have been the computer's or the network's

@@ -6,11 +6,12 @@ from typing import Any
 from tutor.course.model.final_exam import exam_round, needed_to_pass
 from tutor.course.model.lessons import LESSONS, lessons_asked
 from tutor.engine.rules import Rules
-from tutor.learners.learner import Journal, Learner
+from tutor.learners.event_log import Entry
+from tutor.learners.journal import Journal
+from tutor.learners.learner import Learner
 from tutor.questions.model.question import parse_question
 from tutor.questions.model.quiz import Drawn
 from tutor.questions.service.quizzes import ANSWER
-from tutor.store.queries import Entry
 from tutor.study.model.learner_state import Standing, daily_round, skill_round
 from tutor.study.model.placement import Probe, next_probe, verdicts
 from tutor.study.model.schedule import day_of

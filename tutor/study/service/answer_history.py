@@ -8,11 +8,11 @@ from tutor.classroom.assignments.model.attempts import StudentWork
 from tutor.classroom.assignments.service.attempts import QUESTIONS, activity_name, all_work
 from tutor.course.model.lessons import LESSONS, kinds_asked
 from tutor.engine.rules import Rules
+from tutor.learners import event_log as queries
 from tutor.learners.event_summaries import WORTH_KEEPING, keep_summary, read_summary
 from tutor.learners.learner import Learner
 from tutor.questions.model.kinds import KINDS
 from tutor.questions.service.quizzes import ANSWER
-from tutor.store import queries
 from tutor.study.model.answer_summary import NOTHING, VERSION, parse_traced, trace
 from tutor.study.model.learner_state import Standing, assess
 from tutor.study.model.mastery import COIN, Evidence

@@ -7,14 +7,14 @@ from typing import Any, NamedTuple
 from tutor.classroom.assignments.model.attempts import Attempt, StudentWork
 from tutor.classroom.assignments.service.attempts import all_work
 from tutor.course.model.lessons import FLOR, LESSONS
+from tutor.learners import event_log as queries
+from tutor.learners.event_log import START, Entry
 from tutor.learners.event_summaries import WORTH_KEEPING, keep_summary, read_summary
 from tutor.learners.learner import RULES, Learner
 from tutor.match.service.games import HAND_OVER
 from tutor.questions.model.quiz import pass_mark
 from tutor.questions.service.quizzes import ANSWER
 from tutor.review.service.entered_hands import STORIES
-from tutor.store import queries
-from tutor.store.queries import START, Entry
 from tutor.store.session import Session
 from tutor.study.service.answer_history import EXAM, PLACEMENT, SKILL, known_lessons, read_outcomes
 

@@ -1,7 +1,7 @@
 """A learner's guesses about the sayings of the table. They carry no mark."""
 
-from tutor.learners.learner import Journal
-from tutor.store.queries import Entry
+from tutor.learners.event_log import Entry
+from tutor.learners.journal import Journal
 
 SAYINGS = "sayings/odds"
 

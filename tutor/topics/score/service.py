@@ -6,9 +6,9 @@ from typing import Any
 from tutor.engine.hand import Hand
 from tutor.engine.record import format_record, parse_record
 from tutor.engine.rules import Rules, Score, buenas_from
-from tutor.learners.learner import Journal
+from tutor.learners.event_log import Entry
+from tutor.learners.journal import Journal
 from tutor.questions.model.question import DIFFICULTIES, Grade
-from tutor.store.queries import Entry
 from tutor.topics.score.hands_to_score import grade_marking, played_hand
 
 SCOREKEEPER = "scorekeeper/score"

@@ -1,7 +1,7 @@
 """How far a learner is through the questions that set their house rules."""
 
-from tutor.learners.learner import Journal
-from tutor.store.queries import Entry
+from tutor.learners.event_log import Entry
+from tutor.learners.journal import Journal
 
 QUESTIONNAIRE = "questionnaire/variants"
 _REPLY, _BACK = "reply", "back"

@@ -4,9 +4,10 @@ import secrets
 from datetime import datetime, timedelta
 
 from tutor.classroom.classes.model.person import Person
+from tutor.learners import event_log as queries
 from tutor.learners.account import Account
 from tutor.learners.school import School
-from tutor.store import models, queries, rows
+from tutor.store import models, rows
 from tutor.store.session import Session
 
 SHARED_DEVICE = timedelta(hours=12)

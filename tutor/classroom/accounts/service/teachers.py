@@ -9,10 +9,11 @@ from datetime import timedelta
 from argon2 import PasswordHasher
 from argon2.exceptions import VerificationError
 
-from tutor.learners.errors import ConflictError, RefusedError
+from tutor.learners.errors import RefusedError
 from tutor.learners.school import School
 from tutor.learners.typed_names import tidy
 from tutor.store import models, rows
+from tutor.store.errors import ConflictError
 from tutor.text.messages import tr
 
 MIN_PASSWORD, MAX_PASSWORD = 8, 200

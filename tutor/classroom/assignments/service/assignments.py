@@ -22,10 +22,10 @@ from tutor.classroom.assignments.service.attempts import activity_prefix, locked
 from tutor.classroom.assignments.service.student_work import read_assignments, read_works
 from tutor.classroom.classes.service.classes import Classroom
 from tutor.classroom.classes.service.students import Student
-from tutor.learners import feeds
+from tutor.learners import event_log, feeds
 from tutor.learners.errors import NotFoundError, RefusedError
 from tutor.learners.typed_names import tidy
-from tutor.store import models, queries, rows, unpaid
+from tutor.store import models, rows, unpaid
 from tutor.store.session import Session
 from tutor.text.messages import SOURCE_LANGUAGE, say, tr
 
@@ -174,7 +174,7 @@ def delete_assignment(room: Classroom, assignment: Assignment) -> None:
     with _changing(room, assignment.id) as connection:
         rows.remove(connection, models.assignments, id=assignment.id)
         prefix = activity_prefix(assignment.id)
-        queries.remove_activities(connection, room.student_ids(connection), prefix)
+        event_log.remove_activities(connection, room.student_ids(connection), prefix)
 
 
 def _adjust(

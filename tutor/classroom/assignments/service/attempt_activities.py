@@ -13,7 +13,8 @@ from tutor.coach.advice import Coach
 from tutor.coach.verdicts import Verdict
 from tutor.engine.record import format_record
 from tutor.engine.rules import Rules
-from tutor.learners.errors import ConflictError, RefusedError, StoreError
+from tutor.learners.errors import RefusedError
+from tutor.learners.event_log import Entry
 from tutor.match.model.game import Game, GameEvent
 from tutor.match.model.guides import GuidedGame
 from tutor.match.model.hints_used import count_hints
@@ -23,7 +24,7 @@ from tutor.questions.model.question import parse_question
 from tutor.questions.model.quiz import fill_slots
 from tutor.questions.service.quizzes import ANSWER, NEXT, Round
 from tutor.review.model.judged_hand import HandReview, judge_decision, review_of
-from tutor.store.queries import Entry
+from tutor.store.errors import ConflictError, StoreError
 
 
 class AssignedQuestions(Round):

@@ -5,13 +5,14 @@ from datetime import datetime
 
 from tutor.classroom.assignments.model.attempts import ABANDONED, Attempt, ItemResult, StudentWork
 from tutor.classroom.assignments.service.student_work import read_assignments, read_work, read_works
-from tutor.learners import feeds
+from tutor.learners import event_log, feeds
 from tutor.learners.errors import NotFoundError, RefusedError
-from tutor.learners.learner import Journal, Learner
+from tutor.learners.event_log import START, Entry
+from tutor.learners.journal import Journal
+from tutor.learners.learner import Learner
 from tutor.match.service.games import HAND_OVER
 from tutor.questions.service.quizzes import ANSWER
-from tutor.store import models, queries, rows, unpaid
-from tutor.store.queries import START, Entry
+from tutor.store import models, rows, unpaid
 from tutor.store.session import Session
 from tutor.text.messages import tr
 
@@ -58,13 +59,13 @@ def _works_of(
 
 def open_exams(connection: Session, students: Sequence[str], now: datetime) -> set[tuple[str, str]]:
     """Each of these students who has one under way, with its assignment."""
-    works = _works_of(connection, queries.unfinished_exams(connection, students), now)
+    works = _works_of(connection, event_log.unfinished_exams(connection, students), now)
     return {pair for pair, work in works.items() if work.under_way}
 
 
 def exam_being_sat(connection: Session, now: datetime) -> bool:
     """By anyone, in any class."""
-    works = _works_of(connection, queries.sitting_exams(connection, now - ABANDONED), now)
+    works = _works_of(connection, event_log.sitting_exams(connection, now - ABANDONED), now)
     return any(work.being_sat for work in works.values())
 
 

@@ -4,14 +4,14 @@ from typing import NamedTuple
 
 from tutor.classroom.assignments.service.attempts import HANDS, HINT, QUESTIONS, activity_name
 from tutor.engine.view import View
-from tutor.learners.learner import Learner, split_rounds
+from tutor.learners import event_log as queries
+from tutor.learners.event_log import Entry, split_rounds
+from tutor.learners.learner import Learner
 from tutor.match.model.played_hand import PlayedHand, played_in
 from tutor.match.service.games import replay_round
 from tutor.questions.model.question import Question, parse_question
 from tutor.questions.model.quiz import Answered
 from tutor.questions.service.quizzes import ANSWER, parse_answer
-from tutor.store import queries
-from tutor.store.queries import Entry
 
 
 class AskedQuestion(NamedTuple):

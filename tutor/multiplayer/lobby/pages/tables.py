@@ -5,11 +5,12 @@ from contextlib import suppress
 from tutor.course.pages.prose import draw_cells
 from tutor.course.service.notebooks import shipped_notebook
 from tutor.learners import feeds
-from tutor.learners.errors import RefusedError, StoreError
+from tutor.learners.errors import RefusedError
 from tutor.multiplayer.tables.service.player_actions import PlayerActions, find_table, is_playing
 from tutor.multiplayer.tables.service.room import GUESTS
 from tutor.multiplayer.tables.service.table import SharedTable
 from tutor.multiplayer.tables.widgets.table_summary import glance, sitters
+from tutor.store.errors import StoreError
 from tutor.text.messages import tr
 from tutor.ui.exam_lock import locked_out
 from tutor.ui.forms import FormPage, submit

@@ -11,7 +11,7 @@ from functools import partial
 
 from tutor.classroom.assignments.service.attempts import exam_being_sat
 from tutor.coach.bots import OPPONENTS, stand_in_move
-from tutor.learners.errors import NotFoundError, RefusedError, StoreError
+from tutor.learners.errors import NotFoundError, RefusedError
 from tutor.learners.school import School
 from tutor.match.model.contest import BOT, CLOCK, Contest, Event
 from tutor.multiplayer.tables.service import match_log, presence, seating
@@ -26,6 +26,7 @@ from tutor.multiplayer.tables.service.table import (
 )
 from tutor.multiplayer.tournaments.service import tournaments
 from tutor.store import models, rows, table_queries
+from tutor.store.errors import StoreError
 
 _BATCH, _REMEMBERED = 20, 500
 _SOON, _AFTER_FAULT = timedelta(seconds=0.25), timedelta(seconds=30)

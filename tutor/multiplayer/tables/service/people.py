@@ -6,9 +6,10 @@ from typing import Any, NamedTuple
 from sqlalchemy import Row
 
 from tutor.classroom.classes.model.person import Person
+from tutor.learners import event_log as queries
 from tutor.learners.typed_names import sort_key
 from tutor.multiplayer.tables.service.room import GUESTS, LockedRoom
-from tutor.store import models, queries, rows, table_queries
+from tutor.store import models, rows, table_queries
 from tutor.store.session import Session
 
 # Animals of the country, which read as names in every language.

@@ -3,8 +3,9 @@ from queue import Queue
 
 import pytest
 
-from tutor.learners.school import School, locate
-from tutor.store.changes import Listener, announce
+from tutor.learners.feeds import Listener, announce
+from tutor.learners.school import School
+from tutor.store.location import locate
 
 
 @pytest.fixture

@@ -1,10 +1,11 @@
-"""Moving a school from SQLite to PostgreSQL."""
+"""`truco-tutor move`: checking its arguments, and reporting what it moved to PostgreSQL."""
 
 from pathlib import Path
 
-from tutor.learners.school import locate, sqlite_file, utc_now
+from tutor.learners.school import utc_now
 from tutor.store.backup import is_file
 from tutor.store.errors import StoreError
+from tutor.store.location import locate, sqlite_file
 
 _TOLD = (
     ("teachers", "classes", "students", "guests"),
@@ -25,7 +26,7 @@ def move_school(file: Path | None, data: Path | None, database: str | None) -> s
         )
     if target.is_sqlite:
         raise StoreError("the store moves into PostgreSQL: --database postgresql://USER@HOST/NAME")
-    from tutor.store.sqlite_to_postgres import move
+    from tutor.store.sqlite_to_postgres import move  # `locate` has checked for its driver
 
     counts = move(source, target, utc_now())
     told = {**counts, "guests": counts["learners"] - counts["students"]}

@@ -1,13 +1,33 @@
-"""Where the SQLite store is when no option names its folder."""
+"""Where the store is: by the options, the environment, or else in the user's data folder."""
 
+import os
 import sys
 from pathlib import Path
 
 import platformdirs
 
+from tutor.store.database import CONNECTIONS, Database, sqlite_url
+
+DATA_VARIABLE, DATABASE_VARIABLE = "TRUCO_TUTOR_DATA", "TRUCO_TUTOR_DATABASE"
 STORE = "truco.sqlite3"
 _NAME = "truco-tutor"
 _STORE_PYTHONS = f"Packages/PythonSoftwareFoundation.Python.*/LocalCache/Local/{_NAME}/{STORE}"
+
+
+def locate(
+    data: Path | None = None, database: str | None = None, connections: int = CONNECTIONS
+) -> Database:
+    """The database that these options mean. Nothing is opened yet."""
+    if data is None and database is None:
+        database = os.environ.get(DATABASE_VARIABLE) or None
+    if database is not None:
+        return Database(database, connections)
+    return Database(sqlite_url(sqlite_file(data)))
+
+
+def sqlite_file(data: Path | None) -> Path:
+    """The store's file in the folder `data`, or in the usual one."""
+    return Path(data or os.environ.get(DATA_VARIABLE) or default_folder()).expanduser() / STORE
 
 
 def default_folder() -> Path:

@@ -2,7 +2,7 @@
 
 import os
 
-from tutor.store.data_folder import STORE, outside_app_data
+from tutor.store.location import STORE, outside_app_data
 
 PACKAGE = "Packages/PythonSoftwareFoundation.Python.3.{}_qbz5n2kfra8p0/LocalCache/Local"
 

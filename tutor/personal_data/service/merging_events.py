@@ -5,9 +5,9 @@ from typing import Any
 
 from sqlalchemy import Row, select
 
+from tutor.learners.event_log import START
 from tutor.store import unpaid
 from tutor.store.models import events
-from tutor.store.queries import START
 from tutor.store.session import Session
 
 Round = list[Row[Any]]
