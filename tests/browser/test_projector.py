@@ -6,10 +6,13 @@ from tests.multiplayer.lobby.test_class_tables import at_the_tables
 from tests.support.browsing import check_page
 from tests.support.classroom import PASSWORD, Class
 from tests.support.seated import contest_of, place_of, table_of
-from tutor.multiplayer.lobby.service.teacher_controls import overview
 from tutor.multiplayer.tables.model.options import TableOptions
-from tutor.multiplayer.tournaments.model.fixtures import Format
-from tutor.multiplayer.tournaments.service.organising import Entry, Organiser, start_tournament
+from tutor.multiplayer.tournaments.model.fixtures import Format, TournamentSetup
+from tutor.multiplayer.tournaments.service.organising import (
+    Organiser,
+    read_overview,
+    start_tournament,
+)
 
 
 def sign_in(page, group):
@@ -46,14 +49,14 @@ def test_a_knockout_of_35_and_a_mistake_are_projected_whole_and_large(visit, ser
     page = visit(f"{server.url}/teacher", {"viewport": {"width": 1024, "height": 768}})
     sign_in(page, group)
     for format in Format:
-        start_tournament(group.room, format, Entry(format, TableOptions(), 4, True))
+        start_tournament(group.room, format, TournamentSetup(format, TableOptions(), 4, True))
         page.goto(f"{server.url}{group.url}/tournament/projected")
         names = page.locator(".tt-entrants > span")
         assert sorted(names.all_inner_texts()) == [each.person.name for each in group.students]
         assert names.evaluate_all("all => all.every(n => n.scrollWidth <= n.clientWidth)")
         assert min(names.evaluate_all("all => all.map(n => n.getBoundingClientRect().height)")) > 20
         expect(page.locator(".tt-stage")).to_be_in_viewport(ratio=0.99)
-        Organiser(group.room, overview(group.room).tournament.id).end()
+        Organiser(group.room, read_overview(group.room).tournament.id).end()
 
     quiz = group.assign()
     group.sit(group.students[0], quiz, "----")

@@ -27,12 +27,15 @@ from tutor.classroom.classes.pages import join as joining
 from tutor.classroom.classes.service.slips import SHORT
 from tutor.classroom.exports.pages.gradebook import FILES
 from tutor.course.model.lessons import LESSONS
-from tutor.multiplayer.chips.service.wallet import class_purses
-from tutor.multiplayer.lobby.service.teacher_controls import directing, overview
 from tutor.multiplayer.tables.model.options import TableOptions
 from tutor.multiplayer.tables.service.seating import arrange
-from tutor.multiplayer.tournaments.model.fixtures import Format
-from tutor.multiplayer.tournaments.service.organising import Entry, start_tournament
+from tutor.multiplayer.teacher.service import class_purses
+from tutor.multiplayer.tournaments.model.fixtures import Format, TournamentSetup
+from tutor.multiplayer.tournaments.service.organising import (
+    lock_for_teacher,
+    read_overview,
+    start_tournament,
+)
 from tutor.questions.model.kinds import KINDS
 from tutor.server.kernels.pool import RELOAD
 from tutor.server.rate_limit import Guesses
@@ -88,12 +91,10 @@ def every_route(group):
     group.sit(group.students[0], quiz, "--")
     hands = group.assign(DEAL)
     do_deal(group, group.students[0], hands, REFUSED)
-    entry = Entry(Format.ROUND_ROBIN, TableOptions(), 3, everyone=True)
+    entry = TournamentSetup(Format.ROUND_ROBIN, TableOptions(), 3, everyone=True)
     start_tournament(group.room, "request", entry)
-    with directing(group.room) as hall:
-        table = arrange(
-            hall, TableOptions(), [student.id for student in group.students[:2]], "club"
-        )
+    with lock_for_teacher(group.room) as hall:
+        table = arrange(hall, TableOptions(), [student.id for student in group.students[:2]])
     known = {
         "table": [table.id],
         "lapse": ["truco_refused"],
@@ -147,7 +148,7 @@ async def test_no_action_breaks_on_nonsense(app, group):
     found, owner = list(every_route(group)), await teacher_of(app, group)
     names = "name title zone due opens minutes attempts count mark own data names student header"
     names += " rounds format seats target who"
-    tournament = overview(group.room).tournament.id
+    tournament = read_overview(group.room).tournament.id
     for junk in ("", "\0\x1b", "²", "9" * 400, "../<b>", "0001-01-01T00:00", "a@//envido/0/-1/99"):
         for path, actions in found:
             for action in set(actions) - {"delete", "erase", "guests", "password"}:

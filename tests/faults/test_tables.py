@@ -45,7 +45,7 @@ async def test_a_server_killed_mid_match_loses_no_move_or_chip(tmp_path, databas
         sitters = await asyncio.gather(*(Sitter.arrive(app.url) for _ in range(2)))
         school = School(locate(database=database_url))
         players = [PlayerActions(school.learner(sitter.visitor.learner_id)) for sitter in sitters]
-        before = [player.wallet.purse().chips for player in players]
+        before = [player.purse().chips for player in players]
         for sitter in sitters:
             await sitter.press("play_now")
         shown += [await play_turn(sitters, quietly) for _ in range(2)]
@@ -65,12 +65,12 @@ async def test_a_server_killed_mid_match_loses_no_move_or_chip(tmp_path, databas
         assert len(contest.hand.actions) in (2, 3)
         assert not any(contest.missed.values())
         assert table_of(players[0]).due_at > restarted
-        assert [player.wallet.purse().chips for player in players] == [n - 6000 for n in before]
+        assert [player.purse().chips for player in players] == [n - 6000 for n in before]
         while await play_turn(sitters, for_the_match):
             pass
         await sitters[1].until(lambda: sitters[1].result)
         gains = {
-            sitter.result: player.wallet.purse().chips - held
+            sitter.result: player.purse().chips - held
             for sitter, player, held in zip(sitters, players, before, strict=True)
         }
         assert gains == {"won": 6000, "lost": -6000}

@@ -15,7 +15,7 @@ from tutor.learners import preferences
 from tutor.learners.errors import RefusedError
 from tutor.learners.ticket import Ticket
 from tutor.multiplayer.tables.service.player_actions import PlayerActions
-from tutor.multiplayer.tables.service.table import read_table
+from tutor.multiplayer.tables.service.tables import read_table
 from tutor.personal_data.service.merging import has_work
 from tutor.personal_data.service.progress_codes import issue_code, redeem_code
 from tutor.review.service.game_history import read_past
@@ -187,7 +187,7 @@ def beat(venue, winner, loser, stake=6_000):
 
 
 def chips(school, name):
-    return PlayerActions(school.learner(name)).wallet.purse().chips
+    return PlayerActions(school.learner(name)).purse().chips
 
 
 def test_matches_chips_and_the_nickname_come_along_once_the_match_has_ended(school, venue):

@@ -65,7 +65,7 @@ def test_a_class_s_work_and_a_match_go_through_it(school, clock):
     venue.set(chips=True)
     players = venue.match()
     venue.finish(players, all_in)
-    assert sorted(player.wallet.purse().chips for player in players) == [24_000, 36_000]
+    assert sorted(player.purse().chips for player in players) == [24_000, 36_000]
 
 
 def test_many_kernels_share_the_few_connections_and_collide_as_ever(lender, school):

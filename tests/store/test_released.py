@@ -18,7 +18,9 @@ from tutor.classroom.classes.service.students import students_of
 from tutor.engine import Rules
 from tutor.learners.ticket import Ticket
 from tutor.match.model.table_talk import PHRASES
-from tutor.multiplayer.lobby.service.teacher_controls import overview
+from tutor.multiplayer.tournaments.service.organising import (
+    read_overview,
+)
 from tutor.personal_data.service.progress_codes import redeem_code
 from tutor.study.service.progress import read_progress
 from tutor.text.messages import say
@@ -90,7 +92,7 @@ def test_a_tournament_s_match_goes_on_a_year_later_with_everyone_s_chips(tmp_pat
     (room,) = classes_of(school, find_account(school, token))
     venue = Venue(school)
     players = [venue.enter(student.id) for student in students_of(room)]
-    purses = [player.wallet.purse()[:2] for player in players]
+    purses = [player.purse()[:2] for player in players]
     assert purses == [(24_000, 0), (36_000, 300), (30_000, 0), (30_000, 0)]
     contest = contest_of(players[0])
     (notes,) = contest.notes
@@ -100,7 +102,7 @@ def test_a_tournament_s_match_goes_on_a_year_later_with_everyone_s_chips(tmp_pat
     assert "luck" in PHRASES
     venue.finish(players, all_in)
     venue.tick()
-    assert overview(room).tournament.over
+    assert read_overview(room).tournament.over
 
 
 def test_hands_marked_by_decisions_open_with_their_hints_namesakes_and_shared_sign_in(tmp_path):

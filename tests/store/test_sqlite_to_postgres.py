@@ -28,11 +28,10 @@ from tutor.learners.errors import RefusedError
 from tutor.learners.feeds import Listener
 from tutor.learners.journal import Journal
 from tutor.learners.school import School
-from tutor.multiplayer.lobby.service.teacher_controls import overview
 from tutor.multiplayer.tables.model.options import TableOptions
-from tutor.multiplayer.tables.service.table import TableStatus
-from tutor.multiplayer.tournaments.model.fixtures import Format
-from tutor.multiplayer.tournaments.service.organising import Entry, start_tournament
+from tutor.multiplayer.tables.model.table import TableStatus
+from tutor.multiplayer.tournaments.model.fixtures import Format, TournamentSetup
+from tutor.multiplayer.tournaments.service.organising import read_overview, start_tournament
 from tutor.personal_data.service.progress_codes import issue_code, redeem_code
 from tutor.questions.service.quizzes import SavedQuiz
 from tutor.store.errors import StoreError
@@ -99,8 +98,8 @@ def as_read(school, token, players):
         "class": (book.students, book.assignments, book.by_assignment().columns),
         "progress": read_progress(school.learner("guest")),
         "quiz": quiz_of(school).questions,
-        "tournament": overview(room).tournament.fixtures,
-        "purses": [player.wallet.purse() for player in players],
+        "tournament": read_overview(room).tournament.fixtures,
+        "purses": [player.purse() for player in players],
         "cards": [contest_of(player).view(0) for player in players],
     }
 
@@ -116,7 +115,7 @@ def test_a_school_reads_the_same_after_the_move_and_goes_on(tmp_path, target):
     welcome_guests(old, False)
     venue.set(group.room.id, chips=True)
     players = [venue.enter(student.id) for student in group.students]
-    entry = Entry(Format.KNOCKOUT, TableOptions(rules=SHORT, stake=6000), 9, True)
+    entry = TournamentSetup(Format.KNOCKOUT, TableOptions(rules=SHORT, stake=6000), 9, True)
     start_tournament(group.room, "request", entry, Random(1))
     venue.step(players)
     token = sign_in_teacher(old, authenticate(old, group.login, PASSWORD), True)
@@ -142,7 +141,7 @@ def test_a_school_reads_the_same_after_the_move_and_goes_on(tmp_path, target):
     answer(quiz_of(new), "+")
     assert [one.correct for one in quiz_of(new).answers] == [True, False, True]
     assert venue.finish(players[:1] + rivals_of(players), all_in).status is TableStatus.OVER
-    assert [player.wallet.purse() for player in players] != before["purses"]  # new ledger rows
+    assert [player.purse() for player in players] != before["purses"]  # new ledger rows
     assert "already has people in it" in refusal("--data", tmp_path, "--database", target)
 
 

@@ -9,12 +9,13 @@ from tutor.engine import Rules
 from tutor.multiplayer.play.service.playing import Place
 from tutor.multiplayer.play.service.timekeeper import Timekeeper
 from tutor.multiplayer.tables.model.options import TableOptions
+from tutor.multiplayer.tables.model.table import GUESTS, TableStatus
 from tutor.multiplayer.tables.service import match_log as record
 from tutor.multiplayer.tables.service import presence
 from tutor.multiplayer.tables.service.player_actions import PlayerActions
-from tutor.multiplayer.tables.service.room import GUESTS, lock_room
-from tutor.multiplayer.tables.service.settings import change_room
-from tutor.multiplayer.tables.service.table import TableStatus, read_table
+from tutor.multiplayer.tables.service.rooms import lock_room
+from tutor.multiplayer.tables.service.seating import change_room
+from tutor.multiplayer.tables.service.tables import read_table
 
 SHORT = Rules(target=12)
 

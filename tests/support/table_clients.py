@@ -6,7 +6,7 @@ import re
 from tests.support.clients import Visitor
 from tutor.engine.cards import DECK
 from tutor.match.model.contest import Contest, Event
-from tutor.multiplayer.tables.service.table import read_table
+from tutor.multiplayer.tables.service.tables import read_table
 from tutor.store import table_queries
 from tutor.text.cards import card_label
 from tutor.text.messages import say

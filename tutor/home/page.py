@@ -18,7 +18,7 @@ from tutor.home.tiles import STUDY_TITLES
 from tutor.learners import feeds
 from tutor.learners.account import Account
 from tutor.learners.learner import Learner
-from tutor.multiplayer.lobby.service.turn_alert import Summons, read_summons
+from tutor.multiplayer.tables.service.turn_alert import TurnAlert, read_turn_alert
 from tutor.practice.page import PRACTICE_TITLE
 from tutor.review.pages import ASK_TITLE
 from tutor.review.service.entered_hands import STORIES
@@ -36,10 +36,10 @@ from tutor.ui.page_frame import fan, with_forms
 
 T = TypeVar("T")
 _SUMMONSES = {
-    Summons.MATCH: (tr("Your match is under way."), tr("Go back")),
-    Summons.TEACHER: (tr("Your teacher has a table for you."), tr("Sit down")),
-    Summons.INVITATION: (tr("You are invited to a table."), tr("See it")),
-    Summons.SEAT: (tr("You have a seat at a table."), tr("Go back")),
+    TurnAlert.MATCH: (tr("Your match is under way."), tr("Go back")),
+    TurnAlert.TEACHER: (tr("Your teacher has a table for you."), tr("Sit down")),
+    TurnAlert.INVITATION: (tr("You are invited to a table."), tr("See it")),
+    TurnAlert.SEAT: (tr("You have a seat at a table."), tr("Go back")),
 }
 
 
@@ -92,7 +92,7 @@ def _onward(progress: Progress) -> Node | None:
     return chore(href, tr("Continue"), text) if progress.page else None
 
 
-def _summons(summons: Summons | None) -> Node:
+def _summons(summons: TurnAlert | None) -> Node:
     """A student's page keeps it up to date, along with their work."""
     line = None
     if summons:
@@ -143,7 +143,7 @@ class Home(Page):
         record = self._read(read_record)
         return el(
             "main.wide",
-            _summons(self._read(read_summons) if record else None),
+            _summons(self._read(read_turn_alert) if record else None),
             _hero(record and record.progress),
             _course(record, own_tiles(self)),
             el(
@@ -166,7 +166,7 @@ class Home(Page):
             course = _course(record, own_tiles(self), record and _onward(record.progress))
         main = el(
             "main.wide",
-            _summons(None if exams else self._read(read_summons)),
+            _summons(None if exams else self._read(read_turn_alert)),
             self.watching(*followed, within_s=until_next_look(works)),
             el("p.eyebrow.where", room.name),
             el("h1", tr("Your work")),

@@ -22,8 +22,11 @@ from tutor.classroom.exports.pages import gradebook
 from tutor.classroom.roster.pages import upload
 from tutor.course.pages import crib, glossary, lesson
 from tutor.home import page as home_page
-from tutor.multiplayer.lobby.pages import class_tables, projector, tables
-from tutor.multiplayer.tournaments.pages import tournament, tournament_form
+from tutor.multiplayer.lobby.pages import tables
+from tutor.multiplayer.teacher.pages import projector
+from tutor.multiplayer.teacher.pages import tables_tab as class_tables
+from tutor.multiplayer.tournaments.pages import manage_tournament as tournament
+from tutor.multiplayer.tournaments.pages import new_tournament as tournament_form
 from tutor.personal_data.pages import progress_code
 from tutor.practice import page as practice_page
 from tutor.review import pages as review_pages

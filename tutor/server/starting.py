@@ -3,8 +3,9 @@
 import sys
 
 from tutor.learners.school import School
-from tutor.multiplayer.tables.service.room import GUESTS, lock_room
-from tutor.multiplayer.tables.service.settings import change_room
+from tutor.multiplayer.tables.model.table import GUESTS
+from tutor.multiplayer.tables.service.rooms import lock_room
+from tutor.multiplayer.tables.service.seating import change_room
 from tutor.server.address import listen_on
 from tutor.server.kernels.memory import MOST_PAGES, default_pages
 from tutor.server.logs import tidy_logs

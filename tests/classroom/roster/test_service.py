@@ -13,7 +13,9 @@ from tutor.classroom.classes.service.slips import join
 from tutor.classroom.roster.service import import_people, plan_import
 from tutor.learners.errors import RefusedError
 from tutor.learners.typed_names import short_name
-from tutor.multiplayer.lobby.service.teacher_controls import overview
+from tutor.multiplayer.tournaments.service.organising import (
+    read_overview,
+)
 from tutor.personal_data.service.class_data import erase_student
 from tutor.text.messages import joined
 from tutor.ui.names import fitted_name
@@ -161,11 +163,11 @@ def test_namesakes_differ_to_themselves_and_at_the_tables(school, names):
     shown = [f"{name} ({n})" for n, name in enumerate(names, 1)]
     tokens = [join(school, student.code(group.room), False, None) for student in group.students]
     assert [find_account(school, token).name for token in tokens] == shown
-    assert [person.name for person in overview(group.room).people] == shown
+    assert [person.name for person in read_overview(group.room).people] == shown
     venue = Venue(school)
     for student in group.students:
         venue.enter(student.id)
-    assert [person.name for person in overview(group.room).people] == shown
+    assert [person.name for person in read_overview(group.room).people] == shown
     assert [short_name(name)[-3:] for name in shown] == ["(1)", "(2)"]
     assert [fitted_name(joined(name))[0].children[-1] for name in shown] == [" (1)", " (2)"]
 

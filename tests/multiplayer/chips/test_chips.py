@@ -14,13 +14,15 @@ from tutor.learners.errors import RefusedError
 from tutor.learners.journal import Journal
 from tutor.match.model.game import GameEvent
 from tutor.match.service.games import SavedGuides
-from tutor.multiplayer.chips.model.levels import experience_for, level_of
+from tutor.multiplayer.chips.model.pot import Payout
+from tutor.multiplayer.chips.model.purse import experience_for, level_of
 from tutor.multiplayer.chips.service.earnings import collect
-from tutor.multiplayer.chips.service.wallet import Payout, class_purses
 from tutor.multiplayer.tables.model.options import TableOptions
+from tutor.multiplayer.tables.model.table import GUESTS
 from tutor.multiplayer.tables.service import seating
 from tutor.multiplayer.tables.service.player_actions import PlayerActions
-from tutor.multiplayer.tables.service.room import GUESTS, lock_room
+from tutor.multiplayer.tables.service.rooms import lock_room
+from tutor.multiplayer.teacher.service import class_purses
 from tutor.personal_data.service.progress_codes import issue_code, redeem_code
 from tutor.questions.service.quizzes import SavedQuiz
 from tutor.study.service.activities import FinalExam
@@ -37,7 +39,7 @@ def venue(school, clock):
 
 
 def held(*players):
-    return [player.wallet.purse().chips for player in players]
+    return [player.purse().chips for player in players]
 
 
 def drill(learner, length, reply=right, activity="drill/which_wins"):
@@ -70,7 +72,7 @@ def test_with_chips_off_nothing_is_asked_or_paid(venue):
     venue.set(chips=False)
     ana, beto = venue.match(private=True, stake=12_000)
     beto.leave(table_of(beto).id, forfeit=True)
-    assert ana.wallet.purse() is None and ana.wallet.payout(table_of(ana)) is None
+    assert ana.purse() is None and ana.payout(table_of(ana)) is None
     venue.set(chips=True)
     assert held(ana, beto) == [30_000, 30_000]
 
@@ -78,17 +80,17 @@ def test_with_chips_off_nothing_is_asked_or_paid(venue):
 @sqlite_only
 def test_the_winner_takes_the_stakes_and_the_loser_studies_their_way_back(venue):
     players = venue.match(stake=30_000)
-    assert held(*players) == [0, 0] and players[0].wallet.payout(table_of(players[0])) is None
+    assert held(*players) == [0, 0] and players[0].payout(table_of(players[0])) is None
     table = venue.finish(players, all_in)
     winner, loser = players[:: -1 if table.standing.winner else 1]
-    assert winner.wallet.payout(table) == Payout(30_000, 60_000, 1_500)
-    assert loser.wallet.payout(table) == Payout(30_000, 0, 0)
+    assert winner.payout(table) == Payout(30_000, 60_000, 1_500)
+    assert loser.payout(table) == Payout(30_000, 0, 0)
     drill(loser.learner, 3, wrong)
     with pytest.raises(RefusedError, match=r"6,000 chips, and you have 0\. 12 right answers"):
         loser.play_now(Rules())
     drill(loser.learner, 12)
     loser.play_now(Rules())
-    assert table_of(loser).options.stake == 6_000 and loser.wallet.purse()[:2] == (6_000, 240)
+    assert table_of(loser).options.stake == 6_000 and loser.purse()[:2] == (6_000, 240)
 
 
 @sqlite_only
@@ -108,7 +110,7 @@ def test_a_special_table_takes_two_lessons_and_a_fee_which_comes_back_if_it_is_n
         finish_lesson(ana.learner, slug)
     for _ in range(2):
         ana.create(TableOptions(turbo=True))
-    assert held(ana) == [42_500] and ana.wallet.purse().level == 2
+    assert held(ana) == [42_500] and ana.purse().level == 2
     ana.leave(table_of(ana).id)
     assert held(ana) == [43_000]
 
@@ -121,14 +123,14 @@ def test_a_leaver_loses_their_stake_and_their_partner_does_not(venue):
     players = venue.match(seats=4)
     players[1].leave(table_of(players[1]).id, forfeit=True)
     assert held(*players) == [32_500, 24_000, 33_000, 30_000]
-    assert [player.wallet.purse().experience for player in players] == [300, 0, 300, 0]
+    assert [player.purse().experience for player in players] == [300, 0, 300, 0]
 
 
 @sqlite_only
 def test_at_a_teachers_table_the_house_stakes_for_everyone(venue):
     players = [venue.enter(), venue.enter()]
     with lock_room(venue.school.database, GUESTS, venue.school.clock()) as hall:
-        table = seating.arrange(hall, TableOptions(stake=60_000), [p.id for p in players], "club")
+        table = seating.arrange(hall, TableOptions(stake=60_000), [p.id for p in players])
     players[0].leave(table.id, forfeit=True)
     assert held(*players) == [30_000, 150_000]
 
@@ -146,7 +148,7 @@ def test_the_balance_gives_no_mark_away(venue, group):
     exam.load(Rules())
     exam.begin()
     exam.answer(right(exam.questions[0]))
-    assert ana.wallet.purse()[:2] == (30_000, 0)
+    assert ana.purse()[:2] == (30_000, 0)
     group.school.clock.wait(6)
     assert [purse.chips for purse in class_purses(group.room).values()].count(31_500) == 1
     play_round(exam, lambda question: None)

@@ -12,14 +12,16 @@ from tutor.learners.errors import RefusedError
 from tutor.learners.journal import Journal
 from tutor.multiplayer.play.service.playing import Place
 from tutor.multiplayer.tables.model.options import TableOptions
+from tutor.multiplayer.tables.model.table import TableStatus
 from tutor.multiplayer.tables.service import seating
 from tutor.multiplayer.tables.service.player_actions import PlayerActions
-from tutor.multiplayer.tables.service.room import lock_room
-from tutor.multiplayer.tables.service.table import TableStatus, read_tables
+from tutor.multiplayer.tables.service.rooms import lock_room
+from tutor.multiplayer.tables.service.tables import read_tables
 from tutor.personal_data.service.class_data import erase_student
 from tutor.questions.service.quizzes import SavedQuiz
 from tutor.store import models, rows
 from tutor.store.errors import StoreError
+from tutor.store.models import MatchRow
 
 ENDS = {
     (TableStatus.OVER, False),
@@ -80,7 +82,7 @@ class Crowd:
         self.tabs = {s.id: [self.venue.enter(s.id)] for s in self.group.students}
         for tabs in self.tabs.values():
             tabs.append(PlayerActions(tabs[0].learner, self.venue.dice))
-            tabs[0].wallet.purse()
+            tabs[0].purse()
 
     def hall(self):
         return lock_room(self.database, self.room, self.group.school.clock())
@@ -91,7 +93,7 @@ class Crowd:
 
     def arrange(self, players):
         with self.hall() as hall:
-            seating.arrange(hall, TableOptions(rules=SHORT, stake=6_000), players, "beginner")
+            seating.arrange(hall, TableOptions(rules=SHORT, stake=6_000), players)
 
     def play_out(self, table):
         """As far as people are to act."""
@@ -110,7 +112,7 @@ class Crowd:
         quiz.restart(SHORT)
         play_round(quiz)
         self.answers[player.id] += 1
-        player.wallet.purse()
+        player.purse()
 
     def choose(self, dice, me):
         table, other = table_of(me), dice.choice([p for p in self.tabs if p != me.id])
@@ -158,7 +160,7 @@ class Crowd:
     def check(self):
         with self.database.reading() as connection:
             ledger = sorted(rows.find_all(connection, models.chips), key=lambda row: row.id)
-            found = read_tables(connection, room_id=self.room)
+            found = read_tables(connection, MatchRow.room_id == self.room)
         chips, experience, pots, fees = Counter(), Counter(), Counter(), Counter()
         for row in ledger:
             chips[row.player_id] += row.amount

@@ -4,6 +4,7 @@ from dataclasses import replace
 from datetime import timedelta
 
 import pytest
+from sqlalchemy import insert
 
 from tests.support.classroom import Clock
 from tests.support.dumps import build_schema
@@ -17,10 +18,11 @@ from tutor.classroom.assignments.service.assignments import (
 )
 from tutor.classroom.assignments.service.attempts import hand_in
 from tutor.learners.school import School
-from tutor.multiplayer.chips.service.wallet import class_purses
+from tutor.multiplayer.chips.service.earnings import mark_paid
 from tutor.multiplayer.tables.service.player_actions import PlayerActions
-from tutor.store import models, rows, unpaid
+from tutor.multiplayer.teacher.service import class_purses
 from tutor.store.location import locate
+from tutor.store.models import ChipRow, EventRow, LearnerRow, UnpaidRow
 
 sqlite_only = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
 
@@ -29,8 +31,10 @@ def paid(group):
     """For how many answers the first student has been paid. Then nothing is left to look at."""
     ana = group.students[0].id
     chips = class_purses(group.room)[ana].chips
-    with group.school.database.reading() as connection:
-        assert not unpaid.due(connection, [ana], group.school.clock())
+    with group.school.database.reading() as session:
+        assert not session.find(
+            UnpaidRow, UnpaidRow.learner_id == ana, UnpaidRow.due_at <= group.school.clock()
+        )
     return (chips - 30_000) / 500
 
 
@@ -79,30 +83,30 @@ def test_they_wait_for_a_classmates_extension_too(group, clock):
 def test_an_answer_given_while_its_activity_is_being_paid_is_not_forgotten(group):
     quiz, ana = group.assign(solutions=Solutions.EACH), group.students[0]
     group.sit(ana, quiz, "+")
-    with group.school.database.reading() as connection:
-        seen = unpaid.due(connection, [ana.id], group.school.clock())
+    with group.school.database.reading() as session:
+        seen = session.find_all(UnpaidRow, UnpaidRow.learner_id == ana.id)
     group.sit(ana, quiz, "+")
-    with group.school.database.writing() as connection:
-        unpaid.settle(connection, seen, {})
+    with group.school.database.writing() as session:
+        mark_paid(session, seen, {})
     assert seen and paid(group) == 2
 
 
 def test_what_the_last_release_paid_by_the_answer_is_not_paid_again(database_url, tmp_path):
     database, start = locate(database=database_url), Clock().now
     (tmp_path / "store").mkdir(exist_ok=True)
-    with database.writing() as connection:
-        build_schema(connection.connection(), "0003")
-        rows.add(connection, models.learners, {"id": "ana", "created_at": start})
+    with database.writing() as session:
+        build_schema(session.connection(), "0003")
+        session.execute(insert(LearnerRow).values(id="ana", created_at=start))
         # The last two were never paid, and the first was of an assignment since deleted.
         for n, activity in enumerate([None, "daily", "daily", "drill/count", "daily", "skill/a"]):
             at, data = start + timedelta(seconds=n / 7), {"correct": True, "question": {"n": n}}
             answer = {"activity": activity, "position": n, "kind": "answer", "data": data}
             pay = {"reason": "answer", "key": f"{at.timestamp():.6f}/0", "experience": 20, "at": at}
             if activity:
-                rows.add(connection, models.events, {"learner_id": "ana", "at": at, **answer})
+                session.insert(EventRow(learner_id="ana", at=at, **answer))
             if n < 4:
-                rows.add(connection, models.chips, {"player_id": "ana", "amount": 500, **pay})
+                session.insert(ChipRow(player_id="ana", amount=500, **pay))
     school = School(database)
     Venue(school).set(chips=True)
-    assert PlayerActions(school.learner("ana")).wallet.purse()[:2] == (30_000 + 6 * 500, 6 * 20)
+    assert PlayerActions(school.learner("ana")).purse()[:2] == (30_000 + 6 * 500, 6 * 20)
     database.close()

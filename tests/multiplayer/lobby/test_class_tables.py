@@ -11,9 +11,12 @@ from tests.support.classroom import Class
 from tests.support.seated import SHORT, contest_of, place_of
 from tests.support.serving import wait_until
 from tutor.engine.signs import Sign
-from tutor.multiplayer.lobby.service import teacher_controls
 from tutor.multiplayer.tables.model.options import TableOptions
 from tutor.multiplayer.tables.service.player_actions import PlayerActions
+from tutor.multiplayer.teacher import service as teacher_controls
+from tutor.multiplayer.tournaments.service.organising import (
+    read_overview,
+)
 from tutor.server.background.table_clock import Referee
 
 NAMES = ("Ana", "Beto", "Cora", "<b>Dani</b>")
@@ -70,13 +73,16 @@ async def test_a_tournament_is_run_from_its_buttons(server):
     group = Class(server.school(), NAMES)
     teacher, url = await teacher_of(server, group), f"{group.url}/tournament"
 
+    def live():
+        return teacher_controls.live_tables(group.room)
+
     async def press(path, label):
         html = (await teacher.fetch(path)).text
         action = re.search(rf'value="([^"]+)"[^>]*>{label}', html)[1]
         key = re.search(r'name="tournament" value="(\w+)"', html)
         response = await teacher.do(path, unescape(action), tournament=key[1] if key else "")
         assert response.code == 303
-        return teacher_controls.overview(group.room)
+        return read_overview(group.room)
 
     assert "Nobody is at the tables" in (await teacher.do(f"{group.url}/tables", "pair")).text
     assert "at least 2 students" in (await teacher.do(f"{url}/new", "start")).text
@@ -90,11 +96,15 @@ async def test_a_tournament_is_run_from_its_buttons(server):
         assert (await press(url, "Play it after all")).tournament.standings[0].won == 0
         assert len((await press(url, "Withdraw \\S")).tournament.out) == 1
         assert (await press(url, "Bring back")).tournament.out == set()
-        (table,) = (await press(url, "Pause")).live
+        await press(url, "Pause")
+        (table,) = live()
         assert table.options.rules.target == 15
-        assert (await press(f"{group.url}/tables/{table.id}/call-off", "Call off")).live == []
-        assert (await press(url, "Play it again")).live == []
-        assert len((await press(url, "Resume")).live) == 1
+        await press(f"{group.url}/tables/{table.id}/call-off", "Call off")
+        assert live() == []
+        await press(url, "Play it again")
+        assert live() == []
+        await press(url, "Resume")
+        assert len(live()) == 1
         assert (await press(url, "Yes: End")).tournament.ended
         assert "Ended early" in (await teacher.fetch(f"{url}/projected")).text
         for label in ("Turn chips on", "Waive", "Close the tables<"):

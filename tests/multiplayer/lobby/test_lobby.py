@@ -13,16 +13,15 @@ from tests.support.driving import Driver
 from tests.support.seated import Venue, all_in, table_of
 from tutor.engine import Rules
 from tutor.learners.ticket import Ticket
-from tutor.multiplayer.lobby.service.turn_alert import Summons, read_summons
 from tutor.multiplayer.lobby.widgets.online_list import FIRST, MORE, Company
 from tutor.multiplayer.lobby.widgets.page import Tables
 from tutor.multiplayer.tables.model.options import TableOptions
+from tutor.multiplayer.tables.model.table import Player, TableStatus
 from tutor.multiplayer.tables.service import seating
-from tutor.multiplayer.tables.service.people import Player
-from tutor.multiplayer.tables.service.room import lock_room
-from tutor.multiplayer.tables.service.table import TableStatus
-from tutor.multiplayer.tournaments.model.fixtures import Format
-from tutor.multiplayer.tournaments.service.organising import Entry, start_tournament
+from tutor.multiplayer.tables.service.rooms import lock_room
+from tutor.multiplayer.tables.service.turn_alert import TurnAlert, read_turn_alert
+from tutor.multiplayer.tournaments.model.fixtures import Format, TournamentSetup
+from tutor.multiplayer.tournaments.service.organising import start_tournament
 from tutor.store import models, rows
 from tutor.store.database import sqlite_url
 from tutor.ui.context import Context
@@ -140,7 +139,7 @@ def test_two_quick_taps_both_count_and_a_made_up_form_does_not(venue):
     ana.press("open_form")
     for act, value in [ana.setting("seats=4"), ana.setting("bots=True")]:
         ana.send(act, value)
-    for value in ("", "seats=6", "stake=1", "bot=nobody", "seats=2," * 99):
+    for value in ("", "seats=8", "stake=1", "bot=nobody", "seats=2," * 99):
         ana.send("create", value)
     assert ana.table is None
     ana.choose("bot=beginner")
@@ -286,48 +285,48 @@ def test_with_chips_the_stake_the_fee_and_the_lock_are_said_first(venue):
     (ana,) = guests(venue, 1)
     assert "30,000 chips" in ana.text and "Stake: 6,000" in ana.controls("play_now")[0].text
     ana.press("open_form")
-    assert ana.text.count("Needs level 2") == 3
-    assert not any(map(ana.setting, ("seats=4", "turbo=True", "private=True")))
+    assert ana.text.count("Needs level 2") == 4
+    assert not any(map(ana.setting, ("seats=4", "seats=6", "turbo=True", "private=True")))
     venue.set(waived=True)
     ana.hear()
     ana.choose("turbo=True", "stake=30000")
     assert "costs 500 chips more" in ana.text and not ana.controls("create")
     ana.choose("stake=12000")
     ana.press("create")
-    assert (ana.table.options.stake, ana.player.wallet.purse().chips) == (12_000, 29_500)
+    assert (ana.table.options.stake, ana.player.purse().chips) == (12_000, 29_500)
 
 
 @BOTH_STORES
 def test_a_teachers_table_has_no_host_and_calls_from_the_home_page(group, venue):
     ids = [student.id for student in group.students]
     school, learners = group.school, [group.school.learner(key) for key in ids]
-    assert read_summons(learners[0]) is None
+    assert read_turn_alert(learners[0]) is None
     with school.database.reading() as connection:
         assert not rows.find_all(connection, models.players)
     ana, cora = Visitor(venue.enter(ids[0])), Visitor(venue.enter(ids[2]))
     assert "You play as Ana" in ana.text
     cora.pick("challenge", ana)
-    assert [*map(read_summons, learners)] == [Summons.INVITATION, None, Summons.SEAT]
+    assert [*map(read_turn_alert, learners)] == [TurnAlert.INVITATION, None, TurnAlert.SEAT]
     ana.hear()
     ana.press("decline")
-    assert read_summons(learners[0]) is None
+    assert read_turn_alert(learners[0]) is None
     with lock_room(school.database, ana.player.room, school.clock()) as hall:
-        seating.arrange(hall, TableOptions(), ids[:2], "club")
+        seating.arrange(hall, TableOptions(), ids[:2])
     assert "Beto Offline" in ana.hear()
     assert [control["data-act"] for control in ana.controls()] == ["leave"]
     ana.press("leave")
     assert "Your teacher has a table for you." in ana.text and not ana.controls("decline")
-    assert [*map(read_summons, learners[:2])] == [Summons.TEACHER] * 2
+    assert [*map(read_turn_alert, learners[:2])] == [TurnAlert.TEACHER] * 2
     venue.enter(ids[1])
     ana.press("accept")
-    assert read_summons(learners[0]) is Summons.MATCH
+    assert read_turn_alert(learners[0]) is TurnAlert.MATCH
 
 
 def test_a_tournament_is_shown_on_top_and_play_now_steps_back(group, venue):
     ana = Visitor(venue.enter(group.students[0].id))
     assert ana.page.select(".tt-foyer-play")
     start_tournament(
-        group.room, "request", Entry(Format.KNOCKOUT, TableOptions(), 1, True), Random(0)
+        group.room, "request", TournamentSetup(Format.KNOCKOUT, TableOptions(), 1, True), Random(0)
     )
     assert "Next rival" in ana.hear()
     assert ana.controls("play_now") and not ana.page.select(".tt-foyer-play")

@@ -7,11 +7,13 @@ import pytest
 from tests.multiplayer.play.test_match import Seat
 from tests.support.classroom import Class
 from tests.support.seated import SHORT, Venue, table_of
-from tutor.multiplayer.lobby.service import teacher_controls
 from tutor.multiplayer.tables.model.options import TableOptions
-from tutor.multiplayer.tables.service.table import TableStatus
-from tutor.multiplayer.tournaments.model.fixtures import Format
-from tutor.multiplayer.tournaments.service.organising import Entry, start_tournament
+from tutor.multiplayer.tables.model.table import TableStatus
+from tutor.multiplayer.teacher import service as teacher_controls
+from tutor.multiplayer.tournaments.model.fixtures import Format, TournamentSetup
+from tutor.multiplayer.tournaments.service.organising import (
+    start_tournament,
+)
 
 pytestmark = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
 
@@ -63,9 +65,9 @@ def test_a_challenge_reaches_someone_whose_table_was_called_off(venue):
 def test_a_knockouts_result_leads_to_the_next_round_and_to_no_rematch(venue, school):
     group = Class(school, "ABCD")
     players = {student.id: venue.enter(student.id) for student in group.students}
-    entry = Entry(Format.KNOCKOUT, TableOptions(rules=SHORT), 0, True)
+    entry = TournamentSetup(Format.KNOCKOUT, TableOptions(rules=SHORT), 0, True)
     start_tournament(group.room, "once", entry, Random(1))
-    loser, winner = (players[p.id] for p in teacher_controls.overview(group.room).live[0].people)
+    loser, winner = (players[p.id] for p in teacher_controls.live_tables(group.room)[0].people)
     concede(loser)
     assert not Seat(loser).controls("rematch")  # it would hold up the whole bracket
     assert "it starts by itself" in Seat(winner).text

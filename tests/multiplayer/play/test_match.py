@@ -17,7 +17,7 @@ from tutor.multiplayer.lobby.widgets.page import Tables
 from tutor.multiplayer.play.widgets.onlooker import onlooker_table
 from tutor.multiplayer.tables.model.options import TableOptions
 from tutor.multiplayer.tables.service import seating
-from tutor.multiplayer.tables.service.room import lock_room
+from tutor.multiplayer.tables.service.rooms import lock_room
 from tutor.personal_data.service.class_data import erase_student
 from tutor.store.database import sqlite_url
 from tutor.text.messages import LANGUAGES, say
@@ -275,7 +275,7 @@ def test_a_teacher_calls_a_match_off_and_has_the_next_table_ready(venue, school)
     seat = next(seat for seat in seated(venue, players) if seat.name == "Beto")
     assert "<b>Ana</b> Larguísima" in seat.text and "Larguísima L" not in seat.text
     with lock_room(school.database, seat.player.room, school.clock()) as hall:
-        later = seating.arrange(hall, TableOptions(rules=SHORT), [seat.player.id, None], "club")
+        later = seating.arrange(hall, TableOptions(rules=SHORT), [seat.player.id, None])
     old = table_of(seat.player).id
     with lock_room(school.database, seat.player.room, school.clock()) as hall:
         seating.call_off(hall, old)

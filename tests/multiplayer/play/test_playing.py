@@ -14,8 +14,8 @@ from tutor.learners.errors import RefusedError
 from tutor.match.model.contest import Contest, Event
 from tutor.match.model.table_talk import PHRASES
 from tutor.multiplayer.tables.model.options import TableOptions
+from tutor.multiplayer.tables.model.table import TableStatus
 from tutor.multiplayer.tables.service.presence import GRACE
-from tutor.multiplayer.tables.service.table import TableStatus
 from tutor.store import models, rows
 
 
@@ -113,7 +113,7 @@ def test_when_both_sides_vanish_nobody_forfeits(venue):
         venue.until_due(players[0])
     assert table_of(players[0]).status is TableStatus.CALLED_OFF
     assert place_of(players[0]).sight.deserted
-    assert [player.wallet.purse().chips for player in players] == [30_000, 30_000]
+    assert [player.purse().chips for player in players] == [30_000, 30_000]
 
 
 def test_servers_that_all_find_a_move_due_make_it_once(venue, school, clock):

@@ -8,11 +8,12 @@ from sqlalchemy import event, text
 from tests.support.classroom import Class
 from tests.support.seated import SHORT, Venue, table_of
 from tests.support.serving import wait_until
-from tutor.multiplayer.lobby.service import teacher_controls
 from tutor.multiplayer.tables.model.options import TableOptions
+from tutor.multiplayer.tables.model.table import TableStatus
 from tutor.multiplayer.tables.service.player_actions import PlayerActions
-from tutor.multiplayer.tables.service.table import TableStatus, lock_table
-from tutor.store import table_queries
+from tutor.multiplayer.tables.service.presence import lock_matches_in_play
+from tutor.multiplayer.tables.service.tables import lock_table
+from tutor.multiplayer.teacher import service as teacher_controls
 
 pytestmark = pytest.mark.parametrize("database_url", ["postgresql"], indirect=True)
 
@@ -46,6 +47,6 @@ def test_calling_off_every_match_takes_their_locks_in_the_order_that_a_pause_doe
             lock_table(pausing, min(ids))
             stopping = pool.submit(teacher_controls.stop_everything, group.room)
             wait_until(lambda: pausing.execute(waits).first())
-            assert len(table_queries.lock_matches(pausing, TableStatus.PLAYING.value)) == len(ids)
+            assert len(lock_matches_in_play(pausing)) == len(ids)
         stopping.result()
-    assert teacher_controls.overview(group.room).live == []
+    assert teacher_controls.live_tables(group.room) == []

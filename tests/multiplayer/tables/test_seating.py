@@ -7,8 +7,8 @@ from tests.support.classroom import Class
 from tests.support.seated import SHORT, Venue, all_in, table_of
 from tutor.learners.errors import RefusedError
 from tutor.multiplayer.tables.model.options import TableOptions
-from tutor.multiplayer.tables.service.player_actions import PlayerActions
-from tutor.multiplayer.tables.service.table import TableStatus
+from tutor.multiplayer.tables.model.table import TableStatus
+from tutor.multiplayer.tables.service.player_actions import PlayerActions, find_table
 
 
 @pytest.fixture
@@ -72,7 +72,7 @@ def test_a_private_table_takes_its_code_however_typed(venue):
     with pytest.raises(RefusedError, match="no longer open"):
         beto.sit(table.id)
     typed = f" {table.code[:3].lower()}-{table.code[3:]} "
-    beto.sit(beto.find(typed).id, code=typed)
+    beto.sit(find_table(beto.learner, typed).id, code=typed)
     assert table_of(beto).status is TableStatus.PLAYING
 
 
@@ -84,7 +84,7 @@ def test_students_meet_only_their_classmates(venue, group, school):
     for outsider in (venue.enter(), venue.enter(Class(school).students[0].id)):
         assert outsider.lobby()[1:4] == ([], [], [])
         for attempt in (
-            lambda o: o.find(table.code),
+            lambda o: find_table(o.learner, table.code),
             lambda o: o.sit(table.id, code=table.code),
             lambda o: o.challenge(beto.id, SHORT),
         ):

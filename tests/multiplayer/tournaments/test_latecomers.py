@@ -18,15 +18,16 @@ from tests.support.seated import SHORT
 from tutor.learners.errors import NotFoundError, RefusedError
 from tutor.learners.ticket import Ticket
 from tutor.multiplayer.lobby.widgets.page import Tables
-from tutor.multiplayer.tournaments.model.fixtures import Format
-from tutor.multiplayer.tournaments.service.organising import Entry, Organiser, start_tournament
+from tutor.multiplayer.tournaments.model.fixtures import Format, TournamentSetup
+from tutor.multiplayer.tournaments.service.organising import Organiser, start_tournament
+from tutor.multiplayer.tournaments.service.upkeep import join_tournament
 from tutor.ui.context import Context
 
 
 def begun(school, here, format):
     """Returns the lesson, and the player who then arrives."""
     lesson = Lesson(school, here + 1, here)
-    start_tournament(lesson.room, "once", Entry(format, SINGLES, 4, False), Random(1))
+    start_tournament(lesson.room, "once", TournamentSetup(format, SINGLES, 4, False), Random(1))
     late = lesson.venue.enter(lesson.group.students[-1].id)
     lesson.players[late.id] = late
     return lesson, late
@@ -60,7 +61,9 @@ def test_a_latecomer_joins_from_their_own_page_and_is_seated(school, clock, here
 def test_in_pairs_a_teacher_adds_them_once_in_the_bots_place(school, clock):
     lesson = Lesson(school, 4, here=3)
     lesson.venue.set(lesson.room.id, closed=True)  # or its only match would have begun
-    start_tournament(lesson.room, "once", Entry(Format.ROUND_ROBIN, PAIRS, 4, False), Random(1))
+    start_tournament(
+        lesson.room, "once", TournamentSetup(Format.ROUND_ROBIN, PAIRS, 4, False), Random(1)
+    )
     organiser, late = Organiser(lesson.room, lesson.tournament.id), lesson.group.students[-1]
     twice_at_once(lambda: organiser.add(late.id))
     assert [len(team.people) for team in lesson.tournament.teams] == [2, 2]
@@ -73,4 +76,4 @@ def test_a_full_bracket_says_so(school, clock):
     lesson, late = begun(school, 4, Format.KNOCKOUT)
     assert "no place is left" in lesson.shown_to(late)
     with pytest.raises(RefusedError, match="no place is left"):
-        late.enter_tournament(lesson.tournament.id)
+        join_tournament(late, lesson.tournament.id)

@@ -10,14 +10,19 @@ from tests.support.classroom import Class
 from tests.support.seated import SHORT, Venue, all_in, contest_of, place_of, table_of
 from tutor.engine.signs import Sign
 from tutor.learners.errors import NotFoundError, RefusedError
-from tutor.multiplayer.chips.service.purses import STAKES
-from tutor.multiplayer.lobby.service import teacher_controls
+from tutor.multiplayer.chips.model.purse import STAKES
 from tutor.multiplayer.tables.model.options import TableOptions
-from tutor.multiplayer.tables.service.table import TableStatus
-from tutor.multiplayer.tournaments.model.fixtures import Format, Outcome
-from tutor.multiplayer.tournaments.service.organising import Entry, Organiser, start_tournament
-from tutor.multiplayer.tournaments.service.tournaments import REST, advance, running_rooms
-from tutor.multiplayer.tournaments.widgets.standings import awaits, standings_node, tournament_for
+from tutor.multiplayer.tables.model.table import TableStatus
+from tutor.multiplayer.teacher import service as teacher_controls
+from tutor.multiplayer.tournaments.model.fixtures import Decision, Format, TournamentSetup
+from tutor.multiplayer.tournaments.service.organising import (
+    Organiser,
+    read_overview,
+    start_tournament,
+)
+from tutor.multiplayer.tournaments.service.storage import tournament_for
+from tutor.multiplayer.tournaments.service.upkeep import REST, advance, running_rooms
+from tutor.multiplayer.tournaments.widgets.standings import awaits, standings_node
 from tutor.personal_data.service.class_data import delete_class, erase_student, export_student
 from tutor.store import models, rows
 from tutor.ui.html import to_html
@@ -34,16 +39,18 @@ class Lesson:
         self.players = {s.id: self.venue.enter(s.id) for s in self.group.students[:here]}
 
     def start(self, format, options=SINGLES, rounds=9, request="once"):
-        start_tournament(self.room, request, Entry(format, options, rounds, True), Random(1))
+        start_tournament(
+            self.room, request, TournamentSetup(format, options, rounds, True), Random(1)
+        )
         return Organiser(self.room, self.tournament.id)
 
     @property
     def tournament(self):
-        return teacher_controls.overview(self.room).tournament
+        return read_overview(self.room).tournament
 
     @property
     def live(self):
-        return teacher_controls.overview(self.room).live
+        return teacher_controls.live_tables(self.room)
 
     def concede(self, table):
         """The first person at it gives up. Returns the loser and the last person."""
@@ -167,7 +174,7 @@ def test_someone_withdrawn_by_mistake_gets_their_matches_back(school, clock):
     organiser, absent = lesson.start(Format.ROUND_ROBIN), lesson.group.students[3]
     before = lesson.tournament.fixtures
     organiser.withdraw(absent.id)
-    assert sum(f.outcome is Outcome.WALKOVER for f in lesson.tournament.fixtures) == 3
+    assert sum(f.outcome is Decision.WALKOVER for f in lesson.tournament.fixtures) == 3
     organiser.bring_back(absent.id)
     assert lesson.tournament.fixtures == before
 
@@ -197,7 +204,7 @@ def test_it_survives_calling_off_and_goes_on_in_the_next_lesson(school, clock):
     lesson.concede(second)
     lesson.rest()
     tournament = lesson.tournament
-    assert sum(f.outcome is Outcome.PLAYED for f in tournament.fixtures) == 1
+    assert sum(f.outcome is Decision.PLAYED for f in tournament.fixtures) == 1
     assert tournament.over and tournament.champions == [] and lesson.live == []
     with pytest.raises(NotFoundError):
         Organiser(Class(school).room, tournament.id).pause(True)

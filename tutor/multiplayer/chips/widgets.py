@@ -1,10 +1,17 @@
 """A player's chips and level, and what a match has paid them."""
 
-from tutor.multiplayer.chips.model.levels import experience_for
-from tutor.multiplayer.chips.service.earnings import ANSWER, LESSON, PAY, Pay
-from tutor.multiplayer.chips.service.purses import FEE, SPECIAL_LEVEL, STAKES, Purse
-from tutor.multiplayer.chips.service.stakes import CHIPS_A_POINT
-from tutor.multiplayer.chips.service.wallet import Payout
+from tutor.multiplayer.chips.model.pot import CHIPS_A_POINT, Payout
+from tutor.multiplayer.chips.model.purse import (
+    ANSWER,
+    FEE,
+    LESSON,
+    PAY,
+    SPECIAL_LEVEL,
+    STAKES,
+    Pay,
+    Purse,
+    experience_for,
+)
 from tutor.text.messages import Message, joined, tr
 from tutor.ui.html import Markup, Node, el
 

@@ -6,7 +6,7 @@ from typing import Any
 from tutor.classroom.classes.service.classes import Classroom
 from tutor.classroom.classes.service.students import Student, number_namesakes
 from tutor.learners import feeds
-from tutor.multiplayer.tables.service.room import lock_room
+from tutor.multiplayer.tables.service.rooms import lock_room
 from tutor.personal_data.service.exported_events import events_as_seen
 from tutor.personal_data.service.table_data import erase_player, erase_room, export_player
 from tutor.store import models, rows
@@ -47,8 +47,8 @@ def export_student(room: Classroom, student: Student) -> dict[str, Any]:
 def delete_class(room: Classroom) -> None:
     """With its students and everything that they did."""
     with lock_room(room.school.database, room.id, room.school.clock()) as hall:
-        room.lock(hall.connection)
-        work = rows.find_all(hall.connection, models.assignments, class_id=room.id)
+        room.lock(hall.session)
+        work = rows.find_all(hall.session, models.assignments, class_id=room.id)
         news = [feeds.CLASS + room.id, *(feeds.WORK + row.id for row in work)]
-        erase_room(hall, room.student_ids(hall.connection), news)
-        rows.remove(hall.connection, models.classes, id=room.id)
+        erase_room(hall, room.student_ids(hall.session), news)
+        rows.remove(hall.session, models.classes, id=room.id)

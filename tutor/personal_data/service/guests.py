@@ -6,7 +6,8 @@ from datetime import datetime, timedelta
 from sqlalchemy import exists, or_, select
 
 from tutor.learners.school import LOCAL, School
-from tutor.multiplayer.tables.service.room import GUESTS, lock_room
+from tutor.multiplayer.tables.model.table import GUESTS
+from tutor.multiplayer.tables.service.rooms import lock_room
 from tutor.personal_data.service.table_data import erase_player
 from tutor.store import rows
 from tutor.store.models import chairs, events, learners, matches, settings, students
@@ -59,7 +60,7 @@ def prune_guests(school: School) -> int:
     if last and last <= now < last + _DAY:
         return 0
     with lock_room(school.database, GUESTS, now) as hall:
-        connection = hall.connection
+        connection = hall.session
         # Measured from the last pruning, so that a clock that is years fast erases nobody.
         gone = _out_of_reach(connection, min(last, now)) if last else []
         played = [chair.match_id for chair in rows.find_all(connection, chairs, player_id=gone)]

@@ -4,11 +4,19 @@ from datetime import datetime
 
 from tutor.learners import feeds
 from tutor.learners.errors import RefusedError
-from tutor.multiplayer.chips.service.purses import read_purse
-from tutor.multiplayer.tables.service.people import Player, admit, read_people
-from tutor.multiplayer.tables.service.room import FAIR_DICE, GUESTS, LockedRoom, read_room, room_of
-from tutor.multiplayer.tables.service.table import TableStatus, read_table, read_tables
+from tutor.multiplayer.chips.service.ledger import read_purse
+from tutor.multiplayer.tables.model.table import GUESTS, Player, TableStatus
+from tutor.multiplayer.tables.service.rooms import (
+    FAIR_DICE,
+    LockedRoom,
+    admit,
+    read_players,
+    read_room,
+    room_of,
+)
+from tutor.multiplayer.tables.service.tables import open_tables, read_table, read_tables
 from tutor.store import models, rows
+from tutor.store.models import MatchRow
 from tutor.store.session import Session
 from tutor.text.messages import tr
 
@@ -24,15 +32,15 @@ def _take_nickname(hall: LockedRoom, guest: Player, owner: str) -> None:
     """For an owner who has none yet. No two may be alike even for a moment."""
     spare = admit(hall, owner).name
     for player, name in ((guest.id, None), (owner, guest.name), (guest.id, spare)):
-        rows.change(hall.connection, models.players, {"nickname": name}, id=player)
+        rows.change(hall.session, models.players, {"nickname": name}, id=player)
 
 
 def _move_chips(hall: LockedRoom, guest: str, owner: str) -> None:
     """What tables paid and took moves. What study paid is copied, and so is paid once to each."""
-    connection = hall.connection
+    connection = hall.session
     ledger = rows.find_all(connection, models.chips, player_id=guest)
     own = {(r.reason, r.key) for r in rows.find_all(connection, models.chips, player_id=owner)}
-    waiting = {t.id for t in read_tables(connection, room_id=GUESTS, status=TableStatus.OPEN.value)}
+    waiting = {t.id for t in open_tables(connection, GUESTS)}
     met = _matches(connection, guest) & _matches(connection, owner)
     for row in ledger:
         if row.match_id is None and (row.reason, row.key) not in own:
@@ -46,7 +54,7 @@ def _move_chips(hall: LockedRoom, guest: str, owner: str) -> None:
 
 def _make_up(hall: LockedRoom, owner: Player) -> None:
     """No purse is negative, or short of a stake that was checked when its owner sat down."""
-    connection, table = hall.connection, read_table(hall.connection, owner.table)
+    connection, table = hall.session, read_table(hall.session, owner.table)
     least = table.options.stake if table and table.status is TableStatus.OPEN else 0
     if (short := least - read_purse(connection, owner.id).chips) > 0:
         paid = {"player_id": owner.id, "amount": short, "experience": 0, "at": hall.now}
@@ -60,7 +68,7 @@ def hand_over(connection: Session, guest: str, owner: str, now: datetime) -> Non
         return
     rows.lock(connection, models.rooms, id=GUESTS)
     hall = LockedRoom(connection, read_room(connection, GUESTS), now, FAIR_DICE)
-    people = read_people(connection, [guest, owner])
+    people = read_players(connection, [guest, owner])
     if people[guest].playing:
         raise RefusedError(_PLAYING)
     if room_of(connection, owner) == GUESTS:
@@ -70,7 +78,9 @@ def hand_over(connection: Session, guest: str, owner: str, now: datetime) -> Non
         _make_up(hall, admit(hall, owner))
     # Where they played each other, the owner has a chair already.
     played = list(_matches(connection, guest) - _matches(connection, owner))
-    ended = [table.id for table in read_tables(connection, id=played) if not table.live]
+    ended = [
+        table.id for table in read_tables(connection, MatchRow.id.in_(played)) if not table.live
+    ]
     rows.change(connection, models.chairs, {"player_id": owner}, player_id=guest, match_id=ended)
     rows.change(connection, models.matches, {"host_id": owner}, host_id=guest, id=ended)
     rows.change(connection, models.players, {"match_id": None}, id=guest, match_id=ended)

@@ -5,16 +5,12 @@ from typing import Any
 
 from tutor.learners import feeds
 from tutor.multiplayer.tables.model.options import format_options
+from tutor.multiplayer.tables.model.table import SharedTable
 from tutor.multiplayer.tables.service import seating
-from tutor.multiplayer.tables.service.people import read_people
-from tutor.multiplayer.tables.service.room import LockedRoom
-from tutor.multiplayer.tables.service.table import (
-    SharedTable,
-    TableStatus,
-    announce_table,
-    read_tables,
-)
+from tutor.multiplayer.tables.service.rooms import LockedRoom, read_players
+from tutor.multiplayer.tables.service.tables import announce_table, open_tables, read_tables
 from tutor.store import models, rows
+from tutor.store.models import MatchRow
 from tutor.store.session import Session
 
 
@@ -44,7 +40,9 @@ def export_player(connection: Session, player: str) -> dict[str, Any]:
     chairs = {
         c.match_id: c.number for c in rows.find_all(connection, models.chairs, player_id=player)
     }
-    played = [table for table in read_tables(connection, id=list(chairs)) if table.begun]
+    played = [
+        table for table in read_tables(connection, MatchRow.id.in_(list(chairs))) if table.begun
+    ]
     moves = sorted(
         rows.find_all(connection, models.chips, player_id=player), key=lambda row: row.id
     )
@@ -66,10 +64,10 @@ def _forget(connection: Session, learners: Sequence[str], news: Sequence[str] = 
 
 def erase_player(hall: LockedRoom, learner: str) -> None:
     """They forfeit a match under way. Their rivals keep its record, with an empty chair."""
-    connection, room = hall.connection, hall.room.id
-    if person := read_people(connection, [learner]).get(learner):
+    connection, room = hall.session, hall.room.id
+    if person := read_players(connection, [learner]).get(learner):
         seating.stand_up(hall, person, forfeit=True)
-    waiting = read_tables(connection, room_id=room, status=TableStatus.OPEN.value)
+    waiting = open_tables(connection, room)
     for table in waiting:
         if table.arranged and table.kept_for(learner) is not None:
             seating.call_off(hall, table.id)  # nobody else could take that chair
@@ -81,5 +79,5 @@ def erase_player(hall: LockedRoom, learner: str) -> None:
 
 def erase_room(hall: LockedRoom, learners: Sequence[str], news: Sequence[str]) -> None:
     """The matches go first, because a move locks its match before it pays its players."""
-    rows.remove(hall.connection, models.matches, room_id=hall.room.id)
-    _forget(hall.connection, learners, [feeds.ROOM + hall.room.id, *news])
+    rows.remove(hall.session, models.matches, room_id=hall.room.id)
+    _forget(hall.session, learners, [feeds.ROOM + hall.room.id, *news])

@@ -14,13 +14,15 @@ from tutor.learners.event_log import Entry
 from tutor.learners.learner import Learner
 from tutor.match.model.played_hand import PlayedHand, played_at, played_in
 from tutor.match.service.games import HAND_OVER, MATCHES, replay_round
+from tutor.multiplayer.tables.model.table import SharedTable
 from tutor.multiplayer.tables.service.match_log import read_contest
-from tutor.multiplayer.tables.service.table import SharedTable, read_tables
+from tutor.multiplayer.tables.service.tables import read_tables
 from tutor.review.model.entered_hand import finished_versions, parse_story
 from tutor.review.model.judged_hand import Tally
 from tutor.review.service.entered_hands import STORIES, TELL
 from tutor.review.service.stored_reviews import own_name, read_tallies
 from tutor.store import table_queries
+from tutor.store.models import MatchRow
 
 RECENT = 200  # hands, from which the trend and the mistakes to try again are taken
 
@@ -83,7 +85,10 @@ def _alone(learner: Learner) -> Iterator[PastGame]:
 def _at_tables(learner: Learner) -> Iterator[PastGame]:
     for match, chair in queries.in_pages(learner.database, table_queries.ended_for(learner.id)):
         with learner.database.reading() as connection:
-            found = [(t, read_contest(connection, t)) for t in read_tables(connection, id=match)]
+            found = [
+                (t, read_contest(connection, t))
+                for t in read_tables(connection, MatchRow.id == match)
+            ]
         for table, contest in found:
             assert table.ended_at
             hands = {own_name(played): played for played in played_at(contest, chair)}

@@ -15,7 +15,7 @@ from tutor.classroom.exports.pages.plain_question import choices, plain_prompt, 
 from tutor.course.model.lessons import SKILLS
 from tutor.engine.cards import Card
 from tutor.learners.errors import NotFoundError
-from tutor.multiplayer.lobby.pages.projector import Projector
+from tutor.multiplayer.teacher.pages.projector import Projector
 from tutor.questions.model.kinds import KINDS
 from tutor.questions.model.quiz import Answered
 from tutor.questions.model.replies import Arrange, Choose, Reply

@@ -7,7 +7,7 @@ from tutor.classroom.assignments.service.gradebook import Gradebook, read_gradeb
 from tutor.classroom.assignments.service.hand_accuracy import ClassPlay
 from tutor.coach.error_kinds import LAPSES
 from tutor.learners.errors import NotFoundError
-from tutor.multiplayer.lobby.pages.projector import Projector
+from tutor.multiplayer.teacher.pages.projector import Projector
 from tutor.review.model.judged_hand import Tally, accuracy
 from tutor.review.model.trends import commonest_lapses
 from tutor.review.service.stored_reviews import read_reviews

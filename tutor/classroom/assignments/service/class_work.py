@@ -25,9 +25,9 @@ def read_work_list(room: Classroom, ids: Sequence[str]) -> WorkList:
     now, done = room.school.clock(), []
     with room.school.database.reading() as connection:
         begun = work_queries.count_begun(connection, ids)
-        still_open = work_queries.not_handed_in(connection, ids)
+        lock_open_table = work_queries.not_handed_in(connection, ids)
         for given in read_assignments(connection, class_id=room.id, id=list(ids)):
-            students = still_open.get(given.id)
+            students = lock_open_table.get(given.id)
             works = read_works(connection, [given], students, now)[0] if students else []
             done.append((given, begun.get(given.id, 0) - sum(bool(w.under_way) for w in works)))
         return WorkList(len(room.student_ids(connection)), done)

@@ -1,32 +1,30 @@
-"""What study pays. It is worked out from what learners have done, so no lesson knows of chips."""
+"""Paying for study. It is worked out from what learners have done, so no lesson knows of chips.
+
+Only the activities that the store has noted as unpaid are read. An answer is paid once its mark
+may be known, so that a purse gives no mark away.
+"""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from datetime import datetime, timedelta
 from typing import NamedTuple
+
+from sqlalchemy import ColumnElement, exists, func, select, tuple_
+from sqlalchemy.orm import aliased
 
 from tutor.classroom.assignments.model.attempts import StudentWork
 from tutor.classroom.assignments.service.attempts import QUESTIONS, activity_name
 from tutor.classroom.assignments.service.student_work import read_assignments, read_works
 from tutor.course.model.lessons import LESSONS
 from tutor.learners.learner import Learner
-from tutor.store import chip_queries, unpaid
+from tutor.multiplayer.chips.model.purse import ANSWER, LESSON, PAY, WELCOME
+from tutor.store.models import ChipRow, EventRow, LearnerRow, UnpaidRow
 from tutor.store.session import Session
-from tutor.store.unpaid import Unpaid
 from tutor.study.service.answer_history import EXAM, PLACEMENT
 from tutor.study.service.progress import finishes_lesson, guided_name, lessons_done, quiz_name
 
-WELCOME, LESSON, ANSWER = "welcome", "lesson", "answer"
 _ASSIGNED = "work/"
 _LESSON_OF = {name(slug): slug for slug in LESSONS for name in (quiz_name, guided_name)}
-
-
-class Pay(NamedTuple):
-    chips: int
-    experience: int
-
-
-PAY = {WELCOME: Pay(30_000, 0), LESSON: Pay(6_000, 1_000), ANSWER: Pay(500, 20)}
 
 
 class _Earned(NamedTuple):
@@ -36,17 +34,52 @@ class _Earned(NamedTuple):
     times: int = 1  # in all, with those that have been paid
 
 
+def _is_due(players: Collection[str], now: datetime) -> ColumnElement[bool]:
+    return UnpaidRow.learner_id.in_(players) & (UnpaidRow.due_at <= now)
+
+
+def _already_paid(session: Session, players: Collection[str], reasons: list[str]) -> set[_Earned]:
+    paid = session.find_all(ChipRow, ChipRow.player_id.in_(players), ChipRow.reason.in_(reasons))
+    return {_Earned(row.player_id, row.reason, row.key) for row in paid if row.player_id}
+
+
+def _right_answers(session: Session, players: Collection[str], now: datetime) -> list[_Earned]:
+    """Of unpaid activities that were not assigned. A test's count once a result follows them."""
+    later, whose = aliased(EventRow), (EventRow.learner_id, EventRow.activity)
+    closed = exists().where(
+        later.learner_id == EventRow.learner_id,
+        later.activity == EventRow.activity,
+        later.position > EventRow.position,
+        later.kind == "result",
+    )
+    unpaid = select(UnpaidRow.learner_id, UnpaidRow.activity).where(
+        _is_due(players, now), ~UnpaidRow.activity.startswith(_ASSIGNED)
+    )
+    # A round that a progress code copied, and that went on at both devices, has its start twice.
+    answers = (
+        select(*whose, EventRow.at, EventRow.data["question"].as_string())
+        .distinct()
+        .where(tuple_(*whose).in_(unpaid), EventRow.kind == "answer")
+        .where(EventRow.data["correct"].as_boolean())
+        .where(EventRow.activity.not_in([PLACEMENT, EXAM]) | closed)
+        .subquery()
+    )
+    each = answers.c.learner_id, answers.c.activity
+    counts = session.execute(select(*each, func.count()).group_by(*each))
+    return [_Earned(player, ANSWER, activity, right) for player, activity, right in counts]
+
+
 def _works(
-    connection: Session, due: Sequence[Unpaid], now: datetime
-) -> Iterator[tuple[StudentWork, list[Unpaid]]]:
-    """One student's work on one assignment, with its activities that are due."""
-    found: defaultdict[str, defaultdict[str, list[Unpaid]]] = defaultdict(lambda: defaultdict(list))
+    session: Session, due: Sequence[UnpaidRow], now: datetime
+) -> Iterator[tuple[StudentWork, list[UnpaidRow]]]:
+    """Each student's work on each assignment, with its activities that are due."""
+    found = defaultdict[str, defaultdict[str, list[UnpaidRow]]](lambda: defaultdict(list))
     for one in due:
         if one.activity.startswith(_ASSIGNED):
-            found[one.activity.split("/")[1]][one.learner].append(one)
-    for assignment in read_assignments(connection, id=list(found)) if found else ():
+            found[one.activity.split("/")[1]][one.learner_id].append(one)
+    for assignment in read_assignments(session, id=list(found)) if found else ():
         students = found[assignment.id]
-        (works,) = read_works(connection, [assignment], list(students), now)
+        (works,) = read_works(session, [assignment], list(students), now)
         yield from zip(works, students.values(), strict=True)
 
 
@@ -72,7 +105,7 @@ def _may_pay_more(work: StudentWork) -> bool:
 
 
 def _next_change(work: StudentWork) -> datetime | None:
-    """When time alone may next show its marks."""
+    """When time alone may next show its marks. With None, it waits for the teacher."""
     times = [work.settings.due_at, work.due_at, *map(work.cutoff, work.attempts)]
     if work.extension_runs:
         times.append(work.now + timedelta(minutes=1))
@@ -80,17 +113,53 @@ def _next_change(work: StudentWork) -> datetime | None:
 
 
 def _lessons(
-    learners: Sequence[Learner], due: Sequence[Unpaid], paid: set[tuple[str, ...]]
+    learners: Sequence[Learner], due: Sequence[UnpaidRow], paid: set[_Earned]
 ) -> Iterator[_Earned]:
     studied = {
-        one.learner
+        one.learner_id
         for one in due
         if one.activity in _LESSON_OF
-        and (one.learner, LESSON, _LESSON_OF[one.activity]) not in paid
+        and _Earned(one.learner_id, LESSON, _LESSON_OF[one.activity]) not in paid
     }
     for learner in learners:
         if learner.id in studied:
             yield from (_Earned(learner.id, LESSON, slug) for slug in lessons_done(learner))
+
+
+def _pay_up_to(session: Session, earned: set[_Earned], now: datetime) -> None:
+    """Add each row, or raise it to its new amount. A player who has been erased gets none."""
+    players = select(LearnerRow.id).where(LearnerRow.id.in_({each.player for each in earned}))
+    held = set(session.scalars(players.order_by(LearnerRow.id).with_for_update(key_share=True)))
+    sums = [
+        {"player_id": player, "reason": reason, "key": key, "at": now}
+        | {"amount": times * PAY[reason].chips, "experience": times * PAY[reason].experience}
+        for player, reason, key, times in earned
+        if player in held
+    ]
+    new = session.insert_into(ChipRow)
+    raised = new.on_conflict_do_update(
+        index_elements=[ChipRow.player_id, ChipRow.reason, ChipRow.key],
+        set_={f: new.excluded[f.key] for f in (ChipRow.amount, ChipRow.experience, ChipRow.at)},
+        where=new.excluded.amount > ChipRow.amount,
+    )
+    if sums:
+        session.execute(raised, sums)
+
+
+def mark_paid(
+    session: Session, due: Sequence[UnpaidRow], put_off: Mapping[UnpaidRow, datetime | None]
+) -> None:
+    """Forget what is paid and put off the rest. A row with a newer stamp stays as it is."""
+    groups = defaultdict[datetime | None, list[tuple[str, str, str]]](list)
+    paid: list[tuple[str, str, str]] = []
+    for one in due:
+        seen = one.learner_id, one.activity, one.stamp
+        (groups[put_off[one]] if one in put_off else paid).append(seen)
+    key = tuple_(UnpaidRow.learner_id, UnpaidRow.activity, UnpaidRow.stamp)
+    if paid:
+        session.remove(UnpaidRow, key.in_(paid))
+    for until, waiting in groups.items():
+        session.update(UnpaidRow, {UnpaidRow.due_at: until}, key.in_(waiting))
 
 
 def collect(*learners: Learner) -> None:
@@ -98,26 +167,19 @@ def collect(*learners: Learner) -> None:
     if not learners:
         return
     database, now, players = learners[0].database, learners[0].clock(), [x.id for x in learners]
-    put_off: dict[Unpaid, datetime | None] = {}
-    with database.reading() as connection:
-        due = unpaid.due(connection, players, now)
-        paid = chip_queries.keys_of(connection, players, [WELCOME, LESSON] if due else [WELCOME])
-        earned = [_Earned(p, WELCOME, "") for p in players if (p, WELCOME, "") not in paid]
+    put_off: dict[UnpaidRow, datetime | None] = {}
+    with database.reading() as session:
+        due = session.find_all(UnpaidRow, _is_due(players, now))
+        paid = _already_paid(session, players, [WELCOME, LESSON] if due else [WELCOME])
+        earned = {_Earned(player, WELCOME, "") for player in players} - paid
         if not (due or earned):
             return
-        counts = chip_queries.right_answers(connection, players, now, [PLACEMENT, EXAM], _ASSIGNED)
-        earned += (_Earned(player, ANSWER, activity, n) for player, activity, n in counts)
-        for work, activities in _works(connection, due, now):
-            earned += _earned_by(work, activities[0].learner)
+        earned.update(_right_answers(session, players, now))
+        for work, activities in _works(session, due, now):
+            earned.update(_earned_by(work, activities[0].learner_id))
             if _may_pay_more(work):
                 put_off |= dict.fromkeys(activities, _next_change(work))
-    earned += _lessons(learners, due, paid)
-    sums = [
-        {"player_id": player, "reason": reason, "key": key, "at": now}
-        | {"amount": times * PAY[reason].chips, "experience": times * PAY[reason].experience}
-        for player, reason, key, times in set(earned)
-        if times
-    ]
-    with database.writing() as connection:
-        chip_queries.pay_up_to(connection, sums)
-        unpaid.settle(connection, [one for one in due if one not in put_off], put_off)
+    earned.update(_lessons(learners, due, paid))
+    with database.writing() as session:
+        _pay_up_to(session, {each for each in earned if each.times}, now)
+        mark_paid(session, due, put_off)

@@ -8,7 +8,7 @@ from tutor.classroom.assignments.pages.settings_form import read_rules, rule_sel
 from tutor.engine.rules import CHOICES, Rules
 from tutor.learners.typed_names import short_name
 from tutor.multiplayer.tables.model.options import SEAT_CHOICES, TableOptions
-from tutor.multiplayer.tables.service.table import SharedTable, TableStatus
+from tutor.multiplayer.tables.model.table import SharedTable, TableStatus
 from tutor.multiplayer.tables.widgets.player_names import chair_name
 from tutor.multiplayer.tables.widgets.table_summary import HINTS, SIZES, TURBO, games_won
 from tutor.multiplayer.tournaments.widgets.bracket import names_node

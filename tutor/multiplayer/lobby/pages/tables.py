@@ -6,10 +6,9 @@ from tutor.course.pages.prose import draw_cells
 from tutor.course.service.notebooks import shipped_notebook
 from tutor.learners import feeds
 from tutor.learners.errors import RefusedError
+from tutor.multiplayer.tables.model.table import GUESTS, SharedTable
 from tutor.multiplayer.tables.service.player_actions import PlayerActions, find_table, is_playing
-from tutor.multiplayer.tables.service.room import GUESTS
-from tutor.multiplayer.tables.service.table import SharedTable
-from tutor.multiplayer.tables.widgets.table_summary import glance, sitters
+from tutor.multiplayer.tables.widgets.table_summary import occupant_names, table_terms
 from tutor.store.errors import StoreError
 from tutor.text.messages import tr
 from tutor.ui.exam_lock import locked_out
@@ -69,7 +68,7 @@ class Invitation(FormPage):
             join = tr("If it is your class's table, join your class first.")
             body = [None if self.student else el("p", el("a", join, href="/join"))]
         else:
-            about = el("h2", sitters(table)), el("p", glance(table.options))
+            about = el("h2", occupant_names(table)), el("p", table_terms(table.options))
             body = [
                 self.form("box.stack", *about, submit(tr("Take a seat"), self.do_sit, "primary"))
             ]

@@ -1,8 +1,8 @@
 """The chairs of a table that has not begun, drawn around it."""
 
 from tutor.coach.bots import OPPONENTS
-from tutor.multiplayer.tables.service.table import SharedTable, TableChair
-from tutor.multiplayer.tables.widgets.table_summary import bot_portrait, portrait, sitter
+from tutor.multiplayer.tables.model.table import SharedTable, TableChair
+from tutor.multiplayer.tables.widgets.table_summary import bot_portrait, occupant_name, portrait
 from tutor.text.messages import Message, joined, tr
 from tutor.ui.html import Node, el
 from tutor.ui.names import fitted_name
@@ -73,7 +73,7 @@ def _chair(table: SharedTable, chair: TableChair, me: str, picked: int | None) -
     clear = None
     if may_clear(table, chair, me):
         label = tr("Remove {name}") if chair.taken else tr("Cancel the invitation to {name}")
-        label = label.given(name=sitter(chair) or name)
+        label = label.given(name=occupant_name(chair) or name)
         clear = button("✕", "clear", str(chair.number), "spot-clear", aria_label=label, title=label)
     here = chair.bot or (chair.person and chair.person.online)
     style = f"li.spot.{place}.{side}.{'' if here else 'awaited'}"

@@ -4,9 +4,8 @@ import re
 
 from tutor.multiplayer.lobby.widgets.offers import invitation, invitation_words, table_row
 from tutor.multiplayer.lobby.widgets.online_list import Company
-from tutor.multiplayer.tables.service.people import Player
+from tutor.multiplayer.tables.model.table import Player, SharedTable
 from tutor.multiplayer.tables.service.player_actions import PlayerActions
-from tutor.multiplayer.tables.service.table import SharedTable
 from tutor.multiplayer.tables.widgets.screen import Screen
 from tutor.text.messages import Message, joined
 from tutor.ui.context import Context

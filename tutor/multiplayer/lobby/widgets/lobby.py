@@ -5,18 +5,15 @@ import re
 from tutor.classroom.accounts.service.typed_codes import normalise
 from tutor.engine.cards import parse_cards
 from tutor.learners.errors import RefusedError
-from tutor.multiplayer.chips.service.stakes import stake_in
 from tutor.multiplayer.chips.widgets import in_chips, purse_node
 from tutor.multiplayer.lobby.widgets.foyer import ID, Foyer, section
 from tutor.multiplayer.lobby.widgets.table_form import CHANGES, Draft, draw_form, parse_draft
 from tutor.multiplayer.tables.model.options import TableOptions
-from tutor.multiplayer.tables.service.people import Player
-from tutor.multiplayer.tables.service.player_actions import PlayerActions
-from tutor.multiplayer.tables.service.room import CLOSED, GUESTS
-from tutor.multiplayer.tables.service.seating import CODE_LENGTH
-from tutor.multiplayer.tables.service.table import SharedTable
-from tutor.multiplayer.tables.widgets.table_summary import glance
-from tutor.multiplayer.tournaments.widgets.standings import awaits, standings_node, tournament_for
+from tutor.multiplayer.tables.model.table import CLOSED, CODE_LENGTH, GUESTS, Player, SharedTable
+from tutor.multiplayer.tables.service.player_actions import PlayerActions, find_table
+from tutor.multiplayer.tables.widgets.table_summary import table_terms
+from tutor.multiplayer.tournaments.service.storage import tournament_for
+from tutor.multiplayer.tournaments.widgets.standings import awaits, standings_node
 from tutor.text.messages import Message, joined, tr
 from tutor.ui.context import Context
 from tutor.ui.html import Node, el
@@ -45,7 +42,7 @@ class LobbyScreen(Foyer):
 
     def follow(self, me: Player, table: SharedTable | None) -> Message | None:
         invited = self.follow_room(me)
-        self._purse = self.player.wallet.purse()
+        self._purse = self.player.purse()
         self._tournament = tournament_for(self.player)
         was_closed, self._was_closed = self._was_closed, self.lobby.room.closed
         if self.lobby.room.closed:
@@ -73,7 +70,7 @@ class LobbyScreen(Foyer):
         code = normalise(typed.strip().rstrip("/").rpartition("/")[2])  # a pasted link is as good
         if len(code) != CODE_LENGTH:
             raise RefusedError(tr("A table's code has {n} letters or digits.", n=CODE_LENGTH))
-        self.player.sit(self.player.find(code).id, code=code)
+        self.player.sit(find_table(self.player.learner, code).id, code=code)
 
     def on_open_form(self, _value: str) -> None:
         self._draft, self._editing = self._draft or Draft(self.context.rules), True
@@ -104,9 +101,9 @@ class LobbyScreen(Foyer):
 
     def _play_now(self) -> Node:
         """It says which table that would be."""
-        stake = stake_in(self.lobby.room)
+        stake = self.lobby.room.stake()
         table = next((t for t in self.lobby.listed if t.options.stake == stake), None)
-        terms = glance(
+        terms = table_terms(
             table.options if table else TableOptions(rules=self.context.rules, stake=stake)
         )
         style = "on-felt" if awaits(self._tournament, self.me.id) else "foyer-play"
@@ -139,7 +136,7 @@ class LobbyScreen(Foyer):
         none_open = el("p.nobody", tr("None yet. Press Play now to open the first."))
         alone = tr("Nobody else is here yet. Whoever opens Tables will appear in this list.")
         tables, online = self.table_rows() or none_open, self.company.draw(_challenge, alone, {})
-        stake = stake_in(self.lobby.room)
+        stake = self.lobby.room.stake()
         price = tr("A challenge is played for {chips}.", chips=in_chips(stake))
         return [
             section("tables", tr("Open tables"), tables, count=len(self.lobby.listed)),

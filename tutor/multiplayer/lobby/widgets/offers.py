@@ -1,14 +1,14 @@
 """The seats on offer to this person: invitations, and open tables."""
 
 from tutor.learners.typed_names import short_name
-from tutor.multiplayer.tables.service.table import SharedTable
+from tutor.multiplayer.tables.model.table import SharedTable
 from tutor.multiplayer.tables.widgets.table_summary import (
-    basics,
-    extras,
-    glance,
-    sitter,
-    sitters,
+    main_terms,
+    occupant_name,
+    occupant_names,
+    table_terms,
     traits,
+    unusual_terms,
 )
 from tutor.text.messages import Message, joined, tr, trn
 from tutor.ui.html import Node, el
@@ -20,7 +20,7 @@ def invitation_words(table: SharedTable, rematch: bool, me: str) -> Message:
     if table.arranged:
         return tr("Your teacher has a table for you.")
     people = table.people
-    host = next((short_name(p.name) for p in people if p.id == table.host), sitters(table))
+    host = next((short_name(p.name) for p in people if p.id == table.host), occupant_names(table))
     if rematch:
         return tr("{name} wants a rematch.", name=host)
     if table.options.seats == 2:
@@ -32,7 +32,7 @@ def invitation_words(table: SharedTable, rematch: bool, me: str) -> Message:
 
 def invitation(table: SharedTable, words: Message) -> Node:
     away = not (table.arranged or any(person.online for person in table.people))
-    note = joined(tr("Offline just now") if away else None, glance(table.options), by=" · ")
+    note = joined(tr("Offline just now") if away else None, table_terms(table.options), by=" · ")
     accept = button(tr("Accept"), "accept", table.id, "primary")
     decline = None if table.arranged else button(tr("Decline"), "decline", table.id)
     return el(
@@ -55,15 +55,17 @@ def table_row(line: Line[SharedTable], me: str) -> Node:
     """In pairs, it says beforehand whose partner you would be, and asks for that very seat."""
     table, gone = line.item, line.gone_at is not None
     free = [chair.number for chair in table.chairs if chair.free]
-    notes, seat = extras(table.options), table.id
+    notes, seat = unusual_terms(table.options), table.id
     if table.options.seats > 2:
         notes.append(trn("{n} seat free", "{n} seats free", len(free)))
         chair = next(number for number in (table.kept_for(me), *free) if number is not None)
-        if partner := sitter(table.chairs[(chair + 2) % 4]):
+        if partner := occupant_name(table.chairs[(chair + 2) % 4]):
             notes.append(tr("You would partner {name}", name=partner))
             seat = f"{table.id}:{chair}"
-    words = el("span.line-words", el("b", sitters(table)), el("small", basics(table.options)))
-    label = joined(tr("Sit down"), sitters(table), by=" · ")
+    words = el(
+        "span.line-words", el("b", occupant_names(table)), el("small", main_terms(table.options))
+    )
+    label = joined(tr("Sit down"), occupant_names(table), by=" · ")
     sit = button(tr("Sit down"), "sit", seat, "primary", aria_label=label)
     action = el("span.lapsed", tr("No longer open")) if gone else sit
     style = "li.line.gone" if gone else "li.line"

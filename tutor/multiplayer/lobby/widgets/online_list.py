@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from tutor.learners.errors import RefusedError
 from tutor.learners.learner import Learner
 from tutor.learners.typed_names import MAX_NAME, sort_key
-from tutor.multiplayer.tables.service.people import Player
+from tutor.multiplayer.tables.model.table import Player
 from tutor.multiplayer.tables.service.player_actions import NOT_FREE
 from tutor.multiplayer.tables.widgets.table_summary import portrait
 from tutor.text.messages import Message, tr, trn

@@ -6,8 +6,8 @@ from tutor.learners.errors import NotFoundError, RefusedError
 from tutor.multiplayer.lobby.widgets.lobby import LobbyScreen
 from tutor.multiplayer.lobby.widgets.waiting_room import WaitingScreen
 from tutor.multiplayer.play.widgets.match import MatchScreen
+from tutor.multiplayer.tables.model.table import SharedTable
 from tutor.multiplayer.tables.service.player_actions import PlayerActions
-from tutor.multiplayer.tables.service.table import SharedTable
 from tutor.multiplayer.tables.widgets.screen import Screen
 from tutor.store.errors import StoreError
 from tutor.text.messages import Message, joined, tr

@@ -7,8 +7,7 @@ from tutor.coach.bots import OPPONENTS
 from tutor.engine import rules as engine_rules
 from tutor.engine.rules import Rules
 from tutor.match.model.game import DEFAULT_OPPONENT
-from tutor.multiplayer.chips.service.purses import FEE, SPECIAL_LEVEL, STAKES, Purse
-from tutor.multiplayer.chips.service.stakes import level_needed
+from tutor.multiplayer.chips.model.purse import FEE, SPECIAL_LEVEL, STAKES, Purse, level_needed
 from tutor.multiplayer.chips.widgets import in_chips
 from tutor.multiplayer.tables.model.options import GAME_CHOICES, SEAT_CHOICES, TableOptions
 from tutor.multiplayer.tables.widgets.table_summary import HINTS, LENGTHS, PRIVATE, SIZES, TURBO

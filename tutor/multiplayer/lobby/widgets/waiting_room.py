@@ -9,11 +9,9 @@ from tutor.multiplayer.lobby.widgets.chairs import changes, draw_chairs, is_part
 from tutor.multiplayer.lobby.widgets.foyer import ID, Foyer, section
 from tutor.multiplayer.lobby.widgets.sharing import sharing
 from tutor.multiplayer.lobby.widgets.table_form import bot_choice
-from tutor.multiplayer.tables.service.people import Player
+from tutor.multiplayer.tables.model.table import CLOSED, Player, SharedTable, TableStatus
 from tutor.multiplayer.tables.service.player_actions import PlayerActions
-from tutor.multiplayer.tables.service.room import CLOSED
-from tutor.multiplayer.tables.service.table import SharedTable, TableStatus
-from tutor.multiplayer.tables.widgets.table_summary import basics, extras, traits
+from tutor.multiplayer.tables.widgets.table_summary import main_terms, traits, unusual_terms
 from tutor.text.messages import Message, joined, tr, trn
 from tutor.ui.context import Context
 from tutor.ui.html import Node, el
@@ -114,7 +112,7 @@ class WaitingScreen(Foyer):
     def _felt(self) -> Node:
         table, picked = self.table, self._picked if self.table.options.seats > 2 else None
         heading = el("h2", self._title(), tabindex=-1, data_focus=True)
-        terms = [el("p", basics(table.options)), traits(extras(table.options))]
+        terms = [el("p", main_terms(table.options)), traits(unusual_terms(table.options))]
         note = tr("The match begins when everyone is here.")
         if self.lobby.room.closed:
             note = joined(CLOSED, tr("Your match begins when they open."))

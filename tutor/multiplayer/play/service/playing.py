@@ -9,8 +9,9 @@ from tutor.learners.learner import Learner
 from tutor.match.model.contest import PERSON, Contest, Event, Sight
 from tutor.match.model.played_hand import PlayedHand, played_at
 from tutor.match.model.table_talk import PHRASES
+from tutor.multiplayer.tables.model.table import SharedTable
 from tutor.multiplayer.tables.service import match_log
-from tutor.multiplayer.tables.service.table import SharedTable, lock_table
+from tutor.multiplayer.tables.service.tables import lock_table
 from tutor.text.messages import sentence, tr
 from tutor.text.moves import why_refused
 

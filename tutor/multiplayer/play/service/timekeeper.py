@@ -14,17 +14,11 @@ from tutor.coach.bots import OPPONENTS, stand_in_move
 from tutor.learners.errors import NotFoundError, RefusedError
 from tutor.learners.school import School
 from tutor.match.model.contest import BOT, CLOCK, Contest, Event
+from tutor.multiplayer.tables.model.table import GUESTS, SharedTable, TableStatus
 from tutor.multiplayer.tables.service import match_log, presence, seating
-from tutor.multiplayer.tables.service.people import read_people
-from tutor.multiplayer.tables.service.room import GUESTS, lock_room
-from tutor.multiplayer.tables.service.table import (
-    SharedTable,
-    TableStatus,
-    lock_table,
-    read_table,
-    read_tables,
-)
-from tutor.multiplayer.tournaments.service import tournaments
+from tutor.multiplayer.tables.service.rooms import lock_room
+from tutor.multiplayer.tables.service.tables import lock_table, read_table
+from tutor.multiplayer.tournaments.service import upkeep
 from tutor.store import models, rows, table_queries
 from tutor.store.errors import StoreError
 
@@ -74,7 +68,7 @@ class Timekeeper:
             self._put_off, self._rooms = {}, None
         self._ticked_at = now
         if changed is None or self._rooms is None:
-            self._rooms = dict.fromkeys(tournaments.running_rooms(self._database), now)
+            self._rooms = dict.fromkeys(upkeep.running_rooms(self._database), now)
         self._rooms.update(dict.fromkeys(changed or (), now))
         self._put_off = {key: at for key, at in self._put_off.items() if at > now}
         with self._database.reading() as connection:
@@ -122,26 +116,18 @@ class Timekeeper:
     def _advance(self, room: str) -> None:
         assert self._rooms is not None
         if room not in self._put_off:
-            if again := tournaments.advance(self._database, room, self._school.clock()):
+            if again := upkeep.advance(self._database, room, self._school.clock()):
                 self._rooms[room] = again
             else:
                 del self._rooms[room]
 
     def _welcome(self, room: str, people: set[str]) -> None:
-        """Their seats are read under the lock: they may have sat down during the heartbeat."""
-        with lock_room(self._database, room, self._school.clock()) as hall:
-            at = [p.table for p in read_people(hall.connection, people).values() if p.table]
-            for table in read_tables(hall.connection, id=at, status=TableStatus.OPEN.value):
-                seating.settle_in(hall, table)
+        with lock_room(self._database, room, self._school.clock()) as locked:
+            seating.welcome(locked, people)
 
     def _expire(self, table: SharedTable) -> None:
-        with lock_room(self._database, table.room, self._school.clock()) as hall:
-            found = seating.still_open(hall, table.id)
-            if any(person.online for person in found.people):
-                later = {"due_at": hall.now + seating.UNATTENDED}
-                rows.change(hall.connection, models.matches, later, id=table.id)
-            else:
-                seating.call_off(hall, table.id)
+        with lock_room(self._database, table.room, self._school.clock()) as locked:
+            seating.expire(locked, table.id)
 
     def _act(self, key: str) -> None:
         with self._database.reading() as connection:

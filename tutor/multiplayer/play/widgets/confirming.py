@@ -2,7 +2,7 @@
 
 from tutor.engine.calls import Call
 from tutor.engine.view import View
-from tutor.multiplayer.tables.service.table import SharedTable
+from tutor.multiplayer.tables.model.table import SharedTable
 from tutor.text.messages import Message, joined, tr
 from tutor.ui.html import Node
 from tutor.ui.move_buttons import call_buttons

@@ -2,15 +2,14 @@
 
 from tutor.learners.typed_names import short_name
 from tutor.match.model.contest import Sight
-from tutor.multiplayer.chips.service.stakes import stake_in
 from tutor.multiplayer.chips.widgets import payout_node, spoken_payout
 from tutor.multiplayer.play.widgets.narration import mine_first
+from tutor.multiplayer.tables.model.table import CLOSED, SharedTable, TableStatus
 from tutor.multiplayer.tables.service.player_actions import PlayerActions
-from tutor.multiplayer.tables.service.room import CLOSED
-from tutor.multiplayer.tables.service.table import SharedTable, TableStatus
 from tutor.multiplayer.tables.widgets.player_names import chair_name
-from tutor.multiplayer.tables.widgets.table_summary import glance
-from tutor.multiplayer.tournaments.widgets.standings import awaits, standings_node, tournament_for
+from tutor.multiplayer.tables.widgets.table_summary import table_terms
+from tutor.multiplayer.tournaments.service.storage import tournament_for
+from tutor.multiplayer.tournaments.widgets.standings import awaits, standings_node
 from tutor.text.messages import Message, joined, tr
 from tutor.ui.html import Node, el
 from tutor.ui.pieces import button
@@ -65,7 +64,7 @@ class Ending:
         self._room = lobby.room
         invitations = () if lobby.room.closed else lobby.invitations
         self._invitations = sorted(invitations, key=lambda each: not each.arranged)
-        self._paid, self._purse = player.wallet.payout(table), player.wallet.purse()
+        self._paid, self._purse = player.payout(table), player.purse()
         self._tournament = tournament_for(player)
 
     def news(self) -> dict[str, Message]:
@@ -78,7 +77,7 @@ class Ending:
         """A seat that is kept elsewhere comes before it."""
         elsewhere = any(to.id != self._table.rematch for to in self._invitations)
         style = "" if elsewhere else "primary"
-        stake = stake_in(self._room, self._table.options.stake)  # chips may have been turned on
+        stake = self._room.stake(self._table.options.stake)  # chips may have been turned on
         return button(label, "rematch", "", style, tr("for {n} chips", n=stake) if stake else None)
 
     def _offer(self, to: SharedTable) -> Node:
@@ -88,7 +87,7 @@ class Ending:
             return el(".stack", el("p.remark", words), accept, data_key=to.id)
         go = button(tr("Go to that table"), "sit", to.id, "primary")
         decline = None if to.arranged else button(tr("Decline"), "decline", to.id)
-        terms = el("p.remark", words, " ", el("small", glance(to.options)))
+        terms = el("p.remark", words, " ", el("small", table_terms(to.options)))
         return el(".stack", terms, el(".tools", go, decline), data_key=to.id)
 
     def offers(self) -> list[Node]:

@@ -12,9 +12,8 @@ from tutor.multiplayer.play.widgets.ending import Ending, result_of
 from tutor.multiplayer.play.widgets.match_review import MatchReviewer
 from tutor.multiplayer.play.widgets.player_felt import FOLD, LEAVE, SIGNS, Seen, may_signal
 from tutor.multiplayer.play.widgets.talk import Bubbles
-from tutor.multiplayer.tables.service.people import Player
+from tutor.multiplayer.tables.model.table import Player, SharedTable, TableStatus
 from tutor.multiplayer.tables.service.player_actions import PlayerActions
-from tutor.multiplayer.tables.service.table import SharedTable, TableStatus
 from tutor.multiplayer.tables.widgets.player_names import names_at
 from tutor.multiplayer.tables.widgets.screen import Screen
 from tutor.text.messages import Message, joined

@@ -2,7 +2,7 @@
 
 from tutor.engine.events import Scored
 from tutor.match.model.contest import Sight
-from tutor.multiplayer.tables.service.table import SharedTable, TableStatus
+from tutor.multiplayer.tables.model.table import SharedTable, TableStatus
 from tutor.multiplayer.tables.widgets.player_names import names_at
 from tutor.multiplayer.tables.widgets.table_summary import games_won
 from tutor.text.messages import Message, joined, tr

@@ -10,7 +10,7 @@ from tutor.match.widgets import sign_picker
 from tutor.match.widgets.hint import HintStep, hint_button
 from tutor.multiplayer.play.widgets import confirming, narration, talk, turn
 from tutor.multiplayer.play.widgets.match_review import BY_GAME
-from tutor.multiplayer.tables.service.table import SharedTable, TableStatus
+from tutor.multiplayer.tables.model.table import SharedTable, TableStatus
 from tutor.text.messages import tr
 from tutor.text.seats import Names
 from tutor.ui import felt

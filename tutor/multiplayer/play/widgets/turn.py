@@ -2,7 +2,7 @@
 
 from tutor.match.model.contest import Sight
 from tutor.multiplayer.play.widgets.narration import pause_result
-from tutor.multiplayer.tables.service.table import SharedTable, TableChair
+from tutor.multiplayer.tables.model.table import SharedTable, TableChair
 from tutor.text.messages import Message, joined, sentence, tr, trn
 from tutor.text.seats import Names
 from tutor.ui.html import Node, el, instant

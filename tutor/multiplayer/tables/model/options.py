@@ -1,4 +1,4 @@
-"""What a table between people is created with, and the times that follow from it."""
+"""What a table is created with, and the time limits that follow from it."""
 
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass
@@ -7,11 +7,13 @@ from typing import Any
 from tutor.engine.errors import MalformedError
 from tutor.engine.rules import DEFAULT_RULES, Rules, parse_rules
 
-SEAT_CHOICES, GAME_CHOICES = (2, 4), (1, 3)
+SEAT_CHOICES, GAME_CHOICES = (2, 4, 6), (1, 3)
 
 
 @dataclass(frozen=True, slots=True)
 class TableOptions:
+    """The terms of a table, which never change once it is open."""
+
     seats: int = 2
     rules: Rules = DEFAULT_RULES
     games: int = 1  # 3 is best of three
@@ -22,10 +24,11 @@ class TableOptions:
 
     def __post_init__(self) -> None:
         if self.seats not in SEAT_CHOICES or self.games not in GAME_CHOICES or self.stake < 0:
-            raise MalformedError(f"a table has 2 or 4 seats and 1 or 3 games, not {self}")
+            raise MalformedError(f"a table has 2, 4 or 6 seats and 1 or 3 games, not {self}")
 
     @property
     def turn_s(self) -> int:
+        """The seconds that a person has for each turn."""
         return 15 if self.turbo else 120 if self.hints else 60
 
     @property
@@ -35,7 +38,7 @@ class TableOptions:
 
     @property
     def special(self) -> bool:
-        """With chips on, creating it takes a fee and a level."""
+        """Whether creating it takes a fee and a level, where chips are on."""
         return self.private or self.turbo or self.seats > 2
 
 

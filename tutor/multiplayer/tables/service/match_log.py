@@ -6,8 +6,9 @@ from datetime import datetime, timedelta
 from tutor.engine.calls import Call
 from tutor.engine.signs import signs_for
 from tutor.match.model.contest import VERSION, Contest, Event
-from tutor.multiplayer.chips.service import stakes
-from tutor.multiplayer.tables.service.table import SharedTable, TableStatus, announce_table
+from tutor.multiplayer.chips.service import ledger as stakes
+from tutor.multiplayer.tables.model.table import SharedTable, TableStatus
+from tutor.multiplayer.tables.service.tables import announce_table
 from tutor.store import models, rows, table_queries
 from tutor.store.session import Session
 

@@ -1,13 +1,20 @@
-"""The servers' heartbeats: who is online through each, and the pause when one has been down."""
+"""The servers' heartbeats: who is online through each, and pausing the clocks after downtime.
 
-from collections.abc import Collection
+A turn expires only once every server has been heard from since its deadline. A sleeping laptop,
+a database outage, or the system's clock being set back or forward all look like a silent server.
+"""
+
+from collections.abc import Collection, Sequence
 from datetime import datetime, timedelta
+
+from sqlalchemy import delete, select
 
 from tutor.learners import feeds
 from tutor.multiplayer.tables.model.options import parse_options
-from tutor.multiplayer.tables.service.people import Player, read_people
-from tutor.multiplayer.tables.service.table import TableStatus, announce_table, read_tables
-from tutor.store import models, rows, table_queries
+from tutor.multiplayer.tables.model.table import Player
+from tutor.multiplayer.tables.service.rooms import read_players
+from tutor.multiplayer.tables.service.tables import IS_PLAYING, announce_table, read_tables
+from tutor.store.models import MatchRow, PresenceRow, ServerRow
 from tutor.store.session import Session
 
 BEAT = timedelta(seconds=2)
@@ -15,56 +22,72 @@ DEAD_AFTER = timedelta(seconds=6)
 GRACE = timedelta(seconds=15)  # for pages to find a server again
 
 
-def _pause_clocks(connection: Session, since: datetime | None, now: datetime) -> None:
+def lock_matches_in_play(session: Session) -> Sequence[MatchRow]:
+    """Lock them all in the order of their ids, so that two servers cannot block each other."""
+    playing = select(MatchRow).where(IS_PLAYING).order_by(MatchRow.id)
+    return session.scalars(playing.with_for_update(key_share=True)).all()
+
+
+def _pause_clocks(session: Session, since: datetime | None, now: datetime) -> None:
     """Each clock goes on from where it was, or from a whole turn if that is not known."""
-    for row in table_queries.lock_matches(connection, TableStatus.PLAYING.value):
-        turn = timedelta(seconds=parse_options(row.options).turn_s)
-        left = min(turn, max(timedelta(), row.due_at - since)) if since else turn
-        if row.due_at - now <= turn:  # it may have been set since the system's clock went back
-            left = max(left, row.due_at - now)
-        rows.change(connection, models.matches, {"due_at": now + left + GRACE}, id=row.id)
-    for table in read_tables(connection, status=TableStatus.PLAYING.value):
-        announce_table(connection, table, to_room=False)
+    for row in lock_matches_in_play(session):
+        turn, due_at = timedelta(seconds=parse_options(row.options).turn_s), row.due_at or now
+        left = min(turn, max(timedelta(), due_at - since)) if since else turn
+        if due_at - now <= turn:  # it may have been set since the system's clock went back
+            left = max(left, due_at - now)
+        row.due_at = now + left + GRACE
+    for table in read_tables(session, IS_PLAYING):
+        announce_table(session, table, to_room=False)
 
 
-def _announce(connection: Session, people: Collection[Player]) -> None:
-    feeds.announce(connection, {feeds.ROOM + person.room for person in people})
-    if at := [person.table for person in people if person.table]:
-        for table in read_tables(connection, id=at):
-            announce_table(connection, table, to_room=False)
+def _strike_off_silent(session: Session, now: datetime) -> set[str]:
+    """Remove the servers not heard from lately, this one too. Returns who was online through them.
 
-
-def beat(connection: Session, server: str, here: set[str], now: datetime) -> list[Player]:
-    """Say that this server is up, with these people. Returns those who have just come.
-
-    A server that has fallen silent, this one included, is struck off by whoever notices first.
-    A beat from the future counts the same: the system's clock has been set back since.
+    A beat from the future counts as silence: the system's clock has been set back since.
     """
-    known = rows.find_all(connection, models.servers)
-    lost: set[str] = set()
-    if silent := [row.id for row in known if abs(now - row.beat_at) > DEAD_AFTER]:
-        lost = {r.player_id for r in rows.find_all(connection, models.presence, server_id=silent)}
-        if last_beats := table_queries.strike_off(connection, now, DEAD_AFTER):
-            _pause_clocks(connection, min(last_beats), now)
-    elif not known:
-        _pause_clocks(connection, None, now)
-    rows.put(connection, models.servers, {"beat_at": now}, id=server)
-    were = {row.player_id for row in rows.find_all(connection, models.presence, server_id=server)}
-    changed = read_people(connection, (here ^ were) | lost)
-    come = [person for person in changed.values() if person.id in here - were]
+    known = session.find_all(ServerRow)
+    if not known:
+        _pause_clocks(session, None, now)
+    silent = [row.id for row in known if abs(now - row.beat_at) > DEAD_AFTER]
+    if not silent:
+        return set()
+    lost = _online_through(session, silent)
+    # Of several servers that notice at once, only the one that deletes the row pauses the clocks.
+    struck = delete(ServerRow).where(~ServerRow.beat_at.between(now - DEAD_AFTER, now + DEAD_AFTER))
+    if last_beats := session.scalars(struck.returning(ServerRow.beat_at)).all():
+        _pause_clocks(session, min(last_beats), now)
+    return lost
+
+
+def _online_through(session: Session, servers: Collection[str]) -> set[str]:
+    query = select(PresenceRow.player_id).where(PresenceRow.server_id.in_(servers))
+    return set(session.scalars(query))
+
+
+def beat(session: Session, server: str, here: set[str], now: datetime) -> list[Player]:
+    """Store that this server is up, with these people. Returns those who have just come."""
+    lost = _strike_off_silent(session, now)
+    session.upsert(ServerRow(id=server, beat_at=now), ServerRow.beat_at)
+    were = _online_through(session, [server])
+    changed = read_players(session, (here ^ were) | lost).values()
+    come = [player for player in changed if player.id in here - were]
     if gone := were - here:
-        rows.remove(connection, models.presence, server_id=server, player_id=list(gone))
-    rows.add(connection, models.presence, *({"player_id": p.id, "server_id": server} for p in come))
-    _announce(connection, changed.values())
+        session.remove(
+            PresenceRow, PresenceRow.server_id == server, PresenceRow.player_id.in_(gone)
+        )
+    session.insert(*(PresenceRow(player_id=player.id, server_id=server) for player in come))
+    feeds.announce(session, {feeds.ROOM + player.room for player in changed})
+    if at := [player.table for player in changed if player.table]:
+        for table in read_tables(session, MatchRow.id.in_(at)):
+            announce_table(session, table, to_room=False)
     return come
 
 
-def needs_beats(connection: Session) -> bool:
-    """With nobody online and no match under way, a server writes nothing at all."""
-    playing = rows.find(connection, models.matches, status=TableStatus.PLAYING.value)
-    return bool(playing or rows.find(connection, models.presence))
+def needs_beats(session: Session) -> bool:
+    """Whether anyone is online or playing. If not, a server writes nothing at all."""
+    return bool(session.find(MatchRow, IS_PLAYING) or session.find(PresenceRow))
 
 
-def all_up_at(connection: Session, moment: datetime) -> bool:
+def all_up_at(session: Session, moment: datetime) -> bool:
     """Whether every server has been heard from since. If not, someone may have been cut off."""
-    return all(row.beat_at >= moment for row in rows.find_all(connection, models.servers))
+    return not session.find(ServerRow, ServerRow.beat_at < moment)

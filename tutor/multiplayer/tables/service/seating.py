@@ -1,6 +1,7 @@
 """Opening a table, filling its chairs, and beginning or ending its match, under a room's lock."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from dataclasses import replace
 from datetime import timedelta
 
 from tutor.classroom.accounts.service.typed_codes import ALPHABET
@@ -8,63 +9,62 @@ from tutor.learners import feeds
 from tutor.learners.errors import RefusedError
 from tutor.match.model.contest import Standing
 from tutor.multiplayer.tables.model.options import TableOptions, format_options
+from tutor.multiplayer.tables.model.table import CODE_LENGTH, Player, SharedTable, TableStatus
 from tutor.multiplayer.tables.service import match_log
-from tutor.multiplayer.tables.service.people import Player, admit
-from tutor.multiplayer.tables.service.room import LockedRoom
-from tutor.multiplayer.tables.service.table import (
+from tutor.multiplayer.tables.service.rooms import LockedRoom, admit, read_players, read_room
+from tutor.multiplayer.tables.service.tables import (
     GONE,
-    SharedTable,
-    TableStatus,
+    IS_OPEN,
     announce_table,
     lock_table,
+    open_tables,
+    read_tables,
 )
-from tutor.store import models, rows
+from tutor.store.models import ChairRow, MatchRow, PlayerRow, RoomRow
 from tutor.text.messages import tr
 
-CODE_LENGTH = 6
 UNATTENDED = timedelta(minutes=30)  # an open table with nobody online goes after this long
-PLAYING = tr("Finish or leave your match first.")
+STAND_IN = "club"  # the bot that takes an odd place at a teacher's table
 
 
-def _new_code(hall: LockedRoom) -> str:
+def _new_code(locked: LockedRoom) -> str:
+    here = MatchRow.room_id == locked.room.id
     while True:
-        code = "".join(hall.dice.choices(ALPHABET, k=CODE_LENGTH))
-        if not rows.find(hall.connection, models.matches, room_id=hall.room.id, code=code):
+        code = "".join(locked.dice.choices(ALPHABET, k=CODE_LENGTH))
+        if not locked.session.find(MatchRow, here, MatchRow.code == code):
             return code
 
 
-def open_table(hall: LockedRoom, options: TableOptions, host: str | None) -> SharedTable:
-    """With every chair empty. One with no host is a teacher's, and waits as long as it takes."""
-    table = f"{hall.dice.getrandbits(64):016x}"
-    row = {
-        "id": table,
-        "room_id": hall.room.id,
-        "code": _new_code(hall),
-        "options": format_options(options),
-        "host_id": host,
-        "arranged": host is None,
-        "created_at": hall.now,
-        "length": 0,
-        "status": TableStatus.OPEN.value,
-        "standing": Standing()._asdict(),
-        "due_at": hall.now + UNATTENDED if host else None,
-    }
-    rows.add(hall.connection, models.matches, row)
-    empty = ({"match_id": table, "number": n, "declined": False} for n in range(options.seats))
-    rows.add(hall.connection, models.chairs, *empty)
-    return lock_table(hall.connection, table)
+def open_table(locked: LockedRoom, options: TableOptions, host: str | None) -> SharedTable:
+    """Add an empty table. One with no host is a teacher's, and waits as long as it takes."""
+    row = MatchRow(
+        id=f"{locked.dice.getrandbits(64):016x}",
+        room_id=locked.room.id,
+        code=_new_code(locked),
+        options=format_options(replace(options, stake=locked.room.stake(options.stake))),
+        host_id=host,
+        arranged=host is None,
+        created_at=locked.now,
+        length=0,
+        status=TableStatus.OPEN.value,
+        standing=Standing()._asdict(),
+        due_at=locked.now + UNATTENDED if host else None,
+    )
+    locked.session.insert(row)
+    locked.session.insert(*(ChairRow(match_id=row.id, number=n) for n in range(options.seats)))
+    return lock_table(locked.session, row.id)
 
 
-def still_open(hall: LockedRoom, table: str) -> SharedTable:
-    """Another room's looks just like one that has gone."""
-    found = lock_table(hall.connection, table)
-    if found.room != hall.room.id or found.status is not TableStatus.OPEN:
+def lock_open_table(locked: LockedRoom, table: str) -> SharedTable:
+    """Lock a table that is still waiting for players. Another room's seems to have gone."""
+    found = lock_table(locked.session, table)
+    if found.room != locked.room.id or not found.open:
         raise RefusedError(GONE)
     return found
 
 
 def set_chair(
-    hall: LockedRoom,
+    locked: LockedRoom,
     table: SharedTable,
     number: int,
     player: str | None = None,
@@ -72,72 +72,115 @@ def set_chair(
     invited: str | None = None,
     declined: bool = False,
 ) -> None:
-    """Follow it with `settle_in`."""
-    values = {"player_id": player, "bot": bot, "invited_id": invited, "declined": declined}
-    rows.change(hall.connection, models.chairs, values, match_id=table.id, number=number)
+    """Say who has a chair; with nobody, it is freed. Follow it with `begin_if_ready`."""
+    values = {
+        ChairRow.player_id: player,
+        ChairRow.bot: bot,
+        ChairRow.invited_id: invited,
+        ChairRow.declined: declined,
+    }
+    locked.session.update(
+        ChairRow, values, ChairRow.match_id == table.id, ChairRow.number == number
+    )
     if player:
-        rows.change(hall.connection, models.players, {"match_id": table.id}, id=player)
+        locked.session.update(PlayerRow, {PlayerRow.match_id: table.id}, PlayerRow.id == player)
 
 
-def settle_in(hall: LockedRoom, table: SharedTable) -> SharedTable:
-    """Tell everyone of its new seating, and begin if it is full and they are all there."""
-    connection = hall.connection
-    table = lock_table(connection, table.id)
-    full = table.status is TableStatus.OPEN and all(chair.taken for chair in table.chairs)
-    if not (full and table.attended and table.people) or hall.room.closed:
-        announce_table(connection, table, to_room=True)
+def begin_if_ready(locked: LockedRoom, table: SharedTable) -> SharedTable:
+    """Announce a table's new seating, and begin if it is full and all its people are online."""
+    table = lock_table(locked.session, table.id)
+    full = table.open and all(chair.taken for chair in table.chairs)
+    if not (full and table.attended and table.people) or locked.room.closed:
+        announce_table(locked.session, table, to_room=True)
         return table
-    match_log.begin(connection, table, f"{hall.dice.getrandbits(128):032x}", hall.now)
-    return lock_table(connection, table.id)
+    match_log.begin(locked.session, table, f"{locked.dice.getrandbits(128):032x}", locked.now)
+    return lock_table(locked.session, table.id)
 
 
-def call_off(hall: LockedRoom, table: str) -> None:
-    """Nobody wins, and all chips go back. It does nothing to a match that has ended."""
-    found = lock_table(hall.connection, table)
-    if found.room == hall.room.id and found.live:
-        match_log.call_off(hall.connection, found, hall.now)
+def call_off(locked: LockedRoom, table: str) -> None:
+    """End a table with no winner, and give its chips back. One that has ended is left alone."""
+    found = lock_table(locked.session, table)
+    if found.room == locked.room.id and found.live:
+        match_log.call_off(locked.session, found, locked.now)
 
 
-def stand_up(hall: LockedRoom, person: Player, forfeit: bool = False) -> None:
-    """From wherever they are. A match under way is left only with `forfeit`."""
-    if person.table is None:
+def stand_up(locked: LockedRoom, player: Player, forfeit: bool = False) -> None:
+    """Take a player from whatever table they are at. A match is left only with `forfeit`."""
+    if player.table is None:
         return
-    connection, table = hall.connection, lock_table(hall.connection, person.table)
-    chair = table.chair_of(person.id)
+    session, table = locked.session, lock_table(locked.session, player.table)
+    chair = table.chair_of(player.id)
     if table.status is TableStatus.PLAYING and chair is not None:
         if not forfeit:
-            raise RefusedError(PLAYING)
-        match_log.forfeit(connection, table, chair, hall.now)
+            raise RefusedError(tr("Finish or leave your match first."))
+        match_log.forfeit(session, table, chair, locked.now)
         return  # they stay for the result
-    rows.change(connection, models.players, {"match_id": None}, id=person.id)
-    feeds.announce(connection, [feeds.PLAYER + person.id, feeds.ROOM + table.room])
-    if table.status is not TableStatus.OPEN or chair is None:
-        announce_table(connection, table, to_room=False)
+    session.update(PlayerRow, {PlayerRow.match_id: None}, PlayerRow.id == player.id)
+    feeds.announce(session, [feeds.PLAYER + player.id, feeds.ROOM + table.room])
+    if not table.open or chair is None:
+        announce_table(session, table, to_room=False)
         return
-    others = [other.id for other in table.people if other.id != person.id]
-    set_chair(hall, table, chair, invited=person.id if table.arranged else None)
+    others = [other.id for other in table.people if other.id != player.id]
+    set_chair(locked, table, chair, invited=player.id if table.arranged else None)
     if not (others or table.arranged):
-        call_off(hall, table.id)
+        call_off(locked, table.id)
         return
-    if table.host == person.id:
-        rows.change(connection, models.matches, {"host_id": others[0]}, id=table.id)
-    settle_in(hall, table)
+    if table.host == player.id:
+        session.update(MatchRow, {MatchRow.host_id: others[0]}, MatchRow.id == table.id)
+    begin_if_ready(locked, table)
 
 
 def arrange(
-    hall: LockedRoom, options: TableOptions, players: Sequence[str | None], bot: str
+    locked: LockedRoom, options: TableOptions, players: Sequence[str | None]
 ) -> SharedTable:
-    """A teacher's table: these students by chair, and `bot` for each None.
+    """Open a teacher's table, with these students by chair and a bot for each None.
 
     Whoever is in the middle of a match finds their chair kept for them.
     """
-    table = open_table(hall, options, None)
-    for number, player in enumerate(players):
-        if player is None:
-            set_chair(hall, table, number, bot=bot)
-        elif (person := admit(hall, player)).playing:
-            set_chair(hall, table, number, invited=player)
+    table = open_table(locked, options, None)
+    for number, student in enumerate(players):
+        if student is None:
+            set_chair(locked, table, number, bot=STAND_IN)
+        elif (player := admit(locked, student)).playing:
+            set_chair(locked, table, number, invited=student)
         else:
-            stand_up(hall, person)
-            set_chair(hall, table, number, player)
-    return settle_in(hall, table)
+            stand_up(locked, player)
+            set_chair(locked, table, number, student)
+    return begin_if_ready(locked, table)
+
+
+def welcome(locked: LockedRoom, come: Collection[str]) -> None:
+    """Begin the matches that were waiting for these players, who have just come online."""
+    # Their tables are read under the lock, as they may have sat down since they came.
+    at = [player.table for player in read_players(locked.session, come).values() if player.table]
+    for table in read_tables(locked.session, MatchRow.id.in_(at), IS_OPEN):
+        begin_if_ready(locked, table)
+
+
+def expire(locked: LockedRoom, table: str) -> None:
+    """Call off an open table whose time is up, unless one of its people is online."""
+    if any(person.online for person in lock_open_table(locked, table).people):
+        later = {MatchRow.due_at: locked.now + UNATTENDED}
+        locked.session.update(MatchRow, later, MatchRow.id == table)
+    else:
+        call_off(locked, table)
+
+
+def change_room(locked: LockedRoom, **switches: bool) -> None:
+    """Set a room's `closed`, `chips` or `waived`. Matches under way are played out as they began.
+
+    Tables that people have opened are called off if they could not be opened now. A teacher's
+    own wait until the room opens again.
+    """
+    before, session = locked.room, locked.session
+    values = {getattr(RoomRow, name): on for name, on in switches.items()}
+    session.update(RoomRow, values, RoomRow.id == before.id)
+    locked = replace(locked, room=read_room(session, before.id))
+    if locked.room == before:
+        return
+    for table in open_tables(session, before.id):
+        if table.arranged:
+            begin_if_ready(locked, table)
+        elif locked.room.closed or locked.room.chips != before.chips:
+            call_off(locked, table.id)
+    locked.announce()

@@ -2,8 +2,7 @@
 
 from tutor.learners.typed_names import short_name
 from tutor.match.model.contest import Sight
-from tutor.multiplayer.tables.service.room import GUESTS
-from tutor.multiplayer.tables.service.table import SharedTable
+from tutor.multiplayer.tables.model.table import GUESTS, SharedTable
 from tutor.text.messages import tr
 from tutor.text.seats import Names
 

@@ -1,8 +1,8 @@
 """What the page of the tables shows at one time."""
 
-from tutor.multiplayer.tables.service.people import Player
+from tutor.multiplayer.tables.model.table import Player, SharedTable
 from tutor.multiplayer.tables.service.player_actions import PlayerActions
-from tutor.multiplayer.tables.service.table import SharedTable
+from tutor.multiplayer.tournaments.service.upkeep import join_tournament
 from tutor.text.messages import Message, tr
 from tutor.ui.context import Context
 from tutor.ui.html import Node
@@ -39,7 +39,7 @@ class Screen:
         self.player.sit(table, int(chair) if chair else None)
 
     def on_enter_tournament(self, tournament: str) -> Message:
-        self.player.enter_tournament(tournament)
+        join_tournament(self.player, tournament)
         return tr("You are in the tournament.")
 
     def on_decline(self, table: str) -> Message:

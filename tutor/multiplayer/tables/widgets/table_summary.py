@@ -8,12 +8,12 @@ from tutor.learners.typed_names import short_name
 from tutor.match.model.contest import Standing
 from tutor.match.widgets.outcomes import TABLE_SIZES
 from tutor.multiplayer.tables.model.options import TableOptions
-from tutor.multiplayer.tables.service.table import SharedTable, TableChair
+from tutor.multiplayer.tables.model.table import SharedTable, TableChair
 from tutor.text.house_rules import rule_value
 from tutor.text.messages import Message, joined, tr
 from tutor.ui.html import Markup, Node, el
 
-SIZES = {2: TABLE_SIZES[2], 4: tr("In pairs")}
+SIZES = {2: TABLE_SIZES[2], 4: tr("In pairs"), 6: TABLE_SIZES[6]}
 LENGTHS = {1: tr("One game"), 3: tr("Best of three")}
 PRIVATE, TURBO, HINTS = tr("Private"), tr("Turbo"), tr("With hints")
 _FALTAS = {
@@ -27,7 +27,7 @@ _ROBOT = Markup(
 )
 
 
-def basics(options: TableOptions) -> Message:
+def main_terms(options: TableOptions) -> Message:
     return joined(
         SIZES[options.seats],
         tr("To {target} points", target=options.rules.target),
@@ -36,7 +36,7 @@ def basics(options: TableOptions) -> Message:
     )
 
 
-def extras(options: TableOptions) -> list[Message]:
+def unusual_terms(options: TableOptions) -> list[Message]:
     """Only what is not usual."""
     rules = options.rules
     found = (
@@ -51,8 +51,8 @@ def extras(options: TableOptions) -> list[Message]:
     return [extra for extra in found if extra]
 
 
-def glance(options: TableOptions) -> Message:
-    return joined(basics(options), *extras(options), by=" · ")
+def table_terms(options: TableOptions) -> Message:
+    return joined(main_terms(options), *unusual_terms(options), by=" · ")
 
 
 def games_won(options: TableOptions, standing: Standing) -> Message | None:
@@ -67,14 +67,14 @@ def bot_name(bot: str) -> Message:
     return tr("{name} (bot)", name=OPPONENTS[bot].title)
 
 
-def sitter(chair: TableChair) -> Message | str | None:
+def occupant_name(chair: TableChair) -> Message | str | None:
     if chair.bot:
         return bot_name(chair.bot)
     return short_name(chair.person.name) if chair.person else None
 
 
-def sitters(table: SharedTable) -> Message:
-    return joined(*map(sitter, table.chairs), by=", ")
+def occupant_names(table: SharedTable) -> Message:
+    return joined(*map(occupant_name, table.chairs), by=", ")
 
 
 def portrait(name: str) -> Node:

@@ -7,29 +7,36 @@ from typing import NamedTuple
 from tutor.engine.rules import Score
 from tutor.multiplayer.tables.model.options import TableOptions
 
-# For each point of the target, in matches between the two simple bots. The seconds are guesses.
-_MOVES, _HANDS = {2: 4.8, 4: 6.7}, 0.75
+# Moves (by seats) and hands for each point of the target, counted between the two simple bots.
+_MOVES, _HANDS = {2: 4.8, 4: 6.7, 6: 6.1}, 0.75
+# Guesses, as no class has been timed: seconds, and a round's slowest table against its average.
 _MOVE_S, _TURBO_MOVE_S, _DEAL_S, _SLOWEST = 6, 4, 4, 1.3
 
 
 class Format(StrEnum):
+    """How a tournament pairs its teams."""
+
     ROUND_ROBIN = "round_robin"
     KNOCKOUT = "knockout"
 
 
-class Outcome(StrEnum):
+class Decision(StrEnum):
+    """How a fixture was decided."""
+
     PLAYED = "played"
     WALKOVER = "walkover"  # with no winner if both have withdrawn
     BYE = "bye"
 
 
 class Fixture(NamedTuple):
+    """One match of a tournament, from before its teams are known until it is decided."""
+
     round: int  # from 0, like `number`
     number: int
     home: int | None = None  # None is nobody, or else the winner of a match that is still to come
     away: int | None = None
     table: str | None = None
-    outcome: Outcome | None = None
+    outcome: Decision | None = None
     winner: int | None = None
     score: Score = (0, 0)
 
@@ -41,9 +48,13 @@ class Fixture(NamedTuple):
     def teams(self) -> list[int]:
         return [team for team in (self.home, self.away) if team is not None]
 
+    def reopened(self) -> "Fixture":
+        """This fixture as it was before it had a table or a result."""
+        return self._replace(table=None, outcome=None, winner=None)
 
-class Line(NamedTuple):
-    """One team's, in the standings. Teams that nothing parts share a place."""
+
+class Rank(NamedTuple):
+    """One team's line in the standings. Teams that nothing parts share a place."""
 
     place: int
     team: int
@@ -54,18 +65,19 @@ class Line(NamedTuple):
 
 
 def most_rounds(format: Format, teams: int) -> int:
+    """How many rounds it takes to find a winner, or for every team to meet every other."""
     return (teams - 1).bit_length() if format is Format.KNOCKOUT else teams - 1 + teams % 2
 
 
 def minutes_for(options: TableOptions, rounds: int) -> int:
-    """Roughly, with each round as long as its slowest table."""
+    """Roughly how long these rounds take, with each as long as its slowest table."""
     move_s = _TURBO_MOVE_S if options.turbo else _MOVE_S
     match_s = options.rules.target * (_MOVES[options.seats] * move_s + _HANDS * _DEAL_S)
     return round(rounds * match_s * _SLOWEST / 60)
 
 
 def round_robin(teams: int, rounds: int) -> list[Fixture]:
-    """The circle method: one place stays, and the others turn. An odd team out has a bye."""
+    """Fixtures by the circle method: one place stays, and the others turn. An odd one has a bye."""
     ring: list[int | None] = [*[None] * (teams % 2), *range(teams)]
     fixtures = []
     for round in range(min(rounds, len(ring) - 1)):
@@ -76,7 +88,7 @@ def round_robin(teams: int, rounds: int) -> list[Fixture]:
 
 
 def knockout(teams: int) -> list[Fixture]:
-    """The byes are all in the first round, spread over the bracket."""
+    """The fixtures of a bracket. Its byes are all in the first round, and spread over it."""
     rounds, order = most_rounds(Format.KNOCKOUT, teams), [0]
     for _ in range(rounds):
         order = [each for team in order for each in (team, 2 * len(order) - 1 - team)]
@@ -87,8 +99,26 @@ def knockout(teams: int) -> list[Fixture]:
     return first + [Fixture(r, n) for r in range(1, rounds) for n in range(len(first) >> r)]
 
 
+class TournamentSetup(NamedTuple):
+    """What a teacher chooses for a new tournament."""
+
+    format: Format
+    options: TableOptions
+    rounds: int  # the most, of a round robin
+    everyone: bool  # or only those who are at the tables
+
+    def teams(self, players: int) -> int:
+        """How many teams these players make, with bots in the odd places."""
+        return -(-2 * players // self.options.seats)
+
+    def fixtures(self, teams: int) -> list[Fixture]:
+        return (
+            knockout(teams) if self.format is Format.KNOCKOUT else round_robin(teams, self.rounds)
+        )
+
+
 def _begun(fixture: Fixture) -> bool:
-    return bool(fixture.table) or fixture.outcome is Outcome.PLAYED
+    return bool(fixture.table) or fixture.outcome is Decision.PLAYED
 
 
 def _against(fixture: Fixture, rival: int, team: int) -> Fixture:
@@ -146,7 +176,7 @@ def with_latecomer(
 
 
 def settled(format: Format, fixtures: Sequence[Fixture], out: Collection[int]) -> list[Fixture]:
-    """With all that needs no cards: byes, walkovers over those `out`, and winners moving on."""
+    """Decide all that needs no cards: byes, walkovers over those `out`, and winners moving on."""
     known: dict[tuple[int, int], Fixture] = {}
     behind: set[int] = set()  # a bye counts only when its team has got that far
     for each in sorted(fixtures, key=lambda fixture: fixture.key):
@@ -157,25 +187,25 @@ def settled(format: Format, fixtures: Sequence[Fixture], out: Collection[int]) -
             due = bool(upper.outcome and lower.outcome)
         left = [team for team in each.teams if team not in out]
         if due and not (each.outcome or each.table) and len(left) < 2:
-            outcome = Outcome.WALKOVER if len(each.teams) == 2 else Outcome.BYE
+            outcome = Decision.WALKOVER if len(each.teams) == 2 else Decision.BYE
             each = each._replace(outcome=outcome, winner=next(iter(left), None))
         known[each.key] = each
         behind.update(() if each.outcome else each.teams)
     return list(known.values())
 
 
-def standings(teams: int, fixtures: Sequence[Fixture], out: Collection[int]) -> list[Line]:
-    """By wins, then points for less points against, then points for. Those `out` come last."""
+def standings(teams: int, fixtures: Sequence[Fixture], out: Collection[int]) -> list[Rank]:
+    """Rank by wins, then points won less points lost, then points won. Those `out` come last."""
     won, lost, scored, conceded = ([0] * teams for _ in range(4))
     for each in fixtures:
         for side, team in enumerate((each.home, each.away)):
             if each.outcome and team is not None:
                 won[team] += team == each.winner
-                lost[team] += team != each.winner and each.outcome is not Outcome.BYE
+                lost[team] += team != each.winner and each.outcome is not Decision.BYE
                 scored[team] += each.score[side]
                 conceded[team] += each.score[1 - side]
     merit = [(t not in out, won[t], scored[t] - conceded[t], scored[t]) for t in range(teams)]
     return sorted(
-        Line(1 + sum(other > own for other in merit), team, won[team], lost[team], *own[2:])
+        Rank(1 + sum(other > own for other in merit), team, won[team], lost[team], *own[2:])
         for team, own in enumerate(merit)
     )

@@ -2,116 +2,137 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from random import Random
 from typing import NamedTuple
 
 from tutor.classroom.classes.service.classes import Classroom
-from tutor.learners import feeds
+from tutor.classroom.classes.service.students import read_students
 from tutor.learners.errors import NotFoundError, RefusedError
-from tutor.multiplayer.lobby.service.teacher_controls import directing
-from tutor.multiplayer.tables.model.options import TableOptions, format_options
-from tutor.multiplayer.tables.service.people import people_online
-from tutor.multiplayer.tables.service.room import FAIR_DICE, LockedRoom
-from tutor.multiplayer.tournaments.model.fixtures import (
-    Fixture,
-    Format,
-    Outcome,
-    knockout,
-    round_robin,
+from tutor.multiplayer.tables.model.options import format_options
+from tutor.multiplayer.tables.model.table import Player, Room
+from tutor.multiplayer.tables.service.rooms import (
+    FAIR_DICE,
+    LockedRoom,
+    lock_room,
+    players_online,
+    read_players,
+    read_room,
 )
-from tutor.multiplayer.tournaments.service.tournament import Tournament, read_tournament
-from tutor.multiplayer.tournaments.service.tournaments import (
+from tutor.multiplayer.tournaments.model.fixtures import Decision, Fixture, TournamentSetup
+from tutor.multiplayer.tournaments.model.tournament import OVER, Tournament
+from tutor.multiplayer.tournaments.service.storage import (
     enter_late,
     enter_team,
     read_running,
+    read_tournament,
     store_fixtures,
 )
-from tutor.store import models, rows
+from tutor.multiplayer.tournaments.service.upkeep import carry_on
+from tutor.store.models import EntrantRow, TournamentRow
 from tutor.text.messages import tr
 
 _DECIDED = tr("That match has already begun, or been decided.")
 
 
-class Entry(NamedTuple):
-    format: Format
-    options: TableOptions
-    rounds: int  # the most, of a round robin
-    everyone: bool  # or only those who are at the tables
+class ClassOverview(NamedTuple):
+    """A class's room as its teacher sees it."""
+
+    room: Room
+    people: list[Player]  # the whole class, in the order of a register
+    tournament: Tournament | None  # the latest
 
 
-def count_teams(players: int, options: TableOptions) -> int:
-    return -(-2 * players // options.seats)
+def read_overview(classroom: Classroom) -> ClassOverview:
+    room = classroom.id
+    with classroom.school.database.reading() as session:
+        students = read_students(session, classroom)
+        known = read_players(session, [student.id for student in students])
+        people = [known.get(s.id, Player(s.id, s.person.shown, room)) for s in students]
+        return ClassOverview(read_room(session, room), people, read_tournament(session, room))
 
 
-def _enter(hall: LockedRoom, tournament: str, players: list[str], options: TableOptions) -> None:
-    size, drawn = options.seats // 2, hall.dice.sample(players, len(players))
+@contextmanager
+def lock_for_teacher(classroom: Classroom, dice: Random = FAIR_DICE) -> Iterator[LockedRoom]:
+    """A class's room, locked. Its tournament catches up with any change before the commit."""
+    school = classroom.school
+    with lock_room(school.database, classroom.id, school.clock(), dice) as locked:
+        yield locked
+        carry_on(replace(locked, room=read_room(locked.session, classroom.id)))
+
+
+def _draw_teams(locked: LockedRoom, tournament: str, players: list[str], size: int) -> None:
+    drawn = locked.dice.sample(players, len(players))
     lineups = [drawn[first : first + size] for first in range(0, len(drawn), size)]
-    hall.dice.shuffle(lineups)  # or the one with a bot would never get a bye
+    locked.dice.shuffle(lineups)  # or the one with a bot would never get a bye
     for team, lineup in enumerate(lineups):
-        enter_team(hall, tournament, team, lineup, size)
+        enter_team(locked, tournament, team, lineup, size)
 
 
-def start_tournament(room: Classroom, request: str, entry: Entry, dice: Random = FAIR_DICE) -> None:
-    """Partners and rivals are drawn by lot. The same `request` again starts no other."""
-    key = room.school.derive("tournament", f"{room.id}/{request}")[:16]
-    with directing(room, dice) as hall:
-        connection = hall.connection
-        earlier = rows.find_all(connection, models.tournaments, room_id=room.id)
+def start_tournament(
+    classroom: Classroom, request: str, setup: TournamentSetup, dice: Random = FAIR_DICE
+) -> None:
+    """Draw partners and rivals by lot, and begin. The same `request` again starts no other."""
+    key = classroom.school.derive("tournament", f"{classroom.id}/{request}")[:16]
+    with lock_for_teacher(classroom, dice) as locked:
+        session, size = locked.session, setup.options.seats // 2
+        earlier = session.find_all(TournamentRow, TournamentRow.room_id == classroom.id)
         if any(row.id == key for row in earlier):
             return
         if any(row.ended_at is None for row in earlier):
             raise RefusedError(tr("End the tournament under way first."))
-        here = [person.id for person in people_online(connection, room.id)]
-        players = sorted(room.student_ids(connection)) if entry.everyone else here
-        teams = count_teams(len(players), entry.options)
-        if teams < 2:
-            least = entry.options.seats // 2 + 1
-            raise RefusedError(tr("This tournament takes at least {n} students.", n=least))
-        row = {
-            "id": key,
-            "room_id": room.id,
-            "number": len(earlier),
-            "format": entry.format.value,
-            "options": format_options(entry.options),
-            "paused": False,
-            "created_at": hall.now,
-        }
-        rows.add(connection, models.tournaments, row)
-        _enter(hall, key, players, entry.options)
-        knock = entry.format is Format.KNOCKOUT
-        store_fixtures(hall, key, knockout(teams) if knock else round_robin(teams, entry.rounds))
-        feeds.announce(connection, [feeds.ROOM + room.id])
+        here = [player.id for player in players_online(session, classroom.id)]
+        players = sorted(classroom.student_ids(session)) if setup.everyone else here
+        if (teams := setup.teams(len(players))) < 2:
+            raise RefusedError(tr("This tournament takes at least {n} students.", n=size + 1))
+        row = TournamentRow(
+            id=key,
+            room_id=classroom.id,
+            number=len(earlier),
+            format=setup.format.value,
+            options=format_options(setup.options),
+            paused=False,
+            created_at=locked.now,
+        )
+        session.insert(row)
+        _draw_teams(locked, key, players, size)
+        store_fixtures(locked, key, setup.fixtures(teams))
+        locked.announce()
 
 
 class Organiser:
-    """Of one tournament, so that a page left open cannot act on the next."""
+    """A teacher's decisions about one tournament, so a page left open cannot act on the next."""
 
-    def __init__(self, room: Classroom, tournament: str) -> None:
-        self._room, self._id = room, tournament
+    def __init__(self, classroom: Classroom, tournament: str) -> None:
+        self._classroom, self._id = classroom, tournament
+        self._this = TournamentRow.id == tournament
 
     @contextmanager
     def _acting(self) -> Iterator[tuple[LockedRoom, Tournament]]:
-        with directing(self._room) as hall:
-            found = read_tournament(hall.connection, self._room.id, id=self._id)
+        with lock_for_teacher(self._classroom) as locked:
+            found = read_tournament(locked.session, locked.room.id, self._this)
             if found is None:
                 raise NotFoundError
-            store_fixtures(hall, found.id, set(found.fixtures) - set(found.stored))
-            yield hall, found
-            feeds.announce(hall.connection, [feeds.ROOM + self._room.id])
+            store_fixtures(locked, found.id, found.unstored)
+            yield locked, found
+            locked.announce()
 
     def pause(self, paused: bool) -> None:
-        """Matches under way are played out, and count."""
-        with self._acting() as (hall, _):
-            rows.change(hall.connection, models.tournaments, {"paused": paused}, id=self._id)
+        """Stop or resume the seating of matches. Those under way are played out, and count."""
+        with self._acting() as (locked, _):
+            locked.session.update(TournamentRow, {TournamentRow.paused: paused}, self._this)
 
     def end(self) -> None:
-        """As it stands. Matches under way are played out, and do not count."""
-        with self._acting() as (hall, _):
-            ended = {"ended_at": hall.now}
-            rows.change(hall.connection, models.tournaments, ended, id=self._id, ended_at=None)
+        """End it as it stands. Matches under way are played out, and do not count."""
+        with self._acting() as (locked, tournament):
+            if not tournament.ended:
+                locked.session.update(
+                    TournamentRow, {TournamentRow.ended_at: locked.now}, self._this
+                )
 
     def give_walkover(self, key: tuple[int, int], winner: int) -> None:
-        with self._acting() as (hall, tournament):
+        """Give the fixture with this round and number to one of its teams, unplayed."""
+        with self._acting() as (locked, tournament):
             fixture = _find(tournament, key)
             if winner not in fixture.teams or len(fixture.teams) < 2:
                 raise NotFoundError
@@ -120,47 +141,48 @@ class Organiser:
             under_way = fixture.table and not tournament.called_off(fixture)
             if fixture.outcome or under_way or tournament.ended:
                 raise RefusedError(_DECIDED)
-            given = fixture._replace(table=None, outcome=Outcome.WALKOVER, winner=winner)
-            store_fixtures(hall, self._id, [given])
+            given = fixture._replace(table=None, outcome=Decision.WALKOVER, winner=winner)
+            store_fixtures(locked, self._id, [given])
 
     def replay(self, key: tuple[int, int]) -> None:
-        """One that was called off, or given as a walkover."""
-        with self._acting() as (hall, tournament):
+        """Have a fixture played after all, that was called off or given as a walkover."""
+        with self._acting() as (locked, tournament):
             fixture = _find(tournament, key)
             if tournament.may_reopen(fixture):
-                store_fixtures(hall, self._id, [_reopened(fixture)])
+                store_fixtures(locked, self._id, [fixture.reopened()])
             elif fixture.outcome:
                 raise RefusedError(_DECIDED)
 
     def add(self, player: str) -> None:
-        with self._acting() as (hall, tournament):
-            if player not in self._room.student_ids(hall.connection):
+        """Let in a student who came late."""
+        with self._acting() as (locked, tournament):
+            if player not in self._classroom.student_ids(locked.session):
                 raise NotFoundError
-            enter_late(hall, tournament, player)
+            enter_late(locked, tournament, player)
 
     def withdraw(self, player: str) -> None:
-        """A bot joins their partner. A team with nobody left gives away the rest of its matches."""
-        with self._acting() as (hall, tournament):
-            self._set_withdrawn(hall, tournament, player, True)
+        """Put a bot in a student's place. A team with nobody left gives its matches away."""
+        with self._acting() as (locked, tournament):
+            self._set_withdrawn(locked, tournament, player, True)
 
     def bring_back(self, player: str) -> None:
-        """With the matches that their team gave away, where those can still be played."""
-        with self._acting() as (hall, tournament):
-            team = self._set_withdrawn(hall, tournament, player, False)
-            if team in tournament.out and (now := read_running(hall.connection, self._room.id)):
+        """Undo a withdrawal, and reopen what their team gave away if it can still be played."""
+        with self._acting() as (locked, tournament):
+            team = self._set_withdrawn(locked, tournament, player, False)
+            if team in tournament.out and (now := read_running(locked.session, locked.room.id)):
                 lost = [f for f in now.fixtures if team in f.teams and f.winner != team]
-                store_fixtures(hall, self._id, [_reopened(f) for f in lost if now.may_reopen(f)])
+                store_fixtures(locked, self._id, [f.reopened() for f in lost if now.may_reopen(f)])
 
     def _set_withdrawn(
-        self, hall: LockedRoom, tournament: Tournament, player: str, gone: bool
+        self, locked: LockedRoom, tournament: Tournament, player: str, gone: bool
     ) -> int:
         team = tournament.team_of(player)
         if team is None:
             raise NotFoundError
         if tournament.over:
-            raise RefusedError(tr("The tournament is over."))
-        own = {"tournament_id": self._id, "player_id": player}
-        rows.change(hall.connection, models.entrants, {"withdrawn": gone}, **own)
+            raise RefusedError(OVER)
+        own = EntrantRow.tournament_id == self._id, EntrantRow.player_id == player
+        locked.session.update(EntrantRow, {EntrantRow.withdrawn: gone}, *own)
         return team
 
 
@@ -169,7 +191,3 @@ def _find(tournament: Tournament, key: tuple[int, int]) -> Fixture:
         if fixture.key == key:
             return fixture
     raise NotFoundError
-
-
-def _reopened(fixture: Fixture) -> Fixture:
-    return fixture._replace(table=None, outcome=None, winner=None)

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from tutor.learners.typed_names import short_name
 from tutor.match.widgets.outcomes import signed
-from tutor.multiplayer.tables.service.people import Player
-from tutor.multiplayer.tournaments.model.fixtures import Fixture, Format, Line, Outcome
-from tutor.multiplayer.tournaments.service.tournament import Tournament
+from tutor.multiplayer.tables.model.table import Player
+from tutor.multiplayer.tournaments.model.fixtures import Decision, Fixture, Format, Rank
+from tutor.multiplayer.tournaments.model.tournament import Tournament
 from tutor.text.messages import Message, joined, tr
 from tutor.ui.html import Node, el
 from tutor.ui.names import fitted_name
@@ -67,7 +67,7 @@ def champion(tournament: Tournament) -> Node | None:
     )
 
 
-def _line(tournament: Tournament, line: Line, own: bool) -> Node:
+def _line(tournament: Tournament, line: Rank, own: bool) -> Node:
     name = names_node(team_names(tournament, line.team))
     note = tr("withdrawn") if line.team in tournament.out else tr("you") if own else None
     return el(
@@ -80,7 +80,7 @@ def _line(tournament: Tournament, line: Line, own: bool) -> Node:
     )
 
 
-def standings_table(tournament: Tournament, lines: Sequence[Line], own: int | None = None) -> Node:
+def standings_table(tournament: Tournament, lines: Sequence[Rank], own: int | None = None) -> Node:
     columns = [
         el("th", el("abbr", "#", title=tr("Position")), scope="col"),
         el("th", tr("Name"), scope="col"),
@@ -98,7 +98,7 @@ def _entry(tournament: Tournament, fixture: Fixture, side: int, own: int | None)
     if team is None:
         return el(".bout-side.vacant", tr("Bye") if fixture.outcome else "…")
     won, score = team == fixture.winner, None
-    if fixture.outcome is Outcome.PLAYED:
+    if fixture.outcome is Decision.PLAYED:
         score = fixture.score[side]
     elif table and not (tournament.ended or tournament.called_off(fixture)):
         score = table.standing.score[side]

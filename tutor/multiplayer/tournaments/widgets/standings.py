@@ -1,9 +1,7 @@
 """A tournament as a student sees it: where they stand, and whom they meet next."""
 
-from tutor.multiplayer.tables.service.player_actions import PlayerActions
 from tutor.multiplayer.tournaments.model.fixtures import Fixture, Format
-from tutor.multiplayer.tournaments.service.tournament import Tournament, current_tournament
-from tutor.multiplayer.tournaments.service.tournaments import TOO_LATE
+from tutor.multiplayer.tournaments.model.tournament import TOO_LATE, Tournament
 from tutor.multiplayer.tournaments.widgets.bracket import (
     FORMATS,
     champion,
@@ -20,16 +18,9 @@ from tutor.ui.html import Node, el
 from tutor.ui.pieces import button
 
 
-def tournament_for(player: PlayerActions) -> Tournament | None:
-    return current_tournament(player.learner, player.room)
-
-
 def awaits(tournament: Tournament | None, player: str) -> bool:
     """Whether it has another match for them, and will seat them by itself."""
-    if tournament is None or tournament.paused:
-        return False
-    team = _own_team(tournament, player)
-    return team in tournament.next_for
+    return tournament is not None and player in tournament.awaited
 
 
 def _own_team(tournament: Tournament, player: str) -> int | None:

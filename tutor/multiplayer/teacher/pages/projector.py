@@ -9,10 +9,13 @@ from tutor.classroom.accounts.pages.teacher_page import (
 )
 from tutor.learners import feeds
 from tutor.multiplayer.lobby.pages.table_parts import TABLES, scoreline, styles, versus
-from tutor.multiplayer.lobby.service.teacher_controls import look_on, overview
 from tutor.multiplayer.play.widgets.onlooker import onlooker_table
+from tutor.multiplayer.teacher.service import look_on
 from tutor.multiplayer.tournaments.model.fixtures import Format
-from tutor.multiplayer.tournaments.service.tournament import Tournament
+from tutor.multiplayer.tournaments.model.tournament import Tournament
+from tutor.multiplayer.tournaments.service.organising import (
+    read_overview,
+)
 from tutor.multiplayer.tournaments.widgets.bracket import (
     FORMATS,
     bout,
@@ -107,7 +110,7 @@ class ProjectedTable(Projector):
 
 class ProjectedTournament(Projector):
     def draw(self) -> Node:
-        tournament, topic = overview(self.room).tournament, feeds.ROOM + self.room.id
+        tournament, topic = read_overview(self.room).tournament, feeds.ROOM + self.room.id
         if tournament is None:
             return self.live(tr("Tournament"), topic, "", el("h2", tr("None yet.")))
         title = FORMATS[tournament.format]

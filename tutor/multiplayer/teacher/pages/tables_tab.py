@@ -5,8 +5,7 @@ from functools import partial
 from tutor.classroom.accounts.pages.teacher_page import CLASS_ROUTE, SAVED, STALE, TeacherPage
 from tutor.classroom.classes.service.students import NAME, students_of
 from tutor.learners import feeds
-from tutor.multiplayer.chips.service.purses import SPECIAL_LEVEL
-from tutor.multiplayer.chips.service.wallet import class_purses
+from tutor.multiplayer.chips.model.purse import SPECIAL_LEVEL
 from tutor.multiplayer.lobby.pages.table_parts import (
     PROJECT,
     TABLES,
@@ -16,10 +15,13 @@ from tutor.multiplayer.lobby.pages.table_parts import (
     styles,
     table_card,
 )
-from tutor.multiplayer.lobby.service import teacher_controls
-from tutor.multiplayer.lobby.service.teacher_controls import Overview
-from tutor.multiplayer.tables.service.people import Player
-from tutor.multiplayer.tables.service.room import Room
+from tutor.multiplayer.tables.model.table import Player, Room
+from tutor.multiplayer.teacher import service as teacher_controls
+from tutor.multiplayer.teacher.service import class_purses
+from tutor.multiplayer.tournaments.service.organising import (
+    ClassOverview,
+    read_overview,
+)
 from tutor.multiplayer.tournaments.widgets.bracket import FORMATS, champion, progress
 from tutor.text.messages import Message, tr, trn
 from tutor.ui.forms import link, submit, sure
@@ -98,7 +100,7 @@ class Tables(TeacherPage):
         )
         return self.form("", door)
 
-    def _pairing(self, seen: Overview) -> Node:
+    def _pairing(self, seen: ClassOverview) -> Node:
         free = len(teacher_controls.unpaired(seen.people, seen.tournament))
         count = trn(
             "{n} student is waiting for a match.", "{n} students are waiting for a match.", free
@@ -116,7 +118,7 @@ class Tables(TeacherPage):
             submit(tr("Pair the class off"), self.do_pair, "primary"),
         )
 
-    def _tournament(self, seen: Overview) -> Node:
+    def _tournament(self, seen: ClassOverview) -> Node:
         tournament, url = seen.tournament, f"{self.class_url}/tournament"
         running = tournament is not None and not tournament.over
         new = None if running else link(tr("New tournament"), f"{url}/new", "primary")
@@ -144,8 +146,8 @@ class Tables(TeacherPage):
             ".box.stack", el("h2", tr("Tournament")), body, new, id="tournament", data_live=True
         )
 
-    def _tables(self, seen: Overview) -> Node:
-        live = [table_card(self, table) for table in seen.live]
+    def _tables(self, seen: ClassOverview) -> Node:
+        live = [table_card(self, table) for table in teacher_controls.live_tables(self.room)]
         return el(
             "",
             el("h2", tr("Tables now: {n}", n=len(live))),
@@ -154,12 +156,12 @@ class Tables(TeacherPage):
             data_live=True,
         )
 
-    def _results(self, seen: Overview) -> Node:
-        cards = [table_card(self, table) for table in seen.results]
+    def _results(self, seen: ClassOverview) -> Node:
+        cards = [table_card(self, table) for table in teacher_controls.latest_results(self.room)]
         listed = [el("h2", tr("Latest results")), el("ul.table-cards", cards)] if cards else None
         return el("", listed, id="results", data_live=True)
 
-    def _chips(self, seen: Overview) -> Node:
+    def _chips(self, seen: ClassOverview) -> Node:
         room = seen.room
         what = tr(
             "Play chips are never bought or cashed. Students earn them in lessons and stake them "
@@ -187,7 +189,7 @@ class Tables(TeacherPage):
         return self.form("box.stack", body, el("p.quiet", level), buttons, balances, id="chips")
 
     def draw(self) -> Node:
-        seen = teacher_controls.overview(self.room)
+        seen = read_overview(self.room)
         warning = tr(
             "Nobody wins them, and all chips go back. A tournament's matches start afresh when "
             "you open the tables."

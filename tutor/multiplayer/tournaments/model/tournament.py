@@ -1,43 +1,41 @@
 """A tournament as everyone may know it, with the latest results worked in."""
 
 from dataclasses import dataclass
-from datetime import timedelta
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from sqlalchemy import Row
-
-from tutor.learners.learner import Learner
-from tutor.multiplayer.tables.model.options import TableOptions, parse_options
-from tutor.multiplayer.tables.service.people import Player, read_people
-from tutor.multiplayer.tables.service.table import SharedTable, TableStatus, read_tables
+from tutor.multiplayer.tables.model.options import TableOptions
+from tutor.multiplayer.tables.model.table import Player, SharedTable, TableStatus
 from tutor.multiplayer.tournaments.model.fixtures import (
+    Decision,
     Fixture,
     Format,
-    Line,
-    Outcome,
+    Rank,
     settled,
     standings,
     with_latecomer,
 )
-from tutor.store import models as tables
-from tutor.store import rows
-from tutor.store.session import Session
+from tutor.text.messages import tr
 
-_ON_SHOW = timedelta(hours=12)
+OVER = tr("The tournament is over.")
+TOO_LATE = tr("It is too late to join this tournament: no place is left in it.")
 
 
 class Entrant(NamedTuple):
+    """One place in a team."""
+
     person: Player | None  # None for an odd place, and for an erased student
     withdrawn: bool
 
 
 class Team(NamedTuple):
+    """One, two or three players, who stay together for the whole tournament."""
+
     entrants: tuple[Entrant, ...]
 
     @property
     def lineup(self) -> list[Player | None]:
-        """A bot plays for each None."""
+        """Who plays in each place; a bot, for None."""
         return [None if withdrawn else person for person, withdrawn in self.entrants]
 
     @property
@@ -47,6 +45,8 @@ class Team(NamedTuple):
 
 @dataclass(frozen=True)
 class Tournament:
+    """The stored teams and fixtures, and all that follows from them and from their tables."""
+
     id: str
     format: Format
     options: TableOptions
@@ -58,6 +58,7 @@ class Tournament:
 
     @cached_property
     def out(self) -> set[int]:
+        """The teams with nobody left in them."""
         return {number for number, team in enumerate(self.teams) if not team.people}
 
     def _with_result(self, fixture: Fixture) -> Fixture:
@@ -73,13 +74,20 @@ class Tournament:
         # Whoever is left at the table wins by the whole target.
         score, target = table.standing.score, self.options.rules.target
         score = (score[0], target) if side else (target, score[1])
-        return fixture._replace(outcome=Outcome.PLAYED, winner=fixture.teams[side], score=score)
+        return fixture._replace(outcome=Decision.PLAYED, winner=fixture.teams[side], score=score)
 
     @cached_property
     def fixtures(self) -> list[Fixture]:
+        """As stored, with the results, byes and walkovers that have come about since."""
         if self.ended:
             return self.stored
         return settled(self.format, [*map(self._with_result, self.stored)], self.out)
+
+    @property
+    def unstored(self) -> list[Fixture]:
+        """The fixtures that have changed since they were stored."""
+        stored = set(self.stored)
+        return [fixture for fixture in self.fixtures if fixture not in stored]
 
     @property
     def rounds(self) -> int:
@@ -94,12 +102,12 @@ class Tournament:
         return self.ended or self.complete
 
     @cached_property
-    def standings(self) -> list[Line]:
+    def standings(self) -> list[Rank]:
         return standings(len(self.teams), self.fixtures, self.out)
 
     @property
     def champions(self) -> list[int]:
-        """Several if nothing parts them. A knockout that is ended early has none."""
+        """The winners: several if nothing parts them, and none of a knockout that was cut short."""
         if self.format is Format.KNOCKOUT:
             return [team for team in [self.fixtures[-1].winner] if team is not None]
         first = [line.team for line in self.standings if line.place == 1 and line.won]
@@ -117,6 +125,11 @@ class Tournament:
     def people_in(self, fixture: Fixture) -> list[Player]:
         return [person for team in fixture.teams for person in self.teams[team].people]
 
+    def chairs(self, fixture: Fixture) -> list[str | None]:
+        """Who sits in each chair of a fixture's table; a bot, for None."""
+        facing = zip(*(self.teams[team].lineup for team in fixture.teams), strict=True)
+        return [person.id if person else None for two in facing for person in two]
+
     def table_of(self, fixture: Fixture) -> SharedTable | None:
         return None if fixture.outcome else self.tables.get(fixture.table or "")
 
@@ -125,7 +138,7 @@ class Tournament:
         return table is not None and table.status is TableStatus.CALLED_OFF
 
     def _urgency(self, fixture: Fixture) -> tuple[bool, ...]:
-        absent = not all(person.present for person in self.people_in(fixture))
+        absent = bool(self.absent_from(fixture))
         return len(fixture.teams) < 2, self.called_off(fixture), not fixture.table, absent
 
     @cached_property
@@ -139,6 +152,23 @@ class Tournament:
         return found
 
     @cached_property
+    def awaited(self) -> set[str]:
+        """The players who have another match, at which they will be seated without asking."""
+        teams = () if self.paused else self.next_for
+        return {person.id for team in teams for person in self.teams[team].people}
+
+    @property
+    def ready(self) -> list[Fixture]:
+        """The unseated fixtures that are next for both sides, with everyone online and free."""
+        return [
+            each
+            for team, each in self.next_for.items()
+            if team == each.home and each.away is not None and self.next_for[each.away] == each
+            if not each.table and (people := self.people_in(each))
+            if all(person.online and not person.playing for person in people)
+        ]
+
+    @cached_property
     def bots_place(self) -> tuple[int, int] | None:
         """A team and its place that nobody holds, if it has a match that is still to begin."""
         ahead = {t for f in self.fixtures if not (f.outcome or f.table) for t in f.teams} - self.out
@@ -150,59 +180,20 @@ class Tournament:
 
     @cached_property
     def for_a_new_team(self) -> list[Fixture]:
+        """The fixtures that would change to let one more team in."""
         return with_latecomer(self.format, self.fixtures, len(self.teams), self.out)
 
     @property
     def has_room(self) -> bool:
-        """For one latecomer."""
+        """Whether one more latecomer can join."""
         return not self.over and bool(self.bots_place or self.for_a_new_team)
 
     def may_reopen(self, fixture: Fixture) -> bool:
-        """One that was called off or given away, unless its winner has played on."""
-        unplayed = self.called_off(fixture) or fixture.outcome is Outcome.WALKOVER
+        """Whether one called off or given away can be played: not once its winner has gone on."""
+        unplayed = self.called_off(fixture) or fixture.outcome is Decision.WALKOVER
         if self.over or not unplayed or self.out.intersection(fixture.teams):
             return False
         after = fixture.round + 1, fixture.number // 2
         return self.format is Format.ROUND_ROBIN or not any(
             each.key == after and (each.table or each.outcome) for each in self.fixtures
         )
-
-
-def _fixture(row: Row[Any]) -> Fixture:
-    result = row.outcome and Outcome(row.outcome), row.winner, tuple(row.score)
-    return Fixture(row.round, row.number, row.home, row.away, row.match_id, *result)
-
-
-def read_tournament(connection: Session, room: str, **where: object) -> Tournament | None:
-    """The room's latest."""
-    found = rows.find_all(connection, tables.tournaments, room_id=room, **where)
-    if not found:
-        return None
-    row = max(found, key=lambda row: row.number)
-    entrants = rows.find_all(connection, tables.entrants, tournament_id=row.id)
-    people = read_people(connection, [each.player_id for each in entrants if each.player_id])
-    teams: dict[int, list[Entrant]] = {}
-    for each in sorted(entrants, key=lambda each: (each.team, each.place)):
-        teams.setdefault(each.team, []).append(Entrant(people.get(each.player_id), each.withdrawn))
-    listed = rows.find_all(connection, tables.fixtures, tournament_id=row.id)
-    fixtures = sorted(map(_fixture, listed), key=lambda fixture: fixture.key)
-    seated = [each.table for each in fixtures if each.table and not each.outcome]
-    return Tournament(
-        row.id,
-        Format(row.format),
-        parse_options(row.options),
-        row.paused,
-        row.ended_at is not None,
-        [Team(tuple(team)) for team in teams.values()],
-        fixtures,
-        {table.id: table for table in read_tables(connection, id=seated)},
-    )
-
-
-def current_tournament(learner: Learner, room: str) -> Tournament | None:
-    """The one that a student is shown: under way, or not long over."""
-    with learner.database.reading() as connection:
-        found = rows.find_all(connection, tables.tournaments, room_id=room)
-        since = learner.clock() - _ON_SHOW
-        shown = any(row.ended_at is None or row.ended_at > since for row in found)
-        return read_tournament(connection, room) if shown else None

@@ -6,9 +6,16 @@ from tutor.classroom.accounts.pages.teacher_page import (
 )
 from tutor.classroom.classes.model.classes import MAX_STUDENTS
 from tutor.multiplayer.lobby.pages.table_parts import TABLES, option_fields, read_options, styles
-from tutor.multiplayer.lobby.service.teacher_controls import overview
-from tutor.multiplayer.tournaments.model.fixtures import Format, minutes_for, most_rounds
-from tutor.multiplayer.tournaments.service.organising import Entry, count_teams, start_tournament
+from tutor.multiplayer.tournaments.model.fixtures import (
+    Format,
+    TournamentSetup,
+    minutes_for,
+    most_rounds,
+)
+from tutor.multiplayer.tournaments.service.organising import (
+    read_overview,
+    start_tournament,
+)
 from tutor.multiplayer.tournaments.widgets.bracket import FORMATS
 from tutor.text.messages import Message, joined, tr, trn
 from tutor.ui.forms import request_field, submit
@@ -30,8 +37,8 @@ _LATECOMERS = {
 }
 
 
-def _forecast(entry: Entry, players: int) -> list[Node]:
-    teams = count_teams(players, entry.options)
+def _forecast(entry: TournamentSetup, players: int) -> list[Node]:
+    teams = entry.teams(players)
     if teams < 2:
         return [el("p", tr("There are not enough students for it yet."))]
     most = most_rounds(entry.format, teams)
@@ -59,10 +66,10 @@ def _forecast(entry: Entry, players: int) -> list[Node]:
 
 
 class NewTournament(TeacherPage):
-    def _entry(self) -> Entry:
+    def _entry(self) -> TournamentSetup:
         rounds = self.chosen("rounds", _CAPS, _USUAL_ROUNDS)
         format = self.chosen("format", Format, Format.ROUND_ROBIN)
-        return Entry(format, read_options(self), rounds, self.typed("who") == "everyone")
+        return TournamentSetup(format, read_options(self), rounds, self.typed("who") == "everyone")
 
     def do_forecast(self) -> None:
         return None
@@ -72,7 +79,7 @@ class NewTournament(TeacherPage):
         return f"{self.class_url}/tournament"
 
     def draw(self) -> Node:
-        people, entry = overview(self.room).people, self._entry()
+        people, entry = read_overview(self.room).people, self._entry()
         here = sum(person.online for person in people)
         players = len(people) if entry.everyone else here
         who = {

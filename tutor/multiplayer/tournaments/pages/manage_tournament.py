@@ -7,13 +7,15 @@ from tutor.classroom.accounts.pages.teacher_page import CLASS_ROUTE, STALE, Teac
 from tutor.learners import feeds
 from tutor.learners.typed_names import short_name, sort_key
 from tutor.multiplayer.lobby.pages.table_parts import PROJECT, TABLES, styles, table_card
-from tutor.multiplayer.lobby.service.teacher_controls import Overview, overview
-from tutor.multiplayer.tables.service.people import Player
-from tutor.multiplayer.tables.widgets.table_summary import glance
+from tutor.multiplayer.tables.model.table import Player
+from tutor.multiplayer.tables.widgets.table_summary import table_terms
 from tutor.multiplayer.tournaments.model.fixtures import Fixture
-from tutor.multiplayer.tournaments.service.organising import Organiser
-from tutor.multiplayer.tournaments.service.tournament import Tournament
-from tutor.multiplayer.tournaments.service.tournaments import TOO_LATE
+from tutor.multiplayer.tournaments.model.tournament import TOO_LATE, Tournament
+from tutor.multiplayer.tournaments.service.organising import (
+    ClassOverview,
+    Organiser,
+    read_overview,
+)
 from tutor.multiplayer.tournaments.widgets.bracket import (
     FORMATS,
     champion,
@@ -197,13 +199,13 @@ class TournamentPage(TeacherPage):
             sure(tr("End the tournament now"), warning, self.do_end),
         )
 
-    def _status(self, tournament: Tournament, seen: Overview) -> Node:
+    def _status(self, tournament: Tournament, seen: ClassOverview) -> Node:
         closed = seen.room.closed
         new = link(tr("New tournament"), f"{self.request.path}/new")
         shut = el("a", tr("The tables are closed"), href=f"{self.class_url}/tables")
         return el(
             ".stack",
-            el("p.quiet", joined(glance(tournament.options), progress(tournament), by=" · ")),
+            el("p.quiet", joined(table_terms(tournament.options), progress(tournament), by=" · ")),
             el(
                 ".row.links",
                 link(PROJECT, f"{self.request.path}/projected"),
@@ -218,12 +220,12 @@ class TournamentPage(TeacherPage):
         )
 
     def draw(self) -> Node:
-        seen, back = overview(self.room), (TABLES, f"{self.class_url}/tables")
+        seen, back = read_overview(self.room), (TABLES, f"{self.class_url}/tables")
         tournament = seen.tournament
         if tournament is None:
             new = link(tr("New tournament"), f"{self.request.path}/new", "primary")
             return self.inner_page(back, tr("Tournament"), el("p", new))
-        cards = [table_card(self, t) for t in seen.live if t.id in tournament.tables]
+        cards = [table_card(self, t) for t in tournament.tables.values() if t.live]
         playing = [el("h2", tr("Tables now: {n}", n=len(cards))), el("ul.table-cards", cards)]
         walkovers = el(".stack", _walkovers(self, tournament), id="walkovers", data_live=True)
         # When it ends, or another begins, this region is gone and so the page reloads.

@@ -1,0 +1,113 @@
+"""The ledger of chips: reading purses, and the fees, stakes and winnings of tables.
+
+No balance is stored: a purse is the sum of its rows. A table's rows are written in the transaction
+that changes the table, and a player, reason and key are unique, so nothing is paid twice. Chips
+leave a purse only under its room's lock, so one that has been checked cannot fall short.
+"""
+
+from collections.abc import Collection, Iterable
+from datetime import datetime
+from math import ceil
+
+from sqlalchemy import func, select
+
+from tutor.learners.errors import RefusedError
+from tutor.multiplayer.chips.model.pot import (
+    FEE_RETURNED,
+    PAID_FEE,
+    RETURNED,
+    STAKE,
+    WON,
+    Payout,
+    Pot,
+    Transfer,
+)
+from tutor.multiplayer.chips.model.purse import ANSWER, FEE, PAY, Purse, level_needed
+from tutor.store.models import ChipRow
+from tutor.store.session import Session
+from tutor.text.messages import Message, joined, tr, trn
+
+_TOTALS = select(ChipRow.player_id, func.sum(ChipRow.amount), func.sum(ChipRow.experience))
+
+
+def read_purses(session: Session, players: Collection[str]) -> dict[str, Purse]:
+    """Each player's purse, without what study has earned since `collect` last paid them."""
+    query = _TOTALS.where(ChipRow.player_id.in_(players)).group_by(ChipRow.player_id)
+    found = {player: Purse(chips, points) for player, chips, points in session.execute(query)}
+    return {player: found.get(player, Purse()) for player in players}
+
+
+def read_purse(session: Session, player: str, waived: bool = False) -> Purse:
+    return read_purses(session, [player])[player]._replace(waived=waived)
+
+
+def read_payout(session: Session, player: str, table: str) -> Payout:
+    own = session.find_all(ChipRow, ChipRow.player_id == player, ChipRow.key == table)
+    amounts = {row.reason: row.amount for row in own}
+    received = amounts.get(WON, 0) + amounts.get(RETURNED, 0)
+    return Payout(-amounts.get(STAKE, 0), received, sum(row.experience for row in own))
+
+
+def _enter(session: Session, table: str, transfers: Iterable[Transfer], now: datetime) -> None:
+    rows = (
+        ChipRow(
+            player_id=each.player,
+            match_id=table,
+            reason=each.reason,
+            key=table,
+            amount=each.amount,
+            experience=each.experience,
+            at=now,
+        )
+        for each in transfers
+    )
+    session.insert(*rows)
+
+
+def _short_of(missing: int, cause: Message) -> RefusedError:
+    remedy = trn(
+        "{n} right answer in a lesson or the daily review makes up the difference.",
+        "{n} right answers in lessons or the daily review make up the difference.",
+        ceil(missing / PAY[ANSWER].chips),
+    )
+    return RefusedError(joined(cause, remedy))
+
+
+def check_stake(session: Session, player: str, stake: int) -> None:
+    """Refuse a player who cannot cover this stake."""
+    if stake and (held := read_purse(session, player).chips) < stake:
+        cause = tr("The stake is {stake} chips, and you have {held}.", stake=stake, held=held)
+        raise _short_of(stake - held, cause)
+
+
+def charge_fee(session: Session, host: str, pot: Pot, waived: bool, now: datetime) -> None:
+    """Take the fee for a special table, from a host who has the level and the stake besides."""
+    purse = read_purse(session, host, waived)
+    if not purse.may_create_special:
+        raise RefusedError(level_needed(purse))
+    if purse.chips < (cost := pot.stake + FEE):
+        cause = tr("The stake and the fee come to {cost} chips, and you have {held}.")
+        raise _short_of(cost - purse.chips, cause.given(cost=cost, held=purse.chips))
+    # By way of the pot, so that all a table has taken is found by its id.
+    _enter(session, pot.table, [Transfer(host, PAID_FEE, -FEE), Transfer(None, PAID_FEE, FEE)], now)
+
+
+def take_stakes(session: Session, pot: Pot, now: datetime) -> None:
+    """Fill the pot, as its match begins."""
+    if pot.stake:
+        _enter(session, pot.table, pot.stakes(), now)
+
+
+def settle(
+    session: Session, pot: Pot, winner: int | None, leaver: int | None, now: datetime
+) -> None:
+    """Pay the pot out to the side that has won. `leaver` is the chair that forfeited, if any."""
+    if pot.stake:
+        _enter(session, pot.table, pot.shares(winner, leaver), now)
+
+
+def refund(session: Session, table: str, now: datetime) -> None:
+    """Give back all that a table has taken, the fee too."""
+    back = {STAKE: RETURNED, PAID_FEE: FEE_RETURNED}
+    taken = session.find_all(ChipRow, ChipRow.match_id == table)
+    _enter(session, table, (Transfer(r.player_id, back[r.reason], -r.amount) for r in taken), now)

@@ -1,1 +1,0 @@
-"""Lobby: permissions and transactions."""

@@ -1,0 +1,157 @@
+"""Rooms, players and tables, as everyone in a room may know them."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum
+from typing import NamedTuple
+
+from tutor.match.model.contest import Standing
+from tutor.multiplayer.chips.model.pot import Pot
+from tutor.multiplayer.chips.model.purse import STAKES
+from tutor.multiplayer.tables.model.options import TableOptions
+from tutor.text.messages import tr
+
+GUESTS = "guests"  # any other room has its class's id
+CODE_LENGTH = 6
+CLOSED = tr("Your teacher has closed the tables for now.")
+
+
+@dataclass(frozen=True, slots=True)
+class Room:
+    """Those who can meet at a table (one class, or all the guests), with their switches."""
+
+    id: str
+    closed: bool = False
+    chips: bool = False
+    waived: bool = False  # the level that special tables need
+
+    def stake(self, wanted: int = 0) -> int:
+        """What a new table here is played for: `wanted`, or the lowest, or 0 with chips off."""
+        return (wanted or STAKES[0]) if self.chips else 0
+
+
+class Player(NamedTuple):
+    """Someone in a room, by the name that the others see."""
+
+    id: str
+    name: str
+    room: str
+    online: bool = False
+    table: str | None = None  # where they wait, play, or look at the result
+    playing: bool = False
+
+    @property
+    def present(self) -> bool:
+        """Online, or in a match, where they may only have lost their connection for a moment."""
+        return self.online or self.playing
+
+
+class TableStatus(StrEnum):
+    OPEN = "open"
+    PLAYING = "playing"
+    OVER = "over"
+    CALLED_OFF = "called_off"
+
+
+class TableChair(NamedTuple):
+    """A place at a table. In a match, one with neither person nor bot is an erased student's."""
+
+    number: int  # even chairs are side 0
+    person: Player | None = None
+    bot: str | None = None  # one of the coach's OPPONENTS
+    invited: Player | None = None
+    declined: bool = False
+
+    @property
+    def taken(self) -> bool:
+        return bool(self.person or self.bot)
+
+    @property
+    def kept_for(self) -> str | None:
+        return self.invited.id if self.invited and not (self.declined or self.taken) else None
+
+    @property
+    def free(self) -> bool:
+        return not (self.taken or self.kept_for)
+
+
+@dataclass(frozen=True, slots=True)
+class SharedTable:
+    """A table between people: its options, who sits where, and how its match stands."""
+
+    id: str
+    room: str
+    code: str
+    options: TableOptions
+    host: str | None
+    arranged: bool  # by a teacher
+    rematch: str | None  # the table that follows it
+    chairs: tuple[TableChair, ...]
+    created_at: datetime
+    length: int  # of its match's log
+    status: TableStatus
+    standing: Standing
+    due_at: datetime | None  # when the server next acts on it
+    ended_at: datetime | None
+
+    @property
+    def people(self) -> list[Player]:
+        return [chair.person for chair in self.chairs if chair.person]
+
+    @property
+    def free_chairs(self) -> list[int]:
+        return [chair.number for chair in self.chairs if chair.free]
+
+    @property
+    def open(self) -> bool:
+        """Whether it is still waiting for its players."""
+        return self.status is TableStatus.OPEN
+
+    @property
+    def begun(self) -> bool:
+        """Whether cards were dealt. One that was called off before that has that one event."""
+        return self.length > 1
+
+    @property
+    def live(self) -> bool:
+        return self.open or self.status is TableStatus.PLAYING
+
+    @property
+    def attended(self) -> bool:
+        return all(person.online for person in self.people)
+
+    @property
+    def listed(self) -> bool:
+        """Whether anyone in the room may sit down."""
+        public = self.open and not (self.options.private or self.arranged)
+        return public and self.attended and bool(self.free_chairs)
+
+    @property
+    def pot(self) -> Pot:
+        players = tuple(chair.person.id if chair.person else None for chair in self.chairs)
+        return Pot(self.id, self.options.stake, players, self.arranged)
+
+    def chair_of(self, player: str) -> int | None:
+        return next((c.number for c in self.chairs if c.person and c.person.id == player), None)
+
+    def kept_for(self, player: str) -> int | None:
+        """The chair to which this player is invited."""
+        return next((c.number for c in self.chairs if c.kept_for == player), None)
+
+    def partners_of(self, chair: int) -> list[TableChair]:
+        return [other for other in self.chairs[chair % 2 :: 2] if other.number != chair]
+
+
+class RoomView(NamedTuple):
+    """What one player sees of their room."""
+
+    room: Room
+    online: list[Player]  # but for this player
+    listed: list[SharedTable]  # but for their own
+    invitations: list[SharedTable]  # where a chair is kept for them
+    rematches: set[str]  # which of those follow a match
+
+
+def quick_match(room: Room, tables: list[SharedTable]) -> SharedTable | None:
+    """The table that Play now joins: the first that is listed at the lowest stake."""
+    return next((t for t in tables if t.listed and t.options.stake == room.stake()), None)

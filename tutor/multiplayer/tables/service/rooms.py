@@ -1,0 +1,120 @@
+"""Rooms and their players: reading them, and the lock that orders every change of seats."""
+
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import datetime
+from random import Random, SystemRandom
+
+from sqlalchemy import exists, select
+
+from tutor.classroom.classes.model.person import Person
+from tutor.learners import feeds
+from tutor.learners.errors import NotFoundError
+from tutor.learners.event_log import add_learner
+from tutor.learners.typed_names import sort_key
+from tutor.multiplayer.tables.model.table import GUESTS, Player, Room, TableStatus
+from tutor.store.database import Database
+from tutor.store.models import ClassRow, MatchRow, PlayerRow, PresenceRow, RoomRow, StudentRow
+from tutor.store.session import Condition, Session
+
+FAIR_DICE = SystemRandom()
+# Animals of the country, which read as names in every language.
+_NICKNAMES = (
+    *("Hornero", "Carpincho", "Yaguareté", "Ñandú", "Guanaco", "Tero", "Puma", "Cóndor"),
+    *("Vicuña", "Tucán", "Coatí", "Yacaré", "Chajá", "Calandria", "Huemul", "Tapir"),
+    *("Benteveo", "Zorzal", "Mulita", "Vizcacha", "Pingüino", "Cardenal", "Colibrí", "Mara"),
+)
+_ONLINE = exists().where(PresenceRow.player_id == PlayerRow.id)
+_PLAYERS = (
+    select(PlayerRow.id, PlayerRow.nickname, PlayerRow.room_id, PlayerRow.match_id)
+    .add_columns(StudentRow.person, _ONLINE, MatchRow.status)
+    .outerjoin(StudentRow, StudentRow.id == PlayerRow.id)
+    .outerjoin(MatchRow, MatchRow.id == PlayerRow.match_id)
+)
+
+
+@dataclass(frozen=True, slots=True)
+class LockedRoom:
+    """A transaction that holds a room's lock. A match's lock may be taken next, never before."""
+
+    session: Session
+    room: Room
+    now: datetime
+    dice: Random
+
+    def announce(self) -> None:
+        """Have every page of this room redrawn, after the commit."""
+        feeds.announce(self.session, [feeds.ROOM + self.room.id])
+
+
+def _room(row: RoomRow) -> Room:
+    return Room(row.id, row.closed, row.chips, row.waived)
+
+
+def read_room(session: Session, room: str) -> Room:
+    row = session.get(RoomRow, room)
+    return _room(row) if row else Room(room)
+
+
+def room_of(session: Session, learner: str) -> str:
+    """The id of the room to which a learner belongs."""
+    return session.scalar(select(StudentRow.class_id).where(StudentRow.id == learner)) or GUESTS
+
+
+@contextmanager
+def lock_room(
+    database: Database, room: str, now: datetime, dice: Random = FAIR_DICE
+) -> Iterator[LockedRoom]:
+    """One transaction under a room's lock. A room gets its row when it is first locked."""
+    with database.writing() as session:
+        while not (row := session.lock(RoomRow, RoomRow.id == room)):
+            class_id = None if room == GUESTS else room
+            if class_id and not session.get(ClassRow, class_id):
+                raise NotFoundError
+            new = RoomRow(id=room, class_id=class_id, closed=False, chips=False, waived=False)
+            session.upsert(new)
+        yield LockedRoom(session, _room(row), now, dice)
+
+
+def _players(session: Session, *where: Condition) -> Iterator[Player]:
+    for id, nickname, room, table, person, online, status in session.execute(
+        _PLAYERS.where(*where)
+    ):
+        name = Person.from_stored(person).shown if person else nickname
+        yield Player(id, name, room, online, table, status == TableStatus.PLAYING)
+
+
+def read_players(session: Session, ids: Collection[str]) -> dict[str, Player]:
+    """Those of them who have been to the tables, by id."""
+    return {player.id: player for player in _players(session, PlayerRow.id.in_(ids))} if ids else {}
+
+
+def players_online(session: Session, room: str) -> list[Player]:
+    """Those who have the page of the tables open, by name."""
+    here = PlayerRow.id.in_(select(PresenceRow.player_id))
+    found = _players(session, PlayerRow.room_id == room, here)
+    return sorted(found, key=lambda player: (sort_key(player.name), player.id))
+
+
+def _new_nickname(locked: LockedRoom) -> str:
+    most = 99
+    while True:
+        name = f"{locked.dice.choice(_NICKNAMES)} {locked.dice.randint(2, most)}"
+        if not locked.session.find(
+            PlayerRow, PlayerRow.room_id == GUESTS, PlayerRow.nickname == name
+        ):
+            return name
+        most *= 3
+
+
+def admit(locked: LockedRoom, learner: str) -> Player:
+    """A learner of this room as a player, which they become if they were not one."""
+    session, room = locked.session, locked.room.id
+    if known := read_players(session, [learner]):
+        return known[learner]
+    if room == GUESTS:
+        add_learner(session, learner, locked.now)
+    nickname = _new_nickname(locked) if room == GUESTS else None
+    session.insert(PlayerRow(id=learner, room_id=room, nickname=nickname))
+    return read_players(session, [learner])[learner]

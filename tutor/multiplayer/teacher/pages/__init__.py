@@ -1,0 +1,1 @@
+"""The Tables tab of a class, and its projected pages."""

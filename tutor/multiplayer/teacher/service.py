@@ -1,0 +1,115 @@
+"""What a teacher does to their class's tables: switches, calling off, and pairing the class off."""
+
+from random import Random
+
+from sqlalchemy import select
+
+from tutor.classroom.classes.service.classes import Classroom
+from tutor.learners.errors import NotFoundError, RefusedError
+from tutor.match.model.contest import Sight
+from tutor.multiplayer.chips.model.purse import Purse
+from tutor.multiplayer.chips.service.earnings import collect
+from tutor.multiplayer.chips.service.ledger import read_purses
+from tutor.multiplayer.tables.model.options import TableOptions
+from tutor.multiplayer.tables.model.table import Player, SharedTable
+from tutor.multiplayer.tables.service import match_log, seating
+from tutor.multiplayer.tables.service.rooms import FAIR_DICE, players_online
+from tutor.multiplayer.tables.service.tables import IS_LIVE, IS_OVER, read_table, read_tables
+from tutor.multiplayer.tournaments.model.tournament import Tournament
+from tutor.multiplayer.tournaments.service.organising import lock_for_teacher
+from tutor.multiplayer.tournaments.service.storage import read_running, store_fixtures
+from tutor.store.models import MatchRow
+from tutor.store.session import Session
+from tutor.text.messages import tr
+
+_RESULTS = 15  # one round of a class of 30
+
+
+def live_tables(classroom: Classroom) -> list[SharedTable]:
+    """A class's tables that are open or in play, oldest first."""
+    with classroom.school.database.reading() as session:
+        return read_tables(session, MatchRow.room_id == classroom.id, IS_LIVE)
+
+
+def latest_results(classroom: Classroom) -> list[SharedTable]:
+    """A class's last matches, newest first."""
+    over = select(MatchRow.id).where(MatchRow.room_id == classroom.id, IS_OVER)
+    latest = over.order_by(MatchRow.ended_at.desc()).limit(_RESULTS)
+    with classroom.school.database.reading() as session:
+        results = read_tables(session, MatchRow.id.in_(latest))
+    return sorted(results, key=lambda table: table.ended_at or table.created_at, reverse=True)
+
+
+def class_purses(classroom: Classroom) -> dict[str, Purse]:
+    """Each student's purse, once their latest study is paid."""
+    school = classroom.school
+    with school.database.reading() as session:
+        students = classroom.student_ids(session)
+    collect(*map(school.learner, students))
+    with school.database.reading() as session:
+        return read_purses(session, students)
+
+
+def _class_table(session: Session, classroom: Classroom, table: str) -> SharedTable:
+    found = read_table(session, table)
+    if found is None or found.room != classroom.id:
+        raise NotFoundError
+    return found
+
+
+def look_on(classroom: Classroom, table: str) -> tuple[SharedTable, Sight | None]:
+    """A table, and its match as an onlooker sees it: with no card until that is played."""
+    with classroom.school.database.reading() as session:
+        found = _class_table(session, classroom, table)
+        return found, match_log.read_contest(session, found).sight(None) if found.begun else None
+
+
+def set_switches(classroom: Classroom, **switches: bool) -> None:
+    """Set `closed`, `chips` or `waived` for a class's room."""
+    with lock_for_teacher(classroom) as locked:
+        seating.change_room(locked, **switches)
+
+
+def call_off_table(classroom: Classroom, table: str) -> None:
+    with lock_for_teacher(classroom) as locked:
+        seating.call_off(locked, _class_table(locked.session, classroom, table).id)
+
+
+def stop_everything(classroom: Classroom) -> None:
+    """Close the tables and call off every match. A tournament's start afresh when they open."""
+    with lock_for_teacher(classroom) as locked:
+        seating.change_room(locked, closed=True)
+        # In the order in which a pause of the clocks locks them, or both could be stuck.
+        query = select(MatchRow.id).where(MatchRow.room_id == classroom.id, IS_LIVE)
+        live = locked.session.scalars(query.order_by(MatchRow.id)).all()
+        for table in live:
+            seating.call_off(locked, table)
+        if running := read_running(locked.session, classroom.id):
+            cut = [f for f in running.fixtures if f.table in live and running.called_off(f)]
+            store_fixtures(locked, running.id, (fixture.reopened() for fixture in cut))
+
+
+def unpaired(people: list[Player], tournament: Tournament | None) -> list[Player]:
+    """Those online who are neither playing nor wanted for a tournament."""
+    awaited = tournament.awaited if tournament else set()
+    return [p for p in people if p.online and not p.playing and p.id not in awaited]
+
+
+def pair_off(
+    classroom: Classroom, options: TableOptions, dice: Random = FAIR_DICE
+) -> list[SharedTable]:
+    """Seat the unpaired at random. They begin at once, so a second press finds only newcomers."""
+    with lock_for_teacher(classroom, dice) as locked:
+        if locked.room.closed:
+            raise RefusedError(tr("Open the tables first."))
+        here = players_online(locked.session, classroom.id)
+        if not here:
+            raise RefusedError(tr("Nobody is at the tables yet."))
+        running = read_running(locked.session, classroom.id)
+        players: list[str | None] = [player.id for player in unpaired(here, running)]
+        dice.shuffle(players)
+        players += [None] * (-len(players) % options.seats)
+        return [
+            seating.arrange(locked, options, players[first : first + options.seats])
+            for first in range(0, len(players), options.seats)
+        ]
