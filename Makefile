@@ -3,10 +3,11 @@ PYTHON ?= $(shell for name in python3 python3.14 python3.13 python3.12 python3.1
 	$$name -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$name && break; done)
 BIN := .venv/bin
 INSTALLER ?= $(BIN)/pip
+COMPILED := $(patsubst %.po,%.mo,$(wildcard tutor/text/locales/*.po))
 
 .PHONY: run test test-install test-all lint bench tables notebooks catalogues
 
-run: .venv/.app
+run: .venv/.app $(COMPILED)
 	$(BIN)/truco-tutor serve $(ARGS)
 
 # The tests start Python hundreds of times, so it keeps its bytecode whatever it has been told.
@@ -14,7 +15,7 @@ test test-install test-all: export PYTHONDONTWRITEBYTECODE =
 
 # Three workers fill two cores, as one is usually waiting for a server or a browser.
 test: CHOICE = -m "not install and not slow"
-test test-all: .venv/.dev
+test test-all: .venv/.dev $(COMPILED)
 	$(BIN)/python -m scripts.get_browser
 	$(BIN)/pytest -n 3 $(CHOICE) $(ARGS)
 
@@ -28,7 +29,7 @@ lint: .venv/.dev
 	$(BIN)/lint-imports
 
 bench tables: export OPENBLAS_NUM_THREADS = 1
-bench: .venv/.dev
+bench: .venv/.dev $(COMPILED)
 	$(BIN)/python -m benchmarks.engine
 	$(BIN)/python -m benchmarks.classroom
 	$(BIN)/python -m benchmarks.runaway
@@ -51,11 +52,15 @@ tables: .venv/.app
 	$(BIN)/python -m tutor.coach.training.teams
 	$(BIN)/python -m scripts.measure_figures
 
-notebooks: .venv/.app
+notebooks: .venv/.app $(COMPILED)
 	$(BIN)/python -m scripts.run_notebooks
 
 catalogues: .venv/.app
 	$(BIN)/python -m scripts.update_catalogues
+	$(BIN)/python -m scripts.compile_catalogues
+
+%.mo: %.po
+	$(BIN)/python -m scripts.compile_catalogues
 
 $(BIN)/pip:
 	@test -n "$(PYTHON)" || { echo "Truco Tutor needs Python 3.11 or newer."; exit 1; }

@@ -1,5 +1,5 @@
 import re
-import zlib
+from gettext import GNUTranslations
 from string import Formatter
 
 import pytest
@@ -8,7 +8,6 @@ from babel.messages.pofile import read_po
 from scripts.update_catalogues import CATALOGUES, source_messages
 from tutor.engine.cards import Card
 from tutor.engine.errors import Refusal
-from tutor.text.catalogues import load
 from tutor.text.messages import LANGUAGES, SOURCE_LANGUAGE, percent, points, say, tr
 from tutor.text.moves import why_refused
 
@@ -60,25 +59,12 @@ def test_every_refusal_has_its_own_words(lang):
     assert len({say(why_refused(reason), lang) for reason in Refusal}) == len(Refusal)
 
 
-def yes_in(word, cache):
-    return load(f'msgid "Yes"\nmsgstr "{word}"\n'.encode(), "pt", cache).gettext("Yes")
-
-
-def test_a_compiled_catalogue_is_reused_until_its_source_changes(tmp_path):
-    assert yes_in("Sim", tmp_path) == "Sim"
-    (kept,) = tmp_path.iterdir()
-    kept.write_bytes(zlib.compress(zlib.decompress(kept.read_bytes()).replace(b"Sim", b"Ok!")))
-    assert yes_in("Sim", tmp_path) == "Ok!"
-    assert yes_in("Pois não", tmp_path) == "Pois não"
-    assert len([*tmp_path.iterdir()]) == 1
-
-
-def test_a_damaged_or_unwritable_cache_does_no_harm(tmp_path):
-    yes_in("Sim", tmp_path)
-    (kept,) = tmp_path.iterdir()
-    whole = kept.read_bytes()
-    zeroed = [whole[:at] + bytes(8) + whole[at + 8 :] for at in range(0, len(whole) - 8, 16)]
-    for damaged in (*(whole[:length] for length in (0, 3, 30, -2)), *zeroed):
-        kept.write_bytes(damaged)
-        assert (yes_in("Sim", tmp_path), kept.read_bytes()) == ("Sim", whole)
-    assert yes_in("Sim", kept / "under a file") == "Sim"
+@pytest.mark.parametrize("path", CATALOGUES, ids=lambda path: path.stem)
+def test_what_is_shown_is_the_catalogue_as_it_stands(path):
+    with path.open("rb") as file:
+        simple = [m for m in read_po(file) if m.id and m.string and not m.pluralizable]
+    with path.with_suffix(".mo").open("rb") as file:
+        compiled = GNUTranslations(file)
+    stale = [message.id for message in simple if compiled.gettext(message.id) != message.string]
+    assert simple
+    assert not stale, "run `make catalogues`"

@@ -5,17 +5,15 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 from decimal import Decimal
 from functools import cache
-from gettext import NullTranslations
+from gettext import GNUTranslations, NullTranslations
 from importlib.resources import files
 
 from babel.dates import format_skeleton
 from babel.lists import format_list
 from babel.numbers import format_decimal
-from platformdirs import user_cache_path
 
 from tutor.engine.calls import Call
 from tutor.engine.cards import Card, Suit
-from tutor.text.catalogues import load
 
 SOURCE_LANGUAGE = "en"
 LANGUAGES = {"es": "Español", "en": "English", "pt": "Português"}
@@ -125,8 +123,8 @@ def check_language(lang: str) -> str:
 def _catalogue(lang: str) -> NullTranslations:
     if check_language(lang) == SOURCE_LANGUAGE:
         return NullTranslations()
-    source = (files("tutor.text") / "locales" / f"{lang}.po").read_bytes()
-    return load(source, lang, user_cache_path("truco-tutor", appauthor=False))
+    with (files("tutor.text") / "locales" / f"{lang}.mo").open("rb") as compiled:
+        return GNUTranslations(compiled)
 
 
 def say(value: object, lang: str) -> str:
