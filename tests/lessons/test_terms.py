@@ -7,8 +7,7 @@ from bs4 import BeautifulSoup
 
 from tutor.course.model.glossary import TERMS
 from tutor.course.model.lessons import LESSONS
-from tutor.course.pages.prose import prose_html
-from tutor.course.pages.term_links import link_terms
+from tutor.course.pages.prose import link_terms, prose_html
 from tutor.course.service.notebooks import shipped_notebook
 from tutor.text.messages import LANGUAGES
 

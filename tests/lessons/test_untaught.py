@@ -14,7 +14,7 @@ from tests.support.driving import Driver
 from tutor.coach.hints import what_to_think
 from tutor.course.model.glossary import TERMS
 from tutor.course.model.lessons import LESSONS
-from tutor.course.pages.term_links import link_terms
+from tutor.course.pages.prose import link_terms
 from tutor.engine import Rules
 from tutor.match.model.guides import GuidedGame
 from tutor.questions.model.question import DIFFICULTIES

@@ -7,7 +7,7 @@ from babel.messages.pofile import read_po
 
 from tests.lessons.test_notebooks import NAMES, cells
 from tests.support.serving import ROOT
-from tutor.course.pages.term_links import link_terms
+from tutor.course.pages.prose import link_terms
 from tutor.engine.cards import parse_cards
 from tutor.text.cards import explain_count
 from tutor.text.messages import say

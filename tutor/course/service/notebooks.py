@@ -1,15 +1,14 @@
-"""Where the notebooks are, and reading them."""
+"""Reading and copying the shipped notebooks, and making the ones that only show a widget."""
 
 import json
 import re
 import shutil
 from pathlib import Path
 
-from tutor.text.messages import SOURCE_LANGUAGE
+from tutor.text.messages import SOURCE_LANGUAGE, Message, say
 from tutor.ui.page import Notebook
 
-PRACTICE, ASSIGNMENT = "practice.ipynb", "assignment.ipynb"
-REVIEW, ASK = "review.ipynb", "ask.ipynb"
+_GUIDE = "README.md"  # tells whoever opens the copies what else `Tutor` shows
 
 
 def lessons_root() -> Path:
@@ -32,18 +31,39 @@ def read_notebook(path: Path, lang: str = SOURCE_LANGUAGE) -> Notebook:
 
 
 def shipped_notebook(lang: str, name: str) -> Notebook:
+    """A lesson of the course, by its file's name."""
     return read_notebook(lessons_root() / lang / name, lang)
 
 
+def with_last_cell(notebook: Notebook, code: str, shows: bool) -> Notebook:
+    """The notebook, and then `code`. If that `shows` something, its page keeps a place for it."""
+    outputs = [{"output_type": "display_data", "data": {}, "metadata": {}}] if shows else []
+    cell = {"cell_type": "code", "metadata": {}, "source": code, "outputs": outputs}
+    cells = [*notebook.content["cells"], cell]
+    return notebook._replace(content={**notebook.content, "cells": cells})
+
+
+def widget_notebook(
+    lang: str, call: str, title: Message | None = None, blurb: Message | None = None
+) -> Notebook:
+    """The notebook of an app page that is one call of `Tutor`, such as "practice()"."""
+    prose = {"cell_type": "markdown", "source": f"# {say(title, lang)}\n\n{say(blurb, lang)}"}
+    content = {"metadata": {}, "cells": [prose] if title else []}
+    notebook = Notebook(lessons_root() / lang / call, content, lang, saved=0)
+    return with_last_cell(notebook, f"from tutor.widgets import Tutor\nTutor({lang!r}).{call}", True)
+
+
 def copy_lessons(folder: Path) -> tuple[int, int]:
-    """Copy the notebooks, overwriting nothing. Returns how many were copied and how many kept."""
-    root, copied, kept = lessons_root(), 0, 0
-    for source in sorted(root.glob("*/*.ipynb")):
-        target = folder / source.relative_to(root)
-        if target.exists() or target.is_symlink():
-            kept += 1
-            continue
-        target.parent.mkdir(parents=True, exist_ok=True)
-        shutil.copyfile(source, target)  # not its mode: an installed copy may be read-only
-        copied += 1
-    return copied, kept
+    """Copy the lessons, overwriting nothing. Returns how many notebooks were copied and kept."""
+    root = lessons_root()
+    copied = [_copy(source, folder / source.relative_to(root)) for source in root.glob("*/*.ipynb")]
+    _copy(root / _GUIDE, folder / _GUIDE)
+    return copied.count(True), copied.count(False)
+
+
+def _copy(source: Path, target: Path) -> bool:
+    if target.exists() or target.is_symlink():
+        return False
+    target.parent.mkdir(parents=True, exist_ok=True)
+    shutil.copyfile(source, target)  # not its mode: an installed copy may be read-only
+    return True
