@@ -17,8 +17,6 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
-BESIDE_A_SERVER = ("server", "browser", "faults", "install")  # these must keep the server's time
-
 
 @pytest.fixture(autouse=True)
 def no_real_clock(request, monkeypatch):
@@ -29,7 +27,9 @@ def no_real_clock(request, monkeypatch):
         clock.now += timedelta(milliseconds=1)
         return clock.now
 
-    if request.path.parent.name not in BESIDE_A_SERVER:
+    # A test that runs beside a server must keep the server's time.
+    beside = request.path.parent.name in ("server", "browser", "faults", "install")
+    if not (beside or "server" in request.fixturenames or hasattr(request.module, "Server")):
         monkeypatch.setattr("tutor.learners.school.datetime", SimpleNamespace(now=now))
 
 

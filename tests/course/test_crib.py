@@ -5,6 +5,7 @@ from bs4 import BeautifulSoup
 
 from tutor.course.pages.crib import crib
 from tutor.engine import Rules
+from tutor.topics.variants.service import QUESTIONNAIRE
 from tutor.ui.html import to_html
 
 
@@ -53,3 +54,7 @@ def test_it_follows_the_house_rules(rules, words):
     sheet = page(**rules)
     assert [phrase for phrase in words if phrase not in sheet.get_text(" ")] == []
     assert bool(sheet.select("#flor")) == ("flor" in rules)
+
+
+def test_it_leads_to_where_the_house_rules_are_changed():
+    assert page().select_one("a.tt-button")["href"] == f"/lessons/variants#{QUESTIONNAIRE}"

@@ -5,8 +5,7 @@ from tests.support.serving import ROOT
 from tutor.course.model.lessons import LESSONS
 from tutor.text.messages import LANGUAGES, say
 
-PAGES = [f"{page}.ipynb" for page in ("practice", "assignment", "review", "ask", "study", "tables")]
-NAMES = [*(lesson.notebook for lesson in LESSONS.values()), *PAGES]
+NAMES = [lesson.notebook for lesson in LESSONS.values()]
 
 
 def cells(lang, name):

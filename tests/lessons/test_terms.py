@@ -2,12 +2,13 @@
 
 import re
 
+import mistune
 import pytest
 from bs4 import BeautifulSoup
 
 from tutor.course.model.glossary import TERMS
 from tutor.course.model.lessons import LESSONS
-from tutor.course.pages.prose import link_terms, prose_html
+from tutor.course.pages.prose import markdown_html, prose_html
 from tutor.course.service.notebooks import shipped_notebook
 from tutor.text.messages import LANGUAGES
 
@@ -53,11 +54,11 @@ def test_a_form_leads_to_one_term(lang):
 
 
 def test_only_whole_words_of_the_prose_are_linked_and_only_once():
-    html = (
-        '<h2>Parda</h2><p title="parda">A leopardas <code>flor</code> <a href="x">mazo</a> '
-        "hand. Real envido, real envido and envido: a <strong>hand</strong>, a parda.</p>"
+    source = (
+        '## Parda\n\n<span title="parda">A</span> leopardas `flor` [mazo](x) <a href="x">mazo</a> '
+        "hand. Real envido, real envido and envido: a **hand**, a parda."
     )
-    linked = link_terms(html, "en")
+    linked, html = markdown_html(source, "en"), mistune.html(source)
     found = [(term_of(a), a.text) for a in BeautifulSoup(linked, "html.parser").select(".tt-term")]
     assert found == [
         ("real-envido", "Real envido"),

@@ -67,7 +67,9 @@ def test_a_lesson_uses_only_terms_that_have_been_explained(slug):
     early = {
         term: text
         for text in set(texts)
-        for term in re.findall(r'#([\w-]+)"', link_terms(text.replace("played Truco", ""), "en"))
+        for term in re.findall(
+            r'#([\w-]+)"', link_terms(text.replace("played Truco", ""), "en", set())
+        )
         if ORDER.index(explained_in()[term]) > ORDER.index(slug)
     }
     assert early == {}

@@ -10,7 +10,8 @@ import pytest
 
 from tests.support.asynchronous import synchronous
 from tests.support.clients import Visitor
-from tests.support.serving import Server, alive, edited_copy, wait_until
+from tests.support.custom_notebooks import save
+from tests.support.serving import Server, alive, wait_until
 from tests.support.table_clients import Sitter
 
 LESSON = "/lessons/envido?lang=en"
@@ -98,11 +99,11 @@ PROBE = (
 
 @synchronous
 async def test_forked_kernels_roll_their_own_dice_and_can_use_numpy(tmp_path):
-    copy, env = edited_copy(tmp_path)
-    notebook = copy / "lessons/en/practice.ipynb"
-    notebook.write_text(notebook.read_text().replace("tutor.practice()", PROBE))
-    with Server.app(tmp_path, env=env) as app:
-        pages = await asyncio.gather(*(Visitor(app.url).fetch("/practice") for _ in range(3)))
+    save(tmp_path / "mine" / "probe.ipynb", PROBE)
+    with Server.app(tmp_path, "--lessons", tmp_path / "mine") as app:
+        pages = await asyncio.gather(
+            *(Visitor(app.url).fetch("/lessons/own-probe") for _ in range(3))
+        )
     rolls = [
         re.search(r"u003c([\d.e-]+)\|([\d.e-]+)\|([\d.]+)>", page.text).groups() for page in pages
     ]

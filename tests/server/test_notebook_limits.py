@@ -12,23 +12,23 @@ import psutil
 import pytest
 
 from tests.classroom.test_pages import student_of, teacher_of
-from tests.server.test_custom_lessons import QUIZ, save
 from tests.support.asynchronous import synchronous
 from tests.support.classroom import Class
 from tests.support.clients import Page, Visitor
+from tests.support.custom_notebooks import QUIZ, save
 from tests.support.serving import Server, alive, wait_until
 from tutor.course.pages.fault_notices import in_place_of_cell, page_stopped
-from tutor.course.service.faults import Cause, Fault, read_faults
+from tutor.course.service.faults import Fault, FaultCause, read_faults
 from tutor.text.messages import say
 
 LESSON = "/lessons/envido?lang=en"
 FIRST = 3  # the place of the first cell that `save` is given
 BAD_CELLS = {
-    Cause.OUTPUT: "while True: print('truco' * 1000)",
-    Cause.MEMORY: "kept = b'x' * 170_000_000",
-    Cause.TIME: "while True: pass",
-    Cause.ERROR: "quiero",
-    Cause.CRASH: "import os; os._exit(3)",
+    FaultCause.OUTPUT: "while True: print('truco' * 1000)",
+    FaultCause.MEMORY: "kept = b'x' * 170_000_000",
+    FaultCause.TIME: "while True: pass",
+    FaultCause.ERROR: "quiero",
+    FaultCause.CRASH: "import os; os._exit(3)",
 }
 ON_A_TAP = """import ipywidgets, IPython
 button = ipywidgets.Button()
@@ -125,11 +125,13 @@ async def test_a_tap_that_floods_stops_its_page_and_says_why(small):
     await page.post("comm_msg", {"comm_id": button, "data": click})
     assert await closed_with(page) == 4001
     assert sum(map(len, page.traffic)) < 50e6
-    why = say(page_stopped(Cause.OUTPUT), "en")
+    why = say(page_stopped(FaultCause.OUTPUT), "en")
     assert json.loads((await visitor.fetch(f"/api/kernels/{page.kernel}")).text)["stopped"] == why
     again = await visitor.fetch("/lessons/own-tap", **{"X-Truco-Kernel": page.kernel})
     assert json.loads(again.text) == {"wait": why}
-    wait_until(lambda: faults_of(small, small.lessons / "tap.ipynb") == [Fault(None, Cause.OUTPUT)])
+    wait_until(
+        lambda: faults_of(small, small.lessons / "tap.ipynb") == [Fault(None, FaultCause.OUTPUT)]
+    )
 
 
 @synchronous

@@ -4,7 +4,6 @@ import re
 import pytest
 
 from tutor.course.model.lessons import LESSONS, SKILLS
-from tutor.course.service.notebooks import copy_lessons, lessons_root
 from tutor.server.language import choose_language
 
 
@@ -57,11 +56,11 @@ def test_a_lesson_has_its_prose_its_next_link_and_no_code(server):
     [
         "/lessons/poker",
         "/skills/poker",
-        "/lessons/..%2Fes%2Fpractice.ipynb",
+        "/lessons/..%2Fes%2F02-parda.ipynb",
         "/assets/0/nothing.css",
         "/voila/tree",
-        "/voila/render/en/practice.ipynb",
-        "/voila/files/en/practice.ipynb",
+        "/voila/render/en/02-parda.ipynb",
+        "/voila/files/en/02-parda.ipynb",
         "/voila/api/contents/",
         "/api/kernels",
         "/login",
@@ -77,13 +76,3 @@ def test_a_missing_page_leads_back_home_in_the_visitors_language(server):
     page = server.get("/nowhere", Accept_Language="es").text
     assert "Esa página no existe" in page
     assert 'href="/"' in page
-
-
-def test_copying_the_lessons_overwrites_nothing(tmp_path):
-    shipped = len([*lessons_root().glob("*/*.ipynb")])
-    assert copy_lessons(tmp_path) == (shipped, 0)
-    mine = tmp_path / "es" / "03-envido.ipynb"
-    mine.write_text("my changes")
-    (tmp_path / "en" / "practice.ipynb").unlink()
-    assert copy_lessons(tmp_path) == (1, shipped - 1)
-    assert mine.read_text() == "my changes"

@@ -1,8 +1,7 @@
 import pytest
 
-from tests.support.driving import Driver, hand_over, this_learner
+from tests.support.driving import Driver
 from tests.support.studying import ASKED, right, wrong
-from tutor.learners.ticket import Ticket
 from tutor.text.messages import LANGUAGES
 from tutor.widgets import Tutor
 
@@ -88,13 +87,13 @@ def test_the_exam_withholds_feedback_and_then_reviews_every_answer():
 
 
 @pytest.mark.usefixtures("own_data")
-def test_a_second_tab_shows_the_same_round_and_cannot_begin_another(monkeypatch):
-    hand_over(Ticket(this_learner(), study="skill/ladder"), monkeypatch)
-    first, second = (Driver(Tutor("en").study()) for _ in range(2))
+def test_a_second_tab_shows_the_same_round_and_cannot_begin_another():
+    first, second = (Driver(Tutor("en").skill("ladder")) for _ in range(2))
     first.press("begin")
     second.press("begin")
     assert "another tab" in second.widget.frame["notice"]
     assert first.page == second.page == Driver(Tutor("en").skill("ladder")).page
+    assert Driver(Tutor("en").study()).page == Driver(Tutor("en").daily()).page
 
 
 def test_an_unknown_skill_names_the_known_ones():

@@ -7,7 +7,7 @@ from babel.messages.pofile import read_po
 
 from tests.lessons.test_notebooks import NAMES, cells
 from tests.support.serving import ROOT
-from tutor.course.pages.prose import link_terms
+from tutor.course.pages.prose import markdown_html
 from tutor.engine.cards import parse_cards
 from tutor.text.cards import explain_count
 from tutor.text.messages import say
@@ -47,4 +47,4 @@ def test_cards_of_one_suit_do_not_read_as_a_cards_name():
     ],
 )
 def test_words_lead_to_the_term_that_they_mean(words, terms):
-    assert re.findall(r'href="[^"]*#([^"]+)"', link_terms(f"<p>{words}</p>", "es")) == terms
+    assert re.findall(r'href="[^"]*#([^"]+)"', markdown_html(words, "es")) == terms

@@ -1,17 +1,16 @@
 """The home page's outline of the course: the lessons in their parts, the tests and the table."""
 
 from tutor.course.model.lessons import LESSONS
-from tutor.home.tiles import (
-    exam_tile,
-    lesson_tile,
-    placement_tile,
-    practice_tile,
-    review_tile,
-    tables_tile,
-    tile,
-)
+from tutor.course.pages.tiles import custom_lesson_tile, exam_tile, lesson_tile, tile
+from tutor.course.service.custom_lessons import CustomLesson
+from tutor.engine.cards import parse_cards
+from tutor.practice.page import PRACTICE_TITLE
 from tutor.questions.model.quiz import pass_mark
+from tutor.review.pages import REVIEW_TITLE
+from tutor.study.pages.activities import STUDY_TITLES
+from tutor.study.service.answer_history import PLACEMENT
 from tutor.study.service.progress import LessonProgress, Progress
+from tutor.study.widgets.exams import PLACEMENT_COVER, PLACEMENT_PITCH
 from tutor.text.messages import Message, joined, tr
 from tutor.ui.html import Node, el
 
@@ -63,20 +62,36 @@ def _tests(progress: Progress | None) -> list[Node]:
             tr("Your best: {right} of {total}", right=result["right"], total=result["total"]),
         )
     exam = exam_tile(eyebrow, best)
-    return [exam] if progress and not progress.ahead else [placement_tile(), exam]
+    title, pitch = STUDY_TITLES[PLACEMENT], el("span", PLACEMENT_PITCH)
+    placement = tile(f"/{PLACEMENT}", PLACEMENT_COVER, tr("A few minutes"), title, pitch)
+    return [exam] if progress and not progress.ahead else [placement, exam]
 
 
-def outline(progress: Progress | None, own: list[Node]) -> Node:
-    """`own` is the tiles of the teacher's own lessons."""
+def _places_to_play() -> list[Node]:
+    def place(href: str, cards: str, eyebrow: Message, title: Message, blurb: Message) -> Node:
+        return tile(href, parse_cards(cards), eyebrow, title, el("span", blurb))
+
+    alone = tr("A match against the computer, alone or in a team, with hints when you want them.")
+    people = tr("Play your classmates, friends or family, heads-up or in pairs.")
+    after = tr("Your moves judged, your mistakes dealt again, and any hand that you set up.")
+    return [
+        place("/practice", "3c 7o 2b", tr("At the table"), PRACTICE_TITLE, alone),
+        place("/tables", "11o 12c 10e", tr("With people"), tr("Tables"), people),
+        place("/review", "5b 7e 12o", tr("After the game"), REVIEW_TITLE, after),
+    ]
+
+
+def outline(progress: Progress | None, custom: dict[str, CustomLesson]) -> Node:
+    """Every lesson and place, as tiles. `progress` is None if the store cannot be reached."""
     parts: list[tuple[Message, list[Node]]] = [(tr("First steps"), [])]
     for number, slug in enumerate(LESSONS, 1):
         if slug in _PARTS:
             parts.append((_PARTS[slug], []))
         parts[-1][1].append(_lesson(number, slug, progress))
     parts += [
-        (tr("From your teacher"), own),
+        (tr("From your teacher"), [custom_lesson_tile(*each) for each in custom.items()]),
         (tr("Test yourself"), _tests(progress)),
-        (tr("Play"), [practice_tile(tr("At the table")), tables_tile(), review_tile()]),
+        (tr("Play"), _places_to_play()),
     ]
     unreachable = tr("Your progress cannot be shown just now. It is not lost.")
     return el(

@@ -11,10 +11,9 @@ from tutor.classroom.classes.service.classes import class_of
 from tutor.course.model.lessons import LESSONS
 from tutor.course.pages.crib import CRIB_TITLE
 from tutor.course.pages.glossary import GLOSSARY_TITLE
+from tutor.course.service.custom_lessons import list_custom_lessons
 from tutor.engine.cards import parse_cards
-from tutor.home.custom_lessons import own_tiles
 from tutor.home.outline import outline
-from tutor.home.tiles import STUDY_TITLES
 from tutor.learners import feeds
 from tutor.learners.account import Account
 from tutor.learners.learner import Learner
@@ -24,6 +23,7 @@ from tutor.review.pages import ASK_TITLE
 from tutor.review.service.entered_hands import STORIES
 from tutor.store.errors import StoreError
 from tutor.study.model.learner_state import Standing
+from tutor.study.pages.activities import STUDY_TITLES
 from tutor.study.pages.mastery_map import chore, chores, mastery_map
 from tutor.study.service.activities import review_under_way
 from tutor.study.service.answer_history import PLACEMENT, read_standing
@@ -33,6 +33,7 @@ from tutor.ui.exam_lock import locked_out
 from tutor.ui.html import Node, el
 from tutor.ui.page import Page, Response, Routes
 from tutor.ui.page_frame import fan, with_forms
+from tutor.ui.request import Request
 
 T = TypeVar("T")
 _SUMMONSES = {
@@ -43,15 +44,15 @@ _SUMMONSES = {
 }
 
 
-class Record(NamedTuple):
+class _Record(NamedTuple):
     progress: Progress
     standing: Standing
     reviewing: bool
 
 
-def read_record(learner: Learner) -> Record:
+def _read_record(learner: Learner) -> _Record:
     standing = read_standing(learner, learner.house_rules())
-    return Record(read_progress(learner), standing, review_under_way(learner))
+    return _Record(read_progress(learner), standing, review_under_way(learner))
 
 
 def _place(progress: Progress) -> tuple[Message, str]:
@@ -113,9 +114,9 @@ def _at_hand() -> Node:
     )
 
 
-def _course(record: Record | None, own: list[Node], first: Node | None = None) -> Node:
+def _course(request: Request, record: _Record | None, first: Node | None = None) -> Node:
     """A newcomer gets the lessons first, and whoever has met a skill gets their day and map."""
-    lessons = outline(record and record.progress, own)
+    lessons = outline(record and record.progress, list_custom_lessons(request).lessons)
     to_do = [*filter(None, [first]), *(chores(record.standing, record.reviewing) if record else [])]
     today = el("section.today", el("h2", tr("Today")), el(".chores", to_do)) if to_do else None
     skills = record and mastery_map(record.standing)
@@ -125,6 +126,8 @@ def _course(record: Record | None, own: list[Node], first: Node | None = None) -
 
 
 class Home(Page):
+    """A student's page leads with their assigned work, and anyone else's with the course."""
+
     def guard(self) -> Response | None:
         return None if self.account else locked_out(self, None)
 
@@ -140,12 +143,12 @@ class Home(Page):
             return None
 
     def _for_guest(self) -> Node:
-        record = self._read(read_record)
+        record = self._read(_read_record)
         return el(
             "main.wide",
             _summons(self._read(read_turn_alert) if record else None),
             _hero(record and record.progress),
-            _course(record, own_tiles(self)),
+            _course(self.request, record),
             el(
                 "p.footer",
                 el("a", tr("Join your class"), href="/join"),
@@ -162,8 +165,8 @@ class Home(Page):
         if exams:
             course = el("p.coach.apart", tr("The lessons are closed until your exam ends."))
         elif not self.request.refreshing:  # only the work is kept up to date
-            record = self._read(read_record)
-            course = _course(record, own_tiles(self), record and _onward(record.progress))
+            record = self._read(_read_record)
+            course = _course(self.request, record, record and _onward(record.progress))
         main = el(
             "main.wide",
             _summons(None if exams else self._read(read_turn_alert)),

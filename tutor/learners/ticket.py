@@ -21,7 +21,6 @@ class Ticket:
     learner: Learner  # with their store, seed and clock
     attempt: tuple[str, int] | None = None  # an assignment's id, and the attempt's number
     custom_lesson: str = ""  # the slug of the teacher's notebook, if it is one
-    study: str = ""  # the activity, on a study page
     address: str = ""  # where other devices reach the server, if they can
     prefix: str = ""  # the path under which a proxy serves the app
     served: bool = True  # by the app, and not opened in JupyterLab

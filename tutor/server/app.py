@@ -36,6 +36,7 @@ from tutor.server.kernels.manager import Kernels, OwnKernel
 from tutor.server.kernels.pool import Seats
 from tutor.server.kernels.running import Runner
 from tutor.server.kernels.supply import Supply
+from tutor.server.kernels.surveys import Surveys
 from tutor.server.loop_clock import use_monotonic_time
 from tutor.server.rate_limit import Guesses
 from tutor.server.requests import Front
@@ -114,6 +115,8 @@ class TutorApp(Voila):  # type: ignore[misc]
         self._supply = Supply(self.kernel_manager, limits, self._school.database.lend)
         self._seats = Seats(self.kernel_manager, limits, time.monotonic)
         self._door = Door(self._school, self._seats, self._settings.no_guests)
+        runner = Runner(self._seats, self._supply, Faults(self._school), limits)
+        self._surveys = Surveys(self._school, self._seats, runner)
         return {
             **settings,
             "school": self._school,
@@ -123,7 +126,8 @@ class TutorApp(Voila):  # type: ignore[misc]
             "door": self._door,
             "sockets": self._sockets,
             "supply": self._supply,
-            "runner": Runner(self._seats, self._supply, Faults(self._school), limits),
+            "runner": runner,
+            "surveys": self._surveys,
             "guesses": Guesses(),
             "judges": self._judges,
             "news": self._news,

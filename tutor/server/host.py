@@ -2,13 +2,16 @@
 
 import asyncio
 from collections.abc import Iterable, Mapping
+from pathlib import Path
 
 from tutor.learners.account import Account, Barred
 from tutor.server import identity
 from tutor.server.address import is_this_computer, own_computer_url, room_urls
 from tutor.server.background.news import watch_path
 from tutor.server.handler import Handler
+from tutor.server.kernels.surveys import Surveys
 from tutor.server.requests import ARRIVED_AT
+from tutor.ui.request import Notebook, Survey
 
 
 class ServerHost:
@@ -19,6 +22,13 @@ class ServerHost:
         self._loop = asyncio.get_running_loop()
         self.no_guests, self.http_teachers = handler.door.no_guests, handler.hosting.http_teachers
         self.lessons_folder = handler.settings["lessons"]
+
+    def survey(self, notebooks: Iterable[Notebook], wait_s: float) -> None:
+        self._handler.settings["surveys"].ask(notebooks, wait_s)
+
+    def last_survey(self, notebook: Path) -> Survey | None:
+        surveys: Surveys = self._handler.settings["surveys"]
+        return surveys.latest.get(notebook)
 
     def own_url(self) -> str:
         return self._hosting.url or f"{self._request.protocol}://{self._request.host}"

@@ -100,7 +100,7 @@ class NotebookHandler(Handler):
 
     def _ticket(self) -> dict[str, str]:
         page, learner = self._document, self.school.learner(self.learner_id)
-        about = page.attempt, page.custom_lesson, page.study, page.address, self.hosting.prefix
+        about = page.attempt, page.custom_lesson, page.address, self.hosting.prefix
         return Ticket(learner, *about).as_environment()
 
     async def _start(self, seat: Seat) -> dict[str, Any]:

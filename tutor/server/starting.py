@@ -33,11 +33,11 @@ def serve(store: Database, settings: Settings) -> None:
         print(f"This computer's memory holds {default_pages()} open pages; see --max-pages")
     print(f"Progress is kept in {school.database}", flush=True)
 
-    from tutor.course.service.custom_lessons import Shelf
+    from tutor.course.service.custom_lessons import read_folder
     from tutor.server.app import TutorApp
 
     if settings.lessons:
-        found, problems = Shelf(settings.lessons).contents("en")
+        found, problems = read_folder(settings.lessons, "en")
         for name, why in problems:
             print(f"truco-tutor: {name} is left out: {why}", file=sys.stderr)
         print(f"Your own lessons in {settings.lessons}: {len(found)}", flush=True)

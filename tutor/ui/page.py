@@ -2,8 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from pathlib import Path
-from typing import Any, ClassVar, NamedTuple
+from typing import ClassVar, NamedTuple
 
 from tutor.learners.account import Account
 from tutor.learners.learner import Learner
@@ -11,14 +10,7 @@ from tutor.text.messages import Message, joined
 from tutor.ui.html import Markup, Node
 from tutor.ui.live import watch_news
 from tutor.ui.page_frame import error
-from tutor.ui.request import Request
-
-
-class Notebook(NamedTuple):
-    path: Path
-    content: dict[str, Any]
-    lang: str
-    saved: int  # when, in nanoseconds
+from tutor.ui.request import Notebook, Request
 
 
 @dataclass(frozen=True)
@@ -39,7 +31,6 @@ class NotebookDocument:
     notebook: Notebook
     attempt: tuple[str, int] | None = None  # an assignment, and the attempt's number
     custom_lesson: str = ""  # the slug, if it is a teacher's notebook
-    study: str = ""  # the activity, on a study page
     address: str = ""  # for its invitations to other devices
     feeds: tuple[str, ...] = ()  # whose news is pushed to it
     glossary: bool = True  # whether a tapped term opens over it
@@ -49,11 +40,15 @@ class NotebookDocument:
 
 @dataclass(frozen=True)
 class Redirect:
+    """Sends the browser to another of the app's paths."""
+
     url: str
 
 
 @dataclass(frozen=True)
 class Download:
+    """A file for the browser to save."""
+
     name: str
     media_type: str
     content: bytes

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Protocol
+from typing import Any, NamedTuple, Protocol
 
 from tutor.learners.account import Account, Barred
 from tutor.learners.school import School
@@ -13,6 +13,25 @@ MOST_BYTES = 64 * 1024  # of a form or of a websocket message
 
 class BadRequestError(Exception):
     """No form of ours sends this."""
+
+
+class Notebook(NamedTuple):
+    """A notebook for the host to run, in the folder of its `path`."""
+
+    path: Path
+    content: dict[str, Any]  # as Jupyter saves it
+    lang: str
+    saved: int  # when, in nanoseconds
+
+
+class Survey(NamedTuple):
+    """What the host learned by running a teacher's notebook."""
+
+    saved: int  # when the notebook had been
+    failed: bool  # whether any cell did
+    lang: str = ""  # of its `Tutor`, if it makes one
+    kinds: Sequence[str] = ()  # of its first quiz, if it has one
+    questions: int = 0
 
 
 class PageHost(Protocol):
@@ -29,6 +48,11 @@ class PageHost(Protocol):
     @property
     def lessons_folder(self) -> Path | None:
         """Where a teacher keeps their own notebooks."""
+
+    def survey(self, notebooks: Iterable[Notebook], wait_s: float) -> None:
+        """Run those that it has not since they were saved, and wait that long at most."""
+
+    def last_survey(self, notebook: Path) -> Survey | None: ...
 
     def own_url(self) -> str:
         """Where this browser reaches it."""

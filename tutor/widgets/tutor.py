@@ -1,6 +1,7 @@
 """What a notebook calls. Each method returns one widget. See docs/notebooks.md."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 
 from ipywidgets import DOMWidget
 
@@ -26,7 +27,6 @@ from tutor.questions.model.discovery import declared
 from tutor.questions.widgets.quiz import Drill, Quiz
 from tutor.review.widgets.hand_entry import Asking
 from tutor.review.widgets.history import History
-from tutor.study.service.answer_history import DAILY, EXAM, PLACEMENT, SKILL
 from tutor.study.service.progress import guided_name, quiz_name
 from tutor.study.service.targeted_rounds import LessonQuiz
 from tutor.study.widgets.daily_review import Daily, SkillDrill
@@ -51,6 +51,22 @@ EXPLORERS: dict[str, Callable[..., Component | DOMWidget]] = {
 }
 
 
+@dataclass
+class _Made:
+    """What the notebook has made so far. The server shows it, as a last cell, to survey one."""
+
+    lang: str = ""
+    quizzes: list[tuple[list[str], int]] = field(default_factory=list)  # kinds and length
+    attempt: bool = False
+
+    def _repr_json_(self) -> dict[str, object]:
+        kinds, questions = self.quizzes[0] if self.quizzes else ([], 0)
+        return {"lang": self.lang, "kinds": kinds, "questions": questions}
+
+
+MADE = _Made()
+
+
 def _three_cards(text: str) -> Cards:
     cards = parse_cards(text)
     if len(cards) != 3:
@@ -71,6 +87,7 @@ class Tutor:
 
     def __init__(self, lang: str, *, rules: Rules | None = None, seed: int | None = None) -> None:
         check_language(lang)
+        MADE.lang = lang
         if not isinstance(rules, Rules | None):
             raise TypeError(f"rules must be a tutor.engine.Rules, not {rules!r}")
         ticket, self._plan = this_ticket(seed), None
@@ -134,11 +151,16 @@ class Tutor:
     def quiz(self, lesson: str, *, questions: int = 10, kinds: Sequence[str] = ()) -> DOMWidget:
         if "\0" in lesson:  # PostgreSQL could store none of its answers
             raise ValueError(f"a quiz cannot be called {lesson!r}")
-        if self._is_assigned(lesson):
-            return _widget(AssignedQuiz(self._context))
+        if isinstance(kinds, str):
+            raise ValueError(f'kinds is a list, like ["{kinds}"]')
+        custom = self._context.ticket.custom_lesson
+        if self._is_assigned(lesson) or (self._is_assigned(custom) and not MADE.attempt):
+            return self.assignment()
         kinds = kinds or [kind.id for kind in find_lesson(lesson).kinds]
         journal = self._context.journal(quiz_name(lesson))
-        return _widget(Quiz(self._context, LessonQuiz(journal, kinds, questions)))
+        quiz = _widget(Quiz(self._context, LessonQuiz(journal, kinds, questions)))
+        MADE.quizzes.append((list(kinds), questions))
+        return quiz
 
     def guided(self, lesson: str) -> DOMWidget:
         context, guides = self._context, find_lesson(lesson).guides
@@ -174,15 +196,18 @@ class Tutor:
         return _widget(Exam(self._context))
 
     def study(self) -> DOMWidget:
-        """Whichever of those four the app opened the notebook for, or else the daily review."""
-        name = self._context.ticket.study or DAILY
-        if name.startswith(SKILL):
-            return self.skill(name.removeprefix(SKILL))
-        return {DAILY: self.daily, PLACEMENT: self.placement, EXAM: self.exam}[name]()
+        """The same as `daily`."""
+        return self.daily()
 
     def assignment(self) -> DOMWidget:
         if self._plan is None:
             return _widget(NoAssignment(self._context))
+        MADE.attempt = True
         if self._plan.is_reading:
             return _widget(AssignedReading(self._context))
         return _widget((AssignedHands if self._plan.deals else AssignedQuiz)(self._context))
+
+
+def closing(lang: str) -> DOMWidget | None:
+    """The last cell of a teacher's assigned notebook: the attempt, if no quiz has become it."""
+    return None if MADE.attempt else Tutor(MADE.lang or lang).assignment()

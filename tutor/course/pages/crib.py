@@ -5,7 +5,6 @@ from tutor.engine.calls import Call
 from tutor.engine.rules import Rules
 from tutor.text.house_rules import rule_value
 from tutor.text.messages import capital, joined, tr
-from tutor.topics.variants.service import QUESTIONNAIRE
 from tutor.ui.assets import stylesheet
 from tutor.ui.exam_lock import door_watch, locked_out
 from tutor.ui.html import Node, el
@@ -13,6 +12,7 @@ from tutor.ui.page import Page, Response, Routes
 from tutor.ui.page_frame import NAME, with_forms
 
 CRIB_TITLE = tr("The crib")
+_CHANGE_RULES = "/lessons/variants#questionnaire/variants"
 
 
 def crib(rules: Rules) -> Node:
@@ -20,7 +20,7 @@ def crib(rules: Rules) -> Node:
     tools = el(
         "p.crib-tools",
         el("button.button.primary", tr("Print"), type="button", data_print=True),
-        el("a.button", tr("Change the house rules"), href=f"/lessons/variants#{QUESTIONNAIRE}"),
+        el("a.button", tr("Change the house rules"), href=_CHANGE_RULES),
     )
     head = el(
         "header",

@@ -1,28 +1,32 @@
 """What a notebook's reader, and its teacher, are told when it fails or is stopped."""
 
-from tutor.course.service.faults import Cause, Fault
+from tutor.course.service.custom_lessons import Folder
+from tutor.course.service.faults import Fault, FaultCause, read_faults
+from tutor.learners.school import School
 from tutor.text.messages import Message, joined, tr
 from tutor.ui.html import Node, el
-from tutor.ui.page import Notebook
+from tutor.ui.request import Notebook
 
 _WHY = {
-    Cause.ERROR: tr("It has an error."),
-    Cause.TIME: tr("It took too long."),
-    Cause.OUTPUT: tr("It produced too much output."),
-    Cause.MEMORY: tr("It used too much memory."),
-    Cause.CRASH: tr("It made Python stop."),
+    FaultCause.ERROR: tr("It has an error."),
+    FaultCause.TIME: tr("It took too long."),
+    FaultCause.OUTPUT: tr("It produced too much output."),
+    FaultCause.MEMORY: tr("It used too much memory."),
+    FaultCause.CRASH: tr("It made Python stop."),
 }
 _TOLD = tr("Your teacher has been told.")
 _EXCERPT = 60  # characters of a cell's first line
 
 
-def in_place_of_cell(cause: Cause, own: bool) -> Message:
-    if not own:
+def in_place_of_cell(cause: FaultCause, custom: bool) -> Message:
+    """What a reader sees where a cell has failed, in a teacher's notebook or in one of ours."""
+    if not custom:
         return tr("Part of this page could not be prepared. Please reload it.")
     return joined(tr("This part of the lesson could not be shown."), _WHY[cause], _TOLD)
 
 
-def page_stopped(cause: Cause) -> Message:
+def page_stopped(cause: FaultCause) -> Message:
+    """What a reader sees when a tap on a teacher's notebook has passed a limit."""
     return joined(tr("This page was stopped."), _WHY[cause], _TOLD, tr("Reload it to go on."))
 
 
@@ -35,9 +39,22 @@ def _line(notebook: Notebook, fault: Fault) -> Node:
     return el("li", el("b", joined(where, _WHY[fault.cause])), code, error)
 
 
-def for_teacher(notebook: Notebook, faults: list[Fault]) -> Node:
+def _faults_notice(notebook: Notebook, faults: list[Fault]) -> Node:
     heading = tr(
         "{file} went wrong for a reader. This notice goes when you save it again.",
         file=notebook.path.name,
     )
     return el(".notice.faults", heading, el("ul", [_line(notebook, fault) for fault in faults]))
+
+
+def notices_for_teacher(school: School, folder: Folder) -> list[Node]:
+    """The files that are left out, and the notebooks that have gone wrong."""
+    left_out = [
+        el("p.notice", tr("{file} is left out:", file=name), " ", el("span", why, lang="en"))
+        for name, why in folder.problems
+    ]
+    notebooks = {each.notebook.path: each.notebook for each in folder.lessons.values()}
+    found = read_faults(school, {path: one.saved for path, one in notebooks.items()})
+    return left_out + [
+        _faults_notice(notebooks[path], some) for path, some in found.items() if some
+    ]

@@ -2,9 +2,9 @@
 
 from tutor.course.model.lessons import LESSONS
 from tutor.course.pages.prose import draw_cells
-from tutor.course.service.custom_lessons import custom_lessons
+from tutor.course.pages.tiles import exam_tile, lesson_tile
+from tutor.course.service.custom_lessons import find_custom_lesson
 from tutor.course.service.notebooks import shipped_notebook
-from tutor.home.tiles import exam_tile, lesson_tile
 from tutor.learners.errors import NotFoundError
 from tutor.text.messages import Message, joined, tr
 from tutor.ui.html import Node, el
@@ -38,11 +38,11 @@ class LessonPage(Page):
         )
 
     def _custom(self, slug: str) -> NotebookDocument:
-        own = custom_lessons(self.request).lessons.get(slug)
-        if own is None:
+        lesson = find_custom_lesson(self.request, slug)
+        if lesson is None:
             raise NotFoundError
-        main = _lesson(tr("From your teacher"), draw_cells(own.notebook), None)
-        return NotebookDocument(joined(own.title), main, own.notebook, custom_lesson=slug)
+        main = _lesson(tr("From your teacher"), draw_cells(lesson.notebook), None)
+        return NotebookDocument(joined(lesson.title), main, lesson.notebook, custom_lesson=slug)
 
 
 ROUTES: Routes = {r"/lessons/(?P<slug>[^/]+)/?": LessonPage}

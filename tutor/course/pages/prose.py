@@ -17,7 +17,7 @@ import mistune
 from tutor.course.model.glossary import TERMS, Term
 from tutor.text.messages import tr
 from tutor.ui.html import Markup, Node, el
-from tutor.ui.page import Notebook
+from tutor.ui.request import Notebook
 
 MAX_PICTURE_BYTES = 2 * 2**20
 # Where terms matter or are not linked: by mistune's name for it, or by a tag written as HTML.

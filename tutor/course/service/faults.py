@@ -10,7 +10,9 @@ from tutor.learners.school import School
 from tutor.store import models, rows
 
 
-class Cause(StrEnum):
+class FaultCause(StrEnum):
+    """Why a cell failed, or was stopped."""
+
     ERROR = auto()
     TIME = auto()
     OUTPUT = auto()
@@ -19,8 +21,10 @@ class Cause(StrEnum):
 
 
 class Fault(NamedTuple):
+    """What went wrong in a notebook, and where."""
+
     cell: int | None  # none once the page had opened
-    cause: Cause
+    cause: FaultCause
     error: str = ""
 
 
@@ -31,7 +35,7 @@ def _name(notebook: Path) -> str:
 def _faults(value: str, saved: int) -> list[Fault]:
     record = json.loads(value)
     found = record["faults"] if record["saved"] == saved else []
-    return [Fault(cell, Cause(cause), error) for cell, cause, error in found]
+    return [Fault(cell, FaultCause(cause), error) for cell, cause, error in found]
 
 
 def add_fault(school: School, notebook: Path, saved: int, fault: Fault) -> None:
@@ -44,6 +48,7 @@ def add_fault(school: School, notebook: Path, saved: int, fault: Fault) -> None:
 
 
 def read_faults(school: School, saved: Mapping[Path, int]) -> dict[Path, list[Fault]]:
+    """The faults of each notebook since it was saved."""
     paths = {_name(path): path for path in saved}
     with school.database.reading() as connection:
         found = rows.find_all(connection, models.settings, name=list(paths))

@@ -3,12 +3,22 @@
 import json
 import re
 import shutil
+from hashlib import sha256
 from pathlib import Path
 
 from tutor.text.messages import SOURCE_LANGUAGE, Message, say
-from tutor.ui.page import Notebook
+from tutor.ui.request import Notebook
 
 _GUIDE = "README.md"  # tells whoever opens the copies what else `Tutor` shows
+# The `_fingerprint` of each notebook that `lab` copied in an earlier release.
+_RELEASED = """
+ca2e50d8 efa1540b 891674ff 59797136 bdfde4c9 28047178 a9f61293 24fbc32d e5ea0fc5 5481d552
+534dbf45 ded5d3e5 828ebca3 35995790 2ea7f127 ec8e918f a8a5e770 6b2a8ef0 cc74726b ea8a56d3
+0a3ddfba f7d79aa7 8e9396ef a387f790 e5747476 dc434e52 364c9ac3 0e29050d 4d453fdc d8e44351
+003fbe8b 452ed65e 1213683e fdad2ae9 77da2420 3bf3b1dc ebe1800c 90da9304 2e85dbe8 1225ab08
+3ef9ef1a 69349419 6f8226c2 4b1a222d 442728df 77fe2e33 ac6620fe f0cab1df 2c095bb1 b50cb645
+674a17ce
+"""
 
 
 def lessons_root() -> Path:
@@ -50,7 +60,9 @@ def widget_notebook(
     prose = {"cell_type": "markdown", "source": f"# {say(title, lang)}\n\n{say(blurb, lang)}"}
     content = {"metadata": {}, "cells": [prose] if title else []}
     notebook = Notebook(lessons_root() / lang / call, content, lang, saved=0)
-    return with_last_cell(notebook, f"from tutor.widgets import Tutor\nTutor({lang!r}).{call}", True)
+    return with_last_cell(
+        notebook, f"from tutor.widgets import Tutor\nTutor({lang!r}).{call}", True
+    )
 
 
 def copy_lessons(folder: Path) -> tuple[int, int]:
@@ -67,3 +79,17 @@ def _copy(source: Path, target: Path) -> bool:
     target.parent.mkdir(parents=True, exist_ok=True)
     shutil.copyfile(source, target)  # not its mode: an installed copy may be read-only
     return True
+
+
+def _fingerprint(notebook: Notebook) -> str:
+    """Of its name and its text, and not of its outputs."""
+    name = f"{notebook.path.parent.name}/{notebook.path.name}"
+    texts = [cell["source"] for cell in notebook.content["cells"] if cell["source"].strip()]
+    return sha256(json.dumps([name, texts]).encode()).hexdigest()[:8]
+
+
+def is_unedited_copy(notebook: Notebook) -> bool:
+    """Whether it is still as `lab` copied it, in this release or an earlier one."""
+    shipped = lessons_root() / notebook.path.parent.name / notebook.path.name
+    current = _fingerprint(read_notebook(shipped)) if shipped.is_file() else ""
+    return _fingerprint(notebook) in (current, *_RELEASED.split())

@@ -9,7 +9,7 @@ from enum import IntEnum
 from tornado.websocket import WebSocketHandler
 
 from tutor.classroom.assignments.service.exam_lock import Pass
-from tutor.course.service.faults import Cause
+from tutor.course.service.faults import FaultCause
 from tutor.server.kernels.manager import Kernels
 from tutor.server.kernels.watchdog import Watchdog
 from tutor.server.settings import Limits
@@ -68,7 +68,7 @@ class Seats:
     def __init__(self, kernels: Kernels, limits: Limits, clock: Callable[[], float]) -> None:
         self.kernels, self._limits, self._clock = kernels, limits, clock
         self._seats: list[Seat] = []
-        self._stopped: deque[tuple[str, Cause]] = deque(maxlen=1000)
+        self._stopped: deque[tuple[str, FaultCause]] = deque(maxlen=1000)
         self.closing = False  # the server is stopping, so presses are left for the next one
 
     def __contains__(self, seat: Seat) -> bool:
@@ -82,7 +82,7 @@ class Seats:
     def seated(self) -> list[Seat]:
         return [seat for seat in self._seats if not seat.starting]
 
-    def why_stopped(self, kernel_id: str) -> Cause | None:
+    def why_stopped(self, kernel_id: str) -> FaultCause | None:
         return next((cause for stopped, cause in self._stopped if stopped == kernel_id), None)
 
     def touch(self, seat: Seat) -> None:

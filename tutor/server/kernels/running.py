@@ -14,7 +14,7 @@ import nbformat
 from nbclient.exceptions import CellExecutionError, DeadKernelError
 from voila.execute import VoilaExecutor
 
-from tutor.course.service.faults import Cause, Fault
+from tutor.course.service.faults import Fault, FaultCause
 from tutor.server.kernels.faults import Faults
 from tutor.server.kernels.manager import KernelError
 from tutor.server.kernels.pool import Rank, Seat, Seats
@@ -22,7 +22,7 @@ from tutor.server.kernels.session import flood_mark
 from tutor.server.kernels.supply import Supply, Taken
 from tutor.server.kernels.watchdog import Watchdog
 from tutor.server.settings import Limits
-from tutor.ui.page import Notebook
+from tutor.ui.request import Notebook
 
 _WIDGET = "application/vnd.jupyter.widget-view+json"
 _LOOK_S = 0.1  # between looks at a cell that is running
@@ -42,7 +42,7 @@ class Output:
 @dataclass(frozen=True, slots=True)
 class Run:
     outputs: list[Output] = field(default_factory=list)
-    failed: dict[int, Cause] = field(default_factory=dict)  # by cell
+    failed: dict[int, FaultCause] = field(default_factory=dict)  # by cell
 
 
 class Runner:
@@ -63,7 +63,7 @@ class Runner:
         When a cell of a teacher's `own` notebook is stopped, it all runs again without that cell.
         """
         queue = self._own_queues[notebook.path, seat.rank] if own else self._queues[seat.rank]
-        stopped: dict[int, Cause] = {}
+        stopped: dict[int, FaultCause] = {}
         async with queue:
             while seat in self._seats:
                 async with self._supply.take(notebook.path.parent, env) as kernel:
@@ -81,7 +81,7 @@ class Runner:
         return None
 
     async def _run_cells(
-        self, seat: Seat, kernel: Taken, source: Notebook, own: bool, stopped: dict[int, Cause]
+        self, seat: Seat, kernel: Taken, source: Notebook, own: bool, stopped: dict[int, FaultCause]
     ) -> Run | Fault | None:
         if seat not in self._seats:
             return None
@@ -109,16 +109,16 @@ class Runner:
                 cause = await _run_cell(executor, index, watchdog)
             except CellExecutionError as error:
                 _log.exception("cell %d of %s failed", index + 1, source.path.name)
-                run.failed[index] = Cause.ERROR
+                run.failed[index] = FaultCause.ERROR
                 if own:
                     text = f"{error.ename}: {error.evalue}"
-                    self._faults.add(source, Fault(index, Cause.ERROR, text[:200]))
+                    self._faults.add(source, Fault(index, FaultCause.ERROR, text[:200]))
                 continue
             finally:
                 grown[index] = watchdog.grown_mb - before
             if cause:
                 largest = max(grown, key=grown.__getitem__)
-                return Fault(largest if cause is Cause.MEMORY else index, cause)
+                return Fault(largest if cause is FaultCause.MEMORY else index, cause)
             for bundle in cell.get("outputs", []):
                 if "data" in bundle:  # printed text and warnings are not for learners
                     run.outputs.append(Output(index, bundle, _panel(executor, bundle)))
@@ -127,7 +127,7 @@ class Runner:
         return run
 
 
-async def _run_cell(executor: VoilaExecutor, index: int, watchdog: Watchdog) -> Cause | None:
+async def _run_cell(executor: VoilaExecutor, index: int, watchdog: Watchdog) -> FaultCause | None:
     """Why its kernel must be stopped, if it must."""
     watchdog.rewind()
     watchdog.set_busy(True)
@@ -143,7 +143,7 @@ async def _run_cell(executor: VoilaExecutor, index: int, watchdog: Watchdog) -> 
     try:
         running.result()
     except DeadKernelError:
-        return Cause.CRASH
+        return FaultCause.CRASH
     return None
 
 

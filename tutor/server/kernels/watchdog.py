@@ -8,7 +8,7 @@ from pathlib import Path
 
 import psutil
 
-from tutor.course.service.faults import Cause
+from tutor.course.service.faults import FaultCause
 from tutor.server.kernels.memory import MB, available_mb
 from tutor.server.settings import Limits
 
@@ -24,7 +24,7 @@ else:
 
 class Watchdog:
     def __init__(
-        self, pid: int, flood_mark: Path, limits: Limits, report: Callable[[Cause], None]
+        self, pid: int, flood_mark: Path, limits: Limits, report: Callable[[FaultCause], None]
     ) -> None:
         self._process, self._flood_mark, self._limits = psutil.Process(pid), flood_mark, limits
         self.report = report  # to the notebook's teacher
@@ -49,20 +49,20 @@ class Watchdog:
         self._busy_s += self._busy * min(now - self._looked_at, _LONGEST_GAP_S)
         self._looked_at = now
 
-    def overrun(self) -> Cause | None:
+    def overrun(self) -> FaultCause | None:
         """The limit that it has passed. An idle kernel's threads count for their CPU."""
         with suppress(OSError):
             self._flood_mark.unlink()
-            return Cause.OUTPUT
+            return FaultCause.OUTPUT
         with suppress(psutil.Error):  # it has exited
             self.grown_mb = grown = (self._process.memory_info().rss - self._memory_before) / MB
             crowding = grown > _WHEN_SHORT_MB and available_mb() < _SHORT_MB
             if crowding or grown > self._limits.notebook_mb:
-                return Cause.MEMORY
+                return FaultCause.MEMORY
             cpu_s = self._cpu_s() - self._cpu_before
             self._count_time()
             if max(cpu_s, self._busy_s) > self._limits.cell_s:
-                return Cause.TIME
+                return FaultCause.TIME
             if cpu_s > _GREEDY_S:
                 self._process.nice(_LOW_PRIORITY)
         return None

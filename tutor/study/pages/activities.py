@@ -1,29 +1,29 @@
-"""The daily review, practice on a skill, the placement quiz and the final exam: one notebook."""
+"""The pages of the daily review, practice on a skill, the placement quiz and the final exam."""
 
+from tutor.course.model.final_exam import EXAM_TITLE
 from tutor.course.model.lessons import SKILLS
 from tutor.course.pages.prose import draw_cells
-from tutor.course.service.notebooks import shipped_notebook
-from tutor.home.tiles import STUDY_TITLES
+from tutor.course.service.notebooks import widget_notebook
 from tutor.learners.errors import NotFoundError
-from tutor.study.service.answer_history import SKILL
-from tutor.text.messages import Message
+from tutor.study.service.answer_history import DAILY, EXAM, PLACEMENT
+from tutor.text.messages import Message, tr
 from tutor.ui.html import el
 from tutor.ui.page import NotebookDocument, Page, Routes
 
-NOTEBOOK = "study.ipynb"
+STUDY_TITLES = {DAILY: tr("Daily review"), PLACEMENT: tr("Placement quiz"), EXAM: EXAM_TITLE}
+_CALLS = {DAILY: "daily()", PLACEMENT: "placement()", EXAM: "exam()"}
 
 
-def _study(page: Page, activity: str, title: Message) -> NotebookDocument:
-    notebook = shipped_notebook(page.lang, NOTEBOOK)
-    widgets = [cell for cell in draw_cells(notebook) if "id" in cell.attrs]  # and no prose
-    main = el("main.studying", el("h1", title), widgets)
-    return NotebookDocument(title, main, notebook, study=activity, glossary=False)
+def _study(lang: str, call: str, title: Message) -> NotebookDocument:
+    notebook = widget_notebook(lang, call)
+    main = el("main.studying", el("h1", title), draw_cells(notebook))
+    return NotebookDocument(title, main, notebook, glossary=False)
 
 
 class StudyPage(Page):
     def get(self) -> NotebookDocument:
         name = self.request.params["name"]
-        return _study(self, name, STUDY_TITLES[name])
+        return _study(self.lang, _CALLS[name], STUDY_TITLES[name])
 
 
 class SkillPage(Page):
@@ -31,7 +31,7 @@ class SkillPage(Page):
         name = self.request.params["name"]
         if name not in SKILLS:
             raise NotFoundError
-        return _study(self, SKILL + name, SKILLS[name].title)
+        return _study(self.lang, f"skill({name!r})", SKILLS[name].title)
 
 
 ROUTES: Routes = {

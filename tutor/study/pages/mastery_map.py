@@ -2,9 +2,9 @@
 
 from tutor.course.model.chapter import Chapter
 from tutor.course.model.lessons import LESSONS, SKILLS
-from tutor.home.tiles import STUDY_TITLES
 from tutor.study.model.learner_state import Standing
 from tutor.study.model.mastery import MASTERED
+from tutor.study.pages.activities import STUDY_TITLES
 from tutor.study.service.answer_history import DAILY
 from tutor.study.widgets.mastery_sticks import (
     due_words,

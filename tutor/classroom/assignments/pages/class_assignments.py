@@ -32,13 +32,16 @@ from tutor.classroom.classes.service.students import students_of
 from tutor.course.model.chapter import Chapter
 from tutor.course.model.final_exam import EXAM_COVER, EXAM_TITLE, exam_slots
 from tutor.course.model.lessons import LESSONS
-from tutor.course.pages.fault_notices import for_teacher
-from tutor.course.service.custom_lessons import custom_lessons
-from tutor.course.service.faults import read_faults
+from tutor.course.pages.fault_notices import notices_for_teacher
+from tutor.course.pages.tiles import CUSTOM_COVER
+from tutor.course.service.custom_lessons import (
+    CustomLesson,
+    find_custom_lesson,
+    list_custom_lessons,
+)
 from tutor.engine.cards import Cards
 from tutor.engine.rules import DEFAULT_RULES, Rules
-from tutor.home.custom_lessons import COVER
-from tutor.learners.errors import NotFoundError
+from tutor.learners.errors import NotFoundError, RefusedError
 from tutor.personal_data.service.class_data import delete_class
 from tutor.text.messages import Message, joined, say, tr, trn
 from tutor.ui.forms import link, request_field, submit, sure
@@ -48,6 +51,7 @@ from tutor.ui.page_frame import fan
 
 _ARGENTINA = "America/Argentina/Buenos_Aires", MarkScale.TEN
 _USUAL = {"pt": ("America/Sao_Paulo", MarkScale.ZERO_TO_TEN)}
+_SURVEY_S = 5  # how long a teacher's page waits for a notebook that was just saved to be run
 
 
 def usual_rules(room: Classroom) -> Rules:
@@ -110,6 +114,15 @@ class Classes(TeacherPage):
         )
 
 
+def _how_marked(lesson: CustomLesson) -> Message:
+    try:
+        questions = len(lesson.slots())
+    except RefusedError as refusal:
+        return refusal.message
+    reading = tr("No quiz: it counts as done when handed in.")
+    return trn("{n} question", "{n} questions", questions) if questions else reading
+
+
 def _offer(cover: Cards, title: object, blurb: Message, *actions: Node) -> Node:
     words = el("span", el("b", title), el("span", blurb))
     return el(".box.stack", el(".tile.bare", fan(cover), words), el(".row", *actions))
@@ -143,12 +156,12 @@ class ClassWork(TeacherPage):
         return self._assign(AssignmentContent(rules, exam_slots(rules)), EXAM_TITLE, exam=True)
 
     def do_own(self, slug: str) -> str:
-        own = custom_lessons(self.request).lessons.get(slug)
+        own = find_custom_lesson(self.request, slug, _SURVEY_S)
         if own is None:
             raise NotFoundError
         title = lesson_title(own.title)
         return self._assign(
-            AssignmentContent(usual_rules(self.room), own.slots, lesson=slug), title
+            AssignmentContent(usual_rules(self.room), own.slots(), lesson=slug), title
         )
 
     def _row(self, assignment: Assignment, done: int, students: int) -> Node:
@@ -179,28 +192,19 @@ class ClassWork(TeacherPage):
         return _offer(EXAM_COVER, EXAM_TITLE, blurb, submit(tr("Assign the exam"), self.do_exam))
 
     def _own_lessons(self) -> list[Node]:
-        lessons, problems = custom_lessons(self.request)
+        folder, label = list_custom_lessons(self.request, _SURVEY_S), tr("Assign lesson")
         boxes = []
-        for slug, own in lessons.items():
-            label, marked = tr("Assign lesson"), tr("No quiz: it counts as done when handed in.")
-            if own.slots:
-                marked = trn("{n} question", "{n} questions", len(own.slots))
+        for slug, own in folder.lessons.items():
             give = submit(
                 label, partial(self.do_own, slug), aria_label=joined(label, own.title, by=": ")
             )
             preview = link(tr("Preview"), f"/lessons/{slug}")
-            boxes.append(_offer(COVER, own.title, marked, preview, give))
-        left_out = [
-            el("p.notice", tr("{file} is left out:", file=name), " ", el("span", why, lang="en"))
-            for name, why in problems
-        ]
-        notebooks = {own.notebook.path: own.notebook for own in lessons.values()}
-        found = read_faults(self.school, {path: one.saved for path, one in notebooks.items()})
-        faults = [for_teacher(notebooks[path], some) for path, some in found.items() if some]
-        if not boxes and not left_out:
+            boxes.append(_offer(CUSTOM_COVER, own.title, _how_marked(own), preview, give))
+        notices = notices_for_teacher(self.school, folder)
+        if not boxes and not notices:
             return []
         heading = el("h2", tr("Your own lessons"))
-        return [heading, *left_out, *faults, self.form("columns", request_field(), boxes)]
+        return [heading, *notices, self.form("columns", request_field(), boxes)]
 
     def draw(self) -> Node:
         shown, older = latest_assignments(self)

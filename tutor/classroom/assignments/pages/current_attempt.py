@@ -7,12 +7,13 @@ from tutor.classroom.assignments.pages.student_assignments import watching_work,
 from tutor.classroom.assignments.service.attempts import one_work, return_to_exam
 from tutor.course.model.lessons import LESSONS
 from tutor.course.pages.prose import draw_cells
-from tutor.course.service.custom_lessons import custom_lessons
-from tutor.course.service.notebooks import ASSIGNMENT, shipped_notebook
+from tutor.course.service.custom_lessons import find_custom_lesson
+from tutor.course.service.notebooks import shipped_notebook, widget_notebook
 from tutor.text.messages import tr
 from tutor.ui.assets import script
 from tutor.ui.html import Node, el
-from tutor.ui.page import Document, Notebook, NotebookDocument, Page, Redirect, Response, Routes
+from tutor.ui.page import Document, NotebookDocument, Page, Redirect, Response, Routes
+from tutor.ui.request import Notebook
 
 _A_WHILE = timedelta(minutes=1)
 
@@ -33,14 +34,15 @@ def _clock(work: StudentWork) -> Node | None:
 class Sitting(Page):
     _custom_lesson = ""
 
-    def _notebook(self, lesson: str | None) -> Notebook:
+    def _notebook(self, lesson: str | None, reading: bool) -> Notebook:
         """An attempt can be finished even if the teacher's notebook has since gone."""
         if lesson in LESSONS:
             return shipped_notebook(self.lang, LESSONS[lesson].notebook)
-        if lesson and (own := custom_lessons(self.request).lessons.get(lesson)):
+        if lesson and (own := find_custom_lesson(self.request, lesson)):
             self._custom_lesson = lesson
-            return own.assigned()
-        return shipped_notebook(self.lang, ASSIGNMENT)
+            return own.assigned(reading)
+        blurb = tr("The quiz or the hands that your teacher has set.")
+        return widget_notebook(self.lang, "assignment()", tr("Assignment"), blurb)
 
     def _heading(self, work: StudentWork, attempt: Attempt) -> list[Node]:
         """The page reloads if its id changes, and its widgets catch up if `data-terms` does."""
@@ -70,7 +72,7 @@ class Sitting(Page):
         away = found.now - attempt.touched_at > _A_WHILE
         if found.settings.exam and away and not self.request.resuming:
             return_to_exam(self.learner, key)
-        notebook = self._notebook(content.lesson)
+        notebook = self._notebook(content.lesson, content.is_reading)
         style = "" if content.lesson else "practice.wide" if content.deals else "practice"
         clock = script("attempt_clock.js")
         main = el(f"main.{style}", self._heading(found, attempt), draw_cells(notebook), clock)

@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from tutor.course.pages.prose import draw_cells
-from tutor.course.service.notebooks import shipped_notebook
+from tutor.course.service.notebooks import widget_notebook
 from tutor.learners import feeds
 from tutor.learners.errors import RefusedError
 from tutor.multiplayer.tables.model.table import GUESTS, SharedTable
@@ -16,7 +16,6 @@ from tutor.ui.forms import FormPage, submit
 from tutor.ui.html import Node, el
 from tutor.ui.page import NotebookDocument, Page, Response, Routes
 
-NOTEBOOK = "tables.ipynb"
 TITLE = tr("Tables")
 _WRONG_CODES = 60  # a minute, for each address
 
@@ -27,7 +26,7 @@ class Tables(Page):
         with suppress(StoreError):
             playing = is_playing(self.learner)
         room = self.student.class_id if self.student else GUESTS
-        notebook = shipped_notebook(self.lang, NOTEBOOK)
+        notebook = widget_notebook(self.lang, "tables()", TITLE)
         return NotebookDocument(
             TITLE,
             el("main.wide.practice.tables", draw_cells(notebook)),

@@ -1,0 +1,75 @@
+"""Runs each teacher's notebook once for each save, to ask it for its language and its quiz."""
+
+import asyncio
+import logging
+import math
+import threading
+import time
+from collections.abc import Iterable
+from concurrent import futures
+from pathlib import Path
+
+from tutor.classroom.assignments.service.exam_lock import Pass
+from tutor.course.service.notebooks import with_last_cell
+from tutor.learners.school import School, new_guest_id
+from tutor.learners.ticket import Ticket
+from tutor.server.kernels.pool import Seats
+from tutor.server.kernels.running import Runner
+from tutor.ui.request import Notebook, Survey
+
+_ASK = "from tutor.widgets.tutor import MADE\nMADE"
+_AT_ONCE = 2  # so that one that hangs does not hold up the rest
+_RETRY_S = 300  # if a failed cell may hide the quiz, as the fault may have been the computer's
+
+
+class Surveys:
+    """Made on the server's loop, and then asked from any thread."""
+
+    def __init__(self, school: School, seats: Seats, runner: Runner) -> None:
+        self._school, self._seats, self._runner = school, seats, runner
+        self._loop, self._lock = asyncio.get_event_loop(), threading.Lock()
+        self._turns = asyncio.Semaphore(_AT_ONCE)
+        self._runs: dict[Path, tuple[int, futures.Future[float]]] = {}  # by when it was saved
+        self.latest: dict[Path, Survey] = {}
+
+    def ask(self, notebooks: Iterable[Notebook], wait_s: float) -> None:
+        """Starts the runs that are needed, and waits that long at most for them."""
+        with self._lock:
+            runs = [self._run_of(notebook) for notebook in notebooks]
+        futures.wait(runs, wait_s)
+
+    def _run_of(self, notebook: Notebook) -> futures.Future[float]:
+        saved, run = self._runs.get(notebook.path, (None, None))
+        expired = run and run.done() and run.result() < time.monotonic()
+        if run is None or expired or saved != notebook.saved:
+            run = asyncio.run_coroutine_threadsafe(self._survey(notebook), self._loop)
+            self._runs[notebook.path] = notebook.saved, run
+        return run
+
+    def _is_current(self, notebook: Notebook) -> bool:
+        with self._lock:
+            return self._runs[notebook.path][0] == notebook.saved
+
+    async def _survey(self, notebook: Notebook) -> float:
+        """Returns until when its result holds. It has the limits of any reader's page."""
+        reader, asking = new_guest_id(), with_last_cell(notebook, _ASK, shows=False)
+        ticket = Ticket(self._school.learner(reader))
+        async with self._turns:
+            if not self._is_current(notebook):  # it was saved again as it waited
+                return 0
+            seat = self._seats.take(Pass(reader), urgent=True)
+            try:
+                run = await self._runner.run(seat, asking, ticket.as_environment, own=True)
+            except Exception as error:
+                logging.getLogger(__name__).error("%s could not be run: %r", notebook.path, error)
+                run = None
+            finally:
+                self._seats.release(seat)
+        if run is None or not self._is_current(notebook):
+            return 0
+        last = len(notebook.content["cells"])
+        answers = [each.bundle["data"] for each in run.outputs if each.cell == last]
+        made = answers[-1].get("application/json") if answers else None
+        failed = bool(run.failed) or not made
+        self.latest[notebook.path] = survey = Survey(notebook.saved, failed, **(made or {}))
+        return time.monotonic() + _RETRY_S if failed and not survey.questions else math.inf
