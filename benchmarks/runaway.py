@@ -8,8 +8,8 @@ from pathlib import Path
 
 import psutil
 
-from tests.server.test_custom_lessons import save
 from tests.support.clients import Visitor
+from tests.support.custom_notebooks import save
 from tests.support.serving import Server
 
 VISITS, TRIES = 8, 3
