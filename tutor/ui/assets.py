@@ -17,7 +17,9 @@ from tutor.ui.html import Node, el
 
 _UI = Path(__file__).parent
 _TYPES = {".css": "text/css; charset=utf-8", ".js": "text/javascript", ".svg": "image/svg+xml"}
-_COMMENT = re.compile(r"/\*.*?\*/\n?", re.DOTALL)
+# Comments are left out of what a first visit fetches.
+_CSS_COMMENT = re.compile(r"/\*.*?\*/\n?", re.DOTALL)
+_JS_COMMENT = re.compile(r"^ *//.*$", re.MULTILINE)
 
 
 def _read(paths: Iterable[Path]) -> str:
@@ -37,7 +39,7 @@ def panel_script() -> str:
 
 @cache
 def widget_styles() -> str:
-    """Dark follows JupyterLab's theme where there is one, and otherwise the device."""
+    """All the widgets' CSS. Dark follows JupyterLab's theme if there is one, else the device."""
     dark = _read([_UI / "dark.css"])
     return (
         _read([*sorted(_UI.glob("styles/*.css")), *_found("style.css")])
@@ -52,9 +54,9 @@ def _assets() -> dict[str, str]:
     alone = [*_found("*.js"), *(path for path in sheets if path.stem not in ("style", "page"))]
     if twins := [name for name, n in Counter(path.name for path in alone).items() if n > 1]:
         raise ValueError(f"two styles or scripts have the same name: {twins}")
-    joined = _COMMENT.sub("", widget_styles() + _read(_found("page.css")))
+    joined = _CSS_COMMENT.sub("", widget_styles() + _read(_found("page.css")))
     made = {"app.css": joined, "icon.svg": suit_icon(Suit.OROS)}
-    return {path.name: _read([path]) for path in alone} | made
+    return {path.name: _JS_COMMENT.sub("", _read([path])) for path in alone} | made
 
 
 @cache
@@ -64,6 +66,7 @@ def version() -> str:
 
 
 def asset_url(name: str) -> str:
+    """Where the app serves a style or script."""
     if name not in _assets():
         raise ValueError(f"there is no style or script called {name!r}")
     return f"/assets/{version()}/{name}"
@@ -75,8 +78,10 @@ def read_asset(name: str) -> tuple[str, str] | None:
 
 
 def script(name: str) -> Node:
+    """The tag that loads a script, by its file's name."""
     return el("script", type="module", src=asset_url(name))
 
 
 def stylesheet(name: str) -> Node:
+    """The tag that loads a style that only some pages need, by its file's name."""
     return el("link", rel="stylesheet", href=asset_url(name))

@@ -19,13 +19,15 @@ from tutor.store.errors import StoreError
 
 @dataclass
 class Context:
+    """Made once by `Tutor`, and given to each of its components."""
+
     lang: str
     ticket: Ticket
     rules: Rules
     own_rules: bool  # the learner's, and not ones that the notebook or a teacher fixed
     coach: Coach = field(default_factory=SolvedCoach)
     layout: Layout = field(default_factory=Layout)  # one for all, or each adds a widget model
-    on_rules: list[Callable[[], None]] = field(default_factory=list)
+    on_rules: list[Callable[[], None]] = field(default_factory=list)  # told of a change of rules
 
     @staticmethod
     def for_page(lang: str, ticket: Ticket, rules: Rules | None = None) -> "Context":
@@ -54,10 +56,12 @@ class Context:
         return Journal(self.learner, activity)
 
     def read_rules(self) -> None:
+        """Take in the learner's house rules, which another page may have changed."""
         if self.own_rules:
             self._adopt(self.learner.house_rules())
 
     def change_rules(self, changes: Mapping[str, Any]) -> None:
+        """Change some house rules, and store them if they are the learner's own."""
         if self.own_rules:
             self._adopt(self.learner.change_house_rules(changes))
         else:

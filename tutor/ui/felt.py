@@ -1,4 +1,4 @@
-"""The parts of a table, drawn from one seat's view. Four or six sit round a `ring`."""
+"""The felt and its parts, drawn from one seat's view. Four or six sit round a `ring`."""
 
 from collections.abc import Mapping, Sequence
 
@@ -14,8 +14,7 @@ from tutor.text.narration import spoken
 from tutor.text.seats import RIVAL, YOU, Duel, Names, about, chairs, seat_label, side_labels
 from tutor.text.tricks import TRICK_NAMES, result_name
 from tutor.ui.html import Markup, Node, el
-from tutor.ui.names import fitted_name
-from tutor.ui.pieces import card, card_row, picture
+from tutor.ui.pieces import card, card_row, fitted_name, picture
 from tutor.ui.team_felt import faces, ring, role
 
 Beside = Mapping[int, Sequence[Node | None]]  # more to draw at each seat
@@ -27,6 +26,7 @@ def scoreboard(
     names: tuple[Message, Message] = (YOU, RIVAL),
     flor: bool = False,
 ) -> Node:
+    """Both scores, in figures and matchsticks. With `flor`, it says whether flor is played."""
     sides = [
         el(
             ".tally",
@@ -60,6 +60,7 @@ def _score(
 
 
 def outcome_style(result: int | None, side: int) -> str:
+    """The CSS class of a trick that `side` won, lost or tied."""
     return "parda" if result is None else "won" if result == side else "lost"
 
 
@@ -86,6 +87,7 @@ def tricks(view: View, results: bool = True, names: Names | None = None) -> Node
 
 
 def nameplate(view: View, seat: int, names: Names | None = None) -> Node:
+    """A seat's name, and whether it is mano, pie or to act."""
     acts = names is not None and view.table.to_act == seat
     return el(
         f"p.name.{'acting' * acts}",
@@ -125,7 +127,7 @@ def table(
     names: Names | None = None,
     beside: Beside | None = None,
 ) -> Node:
-    """The whole table. `hand` is the learner's cards, drawn by whoever knows what they do."""
+    """The whole felt. `hand` is the learner's cards, drawn by whoever knows what they do."""
     at = {
         seat: [_bubble(view, seat), *(beside or {}).get(seat, ())]
         for seat in range(view.table.tricks.seats)

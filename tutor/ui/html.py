@@ -21,6 +21,8 @@ class Markup(str):
 
 @dataclass(frozen=True, slots=True)
 class Node:
+    """An element: its tag, attributes and children, and what pressing it does."""
+
     tag: str
     attrs: Mapping[str, object]
     children: tuple[object, ...]
@@ -61,7 +63,7 @@ def el(selector: str, /, *children: object, on: object = None, **attrs: object) 
 
 
 def instant(time: datetime) -> str:
-    """As panel.js reads it: in milliseconds, and as text, so that no language groups its digits."""
+    """A time as panel.js reads it: milliseconds, as text, so that no language groups the digits."""
     return str(round(time.timestamp() * 1000))
 
 
@@ -71,6 +73,7 @@ def _value(value: object, lang: str) -> str:
 
 
 def to_html(item: object, lang: str) -> str:
+    """A tree, or any of its leaves, as HTML in one language."""
     if isinstance(item, Markup):
         return item
     if not isinstance(item, Node):

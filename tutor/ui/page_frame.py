@@ -9,7 +9,7 @@ from tutor.text.messages import LANGUAGES, Message, joined, tr
 from tutor.ui.assets import asset_url, script, stylesheet
 from tutor.ui.html import Markup, Node, el, to_html
 from tutor.ui.live import reload_unless
-from tutor.ui.names import fitted_name
+from tutor.ui.pieces import fitted_name
 from tutor.ui.request import MOST_BYTES
 
 NAME = "Truco Tutor"

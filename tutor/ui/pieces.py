@@ -5,8 +5,9 @@ from collections.abc import Iterable, Sequence
 from tutor.art.deck import card_svg, suit_svg
 from tutor.art.scene import Picture
 from tutor.engine.cards import Card, Cards, Suit
+from tutor.learners.typed_names import split_number
 from tutor.text.cards import card_label
-from tutor.text.messages import Message, capital, percent, tr
+from tutor.text.messages import Message, capital, parts, percent, tr
 from tutor.ui.html import Markup, Node, el
 
 
@@ -39,12 +40,13 @@ def card_button(
 
 
 def card_row(cards: Cards, marked: Cards = ()) -> Node:
-    """With some cards marked, the others step back."""
+    """Cards side by side. If some are `marked`, the others step back."""
     styles = {face: "marked" if face in marked else "faded" if marked else "" for face in cards}
     return el(".cards", [card(face, style) for face, style in styles.items()])
 
 
 def picture(shown: Picture) -> Node:
+    """A drawing at its own width, or less if there is no room."""
     style = f"display:inline-block;line-height:0;max-width:100%;width:{shown.width}px"
     return el("span.picture", Markup(shown.svg), role="img", aria_label=shown.alt, style=style)
 
@@ -85,7 +87,7 @@ def confirmation(question: Message, yes: Node, back: Message, act: str, key: str
 
 
 def grid(head: Sequence[object], rows: Iterable[Sequence[object]], current: int = -1) -> Node:
-    """A table whose first column heads its rows."""
+    """An HTML table whose first column heads its rows."""
     body = [
         el(
             "tr",
@@ -100,6 +102,7 @@ def grid(head: Sequence[object], rows: Iterable[Sequence[object]], current: int 
 
 
 def meter(label: object, part: int, whole: int) -> Node:
+    """A bar that shows `part` of `whole`."""
     figure = tr("{part} of {whole}", part=part, whole=whole)
     return el(
         ".meter",
@@ -112,3 +115,10 @@ def meter(label: object, part: int, whole: int) -> Node:
 def suit_switch(chosen: Suit) -> Node:
     options = [(suit, [Markup(suit_svg(suit)), capital(suit)]) for suit in Suit]
     return switch(tr("Suit"), "suit", options, chosen, "suits")
+
+
+def fitted_name(name: object, before: str | None = None) -> list[object]:
+    """A name that the page may cut short. A namesake's number is never cut."""
+    *start, last = parts(name) if isinstance(name, Message) and name.params else [name]
+    words, number = split_number(last) if isinstance(last, str) and not start else (name, "")
+    return [el("span.namesake", el("span", before, words), number)] if number else [before, name]

@@ -1,4 +1,4 @@
-"""A table of four or six: each player's cards lie in front of them, as they do at a real one."""
+"""The felt for four or six: each player's cards lie in front of them, as at a real table."""
 
 from collections.abc import Mapping, Sequence
 
@@ -10,8 +10,7 @@ from tutor.text.seats import PARTNER, RIVAL, YOU, Duel, Names, chair_of, chairs,
 from tutor.text.signs import describe_signs
 from tutor.text.tricks import TRICK_NAMES, top_seats
 from tutor.ui.html import Markup, Node, el
-from tutor.ui.names import fitted_name
-from tutor.ui.pieces import card, picture
+from tutor.ui.pieces import card, fitted_name, picture
 
 _ANTICLOCKWISE = Markup(
     '<svg viewBox="0 0 40 40" aria-hidden="true" fill="none" stroke="currentColor"'
@@ -22,6 +21,7 @@ _ANTICLOCKWISE = Markup(
 
 
 def role(view: View, seat: int) -> Node | None:
+    """The tag of the mano or of a pie."""
     if seat == 0:
         return el("span.mano", tr("mano"))
     return el("span.pie", tr("pie")) if seat == view.table.tricks.pie(seat % 2) else None
@@ -116,7 +116,10 @@ def ring(
     duel: Duel | None = None,
     names: Names | None = None,
 ) -> Node:
-    """Without `marks` it does not tell who took a trick, who is to act or who is pie."""
+    """The chairs round the felt, with anything else that goes in its `corners`.
+
+    Without `marks` it does not tell who took a trick, who is to act or who is pie.
+    """
     seats = {chair_of(view, seat, duel): seat for seat in range(view.table.tricks.seats)}
     drawn = [
         _chair(view, seats[chair], duel, names, slots, marks, (beside or {}).get(seats[chair], ()))

@@ -1,4 +1,4 @@
-"""What the notebooks show. See docs/notebooks.md."""
+"""What the notebooks show."""
 
 from tutor.widgets.tutor import Tutor
 

@@ -9,7 +9,7 @@ from tutor.topics.envido.count_explorers import hands_by_count
 
 
 def preload() -> None:
-    """Leaves no connection, widget or dice behind: kernels must share none of those."""
+    """Do a little of each slow thing, leaving no connection, widget or dice to be shared."""
     hands_by_count()
     hand = Hand.from_cards(["7e 6e 4c", "5c 3o 2b"])
     for action in ("envido", "quiero", "6e", "2b", "3o"):

@@ -1,4 +1,4 @@
-"""What a notebook calls. Each method returns one widget. See docs/notebooks.md."""
+"""`Tutor`, which a notebook calls. Each method returns one widget."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -99,56 +99,76 @@ class Tutor:
         return self._plan is not None and self._plan.lesson == lesson
 
     def deck(self) -> DOMWidget:
+        """The forty cards, a suit at a time."""
         return _widget(Deck(self._context))
 
     def cards(self, cards: str) -> DOMWidget:
+        """Those cards, like "1e 1c", each with its step on the ladder."""
         return _widget(CardRow(self._context, parse_cards(cards)))
 
     def ladder(self) -> DOMWidget:
+        """The fourteen steps of the cards' order."""
         return _widget(Ladder(self._context))
 
     def example(self, *, mano: str, pie: str, actions: str, seat: int = 0) -> DOMWidget:
+        """A hand without flor to step through, from its cards and actions, as `seat` sees it."""
         return _widget(Example(self._context, (mano, pie), parse_actions(actions), seat))
 
     def target(self) -> DOMWidget:
+        """The points that a match is played to."""
         return _widget(Target(self._context))
 
     def tricks(self) -> DOMWidget:
+        """Three tricks to set, and who wins the hand."""
         return _widget(TrickLab(self._context))
 
     def counts(self, *hands: str) -> DOMWidget:
+        """The envido count of each hand, like "7o 6o 1e", worked out."""
         return _widget(CountedHands(self._context, [_three_cards(hand) for hand in hands]))
 
     def counter(self, cards: str) -> DOMWidget:
+        """A picker of three cards, with their count and its rank. It starts at `cards`."""
         return _widget(EnvidoCounter(self._context, _three_cards(cards)))
 
     def envido_calls(self) -> DOMWidget:
+        """A chain of envido calls to build, and its prices."""
         return _widget(ChainBuilder(self._context))
 
     def envido_timing(self) -> DOMWidget:
+        """When the envido may be called."""
         return _widget(EnvidoTiming(self._context))
 
     def falta(self) -> DOMWidget:
+        """What the falta envido pays at any score."""
         return _widget(FaltaLab(self._context))
 
     def truco_calls(self) -> DOMWidget:
+        """The ladder from truco to vale cuatro."""
         return _widget(TrucoLadder(self._context))
 
     def mazo(self) -> DOMWidget:
+        """What going to the mazo costs."""
         return _widget(MazoCosts(self._context))
 
     def dilemma(self) -> DOMWidget:
+        """A truco to answer, with the coach's ranking and no mark."""
         return _widget(Dilemma(self._context))
 
     def explore(self, name: str, *args: str) -> DOMWidget:
+        """The explorer called `name`, with its arguments. A wrong name lists them all."""
         if name not in EXPLORERS:
             raise ValueError(f"unknown explorer {name!r}; choose from {', '.join(EXPLORERS)}")
         return _widget(EXPLORERS[name](self._context, *args))
 
     def drill(self, *kinds: str) -> DOMWidget:
+        """Endless questions of those kinds."""
         return _widget(Drill(self._context, kinds))
 
     def quiz(self, lesson: str, *, questions: int = 10, kinds: Sequence[str] = ()) -> DOMWidget:
+        """A round of 1 to 100 questions, from easy to hard, and its result.
+
+        With `kinds`, `lesson` is any name to save it under.
+        """
         if "\0" in lesson:  # PostgreSQL could store none of its answers
             raise ValueError(f"a quiz cannot be called {lesson!r}")
         if isinstance(kinds, str):
@@ -163,6 +183,7 @@ class Tutor:
         return quiz
 
     def guided(self, lesson: str) -> DOMWidget:
+        """The lesson's guided hands."""
         context, guides = self._context, find_lesson(lesson).guides
         if self._is_assigned(lesson):
             return _widget(AssignedGuidedHands(context, guides))
@@ -170,29 +191,37 @@ class Tutor:
         return _widget(GuidedHands(context, SavedGuides(journal, context.coach, guides)))
 
     def practice(self) -> DOMWidget:
+        """A match against bots, for two, four or six."""
         return _widget(Practice(self._context))
 
     def tables(self) -> DOMWidget:
+        """The lobby, and matches between people. They work only in the app."""
         return _widget(
             Tables(self._context) if self._context.ticket.served else OnlyInTheApp(self._context)
         )
 
     def review(self) -> DOMWidget:
+        """The learner's accuracy, past games and mistakes."""
         return _widget(History(self._context))
 
     def ask(self) -> DOMWidget:
+        """A hand to set up, and to ask the coach about."""
         return _widget(Asking(self._context))
 
     def daily(self) -> DOMWidget:
+        """The daily review of the skills that are due."""
         return _widget(Daily(self._context))
 
     def skill(self, name: str) -> DOMWidget:
+        """A round of questions on one skill."""
         return _widget(SkillDrill(self._context, name))
 
     def placement(self) -> DOMWidget:
+        """A quiz that finds the lesson to start from."""
         return _widget(PlacementQuiz(self._context))
 
     def exam(self) -> DOMWidget:
+        """The final exam."""
         return _widget(Exam(self._context))
 
     def study(self) -> DOMWidget:
@@ -200,6 +229,7 @@ class Tutor:
         return self.daily()
 
     def assignment(self) -> DOMWidget:
+        """The assigned quiz or hands, when the app opens the notebook for an attempt."""
         if self._plan is None:
             return _widget(NoAssignment(self._context))
         MADE.attempt = True

@@ -18,7 +18,7 @@ from tutor.multiplayer.tournaments.service.organising import (
 )
 from tutor.personal_data.service.class_data import erase_student
 from tutor.text.messages import joined
-from tutor.ui.names import fitted_name
+from tutor.ui.pieces import fitted_name
 
 ANA = Person("Ana Luna", "Luna", "ana@exmple.org", "40123456")
 LEO = Person("Leo Paz", "Paz", "leo@example.org", "40123457")

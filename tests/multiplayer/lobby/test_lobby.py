@@ -15,6 +15,7 @@ from tutor.engine import Rules
 from tutor.learners.ticket import Ticket
 from tutor.multiplayer.lobby.widgets.online_list import FIRST, MORE, Company
 from tutor.multiplayer.lobby.widgets.page import Tables
+from tutor.multiplayer.lobby.widgets.stable_list import LINGER, StableList
 from tutor.multiplayer.tables.model.options import TableOptions
 from tutor.multiplayer.tables.model.table import Player, TableStatus
 from tutor.multiplayer.tables.service import seating
@@ -26,7 +27,6 @@ from tutor.store import models, rows
 from tutor.store.database import sqlite_url
 from tutor.ui.context import Context
 from tutor.ui.html import el, to_html
-from tutor.ui.stable_list import LINGER, Steady
 
 BOTH_STORES = pytest.mark.parametrize("database_url", ["sqlite", "postgresql"], indirect=True)
 
@@ -357,7 +357,7 @@ def test_three_hundred_online_are_a_short_list_that_can_be_searched(school):
 @settings(max_examples=60)
 @given(st.lists(st.tuples(st.sets(st.sampled_from("abcdef")), st.integers(0, 6)), max_size=8))
 def test_news_never_moves_a_row_or_hands_its_place_straight_to_another(news):
-    steady, now, last_seen = Steady(), Clock().now, {}
+    steady, now, last_seen = StableList(), Clock().now, {}
     for keys, seconds in news:
         now += timedelta(seconds=seconds)
         before = list(steady.lines)

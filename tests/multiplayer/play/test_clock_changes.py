@@ -10,11 +10,11 @@ from tornado.ioloop import IOLoop, PeriodicCallback
 from tests.multiplayer.tournaments.test_tournaments import Lesson
 from tests.support.asynchronous import synchronous
 from tests.support.seated import SHORT, Venue, contest_of, table_of
+from tutor.multiplayer.lobby.widgets.stable_list import LINGER, StableList
 from tutor.multiplayer.tables.model.options import TableOptions
 from tutor.multiplayer.tables.service.presence import GRACE
 from tutor.multiplayer.tournaments.model.fixtures import Format
 from tutor.server.loop_clock import use_monotonic_time
-from tutor.ui.stable_list import LINGER, Steady
 
 either_way = pytest.mark.parametrize("minutes", [-60, 60])
 on_sqlite = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
@@ -78,7 +78,7 @@ def test_a_tournament_seats_its_next_round(school, clock, minutes):
 
 @on_sqlite
 def test_a_row_that_has_gone_from_a_list_does_not_linger_for_the_hour(clock):
-    listed = Steady()
+    listed = StableList()
     for items in ({"table": 1}, {}):
         listed.follow(items, clock.now)
     listed.follow({}, clock.at(-60) + LINGER)

@@ -5,8 +5,7 @@ from tutor.multiplayer.tables.model.table import SharedTable, TableChair
 from tutor.multiplayer.tables.widgets.table_summary import bot_portrait, occupant_name, portrait
 from tutor.text.messages import Message, joined, tr
 from tutor.ui.html import Node, el
-from tutor.ui.names import fitted_name
-from tutor.ui.pieces import button, card
+from tutor.ui.pieces import button, card, fitted_name
 
 _OFFLINE = tr("Offline")
 _PLACES = {2: ("near", "far"), 4: ("near", "on-right", "far", "on-left")}  # as play goes round

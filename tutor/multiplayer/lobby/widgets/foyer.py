@@ -4,13 +4,13 @@ import re
 
 from tutor.multiplayer.lobby.widgets.offers import invitation, invitation_words, table_row
 from tutor.multiplayer.lobby.widgets.online_list import Company
+from tutor.multiplayer.lobby.widgets.stable_list import StableList
 from tutor.multiplayer.tables.model.table import Player, SharedTable
 from tutor.multiplayer.tables.service.player_actions import PlayerActions
 from tutor.multiplayer.tables.widgets.screen import Screen
 from tutor.text.messages import Message, joined
 from tutor.ui.context import Context
 from tutor.ui.html import Node, el
-from tutor.ui.stable_list import Steady
 
 ID = "[0-9a-f]{16}"  # a table's id, or a person's handle
 
@@ -24,7 +24,7 @@ class Foyer(Screen):
     def __init__(self, context: Context, player: PlayerActions) -> None:
         super().__init__(context, player)
         self.company = Company(player.learner)
-        self.tables: Steady[SharedTable] = Steady()
+        self.tables: StableList[SharedTable] = StableList()
         self._invited: dict[str, SharedTable] = {}
 
     def follow_room(self, me: Player) -> Message | None:

@@ -17,8 +17,7 @@ from tutor.multiplayer.tournaments.widgets.standings import awaits, standings_no
 from tutor.text.messages import Message, joined, tr
 from tutor.ui.context import Context
 from tutor.ui.html import Node, el
-from tutor.ui.names import fitted_name
-from tutor.ui.pieces import button, card
+from tutor.ui.pieces import button, card, fitted_name
 
 _CREATE = tr("Create a table")
 

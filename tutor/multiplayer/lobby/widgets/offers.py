@@ -1,6 +1,7 @@
 """The seats on offer to this person: invitations, and open tables."""
 
 from tutor.learners.typed_names import short_name
+from tutor.multiplayer.lobby.widgets.stable_list import ListedRow
 from tutor.multiplayer.tables.model.table import SharedTable
 from tutor.multiplayer.tables.widgets.table_summary import (
     main_terms,
@@ -13,7 +14,6 @@ from tutor.multiplayer.tables.widgets.table_summary import (
 from tutor.text.messages import Message, joined, tr, trn
 from tutor.ui.html import Node, el
 from tutor.ui.pieces import button
-from tutor.ui.stable_list import Line
 
 
 def invitation_words(table: SharedTable, rematch: bool, me: str) -> Message:
@@ -51,7 +51,7 @@ def _seats(table: SharedTable) -> Node:
     return el(f"span.oval-mark.of-{len(marks)}", marks, aria_hidden=True)
 
 
-def table_row(line: Line[SharedTable], me: str) -> Node:
+def table_row(line: ListedRow[SharedTable], me: str) -> Node:
     """In pairs, it says beforehand whose partner you would be, and asks for that very seat."""
     table, gone = line.item, line.gone_at is not None
     free = [chair.number for chair in table.chairs if chair.free]

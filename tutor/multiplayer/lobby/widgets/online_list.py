@@ -5,14 +5,13 @@ from collections.abc import Callable, Mapping, Sequence
 from tutor.learners.errors import RefusedError
 from tutor.learners.learner import Learner
 from tutor.learners.typed_names import MAX_NAME, sort_key
+from tutor.multiplayer.lobby.widgets.stable_list import ListedRow, StableList
 from tutor.multiplayer.tables.model.table import Player
 from tutor.multiplayer.tables.service.player_actions import NOT_FREE
 from tutor.multiplayer.tables.widgets.table_summary import portrait
 from tutor.text.messages import Message, tr, trn
 from tutor.ui.html import Node, el
-from tutor.ui.names import fitted_name
-from tutor.ui.pieces import button
-from tutor.ui.stable_list import Line, Steady
+from tutor.ui.pieces import button, fitted_name
 
 FIRST, MORE = 8, 24  # rows
 Offer = Callable[[str, Player], Node]  # draws the button for a free person, given their handle
@@ -21,7 +20,7 @@ Offer = Callable[[str, Player], Node]  # draws the button for a free person, giv
 class Company:
     def __init__(self, learner: Learner) -> None:
         self._learner = learner
-        self._rows: Steady[Player] = Steady()
+        self._rows: StableList[Player] = StableList()
         self._sought, self._most = "", FIRST
         self._found: dict[str, Player] = {}
         self._blanks = 0  # a new key for the field is what empties it
@@ -66,7 +65,7 @@ class Company:
             "form.typed", field, go, role="search", data_act="seek", data_key=f"seek{self._blanks}"
         )
 
-    def _row(self, line: Line[Player], offer: Offer, engaged: Mapping[str, Message]) -> Node:
+    def _row(self, line: ListedRow[Player], offer: Offer, engaged: Mapping[str, Message]) -> Node:
         person, handle = self._found.get(line.key, line.item), self._handle(line.item)
         if line.key not in self._found:
             style, state = "gone", tr("No longer here")

@@ -26,8 +26,8 @@ from tutor.multiplayer.tournaments.widgets.bracket import FORMATS, champion, pro
 from tutor.text.messages import Message, tr, trn
 from tutor.ui.forms import link, submit, sure
 from tutor.ui.html import Node, el
-from tutor.ui.names import fitted_name
 from tutor.ui.page import Routes
+from tutor.ui.pieces import fitted_name
 
 _BALANCES = tr("Everyone's chips")
 

@@ -9,7 +9,7 @@ from tutor.multiplayer.tournaments.model.fixtures import Decision, Fixture, Form
 from tutor.multiplayer.tournaments.model.tournament import Tournament
 from tutor.text.messages import Message, joined, tr
 from tutor.ui.html import Node, el
-from tutor.ui.names import fitted_name
+from tutor.ui.pieces import fitted_name
 
 FORMATS = {Format.ROUND_ROBIN: tr("Round robin"), Format.KNOCKOUT: tr("Knockout")}
 TIE_BREAK = tr(

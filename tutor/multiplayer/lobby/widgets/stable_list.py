@@ -9,28 +9,32 @@ T = TypeVar("T")
 LINGER = timedelta(seconds=4)
 
 
-class Line(NamedTuple, Generic[T]):
+class ListedRow(NamedTuple, Generic[T]):
+    """An item, and when it left the list if it has."""
+
     key: str
     item: T
     gone_at: datetime | None = None
 
 
-class Steady(Generic[T]):
+class StableList(Generic[T]):
     """Each row keeps its place. One that has gone leaves a mark, until another needs the room."""
 
     def __init__(self) -> None:
-        self.lines: list[Line[T]] = []
+        self.lines: list[ListedRow[T]] = []
 
     def follow(self, items: Mapping[str, T], now: datetime) -> None:
         known = {line.key for line in self.lines}
-        fresh = (Line(key, item) for key, item in items.items() if key not in known)
+        fresh = (ListedRow(key, item) for key, item in items.items() if key not in known)
 
-        def spent(line: Line[T]) -> bool:
+        def spent(line: ListedRow[T]) -> bool:
             return line.gone_at is not None and abs(now - line.gone_at) >= LINGER
 
         lines = []
         for key, item, gone_at in self.lines:
-            line = Line(key, items[key]) if key in items else Line(key, item, gone_at or now)
+            line = (
+                ListedRow(key, items[key]) if key in items else ListedRow(key, item, gone_at or now)
+            )
             lines.append(next(fresh, line) if spent(line) else line)
         while lines and spent(lines[-1]):
             lines.pop()
