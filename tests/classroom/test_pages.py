@@ -17,7 +17,7 @@ from tests.support.clients import Visitor
 from tests.support.reviewing import DEAL, REFUSED, SOUND, do_deal, forget_reviews
 from tests.support.routes import GUARDED
 from tests.support.serving import TUTOR, Server, wait_until
-from tutor.classroom.accounts.pages import teacher_account
+from tutor.classroom.accounts.pages import sign_in
 from tutor.classroom.accounts.service.guest_access import guests_welcome
 from tutor.classroom.assignments.pages.latest import LATEST
 from tutor.classroom.assignments.service.assignments import assignments_of
@@ -266,7 +266,7 @@ async def test_guessing_is_limited_but_never_shuts_the_class_or_the_teacher_out(
         teacher = await teacher_of(app, group)
         await teacher.fetch("/sign-out", {})
         wrong = {"login": group.login, "password": "no quiero"}
-        for _ in range(teacher_account.PER_LOGIN + 1):
+        for _ in range(sign_in.PER_LOGIN + 1):
             last = await Visitor(app.url).do("/teacher/sign-in", "sign_in", **wrong)
         assert last.code == 429
         back = await teacher.do("/teacher/sign-in", "sign_in", **{**wrong, "password": PASSWORD})

@@ -7,8 +7,8 @@ from tests.support.driving import Driver, hand_over
 from tests.support.dumps import restore
 from tests.support.seated import Venue, all_in, contest_of
 from tutor.classroom.accounts.service.guest_access import guests_welcome
+from tutor.classroom.accounts.service.passwords import check_password
 from tutor.classroom.accounts.service.sign_ins import find_account, sign_in_teacher
-from tutor.classroom.accounts.service.teachers import authenticate
 from tutor.classroom.assignments.model.marks import Mark
 from tutor.classroom.assignments.service.gradebook import read_gradebook
 from tutor.classroom.assignments.service.past_attempts import read_past_attempt
@@ -63,7 +63,7 @@ def test_a_class_opens_with_its_sign_ins_marks_and_attempts(tmp_path, monkeypatc
     assert not guests_welcome(school)
     assert find_account(school, "N7LIBUi9pIw2LEe90VLeQWdlYUITfm-F").name == "Ana"
     ana = find_account(school, join(school, "CQAS-6QD5", False, None))
-    token = sign_in_teacher(school, authenticate(school, "marta", PASSWORD), False)
+    token = sign_in_teacher(school, check_password(school, "marta", PASSWORD), False)
     book = read_gradebook(*classes_of(school, find_account(school, token)))
     assert {say(title, "en"): marks for title, marks in book.by_assignment().columns} == {
         "Quiz": [Mark(0.75, hints=1), Mark(0.25), Mark()],
@@ -88,7 +88,7 @@ def test_a_tournament_s_match_goes_on_a_year_later_with_everyone_s_chips(tmp_pat
     school = restore(tmp_path, "0003-tables")
     school.clock = Clock()
     school.clock.wait(365 * 24 * 60)
-    token = sign_in_teacher(school, authenticate(school, "marta", PASSWORD), False)
+    token = sign_in_teacher(school, check_password(school, "marta", PASSWORD), False)
     (room,) = classes_of(school, find_account(school, token))
     venue = Venue(school)
     players = [venue.enter(student.id) for student in students_of(room)]
@@ -112,7 +112,7 @@ def test_hands_marked_by_decisions_open_with_their_hints_namesakes_and_shared_si
     assert find_account(school, "-bdyejwMa6at7VP8BeMkay4I8_0Sx9eg").name == "Ana Paz (1)"
     school.clock.wait(10)
     assert find_account(school, "-bdyejwMa6at7VP8BeMkay4I8_0Sx9eg") is None
-    token = sign_in_teacher(school, authenticate(school, "marta", PASSWORD), False)
+    token = sign_in_teacher(school, check_password(school, "marta", PASSWORD), False)
     book = read_gradebook(*classes_of(school, find_account(school, token)))
     assert [column.marks for column in book.by_assignment().columns] == [
         [Mark(0.5, unfinished=True), Mark(0.375, unfinished=True, hints=1), Mark(), Mark()],

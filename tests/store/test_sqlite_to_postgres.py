@@ -17,8 +17,8 @@ from tests.support.dumps import DUMPS, every_row, load_dump, run_script
 from tests.support.seated import SHORT, Venue, all_in, contest_of, table_of
 from tests.support.serving import TUTOR, free_port, wait_until
 from tutor.classroom.accounts.service.guest_access import guests_welcome, welcome_guests
+from tutor.classroom.accounts.service.passwords import check_password
 from tutor.classroom.accounts.service.sign_ins import find_account, sign_in_teacher
-from tutor.classroom.accounts.service.teachers import authenticate
 from tutor.classroom.assignments.service.assignments import override_mark
 from tutor.classroom.assignments.service.gradebook import read_gradebook
 from tutor.classroom.classes.service.classes import classes_of
@@ -118,7 +118,7 @@ def test_a_school_reads_the_same_after_the_move_and_goes_on(tmp_path, target):
     entry = TournamentSetup(Format.KNOCKOUT, TableOptions(rules=SHORT, stake=6000), 9, True)
     start_tournament(group.room, "request", entry, Random(1))
     venue.step(players)
-    token = sign_in_teacher(old, authenticate(old, group.login, PASSWORD), True)
+    token = sign_in_teacher(old, check_password(old, group.login, PASSWORD), True)
     before = as_read(old, token, players)
     old.database.close()
     stored = (tmp_path / "truco.sqlite3").read_bytes()

@@ -9,9 +9,9 @@ from sqlalchemy import MetaData, select
 
 from tests.support.classroom import PASSWORD
 from tests.support.dumps import DUMPS, build_schema, every_row, load_dump, restore, run_script
+from tutor.classroom.accounts.model.person import Person
+from tutor.classroom.accounts.service.passwords import check_password
 from tutor.classroom.accounts.service.sign_ins import find_account, sign_in_teacher
-from tutor.classroom.accounts.service.teachers import authenticate
-from tutor.classroom.classes.model.person import Person
 from tutor.classroom.classes.service.classes import classes_of
 from tutor.classroom.classes.service.students import students_of
 from tutor.classroom.roster.service import import_people, plan_import
@@ -91,7 +91,7 @@ def test_what_may_have_been_a_correction_is_kept_from_the_next_list(tmp_path):
     change = f"UPDATE students SET person = '{stored}', listed_as = 'Ana Luna' WHERE id = '{ANA}'"
     run_script(load_dump(tmp_path, "0003-class"), change)
     school = School(locate(tmp_path))
-    token = sign_in_teacher(school, authenticate(school, "marta", PASSWORD), False)
+    token = sign_in_teacher(school, check_password(school, "marta", PASSWORD), False)
     (room,) = classes_of(school, find_account(school, token))
     listed = [Person("Ana Luna", "Luna", "luna@school.example", "77")]
     (asked,) = plan_import(students_of(room), listed, {}).duplicates

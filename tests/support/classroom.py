@@ -9,7 +9,8 @@ from uuid import uuid4
 from argon2 import PasswordHasher
 
 from tests.support.answering import wrong_answers
-from tutor.classroom.accounts.service import teachers
+from tutor.classroom.accounts.model.person import Person
+from tutor.classroom.accounts.service import invitations
 from tutor.classroom.accounts.service.sign_ins import find_account, sign_in_teacher
 from tutor.classroom.assignments.model.assignment import AssignmentSettings
 from tutor.classroom.assignments.model.content import AssignmentContent
@@ -22,7 +23,6 @@ from tutor.classroom.assignments.service.attempts import (
     start_attempt,
 )
 from tutor.classroom.classes.model.classes import MarkScale
-from tutor.classroom.classes.model.person import Person
 from tutor.classroom.classes.service.classes import create_class, open_class
 from tutor.classroom.classes.service.students import students_of
 from tutor.classroom.roster.service import import_people
@@ -57,7 +57,7 @@ _hash_once = cache(PasswordHasher.hash)
 
 def new_teacher(school, name):
     with patch.object(PasswordHasher, "hash", _hash_once):
-        key = teachers.register(school, teachers.new_invitation(school), name, PASSWORD)
+        key = invitations.register(school, invitations.new_invitation(school), name, PASSWORD)
     return find_account(school, sign_in_teacher(school, key, own_device=True))
 
 

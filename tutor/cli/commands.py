@@ -120,7 +120,7 @@ def serve(
 @app.command(context_settings=_FROM_ENVIRONMENT)
 def invite(data: Data = None, database: DatabaseUrl = None, public_url: PublicUrl = None) -> None:
     """Print a link with which one teacher can register."""
-    from tutor.classroom.accounts.service.teachers import new_invitation, register_path
+    from tutor.classroom.accounts.service.invitations import new_invitation, register_path
     from tutor.learners.school import existing_school
     from tutor.server.address import AddressError
     from tutor.server.hosting import parse_hosting
@@ -141,7 +141,7 @@ def reset_password(
     database: DatabaseUrl = None,
 ) -> None:
     """Ask for a teacher's new password, and sign them out everywhere."""
-    from tutor.classroom.accounts.service.teachers import find_teacher, set_password
+    from tutor.classroom.accounts.service.passwords import find_teacher, set_password
     from tutor.learners.errors import RefusedError
     from tutor.learners.school import existing_school
     from tutor.store.errors import StoreError

@@ -1,6 +1,10 @@
 """The two ways in which a service says no."""
 
+from typing import TypeVar
+
 from tutor.text.messages import Message, say
+
+T = TypeVar("T")
 
 
 class RefusedError(Exception):
@@ -13,3 +17,10 @@ class RefusedError(Exception):
 
 class NotFoundError(Exception):
     """It does not exist, or it is someone else's: the two must look alike."""
+
+
+def found(result: T | None) -> T:
+    """The result of a look-up, which raises `NotFoundError` if there was none."""
+    if result is None:
+        raise NotFoundError
+    return result

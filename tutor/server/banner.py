@@ -4,7 +4,7 @@ import socket
 import sys
 from collections.abc import Sequence
 
-from tutor.classroom.accounts.service.teachers import first_invitation, register_path
+from tutor.classroom.accounts.service.invitations import first_invitation, register_path
 from tutor.learners.school import School
 from tutor.server.address import room_urls
 from tutor.server.hosting import Hosting

@@ -6,18 +6,7 @@ from typing import Any
 from tornado.web import HTTPError, RequestHandler
 from voila.static_file_handler import MultiStaticFileHandler
 
-from tutor.classroom.accounts.pages import teacher_account
-from tutor.classroom.assignments.pages import class_assignments as classes
-from tutor.classroom.assignments.pages import common_mistakes as mistakes
-from tutor.classroom.assignments.pages import compose_quiz as compose
-from tutor.classroom.assignments.pages import current_attempt as open_attempt
-from tutor.classroom.assignments.pages import edit_assignment as revising
-from tutor.classroom.assignments.pages import hand_accuracy as hands
-from tutor.classroom.assignments.pages import live_grid as live
-from tutor.classroom.assignments.pages import new_assignment as drafts
-from tutor.classroom.assignments.pages import student_assignments, student_work
-from tutor.classroom.classes.pages import join as joining
-from tutor.classroom.classes.pages import students
+from tutor.classroom import routes as classroom_routes
 from tutor.classroom.exports.pages import gradebook
 from tutor.classroom.roster.pages import upload
 from tutor.course.pages import crib, glossary, lesson
@@ -27,6 +16,7 @@ from tutor.multiplayer.teacher.pages import projector
 from tutor.multiplayer.teacher.pages import tables_tab as class_tables
 from tutor.multiplayer.tournaments.pages import manage_tournament as tournament
 from tutor.multiplayer.tournaments.pages import new_tournament as tournament_form
+from tutor.personal_data.pages import classroom as classroom_data
 from tutor.personal_data.pages import progress_code
 from tutor.practice import page as practice_page
 from tutor.review import pages as review_pages
@@ -40,19 +30,8 @@ from tutor.ui.assets import read_asset, version
 from tutor.ui.page import Routes
 
 PAGES: Routes = {
-    **teacher_account.ROUTES,
-    **classes.ROUTES,
-    **compose.ROUTES,
-    **drafts.ROUTES,
-    **hands.ROUTES,
-    **live.ROUTES,
-    **mistakes.ROUTES,
-    **open_attempt.ROUTES,
-    **revising.ROUTES,
-    **student_assignments.ROUTES,
-    **student_work.ROUTES,
-    **joining.ROUTES,
-    **students.ROUTES,
+    **classroom_routes.ROUTES,
+    **classroom_data.ROUTES,
     **gradebook.ROUTES,
     **upload.ROUTES,
     **crib.ROUTES,

@@ -5,17 +5,22 @@ import json
 import pytest
 
 from tests.support.classroom import PASSWORD, Class
-from tutor.classroom.accounts.service import teachers
+from tutor.classroom.accounts.model.person import Person
+from tutor.classroom.accounts.service import invitations, passwords
 from tutor.classroom.accounts.service.sign_ins import find_account, sign_in_teacher, sign_out
 from tutor.classroom.accounts.service.typed_codes import grouped
-from tutor.classroom.classes.model.person import Person
 from tutor.classroom.classes.service import students
 from tutor.classroom.classes.service.classes import classes_of, open_class
 from tutor.classroom.classes.service.slips import SHORT, join
 from tutor.classroom.roster.service import import_people
 from tutor.engine import Rules
 from tutor.learners.errors import NotFoundError, RefusedError
-from tutor.personal_data.service.class_data import delete_class, erase_student, export_student
+from tutor.personal_data.service.class_data import (
+    delete_class,
+    erase_student,
+    export_student,
+    join_with_work,
+)
 from tutor.personal_data.service.progress_codes import issue_code
 from tutor.store import models, rows
 
@@ -28,34 +33,34 @@ def stored(school):
 
 
 def test_an_invitation_works_once_and_not_for_ever(school, clock):
-    first = teachers.first_invitation(school)
+    first = invitations.first_invitation(school)
     with pytest.raises(RefusedError, match="from 8 to 200"):
-        teachers.register(school, first, "Marta", "short")
-    teachers.register(school, first, "Marta", PASSWORD)
-    assert teachers.first_invitation(school) is None
-    invited, unused = teachers.new_invitation(school), teachers.new_invitation(school)
+        invitations.register(school, first, "Marta", "short")
+    invitations.register(school, first, "Marta", PASSWORD)
+    assert invitations.first_invitation(school) is None
+    invited, unused = invitations.new_invitation(school), invitations.new_invitation(school)
     with pytest.raises(RefusedError, match="is taken"):
-        teachers.register(school, invited, " MARTA", PASSWORD)
-    teachers.register(school, invited, "Hugo", PASSWORD)
+        invitations.register(school, invited, " MARTA", PASSWORD)
+    invitations.register(school, invited, "Hugo", PASSWORD)
     for spent in (first, invited, "", "first", "first-ñ", unused[:-1], f"0{unused}"):
         with pytest.raises(RefusedError, match="has been used"):
-            teachers.register(school, spent, "Other", PASSWORD)
-    assert teachers.is_invitation(school, unused)
+            invitations.register(school, spent, "Other", PASSWORD)
+    assert invitations.is_invitation(school, unused)
     clock.wait(7 * 24 * 60)
-    assert not teachers.is_invitation(school, unused)
+    assert not invitations.is_invitation(school, unused)
 
 
 def test_a_password_is_hashed_and_changing_it_signs_out(school):
-    key = teachers.register(school, teachers.first_invitation(school), "Marta", "contraseña")
+    key = invitations.register(school, invitations.first_invitation(school), "Marta", "contraseña")
     token = sign_in_teacher(school, key, own_device=True)
     assert "$argon2id$" in stored(school)
     assert "contrase" not in stored(school) and token not in stored(school)
-    assert teachers.authenticate(school, "marta ", "contrasen\u0303a") == key
-    assert teachers.authenticate(school, "marta", "Contraseña") is None
-    assert teachers.authenticate(school, "nobody", "contraseña") is None
-    teachers.set_password(school, key, PASSWORD)
+    assert passwords.check_password(school, "marta ", "contrasen\u0303a") == key
+    assert passwords.check_password(school, "marta", "Contraseña") is None
+    assert passwords.check_password(school, "nobody", "contraseña") is None
+    passwords.set_password(school, key, PASSWORD)
     assert find_account(school, token) is None
-    assert teachers.authenticate(school, "marta", PASSWORD) == key
+    assert passwords.check_password(school, "marta", PASSWORD) == key
 
 
 def test_a_teacher_has_only_their_own_classes(group):
@@ -97,7 +102,8 @@ def test_a_guests_work_is_kept_only_if_it_is_claimed(group):
         school.learner(guest).set_house_rules(FLOR)
     issue_code(school, "two", "request")
     for student, guest in ((ana, None), (beto, "one"), (cora, "two")):
-        join(school, student.code(group.room), False, guest)
+        code = student.code(group.room)
+        assert join_with_work(school, code, False, guest) if guest else join(school, code, False)
     has_it = [school.learner(k).house_rules() == FLOR for k in (ana.id, beto.id, cora.id)]
     assert has_it == [False, True, True]
     # A guest with a code of their own may be on another device still.
@@ -140,9 +146,9 @@ def test_a_student_is_exported_whole_and_erased_whole(group):
 
 
 def test_the_first_link_ends_when_anyone_registers(school):
-    first = teachers.first_invitation(school)
-    teachers.register(school, teachers.new_invitation(school), "Marta", PASSWORD)
-    assert (teachers.is_invitation(school, first), teachers.first_invitation(school)) == (
+    first = invitations.first_invitation(school)
+    invitations.register(school, invitations.new_invitation(school), "Marta", PASSWORD)
+    assert (invitations.is_invitation(school, first), invitations.first_invitation(school)) == (
         False,
         None,
     )

@@ -5,9 +5,9 @@ from functools import cache
 from io import StringIO
 from random import Random
 
+from tutor.classroom.accounts.model.person import Person
 from tutor.classroom.assignments.model.marks import Mark, MarkColumn, MarkSheet
 from tutor.classroom.classes.model.classes import MarkScale
-from tutor.classroom.classes.model.person import Person
 from tutor.engine.rules import Rules
 from tutor.questions.model.kinds import KINDS
 from tutor.questions.model.question import DIFFICULTIES

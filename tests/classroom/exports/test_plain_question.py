@@ -5,7 +5,7 @@ from bs4 import BeautifulSoup
 
 from tests.classroom.exports.samples import questions_of
 from tutor.art.scene import Picture, Scene
-from tutor.classroom.exports.pages.plain_question import house_rules, situation
+from tutor.classroom.assignments.pages.plain_question import house_rules, situation
 from tutor.engine.calls import Call
 from tutor.engine.cards import parse_cards
 from tutor.engine.rules import Rules

@@ -6,8 +6,8 @@ import pytest
 
 from tests.support.classroom import Class
 from tests.support.seated import Venue
+from tutor.classroom.accounts.model.person import Person
 from tutor.classroom.accounts.service.sign_ins import find_account
-from tutor.classroom.classes.model.person import Person
 from tutor.classroom.classes.service import students
 from tutor.classroom.classes.service.slips import join
 from tutor.classroom.roster.service import import_people, plan_import

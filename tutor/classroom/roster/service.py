@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 from zlib import crc32
 
+from tutor.classroom.accounts.model.person import DETAILS, Person
 from tutor.classroom.classes.model.names import fold, words
-from tutor.classroom.classes.model.person import DETAILS, Person
 from tutor.classroom.classes.service.classes import Classroom
 from tutor.classroom.classes.service.students import (
     Student,

@@ -4,12 +4,28 @@ from dataclasses import asdict
 from typing import Any
 
 from tutor.classroom.classes.service.classes import Classroom
+from tutor.classroom.classes.service.slips import join
 from tutor.classroom.classes.service.students import Student, number_namesakes
 from tutor.learners import feeds
+from tutor.learners.school import School
 from tutor.multiplayer.tables.service.rooms import lock_room
 from tutor.personal_data.service.exported_events import events_as_seen
+from tutor.personal_data.service.merging import bring_work
 from tutor.personal_data.service.table_data import erase_player, erase_room, export_player
 from tutor.store import models, rows
+from tutor.store.models import LearnerRow
+from tutor.store.session import Session
+
+
+def join_with_work(school: School, code: str, own_device: bool, guest: str) -> str | None:
+    """Signs a student in by their code, and makes the guest's work theirs."""
+
+    def bring(session: Session, student: str) -> None:
+        bring_work(session, guest, student, school.clock())
+        # A guest with a code of their own may still be in use on another device.
+        session.remove(LearnerRow, LearnerRow.id == guest, LearnerRow.code_hash.is_(None))
+
+    return join(school, code, own_device, bring)
 
 
 def erase_student(room: Classroom, student: Student) -> None:

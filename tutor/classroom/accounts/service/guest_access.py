@@ -2,22 +2,24 @@
 
 from tutor.learners import feeds
 from tutor.learners.school import School
-from tutor.store import models, rows
+from tutor.store.models import SettingRow
 from tutor.store.session import Session
 
 _GUESTS = "guests"
 
 
-def read_guests_welcome(connection: Session) -> bool:
-    return rows.find(connection, models.settings, name=_GUESTS, value="off") is None
+def guests_turned_off(session: Session) -> bool:
+    return bool(session.find(SettingRow, SettingRow.name == _GUESTS, SettingRow.value == "off"))
 
 
 def guests_welcome(school: School) -> bool:
-    with school.database.reading() as connection:
-        return read_guests_welcome(connection)
+    """Whether the teachers allow guests."""
+    with school.database.reading() as session:
+        return not guests_turned_off(session)
 
 
 def welcome_guests(school: School, welcome: bool) -> None:
-    with school.database.writing() as connection:
-        rows.put(connection, models.settings, {"value": "on" if welcome else "off"}, name=_GUESTS)
-        feeds.announce(connection, [feeds.DOOR])
+    """Turns guests on or off, for the whole server and its open pages."""
+    with school.database.writing() as session:
+        session.upsert(SettingRow(name=_GUESTS, value="on" if welcome else "off"), SettingRow.value)
+        feeds.announce(session, [feeds.DOOR])

@@ -1,17 +1,17 @@
-"""Who is signed in. A sign-in is a stored row, so that it can be taken away."""
+"""Who is signed in, and for how long. A sign-in is a stored row, so it can be taken away."""
 
 import secrets
 from datetime import datetime, timedelta
 
-from tutor.classroom.classes.model.person import Person
-from tutor.learners import event_log as queries
+from tutor.classroom.accounts.model.person import Person
 from tutor.learners.account import Account
 from tutor.learners.school import School
-from tutor.store import models, rows
+from tutor.store.models import SignInRow, StudentRow, TeacherRow
 from tutor.store.session import Session
 
+OWN_DEVICE = timedelta(days=180)  # with "keep me signed in"
+# A shared computer passes to the next class, so there it ends when idle, and with the school day.
 SHARED_DEVICE = timedelta(hours=12)
-OWN_DEVICE = timedelta(days=180)
 STUDENT_IDLE, TEACHER_IDLE = timedelta(minutes=30), timedelta(minutes=60)
 _SLACK = timedelta(minutes=1)  # so that use is stored once a minute at most
 
@@ -24,50 +24,69 @@ def _expiry(now: datetime, idle: timedelta, longest_until: datetime) -> datetime
     return min(now + idle + _SLACK, longest_until)
 
 
-def add_sign_in(school: School, connection: Session, own_device: bool, **who: str) -> str:
-    """Returns the token for the browser; only its keyed hash is stored."""
+def add_sign_in(
+    school: School,
+    session: Session,
+    own_device: bool,
+    *,
+    teacher: str | None = None,
+    student: str | None = None,
+) -> str:
+    """Signs someone in, and returns the token for their browser. Only its keyed hash is stored."""
     token, now = secrets.token_urlsafe(24), school.clock()
     longest = None if own_device else now + SHARED_DEVICE
-    expires = _expiry(now, _idle(who.get("student_id")), longest) if longest else now + OWN_DEVICE
-    queries.remove_expired_sign_ins(connection, now)
-    row = {"id": school.derive("sign-in", token), "expires_at": expires, "longest_until": longest}
-    rows.add(connection, models.sign_ins, {**row, **who})
+    sign_in = SignInRow(
+        id=school.derive("sign-in", token),
+        teacher_id=teacher,
+        student_id=student,
+        expires_at=_expiry(now, _idle(student), longest) if longest else now + OWN_DEVICE,
+        longest_until=longest,
+    )
+    session.remove(SignInRow, SignInRow.expires_at <= now)
+    session.insert(sign_in)
     return token
 
 
 def sign_in_teacher(school: School, teacher: str, own_device: bool) -> str:
-    with school.database.writing() as connection:
-        return add_sign_in(school, connection, own_device, teacher_id=teacher)
+    """The token for a teacher whose password has been checked."""
+    with school.database.writing() as session:
+        return add_sign_in(school, session, own_device, teacher=teacher)
 
 
 def sign_out(school: School, account: Account) -> None:
-    with school.database.writing() as connection:
-        rows.remove(connection, models.sign_ins, id=account.sign_in)
+    """Ends this sign-in, and none of the account's others."""
+    with school.database.writing() as session:
+        session.remove(SignInRow, SignInRow.id == account.sign_in)
 
 
 def note_use(school: School, account: Account) -> None:
     """Puts off the end of a shared device's sign-in."""
-    now = school.clock()
-    with school.database.reading() as connection:
-        row = rows.find(connection, models.sign_ins, id=account.sign_in)
-    if row and account.idle and now < row.expires_at < min(now + account.idle, row.longest_until):
-        with school.database.writing() as connection:
-            later = {"expires_at": _expiry(now, account.idle, row.longest_until)}
-            rows.change(connection, models.sign_ins, later, id=row.id)
+    now, idle = school.clock(), account.idle
+    with school.database.reading() as session:
+        row = session.get(SignInRow, account.sign_in)
+    if (
+        row
+        and idle
+        and row.longest_until
+        and now < row.expires_at < min(now + idle, row.longest_until)
+    ):
+        later = _expiry(now, idle, row.longest_until)
+        with school.database.writing() as session:
+            session.update(SignInRow, {SignInRow.expires_at: later}, SignInRow.id == row.id)
 
 
 def find_account(school: School, token: str) -> Account | None:
-    with school.database.reading() as connection:
-        row = rows.find(connection, models.sign_ins, id=school.derive("sign-in", token))
+    """Whose a browser's token is, unless its sign-in has ended."""
+    with school.database.reading() as session:
+        row = session.get(SignInRow, school.derive("sign-in", token))
         if row is None or row.expires_at <= school.clock():
             return None
         idle = _idle(row.student_id) if row.longest_until else None
         if row.teacher_id:
-            teacher = rows.find(connection, models.teachers, id=row.teacher_id)
+            teacher = session.get(TeacherRow, row.teacher_id)
             return Account(row.id, teacher.id, teacher.name, idle=idle) if teacher else None
-        student = rows.find(connection, models.students, id=row.student_id)
+        student = session.get(StudentRow, row.student_id)
     if student is None:
         return None
-    return Account(
-        row.id, student.id, Person.from_stored(student.person).shown, student.class_id, idle
-    )
+    name = Person.from_stored(student.person).shown
+    return Account(row.id, student.id, name, student.class_id, idle)

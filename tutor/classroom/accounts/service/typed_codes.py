@@ -10,15 +10,17 @@ _LOOKALIKES = str.maketrans("OIL", "011")
 
 
 def normalise(typed: str) -> str:
-    """As it was issued, whatever the case, spacing or dashes."""
+    """A typed code as it was issued, whatever the case, spacing or dashes."""
     plain = unicodedata.normalize("NFKC", typed).upper().translate(_LOOKALIKES)
     return "".join(char for char in plain if char.isascii() and char.isalnum())
 
 
 def derive_code(school: School, purpose: str, text: str, length: int) -> str:
+    """The code for a text: always the same on one store, and not to be guessed without it."""
     key = bytes.fromhex(school.derive(purpose, text))
     return "".join(ALPHABET[byte % len(ALPHABET)] for byte in key[:length])
 
 
 def grouped(code: str) -> str:
+    """In fours, as it is printed."""
     return "-".join(code[start : start + 4] for start in range(0, len(code), 4))

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from tutor.classroom.accounts.model.person import Person
 from tutor.classroom.classes.model.classes import MarkScale
-from tutor.classroom.classes.model.person import Person
 from tutor.text.messages import Message
 
 

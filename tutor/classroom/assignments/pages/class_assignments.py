@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from tutor.classroom.accounts.pages.teacher_page import CLASS_ROUTE, SAVED, TeacherPage
+from tutor.classroom.accounts.pages.teacher_page import SAVED
 from tutor.classroom.assignments.model.assignment import (
     Assignment,
     AssignmentSettings,
@@ -15,20 +15,13 @@ from tutor.classroom.assignments.model.content import (
     lesson_content,
     quiz_content,
 )
-from tutor.classroom.assignments.pages.labels import SCALES, contents, due_words
+from tutor.classroom.assignments.pages.assignment_page import assignment_url
+from tutor.classroom.assignments.pages.labels import contents, due_words
 from tutor.classroom.assignments.pages.latest import latest_assignments
 from tutor.classroom.assignments.service.assignments import assign, assignments_of
 from tutor.classroom.assignments.service.class_work import read_work_list
-from tutor.classroom.classes.model.classes import ClassInfo, MarkScale
-from tutor.classroom.classes.service.classes import (
-    CLASS_NAME,
-    Classroom,
-    change_class,
-    classes_of,
-    create_class,
-    time_zones,
-)
-from tutor.classroom.classes.service.students import students_of
+from tutor.classroom.classes.pages.class_page import ClassPage
+from tutor.classroom.classes.service.classes import Classroom
 from tutor.course.model.chapter import Chapter
 from tutor.course.model.final_exam import EXAM_COVER, EXAM_TITLE, exam_slots
 from tutor.course.model.lessons import LESSONS
@@ -42,76 +35,17 @@ from tutor.course.service.custom_lessons import (
 from tutor.engine.cards import Cards
 from tutor.engine.rules import DEFAULT_RULES, Rules
 from tutor.learners.errors import NotFoundError, RefusedError
-from tutor.personal_data.service.class_data import delete_class
 from tutor.text.messages import Message, joined, say, tr, trn
-from tutor.ui.forms import link, request_field, submit, sure
+from tutor.ui.forms import link, request_field, submit
 from tutor.ui.html import Node, el
-from tutor.ui.page import Routes
 from tutor.ui.page_frame import fan
 
-_ARGENTINA = "America/Argentina/Buenos_Aires", MarkScale.TEN
-_USUAL = {"pt": ("America/Sao_Paulo", MarkScale.ZERO_TO_TEN)}
 _SURVEY_S = 5  # how long a teacher's page waits for a notebook that was just saved to be run
 
 
 def usual_rules(room: Classroom) -> Rules:
     """Those of the class's latest assignment."""
     return next((one.content.rules for one in reversed(assignments_of(room))), DEFAULT_RULES)
-
-
-def headcount(students: int) -> Message:
-    return trn("{n} student", "{n} students", students)
-
-
-def _class_fields(page: TeacherPage, room: ClassInfo | None) -> list[Node]:
-    zones = {zone: zone.replace("_", " ") for zone in time_zones()}
-    zone, scale = (room.zone.key, room.scale) if room else _USUAL.get(page.lang, _ARGENTINA)
-    guess = not (room or page.typed("zone"))
-    return [
-        page.field(CLASS_NAME, "name", room and room.name, required=True),
-        page.select(tr("Time zone"), "zone", zones, zone, data_own_zone=guess),
-        page.select(tr("Scale of marks"), "scale", SCALES, scale),
-    ]
-
-
-def _class_values(page: TeacherPage) -> tuple[str, str, MarkScale]:
-    return page.typed("name"), page.typed("zone"), page.chosen("scale", MarkScale, MarkScale.TEN)
-
-
-class Classes(TeacherPage):
-    NOTICES = {"out": tr("You are signed out."), "deleted": tr("Deleted.")}  # noqa: RUF012
-
-    def do_create(self) -> str:
-        key = create_class(self.school, self.teacher, self.typed("request"), *_class_values(self))
-        return f"/teacher/classes/{key}/students"
-
-    def draw(self) -> Node:
-        self.title = tr("Your classes")
-        rows = [
-            el(
-                "a.task",
-                el("span", el("b", room.name), el("small", headcount(len(students_of(room))))),
-                href=f"/teacher/classes/{room.id}",
-            )
-            for room in classes_of(self.school, self.teacher)
-        ]
-        first = tr("Make a class, add its list and hand out the slips. It takes a few minutes.")
-        new = self.form(
-            "box.stack",
-            el("h2", tr("New class")),
-            request_field(),
-            _class_fields(self, None),
-            submit(tr("Create the class"), self.do_create, "primary"),
-        )
-        return el(
-            "main.school.wide",
-            el("h1", self.title),
-            self.notice(),
-            el(".columns", el(".tasks", rows) if rows else el("p.coach", first), new),
-            el(
-                "p.footer", el("a", tr("Invitations, guests and password"), href="/teacher/account")
-            ),
-        )
 
 
 def _how_marked(lesson: CustomLesson) -> Message:
@@ -128,7 +62,9 @@ def _offer(cover: Cards, title: object, blurb: Message, *actions: Node) -> Node:
     return el(".box.stack", el(".tile.bare", fan(cover), words), el(".row", *actions))
 
 
-class ClassWork(TeacherPage):
+class ClassAssignmentsPage(ClassPage):
+    """A class's assignments, and the lessons, quizzes and exam that one click assigns."""
+
     NOTICES = {**SAVED, "deleted": tr("Deleted.")}  # noqa: RUF012
 
     def _assign(self, content: AssignmentContent, title: Message, exam: bool = False) -> str:
@@ -173,7 +109,7 @@ class ClassWork(TeacherPage):
             "a.task",
             el("span", el("b", assignment.title), el("small", details)),
             el("span.standing", tr("{n} of {total} done", n=done, total=students)),
-            href=self.work_url(assignment),
+            href=assignment_url(self, assignment.id),
         )
 
     def _ready_made(self, chapter: Chapter) -> Node:
@@ -231,32 +167,3 @@ class ClassWork(TeacherPage):
                 "columns", request_field(), [*map(self._ready_made, LESSONS.values())], self._exam()
             ),
         )
-
-
-class ClassSettings(TeacherPage):
-    def do_save(self) -> str:
-        change_class(self.room, *_class_values(self))
-        return f"{self.class_url}/settings?done=saved"
-
-    def do_delete(self) -> str:
-        delete_class(self.room)
-        return "/teacher?done=deleted"
-
-    def draw(self) -> Node:
-        scale = tr("From 1 to 10, a mark is the share that was right times 10, and never below 1.")
-        warning = tr("Its students, their work and their marks will be gone for good.")
-        form = self.form(
-            "box.stack.slim",
-            _class_fields(self, self.room),
-            el("p.fine", scale),
-            submit(tr("Save"), self.do_save, "primary"),
-            sure(tr("Delete this class"), warning, self.do_delete),
-        )
-        return self.tab_page("/settings", form)
-
-
-ROUTES: Routes = {
-    r"/teacher/?": Classes,
-    CLASS_ROUTE: ClassWork,
-    CLASS_ROUTE + "/settings": ClassSettings,
-}

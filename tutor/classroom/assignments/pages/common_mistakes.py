@@ -3,19 +3,18 @@
 from collections.abc import Sequence
 
 from tutor.art.scene import Picture
-from tutor.classroom.accounts.pages.teacher_page import WORK_ROUTE
+from tutor.classroom.assignments.pages.assignment_page import AssignmentPage
 from tutor.classroom.assignments.pages.past_attempt import unanswered
+from tutor.classroom.assignments.pages.plain_question import choices, plain_prompt, situation
 from tutor.classroom.assignments.service.gradebook import (
     CommonMistake,
     Gradebook,
     common_mistakes,
     read_gradebook,
 )
-from tutor.classroom.exports.pages.plain_question import choices, plain_prompt, situation
 from tutor.course.model.lessons import SKILLS
 from tutor.engine.cards import Card
 from tutor.learners.errors import NotFoundError
-from tutor.multiplayer.teacher.pages.projector import Projector
 from tutor.questions.model.kinds import KINDS
 from tutor.questions.model.quiz import Answered
 from tutor.questions.model.replies import Arrange, Choose, Reply
@@ -24,7 +23,6 @@ from tutor.questions.widgets.question import feedback
 from tutor.text.messages import Message, joined, tr, trn
 from tutor.ui.forms import link
 from tutor.ui.html import Node, el
-from tutor.ui.page import Routes
 from tutor.ui.pieces import card, picture
 
 _MISTAKES = 5
@@ -79,7 +77,7 @@ def mistake_list(book: Gradebook, work_url: str) -> list[Node]:
     return [el("h2", tr("Commonest mistakes")), *(rows or [el("p.quiet", tr("None yet."))])]
 
 
-class Projected(Projector):
+class ProjectedMistakePage(AssignmentPage):
     """One student's mistake, without their name, large enough for the back row."""
 
     def draw(self) -> Node:
@@ -89,7 +87,6 @@ class Projected(Projector):
             raise NotFoundError
         wrong = [*question.answered(done.question, done.grade), feedback(done.grade)]
         answer = el("details.reveal", el("summary", tr("Show the mistake")), el(".stack", wrong))
-        return self.mistake(_made_by(found[0]), el(".box.stack", unanswered(done.question), answer))
-
-
-ROUTES: Routes = {WORK_ROUTE + r"/mistakes/(?P<mistake>[a-z_-]+)": Projected}
+        return self.projected(
+            _made_by(found[0]), el(".box.stack", unanswered(done.question), answer)
+        )

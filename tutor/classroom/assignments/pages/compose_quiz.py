@@ -4,10 +4,9 @@ import secrets
 from contextlib import suppress
 from functools import cached_property, partial
 
-from tutor.classroom.accounts.pages.teacher_page import CLASS_ROUTE
 from tutor.classroom.assignments.model.assignment import QUIZ_TITLE
 from tutor.classroom.assignments.model.content import AssignmentContent
-from tutor.classroom.assignments.pages.new_assignment import MISFIT, Draft
+from tutor.classroom.assignments.pages.new_assignment import MISFIT, NewAssignmentPage
 from tutor.classroom.assignments.pages.past_attempt import solved
 from tutor.classroom.assignments.pages.position_picker import (
     EMPTY,
@@ -27,7 +26,6 @@ from tutor.questions.model.teacher_questions import questions_about
 from tutor.text.messages import Message, say, tr
 from tutor.ui.forms import hidden, static_widget, submit
 from tutor.ui.html import Node, el
-from tutor.ui.page import Routes
 from tutor.ui.request import BadRequestError
 
 MAX_OWN = 30
@@ -51,7 +49,7 @@ def _questions(position: Situation, rules: Rules) -> list[Question]:
     return []
 
 
-class Compose(Draft):
+class ComposeQuizPage(NewAssignmentPage):
     """An own question is kept as "kind@position", and worked out again each time."""
 
     _position: Situation | None = None
@@ -228,6 +226,3 @@ class Compose(Draft):
         )
         title = tr("A question of your own") if position else tr("Compose a quiz")
         return self.inner_page((self.room.name, self.class_url), title, form)
-
-
-ROUTES: Routes = {CLASS_ROUTE + "/compose": Compose}

@@ -12,7 +12,7 @@ from tutor.course.service.notebooks import shipped_notebook, widget_notebook
 from tutor.text.messages import tr
 from tutor.ui.assets import script
 from tutor.ui.html import Node, el
-from tutor.ui.page import Document, NotebookDocument, Page, Redirect, Response, Routes
+from tutor.ui.page import Document, NotebookDocument, Page, Redirect, Response
 from tutor.ui.request import Notebook
 
 _A_WHILE = timedelta(minutes=1)
@@ -31,7 +31,9 @@ def _clock(work: StudentWork) -> Node | None:
     )
 
 
-class Sitting(Page):
+class CurrentAttemptPage(Page):
+    """Serves the attempt's notebook, under its title and its clock."""
+
     _custom_lesson = ""
 
     def _notebook(self, lesson: str | None, reading: bool) -> Notebook:
@@ -85,6 +87,3 @@ class Sitting(Page):
             glossary=not found.settings.exam,
             urgent=found.settings.exam or found.settings.minutes is not None,
         )
-
-
-ROUTES: Routes = {r"/work/(?P<work>[0-9a-f]+)/go": Sitting}

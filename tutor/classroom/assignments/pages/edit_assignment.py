@@ -2,11 +2,10 @@
 
 from dataclasses import replace
 
-from tutor.classroom.accounts.pages.teacher_page import (
-    WORK_ROUTE,
-    TeacherPage,
-)
 from tutor.classroom.assignments.model.content import AssignmentContent, hands_content
+from tutor.classroom.assignments.pages.assignment_page import (
+    AssignmentPage,
+)
 from tutor.classroom.assignments.pages.new_assignment import MISFIT
 from tutor.classroom.assignments.pages.settings_form import (
     read_rules,
@@ -24,7 +23,6 @@ from tutor.questions.model.teacher_questions import under
 from tutor.text.messages import say, tr
 from tutor.ui.forms import submit, sure
 from tutor.ui.html import Node, el
-from tutor.ui.page import Routes
 
 _RUNNING = tr(
     "Those who are working see a change at once. For them a new time limit counts from when you "
@@ -43,13 +41,15 @@ def _replanned(content: AssignmentContent, rules: Rules, seed: str) -> Assignmen
     return replace(content, rules=rules, slots=tuple(slots))
 
 
-class Revise(TeacherPage):
+class EditAssignmentPage(AssignmentPage):
+    """An assignment's settings, to change, and its button to delete it."""
+
     def do_save(self) -> str:
         old = self.assignment
         seed = self.school.derive("deals", old.id)[:16]
         content = _replanned(old.content, read_rules(self, old.content.rules), seed)
         revise(self.room, old, content, read_settings(self, old.settings))
-        return f"{self.work_url(old)}?done=saved"
+        return f"{self.url}?done=saved"
 
     def do_delete(self) -> str:
         delete_assignment(self.room, self.assignment)
@@ -69,7 +69,4 @@ class Revise(TeacherPage):
             submit(tr("Save"), self.do_save, "primary"),
             sure(tr("Delete this assignment"), tr("Its answers and marks go too."), self.do_delete),
         )
-        return self.inner_page((old.title, self.work_url(old)), tr("Settings"), form)
-
-
-ROUTES: Routes = {WORK_ROUTE + "/settings": Revise}
+        return self.inner_page((old.title, self.url), tr("Settings"), form)

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from tutor.classroom.accounts.pages.teacher_page import WORK_ROUTE
+from tutor.classroom.assignments.pages.assignment_page import AssignmentPage
 from tutor.classroom.assignments.service.gradebook import Gradebook, read_gradebook
-from tutor.classroom.assignments.service.hand_accuracy import ClassPlay
+from tutor.classroom.assignments.service.hand_accuracy import ClassPlay, read_class_play
+from tutor.classroom.classes.pages.class_page import ClassPage
 from tutor.coach.error_kinds import LAPSES
 from tutor.learners.errors import NotFoundError
-from tutor.multiplayer.teacher.pages.projector import Projector
 from tutor.review.model.judged_hand import Tally, accuracy
 from tutor.review.model.trends import commonest_lapses
 from tutor.review.service.stored_reviews import read_reviews
@@ -18,7 +18,6 @@ from tutor.text.narration import narrate
 from tutor.ui import felt
 from tutor.ui.forms import static_widget
 from tutor.ui.html import Node, el
-from tutor.ui.page import Routes
 from tutor.ui.pieces import card
 
 _LAPSES = 5
@@ -29,6 +28,13 @@ _MEANING = tr(
     "How close the moves came to the coach's best, on average, without those that a hint showed. "
     "It is not the mark."
 )
+
+
+def class_play(page: ClassPage, book: Gradebook) -> ClassPlay:
+    """A class's hands as far as they are judged. The rest are judged for the next look."""
+    play = read_class_play(book)
+    page.host.judge_later(play.unjudged)
+    return play
 
 
 def _waiting(hands: int) -> Node | None:
@@ -104,12 +110,12 @@ def own_findings(tallies: Sequence[Tally], unjudged: int) -> Node | None:
     )
 
 
-class ProjectedLapse(Projector):
+class ProjectedErrorPage(AssignmentPage):
     """The position of one student's error, without their name, for the class to think about."""
 
     def draw(self) -> Node:
         kind, book = self.request.params["lapse"], read_gradebook(self.room, id=self.assignment.id)
-        examples = {lapse.kind: lapse.example for lapse in self.class_play(book).common_lapses()}
+        examples = {lapse.kind: lapse.example for lapse in class_play(self, book).common_lapses()}
         if kind not in examples:
             raise NotFoundError
         student, name, at = examples[kind]
@@ -124,9 +130,6 @@ class ProjectedLapse(Projector):
         )
         story = el("ol.news", [el("li", line) for line in narrate(view)])
         table = felt.table(view, [card(face) for face in view.held])
-        return self.mistake(
+        return self.projected(
             tr("What would you do here?"), el(".game", table, el(".stack", story, answer))
         )
-
-
-ROUTES: Routes = {WORK_ROUTE + r"/errors/(?P<lapse>[a-z_]+)": ProjectedLapse}

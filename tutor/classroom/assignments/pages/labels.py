@@ -28,11 +28,6 @@ SOLUTIONS = {
     Solutions.DUE: tr("After the due time"),
     Solutions.NEVER: tr("Not shown"),
 }
-SCALES = {
-    MarkScale.TEN: tr("From 1 to 10"),
-    MarkScale.ZERO_TO_TEN: tr("From 0 to 10"),
-    MarkScale.PERCENT: tr("Percent"),
-}
 LATE = tr("Late")
 HANDS_MARKED = (
     tr("The mark is for the decisions, not for winning. Only the first play of each deal counts."),

@@ -4,15 +4,13 @@ from collections import Counter
 from collections.abc import Mapping
 from functools import partial
 
-from tutor.classroom.accounts.pages.teacher_page import (
-    SAVED,
-    STALE,
-    WORK_ROUTE,
-    TeacherPage,
-)
+from tutor.classroom.accounts.pages.teacher_page import SAVED
 from tutor.classroom.assignments.model.attempts import STUCK_WRONG, StudentWork, WorkStatus
+from tutor.classroom.assignments.pages.assignment_page import (
+    AssignmentPage,
+)
 from tutor.classroom.assignments.pages.common_mistakes import mistake_list
-from tutor.classroom.assignments.pages.hand_accuracy import accuracy_chart, lapse_list
+from tutor.classroom.assignments.pages.hand_accuracy import accuracy_chart, class_play, lapse_list
 from tutor.classroom.assignments.pages.labels import (
     STATUS,
     contents,
@@ -32,7 +30,8 @@ from tutor.classroom.assignments.service.gradebook import (
     skill_shares,
 )
 from tutor.classroom.assignments.service.hand_accuracy import ClassPlay
-from tutor.classroom.classes.pages.students import which
+from tutor.classroom.classes.pages.class_page import STALE
+from tutor.classroom.classes.pages.students import student_detail
 from tutor.classroom.classes.service.students import Student
 from tutor.course.model.lessons import SKILLS
 from tutor.learners import feeds
@@ -41,7 +40,6 @@ from tutor.review.model.judged_hand import accuracy
 from tutor.text.messages import Message, joined, percent, tr, trn
 from tutor.ui.forms import link, submit, sure
 from tutor.ui.html import Node, el
-from tutor.ui.page import Routes
 
 _SIGNS = dict(zip(WorkStatus, "○●!✓–·", strict=True))
 
@@ -73,7 +71,9 @@ def _why_stuck(work: StudentWork) -> Message:
     return tr("nothing for {n} min", n=silent) if silent < 100 else tr("away")
 
 
-class Live(TeacherPage):
+class LiveGridPage(AssignmentPage):
+    """Follows answers as they are saved. Here the teacher voids an item, or closes it all."""
+
     NOTICES = {  # noqa: RUF012
         **SAVED,
         "assigned": tr("Assigned. Students find it on their home page."),
@@ -107,7 +107,7 @@ class Live(TeacherPage):
         return el(
             f"a.seat.{status}",
             el("b", student.person.shown),
-            el("small", which(student)) if student.person.namesake else None,
+            el("small", student_detail(student)) if student.person.namesake else None,
             el("span.state", el("span", _SIGNS[status], aria_hidden=True), " ", STATUS[status]),
             el("span.figure", figure),
             why and el("small", why),
@@ -182,7 +182,7 @@ class Live(TeacherPage):
             self.assignment.content,
             due_words(self.assignment.settings.due_at, self.room),
         )
-        play = self.class_play(book)
+        play = class_play(self, book)
         here = self.request.path
         mistakes = lapse_list(play, here) if content.deals else mistake_list(book, here)
         chart = (
@@ -206,6 +206,3 @@ class Live(TeacherPage):
             el("", self._grid(book, play), id="grid", data_live=True),
             findings,
         )
-
-
-ROUTES: Routes = {WORK_ROUTE: Live}

@@ -3,10 +3,6 @@
 import secrets
 from functools import cached_property
 
-from tutor.classroom.accounts.pages.teacher_page import (
-    CLASS_ROUTE,
-    TeacherPage,
-)
 from tutor.classroom.assignments.model.assignment import HANDS_TITLE, AssignmentSettings
 from tutor.classroom.assignments.model.content import MAX_DEALS, AssignmentContent, hands_content
 from tutor.classroom.assignments.pages.class_assignments import usual_rules
@@ -20,18 +16,20 @@ from tutor.classroom.assignments.pages.settings_form import (
     title_field,
 )
 from tutor.classroom.assignments.service.assignments import assign
+from tutor.classroom.classes.pages.class_page import ClassPage
 from tutor.coach.adviser import SolvedCoach
 from tutor.engine.rules import Rules
 from tutor.text.messages import say, tr
 from tutor.ui.forms import hidden, submit
 from tutor.ui.html import Node, el
-from tutor.ui.page import Routes
 
 _DEALS = tr("Number of deals")
 MISFIT = tr("One of your own questions cannot be asked under those house rules.")
 
 
-class Draft(TeacherPage):
+class NewAssignmentPage(ClassPage):
+    """What the forms for a new assignment share: its settings and its house rules."""
+
     @cached_property
     def rules(self) -> Rules:
         return read_rules(self, usual_rules(self.room))
@@ -58,7 +56,9 @@ class Draft(TeacherPage):
         )
 
 
-class Deal(Draft):
+class NewHandsPage(NewAssignmentPage):
+    """Assigns practice hands."""
+
     def do_assign(self) -> str:
         count = self.whole("count", _DEALS, 1, MAX_DEALS) or 1
         seed = self.school.derive("deals", f"{self.room.id}/{self.typed('request')}")[:16]
@@ -77,6 +77,3 @@ class Deal(Draft):
         )
         form = self.form("columns", self._request(), what, self._settings(quiz=False))
         return self.inner_page((self.room.name, self.class_url), title, form)
-
-
-ROUTES: Routes = {CLASS_ROUTE + "/deal": Deal}

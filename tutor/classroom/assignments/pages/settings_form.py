@@ -3,7 +3,6 @@
 from dataclasses import replace
 from datetime import datetime
 
-from tutor.classroom.accounts.pages.teacher_page import TeacherPage
 from tutor.classroom.assignments.model.assignment import (
     REST_OF_MINUTE,
     AssignmentSettings,
@@ -12,6 +11,7 @@ from tutor.classroom.assignments.model.assignment import (
 )
 from tutor.classroom.assignments.pages.labels import COUNTS, SOLUTIONS
 from tutor.classroom.assignments.service.assignments import TITLE
+from tutor.classroom.classes.pages.class_page import ClassPage
 from tutor.engine.rules import CHOICES, Rules, parse_rules
 from tutor.text.house_rules import RULE_NAMES, rule_value
 from tutor.text.messages import Message, tr
@@ -25,12 +25,12 @@ def number(low: int, high: int) -> dict[str, object]:
     return {"type": "number", "inputmode": "numeric", "min": low, "max": high}
 
 
-def title_field(page: TeacherPage, title: str) -> Node:
+def title_field(page: ClassPage, title: str) -> Node:
     return page.field(TITLE, "title", title, required=True)
 
 
 def settings_fields(
-    page: TeacherPage, settings: AssignmentSettings, quiz: bool, lesson: bool
+    page: ClassPage, settings: AssignmentSettings, quiz: bool, lesson: bool
 ) -> list[Node | None]:
     """Only those that mean something for this kind of work."""
     zone = page.room.zone.key.replace("_", " ")
@@ -67,7 +67,7 @@ def settings_fields(
     ]
 
 
-def due_time(page: TeacherPage, label: Message, before: datetime | None) -> datetime | None:
+def due_time(page: ClassPage, label: Message, before: datetime | None) -> datetime | None:
     """The whole of the minute that was typed is in time."""
     due = page.time("due", label, before)
     if due is None or due == before:
@@ -75,7 +75,7 @@ def due_time(page: TeacherPage, label: Message, before: datetime | None) -> date
     return due.replace(second=0, microsecond=0) + REST_OF_MINUTE
 
 
-def read_settings(page: TeacherPage, before: AssignmentSettings) -> AssignmentSettings:
+def read_settings(page: ClassPage, before: AssignmentSettings) -> AssignmentSettings:
     return replace(
         before,
         title=page.typed("title"),
@@ -91,7 +91,7 @@ def read_settings(page: TeacherPage, before: AssignmentSettings) -> AssignmentSe
     )
 
 
-def rule_selects(page: TeacherPage, rules: Rules) -> list[Node]:
+def rule_selects(page: ClassPage, rules: Rules) -> list[Node]:
     return [
         page.select(
             RULE_NAMES[name],
@@ -103,10 +103,10 @@ def rule_selects(page: TeacherPage, rules: Rules) -> list[Node]:
     ]
 
 
-def rules_fields(page: TeacherPage, rules: Rules) -> Node:
+def rules_fields(page: ClassPage, rules: Rules) -> Node:
     selects, changed = rule_selects(page, rules), read_rules(page, rules) != Rules()
     return el("details", el("summary", tr("House rules")), el(".stack", selects), open=changed)
 
 
-def read_rules(page: TeacherPage, before: Rules) -> Rules:
+def read_rules(page: ClassPage, before: Rules) -> Rules:
     return parse_rules({n: page.chosen(n, v, getattr(before, n)) for n, v in CHOICES.items()})

@@ -28,7 +28,7 @@ from tutor.text.messages import Message, joined, tr
 from tutor.ui.exam_lock import turn_away
 from tutor.ui.forms import FormPage, link, submit, sure
 from tutor.ui.html import Node, el
-from tutor.ui.page import Page, Redirect, Response, Routes
+from tutor.ui.page import Page, Redirect, Response
 
 _QUIET_S = 30  # between looks at a student's work, if nothing is announced
 
@@ -120,7 +120,9 @@ def _about_time(work: StudentWork, room: ClassInfo) -> Node | None:
     return el("p.coach", text, role="status")
 
 
-class Cover(FormPage):
+class CoverPage(FormPage):
+    """Where a student starts an attempt or hands it in, and sees their mark and past attempts."""
+
     @property
     def key(self) -> str:
         return self.request.params["work"]
@@ -214,6 +216,3 @@ class Cover(FormPage):
             el("", [self._attempt(work, one, room) for one in ended], id="ended", data_live=True),
             watching_work(self, work),
         )
-
-
-ROUTES: Routes = {r"/work/(?P<work>[0-9a-f]+)": Cover}

@@ -1,11 +1,10 @@
 """One student's work on one assignment, and what their teacher can grant them."""
 
-from tutor.classroom.accounts.pages.teacher_page import (
-    STUDENT_ROUTE,
-    WORK_ROUTE,
-    TeacherPage,
-)
 from tutor.classroom.assignments.model.attempts import Attempt, StudentWork
+from tutor.classroom.assignments.pages.assignment_page import (
+    AssignmentPage,
+    assignment_url,
+)
 from tutor.classroom.assignments.pages.hand_accuracy import own_findings
 from tutor.classroom.assignments.pages.labels import (
     STATUS,
@@ -22,19 +21,35 @@ from tutor.classroom.assignments.pages.settings_form import (
     number,
 )
 from tutor.classroom.assignments.service.assignments import extend, override_mark
-from tutor.classroom.assignments.service.attempts import one_work
+from tutor.classroom.assignments.service.attempts import all_work, one_work
 from tutor.classroom.assignments.service.hand_accuracy import Unjudged, judged_deals
 from tutor.classroom.assignments.service.past_attempts import read_past_attempt
 from tutor.classroom.classes.model.classes import MarkScale
+from tutor.classroom.classes.pages.class_page import ClassPage
 from tutor.text.messages import Message, joined, say, tr, trn
 from tutor.ui.forms import submit
 from tutor.ui.html import Node, el
-from tutor.ui.page import Routes
 
 _DUE, _MINUTES, _ATTEMPTS = tr("Their own due time"), tr("Extra minutes"), tr("Extra attempts")
 
 
-class StudentWorkPage(TeacherPage):
+def work_rows(page: ClassPage) -> list[Node]:
+    """Links to all the work of the page's student, newest first, each with its mark."""
+    return [
+        el(
+            "a.task",
+            el("span", el("b", work.assignment.title), el("small", STATUS[work.status])),
+            mark_tags(work.mark),
+            el("span.standing", mark_words(work.mark, page.room.scale)),
+            href=f"{assignment_url(page, work.assignment.id)}/students/{page.pupil.id}",
+        )
+        for work in reversed(all_work(page.school.learner(page.pupil.id)))
+    ]
+
+
+class StudentWorkPage(AssignmentPage):
+    """One student's attempts, with the forms for their mark and their extension."""
+
     def _work(self) -> StudentWork:
         return one_work(self.school.learner(self.pupil.id), self.assignment.id)
 
@@ -141,11 +156,8 @@ class StudentWorkPage(TeacherPage):
     def draw(self) -> Node:
         work = self._work()
         return self.inner_page(
-            (self.assignment.title, self.work_url(self.assignment)),
+            (self.assignment.title, self.url),
             self.pupil.person.shown,
             el(".columns", self._mark(work), self._extension(work)),
             [self._attempt(work, attempt) for attempt in reversed(work.attempts)],
         )
-
-
-ROUTES: Routes = {WORK_ROUTE + STUDENT_ROUTE: StudentWorkPage}

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from datetime import datetime
 from typing import NamedTuple
 
-from tutor.classroom.accounts.service.guest_access import read_guests_welcome
+from tutor.classroom.accounts.service.guest_access import guests_turned_off
 from tutor.classroom.assignments.service.attempts import exam_being_sat, open_exams
 from tutor.learners.account import Barred
 from tutor.learners.school import School
@@ -19,7 +19,7 @@ class Pass(NamedTuple):
 
 
 def _why_no_guests(connection: Session, now: datetime) -> Barred | None:
-    if not read_guests_welcome(connection):
+    if guests_turned_off(connection):
         return Barred.NO_GUESTS
     return Barred.GUEST_IN_EXAM if exam_being_sat(connection, now) else None
 

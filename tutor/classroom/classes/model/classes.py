@@ -1,9 +1,11 @@
 """A class: its name, its time zone, its scale of marks and how large it may be."""
 
 from dataclasses import dataclass
+from datetime import datetime
 from decimal import ROUND_HALF_UP, Decimal
 from enum import StrEnum
-from zoneinfo import ZoneInfo
+from functools import cache
+from zoneinfo import ZoneInfo, available_timezones
 
 from tutor.text.messages import tr
 
@@ -40,3 +42,13 @@ class ClassInfo:
     name: str
     zone: ZoneInfo
     scale: MarkScale
+
+    def local(self, moment: datetime) -> datetime:
+        """As the classroom's clock shows it."""
+        return moment.astimezone(self.zone)
+
+
+@cache
+def time_zones() -> list[str]:
+    """The zones that a class can be in."""
+    return sorted(available_timezones() - {"localtime", "Factory"})

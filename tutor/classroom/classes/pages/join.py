@@ -1,39 +1,29 @@
-"""A student joins with the code on their slip, and anyone signs out."""
+"""A student signs in with the code on their slip, with a limit on wrong codes."""
 
-from tutor.classroom.accounts.service.guest_access import guests_welcome
-from tutor.classroom.accounts.service.sign_ins import find_account, sign_out
+from tutor.classroom.accounts.pages.sign_in import EntryPage
 from tutor.classroom.accounts.service.typed_codes import normalise
 from tutor.classroom.classes.service.slips import LONG, SHORT, join
 from tutor.learners.errors import RefusedError
 from tutor.learners.school import new_guest_id
-from tutor.personal_data.service.merging import has_work
 from tutor.text.messages import tr
-from tutor.ui.forms import FormPage, code_field, labelled, submit
+from tutor.ui.forms import code_field, labelled, submit
 from tutor.ui.html import Node, el
-from tutor.ui.page import Page, Redirect, Routes
 
 PER_BROWSER, PER_ADDRESS = 8, 120  # wrong short codes a minute
 _MAX_TYPED = 100
 
 
-class SigningIn(FormPage):
-    def own_device_box(self) -> Node:
-        return self.tick(tr("This device is mine alone: keep me signed in"), "own")
+class JoinPage(EntryPage):
+    """Takes a slip's code. `personal_data` completes it with bringing a guest's work along."""
 
-    def guests_welcome(self) -> bool:
-        return not self.host.no_guests and guests_welcome(self.school)
-
-    def become(self, token: str) -> None:
-        """Whoever was signed in on this browser no longer is."""
-        if self.account:
-            sign_out(self.school, self.account)
-        if account := find_account(self.school, token):
-            self.host.keep_sign_in(token, account)
-
-
-class Join(SigningIn):
     title = tr("Join your class")
     NOTICES = {"out": tr("You are signed out.")}  # noqa: RUF012
+
+    def guest_has_work(self) -> bool:
+        raise NotImplementedError
+
+    def join_with_work(self, code: str, own_device: bool) -> str | None:
+        raise NotImplementedError
 
     def _allowances(self, code: str) -> dict[str, int]:
         """A long code cannot be guessed, so no number of wrong ones can shut a class out."""
@@ -51,9 +41,9 @@ class Join(SigningIn):
             "Too many wrong codes. Scan your slip, type the long code at its foot, or "
             "wait a minute."
         )
-        bringing = self.request.guest_id if self.is_ticked("mine") else None
+        bringing, own = self.is_ticked("mine"), self.is_ticked("own")
         with self.guessing(self._allowances(code), too_many):
-            token = join(self.school, code, self.is_ticked("own"), bringing)
+            token = self.join_with_work(code, own) if bringing else join(self.school, code, own)
             if token is None:
                 unknown = tr("That code is not known here. Check it, or ask your teacher.")
                 raise RefusedError(unknown)
@@ -64,7 +54,7 @@ class Join(SigningIn):
         return "/"
 
     def draw(self) -> Node:
-        guest_work = has_work(self.school.learner(self.request.guest_id))
+        guest_work = self.guest_has_work()
         closed = not self.guests_welcome()
         code = code_field(self.typed("code")[:_MAX_TYPED], autofocus=True, data_from_link=True)
         mine = tr("The lessons already done on this device were mine")
@@ -76,26 +66,9 @@ class Join(SigningIn):
             submit(tr("Join"), self.do_join, "primary"),
             action="/join",
         )
-        return el(
-            "main.school.narrow",
-            el("h1", self.title),
+        return self.narrow_page(
             closed and el("p", tr("This server is for classes only, so you need a code.")),
             self.notice(),
             el(".forms", form),
             el("p.onward", el("a", tr("I am a teacher"), href="/teacher")),
         )
-
-
-class SignOut(Page):
-    def post(self) -> Redirect:
-        self.host.drop_sign_in()
-        if self.account:
-            sign_out(self.school, self.account)
-        teacher = self.account and not self.account.is_student
-        return Redirect(f"/{'teacher' if teacher else 'join'}?done=out")
-
-    def get(self) -> Redirect:
-        return Redirect("/")
-
-
-ROUTES: Routes = {r"/join/?": Join, "/sign-out": SignOut}

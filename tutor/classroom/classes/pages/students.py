@@ -1,26 +1,16 @@
 """A class's students, their slips, and one student's page."""
 
-import json
-
-from tutor.classroom.accounts.pages.teacher_page import (
-    CLASS_ROUTE,
-    SAVED,
-    STUDENT_ROUTE,
-    TeacherPage,
-)
+from tutor.classroom.accounts.pages.teacher_page import SAVED
 from tutor.classroom.accounts.service.typed_codes import grouped
-from tutor.classroom.assignments.pages.class_assignments import headcount
-from tutor.classroom.assignments.pages.labels import STATUS, mark_tags, mark_words
-from tutor.classroom.assignments.service.attempts import all_work
 from tutor.classroom.classes.model.classes import MAX_BYTES, TOO_BIG
+from tutor.classroom.classes.pages.class_page import ClassPage
+from tutor.classroom.classes.pages.classes import headcount
 from tutor.classroom.classes.service import students
 from tutor.classroom.classes.service.slips import SHORT
 from tutor.classroom.classes.service.students import EMAIL, ID, NAME, Student
-from tutor.personal_data.service.class_data import erase_student, export_student
-from tutor.text.messages import joined, say, tr
+from tutor.text.messages import joined, tr
 from tutor.ui.forms import hidden, labelled, link, request_field, submit, sure
 from tutor.ui.html import Node, el
-from tutor.ui.page import Download, Routes
 from tutor.ui.qr import qr_picture
 
 NAME_ORDER = tr("As “Surname, Name” or “Name Surname”.")
@@ -30,13 +20,14 @@ _UNREACHABLE = tr(
 )
 
 
-def which(student: Student) -> str:
+def student_detail(student: Student) -> str:
     """What tells the teacher who a namesake is. It is not for their classmates."""
     person = student.person
     return person.id or person.email or person.login or person.canvas_id
 
 
-def roster_form(page: TeacherPage) -> Node:
+def roster_form(page: ClassPage) -> Node:
+    """The form that sends a class list to be previewed."""
     upload = el(
         "input.input",
         type="file",
@@ -58,7 +49,9 @@ def roster_form(page: TeacherPage) -> Node:
     )
 
 
-class Students(TeacherPage):
+class StudentsPage(ClassPage):
+    """A class's register, with the ways to add students and to let them in."""
+
     NOTICES = {  # noqa: RUF012
         "imported": tr("The list is in. Next, print the slips and hand them out."),
         "updated": tr("The students' details are updated. Their slips still work."),
@@ -71,7 +64,7 @@ class Students(TeacherPage):
         return f"{self.class_url}/students/{key}?done=added"
 
     def _row(self, student: Student) -> Node:
-        words = el("span", el("b", student.person.listed), el("small", which(student)))
+        words = el("span", el("b", student.person.listed), el("small", student_detail(student)))
         joined_ = el("span.flag.right", tr("Joined")) if student.joined else None
         return el("a.task.short", words, joined_, href=f"{self.class_url}/students/{student.id}")
 
@@ -109,13 +102,15 @@ class Students(TeacherPage):
         return self.tab_page("/students", el(".columns.wrapped", side, listing))
 
 
-class Slips(TeacherPage):
+class SlipsPage(ClassPage):
+    """The slips to print: a whole class's, or one student's."""
+
     def _slip(self, student: Student, url: str) -> Node:
         code = student.code(self.room)
         words = el(
             "",
             el("b", student.person.shown),
-            el("small", joined(self.room.name, which(student) or None, by=" · ")),
+            el("small", joined(self.room.name, student_detail(student) or None, by=" · ")),
             el("p.secret", grouped(code[:SHORT])),
             el("small", f"{url}/join"),
         )
@@ -143,7 +138,9 @@ class Slips(TeacherPage):
         )
 
 
-class OneStudent(TeacherPage):
+class StudentPage(ClassPage):
+    """A student's code and details. `personal_data` completes it with their work and erasing."""
+
     NOTICES = {  # noqa: RUF012
         **SAVED,
         "added": tr("Added. This is their code."),
@@ -168,24 +165,15 @@ class OneStudent(TeacherPage):
         return f"{self.request.path}?done=reset"
 
     def do_erase(self) -> str:
-        erase_student(self.room, self.pupil)
-        return f"{self.class_url}/students?done=erased"
+        raise NotImplementedError
 
-    def _work(self) -> list[Node]:
-        return [
-            el(
-                "a.task",
-                el("span", el("b", work.assignment.title), el("small", STATUS[work.status])),
-                mark_tags(work.mark),
-                el("span.standing", mark_words(work.mark, self.room.scale)),
-                href=f"{self.work_url(work.assignment)}/students/{self.pupil.id}",
-            )
-            for work in reversed(all_work(self.school.learner(self.pupil.id)))
-        ]
+    def work_rows(self) -> list[Node]:
+        raise NotImplementedError
 
     def draw(self) -> Node:
-        person, here, work = self.pupil.person, self.request.path, self._work()
+        person, here, work = self.pupil.person, self.request.path, self.work_rows()
         reset = tr("The old code stops working, and they are signed out. Their work stays.")
+        gone = tr("Their work and marks go too, for good.")
         code = self.form(
             "box.stack",
             el("h2", tr("Code")),
@@ -201,11 +189,7 @@ class OneStudent(TeacherPage):
             self.field(ID, "id", person.id),
             submit(tr("Save"), self.do_save, "primary"),
             link(tr("Download all their data"), f"{here}/data.json"),
-            sure(
-                tr("Erase this student"),
-                tr("Their work and marks go too, for good."),
-                self.do_erase,
-            ),
+            sure(tr("Erase this student"), gone, self.do_erase),
         )
         return self.inner_page(
             (self.room.name, f"{self.class_url}/students"),
@@ -213,20 +197,3 @@ class OneStudent(TeacherPage):
             el(".columns", code, details),
             [el("h2", tr("Work")), el(".tasks", work)] if work else None,
         )
-
-
-class StudentData(TeacherPage):
-    def get(self) -> Download:
-        data = export_student(self.room, self.pupil)
-        text = json.dumps(data, ensure_ascii=False, indent=1, default=lambda at: at.isoformat())
-        name = say(tr("Data of {name}", name=self.pupil.person.shown), self.lang)
-        return Download(f"{name}.json", "application/json", text.encode())
-
-
-ROUTES: Routes = {
-    CLASS_ROUTE + "/students": Students,
-    CLASS_ROUTE + "/slips": Slips,
-    CLASS_ROUTE + STUDENT_ROUTE: OneStudent,
-    CLASS_ROUTE + STUDENT_ROUTE + "/slip": Slips,
-    CLASS_ROUTE + STUDENT_ROUTE + r"/data\.json": StudentData,
-}

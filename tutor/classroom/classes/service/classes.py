@@ -1,18 +1,16 @@
-"""A teacher's classes. A `Classroom` is the permission: only its teacher can get one."""
+"""Making, finding and changing a teacher's classes."""
 
 from dataclasses import dataclass
-from functools import cache
-from typing import Any
-from zoneinfo import ZoneInfo, available_timezones
+from zoneinfo import ZoneInfo
 
-from sqlalchemy import Row
+from sqlalchemy import select
 
-from tutor.classroom.classes.model.classes import ClassInfo, MarkScale
+from tutor.classroom.classes.model.classes import ClassInfo, MarkScale, time_zones
 from tutor.learners.account import Account
-from tutor.learners.errors import NotFoundError, RefusedError
+from tutor.learners.errors import RefusedError, found
 from tutor.learners.school import School
 from tutor.learners.typed_names import sort_key, tidy
-from tutor.store import models, rows
+from tutor.store.models import ClassRow, StudentRow
 from tutor.store.session import Session
 from tutor.text.messages import tr
 
@@ -21,67 +19,66 @@ CLASS_NAME = tr("Name of the class")
 
 @dataclass(frozen=True, slots=True)
 class Classroom(ClassInfo):
+    """A class, and the permission to act on it: only its teacher can get one."""
+
     school: School
     id: str
 
-    def lock(self, connection: Session) -> None:
-        """So that two tabs of one teacher take turns."""
-        if not rows.lock(connection, models.classes, id=self.id):
-            raise NotFoundError
+    def lock(self, session: Session) -> ClassRow:
+        """Holds the class until the commit, so that two tabs of one teacher take turns."""
+        return found(session.lock(ClassRow, ClassRow.id == self.id))
 
-    def student_ids(self, connection: Session) -> list[str]:
-        return [row.id for row in rows.find_all(connection, models.students, class_id=self.id)]
-
-
-@cache
-def time_zones() -> list[str]:
-    return sorted(available_timezones() - {"localtime", "Factory"})
+    def student_ids(self, session: Session) -> list[str]:
+        return list(session.scalars(select(StudentRow.id).where(StudentRow.class_id == self.id)))
 
 
-def _classroom(school: School, row: Row[Any]) -> Classroom:
+def _classroom(school: School, row: ClassRow) -> Classroom:
     return Classroom(row.name, ZoneInfo(row.zone), MarkScale(row.scale), school, row.id)
 
 
-def _values(name: str, zone: str, scale: MarkScale) -> dict[str, str]:
+def _checked(name: str, zone: str) -> tuple[str, str]:
     if zone not in time_zones():
         raise RefusedError(tr("Choose a time zone from the list."))
-    return {"name": tidy(name, CLASS_NAME), "zone": zone, "scale": scale.value}
+    return tidy(name, CLASS_NAME), zone
 
 
 def classes_of(school: School, teacher: Account) -> list[Classroom]:
-    with school.database.reading() as connection:
-        found = rows.find_all(connection, models.classes, teacher_id=teacher.id)
-    return sorted((_classroom(school, row) for row in found), key=lambda room: sort_key(room.name))
+    """A teacher's classes, by name."""
+    with school.database.reading() as session:
+        rows = session.find_all(ClassRow, ClassRow.teacher_id == teacher.id)
+    return sorted((_classroom(school, row) for row in rows), key=lambda room: sort_key(room.name))
 
 
 def open_class(school: School, teacher: Account, class_id: str) -> Classroom:
-    with school.database.reading() as connection:
-        row = rows.find(connection, models.classes, id=class_id, teacher_id=teacher.id)
-    if row is None:
-        raise NotFoundError
-    return _classroom(school, row)
+    """One of this teacher's classes. Another teacher's is not found."""
+    with school.database.reading() as session:
+        row = session.find(ClassRow, ClassRow.id == class_id, ClassRow.teacher_id == teacher.id)
+    return _classroom(school, found(row))
 
 
 def class_of(school: School, student: Account) -> ClassInfo:
-    with school.database.reading() as connection:
-        row = rows.find(connection, models.classes, id=student.class_id)
-    if row is None:
-        raise NotFoundError
+    """The class that a student is in."""
+    with school.database.reading() as session:
+        row = found(session.find(ClassRow, ClassRow.id == student.class_id))
     return ClassInfo(row.name, ZoneInfo(row.zone), MarkScale(row.scale))
 
 
 def create_class(
     school: School, teacher: Account, request: str, name: str, zone: str, scale: MarkScale
 ) -> str:
-    """The same `request` and name again make no second class."""
-    values = _values(name, zone, scale)
-    class_id = school.derive("class", f"{teacher.id}/{request}/{values['name']}")[:12]
-    with school.database.writing() as connection:
-        made = {**values, "teacher_id": teacher.id, "created_at": school.clock()}
-        rows.put(connection, models.classes, made, id=class_id)
-    return class_id
+    """Returns the new class's id. The same `request` and name again make no second class."""
+    (name, zone), now = _checked(name, zone), school.clock()
+    key = school.derive("class", f"{teacher.id}/{request}/{name}")[:12]
+    row = ClassRow(
+        id=key, teacher_id=teacher.id, name=name, zone=zone, scale=scale.value, created_at=now
+    )
+    with school.database.writing() as session:
+        session.upsert(row, ClassRow.zone, ClassRow.scale)
+    return key
 
 
 def change_class(room: Classroom, name: str, zone: str, scale: MarkScale) -> None:
-    with room.school.database.writing() as connection:
-        rows.change(connection, models.classes, _values(name, zone, scale), id=room.id)
+    """Saves a class's name, time zone and scale of marks."""
+    with room.school.database.writing() as session:
+        row = room.lock(session)
+        (row.name, row.zone), row.scale = _checked(name, zone), scale.value

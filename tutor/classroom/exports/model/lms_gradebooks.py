@@ -4,8 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
+from tutor.classroom.accounts.model.person import Person
 from tutor.classroom.assignments.model.marks import MarkSheet
-from tutor.classroom.classes.model.person import Person
 from tutor.classroom.exports.model.cells import IDENTIFIERS, STUDENT, csv_file, defused, one_line
 from tutor.text.messages import Message, joined, tr, trn
 

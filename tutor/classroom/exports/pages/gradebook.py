@@ -1,18 +1,19 @@
 """A class's gradebook, and everything that can be taken away from it."""
 
-from tutor.classroom.accounts.pages.teacher_page import (
-    CLASS_ROUTE,
-    WORK_ROUTE,
-    TeacherPage,
-)
 from tutor.classroom.assignments.model.marks import Mark
-from tutor.classroom.assignments.pages.hand_accuracy import accuracy_chart, lapse_list
+from tutor.classroom.assignments.pages.assignment_page import (
+    WORK_ROUTE,
+    AssignmentPage,
+    assignment_url,
+)
+from tutor.classroom.assignments.pages.hand_accuracy import accuracy_chart, class_play, lapse_list
 from tutor.classroom.assignments.pages.labels import mark_tags, mark_words
 from tutor.classroom.assignments.pages.latest import latest_assignments
 from tutor.classroom.assignments.pages.live_grid import skill_chart
 from tutor.classroom.assignments.service.class_work import assignment_ids
 from tutor.classroom.assignments.service.gradebook import Gradebook, read_gradebook, skill_shares
-from tutor.classroom.classes.pages.students import which
+from tutor.classroom.classes.pages.class_page import CLASS_ROUTE, ClassPage
+from tutor.classroom.classes.pages.students import student_detail
 from tutor.classroom.exports.model.lms_gradebooks import canvas_csv, import_warnings, moodle_csv
 from tutor.classroom.exports.model.spreadsheets import hints_csv, marks_csv, marks_xlsx
 from tutor.classroom.exports.pages.moodle_quiz import moodle_xml
@@ -42,10 +43,10 @@ _IN_FILES = tr(
 )
 
 
-class Marks(TeacherPage):
+class Marks(ClassPage):
     def _table(self, book: Gradebook, by_skill: bool) -> Node:
         table = book.by_skill() if by_skill else book.by_assignment()
-        urls = [self.work_url(assignment) for assignment in book.assignments]
+        urls = [assignment_url(self, assignment.id) for assignment in book.assignments]
         drawn: dict[Mark, str] = {}  # a large class has thousands of cells, and few kinds of them
 
         def cell(mark: Mark, column: int, student: str) -> str:
@@ -63,7 +64,7 @@ class Marks(TeacherPage):
         rows = [
             el(
                 "tr",
-                el("th", student.person.listed, el("small", which(student)), scope="row"),
+                el("th", student.person.listed, el("small", student_detail(student)), scope="row"),
                 Markup(
                     "".join(cell(c.marks[row], i, student.id) for i, c in enumerate(table.columns))
                 ),
@@ -98,7 +99,7 @@ class Marks(TeacherPage):
         )
         charts = [el(".box.stack", skill_chart(skill_shares(book)))]
         if any(assignment.content.deals for assignment in book.assignments):
-            play = self.class_play(book)
+            play = class_play(self, book)
             charts = [el(".aside", charts, el(".box.stack", lapse_list(play)))]
             charts.append(el(".box.stack", accuracy_chart(book, play, everyone=True)))
         return self.tab_page(
@@ -111,7 +112,7 @@ class Marks(TeacherPage):
         )
 
 
-class MarksFile(TeacherPage):
+class MarksFile(ClassPage):
     def get(self) -> Download:
         asked = self.request.params["file"]
         if asked not in FILES:
@@ -128,7 +129,7 @@ class MarksFile(TeacherPage):
         return Download(name, "text/csv; charset=utf-8", write(table, self.lang))
 
 
-def _questions(page: TeacherPage, version: str) -> dict[int, Question]:
+def _questions(page: AssignmentPage, version: str) -> dict[int, Question]:
     """Those that are not void. Each keeps its cards and number, so a later key fits the sheets."""
     plan, voided = page.assignment.content, page.assignment.voided
     if version not in list(_VERSIONS):
@@ -140,7 +141,7 @@ def _questions(page: TeacherPage, version: str) -> dict[int, Question]:
     raise NotFoundError
 
 
-class Worksheet(TeacherPage):
+class Worksheet(AssignmentPage):
     def draw(self) -> Node:
         version, title = self.request.query.get("version", "A"), self.assignment.title
         sheet = worksheet(title, _questions(self, version), version)
@@ -151,7 +152,7 @@ class Worksheet(TeacherPage):
         ]
         toolbar = el(
             ".stack.toolbar",
-            el("p.crumbs", el("a", title, href=self.work_url(self.assignment))),
+            el("p.crumbs", el("a", title, href=self.url)),
             el("p.quiet", tr("Each version has other cards. The key is on its own page.")),
             el(".row.views", versions),
             el("button.button.primary", tr("Print"), type="button", data_print=True),
@@ -159,7 +160,7 @@ class Worksheet(TeacherPage):
         return el("main.wide", el(".school", toolbar), sheet)
 
 
-class MoodleQuiz(TeacherPage):
+class MoodleQuiz(AssignmentPage):
     def get(self) -> Download:
         title = say(self.assignment.title, self.lang)
         content = moodle_xml(title, _questions(self, _VERSIONS[0]), self.lang)

@@ -9,14 +9,14 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from tutor.art.deck import CARD_HEIGHT, CARD_WIDTH, card_picture
 from tutor.art.scene import Picture
-from tutor.classroom.exports.model.cells import one_line
-from tutor.classroom.exports.pages.plain_question import (
+from tutor.classroom.assignments.pages.plain_question import (
     choices,
     house_rules,
     number_hint,
     plain_prompt,
     situation,
 )
+from tutor.classroom.exports.model.cells import one_line
 from tutor.engine.cards import DECK, Card
 from tutor.questions.model.kinds import KINDS
 from tutor.questions.model.question import Question

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from string import ascii_uppercase
 
 from tutor.art.scene import Picture, Scene
-from tutor.classroom.exports.pages.plain_question import (
+from tutor.classroom.assignments.pages.plain_question import (
     choices,
     house_rules,
     number_hint,

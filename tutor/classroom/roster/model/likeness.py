@@ -4,8 +4,8 @@ import re
 from collections import Counter
 from itertools import pairwise
 
+from tutor.classroom.accounts.model.person import Person
 from tutor.classroom.classes.model.names import words
-from tutor.classroom.classes.model.person import Person
 from tutor.classroom.roster.model.cells import Row, is_wordy, most
 from tutor.classroom.roster.model.columns import Layout
 from tutor.classroom.roster.model.headers import NAME_ROLES, Role, is_of_family

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from tutor.classroom.accounts.model.person import Person
 from tutor.classroom.classes.model.classes import MAX_STUDENTS
 from tutor.classroom.classes.model.names import fold, words
-from tutor.classroom.classes.model.person import Person
 from tutor.classroom.roster.model.cells import Row, Sheet, is_email
 from tutor.classroom.roster.model.columns import Layout, guess_layout
 from tutor.classroom.roster.model.errors import RosterError

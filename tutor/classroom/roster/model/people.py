@@ -2,7 +2,7 @@
 
 import re
 
-from tutor.classroom.classes.model.person import Person
+from tutor.classroom.accounts.model.person import Person
 from tutor.classroom.roster.model.cells import Row, is_email, take_details
 from tutor.classroom.roster.model.columns import Layout
 from tutor.classroom.roster.model.headers import CHOSEN_NAME, Role, key

@@ -3,8 +3,8 @@
 import json
 from typing import BinaryIO
 
+from tutor.classroom.accounts.model.person import Person
 from tutor.classroom.classes.model.classes import MAX_BYTES
-from tutor.classroom.classes.model.person import Person
 from tutor.classroom.roster.model.columns import guess_layout
 from tutor.classroom.roster.model.doubts import find_doubt
 from tutor.classroom.roster.model.errors import RosterError

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 
-from tutor.classroom.classes.model.person import Person
+from tutor.classroom.accounts.model.person import Person
 from tutor.classroom.classes.service.students import EMAIL, ID, NAME, Student, name_in_class
 from tutor.classroom.roster.model.headers import Role
 from tutor.classroom.roster.model.lines import HEADER, Line

@@ -4,8 +4,8 @@ import base64
 from dataclasses import replace
 from functools import partial
 
-from tutor.classroom.accounts.pages.teacher_page import CLASS_ROUTE, TeacherPage
 from tutor.classroom.classes.model.classes import MAX_BYTES, TOO_BIG
+from tutor.classroom.classes.pages.class_page import CLASS_ROUTE, ClassPage
 from tutor.classroom.classes.pages.students import roster_form
 from tutor.classroom.classes.service.students import students_of
 from tutor.classroom.roster.model.cells import Sheet
@@ -29,7 +29,7 @@ _COLUMNS_SHOWN = 40
 _NO_HEADER = tr("There is none")
 
 
-class Roster(TeacherPage):
+class Roster(ClassPage):
     UPLOAD = Upload(MAX_BYTES * 3 // 2, TOO_BIG)  # the preview carries the file back, in base 64
     _sheets: list[Sheet] | None = None
 

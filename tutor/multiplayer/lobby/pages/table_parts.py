@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from tutor.classroom.accounts.pages.teacher_page import TeacherPage
 from tutor.classroom.assignments.pages.class_assignments import usual_rules
 from tutor.classroom.assignments.pages.settings_form import read_rules, rule_selects
+from tutor.classroom.classes.pages.class_page import ClassPage
 from tutor.engine.rules import CHOICES, Rules
 from tutor.learners.typed_names import short_name
 from tutor.multiplayer.tables.model.options import SEAT_CHOICES, TableOptions
@@ -26,17 +26,17 @@ def styles() -> Node:
     return stylesheet("class_tables.css")
 
 
-def _lesson_rules(page: TeacherPage) -> Rules:
+def _lesson_rules(page: ClassPage) -> Rules:
     """The class's own, to the shortest target."""
     return replace(usual_rules(page.room), target=int(_TARGETS[0]))
 
 
-def read_options(page: TeacherPage) -> TableOptions:
+def read_options(page: ClassPage) -> TableOptions:
     seats, rules = page.chosen("seats", SEAT_CHOICES, 2), read_rules(page, _lesson_rules(page))
     return TableOptions(seats, rules, turbo=page.is_ticked("turbo"), hints=page.is_ticked("hints"))
 
 
-def option_fields(page: TeacherPage) -> list[Node]:
+def option_fields(page: ClassPage) -> list[Node]:
     rules, targets = _lesson_rules(page), {n: rule_value("target", n) for n in _TARGETS}
     seconds = tr("{n} seconds a turn", n=TableOptions(turbo=True).turn_s)
     rest = [
@@ -107,7 +107,7 @@ def scoreline(table: SharedTable) -> Node:
     return el(".bout", sides)
 
 
-def table_card(page: TeacherPage, table: SharedTable) -> Node:
+def table_card(page: ClassPage, table: SharedTable) -> Node:
     url, names = f"{page.class_url}/tables/{table.id}", versus(table)
 
     def action(label: Message, href: str, style: str = "") -> Node:

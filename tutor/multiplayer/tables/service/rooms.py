@@ -8,7 +8,7 @@ from random import Random, SystemRandom
 
 from sqlalchemy import exists, select
 
-from tutor.classroom.classes.model.person import Person
+from tutor.classroom.accounts.model.person import Person
 from tutor.learners import feeds
 from tutor.learners.errors import NotFoundError
 from tutor.learners.event_log import add_learner

@@ -1,21 +1,15 @@
-"""A table, a tournament or a mistake on the classroom's screen. None shows a hidden card."""
+"""A table or a tournament on the classroom's screen. None shows a hidden card."""
 
 from itertools import groupby
 
-from tutor.classroom.accounts.pages.teacher_page import (
-    CLASS_ROUTE,
-    STALE,
-    TeacherPage,
-)
+from tutor.classroom.classes.pages.class_page import CLASS_ROUTE, ClassPage
 from tutor.learners import feeds
-from tutor.multiplayer.lobby.pages.table_parts import TABLES, scoreline, styles, versus
+from tutor.multiplayer.lobby.pages.table_parts import TABLES, scoreline, versus
 from tutor.multiplayer.play.widgets.onlooker import onlooker_table
 from tutor.multiplayer.teacher.service import look_on
 from tutor.multiplayer.tournaments.model.fixtures import Format
 from tutor.multiplayer.tournaments.model.tournament import Tournament
-from tutor.multiplayer.tournaments.service.organising import (
-    read_overview,
-)
+from tutor.multiplayer.tournaments.service.organising import read_overview
 from tutor.multiplayer.tournaments.widgets.bracket import (
     FORMATS,
     bout,
@@ -25,9 +19,8 @@ from tutor.multiplayer.tournaments.widgets.bracket import (
     round_name,
     standings_table,
 )
-from tutor.text.messages import Message, joined, tr
-from tutor.ui.assets import script
-from tutor.ui.forms import link, static_widget
+from tutor.text.messages import Message, tr
+from tutor.ui.forms import static_widget
 from tutor.ui.html import Node, el
 from tutor.ui.page import Routes
 
@@ -65,32 +58,7 @@ def _knockout(tournament: Tournament) -> Node:
     return bracket(tournament, [each for each in fixtures if first <= each.round < first + _LEGS])
 
 
-class Projector(TeacherPage):
-    def screen(self, back: tuple[object, str], title: Message, stage: Node, *rest: Node) -> Node:
-        """The stage is scaled to fill the window, so none of it is ever cut off."""
-        self.title = title
-        tools = el(
-            ".screen-tools",
-            link(joined("←", back[0]), back[1], "quiet"),
-            STALE,
-            el("button.button.quiet", tr("Full screen"), type="button", data_full_screen=True),
-        )
-        return el(
-            "main.school.screen",
-            styles(),
-            el("h1.hidden", title),
-            tools,
-            el(".wall", stage),
-            *rest,
-            script("projector.js"),
-        )
-
-    def mistake(self, title: Message, *body: object) -> Node:
-        """One that was made in this page's assignment."""
-        back = self.assignment.title, self.work_url(self.assignment)
-        heading = el("h2", title, aria_hidden=True)
-        return self.screen(back, title, el(".stage.one-mistake", static_widget(heading, *body)))
-
+class Projector(ClassPage):
     def live(self, title: Message, topic: str, style: str, *body: object) -> Node:
         stage = el(f".stage.{style}", static_widget(*body, id="stage", data_live=True))
         return self.screen((TABLES, f"{self.class_url}/tables"), title, stage, self.watching(topic))

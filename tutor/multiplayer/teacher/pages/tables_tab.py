@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from tutor.classroom.accounts.pages.teacher_page import CLASS_ROUTE, SAVED, STALE, TeacherPage
+from tutor.classroom.accounts.pages.teacher_page import SAVED
+from tutor.classroom.classes.pages.class_page import CLASS_ROUTE, STALE, ClassPage
 from tutor.classroom.classes.service.students import NAME, students_of
 from tutor.learners import feeds
 from tutor.multiplayer.chips.model.purse import SPECIAL_LEVEL
@@ -51,7 +52,7 @@ def _attendance(people: list[Player]) -> Node:
     )
 
 
-class Tables(TeacherPage):
+class Tables(ClassPage):
     NOTICES = {  # noqa: RUF012
         **SAVED,
         "paired": tr("Everyone who was ready has a match. Press it again for latecomers."),
@@ -209,7 +210,7 @@ class Tables(TeacherPage):
         )
 
 
-class CallOff(TeacherPage):
+class CallOff(ClassPage):
     def do_call_off(self) -> str:
         teacher_controls.call_off_table(self.room, self.request.params["table"])
         return f"{self.class_url}/tables?done=called-off"
@@ -230,7 +231,7 @@ class CallOff(TeacherPage):
         return self.inner_page((TABLES, back), tr("Call off this match?"), form)
 
 
-class Balances(TeacherPage):
+class Balances(ClassPage):
     def draw(self) -> Node:
         purses, titles = class_purses(self.room), (tr("Chips"), tr("Experience"))
         head = [el("th", title, scope="col") for title in (NAME, *titles)]

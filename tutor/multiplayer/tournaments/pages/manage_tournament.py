@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from tutor.classroom.accounts.pages.teacher_page import CLASS_ROUTE, STALE, TeacherPage
+from tutor.classroom.classes.pages.class_page import CLASS_ROUTE, STALE, ClassPage
 from tutor.learners import feeds
 from tutor.learners.typed_names import short_name, sort_key
 from tutor.multiplayer.lobby.pages.table_parts import PROJECT, TABLES, styles, table_card
@@ -132,7 +132,7 @@ def _pause_button(page: "TournamentPage", tournament: Tournament) -> Node:
     return submit(tr("Pause the tournament"), partial(page.do_pause, True))
 
 
-class TournamentPage(TeacherPage):
+class TournamentPage(ClassPage):
     def _organiser(self) -> Organiser:
         return Organiser(self.room, self.typed("tournament"))
 

@@ -1,10 +1,7 @@
 """Setting up a tournament, with how long it will take."""
 
-from tutor.classroom.accounts.pages.teacher_page import (
-    CLASS_ROUTE,
-    TeacherPage,
-)
 from tutor.classroom.classes.model.classes import MAX_STUDENTS
+from tutor.classroom.classes.pages.class_page import CLASS_ROUTE, ClassPage
 from tutor.multiplayer.lobby.pages.table_parts import TABLES, option_fields, read_options, styles
 from tutor.multiplayer.tournaments.model.fixtures import (
     Format,
@@ -12,10 +9,7 @@ from tutor.multiplayer.tournaments.model.fixtures import (
     minutes_for,
     most_rounds,
 )
-from tutor.multiplayer.tournaments.service.organising import (
-    read_overview,
-    start_tournament,
-)
+from tutor.multiplayer.tournaments.service.organising import read_overview, start_tournament
 from tutor.multiplayer.tournaments.widgets.bracket import FORMATS
 from tutor.text.messages import Message, joined, tr, trn
 from tutor.ui.forms import request_field, submit
@@ -65,7 +59,7 @@ def _forecast(entry: TournamentSetup, players: int) -> list[Node]:
     return [el("p", el("b", figures)), *(el("p", note) for note in notes)]
 
 
-class NewTournament(TeacherPage):
+class NewTournament(ClassPage):
     def _entry(self) -> TournamentSetup:
         rounds = self.chosen("rounds", _CAPS, _USUAL_ROUNDS)
         format = self.chosen("format", Format, Format.ROUND_ROBIN)

@@ -1,4 +1,4 @@
-"""Who a student is, as a class list gives it."""
+"""A student's name and details, as a class list gives them and as they are shown."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -9,7 +9,7 @@ DETAILS = ("id", "canvas_id", "login", "email")  # each of which can tell one pe
 
 @dataclass(frozen=True, slots=True)
 class Person:
-    """The text is exactly as the list had it, and empty where the list had none."""
+    """Who a student is. The text is exactly as the list had it, and empty where it had none."""
 
     name: str  # given name first
     surname: str = ""  # the end of `name`, where the list told the two apart

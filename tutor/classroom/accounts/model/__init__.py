@@ -1,0 +1,1 @@
+"""Accounts: data and rules, with no I/O."""

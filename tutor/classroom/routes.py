@@ -1,0 +1,40 @@
+"""The classroom's pages, by path. Those that merge or erase someone's data are personal_data's."""
+
+from tutor.classroom.accounts.pages.sign_in import SignInPage, SignOutPage
+from tutor.classroom.accounts.pages.teacher_account import AccountPage, RegisterPage
+from tutor.classroom.assignments.pages.assignment_page import WORK_ROUTE
+from tutor.classroom.assignments.pages.class_assignments import ClassAssignmentsPage
+from tutor.classroom.assignments.pages.common_mistakes import ProjectedMistakePage
+from tutor.classroom.assignments.pages.compose_quiz import ComposeQuizPage
+from tutor.classroom.assignments.pages.current_attempt import CurrentAttemptPage
+from tutor.classroom.assignments.pages.edit_assignment import EditAssignmentPage
+from tutor.classroom.assignments.pages.hand_accuracy import ProjectedErrorPage
+from tutor.classroom.assignments.pages.live_grid import LiveGridPage
+from tutor.classroom.assignments.pages.new_assignment import NewHandsPage
+from tutor.classroom.assignments.pages.student_assignments import CoverPage
+from tutor.classroom.assignments.pages.student_work import StudentWorkPage
+from tutor.classroom.classes.pages.class_page import CLASS_ROUTE, STUDENT_ROUTE
+from tutor.classroom.classes.pages.classes import ClassesPage
+from tutor.classroom.classes.pages.students import SlipsPage, StudentsPage
+from tutor.ui.page import Routes
+
+ROUTES: Routes = {
+    "/teacher/sign-in": SignInPage,
+    r"/teacher/register(?:/(?P<token>[0-9a-z-]+))?": RegisterPage,
+    "/teacher/account": AccountPage,
+    "/sign-out": SignOutPage,
+    r"/teacher/?": ClassesPage,
+    CLASS_ROUTE + "/students": StudentsPage,
+    CLASS_ROUTE + "/slips": SlipsPage,
+    CLASS_ROUTE + STUDENT_ROUTE + "/slip": SlipsPage,
+    CLASS_ROUTE: ClassAssignmentsPage,
+    CLASS_ROUTE + "/compose": ComposeQuizPage,
+    CLASS_ROUTE + "/deal": NewHandsPage,
+    WORK_ROUTE: LiveGridPage,
+    WORK_ROUTE + "/settings": EditAssignmentPage,
+    WORK_ROUTE + STUDENT_ROUTE: StudentWorkPage,
+    WORK_ROUTE + r"/mistakes/(?P<mistake>[a-z_-]+)": ProjectedMistakePage,
+    WORK_ROUTE + r"/errors/(?P<lapse>[a-z_]+)": ProjectedErrorPage,
+    r"/work/(?P<work>[0-9a-f]+)": CoverPage,
+    r"/work/(?P<work>[0-9a-f]+)/go": CurrentAttemptPage,
+}
