@@ -5,8 +5,8 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from tutor.classroom.roster.model.errors import RosterError
-from tutor.classroom.roster.model.report import report
+from tutor.classroom.roster.model.cells import RosterError
+from tutor.cli.roster import report
 
 
 def check(path: Path, expected: Any) -> bool:

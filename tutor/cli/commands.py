@@ -242,8 +242,8 @@ def roster(
     file: Annotated[str, typer.Argument(help="A spreadsheet, or names; - is standard input.")],
 ) -> None:
     """Show how a class list is read, printing one JSON line for each student."""
-    from tutor.classroom.roster.model.errors import RosterError
-    from tutor.classroom.roster.model.report import report
+    from tutor.classroom.roster.model.cells import RosterError
+    from tutor.cli.roster import report
 
     try:
         with sys.stdin.buffer if file == "-" else Path(file).open("rb") as source:

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 from tutor.art.deck import card_svg, suit_svg
 from tutor.art.scene import Picture
 from tutor.engine.cards import Card, Cards, Suit
-from tutor.learners.typed_names import split_number
 from tutor.text.cards import card_label
 from tutor.text.messages import Message, capital, parts, percent, tr
+from tutor.text.names import split_number
 from tutor.ui.html import Markup, Node, el
 
 

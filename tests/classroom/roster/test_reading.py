@@ -11,13 +11,12 @@ import pytest
 
 from tutor.classroom.accounts.model.person import Person
 from tutor.classroom.classes.model.classes import MAX_BYTES, MAX_STUDENTS
-from tutor.classroom.roster.model.columns import guess_layout
+from tutor.classroom.roster.model.cells import RosterError
+from tutor.classroom.roster.model.columns import Role, find_header, guess_layout
 from tutor.classroom.roster.model.doubts import find_doubt
-from tutor.classroom.roster.model.errors import RosterError
-from tutor.classroom.roster.model.headers import Role, find_header
-from tutor.classroom.roster.model.lines import read_lines
-from tutor.classroom.roster.model.report import read_surely
-from tutor.classroom.roster.model.sheet import read_sheets
+from tutor.classroom.roster.model.file_formats import read_sheets
+from tutor.classroom.roster.model.rows import judge_rows
+from tutor.cli.roster import read_surely
 from tutor.text.messages import say
 
 CLASS = [
@@ -129,7 +128,7 @@ def test_an_odd_name_is_kept_as_it_is(name):
     lists = {name: 0, f"{name}\nAna Luna\nLeo Paz": 0, f"Name;ID\nAna Luna;\n{name};\nLeo Paz;": 2}
     for text, place in lists.items():
         (sheet,) = read_sheets(text.encode("utf-8-sig"))
-        line = read_lines(sheet, guess_layout(sheet, find_header(sheet.rows)))[place]
+        line = judge_rows(sheet, guess_layout(sheet, find_header(sheet.rows)))[place]
         assert line.person.name == name
         assert line.student is not False
 
@@ -248,9 +247,9 @@ def test_the_longest_list_with_its_header_and_empty_rows():
 def test_the_teacher_corrects_the_mapping():
     (sheet,) = read_sheets(b"Kohan;Yael\nTal;Noam")
     layout = replace(guess_layout(sheet, None), roles=(Role.GIVEN_NAME, Role.SURNAME))
-    assert [line.person.name for line in read_lines(sheet, layout)] == ["Kohan Yael", "Tal Noam"]
+    assert [line.person.name for line in judge_rows(sheet, layout)] == ["Kohan Yael", "Tal Noam"]
     with pytest.raises(RosterError, match="No column of names"):
-        read_lines(sheet, replace(layout, roles=(Role.IGNORE,) * 2))
+        judge_rows(sheet, replace(layout, roles=(Role.IGNORE,) * 2))
 
 
 def test_any_text_is_read_or_refused():
@@ -275,7 +274,7 @@ def test_any_text_is_read_or_refused():
             guess = guess_layout(sheet, find_header(sheet.rows))
             chosen = replace(guess, roles=tuple(rng.choices(list(Role), k=sheet.width)))
             for layout in (guess, chosen):
-                lines = read_lines(sheet, layout)
+                lines = judge_rows(sheet, layout)
                 find_doubt(sheet, layout, lines)
                 assert [line.row for line in lines] == [*sheet.rows]
                 assert all(line.person.name if line.student else line.why for line in lines)

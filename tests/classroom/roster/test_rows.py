@@ -2,12 +2,11 @@
 
 import pytest
 
-from tutor.classroom.roster.model.columns import guess_layout
-from tutor.classroom.roster.model.errors import RosterError
-from tutor.classroom.roster.model.headers import find_header
-from tutor.classroom.roster.model.lines import read_lines
-from tutor.classroom.roster.model.report import read_surely
-from tutor.classroom.roster.model.sheet import read_sheets
+from tutor.classroom.roster.model.cells import RosterError
+from tutor.classroom.roster.model.columns import find_header, guess_layout
+from tutor.classroom.roster.model.file_formats import read_sheets
+from tutor.classroom.roster.model.rows import judge_rows
+from tutor.cli.roster import read_surely
 
 # In these tables each row starts with what should become of it.
 VERDICTS = {"+": True, "-": False, "?": None}
@@ -132,7 +131,7 @@ def test_what_becomes_of_each_row(table):
     rows = [row.strip() for row in table.splitlines()]
     data = "\n".join(row[1:] for row in rows).encode()
     (sheet,) = read_sheets(data)
-    lines = read_lines(sheet, guess_layout(sheet, find_header(sheet.rows)))
+    lines = judge_rows(sheet, guess_layout(sheet, find_header(sheet.rows)))
     expected = [(row[1:], VERDICTS[row[0]]) for row in rows if row]
     assert [(rows[line.row.line - 1][1:], line.student) for line in lines] == expected
     if asked := [n for n, row in enumerate(rows, 1) if row.startswith("?")]:

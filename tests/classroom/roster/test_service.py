@@ -12,12 +12,10 @@ from tutor.classroom.classes.service import students
 from tutor.classroom.classes.service.slips import join
 from tutor.classroom.roster.service import import_people, plan_import
 from tutor.learners.errors import RefusedError
-from tutor.learners.typed_names import short_name
-from tutor.multiplayer.tournaments.service.organising import (
-    read_overview,
-)
+from tutor.multiplayer.tournaments.service.organising import read_overview
 from tutor.personal_data.service.class_data import erase_student
 from tutor.text.messages import joined
+from tutor.text.names import short_name
 from tutor.ui.pieces import fitted_name
 
 ANA = Person("Ana Luna", "Luna", "ana@exmple.org", "40123456")

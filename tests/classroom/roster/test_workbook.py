@@ -5,9 +5,9 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import pytest
 from openpyxl import Workbook
 
-from tutor.classroom.roster.model.errors import RosterError
-from tutor.classroom.roster.model.report import read_surely
-from tutor.classroom.roster.model.sheet import read_sheets
+from tutor.classroom.roster.model.cells import RosterError
+from tutor.classroom.roster.model.file_formats import read_sheets
+from tutor.cli.roster import read_surely
 
 SHEET = "xl/worksheets/sheet1.xml"
 ROWS = [["Apellido", "Nombre", "Legajo"], ["Luna", "Ana", 7], ["Paz", "Leo", "008"]]

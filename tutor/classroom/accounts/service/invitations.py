@@ -8,9 +8,9 @@ import secrets
 from datetime import timedelta
 
 from tutor.classroom.accounts.service.passwords import LOGIN, hash_password, login_key
+from tutor.classroom.accounts.service.typed_names import tidy
 from tutor.learners.errors import RefusedError
 from tutor.learners.school import School
-from tutor.learners.typed_names import tidy
 from tutor.store.errors import ConflictError
 from tutor.store.models import TeacherRow
 from tutor.text.messages import tr

@@ -7,9 +7,9 @@ from contextlib import suppress
 from argon2 import PasswordHasher
 from argon2.exceptions import VerificationError
 
+from tutor.classroom.accounts.service.typed_names import tidy
 from tutor.learners.errors import RefusedError
 from tutor.learners.school import School
-from tutor.learners.typed_names import tidy
 from tutor.store.models import SignInRow, TeacherRow
 from tutor.text.messages import tr
 

@@ -7,6 +7,7 @@ from datetime import datetime
 from itertools import count
 from typing import Any
 
+from tutor.classroom.accounts.service.typed_names import tidy
 from tutor.classroom.assignments.model.assignment import (
     NUMBERED,
     REST_OF_MINUTE,
@@ -24,7 +25,6 @@ from tutor.classroom.classes.service.classes import Classroom
 from tutor.classroom.classes.service.students import Student
 from tutor.learners import event_log, feeds
 from tutor.learners.errors import NotFoundError, RefusedError
-from tutor.learners.typed_names import tidy
 from tutor.store import models, rows, unpaid
 from tutor.store.session import Session
 from tutor.text.messages import SOURCE_LANGUAGE, say, tr

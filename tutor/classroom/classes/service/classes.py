@@ -5,14 +5,15 @@ from zoneinfo import ZoneInfo
 
 from sqlalchemy import select
 
+from tutor.classroom.accounts.service.typed_names import tidy
 from tutor.classroom.classes.model.classes import ClassInfo, MarkScale, time_zones
 from tutor.learners.account import Account
 from tutor.learners.errors import RefusedError, found
 from tutor.learners.school import School
-from tutor.learners.typed_names import sort_key, tidy
 from tutor.store.models import ClassRow, StudentRow
 from tutor.store.session import Session
 from tutor.text.messages import tr
+from tutor.text.names import sort_key
 
 CLASS_NAME = tr("Name of the class")
 

@@ -16,7 +16,7 @@ from openpyxl.worksheet.worksheet import Worksheet
 
 from tutor.classroom.assignments.model.marks import Mark, MarkSheet
 from tutor.classroom.classes.model.classes import MarkScale
-from tutor.classroom.exports.model.cells import IDENTIFIERS, STUDENT, csv_file, defused, one_line
+from tutor.classroom.exports.model.escaping import IDENTIFIERS, STUDENT, csv_file, defused, one_line
 from tutor.text.messages import Message, joined, say, tr, trn
 
 _ABSENT, _UNDER_WAY = tr("Absent"), tr("In progress")

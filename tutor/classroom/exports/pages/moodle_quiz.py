@@ -16,7 +16,7 @@ from tutor.classroom.assignments.pages.plain_question import (
     plain_prompt,
     situation,
 )
-from tutor.classroom.exports.model.cells import one_line
+from tutor.classroom.exports.model.escaping import one_line
 from tutor.engine.cards import DECK, Card
 from tutor.questions.model.kinds import KINDS
 from tutor.questions.model.question import Question

@@ -1,4 +1,4 @@
-"""A table of text: cleaning its cells, comparing them, and telling what one holds."""
+"""A class list as rows of text: its limits, cleaning its cells, and telling what one holds."""
 
 import re
 import unicodedata
@@ -7,8 +7,12 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple
 
-from tutor.classroom.roster.model.errors import RosterError
-from tutor.classroom.roster.model.limits import MAX_CELL, MAX_FILLED_ROWS, TOO_LONG
+from tutor.classroom.classes.model.classes import MAX_STUDENTS
+from tutor.text.messages import Message, say, tr
+
+_MAX_FILLED_ROWS = MAX_STUDENTS + 50  # with room for titles, headers and totals
+_MAX_CELL = 1000  # characters
+TOO_LONG = tr("The list has more than {limit} rows. Split it into classes.", limit=MAX_STUDENTS)
 
 EMAIL = re.compile(r"[\w.+'%-]{1,64}@[\w-]+(?:\.[\w-]+)+")
 # What cannot be seen or stored. Emoji and some scripts are spelt with joiners, so theirs stay.
@@ -23,7 +27,17 @@ _ID = re.compile(rf"^{_NUMBER} | \(?(?:DNI:? )?{_NUMBER}\)?$")
 _NOTHING = re.compile(r"(?i)[-–—.?_ ]*|n/a|s/[dn]|(?-i:NA|null|NULL)|#(n/[ad]|[¡¿]?[\w/]+[!?])")
 
 
-class Row(NamedTuple):
+class RosterError(ValueError):
+    """A class list that cannot be read. The message says what to do about it."""
+
+    def __init__(self, message: Message) -> None:
+        super().__init__(say(message, "en"))
+        self.message = message
+
+
+class SheetRow(NamedTuple):
+    """One row's cells."""
+
     line: int  # as an editor or a spreadsheet numbers it
     cells: tuple[str, ...]
 
@@ -37,7 +51,9 @@ class Row(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Sheet:
-    rows: tuple[Row, ...]  # only those with something in them
+    """A workbook's sheet, or the whole of a text file."""
+
+    rows: tuple[SheetRow, ...]  # only those with something in them
     title: str = ""
 
     @property
@@ -45,22 +61,25 @@ class Sheet:
         return max(len(row.cells) for row in self.rows)
 
 
-def filled_rows(rows: Iterable[Row]) -> tuple[Row, ...]:
-    """Tidied. A list that is too long is refused without reading it all."""
-    tidied = (Row(row.line, tuple(map(tidy, row.cells))) for row in rows if any(row.cells))
-    kept = tuple(islice((row for row in tidied if any(row.cells)), MAX_FILLED_ROWS + 1))
-    if len(kept) > MAX_FILLED_ROWS:
+def filled_rows(rows: Iterable[SheetRow]) -> tuple[SheetRow, ...]:
+    """The rows with something in them, cleaned. Too many are refused without reading them all."""
+    tidied = (
+        SheetRow(row.line, tuple(map(clean_cell, row.cells))) for row in rows if any(row.cells)
+    )
+    kept = tuple(islice((row for row in tidied if any(row.cells)), _MAX_FILLED_ROWS + 1))
+    if len(kept) > _MAX_FILLED_ROWS:
         raise RosterError(TOO_LONG)
     return kept
 
 
-def tidy(text: str) -> str:
-    """Empty for a dash, "N/A" or a spreadsheet's error."""
-    text = unicodedata.normalize("NFC", " ".join(_UNSEEN.sub("", text.strip()[:MAX_CELL]).split()))
+def clean_cell(text: str) -> str:
+    """A cell's text on one line. It is empty for a dash, "N/A" or a spreadsheet's error."""
+    text = unicodedata.normalize("NFC", " ".join(_UNSEEN.sub("", text.strip()[:_MAX_CELL]).split()))
     return "" if _NOTHING.fullmatch(text) else text
 
 
 def most(cells: Sequence[str], test: Callable[[str], object]) -> bool:
+    """Whether more than half of the cells pass the test."""
     return 2 * sum(bool(test(cell)) for cell in cells) > len(cells)
 
 
@@ -79,7 +98,7 @@ def is_email(text: str) -> bool:
 
 
 def is_code(text: str) -> bool:
-    """Like an id: mostly digits, and too many of them for a mark or a place in the list."""
+    """Whether it looks like an id: mostly digits, and too many for a mark or a place in a list."""
     if is_wordy(text) or re.fullmatch(r"\d+[.,]\d\d?%?|\d+/\d+/\d+.*|\d{4}-\d\d-\d\d.*", text):
         return False
     digits = sum(map(str.isdigit, text))
@@ -87,6 +106,6 @@ def is_code(text: str) -> bool:
 
 
 def is_wordy(text: str) -> bool:
-    """Like a name: more letters than digits, and no mere address."""
+    """Whether it looks like a name: more letters than digits, and no mere address."""
     name = take_details(text)[0]
     return sum(map(str.isalpha, name)) > sum(map(str.isdigit, name)) and not is_email(name)

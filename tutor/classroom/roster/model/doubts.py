@@ -1,21 +1,23 @@
-"""Signs that a table's columns may not give what the teacher meant."""
+"""Warnings that a class list may not have been read as the teacher meant."""
 
 import re
 from collections.abc import Iterator
 
 from tutor.classroom.classes.model.names import givenness, words
-from tutor.classroom.roster.model.cells import Row, Sheet, is_wordy, most, take_details
-from tutor.classroom.roster.model.columns import TWO_LISTS, Layout, sample_columns
-from tutor.classroom.roster.model.headers import (
+from tutor.classroom.roster.model.cells import Sheet, SheetRow, is_wordy, most, take_details
+from tutor.classroom.roster.model.columns import (
     BARE_NAME,
     NAME_ROLES,
+    TWO_LISTS,
+    Layout,
     Role,
+    header_key,
     is_of_family,
-    key,
     role_of,
+    sample_columns,
 )
-from tutor.classroom.roster.model.lines import Line
-from tutor.classroom.roster.model.names import split_name
+from tutor.classroom.roster.model.rows import JudgedRow
+from tutor.classroom.roster.model.vocabulary import split_name
 from tutor.text.messages import Message, tr
 
 # Mu?oz, MuÃ±oz, NoemÌ, Hernßn, ”scar: none is how a name is spelt.
@@ -27,17 +29,20 @@ _FORMULA = re.compile(r"=.*[A-Z]\$?\d")
 _ROUNDED = re.compile(r"\d([.,]\d+)?E\+\d+", re.IGNORECASE)
 
 
-def find_doubt(sheet: Sheet, layout: Layout, lines: list[Line]) -> Message | None:
-    rows = [line.row for line in lines if line.student is not False]
+def find_doubt(sheet: Sheet, layout: Layout, judged: list[JudgedRow]) -> Message | None:
+    """The first sign of a wrong column, or of cells that an earlier save spoilt."""
+    rows = [one.row for one in judged if one.student is not False]
     of_cells = (doubt for row in rows for doubt in _of_cells(row, layout))
     return layout.doubt or next(_of_columns(sheet, layout, rows), None) or next(of_cells, None)
 
 
-def _of_columns(sheet: Sheet, layout: Layout, rows: list[Row]) -> Iterator[Message]:
+def _of_columns(sheet: Sheet, layout: Layout, rows: list[SheetRow]) -> Iterator[Message]:
     named, columns = layout.columns(*NAME_ROLES), sample_columns(sheet, layout.header)
     whole, halves = layout.columns(Role.FULL_NAME), layout.columns(Role.GIVEN_NAME, Role.SURNAME)
-    keys = {key(layout.titles[index]) for index in named} - {""}
-    again = [i for i, t in enumerate(layout.titles) if role_of(t) in NAME_ROLES and key(t) in keys]
+    keys = {header_key(layout.titles[index]) for index in named} - {""}
+    again = [
+        i for i, t in enumerate(layout.titles) if role_of(t) in NAME_ROLES and header_key(t) in keys
+    ]
     for these, those in [(whole, halves), *((named, [i]) for i in again if i not in named)]:
         pairs = [[{*words(" ".join(map(row.at, at)))} for at in (these, those)] for row in rows]
         shared = [bool(one & other) for one, other in pairs if one and other]
@@ -59,7 +64,7 @@ def _of_columns(sheet: Sheet, layout: Layout, rows: list[Row]) -> Iterator[Messa
                 )
 
 
-def _of_cells(row: Row, layout: Layout) -> Iterator[Message]:
+def _of_cells(row: SheetRow, layout: Layout) -> Iterator[Message]:
     for role, cell in zip(layout.roles, row.cells, strict=False):
         split = role is Role.FULL_NAME and Role.GIVEN_NAME not in layout.roles
         if role in (*NAME_ROLES, Role.EMAIL, Role.ID) and _FORMULA.match(cell) and cell[1] != '"':

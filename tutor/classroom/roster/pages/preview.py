@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator, Sequence
 
 from tutor.classroom.accounts.model.person import Person
 from tutor.classroom.classes.service.students import EMAIL, ID, NAME, Student, name_in_class
-from tutor.classroom.roster.model.headers import Role
-from tutor.classroom.roster.model.lines import HEADER, Line
+from tutor.classroom.roster.model.columns import Role
+from tutor.classroom.roster.model.rows import HEADER, JudgedRow
 from tutor.classroom.roster.service import Answers, Difference, Duplicate, Update, plan_import
 from tutor.text.messages import Message, joined, tr, trn
 from tutor.ui.forms import Action, format_action, link, submit
@@ -53,7 +53,7 @@ def _section(name: str, title: Message, items: list[Node], *notes: object) -> No
 class Preview:
     def __init__(
         self,
-        lines: list[Line],
+        lines: list[JudgedRow],
         students: Sequence[Student],
         answers: Answers,
         sheet: str,
@@ -146,7 +146,7 @@ class Preview:
             submit(no, self._answering(rest, False)),
         )
 
-    def _row_question(self, key: str, line: Line) -> Node:
+    def _row_question(self, key: str, line: JudgedRow) -> Node:
         taken = self._taken[key]
         yes, no = tr("A student"), tr("Not a student")
         answers = el(
@@ -162,7 +162,7 @@ class Preview:
         switch = _switch(self._answering, _EXCLUDE if taken else _INCLUDE, person.name, key, taken)
         return el("li" if taken else "li.struck", _who(person.name, _details(person), flag), switch)
 
-    def _left_out(self, key: str, line: Line) -> Node:
+    def _left_out(self, key: str, line: JudgedRow) -> Node:
         taken = bool(self._taken[key])
         switch = _switch(self._answering, _EXCLUDE if taken else _INCLUDE, line.text, key, taken)
         words = _row(line, taken and el("span.flag.right", tr("Included")))
@@ -173,7 +173,7 @@ def _who(name: object, note: object, flag: object = None) -> Node:
     return el("span", el("b", name), flag, el("small", note))
 
 
-def _row(line: Line, flag: object = None) -> Node:
+def _row(line: JudgedRow, flag: object = None) -> Node:
     return _who(line.text[:80], tr("Line {n}: {text}", n=line.row.line, text=line.why), flag)
 
 

@@ -8,13 +8,17 @@ from tutor.classroom.classes.model.classes import MAX_BYTES, TOO_BIG
 from tutor.classroom.classes.pages.class_page import CLASS_ROUTE, ClassPage
 from tutor.classroom.classes.pages.students import roster_form
 from tutor.classroom.classes.service.students import students_of
-from tutor.classroom.roster.model.cells import Sheet
-from tutor.classroom.roster.model.columns import Layout, guess_layout, sample_columns
+from tutor.classroom.roster.model.cells import RosterError, Sheet
+from tutor.classroom.roster.model.columns import (
+    Layout,
+    Role,
+    find_header,
+    guess_layout,
+    sample_columns,
+)
 from tutor.classroom.roster.model.doubts import find_doubt
-from tutor.classroom.roster.model.errors import RosterError
-from tutor.classroom.roster.model.headers import Role, find_header
-from tutor.classroom.roster.model.lines import read_lines
-from tutor.classroom.roster.model.sheet import other_classes, read_sheets
+from tutor.classroom.roster.model.file_formats import other_classes, read_sheets
+from tutor.classroom.roster.model.rows import judge_rows
 from tutor.classroom.roster.pages.preview import ROLE_NAMES, Preview
 from tutor.classroom.roster.service import UNANSWERED, import_people
 from tutor.learners.errors import RefusedError
@@ -67,7 +71,7 @@ class Roster(ClassPage):
 
     def _preview(self) -> Preview:
         try:
-            lines = read_lines(self._sheet, self._layout)
+            lines = judge_rows(self._sheet, self._layout)
         except RosterError as error:
             raise RefusedError(error.message) from None
         return Preview(

@@ -6,7 +6,6 @@ from tutor.classroom.assignments.pages.class_assignments import usual_rules
 from tutor.classroom.assignments.pages.settings_form import read_rules, rule_selects
 from tutor.classroom.classes.pages.class_page import ClassPage
 from tutor.engine.rules import CHOICES, Rules
-from tutor.learners.typed_names import short_name
 from tutor.multiplayer.tables.model.options import SEAT_CHOICES, TableOptions
 from tutor.multiplayer.tables.model.table import SharedTable, TableStatus
 from tutor.multiplayer.tables.widgets.player_names import chair_name
@@ -14,6 +13,7 @@ from tutor.multiplayer.tables.widgets.table_summary import HINTS, SIZES, TURBO, 
 from tutor.multiplayer.tournaments.widgets.bracket import names_node
 from tutor.text.house_rules import RULE_NAMES, rule_value
 from tutor.text.messages import Message, joined, tr
+from tutor.text.names import short_name
 from tutor.ui.assets import stylesheet
 from tutor.ui.forms import link
 from tutor.ui.html import Node, el

@@ -1,6 +1,5 @@
 """The seats on offer to this person: invitations, and open tables."""
 
-from tutor.learners.typed_names import short_name
 from tutor.multiplayer.lobby.widgets.stable_list import ListedRow
 from tutor.multiplayer.tables.model.table import SharedTable
 from tutor.multiplayer.tables.widgets.table_summary import (
@@ -12,6 +11,7 @@ from tutor.multiplayer.tables.widgets.table_summary import (
     unusual_terms,
 )
 from tutor.text.messages import Message, joined, tr, trn
+from tutor.text.names import short_name
 from tutor.ui.html import Node, el
 from tutor.ui.pieces import button
 

@@ -3,7 +3,6 @@
 import re
 
 from tutor.coach.bots import OPPONENTS
-from tutor.learners.typed_names import short_name
 from tutor.match.model.game import DEFAULT_OPPONENT
 from tutor.multiplayer.lobby.widgets.chairs import changes, draw_chairs, is_partner
 from tutor.multiplayer.lobby.widgets.foyer import ID, Foyer, section
@@ -13,6 +12,7 @@ from tutor.multiplayer.tables.model.table import CLOSED, Player, SharedTable, Ta
 from tutor.multiplayer.tables.service.player_actions import PlayerActions
 from tutor.multiplayer.tables.widgets.table_summary import main_terms, traits, unusual_terms
 from tutor.text.messages import Message, joined, tr, trn
+from tutor.text.names import short_name
 from tutor.ui.context import Context
 from tutor.ui.html import Node, el
 from tutor.ui.pieces import button

@@ -1,6 +1,5 @@
 """How a match between people ended, and where to go from there."""
 
-from tutor.learners.typed_names import short_name
 from tutor.match.model.contest import Sight
 from tutor.multiplayer.chips.widgets import payout_node, spoken_payout
 from tutor.multiplayer.play.widgets.narration import mine_first
@@ -11,6 +10,7 @@ from tutor.multiplayer.tables.widgets.table_summary import table_terms
 from tutor.multiplayer.tournaments.service.storage import tournament_for
 from tutor.multiplayer.tournaments.widgets.standings import awaits, standings_node
 from tutor.text.messages import Message, joined, tr
+from tutor.text.names import short_name
 from tutor.ui.html import Node, el
 from tutor.ui.pieces import button
 

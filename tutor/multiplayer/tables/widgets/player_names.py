@@ -1,9 +1,9 @@
 """What the players of a match are called on the felt and in its story."""
 
-from tutor.learners.typed_names import short_name
 from tutor.match.model.contest import Sight
 from tutor.multiplayer.tables.model.table import GUESTS, SharedTable
 from tutor.text.messages import tr
+from tutor.text.names import short_name
 from tutor.text.seats import Names
 
 

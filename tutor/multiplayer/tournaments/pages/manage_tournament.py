@@ -5,7 +5,6 @@ from functools import partial
 
 from tutor.classroom.classes.pages.class_page import CLASS_ROUTE, STALE, ClassPage
 from tutor.learners import feeds
-from tutor.learners.typed_names import short_name, sort_key
 from tutor.multiplayer.lobby.pages.table_parts import PROJECT, TABLES, styles, table_card
 from tutor.multiplayer.tables.model.table import Player
 from tutor.multiplayer.tables.widgets.table_summary import table_terms
@@ -27,6 +26,7 @@ from tutor.multiplayer.tournaments.widgets.bracket import (
     whole_title,
 )
 from tutor.text.messages import Message, joined, tr
+from tutor.text.names import short_name, sort_key
 from tutor.ui.forms import hidden, link, static_widget, submit, sure
 from tutor.ui.html import Node, el
 from tutor.ui.page import Routes
