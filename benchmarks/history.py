@@ -31,9 +31,9 @@ from tutor.learners.event_log import START, Entry
 from tutor.learners.journal import Journal
 from tutor.learners.learner import Learner
 from tutor.learners.school import new_guest_id, passing_learner
-from tutor.match.model.game import GameEvent
-from tutor.match.service.games import MATCHES, SavedMatch
+from tutor.match.model.events import MATCHES, Play
 from tutor.personal_data.service.progress_codes import issue_code
+from tutor.practice.service import SavedMatch
 from tutor.review.model.judged_hand import Lapse, Tally
 from tutor.review.service.game_history import practice_game
 from tutor.review.service.retry_queue import LEARNT
@@ -78,11 +78,11 @@ def _match(learner: Learner) -> list[Entry]:
     """The events of a whole practice match, with the club player in both seats."""
     saved = SavedMatch(Journal(learner, MATCHES[2]), COACH)
     saved.load(Rules())
-    while (game := saved.game).match.winner is None:
-        if game.hand_over:
-            saved.apply(game.next_deal())
+    while not (log := saved.game.log).over:
+        if log.hand_over:
+            saved.apply(*saved.game.dealing())
         else:
-            saved.apply(GameEvent("play", club_move(game.view_of(game.match.to_act))))
+            saved.apply(Play(club_move(log.view(log.to_act))))
     return saved.journal.entries
 
 

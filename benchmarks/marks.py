@@ -20,9 +20,7 @@ from tutor.coach.bots import beginner_move, club_move, coach_move, stand_in_move
 from tutor.engine import Rules
 from tutor.engine.calls import TRUCO_CALLS, Action, Call
 from tutor.engine.view import View
-from tutor.match.model.game import GameEvent
-from tutor.match.model.hints_used import MOVE_STEP
-from tutor.match.model.played_hand import played_in
+from tutor.match.model.events import MOVE_STEP, Hint, Play
 from tutor.review.model.judged_hand import judge_decision
 
 DEALS, CARELESS = 4, 1 / 3
@@ -92,17 +90,13 @@ class Outcome(NamedTuple):
 
 def play(deal: Deal, student: Student) -> Outcome:
     game, rng = deal.game(COACH), Random(f"{deal.seed}/student")
-    while not game.hand_over:
-        if game.bot_to_move:
-            game.play_bot()
-            continue
+    while not game.log.hand_over:
         if student.hints:
-            game.apply(GameEvent("hint", str(MOVE_STEP)))
-        game.apply(GameEvent("play", student.move(game.view(), rng)))
-    played = played_in(game)
-    assert played
+            game = game.after(Hint(game.chair, MOVE_STEP))
+        game = game.after(Play(student.move(game.sight.view, rng))).after_bots()
+    (played,), (mine, theirs) = game.log.played(game.chair), game.sight.score
     decisions = [judge_decision(COACH, played, at) for at in played.turns]
-    return Outcome(decisions_credit(played, decisions), game.score[0] - game.score[1])
+    return Outcome(decisions_credit(played, decisions), mine - theirs)
 
 
 def mark(credits: list[float]) -> str:

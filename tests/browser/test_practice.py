@@ -3,9 +3,8 @@ from playwright.sync_api import expect
 
 from tests.support.browsing import DESKTOP, PHONE, awake, check_page, press, settle
 from tests.support.clients import Visitor
+from tests.support.matches import begin_practice
 from tests.support.playing import played
-from tutor.engine.record import format_record
-from tutor.learners.journal import Journal
 
 OVER = "[data-act=deal], [data-act=new_match]"
 
@@ -14,9 +13,7 @@ def deal(server, page, hand):
     """Start this visitor's match with chosen cards."""
     visitor = Visitor(server.url)
     visitor.cookies = {cookie["name"]: cookie["value"] for cookie in page.context.cookies()}
-    journal = Journal(server.school().learner(visitor.learner_id), "practice")
-    journal.read()
-    journal.start({"seed": "dice", "hand": format_record(hand), "own_count": False})
+    begin_practice(server.school().learner(visitor.learner_id), hand, seed="dice")
     page.reload()
     awake(page)
 

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from tests.multiplayer.lobby.test_class_tables import at_the_tables
 from tests.support.browsing import check_page
 from tests.support.classroom import PASSWORD, Class
-from tests.support.seated import contest_of, place_of, table_of
+from tests.support.seated import log_of, place_of, table_of
 from tutor.multiplayer.tables.model.options import TableOptions
 from tutor.multiplayer.tournaments.model.fixtures import Format, TournamentSetup
 from tutor.multiplayer.tournaments.service.organising import (
@@ -36,9 +36,9 @@ def test_a_projected_table_fills_the_screen_and_follows_the_play(visit, server):
         page.get_by_role("link", name="Project").click()
         page.wait_for_load_state()
         anyone = next(iter(players.values()))
-        table, contest = table_of(anyone), contest_of(anyone)
-        mano = players[table.chairs[contest.to_act].person.id]
-        place_of(mano).play(contest.turn, "truco")
+        table, log = table_of(anyone), log_of(anyone)
+        mano = players[table.chairs[log.to_act].person.id]
+        place_of(mano).play(log.turn, "truco")
         expect(page.locator(".tt-commentary")).to_contain_text("Truco")
         box = page.locator(".tt-stage").bounding_box()
         assert box["height"] > 550 and 0 <= box["y"] <= 720 - box["height"]

@@ -9,11 +9,12 @@ from hypothesis import given, settings
 from tests.cli.test_commands import LINE, RECORD, RESULT, run
 from tests.support.playing import house_rules, played, random_states, seeds
 from tests.support.serving import TUTOR
-from tutor.cli.hint import parse_view, rank_moves
+from tutor.cli.hint import rank_moves
 from tutor.engine import Rules, TrucoError
 from tutor.engine.events import Said
 from tutor.engine.record import format_record
 from tutor.engine.signs import signs_for
+from tutor.engine.unseen import parse_view
 
 UNSEEN = ["?", "?", "?"]
 PIE = {"hands": [UNSEEN, ["5c", "11o", "10b"]], "actions": ["envido", "quiero", "6e"]}
@@ -73,20 +74,20 @@ BAD = [
     ({"actions": ["mazo"]}, "the hand is over"),
     ({"actions": ["falta_envido", "quiero"]}, "the hand is over"),
     ({"hands": [UNSEEN] * 3}, "2, 4 or 6 seats"),
-    ({"hands": [UNSEEN, UNSEEN]}, 'both seats have a "?"'),
+    ({"hands": [UNSEEN, UNSEEN]}, 'every seat has a "?"'),
     ({"actions": []}, 'seat 0 is to act, so none of its cards can be "?"'),
     ({"hands": [["6e", "7e", "1b"], ["5c", "?", "10b"]], "said": [33, None]}, "seat 1 is to act"),
     ({}, 'needs "said"'),
-    ({"said": [19, None]}, "said [19, null] is impossible: no unseen cards fit it"),
-    ({"said": [5, None]}, "said [5, null] is impossible"),  # the 6 alone counts more
+    ({"said": [19, None]}, "no cards fit all that seat 0 has played and said"),
+    ({"said": [5, None]}, "no cards fit all that seat 0"),  # the 6 alone counts more
     ({"said": [None, 5]}, "is impossible"),
     ({"said": [33, 6]}, "is impossible"),
-    ({**RECORD, "said": [7, None]}, "these cards say [6, null]"),
+    ({**RECORD, "said": [7, None]}, "said is impossible for seat 0: its cards say 6"),
     ({"said": [33, None], "actions": ["envido", "no_quiero", "6e"]}, "no envido or flor was"),
-    ({"said": 33}, "said is the two counts by seat"),
-    ({"said": [33]}, "said is the two counts by seat"),
-    ({"said": ["33", None]}, "said is the two counts by seat"),
-    ({"said": [True, None]}, "said is the two counts by seat"),
+    ({"said": 33}, "said is 2 counts by seat"),
+    ({"said": [33]}, "said is 2 counts by seat"),
+    ({"said": ["33", None]}, "said is 2 counts by seat"),
+    ({"said": [True, None]}, "said is 2 counts by seat"),
     ({"actions": ["5c"]}, "action 1"),
     ({"actions": ["?"]}, "action 1: '?' is neither a card"),
     ({"actions": [["6e"]]}, "action 1"),
@@ -95,7 +96,7 @@ BAD = [
     ({"hands": [["?", "?", "8c"], ["5c", "11o", "10b"]]}, "'8c' is not a card"),
     ({"hands": [UNSEEN, None]}, "seat 1 needs three cards"),
     ({"rules": {"flor": True}, "actions": ["contraflor"]}, "action 1"),
-    ({"rules": {"flor": True}, "actions": ["6e"], "said": [33, None]}, "three cards of a suit"),
+    ({"rules": {"flor": True}, "actions": ["6e"], "said": [33, None]}, 'goes in "flors"'),
     ({"score": [30, 0]}, "both scores from 0 to 29"),
 ]
 
@@ -110,7 +111,7 @@ def test_the_command_ranks_every_legal_move_and_goes_on_after_an_error():
     done = run("hint", "-", data=f"{json.dumps(PIE)}\n\n{LINE}\n".encode())
     error, result = map(json.loads, done.stdout.splitlines())
     assert (done.returncode, done.stderr) == (1, b"")
-    assert error["error"].startswith("line 1: counts were announced")
+    assert error["error"].startswith("line 1, action 2: counts are announced")
     assert list(result) == ["to_act", "basis", "tricks", "moves"]
     assert 0 < result["tricks"] < 1
     assert result["to_act"] == 1 and result["basis"] in ("solved", "estimated")

@@ -8,7 +8,7 @@ from datetime import timedelta
 from tornado.websocket import WebSocketClosedError
 
 from tests.support.asynchronous import synchronous
-from tests.support.seated import contest_of, table_of
+from tests.support.seated import log_of, table_of
 from tests.support.serving import Server, wait_until
 from tests.support.table_clients import Sitter, for_the_match, play_turn, quietly
 from tutor.learners import feeds
@@ -60,10 +60,10 @@ async def test_a_server_killed_mid_match_loses_no_move_or_chip(tmp_path, databas
     with Server.app(tmp_path, *options) as app:
         sitters = await asyncio.gather(*(Sitter.arrive(app.url, s.visitor) for s in sitters))
         assert players[0].lobby().room.chips  # a start without the option leaves them on
-        contest = contest_of(players[0])
-        assert list(contest.hand.actions[: len(shown)]) == shown
-        assert len(contest.hand.actions) in (2, 3)
-        assert not any(contest.missed.values())
+        log = log_of(players[0])
+        assert list(log.hand.actions[: len(shown)]) == shown
+        assert len(log.hand.actions) in (2, 3)
+        assert not any(log.missed.values())
         assert table_of(players[0]).due_at > restarted
         assert [player.purse().chips for player in players] == [n - 6000 for n in before]
         while await play_turn(sitters, for_the_match):

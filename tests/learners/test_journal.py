@@ -3,14 +3,14 @@ from random import Random
 import pytest
 from sqlalchemy import select
 
-from tests.match.test_game import COACH
 from tests.support.answering import wrong_answers
+from tests.support.matches import COACH
 from tutor.course.model.lessons import LESSONS
 from tutor.engine import Rules
 from tutor.learners.journal import Journal
-from tutor.match.model.game import GameEvent
-from tutor.match.service.games import SavedGuides, SavedMatch
+from tutor.match.model.events import OwnCount, Play, Replay, SayCount, TakeBack
 from tutor.personal_data.service.progress_codes import issue_code, redeem_code
+from tutor.practice.service import SavedGuides, SavedMatch
 from tutor.questions.model.kinds import KINDS
 from tutor.questions.model.replies import UnreadableError
 from tutor.questions.service.quizzes import SavedQuiz
@@ -47,8 +47,8 @@ def finish_quiz(quiz, wrong=0):
 
 def play_line(saved):
     game = saved.game
-    for action, _ in game.guide.line[len(game.match.hand.actions) :]:
-        saved.apply(GameEvent("play", action))
+    for action, _ in game.guide.line[len(game.log.hand.actions) :]:
+        saved.apply(Play(action))
 
 
 @pytest.mark.parametrize("lesson", LESSONS)
@@ -95,33 +95,32 @@ def test_a_whole_match_is_rebuilt_at_every_step_under_the_rules_it_began_with(sc
         return loaded(SavedMatch(Journal(school.learner("ana"), "practice"), COACH), rules)
 
     rng, saved = Random(1), match_of(Rules(target=12, flor=True))
-    saved.apply(GameEvent("own_count", "on"))
-    while not (saved.game.hand_over and saved.game.match.winner is not None):
+    saved.apply(OwnCount(True))
+    while not saved.game.log.over:
         game = saved.game
-        if game.last_own_move is not None and rng.random() < 0.1:
-            event = GameEvent(rng.choice(["take_back", "replay"]))
-        elif game.hand_over:
-            event = game.next_deal()
-        elif game.owes_count:
-            event = GameEvent("say", "27")
+        if game.sight.has_moved and rng.random() < 0.1:
+            event = rng.choice([TakeBack(), Replay()])
+        elif game.log.hand_over:
+            (event,) = game.dealing()
+        elif game.sight.owes_count:
+            event = SayCount("27")
         else:
-            event = GameEvent("play", rng.choice(game.match.hand.legal()))
+            event = Play(rng.choice(game.log.hand.legal()))
         saved.apply(event)
         again = match_of(Rules()).game
-        assert (again.match, again.view()) == (saved.game.match, saved.game.view())
-        assert again.announcement == saved.game.announcement
+        assert (again.log, again.sight) == (saved.game.log, saved.game.sight)
     saved.restart(Rules())
-    assert (match_of(Rules()).game.score, saved.game.own_count) == ((0, 0), True)
+    assert (match_of(Rules()).game.sight.score, saved.game.log.own_count) == ((0, 0), True)
 
 
 def test_a_guided_hand_resumes_and_one_since_rewritten_starts_afresh(school):
     learner = school.learner("ana")
-    guides_of(learner).apply(GameEvent("play", "1c"))
-    assert guides_of(learner).game.match.hand.actions == ("12o", "1c")
+    guides_of(learner).apply(Play("1c"))
+    assert guides_of(learner).game.log.hand.actions == ("12o", "1c")
     rewritten = guides_of(learner, guides=LESSONS["parda"].guides)
-    assert rewritten.game.match.hand.actions == ()
+    assert rewritten.game.log.hand.actions == ()
     play_line(rewritten)
-    assert rewritten.game.hand_over
+    assert rewritten.game.log.hand_over
 
 
 def test_progress_and_where_to_continue(school):

@@ -8,15 +8,15 @@ import pytest
 
 from tests.lessons.test_notebooks import cells
 from tests.lessons.test_terms import prose, term_of
-from tests.match.test_game import COACH, step
 from tests.support.answering import wrong_answers
 from tests.support.driving import Driver
+from tests.support.matches import COACH, step
 from tutor.coach.hints import what_to_think
 from tutor.course.model.glossary import TERMS
 from tutor.course.model.lessons import LESSONS
 from tutor.course.pages.prose import link_terms
 from tutor.engine import Rules
-from tutor.match.model.guides import GuidedGame
+from tutor.practice.model.guided_game import GuidedGame
 from tutor.questions.model.question import DIFFICULTIES
 from tutor.text.messages import say
 from tutor.widgets import Tutor
@@ -46,13 +46,13 @@ def of_questions(lesson):
 
 def of_guides(lesson):
     for guide in lesson.guides:
-        game = GuidedGame(guide, Rules(), COACH)
-        while not game.hand_over:
-            if game.offered() and not game.signing:
-                yield from (game.coach_says(), what_to_think(game.view(), game.offered()))
+        game = GuidedGame.begin(guide, Rules(), COACH)
+        while not game.log.hand_over:
+            if game.offered() and not game.sight.signing:
+                yield from (game.coach_says(), what_to_think(game.sight.view, game.offered()))
                 if guide.ladder:
                     yield from (option.why for option in game.advice().options)
-            step(game, lambda _, game=game: game.planned())
+            game = step(game, lambda _, game=game: game.planned())
         yield guide.moral
 
 

@@ -9,17 +9,15 @@ from bs4 import BeautifulSoup
 
 from tests.practice.test_practice import bars
 from tests.support.driving import Driver, this_learner
+from tests.support.matches import begin_practice, deal
 from tests.support.playing import played
 from tutor.coach.advice import Advice, Option
 from tutor.coach.bots import club_move
 from tutor.coach.hints import teaching
-from tutor.engine import Hand
 from tutor.engine.calls import parse_action
-from tutor.engine.record import format_record
-from tutor.learners.journal import Journal
-from tutor.match.model.game import GameEvent
-from tutor.match.model.hints_used import Help
-from tutor.match.model.played_hand import played_in
+from tutor.learners.preferences import set_table_size
+from tutor.match.model.events import Hint, NewDeal, NextDuel, Play
+from tutor.match.model.played_hand import Help
 from tutor.match.widgets.ranked_moves import move_bars
 from tutor.text.chances import chance
 from tutor.text.messages import joined, parts, say
@@ -28,6 +26,7 @@ from tutor.widgets import Tutor
 
 pytestmark = pytest.mark.usefixtures("own_data")
 
+SIX = ("3e 3c 5o", "2b 6c 7b", "4e 5b 10o", "7o 6o 12c", "11e 5c 6b", "1e 1b 4c")
 STRONG = ("1e 1b 7o", "4c 5o 6b")
 
 
@@ -36,10 +35,7 @@ def reopened():
 
 
 def practice(hand):
-    """Stored as it was before a match had a choice of rival."""
-    journal = Journal(this_learner(), "practice")
-    journal.read()
-    journal.start({"seed": "dice", "hand": format_record(hand), "own_count": False})
+    begin_practice(this_learner(), hand, seed="dice")
     return reopened()
 
 
@@ -51,7 +47,7 @@ def whole_hint(hand):
 
 def test_every_move_has_a_bar_a_figure_and_the_coachs_reason():
     table = whole_hint(played("", STRONG))
-    rows, options = bars(table), table.widget.game.advice().options
+    rows, options = bars(table), table.root.game.advice().options
     assert list(rows) == [option.action for option in options]
     for option, row in zip(options, rows.values(), strict=True):
         assert row.select_one(".tt-figure").get_text() == f"{option.value:.1%}"
@@ -65,11 +61,11 @@ def test_every_move_has_a_bar_a_figure_and_the_coachs_reason():
 
 def test_the_first_view_has_one_figure_and_the_rest_is_folded_away():
     table = whole_hint(played("envido quiero 3c 6e", ("3c 2b 4b", "6e 7e 3o")))
-    game, hint = table.widget.game, copy(table.page.select_one(".tt-hint"))
+    game, hint = table.root.game, copy(table.page.select_one(".tt-hint"))
     numbers = hint.details.extract()
     assert "open" not in numbers.attrs and not hint.select(".tt-bar, svg")
     assert all(numbers.select(part) for part in (".tt-move", ".tt-meter", ".tt-spread"))
-    taught = teaching(game.view(), game.advice(), game.advice().options[0].action)
+    taught = teaching(game.sight.view, game.advice(), game.advice().options[0].action)
     for words in (taught.why, taught.rule, chance(taught.chance), taught.chance_of, taught.reading):
         assert say(words, "en") in hint.get_text() and say(words, "en") in table.widget.frame["say"]
 
@@ -115,8 +111,13 @@ def test_a_bluff_is_called_one_and_a_bet_for_value_is_not():
 
 def test_only_an_estimate_is_labelled_one():
     assert "Estimate" not in whole_hint(played("", STRONG, flor=True)).text
-    table = whole_hint(Hand.from_cards(STRONG, duel=True))
-    assert table.widget.game.advice().basis == "estimated"
+    match = begin_practice(this_learner(), played("mazo", SIX, (5, 0)))
+    deal(match, SIX)
+    match.apply(Play("mazo"), NextDuel(), Play("mazo"), NextDuel(), Play("4e"))
+    set_table_size(this_learner(), 6)
+    table = reopened()
+    table.take_whole_hint()
+    assert table.root.game.advice().basis == "estimated"
     assert "Estimate" in table.text and "an estimate" in table.widget.frame["say"]
 
 
@@ -155,12 +156,12 @@ def test_a_costly_move_waits_through_a_reload_until_the_learner_insists():
     table = practice(played("", STRONG))
     table.press("play", "mazo")
     assert "would be a blunder" in table.widget.frame["say"]
-    assert table.widget.game.match.hand.actions == () and not table.controls("play")
+    assert table.root.game.log.hand.actions == () and not table.controls("play")
     again = reopened()
     assert again.page == table.page
     again.press("anyway")
-    game = reopened().widget.game
-    assert (game.score, game.help_in(0)) == ((0, 1), {0: Help(0, ("mazo",))})
+    game = reopened().root.game
+    assert (game.sight.score, game.log.current.played(0).help) == ((0, 1), {0: Help(0, ("mazo",))})
 
 
 def test_thinking_again_or_asking_for_a_hint_gives_the_move_back():
@@ -173,19 +174,22 @@ def test_thinking_again_or_asking_for_a_hint_gives_the_move_back():
         table.press("play", "mazo")
         table.press("hint")
         assert bool(table.page.select(".tt-hinted")) == (step == 3)
-        assert reopened().widget.game.help.hint == step and not reopened().controls("anyway")
+        assert reopened().root.game.sight.help.hint == step and not reopened().controls("anyway")
     table.send("anyway")
     best = table.page.select_one(".tt-hinted")["data-value"]
     table.press("play", best)
-    game = reopened().widget.game
-    assert (game.match.hand.actions, game.help_in(0)) == ((best,), {0: Help(3, ("mazo",))})
+    game = reopened().root.game
+    assert (game.log.hand.actions, game.log.current.played(0).help) == (
+        (best,),
+        {0: Help(3, ("mazo",))},
+    )
 
 
 def test_tutor_mode_stays_off_once_it_is_turned_off():
     practice(played("", STRONG)).press("tutor_mode")
     table = practice(played("", STRONG))
     table.press("play", "mazo")
-    assert table.widget.game.hand_over
+    assert table.root.game.log.hand_over
     table.press("tutor_mode")
     table.press("replay")
     table.press("play", "mazo")
@@ -197,36 +201,36 @@ def test_a_hint_is_remembered_after_taking_back_and_a_double_tap_gives_no_move()
     step = table.widget.frame["step"]
     for value in ("move", "", ""):
         table.send("hint", value, step)
-    assert table.widget.game.help == Help(1)
+    assert table.root.game.sight.help == Help(1)
     table = reopened()  # the kernel has changed under the open hint
     table.send("hint", "move", step)
     table.press("play", table.page.select_one(".tt-hinted")["data-value"])
     table.press("take_back")
-    assert reopened().widget.game.help == Help(3)
+    assert reopened().root.game.sight.help == Help(3)
 
 
 @pytest.mark.parametrize(("steps", "hinted"), [("1", False), ("12", False), ("123", True)])
 def test_the_three_steps_of_an_older_hint_keep_their_meaning(steps, hinted):
-    saved = practice(played("", STRONG)).widget.saved
-    saved.apply(*(GameEvent("hint", step) for step in steps), GameEvent("play", "1e"))
-    assert played_in(reopened().widget.game).help_at(0) == ("1e", hinted)
+    saved = practice(played("", STRONG)).root.saved
+    saved.apply(*(Hint(0, int(step)) for step in steps), Play("1e"))
+    assert reopened().root.game.log.current.played(0).help_at(0) == ("1e", hinted)
 
 
 def test_the_rival_is_stored_with_the_match_and_kept_for_the_next():
     table = practice(played("3c", ("3c 5o 12b", "4e 6e 1b")))
-    assert table.widget.game.opponent == "coach"
+    assert table.root.game.log.opponent == "coach"
     table.send("opponent", "nobody")
     table.press("opponent", "club")
     table = reopened()
     assert "never bluffs" in table.text
-    view = table.widget.game.match.view(1)
+    view = table.root.game.log.view(1)
     table.press("bot")
-    assert table.widget.game.match.hand.actions[-1] == club_move(view) == "envido"
+    assert table.root.game.log.hand.actions[-1] == club_move(view) == "envido"
     table.press("edit_rules")
     table.press("apply_rules")
     table.press("replace_match")
-    game = reopened().widget.game
-    assert (game.opponent, game.match.hand.actions) == ("club", ())
+    game = reopened().root.game
+    assert (game.log.opponent, game.log.hand.actions) == ("club", ())
 
 
 def test_a_finished_hand_offers_its_review():
@@ -246,6 +250,6 @@ def test_a_finished_hand_offers_its_review():
 
 def test_a_rival_who_folds_at_once_leaves_nothing_to_review():
     table = practice(played("mazo", STRONG))
-    table.widget.saved.apply(GameEvent("deal", "4c 5o 10b/3e 2b 1c"), GameEvent("play", "mazo"))
+    table.root.saved.apply(NewDeal(1, ("4c 5o 10b", "3e 2b 1c")), Play("mazo"))
     table = reopened()
     assert table.controls("deal") and not table.controls("review_hand")

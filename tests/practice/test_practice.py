@@ -30,31 +30,33 @@ def answer_the_table(table):
 def test_a_match_by_hints_never_shows_a_hidden_card():
     table = Driver(Tutor("es", rules=Rules(target=12), seed=5).practice())
     while not table.controls("new_match"):
-        game, sent = table.widget.game, str(table.widget.frame)
-        for card in set(game.match.hand.held[1 - game.seat]) - set(game.view().shown):
+        game, sent = table.root.game, str(table.widget.frame)
+        for card in set(game.log.hand.held[1 - game.sight.view.seat]) - set(game.sight.view.shown):
             assert f"tt-card-{card}" not in sent
             assert f" {say(card, 'es')}" not in sent
         if table.controls("hint"):
             follow_the_hint(table)
         else:
             table.press("bot" if table.controls("bot") else "deal")
-    game = table.widget.game
-    assert max(game.score) == 12
-    assert [int(score.get_text()) for score in table.page.select(".tt-tally b")] == [*game.score]
+    game = table.root.game
+    assert max(game.sight.score) == 12
+    assert [int(score.get_text()) for score in table.page.select(".tt-tally b")] == [
+        *game.sight.score
+    ]
     table.press("review_match")
     while table.page.select("[data-after]"):
         table.send("review")
     assert not table.controls("new_match") and table.controls("review")
     table.press("review", "close:")
     table.press("new_match")
-    assert table.widget.game.score == (0, 0)
+    assert table.root.game.sight.score == (0, 0)
 
 
 def test_the_hint_has_two_steps_and_only_the_second_gives_the_move():
     table = Driver(Tutor("en", seed=0).practice())
-    game = table.widget.game
+    game = table.root.game
     table.press("hint")
-    assert say(what_to_think(game.view(), game.offered()), "en") in table.text
+    assert say(what_to_think(game.sight.view, game.offered()), "en") in table.text
     assert not table.page.select(".tt-hinted, .tt-bar")
     table.press("hint")
     starred = {control["data-value"] for control in table.page.select(".tt-hinted")}
@@ -126,11 +128,11 @@ def test_hints_mention_no_bet_before_it_is_taught(lesson, untaught):
                 for _ in range(2):
                     table.press("hint")
                     assert not re.search(untaught, table.text.lower())
-                note = say(table.widget.game.coach_says(), "en")
+                note = say(table.root.game.coach_says(), "en")
                 assert table.page.select_one(".tt-why").text == note
-                assert next(iter(bars(table))) == table.widget.game.planned()
-                assert set(bars(table)) == set(table.widget.game.offered())
+                assert next(iter(bars(table))) == table.root.game.planned()
+                assert set(bars(table)) == set(table.root.game.offered())
                 table.press("play", table.page.select_one(".tt-hinted")["data-value"])
             table.wait_for_bot()
-        assert table.widget.game.on_line
+        assert table.root.game.on_line
         table.press("next")

@@ -1,24 +1,33 @@
 """Practice and guided hands with four and six players."""
 
 from dataclasses import replace
+from itertools import starmap
 
 import pytest
 
 from tests.review.test_reviewer import history, tap, wait
 from tests.support.driving import Driver, this_learner
+from tests.support.matches import begin_practice, deal, solo
 from tests.support.playing import played
 from tests.support.reviewing import COACH, play
-from tutor.engine import Match, Rules
-from tutor.engine.record import format_record
+from tutor.engine import Rules
 from tutor.engine.signs import Sign
 from tutor.learners.journal import Journal
 from tutor.learners.preferences import set_table_size
 from tutor.learners.ticket import this_ticket
-from tutor.match.model.game import Game, GameEvent
+from tutor.match.model.events import (
+    ChooseOpponent,
+    OwnCount,
+    Play,
+    SayCount,
+    Signal,
+    parse_event,
+)
 from tutor.match.model.guides import ALL_TALK, Guide
-from tutor.match.model.played_hand import played_in
-from tutor.match.service.games import MATCHES, SavedGuides
-from tutor.practice.guided import GuidedHands
+from tutor.match.model.log import MatchLog
+from tutor.practice.model.solo_game import SoloGame, solo_start
+from tutor.practice.service import SavedGuides
+from tutor.practice.widgets.guided_hands import GuidedHands
 from tutor.text.messages import joined, say
 from tutor.ui.context import Context
 from tutor.widgets import Tutor
@@ -27,28 +36,24 @@ pytestmark = pytest.mark.usefixtures("own_data")
 
 FOUR = ("3e 3c 5o", "2b 6c 7b", "1e 1b 4c", "7o 6o 12c")  # counts of 5, 29, 4 and 33
 SIX = (*FOUR, "4e 5b 10o", "11e 5c 6b")
-NEXT_SIX = "1e 4c 5o/2b 6c 7b/3e 4b 5c/7o 6o 12c/4e 5b 10o/1b 3c 6b"
+NEXT_SIX = ("1e 4c 5o", "2b 6c 7b", "3e 4b 5c", "7o 6o 12c", "4e 5b 10o", "1b 3c 6b")
 WORDS = joined("Words of the lesson.")
 
 
 def sit(hands, actions="", score=(0, 0), **rules):
     """The practice page, at a match that opens with these cards and moves."""
-    hand, journal = played("", hands, score, **rules), Journal(this_learner(), MATCHES[len(hands)])
-    signs = [{"value": event.value} for event in Game(Match((hand,)), "", COACH).due_signs()]
-    journal.read()
-    setup = {"seed": "", "hand": format_record(hand), "own_count": False, "opponent": "club"}
-    journal.start({**setup, "signs": signs})
+    begin_practice(this_learner(), played("", hands, score, **rules), ChooseOpponent("club"))
     set_table_size(this_learner(), len(hands))
-    play(Tutor("en").practice().saved, actions)
+    play(Tutor("en").practice().root.saved, actions)
     return Driver(Tutor("en").practice())
 
 
 def assert_nothing_hidden_is_sent(table):
-    game, sent = table.widget.game, str(table.widget.frame)
-    others = set(range(game.match.seats)) - {game.learner}
-    for card in {c for p in others for c in game.match.cards_of(p)} - set(game.view().face_up):
+    game, sent = table.root.game, str(table.widget.frame)
+    others = set(range(game.sight.seats)) - {game.chair}
+    for card in {c for p in others for c in game.log.sight(p).cards} - set(game.sight.view.face_up):
         assert f"tt-card-{card}" not in sent
-    assert not any(game.view().signs_of(seat) for seat in game.view().rivals)
+    assert not any(game.sight.view.signs_of(seat) for seat in game.sight.view.rivals)
 
 
 def test_each_size_keeps_its_own_match_and_the_choice_is_remembered():
@@ -59,7 +64,7 @@ def test_each_size_keeps_its_own_match_and_the_choice_is_remembered():
     for seats in "46":
         table.press("size", seats)
         assert len(table.page.select(".tt-chair")) == int(seats)
-        assert table.widget.game.opponent == "club"
+        assert table.root.game.log.opponent == "club"
         table.press("ready")
         pages[seats] = table.page
         assert Driver(Tutor("en").practice()).page == table.page
@@ -76,13 +81,13 @@ def test_senas_are_stored_with_the_deal_and_with_the_seats_that_see_them():
     table.press("ready")
     journal = Journal(this_learner(), "practice/4")
     journal.read()
-    deal, *signs = journal.entries[-5:]
-    assert len(deal.data["value"].split("/")) == 4
-    seen = {entry.data["value"][0]: entry.data["seats"] for entry in signs}
-    assert seen == {"0": [0, 2], "1": [1, 3], "2": [0, 2], "3": [1, 3]}
-    game = table.widget.game
-    assert game.view_of(2).signs_of(game.seat) == (Sign.BASTO,)
-    assert game.view_of(1).signs_of(game.seat) == ()
+    dealt, *signs = starmap(parse_event, journal.entries[-5:])
+    assert len(dealt.hands) == 4
+    seen = {sent.chair: [chair for chair in range(4) if sent.seen_from(chair)] for sent in signs}
+    assert seen == {0: [0, 2], 1: [1, 3], 2: [0, 2], 3: [1, 3]}
+    game = table.root.game
+    assert game.log.view(2).signs_of(game.sight.view.seat) == (Sign.BASTO,)
+    assert game.log.view(1).signs_of(game.sight.view.seat) == ()
     assert table.controls("bot")
 
 
@@ -108,22 +113,22 @@ def test_a_false_sena_is_explained_and_can_be_taken_back_or_sent():
     table.press("ready", "three three")
     assert "You signal a 3 and a 3." in table.text
     table.send("ready", "two")
-    assert table.widget.game.view().signs_of(0) == (Sign.THREE, Sign.THREE)
+    assert table.root.game.sight.view.signs_of(0) == (Sign.THREE, Sign.THREE)
     table.press("replay")
     assert table.controls("ready") and "Your partner signals" in table.text
 
 
 def test_a_silent_learner_may_signal_later_and_earlier_moves_are_judged_without_it():
-    table, threes = sit(FOUR, "signs:0 5o 2b 4c 7o 6o"), (Sign.THREE, Sign.THREE)
+    table, threes = sit(FOUR, "signs: 5o 2b 4c 7o 6o"), (Sign.THREE, Sign.THREE)
     table.press("signal")
     assert "played or not" in table.text and not table.controls("play")
     assert Driver(Tutor("en").practice()).page == table.page
     table.send("ready", "three three")
-    game = table.widget.game
-    assert game.view_of(2).signs_of(0) == threes and not table.controls("signal")
-    assert [played_in(game).view(at).signs_of(0) for at in (0, 5)] == [(), threes]
+    game = table.root.game
+    assert game.log.view(2).signs_of(0) == threes and not table.controls("signal")
+    assert [game.log.current.played(0).view(at).signs_of(0) for at in (0, 5)] == [(), threes]
     table.press("take_back")
-    assert played_in(table.widget.game).view(0).signs_of(0) == threes
+    assert table.root.game.log.current.played(0).view(0).signs_of(0) == threes
     assert table.controls("play")
 
 
@@ -143,10 +148,10 @@ def test_whoever_speaks_for_the_side_is_pointed_out(actions, words):
 @pytest.mark.parametrize(("signs", "refuses"), [("espada basto", False), ("nothing", True)])
 def test_the_partner_answers_by_the_learners_senas_and_not_their_cards(signs, refuses):
     hands = ("1e 1b 5o", "2b 3c 7b", "4e 5b 4c", "7o 6o 12c")
-    game = Game(Match((played("", hands),)), "", COACH)
-    game.apply(GameEvent("signs", f"0 {signs}"))
+    game = SoloGame(MatchLog.open(solo_start(played("", hands), signs=False)), COACH)
+    game = game.after(Signal(0, tuple(map(Sign, signs.split()))))
     for action in ("envido", "no_quiero", "5o", "truco"):
-        game.apply(GameEvent("play", action))
+        game = game.after(Play(action))
     assert (game.bot_action() == "no_quiero") == refuses
 
 
@@ -155,7 +160,7 @@ def test_a_tap_is_not_lost_to_a_bots_move_and_taking_back_undoes_them_all():
     step = table.widget.frame["step"]
     table.press("bot")
     table.send("take_back", step=step)
-    assert table.widget.game.match.hand.actions == ()
+    assert table.root.game.log.hand.actions == ()
 
 
 @pytest.mark.parametrize(
@@ -163,18 +168,17 @@ def test_a_tap_is_not_lost_to_a_bots_move_and_taking_back_undoes_them_all():
     [(1, "29", "beats 5"), (2, "son_buenas", "does not beat 29"), (3, "33", "beats 29")],
 )
 def test_ones_own_count_is_measured_against_the_best_said_so_far(seat, right, reason):
-    game = Game(Match((played("envido", FOUR),)), "", COACH, seat)
-    for event in (("own_count", "on"), ("play", "quiero"), ("say", right)):
-        game.apply(GameEvent(*event))
-    assert game.announcement.correct and reason in say(game.announcement.reason, "en")
+    game = solo(played("envido", FOUR), seat)
+    game = game.after(OwnCount(True), Play("quiero"), SayCount(right))
+    assert game.sight.announcement.correct and reason in say(game.sight.announcement.reason, "en")
 
 
 def test_a_learner_without_flor_owes_no_count_when_others_compare_theirs():
     hand = played("", ("3e 3c 5o", "2b 6b 7b", "1c 2c 4c", "7o 6o 12c"), flor=True)
-    game = Game(Match((hand,)), "", COACH)
-    game.apply(GameEvent("own_count", "on"))
-    game.apply(GameEvent("bot", "quiero"))
-    assert not game.owes_count and game.score == (0, 4)
+    game = solo(hand)
+    game = game.after(OwnCount(True))
+    game = game.after(Play("quiero"))
+    assert not game.sight.owes_count and game.sight.score == (0, 4)
 
 
 def test_hints_tutor_mode_and_reviews_are_estimates_and_a_mistake_is_dealt_again():
@@ -199,28 +203,32 @@ def test_hints_tutor_mode_and_reviews_are_estimates_and_a_mistake_is_dealt_again
 def test_pica_pica_is_watched_or_skipped_and_only_ones_own_duel_is_reviewed():
     table = sit(SIX, "mazo", (5, 0))
     assert "Coming next. Pica-pica" in table.text
-    table.widget.saved.apply(GameEvent("deal", NEXT_SIX))
+    deal(table.root.saved, NEXT_SIX)
     table = Driver(Tutor("en").practice())
     assert "a falta pays 6" in table.text and not table.controls("ready")
     table.press("bot")
     assert_nothing_hidden_is_sent(table)
     assert not table.controls("hint") and not table.controls("take_back")
-    play(table.widget.saved, "mazo")
+    play(table.root.saved, "mazo")
     table = Driver(Tutor("en").practice())
     assert "This duel:" in table.text and not table.controls("review_hand")
     table.press("deal")
-    play(table.widget.saved, "2b 4e 6c")
+    play(table.root.saved, "2b 4e 6c")
     table.post({"sync": True})
     table.press("skip")
-    game = table.widget.game
-    assert (game.match.duel, game.watching, game.view().dealt) == (2, False, ("1b", "3c", "6b"))
+    game = table.root.game
+    assert (game.sight.duel.number, game.sight.watching, game.sight.view.dealt) == (
+        3,
+        False,
+        ("1b", "3c", "6b"),
+    )
     assert Driver(Tutor("en").practice()).page == table.page
     assert_nothing_hidden_is_sent(table)
-    play(table.widget.saved, "mazo")
+    play(table.root.saved, "mazo")
     table = Driver(Tutor("en").practice())
     results = [row.text.split("–") for row in table.page.select(".tt-duels b")]
     totals = [sum(map(int, column)) for column in zip(*results, strict=True)]
-    assert table.widget.game.score == (5 + totals[0], 1 + totals[1])
+    assert table.root.game.sight.score == (5 + totals[0], 1 + totals[1])
     page = history()
     assert "Six players · 2 hands" in page.text
     page.press("open")
@@ -229,8 +237,8 @@ def test_pica_pica_is_watched_or_skipped_and_only_ones_own_duel_is_reviewed():
 
 def test_a_match_won_in_a_watched_duel_is_listed_as_won():
     table = sit(SIX, "mazo", (24, 0))
-    table.widget.saved.apply(GameEvent("deal", NEXT_SIX))
-    play(table.widget.saved, "1e falta_envido quiero")
+    deal(table.root.saved, NEXT_SIX)
+    play(table.root.saved, "1e falta_envido quiero")
     table = Driver(Tutor("en").practice())
     assert "Your side wins the match, 30 to 1!" in table.text
     table.press("review_match")
@@ -253,10 +261,10 @@ def test_a_guided_hand_in_pairs_opens_with_senas_and_advises_off_its_line():
     assert "Look up." in table.text and "Your partner signals the 7 de oros." in table.text
     table.press("ready")
     table.wait_for_bot()
-    assert table.widget.game.match.hand.actions == ("5o",)
+    assert table.root.game.log.hand.actions == ("5o",)
     table.press("play", "6c")
     table.wait_for_bot()
-    assert len(table.widget.game.match.hand.actions) > 2 and not table.widget.game.on_line
+    assert len(table.root.game.log.hand.actions) > 2 and not table.root.game.on_line
     assert "signals" not in guided(replace(guide, signs=False)).text
 
 
@@ -281,4 +289,4 @@ def test_before_the_ladder_is_taught_a_hint_has_one_step():
     table.send("hint", "move")
     assert table.page.select_one(".tt-hinted")["data-value"] == "7c"
     assert table.page.select(".tt-hint") and not table.page.select(".tt-bar")
-    assert not table.controls("hint") and table.widget.game.help.hint == 1
+    assert not table.controls("hint") and table.root.game.sight.help.hint == 1

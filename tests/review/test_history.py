@@ -4,6 +4,7 @@ import pytest
 
 from tests.review.test_reviewer import history, set_up, tap, wait
 from tests.support.driving import Driver, this_learner
+from tests.support.matches import deal
 from tests.support.reviewing import REFUSED, SOUND, UNBEATABLE, play, practise
 from tutor.review.service import game_history
 from tutor.review.service.game_history import read_past
@@ -61,13 +62,13 @@ def headline(page):
 
 def test_a_match_won_after_a_take_back_is_won_and_has_one_accuracy_everywhere():
     match = practise(this_learner(), f"{REFUSED} replay: {SOUND}")
-    match.apply(match.game.next_deal()._replace(value="/".join(THIRTY_THREE)))
+    deal(match, THIRTY_THREE)
     play(match, "falta_envido quiero")
     assert "Lost, 2–30" in history().text
     play(match, "replay:")
     assert "Unfinished, 2–0" in history().text
     play(match, "mazo")
-    match.apply(match.game.next_deal()._replace(value="/".join(THIRTY_THREE)))
+    deal(match, THIRTY_THREE)
     play(match, "envido no_quiero take_back: falta_envido quiero")
     listed = history()
     row = [b.text for b in listed.controls("open")[0].select("span > b")]

@@ -9,7 +9,7 @@ from tests.support.reviewing import COACH, REFUSED, reviewed
 from tutor.coach.error_kinds import LAPSES, lapse_of
 from tutor.coach.verdicts import Verdict
 from tutor.engine.calls import Call, parse_action
-from tutor.match.model.hints_used import Help
+from tutor.match.model.played_hand import Help
 from tutor.review.model.judged_hand import (
     Decision,
     Move,

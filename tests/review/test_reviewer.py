@@ -5,7 +5,9 @@ import pytest
 
 from tests.support.driving import Driver, this_learner
 from tests.support.reviewing import REFUSED, SOUND, UNBEATABLE, play, practise
-from tutor.match.model.game import GameEvent
+from tutor.coach.verdicts import Verdict
+from tutor.engine.calls import Call
+from tutor.match.model.events import Warn
 from tutor.widgets import Tutor
 
 pytestmark = pytest.mark.usefixtures("own_data")
@@ -36,7 +38,7 @@ def test_a_newcomer_is_sent_to_play():
 
 def test_a_match_is_judged_with_progress_and_stepped_through_without_hidden_cards():
     match = practise(this_learner(), REFUSED)
-    match.apply(match.game.next_deal())
+    match.apply(*match.game.dealing())
     play(match, "mazo")  # a hand in which the learner never moves
     page = Driver(Tutor("en").review())
     assert page.page.select_one("[role=progressbar]")["aria-valuenow"] == "0"
@@ -75,7 +77,7 @@ def test_a_mistake_comes_back_until_it_is_right_at_the_first_try():
 
 def test_the_summary_says_why_accuracy_is_low_after_tutor_mode_saved_the_hand():
     match = practise(this_learner(), "1e truco")
-    match.apply(GameEvent("warn", "no_quiero blunder"))
+    match.apply(Warn(Call.NO_QUIERO, Verdict.BLUNDER))
     play(match, "think: retruco vale_cuatro hint:3 quiero 4c 1b 5o")
     page = history()
     page.press("open")

@@ -41,9 +41,9 @@ def test_only_the_first_finished_play_of_a_deal_is_remembered(school):
     match = practise(learner, "1e truco")
     assert read_past(learner).games == []
     play(match, f"no_quiero replay: {SOUND}")
-    match.apply(match.game.next_deal())
+    match.apply(*match.game.dealing())
     play(match, "mazo")
-    match.apply(match.game.next_deal())
+    match.apply(*match.game.dealing())
     (game,) = read_past(learner).games
     assert [(" ".join(h.actions), s) for h, s, *_ in game.hands.values()] == [
         (REFUSED, 0),

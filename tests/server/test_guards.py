@@ -15,7 +15,7 @@ from tutor.course.model.lessons import LESSONS
 from tutor.engine import Rules
 from tutor.learners.journal import Journal
 from tutor.learners.school import School
-from tutor.match.service.games import SavedMatch
+from tutor.practice.service import SavedMatch
 from tutor.questions.model.kinds import KINDS
 from tutor.questions.service.quizzes import SavedQuiz
 from tutor.store.location import locate
@@ -180,9 +180,9 @@ async def test_no_hidden_card_is_in_the_page_or_its_traffic(server):
         await page.all_states()
         match.load(Rules())
         sent = page.html.partition("<main")[2] + "".join(page.traffic)
-        assert match.game.seed not in sent
-        assert all(f"tt-card-{card}" in sent for card in match.game.view().dealt)
-        for card in set(match.game.match.hand.held[1]) - set(match.game.view().shown):
+        assert match.game.log.start.seed not in sent
+        assert all(f"tt-card-{card}" in sent for card in match.game.sight.view.dealt)
+        for card in set(match.game.log.hand.held[1]) - set(match.game.sight.view.shown):
             assert not re.search(rf"tt-card-{card}\b|\b{say(card, 'en')}|\\\"{card}\\\"", sent)
     await page.leave()
 

@@ -5,7 +5,7 @@ import pytest
 from tests.support.classroom import PASSWORD, Clock
 from tests.support.driving import Driver, hand_over
 from tests.support.dumps import restore
-from tests.support.seated import Venue, all_in, contest_of
+from tests.support.seated import Venue, all_in, log_of
 from tutor.classroom.accounts.service.guest_access import guests_welcome
 from tutor.classroom.accounts.service.passwords import check_password
 from tutor.classroom.accounts.service.sign_ins import find_account, sign_in_teacher
@@ -49,11 +49,11 @@ def test_every_activity_opens_where_it_was_left(school, monkeypatch):
         quiz = Driver(tutor.quiz(slug))
         assert "Your result" in quiz.text
         assert len(quiz.page.select(".tt-review .tt-feedback.tt-wrong")) == 1
-    assert tutor.guided("hierarchy").game.match.hand.actions == ("1b", "4o")
+    assert tutor.guided("hierarchy").root.game.log.hand.actions == ("1b", "4o")
     assert "You say “Quiero”" in Driver(tutor.dilemma()).text
-    game = tutor.practice().game
-    assert (game.score, game.view().held) == ((0, 3), ("6o", "11c", "6b"))
-    assert (game.match.hand.actions, game.own_count) == (("truco",), True)
+    game = tutor.practice().root.game
+    assert (game.sight.score, game.sight.view.held) == ((0, 3), ("6o", "11c", "6b"))
+    assert (game.log.hand.actions, game.log.own_count) == (("truco",), True)
 
 
 def test_a_class_opens_with_its_sign_ins_marks_and_attempts(tmp_path, monkeypatch):
@@ -81,7 +81,7 @@ def test_a_class_opens_with_its_sign_ins_marks_and_attempts(tmp_path, monkeypatc
     hand_over(Ticket(school.learner(book.students[1].id), (lesson.id, 1)), monkeypatch)
     tutor = Tutor("en")
     assert "Question 2 of 10" in Driver(tutor.quiz("hierarchy")).text
-    assert tutor.guided("hierarchy").game.hand_over
+    assert tutor.guided("hierarchy").root.game.log.hand_over
 
 
 def test_a_tournament_s_match_goes_on_a_year_later_with_everyone_s_chips(tmp_path):
@@ -94,10 +94,10 @@ def test_a_tournament_s_match_goes_on_a_year_later_with_everyone_s_chips(tmp_pat
     players = [venue.enter(student.id) for student in students_of(room)]
     purses = [player.purse()[:2] for player in players]
     assert purses == [(24_000, 0), (36_000, 300), (30_000, 0), (30_000, 0)]
-    contest = contest_of(players[0])
-    (notes,) = contest.notes
-    assert (contest.view(0).held, contest.hand.actions) == (("11c", "7o", "3o"), ("7c", "envido"))
-    assert (notes.signs, notes.timeouts, notes.hints) == ({0: (("three",), 0)}, {0}, {2: 2})
+    log = log_of(players[0])
+    (notes,) = log.hands
+    assert (log.view(0).held, log.hand.actions) == (("11c", "7o", "3o"), ("7c", "envido"))
+    assert (notes.sent, notes.timeouts, notes.help_now.hint) == ({0: (("three",), 0)}, {0}, 2)
     assert [remark.phrase for remark in notes.remarks] == ["luck"]
     assert "luck" in PHRASES
     venue.finish(players, all_in)

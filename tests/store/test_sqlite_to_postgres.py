@@ -14,7 +14,7 @@ from typer.testing import CliRunner
 
 from tests.support.classroom import PASSWORD, Class, Clock, answer
 from tests.support.dumps import DUMPS, every_row, load_dump, run_script
-from tests.support.seated import SHORT, Venue, all_in, contest_of, table_of
+from tests.support.seated import SHORT, Venue, all_in, log_of, table_of
 from tests.support.serving import TUTOR, free_port, wait_until
 from tutor.classroom.accounts.service.guest_access import guests_welcome, welcome_guests
 from tutor.classroom.accounts.service.passwords import check_password
@@ -100,7 +100,7 @@ def as_read(school, token, players):
         "quiz": quiz_of(school).questions,
         "tournament": read_overview(room).tournament.fixtures,
         "purses": [player.purse() for player in players],
-        "cards": [contest_of(player).view(0) for player in players],
+        "cards": [log_of(player).view(0) for player in players],
     }
 
 

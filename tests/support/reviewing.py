@@ -1,5 +1,6 @@
 """Hands whose verdicts are beyond doubt, and ways to have played them."""
 
+from tests.support.matches import begin_practice
 from tests.support.playing import played
 from tutor.classroom.assignments.model.content import AssignmentContent, Deal
 from tutor.classroom.assignments.service.attempt_activities import AssignedDeals
@@ -7,12 +8,9 @@ from tutor.classroom.assignments.service.attempts import HANDS
 from tutor.classroom.assignments.service.hand_accuracy import assigned_name
 from tutor.coach.adviser import SolvedCoach
 from tutor.engine import Rules
-from tutor.engine.record import format_record
 from tutor.learners import event_log
-from tutor.learners.journal import Journal
-from tutor.match.model.game import GameEvent
+from tutor.match.model.events import Hint, Play, Replay, Signal, TakeBack
 from tutor.match.model.played_hand import PlayedHand
-from tutor.match.service.games import SavedMatch
 from tutor.review.model.judged_hand import judge_decision, review_of
 
 COACH = SolvedCoach()
@@ -28,18 +26,19 @@ def reviewed(actions, hands=UNBEATABLE, seat=0, help_given=None, **rules):
 
 
 def play(saved, actions):
-    """Both seats' moves. A word with a colon is another kind of event."""
+    """Every seat's moves. A word with a colon is another event of the learner's, like hint:3."""
+    others = {"take_back": TakeBack(), "replay": Replay(), "signs": Signal(saved.game.chair, ())}
     for word in actions.split():
         kind, _, value = word.rpartition(":")
-        saved.apply(GameEvent(kind or "play", value))
+        if kind == "hint":
+            saved.apply(Hint(saved.game.chair, int(value)))
+        else:
+            saved.apply(others[kind] if kind else Play(value))
 
 
 def practise(learner, actions, hands=UNBEATABLE):
     """A new match that opens with these cards."""
-    match = SavedMatch(Journal(learner, "practice"), COACH)
-    match.journal.read()
-    match.journal.start({"seed": "", "hand": format_record(played("", hands)), "own_count": False})
-    match.load(Rules())
+    match = begin_practice(learner, played("", hands))
     play(match, actions)
     return match
 

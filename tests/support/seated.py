@@ -71,12 +71,10 @@ class Venue:
         table = table_of(players[0])
         if table.status is not TableStatus.PLAYING:
             return False
-        contest = contest_of(players[0])
+        log = log_of(players[0])
         for player in players:
-            if table.chair_of(player.id) == contest.to_act:
-                Place(player.learner, table).play(
-                    contest.turn, choose(contest.view(contest.to_act))
-                )
+            if table.chair_of(player.id) == log.to_act:
+                Place(player.learner, table).play(log.turn, choose(log.view(log.to_act)))
                 return True
         self.until_due(players[0])
         return True
@@ -100,7 +98,7 @@ def place_of(player):
     return Place(player.learner, table_of(player))
 
 
-def contest_of(player, table=None):
+def log_of(player, table=None):
     with player.learner.database.reading() as connection:
         found = read_table(connection, table) if table else table_of(player)
-        return record.read_contest(connection, found)
+        return record.read_log(connection, found)

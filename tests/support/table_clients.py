@@ -2,12 +2,12 @@
 
 import json
 import re
+from dataclasses import replace
 
 from tests.support.clients import Visitor
 from tutor.engine.cards import DECK
-from tutor.match.model.contest import Contest, Event
+from tutor.multiplayer.tables.service.match_log import read_log
 from tutor.multiplayer.tables.service.tables import read_table
-from tutor.store import table_queries
 from tutor.text.cards import card_label
 from tutor.text.messages import say
 
@@ -89,11 +89,10 @@ async def play_turn(sitters, choose):
 def history(school, table):
     """The stored match as it last stood in each turn."""
     with school.database.reading() as connection:
-        found = read_table(connection, table)
-        contest, turns = Contest(found.options), {}
-        for kind, data in table_queries.events_of(connection, table, 0, found.length):
-            contest = contest.after(Event(kind, data))
-            turns[contest.turn] = contest
+        found, log, turns = read_table(connection, table), None, {}
+        for length in range(1, found.length + 1):
+            log = read_log(connection, replace(found, length=length), log)
+            turns[log.turn] = log
     return turns
 
 
@@ -119,5 +118,5 @@ def check_traffic(traffic, turns, chair):
             assert set(view.held) <= sent
             assert sent - {*view.dealt, *view.face_up, *told} == set(), turn
             checked.add(turn)
-        assert turns[1].seed not in message
+        assert turns[1].start.seed not in message
     return checked

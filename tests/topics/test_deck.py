@@ -99,10 +99,10 @@ def test_hints_and_the_coach_off_the_line_use_nothing_untaught():
         while not table.controls("next"):
             table.press("hint")
             assert not re.search(UNTAUGHT, table.text.lower())
-            game = table.widget.game
+            game = table.root.game
             table.press("play", min(game.offered(), key=lambda card: card == game.planned()))
             table.wait_for_bot()
-        assert not table.widget.game.on_line
+        assert not table.root.game.on_line
         table.press("next")
 
 

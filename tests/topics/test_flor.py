@@ -5,14 +5,14 @@ from random import Random
 import pytest
 
 from tests.lessons.claims.flor import FLORS
-from tests.match.test_game import COACH
 from tests.questions.test_kinds import asked, questions
 from tests.support.driving import Driver
+from tests.support.matches import COACH
 from tests.support.playing import played
 from tutor.course.model.lessons import LESSONS
 from tutor.engine import MalformedError, Rules
 from tutor.engine.counting import envido_count, flor_count
-from tutor.match.model.guides import GuidedGame
+from tutor.practice.model.guided_game import GuidedGame
 from tutor.questions.model.kinds import KINDS
 from tutor.topics.flor.explorers import flors_by_count
 from tutor.widgets import Tutor
@@ -111,8 +111,8 @@ def test_only_the_poorest_flors_back_down(flor, answer):
 
 @pytest.mark.parametrize("guide", LESSON.guides[1:] + LESSONS["variants"].guides[::2])
 def test_the_coach_agrees_with_the_answer_that_a_guide_teaches(guide):
-    game = GuidedGame(guide, Rules(), COACH)
-    values = {option.action: option.value for option in COACH.advise(game.view()).options}
+    game = GuidedGame.begin(guide, Rules(), COACH)
+    values = {option.action: option.value for option in COACH.advise(game.sight.view).options}
     assert values[game.planned()] > max(values.values()) - 0.005
 
 

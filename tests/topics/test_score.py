@@ -6,9 +6,9 @@ from random import Random
 
 import pytest
 
-from tests.match.test_game import COACH
 from tests.questions.test_kinds import DEAL, asked, questions
 from tests.support.driving import Driver, hand_over
+from tests.support.matches import COACH
 from tests.support.playing import played
 from tutor.coach.price import price_of_waiting
 from tutor.coach.verdicts import Verdict, verdict_of

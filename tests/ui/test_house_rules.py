@@ -50,30 +50,30 @@ def test_the_form_and_the_table_show_the_rules_of_the_match_on_screen():
     table.press("rule")  # the first is the one that takes up their own
     table.press("apply_rules")
     table.press("replace_match")
-    assert table.widget.game.view().rules == ELSEWHERE and "to 30 with flor" in table.text
+    assert table.root.game.sight.view.rules == ELSEWHERE and "to 30 with flor" in table.text
 
 
 def test_a_running_match_is_replaced_only_after_a_question():
     table = begun(practice())
-    running = table.widget.game.match
+    running = table.root.game.log.current.match
     for answer in ("keep_match", "replace_match"):
         table.press("edit_rules")
         table.press("rule", "target=15")
         table.press("apply_rules")
-        assert practice().widget.game.match == running
+        assert practice().root.game.log.current.match == running
         assert this_learner().house_rules() == Rules()
         table.press(answer)
-    assert practice().widget.game.view().rules == this_learner().house_rules() == Rules(target=15)
+    assert practice().root.game.sight.view.rules == this_learner().house_rules() == Rules(target=15)
 
 
 def test_a_page_left_open_cannot_replace_a_match_that_went_on_elsewhere():
     stale = practice()
-    running = begun(practice()).widget.game.match
+    running = begun(practice()).root.game.log.current.match
     stale.press("edit_rules")
     stale.press("rule", "target=15")
     stale.send("replace_match", "target=16")
     stale.press("apply_rules")
-    assert stale.widget.game.match == running and this_learner().house_rules() == Rules()
+    assert stale.root.game.log.current.match == running and this_learner().house_rules() == Rules()
 
 
 def test_a_guided_hand_says_that_it_keeps_its_old_rules_until_it_is_started_again():
@@ -84,10 +84,10 @@ def test_a_guided_hand_says_that_it_keeps_its_old_rules_until_it_is_started_agai
     table = Driver(Tutor("en").guided("envido"))
     assert "Play to: 30" in table.page.select_one(".tt-old-rules").text
     table.press("own_rules")
-    assert not table.controls("own_rules") and table.widget.game.view().rules.target == 15
+    assert not table.controls("own_rules") and table.root.game.sight.view.rules.target == 15
     this_learner().set_house_rules(Rules(target=24))  # nothing has been played, so it just follows
     table = Driver(Tutor("en").guided("envido"))
-    assert not table.controls("own_rules") and table.widget.game.view().rules.target == 24
+    assert not table.controls("own_rules") and table.root.game.sight.view.rules.target == 24
 
 
 @pytest.mark.parametrize(

@@ -7,14 +7,14 @@ import pytest
 
 from tests.multiplayer.play.test_match_review import history, wait
 from tests.support.reviewing import COACH, DEAL, REFUSED, UNBEATABLE, do_deal, finish
-from tests.support.seated import Venue, contest_of, place_of, table_of
+from tests.support.seated import Venue, log_of, place_of, table_of
 from tutor.classroom.assignments.service.hand_accuracy import AttemptJudging
 from tutor.engine import Rules
 from tutor.engine.cards import DECK
 from tutor.learners.journal import Journal
-from tutor.match.model.game import GameEvent
-from tutor.match.service.games import MATCHES, SavedMatch
+from tutor.match.model.events import MATCHES, Play, Signal
 from tutor.personal_data.service.class_data import export_student
+from tutor.practice.service import SavedMatch
 from tutor.review.service.retry_queue import Spot, mark_learnt
 from tutor.review.service.stored_reviews import own_name
 
@@ -39,7 +39,7 @@ def test_a_rivals_cards_cannot_be_found_from_a_review_or_its_name(group):
         mark_learnt(player.learner, Spot(own_name(played), 0))
         data = export_student(group.room, student)
         sent = listed + json.dumps(wait(page).widget.frame) + json.dumps(data, default=str)
-        assert own_name(played)[-20:] not in sent and contest_of(player).seed not in sent
+        assert own_name(played)[-20:] not in sent and log_of(player).start.seed not in sent
         assert cards_in(data) == {*played.hand.dealt[played.seat], played.hand.actions[0]}
         (learnt,) = [event["data"] for event in data["events"] if event["kind"] == "learnt"]
         assert [e["kind"] for e in data["events"] if e["activity"] == learnt["hand"]][-1] == "tally"
@@ -50,25 +50,22 @@ def test_an_export_of_practice_has_the_learners_cards_and_senas_and_not_the_bots
     ana = group.students[0]
     match = SavedMatch(Journal(group.school.learner(ana.id), MATCHES[seats]), COACH, seats)
     match.load(Rules())
-    held, sides = [], []
+    held = []
     for _ in range(3):
-        held.append(set(match.game.view().dealt))
-        sides += range(match.game.seat % 2, seats, 2)
-        if match.game.signing:
-            match.apply(GameEvent("signs", str(match.game.seat)))
-        while not match.game.hand_over:
-            match.apply(GameEvent("play", match.game.match.hand.legal()[0]))
-        match.apply(match.game.next_deal())
+        held.append(set(match.game.sight.view.dealt))
+        if match.game.sight.signing:
+            match.apply(Signal(0, ()))
+        while not match.game.log.hand_over:
+            match.apply(Play(match.game.log.hand.legal()[0]))
+        match.apply(*match.game.dealing())
     events = export_student(group.room, ana)["events"]
     deals = [cards_in(event["data"]) for event in events if event["kind"] in ("start", "deal")]
-    assert deals == [*held, set(match.game.view().dealt)]
-    assert match.game.seed not in json.dumps(events, default=str)
-    signs = [
-        *events[0]["data"].get("signs", ()),
-        *(e["data"] for e in events if e["kind"] == "signs"),
-    ]
-    signallers = [int(sent["value"].split()[0]) for sent in signs][: len(sides)]
-    assert [seat % 2 for seat in signallers] == [seat % 2 for seat in sides if seats > 2]
+    assert deals == [*held, set(match.game.sight.view.dealt)]
+    assert match.game.log.start.seed not in json.dumps(events, default=str)
+    seen = [*events[0]["data"]["opening"], *((event["kind"], event["data"]) for event in events)]
+    signallers = [data["chair"] for kind, data in seen if kind == "signs"]
+    partners = [*range(2, seats, 2)]
+    assert signallers == ([*partners, 0] * 3 + partners if partners else [])
 
 
 def test_an_export_gives_away_neither_the_class_s_deal_nor_the_questions_to_come(group):

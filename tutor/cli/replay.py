@@ -58,6 +58,7 @@ def answer_lines(source: BinaryIO, answer: Callable[[object], Result]) -> Iterat
 
 
 def referee(record: object) -> Result:
+    """The line that `truco-tutor replay` prints for a record."""
     hand = parse_record(record)
     return {
         "points": list(hand.points),

@@ -20,7 +20,7 @@ class Journal:
         self.learner, self.activity = learner, activity
         self.entries: list[Entry] = []
         self.position = 0
-        self.asides: tuple[str, ...] = ()  # kinds of event that leave the round where it was
+        self.asides = 0  # how many of the round's events left it where it was
         self._unsaved: list[Entry] = []
         self._named: Entry | None = None
         self._name = ""
@@ -36,8 +36,7 @@ class Journal:
         if self._named is not self.entries[0]:  # a start can hold a whole quiz
             text = json.dumps(self.entries[0].data, sort_keys=True)
             self._named, self._name = self.entries[0], self.learner.alias(text)[:8]
-        asides = sum(entry.kind in self.asides for entry in self.entries)
-        return f"{self.position + len(self._unsaved) - asides}/{self._name}"
+        return f"{self.position + len(self._unsaved) - self.asides}/{self._name}"
 
     def read(self) -> None:
         with self.learner.database.reading() as session:

@@ -1,1 +1,1 @@
-"""Playing against bots: a free match, and a lesson's guided hands."""
+"""Playing against bots: a practice match, and a lesson's guided hands."""

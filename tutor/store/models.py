@@ -230,7 +230,6 @@ class MatchEventRow(Model):
     position: Mapped[NumberKey]
     kind: Mapped[str]
     data: Mapped[JsonObject]
-    seen_by: Mapped[list[int]]
     at: Mapped[datetime]
 
 

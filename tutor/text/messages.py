@@ -156,3 +156,8 @@ def say(value: object, lang: str) -> str:
         case int() | Decimal() if value >= 1000 or isinstance(value, Decimal):
             return format_decimal(value, locale=_LOCALES[lang])
     return str(value)
+
+
+def signed(points: int) -> str:
+    """Like +3 or −2."""
+    return f"{points:+}".replace("-", "−") if points else "0"

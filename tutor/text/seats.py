@@ -19,12 +19,13 @@ class Names(NamedTuple):
     """At a table between people, whose names stand in for "your rival" and "your partner"."""
 
     seats: tuple[object, ...]
-    onlooker: bool = False  # then nobody is "you"
+    around: tuple[object, ...]  # by chair, with those who sit out a duel
+    you: int | None  # a seat; None for whoever only watches this hand
+    onlooker: bool = False  # they are not at the table at all
 
     def side(self, view: View, side: int) -> Message:
         """In the order of the chairs, which does not turn with each hand."""
-        seats = sorted(range(side, len(self.seats), 2), key=lambda seat: chair_of(view, seat))
-        return joined(tuple(self.seats[seat] for seat in seats))
+        return joined(self.around[side ^ view.side :: 2])
 
 
 def duel_of(match: Match, player: int) -> Duel | None:
@@ -39,6 +40,7 @@ class _Chair(NamedTuple):
     label: Message
 
 
+TABLE_SIZES = {2: tr("Heads-up"), 4: tr("Four players"), 6: tr("Six players")}
 YOU, PARTNER, RIVAL = tr("You"), tr("Partner"), tr("Rival")
 
 _OWN = _Chair(tr("you"), YOU)
@@ -76,7 +78,7 @@ def seat_name(view: View, seat: int, duel: Duel | None = None) -> Message:
 def seat_label(
     view: View, seat: int, duel: Duel | None = None, names: Names | None = None
 ) -> Message:
-    if names and (names.onlooker or seat != view.seat):
+    if names and seat != names.you:
         return joined(names.seats[seat])
     return _CHAIRS[chairs(view, duel)][chair_of(view, seat, duel)].label
 
@@ -98,7 +100,7 @@ def about(
     names: Names | None = None,
 ) -> Message:
     """One of two wordings: for the learner, or for somebody else, who is its `{who}`."""
-    if names and (names.onlooker or seat != view.seat):
+    if names and seat != names.you:
         return other.given(who=names.seats[seat])
     if chair_of(view, seat, duel) == 0:
         return own

@@ -11,13 +11,23 @@ from tutor.engine.rules import Rules, Score, buenas_from
 from tutor.engine.view import View
 from tutor.text.messages import Message, joined, tr
 from tutor.text.narration import spoken
-from tutor.text.seats import RIVAL, YOU, Duel, Names, about, chairs, seat_label, side_labels
+from tutor.text.seats import (
+    RIVAL,
+    YOU,
+    Duel,
+    Names,
+    about,
+    chair_of,
+    chairs,
+    seat_label,
+    side_labels,
+)
 from tutor.text.tricks import TRICK_NAMES, result_name
 from tutor.ui.html import Markup, Node, el
 from tutor.ui.pieces import card, card_row, fitted_name, picture
 from tutor.ui.team_felt import faces, ring, role
 
-Beside = Mapping[int, Sequence[Node | None]]  # more to draw at each seat
+Beside = Mapping[int, Sequence[Node | None]]  # more to draw at each chair, counted from one's own
 
 
 def scoreboard(
@@ -128,10 +138,9 @@ def table(
     beside: Beside | None = None,
 ) -> Node:
     """The whole felt. `hand` is the learner's cards, drawn by whoever knows what they do."""
-    at = {
-        seat: [_bubble(view, seat), *(beside or {}).get(seat, ())]
-        for seat in range(view.table.tricks.seats)
-    }
+    at = {chair: [*(beside or {}).get(chair, ())] for chair in range(chairs(view, duel))}
+    for seat in range(view.table.tricks.seats):
+        at[chair_of(view, seat, duel)].insert(0, _bubble(view, seat))
     own = not (names and names.onlooker)
     return el(
         f".felt.table.{'named' * bool(names)}",
@@ -188,9 +197,9 @@ def _heads_up(view: View, names: Names | None, at: Beside) -> list[Node]:
     rival, own = 1 - view.seat, view.seat
     backs = _unplayed(view, own) if names and names.onlooker else None
     return [
-        el(".player.theirs", nameplate(view, rival, names), *at[rival], _unplayed(view, rival)),
+        el(".player.theirs", nameplate(view, rival, names), *at[1], _unplayed(view, rival)),
         tricks(view, names=names),
-        el(".player.mine", nameplate(view, own, names), *at[own], _stake(view), backs),
+        el(".player.mine", nameplate(view, own, names), *at[0], _stake(view), backs),
     ]
 
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from tutor.art.face import face_picture
 from tutor.engine.signs import Signs
 from tutor.engine.view import View
-from tutor.text.messages import Message, tr
+from tutor.text.messages import Message, joined, tr
 from tutor.text.seats import PARTNER, RIVAL, YOU, Duel, Names, chair_of, chairs, seat_label
 from tutor.text.signs import describe_signs
 from tutor.text.tricks import TRICK_NAMES, top_seats
@@ -83,9 +83,11 @@ def _chair(
     )
 
 
-def _idle(chair: int) -> Node:
+def _idle(chair: int, names: Names | None, beside: Sequence[Node | None]) -> Node:
     """Somebody who waits for their own duel."""
-    return el(f".chair.at{chair}.idle", el("p.name", _title(chair)), data_key=f"chair{chair}")
+    named = names and (chair or names.onlooker) and fitted_name(joined(names.around[chair]))
+    name = el("p.name", named or _title(chair))
+    return el(f".chair.at{chair}.idle", name, *beside, data_key=f"chair{chair}")
 
 
 def _corner(side: str, signs: Signs) -> Node | None:
@@ -122,9 +124,9 @@ def ring(
     """
     seats = {chair_of(view, seat, duel): seat for seat in range(view.table.tricks.seats)}
     drawn = [
-        _chair(view, seats[chair], duel, names, slots, marks, (beside or {}).get(seats[chair], ()))
+        _chair(view, seats[chair], duel, names, slots, marks, (beside or {}).get(chair, ()))
         if chair in seats
-        else _idle(chair)
+        else _idle(chair, names, (beside or {}).get(chair, ()))
         for chair in range(chairs(view, duel))
     ]
     order = tr("Play goes anticlockwise, to the right.")

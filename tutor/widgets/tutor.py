@@ -19,10 +19,10 @@ from tutor.engine.cards import Cards, parse_cards
 from tutor.engine.errors import MalformedError
 from tutor.engine.rules import Rules
 from tutor.learners.ticket import this_ticket
-from tutor.match.service.games import SavedGuides
 from tutor.multiplayer.lobby.widgets.page import OnlyInTheApp, Tables
-from tutor.practice.guided import GuidedHands
-from tutor.practice.practice import Practice
+from tutor.practice.service import SavedGuides
+from tutor.practice.widgets.guided_hands import GuidedHands
+from tutor.practice.widgets.practice_match import PracticeMatch
 from tutor.questions.model.discovery import declared
 from tutor.questions.widgets.quiz import Drill, Quiz
 from tutor.review.widgets.hand_entry import Asking
@@ -192,7 +192,7 @@ class Tutor:
 
     def practice(self) -> DOMWidget:
         """A match against bots, for two, four or six."""
-        return _widget(Practice(self._context))
+        return _widget(PracticeMatch(self._context))
 
     def tables(self) -> DOMWidget:
         """The lobby, and matches between people. They work only in the app."""

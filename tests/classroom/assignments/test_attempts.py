@@ -24,7 +24,7 @@ from tutor.coach.adviser import SolvedCoach
 from tutor.engine import Rules
 from tutor.learners.account import Barred
 from tutor.learners.errors import NotFoundError, RefusedError
-from tutor.match.model.game import GameEvent
+from tutor.match.model.events import Play, Replay
 from tutor.personal_data.service.class_data import export_student
 from tutor.store.errors import ConflictError
 from tutor.text.messages import say
@@ -244,9 +244,9 @@ def test_an_attempt_is_read_back_as_it_was_seen(group):
 
 
 def play_out(deals, choose):
-    while not deals.game.hand_over:
+    while not deals.game.log.hand_over:
         game = deals.game
-        deals.apply(GameEvent("play", game.bot_action() if game.bot_to_move else choose(game)))
+        deals.apply(Play(game.bot_action() if game.bot_to_move else choose(game)))
 
 
 def test_deals_are_the_same_for_all_and_only_the_first_play_counts(group):
@@ -261,10 +261,10 @@ def test_deals_are_the_same_for_all_and_only_the_first_play_counts(group):
         deals = AssignedDeals(group.journal(student, hands, HANDS), SolvedCoach())
         deals.load(Rules())
         for deal in content.deals:
-            assert deals.game.match.hand == deal.hand
+            assert deals.game.log.hand == deal.hand
             play_out(deals, first)
             earned = group.work(student, hands).attempts[0].results
-            deals.apply(GameEvent("replay"))
+            deals.apply(Replay())
             play_out(deals, follow)
             assert group.work(student, hands).attempts[0].results == earned
             if deal is content.deals[0]:

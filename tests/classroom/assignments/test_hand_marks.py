@@ -17,8 +17,9 @@ from tutor.classroom.assignments.service.gradebook import read_gradebook
 from tutor.classroom.assignments.service.hand_accuracy import read_class_play
 from tutor.classroom.exports.model.spreadsheets import hints_csv
 from tutor.engine import Rules
+from tutor.engine.calls import Call
 from tutor.learners.school import School
-from tutor.match.model.game import GameEvent
+from tutor.match.model.events import Hint, Play
 from tutor.store.location import locate
 from tutor.ui.html import el, to_html
 
@@ -36,12 +37,12 @@ def sit(group, student, assignment, choose=star, hints=(), step="3"):
     deals = AssignedDeals(group.journal(student, assignment, HANDS), COACH)
     deals.load(Rules())
     turn = 0
-    while not (game := deals.game).hand_over:
+    while not (game := deals.game).log.hand_over:
         if not game.bot_to_move:
             if turn in hints:
-                deals.apply(GameEvent("hint", step))
+                deals.apply(Hint(game.chair, int(step)))
             turn += 1
-        deals.apply(GameEvent("play", game.bot_action() if game.bot_to_move else choose(game)))
+        deals.apply(Play(game.bot_action() if game.bot_to_move else choose(game)))
     return deals.result
 
 
@@ -98,7 +99,7 @@ def test_a_blunder_costs_the_hand_and_a_move_that_tutor_mode_stopped_is_the_one_
     do_deal(group, beto, hands, REFUSED)
     deals = AssignedDeals(group.journal(cora, hands, HANDS), COACH)
     deals.load(Rules())
-    deals.apply(deals.game.vet("mazo"))
+    deals.apply(deals.game.vet(Call.MAZO))
     do_deal(group, cora, hands, f"think: {SOUND}")
     sound, refused, stopped = (group.work(s, hands).mark.fraction for s in group.students)
     assert sound >= 0.75 and refused == stopped == 0

@@ -7,7 +7,7 @@ from threading import Thread
 import pytest
 
 from tests.support.classroom import FOUR, WITH_OWN, Class, answer
-from tests.support.seated import Venue, contest_of
+from tests.support.seated import Venue, log_of
 from tutor.classroom.assignments.model.assignment import Solutions, read_title
 from tutor.classroom.assignments.model.attempts import WorkStatus
 from tutor.classroom.assignments.model.marks import Mark
@@ -282,13 +282,13 @@ def test_guests_are_shut_out_only_while_an_exam_is_being_sat(group, clock, ana):
 def test_the_match_of_guests_who_are_shut_out_waits_for_them(group, ana):
     venue = Venue(group.school)
     guest, _ = venue.match()
-    sitting, turn = group.sit(ana, group.assign(exam=True)), contest_of(guest).turn
+    sitting, turn = group.sit(ana, group.assign(exam=True)), log_of(guest).turn
     for _ in range(5):
         venue.until_due(guest)
-    assert contest_of(guest).turn == turn
+    assert log_of(guest).turn == turn
     answer(sitting, "++++")
     venue.until_due(guest)
-    assert contest_of(guest).turn == turn + 1
+    assert log_of(guest).turn == turn + 1
 
 
 def test_a_given_title_is_read_in_the_readers_language(group):

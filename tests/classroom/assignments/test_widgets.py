@@ -90,17 +90,17 @@ def play_out(table):
         if table.controls("say"):
             table.send("say", "son_buenas")
         else:
-            table.press("play", table.widget.game.advice().options[0].action)
+            table.press("play", table.root.game.advice().options[0].action)
         table.wait_for_bot()
 
 
 def test_a_deal_cannot_be_taken_back_until_it_has_counted(group, enter):
     content = hands_content(1, "tests", Rules(), SolvedCoach())
     table = Driver(enter(group.assign(content)).assignment())
-    table.press("play", table.widget.game.advice().options[0].action)
+    table.press("play", table.root.game.advice().options[0].action)
     for act in ("take_back", "replay", "hint"):
         table.send(act)
-    assert len(table.widget.game.match.hand.actions) == 1 and not table.page.select(".tt-hint")
+    assert len(table.root.game.log.hand.actions) == 1 and not table.page.select(".tt-hint")
     play_out(table)
     table.press("replay")
     assert "not marked" in table.text
@@ -132,11 +132,11 @@ def test_guided_hands_in_pairs_are_marked_and_kept_for_the_teacher_with_their_se
     table = Driver(enter(assignment).guided("pairs"))
     for guide in lesson.guides:
         table.send("ready")
-        while not table.widget.game.hand_over:
+        while not table.root.game.log.hand_over:
             table.send("say", "son_buenas")
-            table.send("play", table.widget.game.planned())
+            table.send("play", table.root.game.planned())
             table.wait_for_bot()
-        assert table.widget.game.guide is guide and table.widget.game.on_line
+        assert table.root.game.guide is guide and table.root.game.on_line
         table.send("next")
     assert len(group.work(group.students[0], assignment).attempts[0].results) == len(lesson.guides)
     hands = read_past_attempt(table.widget.context.learner, assignment.id, 1).hands

@@ -12,8 +12,7 @@ from tutor.course.model.lessons import LESSONS
 from tutor.engine import Rules
 from tutor.learners.errors import RefusedError
 from tutor.learners.journal import Journal
-from tutor.match.model.game import GameEvent
-from tutor.match.service.games import SavedGuides
+from tutor.match.model.events import Play
 from tutor.multiplayer.chips.model.pot import Payout
 from tutor.multiplayer.chips.model.purse import experience_for, level_of
 from tutor.multiplayer.chips.service.earnings import collect
@@ -24,6 +23,7 @@ from tutor.multiplayer.tables.service.player_actions import PlayerActions
 from tutor.multiplayer.tables.service.rooms import lock_room
 from tutor.multiplayer.teacher.service import class_purses
 from tutor.personal_data.service.progress_codes import issue_code, redeem_code
+from tutor.practice.service import SavedGuides
 from tutor.questions.service.quizzes import SavedQuiz
 from tutor.study.service.activities import FinalExam
 from tutor.study.service.progress import guided_name, quiz_name
@@ -56,9 +56,9 @@ def finish_lesson(learner, slug):
     for index in range(len(LESSONS[slug].guides)):
         if index:
             hands.go_on(Rules())
-        while not hands.game.hand_over:
+        while not hands.game.log.hand_over:
             offered = hands.game.offered()
-            hands.apply(GameEvent("play", offered[0]) if offered else hands.game.bot_event())
+            hands.apply(Play(offered[0] if offered else hands.game.bot_action()))
 
 
 def test_each_level_begins_at_its_experience():

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from random import Random
 
 from tests.support.classroom import Class
-from tests.support.seated import SHORT, Venue, all_in, contest_of, table_of
+from tests.support.seated import SHORT, Venue, all_in, log_of, table_of
 from tests.support.studying import play_round
 from tutor.learners.errors import RefusedError
 from tutor.learners.journal import Journal
@@ -98,12 +98,12 @@ class Crowd:
     def play_out(self, table):
         """As far as people are to act."""
         while (table := table_of(self.tabs[table.people[0].id][0])) and not table.ended_at:
-            contest = contest_of(self.tabs[table.people[0].id][0], table.id)
-            chair = contest.to_act if table.begun else None
+            log = log_of(self.tabs[table.people[0].id][0], table.id)
+            chair = log.to_act if table.begun else None
             if chair is None or not (person := table.chairs[chair].person):
                 return
             place = Place(self.tabs[person.id][0].learner, table)
-            place.play(contest.turn, all_in(contest.view(chair)))
+            place.play(log.turn, all_in(log.view(chair)))
 
     def study(self, player):
         self.group.school.clock.wait(0.001)

@@ -8,7 +8,7 @@ from random import Random
 from tests.classroom.test_pages import teacher_of
 from tests.support.asynchronous import synchronous
 from tests.support.classroom import Class
-from tests.support.seated import SHORT, contest_of, place_of
+from tests.support.seated import SHORT, log_of, place_of
 from tests.support.serving import wait_until
 from tutor.engine.signs import Sign
 from tutor.multiplayer.tables.model.options import TableOptions
@@ -56,16 +56,16 @@ async def test_the_projector_shows_no_unplayed_card_and_no_sena(server):
         assert "<b>Dani" not in before.text and "&lt;b&gt;Dani" in before.text
         played = set()
         for _ in range(5):
-            contest = contest_of(seated[0])
-            card = next(c for c in contest.view(contest.to_act).dealt if c not in played)
-            place_of(seated[contest.to_act]).play(contest.turn, card)
+            log = log_of(seated[0])
+            card = next(c for c in log.view(log.to_act).dealt if c not in played)
+            place_of(seated[log.to_act]).play(log.turn, card)
             played.add(card)
             # All but the deck's symbols, which every page has.
             html = re.sub(r"<symbol.*?</symbol>", "", (await teacher.fetch(url)).text, flags=re.S)
-            for each in (card for cards in contest.hand.dealt for card in cards):
+            for each in (card for cards in log.hand.dealt for card in cards):
                 trace = rf"""[-#"]{each}"|\b{each.number} de {each.suit.name.lower()}"""
                 assert bool(re.search(trace, html)) == (each in played), each
-            assert contest.seed not in html
+            assert log.start.seed not in html
 
 
 @synchronous

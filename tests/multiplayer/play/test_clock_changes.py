@@ -9,7 +9,7 @@ from tornado.ioloop import IOLoop, PeriodicCallback
 
 from tests.multiplayer.tournaments.test_tournaments import Lesson
 from tests.support.asynchronous import synchronous
-from tests.support.seated import SHORT, Venue, contest_of, table_of
+from tests.support.seated import SHORT, Venue, log_of, table_of
 from tutor.multiplayer.lobby.widgets.stable_list import LINGER, StableList
 from tutor.multiplayer.tables.model.options import TableOptions
 from tutor.multiplayer.tables.service.presence import GRACE
@@ -32,9 +32,9 @@ def test_a_turn_keeps_the_time_that_it_had(school, clock, minutes, restarted):
     assert round((table_of(ana).due_at - clock.now - GRACE).total_seconds()) == 40
     assert [person.online for person in table_of(ana).people] == [not restarted] * 2
     venue.wait(54)
-    assert not contest_of(ana).hand.actions
+    assert not log_of(ana).hand.actions
     venue.wait(2)
-    assert len(contest_of(ana).hand.actions) == 1
+    assert len(log_of(ana).hand.actions) == 1
 
 
 @on_sqlite
@@ -54,12 +54,12 @@ def test_a_bot_goes_on(school, clock, minutes):
     venue = Venue(school)
     ana = venue.enter()
     ana.create(TableOptions(rules=SHORT), bot="club")
-    while (contest := contest_of(ana)).to_act == table_of(ana).chair_of(ana.id):
+    while (log := log_of(ana)).to_act == table_of(ana).chair_of(ana.id):
         venue.step([ana], lambda view: view.held[0])
     clock.wait(minutes)
     venue.tick()
     venue.wait(GRACE.total_seconds() + 2)
-    assert contest_of(ana).turn > contest.turn
+    assert log_of(ana).turn > log.turn
 
 
 @on_sqlite

@@ -9,9 +9,10 @@ from bs4 import BeautifulSoup
 
 from tests.support.classroom import Class
 from tests.support.driving import Driver
-from tests.support.seated import SHORT, Venue, all_in, contest_of, table_of
+from tests.support.seated import SHORT, Venue, all_in, log_of, table_of
 from tutor.engine.signs import signs_for
 from tutor.learners.ticket import Ticket
+from tutor.match.model.played_hand import Help
 from tutor.match.model.table_talk import PHRASES
 from tutor.multiplayer.lobby.widgets.page import Tables
 from tutor.multiplayer.play.widgets.onlooker import onlooker_table
@@ -60,7 +61,7 @@ class Seat(Driver):
 def seated(venue, players=None, **options):
     """In the order of play, mano first."""
     players = venue.match(players, **options)
-    first = contest_of(players[0]).to_act
+    first = log_of(players[0]).to_act
     return [Seat(player) for player in players[first:] + players[:first]]
 
 
@@ -80,30 +81,32 @@ def cards_in(text):
 def test_a_match_is_played_to_its_end_and_no_frame_holds_a_hidden_card(venue, size):
     seats, dice = seated(venue, seats=size), Random(size)
     player = seats[0].player
-    while not (contest := contest_of(player)).over:
+    while not (log := log_of(player)).over:
         acting = None
         for seat in seats:
             seat.hear()
             chair = table_of(player).chair_of(seat.player.id)
-            view, html = contest.view(chair), seat.frame["html"]
+            view, html = log.view(chair), seat.frame["html"]
             assert cards_in(html) == {*view.dealt, *view.face_up}
             assert cards_in(seat.frame["say"]) <= {*view.dealt, *view.face_up}
-            assert ("data-mine" in html) == ("data-title" in html) == (chair == contest.to_act)
-            acting = seat if chair == contest.to_act else acting
-        watched = to_html(onlooker_table(table_of(player), contest.sight(None)), "en")
+            assert ("data-mine" in html) == ("data-title" in html) == (chair == log.to_act)
+            acting = seat if chair == log.to_act else acting
+        watched = to_html(onlooker_table(table_of(player), log.sight(None)), "en")
         assert cards_in(watched) == set(view.face_up)
         assert not re.search(r"\b(you|your|us|them)\b", watched, re.IGNORECASE)
         if acting:
-            values = re.findall(r'"play" data-value="(\w+)"(?! aria-dis)', acting.frame["html"])
-            own = contest.view(contest.to_act)
+            values = [
+                c["data-value"] for c in acting.controls("play") if not c.get("aria-disabled")
+            ]
+            own = log.view(log.to_act)
             assert {*values, "mazo"} == set(own.legal())
-            acting.send("play", dice.choice(values[:4]) if contest.turn < 30 else all_in(own))
+            acting.send("play", dice.choice(values[:4]) if log.turn < 30 else all_in(own))
         else:
             assert "This hand:" in seats[0].frame["html"]
             venue.until_due(player)
     for seat in seats:
         seat.hear()
-        won = table_of(player).chair_of(seat.player.id) % 2 == contest.standing.winner
+        won = table_of(player).chair_of(seat.player.id) % 2 == log.standing.winner
         assert seat.root["data-result"] == ("won" if won else "lost")
         assert "Final score" in seat.text and not seat.controls("play")
 
@@ -124,7 +127,7 @@ def test_folding_is_asked_twice(venue):
     mano, pie = seated(venue)
     assert not mano.page.select("[data-act=play][data-value=mazo]")
     mano.press("fold")
-    assert "Fold this hand?" in mano.text and not contest_of(mano.player).hand.actions
+    assert "Fold this hand?" in mano.text and not log_of(mano.player).hand.actions
     mano.press("close")
     mano.press("fold")
     mano.press("play", "mazo")
@@ -140,9 +143,9 @@ def test_talk_and_signs_outlast_the_turn_but_a_move_does_not(venue):
     second.send("play", "truco", old)
     second.send("say", "come", old)
     second.send("ready", true, old)
-    contest = contest_of(mano.player)
-    assert len(contest.hand.actions) == 1
-    assert true.split() == list(signs_for(contest.hand.dealt[1]))
+    log = log_of(mano.player)
+    assert len(log.hand.actions) == 1
+    assert true.split() == list(signs_for(log.hand.dealt[1]))
     assert not second.controls("ready")
     assert f"{second.name} signals" in fourth.hear() and fourth.page.select(".tt-faces")
     for rival in (mano, partner):
@@ -161,7 +164,7 @@ def test_any_signs_can_be_chosen_but_not_for_a_later_hand(venue):
     venue.until_due(mano.player)
     second.hear()
     second.send("ready", "nothing", old)
-    assert not contest_of(mano.player).notes[-1].signs
+    assert not log_of(mano.player).current.sent
 
 
 def test_a_bubble_shows_for_a_while_and_the_others_can_be_muted_for_good(venue):
@@ -181,7 +184,7 @@ def test_a_bubble_shows_for_a_while_and_the_others_can_be_muted_for_good(venue):
     mano.send("say", "fishy")
     assert pie.hear() == "" and "gato" not in pie.text and "gato" in mano.text
     mano.send("say", "any words at all")
-    assert len(contest_of(mano.player).notes[-1].remarks) == 2
+    assert len(log_of(mano.player).current.remarks) == 2
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)
@@ -204,7 +207,7 @@ def test_the_clock_is_the_stored_one_and_missed_turns_are_told(venue):
     assert f"{mano.name} ran out of time." in pie.hear()
     said = mano.hear()
     assert "Your time ran out" in said and "Miss 5 more turns" in said
-    while not contest_of(mano.player).over:
+    while not log_of(mano.player).over:
         said += mano.hear()
         venue.step([pie.player])
     pie.hear()
@@ -217,10 +220,10 @@ def test_hints_are_only_at_a_table_that_has_them(venue):
     mano, pie = seated(venue, hints=True)
     assert not pie.controls("hint")
     mano.press("hint")
-    assert not mano.page.select(".tt-hinted") and contest_of(mano.player).notes[0].hints == {0: 1}
+    assert not mano.page.select(".tt-hinted") and log_of(mano.player).current.help == {(): Help(1)}
     mano = Seat(mano.player)  # the kernel has changed under the open hint
     mano.send("hint", "move")
-    assert mano.page.select(".tt-hinted") and contest_of(mano.player).notes[0].hints == {0: 3}
+    assert mano.page.select(".tt-hinted") and log_of(mano.player).current.help == {(): Help(3)}
     assert pie.hear() == ""
     mano.press("play")
     assert not mano.page.select(".tt-hint")
@@ -293,7 +296,7 @@ def test_bots_are_told_apart_and_an_onlooker_sees_backs_and_no_signs(venue, lang
     player = venue.enter()
     player.create(TableOptions(seats=4, rules=SHORT), "club")
     assert Seat(player, lang).page.select(".tt-faces")
-    html = to_html(onlooker_table(table_of(player), contest_of(player).sight(None)), lang)
+    html = to_html(onlooker_table(table_of(player), log_of(player).sight(None)), lang)
     page = BeautifulSoup(html, "html.parser")
     assert len({name.text for name in page.select(".tt-name b")}) == 4
     assert len(page.select(".tt-card")) == 12 and not page.select(".tt-faces, [data-act]")

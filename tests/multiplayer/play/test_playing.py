@@ -5,13 +5,14 @@ from random import Random
 
 import pytest
 
-from tests.support.seated import SHORT, Venue, all_in, contest_of, place_of, table_of
+from tests.support.seated import SHORT, Venue, all_in, log_of, place_of, table_of
 from tutor.coach.bots import stand_in_move
 from tutor.engine import Hand, Rules
 from tutor.engine.cards import Card
 from tutor.engine.signs import Sign
 from tutor.learners.errors import RefusedError
-from tutor.match.model.contest import Contest, Event
+from tutor.match.model.events import NewDeal, Play, Start, parse_event
+from tutor.match.model.log import MatchLog
 from tutor.match.model.table_talk import PHRASES
 from tutor.multiplayer.tables.model.options import TableOptions
 from tutor.multiplayer.tables.model.table import TableStatus
@@ -25,7 +26,7 @@ def venue(school, clock):
 
 
 def on_turn(players):
-    return players[contest_of(players[0]).to_act]
+    return players[log_of(players[0]).to_act]
 
 
 def stored(school, kind):
@@ -63,10 +64,13 @@ def test_senas_and_hints_reach_only_who_may_see_them(venue, school):
     assert [any(sight.view.signs) for sight in sights] == [False, True, False, True]
     place = place_of(on_turn(players))
     place.take_hint(place.sight.turn, 2)
-    assert [place_of(p).sight.hint for p in players] == [2 * (n == place.chair) for n in range(4)]
-    seen = {kind: stored(school, kind)[0].seen_by for kind in ("start", "deal", "signs", "hint")}
+    assert [place_of(p).sight.help.hint for p in players] == [
+        2 * (n == place.chair) for n in range(4)
+    ]
+    firsts = [parse_event(k, stored(school, k)[0].data) for k in ("start", "deal", "signs", "hint")]
+    seen = {e.kind: [chair for chair in range(4) if e.seen_from(chair) == e] for e in firsts}
     assert seen == {"start": [], "deal": [], "signs": [1, 3], "hint": [place.chair]}
-    onlooker = contest_of(players[0]).sight(None).view
+    onlooker = log_of(players[0]).sight(None).view
     assert (onlooker.dealt, onlooker.signs) == ((), ())
 
 
@@ -97,13 +101,13 @@ def test_the_clock_moves_at_the_deadline_and_missing_turns_in_a_row_forfeits(ven
     venue.wait(14.9)
     assert not stored(school, "play")
     venue.wait(0.1)
-    assert [row.data["by"] for row in stored(school, "play")] == ["clock"]
+    assert [row.data["timed_out"] for row in stored(school, "play")] == [True]
     present = next(player for player in players if player is not absent)
     while table_of(present).status is TableStatus.PLAYING:
         venue.step([present], stand_in_move)
     chair = table_of(present).chair_of(absent.id)
     assert table_of(present).standing[-2:] == (1 - chair, chair)
-    assert sum(row.data["by"] == "clock" for row in stored(school, "play")) == 5
+    assert sum("timed_out" in row.data for row in stored(school, "play")) == 5
 
 
 def test_when_both_sides_vanish_nobody_forfeits(venue):
@@ -123,10 +127,11 @@ def test_servers_that_all_find_a_move_due_make_it_once(venue, school, clock):
     with ThreadPoolExecutor(3) as pool:
         while len(stored(school, "deal")) < 2:
             clock.now += timedelta(seconds=5)
-            before = contest_of(ana).turn
+            before = log_of(ana).turn
             list(pool.map(Venue.tick, servers))
-            assert contest_of(ana).turn - before in (0, 1)
-    assert {row.data["by"] for row in stored(school, "play")} <= {"bot", "clock"}
+            assert log_of(ana).turn - before in (0, 1)
+    own = table_of(ana).chair_of(ana.id)
+    assert not log_of(ana).hands[0].played(own).turns  # the clock made them all
 
 
 @pytest.mark.parametrize("restarted", [False, True])
@@ -175,30 +180,27 @@ def test_an_idle_server_has_nothing_to_wake_for(venue):
     assert venue.tick() is None
 
 
-@pytest.mark.parametrize("seats", [2, 4])
+@pytest.mark.parametrize("seats", [2, 4, 6])
 @pytest.mark.parametrize("seed", range(12))
 def test_a_best_of_three_keeps_each_side_its_points(seats, seed):
     rng, rules = Random(seed), Rules(target=12, flor=seed % 2 == 0)
-    contest = Contest(TableOptions(seats, rules, games=3)).after(
-        Event("start", {"seed": str(seed)})
-    )
-    contest, score, won, manos = contest.after(contest.next_deal()), [0, 0], [0, 0], []
-    while True:
-        manos.append(contest.sight(0).chairs[0])
-        while (chair := contest.to_act) is not None:
-            action = rng.choice(contest.view(chair).legal())
-            contest = contest.after(Event("play", {"chair": chair, "action": action}))
+    log, score, won, manos = MatchLog.open(Start(rules, seats, games=3)), [0, 0], [0, 0], []
+    while not (log.hands and log.over):
+        first, *signs = log.dealing(rng, range(seats))
+        log = log.after(first, *signs)
+        if isinstance(first, NewDeal):
+            manos.append(log.sight(0).chairs[0])
+        while (chair := log.to_act) is not None:
+            action = rng.choice(log.view(chair).legal())
+            log = log.after(Play(action))
         for side in (0, 1):
-            score[side] += contest.hand.points[contest.view(side).side]
-        assert contest.standing.score == tuple(score)
+            score[side] += log.hand.points[log.view(side).side]
+        assert log.standing.score == tuple(score)
         if 12 in score:
             won[score.index(12)] += 1
             score = [0, 0]
-        assert (contest.standing.won, contest.over) == (tuple(won), 2 in won)
-        if contest.over:
-            break
-        contest = contest.after(contest.next_deal())
-    assert contest.standing.winner == won.index(2)
+        assert (log.standing.won, log.over) == (tuple(won), 2 in won)
+    assert log.standing.winner == won.index(2)
     assert manos == [(manos[0] + hand) % seats for hand in range(len(manos))]
 
 

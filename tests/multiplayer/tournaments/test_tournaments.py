@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from tests.support.classroom import Class
-from tests.support.seated import SHORT, Venue, all_in, contest_of, place_of, table_of
+from tests.support.seated import SHORT, Venue, all_in, log_of, place_of, table_of
 from tutor.engine.signs import Sign
 from tutor.learners.errors import NotFoundError, RefusedError
 from tutor.multiplayer.chips.model.purse import STAKES
@@ -255,17 +255,17 @@ def test_an_export_has_their_matches_as_their_chair_saw_them(school, clock):
     teacher_controls.set_switches(lesson.room, chips=True)
     (table,) = teacher_controls.pair_off(lesson.room, PAIRS, Random(2))
     players = [lesson.players[person.id] for person in table.people]
-    contest = contest_of(players[0])
+    log = log_of(players[0])
     for player, sign in zip(players, Sign, strict=False):
-        place_of(player).signal(contest.sight(0).hand, (sign,))
+        place_of(player).signal(log.sight(0).hand, (sign,))
     players[1].leave(table.id, forfeit=True)
     data = export_student(lesson.room, lesson.student(players[0].id))
     (match,) = data["matches"]
     text = json.dumps(match, default=str)
-    held = [str(card) for cards in contest.hand.dealt for card in cards]
-    assert match["events"][0]["cards"].split() == list(contest.view(0).dealt)
+    held = [str(card) for cards in log.hand.dealt for card in cards]
+    assert match["events"][0]["hands"][log.view(0).seat].split() == list(log.view(0).dealt)
     assert sum(card in text.replace('"', " ").split() for card in held) == 3
     assert [event["chair"] for event in match["events"] if event["kind"] == "signs"] == [0, 2]
-    assert contest.seed not in text and not any(player.id in text for player in players)
+    assert log.start.seed not in text and not any(player.id in text for player in players)
     assert (match["winner"], match["leaver"]) == (0, 1)
     assert [row["reason"] for row in data["chips"]] == ["won"]

@@ -1,6 +1,6 @@
 """The two steps of a hint: what to think about, and then one move, with its numbers folded away."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -13,22 +13,22 @@ from tutor.match.widgets.ranked_moves import caveat, move_bars
 from tutor.text.chances import chance
 from tutor.text.messages import Message, joined, tr
 from tutor.text.moves import suggest
+from tutor.ui.controls import button
 from tutor.ui.html import Node, el
 from tutor.ui.move_buttons import call_buttons
-from tutor.ui.pieces import button, meter
+from tutor.ui.pieces import meter
+from tutor.ui.presses import Spoken
 
 SHOW_MOVE = "move"  # the second button's own value, so that a double tap on Hint gives nothing away
 _RULE = tr("Rule of thumb")
 
 
 class HintStep(NamedTuple):
+    """One step of a hint, drawn and spoken."""
+
     node: Node
     spoken: Message
     move: Action | None = None  # if this step gives it away
-
-
-def hint_button(disabled: bool = False) -> Node:
-    return button(tr("Hint"), "hint", style="bulb", disabled=disabled)
 
 
 def _box(key: str, title: Message, *body: object) -> Node:
@@ -45,14 +45,15 @@ def _box(key: str, title: Message, *body: object) -> Node:
     )
 
 
-def think_step(view: View, offered: Collection[Action]) -> HintStep:
+def think_step(view: View, offered: Collection[Action], hint: Callable[[str], Spoken]) -> HintStep:
+    """The first step, with a button that calls `hint(SHOW_MOVE)`."""
     title, text = tr("What to think about"), what_to_think(view, offered)
-    onward = button(tr("Show me the move"), "hint", SHOW_MOVE, "bulb")
+    onward = button(tr("Show me the move"), hint, SHOW_MOVE, style="bulb")
     return HintStep(_box("think", title, el("p.eyebrow", title), el("p", text), onward), text)
 
 
 def only_step(view: View, offered: Collection[Action], planned: Action | None) -> HintStep:
-    """For a lesson that comes before what the coach's reasons rest on."""
+    """The whole hint of a lesson that comes before what the coach's reasons rest on."""
     text = what_to_think(view, offered)
     return HintStep(_box("only", tr("Hint"), el("p", text)), text, planned)
 
@@ -85,12 +86,11 @@ def move_step(
     advice: Advice,
     planned: Action | None = None,
     *,
-    fold: str = "play",
-    series: bool = False,
+    buttons: Callable[[View, list[Action], Action], list[Node]] = call_buttons,
 ) -> HintStep:
-    """A lesson's planned move comes in the lesson's own words, so that the two never disagree.
+    """The second step. A lesson's planned move comes in its own words, so the two never disagree.
 
-    A call is shown as its button, since on a phone the others may be out of sight.
+    A call is drawn by the screen's `buttons`, since on a phone its own may be out of sight.
     """
     taught = teaching(view, advice, planned or advice.options[0].action)
     if planned:
@@ -98,7 +98,7 @@ def move_step(
     move, estimate = taught.move, caveat(view, advice.basis)
     headline = el(
         ".headline",
-        call_buttons(view, [move], move, fold=fold, series=series) or el("p", suggest(move)),
+        buttons(view, [move], move) or el("p", suggest(move)),
         taught.label and el("span.pill.bluff", taught.label),
         estimate and el("span.pill.estimate", tr("Estimate")),
     )

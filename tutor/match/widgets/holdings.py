@@ -56,6 +56,7 @@ def _cell(card: Card, share: float | None, most: float, stands_out: float) -> No
 
 
 def holdings(view: View, advice: Advice) -> Node:
+    """The unseen cards with their chances, and the likeliest in words."""
     holds = {card: advice.holds.get(card, 0) for card in view.unseen}
     teams, stands_out = bool(view.partners), _STANDS_OUT * len(view.rivals)
     words = tr("What the rivals may hold") if teams else tr("What your rival may hold")

@@ -6,7 +6,7 @@ from sqlalchemy import select
 
 from tutor.classroom.classes.service.classes import Classroom
 from tutor.learners.errors import NotFoundError, RefusedError
-from tutor.match.model.contest import Sight
+from tutor.match.model.sight import Sight
 from tutor.multiplayer.chips.model.purse import Purse
 from tutor.multiplayer.chips.service.earnings import collect
 from tutor.multiplayer.chips.service.ledger import read_purses
@@ -61,7 +61,7 @@ def look_on(classroom: Classroom, table: str) -> tuple[SharedTable, Sight | None
     """A table, and its match as an onlooker sees it: with no card until that is played."""
     with classroom.school.database.reading() as session:
         found = _class_table(session, classroom, table)
-        return found, match_log.read_contest(session, found).sight(None) if found.begun else None
+        return found, match_log.read_log(session, found).sight(None) if found.begun else None
 
 
 def set_switches(classroom: Classroom, **switches: bool) -> None:

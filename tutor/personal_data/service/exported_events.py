@@ -8,7 +8,7 @@ from typing import Any
 from tutor.engine.record import UNSEEN
 from tutor.learners.event_log import START
 from tutor.learners.learner import Learner
-from tutor.match.service.games import MATCHES
+from tutor.match.model.events import format_event, parse_event
 
 Event = dict[str, Any]  # a row of the events table
 
@@ -25,30 +25,21 @@ def _record(record: dict[str, Any], seat: int | None) -> dict[str, Any]:
     return {**record, "hands": hands}
 
 
-def _start(data: dict[str, Any], seat: int | None) -> dict[str, Any]:
+def _start(data: dict[str, Any]) -> dict[str, Any]:
     seen = {name: value for name, value in data.items() if name not in _TO_COME}
-    if "hand" in data:
-        seen["hand"] = _record(data["hand"], seat)
-    if "signs" in data and "decisions" not in data:  # a review holds only its own side's
-        seen["signs"] = [sent for sent in data["signs"] if seat in sent["seats"]]
-    return seen
+    return {**seen, "hand": _record(data["hand"], data.get("seat"))} if "hand" in data else seen
 
 
 def _from_their_seat(events: Iterable[Event]) -> Iterator[Event]:
-    seat: int | None = None
+    chair: int | None = None  # theirs, in a round that is a match
     for event in events:
         kind, data = event["kind"], event["data"]
-        if kind == START:
-            seat = data.get("seat", 0 if event["activity"] in MATCHES.values() else None)
-            data = _start(data, seat)
-        elif kind == "deal" and seat is not None:
-            hands = data["value"].split("/")
-            seat = (seat - 1) % len(hands)
-            hidden = " ".join(UNSEEN * 3)
-            data = {"value": "/".join(h if at == seat else hidden for at, h in enumerate(hands))}
-        elif kind == "draw" or (kind == "signs" and seat not in data["seats"]):
-            continue
-        yield {**event, "data": data}
+        chair = data.get("learner") if kind == START else chair
+        if chair is not None:
+            if seen := parse_event(kind, data).seen_from(chair):
+                yield {**event, "data": format_event(seen)[1]}
+        elif kind != "draw":
+            yield {**event, "data": _start(data) if kind == START else data}
 
 
 def events_as_seen(learner: Learner, events: Iterable[Event]) -> list[Event]:

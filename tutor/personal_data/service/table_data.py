@@ -3,29 +3,29 @@
 from collections.abc import Sequence
 from typing import Any
 
+from tutor.engine.events import Moved
 from tutor.learners import feeds
+from tutor.match.model.events import Play, format_event, parse_event
 from tutor.multiplayer.tables.model.options import format_options
 from tutor.multiplayer.tables.model.table import SharedTable
 from tutor.multiplayer.tables.service import seating
+from tutor.multiplayer.tables.service.match_log import read_log
 from tutor.multiplayer.tables.service.rooms import LockedRoom, read_players
 from tutor.multiplayer.tables.service.tables import announce_table, open_tables, read_tables
 from tutor.store import models, rows
-from tutor.store.models import MatchRow
+from tutor.store.models import MatchEventRow, MatchRow
 from tutor.store.session import Session
 
 
 def _as_seen(connection: Session, table: SharedTable, chair: int) -> dict[str, Any]:
     """Nobody else's name or unplayed cards, no rival's señas, and not the seed of the deals."""
-    events = []
-    stored = rows.find_all(connection, models.match_events, match_id=table.id)
-    for row in sorted(stored, key=lambda row: row.position):
-        if row.kind == "deal":
-            cards = row.data["hands"][(chair - row.data["mano"]) % table.options.seats]
-            events.append(
-                {"kind": row.kind, "mano": row.data["mano"], "cards": cards, "at": row.at}
-            )
-        elif chair in row.seen_by:
-            events.append({"kind": row.kind, **row.data, "at": row.at})
+    hands, events = read_log(connection, table).hands, []
+    movers = (h.chairs[e.seat] for h in hands for e in h.hand.table.log if isinstance(e, Moved))
+    stored = connection.find_all(MatchEventRow, MatchEventRow.match_id == table.id)
+    for row in sorted(stored, key=lambda row: row.position)[1 : table.length]:
+        if seen := parse_event(row.kind, row.data).seen_from(chair):
+            mover = {"chair": next(movers)} if isinstance(seen, Play) else {}
+            events.append({"kind": row.kind, **mover, **format_event(seen)[1], "at": row.at})
     return {
         "id": table.id,
         "options": format_options(table.options),

@@ -3,7 +3,8 @@
 from tutor.course.model.lessons import LESSONS
 from tutor.engine.rules import CHOICES
 from tutor.learners.event_log import Entry
-from tutor.match.service.games import HAND_OVER, MATCHES, replay_round
+from tutor.match.model.events import HAND_OVER, MATCHES
+from tutor.match.model.log import parse_log
 from tutor.questions.service.quizzes import ANSWER
 from tutor.review.model.entered_hand import parse_story
 from tutor.review.service.entered_hands import STORIES
@@ -17,8 +18,7 @@ _LAST_GUIDES = {guided_name(slug): len(lesson.guides) - 1 for slug, lesson in LE
 def _is_over(activity: str, entries: list[Entry]) -> bool:
     setup, kinds = entries[0].data, [entry.kind for entry in entries]
     if activity in MATCHES.values():
-        *_, (_, game) = replay_round(entries)
-        return not game.under_way
+        return not parse_log(entries).sight(0).under_way
     if activity in _LAST_GUIDES:
         return HAND_OVER in kinds and setup["index"] >= _LAST_GUIDES[activity]
     if activity == STORIES:

@@ -1,28 +1,29 @@
 """A hand from a real table, as one player remembers it. The rival's unseen cards stay unknown."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
-from functools import cached_property, lru_cache
-from typing import Any
+from functools import cached_property
+from itertools import zip_longest
+from typing import Any, TypeVar
 
-from tutor.engine.calls import ACTIONS, Action, Call
+from tutor.engine.calls import ACTIONS, Call
 from tutor.engine.cards import DECK, Card, Cards
-from tutor.engine.counting import is_flor
-from tutor.engine.errors import IllegalMoveError
-from tutor.engine.events import Said
+from tutor.engine.events import Moved
 from tutor.engine.hand import Hand
 from tutor.engine.rules import Rules, Score, parse_rules
-from tutor.engine.unseen import possible_holdings
+from tutor.engine.table import Setup
+from tutor.engine.unseen import PartialHand
 from tutor.engine.view import View
 from tutor.match.model.played_hand import PlayedHand
 from tutor.questions.model.count_announcing import SON_BUENAS
 
-_holdings = lru_cache(4)(possible_holdings)  # they change only when the rival plays a card
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
 class Story:
+    """What the teller has entered so far of a heads-up hand."""
+
     rules: Rules
     cards: Cards = ()  # the teller's
     seat: int = 0
@@ -51,65 +52,61 @@ class Story:
             kept = kept.then(step)
         return replace(kept, set_aside=told[len(kept.steps) :])
 
-    def _announced(self, hand: Hand) -> str | None:
-        for event in hand.table.log:
-            if isinstance(event, Said) and event.seat != self.seat:
-                return SON_BUENAS if event.count is None else str(event.count)
-        return None
+    @property
+    def _setup(self) -> Setup:
+        mano, pie = self._by_seat(*self.score)
+        return Setup(self.rules, (mano, pie), (1 - self.seat,) if self.rival_flor else ())
+
+    def _by_seat(self, own: T, rivals: T) -> tuple[T, T]:
+        return (rivals, own) if self.seat else (own, rivals)
 
     @cached_property
-    def _possible(self) -> list[tuple[Hand, list[Cards]]]:
-        """Each way that it can have gone, with the rival's hands that would make it so."""
-        actions = [step for step in self.steps if step in ACTIONS]
-        told = next((step for step in self.steps if step not in ACTIONS), None)
-        seen = tuple(Card(name) for name in actions if name in DECK and name not in self.cards)
-        order, found = -1 if self.seat else 1, []
-        for group in _holdings(seen, self.cards):
-            if self.rules.flor and is_flor(group[0]) != self.rival_flor:
-                continue
-            mano, pie = self.score[::order]
-            with suppress(IllegalMoveError):
-                hand = Hand.from_cards((self.cards, group[0])[::order], self.rules, (mano, pie))
-                hand = hand.play_all(actions)
-                if told in (None, self._announced(hand)):
-                    found.append((hand, group))
-        return found
+    def _hand(self) -> PartialHand:
+        """As far as it is told. It stops short of a quiero until the rival's count is."""
+        seen = tuple(Card(step) for step in self.steps if step in DECK and step not in self.cards)
+        hand = PartialHand.open(self._by_seat(self.cards, seen), self._setup)
+        for step, then in zip_longest(self.steps, self.steps[1:]):
+            if not hand.compares_counts(step):
+                hand = hand.play(step) if step in ACTIONS else hand
+            elif then:
+                hand = hand.play(
+                    step, self._by_seat(None, None if then == SON_BUENAS else int(then))
+                )
+        return hand
 
     @property
     def awaits_count(self) -> bool:
         """An envido or flor has been accepted, and what the rival announced is yet to be told."""
-        untold = all(step in ACTIONS for step in self.steps)
-        return untold and self._announced(self._possible[0][0]) is not None
+        return bool(self.steps) and self._hand.compares_counts(self.steps[-1])
 
     @property
     def played(self) -> PlayedHand:
         """The rival's unplayed cards in it are stand-ins, which must never be shown."""
-        hand = self._possible[0][0]
-        return PlayedHand(
-            hand.rewind(len(hand.actions) - 1) if self.awaits_count else hand, self.seat
-        )
+        deal = self._by_seat(self.cards, self._hand.holdings(1 - self.seat)[0][0])
+        actions = (event.action for event in self._hand.table.log if isinstance(event, Moved))
+        hand = Hand.from_cards(deal, self.rules, self._setup.score)
+        return PlayedHand(hand.play_all(actions), self.seat)
 
     @property
     def view(self) -> View:
-        return View(self.seat, self.cards, self.played.hand.table)
+        return View(self.seat, self.cards, self._hand.table)
 
     @property
     def finished(self) -> bool:
-        return len(self.cards) == 3 and self.played.hand.finished
+        return len(self.cards) == 3 and self._hand.table.to_act is None
 
     @cached_property
     def next_steps(self) -> list[str]:
         """Whatever can have come next, given everything told so far."""
+        hand, rival = self._hand, 1 - self.seat
         if self.awaits_count:
-            heard = {str(self._announced(hand)) for hand, _ in self._possible}
-            return sorted(heard, key=lambda count: int(count) if count.isdecimal() else -1)
-        hand = self.played.hand
-        legal: tuple[Action, ...] = hand.legal()
-        if hand.to_act == self.seat or not any(isinstance(action, Card) for action in legal):
-            return list(legal)
-        held = {card for _, group in self._possible for cards in group for card in cards}
-        cards = [card for card in DECK if card in held and card not in self.steps]
-        return [*cards, *(action for action in legal if isinstance(action, Call))]
+            ways = (self._by_seat(None, count) for count in sorted(hand.counts(rival)))
+            heard = dict.fromkeys(hand.play(Call.QUIERO, said).said[rival] for said in ways)
+            return [SON_BUENAS if count is None else str(count) for count in heard]
+        if hand.table.to_act != rival:
+            return list(self.view.legal())
+        held = {card for group in hand.holdings(rival) for cards in group for card in cards}
+        return list(hand.table.legal(tuple(c for c in DECK if c in held and c not in self.steps)))
 
 
 def finished_versions(told: Sequence[Story]) -> list[int]:

@@ -1,6 +1,7 @@
 """A hand with its decisions judged, and the accuracy that they add up to. See docs/review.md."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import partial
 from math import exp
 from typing import Any, Literal, NamedTuple
@@ -17,7 +18,6 @@ from tutor.engine.signs import Sign, Signs
 from tutor.engine.stakes import truco_accepted
 from tutor.engine.view import View
 from tutor.match.model.played_hand import PlayedHand
-from tutor.match.model.signs_sent import known_at
 from tutor.text.messages import LANGUAGES, SOURCE_LANGUAGE, say
 
 # Accuracy is worked out again from a stored review, so a change here would change past figures.
@@ -122,12 +122,13 @@ class HandReview(NamedTuple):
     signs: tuple[Signs, ...] = ()
     own_from: int = 0
     partner_from: int = 0
+    second_partner_from: int = 0
     timeouts: int = 0  # how many of the learner's moves the clock made
 
     def view(self, at: int) -> View:
         """With no cards shown at the end: in a hand that was set up, those are only stand-ins."""
-        signs = known_at(self.signs, self.seat, self.own_from, self.partner_from, at)
-        return View(self.seat, self.hand.dealt[self.seat], self.hand.rewind(at).table, (), signs)
+        times = self.own_from, self.partner_from, self.second_partner_from
+        return replace(PlayedHand(self.hand, self.seat, {}, self.signs, *times).view(at), shown=())
 
     def decision(self, at: int) -> Decision:
         return next(decision for decision in self.decisions if decision.at == at)
@@ -183,7 +184,7 @@ def review_of(played: PlayedHand, decisions: list[Decision]) -> HandReview:
         end = _chance(setup.rules, (second, first), 1 - side)
     else:
         end = decisions[-1].made.chance if decisions else start
-    signs = played.signs, played.own_from, played.partner_from
+    signs = played.signs, played.own_from, played.partner_from, played.second_partner_from
     return HandReview(hand, played.seat, start, end, decisions, *signs, len(played.timeouts))
 
 

@@ -12,10 +12,11 @@ from tutor.engine.rules import Score
 from tutor.learners import event_log as queries
 from tutor.learners.event_log import Entry
 from tutor.learners.learner import Learner
-from tutor.match.model.played_hand import PlayedHand, played_at, played_in
-from tutor.match.service.games import HAND_OVER, MATCHES, replay_round
+from tutor.match.model.events import HAND_OVER, MATCHES
+from tutor.match.model.log import MatchLog, parse_log
+from tutor.match.model.played_hand import PlayedHand
 from tutor.multiplayer.tables.model.table import SharedTable
-from tutor.multiplayer.tables.service.match_log import read_contest
+from tutor.multiplayer.tables.service.match_log import read_log
 from tutor.multiplayer.tables.service.tables import read_tables
 from tutor.review.model.entered_hand import finished_versions, parse_story
 from tutor.review.model.judged_hand import Tally
@@ -45,18 +46,13 @@ class Past(NamedTuple):
     tallies: dict[str, Tally]  # of the hands that have been judged
 
 
-def practice_game(entries: list[Entry], at: datetime) -> PastGame:
+def practice_game(log: MatchLog, at: datetime) -> PastGame:
     """A deal counts as it was first played, and the result as the match went on."""
-    first: dict[int, PlayedHand] = {}
-    for _, game in replay_round(entries):
-        if game.hand_over and (played := played_in(game)):
-            first[len(game.match.hands) - 1] = played
-    stood = game.match.hands
-    replayed = tuple(n for n, (i, played) in enumerate(first.items()) if played.hand != stood[i])
-    mine, theirs = game.score
-    won = mine > theirs if game.hand_over and game.match.winner is not None else None
-    hands = {own_name(played): played for played in first.values()}
-    return PastGame(hands, at, False, game.match.seats, game.score, won, replayed)
+    first, sight, stood = log.played(0), log.sight(0), [logged.hand for logged in log.hands]
+    replayed = tuple(n for n, played in enumerate(first) if played.hand not in stood)
+    won = sight.standing.winner == 0 if sight.over else None
+    hands = {own_name(played): played for played in first}
+    return PastGame(hands, at, False, sight.seats, sight.score, won, replayed)
 
 
 def _stories(entries: list[Entry], times: list[datetime]) -> list[PastGame]:
@@ -79,19 +75,17 @@ def _alone(learner: Learner) -> Iterator[PastGame]:
         if activity == STORIES:
             yield from reversed(_stories(entries, [event.at for event in events]))
         else:
-            yield practice_game(entries, at)
+            yield practice_game(parse_log(entries), at)
 
 
 def _at_tables(learner: Learner) -> Iterator[PastGame]:
     for match, chair in queries.in_pages(learner.database, table_queries.ended_for(learner.id)):
         with learner.database.reading() as connection:
-            found = [
-                (t, read_contest(connection, t))
-                for t in read_tables(connection, MatchRow.id == match)
-            ]
-        for table, contest in found:
+            tables = read_tables(connection, MatchRow.id == match)
+            found = [(table, read_log(connection, table)) for table in tables]
+        for table, log in found:
             assert table.ended_at
-            hands = {own_name(played): played for played in played_at(contest, chair)}
+            hands = {own_name(played): played for played in log.played(chair)}
             yield PastGame(hands, table.ended_at, seats=table.options.seats, place=(table, chair))
 
 

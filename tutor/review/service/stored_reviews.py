@@ -43,6 +43,8 @@ def own_name(played: PlayedHand) -> str:
         facts.append(played.own_from)
     if played.partner_from or played.timeouts:
         facts.append({"partner_from": played.partner_from, "timeouts": sorted(played.timeouts)})
+    if played.second_partner_from:
+        facts.append({"second_partner_from": played.second_partner_from})
     text = json.dumps(facts, sort_keys=True)
     return f"{_OWN}{sha256(text.encode()).hexdigest()[:20]}"
 

@@ -5,7 +5,6 @@ from datetime import timedelta
 from itertools import accumulate
 
 from tutor.coach.error_kinds import LAPSES
-from tutor.match.widgets.outcomes import TABLE_SIZES
 from tutor.multiplayer.play.widgets.match_review import MatchReviewer, company_at, result_at
 from tutor.review.model.judged_hand import Tally, accuracy
 from tutor.review.model.trends import WINDOW, commonest_lapses, trend
@@ -18,6 +17,7 @@ from tutor.review.widgets.retry import LEARN, Retry
 from tutor.review.widgets.reviewer import Reviewer
 from tutor.store.errors import StoreError
 from tutor.text.messages import Message, joined, tr, trn
+from tutor.text.seats import TABLE_SIZES
 from tutor.ui.context import Context
 from tutor.ui.html import Node, el
 from tutor.ui.panel import Panel

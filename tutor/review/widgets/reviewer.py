@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tutor.coach.verdicts import Verdict
 from tutor.engine.rules import Score
 from tutor.match.model.played_hand import PlayedHand
-from tutor.match.widgets.outcomes import hand_result
+from tutor.match.widgets.narration import hand_result
 from tutor.review.model.judged_hand import Decision, HandReview, accuracy
 from tutor.review.model.trends import steps_in
 from tutor.review.service.game_history import PastGame

@@ -8,9 +8,9 @@ from tutor.coach.verdicts import Verdict
 from tutor.engine.calls import Action
 from tutor.engine.cards import Card
 from tutor.engine.view import View
+from tutor.match.widgets.narration import signs_heard
+from tutor.match.widgets.pica_pica import PICA_PICA
 from tutor.match.widgets.ranked_moves import caveat, order_note
-from tutor.match.widgets.sign_picker import heard
-from tutor.match.widgets.teamwork import PICA_PICA
 from tutor.review.model.judged_hand import Decision, HandReview, Move
 from tutor.text.chances import chance
 from tutor.text.messages import Message, joined, tr
@@ -101,7 +101,7 @@ def buried_truco(view: View) -> Node | None:
 
 def story(view: View) -> Node:
     """All that the learner knew by then."""
-    lines = [*([PICA_PICA] if view.table.setup.duel else heard(view)), *narrate(view)]
+    lines = [*([PICA_PICA] if view.table.setup.duel else signs_heard(view)), *narrate(view)]
     return el("ol.news", [el("li", line) for line in lines])
 
 

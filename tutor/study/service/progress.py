@@ -11,7 +11,7 @@ from tutor.learners import event_log as queries
 from tutor.learners.event_log import START, Entry
 from tutor.learners.event_summaries import WORTH_KEEPING, keep_summary, read_summary
 from tutor.learners.learner import RULES, Learner
-from tutor.match.service.games import HAND_OVER
+from tutor.match.model.events import HAND_OVER
 from tutor.questions.model.quiz import pass_mark
 from tutor.questions.service.quizzes import ANSWER
 from tutor.review.service.entered_hands import STORIES

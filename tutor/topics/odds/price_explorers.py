@@ -7,11 +7,10 @@ from tutor.engine.calls import Call
 from tutor.engine.hand import Hand
 from tutor.engine.rules import Score
 from tutor.engine.view import View
-from tutor.match.widgets.outcomes import signed
 from tutor.questions.model.dealing import any_hand
 from tutor.text.bets import call_name
 from tutor.text.chances import exactly, in_ten
-from tutor.text.messages import Message, joined, tr
+from tutor.text.messages import Message, joined, signed, tr
 from tutor.ui import felt, plots
 from tutor.ui.context import Context
 from tutor.ui.house_rules import RulePanel

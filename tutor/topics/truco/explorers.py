@@ -10,12 +10,12 @@ from tutor.engine.events import Scored
 from tutor.engine.hand import Hand
 from tutor.engine.stakes import truco_accepted, truco_refused
 from tutor.engine.view import View
-from tutor.match.service.games import SavedDilemma
 from tutor.match.widgets.ranked_moves import move_bars
 from tutor.questions.model.dealing import any_hand
 from tutor.text.bets import call_name, explain_quiero
 from tutor.text.messages import Message, capital, joined, points, tr
 from tutor.text.narration import describe_score
+from tutor.topics.truco.service import SavedDilemma
 from tutor.ui import felt
 from tutor.ui.context import Context
 from tutor.ui.house_rules import RulePanel

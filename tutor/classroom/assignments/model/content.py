@@ -11,10 +11,11 @@ from tutor.course.model.chapter import Chapter
 from tutor.course.model.final_exam import exam_slots
 from tutor.engine.calls import Action, Call
 from tutor.engine.hand import Hand
-from tutor.engine.match import Match
 from tutor.engine.record import format_record, parse_record
 from tutor.engine.rules import Rules, format_rules, parse_rules
-from tutor.match.model.game import Game, GameEvent
+from tutor.match.model.events import Play, Start
+from tutor.match.model.log import MatchLog
+from tutor.practice.model.solo_game import SoloGame, solo_start
 from tutor.questions.model.kinds import KINDS
 from tutor.questions.model.question import parse_question
 from tutor.questions.model.quiz import Slot, slots_for
@@ -23,12 +24,14 @@ MAX_DEALS = 12
 _CHOICES = 3  # the fewest that a deal asks of someone who plays it well
 
 
-class _DealGame(Game):
+class DealGame(SoloGame):
+    """An assigned deal being played."""
+
     def bot_action(self) -> Action:
         """It never ends the hand before the student has had a move to earn their mark with."""
         action = super().bot_action()
-        if action is Call.MAZO and not self.match.hand.actions:
-            view = self.match.view(1 - self.learner)
+        if action is Call.MAZO and not self.log.hand.actions:
+            view = self.log.view(1 - self.chair)
             return self.coach.advise(view).best(view.held).action
         return action
 
@@ -39,16 +42,20 @@ class Deal(NamedTuple):
     seed: str  # of the bot's dice, so that it answers everyone alike
     par: int | None = None  # only in older assignments, which are marked by the result
 
-    def game(self, coach: Coach) -> Game:
-        return _DealGame(Match((self.hand,)), self.seed, coach, self.seat)
+    def start(self, index: int | None = None) -> Start:
+        return solo_start(self.hand, self.seat, seed=self.seed, index=index)
+
+    def game(self, coach: Coach) -> DealGame:
+        """At the student's first turn, if they get one."""
+        return DealGame(MatchLog.open(self.start()), coach).after_bots()
 
     def best_balance(self, coach: Coach) -> int:
         """The points won, less those lost, by following the ★."""
         game = self.game(coach)
-        while not game.hand_over:
-            action = game.bot_action() if game.bot_to_move else game.advice().options[0].action
-            game.apply(GameEvent("play", action))
-        return game.score[0] - game.score[1]
+        while not game.log.hand_over:
+            game = game.after(Play(game.advice().options[0].action)).after_bots()
+        mine, theirs = game.sight.score
+        return mine - theirs
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,11 +105,9 @@ def exam_content(rules: Rules) -> AssignmentContent:
 def _tests_judgement(deal: Deal, coach: Coach) -> bool:
     """Giving it up at the first turn is a blunder, and playing it well takes real choices."""
     game = deal.game(coach)
-    while game.bot_to_move:
-        game.play_bot()
-    if game.hand_over:
+    if game.log.hand_over:
         return False
-    view, hand = game.view(), game.match.hand
+    view, hand = game.sight.view, game.log.hand
     refusals = (call for call in (Call.MAZO, Call.NO_QUIERO) if call in view.legal())
     ways_out = [call for call in refusals if hand.play(call).finished]
     quick = coach.advise(view)
@@ -112,14 +117,11 @@ def _tests_judgement(deal: Deal, coach: Coach) -> bool:
     if any(judge(coach, view, call).verdict < Verdict.BLUNDER for call in ways_out):
         return False
     choices = 0
-    while not game.hand_over and choices < _CHOICES:
-        if game.bot_to_move:
-            game.play_bot()
-            continue
+    while not game.log.hand_over and choices < _CHOICES:
         advice = game.advice()
         others = (option.action for option in advice.options if option.action is not Call.MAZO)
         choices += any(verdict_of(advice, action) > Verdict.GOOD for action in others)
-        game.apply(GameEvent("play", advice.options[0].action))
+        game = game.after(Play(advice.options[0].action)).after_bots()
     return choices == _CHOICES
 
 

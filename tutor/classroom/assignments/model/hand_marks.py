@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 
 from tutor.coach.verdicts import Verdict
-from tutor.match.model.hints_used import Help
-from tutor.match.model.played_hand import PlayedHand
+from tutor.match.model.played_hand import Help, PlayedHand
 from tutor.review.model.judged_hand import Decision
 
 # Errors add up instead of being averaged, so easy moves hide none and a short hand gains nothing.

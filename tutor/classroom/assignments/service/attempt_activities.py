@@ -5,21 +5,19 @@ from dataclasses import asdict
 from typing import Any
 
 from tutor.classroom.assignments.model.attempts import ItemResult
-from tutor.classroom.assignments.model.content import Deal
+from tutor.classroom.assignments.model.content import Deal, DealGame
 from tutor.classroom.assignments.model.hand_marks import decisions_credit, result_credit
 from tutor.classroom.assignments.service.attempts import HINT, AttemptJournal
 from tutor.classroom.assignments.service.hand_accuracy import AttemptJudging, assigned_name
 from tutor.coach.advice import Coach
 from tutor.coach.verdicts import Verdict
-from tutor.engine.record import format_record
 from tutor.engine.rules import Rules
 from tutor.learners.errors import RefusedError
 from tutor.learners.event_log import Entry
-from tutor.match.model.game import Game, GameEvent
-from tutor.match.model.guides import GuidedGame
-from tutor.match.model.hints_used import count_hints
-from tutor.match.model.played_hand import played_in
-from tutor.match.service.games import HAND_OVER, SavedGame, SavedGuides
+from tutor.match.model.events import HAND_OVER, HandOver, MatchEvent, Start
+from tutor.match.model.log import MatchLog
+from tutor.practice.model.guided_game import GuidedGame
+from tutor.practice.service import SavedGame, SavedGuides
 from tutor.questions.model.question import parse_question
 from tutor.questions.model.quiz import fill_slots
 from tutor.questions.service.quizzes import ANSWER, NEXT, Round
@@ -71,21 +69,19 @@ class AssignedQuestions(Round):
 class AssignedGuides(SavedGuides):
     journal: AttemptJournal
 
-    def _setup(self, index: int, rules: Rules) -> dict[str, Any]:
-        setup = super()._setup(index, self.journal.work.assignment.content.rules)
-        return {**setup, "seat": self.guides[index].seat, "own_count": True}
+    def _start(self, index: int, rules: Rules) -> Start:
+        return super()._start(index, self.journal.work.assignment.content.rules)
 
-    def _ending(self, game: GuidedGame) -> dict[str, Any]:
+    def _ending(self, game: GuidedGame) -> HandOver:
         """It earns its credit by being played out."""
-        return {**super()._ending(game), "credit": 1, "hints": count_hints(game.help_in(0))}
+        return HandOver(game.sight.score, 1, game.log.current.played(game.chair).hints)
 
 
-class AssignedDeals(SavedGame[Game]):
+class AssignedDeals(SavedGame[DealGame]):
     journal: AttemptJournal
 
     def __init__(self, journal: AttemptJournal, coach: Coach) -> None:
         super().__init__(journal, coach)
-        self.index = 0
         self._review: HandReview | None = None
 
     @property
@@ -103,23 +99,22 @@ class AssignedDeals(SavedGame[Game]):
         endings = (data for kind, data in self.journal.entries if kind == HAND_OVER)
         return [Verdict(error) for data in endings for error in data.get("errors", ())]
 
-    def _ending(self, game: Game) -> dict[str, Any]:
+    def _ending(self, game: DealGame) -> HandOver:
         """A first play is marked before its last move is stored, so no mark is ever pending."""
         if self.result:
             return super()._ending(game)
-        played, deal, (mine, theirs) = played_in(game), self.deals[self.index], game.score
-        assert played
+        played, deal = game.log.current.played(game.chair), self.deals[self.index]
+        mine, theirs = game.sight.score
         decisions = [judge_decision(self.coach, played, at) for at in played.turns]
         self._review = review_of(played, decisions)
         if deal.par is None:
             credit = decisions_credit(played, decisions)
         else:  # the rival has changed since the par was set, and may have put it out of reach
             credit = result_credit(mine - theirs, min(deal.par, deal.best_balance(self.coach)))
-        errors = [lapse.verdict for lapse in self._review.tally.lapses]
-        marked = {"credit": credit, "hints": count_hints(played.help), "errors": errors}
-        return {**super()._ending(game), **marked}
+        errors = tuple(lapse.verdict for lapse in self._review.tally.lapses)
+        return HandOver((mine, theirs), credit, played.hints, errors)
 
-    def apply(self, *events: GameEvent) -> None:
+    def apply(self, *events: MatchEvent) -> None:
         """A review that fails to be kept here is made again when the teacher looks."""
         self._review = None
         super().apply(*events)
@@ -129,21 +124,11 @@ class AssignedDeals(SavedGame[Game]):
                 judging = AttemptJudging(self.journal.learner, self.coach, *attempt)
                 judging.keep(assigned_name(*attempt, self.index), self._review)
 
-    def _setup(self, index: int) -> dict[str, Any]:
-        deal = self.deals[index]
-        hand = format_record(deal.hand)
-        return {"index": index, "hand": hand, "seat": deal.seat, "own_count": False}
+    def _game(self, log: MatchLog) -> DealGame:
+        return DealGame(log, self.coach)
 
-    def load(self, rules: Rules) -> None:
-        self.journal.read()
-        if not self.journal.entries:
-            self.journal.propose(self._setup(0))
-        self._rebuild()
+    def _first_start(self, rules: Rules) -> Start | None:
+        return None if self.journal.entries else self.deals[0].start(0)
 
     def go_on(self) -> None:
-        self.journal.start(self._setup(self.index + 1))
-        self._rebuild()
-
-    def _rebuild(self) -> None:
-        self.index = self.journal.entries[0].data["index"]
-        self._replay(self.deals[self.index].game(self.coach))
+        self.begin(self.deals[self.index + 1].start(self.index + 1))

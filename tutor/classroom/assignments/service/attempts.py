@@ -10,7 +10,7 @@ from tutor.learners.errors import NotFoundError, RefusedError
 from tutor.learners.event_log import START, Entry
 from tutor.learners.journal import Journal
 from tutor.learners.learner import Learner
-from tutor.match.service.games import HAND_OVER
+from tutor.match.model.events import HAND_OVER
 from tutor.questions.service.quizzes import ANSWER
 from tutor.store import models, rows, unpaid
 from tutor.store.session import Session

@@ -7,8 +7,8 @@ from tutor.engine.view import View
 from tutor.learners import event_log as queries
 from tutor.learners.event_log import Entry, split_rounds
 from tutor.learners.learner import Learner
-from tutor.match.model.played_hand import PlayedHand, played_in
-from tutor.match.service.games import replay_round
+from tutor.match.model.log import parse_log
+from tutor.match.model.played_hand import PlayedHand
 from tutor.questions.model.question import Question, parse_question
 from tutor.questions.model.quiz import Answered
 from tutor.questions.service.quizzes import ANSWER, parse_answer
@@ -49,8 +49,10 @@ def read_past_attempt(learner: Learner, assignment: str, number: int) -> PastAtt
         found = queries.history(connection, learner.id, [questions, hands])
     review = PastAttempt(_questions(found[questions]), {}, {})
     for entries in split_rounds(found[hands]):
-        index, (_, game) = entries[0].data["index"], next(replay_round(entries))
-        review.hands.setdefault(index, game.view())
-        if game.hand_over and (played := played_in(game)):
+        log = parse_log(entries)
+        index, chair = log.start.index or 0, log.start.learner or 0
+        for played in log.played(chair):
             review.plays.setdefault(index, played)
+            review.hands.setdefault(index, played.view(len(played.hand.actions)))
+        review.hands.setdefault(index, log.view(chair))
     return review

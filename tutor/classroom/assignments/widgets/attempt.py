@@ -11,16 +11,16 @@ from tutor.classroom.assignments.service.attempt_activities import (
 )
 from tutor.classroom.assignments.service.attempts import HANDS, QUESTIONS, AttemptJournal
 from tutor.course.model.lessons import SKILLS
-from tutor.engine.view import View
 from tutor.match.model.guides import Guide
-from tutor.practice.coached import CoachedPanel
-from tutor.practice.guided import GuidedHands
+from tutor.practice.widgets.coached_screen import CoachedScreen
+from tutor.practice.widgets.guided_hands import GuidedHands
 from tutor.questions.model.quiz import Answered
 from tutor.questions.widgets.question import LOOK_FIRST
 from tutor.questions.widgets.quiz import RoundComponent
 from tutor.review.widgets.summary import percentage
 from tutor.review.widgets.verdicts import NAMES
 from tutor.text.messages import Message, joined, tr
+from tutor.ui import controls
 from tutor.ui.context import Context
 from tutor.ui.html import Node, el
 from tutor.ui.panel import Panel
@@ -135,7 +135,7 @@ class AssignedGuidedHands(GuidedHands):
         return attempt_over(self.saved.journal) if self.saved.journal.cut_short else super().draw()
 
 
-class AssignedHands(CoachedPanel[AssignedDeals]):
+class AssignedHands(CoachedScreen[AssignedDeals]):
     def __init__(self, context: Context) -> None:
         super().__init__(context, AssignedDeals(attempt_journal(context, HANDS), context.coach))
 
@@ -156,19 +156,19 @@ class AssignedHands(CoachedPanel[AssignedDeals]):
     def _tools(self) -> Node | None:
         return self._priced(super()._tools(), tr("After a hint, this decision earns nothing."))
 
-    def _controls(self, view: View) -> Node | None:
+    def _controls(self) -> Node | None:
         price = tr("Whatever you play now, your first choice is the one that is marked.")
-        controls = super()._controls(view)
-        return self._priced(controls, price) if self.held else controls
+        shown = super()._controls()
+        return self._priced(shown, price) if self.held else shown
 
-    def on_next(self, _value: str) -> Message:
+    def next(self) -> Message:
         self.saved.go_on()
         self.forget()
-        return tr("You hold {cards}.", cards=self.game.view().held)
+        return tr("You hold {cards}.", cards=self.sight.view.held)
 
     def _onward(self) -> Node:
         if self.saved.index + 1 < len(self.saved.deals):
-            return button(tr("Next hand"), "next", style="primary", data_focus=True)
+            return controls.button(tr("Next hand"), self.next, style="primary", data_focus=True)
         return to_result(self.saved.journal)
 
     def _earned(self, result: ItemResult) -> list[Node]:
@@ -186,18 +186,18 @@ class AssignedHands(CoachedPanel[AssignedDeals]):
         return [earned, el("p.fine", joined(*costs, by=" · ") if costs else tr("No errors"))]
 
     def after_hand(self) -> list[Node]:
-        (mine, theirs), result = self.game.score, self.saved.result
+        (mine, theirs), result = self.sight.score, self.saved.result
         text = tr("This hand: you {mine}, your rival {theirs}.", mine=mine, theirs=theirs)
         nodes = [el("p.ask", text), *(self._earned(result) if result else ()), self._onward()]
         if self.saved.journal.work.shows_verdicts:
-            nodes.append(button(tr("Review this hand"), "review_hand"))
+            nodes.append(controls.button(tr("Review this hand"), self.review_hand))
         return nodes
 
     def draw(self) -> Node:
         if self.saved.journal.cut_short:
             return attempt_over(self.saved.journal)
         where = tr("Hand {n} of {total}", n=self.saved.index + 1, total=len(self.saved.deals))
-        again = self.forgives and not self.game.hand_over
+        again = self.forgives and not self.sight.hand_over
         heading = joined(where, tr("replay, not marked") if again else None, by=" · ")
         options = self.gives_hints and el(".options", self.tutor_toggle(), data_key="options")
         void = _void_note(self.saved.journal, self.saved.index)

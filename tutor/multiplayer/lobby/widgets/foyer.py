@@ -46,7 +46,7 @@ class Foyer(Screen):
         cards = [invitation(table, self._words(table)) for table in self._invited.values()]
         return None if self.lobby.room.closed else el(".invites", cards, data_key="invitations")
 
-    def accepts(self, act: str, step: str) -> bool:
+    def accepts(self, method: object, step: str) -> bool:
         """Every press says in full what it is for, so none goes stale."""
         return True
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tutor.coach.bots import OPPONENTS
 from tutor.engine import rules as engine_rules
 from tutor.engine.rules import Rules
-from tutor.match.model.game import DEFAULT_OPPONENT
+from tutor.match.model.log import DEFAULT_OPPONENT
 from tutor.multiplayer.chips.model.purse import FEE, SPECIAL_LEVEL, STAKES, Purse, level_needed
 from tutor.multiplayer.chips.widgets import in_chips
 from tutor.multiplayer.tables.model.options import GAME_CHOICES, SEAT_CHOICES, TableOptions

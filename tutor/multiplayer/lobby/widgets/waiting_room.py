@@ -3,7 +3,7 @@
 import re
 
 from tutor.coach.bots import OPPONENTS
-from tutor.match.model.game import DEFAULT_OPPONENT
+from tutor.match.model.log import DEFAULT_OPPONENT
 from tutor.multiplayer.lobby.widgets.chairs import changes, draw_chairs, is_partner
 from tutor.multiplayer.lobby.widgets.foyer import ID, Foyer, section
 from tutor.multiplayer.lobby.widgets.sharing import sharing

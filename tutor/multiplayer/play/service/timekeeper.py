@@ -1,6 +1,8 @@
 """What a server does for the tables when its time comes: deals, bots' moves and timeouts.
 
 Any number of servers may try the same thing. Under the match's lock only the first finds it due.
+A person's time runs out only once every server has been heard from since the deadline: were one
+down, they might have been cut off with it, and the clocks are paused instead.
 """
 
 import logging
@@ -9,38 +11,41 @@ from collections.abc import Callable, Iterable
 from datetime import datetime, timedelta
 from functools import partial
 
+from sqlalchemy import select
+
 from tutor.classroom.assignments.service.attempts import exam_being_sat
 from tutor.coach.bots import OPPONENTS, stand_in_move
 from tutor.learners.errors import NotFoundError, RefusedError
 from tutor.learners.school import School
-from tutor.match.model.contest import BOT, CLOCK, Contest, Event
+from tutor.match.model.events import CallOff, Leave, MatchEvent, Play
+from tutor.match.model.log import MatchLog
 from tutor.multiplayer.tables.model.table import GUESTS, SharedTable, TableStatus
 from tutor.multiplayer.tables.service import match_log, presence, seating
 from tutor.multiplayer.tables.service.rooms import lock_room
 from tutor.multiplayer.tables.service.tables import lock_table, read_table
 from tutor.multiplayer.tournaments.service import upkeep
-from tutor.store import models, rows, table_queries
 from tutor.store.errors import StoreError
+from tutor.store.models import MatchRow, ServerRow
 
-_BATCH, _REMEMBERED = 20, 500
+_BATCH, _REMEMBERED = 20, 500  # tables in one tick, and logs kept in memory
 _SOON, _AFTER_FAULT = timedelta(seconds=0.25), timedelta(seconds=30)
 _EXAM_WAIT = timedelta(minutes=1)
+_DUE = select(MatchRow.id, MatchRow.due_at).where(MatchRow.due_at.is_not(None))
 
 
-def due_events(table: SharedTable, contest: Contest) -> list[Event]:
-    chair = contest.to_act
+def _due_events(table: SharedTable, log: MatchLog) -> list[MatchEvent]:
+    """The next deal, a bot's move, or what becomes of a person whose time has run out."""
+    chair = log.to_act
     if chair is None:
-        return match_log.dealing(table, contest)
-    view = contest.view(chair)
+        return match_log.dealing(table, log)
     if bot := table.chairs[chair].bot:
-        action = OPPONENTS[bot].move(view, contest.dice())
-        return [Event("play", {"chair": chair, "action": action, "by": BOT})]
-    if contest.missed.get(chair, 0) + 1 >= table.options.most_missed:
-        rivals = [c.number for c in table.chairs if c.person and (c.number - chair) % 2]
-        if rivals and all(contest.missed.get(rival) for rival in rivals):
-            return [Event("call_off", {"by": CLOCK})]  # more likely the Wi-Fi than a leaver
-        return [Event("leave", {"chair": chair, "by": CLOCK})]
-    return [Event("play", {"chair": chair, "action": stand_in_move(view), "by": CLOCK})]
+        return [Play(OPPONENTS[bot].move(log.view(chair), match_log.dice(log)))]
+    if log.missed.get(chair, 0) + 1 < table.options.most_missed:
+        return [Play(stand_in_move(log.view(chair)), timed_out=True)]
+    rivals = [c.number for c in table.chairs if c.person and (c.number - chair) % 2]
+    if rivals and all(log.missed.get(rival) for rival in rivals):
+        return [CallOff(timed_out=True)]  # more likely the Wi-Fi than a leaver
+    return [Leave(chair, timed_out=True)]
 
 
 class Timekeeper:
@@ -55,7 +60,7 @@ class Timekeeper:
         self._come: dict[str, set[str]] = {}  # by room, the people who have just come
         self._rooms: dict[str, datetime] | None = None  # when to look at each one's tournament
         self._put_off: dict[str, datetime] = {}
-        self._contests: dict[str, Contest] = {}
+        self._logs: dict[str, MatchLog] = {}  # so that only a match's new events are read
 
     def tick(self, here: set[str], changed: Iterable[str] | None = ()) -> datetime | None:
         """Do all that is due. Returns when to come back, if nothing is announced before.
@@ -71,9 +76,10 @@ class Timekeeper:
             self._rooms = dict.fromkeys(upkeep.running_rooms(self._database), now)
         self._rooms.update(dict.fromkeys(changed or (), now))
         self._put_off = {key: at for key, at in self._put_off.items() if at > now}
-        with self._database.reading() as connection:
-            due = table_queries.next_due(connection, _BATCH + len(self._put_off))
-            busy = bool(here or presence.needs_beats(connection))
+        with self._database.reading() as session:
+            soonest = _DUE.order_by(MatchRow.due_at).limit(_BATCH + len(self._put_off))
+            due = [(table, at) for table, at in session.execute(soonest) if at]
+            busy = bool(here or presence.needs_beats(session))
         if here != self._here or (busy and self._beat_is_due()):
             self._beat(here)
         for room, people in list(self._come.items()):
@@ -106,9 +112,9 @@ class Timekeeper:
         return self._beat_at is None or not now - presence.BEAT < self._beat_at <= now
 
     def _beat(self, here: set[str]) -> None:
-        with self._database.writing() as connection:
+        with self._database.writing() as session:
             now = self._school.clock()
-            come = presence.beat(connection, self._id, here, now)
+            come = presence.beat(session, self._id, here, now)
         self._here, self._beat_at, self._visited = here, now, self._visited or bool(here)
         for person in (person for person in come if not person.playing):
             self._come.setdefault(person.room, set()).add(person.id)
@@ -130,40 +136,40 @@ class Timekeeper:
             seating.expire(locked, table.id)
 
     def _act(self, key: str) -> None:
-        with self._database.reading() as connection:
-            table = read_table(connection, key)
+        with self._database.reading() as session:
+            table = read_table(session, key)
             if not (table and table.due_at) or table.due_at > self._school.clock():
                 return
-            contest = match_log.read_contest(connection, table, self._contests.pop(key, None))
+            log = match_log.read_log(session, table, self._logs.pop(key, None))
         if table.status is TableStatus.OPEN:
             self._expire(table)
             return
-        self._contests[key] = contest
-        if len(self._contests) > _REMEMBERED:
-            del self._contests[next(iter(self._contests))]
-        events = due_events(table, contest)  # outside the lock, as a bot takes a while
-        timeout = events[0].data.get("by") == CLOCK
+        self._logs[key] = log
+        if len(self._logs) > _REMEMBERED:
+            del self._logs[next(iter(self._logs))]
+        events = _due_events(table, log)  # outside the lock, as a bot takes a while
+        timeout = log.to_act is not None and not table.chairs[log.to_act].bot
         if self._beat_is_due() or (timeout and self._beat_at and self._beat_at < table.due_at):
             self._beat(self._here)
-        with self._database.writing() as connection:
-            locked, now = lock_table(connection, key), self._school.clock()
+        with self._database.writing() as session:
+            locked, now = lock_table(session, key), self._school.clock()
             if (locked.length, locked.due_at) != (table.length, table.due_at):
                 return
-            if timeout and not presence.all_up_at(connection, table.due_at):
+            if timeout and not presence.all_up_at(session, table.due_at):
                 self._put_off[key] = self._school.clock() + _SOON
                 return
-            if timeout and table.room == GUESTS and exam_being_sat(connection, now):
-                later = {"due_at": now + _EXAM_WAIT}  # its players have been shut out
-                rows.change(connection, models.matches, later, id=key)
+            if timeout and table.room == GUESTS and exam_being_sat(session, now):
+                # Its players have been shut out.
+                session.update(MatchRow, {MatchRow.due_at: now + _EXAM_WAIT}, MatchRow.id == key)
                 return
-            match_log.write(connection, locked, contest, events, now)
+            match_log.write(session, locked, log, events, now)
 
     def stop(self) -> None:
         """Its people go offline. Its silence will pause any match that may have needed it."""
         if self._beat_at is None:
             return
         self._beat(set())
-        with self._database.writing() as connection:
-            spare = not self._visited and len(rows.find_all(connection, models.servers)) > 1
-            if spare or not rows.find(connection, models.matches, status=TableStatus.PLAYING.value):
-                rows.remove(connection, models.servers, id=self._id)
+        with self._database.writing() as session:
+            spare = not self._visited and len(session.find_all(ServerRow)) > 1
+            if spare or not session.find(MatchRow, MatchRow.status == TableStatus.PLAYING):
+                session.remove(ServerRow, ServerRow.id == self._id)

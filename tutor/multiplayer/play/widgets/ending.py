@@ -1,8 +1,9 @@
 """How a match between people ended, and where to go from there."""
 
-from tutor.match.model.contest import Sight
+from collections.abc import Callable
+
+from tutor.match.model.sight import Sight
 from tutor.multiplayer.chips.widgets import payout_node, spoken_payout
-from tutor.multiplayer.play.widgets.narration import mine_first
 from tutor.multiplayer.tables.model.table import CLOSED, SharedTable, TableStatus
 from tutor.multiplayer.tables.service.player_actions import PlayerActions
 from tutor.multiplayer.tables.widgets.player_names import chair_name
@@ -11,21 +12,23 @@ from tutor.multiplayer.tournaments.service.storage import tournament_for
 from tutor.multiplayer.tournaments.widgets.standings import awaits, standings_node
 from tutor.text.messages import Message, joined, tr
 from tutor.text.names import short_name
+from tutor.ui.controls import button
 from tutor.ui.html import Node, el
-from tutor.ui.pieces import button
+from tutor.ui.presses import Spoken
 
 
 def result_of(sight: Sight) -> str:
+    """A word for the page's styles and scripts: won, lost or called_off."""
     winner = sight.standing.winner
     return "called_off" if winner is None else "won" if winner == sight.chair % 2 else "lost"
 
 
 def _verdict(sight: Sight) -> Message:
-    pairs = bool(sight.view.partners)
+    teams = sight.seats > 2
     return {
         "called_off": tr("The match was called off."),
-        "won": tr("Your side wins!") if pairs else tr("You win!"),
-        "lost": tr("The rivals win.") if pairs else tr("Your rival wins."),
+        "won": tr("Your side wins!") if teams else tr("You win!"),
+        "lost": tr("The rivals win.") if teams else tr("Your rival wins."),
     }[result_of(sight)]
 
 
@@ -41,9 +44,10 @@ def _how(table: SharedTable, sight: Sight) -> Message:
             own = tr("You missed too many turns in a row.")
             other = tr("{who} missed too many turns in a row.")
         return own if leaver == sight.chair else other.given(who=chair_name(table, leaver))
+    text, (mine, theirs) = tr("Final score: {mine} to {theirs}."), sight.score
     if table.options.games > 1:
-        return tr("Games: {mine} to {theirs}.", **mine_first(sight, standing.won))
-    return tr("Final score: {mine} to {theirs}.", **mine_first(sight, standing.score))
+        text, (mine, theirs) = tr("Games: {mine} to {theirs}."), sight.own_first(standing.won)
+    return text.given(mine=mine, theirs=theirs)
 
 
 def _invitation(table: SharedTable, to: SharedTable) -> Message:
@@ -55,8 +59,8 @@ def _invitation(table: SharedTable, to: SharedTable) -> Message:
     return tr("A seat is kept for you at another table, with {who}.", who=who)
 
 
-class Ending:
-    """Made anew on any news, since the others go on choosing what to do next."""
+class MatchEnding:
+    """The result and the ways on. It is made anew on any news, as the others go on choosing."""
 
     def __init__(self, player: PlayerActions, table: SharedTable, sight: Sight) -> None:
         self._player, self._table, self._sight = player, table, sight
@@ -67,26 +71,41 @@ class Ending:
         self._paid, self._purse = player.payout(table), player.purse()
         self._tournament = tournament_for(player)
 
+    def rematch(self) -> None:
+        self._player.rematch(self._table.id)
+
+    def sit(self, table: str) -> None:
+        self._player.sit(table)
+
+    def decline(self, table: str) -> Message:
+        self._player.decline(table)
+        return tr("Invitation declined.")
+
+    def lobby(self) -> None:
+        self._player.leave(self._table.id)
+
     def news(self) -> dict[str, Message]:
+        """What a screen reader should have heard, each under a key of its own."""
         table, sight, paid = self._table, self._sight, self._paid
         told = joined(_how(table, sight), paid and spoken_payout(paid))
         invited = {to.id: _invitation(table, to) for to in self._invitations}
         return {"ending": joined(_verdict(sight), told), **invited}
 
-    def _rematch(self, label: Message) -> Node:
+    def _rematch_button(self, label: Message) -> Node:
         """A seat that is kept elsewhere comes before it."""
         elsewhere = any(to.id != self._table.rematch for to in self._invitations)
         style = "" if elsewhere else "primary"
         stake = self._room.stake(self._table.options.stake)  # chips may have been turned on
-        return button(label, "rematch", "", style, tr("for {n} chips", n=stake) if stake else None)
+        detail = tr("for {n} chips", n=stake) if stake else None
+        return button(label, self.rematch, style=style, detail=detail)
 
     def _offer(self, to: SharedTable) -> Node:
         words = _invitation(self._table, to)
         if to.id == self._table.rematch:
-            accept = self._rematch(tr("Accept the rematch"))
+            accept = self._rematch_button(tr("Accept the rematch"))
             return el(".stack", el("p.remark", words), accept, data_key=to.id)
-        go = button(tr("Go to that table"), "sit", to.id, "primary")
-        decline = None if to.arranged else button(tr("Decline"), "decline", to.id)
+        go = button(tr("Go to that table"), self.sit, to.id, style="primary")
+        decline = None if to.arranged else button(tr("Decline"), self.decline, to.id)
         terms = el("p.remark", words, " ", el("small", table_terms(to.options)))
         return el(".stack", terms, el(".tools", go, decline), data_key=to.id)
 
@@ -113,9 +132,13 @@ class Ending:
         if table.status is not TableStatus.OVER or wanted:
             return [*self.offers()]
         asked = any(to.id == table.rematch for to in self._invitations)
-        return [*self.offers(), None if asked else self._rematch(tr("Rematch")), self._gone()]
+        return [
+            *self.offers(),
+            None if asked else self._rematch_button(tr("Rematch")),
+            self._gone(),
+        ]
 
-    def draw(self, reviewable: bool) -> Node:
+    def draw(self, review: Callable[[], Spoken] | None) -> Node:
         table, sight = self._table, self._sight
         card = el(
             f".box.stack.ending.{result_of(sight)}",
@@ -128,8 +151,8 @@ class Ending:
             el(".stack", self._onward(), data_key="onward"),
             el(
                 ".tools",
-                reviewable and button(tr("Review the match"), "review_match", style="bulb"),
-                button(tr("Back to the lobby"), "lobby"),
+                review and button(tr("Review the match"), review, style="bulb"),
+                button(tr("Back to the lobby"), self.lobby),
             ),
             data_key="ending",
         )

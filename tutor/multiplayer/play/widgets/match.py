@@ -1,184 +1,279 @@
-"""A match between people, from one chair: what each press does, and what is news."""
+"""The screen of a match between people, from one chair."""
 
-from tutor.engine.calls import Call
-from tutor.engine.signs import Sign, Signs
+from collections.abc import Callable, Iterable, Iterator
+
+from tutor.coach.bots import OPPONENTS
+from tutor.engine.calls import Action, Call
+from tutor.engine.signs import Signs, signs_for
+from tutor.engine.view import View
 from tutor.learners.preferences import has_muted, set_muted
-from tutor.match.model.hints_used import MOVE_STEP, THINK_STEP
+from tutor.match.model.sight import Sight
 from tutor.match.model.table_talk import PHRASES
-from tutor.match.widgets import hint, sign_picker
+from tutor.match.widgets import narration, pica_pica
+from tutor.match.widgets.chair_screen import ChairScreen
 from tutor.multiplayer.play.service.playing import Place
-from tutor.multiplayer.play.widgets import confirming, narration, turn
-from tutor.multiplayer.play.widgets.ending import Ending, result_of
-from tutor.multiplayer.play.widgets.match_review import MatchReviewer
-from tutor.multiplayer.play.widgets.player_felt import FOLD, LEAVE, SIGNS, Seen, may_signal
-from tutor.multiplayer.play.widgets.talk import Bubbles
-from tutor.multiplayer.tables.model.table import Player, SharedTable, TableStatus
+from tutor.multiplayer.play.widgets import talk, turn
+from tutor.multiplayer.play.widgets.ending import MatchEnding, result_of
+from tutor.multiplayer.play.widgets.match_review import BY_GAME, MatchReviewer
+from tutor.multiplayer.tables.model.table import Player, SharedTable
 from tutor.multiplayer.tables.service.player_actions import PlayerActions
 from tutor.multiplayer.tables.widgets.player_names import names_at
-from tutor.multiplayer.tables.widgets.screen import Screen
-from tutor.text.messages import Message, joined
+from tutor.multiplayer.tournaments.service.upkeep import join_tournament
+from tutor.text.messages import Message, joined, tr
+from tutor.text.seats import Names
 from tutor.ui.context import Context
+from tutor.ui.controls import button, confirmation
 from tutor.ui.html import Node, el
-from tutor.ui.part import ShowsPart
+from tutor.ui.move_buttons import call_buttons
+from tutor.ui.presses import Press, Spoken, bind, bind_input
 
-_OF_A_TURN, _OF_A_HAND = ("play", "fold", "hint"), ("sign", "ready")
+_FOLD, _LEAVE, _TALK, _SIGNS = "fold", "leave", "talk", "signs"  # what can be open, one at a time
 
 
-class MatchScreen(ShowsPart, Screen):
+def _fold_question(view: View) -> Message:
+    return tr("Fold for your whole side?") if view.partners else tr("Fold this hand?")
+
+
+def _leave_question(table: SharedTable) -> Message:
+    options, stake = table.options, None
+    cost = {
+        2: tr("You will lose it."),
+        4: tr("You will lose it, and so will your partner."),
+        6: tr("You will lose it, and so will your partners."),
+    }[options.seats]
+    if options.stake and not table.arranged:  # at a teacher's table, the house stakes
+        stake = tr("Your stake of {n} chips is lost too.", n=options.stake)
+    return joined(tr("Leave the match?"), cost, stake)
+
+
+class MatchScreen(ChairScreen):
+    """Its presses change the store. The page calls `follow` after each, and on any news."""
+
+    names: Names
     _place: Place
-    _seen: Seen
-    _bubbles: Bubbles
+    _bubbles: talk.Bubbles
 
     def __init__(self, context: Context, player: PlayerActions) -> None:
-        super().__init__(context, player)
-        self._muted = has_muted(player.learner)
+        super().__init__(context)
+        self.player, self._muted = player, has_muted(player.learner)
         self._heard: set[str] | None = None  # the keys of what has been read out
         self._opened: str | None = None
-        self._hint: hint.HintStep | None = None
-        self._chosen: Signs = ()  # picked, and not sent yet
-        self._ending: Ending | None = None
+        self._ending: MatchEnding | None = None
         self._reviewable = False
 
-    def follow(self, me: Player, table: SharedTable | None) -> Message | None:
+    @property
+    def sight(self) -> Sight:
+        return self._place.sight
+
+    @property
+    def table(self) -> SharedTable:
+        return self._place.table
+
+    @property
+    def _series(self) -> bool:
+        return self.table.options.games > 1
+
+    def follow(self, me: Player, table: SharedTable | None) -> Spoken:
+        """Catch up with this reading of the table. Returns what is news to a screen reader."""
         assert table is not None
         if self._heard is None:
             self._place = Place(self.player.learner, table)
-            before = sight = self._place.sight
-            self._bubbles = Bubbles(sight)
-        else:
-            self._place.follow(table)
-            before, sight = self._seen.sight, self._place.sight
-        if table.status is not TableStatus.PLAYING:
-            self._reviewable = self._reviewable or bool(self._place.played())
-            self._ending = Ending(self.player, table, sight)
+            self._bubbles = talk.Bubbles(self.sight)
+        before = self.sight
+        self._place.follow(table)
+        sight = self.sight
+        self.names = names_at(table, sight)
+        self._lines = narration.story(sight, self.names, self._muted)
+        self._bubbles.follow(sight, self.player.learner.clock())
         if sight.turn != before.turn:
             self._hint = None
-            self._shut(FOLD)
-        if sight.hand != before.hand or not may_signal(sight):
+            self._shut(_FOLD)
+        if sight.hand != before.hand or not sight.may_signal:
             self._chosen = ()
-            self._shut(SIGNS)
-        names = names_at(table, sight)
-        lines = narration.story(sight, names, self._muted)
-        self._seen = Seen(table, sight, names, lines, self._muted, self.context.lang)
-        self._bubbles.follow(sight, self.player.learner.clock())
-        return self._news()
-
-    def _shut(self, part: str) -> None:
-        self._opened = None if self._opened == part else self._opened
-
-    def _news(self) -> Message | None:
-        seen = self._seen
-        now = self._ending.news() if self._ending else turn.told(seen.table, seen.sight, seen.names)
-        told = {**narration.told(seen.sight, seen.names, seen.lines), **now}
+            self._shut(_SIGNS)
+        if sight.over:
+            self._reviewable = self._reviewable or bool(self._place.played())
+            self._ending = MatchEnding(self.player, table, sight)
+        state = self._ending.news() if self._ending else turn.told(table, sight, self.names)
+        told = turn.hand_told(sight, self.names, self._lines) | state
         fresh = [words for key, words in told.items() if key not in (self._heard or ())]
         self._heard = set(told)
         return joined(*fresh) if fresh else None
 
+    # Which presses count
+
     @property
     def step(self) -> str:
-        return f"{self._seen.sight.hand}:{self._seen.sight.turn}"
+        return f"{self.sight.hand}:{self.sight.turn}"
 
-    def accepts(self, act: str, step: str) -> bool:
-        if act in _OF_A_HAND:
-            return step.partition(":")[0] == str(self._seen.sight.hand)
-        return act not in _OF_A_TURN or step == self.step
+    def accepts(self, method: Callable[..., Spoken], step: str) -> bool:
+        if method in (self.sign, self.ready):
+            return step.partition(":")[0] == str(self.sight.hand)
+        return method not in (self.play, self.fold, self.hint) or step == self.step
 
-    def carries(self, act: str, value: str) -> bool:
+    def undrawn_presses(self) -> Iterator[Press]:
         """Whatever was opened to reach these may have been opened under another kernel."""
-        if self._ending:
-            return False
-        if act == "ready":
-            return may_signal(self._seen.sight) and sign_picker.is_choice(value)
-        if (act, value) == ("hint", hint.SHOW_MOVE):
-            return bool(self._seen.sight.hint)
-        if (act, value) == ("play", Call.MAZO):
-            return Call.MAZO in self._seen.sight.view.legal()
-        return act == "forfeit" or (act == "say" and value in PHRASES)
+        if not self._ending:
+            yield from super().undrawn_presses()
+            yield from (bind(self.forfeit), bind_input(self.say, lambda name: name in PHRASES))
+            if Call.MAZO in self.offered():
+                yield bind(self.play, Call.MAZO)
 
-    def on_play(self, action: str) -> None:
-        self._place.play(self._seen.sight.turn, action)
+    # Presses
 
-    def on_fold(self, _value: str) -> Message:
-        self._opened = FOLD
-        return confirming.fold_question(self._seen.sight.view)
+    def play(self, action: Action) -> None:
+        self._place.play(self.sight.turn, action)
 
-    def on_open(self, part: str) -> Message | None:
+    def fold(self, _mazo: Action) -> Message:
+        """Folding cannot be undone here, so it is asked twice, as leaving is."""
+        self._opened = _FOLD
+        return _fold_question(self.sight.view)
+
+    def open(self, part: str) -> Spoken:
         self._opened = None if self._opened == part else part
-        return confirming.leave_question(self._seen.table) if self._opened == LEAVE else None
+        return _leave_question(self.table) if self._opened == _LEAVE else None
 
-    def on_close(self, _value: str) -> None:
+    def close(self) -> None:
+        """Shut whatever is open. The page, not this screen, decides when it goes."""
         self._opened = None
 
-    def on_say(self, phrase: str) -> None:
+    def _shut(self, part: str) -> None:
+        self._opened = None if self._opened == part else self._opened
+
+    def say(self, phrase: str) -> None:
         self._place.say(phrase)
         self._opened = None
 
-    def on_mute(self, _value: str) -> None:
+    def mute(self) -> None:
         set_muted(self.player.learner, not self._muted)
         self._muted = not self._muted
 
-    def on_sign(self, name: str) -> Message:
-        cards = self._seen.sight.view.dealt
-        self._chosen = sign_picker.tapped(self._chosen, Sign(name), cards)
-        return sign_picker.remark(self._chosen, cards)
+    @property
+    def _takes_signs(self) -> bool:
+        return self.sight.may_signal
 
-    def on_ready(self, value: str) -> None:
-        if signs := tuple(map(Sign, value.split())):
-            self._place.signal(self._seen.sight.hand, signs)
-        self._shut(SIGNS)
+    def ready(self, signs: Signs) -> None:
+        if signs:
+            self._place.signal(self.sight.hand, signs)
+        self._shut(_SIGNS)
 
-    def on_hint(self, value: str) -> Message:
-        sight, view = self._seen.sight, self._seen.sight.view
-        if value == hint.SHOW_MOVE:
-            self._place.take_hint(sight.turn, MOVE_STEP)
-            advice, series = self.context.coach.advise(view), self._seen.series
-            self._hint = hint.move_step(view, view.legal(), advice, fold=FOLD, series=series)
-        else:
-            self._place.take_hint(sight.turn, THINK_STEP)
-            self._hint = hint.think_step(view, view.legal())
+    def _take_hint(self, step: int) -> int:
+        self._place.take_hint(self.sight.turn, step)
         self._opened = None
-        return self._hint.spoken
+        return step
 
-    def on_forfeit(self, _value: str) -> None:
-        self.player.leave(self._seen.table.id, forfeit=True)
+    def forfeit(self) -> None:
+        self.player.leave(self.table.id, forfeit=True)
 
-    def on_lobby(self, _value: str) -> None:
-        self.player.leave(self._seen.table.id)
+    def on_enter_tournament(self, tournament: str) -> Message:
+        join_tournament(self.player, tournament)
+        return tr("You are in the tournament.")
 
-    def on_rematch(self, _value: str) -> None:
-        self.player.rematch(self._seen.table.id)
-
-    def on_review_match(self, _value: str) -> Message:
-        place = self._place
-        reviewer = MatchReviewer(self.context, place.table, place.chair, place.played())
-        self.open_part(place.table.id, reviewer)
+    def review_match(self) -> Message:
+        reviewer = MatchReviewer(self.context, self.table, self.sight.chair, self._place.played())
+        self.open_child(reviewer, self.table.id)
         return reviewer.title
 
     def reopen(self, opener: str) -> None:
-        if self._reviewable and opener == self._place.table.id:
-            self.on_review_match("")
+        if self._reviewable and opener == self.table.id:
+            self.review_match()
 
-    def draw(self) -> Node:
-        seen, ending = self._seen, self._ending
-        if ending and self._part:
-            body = [*ending.offers(), self._part.draw()]
-        else:
-            side = (
-                [
-                    ending.draw(self._reviewable),
-                    narration.latest(seen.sight, seen.names, seen.lines),
-                ]
-                if ending
-                else seen.controls(self._opened, self._hint, self._chosen)
-            )
-            felt = seen.felt(self._bubbles, self._opened, self._hint.move if self._hint else None)
-            body = [el(".game", felt, el(".stack.side", *side))]
+    # Drawing
+
+    def shown(self) -> Node:
+        sight, ending, mine = self.sight, self._ending, bool(self.offered())
         return el(
             ".stack.match",
-            body,
-            data_key=seen.table.id,
-            data_turn=str(seen.sight.turn),
-            data_mine=seen.mine,
-            data_result=ending and result_of(seen.sight),
-            data_title=joined("●", turn.YOUR_TURN) if seen.mine else None,
+            ending and self.child and ending.offers(),
+            super().shown(),
+            data_key=self.table.id,
+            data_turn=str(sight.turn),
+            data_mine=mine,
+            data_result=ending and result_of(sight),
+            data_title=joined("●", turn.YOUR_TURN) if mine else None,
         )
+
+    def draw(self) -> Node:
+        news = narration.news(self.sight, narration.since_own_move(self._lines), self.names)
+        if self._ending:
+            side = [self._ending.draw(self.review_match if self._reviewable else None), news]
+        else:
+            side = [*self._controls(), news, self._leaving()]
+        return el(".game", self._felt_area(), el(".stack.side", side))
+
+    def _felt_area(self) -> Node:
+        """It is brought into view at the start, and whenever a long list under it is shut."""
+        sight = self.sight
+        beside = {n: self._beside((sight.chair + n) % sight.seats) for n in range(sight.seats)}
+        mine, theirs = sight.own_first(sight.standing.won)
+        games = tr("Best of three · game {n} · won {mine}, lost {theirs}", n=sight.game)
+        return el(
+            "",
+            self._series and el("p.series", games.given(mine=mine, theirs=theirs)),
+            el("", self._felt(beside=beside), data_key=f"hand{sight.hand}"),
+            data_key="felt",
+            data_summon=None if self._opened in (_TALK, _SIGNS) else f"table:{self.table.id}",
+        )
+
+    def _beside(self, number: int) -> list[Node | None]:
+        chair, own, note = self.table.chairs[number], number == self.sight.chair, None
+        if turn.is_away(chair) and not own:
+            note = el("p.seat-note.away", tr("offline"), data_key="away")
+        elif chair.bot and self.sight.seats == 2:
+            note = el("p.seat-note", OPPONENTS[chair.bot].title, data_key="bot")
+        heard = own or not self._muted
+        return [note, self._bubbles.draw(number, self.context.lang) if heard else None]
+
+    def _call_buttons(
+        self, view: View, calls: Iterable[Action], hinted: Action | None
+    ) -> list[Node]:
+        return call_buttons(
+            view, calls, hinted, play=self.play, fold=self.fold, series=self._series
+        )
+
+    def _confirming(self, question: Message, yes: Node, key: str) -> Node:
+        return confirmation(question, yes, tr("Keep playing"), self.close, key)
+
+    def _prompt(self) -> Node:
+        """What must be in view when their turn comes. Its first row never moves."""
+        sight, view = self.sight, self.sight.view
+        honest = signs_for(sight.cards)
+        row = el(
+            ".turn-row",
+            turn.turn_bar(self.table, sight, self.names),
+            sight.may_signal and button(tr("Send señas"), self.ready, honest, style="bulb"),
+            button(tr("Talk"), self.open, _TALK, aria_expanded=self._opened == _TALK),
+        )
+        calls = self._calls(data_key=f"calls{sight.turn}")
+        if self._opened == _FOLD:
+            (mazo,) = call_buttons(view, [Call.MAZO], play=self.play, series=self._series)
+            calls = self._confirming(_fold_question(view), mazo, _FOLD)
+        summon = f"turn:{sight.turn}" if self.offered() else None
+        hint = self._hint and self._hint.node
+        return el(".prompt", row, hint, calls, data_key="prompt", data_summon=summon)
+
+    def _controls(self) -> list[Node | None]:
+        sight, drawer, tools = self.sight, None, []
+        if self._opened == _TALK:
+            drawer = talk.phrase_picker(sight, self.say, self.mute, self._muted, self.context.lang)
+        elif self._opened == _SIGNS:
+            drawer = self._sign_picker(none=tr("Close"), true=tr("Send them"))
+        if self.table.options.hints and self.offered() and not self._hint:
+            tools.append(self._hint_button())
+        if sight.may_signal and self._opened != _SIGNS:
+            tools.append(button(tr("Choose my señas"), self.open, _SIGNS, style="quiet"))
+        warning = turn.missed_warning(self.table, sight)
+        return [
+            self._prompt(),
+            el("p.notice", warning, data_key="missed") if warning else None,
+            drawer,
+            el(".tools", tools, data_key="tools") if tools else None,
+            el("p.fine", BY_GAME) if self._hinted and self._series else None,
+            pica_pica.duels(sight, self.names) or pica_pica.coming_next(sight),
+        ]
+
+    def _leaving(self) -> Node:
+        if self._opened != _LEAVE:
+            return button(tr("Leave the match"), self.open, _LEAVE, style="quiet.leaving")
+        yes = button(tr("Leave and lose"), self.forfeit)
+        return self._confirming(_leave_question(self.table), yes, _LEAVE)

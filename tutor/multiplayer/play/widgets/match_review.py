@@ -39,7 +39,7 @@ def company_at(table: SharedTable, chair: int) -> Message:
     rivals = tuple(chair_name(table, number) for number in range(1 - chair % 2, seats, 2))
     if seats == 2:
         return tr("Against {rivals}", rivals=rivals)
-    partner = chair_name(table, (chair + 2) % seats)
+    partner = tuple(chair_name(table, (chair + step) % seats) for step in range(2, seats, 2))
     return tr("With {partner}, against {rivals}", partner=partner, rivals=rivals)
 
 

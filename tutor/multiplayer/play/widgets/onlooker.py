@@ -1,7 +1,7 @@
 """A match as the whole room may see it."""
 
 from tutor.engine.events import Scored
-from tutor.match.model.contest import Sight
+from tutor.match.model.sight import Sight
 from tutor.multiplayer.tables.model.table import SharedTable, TableStatus
 from tutor.multiplayer.tables.widgets.player_names import names_at
 from tutor.multiplayer.tables.widgets.table_summary import games_won
@@ -26,7 +26,7 @@ def _state(table: SharedTable, sight: Sight, names: Names) -> Message | None:
     if table.status is TableStatus.CALLED_OFF:
         return tr("The match was called off.")
     if winner is not None:
-        return tr("Match to {who}!", who=names.side(view, sight.chairs.index(winner) % 2))
+        return tr("Match to {who}!", who=names.side(view, (winner - sight.chairs[0]) % 2))
     if view.table.to_act is None:
         points = f"{view.table.points[view.side]}–{view.table.points[1 - view.side]}"
         return tr("This hand: {points}", points=points)
@@ -34,9 +34,9 @@ def _state(table: SharedTable, sight: Sight, names: Names) -> Message | None:
 
 
 def onlooker_table(table: SharedTable, sight: Sight) -> Node:
-    """From `Contest.sight(None)`. It grows with the `.tt` element that it is put in."""
+    """The felt from `MatchLog.sight(None)`. It grows with the `.tt` element that it is put in."""
     names = names_at(table, sight, onlooker=True)
     line = joined(games_won(table.options, sight.standing), _state(table, sight, names), by=" · ")
-    drawn = felt.table(sight.view, [], names=names)
+    drawn = felt.table(sight.view, [], duel=sight.duel, names=names)
     ended = "ended" * (table.status is not TableStatus.PLAYING)
     return el(f".onlooking.{ended}", drawn, el("p.commentary", line), data_key=f"hand{sight.hand}")

@@ -1,13 +1,15 @@
 """Table talk: the phrases to choose from, and the bubbles of those just said."""
 
+from collections.abc import Callable
 from datetime import datetime, timedelta
 
-from tutor.match.model.contest import Remark, Sight
+from tutor.match.model.sight import HeardRemark, Sight
 from tutor.match.model.table_talk import PHRASES, Phrase
-from tutor.multiplayer.play.service.playing import MOST_REMARKS
+from tutor.multiplayer.play.service.playing import ENOUGH_TALK, MOST_REMARKS
 from tutor.text.messages import Message, say, tr
+from tutor.ui.controls import button
 from tutor.ui.html import Node, el, instant
-from tutor.ui.pieces import button
+from tutor.ui.presses import Spoken
 
 _ON_SHOW = timedelta(seconds=5)  # as long as the fade in style.css
 
@@ -22,7 +24,7 @@ class Bubbles:
     def __init__(self, sight: Sight) -> None:
         self._own = sight.chair
         self._heard = max((remark.number for remark in sight.remarks), default=0)
-        self._latest: dict[int, tuple[Remark, datetime]] = {}
+        self._latest: dict[int, tuple[HeardRemark, datetime]] = {}
 
     def follow(self, sight: Sight, now: datetime) -> None:
         latest = self._latest.items()
@@ -47,24 +49,31 @@ class Bubbles:
         )
 
 
-def _group(title: Message, to_partner: bool, spent: bool, lang: str) -> list[Node]:
-    buttons = [
-        button(el("span", p.words, lang="es"), "say", name, "", _gloss(p, lang), disabled=spent)
-        for name, p in PHRASES.items()
-        if p.to_partner == to_partner
-    ]
-    return [el("p.label", title), el(".phrases", buttons, role="group", aria_label=title)]
-
-
-def phrase_picker(sight: Sight, muted: bool, lang: str) -> Node:
+def phrase_picker(
+    sight: Sight, speak: Callable[[str], Spoken], mute: Callable[[], Spoken], muted: bool, lang: str
+) -> Node:
+    """A button for each phrase, and the switch that mutes the others."""
     spent = sum(remark.chair == sight.chair for remark in sight.remarks) >= MOST_REMARKS
-    to_partner = tr("To your partner, and the rivals hear it too")
+
+    def group(title: Message, to_partner: bool) -> list[Node]:
+        buttons = [
+            button(
+                el("span", p.words, lang="es"), speak, name, detail=_gloss(p, lang), disabled=spent
+            )
+            for name, p in PHRASES.items()
+            if p.to_partner == to_partner
+        ]
+        return [el("p.label", title), el(".phrases", buttons, role="group", aria_label=title)]
+
+    to_side = tr("To your partner, and the rivals hear it too")
+    if sight.seats > 4:
+        to_side = tr("To your partners, and the rivals hear it too")
     return el(
         ".drawer",
-        spent and el("p.remark", tr("That is enough talk for one hand.")),
-        _group(to_partner, True, spent, lang) if sight.view.partners else None,
-        _group(tr("To the table"), False, spent, lang),
-        el(".options", button(tr("Mute the others"), "mute", style="toggle", aria_pressed=muted)),
+        spent and el("p.remark", ENOUGH_TALK),
+        group(to_side, True) if sight.view.partners else None,
+        group(tr("To the table"), False),
+        el(".options", button(tr("Mute the others"), mute, style="toggle", aria_pressed=muted)),
         data_key="talk",
         data_reveal=True,
     )

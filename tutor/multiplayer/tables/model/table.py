@@ -5,7 +5,7 @@ from datetime import datetime
 from enum import StrEnum
 from typing import NamedTuple
 
-from tutor.match.model.contest import Standing
+from tutor.match.model.sight import Standing
 from tutor.multiplayer.chips.model.pot import Pot
 from tutor.multiplayer.chips.model.purse import STAKES
 from tutor.multiplayer.tables.model.options import TableOptions

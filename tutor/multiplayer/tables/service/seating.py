@@ -7,7 +7,7 @@ from datetime import timedelta
 from tutor.classroom.accounts.service.typed_codes import ALPHABET
 from tutor.learners import feeds
 from tutor.learners.errors import RefusedError
-from tutor.match.model.contest import Standing
+from tutor.match.model.sight import Standing
 from tutor.multiplayer.tables.model.options import TableOptions, format_options
 from tutor.multiplayer.tables.model.table import CODE_LENGTH, Player, SharedTable, TableStatus
 from tutor.multiplayer.tables.service import match_log

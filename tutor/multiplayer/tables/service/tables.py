@@ -7,7 +7,7 @@ from sqlalchemy import select
 
 from tutor.learners import feeds
 from tutor.learners.errors import RefusedError
-from tutor.match.model.contest import Standing
+from tutor.match.model.sight import Standing
 from tutor.multiplayer.tables.model.options import parse_options
 from tutor.multiplayer.tables.model.table import SharedTable, TableChair, TableStatus
 from tutor.multiplayer.tables.service.rooms import read_players

@@ -1,6 +1,6 @@
 """What the players of a match are called on the felt and in its story."""
 
-from tutor.match.model.contest import Sight
+from tutor.match.model.sight import Sight
 from tutor.multiplayer.tables.model.table import GUESTS, SharedTable
 from tutor.text.messages import tr
 from tutor.text.names import short_name
@@ -18,4 +18,8 @@ def chair_name(table: SharedTable, number: int) -> object:
 
 
 def names_at(table: SharedTable, sight: Sight, onlooker: bool = False) -> Names:
-    return Names(tuple(chair_name(table, chair) for chair in sight.chairs), onlooker)
+    around = tuple(chair_name(table, (sight.chair + n) % sight.seats) for n in range(sight.seats))
+    you = None if onlooker or sight.watching else sight.view.seat
+    return Names(
+        tuple(around[chair - sight.chair] for chair in sight.chairs), around, you, onlooker
+    )

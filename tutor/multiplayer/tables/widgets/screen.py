@@ -4,11 +4,11 @@ from tutor.multiplayer.tables.model.table import Player, SharedTable
 from tutor.multiplayer.tables.service.player_actions import PlayerActions
 from tutor.multiplayer.tournaments.service.upkeep import join_tournament
 from tutor.text.messages import Message, tr
+from tutor.ui.component import Component
 from tutor.ui.context import Context
-from tutor.ui.html import Node
 
 
-class Screen:
+class Screen(Component):
     """Its `on_<act>` methods change the store; `follow` is called after each, and on any news."""
 
     def __init__(self, context: Context, player: PlayerActions) -> None:
@@ -17,18 +17,6 @@ class Screen:
     def follow(self, me: Player, table: SharedTable | None) -> Message | None:
         """Read whatever else is to be drawn. Returns what a screen reader should hear of it."""
         raise NotImplementedError
-
-    def draw(self) -> Node:
-        raise NotImplementedError
-
-    @property
-    def step(self) -> str:
-        """The same in any kernel."""
-        return ""
-
-    def accepts(self, act: str, step: str) -> bool:
-        """Whether a press that was aimed at `step` still counts."""
-        return step == self.step
 
     def carries(self, act: str, value: str) -> bool:
         """Whether this press is good though not drawn: a form may be from an earlier kernel."""

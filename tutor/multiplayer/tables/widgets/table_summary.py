@@ -4,13 +4,13 @@ from zlib import crc32
 
 from tutor.coach.bots import OPPONENTS
 from tutor.engine.rules import DEFAULT_RULES
-from tutor.match.model.contest import Standing
-from tutor.match.widgets.outcomes import TABLE_SIZES
+from tutor.match.model.sight import Standing
 from tutor.multiplayer.tables.model.options import TableOptions
 from tutor.multiplayer.tables.model.table import SharedTable, TableChair
 from tutor.text.house_rules import rule_value
 from tutor.text.messages import Message, joined, tr
 from tutor.text.names import short_name
+from tutor.text.seats import TABLE_SIZES
 from tutor.ui.html import Markup, Node, el
 
 SIZES = {2: TABLE_SIZES[2], 4: tr("In pairs"), 6: TABLE_SIZES[6]}

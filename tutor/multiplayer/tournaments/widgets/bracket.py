@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 
-from tutor.match.widgets.outcomes import signed
 from tutor.multiplayer.tables.model.table import Player
 from tutor.multiplayer.tournaments.model.fixtures import Decision, Fixture, Format, Rank
 from tutor.multiplayer.tournaments.model.tournament import Tournament
-from tutor.text.messages import Message, joined, tr
+from tutor.text.messages import Message, joined, signed, tr
 from tutor.text.names import short_name
 from tutor.ui.html import Node, el
 from tutor.ui.pieces import fitted_name

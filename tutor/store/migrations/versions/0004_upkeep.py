@@ -3,7 +3,7 @@
 import sqlalchemy as sa
 from alembic import op
 
-from tutor.store.migrations.to_0004 import attempts, chips, students
+from tutor.store.migrations.to_0004 import attempts, chips, match_logs, students
 
 revision = "0004"
 down_revision = "0003"
@@ -47,3 +47,6 @@ def upgrade() -> None:
     attempts.end_due_minutes(store)
     chips.list_unpaid(store)
     chips.pay_by_activity(store)
+    match_logs.convert_games(store)  # after the hints are counted, which reads the old format
+    match_logs.convert_tables(store)
+    op.drop_column("match_events", "seen_by")

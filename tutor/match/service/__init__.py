@@ -1,1 +1,0 @@
-"""Match: permissions and transactions."""

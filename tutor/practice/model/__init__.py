@@ -1,0 +1,1 @@
+"""What the bots do, and what the coach offers, in a match with one learner."""

@@ -1,0 +1,100 @@
+"""Playing a guided hand: the bots follow the lesson's line, and the coach keeps to its calls."""
+
+from dataclasses import dataclass, replace
+
+from tutor.coach.advice import Advice, Coach
+from tutor.coach.adviser import analyse
+from tutor.coach.hints import what_to_think
+from tutor.coach.ranking import ranked
+from tutor.coach.reasons import explain
+from tutor.engine.calls import Action, Call, parse_action
+from tutor.engine.cards import Card
+from tutor.engine.rules import Rules
+from tutor.engine.view import View
+from tutor.match.model.events import OwnCount, Play
+from tutor.match.model.guides import Guide
+from tutor.match.model.log import MatchLog
+from tutor.practice.model.solo_game import SoloGame, solo_start
+from tutor.text.messages import Message, joined, tr
+from tutor.text.moves import suggest
+
+
+@dataclass(frozen=True)
+class GuidedGame(SoloGame):
+    """The learner may leave the line; the coach then advises on the position as it stands."""
+
+    guide: Guide
+
+    @staticmethod
+    def begin(guide: Guide, rules: Rules, coach: Coach, index: int = 0) -> "GuidedGame":
+        """The bots' first moves are part of its start, as nobody is watching yet to pause for."""
+        hand, own = guide.opening(rules), [OwnCount(True)]
+        start = solo_start(hand, guide.seat, index=index, settings=own, signs=guide.signs)
+        moves = GuidedGame(MatchLog.open(start), coach, guide).after_bots().log.hand.actions
+        start = replace(start, opening=(*start.opening, *map(Play, moves)))
+        return GuidedGame(MatchLog.open(start), coach, guide)
+
+    @property
+    def on_line(self) -> bool:
+        actions = self.log.hand.actions
+        return actions == tuple(action for action, _ in self.guide.line[: len(actions)])
+
+    def planned(self) -> Action | None:
+        """The move that the lesson has in mind here."""
+        if self.log.hand_over or not self.on_line:
+            return None
+        return parse_action(self.guide.line[len(self.log.hand.actions)][0])
+
+    def _taught(self, moves: tuple[Action, ...]) -> tuple[Action, ...]:
+        return tuple(move for move in moves if isinstance(move, Card) or move in self.guide.calls)
+
+    def offered(self) -> tuple[Action, ...]:
+        return self._taught(super().offered())
+
+    def _advice_on_taught(self, view: View) -> Advice:
+        analysis = analyse(view)
+        values = {action: analysis.values[action] for action in self._taught(view.legal())}
+        # With other moves gone, how often the coach plays one means nothing.
+        found = replace(analysis, basis="estimated", values=values, frequencies={})
+        order = ranked(view, replace(analysis, values=values))
+        if Call.TRUCO not in self.guide.calls:
+            # The coach may throw a trick to draw a truco, which nobody will call here.
+            wins = analysis.card_wins
+            cards = iter(sorted((a for a in order if isinstance(a, Card)), key=lambda c: -wins[c]))
+            order = [next(cards) if isinstance(action, Card) else action for action in order]
+        return explain(view, found, order)
+
+    def advice(self) -> Advice:
+        """It speaks only of the moves taught so far, and never against the lesson's own words."""
+        advice, planned = super().advice(), self.planned()
+        if Call.TRUCO not in self.guide.calls or len(self.offered()) < len(advice.options):
+            advice = self._advice_on_taught(self.sight.view)
+        note = self.coach_says() if planned else None
+        options = (
+            replace(o, why=note) if note and o.action is planned else o for o in advice.options
+        )
+        return replace(advice, options=tuple(options))
+
+    def bot_action(self) -> Action:
+        assert self.log.to_act is not None
+        view = self.log.view(self.log.to_act)
+        return self.planned() or self._advice_on_taught(view).options[0].action
+
+    def coach_says(self) -> Message | None:
+        """The lesson's words for this moment, or the coach's own once the line has been left."""
+        view = self.sight.view
+        if self.sight.signing:
+            return self.guide.signs_note
+        if self.log.owes_count or self.bot_to_move:
+            return None
+        if self.log.hand_over:
+            retry = tr("You went your own way. Replay the hand to see the line that I had in mind.")
+            return self.guide.moral if self.on_line else retry
+        if self.on_line:
+            return self.guide.line[len(self.log.hand.actions)][1]
+        left = tr("We have left my plan, so let's think.")
+        if not self.guide.ladder:
+            return joined(left, what_to_think(view, self.offered()))
+        best = self.advice().options[0]
+        rough = tr("With partners, that is an estimate.") if view.partners else None
+        return joined(left, suggest(best.action, view.table.bets), best.why, rough)

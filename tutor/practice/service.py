@@ -1,0 +1,152 @@
+"""Storing a learner's matches against bots: each move is checked, stored, and only then shown."""
+
+from collections.abc import Iterable, Sequence
+from itertools import starmap
+from random import Random
+from typing import Generic, TypeVar
+
+from tutor.coach.advice import Coach
+from tutor.engine.hand import Hand
+from tutor.engine.rules import Rules
+from tutor.learners.event_log import Entry
+from tutor.learners.journal import Journal
+from tutor.match.model.events import (
+    ChooseOpponent,
+    HandOver,
+    Hint,
+    MatchEvent,
+    OwnCount,
+    Play,
+    Start,
+    format_event,
+    parse_event,
+)
+from tutor.match.model.guides import Guide
+from tutor.match.model.log import MatchLog, parse_log
+from tutor.practice.model.guided_game import GuidedGame
+from tutor.practice.model.solo_game import SoloGame, solo_start
+
+G = TypeVar("G", bound=SoloGame)
+
+
+def _is_aside(log: MatchLog, event: MatchEvent) -> bool:
+    """Whether a tap made before it still counts: a second on Hint, or any while bots play on."""
+    bot_in_teams = log.start.seats > 2 and log.to_act != log.start.learner
+    return isinstance(event, Hint) or (isinstance(event, Play) and bot_in_teams)
+
+
+class SavedGame(Generic[G]):
+    """A game whose log is the latest round of a journal."""
+
+    game: G
+
+    def __init__(self, journal: Journal, coach: Coach) -> None:
+        self.journal, self.coach = journal, coach
+
+    def _game(self, log: MatchLog) -> G:
+        raise NotImplementedError
+
+    def _first_start(self, rules: Rules) -> Start | None:
+        """The round to open on loading, unless the journal has one to go on with."""
+        raise NotImplementedError
+
+    def _ending(self, game: G) -> HandOver:
+        """What is stored with the last move of a hand."""
+        return HandOver(game.sight.score)
+
+    @property
+    def index(self) -> int:
+        """Which of a lesson's or an assignment's hands this is."""
+        return self.game.log.start.index or 0
+
+    def load(self, rules: Rules) -> None:
+        self.journal.read()
+        if start := self._first_start(rules):
+            self.journal.propose(format_event(start)[1])
+        self._rebuild()
+
+    def begin(self, start: Start) -> None:
+        """Store a new round."""
+        self.journal.start(format_event(start)[1])
+        self._rebuild()
+
+    def apply(self, *events: MatchEvent) -> None:
+        """Store these together. If one is not possible, it raises and nothing changes."""
+        game, stored = self.game, list[MatchEvent]()
+        for event in events:
+            before, game = game.log, game.after(event)
+            stored.append(event)
+            ended_before = before.hand_over and len(before.hands) == len(game.log.hands)
+            if game.log.hand_over and not ended_before:
+                stored.append(self._ending(game))
+        self.journal.add(*starmap(Entry, map(format_event, stored)))
+        self._follow(self.game.log, stored)
+
+    def _rebuild(self) -> None:
+        entries, self.journal.asides = self.journal.entries, 0
+        self._follow(parse_log(entries[:1]), starmap(parse_event, entries[1:]))
+
+    def _follow(self, log: MatchLog, events: Iterable[MatchEvent]) -> None:
+        for event in events:
+            self.journal.asides += _is_aside(log, event)
+            log = log.after(event)
+        self.game = self._game(log)
+
+
+class SavedMatch(SavedGame[SoloGame]):
+    """The practice match at one size of table. It keeps the rules that it began with."""
+
+    def __init__(self, journal: Journal, coach: Coach, seats: int = 2) -> None:
+        super().__init__(journal, coach)
+        self.seats = seats
+
+    def _game(self, log: MatchLog) -> SoloGame:
+        return SoloGame(log, self.coach)
+
+    def _start(self, rules: Rules, like: MatchLog | None = None) -> Start:
+        seed = self.journal.next_seed()
+        settings = (OwnCount(like.own_count), ChooseOpponent(like.opponent)) if like else ()
+        hand = Hand.deal(Random(seed), rules, seats=self.seats)
+        return solo_start(hand, seed=seed, settings=settings)
+
+    def _first_start(self, rules: Rules) -> Start | None:
+        return None if self.journal.entries else self._start(rules)
+
+    def restart(self, rules: Rules) -> None:
+        self.begin(self._start(rules, self.game.log))
+
+    def begin_if_none(self, rules: Rules, like: MatchLog) -> None:
+        """Unless there is a match already, store one with the settings of another."""
+        self.journal.read()
+        if not self.journal.entries:
+            self.begin(self._start(rules, like))
+
+
+class SavedGuides(SavedGame[GuidedGame]):
+    """A lesson's guided hands, a round for each."""
+
+    def __init__(self, journal: Journal, coach: Coach, guides: Sequence[Guide]) -> None:
+        super().__init__(journal, coach)
+        self.guides = guides
+
+    def _game(self, log: MatchLog) -> GuidedGame:
+        return GuidedGame(log, self.coach, self.guides[log.start.index or 0])
+
+    def _start(self, index: int, rules: Rules) -> Start:
+        return GuidedGame.begin(self.guides[index], rules, self.coach, index).log.start
+
+    def _first_start(self, rules: Rules) -> Start | None:
+        """A hand starts again if it was rewritten, or the rules changed before its first move."""
+        if not (entries := self.journal.entries):
+            return self._start(0, rules)
+        stored = parse_event(*entries[0])
+        assert isinstance(stored, Start)
+        index = min(stored.index or 0, len(self.guides) - 1)
+        kept = stored.rules if len(entries) > 1 else rules
+        return None if stored == self._start(index, kept) else self._start(index, rules)
+
+    def go_on(self, rules: Rules) -> None:
+        self.restart(rules, (self.index + 1) % len(self.guides))
+
+    def restart(self, rules: Rules, index: int) -> None:
+        self.begin(self._start(index, rules))

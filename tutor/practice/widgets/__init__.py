@@ -1,0 +1,1 @@
+"""The screens of practice and of guided hands."""

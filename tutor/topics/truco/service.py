@@ -1,0 +1,41 @@
+"""Storing the truco lesson's dilemma."""
+
+from random import Random
+from typing import Any
+
+from tutor.engine.calls import Call
+from tutor.engine.hand import Hand
+from tutor.engine.record import format_record, parse_record
+from tutor.engine.rules import Rules
+from tutor.learners.event_log import Entry
+from tutor.learners.journal import Journal
+from tutor.questions.model.dealing import facing_truco
+
+
+class SavedDilemma:
+    """A truco to answer, with no mark."""
+
+    def __init__(self, journal: Journal) -> None:
+        self.journal = journal
+
+    def _setup(self, rules: Rules) -> dict[str, Any]:
+        return {"hand": format_record(facing_truco(Random(self.journal.next_seed()), rules))}
+
+    def load(self, rules: Rules) -> None:
+        self.journal.read()
+        if not self.journal.entries or (not self.choice and self.hand.table.setup.rules != rules):
+            self.journal.propose(self._setup(rules))
+
+    def restart(self, rules: Rules) -> None:
+        self.journal.start(self._setup(rules))
+
+    def choose(self, call: Call) -> None:
+        self.journal.add(Entry("play", {"value": call}))
+
+    @property
+    def hand(self) -> Hand:
+        return parse_record(self.journal.entries[0].data["hand"])
+
+    @property
+    def choice(self) -> Call | None:
+        return next((Call(data["value"]) for _, data in self.journal.entries[1:]), None)
