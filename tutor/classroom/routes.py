@@ -16,6 +16,10 @@ from tutor.classroom.assignments.pages.student_work import StudentWorkPage
 from tutor.classroom.classes.pages.class_page import CLASS_ROUTE, STUDENT_ROUTE
 from tutor.classroom.classes.pages.classes import ClassesPage
 from tutor.classroom.classes.pages.students import SlipsPage, StudentsPage
+from tutor.classroom.exports.pages.gradebook import GradebookPage, MarksFile
+from tutor.classroom.exports.pages.moodle_quiz import MoodleQuiz
+from tutor.classroom.exports.pages.worksheet import WorksheetPage
+from tutor.classroom.roster.pages.upload import RosterPage
 from tutor.ui.page import Routes
 
 ROUTES: Routes = {
@@ -25,6 +29,7 @@ ROUTES: Routes = {
     "/sign-out": SignOutPage,
     r"/teacher/?": ClassesPage,
     CLASS_ROUTE + "/students": StudentsPage,
+    CLASS_ROUTE + "/roster": RosterPage,
     CLASS_ROUTE + "/slips": SlipsPage,
     CLASS_ROUTE + STUDENT_ROUTE + "/slip": SlipsPage,
     CLASS_ROUTE: ClassAssignmentsPage,
@@ -35,6 +40,10 @@ ROUTES: Routes = {
     WORK_ROUTE + STUDENT_ROUTE: StudentWorkPage,
     WORK_ROUTE + r"/mistakes/(?P<mistake>[a-z_-]+)": ProjectedMistakePage,
     WORK_ROUTE + r"/errors/(?P<lapse>[a-z_]+)": ProjectedErrorPage,
+    CLASS_ROUTE + "/marks": GradebookPage,
+    CLASS_ROUTE + r"/marks/(?P<file>[a-z.]+)": MarksFile,
+    WORK_ROUTE + "/worksheet": WorksheetPage,
+    WORK_ROUTE + r"/quiz\.xml": MoodleQuiz,
     r"/work/(?P<work>[0-9a-f]+)": CoverPage,
     r"/work/(?P<work>[0-9a-f]+)/go": CurrentAttemptPage,
 }

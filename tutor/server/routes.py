@@ -7,8 +7,6 @@ from tornado.web import HTTPError, RequestHandler
 from voila.static_file_handler import MultiStaticFileHandler
 
 from tutor.classroom import routes as classroom_routes
-from tutor.classroom.exports.pages import gradebook
-from tutor.classroom.roster.pages import upload
 from tutor.course.pages import crib, glossary, lesson
 from tutor.home import page as home_page
 from tutor.multiplayer.lobby.pages import tables
@@ -32,8 +30,6 @@ from tutor.ui.page import Routes
 PAGES: Routes = {
     **classroom_routes.ROUTES,
     **classroom_data.ROUTES,
-    **gradebook.ROUTES,
-    **upload.ROUTES,
     **crib.ROUTES,
     **glossary.ROUTES,
     **lesson.ROUTES,

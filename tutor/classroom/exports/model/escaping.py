@@ -1,4 +1,4 @@
-"""Users' text on its way into a file, where it must stay text."""
+"""Escaping users' text for an exported file, where it must stay text."""
 
 import csv
 import re
@@ -18,16 +18,17 @@ _FORMULA_START = re.compile(r'(?:^|(?<=[,;]))(?=[\s"]*[-+=@\uff0d\uff0b\uff1d\uf
 
 
 def one_line(value: object, lang: str) -> str:
+    """The value in words, with a space for each line break or control character."""
     return _UNWRITABLE.sub(" ", say(value, lang)).strip()
 
 
 def defused(text: str) -> str:
-    """With an apostrophe before anything that a spreadsheet would run on opening a CSV file."""
+    """The text with an apostrophe before anything that a spreadsheet would run as a formula."""
     return _FORMULA_START.sub("'", text)
 
 
 def csv_file(rows: Iterable[Sequence[str]], separator: str = ",") -> bytes:
-    """With a byte order mark, without which Excel misreads the accents."""
+    """CSV in UTF-8 with a byte order mark, without which Excel misreads the accents."""
     out = StringIO()
     csv.writer(out, delimiter=separator).writerows(rows)
     return out.getvalue().encode("utf-8-sig")

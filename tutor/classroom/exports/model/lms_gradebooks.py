@@ -1,4 +1,7 @@
-"""Marks in the layouts that Moodle and Canvas import. docs/exports.md has each importer's rules."""
+"""Marks in the layouts that Moodle and Canvas import. Neither has a word for absent.
+
+They follow Moodle's grade/import/csv/classes/load_data.php and Canvas's lib/gradebook_importer.rb.
+"""
 
 import re
 from collections import Counter
@@ -22,12 +25,12 @@ _CANVAS_MANGLED_ID = re.compile(r"(?=.*,|.*\..*\.)[0-9.,]+")
 _NAMES_SHOWN = 5
 
 
-def _percentages(table: MarkSheet, index: int, unmarked: str, sign: str = "") -> list[str]:
+def _percentages(marks: MarkSheet, index: int, unmarked: str, sign: str = "") -> list[str]:
     """Of the marks as they are shown, so that 6.7 out of 10 comes back as 6.7.
 
     With a decimal point in every language: Moodle takes no other for a new grade item.
     """
-    scale, fractions = table.scale, (column.marks[index].final for column in table.columns)
+    scale, fractions = marks.scale, (column.marks[index].final for column in marks.columns)
     times = 100 // scale.top
     return [unmarked if f is None else f"{scale.figure(f) * times}{sign}" for f in fractions]
 
@@ -40,23 +43,26 @@ def _moodle_fields(people: Sequence[Person]) -> list[str]:
     return [field for field in IDENTIFIERS if any(getattr(p, field) for p in people)]
 
 
-def moodle_csv(table: MarkSheet, lang: str) -> bytes:
-    """Out of 100, like every grade item that Moodle makes unless it is told otherwise."""
+def moodle_csv(marks: MarkSheet, lang: str) -> bytes:
+    """Marks out of 100, like a new grade item, for the students whom Moodle can match.
+
+    It matches by one identifier, never by name, and stops at a value that it cannot find.
+    """
 
     def text(value: object) -> str:
         # To PHP, a backslash escapes the quote after it. Moodle trims the space again.
         return re.sub(r'\\(?="|$)', r"\\ ", defused(one_line(value, lang)))
 
-    known = _moodle_fields(table.people)
+    known = _moodle_fields(marks.people)
     fields = known or ["id"]  # a list of bare names gets a column to fill in
-    titles = [STUDENT, *map(IDENTIFIERS.get, fields), *(column.title for column in table.columns)]
+    titles = [STUDENT, *map(IDENTIFIERS.get, fields), *(column.title for column in marks.columns)]
     rows = [list(map(text, titles))]
-    for index, person in enumerate(table.people):
+    for index, person in enumerate(marks.people):
         if _identified(person) or not known:
             # Given a blank, Moodle would put these marks on the student of the row above.
             missing = tr("missing for {name}", name=person.shown)
             details = [person.listed, *(getattr(person, field) or missing for field in fields)]
-            rows.append([*map(text, details), *_percentages(table, index, "-")])
+            rows.append([*map(text, details), *_percentages(marks, index, "-")])
     return csv_file(rows)
 
 
@@ -65,10 +71,13 @@ def _canvas_text(value: object, lang: str) -> str:
     return _CANVAS_PHRASE.sub(lambda phrase: phrase[0].replace(" ", "\N{NO-BREAK SPACE}"), text)
 
 
-def canvas_csv(table: MarkSheet, lang: str) -> bytes:
-    """In percent, which Canvas takes of whatever points the assignment has there."""
+def canvas_csv(marks: MarkSheet, lang: str) -> bytes:
+    """Marks in percent, which Canvas takes of whatever points the assignment has there.
+
+    It matches by ID, SIS User ID, SIS Login ID and then name, so every student is listed.
+    """
     titles: list[str] = []
-    for column in table.columns:
+    for column in marks.columns:
         title = _canvas_text(column.title, lang)
         # Canvas finds a column by its title, so a repeat would get the first one's marks.
         while title in (*_CANVAS_RESERVED, *titles) or _CANVAS_MISREAD.fullmatch(title):
@@ -76,13 +85,13 @@ def canvas_csv(table: MarkSheet, lang: str) -> bytes:
         titles.append(title)
     rows = [
         [*_CANVAS_HEADER, *titles],
-        ["Points Possible", *[""] * len(_CANVAS_HEADER[1:]), *[str(table.scale.top)] * len(titles)],
+        ["Points Possible", *[""] * len(_CANVAS_HEADER[1:]), *[str(marks.scale.top)] * len(titles)],
     ]
-    for index, person in enumerate(table.people):
+    for index, person in enumerate(marks.people):
         login = person.login or person.email
         details = (person.listed, person.canvas_id, person.id, login, person.section)
-        marks = _percentages(table, index, "", "%")
-        rows.append([*(_canvas_text(detail, lang) for detail in details), *marks])
+        figures = _percentages(marks, index, "", "%")
+        rows.append([*(_canvas_text(detail, lang) for detail in details), *figures])
     return csv_file(rows)
 
 

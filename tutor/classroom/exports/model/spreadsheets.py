@@ -55,19 +55,19 @@ def _hints(mark: Mark, scale: MarkScale, lang: str) -> _Value:
     return _mark(mark, scale, lang) if mark.final is None else _Figure(mark.hints)
 
 
-def _rows(table: MarkSheet, read: _Reader, lang: str) -> Iterator[list[_Value]]:
+def _rows(marks: MarkSheet, read: _Reader, lang: str) -> Iterator[list[_Value]]:
     """The header, then each person. A detail that nobody has gets no column."""
-    fields = [name for name in _DETAILS if any(getattr(p, name) for p in table.people)]
-    titles = [STUDENT, *map(_DETAILS.get, fields), *(column.title for column in table.columns)]
+    fields = [name for name in _DETAILS if any(getattr(p, name) for p in marks.people)]
+    titles = [STUDENT, *map(_DETAILS.get, fields), *(column.title for column in marks.columns)]
     yield [one_line(title, lang) for title in titles]
-    for index, person in enumerate(table.people):
+    for index, person in enumerate(marks.people):
         details = [one_line(getattr(person, name), lang) for name in ("listed", *fields)]
-        marks = (read(column.marks[index], table.scale, lang) for column in table.columns)
-        yield [*details, *marks]
+        figures = (read(column.marks[index], marks.scale, lang) for column in marks.columns)
+        yield [*details, *figures]
 
 
-def _csv(table: MarkSheet, read: _Reader, lang: str) -> bytes:
-    """For a double click, in an Excel set up for this language."""
+def _csv(marks: MarkSheet, read: _Reader, lang: str) -> bytes:
+    """A file to open with a double click, in an Excel set up for this language."""
     point = get_decimal_symbol(lang)
 
     def written(value: _Value) -> str:
@@ -77,33 +77,36 @@ def _csv(table: MarkSheet, read: _Reader, lang: str) -> bytes:
         constant = _REWRITTEN.fullmatch(value) and defused(value) == value
         return f'="{value}"' if constant else defused(value)
 
-    rows = ([written(value) for value in row] for row in _rows(table, read, lang))
+    rows = ([written(value) for value in row] for row in _rows(marks, read, lang))
     return csv_file(rows, ";" if point == "," else ",")
 
 
-def marks_csv(table: MarkSheet, lang: str) -> bytes:
-    return _csv(table, _mark, lang)
+def marks_csv(marks: MarkSheet, lang: str) -> bytes:
+    """The marks, with words for absent and unfinished work."""
+    return _csv(marks, _mark, lang)
 
 
-def hints_csv(table: MarkSheet, lang: str) -> bytes:
-    return _csv(table, _hints, lang)
+def hints_csv(marks: MarkSheet, lang: str) -> bytes:
+    """How many hints each student took, in place of their marks."""
+    return _csv(marks, _hints, lang)
 
 
 def marks_xlsx(by_assignment: MarkSheet, by_skill: MarkSheet, lang: str) -> bytes:
+    """A workbook of three sheets: marks by assignment, marks by skill, and hints taken."""
     book, out = Workbook(), BytesIO()
     book.remove(book.worksheets[0])
-    for title, table, read in (
+    for title, marks, read in (
         (tr("By assignment"), by_assignment, _mark),
         (tr("By skill"), by_skill, _mark),
         (tr("Hints"), by_assignment, _hints),
     ):
-        _fill(book.create_sheet(say(title, lang)), table, read, lang)
+        _fill(book.create_sheet(say(title, lang)), marks, read, lang)
     book.save(out)
     return out.getvalue()
 
 
-def _fill(sheet: Worksheet, table: MarkSheet, read: _Reader, lang: str) -> None:
-    rows = [[_cell(sheet, value, lang) for value in row] for row in _rows(table, read, lang)]
+def _fill(sheet: Worksheet, marks: MarkSheet, read: _Reader, lang: str) -> None:
+    rows = [[_cell(sheet, value, lang) for value in row] for row in _rows(marks, read, lang)]
     for row in rows:
         sheet.append(row)
     header_lines = 1
@@ -112,7 +115,7 @@ def _fill(sheet: Worksheet, table: MarkSheet, read: _Reader, lang: str) -> None:
         width = min(_WIDEST, max(_NARROWEST, min(len(title), _WIDEST_TITLE), *map(_length, cells)))
         sheet.column_dimensions[get_column_letter(index)].width = width + 3
         header_lines = max(header_lines, len(wrap(title, width)))
-        side = "right" if index > len(rows[0]) - len(table.columns) else "left"
+        side = "right" if index > len(rows[0]) - len(marks.columns) else "left"
         head.alignment = Alignment(horizontal=side, vertical="center", wrap_text=True)
         head.font, head.fill = _BOLD, _HEADER_FILL
         for cell in cells:

@@ -1,9 +1,7 @@
-"""A class's gradebook, and everything that can be taken away from it."""
+"""A class's gradebook page, and its marks as files to download."""
 
 from tutor.classroom.assignments.model.marks import Mark
 from tutor.classroom.assignments.pages.assignment_page import (
-    WORK_ROUTE,
-    AssignmentPage,
     assignment_url,
 )
 from tutor.classroom.assignments.pages.hand_accuracy import accuracy_chart, class_play, lapse_list
@@ -12,23 +10,18 @@ from tutor.classroom.assignments.pages.latest import latest_assignments
 from tutor.classroom.assignments.pages.live_grid import skill_chart
 from tutor.classroom.assignments.service.class_work import assignment_ids
 from tutor.classroom.assignments.service.gradebook import Gradebook, read_gradebook, skill_shares
-from tutor.classroom.classes.pages.class_page import CLASS_ROUTE, ClassPage
+from tutor.classroom.classes.pages.class_page import ClassPage
 from tutor.classroom.classes.pages.students import student_detail
 from tutor.classroom.exports.model.lms_gradebooks import canvas_csv, import_warnings, moodle_csv
 from tutor.classroom.exports.model.spreadsheets import hints_csv, marks_csv, marks_xlsx
-from tutor.classroom.exports.pages.moodle_quiz import moodle_xml
-from tutor.classroom.exports.pages.worksheet import worksheet
 from tutor.learners.errors import NotFoundError
-from tutor.questions.model.question import Question
-from tutor.questions.model.quiz import fill_slots
 from tutor.text.messages import say, tr
 from tutor.ui.forms import link
 from tutor.ui.html import Markup, Node, el, to_html
-from tutor.ui.page import Download, Routes
+from tutor.ui.page import Download
 
 _XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
-_VERSIONS = "ABCDEF"
-FILES = {
+FILES = {  # by the name in their URL
     "marks.xlsx": tr("Excel (xlsx)"),
     "marks.csv": tr("CSV by assignment"),
     "skills.csv": tr("CSV by skill"),
@@ -43,15 +36,17 @@ _IN_FILES = tr(
 )
 
 
-class Marks(ClassPage):
-    def _table(self, book: Gradebook, by_skill: bool) -> Node:
-        table = book.by_skill() if by_skill else book.by_assignment()
+class GradebookPage(ClassPage):
+    """The grid of marks, by assignment or by skill, with its charts and downloads."""
+
+    def _grid(self, book: Gradebook, by_skill: bool) -> Node:
+        sheet = book.by_skill() if by_skill else book.by_assignment()
         urls = [assignment_url(self, assignment.id) for assignment in book.assignments]
         drawn: dict[Mark, str] = {}  # a large class has thousands of cells, and few kinds of them
 
         def cell(mark: Mark, column: int, student: str) -> str:
             if mark not in drawn:
-                words = el("span", mark_words(mark, table.scale), mark_tags(mark))
+                words = el("span", mark_words(mark, sheet.scale), mark_tags(mark))
                 drawn[mark] = to_html(words, self.lang)
             if by_skill:
                 return f"<td>{drawn[mark]}</td>"
@@ -59,14 +54,14 @@ class Marks(ClassPage):
 
         titles = [
             el("th", title if by_skill else el("a", title, href=urls[index]), scope="col")
-            for index, (title, _) in enumerate(table.columns)
+            for index, (title, _) in enumerate(sheet.columns)
         ]
         rows = [
             el(
                 "tr",
                 el("th", student.person.listed, el("small", student_detail(student)), scope="row"),
                 Markup(
-                    "".join(cell(c.marks[row], i, student.id) for i, c in enumerate(table.columns))
+                    "".join(cell(c.marks[row], i, student.id) for i, c in enumerate(sheet.columns))
                 ),
             )
             for row, student in enumerate(book.students)
@@ -107,12 +102,14 @@ class Marks(ClassPage):
             downloads,
             el(".row.views.apart", views),
             older,
-            self._table(book, by_skill),
+            self._grid(book, by_skill),
             el(".columns", charts),
         )
 
 
 class MarksFile(ClassPage):
+    """One of `FILES`, to download."""
+
     def get(self) -> Download:
         asked = self.request.params["file"]
         if asked not in FILES:
@@ -124,52 +121,6 @@ class MarksFile(ClassPage):
             return Download(
                 name, _XLSX, marks_xlsx(book.by_assignment(), book.by_skill(), self.lang)
             )
-        table = book.by_skill() if stem == "skills" else book.by_assignment()
+        sheet = book.by_skill() if stem == "skills" else book.by_assignment()
         write = _WRITERS.get(stem, marks_csv)
-        return Download(name, "text/csv; charset=utf-8", write(table, self.lang))
-
-
-def _questions(page: AssignmentPage, version: str) -> dict[int, Question]:
-    """Those that are not void. Each keeps its cards and number, so a later key fits the sheets."""
-    plan, voided = page.assignment.content, page.assignment.voided
-    if version not in list(_VERSIONS):
-        raise NotFoundError
-    seed = page.school.derive("worksheet", f"{page.assignment.id}/{version}")
-    drawn = enumerate(fill_slots(plan.slots, seed, plan.rules))
-    if kept := {item + 1: question for item, question in drawn if item not in voided}:
-        return kept
-    raise NotFoundError
-
-
-class Worksheet(AssignmentPage):
-    def draw(self) -> Node:
-        version, title = self.request.query.get("version", "A"), self.assignment.title
-        sheet = worksheet(title, _questions(self, version), version)
-        self.title = title
-        versions = [
-            link(v, f"?version={v}", aria_current="page" if v == version else None)
-            for v in _VERSIONS
-        ]
-        toolbar = el(
-            ".stack.toolbar",
-            el("p.crumbs", el("a", title, href=self.url)),
-            el("p.quiet", tr("Each version has other cards. The key is on its own page.")),
-            el(".row.views", versions),
-            el("button.button.primary", tr("Print"), type="button", data_print=True),
-        )
-        return el("main.wide", el(".school", toolbar), sheet)
-
-
-class MoodleQuiz(AssignmentPage):
-    def get(self) -> Download:
-        title = say(self.assignment.title, self.lang)
-        content = moodle_xml(title, _questions(self, _VERSIONS[0]), self.lang)
-        return Download(f"{title}.xml", "application/xml", content)
-
-
-ROUTES: Routes = {
-    CLASS_ROUTE + "/marks": Marks,
-    CLASS_ROUTE + r"/marks/(?P<file>[a-z.]+)": MarksFile,
-    WORK_ROUTE + "/worksheet": Worksheet,
-    WORK_ROUTE + r"/quiz\.xml": MoodleQuiz,
-}
+        return Download(name, "text/csv; charset=utf-8", write(sheet, self.lang))

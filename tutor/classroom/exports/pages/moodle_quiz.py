@@ -1,4 +1,7 @@
-"""A quiz as Moodle XML, in question types that every Moodle has."""
+"""A quiz as Moodle XML, in question types that every Moodle has, with its cards as SVG files.
+
+It follows Moodle's question/format/xml/format.php, and its multichoice and shortanswer types.
+"""
 
 from base64 import b64encode
 from collections.abc import Mapping, Sequence
@@ -9,6 +12,7 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from tutor.art.deck import CARD_HEIGHT, CARD_WIDTH, card_picture
 from tutor.art.scene import Picture
+from tutor.classroom.assignments.pages.assignment_page import AssignmentPage
 from tutor.classroom.assignments.pages.plain_question import (
     choices,
     house_rules,
@@ -17,6 +21,7 @@ from tutor.classroom.assignments.pages.plain_question import (
     situation,
 )
 from tutor.classroom.exports.model.escaping import one_line
+from tutor.classroom.exports.pages.worksheet import VERSIONS, version_questions
 from tutor.engine.cards import DECK, Card
 from tutor.questions.model.kinds import KINDS
 from tutor.questions.model.question import Question
@@ -24,15 +29,25 @@ from tutor.questions.model.replies import Arrange, Choose, Number
 from tutor.text.cards import card_label
 from tutor.text.messages import Message, say, tr
 from tutor.ui.html import Node, el, to_html
+from tutor.ui.page import Download
 
 _CARD_PIXELS = 60  # four fit across a phone
 _LONGEST_NAME = 255
-_NUMBERS = tuple(map(str, range(60)))  # past every answer, and every slip that has a name
-_NO_SLIP = "999"  # gets the remark for an answer that no known slip explains
+_NUMBERS = tuple(map(str, range(60)))  # past every answer, and every mistake that has a name
+_UNEXPLAINED = "999"  # gets the remark for an answer that no known mistake explains
+
+
+class MoodleQuiz(AssignmentPage):
+    """The worksheet's first version, to download."""
+
+    def get(self) -> Download:
+        title = say(self.assignment.title, self.lang)
+        content = moodle_xml(title, version_questions(self, VERSIONS[0]), self.lang)
+        return Download(f"{title}.xml", "application/xml", content)
 
 
 def moodle_xml(title: str, questions: Mapping[int, Question], lang: str) -> bytes:
-    """`questions` go by their numbers."""
+    """The file that Moodle's question bank imports. `questions` go by their numbers."""
     quiz = Element("quiz")
     # Moodle strips tags from a category's name, and splits its path at every single slash.
     name = escape(one_line(title, lang), quote=False)[:_LONGEST_NAME].replace("/", "//")
@@ -136,7 +151,7 @@ def _multiple_choice(element: Element, question: Question, reply: Choose, lang: 
 
 
 def _matching(element: Element, question: Question, reply: Arrange, lang: str) -> None:
-    """Each card is given its place. Older Moodles have no ordering question."""
+    """Each card is given its place, for part marks. Older Moodles have no ordering question."""
     element.set("type", "matching")
     _settings(element, shuffleanswers="true")
     (order,) = (answer.split() for answer in KINDS[question.kind].solve(question))
@@ -148,18 +163,18 @@ def _matching(element: Element, question: Question, reply: Arrange, lang: str) -
 
 
 def _typed(element: Element, question: Question, reply: Number, lang: str) -> None:
-    """Moodle takes the first answer that matches: the right ones, the known slips, then any."""
+    """Moodle takes the first answer that matches: the right ones, the known mistakes, then any."""
     element.set("type", "shortanswer" if reply.options else "numerical")
     if reply.options:
         _settings(element, usecase="0")
     kind, words = KINDS[question.kind], choices(reply)
-    right, other = kind.solve(question), kind.diagnose(question, _NO_SLIP)
+    right, other = kind.solve(question), kind.diagnose(question, _UNEXPLAINED)
     answers: dict[str, Message | None] = dict.fromkeys(right)
     for value in (*words, *_NUMBERS):
-        if value not in right and (slip := kind.diagnose(question, value)).name != other.name:
-            answers[value] = slip.text
+        if value not in right and (mistake := kind.diagnose(question, value)).name != other.name:
+            answers[value] = mistake.text
     # A remark that quotes the number cannot be written beforehand.
-    answers["*"] = None if _NO_SLIP in say(other.text, lang) else other.text
+    answers["*"] = None if _UNEXPLAINED in say(other.text, lang) else other.text
     for value, feedback in answers.items():
         for spelling in _spellings(say(words.get(value, value), lang)):
             _mark(_text(element, "answer", spelling), value in right, feedback, lang)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from string import ascii_uppercase
 
 from tutor.art.scene import Picture, Scene
+from tutor.classroom.assignments.pages.assignment_page import AssignmentPage
 from tutor.classroom.assignments.pages.plain_question import (
     choices,
     house_rules,
@@ -12,17 +13,55 @@ from tutor.classroom.assignments.pages.plain_question import (
     situation,
 )
 from tutor.engine.cards import Card
+from tutor.learners.errors import NotFoundError
 from tutor.questions.model.kinds import KINDS
 from tutor.questions.model.question import Question
+from tutor.questions.model.quiz import fill_slots
 from tutor.questions.model.replies import Arrange, Number, Reply
 from tutor.text.messages import Message, joined, tr
 from tutor.ui.assets import stylesheet
+from tutor.ui.forms import link
 from tutor.ui.html import Node, el
 from tutor.ui.pieces import card, picture
 
+VERSIONS = tuple("ABCDEF")
+
+
+def version_questions(page: AssignmentPage, version: str) -> dict[int, Question]:
+    """By number, less the void ones. The others stay as they were, so a later key still fits."""
+    content, voided = page.assignment.content, page.assignment.voided
+    if version not in VERSIONS:
+        raise NotFoundError
+    seed = page.school.derive("worksheet", f"{page.assignment.id}/{version}")
+    drawn = enumerate(fill_slots(content.slots, seed, content.rules))
+    if kept := {item + 1: question for item, question in drawn if item not in voided}:
+        return kept
+    raise NotFoundError
+
+
+class WorksheetPage(AssignmentPage):
+    """One version of the worksheet, under a toolbar that is not printed."""
+
+    def draw(self) -> Node:
+        version, title = self.request.query.get("version", "A"), self.assignment.title
+        sheet = worksheet(title, version_questions(self, version), version)
+        self.title = title
+        versions = [
+            link(v, f"?version={v}", aria_current="page" if v == version else None)
+            for v in VERSIONS
+        ]
+        toolbar = el(
+            ".stack.toolbar",
+            el("p.crumbs", el("a", title, href=self.url)),
+            el("p.quiet", tr("Each version has other cards. The key is on its own page.")),
+            el(".row.views", versions),
+            el("button.button.primary", tr("Print"), type="button", data_print=True),
+        )
+        return el("main.wide", el(".school", toolbar), sheet)
+
 
 def worksheet(title: str | Message, questions: Mapping[int, Question], version: str) -> Node:
-    """`questions` go by their numbers."""
+    """The pages to print: the questions, by their numbers, and then the key."""
     label = el("p.sheet-version", tr("Version {version}", version=version))
     blanks = [el("span", name) for name in (tr("Name"), tr("Class"), tr("Date"))]
     paper = el(

@@ -51,22 +51,23 @@ def _section(name: str, title: Message, items: list[Node], *notes: object) -> No
 
 
 class Preview:
+    """The lists and questions that the preview shows, under the answers given so far."""
+
     def __init__(
         self,
-        lines: list[JudgedRow],
+        rows: list[JudgedRow],
         students: Sequence[Student],
         answers: Answers,
-        sheet: str,
+        prefix: str,  # of the keys of this sheet's rows
         answering: Answering,
     ) -> None:
         self._answering = answering
-        self.lines = lines
         self._by_key = {
-            f"{sheet}-{index}": line for index, line in enumerate(lines) if line.why != HEADER
+            f"{prefix}-{index}": one for index, one in enumerate(rows) if one.why != HEADER
         }
         self._taken = {
-            key: answers.get(key, line.student) if line.person.name else False
-            for key, line in self._by_key.items()
+            key: answers.get(key, one.student) if one.person.name else False
+            for key, one in self._by_key.items()
         }
         keys = [key for key, taken in self._taken.items() if taken]
         self.people = [self._by_key[key].person for key in keys]
@@ -80,15 +81,15 @@ class Preview:
         self._names = Counter(map(name_in_class, [*everyone, *(s.person for s in plan.unlisted)]))
 
     def draw(self, confirm: Action, students_url: str) -> list[Node | None]:
-        plan, lines = self.plan, self._by_key.items()
+        plan, rows = self.plan, self._by_key.items()
         # Whatever is pressed, a row stays where it is, so that the next tap hits what it aims at.
-        asked = [self._row_question(key, line) for key, line in lines if line.student is None]
+        asked = [self._row_question(key, one) for key, one in rows if one.student is None]
         new = [
-            self._newcomer(key, line.person)
-            for key, line in lines
-            if key in self._new or (line.student and not self._taken[key])
+            self._newcomer(key, one.person)
+            for key, one in rows
+            if key in self._new or (one.student and not self._taken[key])
         ]
-        left = [self._left_out(key, line) for key, line in lines if line.student is False]
+        left = [self._left_out(key, one) for key, one in rows if one.student is False]
         unlisted = [_unlisted(s, f"{students_url}/{s.id}") for s in plan.unlisted]
         stay = tr("They stay in the class, with their work. To remove one, open their page.")
         return [
@@ -146,7 +147,7 @@ class Preview:
             submit(no, self._answering(rest, False)),
         )
 
-    def _row_question(self, key: str, line: JudgedRow) -> Node:
+    def _row_question(self, key: str, one: JudgedRow) -> Node:
         taken = self._taken[key]
         yes, no = tr("A student"), tr("Not a student")
         answers = el(
@@ -154,7 +155,7 @@ class Preview:
             _answer(self._answering, yes, key, True, taken),
             _answer(self._answering, no, key, False, taken),
         )
-        return el("li.asking", _row(line), answers)
+        return el("li.asking", _row(one), answers)
 
     def _newcomer(self, key: str, person: Person) -> Node:
         taken, twice = bool(self._taken[key]), self._names[name_in_class(person)] > 1
@@ -162,19 +163,19 @@ class Preview:
         switch = _switch(self._answering, _EXCLUDE if taken else _INCLUDE, person.name, key, taken)
         return el("li" if taken else "li.struck", _who(person.name, _details(person), flag), switch)
 
-    def _left_out(self, key: str, line: JudgedRow) -> Node:
+    def _left_out(self, key: str, one: JudgedRow) -> Node:
         taken = bool(self._taken[key])
-        switch = _switch(self._answering, _EXCLUDE if taken else _INCLUDE, line.text, key, taken)
-        words = _row(line, taken and el("span.flag.right", tr("Included")))
-        return el("li", words, switch if line.person.name else None)
+        switch = _switch(self._answering, _EXCLUDE if taken else _INCLUDE, one.text, key, taken)
+        words = _row(one, taken and el("span.flag.right", tr("Included")))
+        return el("li", words, switch if one.person.name else None)
 
 
 def _who(name: object, note: object, flag: object = None) -> Node:
     return el("span", el("b", name), flag, el("small", note))
 
 
-def _row(line: JudgedRow, flag: object = None) -> Node:
-    return _who(line.text[:80], tr("Line {n}: {text}", n=line.row.line, text=line.why), flag)
+def _row(one: JudgedRow, flag: object = None) -> Node:
+    return _who(one.text[:80], tr("Line {n}: {text}", n=one.row.line, text=one.why), flag)
 
 
 def _duplicate(answering: Answering, duplicate: Duplicate) -> Node:

@@ -5,10 +5,10 @@ from dataclasses import replace
 from functools import partial
 
 from tutor.classroom.classes.model.classes import MAX_BYTES, TOO_BIG
-from tutor.classroom.classes.pages.class_page import CLASS_ROUTE, ClassPage
+from tutor.classroom.classes.pages.class_page import ClassPage
 from tutor.classroom.classes.pages.students import roster_form
 from tutor.classroom.classes.service.students import students_of
-from tutor.classroom.roster.model.cells import RosterError, Sheet
+from tutor.classroom.roster.model.cells import Sheet
 from tutor.classroom.roster.model.columns import (
     Layout,
     Role,
@@ -25,7 +25,7 @@ from tutor.learners.errors import RefusedError
 from tutor.text.messages import tr
 from tutor.ui.forms import Action, hidden, submit
 from tutor.ui.html import Node, el
-from tutor.ui.page import Routes, Upload
+from tutor.ui.page import Upload
 from tutor.ui.request import BadRequestError
 
 _HEADER_CHOICES = 12
@@ -33,11 +33,14 @@ _COLUMNS_SHOWN = 40
 _NO_HEADER = tr("There is none")
 
 
-class Roster(ClassPage):
+class RosterPage(ClassPage):
+    """It keeps nothing between steps: each post carries the file and all the answers back."""
+
     UPLOAD = Upload(MAX_BYTES * 3 // 2, TOO_BIG)  # the preview carries the file back, in base 64
     _sheets: list[Sheet] | None = None
 
     def _read(self) -> None:
+        """Reads the list, and what the teacher has chosen and answered, from the form."""
         file = self.request.files.get("file")
         try:
             carried = base64.b64decode(self.typed("data"))
@@ -46,10 +49,7 @@ class Roster(ClassPage):
         if file is None and not (carried or self.typed("names").strip()):
             raise RefusedError(tr("Choose a file, or paste some names."))
         self._data = (carried or self.typed("names").encode("utf-8-sig")) if file is None else file
-        try:
-            self._sheets = sheets = read_sheets(self._data)
-        except RosterError as error:
-            raise RefusedError(error.message) from None
+        self._sheets = sheets = read_sheets(self._data)
         self._number = self.chosen("sheet", range(len(sheets)), 0)
         self._sheet = sheet = sheets[self._number]
         found = find_header(sheet.rows)
@@ -58,27 +58,24 @@ class Roster(ClassPage):
         self._header_rows: dict[int | None, object] = dict([(None, _NO_HEADER), *texts.items()])
         header = self.chosen(f"header-{self._number}", self._header_rows, found)
         # In the fields' names, so that another sheet or header starts from its own guesses.
-        self._table = f"-{self._number}-{header}" if self._number or header != found else ""
+        self._suffix = f"-{self._number}-{header}" if self._number or header != found else ""
         self._layout = self._corrected(guess_layout(sheet, header))
         pairs = (answer.partition("=") for answer in self.typed("answers").split())
         self._answers = {key: value == "1" for key, _, value in pairs}
 
     def _corrected(self, guess: Layout) -> Layout:
-        roles = (self.chosen(f"role{i}{self._table}", Role, r) for i, r in enumerate(guess.roles))
-        order = self.is_ticked(f"order{self._table}", guess.surname_first)
+        roles = (self.chosen(f"role{i}{self._suffix}", Role, r) for i, r in enumerate(guess.roles))
+        order = self.is_ticked(f"order{self._suffix}", guess.surname_first)
         layout = replace(guess, roles=tuple(roles), surname_first=order)
         return layout if layout == guess else replace(layout, doubt=None)
 
     def _preview(self) -> Preview:
-        try:
-            lines = judge_rows(self._sheet, self._layout)
-        except RosterError as error:
-            raise RefusedError(error.message) from None
-        return Preview(
-            lines, students_of(self.room), self._answers, f"row-{self._number}", self._answering
-        )
+        self._rows = judge_rows(self._sheet, self._layout)
+        known, prefix = students_of(self.room), f"row-{self._number}"
+        return Preview(self._rows, known, self._answers, prefix, self._answering)
 
     def _seal(self, preview: Preview) -> str:
+        """Names what the teacher is shown, so that a press confirms nothing else."""
         return self.school.derive("import", repr(preview.plan))[:16]
 
     def do_preview(self) -> None:
@@ -118,7 +115,7 @@ class Roster(ClassPage):
                 "",
                 self.select(
                     layout.titles[index] or tr("Column {n}", n=index + 1),
-                    f"role{index}{self._table}",
+                    f"role{index}{self._suffix}",
                     ROLE_NAMES,
                     layout.roles[index],
                 ),
@@ -137,7 +134,7 @@ class Roster(ClassPage):
                 tr("Header row"), f"header-{self._number}", self._header_rows, layout.header
             ),
             Role.FULL_NAME in layout.roles
-            and self.tick(order, f"order{self._table}", layout.surname_first),
+            and self.tick(order, f"order{self._suffix}", layout.surname_first),
             submit(tr("Update the preview"), self.do_preview, data_on_change=True),
         )
 
@@ -148,7 +145,7 @@ class Roster(ClassPage):
             return [el("p.notice", refusal.message, role="alert")]
         doubts = (
             None if self._number else other_classes(sheets[0], sheets[1:]),
-            find_doubt(self._sheet, self._layout, preview.lines),
+            find_doubt(self._sheet, self._layout, self._rows),
         )
         return [
             *(el("p.coach", doubt) for doubt in doubts if doubt),
@@ -171,6 +168,3 @@ class Roster(ClassPage):
             data_swap=True,
         )
         return self.inner_page(back, tr("Check the list"), form)
-
-
-ROUTES: Routes = {CLASS_ROUTE + "/roster": Roster}
