@@ -5,8 +5,8 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from tutor.classroom.roster.model.cells import RosterError
 from tutor.cli.roster import report
+from tutor.text.messages import RefusedError
 
 
 def check(path: Path, expected: Any) -> bool:
@@ -15,7 +15,7 @@ def check(path: Path, expected: Any) -> bool:
     try:
         with path.open("rb") as file:
             students = [json.loads(line) for line in report(file)[0].splitlines()]
-    except RosterError as error:
+    except RefusedError as error:
         print(f"{path.name}: {error}")
         return False
     got = {"names": [s["name"] for s in students], "ids": [s.get("id") for s in students]}

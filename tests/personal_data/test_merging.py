@@ -11,7 +11,6 @@ from tests.support.seated import Venue, all_in, table_of
 from tests.support.studying import play_round, right
 from tutor.engine import Rules
 from tutor.learners import preferences
-from tutor.learners.errors import RefusedError
 from tutor.learners.ticket import Ticket
 from tutor.multiplayer.tables.service.player_actions import PlayerActions
 from tutor.multiplayer.tables.service.tables import read_table
@@ -21,6 +20,7 @@ from tutor.personal_data.service.progress_codes import issue_code, redeem_code
 from tutor.review.service.game_history import read_past
 from tutor.store import models
 from tutor.study.service.activities import FinalExam
+from tutor.text.messages import RefusedError
 from tutor.ui.context import Context
 from tutor.ui.saved_panel import SavedPanel
 from tutor.widgets import Tutor

@@ -24,7 +24,6 @@ from tutor.classroom.assignments.service.gradebook import read_gradebook
 from tutor.classroom.classes.service.classes import classes_of
 from tutor.classroom.classes.service.students import add_latecomer, edit_student
 from tutor.cli.commands import app
-from tutor.learners.errors import RefusedError
 from tutor.learners.feeds import Listener
 from tutor.learners.journal import Journal
 from tutor.learners.school import School
@@ -38,6 +37,7 @@ from tutor.store.errors import StoreError
 from tutor.store.location import DATABASE_VARIABLE, locate
 from tutor.store.models import metadata
 from tutor.study.service.progress import read_progress
+from tutor.text.messages import RefusedError
 
 NAMES = ("Ana", "Ñandú O'Neill", "李\\N 🃏", "beto \\u0000 NaN")
 

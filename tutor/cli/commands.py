@@ -142,9 +142,9 @@ def reset_password(
 ) -> None:
     """Ask for a teacher's new password, and sign them out everywhere."""
     from tutor.classroom.accounts.service.passwords import find_teacher, set_password
-    from tutor.learners.errors import RefusedError
     from tutor.learners.school import existing_school
     from tutor.store.errors import StoreError
+    from tutor.text.messages import RefusedError
 
     try:
         school = existing_school(data, database)
@@ -242,15 +242,15 @@ def roster(
     file: Annotated[str, typer.Argument(help="A spreadsheet, or names; - is standard input.")],
 ) -> None:
     """Show how a class list is read, printing one JSON line for each student."""
-    from tutor.classroom.roster.model.cells import RosterError
     from tutor.cli.roster import report
+    from tutor.text.messages import RefusedError
 
     try:
         with sys.stdin.buffer if file == "-" else Path(file).open("rb") as source:
             students, notes = report(source)
     except OSError as error:
         _fail(f"cannot read {file}: {error.strerror}")
-    except RosterError as error:
+    except RefusedError as error:
         _fail(str(error))
     sys.stdout.buffer.write(students.encode())  # JSON is UTF-8, whatever the terminal expects
     sys.stdout.flush()

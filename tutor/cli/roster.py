@@ -5,12 +5,11 @@ from typing import BinaryIO
 
 from tutor.classroom.accounts.model.person import Person
 from tutor.classroom.classes.model.classes import MAX_BYTES
-from tutor.classroom.roster.model.cells import RosterError
 from tutor.classroom.roster.model.columns import find_header, guess_layout
 from tutor.classroom.roster.model.doubts import find_doubt
 from tutor.classroom.roster.model.file_formats import other_classes, read_sheets
 from tutor.classroom.roster.model.rows import JudgedRow, judge_rows
-from tutor.text.messages import joined, say, tr
+from tutor.text.messages import RefusedError, joined, say, tr
 
 _ASKED = 10  # questions
 
@@ -21,15 +20,15 @@ def read_surely(data: bytes) -> list[JudgedRow]:
     layout = guess_layout(sheet, find_header(sheet.rows))
     rows = judge_rows(sheet, layout)
     if doubt := other_classes(sheet, others) or find_doubt(sheet, layout, rows):
-        raise RosterError(doubt)
+        raise RefusedError(doubt)
     question = tr("Line {n}, “{text}”, may not be a student: {why}.")
     asked = [one for one in rows if one.student is None][:_ASKED]
     if asked:
         each = (question.given(n=one.row.line, text=one.text, why=one.why) for one in asked)
         advice = tr("Remove or complete what is in doubt, or answer in a class's preview.")
-        raise RosterError(joined(*each, advice, by="\n"))
+        raise RefusedError(joined(*each, advice, by="\n"))
     if not any(one.student for one in rows):
-        raise RosterError(tr("There are no students in the list."))
+        raise RefusedError(tr("There are no students in the list."))
     return rows
 
 

@@ -11,11 +11,10 @@ from urllib.parse import quote
 from tornado.httputil import HTTPInputError, parse_body_arguments
 from tornado.web import HTTPError, stream_request_body
 
-from tutor.learners.errors import NotFoundError
 from tutor.server.handler import PART_HEADER
 from tutor.server.host import ServerHost
 from tutor.server.notebook_page import RESUME_HEADER, NotebookHandler
-from tutor.store.errors import StoreError
+from tutor.store.errors import NotFoundError, StoreError
 from tutor.ui.exam_lock import turn_away
 from tutor.ui.html import Markup, to_html
 from tutor.ui.page import Document, Download, NotebookDocument, Page, Redirect, Response

@@ -40,6 +40,14 @@ class Glossed:
     gloss: object
 
 
+class RefusedError(Exception):
+    """It cannot be done, and nothing has changed. The message tells the person why."""
+
+    def __init__(self, message: Message) -> None:
+        super().__init__(say(message, "en"))
+        self.message = message
+
+
 def tr(text: str, /, **params: object) -> Message:
     """A message for the catalogues. Parameters may be cards, calls, tuples or other messages."""
     return Message(text, params)

@@ -1,7 +1,9 @@
-"""People's names as they are shown: shortened, numbered and sorted."""
+"""People's names, and titles: checking those that are typed, shortening and sorting them."""
 
 import re
 import unicodedata
+
+from tutor.text.messages import Message, RefusedError, tr
 
 MAX_NAME = 200  # characters
 _LONGEST = 28  # so that a name leaves room for the rest of its sentence
@@ -30,3 +32,14 @@ def sort_key(text: str) -> str:
     """What to sort by: it ignores case and accents, but keeps ñ after n."""
     plain = unicodedata.normalize("NFKD", text.casefold().replace("ñ", "n~"))
     return "".join(char for char in plain if not unicodedata.combining(char))
+
+
+def tidy(text: str, what: Message, required: bool = True) -> str:
+    """The text on one line, with nothing that cannot be seen or stored. `what` names its field."""
+    spaced = " ".join(unicodedata.normalize("NFC", text).split())
+    kept = "".join(c for c in spaced if unicodedata.category(c) not in ("Cc", "Cf", "Cs")).strip()
+    if required and not kept:
+        raise RefusedError(tr("“{field}” cannot be left empty.", field=what))
+    if len(kept) > MAX_NAME:
+        raise RefusedError(tr("“{field}” takes {n} characters at most.", field=what, n=MAX_NAME))
+    return kept

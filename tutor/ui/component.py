@@ -4,9 +4,8 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 
 from tutor.engine.rules import format_rules
-from tutor.learners.errors import NotFoundError
 from tutor.learners.journal import Journal
-from tutor.store.errors import StoreError
+from tutor.store.errors import NotFoundError, StoreError
 from tutor.text.messages import tr
 from tutor.ui.context import Context
 from tutor.ui.controls import timer

@@ -8,9 +8,8 @@ from contextlib import contextmanager
 from functools import partial
 from typing import ClassVar, TypeVar
 
-from tutor.learners.errors import RefusedError
 from tutor.store.errors import StoreError
-from tutor.text.messages import Message, joined, tr
+from tutor.text.messages import Message, RefusedError, joined, tr
 from tutor.ui import page_frame
 from tutor.ui.html import Node, el
 from tutor.ui.page import Document, Page, Redirect, Response

@@ -10,9 +10,8 @@ import traitlets
 from traitlets.log import get_logger
 
 from tutor.art.deck import sprite
-from tutor.learners.errors import RefusedError
 from tutor.store.errors import ConflictError, StoreError
-from tutor.text.messages import Message, joined, say, tr
+from tutor.text.messages import Message, RefusedError, joined, say, tr
 from tutor.ui.assets import panel_script, widget_styles
 from tutor.ui.component import Component
 from tutor.ui.html import instant, to_html, under_prefix

@@ -9,9 +9,8 @@ import traitlets
 from traitlets.log import get_logger
 
 from tutor.art.deck import sprite
-from tutor.learners.errors import RefusedError
 from tutor.store.errors import ConflictError, StoreError
-from tutor.text.messages import Message, say, tr
+from tutor.text.messages import Message, RefusedError, say, tr
 from tutor.ui.assets import panel_script, widget_styles
 from tutor.ui.context import Context
 from tutor.ui.html import Node, instant, to_html, under_prefix

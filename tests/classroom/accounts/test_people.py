@@ -14,7 +14,6 @@ from tutor.classroom.classes.service.classes import classes_of, open_class
 from tutor.classroom.classes.service.slips import SHORT, join
 from tutor.classroom.roster.service import import_people
 from tutor.engine import Rules
-from tutor.learners.errors import NotFoundError, RefusedError
 from tutor.personal_data.service.class_data import (
     delete_class,
     erase_student,
@@ -23,6 +22,8 @@ from tutor.personal_data.service.class_data import (
 )
 from tutor.personal_data.service.progress_codes import issue_code
 from tutor.store import models, rows
+from tutor.store.errors import NotFoundError
+from tutor.text.messages import RefusedError
 
 FLOR = Rules(flor=True)
 

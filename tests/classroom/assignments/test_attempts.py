@@ -23,11 +23,10 @@ from tutor.classroom.classes.service.slips import join
 from tutor.coach.adviser import SolvedCoach
 from tutor.engine import Rules
 from tutor.learners.account import Barred
-from tutor.learners.errors import NotFoundError, RefusedError
 from tutor.match.model.events import Play, Replay
 from tutor.personal_data.service.class_data import export_student
-from tutor.store.errors import ConflictError
-from tutor.text.messages import say
+from tutor.store.errors import ConflictError, NotFoundError
+from tutor.text.messages import RefusedError, say
 
 
 def test_each_student_gets_other_cards_of_the_same_kinds_and_keeps_them(group):

@@ -22,10 +22,9 @@ from tutor.classroom.assignments.service.attempts import (
 from tutor.classroom.assignments.service.exam_lock import Pass, who_is_barred
 from tutor.classroom.classes.service.students import add_latecomer, find_student
 from tutor.learners.account import Barred
-from tutor.learners.errors import RefusedError
 from tutor.store.database import sqlite_url
 from tutor.study.service.answer_history import read_answers
-from tutor.text.messages import say
+from tutor.text.messages import RefusedError, say
 from tutor.ui.html import to_html
 
 

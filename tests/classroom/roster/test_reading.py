@@ -11,13 +11,12 @@ import pytest
 
 from tutor.classroom.accounts.model.person import Person
 from tutor.classroom.classes.model.classes import MAX_BYTES, MAX_STUDENTS
-from tutor.classroom.roster.model.cells import RosterError
 from tutor.classroom.roster.model.columns import Role, find_header, guess_layout
 from tutor.classroom.roster.model.doubts import find_doubt
 from tutor.classroom.roster.model.file_formats import read_sheets
 from tutor.classroom.roster.model.rows import judge_rows
 from tutor.cli.roster import read_surely
-from tutor.text.messages import say
+from tutor.text.messages import RefusedError, say
 
 CLASS = [
     ("Muñoz Ríos", "Belén", "00417"),
@@ -235,7 +234,7 @@ def test_details(text, person):
     ids=lambda value: ascii(value[:25]),
 )
 def test_a_refusal_names_its_cause(data, cause):
-    with pytest.raises(RosterError, match=cause):
+    with pytest.raises(RefusedError, match=cause):
         read(data)
 
 
@@ -248,7 +247,7 @@ def test_the_teacher_corrects_the_mapping():
     (sheet,) = read_sheets(b"Kohan;Yael\nTal;Noam")
     layout = replace(guess_layout(sheet, None), roles=(Role.GIVEN_NAME, Role.SURNAME))
     assert [line.person.name for line in judge_rows(sheet, layout)] == ["Kohan Yael", "Tal Noam"]
-    with pytest.raises(RosterError, match="No column of names"):
+    with pytest.raises(RefusedError, match="No column of names"):
         judge_rows(sheet, replace(layout, roles=(Role.IGNORE,) * 2))
 
 
@@ -269,7 +268,7 @@ def test_any_text_is_read_or_refused():
     for _ in range(600):
         text = "".join(rng.choices(pieces, k=rng.randrange(1, 25)))
         data = text.encode(rng.choice(["utf-8", "cp1252", "utf-16"]), "ignore")
-        with suppress(RosterError):
+        with suppress(RefusedError):
             (sheet,) = read_sheets(data)
             guess = guess_layout(sheet, find_header(sheet.rows))
             chosen = replace(guess, roles=tuple(rng.choices(list(Role), k=sheet.width)))

@@ -2,11 +2,11 @@
 
 import pytest
 
-from tutor.classroom.roster.model.cells import RosterError
 from tutor.classroom.roster.model.columns import find_header, guess_layout
 from tutor.classroom.roster.model.file_formats import read_sheets
 from tutor.classroom.roster.model.rows import judge_rows
 from tutor.cli.roster import read_surely
+from tutor.text.messages import RefusedError
 
 # In these tables each row starts with what should become of it.
 VERDICTS = {"+": True, "-": False, "?": None}
@@ -135,7 +135,7 @@ def test_what_becomes_of_each_row(table):
     expected = [(row[1:], VERDICTS[row[0]]) for row in rows if row]
     assert [(rows[line.row.line - 1][1:], line.student) for line in lines] == expected
     if asked := [n for n, row in enumerate(rows, 1) if row.startswith("?")]:
-        with pytest.raises(RosterError, match=f"Line {asked[0]}"):
+        with pytest.raises(RefusedError, match=f"Line {asked[0]}"):
             read_surely(data)
 
 
@@ -163,18 +163,18 @@ def test_a_relatives_columns_are_not_the_students(text):
 @pytest.mark.parametrize(("title", "cell"), [("DNI", "2012"), ("E-mail", "r@example.org")])
 def test_a_detail_that_follows_a_relatives_name_is_left_out_and_asked_about(title, cell):
     text = f"Alumno;Madre;{title}\nLuna, Ana;Vera, Rita;{cell}"
-    with pytest.raises(RosterError, match="after a relative's name"):
+    with pytest.raises(RefusedError, match="after a relative's name"):
         people(text)
     (ana,) = people(f"Alumno;{title};Madre\nLuna, Ana;{cell};Vera, Rita")
     assert cell in (ana.id, ana.email)
 
 
 def test_names_that_may_be_a_relatives_are_a_doubt():
-    with pytest.raises(RosterError, match="different people"):
+    with pytest.raises(RefusedError, match="different people"):
         people("Alumno;DNI;Apellido;Nombre\nLuna, Ana;4012;Vera;Rita")
-    with pytest.raises(RosterError, match="relatives'"):
+    with pytest.raises(RefusedError, match="relatives'"):
         people("Student ID,Guardian name\n4012,Rita Luna\n4013,Hugo Paz")
-    with pytest.raises(RosterError, match="another table"):
+    with pytest.raises(RefusedError, match="another table"):
         people("N°;Alumno;DNI\nDNI;Nombre;Apellido\n2012;Rita;Vera")
 
 
@@ -210,5 +210,5 @@ def test_a_web_page_saved_as_a_spreadsheet():
         <tr><td><a href="#">Mu&ntilde;oz</a>,<br>Ana<td>Vera<td>Rita<td>007
         <tr><td>Paz,&nbsp;Leo<script>x()</script></td><td></td><td></td><td>008</td></tr></TABLE>Fin"""
     assert [(p.name, p.id) for p in people(page)] == [("Ana Muñoz", "007"), ("Leo Paz", "008")]
-    with pytest.raises(RosterError, match="not a spreadsheet"):
+    with pytest.raises(RefusedError, match="not a spreadsheet"):
         people("<!DOCTYPE html><p>Please sign in</p>")

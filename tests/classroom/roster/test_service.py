@@ -11,10 +11,9 @@ from tutor.classroom.accounts.service.sign_ins import find_account
 from tutor.classroom.classes.service import students
 from tutor.classroom.classes.service.slips import join
 from tutor.classroom.roster.service import import_people, plan_import
-from tutor.learners.errors import RefusedError
 from tutor.multiplayer.tournaments.service.organising import read_overview
 from tutor.personal_data.service.class_data import erase_student
-from tutor.text.messages import joined
+from tutor.text.messages import RefusedError, joined
 from tutor.text.names import short_name
 from tutor.ui.pieces import fitted_name
 

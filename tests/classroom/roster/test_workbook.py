@@ -5,9 +5,9 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import pytest
 from openpyxl import Workbook
 
-from tutor.classroom.roster.model.cells import RosterError
 from tutor.classroom.roster.model.file_formats import read_sheets
 from tutor.cli.roster import read_surely
+from tutor.text.messages import RefusedError
 
 SHEET = "xl/worksheets/sheet1.xml"
 ROWS = [["Apellido", "Nombre", "Legajo"], ["Luna", "Ana", 7], ["Paz", "Leo", "008"]]
@@ -64,7 +64,7 @@ def ods(rows, foot=()):
 
 def test_an_ods():
     assert read(ods(ROWS)) == READ
-    with pytest.raises(RosterError, match="5,000 rows"):
+    with pytest.raises(RefusedError, match="5,000 rows"):
         read(ods(ROWS, foot=[["x"]]))
 
 
@@ -72,7 +72,7 @@ def test_an_xls_with_a_hidden_sheet_an_empty_one_and_a_table_away_from_the_corne
     data = Path(__file__).with_name("class.xls").read_bytes()
     assert read(data) == READ
     assert [row.line for row in read_sheets(data)[0].rows] == [3, 4, 5]
-    with pytest.raises(RosterError, match="damaged"):
+    with pytest.raises(RefusedError, match="damaged"):
         read(data[:1500])
 
 
@@ -103,13 +103,13 @@ def test_of_two_classes_the_open_one_is_read_with_a_doubt():
     made = book(morning=[["Name"], ["Eva Sosa"]], evening=ROWS)
     made.active = 1
     assert [sheet.title for sheet in read_sheets(saved(made))] == ["evening", "morning"]
-    with pytest.raises(RosterError, match="“evening”, and not morning"):
+    with pytest.raises(RefusedError, match="“evening”, and not morning"):
         read(saved(made))
 
 
 def test_formulas():
     made = book(a=[["Name"], ['=D9&" "&E9'], ["Leo Paz"]])
-    with pytest.raises(RosterError, match="no saved results"):
+    with pytest.raises(RefusedError, match="no saved results"):
         read(saved(made))
     computed = saved(made, old=b"</f><v />", new=b"</f><v>Ana Luna</v>")
     with ZipFile(BytesIO(computed)) as source, ZipFile(file := BytesIO(), "w") as target:
@@ -147,16 +147,16 @@ def test_a_csv_that_was_opened_into_one_column():
     ids=["rows", "unpacked", "damaged"],
 )
 def test_refusals(filler, times, cause):
-    with pytest.raises(RosterError, match=cause):
+    with pytest.raises(RefusedError, match=cause):
         read_sheets(saved(book(a=ROWS), old=b"</sheetData>", new=filler * times + b"</sheetData>"))
 
 
 def test_other_archives_are_refused():
     with ZipFile(file := BytesIO(), "w") as archive:
         archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
-    with pytest.raises(RosterError, match="not a spreadsheet"):
+    with pytest.raises(RefusedError, match="not a spreadsheet"):
         read_sheets(file.getvalue())
-    with pytest.raises(RosterError, match="damaged"):
+    with pytest.raises(RefusedError, match="damaged"):
         read_sheets(saved(book(a=ROWS))[:900])
-    with pytest.raises(RosterError, match="empty"):
+    with pytest.raises(RefusedError, match="empty"):
         read_sheets(saved(book(a=[])))

@@ -10,7 +10,6 @@ from tests.support.studying import play_round, right, wrong
 from tutor.classroom.assignments.model.assignment import Solutions
 from tutor.course.model.lessons import LESSONS
 from tutor.engine import Rules
-from tutor.learners.errors import RefusedError
 from tutor.learners.journal import Journal
 from tutor.match.model.events import Play
 from tutor.multiplayer.chips.model.pot import Payout
@@ -27,6 +26,7 @@ from tutor.practice.service import SavedGuides
 from tutor.questions.service.quizzes import SavedQuiz
 from tutor.study.service.activities import FinalExam
 from tutor.study.service.progress import guided_name, quiz_name
+from tutor.text.messages import RefusedError
 
 sqlite_only = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
 

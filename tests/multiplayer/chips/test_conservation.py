@@ -8,7 +8,6 @@ from random import Random
 from tests.support.classroom import Class
 from tests.support.seated import SHORT, Venue, all_in, log_of, table_of
 from tests.support.studying import play_round
-from tutor.learners.errors import RefusedError
 from tutor.learners.journal import Journal
 from tutor.multiplayer.play.service.playing import Place
 from tutor.multiplayer.tables.model.options import TableOptions
@@ -22,6 +21,7 @@ from tutor.questions.service.quizzes import SavedQuiz
 from tutor.store import models, rows
 from tutor.store.errors import StoreError
 from tutor.store.models import MatchRow
+from tutor.text.messages import RefusedError
 
 ENDS = {
     (TableStatus.OVER, False),

@@ -10,7 +10,6 @@ from tutor.coach.bots import stand_in_move
 from tutor.engine import Hand, Rules
 from tutor.engine.cards import Card
 from tutor.engine.signs import Sign
-from tutor.learners.errors import RefusedError
 from tutor.match.model.events import NewDeal, Play, Start, parse_event
 from tutor.match.model.log import MatchLog
 from tutor.match.model.table_talk import PHRASES
@@ -18,6 +17,7 @@ from tutor.multiplayer.tables.model.options import TableOptions
 from tutor.multiplayer.tables.model.table import TableStatus
 from tutor.multiplayer.tables.service.presence import GRACE
 from tutor.store import models, rows
+from tutor.text.messages import RefusedError
 
 
 @pytest.fixture

@@ -15,12 +15,13 @@ from tests.support.classroom import Class
 from tests.support.driving import Driver
 from tests.support.reviewing import COACH
 from tests.support.seated import SHORT
-from tutor.learners.errors import NotFoundError, RefusedError
 from tutor.learners.ticket import Ticket
 from tutor.multiplayer.lobby.widgets.page import Tables
 from tutor.multiplayer.tournaments.model.fixtures import Format, TournamentSetup
 from tutor.multiplayer.tournaments.service.organising import Organiser, start_tournament
 from tutor.multiplayer.tournaments.service.upkeep import join_tournament
+from tutor.store.errors import NotFoundError
+from tutor.text.messages import RefusedError
 from tutor.ui.context import Context
 
 

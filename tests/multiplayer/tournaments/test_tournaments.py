@@ -9,7 +9,6 @@ import pytest
 from tests.support.classroom import Class
 from tests.support.seated import SHORT, Venue, all_in, log_of, place_of, table_of
 from tutor.engine.signs import Sign
-from tutor.learners.errors import NotFoundError, RefusedError
 from tutor.multiplayer.chips.model.purse import STAKES
 from tutor.multiplayer.tables.model.options import TableOptions
 from tutor.multiplayer.tables.model.table import TableStatus
@@ -25,6 +24,8 @@ from tutor.multiplayer.tournaments.service.upkeep import REST, advance, running_
 from tutor.multiplayer.tournaments.widgets.standings import awaits, standings_node
 from tutor.personal_data.service.class_data import delete_class, erase_student, export_student
 from tutor.store import models, rows
+from tutor.store.errors import NotFoundError
+from tutor.text.messages import RefusedError
 from tutor.ui.html import to_html
 
 NAMES = ("Ana", "Beto", "Cora", "Dani", "Eva")

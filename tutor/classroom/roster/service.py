@@ -18,8 +18,7 @@ from tutor.classroom.classes.service.students import (
     save_student,
 )
 from tutor.classroom.roster.model.matching import details_of, match_people
-from tutor.learners.errors import RefusedError
-from tutor.text.messages import tr
+from tutor.text.messages import RefusedError, tr
 
 Answers = Mapping[str, bool]  # the teacher's, by the key of a Duplicate or a Difference
 UNANSWERED = tr("Answer the questions first.")

@@ -5,7 +5,7 @@ from tutor.course.pages.prose import draw_cells
 from tutor.course.pages.tiles import exam_tile, lesson_tile
 from tutor.course.service.custom_lessons import find_custom_lesson
 from tutor.course.service.notebooks import shipped_notebook
-from tutor.learners.errors import NotFoundError
+from tutor.store.errors import NotFoundError
 from tutor.text.messages import Message, joined, tr
 from tutor.ui.html import Node, el
 from tutor.ui.page import NotebookDocument, Page, Routes

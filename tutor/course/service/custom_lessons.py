@@ -14,9 +14,8 @@ from typing import NamedTuple
 import mistune
 
 from tutor.course.service.notebooks import is_unedited_copy, read_notebook, with_last_cell
-from tutor.learners.errors import RefusedError
 from tutor.questions.model.quiz import Slot, slots_for
-from tutor.text.messages import LANGUAGES, tr
+from tutor.text.messages import LANGUAGES, RefusedError, tr
 from tutor.ui.request import Notebook, Request, Survey
 
 MAX_FILES, MAX_BYTES = 200, 10 * 2**20

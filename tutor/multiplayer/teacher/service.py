@@ -5,7 +5,6 @@ from random import Random
 from sqlalchemy import select
 
 from tutor.classroom.classes.service.classes import Classroom
-from tutor.learners.errors import NotFoundError, RefusedError
 from tutor.match.model.sight import Sight
 from tutor.multiplayer.chips.model.purse import Purse
 from tutor.multiplayer.chips.service.earnings import collect
@@ -18,9 +17,10 @@ from tutor.multiplayer.tables.service.tables import IS_LIVE, IS_OVER, read_table
 from tutor.multiplayer.tournaments.model.tournament import Tournament
 from tutor.multiplayer.tournaments.service.organising import lock_for_teacher
 from tutor.multiplayer.tournaments.service.storage import read_running, store_fixtures
+from tutor.store.errors import NotFoundError
 from tutor.store.models import MatchRow
 from tutor.store.session import Session
-from tutor.text.messages import tr
+from tutor.text.messages import RefusedError, tr
 
 _RESULTS = 15  # one round of a class of 30
 

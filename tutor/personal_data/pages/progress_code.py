@@ -5,11 +5,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from tutor.classroom.accounts.service.typed_codes import normalise
-from tutor.learners.errors import RefusedError
 from tutor.personal_data.service.merging import has_work
 from tutor.personal_data.service.progress_codes import LENGTH, issue_code, redeem_code
 from tutor.store.errors import StoreError
-from tutor.text.messages import tr
+from tutor.text.messages import RefusedError, tr
 from tutor.ui.forms import Action, FormPage, code_field, hidden
 from tutor.ui.html import Node, el
 from tutor.ui.page import Document, Redirect, Response, Routes

@@ -3,7 +3,6 @@
 from datetime import datetime
 
 from tutor.learners import feeds
-from tutor.learners.errors import RefusedError
 from tutor.multiplayer.chips.service.ledger import read_purse
 from tutor.multiplayer.tables.model.table import GUESTS, Player, TableStatus
 from tutor.multiplayer.tables.service.rooms import (
@@ -18,7 +17,7 @@ from tutor.multiplayer.tables.service.tables import open_tables, read_table, rea
 from tutor.store import models, rows
 from tutor.store.models import MatchRow
 from tutor.store.session import Session
-from tutor.text.messages import tr
+from tutor.text.messages import RefusedError, tr
 
 MADE_UP = "made_up"  # by the house, when two purses together have lost more than one began with
 _PLAYING = tr("This device is in a match at a table. Finish or leave it first, so that it is kept.")

@@ -5,8 +5,7 @@ import re
 from tutor.classroom.accounts.service.guest_access import guests_welcome
 from tutor.classroom.accounts.service.passwords import LOGIN, check_password, login_key
 from tutor.classroom.accounts.service.sign_ins import find_account, sign_in_teacher, sign_out
-from tutor.learners.errors import RefusedError
-from tutor.text.messages import tr
+from tutor.text.messages import RefusedError, tr
 from tutor.ui.forms import FormPage, hidden
 from tutor.ui.html import Node, el
 from tutor.ui.page import Page, Redirect, Response

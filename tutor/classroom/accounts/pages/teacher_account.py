@@ -8,8 +8,7 @@ from tutor.classroom.accounts.service import invitations
 from tutor.classroom.accounts.service.guest_access import welcome_guests
 from tutor.classroom.accounts.service.invitations import INVITATION_DAYS
 from tutor.classroom.accounts.service.passwords import LOGIN, MIN_PASSWORD, set_password
-from tutor.learners.errors import RefusedError
-from tutor.text.messages import tr
+from tutor.text.messages import RefusedError, tr
 from tutor.ui.forms import FormPage, hidden, submit
 from tutor.ui.html import Node, el
 

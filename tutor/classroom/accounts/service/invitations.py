@@ -8,12 +8,11 @@ import secrets
 from datetime import timedelta
 
 from tutor.classroom.accounts.service.passwords import LOGIN, hash_password, login_key
-from tutor.classroom.accounts.service.typed_names import tidy
-from tutor.learners.errors import RefusedError
 from tutor.learners.school import School
 from tutor.store.errors import ConflictError
 from tutor.store.models import TeacherRow
-from tutor.text.messages import tr
+from tutor.text.messages import RefusedError, tr
+from tutor.text.names import tidy
 
 INVITATION_DAYS = 7
 _FIRST = "first"

@@ -7,11 +7,10 @@ from contextlib import suppress
 from argon2 import PasswordHasher
 from argon2.exceptions import VerificationError
 
-from tutor.classroom.accounts.service.typed_names import tidy
-from tutor.learners.errors import RefusedError
 from tutor.learners.school import School
 from tutor.store.models import SignInRow, TeacherRow
-from tutor.text.messages import tr
+from tutor.text.messages import RefusedError, tr
+from tutor.text.names import tidy
 
 MIN_PASSWORD, MAX_PASSWORD = 8, 200
 LOGIN = tr("User name")

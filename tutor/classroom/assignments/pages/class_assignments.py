@@ -34,8 +34,8 @@ from tutor.course.service.custom_lessons import (
 )
 from tutor.engine.cards import Cards
 from tutor.engine.rules import DEFAULT_RULES, Rules
-from tutor.learners.errors import NotFoundError, RefusedError
-from tutor.text.messages import Message, joined, say, tr, trn
+from tutor.store.errors import NotFoundError
+from tutor.text.messages import Message, RefusedError, joined, say, tr, trn
 from tutor.ui.forms import link, request_field, submit
 from tutor.ui.html import Node, el
 from tutor.ui.page_frame import fan

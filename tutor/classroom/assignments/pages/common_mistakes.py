@@ -14,12 +14,12 @@ from tutor.classroom.assignments.service.gradebook import (
 )
 from tutor.course.model.lessons import SKILLS
 from tutor.engine.cards import Card
-from tutor.learners.errors import NotFoundError
 from tutor.questions.model.kinds import KINDS
 from tutor.questions.model.quiz import Answered
 from tutor.questions.model.replies import Arrange, Choose, Reply
 from tutor.questions.widgets import question
 from tutor.questions.widgets.question import feedback
+from tutor.store.errors import NotFoundError
 from tutor.text.messages import Message, joined, tr, trn
 from tutor.ui.forms import link
 from tutor.ui.html import Node, el

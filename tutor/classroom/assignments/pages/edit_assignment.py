@@ -18,9 +18,8 @@ from tutor.classroom.assignments.service.assignments import delete_assignment, r
 from tutor.classroom.assignments.service.gradebook import read_gradebook
 from tutor.coach.adviser import SolvedCoach
 from tutor.engine.rules import Rules
-from tutor.learners.errors import RefusedError
 from tutor.questions.model.teacher_questions import under
-from tutor.text.messages import say, tr
+from tutor.text.messages import RefusedError, say, tr
 from tutor.ui.forms import submit, sure
 from tutor.ui.html import Node, el
 

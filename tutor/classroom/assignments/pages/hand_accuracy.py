@@ -7,12 +7,12 @@ from tutor.classroom.assignments.service.gradebook import Gradebook, read_gradeb
 from tutor.classroom.assignments.service.hand_accuracy import ClassPlay, read_class_play
 from tutor.classroom.classes.pages.class_page import ClassPage
 from tutor.coach.error_kinds import LAPSES
-from tutor.learners.errors import NotFoundError
 from tutor.review.model.judged_hand import Tally, accuracy
 from tutor.review.model.trends import commonest_lapses
 from tutor.review.service.stored_reviews import read_reviews
 from tutor.review.widgets import verdicts
 from tutor.review.widgets.summary import ACCURACY, percentage
+from tutor.store.errors import NotFoundError
 from tutor.text.messages import joined, tr, trn
 from tutor.text.narration import narrate
 from tutor.ui import felt

@@ -35,8 +35,8 @@ from tutor.classroom.classes.pages.students import student_detail
 from tutor.classroom.classes.service.students import Student
 from tutor.course.model.lessons import SKILLS
 from tutor.learners import feeds
-from tutor.learners.errors import NotFoundError
 from tutor.review.model.judged_hand import accuracy
+from tutor.store.errors import NotFoundError
 from tutor.text.messages import Message, joined, percent, tr, trn
 from tutor.ui.forms import link, submit, sure
 from tutor.ui.html import Node, el

@@ -7,7 +7,6 @@ from datetime import datetime
 from itertools import count
 from typing import Any
 
-from tutor.classroom.accounts.service.typed_names import tidy
 from tutor.classroom.assignments.model.assignment import (
     NUMBERED,
     REST_OF_MINUTE,
@@ -24,10 +23,11 @@ from tutor.classroom.assignments.service.student_work import read_assignments, r
 from tutor.classroom.classes.service.classes import Classroom
 from tutor.classroom.classes.service.students import Student
 from tutor.learners import event_log, feeds
-from tutor.learners.errors import NotFoundError, RefusedError
 from tutor.store import models, rows, unpaid
+from tutor.store.errors import NotFoundError
 from tutor.store.session import Session
-from tutor.text.messages import SOURCE_LANGUAGE, say, tr
+from tutor.text.messages import SOURCE_LANGUAGE, RefusedError, say, tr
+from tutor.text.names import tidy
 
 TITLE = tr("Title")
 _PASSED = tr("That due time has already passed. To end it for everyone, use “Close it now”.")

@@ -12,7 +12,6 @@ from tutor.classroom.assignments.service.hand_accuracy import AttemptJudging, as
 from tutor.coach.advice import Coach
 from tutor.coach.verdicts import Verdict
 from tutor.engine.rules import Rules
-from tutor.learners.errors import RefusedError
 from tutor.learners.event_log import Entry
 from tutor.match.model.events import HAND_OVER, HandOver, MatchEvent, Start
 from tutor.match.model.log import MatchLog
@@ -23,6 +22,7 @@ from tutor.questions.model.quiz import fill_slots
 from tutor.questions.service.quizzes import ANSWER, NEXT, Round
 from tutor.review.model.judged_hand import HandReview, judge_decision, review_of
 from tutor.store.errors import ConflictError, StoreError
+from tutor.text.messages import RefusedError
 
 
 class AssignedQuestions(Round):

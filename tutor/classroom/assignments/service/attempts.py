@@ -6,15 +6,15 @@ from datetime import datetime
 from tutor.classroom.assignments.model.attempts import ABANDONED, Attempt, ItemResult, StudentWork
 from tutor.classroom.assignments.service.student_work import read_assignments, read_work, read_works
 from tutor.learners import event_log, feeds
-from tutor.learners.errors import NotFoundError, RefusedError
 from tutor.learners.event_log import START, Entry
 from tutor.learners.journal import Journal
 from tutor.learners.learner import Learner
 from tutor.match.model.events import HAND_OVER
 from tutor.questions.service.quizzes import ANSWER
 from tutor.store import models, rows, unpaid
+from tutor.store.errors import NotFoundError
 from tutor.store.session import Session
-from tutor.text.messages import tr
+from tutor.text.messages import RefusedError, tr
 
 QUESTIONS, HANDS = "questions", "hands"
 HINT, _READ = "hint", "read"

@@ -18,8 +18,8 @@ from tutor.classroom.assignments.model.assignment import (
 from tutor.classroom.assignments.model.attempts import Adjustment, Attempt, ItemResult, StudentWork
 from tutor.classroom.assignments.model.content import parse_content
 from tutor.learners import event_log as queries
-from tutor.learners.errors import NotFoundError
 from tutor.store import models, rows
+from tutor.store.errors import NotFoundError
 from tutor.store.session import Session
 
 

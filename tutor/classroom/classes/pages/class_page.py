@@ -5,8 +5,7 @@ from datetime import UTC, datetime
 from tutor.classroom.accounts.pages.teacher_page import TeacherPage
 from tutor.classroom.classes.service.classes import Classroom, open_class
 from tutor.classroom.classes.service.students import Student, find_student
-from tutor.learners.errors import RefusedError
-from tutor.text.messages import Message, joined, tr
+from tutor.text.messages import Message, RefusedError, joined, tr
 from tutor.ui.assets import script, stylesheet
 from tutor.ui.forms import link
 from tutor.ui.html import Node, el

@@ -3,9 +3,8 @@
 from tutor.classroom.accounts.pages.sign_in import EntryPage
 from tutor.classroom.accounts.service.typed_codes import normalise
 from tutor.classroom.classes.service.slips import LONG, SHORT, join
-from tutor.learners.errors import RefusedError
 from tutor.learners.school import new_guest_id
-from tutor.text.messages import tr
+from tutor.text.messages import RefusedError, tr
 from tutor.ui.forms import code_field, labelled, submit
 from tutor.ui.html import Node, el
 

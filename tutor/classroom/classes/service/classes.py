@@ -5,15 +5,14 @@ from zoneinfo import ZoneInfo
 
 from sqlalchemy import select
 
-from tutor.classroom.accounts.service.typed_names import tidy
 from tutor.classroom.classes.model.classes import ClassInfo, MarkScale, time_zones
 from tutor.learners.account import Account
-from tutor.learners.errors import RefusedError, found
 from tutor.learners.school import School
+from tutor.store.errors import found
 from tutor.store.models import ClassRow, StudentRow
 from tutor.store.session import Session
-from tutor.text.messages import tr
-from tutor.text.names import sort_key
+from tutor.text.messages import RefusedError, tr
+from tutor.text.names import sort_key, tidy
 
 CLASS_NAME = tr("Name of the class")
 

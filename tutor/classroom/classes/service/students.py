@@ -5,16 +5,15 @@ from collections.abc import Collection, Mapping
 from dataclasses import asdict, dataclass, field, replace
 
 from tutor.classroom.accounts.model.person import Person
-from tutor.classroom.accounts.service.typed_names import tidy
 from tutor.classroom.classes.model.classes import MAX_STUDENTS
 from tutor.classroom.classes.model.names import fold, from_surname
 from tutor.classroom.classes.service.classes import Classroom
 from tutor.classroom.classes.service.slips import long_code, new_code
-from tutor.learners.errors import RefusedError, found
+from tutor.store.errors import found
 from tutor.store.models import LearnerRow, SignInRow, StudentRow
 from tutor.store.session import Session
-from tutor.text.messages import tr
-from tutor.text.names import short_name, sort_key
+from tutor.text.messages import RefusedError, tr
+from tutor.text.names import short_name, sort_key, tidy
 
 NAME, EMAIL, ID = tr("Name"), tr("Email"), tr("ID number")
 

@@ -14,7 +14,7 @@ from tutor.classroom.classes.pages.class_page import ClassPage
 from tutor.classroom.classes.pages.students import student_detail
 from tutor.classroom.exports.model.lms_gradebooks import canvas_csv, import_warnings, moodle_csv
 from tutor.classroom.exports.model.spreadsheets import hints_csv, marks_csv, marks_xlsx
-from tutor.learners.errors import NotFoundError
+from tutor.store.errors import NotFoundError
 from tutor.text.messages import say, tr
 from tutor.ui.forms import link
 from tutor.ui.html import Markup, Node, el, to_html

@@ -13,11 +13,11 @@ from tutor.classroom.assignments.pages.plain_question import (
     situation,
 )
 from tutor.engine.cards import Card
-from tutor.learners.errors import NotFoundError
 from tutor.questions.model.kinds import KINDS
 from tutor.questions.model.question import Question
 from tutor.questions.model.quiz import fill_slots
 from tutor.questions.model.replies import Arrange, Number, Reply
+from tutor.store.errors import NotFoundError
 from tutor.text.messages import Message, joined, tr
 from tutor.ui.assets import stylesheet
 from tutor.ui.forms import link

@@ -8,7 +8,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from tutor.classroom.classes.model.classes import MAX_STUDENTS
-from tutor.text.messages import Message, say, tr
+from tutor.text.messages import RefusedError, tr
 
 _MAX_FILLED_ROWS = MAX_STUDENTS + 50  # with room for titles, headers and totals
 _MAX_CELL = 1000  # characters
@@ -25,14 +25,6 @@ _ADDRESS = re.compile(rf"[ <(]({EMAIL.pattern})[>)]?[,;]?$")
 _NUMBER = r"(\d{6,12}|\d{1,3}\.\d{3}\.\d{3})"
 _ID = re.compile(rf"^{_NUMBER} | \(?(?:DNI:? )?{_NUMBER}\)?$")
 _NOTHING = re.compile(r"(?i)[-–—.?_ ]*|n/a|s/[dn]|(?-i:NA|null|NULL)|#(n/[ad]|[¡¿]?[\w/]+[!?])")
-
-
-class RosterError(ValueError):
-    """A class list that cannot be read. The message says what to do about it."""
-
-    def __init__(self, message: Message) -> None:
-        super().__init__(say(message, "en"))
-        self.message = message
 
 
 class SheetRow(NamedTuple):
@@ -68,7 +60,7 @@ def filled_rows(rows: Iterable[SheetRow]) -> tuple[SheetRow, ...]:
     )
     kept = tuple(islice((row for row in tidied if any(row.cells)), _MAX_FILLED_ROWS + 1))
     if len(kept) > _MAX_FILLED_ROWS:
-        raise RosterError(TOO_LONG)
+        raise RefusedError(TOO_LONG)
     return kept
 
 

@@ -22,7 +22,6 @@ from tutor.classroom.classes.model.classes import MAX_BYTES, TOO_BIG
 from tutor.classroom.roster.model.cells import (
     EMAIL,
     TOO_LONG,
-    RosterError,
     Sheet,
     SheetRow,
     clean_cell,
@@ -37,7 +36,7 @@ from tutor.classroom.roster.model.columns import (
     role_of,
 )
 from tutor.classroom.roster.model.vocabulary import is_given
-from tutor.text.messages import Message, tr
+from tutor.text.messages import Message, RefusedError, tr
 
 _MAX_COLUMNS = 256  # only marks lie further right
 _MAX_UNPACKED = 50 * 2**20
@@ -66,13 +65,13 @@ _DECLARED = re.compile(r'\s*"?sep=(.)"?[\t;, ]*(?=\n)', re.IGNORECASE)
 def read_sheets(data: bytes) -> list[Sheet]:
     """At least one sheet. The first is the likeliest to be the class."""
     if len(data) > MAX_BYTES:
-        raise RosterError(TOO_BIG)
+        raise RefusedError(TOO_BIG)
     found = (
         _workbook_sheets(data) if data.startswith((_ZIP, _OLE)) else [Sheet(_decoded_rows(data))]
     )
     sheets = [replace(s, rows=_unnumbered(_unwrapped(s.rows))) for s in found if s.rows]
     if not sheets:
-        raise RosterError(tr("The list is empty."))
+        raise RefusedError(tr("The list is empty."))
     return sorted(sheets, key=lambda sheet: not _names(sheet))
 
 
@@ -98,12 +97,12 @@ def _names(sheet: Sheet) -> set[str]:
 def _decoded_rows(data: bytes) -> tuple[SheetRow, ...]:
     encoding = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=MAX_BYTES)["encoding"]
     if encoding is None or _OTHER_FORMAT.match(text := data.decode(encoding, "replace")):
-        raise RosterError(_NOT_A_LIST)
+        raise RefusedError(_NOT_A_LIST)
     if not _MARKUP.search(text):
         return filled_rows(_text_rows(text))
     if rows := filled_rows(_html_rows(text)):
         return rows
-    raise RosterError(_NOT_A_LIST)
+    raise RefusedError(_NOT_A_LIST)
 
 
 def _unwrapped(rows: tuple[SheetRow, ...]) -> tuple[SheetRow, ...]:
@@ -133,12 +132,12 @@ def _workbook_sheets(data: bytes) -> list[Sheet]:
     try:
         xlsx = data.startswith(_ZIP) and "xl/workbook.xml" in _vetted(ZipFile(BytesIO(data)))
         return list(_xlsx_sheets(data) if xlsx else _other_sheets(data))
-    except (RosterError, KeyboardInterrupt):
+    except (RefusedError, KeyboardInterrupt):
         raise
     except PasswordError:
-        raise RosterError(tr("The workbook has a password. Save it without one.")) from None
+        raise RefusedError(tr("The workbook has a password. Save it without one.")) from None
     except BaseException as error:  # a broken file raises anything, even a panic in Rust
-        raise RosterError(
+        raise RefusedError(
             tr(
                 "This is not a spreadsheet, or it is damaged. "
                 "Save it again as xlsx or CSV, or paste the names."
@@ -149,12 +148,12 @@ def _workbook_sheets(data: bytes) -> list[Sheet]:
 def _vetted(archive: ZipFile) -> list[str]:
     """The names of its parts, if they are safe to read."""
     if sum(part.file_size for part in archive.infolist()) > _MAX_UNPACKED:
-        raise RosterError(_TOO_BIG_UNPACKED)
+        raise RefusedError(_TOO_BIG_UNPACKED)
     # Calamine would fill gigabytes with the empty cells above one at the foot of an ods.
     content = archive.read("content.xml") if "content.xml" in archive.namelist() else b""
     for table in content.split(b"</table:table>"):
         if b"value-type" in b"".join(re.split(rb'rows-repeated="\d{5}', table, maxsplit=1)[1:]):
-            raise RosterError(TOO_LONG)
+            raise RefusedError(TOO_LONG)
     return archive.namelist()
 
 

@@ -11,7 +11,6 @@ from tutor.classroom.classes.model.classes import MAX_STUDENTS
 from tutor.classroom.classes.model.names import fold, words
 from tutor.classroom.roster.model.cells import (
     TOO_LONG,
-    RosterError,
     Sheet,
     SheetRow,
     is_email,
@@ -46,7 +45,7 @@ from tutor.classroom.roster.model.vocabulary import (
     is_title,
     split_name,
 )
-from tutor.text.messages import Message, tr
+from tutor.text.messages import Message, RefusedError, tr
 from tutor.text.names import MAX_NAME, split_number
 
 _Ruling = tuple[bool | None, Message]  # not a student, or None to ask; and why
@@ -92,7 +91,7 @@ class JudgedRow:
 def judge_rows(sheet: Sheet, layout: Layout) -> list[JudgedRow]:
     """Judges every row of the sheet."""
     if not layout.columns(*NAME_ROLES):
-        raise RosterError(_NO_NAMES)
+        raise RefusedError(_NO_NAMES)
     rows = list(_under_headers(sheet, layout))
     usual = _UsualRow([one.row for one in rows[layout.start :] if one.student], layout)
     for index, one in enumerate(rows):
@@ -106,7 +105,7 @@ def judge_rows(sheet: Sheet, layout: Layout) -> list[JudgedRow]:
             rows[index] = one.judged(False, _TITLE) if titled else one.judged(*ruling)
     rows = list(_without_repeats(rows))
     if sum(one.student is not False for one in rows) > MAX_STUDENTS:
-        raise RosterError(TOO_LONG)
+        raise RefusedError(TOO_LONG)
     return rows
 
 

@@ -21,8 +21,7 @@ from tutor.classroom.roster.model.file_formats import other_classes, read_sheets
 from tutor.classroom.roster.model.rows import judge_rows
 from tutor.classroom.roster.pages.preview import ROLE_NAMES, Preview
 from tutor.classroom.roster.service import UNANSWERED, import_people
-from tutor.learners.errors import RefusedError
-from tutor.text.messages import tr
+from tutor.text.messages import RefusedError, tr
 from tutor.ui.forms import Action, hidden, submit
 from tutor.ui.html import Node, el
 from tutor.ui.page import Upload

@@ -11,7 +11,6 @@ from math import ceil
 
 from sqlalchemy import func, select
 
-from tutor.learners.errors import RefusedError
 from tutor.multiplayer.chips.model.pot import (
     FEE_RETURNED,
     PAID_FEE,
@@ -25,7 +24,7 @@ from tutor.multiplayer.chips.model.pot import (
 from tutor.multiplayer.chips.model.purse import ANSWER, FEE, PAY, Purse, level_needed
 from tutor.store.models import ChipRow
 from tutor.store.session import Session
-from tutor.text.messages import Message, joined, tr, trn
+from tutor.text.messages import Message, RefusedError, joined, tr, trn
 
 _TOTALS = select(ChipRow.player_id, func.sum(ChipRow.amount), func.sum(ChipRow.experience))
 

@@ -5,12 +5,11 @@ from contextlib import suppress
 from tutor.course.pages.prose import draw_cells
 from tutor.course.service.notebooks import widget_notebook
 from tutor.learners import feeds
-from tutor.learners.errors import RefusedError
 from tutor.multiplayer.tables.model.table import GUESTS, SharedTable
 from tutor.multiplayer.tables.service.player_actions import PlayerActions, find_table, is_playing
 from tutor.multiplayer.tables.widgets.table_summary import occupant_names, table_terms
 from tutor.store.errors import StoreError
-from tutor.text.messages import tr
+from tutor.text.messages import RefusedError, tr
 from tutor.ui.exam_lock import locked_out
 from tutor.ui.forms import FormPage, submit
 from tutor.ui.html import Node, el

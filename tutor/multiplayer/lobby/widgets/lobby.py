@@ -4,7 +4,6 @@ import re
 
 from tutor.classroom.accounts.service.typed_codes import normalise
 from tutor.engine.cards import parse_cards
-from tutor.learners.errors import RefusedError
 from tutor.multiplayer.chips.widgets import in_chips, purse_node
 from tutor.multiplayer.lobby.widgets.foyer import ID, Foyer, section
 from tutor.multiplayer.lobby.widgets.table_form import CHANGES, Draft, draw_form, parse_draft
@@ -14,7 +13,7 @@ from tutor.multiplayer.tables.service.player_actions import PlayerActions, find_
 from tutor.multiplayer.tables.widgets.table_summary import table_terms
 from tutor.multiplayer.tournaments.service.storage import tournament_for
 from tutor.multiplayer.tournaments.widgets.standings import awaits, standings_node
-from tutor.text.messages import Message, joined, tr
+from tutor.text.messages import Message, RefusedError, joined, tr
 from tutor.ui.context import Context
 from tutor.ui.html import Node, el
 from tutor.ui.pieces import button, card, fitted_name

@@ -2,13 +2,12 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-from tutor.learners.errors import RefusedError
 from tutor.learners.learner import Learner
 from tutor.multiplayer.lobby.widgets.stable_list import ListedRow, StableList
 from tutor.multiplayer.tables.model.table import Player
 from tutor.multiplayer.tables.service.player_actions import NOT_FREE
 from tutor.multiplayer.tables.widgets.table_summary import portrait
-from tutor.text.messages import Message, tr, trn
+from tutor.text.messages import Message, RefusedError, tr, trn
 from tutor.text.names import MAX_NAME, sort_key
 from tutor.ui.html import Node, el
 from tutor.ui.pieces import button, fitted_name

@@ -2,15 +2,14 @@
 
 from contextlib import suppress
 
-from tutor.learners.errors import NotFoundError, RefusedError
 from tutor.multiplayer.lobby.widgets.lobby import LobbyScreen
 from tutor.multiplayer.lobby.widgets.waiting_room import WaitingScreen
 from tutor.multiplayer.play.widgets.match import MatchScreen
 from tutor.multiplayer.tables.model.table import SharedTable
 from tutor.multiplayer.tables.service.player_actions import PlayerActions
 from tutor.multiplayer.tables.widgets.screen import Screen
-from tutor.store.errors import StoreError
-from tutor.text.messages import Message, tr
+from tutor.store.errors import NotFoundError, StoreError
+from tutor.text.messages import Message, RefusedError, tr
 from tutor.ui.component import Component
 from tutor.ui.context import Context
 from tutor.ui.html import Node, el

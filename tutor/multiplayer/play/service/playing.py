@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 from tutor.engine.errors import IllegalMoveError
 from tutor.engine.signs import Signs
-from tutor.learners.errors import RefusedError
 from tutor.learners.learner import Learner
 from tutor.match.model.events import Hint, MatchEvent, Play, Remark, Signal
 from tutor.match.model.log import MatchLog
@@ -13,7 +12,7 @@ from tutor.match.model.table_talk import PHRASES
 from tutor.multiplayer.tables.model.table import SharedTable
 from tutor.multiplayer.tables.service.match_log import read_log, write
 from tutor.multiplayer.tables.service.tables import lock_table
-from tutor.text.messages import sentence, tr
+from tutor.text.messages import RefusedError, sentence, tr
 from tutor.text.moves import why_refused
 
 MOST_REMARKS = 4  # for each person, in one hand

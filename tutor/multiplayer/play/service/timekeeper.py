@@ -15,7 +15,6 @@ from sqlalchemy import select
 
 from tutor.classroom.assignments.service.attempts import exam_being_sat
 from tutor.coach.bots import OPPONENTS, stand_in_move
-from tutor.learners.errors import NotFoundError, RefusedError
 from tutor.learners.school import School
 from tutor.match.model.events import CallOff, Leave, MatchEvent, Play
 from tutor.match.model.log import MatchLog
@@ -24,8 +23,9 @@ from tutor.multiplayer.tables.service import match_log, presence, seating
 from tutor.multiplayer.tables.service.rooms import lock_room
 from tutor.multiplayer.tables.service.tables import lock_table, read_table
 from tutor.multiplayer.tournaments.service import upkeep
-from tutor.store.errors import StoreError
+from tutor.store.errors import NotFoundError, StoreError
 from tutor.store.models import MatchRow, ServerRow
+from tutor.text.messages import RefusedError
 
 _BATCH, _REMEMBERED = 20, 500  # tables in one tick, and logs kept in memory
 _SOON, _AFTER_FAULT = timedelta(seconds=0.25), timedelta(seconds=30)

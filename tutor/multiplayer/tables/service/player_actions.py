@@ -7,7 +7,6 @@ from random import Random
 from tutor.classroom.accounts.service.typed_codes import normalise
 from tutor.coach.bots import OPPONENTS
 from tutor.engine.rules import Rules
-from tutor.learners.errors import RefusedError
 from tutor.learners.learner import Learner
 from tutor.multiplayer.chips.model.pot import Payout
 from tutor.multiplayer.chips.model.purse import STAKES, Purse
@@ -41,7 +40,7 @@ from tutor.multiplayer.tables.service.tables import (
     read_tables,
 )
 from tutor.store.models import MatchRow
-from tutor.text.messages import tr
+from tutor.text.messages import RefusedError, tr
 
 NOT_FREE = tr("That player is no longer free.")
 _TAKEN = tr("That seat has just been taken.")

@@ -10,10 +10,10 @@ from sqlalchemy import exists, select
 
 from tutor.classroom.accounts.model.person import Person
 from tutor.learners import feeds
-from tutor.learners.errors import NotFoundError
 from tutor.learners.event_log import add_learner
 from tutor.multiplayer.tables.model.table import GUESTS, Player, Room, TableStatus
 from tutor.store.database import Database
+from tutor.store.errors import NotFoundError
 from tutor.store.models import ClassRow, MatchRow, PlayerRow, PresenceRow, RoomRow, StudentRow
 from tutor.store.session import Condition, Session
 from tutor.text.names import sort_key

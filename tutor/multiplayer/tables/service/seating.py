@@ -6,7 +6,6 @@ from datetime import timedelta
 
 from tutor.classroom.accounts.service.typed_codes import ALPHABET
 from tutor.learners import feeds
-from tutor.learners.errors import RefusedError
 from tutor.match.model.sight import Standing
 from tutor.multiplayer.tables.model.options import TableOptions, format_options
 from tutor.multiplayer.tables.model.table import CODE_LENGTH, Player, SharedTable, TableStatus
@@ -21,7 +20,7 @@ from tutor.multiplayer.tables.service.tables import (
     read_tables,
 )
 from tutor.store.models import ChairRow, MatchRow, PlayerRow, RoomRow
-from tutor.text.messages import tr
+from tutor.text.messages import RefusedError, tr
 
 UNATTENDED = timedelta(minutes=30)  # an open table with nobody online goes after this long
 STAND_IN = "club"  # the bot that takes an odd place at a teacher's table

@@ -6,14 +6,13 @@ from collections.abc import Sequence
 from sqlalchemy import select
 
 from tutor.learners import feeds
-from tutor.learners.errors import RefusedError
 from tutor.match.model.sight import Standing
 from tutor.multiplayer.tables.model.options import parse_options
 from tutor.multiplayer.tables.model.table import SharedTable, TableChair, TableStatus
 from tutor.multiplayer.tables.service.rooms import read_players
 from tutor.store.models import ChairRow, JsonObject, MatchRow
 from tutor.store.session import Condition, Session
-from tutor.text.messages import tr
+from tutor.text.messages import RefusedError, tr
 
 GONE = tr("That table is no longer open.")
 IS_OPEN = MatchRow.status == TableStatus.OPEN.value

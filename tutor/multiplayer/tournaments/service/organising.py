@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from tutor.classroom.classes.service.classes import Classroom
 from tutor.classroom.classes.service.students import read_students
-from tutor.learners.errors import NotFoundError, RefusedError
 from tutor.multiplayer.tables.model.options import format_options
 from tutor.multiplayer.tables.model.table import Player, Room
 from tutor.multiplayer.tables.service.rooms import (
@@ -29,8 +28,9 @@ from tutor.multiplayer.tournaments.service.storage import (
     store_fixtures,
 )
 from tutor.multiplayer.tournaments.service.upkeep import carry_on
+from tutor.store.errors import NotFoundError
 from tutor.store.models import EntrantRow, TournamentRow
-from tutor.text.messages import tr
+from tutor.text.messages import RefusedError, tr
 
 _DECIDED = tr("That match has already begun, or been decided.")
 

@@ -5,7 +5,6 @@ from datetime import timedelta
 
 from sqlalchemy import select
 
-from tutor.learners.errors import RefusedError
 from tutor.multiplayer.tables.model.options import parse_options
 from tutor.multiplayer.tables.service.player_actions import PlayerActions
 from tutor.multiplayer.tables.service.rooms import LockedRoom, admit, read_players
@@ -14,6 +13,7 @@ from tutor.multiplayer.tournaments.model.fixtures import Decision, Fixture, Form
 from tutor.multiplayer.tournaments.model.tournament import TOO_LATE, Entrant, Team, Tournament
 from tutor.store.models import EntrantRow, FixtureRow, MatchRow, TournamentRow
 from tutor.store.session import Condition, Session
+from tutor.text.messages import RefusedError
 
 IS_RUNNING = TournamentRow.ended_at.is_(None)
 _ON_SHOW = timedelta(hours=12)  # to students, after its end

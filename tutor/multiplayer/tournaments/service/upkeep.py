@@ -11,7 +11,6 @@ from typing import NamedTuple
 
 from sqlalchemy import select
 
-from tutor.learners.errors import NotFoundError, RefusedError
 from tutor.multiplayer.tables.service import seating
 from tutor.multiplayer.tables.service.player_actions import PlayerActions
 from tutor.multiplayer.tables.service.rooms import FAIR_DICE, LockedRoom, lock_room, read_room
@@ -25,8 +24,10 @@ from tutor.multiplayer.tournaments.service.storage import (
     store_fixtures,
 )
 from tutor.store.database import Database
+from tutor.store.errors import NotFoundError
 from tutor.store.models import MatchRow, TournamentRow
 from tutor.store.session import Session
+from tutor.text.messages import RefusedError
 
 REST = timedelta(seconds=15)  # with a result, for whoever has not left it yet
 
