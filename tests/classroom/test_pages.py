@@ -26,7 +26,6 @@ from tutor.classroom.assignments.service.hand_accuracy import read_class_play
 from tutor.classroom.classes.pages import join as joining
 from tutor.classroom.classes.service.slips import SHORT
 from tutor.classroom.exports.pages.gradebook import FILES
-from tutor.course.model.lessons import LESSONS
 from tutor.multiplayer.tables.model.options import TableOptions
 from tutor.multiplayer.tables.service.seating import arrange
 from tutor.multiplayer.teacher.service import class_purses
@@ -37,6 +36,7 @@ from tutor.multiplayer.tournaments.service.organising import (
     start_tournament,
 )
 from tutor.questions.model.kinds import KINDS
+from tutor.questions.model.puzzles import Puzzle
 from tutor.server.kernels.pool import RELOAD
 from tutor.server.rate_limit import Guesses
 from tutor.store import models, rows
@@ -352,7 +352,7 @@ async def test_hands_that_no_page_judged_are_judged_once_the_teacher_looks(app, 
 
 @synchronous
 async def test_a_quiz_can_be_composed_of_puzzles_by_theme(app, group):
-    themes = [kind for lesson in LESSONS.values() for kind in lesson.puzzles]
+    themes = [kind for kind in KINDS.values() if isinstance(kind, Puzzle)]
     teacher, compose = await teacher_of(app, group), f"{group.url}/compose"
     form = (await teacher.fetch(compose)).text
     assert themes and all(f'name="skill-{kind.skill}"' in form for kind in themes)

@@ -6,8 +6,7 @@ import mistune
 import pytest
 from bs4 import BeautifulSoup
 
-from tutor.course.model.glossary import TERMS
-from tutor.course.model.lessons import LESSONS
+from tutor.course.model.lessons import LESSONS, TERMS
 from tutor.course.pages.prose import markdown_html, prose_html
 from tutor.course.service.notebooks import shipped_notebook
 from tutor.text.messages import LANGUAGES

@@ -12,8 +12,7 @@ from tests.support.answering import wrong_answers
 from tests.support.driving import Driver
 from tests.support.matches import COACH, step
 from tutor.coach.hints import what_to_think
-from tutor.course.model.glossary import TERMS
-from tutor.course.model.lessons import LESSONS
+from tutor.course.model.lessons import LESSONS, TERMS
 from tutor.course.pages.prose import link_terms
 from tutor.engine import Rules
 from tutor.practice.model.guided_game import GuidedGame

@@ -15,8 +15,8 @@ from tutor.coach.analysis import SOUND
 from tutor.coach.heads_up.analysis import bot_mix
 from tutor.engine import Rules
 from tutor.engine.cards import DECK, strength
-from tutor.questions.model.kinds import KINDS as ALL_KINDS
-from tutor.questions.model.puzzles import KINDS, puzzles, vary
+from tutor.questions.model.kinds import KINDS
+from tutor.questions.model.puzzles import Puzzle, puzzles, vary
 from tutor.questions.model.question import DIFFICULTIES, parse_question
 from tutor.questions.model.quiz import draw_questions
 from tutor.questions.service.quizzes import parse_answer
@@ -25,7 +25,8 @@ from tutor.text.chances import chance
 from tutor.text.messages import LANGUAGES, say
 from tutor.ui.html import el, to_html
 
-each_theme = pytest.mark.parametrize("kind", KINDS, ids=lambda kind: kind.id)
+THEMES = [kind for kind in KINDS.values() if isinstance(kind, Puzzle)]
+each_theme = pytest.mark.parametrize("kind", THEMES, ids=lambda kind: kind.id)
 
 
 def bank(kind):
@@ -58,7 +59,7 @@ def test_every_explanation_argues_for_the_answer_with_a_reason_worth_teaching(ki
 
 @pytest.mark.parametrize("name", ["puzzle_bet", "puzzle_read", "puzzle_score"])
 def test_some_answers_are_bluffs_and_the_explanation_says_so(name):
-    kind, bluffs = ALL_KINDS[name], 0
+    kind, bluffs = KINDS[name], 0
     for puzzle in bank(kind):
         (answer,) = kind.solve(puzzle)
         if answer == "truco":
@@ -123,7 +124,7 @@ def test_a_variation_keeps_the_strengths_the_count_and_what_each_side_lacks(kind
 
 
 def test_a_stored_answer_is_graded_by_its_own_key_and_not_by_the_bank_or_the_coach():
-    kind = ALL_KINDS["puzzle_envido"]
+    kind = KINDS["puzzle_envido"]
     puzzle = kind.generate(Random(0), Rules(), 1)
     assert parse_question(json.loads(json.dumps(asdict(puzzle)))) == puzzle
     (right,), (wrong,) = kind.solve(puzzle), wrong_answers(puzzle)
@@ -139,7 +140,7 @@ def test_a_puzzle_from_an_earlier_bank_is_still_graded_and_explained():
     "key":{"source":"11a09d97","losses":{"quiero":1.67,"real_envido":0.0},"count_wins":0.978,
     "hand_wins":0.035,"card_wins":{},"refusals":{"real_envido":0.574},"holds":{}}}"""
     puzzle = parse_question(json.loads(stored))
-    grade, reason = ALL_KINDS[puzzle.kind].grade(puzzle, "quiero"), reason_of(puzzle)
+    grade, reason = KINDS[puzzle.kind].grade(puzzle, "quiero"), reason_of(puzzle)
     assert (grade.right_answers, grade.mistake.name) == (("real_envido",), "envido_missed")
     assert (reason.move, reason.chance) == ("real_envido", 0.978)
 

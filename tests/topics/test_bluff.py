@@ -23,8 +23,8 @@ from tutor.engine.counting import envido_count
 from tutor.questions.model.kinds import KINDS
 from tutor.text.chances import in_ten
 from tutor.text.messages import say
-from tutor.topics.odds.card_explorers import LIES, STRONG, share_of_last_lies
-from tutor.topics.odds.count_explorers import standings
+from tutor.topics.bluff.explorers import LIES, STRONG, share_of_last_lies
+from tutor.topics.odds.explorers.charts import standings
 
 
 def plain(kind, count):

@@ -12,15 +12,14 @@ from tests.lessons.test_notebooks import code
 from tests.questions.test_kinds import asked, questions
 from tests.support.driving import Driver
 from tutor.art.deck import edges_picture
-from tutor.art.seating import Seating, seating_svg
+from tutor.art.seating import SeatingPlan, seating_svg
 from tutor.course.model.lessons import LESSONS
 from tutor.engine import Hand, Match, Rules
 from tutor.engine.cards import DECK, Suit, parse_cards
 from tutor.questions.model.kinds import KINDS
 from tutor.questions.model.question import Question
 from tutor.text.messages import say
-from tutor.topics.deck.card_questions import PLAIN_NUMBERS
-from tutor.topics.deck.deal_questions import DEALER, NAMES, NEXT_MANO
+from tutor.topics.deck.questions import DEALER, NAMES, NEXT_MANO, PLAIN_NUMBERS
 from tutor.widgets import Tutor
 
 PLAIN = {card for card in DECK if card.number in PLAIN_NUMBERS}
@@ -130,7 +129,7 @@ def test_the_dealer_plays_last_and_mano_moves_on_as_in_the_engine(seats):
 
 
 def test_the_next_chair_is_on_the_right_and_the_deck_is_left_on_that_side():
-    drawing = fromstring(seating_svg(Seating(NAMES[:4], 0, put_down=True)))
+    drawing = fromstring(seating_svg(SeatingPlan(NAMES[:4], 0, put_down=True)))
     x = {text.text: int(text.get("x")) for text in drawing.findall(".//{*}text")}
     assert x["Dani"] < x["Ana"] == 0 < x["Beto"]  # Ana is at the bottom, facing up the page
     assert drawing.find("{*}g[@class='tt-pile']").get("transform") == "rotate(-45)"

@@ -33,9 +33,9 @@ from tutor.questions.model.kinds import KINDS
 from tutor.questions.model.question import parse_question
 from tutor.text.chances import in_ten
 from tutor.text.messages import say
-from tutor.topics.odds.card_explorers import STRONG
-from tutor.topics.odds.count_explorers import standings
-from tutor.topics.odds.saying_explorers import Sayings
+from tutor.topics.bluff.explorers import STRONG
+from tutor.topics.odds.explorers.charts import standings
+from tutor.topics.odds.explorers.sayings import Sayings
 from tutor.widgets import Tutor
 
 ANSWERS = ["quiero", "no_quiero"]

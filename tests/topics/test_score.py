@@ -21,7 +21,7 @@ from tutor.questions.model.kinds import KINDS
 from tutor.store.location import locate
 from tutor.text.messages import say
 from tutor.text.score import spoken_score
-from tutor.topics.score.endgame_explorers import break_even
+from tutor.topics.score.explorers import break_even
 from tutor.widgets import Tutor
 
 RACE = ("7c 6c 4e", "1e 1b 3o")  # mano has the envido, and pie the cards

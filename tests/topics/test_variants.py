@@ -15,7 +15,12 @@ from tutor.engine import Rules
 from tutor.engine.cards import DECK, Card
 from tutor.questions.model.kinds import KINDS
 from tutor.text.messages import say
-from tutor.topics.variants.other_games import manilhas, paulista_ladder, piezas, uruguayan_ladder
+from tutor.topics.variants.questions.other_games import (
+    manilhas,
+    paulista_ladder,
+    piezas,
+    uruguayan_ladder,
+)
 from tutor.widgets import Tutor
 
 LESSON = LESSONS["variants"]

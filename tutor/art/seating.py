@@ -17,7 +17,7 @@ _ARMS = "M-27 78Q-40 118 0 120Q40 118 27 78"
 _DEAL_SECONDS = 2.4
 
 
-class Seating(NamedTuple):
+class SeatingPlan(NamedTuple):
     names: Sequence[str]  # by chair
     deck: int  # the chair that has it, or that has left it on its right
     dealt: bool = False
@@ -27,7 +27,7 @@ class Seating(NamedTuple):
     tags: Mapping[int, str] = {}
 
 
-def seating_svg(table: Seating) -> str:
+def seating_svg(table: SeatingPlan) -> str:
     """A file of its own. In a page, its classes let the deck and the cards move."""
     chairs = len(table.names)
     turn = 360 / chairs
@@ -45,7 +45,7 @@ def seating_svg(table: Seating) -> str:
     )
 
 
-def _player(table: Seating, chair: int, angle: float) -> str:
+def _player(table: SeatingPlan, chair: int, angle: float) -> str:
     """With both arms on the table, so that it is plain which way they face."""
     x, y = round(_CHAIR * sin(radians(angle))), round(_CHAIR * cos(radians(angle)))
     colour = _GOLD if chair == table.lit else "#e9e2cf"

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
-from tutor.art.deck import card_svg
-from tutor.engine.cards import Card
+from tutor.art.deck import card_svg, suit_svg
+from tutor.engine.cards import Card, Suit
 from tutor.text.cards import card_label
-from tutor.text.messages import Message
+from tutor.text.messages import Message, capital, tr
 from tutor.ui.html import Markup, Node, el
 from tutor.ui.presses import Args, Spoken, bind, bind_input
 
@@ -80,3 +80,9 @@ def slider(
 def timer(method: Callable[[], Spoken], after_ms: int = 0) -> Node:
     """Has the page call `method` once it has shown this for `after_ms`."""
     return el("span", on=bind(method), data_after=after_ms)
+
+
+def suit_switch(method: Callable[[Suit], Spoken], chosen: Suit) -> Node:
+    """A button for each suit, with its emblem."""
+    options = [(suit, [Markup(suit_svg(suit)), capital(suit)]) for suit in Suit]
+    return switch(tr("Suit"), method, options, chosen, "suits")

@@ -11,7 +11,6 @@ from tutor.ui import pieces
 from tutor.ui.component import Component
 from tutor.ui.controls import switch
 from tutor.ui.html import Node, el
-from tutor.ui.panel import Panel
 from tutor.ui.presses import Spoken
 
 _WRITTEN = {f"{name}={v}": (name, v) for name, values in CHOICES.items() for v in values}
@@ -108,26 +107,6 @@ def format_choices(choices: Mapping[str, object]) -> str:
 
 def with_choice(rules: Rules, choices: str) -> Rules:
     return replace(rules, **parse_choices(choices))
-
-
-class RulePanel(Panel):
-    """A widget that shows a house rule, and lets the learner set it."""
-
-    def on_rule(self, choice: str) -> Message:
-        self.context.change_rules(parse_choices(choice))
-        return tr("House rule changed.")
-
-    def house_rule(self, *names: str) -> Node | None:
-        if self.context.assigned:  # the teacher has set them
-            return None
-        summary = el("summary", tr("Does your table play it differently?"))
-        return el("details", summary, el(".stack", rule_switches(self.context.rules, names)))
-
-
-class Target(RulePanel):
-    def draw(self) -> Node:
-        text = tr("Here a match is played to {target} points.", target=self.context.rules.target)
-        return el(".box", el("p.coach", text), self.house_rule("target"))
 
 
 def named_rule(name: str, value: object) -> Message:

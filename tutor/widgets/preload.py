@@ -5,7 +5,7 @@ from tutor.coach.odds import possible_hands
 from tutor.engine import Hand
 from tutor.learners.school import passing_learner
 from tutor.text.messages import LANGUAGES, points, say
-from tutor.topics.envido.count_explorers import hands_by_count
+from tutor.topics.envido.explorers import hands_by_count
 
 
 def preload() -> None:

@@ -1,6 +1,6 @@
 from tests.support.figures import NUMBERS, PLAIN, TRICKS, paid
 from tutor.engine.cards import DECK
-from tutor.topics.deck.card_questions import PLAIN_NUMBERS
+from tutor.topics.deck.questions import PLAIN_NUMBERS
 
 FIGURES = {
     "suits": [

@@ -1,5 +1,5 @@
 from tutor.engine.cards import Card
-from tutor.topics.variants.other_games import paulista_ladder, piezas
+from tutor.topics.variants.questions.other_games import paulista_ladder, piezas
 
 PAULISTA_TARGET, PAULISTA_BETS = 12, (3, 6, 9, 12)  # docs/rules.md has the sources
 

@@ -16,10 +16,12 @@ _DIFFICULTIES = (2, 2, 3)  # of each lesson's questions
 
 
 def exam_length(with_flor: bool) -> int:
+    """The number of its questions."""
     return len(lessons_asked(with_flor)) * len(_DIFFICULTIES)
 
 
 def needed_to_pass(questions: int) -> int:
+    """The right answers with which an exam of this length is passed."""
     return -(-questions * PASS_MARK // 100)
 
 
@@ -33,6 +35,7 @@ def _slots(chapter: Chapter, rng: Random) -> list[Slot]:
 
 
 def exam_round(seed: str, rules: Rules, with_flor: bool) -> list[Drawn]:
+    """One learner's exam, with kinds and cards of their own."""
     rng = Random(seed)
     return [
         Drawn(question, lesson=chapter.slug)

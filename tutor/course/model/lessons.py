@@ -1,4 +1,4 @@
-"""The lessons of the course, in order."""
+"""The course, gathered from the topics: its lessons in order, their skills and the glossary."""
 
 from collections.abc import Collection
 
@@ -9,17 +9,22 @@ from tutor.questions.model.question import Kind
 _CHAPTERS: list[Chapter] = declared("chapter", "CHAPTER")
 LESSONS = {chapter.slug: chapter for chapter in sorted(_CHAPTERS, key=lambda c: c.notebook)}
 
+SKILLS = {name: skill for chapter in LESSONS.values() for name, skill in chapter.skills.items()}
+LESSON_OF = {skill: chapter for chapter in LESSONS.values() for skill in chapter.skills}
+NEVER_DRILLED = frozenset(name for name, skill in SKILLS.items() if not skill.drilled)
+TERMS = [term._replace(lesson=slug) for slug, chapter in LESSONS.items() for term in chapter.terms]
+FLOR = "flor"  # the one lesson that many tables have no use for
+
 
 def find_lesson(slug: str) -> Chapter:
+    """The lesson with this slug, or an error that lists them."""
     if slug not in LESSONS:
         raise ValueError(f"unknown lesson {slug!r}; choose one of {', '.join(LESSONS)}")
     return LESSONS[slug]
 
 
-SKILLS = {name: skill for chapter in LESSONS.values() for name, skill in chapter.skills.items()}
-
-
 def kinds_testing(skill: str) -> list[str]:
+    """The ids of the kinds that test a skill, in the order of the course."""
     kinds = (kind for chapter in LESSONS.values() for kind in chapter.all_kinds)
     return [kind.id for kind in kinds if kind.skill == skill]
 
@@ -31,21 +36,18 @@ def kinds_of(skills: list[str]) -> list[str]:
     return [group[turn % len(group)] for turn in range(most) for group in groups]
 
 
-FLOR = "flor"  # the one lesson that many tables have no use for
-LESSON_OF = {skill: chapter for chapter in LESSONS.values() for skill in chapter.skills}
-NEVER_DRILLED = frozenset({"other_trucos"})  # another game's ladder would only blur ours
-
-
 def lessons_asked(with_flor: bool) -> list[Chapter]:
+    """Those that the placement quiz and the final exam cover."""
     return [chapter for chapter in LESSONS.values() if with_flor or chapter.slug != FLOR]
 
 
 def kinds_asked(chapter: Chapter) -> list[Kind]:
+    """Those of a lesson's kinds that the placement quiz and the final exam ask."""
     return [kind for kind in chapter.kinds if kind.skill not in NEVER_DRILLED]
 
 
 def kinds_to_practise(skill: str, answered: Collection[str]) -> list[str]:
-    """A later lesson's kind would use words not yet explained, so it waits until it is met."""
+    """The kinds of a skill. A later lesson's waits until it is met, as its words are new."""
     taught = {kind.id for kind in LESSON_OF[skill].all_kinds}
     kinds = kinds_testing(skill)
     return [kind for kind in kinds if kind in taught or kind in answered] or kinds

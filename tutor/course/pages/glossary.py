@@ -2,8 +2,8 @@
 
 import unicodedata
 
-from tutor.course.model.glossary import TERMS, Term
-from tutor.course.model.lessons import LESSONS
+from tutor.course.model.chapter import Term
+from tutor.course.model.lessons import LESSONS, TERMS
 from tutor.text.messages import tr
 from tutor.ui.assets import script
 from tutor.ui.exam_lock import door_watch, locked_out

@@ -6,18 +6,23 @@ from typing import TypeVar
 
 from tutor.coach.count_odds import ALL_COUNTS, hands_counting
 from tutor.engine.calls import Action, parse_action
-from tutor.engine.cards import DECK, LEVELS, Card, Cards, strength
+from tutor.engine.cards import DECK, LEVELS, Card, Cards, Suit, strength
 from tutor.engine.counting import is_flor
 from tutor.engine.hand import Hand
 from tutor.engine.rules import DEFAULT_RULES, Rules
 from tutor.engine.tricks import Results
+from tutor.engine.view import View
 from tutor.questions.model.question import Situation
 
 T = TypeVar("T")
+
+TOP_FOUR = tuple(card for level in LEVELS[:4] for card in level)
+LOW_CARDS = tuple(card for level in LEVELS[-3:] for card in level)
 _TRIES = 100_000
 
 
 def until(draw: Callable[[], T], wanted: Callable[[T], object]) -> T:
+    """The first draw that is `wanted`."""
     for _ in range(_TRIES):
         if wanted(found := draw()):
             return found
@@ -30,6 +35,7 @@ def by_difficulty(rng: Random, difficulty: int, *tiers: Sequence[T]) -> T:
 
 
 def draw(rng: Random, count: int, without: Sequence[Card] = ()) -> Cards:
+    """Some cards from the deck, at random."""
     return tuple(rng.sample([card for card in DECK if card not in without], count))
 
 
@@ -43,6 +49,7 @@ def is_fair(hands: Sequence[Cards]) -> bool:
 
 
 def plain_deal(rng: Random) -> tuple[Cards, ...]:
+    """A heads-up deal with no flor."""
     return until(lambda: Hand.deal(rng).dealt, is_fair)
 
 
@@ -82,8 +89,12 @@ def scripted(hands: tuple[Cards, ...], script: str, seat: int | None = None) -> 
 
 def any_hand(script: str, rules: Rules = DEFAULT_RULES) -> Hand:
     """A hand after a script, for when its cards do not matter."""
-    hands, actions, *_ = scripted(plain_deal(Random(0)), script)
-    return Hand.from_cards(hands, rules).play_all(actions)
+    return scripted(plain_deal(Random(0)), script).hand(rules)
+
+
+def any_view(script: str, rules: Rules = DEFAULT_RULES) -> View:
+    """What the seat to act sees of `any_hand`."""
+    return scripted(plain_deal(Random(0)), script).view(rules)
 
 
 def facing_truco(rng: Random, rules: Rules) -> Hand:
@@ -96,6 +107,7 @@ def facing_truco(rng: Random, rules: Rules) -> Hand:
 
 
 def counted_hand(rng: Random, counts: Collection[int], without: Cards = ()) -> Cards:
+    """Three cards with one of these counts, that are no flor."""
     hands = hands_counting(counts)
     places = until(
         lambda: hands[rng.randrange(len(hands))],
@@ -105,48 +117,24 @@ def counted_hand(rng: Random, counts: Collection[int], without: Cards = ()) -> C
 
 
 def counted_deal(rng: Random, seat: int, count: int, least: int = 0) -> tuple[Cards, ...]:
-    """This seat has that count, and the other one `least` or more."""
+    """A deal in which this seat has that count, and the other one `least` or more."""
     mine = counted_hand(rng, [count])
     theirs = counted_hand(rng, [each for each in ALL_COUNTS if each >= least], mine)
     return (theirs, mine) if seat else (mine, theirs)
 
 
-# Whole levels with room under them, so that any seats can tie there.
-_TOPS = [level for level in LEVELS if len(level) == 4 and level[0].strength > 5]
+def draw_flor(rng: Random, without: Cards = ()) -> Cards:
+    suit = rng.choice(list(Suit))
+    return tuple(rng.sample([c for c in DECK if c.suit is suit and c not in without], 3))
 
 
-def team_deal(rng: Random, seats: int, tricks: Sequence[Cards] = ()) -> tuple[Cards, ...]:
-    """Hands that begin with these tricks' cards, which are by seat. None of them is a flor."""
-    used = sum(tricks, ())
-    rest = draw(rng, 3 * seats - len(used), used)
-    hands = tuple((used + rest)[seat::seats] for seat in range(seats))
-    return team_deal(rng, seats, tricks) if any(map(is_flor, hands)) else hands
+def one_flor(rng: Random, holder: int) -> tuple[Cards, Cards]:
+    """A deal in which `holder` has a flor, and the other seat would have liked an envido."""
+    flor = draw_flor(rng)
+    other = until(lambda: draw(rng, 3, flor), just_two_alike)
+    return (other, flor) if holder else (flor, other)
 
 
-def team_trick(rng: Random, seats: int, shape: str) -> Cards:
-    """A card for each seat.
-
-    The highest is alone in a "plain" trick, and in a "buried" one, where two rivals tie under it.
-    It is shared by "partners", by rivals in a "parda", and by both in a "crowded" one.
-    """
-    first = rng.randrange(seats)
-    partner, rival = (first + 2) % seats, (first + rng.choice((1, -1))) % seats
-    sharing = {"partners": [partner], "parda": [rival], "crowded": [partner, rival]}
-    tops = [first, *sharing.get(shape, [])]
-    level = rng.choice(_TOPS)
-    lower = [card for card in DECK if card.strength < level[0].strength]
-
-    def attempt() -> Cards:
-        high, low = rng.sample(level, len(tops)), rng.sample(lower, seats)
-        return tuple(high.pop() if seat in tops else low[seat] for seat in range(seats))
-
-    return until(
-        attempt, lambda cards: shape != "buried" or cards[partner].strength == cards[rival].strength
-    )
-
-
-def team_tricks(rng: Random, seats: int, *shapes: str) -> list[Cards]:
-    return until(
-        lambda: [team_trick(rng, seats, shape) for shape in shapes],
-        lambda tricks: len(set(sum(tricks, ()))) == seats * len(shapes),
-    )
+def just_two_alike(cards: Cards) -> bool:
+    """Whether exactly two of three cards share a suit."""
+    return len({card.suit for card in cards}) == 2

@@ -5,9 +5,12 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
+_FOLDER = Path(str(files("tutor.topics")))
+
 
 def declared(role: str, name: str) -> list[Any]:
-    """The value of `name` in each module of a topic whose own name ends in `role`."""
-    paths = sorted(Path(str(files("tutor.topics"))).glob(f"*/*{role}.py"))
-    modules = [vars(import_module(f"tutor.topics.{p.parent.name}.{p.stem}")) for p in paths]
+    """The value of `name` wherever a topic's `ROLE.py`, or a file of its `ROLE/`, has one."""
+    paths = sorted([*_FOLDER.glob(f"*/{role}.py"), *_FOLDER.glob(f"*/{role}/[!_]*.py")])
+    names = [".".join(path.relative_to(_FOLDER).with_suffix("").parts) for path in paths]
+    modules = [vars(import_module(f"tutor.topics.{module}")) for module in names]
     return [module[name] for module in modules if name in module]

@@ -1,4 +1,7 @@
-"""Puzzles: decisions in which the coach finds one move clearly best."""
+"""Puzzles: decisions between two moves, of which the coach finds one clearly better.
+
+They are mined into a bank by scripts/mine_puzzles.py. Asking one solves nothing: it is only varied.
+"""
 
 import json
 from dataclasses import replace
@@ -7,7 +10,7 @@ from importlib.resources import files
 from itertools import permutations
 from random import Random
 
-from tutor.art.scene import Row, Scene
+from tutor.art.scene import Scene
 from tutor.coach.analysis import Analysis
 from tutor.coach.error_kinds import lapse_of
 from tutor.coach.price import price_of_waiting
@@ -20,8 +23,9 @@ from tutor.engine.events import Said
 from tutor.engine.rules import Rules
 from tutor.engine.view import View
 from tutor.questions.model.dealing import shuffled
-from tutor.questions.model.question import Key, Kind, Mistake, Prompt, Question, parse_question
+from tutor.questions.model.question import KeyedKind, Mistake, Prompt, Question, parse_question
 from tutor.questions.model.replies import Choose
+from tutor.questions.model.shared_kinds import as_seated, holding
 from tutor.text.bets import call_name
 from tutor.text.chances import chance
 from tutor.text.messages import Message, joined, points, tr
@@ -36,6 +40,7 @@ _RESUITINGS = [
 
 @cache
 def puzzles(kind: str, difficulty: int) -> list[Question]:
+    """The bank's puzzles of one theme and difficulty."""
     lines = (files("tutor.questions.model") / BANK).read_text(encoding="utf-8").splitlines()
     wanted = (data for data in map(json.loads, lines) if data["kind"] == kind)
     return [parse_question(data) for data in wanted if data["difficulty"] == difficulty]
@@ -51,9 +56,11 @@ def _resuiting(puzzle: Question, rng: Random) -> dict[Card, Card]:
 
 
 def vary(puzzle: Question, rng: Random, rules: Rules) -> Question:
-    """Under other house rules, a score of 0-0 stays so, and any other keeps what each lacks."""
-    assert puzzle.key is not None
-    cards, key = _resuiting(puzzle, rng), puzzle.key
+    """The same puzzle with other suits, under these rules.
+
+    A score of 0-0 stays so, and any other keeps what each side lacks.
+    """
+    cards, key = _resuiting(puzzle, rng), puzzle.findings
     to: dict[str, Action] = {str(old): new for old, new in cards.items()}
 
     def renamed(figures: dict[str, float]) -> dict[str, float]:
@@ -70,14 +77,9 @@ def vary(puzzle: Question, rng: Random, rules: Rules) -> Question:
     )
 
 
-def _key(question: Question) -> Key:
-    assert question.key is not None
-    return question.key
-
-
 def stored_spot(question: Question) -> Spot:
-    """The words are made afresh, from the figures that were stored."""
-    key = _key(question)
+    """The decision with the figures that were stored, from which its words are made afresh."""
+    key = question.findings
     analysis = Analysis(
         basis="solved",
         values={parse_action(name): -loss for name, loss in key.losses.items()},
@@ -117,25 +119,26 @@ def _label(action: Action, bets: bool) -> Message:
     return call_name(action)
 
 
-class Puzzle(Kind):
+class Puzzle(KeyedKind):
+    """One theme of the bank. It is for drills and teachers: a lesson's quiz leaves it out."""
+
+    def __init__(self, name: str, skill: str, title: Message) -> None:
+        self.id, self.skill, self.title = name, skill, title
+
     def generate(self, rng: Random, rules: Rules, difficulty: int) -> Question:
         return vary(rng.choice(puzzles(self.id, difficulty)), rng, rules)
 
     def prompt(self, question: Question) -> Prompt:
-        view, menu = question.view(), [*map(parse_action, _key(question).losses)]
+        view, menu = question.view(), [*map(parse_action, question.findings.losses)]
         if set(menu) == set(view.held):
             text = tr("Your turn. Which card is better?")
             return Prompt(text, Scene(view=view), Choose(cards=view.held))
-        label = tr("Your cards, as mano") if view.seat == 0 else tr("Your cards, as pie")
         late, bets = any(question.score), isinstance(menu[-1], Call)
         return Prompt(
             joined(_standing(view) if bets else None, _ask(view)),
-            Scene((Row(label, view.held),) if view.held else (), view, score=late),
+            holding(view, as_seated(view), score=late),
             Choose(tuple((action, _label(action, bets)) for action in menu)),
         )
-
-    def solve(self, question: Question) -> tuple[str, ...]:
-        return _key(question).answers
 
     def explain(self, question: Question) -> Message:
         spot = stored_spot(question)
@@ -152,33 +155,3 @@ class Puzzle(Kind):
         said = sentences(spot.view, found[spot.best])
         text = joined(*(line for line in sentences(spot.view, found[made]) if line not in said))
         return Mistake(lapse_of(spot.view.table.bets, made, spot.best), text)
-
-
-class CardPuzzle(Puzzle):
-    id, skill, title = "puzzle_card", "best_card", tr("Puzzle: the best card")
-
-
-class EnvidoPuzzle(Puzzle):
-    id, skill, title = "puzzle_envido", "envido_answers", tr("Puzzle: answering an envido")
-
-
-class AnswerPuzzle(Puzzle):
-    id, skill, title = "puzzle_answer", "truco_answers", tr("Puzzle: answering a truco")
-
-
-class BetPuzzle(Puzzle):
-    id, skill, title = "puzzle_bet", "betting", tr("Puzzle: to call or keep quiet")
-
-
-class ReadPuzzle(Puzzle):
-    id, skill, title = "puzzle_read", "reading", tr("Puzzle: reading the count")
-
-
-class ScorePuzzle(Puzzle):
-    id, skill, title = "puzzle_score", "endgame", tr("Puzzle: the end of the match")
-
-
-PARDA = (CardPuzzle(),)
-ENVIDO = (EnvidoPuzzle(),)
-TRUCO = (AnswerPuzzle(), BetPuzzle(), ReadPuzzle(), ScorePuzzle())
-KINDS = (*PARDA, *ENVIDO, *TRUCO)

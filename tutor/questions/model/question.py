@@ -1,28 +1,35 @@
-"""A question is plain data; its kind generates, words and grades it."""
+"""A question is plain data. Its kind generates it, parses an answer and grades it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, NamedTuple
 
 from tutor.art.scene import Scene
 from tutor.engine.calls import Action, parse_action
 from tutor.engine.cards import Card, Cards
 from tutor.engine.hand import Hand
-from tutor.engine.rules import Rules, Score, parse_rules
+from tutor.engine.rules import DEFAULT_RULES, Rules, Score, parse_rules
 from tutor.engine.view import View
 from tutor.questions.model.replies import Reply
-from tutor.text.messages import Message, joined, tr
+from tutor.text.messages import Message
 
 DIFFICULTIES = (1, 2, 3)
 
 
 class Situation(NamedTuple):
+    """The cards, the play so far and the score that a question is about."""
+
     hands: tuple[Cards, ...]  # a whole deal by seat, or just the cards that are asked about
     actions: tuple[Action, ...] = ()
     seat: int = 0  # the learner's
     score: Score = (0, 0)
+
+    def hand(self, rules: Rules = DEFAULT_RULES) -> Hand:
+        return Hand.from_cards(self.hands, rules, self.score).play_all(self.actions)
+
+    def view(self, rules: Rules = DEFAULT_RULES) -> View:
+        return self.hand(rules).view(self.seat)
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +51,8 @@ class Key:
 
 @dataclass(frozen=True, slots=True)
 class Question:
+    """All that is stored of what was asked. Its kind words it and grades it from this alone."""
+
     kind: str
     skill: str
     difficulty: int
@@ -58,6 +67,12 @@ class Question:
     def identity(self) -> object:
         """Equal for two questions that would feel like the same one."""
         return self.key.source if self.key else self
+
+    @property
+    def findings(self) -> Key:
+        """The key, of a kind that has one."""
+        assert self.key is not None
+        return self.key
 
     def hand(self) -> Hand:
         return Hand.from_cards(self.hands, self.rules, self.score).play_all(self.actions)
@@ -84,18 +99,24 @@ def parse_question(data: dict[str, Any]) -> Question:
 
 @dataclass(frozen=True, slots=True)
 class Prompt:
+    """A question as it is put: its words, what is drawn, and how to answer."""
+
     text: Message
     scene: Scene
     reply: Reply
 
 
 class Mistake(NamedTuple):
+    """What went wrong in an answer."""
+
     name: str  # the misconception, as a stable id
     text: Message
 
 
 @dataclass(frozen=True, slots=True)
 class Grade:
+    """A learner's answer, the right ones, and why."""
+
     answer: str
     right_answers: tuple[str, ...]
     reason: Message
@@ -107,10 +128,12 @@ class Grade:
 
 
 class Kind(ABC):
-    id: ClassVar[str]
-    skill: ClassVar[str]
-    title: ClassVar[Message]
-    depends_on: ClassVar[tuple[str, ...]] = ()  # house rules to print beside it, on paper
+    """A kind of question. Its id, skill and mistakes' names are stored: never rename one."""
+
+    id: str
+    skill: str
+    title: Message
+    depends_on: tuple[str, ...] = ()  # the house rules that change its answer, to print beside it
 
     @abstractmethod
     def generate(self, rng: Random, rules: Rules, difficulty: int) -> Question: ...
@@ -131,7 +154,7 @@ class Kind(ABC):
 
     def reveal(self, question: Question) -> Scene:
         """The scene that goes with the feedback."""
-        return self.prompt(question).scene
+        return replace(self.prompt(question).scene, results=True)
 
     def grade(self, question: Question, text: str) -> Grade:
         """Raises `UnreadableError` if the text is not an answer at all."""
@@ -139,6 +162,20 @@ class Kind(ABC):
         right = self.solve(question)
         mistake = None if answer in right else self.diagnose(question, answer)
         return Grade(answer, right, self.explain(question), mistake)
+
+    # A kind is worded for what it deals itself. These say which of a teacher's positions it suits.
+
+    def suits_play(self, hand: Hand, seat: int) -> object:
+        """Whether it can be asked of this hand as it stands, at 0-0."""
+        return False
+
+    def from_deal(self, position: Situation, rules: Rules) -> Situation | None:
+        """What it would ask, given a whole deal with its score."""
+        return None
+
+    def from_cards(self, mine: Cards, theirs: Cards, rules: Rules) -> tuple[Cards, ...] | None:
+        """The hands that it would ask about, given up to three cards for each player."""
+        return None
 
 
 class DealtKind(Kind):
@@ -151,17 +188,8 @@ class DealtKind(Kind):
         return Question(self.id, self.skill, difficulty, rules, *self.deal(rng, rules, difficulty))
 
 
-def match_mistake(
-    answer: str, slips: Iterable[tuple[int | None, Mistake]], otherwise: Mistake
-) -> Mistake:
-    """Slips come likeliest first. A number that several of them give accuses of none alone."""
-    found: dict[str, Mistake] = {}
-    for value, mistake in slips:
-        if str(value) == answer:
-            found.setdefault(mistake.name, mistake)
-    likeliest = next(iter(found.values()), otherwise)
-    if len(found) < 2:
-        return likeliest
-    which = tr("More than one slip gives {answer}. Which was yours?", answer=answer)
-    each = [joined(f"({n})", mistake.text) for n, mistake in enumerate(found.values(), 1)]
-    return Mistake(likeliest.name, joined(which, *each))
+class KeyedKind(Kind):
+    """Its answer is stored in the question's key, since the coach may think otherwise later."""
+
+    def solve(self, question: Question) -> tuple[str, ...]:
+        return question.findings.answers

@@ -3,7 +3,9 @@
 import unicodedata
 from dataclasses import dataclass
 
+from tutor.engine.calls import Call
 from tutor.engine.cards import Cards
+from tutor.text.bets import call_name
 from tutor.text.messages import Message, say, tr
 
 MAX_TYPED = 100
@@ -78,5 +80,16 @@ def _is_invisible(char: str) -> bool:
 
 Reply = Choose | Arrange | Number
 
-YES_NO = Choose((("yes", tr("Yes")), ("no", tr("No"))))
-YOU_OR_RIVAL = Choose((("you", tr("You")), ("rival", tr("Your rival"))))
+
+def choose_among(**labels: Message) -> Choose:
+    """A choice among these answers, in this order."""
+    return Choose(tuple(labels.items()))
+
+
+def choose_call(*offered: Call) -> Choose:
+    """A choice among these calls."""
+    return Choose(tuple((call, call_name(call)) for call in offered))
+
+
+YES_NO = choose_among(yes=tr("Yes"), no=tr("No"))
+YOU_OR_RIVAL = choose_among(you=tr("You"), rival=tr("Your rival"))

@@ -1,10 +1,10 @@
 """The lesson on hiding, lying and reading a hand."""
 
-from tutor.course.model.chapter import Chapter, Skill
+from tutor.course.model.chapter import Chapter, Skill, Term
 from tutor.engine.cards import parse_cards
 from tutor.match.model.guides import ALL_TALK, Guide
 from tutor.text.messages import tr
-from tutor.topics.bluff import clue_questions, lie_questions
+from tutor.topics.bluff.questions import clues, lies
 
 _SKILLS = {
     "hiding": Skill(
@@ -20,6 +20,17 @@ _SKILLS = {
         tr("Try each card with the two on the table. Does it make the count that was said?"),
     ),
 }
+
+_TERMS = (
+    Term(
+        "bluff",
+        tr("bluff: bluff, bluffs, bluffing"),
+        tr(
+            "A bet with poor cards, made in the hope that the rival gives up. It is a fair part "
+            "of the game."
+        ),
+    ),
+)
 
 _GUIDES = (
     Guide(
@@ -93,7 +104,8 @@ CHAPTER = Chapter(
     tr("Hide your best card, lie well, and read your rival."),
     parse_cards("4c 5e 7b"),
     _SKILLS,
-    (*lie_questions.KINDS, *clue_questions.KINDS),
+    _TERMS,
+    (*lies.KINDS, *clues.KINDS),
     _GUIDES,
-    12,
+    questions=12,
 )

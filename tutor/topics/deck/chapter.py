@@ -1,10 +1,10 @@
 """The first lesson: the deck, the deal and the aim."""
 
-from tutor.course.model.chapter import Chapter, Skill
+from tutor.course.model.chapter import Chapter, Skill, Term
 from tutor.engine.cards import parse_cards
 from tutor.match.model.guides import Guide
 from tutor.text.messages import tr
-from tutor.topics.deck import card_questions, deal_questions
+from tutor.topics.deck.questions import KINDS
 
 _SKILLS = {
     "deck": Skill(
@@ -20,6 +20,88 @@ _SKILLS = {
         tr("The stronger card takes the trick, whatever its suit. Two tricks win the hand."),
     ),
 }
+
+_TERMS = (
+    Term(
+        "suit",
+        tr("suit: suit, suits, *espadas, *bastos, *oros, *copas"),
+        tr("One of the four families of cards: espadas, bastos, oros and copas."),
+        "5e 5b 5o 5c",
+    ),
+    Term(
+        "figure",
+        tr("figure: figure, figures, sota, sotas, caballo, caballos, rey, reyes"),
+        tr(
+            "A card with a person on it: the sota stands, the caballo rides and the rey wears a "
+            "crown."
+        ),
+        "10o 11c 12e",
+    ),
+    Term(
+        "pinta",
+        tr("la pinta: la pinta, pinta"),
+        tr(
+            "The breaks in the top and bottom lines of a card's frame, which tell its suit from "
+            "the edge alone."
+        ),
+        "4o 4c 4e 4b",
+    ),
+    Term(
+        "mano",
+        tr("mano: mano"),
+        tr(
+            "The player who goes first. The role moves on with every deal, and mano has the edge "
+            "in ties."
+        ),
+    ),
+    Term(
+        "pie",
+        tr("pie: pie, pies"),
+        tr("The player who goes last. In teams, each side has its own."),
+    ),
+    Term(
+        "trick",
+        tr("trick: trick, tricks"),
+        tr(
+            "One card from each player. The strongest takes it, and its player goes first in the "
+            "next."
+        ),
+    ),
+    Term("lead", tr("lead: *lead, *leads, *leading"), tr("To play the first card of a trick.")),
+    Term(
+        "hand",
+        tr("hand: *hand, *hands"),
+        tr(
+            "Everything that is played with one deal: up to three tricks. The word also names the "
+            "cards that you hold."
+        ),
+    ),
+    Term(
+        "match",
+        tr("match: *match, *matches"),
+        tr("Hands in a row, until a side reaches the agreed score."),
+    ),
+    Term(
+        "cut",
+        tr("cut: *cut, *cuts"),
+        tr("To lift off part of the shuffled deck and put it underneath, before the deal."),
+    ),
+    Term(
+        "point",
+        tr("point: *point, *points"),
+        tr("The unit of the score. A hand with no bets is worth one."),
+    ),
+    Term(
+        "target",
+        tr("target: *target, *lack"),
+        tr("The score that wins the match. What you still need to reach it is what you lack."),
+    ),
+    Term(
+        "house-rules",
+        tr("house rules: house rules, house rule"),
+        tr("The few points on which tables differ. Agree on them before the first deal."),
+    ),
+)
 
 # Each deal has one card of each plain number, so that no way of playing it brings a surprise.
 _GUIDES = (
@@ -84,7 +166,8 @@ CHAPTER = Chapter(
     tr("Meet the cards, deal them, and play your first hand."),
     parse_cards("1c 11b 1o"),
     _SKILLS,
-    (*card_questions.KINDS, *deal_questions.KINDS),
+    _TERMS,
+    KINDS,
     _GUIDES,
-    9,
+    questions=9,
 )

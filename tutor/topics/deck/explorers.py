@@ -1,27 +1,76 @@
-"""What happens before the first card: the deal, and reading la pinta."""
+"""What a newcomer meets first: the deck, la pinta, the deal and the target."""
 
 from tutor.art.deck import card_svg
-from tutor.art.seating import Seating
-from tutor.engine.cards import Card, Suit
-from tutor.text.messages import Message, capital, joined, say, tr
-from tutor.topics.deck.card_questions import BY_PINTA, breaks
-from tutor.topics.deck.deal_questions import CUTTER, DEALER, MANO, NAMES, seating_picture
-from tutor.ui.context import Context
+from tutor.art.seating import SeatingPlan
+from tutor.engine.cards import Card, Suit, of_suit
+from tutor.text.cards import FIGURES, SUIT_LOOKS
+from tutor.text.messages import Message, capital, joined, say, sentence, tr
+from tutor.topics.deck.questions import (
+    BY_PINTA,
+    CUTTER,
+    DEALER,
+    MANO,
+    NAMES,
+    breaks,
+    seating_picture,
+    spoken_name,
+)
+from tutor.ui.component import Component
+from tutor.ui.controls import button, card_button, suit_switch, switch
+from tutor.ui.house_rules import RuleComponent
 from tutor.ui.html import Markup, Node, el
-from tutor.ui.panel import Panel
-from tutor.ui.pieces import button, picture, switch
+from tutor.ui.pieces import card, picture
+from tutor.ui.presses import bind
+
+_FIGURE_LOOKS = {
+    10: tr("The sota is a page on foot, numbered 10."),
+    11: tr("The caballo is a rider on a horse, numbered 11."),
+    12: tr("The rey is a king with his crown, numbered 12."),
+}
 
 
-class Pinta(Panel):
+class Deck(Component):
+    """A suit at a time, with one of its cards held up."""
+
+    _card = Card("1e")
+
+    def suit(self, suit: Suit) -> Message:
+        self._card = Card(f"{self._card.number}{suit}")
+        return self._about()
+
+    def card(self, face: Card) -> Message:
+        self._card = face
+        return joined(sentence(spoken_name(self._card)), self._about())
+
+    def _about(self) -> Message:
+        pips = tr("Count them, or read the number in the corner.")
+        ace = tr("The 1 of each suit is its ace.")
+        looks = _FIGURE_LOOKS.get(self._card.number, pips if self._card.number > 1 else ace)
+        return joined(SUIT_LOOKS[self._card.suit], looks)
+
+    def draw(self) -> Node:
+        held = self._card
+        cards = [
+            el(
+                ".captioned",
+                card_button(face, self.card, "marked" * (face is held), aria_pressed=face is held),
+                el("small", FIGURES.get(face.number, "")),
+            )
+            for face in of_suit(held.suit)
+        ]
+        words = el("p", el("b", capital(spoken_name(held))), self._about())
+        felt = el(".felt", el(".held-up", card(held), words), el(".suit", cards))
+        return el(".box.stack", suit_switch(self.suit, held.suit), felt)
+
+
+class Pinta(Component):
     """A card of each suit, hidden behind another but for its top edge."""
 
-    def __init__(self, context: Context) -> None:
-        self._shown: set[Suit] = set()
-        super().__init__(context)
+    _shown: frozenset[Suit] = frozenset()
 
-    def on_peek(self, value: str) -> Message:
-        self._shown ^= {Suit(value)}
-        return self._caption(Suit(value))
+    def peek(self, suit: Suit) -> Message:
+        self._shown ^= {suit}
+        return self._caption(suit)
 
     def _caption(self, suit: Suit) -> Message:
         return capital(joined(breaks(suit), suit if suit in self._shown else "?", by=": "))
@@ -34,8 +83,7 @@ class Pinta(Panel):
                 el("b", self._caption(suit)),
                 type="button",
                 aria_pressed=suit in self._shown,
-                data_act="peek",
-                data_value=suit.value,
+                on=bind(self.peek, suit),
             )
             for suit in BY_PINTA
         ]
@@ -68,10 +116,10 @@ _STEPS = (
 )
 
 
-class TheDeal(Panel):
-    def __init__(self, context: Context) -> None:
-        self._chairs, self._steps_taken = 4, 0
-        super().__init__(context)
+class TheDeal(Component):
+    """A shuffle, a cut and a deal, step by step."""
+
+    _chairs, _steps_taken = 4, 0
 
     def _chair(self, seat: int) -> int:
         """The bottom chair deals first."""
@@ -89,19 +137,19 @@ class TheDeal(Panel):
             _STEPS[step][1].given(**names),
         )
 
-    def on_go(self, _value: str) -> Message:
+    def go(self) -> Message:
         self._steps_taken += 1
         return self._news()
 
-    def on_chairs(self, value: str) -> Message:
-        self._chairs, self._steps_taken = int(value), 0
+    def chairs(self, chairs: int) -> Message:
+        self._chairs, self._steps_taken = chairs, 0
         return self._news()
 
     def draw(self) -> Node:
         step = self._steps_taken % len(_STEPS)
         seat, _, onward = _STEPS[step]
         roles = {MANO: tr("mano"), DEALER: tr("pie")} if step == _PUT_DOWN else {}
-        table = Seating(
+        table = SeatingPlan(
             NAMES[: self._chairs],
             self._chair(CUTTER if step == _CUT else DEALER),
             dealt=step >= _DEAL,
@@ -110,14 +158,22 @@ class TheDeal(Panel):
             lit=self._chair(seat),
             tags={self._chair(s): say(role, self.context.lang) for s, role in roles.items()},
         )
-        sizes = [(str(n), tr("{n} players", n=n)) for n in (2, 4, 6)]
+        sizes = [(n, tr("{n} players", n=n)) for n in (2, 4, 6)]
         side = el(
             ".stack.side",
-            button(onward, "go", style="primary"),
+            button(onward, self.go, style="primary"),
             el("p.coach.steady", self._news()),
-            switch(tr("Players"), "chairs", sizes, str(self._chairs)),
+            switch(tr("Players"), self.chairs, sizes, self._chairs),
         )
         return el(".box", el(".game", el(".seating", picture(seating_picture(table))), side))
+
+
+class Target(RuleComponent):
+    """The points that a match is played to."""
+
+    def draw(self) -> Node:
+        text = tr("Here a match is played to {target} points.", target=self.context.rules.target)
+        return el(".box", el("p.coach", text), self.rule_settings("target"))
 
 
 EXPLORERS = {"pinta": Pinta, "deal": TheDeal}

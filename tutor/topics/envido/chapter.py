@@ -1,11 +1,13 @@
 """The lesson on envido."""
 
-from tutor.course.model.chapter import Chapter, Skill
+from tutor.course.model.chapter import Chapter, Skill, Term
+from tutor.engine.calls import Call
 from tutor.engine.cards import parse_cards
+from tutor.engine.counting import SUIT_BONUS
+from tutor.engine.stakes import chain_accepted, chain_refused
 from tutor.match.model.guides import ENVIDO_TALK, Guide
-from tutor.questions.model import puzzles
 from tutor.text.messages import tr
-from tutor.topics.envido import call_questions, count_questions
+from tutor.topics.envido.questions import KINDS
 
 _SKILLS = {
     "counting": Skill(
@@ -33,6 +35,76 @@ _SKILLS = {
         tr("Count your cards. A bigger bet takes a better count, but refusing costs too."),
     ),
 }
+
+_TERMS = (
+    Term(
+        "call",
+        tr("call: *call, *calls"),
+        tr("A bet, said aloud on your turn. No card is played until it has been answered."),
+    ),
+    Term(
+        "envido",
+        tr("envido: envido, envidos"),
+        tr(
+            "A bet on who has the better count, made before your first card. It pays {yes} if "
+            "accepted and {no} if refused.",
+            yes=chain_accepted((Call.ENVIDO,)),
+            no=chain_refused((Call.ENVIDO,)),
+        ),
+    ),
+    Term(
+        "count",
+        tr("count: *count, *counts"),
+        tr(
+            "What your cards add up to for envido: {bonus} plus your best two of one suit, or "
+            "else your highest card alone. Figures add nothing.",
+            bonus=SUIT_BONUS,
+        ),
+        "7o 6o",
+    ),
+    Term("quiero", tr("quiero: quiero"), tr("“I accept”: the bet is on.")),
+    Term(
+        "no-quiero",
+        tr("no quiero: no quiero"),
+        tr(
+            "“I refuse”: the caller scores what stood before that call, or else {no}.",
+            no=chain_refused((Call.ENVIDO,)),
+        ),
+    ),
+    Term(
+        "son-buenas",
+        tr("son buenas: son buenas"),
+        tr(
+            "What you say instead of your count when it does not beat the best one said. Your own "
+            "stays secret."
+        ),
+    ),
+    Term(
+        "real-envido",
+        tr("real envido: real envido"),
+        tr(
+            "A bigger envido, said first or as a raise. It adds {adds} to the bet.",
+            adds=chain_accepted((Call.REAL_ENVIDO,)),
+        ),
+    ),
+    Term(
+        "falta",
+        tr("falta envido: falta envido, falta"),
+        tr(
+            "The biggest envido. It replaces the other calls, and pays what a side lacks to win; "
+            "which side is a house rule."
+        ),
+    ),
+    Term("malas", tr("malas: malas"), tr("The first half of the score, on the way to the target.")),
+    Term(
+        "buenas",
+        tr("buenas: buenas"),
+        tr(
+            "The second half of the score. The match is in buenas as soon as either side gets "
+            "there."
+        ),
+    ),
+)
 
 _GUIDES = (
     Guide(
@@ -94,8 +166,8 @@ CHAPTER = Chapter(
     tr("Count your cards, and bet on the count."),
     parse_cards("12b 6o 7o"),
     _SKILLS,
-    (*count_questions.KINDS, *call_questions.KINDS),
+    _TERMS,
+    KINDS,
     _GUIDES,
-    12,
-    puzzles.ENVIDO,
+    questions=12,
 )

@@ -1,10 +1,13 @@
 """The lesson on flor."""
 
-from tutor.course.model.chapter import Chapter, Skill
+from tutor.course.model.chapter import Chapter, Skill, Term
+from tutor.engine.calls import Call
 from tutor.engine.cards import parse_cards
+from tutor.engine.counting import SUIT_BONUS
+from tutor.engine.stakes import LONE_FLOR, chain_accepted, chain_refused
 from tutor.match.model.guides import ALL_TALK, Guide
 from tutor.text.messages import tr
-from tutor.topics.flor import bet_questions, count_questions
+from tutor.topics.flor.questions import KINDS
 
 _SKILLS = {
     "flor_count": Skill(
@@ -16,6 +19,47 @@ _SKILLS = {
         tr("A flor cancels envido. A raise replaces the price; backing down pays the one before."),
     ),
 }
+
+_TERMS = (
+    Term(
+        "flor",
+        tr("flor: flor, flors, flores"),
+        tr(
+            "Three cards of one suit, where the house plays it. It counts {bonus} plus all three, "
+            "cancels envido, and scores {alone} if no rival has one.",
+            bonus=SUIT_BONUS,
+            alone=LONE_FLOR,
+        ),
+        "7c 4c 12c",
+    ),
+    Term(
+        "con-flor-quiero",
+        tr("con flor quiero: con flor quiero"),
+        tr(
+            "Accepting, with a flor against a flor. With no raise, the better one scores {yes}.",
+            yes=chain_accepted((), flor=True),
+        ),
+    ),
+    Term(
+        "me-achico",
+        tr("con flor me achico: con flor me achico, me achico"),
+        tr("Refusing, with a flor against a flor. The rival scores less, and no count is said."),
+    ),
+    Term(
+        "contraflor",
+        tr("contraflor: contraflor, contraflores"),
+        tr(
+            "The raise of a flor against a flor: {yes} if accepted, {no} if refused.",
+            yes=chain_accepted((Call.CONTRAFLOR,), flor=True),
+            no=chain_refused((Call.CONTRAFLOR,), flor=True),
+        ),
+    ),
+    Term(
+        "al-resto",
+        tr("contraflor al resto: contraflor al resto, al resto"),
+        tr("The last raise between flors. Accepted, it pays the same as a falta envido."),
+    ),
+)
 
 _WITH_FLOR = {"flor": True}
 _GUIDES = (
@@ -80,7 +124,8 @@ CHAPTER = Chapter(
     tr("Three of a suit, for the tables that play it."),
     parse_cards("5c 6c 7c"),
     _SKILLS,
-    (*count_questions.KINDS, *bet_questions.KINDS),
+    _TERMS,
+    KINDS,
     _GUIDES,
-    10,
+    questions=10,
 )

@@ -1,10 +1,10 @@
 """The lesson on which card beats which."""
 
-from tutor.course.model.chapter import Chapter, Skill
-from tutor.engine.cards import parse_cards
+from tutor.course.model.chapter import Chapter, Skill, Term
+from tutor.engine.cards import LEVELS, parse_cards
 from tutor.match.model.guides import Guide
 from tutor.text.messages import tr
-from tutor.topics.hierarchy import questions, threat_questions
+from tutor.topics.hierarchy.questions import KINDS
 
 _SKILLS = {
     "ladder": Skill(
@@ -20,6 +20,39 @@ _SKILLS = {
         tr("Only two aces and two sevens are top cards, and none of them is of copas."),
     ),
 }
+
+_TERMS = (
+    Term(
+        "ladder",
+        tr("ladder: ladder"),
+        tr("The order of the cards, in {steps} steps. Cards on one step tie.", steps=len(LEVELS)),
+        "1e 3o 12c 4b",
+    ),
+    Term(
+        "ancho",
+        tr("ancho: ancho, anchos"),
+        tr("The aces of espadas and bastos: the two strongest cards, in that order."),
+        "1e 1b",
+    ),
+    Term(
+        "top-four",
+        tr("top four: top four, top card, top cards, *four cards stand alone at the top"),
+        tr("The four strongest cards. Each has a step to itself, so nothing ties with it."),
+        "1e 1b 7e 7o",
+    ),
+    Term(
+        "false-ace",
+        tr("false ace: false ace, false aces"),
+        tr("The aces of oros and copas. They come below the twos and above the reyes."),
+        "1o 1c",
+    ),
+    Term(
+        "false-seven",
+        tr("false seven: false seven, false sevens, sietes malos"),
+        tr("The sevens of bastos and copas. Even a sota beats them."),
+        "7b 7c",
+    ),
+)
 
 _GUIDES = (
     Guide(
@@ -59,7 +92,8 @@ CHAPTER = Chapter(
     tr("Which card beats which, and which only look strong."),
     parse_cards("7e 1b 1e"),
     _SKILLS,
-    (*questions.KINDS, *threat_questions.KINDS),
+    _TERMS,
+    KINDS,
     _GUIDES,
-    10,
+    questions=10,
 )

@@ -1,15 +1,16 @@
-"""Questions on the ladder."""
+"""Questions on the ladder: which card beats which, and how many can still beat yours."""
 
 from itertools import combinations, pairwise
 from random import Random
 
 from tutor.art.scene import Row, Scene
-from tutor.engine.cards import DECK, Card, Cards, strength
+from tutor.engine.cards import DECK, LEVELS, Card, Cards, strength
 from tutor.engine.rules import Rules
 from tutor.engine.tricks import judge_trick
 from tutor.questions.model.dealing import by_difficulty, draw, shuffled, until
+from tutor.questions.model.mistakes import mistake_behind
 from tutor.questions.model.question import DealtKind, Mistake, Prompt, Question, Situation
-from tutor.questions.model.replies import Arrange, Choose
+from tutor.questions.model.replies import Arrange, Choose, Number
 from tutor.text.cards import compare_cards, is_false, level_name, place
 from tutor.text.messages import Message, joined, tr
 
@@ -25,7 +26,7 @@ _FALSE_SEVENS = tr(
 
 
 def misranked(over: Card, under: Card) -> Mistake:
-    """The slip in thinking that `over` beats or ties `under` when it does not, or only ties."""
+    """The mistake of thinking that `over` beats or ties `under` when it does not, or only ties."""
     if over.strength == under.strength:
         text = tr("You let the suit break a tie; on the same step, no suit beats another.")
         return Mistake("suit_breaks_tie", text)
@@ -38,10 +39,10 @@ def misranked(over: Card, under: Card) -> Mistake:
         return Mistake("missed_top_card", text)
     if is_false(over) or is_false(under):
         card = over if is_false(over) else under
-        slip = tr("You overrated the {card}.") if card is over else tr("You underrated the {card}.")
+        text = tr("You overrated the {card}.") if card is over else tr("You underrated the {card}.")
         if card.number == 1:
-            return Mistake("false_ace", joined(slip.given(card=card), _FALSE_ACES))
-        return Mistake("false_seven", joined(slip.given(card=card), _FALSE_SEVENS))
+            return Mistake("false_ace", joined(text.given(card=card), _FALSE_ACES))
+        return Mistake("false_seven", joined(text.given(card=card), _FALSE_SEVENS))
     if under.number in (2, 3) and over.number > 3:
         text = tr("You underrated the {card}: 3s and 2s beat the figures and the 6s, 5s and 4s.")
         return Mistake("by_number", text.given(card=under))
@@ -96,6 +97,10 @@ class WhichWins(DealtKind):
     def diagnose(self, question: Question, answer: str) -> Mistake:
         return misranked(*sorted(question.hands[0], key=strength))
 
+    def from_cards(self, mine: Cards, theirs: Cards, rules: Rules) -> tuple[Cards, ...] | None:
+        pair = mine + theirs if len(mine) == 1 else mine
+        return (pair,) if len(pair) == 2 else None
+
 
 class OrderCards(DealtKind):
     id, skill, title = "order_cards", "ladder", tr("Put cards in order")
@@ -130,6 +135,9 @@ class OrderCards(DealtKind):
     def diagnose(self, question: Question, answer: str) -> Mistake:
         pairs = pairwise(map(Card, answer.split()))
         return next(misranked(a, b) for a, b in pairs if a.strength < b.strength)
+
+    def from_cards(self, mine: Cards, theirs: Cards, rules: Rules) -> tuple[Cards, ...] | None:
+        return (mine,) if len(set(map(strength, mine))) == 3 else None
 
 
 class CheapestWinner(DealtKind):
@@ -188,6 +196,9 @@ class CheapestWinner(DealtKind):
             return Mistake("tie_is_no_win", tr("The {card} only ties; it does not win.", card=card))
         return misranked(card, led)
 
+    def from_cards(self, mine: Cards, theirs: Cards, rules: Rules) -> tuple[Cards, ...] | None:
+        return (theirs, mine) if len(set(map(strength, mine))) == 3 and len(theirs) == 1 else None
+
 
 class FalseCards(DealtKind):
     id, skill, title = "false_cards", "false_cards", tr("False aces and sevens")
@@ -228,4 +239,59 @@ class FalseCards(DealtKind):
         return Mistake("missed_top_card", text.given(card=card, step=place(card)))
 
 
-KINDS = (WhichWins(), OrderCards(), CheapestWinner(), FalseCards())
+def _above(card: Card, among: Cards) -> Cards:
+    return tuple(other for other in among if other.strength > card.strength)
+
+
+class CardsAbove(DealtKind):
+    id, skill, title = "cards_above", "ladder", tr("What can still beat it")
+
+    def deal(self, rng: Random, rules: Rules, difficulty: int) -> Situation:
+        steps = by_difficulty(rng, difficulty, [(2, 3, 4, 5)], [(3, 4, 5, 6)], [(5, 6, 7, 8)])
+        card = rng.choice(LEVELS[rng.choice(steps) - 1])
+        seen = until(
+            lambda: draw(rng, 2 if difficulty < 3 else 4, without=(card,)),
+            lambda seen: len(_above(card, seen)) == difficulty - 1,
+        )
+        return Situation(((card,), seen))
+
+    def prompt(self, question: Question) -> Prompt:
+        (card,), seen = question.hands
+        rows = [Row(tr("Your cards"), (card, *seen))]
+        if seen[2:]:
+            rows = [Row(tr("Already played"), seen[1:]), Row(tr("Your cards"), (card, seen[0]))]
+        text = tr("How many of the cards that you cannot see beat your {card}?", card=card)
+        return Prompt(text, Scene(tuple(rows)), Number())
+
+    def solve(self, question: Question) -> tuple[str, ...]:
+        (card,), seen = question.hands
+        return (str(len(_above(card, DECK)) - len(_above(card, seen))),)
+
+    def explain(self, question: Question) -> Message:
+        (card,), seen = question.hands
+        levels = [level_name(level[0]) for level in LEVELS[: place(card) - 1]]
+        total, gone = len(_above(card, DECK)), _above(card, seen)
+        text = tr("Above the {card}: {levels}. That makes {total}.")
+        less = tr("Leave out what is in sight ({cards}): {total} − {gone} = {left}.")
+        sums = {"total": total, "gone": len(gone), "left": total - len(gone)}
+        return joined(
+            text.given(card=card, levels=levels, total=total),
+            less.given(cards=gone, **sums) if gone else None,
+        )
+
+    def diagnose(self, question: Question, answer: str) -> Mistake:
+        (card,), seen = question.hands
+        equal = [other for other in LEVELS[place(card) - 1] if other not in (card, *seen)]
+        in_sight = tr("You counted a card in sight, which your rival cannot be hiding.")
+        ties = tr("You counted the cards on its own step, which only tie.")
+        steps = tr("You counted steps, but most steps hold several cards.")
+        mistakes = [
+            (len(_above(card, DECK)), Mistake("counted_seen", in_sight)),
+            (int(self.solve(question)[0]) + len(equal), Mistake("tie_is_no_win", ties)),
+            (place(card) - 1, Mistake("counted_steps", steps)),
+        ]
+        other = tr("Go down the ladder from the top, and stop just above your card.")
+        return mistake_behind(answer, mistakes, Mistake("ladder_count", other))
+
+
+KINDS = (WhichWins(), OrderCards(), CheapestWinner(), FalseCards(), CardsAbove())

@@ -1,10 +1,10 @@
 """The lesson on chances and prices."""
 
-from tutor.course.model.chapter import Chapter, Skill
+from tutor.course.model.chapter import Chapter, Skill, Term
 from tutor.engine.cards import parse_cards
 from tutor.match.model.guides import ALL_TALK, Guide
 from tutor.text.messages import tr
-from tutor.topics.odds import chance_questions, price_questions
+from tutor.topics.odds.questions import chances, prices
 
 _SKILLS = {
     "chances": Skill(
@@ -16,6 +16,15 @@ _SKILLS = {
         tr("Compare it with refusing: how much more can you lose, and how much can you gain?"),
     ),
 }
+
+_TERMS = (
+    Term(
+        "no-pair",
+        tr("no pair: *no pair"),
+        tr("A hand with no two cards of a suit. It counts only its highest card."),
+        "7e 4c 12o",
+    ),
+)
 
 _GUIDES = (
     Guide(
@@ -92,7 +101,8 @@ CHAPTER = Chapter(
     tr("How good your cards really are, and when a bet pays."),
     parse_cards("4o 12o 3c"),
     _SKILLS,
-    (*chance_questions.KINDS, *price_questions.KINDS),
+    _TERMS,
+    (*chances.KINDS, *prices.KINDS),
     _GUIDES,
-    12,
+    questions=12,
 )

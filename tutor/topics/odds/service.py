@@ -7,6 +7,8 @@ SAYINGS = "sayings/odds"
 
 
 class SavedGuesses:
+    """Which saying is on show, and the guess about it."""
+
     def __init__(self, journal: Journal) -> None:
         self.journal = journal
 

@@ -1,11 +1,11 @@
 """The lesson on playing in teams."""
 
-from tutor.course.model.chapter import Chapter, Skill
+from tutor.course.model.chapter import Chapter, Skill, Term
 from tutor.engine.calls import TRUCO_CALLS, Call
 from tutor.engine.cards import parse_cards
 from tutor.match.model.guides import ENVIDO_TALK, Guide
 from tutor.text.messages import tr
-from tutor.topics.pairs import count_questions, sign_questions, turn_questions
+from tutor.topics.pairs.questions import counts, signs, turns
 
 _SKILLS = {
     "team_turns": Skill(
@@ -21,6 +21,30 @@ _SKILLS = {
         tr("Look at the eyes, then the mouth. Right and left are the signer's own."),
     ),
 }
+
+_TERMS = (
+    Term(
+        "side",
+        tr("side: *side, *partner"),
+        tr("Two or three partners, who sit between their rivals and share one score."),
+    ),
+    Term(
+        "senas",
+        tr("señas: señas, seña"),
+        tr(
+            "Small gestures that tell your partner your best cards. They are allowed, and so is "
+            "catching a rival's."
+        ),
+    ),
+    Term(
+        "pica-pica",
+        tr("pica-pica: pica-pica, duel, duels"),
+        tr(
+            "With six players, a deal played as three duels between those who face each other. It "
+            "alternates with team hands in the middle of the match."
+        ),
+    ),
+)
 
 _GUIDES = (
     Guide(
@@ -106,7 +130,8 @@ CHAPTER = Chapter(
     tr("Partners, señas, and the table of six."),
     parse_cards("1b 7e"),
     _SKILLS,
-    (*turn_questions.KINDS, *sign_questions.KINDS, *count_questions.KINDS),
+    _TERMS,
+    (*turns.KINDS, *signs.KINDS, *counts.KINDS),
     _GUIDES,
-    12,
+    questions=12,
 )

@@ -3,22 +3,24 @@
 from random import Random
 
 from tutor.art.face import face_picture
+from tutor.course.widgets.worked_example import Example
 from tutor.engine.cards import Card, Cards, Suit
 from tutor.engine.hand import Hand
 from tutor.engine.match import DUELS, Match
 from tutor.engine.signs import Sign
 from tutor.engine.stakes import DUEL_FALTA
 from tutor.engine.view import View
-from tutor.questions.model.dealing import team_deal
 from tutor.text.messages import Message, capital, joined, points, tr
 from tutor.text.seats import about, duel_of, explain_pica_pica, seat_label, who_is_mano
 from tutor.text.signs import explain_sign, gesture, meaning
 from tutor.text.tricks import explain_team_trick
+from tutor.topics.pairs.questions.turns import team_deal
+from tutor.ui.component import Component
 from tutor.ui.context import Context
-from tutor.ui.house_rules import RulePanel
+from tutor.ui.controls import button, switch
+from tutor.ui.house_rules import RuleComponent
 from tutor.ui.html import Node, el
-from tutor.ui.panel import Panel
-from tutor.ui.pieces import button, card, picture, switch
+from tutor.ui.pieces import card, picture
 from tutor.ui.team_felt import ring
 
 _PAIRS = 4
@@ -28,12 +30,10 @@ def _beside(drawn: object, *side: object) -> Node:
     return el(".box", el(".game", el(".felt.scene", drawn), el(".stack.side", *side)))
 
 
-class Seating(Panel):
+class Seating(Component):
     """Mano moves on, and each side's pie with it."""
 
-    def __init__(self, context: Context) -> None:
-        self._hand, self._seat = Hand.from_cards(team_deal(Random(0), _PAIRS)), 0
-        super().__init__(context)
+    _hand, _seat = Hand.from_cards(team_deal(Random(0), _PAIRS)), 0
 
     def _words(self) -> Message:
         view = self._hand.view(self._seat)
@@ -41,7 +41,7 @@ class Seating(Panel):
         own, other = tr("You are your side's pie."), tr("{who} is your side's pie.")
         return joined(who_is_mano(view), about(view, pie, own, other))
 
-    def on_next(self, _value: str) -> Message:
+    def next(self) -> Message:
         self._seat = (self._seat - 1) % _PAIRS
         return self._words()
 
@@ -49,18 +49,18 @@ class Seating(Panel):
         return _beside(
             ring(self._hand.view(self._seat), slots=0),
             el("p.coach.steady", self._words()),
-            button(tr("Next hand"), "next", style="primary"),
+            button(tr("Next hand"), self.next, style="primary"),
         )
 
 
-class TeamTrickLab(Panel):
+class TeamTrickLab(Component):
     """Each player has a suit to themselves, so that any of them can tie."""
 
     _NUMBERS = (5, 12, 3)
 
     def __init__(self, context: Context) -> None:
-        self._chosen = [1, 0, 1, 0]
         super().__init__(context)
+        self._chosen = [1, 0, 1, 0]
 
     def _cards(self) -> Cards:
         chosen = zip(self._chosen, Suit, strict=True)
@@ -75,14 +75,14 @@ class TeamTrickLab(Panel):
         leads = about(view, tricks.due, tr("You lead next."), tr("{who} leads next."))
         return joined(explain_team_trick(view, tricks.done[0]), leads)
 
-    def on_change(self, seat: str) -> Message:
-        self._chosen[int(seat)] = (self._chosen[int(seat)] + 1) % len(self._NUMBERS)
+    def change(self, seat: int) -> Message:
+        self._chosen[seat] = (self._chosen[seat] + 1) % len(self._NUMBERS)
         return self._words(self._view())
 
     def draw(self) -> Node:
         view = self._view()
         players = [
-            button(seat_label(view, seat), "change", str(seat), detail=face)
+            button(seat_label(view, seat), self.change, seat, detail=face)
             for seat, face in enumerate(self._cards())
         ]
         return _beside(
@@ -92,18 +92,18 @@ class TeamTrickLab(Panel):
         )
 
 
-class SignLab(Panel):
-    def __init__(self, context: Context) -> None:
-        self._sign = Sign.ESPADA
-        super().__init__(context)
+class SignLab(Component):
+    """Each seña, beside the face at rest and the cards that it stands for."""
 
-    def on_sign(self, value: str) -> Message:
-        self._sign = Sign(value)
+    _sign = Sign.ESPADA
+
+    def sign(self, sign: Sign) -> Message:
+        self._sign = sign
         return explain_sign(self._sign)
 
     def _choice(self, sign: Sign) -> Node:
         drawn = picture(face_picture(sign, 64))
-        return button(drawn, "sign", sign, detail=meaning(sign), aria_pressed=sign is self._sign)
+        return button(drawn, self.sign, sign, detail=meaning(sign), aria_pressed=sign is self._sign)
 
     def draw(self) -> Node:
         sign = self._sign
@@ -117,11 +117,11 @@ class SignLab(Panel):
         return _beside([el(".pictures.twins", faces), meant], choices)
 
 
-class PicaPicaLab(RulePanel):
-    def __init__(self, context: Context) -> None:
-        self._deal = team_deal(Random(0), 2 * DUELS)
-        self._stage = 0  # a hand in teams, and then each duel
-        super().__init__(context)
+class PicaPicaLab(RuleComponent):
+    """One deal of six, played in teams or as duels."""
+
+    _deal = team_deal(Random(0), 2 * DUELS)
+    _stage = 0  # a hand in teams, and then each duel
 
     def _match(self) -> Match:
         if not self._stage:
@@ -143,25 +143,26 @@ class PicaPicaLab(RulePanel):
             about(view, view.seat, own, other, duel), pays.given(falta=points(DUEL_FALTA))
         )
 
-    def on_stage(self, value: str) -> Message:
-        self._stage = int(value)
+    def stage(self, stage: int) -> Message:
+        self._stage = stage
         return self._words()
 
     def draw(self) -> Node:
         match = self._match()
-        stages = [("0", tr("Teams")), *((str(n), tr("Duel {n}", n=n)) for n in range(1, DUELS + 1))]
+        stages = [(0, tr("Teams")), *((n, tr("Duel {n}", n=n)) for n in range(1, DUELS + 1))]
         return _beside(
             ring(match.view(0), slots=0, duel=duel_of(match, 0)),
-            switch(tr("How the deal is played"), "stage", stages, str(self._stage)),
+            switch(tr("How the deal is played"), self.stage, stages, self._stage),
             el("p.coach.steady", self._words()),
             el("p", explain_pica_pica(self.context.rules)),
-            self.house_rule("target"),
+            self.rule_settings("target"),
         )
 
 
 EXPLORERS = {
     "seating": Seating,
     "team_trick": TeamTrickLab,
+    "team_example": Example.written,
     "signs": SignLab,
     "pica_pica": PicaPicaLab,
 }

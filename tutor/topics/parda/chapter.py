@@ -1,11 +1,10 @@
 """The lesson on tricks and pardas."""
 
-from tutor.course.model.chapter import Chapter, Skill
+from tutor.course.model.chapter import Chapter, Skill, Term
 from tutor.engine.cards import parse_cards
 from tutor.match.model.guides import Guide
-from tutor.questions.model import puzzles
 from tutor.text.messages import tr
-from tutor.topics.parda import questions
+from tutor.topics.parda.questions import KINDS
 
 _SKILLS = {
     "pardas": Skill(
@@ -25,6 +24,18 @@ _SKILLS = {
         tr("Ask what each card would do to this trick, and what it would leave you for the next."),
     ),
 }
+
+_TERMS = (
+    Term(
+        "parda",
+        tr("parda: parda, pardas"),
+        tr(
+            "A trick tied between rivals. The hand then goes to the first side to have won a "
+            "trick, or to mano's if all three tie."
+        ),
+        "3o 3c",
+    ),
+)
 
 _GUIDES = (
     Guide(
@@ -79,8 +90,8 @@ CHAPTER = Chapter(
     tr("Who leads, who wins, and what a tie changes."),
     parse_cards("3o 3c"),
     _SKILLS,
-    questions.KINDS,
+    _TERMS,
+    KINDS,
     _GUIDES,
-    8,
-    puzzles.PARDA,
+    questions=8,
 )

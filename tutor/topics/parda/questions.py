@@ -1,5 +1,6 @@
 """Questions on tricks and pardas."""
 
+from collections.abc import Sequence
 from random import Random
 
 from tutor.art.scene import Scene
@@ -13,6 +14,8 @@ from tutor.engine.rules import Rules
 from tutor.engine.tricks import Decider, judge_hand
 from tutor.engine.view import View
 from tutor.questions.model.dealing import by_difficulty, deal_for, until
+from tutor.questions.model.mistakes import LEAD_AFTER_PARDA, LOSER_LEADS, ONE_TRICK
+from tutor.questions.model.puzzles import Puzzle
 from tutor.questions.model.question import DealtKind, Mistake, Prompt, Question, Situation
 from tutor.questions.model.replies import YES_NO, YOU_OR_RIVAL, Choose
 from tutor.text.messages import Message, joined, tr
@@ -20,21 +23,32 @@ from tutor.text.moves import suggest
 from tutor.text.tricks import explain_lead, explain_results
 
 
-def _deal(rng: Random, pattern: str) -> Situation:
-    """`pattern` spells the tricks: A and B are the two players, either way round; P is parda."""
-    side = rng.randrange(2)
-    results = tuple({"A": side, "B": 1 - side, "P": None}[letter] for letter in pattern)
-    return deal_for(rng, results)._replace(seat=rng.randrange(2))
+def _only_cards(hand: Hand) -> bool:
+    return all(isinstance(action, Card) for action in hand.actions)
+
+
+def _tricks_done(hand: Hand) -> int:
+    """How many, if nothing but whole tricks has happened."""
+    tricks = hand.table.tricks
+    return len(tricks.results) if _only_cards(hand) and not tricks.current else 0
 
 
 class _AboutTricks(DealtKind):
     """The learner reads the tricks unaided from the second difficulty on."""
 
-    def scene(self, question: Question) -> Scene:
-        return Scene(view=question.view(), results=question.difficulty == 1)
+    asks: Message
+    reply = YOU_OR_RIVAL
+    # By difficulty, the tricks: A and B are the two players, either way round, and P is a parda.
+    patterns: tuple[Sequence[str], ...]
 
-    def reveal(self, question: Question) -> Scene:
-        return Scene(view=question.view())
+    def deal(self, rng: Random, rules: Rules, difficulty: int) -> Situation:
+        pattern, side = by_difficulty(rng, difficulty, *self.patterns), rng.randrange(2)
+        results = tuple({"A": side, "B": 1 - side, "P": None}[letter] for letter in pattern)
+        return deal_for(rng, results)._replace(seat=rng.randrange(2))
+
+    def prompt(self, question: Question) -> Prompt:
+        scene = Scene(view=question.view(), results=question.difficulty == 1)
+        return Prompt(self.asks, scene, self.reply)
 
     def explain(self, question: Question) -> Message:
         return explain_results(question.hand().table.tricks.results, question.seat)
@@ -42,13 +56,8 @@ class _AboutTricks(DealtKind):
 
 class HandWinner(_AboutTricks):
     id, skill, title = "hand_winner", "pardas", tr("Who wins the hand")
-
-    def deal(self, rng: Random, rules: Rules, difficulty: int) -> Situation:
-        tiers = ("AP", "PA", "ABB"), ("PA", "ABP", "ABA"), ("ABP", "PPA", "PPP")
-        return _deal(rng, by_difficulty(rng, difficulty, *tiers))
-
-    def prompt(self, question: Question) -> Prompt:
-        return Prompt(tr("Who wins this hand?"), self.scene(question), YOU_OR_RIVAL)
+    asks = tr("Who wins this hand?")
+    patterns = ("AP", "PA", "ABB"), ("PA", "ABP", "ABA"), ("ABP", "PPA", "PPP")
 
     def solve(self, question: Question) -> tuple[str, ...]:
         return ("you" if question.hand().points[question.seat] else "rival",)
@@ -58,8 +67,7 @@ class HandWinner(_AboutTricks):
         verdict = judge_hand(results)
         assert verdict is not None
         if verdict.decider is Decider.TWO_TRICKS:
-            text = tr("You gave it to someone who lost two tricks.")
-            return Mistake("one_trick", text)
+            return ONE_TRICK
         if verdict.decider is Decider.MANO:
             return Mistake("three_pardas", tr("You gave three pardas to pie."))
         if verdict.decider is Decider.FIRST_TRICK:
@@ -71,15 +79,14 @@ class HandWinner(_AboutTricks):
             "after_parda", tr("You overlooked who won the only trick that was not tied.")
         )
 
+    def suits_play(self, hand: Hand, seat: int) -> object:
+        return _tricks_done(hand) and hand.finished
+
 
 class WhoLeads(_AboutTricks):
     id, skill, title = "who_leads", "leading", tr("Who leads")
-
-    def deal(self, rng: Random, rules: Rules, difficulty: int) -> Situation:
-        return _deal(rng, by_difficulty(rng, difficulty, ("A", "P"), ("P", "AB"), ("PP", "AB")))
-
-    def prompt(self, question: Question) -> Prompt:
-        return Prompt(tr("Who leads the next trick?"), self.scene(question), YOU_OR_RIVAL)
+    asks = tr("Who leads the next trick?")
+    patterns = ("A", "P"), ("P", "AB"), ("PP", "AB")
 
     def solve(self, question: Question) -> tuple[str, ...]:
         return ("you" if question.hand().to_act == question.seat else "rival",)
@@ -88,23 +95,17 @@ class WhoLeads(_AboutTricks):
         return explain_lead(question.hand().table.tricks.done[-1], question.seat)
 
     def diagnose(self, question: Question, answer: str) -> Mistake:
-        if question.hand().table.tricks.done[-1].winner is None:
-            text = tr("You passed the lead on, but a parda leaves it where it was.")
-            return Mistake("lead_after_parda", text)
-        return Mistake(
-            "loser_leads", tr("You gave the lead to the player who lost the last trick.")
-        )
+        tied = question.hand().table.tricks.done[-1].winner is None
+        return LEAD_AFTER_PARDA if tied else LOSER_LEADS
+
+    def suits_play(self, hand: Hand, seat: int) -> object:
+        return _tricks_done(hand) and not hand.finished
 
 
 class ThirdTrick(_AboutTricks):
     id, skill, title = "third_trick", "pardas", tr("Is there a third trick")
-
-    def deal(self, rng: Random, rules: Rules, difficulty: int) -> Situation:
-        tiers = ("AA", "AB", "AP"), ("AP", "PA", "PP", "AB"), ("PP", "PP", "AP", "PA")
-        return _deal(rng, by_difficulty(rng, difficulty, *tiers))
-
-    def prompt(self, question: Question) -> Prompt:
-        return Prompt(tr("Is a third trick played?"), self.scene(question), YES_NO)
+    asks, reply = tr("Is a third trick played?"), YES_NO
+    patterns = ("AA", "AB", "AP"), ("AP", "PA", "PP", "AB"), ("PP", "PP", "AP", "PA")
 
     def solve(self, question: Question) -> tuple[str, ...]:
         return ("no" if question.hand().finished else "yes",)
@@ -119,8 +120,11 @@ class ThirdTrick(_AboutTricks):
             return Mistake("two_pardas", text)
         return Mistake("stops_early", tr("You stopped, but nobody has two tricks yet."))
 
+    def suits_play(self, hand: Hand, seat: int) -> object:
+        return _tricks_done(hand) == 2
 
-def dominant_card(view: View) -> Card | None:
+
+def _dominant_card(view: View) -> Card | None:
     """Of two cards left, the one that never does worse and sometimes does better.
 
     With one card to follow there is no later choice, so face-up play is exact here.
@@ -138,6 +142,8 @@ def dominant_card(view: View) -> Card | None:
 
 
 class WhichCard(DealtKind):
+    """Only positions where the marked card is best whatever the rival holds."""
+
     id, skill, title = "which_card", "card_play", tr("Which card to play")
 
     def deal(self, rng: Random, rules: Rules, difficulty: int) -> Situation:
@@ -158,10 +164,10 @@ class WhichCard(DealtKind):
             return Situation(hands, actions, leader)
 
         def fits(found: Situation) -> bool:
-            view = Hand.from_cards(found.hands, rules).play_all(found.actions).view(found.seat)
+            view = found.view(rules)
             led = [card.strength for card in view.table.tricks.current]
             tied = any(card.strength in led for card in view.held)
-            return tied == ties and dominant_card(view) is not None
+            return tied == ties and _dominant_card(view) is not None
 
         return until(attempt, fits)
 
@@ -171,7 +177,7 @@ class WhichCard(DealtKind):
         return Prompt(text, Scene(view=view), Choose(cards=view.held))
 
     def solve(self, question: Question) -> tuple[str, ...]:
-        return (str(dominant_card(question.view())),)
+        return (str(_dominant_card(question.view())),)
 
     def explain(self, question: Question) -> Message:
         view, best = question.view(), Card(self.solve(question)[0])
@@ -201,5 +207,16 @@ class WhichCard(DealtKind):
         text = tr("The {card} wins the trick, but leaves you the weaker card for the last one.")
         return Mistake("wasteful", text.given(card=card))
 
+    def suits_play(self, hand: Hand, seat: int) -> object:
+        at_stake = hand.table.tricks.results in ((None,), (1 - seat,))
+        due = _only_cards(hand) and hand.to_act == seat
+        return due and at_stake and _dominant_card(hand.view(seat))
 
-KINDS = (HandWinner(), WhoLeads(), ThirdTrick(), WhichCard())
+
+KINDS = (
+    HandWinner(),
+    WhoLeads(),
+    ThirdTrick(),
+    WhichCard(),
+    Puzzle("puzzle_card", "best_card", tr("Puzzle: the best card")),
+)

@@ -1,10 +1,10 @@
 """The lesson on keeping score, and on the end of a match."""
 
-from tutor.course.model.chapter import Chapter, Skill
+from tutor.course.model.chapter import Chapter, Skill, Term
 from tutor.engine.cards import parse_cards
 from tutor.match.model.guides import ALL_TALK, Guide
 from tutor.text.messages import tr
-from tutor.topics.score import endgame_questions, score_questions
+from tutor.topics.score.questions import KINDS
 
 _SKILLS = {
     "tally": Skill(
@@ -20,6 +20,14 @@ _SKILLS = {
         tr("Price both answers. Nobody can score more than they lack."),
     ),
 }
+
+_TERMS = (
+    Term(
+        "tally",
+        tr("tally: tally, tallies"),
+        tr("The score, kept in matchsticks: four make a square, and the fifth goes across it."),
+    ),
+)
 
 _HOUSE = {"target": 30, "falta": "match"}
 _GUIDES = (
@@ -93,7 +101,8 @@ CHAPTER = Chapter(
     tr("Keep it in matchsticks, and know how a match ends."),
     parse_cards("5c 5o"),
     _SKILLS,
-    (*score_questions.KINDS, *endgame_questions.KINDS),
+    _TERMS,
+    KINDS,
     _GUIDES,
-    10,
+    questions=10,
 )

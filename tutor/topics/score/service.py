@@ -8,13 +8,27 @@ from tutor.engine.record import format_record, parse_record
 from tutor.engine.rules import Rules, Score, buenas_from
 from tutor.learners.event_log import Entry
 from tutor.learners.journal import Journal
-from tutor.questions.model.question import DIFFICULTIES, Grade
-from tutor.topics.score.hands_to_score import grade_marking, played_hand
+from tutor.questions.model.question import DIFFICULTIES, Grade, Mistake
+from tutor.text.messages import tr
+from tutor.topics.score.questions import explain_points, played_hand
 
 SCOREKEEPER = "scorekeeper/score"
 
 
+def _grade_marking(hand: Hand, seat: int, marked: Score) -> Grade:
+    """`marked` is the matchsticks given to the learner, and then to the rival."""
+    right = hand.points[seat], hand.points[1 - seat]
+    mistake = None
+    if marked != right:
+        given = tr("You marked {mine} for yourself and {theirs} for your rival.")
+        mistake = Mistake("marked_wrongly", given.given(mine=marked[0], theirs=marked[1]))
+    answer, right_answer = (f"{mine} {theirs}" for mine, theirs in (marked, right))
+    return Grade(answer, (right_answer,), explain_points(hand, seat), mistake)
+
+
 class SavedScorekeeper:
+    """The hand to be marked, and the learner's marking of it."""
+
     hand: Hand  # played to its end
     seat: int
 
@@ -52,7 +66,7 @@ class SavedScorekeeper:
     def grade(self) -> Grade | None:
         for _, data in self.journal.entries[1:]:
             mine, theirs = data["value"]
-            return grade_marking(self.hand, self.seat, (mine, theirs))
+            return _grade_marking(self.hand, self.seat, (mine, theirs))
         return None
 
     def go_on(self, rules: Rules) -> None:

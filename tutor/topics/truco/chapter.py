@@ -1,11 +1,12 @@
 """The lesson on truco and its raises."""
 
-from tutor.course.model.chapter import Chapter, Skill
+from tutor.course.model.chapter import Chapter, Skill, Term
+from tutor.engine.calls import Call
 from tutor.engine.cards import parse_cards
+from tutor.engine.stakes import truco_accepted, truco_refused
 from tutor.match.model.guides import ALL_TALK, Guide
-from tutor.questions.model import puzzles
 from tutor.text.messages import tr
-from tutor.topics.truco import questions
+from tutor.topics.truco.questions import KINDS
 
 _SKILLS = {
     "quiero": Skill(
@@ -41,6 +42,61 @@ _SKILLS = {
         tr("Work out the score after each result. Would any of them end the match?"),
     ),
 }
+
+_TERMS = (
+    Term(
+        "truco",
+        tr("truco: truco, trucos"),
+        tr(
+            "The call that names the game: a bet on winning the hand. Accepted, the hand is worth "
+            "{yes}. Refused, it ends and the caller scores {no}.",
+            yes=truco_accepted(Call.TRUCO),
+            no=truco_refused(Call.TRUCO),
+        ),
+    ),
+    Term(
+        "retruco",
+        tr("retruco: retruco, retrucos"),
+        tr(
+            "The raise over truco: {yes} if accepted, {no} if refused.",
+            yes=truco_accepted(Call.RETRUCO),
+            no=truco_refused(Call.RETRUCO),
+        ),
+    ),
+    Term(
+        "vale-cuatro",
+        tr("vale cuatro: vale cuatro"),
+        tr(
+            "The last raise, over retruco: {yes} if accepted, {no} if refused.",
+            yes=truco_accepted(Call.VALE_CUATRO),
+            no=truco_refused(Call.VALE_CUATRO),
+        ),
+    ),
+    Term(
+        "the-quiero",
+        tr("having the quiero: having the quiero, has the quiero, have the quiero"),
+        tr(
+            "Being the side that accepted the last truco call, and so the only one that may raise "
+            "it."
+        ),
+    ),
+    Term(
+        "envido-first",
+        tr("el envido está primero: el envido está primero, envido comes first"),
+        tr(
+            "Answering a truco with envido, while you still hold three cards. The truco is "
+            "answered afterwards."
+        ),
+    ),
+    Term(
+        "mazo",
+        tr("mazo: mazo, me voy al mazo, fold, folds, folding"),
+        tr(
+            "Giving up the hand, on your turn. It refuses any call that waits, and the other side "
+            "takes the hand."
+        ),
+    ),
+)
 
 _GUIDES = (
     Guide(
@@ -104,8 +160,8 @@ CHAPTER = Chapter(
     tr("Raise the stakes, answer a call, or walk away."),
     parse_cards("10c 11e 12o"),
     _SKILLS,
-    questions.KINDS,
+    _TERMS,
+    KINDS,
     _GUIDES,
-    10,
-    puzzles.TRUCO,
+    questions=10,
 )

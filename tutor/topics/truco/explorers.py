@@ -2,40 +2,38 @@
 
 from dataclasses import replace
 
-from tutor.art.scene import Row, Scene
 from tutor.coach.advice import Advice
 from tutor.coach.price import price_of_mazo, price_of_waiting
-from tutor.engine.calls import TRUCO_CALLS, Call
+from tutor.course.widgets.price_grids import truco_grid
+from tutor.engine.calls import TRUCO_CALLS, Action, Call
 from tutor.engine.events import Scored
 from tutor.engine.hand import Hand
-from tutor.engine.stakes import truco_accepted, truco_refused
 from tutor.engine.view import View
 from tutor.match.widgets.ranked_moves import move_bars
-from tutor.questions.model.dealing import any_hand
+from tutor.questions.model.dealing import any_hand, any_view
+from tutor.questions.model.shared_kinds import holding
 from tutor.text.bets import call_name, explain_quiero
-from tutor.text.messages import Message, capital, joined, points, tr
+from tutor.text.messages import Message, joined, points, tr
 from tutor.text.narration import describe_score
-from tutor.topics.truco.service import SavedDilemma
+from tutor.topics.truco.service import DILEMMA, SavedDilemma
 from tutor.ui import felt
+from tutor.ui.component import Component, SavedComponent
 from tutor.ui.context import Context
-from tutor.ui.house_rules import RulePanel
+from tutor.ui.controls import button
+from tutor.ui.house_rules import RuleComponent
 from tutor.ui.html import Node, el
 from tutor.ui.move_buttons import call_buttons
-from tutor.ui.panel import Panel
-from tutor.ui.pieces import button, grid
-from tutor.ui.saved_panel import SavedPanel
+from tutor.ui.pieces import grid
 
 _LADDER_CALLS = (*TRUCO_CALLS, Call.QUIERO, Call.NO_QUIERO)
 
 
-class TrucoLadder(Panel):
+class TrucoLadder(Component):
     """The learner speaks for both players."""
 
-    def __init__(self, context: Context) -> None:
-        self.on_clear("")
-        super().__init__(context)
+    _hand = any_hand("")
 
-    def on_clear(self, _value: str) -> None:
+    def clear(self) -> None:
         self._hand = any_hand("")
 
     @property
@@ -50,7 +48,7 @@ class TrucoLadder(Panel):
             return hand
         return hand.play(hand.held[seat][0])
 
-    def on_play(self, call: str) -> Message:
+    def play(self, call: Action) -> Message:
         self._hand = self._next_turn().play(call)
         return self._status()
 
@@ -67,12 +65,11 @@ class TrucoLadder(Panel):
     def draw(self) -> Node:
         hand = self._next_turn()
         view = hand.view(hand.to_act or 0)
-        buttons = call_buttons(view, [call for call in view.legal() if call in _LADDER_CALLS])
+        buttons = call_buttons(
+            view, [c for c in view.legal() if c in _LADDER_CALLS], play=self.play
+        )
         speaker = tr("You say:") if view.seat == 0 else tr("Your rival says:")
         talk = felt.dialogue(self._hand.view(0))
-        rows = [
-            (call_name(call), truco_accepted(call), truco_refused(call)) for call in TRUCO_CALLS
-        ]
         called = sum(action in TRUCO_CALLS for action in hand.actions)
         builder = el(
             ".stack",
@@ -80,13 +77,14 @@ class TrucoLadder(Panel):
             el("p.coach", self._status()),
             [el("p.label", speaker), el(".calls", buttons)] if buttons else None,
             button(
-                tr("Start again"), "clear", style="quiet", disabled=not talk, data_focus=not buttons
+                tr("Start again"),
+                self.clear,
+                style="quiet",
+                disabled=not talk,
+                data_focus=not buttons,
             ),
         )
-        prices = grid(
-            (tr("Calls"), capital(Call.QUIERO), capital(Call.NO_QUIERO)), rows, called - 1
-        )
-        return el(".box", el(".game", prices, builder))
+        return el(".box", el(".game", truco_grid(called), builder))
 
 
 _FOLDS = {
@@ -98,12 +96,12 @@ _FOLDS = {
 }
 
 
-class MazoCosts(RulePanel):
+class MazoCosts(RuleComponent):
+    """What folding costs, at some moments of a hand."""
+
     def draw(self) -> Node:
-        rows = []
-        for script, moment in _FOLDS.items():
-            hand = any_hand(script, self.context.rules)
-            rows.append((moment, price_of_mazo(hand.view(hand.to_act or 0))))
+        rules = self.context.rules
+        rows = [(when, price_of_mazo(any_view(script, rules))) for script, when in _FOLDS.items()]
         costs = grid((tr("You fold"), tr("Your rival scores")), rows)
         advice = tr(
             "Folding seldom gains anything: you can play on, and refuse whatever is called."
@@ -112,15 +110,15 @@ class MazoCosts(RulePanel):
             "The first row can dodge pie's envido, but most tables charge for that or frown on it, "
             "and the coach never does it."
         )
-        when = joined(advice, None if self.context.rules.mazo_penalty else exception)
-        return el(".box.stack", costs, el("p", when), self.house_rule("mazo_penalty"))
+        when = joined(advice, None if rules.mazo_penalty else exception)
+        return el(".box.stack", costs, el("p", when), self.rule_settings("mazo_penalty"))
 
 
-class Dilemma(SavedPanel):
+class Dilemma(SavedComponent):
     """A truco to answer that may be a close call, so it shows the advice and gives no mark."""
 
     def __init__(self, context: Context) -> None:
-        self._saved = SavedDilemma(context.journal("dilemma/truco"))
+        self._saved = SavedDilemma(context.journal(DILEMMA))
         super().__init__(context, self._saved.journal)
 
     def load(self) -> None:
@@ -131,10 +129,10 @@ class Dilemma(SavedPanel):
         hand = self._saved.hand
         return hand.view(hand.to_act or 0)
 
-    def on_next(self, _value: str) -> None:
+    def next(self) -> None:
         self._saved.restart(self.context.rules)
 
-    def on_play(self, call: str) -> Message:
+    def play(self, call: Action) -> Message:
         self._saved.choose(Call(call))
         best = self._advice().options[0]
         text = tr("The best answer is “{words}”.", words=call_name(Call(best.action)))
@@ -157,10 +155,12 @@ class Dilemma(SavedPanel):
 
     def draw(self) -> Node:
         view = self._view
-        scene = felt.scene(Scene((Row(tr("Your cards"), view.held),), view))
+        scene = felt.scene(holding(view))
         if self._saved.choice is None:
             ask = el("p.ask", tr("Quiero, no quiero or raise?"), tabindex=-1, data_focus=True)
-            calls = call_buttons(view, [call for call in view.legal() if call in _LADDER_CALLS])
+            calls = call_buttons(
+                view, [c for c in view.legal() if c in _LADDER_CALLS], play=self.play
+            )
             side = el(".stack", ask, el(".calls", calls))
         else:
             chosen = tr("You say “{words}”.", words=call_name(self._saved.choice))
@@ -169,7 +169,7 @@ class Dilemma(SavedPanel):
                 el("p.ask", chosen),
                 el("p", self._reckoning()),
                 el(".hint", move_bars(view, self._advice())),
-                button(tr("Try another"), "next", style="primary", data_focus=True),
+                button(tr("Try another"), self.next, style="primary", data_focus=True),
                 data_key="odds",
                 data_reveal=True,
             )

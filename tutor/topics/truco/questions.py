@@ -2,47 +2,43 @@
 
 from random import Random
 
-from tutor.art.scene import Row, Scene
+from tutor.art.scene import Scene
 from tutor.coach.odds import Odds
 from tutor.coach.price import price_of_waiting
-from tutor.engine.calls import TRUCO_CALLS, Call
+from tutor.engine.calls import ENVIDO_CALLS, TRUCO_CALLS, Call
 from tutor.engine.cards import DECK, LEVELS
-from tutor.engine.events import Cause, Scored
 from tutor.engine.hand import Hand
 from tutor.engine.rules import Rules
 from tutor.engine.stakes import truco_accepted, truco_refused
 from tutor.questions.model.dealing import by_difficulty, deal_for, plain_deal, scripted, until
-from tutor.questions.model.question import (
-    DealtKind,
-    Mistake,
-    Prompt,
-    Question,
-    Situation,
-    match_mistake,
+from tutor.questions.model.mistakes import (
+    AS_ACCEPTED,
+    AS_REFUSED,
+    REFUSAL_ALWAYS_ONE,
+    REFUSAL_IS_FREE,
+    mistake_behind,
 )
-from tutor.questions.model.replies import YOU_OR_RIVAL, Choose, Number
+from tutor.questions.model.puzzles import Puzzle
+from tutor.questions.model.question import DealtKind, Mistake, Prompt, Question, Situation
+from tutor.questions.model.replies import YOU_OR_RIVAL, Choose, Number, choose_among, choose_call
+from tutor.questions.model.shared_kinds import MazoKind, ScriptedKind, answers_call, holding
 from tutor.text.bets import call_name, explain_quiero
 from tutor.text.messages import Message, joined, points, tr
-from tutor.text.narration import describe_score
 
 
-class WhoRaises(DealtKind):
+class WhoRaises(ScriptedKind):
     id, skill, title = "who_raises", "quiero", tr("Who has the quiero")
+    scripts = (
+        ("truco quiero", "card truco quiero"),
+        ("truco retruco quiero", "card truco quiero card", "envido quiero card"),
+        (
+            "truco quiero card retruco quiero",
+            "card truco retruco quiero card",
+            "truco retruco vale_cuatro quiero",
+        ),
+    )
+    either_seat = True
     _REPLY = Choose((*YOU_OR_RIVAL.options, ("either", tr("Either")), ("nobody", tr("Nobody"))))
-
-    def deal(self, rng: Random, rules: Rules, difficulty: int) -> Situation:
-        script = by_difficulty(
-            rng,
-            difficulty,
-            ("truco quiero", "card truco quiero"),
-            ("truco retruco quiero", "card truco quiero card", "envido quiero card"),
-            (
-                "truco quiero card retruco quiero",
-                "card truco retruco quiero card",
-                "truco retruco vale_cuatro quiero",
-            ),
-        )
-        return scripted(plain_deal(rng), script, rng.randrange(2))
 
     def prompt(self, question: Question) -> Prompt:
         text = tr("Who may make the next truco call, when their turn comes?")
@@ -67,6 +63,10 @@ class WhoRaises(DealtKind):
         if answer == "nobody":
             return Mistake("raise_only_at_once", tr("A raise can also wait for a later turn."))
         return Mistake("caller_raises", tr("You let the last caller raise their own bet."))
+
+    def suits_play(self, hand: Hand, seat: int) -> object:
+        bets, both_have_turns = hand.table.bets, not hand.finished and all(hand.held)
+        return both_have_turns and not bets.waiting and (bets.stake > 1 or bets.chain)
 
 
 class TrucoCost(DealtKind):
@@ -111,28 +111,27 @@ class TrucoCost(DealtKind):
         call, accepted = self._parts(question)
         ladder = TRUCO_CALLS[: TRUCO_CALLS.index(call) + 1]
         added = tr("You added the calls up; in truco each one replaces the last.")
-        slips = [
-            (truco_refused(call), Mistake("as_refused", tr("That is its price if refused."))),
-            (truco_accepted(call), Mistake("as_accepted", tr("That is its price if accepted."))),
+        mistakes = [
+            (truco_refused(call), AS_REFUSED),
+            (truco_accepted(call), AS_ACCEPTED),
             (sum(map(truco_accepted, ladder)), Mistake("truco_added", added)),
         ]
         if not accepted:
-            one = tr("Only a first call is refused for 1; a raise accepts what came before.")
-            slips.append((0, Mistake("refusal_is_free", tr("Refusing is never free."))))
-            slips.append((1, Mistake("refusal_always_one", one)))
+            mistakes += [(0, REFUSAL_IS_FREE), (1, REFUSAL_ALWAYS_ONE)]
         other = tr("You lost count of the steps: a hand starts at 1, and each call adds 1.")
-        return match_mistake(answer, slips, Mistake("truco_steps", other))
+        return mistake_behind(answer, mistakes, Mistake("truco_steps", other))
+
+    def suits_play(self, hand: Hand, seat: int) -> object:
+        return answers_call(hand, TRUCO_CALLS) and not hand.table.bets.chain
 
 
 class EnvidoFirst(DealtKind):
     id, skill, title = "envido_first", "envido_timing", tr("Envido comes first")
-    _REPLY = Choose(
-        (
-            ("you", tr("You answer the truco")),
-            ("rival", tr("Your rival answers the truco")),
-            ("accepted", tr("Cards: the truco counts as accepted")),
-            ("dropped", tr("Cards: the truco is forgotten")),
-        )
+    _REPLY = choose_among(
+        you=tr("You answer the truco"),
+        rival=tr("Your rival answers the truco"),
+        accepted=tr("Cards: the truco counts as accepted"),
+        dropped=tr("Cards: the truco is forgotten"),
     )
 
     def deal(self, rng: Random, rules: Rules, difficulty: int) -> Situation:
@@ -170,66 +169,25 @@ class EnvidoFirst(DealtKind):
             )
         return Mistake("caller_answers", tr("You had the caller answer their own truco."))
 
+    def suits_play(self, hand: Hand, seat: int) -> object:
+        return answers_call(hand, ENVIDO_CALLS) and hand.table.bets.truco and not hand.finished
 
-class MazoCost(DealtKind):
+
+class MazoCost(MazoKind):
     id, skill, title = "mazo_cost", "mazo", tr("What folding costs")
     depends_on = ("mazo_penalty",)
+    scripts = (
+        ("", "card", "truco quiero"),
+        ("", "card truco", "truco retruco", "truco retruco quiero card"),
+        ("envido", "truco envido", "envido real_envido", "truco retruco vale_cuatro"),
+    )
 
-    def deal(self, rng: Random, rules: Rules, difficulty: int) -> Situation:
-        script = by_difficulty(
-            rng,
-            difficulty,
-            ("", "card", "truco quiero"),
-            ("", "card truco", "truco retruco", "truco retruco quiero card"),
-            ("envido", "truco envido", "envido real_envido", "truco retruco vale_cuatro"),
-        )
-        return scripted(plain_deal(rng), script)
+    def house_rule(self, rules: Rules) -> Message | None:
+        text = tr("House rule: if mano folds before anything is played or said, it costs 1 more.")
+        return text if rules.mazo_penalty else None
 
-    def _awards(self, question: Question) -> list[Scored]:
-        log = question.hand().play(Call.MAZO).table.log
-        return [event for event in log if isinstance(event, Scored)]
-
-    def prompt(self, question: Question) -> Prompt:
-        view = question.view()
-        house = tr("House rule: if mano folds before anything is played or said, it costs 1 more.")
-        text = tr("You fold now: “me voy al mazo”. How many points does your rival score in all?")
-        scene = Scene((Row(tr("Your cards"), view.held),), view)
-        return Prompt(joined(house if question.rules.mazo_penalty else None, text), scene, Number())
-
-    def solve(self, question: Question) -> tuple[str, ...]:
-        return (str(sum(award.points for award in self._awards(question))),)
-
-    def explain(self, question: Question) -> Message:
-        return joined(
-            tr("Folding refuses any call that waits, and gives up the hand at its accepted value."),
-            *(describe_score(award, question.seat) for award in self._awards(question)),
-        )
-
-    def diagnose(self, question: Question, answer: str) -> Mistake:
-        paid = {award.cause: award.points for award in self._awards(question)}
-        total, bets = sum(paid.values()), question.hand().table.bets
-        slips = [(0, Mistake("mazo_is_free", tr("Folding is never free.")))]
-        if Cause.ENVIDO_REFUSED in paid:
-            text = tr("You left out one of the two: the refused envido and the hand are both paid.")
-            slips += [(value, Mistake("mazo_envido", text)) for value in paid.values()]
-        if Cause.MAZO_PENALTY in paid:
-            slips.append((1, Mistake("mazo_penalty", tr("You left out the house's extra point."))))
-        elif not question.actions:
-            text = tr("Some tables charge a point more for that; under your house rules, none.")
-            slips.append((2, Mistake("mazo_penalty", text)))
-        if bets.truco:
-            text = tr("You counted a call that was never accepted.")
-            slips.append((total + 1, Mistake("as_accepted", text)))
-        if question.rules.mazo_penalty and question.actions:
-            text = tr(
-                "You added the house's extra point, but something was already played or said."
-            )
-            slips.append((total + 1, Mistake("mazo_penalty", text)))
-        if bets.stake > 1:
-            text = tr("You forgot what was already accepted; folding does not undo it.")
-            slips.append((1, Mistake("mazo_always_one", text)))
-        other = tr("You priced it wrongly: start from what had been accepted when you folded.")
-        return match_mistake(answer, slips, Mistake("mazo_sum", other))
+    def suits_play(self, hand: Hand, seat: int) -> object:
+        return hand.to_act == seat and not any(hand.points)
 
 
 class AnswerTruco(DealtKind):
@@ -259,8 +217,7 @@ class AnswerTruco(DealtKind):
             return Situation(hands, actions, seat, (score[0], score[1]))
 
         def fits(found: Situation) -> bool:
-            hand = Hand.from_cards(found.hands, rules, found.score).play_all(found.actions)
-            odds = Odds(hand.view(found.seat))
+            odds = Odds(found.view(rules))
             share = odds.hand_wins / odds.total
             return {"win": share == 1, "lose": share == 0, "match": 0 < share < 0.4}[case]
 
@@ -273,12 +230,10 @@ class AnswerTruco(DealtKind):
         return "win" if Odds(view).hand_wins else "lose"
 
     def prompt(self, question: Question) -> Prompt:
-        view = question.view()
-        calls = (Call.QUIERO, Call.NO_QUIERO, Call.RETRUCO)
         return Prompt(
             tr("Your rival has one card left and calls truco. What do you answer?"),
-            Scene((Row(tr("Your last card"), view.held),) if view.held else (), view, score=True),
-            Choose(tuple((call, call_name(call)) for call in calls)),
+            holding(question.view(), tr("Your last card"), score=True),
+            choose_call(Call.QUIERO, Call.NO_QUIERO, Call.RETRUCO),
         )
 
     def solve(self, question: Question) -> tuple[str, ...]:
@@ -312,4 +267,14 @@ class AnswerTruco(DealtKind):
         return Mistake("bluff_in_the_open", tr("You bluffed with all your cards on the table."))
 
 
-KINDS = (WhoRaises(), TrucoCost(), EnvidoFirst(), MazoCost(), AnswerTruco())
+KINDS = (
+    WhoRaises(),
+    TrucoCost(),
+    EnvidoFirst(),
+    MazoCost(),
+    AnswerTruco(),
+    Puzzle("puzzle_answer", "truco_answers", tr("Puzzle: answering a truco")),
+    Puzzle("puzzle_bet", "betting", tr("Puzzle: to call or keep quiet")),
+    Puzzle("puzzle_read", "reading", tr("Puzzle: reading the count")),
+    Puzzle("puzzle_score", "endgame", tr("Puzzle: the end of the match")),
+)

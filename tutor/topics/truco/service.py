@@ -1,4 +1,4 @@
-"""Storing the truco lesson's dilemma."""
+"""The truco that a learner has been given to answer, and what they said."""
 
 from random import Random
 from typing import Any
@@ -7,9 +7,20 @@ from tutor.engine.calls import Call
 from tutor.engine.hand import Hand
 from tutor.engine.record import format_record, parse_record
 from tutor.engine.rules import Rules
-from tutor.learners.event_log import Entry
-from tutor.learners.journal import Journal
-from tutor.questions.model.dealing import facing_truco
+from tutor.learners.learner import Journal
+from tutor.questions.model.dealing import deal_for
+from tutor.store.queries import Entry
+
+DILEMMA = "dilemma/truco"
+
+
+def _facing_truco(rng: Random, rules: Rules) -> Hand:
+    """A hand in its second trick, with a truco waiting for its answer."""
+    found = deal_for(rng, (rng.choice([0, 1, 0, 1, None]),))
+    hand = found.hand(rules)
+    if rng.random() < 0.5:
+        hand = hand.play(hand.held[found.seat][0])
+    return hand.play("truco")
 
 
 class SavedDilemma:
@@ -19,7 +30,7 @@ class SavedDilemma:
         self.journal = journal
 
     def _setup(self, rules: Rules) -> dict[str, Any]:
-        return {"hand": format_record(facing_truco(Random(self.journal.next_seed()), rules))}
+        return {"hand": format_record(_facing_truco(Random(self.journal.next_seed()), rules))}
 
     def load(self, rules: Rules) -> None:
         self.journal.read()

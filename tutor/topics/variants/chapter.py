@@ -1,10 +1,10 @@
 """The lesson on house rules, and on the other games called Truco."""
 
-from tutor.course.model.chapter import Chapter, Skill
+from tutor.course.model.chapter import Chapter, Skill, Term
 from tutor.engine.cards import parse_cards
 from tutor.match.model.guides import ALL_TALK, Guide
 from tutor.text.messages import tr
-from tutor.topics.variants import other_game_questions, rule_questions
+from tutor.topics.variants.questions import house_rules, other_games
 
 _SKILLS = {
     "house_rules": Skill(
@@ -14,8 +14,33 @@ _SKILLS = {
     "other_trucos": Skill(
         tr("Other games called Truco"),
         tr("In Paulista the next rank up is promoted; in Uruguay, five cards of the turned suit."),
+        drilled=False,  # another game's ladder would only blur ours
     ),
 }
+
+_TERMS = (
+    Term(
+        "truco-cego",
+        tr("truco cego: truco cego"),
+        tr("Southern Brazil's name for this game. It is blind only in that no card is turned up."),
+    ),
+    Term(
+        "paulista",
+        tr("Truco Paulista: Truco Paulista, *vira, *manilhas"),
+        tr(
+            "A different game, from São Paulo: a card is turned up to decide the strongest ones, "
+            "and there is no envido."
+        ),
+    ),
+    Term(
+        "muestra",
+        tr("muestra: muestra, piezas"),
+        tr(
+            "The card turned up in Uruguayan Truco, a different game. Five cards of its suit, the "
+            "piezas, beat all others."
+        ),
+    ),
+)
 
 _THREE_OROS = ("7c 6c 4b", "6o 3o 1o")
 _GUIDES = (
@@ -81,7 +106,8 @@ CHAPTER = Chapter(
     tr("Set your family's rules, and meet the other Trucos."),
     parse_cards("10o 11c 12e"),
     _SKILLS,
-    (*rule_questions.KINDS, *other_game_questions.KINDS),
+    _TERMS,
+    (*house_rules.KINDS, *other_games.KINDS),
     _GUIDES,
-    12,
+    questions=12,
 )

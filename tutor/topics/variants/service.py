@@ -19,6 +19,8 @@ def known_rules(entries: list[Entry]) -> dict[str, bool]:
 
 
 class SavedReplies:
+    """Which of the questions the learner has answered, or passed over."""
+
     def __init__(self, journal: Journal) -> None:
         self.journal = journal
 

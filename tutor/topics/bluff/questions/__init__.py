@@ -1,0 +1,1 @@
+"""Questions on lying and on reading a hand."""

@@ -1,0 +1,288 @@
+"""Questions on flor. They are asked with flor, whatever the learner's own table plays."""
+
+from dataclasses import replace
+from random import Random
+
+from tutor.art.scene import Row, Scene
+from tutor.engine.calls import Call, parse_actions
+from tutor.engine.cards import DECK, Cards
+from tutor.engine.counting import envido_count, flor_count, is_flor
+from tutor.engine.errors import Refusal
+from tutor.engine.hand import Hand
+from tutor.engine.rules import DEFAULT_RULES, Rules
+from tutor.engine.stakes import LONE_FLOR, chain_accepted, chain_refused
+from tutor.questions.model.dealing import (
+    by_difficulty,
+    draw,
+    draw_flor,
+    just_two_alike,
+    one_flor,
+    plain_deal,
+    shuffled,
+    until,
+)
+from tutor.questions.model.mistakes import (
+    AS_ACCEPTED,
+    AS_REFUSED,
+    FLOR_AS_ENVIDO,
+    REFUSAL_IS_FREE,
+    miscounted_flor,
+    mistake_behind,
+)
+from tutor.questions.model.question import DealtKind, Mistake, Prompt, Question, Situation
+from tutor.questions.model.replies import Number, choose_call
+from tutor.questions.model.shared_kinds import BetterCount, FaltaKind, holding
+from tutor.text.bets import (
+    explain_flor_accepted,
+    explain_flor_refused,
+    explain_lone,
+    spot_flor,
+)
+from tutor.text.cards import flor_sum
+from tutor.text.messages import Message, joined, sentence, tr
+from tutor.text.moves import why_refused
+
+NO_FLOR = "no_flor"
+# In each question, and not once at the top of a sheet that may also hold questions without flor.
+WITH_FLOR = tr("Playing with flor.")
+
+
+def two_flors(rng: Random) -> tuple[Cards, Cards]:
+    mano = draw_flor(rng)
+    return mano, draw_flor(rng, mano)
+
+
+def _figures(cards: Cards) -> int:
+    return sum(card.is_figure for card in cards)
+
+
+class FlorKind(DealtKind):
+    def generate(self, rng: Random, rules: Rules, difficulty: int) -> Question:
+        return super().generate(rng, replace(rules, flor=True), difficulty)
+
+
+class FlorCount(FlorKind):
+    id, skill, title = "flor_count", "flor_count", tr("Spot a flor and count it")
+
+    def deal(self, rng: Random, rules: Rules, difficulty: int) -> Situation:
+        figures = by_difficulty(rng, difficulty, (0, 0, 0, None), (0, 1, 1, None), (1, 2, 3, None))
+        if figures is not None:
+            return Situation((until(lambda: draw_flor(rng), lambda c: _figures(c) == figures),))
+        if difficulty == 3 and rng.random() < 0.5:  # three of a kind look special, and are not
+            number = rng.choice(DECK).number
+            return Situation((shuffled(rng, [c for c in DECK if c.number == number])[:3],))
+        return Situation((until(lambda: draw(rng, 3), just_two_alike),))
+
+    def prompt(self, question: Question) -> Prompt:
+        text = joined(WITH_FLOR, tr("If this is a flor, what does it count?"))
+        reply = Number(((NO_FLOR, tr("It is not a flor")),))
+        return Prompt(text, Scene((Row(None, question.hands[0]),)), reply)
+
+    def solve(self, question: Question) -> tuple[str, ...]:
+        cards = question.hands[0]
+        return (str(flor_count(cards)) if is_flor(cards) else NO_FLOR,)
+
+    def explain(self, question: Question) -> Message:
+        return spot_flor(question.hands[0])
+
+    def diagnose(self, question: Question, answer: str) -> Mistake:
+        cards = question.hands[0]
+        if not is_flor(cards):
+            return Mistake("false_flor", tr("You counted before checking all three suits."))
+        if answer == NO_FLOR:
+            return Mistake("missed_flor", tr("You missed it: any three of one suit will do."))
+        return miscounted_flor(cards, answer)
+
+
+def _pie_wins(hands: tuple[Cards, ...]) -> bool:
+    return flor_count(hands[1]) > flor_count(hands[0])
+
+
+def _envido_misleads(hands: tuple[Cards, ...]) -> bool:
+    """The best two cards point to the other player."""
+    lead = envido_count(hands[1]) - envido_count(hands[0])
+    return lead != 0 and (lead > 0) != _pie_wins(hands)
+
+
+class FlorWinner(FlorKind, BetterCount):
+    id, skill, title = "flor_winner", "flor_count", tr("Which flor wins")
+    asks = tr("Flor against flor, and the bet is accepted. Who wins it?")
+    count, working = flor_count, flor_sum
+
+    def deal(self, rng: Random, rules: Rules, difficulty: int) -> Situation:
+        case = by_difficulty(rng, difficulty, ("clear",), ("close", "tie"), ("tie", "misleading"))
+
+        def fits(hands: tuple[Cards, ...]) -> bool:
+            gap = abs(flor_count(hands[0]) - flor_count(hands[1]))
+            if case == "misleading":
+                return gap > 0 and _envido_misleads(hands)
+            return gap in {"clear": (2, 3, 4, 5), "close": (1,), "tie": (0,)}[case]
+
+        return Situation(until(lambda: two_flors(rng), fits), (Call.QUIERO,), rng.randrange(2))
+
+    def diagnose(self, question: Question, answer: str) -> Mistake:
+        mano, pie = question.hands
+        if flor_count(mano) != flor_count(pie) and _envido_misleads(question.hands):
+            return FLOR_AS_ENVIDO
+        return super().diagnose(question, answer)
+
+
+class FlorValue(FlorKind):
+    id, skill, title = "flor_value", "flor_stakes", tr("What a flor pays")
+
+    def deal(self, rng: Random, rules: Rules, difficulty: int) -> Situation:
+        script = by_difficulty(
+            rng,
+            difficulty,
+            ("", "quiero", "no_quiero"),
+            ("quiero", "contraflor quiero", "contraflor no_quiero"),
+            (
+                "contraflor quiero",
+                "contraflor_al_resto no_quiero",
+                "contraflor contraflor_al_resto no_quiero",
+            ),
+        )
+        hands = two_flors(rng) if script else one_flor(rng, rng.randrange(2))
+        return Situation(hands, parse_actions(script), rng.randrange(2))
+
+    def prompt(self, question: Question) -> Prompt:
+        if not question.actions:
+            text = tr("Only one player has a flor. How many points does it score?")
+        elif question.actions[-1] is Call.QUIERO:
+            text = tr("How many points does the better flor win?")
+        else:
+            text = tr("How many points does the player who did not back down score?")
+        return Prompt(joined(WITH_FLOR, text), Scene(view=question.view()), Number())
+
+    def solve(self, question: Question) -> tuple[str, ...]:
+        return (str(sum(question.hand().points)),)
+
+    def explain(self, question: Question) -> Message:
+        if not question.actions:
+            return explain_lone()
+        chain, accepted = question.hand().table.bets.chain, question.actions[-1] is Call.QUIERO
+        return explain_flor_accepted(chain) if accepted else explain_flor_refused(chain)
+
+    def diagnose(self, question: Question, answer: str) -> Mistake:
+        chain = question.hand().table.bets.chain
+        accepted, refused = chain_accepted(chain, flor=True), chain_refused(chain, flor=True)
+        lone = Mistake(
+            "flor_always_three", tr("That is what a lone flor pays; here there are two.")
+        )
+        if not question.actions:
+            mistakes = [
+                (accepted, Mistake("as_accepted", tr("That takes a second flor to bet against."))),
+                (0, Mistake("flor_needs_quiero", tr("A lone flor needs no quiero to score."))),
+            ]
+        elif question.actions[-1] is Call.QUIERO:
+            both = tr("Some tables pay each flor in full; ours does not.")
+            added = tr("You added the calls up; a raise replaces the price before it.")
+            mistakes = [
+                (LONE_FLOR, lone),
+                (refused, AS_REFUSED),
+                (2 * LONE_FLOR, Mistake("three_each", both)),
+                (refused + (accepted or 0) if chain else None, Mistake("flor_added", added)),
+            ]
+        else:
+            envido = tr("That is the price of refusing an envido; a flor costs more.")
+            mistakes = [
+                (accepted, AS_ACCEPTED),
+                (LONE_FLOR, lone),
+                (0, REFUSAL_IS_FREE),
+                (1, Mistake("refusal_always_one", envido)),
+            ]
+        other = tr("Flor has prices of its own: go by the last call and its answer.")
+        return mistake_behind(answer, mistakes, Mistake("flor_price", other))
+
+
+class FlorResto(FlorKind, FaltaKind):
+    id, skill, title = "flor_resto", "flor_stakes", tr("What contraflor al resto pays")
+    depends_on = ("falta",)
+    asks = tr("You win this contraflor al resto. How many points do you score?")
+
+    def deal(self, rng: Random, rules: Rules, difficulty: int) -> Situation:
+        falta = super().deal(rng, rules, difficulty)  # for its score
+        script = "contraflor " * (difficulty == 3) + "contraflor_al_resto quiero"
+        hands, actions = two_flors(rng), parse_actions(script)
+        seat = 0 if Hand.from_cards(hands, rules).play_all(actions).points[0] else 1
+        score = falta.score if seat == falta.seat else falta.score[::-1]
+        return Situation(hands, actions, seat, score)
+
+    def house_rule(self, rules: Rules) -> Message | None:
+        return None if rules.falta == DEFAULT_RULES.falta else super().house_rule(rules)
+
+    def explain(self, question: Question) -> Message:
+        chain = question.hand().table.bets.chain
+        return joined(explain_flor_accepted(chain), super().explain(question))
+
+    def diagnose(self, question: Question, answer: str) -> Mistake:
+        # As a falta envido at the same score, whose mistakes are the same.
+        envido = replace(
+            question,
+            rules=replace(question.rules, flor=False),
+            actions=(Call.FALTA_ENVIDO, Call.QUIERO),
+        )
+        mistake = super().diagnose(envido, answer)
+        if mistake.name != "falta_sum":
+            return mistake
+        return Mistake("resto_sum", tr("Al resto has no fixed price: work it out from the score."))
+
+
+_OFFERED = (Call.ENVIDO, Call.CONTRAFLOR, Call.CONTRAFLOR_AL_RESTO, Call.TRUCO)
+
+
+class FlorCalls(FlorKind):
+    id, skill, title = "flor_calls", "flor_stakes", tr("What may be said after a flor")
+
+    def deal(self, rng: Random, rules: Rules, difficulty: int) -> Situation:
+        case = by_difficulty(
+            rng,
+            difficulty,
+            ("theirs", "mine", "both"),
+            ("theirs", "both", "contraflor", "none"),
+            ("contraflor", "quiero", "contraflor no_quiero", "theirs"),
+        )
+        if case in ("mine", "theirs"):
+            return Situation(one_flor(rng, holder=int(case == "theirs")))
+        if case == "none":
+            return Situation(plain_deal(rng))
+        if case == "both":
+            return Situation(two_flors(rng), seat=1)
+        return Situation(two_flors(rng), parse_actions(case))
+
+    def _answer(self, question: Question) -> Call:
+        legal = question.hand().legal()
+        return next(call for call in _OFFERED if call in legal)
+
+    def prompt(self, question: Question) -> Prompt:
+        view, answer = question.view(), self._answer(question)
+        calls = [call for call in _OFFERED if call is answer or call not in view.legal()]
+        return Prompt(
+            joined(WITH_FLOR, tr("It is your turn. Which of these may you call?")),
+            holding(view),
+            choose_call(*calls),
+        )
+
+    def solve(self, question: Question) -> tuple[str, ...]:
+        return (self._answer(question),)
+
+    def explain(self, question: Question) -> Message:
+        return {
+            Call.ENVIDO: tr("Nobody has a flor, so envido is open as usual."),
+            Call.CONTRAFLOR: tr("You have a flor too, so you may raise before anything else."),
+            Call.CONTRAFLOR_AL_RESTO: tr("A contraflor waits, and only al resto goes above it."),
+            Call.TRUCO: tr("The flor is settled. There is no envido, but truco goes on as usual."),
+        }[self._answer(question)]
+
+    def diagnose(self, question: Question, answer: str) -> Mistake:
+        view = question.view()
+        reason = view.table.why_not(Call(answer), view.held)
+        assert reason is not None
+        if reason is not Refusal.NO_FLOR_TO_ANSWER:
+            return Mistake(reason.name.lower(), sentence(why_refused(reason)))
+        if len(view.table.setup.flors) == 2:
+            return Mistake("flor_reopened", tr("A flor that is settled cannot be raised again."))
+        return Mistake("contraflor_alone", tr("A contraflor takes two flors, one on each side."))
+
+
+KINDS = (FlorCount(), FlorWinner(), FlorValue(), FlorResto(), FlorCalls())

@@ -1,0 +1,1 @@
+"""Charts of the odds, and the sayings of the table."""

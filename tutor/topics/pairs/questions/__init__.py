@@ -1,0 +1,1 @@
+"""Questions on playing in teams."""

@@ -1,0 +1,1 @@
+"""Questions on other tables' rules and on other games."""
