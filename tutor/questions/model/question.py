@@ -134,6 +134,7 @@ class Kind(ABC):
     skill: str
     title: Message
     depends_on: tuple[str, ...] = ()  # the house rules that change its answer, to print beside it
+    offered_first = False  # among a teacher's own questions, which otherwise follow the course
 
     @abstractmethod
     def generate(self, rng: Random, rules: Rules, difficulty: int) -> Question: ...

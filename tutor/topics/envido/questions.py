@@ -64,6 +64,7 @@ _SHAPES: dict[str, Callable[[Cards], object]] = {
 
 class Count(DealtKind):
     id, skill, title = "count", "counting", tr("Count your envido")
+    offered_first = True
 
     def deal(self, rng: Random, rules: Rules, difficulty: int) -> Situation:
         hard = ["two figures", "no pair", "nothing", *([] if rules.flor else ["three"] * 2)]
@@ -190,6 +191,7 @@ class ChainValue(DealtKind):
 class FaltaValue(FaltaKind):
     id, skill, title = "falta_value", "falta", tr("What the falta pays")
     depends_on = ("falta",)
+    offered_first = True
 
     def house_rule(self, rules: Rules) -> Message | None:
         return {

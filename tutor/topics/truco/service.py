@@ -7,9 +7,9 @@ from tutor.engine.calls import Call
 from tutor.engine.hand import Hand
 from tutor.engine.record import format_record, parse_record
 from tutor.engine.rules import Rules
-from tutor.learners.learner import Journal
+from tutor.learners.event_log import Entry
+from tutor.learners.journal import Journal
 from tutor.questions.model.dealing import deal_for
-from tutor.store.queries import Entry
 
 DILEMMA = "dilemma/truco"
 

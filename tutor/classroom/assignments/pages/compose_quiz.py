@@ -17,11 +17,11 @@ from tutor.classroom.assignments.pages.position_picker import (
 )
 from tutor.classroom.assignments.pages.settings_form import number, title_field
 from tutor.course.model.lessons import LESSONS, SKILLS, kinds_of
+from tutor.course.model.teacher_questions import questions_about
 from tutor.engine.errors import TrucoError
 from tutor.engine.rules import Rules
 from tutor.questions.model.question import DIFFICULTIES, Question, Situation
 from tutor.questions.model.quiz import MAX_QUESTIONS, Slot, fill_slots, slots_for
-from tutor.questions.model.teacher_questions import questions_about
 from tutor.text.messages import Message, RefusedError, say, tr
 from tutor.ui.forms import hidden, static_widget, submit
 from tutor.ui.html import Node, el

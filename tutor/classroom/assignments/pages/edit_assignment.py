@@ -3,9 +3,7 @@
 from dataclasses import replace
 
 from tutor.classroom.assignments.model.content import AssignmentContent, hands_content
-from tutor.classroom.assignments.pages.assignment_page import (
-    AssignmentPage,
-)
+from tutor.classroom.assignments.pages.assignment_page import AssignmentPage
 from tutor.classroom.assignments.pages.new_assignment import MISFIT
 from tutor.classroom.assignments.pages.settings_form import (
     read_rules,
@@ -17,8 +15,8 @@ from tutor.classroom.assignments.pages.settings_form import (
 from tutor.classroom.assignments.service.assignments import delete_assignment, revise
 from tutor.classroom.assignments.service.gradebook import read_gradebook
 from tutor.coach.adviser import SolvedCoach
+from tutor.course.model.teacher_questions import under
 from tutor.engine.rules import Rules
-from tutor.questions.model.teacher_questions import under
 from tutor.text.messages import RefusedError, say, tr
 from tutor.ui.forms import submit, sure
 from tutor.ui.html import Node, el

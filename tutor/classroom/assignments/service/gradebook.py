@@ -73,8 +73,8 @@ class Gradebook:
         everyone = range(len(self.students))
         return self._table(
             [
-                MarkColumn(title, [mark(index, skill) for index in everyone])
-                for skill, (title, _) in SKILLS.items()
+                MarkColumn(SKILLS[skill].title, [mark(index, skill) for index in everyone])
+                for skill in SKILLS
                 if skill in tested
             ]
         )

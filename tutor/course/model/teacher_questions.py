@@ -4,13 +4,17 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
+from tutor.course.model.lessons import LESSONS
 from tutor.engine.calls import Call
 from tutor.engine.errors import TrucoError
 from tutor.engine.rules import Rules
-from tutor.questions.model.kinds import KINDS
 from tutor.questions.model.question import Kind, Question, Situation
 
 _DIFFICULTY = 2  # at 1, a scene marks who won each trick
+_KINDS = sorted(
+    (kind for chapter in LESSONS.values() for kind in chapter.kinds),
+    key=lambda k: not k.offered_first,
+)
 
 
 def _about_play(position: Situation, rules: Rules) -> Iterator[tuple[Kind, Situation]]:
@@ -20,10 +24,10 @@ def _about_play(position: Situation, rules: Rules) -> Iterator[tuple[Kind, Situa
         # Their scenes show no score, so their answers must not depend on it.
         level = position._replace(score=(0, 0))
         hand = level.hand(rules)
-        for kind in KINDS.values():
+        for kind in _KINDS:
             if kind.suits_play(hand, level.seat) and not hand.table.match_over:
                 yield kind, level
-    for kind in KINDS.values():
+    for kind in _KINDS:
         if asked := kind.from_deal(position, rules):
             yield kind, asked
 
@@ -32,7 +36,7 @@ def questions_about(position: Situation, rules: Rules) -> list[Question]:
     """Every such question. A seat may hold fewer than three cards, before any play or call."""
     hands, seat = position.hands, position.seat
     found = list(_about_play(position, rules)) if all(len(cards) == 3 for cards in hands) else []
-    for kind in KINDS.values():
+    for kind in _KINDS:
         if asked := kind.from_cards(hands[seat], hands[1 - seat], rules):
             found.append((kind, Situation(asked)))
     return [Question(kind.id, kind.skill, _DIFFICULTY, rules, *at) for kind, at in found]

@@ -9,13 +9,13 @@ import pytest
 from tests.support.answering import all_answers
 from tests.support.playing import TWO, played, random_states
 from tutor.course.model.lessons import SKILLS, kinds_of
+from tutor.course.model.teacher_questions import questions_about, under
 from tutor.engine import Rules
 from tutor.engine.cards import parse_cards
 from tutor.engine.events import Cause, Scored
 from tutor.engine.rules import CHOICES
 from tutor.questions.model.kinds import KINDS
 from tutor.questions.model.question import Situation
-from tutor.questions.model.teacher_questions import questions_about, under
 from tutor.text.messages import parts, say
 from tutor.text.moves import suggest
 
