@@ -36,7 +36,7 @@ def test_the_reply_that_the_first_trick_stars_is_the_coachs_whatever_is_led():
     trick = explorer("first_trick")
     for level in range(len(LEVELS)):
         trick.send("lead", level)
-        view, marked = trick.widget.view(), Card(trick.page.select_one(".tt-marked")["data-key"])
+        view, marked = trick.root.view(), Card(trick.page.select_one(".tt-marked")["data-key"])
         led = view.table.tricks.current[0]
         winners = [card for card in view.held if card.strength > led.strength]
         assert marked == (winners or view.held)[0]

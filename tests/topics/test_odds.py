@@ -222,8 +222,8 @@ def test_counts_are_dealt_and_weighed():
 def test_a_hand_steps_along_the_ladder_without_a_card_twice():
     hand = explorer("hand_odds")
     for place in "01":
-        while f"{place} 1" in [control["data-value"] for control in hand.controls("step")]:
-            hand.press("step", f"{place} 1")
+        while f"{place}:1" in [control["data-value"] for control in hand.controls("step")]:
+            hand.press("step", f"{place}:1")
     assert [card["data-key"] for card in hand.page.select(".tt-card")] == ["1b", "7e", "1e"]
     assert "As mano, it wins every time" in hand.text
 

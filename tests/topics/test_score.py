@@ -174,7 +174,7 @@ def test_a_kept_score_is_marked_stored_and_carried_on_to_the_end(tmp_path, monke
         before = [str(sum(map(int, score.split("+")))) for score in scores(keeper)]
         keeper.press("next")
         assert scores(keeper) == before
-        saved = keeper.widget._saved
+        saved = keeper.root._saved
         for row, side in (("0", saved.seat), ("1", 1 - saved.seat)):
             for _ in range(saved.hand.points[side]):
                 keeper.press("more", row)

@@ -100,4 +100,4 @@ def test_a_hand_that_waits_for_its_answer_is_dealt_again_under_new_rules(make, a
     for act in acts.split():
         page.press(act)
     this_learner().set_house_rules(ELSEWHERE)
-    assert make(Tutor("en"))._saved.hand.table.setup.rules == ELSEWHERE
+    assert make(Tutor("en")).root._saved.hand.table.setup.rules == ELSEWHERE

@@ -14,7 +14,8 @@ from urllib.parse import unquote
 
 import mistune
 
-from tutor.course.model.glossary import TERMS, Term
+from tutor.course.model.chapter import Term
+from tutor.course.model.lessons import TERMS
 from tutor.text.messages import tr
 from tutor.ui.html import Markup, Node, el
 from tutor.ui.request import Notebook

@@ -97,15 +97,6 @@ def any_view(script: str, rules: Rules = DEFAULT_RULES) -> View:
     return scripted(plain_deal(Random(0)), script).view(rules)
 
 
-def facing_truco(rng: Random, rules: Rules) -> Hand:
-    """A hand in its second trick, with a truco waiting for its answer."""
-    hands, actions, leader, _ = deal_for(rng, (rng.choice([0, 1, 0, 1, None]),))
-    hand = Hand.from_cards(hands, rules).play_all(actions)
-    if rng.random() < 0.5:
-        hand = hand.play(hand.held[leader][0])
-    return hand.play("truco")
-
-
 def counted_hand(rng: Random, counts: Collection[int], without: Cards = ()) -> Cards:
     """Three cards with one of these counts, that are no flor."""
     hands = hands_counting(counts)

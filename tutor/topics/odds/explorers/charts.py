@@ -21,11 +21,10 @@ from tutor.engine.calls import Call
 from tutor.engine.cards import Card, Cards, parse_cards, strength
 from tutor.engine.counting import envido_cards, envido_count
 from tutor.engine.rules import Rules, Score
-from tutor.match.widgets.outcomes import signed
 from tutor.questions.model.dealing import any_view, draw
 from tutor.text.bets import call_name
 from tutor.text.chances import exactly, in_ten
-from tutor.text.messages import Message, joined, tr, trn
+from tutor.text.messages import Message, joined, signed, tr, trn
 from tutor.ui.component import Component
 from tutor.ui.context import Context
 from tutor.ui.controls import button, switch
