@@ -4,8 +4,8 @@ import pytest
 from bs4 import BeautifulSoup
 
 from tutor.course.pages.crib import crib
-from tutor.course.service.questionnaire import QUESTIONNAIRE
 from tutor.engine import Rules
+from tutor.topics.variants.service import QUESTIONNAIRE
 from tutor.ui.html import to_html
 
 

@@ -1,55 +1,43 @@
 """`Tutor`, which a notebook calls. Each method returns one widget."""
 
-from collections.abc import Callable
-from collections.abc import Sequence
-from dataclasses import dataclass
-from dataclasses import field
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+
 from ipywidgets import DOMWidget
+
 from tutor.classroom.assignments.service.attempts import one_work
-from tutor.classroom.assignments.widgets.attempt import AssignedGuidedHands
-from tutor.classroom.assignments.widgets.attempt import AssignedHands
-from tutor.classroom.assignments.widgets.attempt import AssignedQuiz
-from tutor.classroom.assignments.widgets.attempt import NoAssignment
+from tutor.classroom.assignments.widgets.attempt import (
+    AssignedGuidedHands,
+    AssignedHands,
+    AssignedQuiz,
+    NoAssignment,
+)
 from tutor.classroom.assignments.widgets.reading import AssignedReading
 from tutor.course.model.lessons import find_lesson
 from tutor.course.widgets.score_sliders import FaltaLab
 from tutor.course.widgets.worked_example import Example
 from tutor.engine.calls import parse_actions
-from tutor.engine.cards import Cards
 from tutor.engine.cards import parse_cards
-from tutor.engine.errors import MalformedError
 from tutor.engine.rules import Rules
 from tutor.learners.ticket import this_ticket
-from tutor.multiplayer.lobby.widgets.page import OnlyInTheApp
-from tutor.multiplayer.lobby.widgets.page import Tables
+from tutor.multiplayer.lobby.widgets.page import OnlyInTheApp, Tables
 from tutor.practice.service import SavedGuides
 from tutor.practice.widgets.guided_hands import GuidedHands
 from tutor.practice.widgets.practice_match import PracticeMatch
 from tutor.questions.model.discovery import declared
-from tutor.questions.widgets.quiz import Drill
-from tutor.questions.widgets.quiz import Quiz
+from tutor.questions.widgets.quiz import Drill, Quiz
 from tutor.review.widgets.hand_entry import Asking
 from tutor.review.widgets.history import History
-from tutor.study.service.progress import guided_name
-from tutor.study.service.progress import quiz_name
+from tutor.study.service.progress import guided_name, quiz_name
 from tutor.study.service.targeted_rounds import LessonQuiz
-from tutor.study.widgets.daily_review import Daily
-from tutor.study.widgets.daily_review import SkillDrill
-from tutor.study.widgets.exams import Exam
-from tutor.study.widgets.exams import PlacementQuiz
+from tutor.study.widgets.daily_review import Daily, SkillDrill
+from tutor.study.widgets.exams import Exam, PlacementQuiz
 from tutor.text.messages import check_language
-from tutor.topics.deck.explorers import Deck
-from tutor.topics.deck.explorers import Target
-from tutor.topics.envido.explorers import ChainBuilder
-from tutor.topics.envido.explorers import CountedHands
-from tutor.topics.envido.explorers import EnvidoCounter
-from tutor.topics.envido.explorers import EnvidoTiming
-from tutor.topics.hierarchy.explorers import CardRow
-from tutor.topics.hierarchy.explorers import Ladder
+from tutor.topics.deck.explorers import Deck, Target
+from tutor.topics.envido.explorers import ChainBuilder, CountedHands, EnvidoCounter, EnvidoTiming
+from tutor.topics.hierarchy.explorers import CardRow, Ladder
 from tutor.topics.parda.explorers import TrickLab
-from tutor.topics.truco.explorers import Dilemma
-from tutor.topics.truco.explorers import MazoCosts
-from tutor.topics.truco.explorers import TrucoLadder
+from tutor.topics.truco.explorers import Dilemma, MazoCosts, TrucoLadder
 from tutor.ui.component import Component
 from tutor.ui.context import Context
 from tutor.ui.host import Host
@@ -75,8 +63,6 @@ class _Made:
 
 
 MADE = _Made()
-
-
 
 
 def _widget(shown: Component | DOMWidget) -> DOMWidget:

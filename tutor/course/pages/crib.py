@@ -1,7 +1,6 @@
 """The crib: the learner's rules on one page, to print or to keep beside the cards."""
 
 from tutor.course.pages import crib_parts
-from tutor.course.service.questionnaire import QUESTIONNAIRE
 from tutor.engine.calls import Call
 from tutor.engine.rules import Rules
 from tutor.text.house_rules import rule_value

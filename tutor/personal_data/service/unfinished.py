@@ -1,7 +1,6 @@
 """How much of a round would be given up by leaving it."""
 
 from tutor.course.model.lessons import LESSONS
-from tutor.course.service.questionnaire import QUESTIONNAIRE, known_rules
 from tutor.engine.rules import CHOICES
 from tutor.learners.event_log import Entry
 from tutor.match.model.events import HAND_OVER, MATCHES
@@ -11,6 +10,7 @@ from tutor.review.model.entered_hand import parse_story
 from tutor.review.service.entered_hands import STORIES
 from tutor.study.service.answer_history import RESULT
 from tutor.study.service.progress import guided_name
+from tutor.topics.variants.service import QUESTIONNAIRE, known_rules
 
 _LAST_GUIDES = {guided_name(slug): len(lesson.guides) - 1 for slug, lesson in LESSONS.items()}
 

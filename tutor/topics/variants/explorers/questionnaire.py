@@ -1,8 +1,8 @@
 """A question to ask at home about each house rule. The answers become the learner's own."""
 
-from tutor.course.service.questionnaire import QUESTIONNAIRE, SavedReplies
 from tutor.text.house_rules import HOUSE_RULES, HouseRule
 from tutor.text.messages import Message, joined, tr
+from tutor.topics.variants.service import QUESTIONNAIRE, SavedReplies
 from tutor.ui.component import SavedComponent
 from tutor.ui.context import Context
 from tutor.ui.controls import button
