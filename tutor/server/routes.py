@@ -9,11 +9,9 @@ from voila.static_file_handler import MultiStaticFileHandler
 from tutor.classroom import routes as classroom_routes
 from tutor.course.pages import crib, glossary, lesson
 from tutor.home import page as home_page
-from tutor.multiplayer.lobby.pages import tables
-from tutor.multiplayer.teacher.pages import projector
-from tutor.multiplayer.teacher.pages import tables_tab as class_tables
-from tutor.multiplayer.tournaments.pages import manage_tournament as tournament
-from tutor.multiplayer.tournaments.pages import new_tournament as tournament_form
+from tutor.multiplayer.lobby import pages as lobby_pages
+from tutor.multiplayer.teacher.pages import projector, tables_tab
+from tutor.multiplayer.tournaments.pages import manage_tournament, new_tournament
 from tutor.personal_data.pages import classroom as classroom_data
 from tutor.personal_data.pages import progress_code
 from tutor.practice import page as practice_page
@@ -34,11 +32,11 @@ PAGES: Routes = {
     **glossary.ROUTES,
     **lesson.ROUTES,
     **home_page.ROUTES,
-    **class_tables.ROUTES,
+    **tables_tab.ROUTES,
     **projector.ROUTES,
-    **tables.ROUTES,
-    **tournament.ROUTES,
-    **tournament_form.ROUTES,
+    **lobby_pages.ROUTES,
+    **manage_tournament.ROUTES,
+    **new_tournament.ROUTES,
     **progress_code.ROUTES,
     **practice_page.ROUTES,
     **review_pages.ROUTES,

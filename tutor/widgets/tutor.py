@@ -20,7 +20,7 @@ from tutor.engine.calls import parse_actions
 from tutor.engine.cards import parse_cards
 from tutor.engine.rules import Rules
 from tutor.learners.ticket import this_ticket
-from tutor.multiplayer.lobby.widgets.page import OnlyInTheApp, Tables
+from tutor.multiplayer.lobby.widgets.tables_widget import OnlyInTheApp, TablesWidget
 from tutor.practice.service import SavedGuides
 from tutor.practice.widgets.guided_hands import GuidedHands
 from tutor.practice.widgets.practice_match import PracticeMatch
@@ -188,7 +188,9 @@ class Tutor:
     def tables(self) -> DOMWidget:
         """The lobby, and matches between people. They work only in the app."""
         return _widget(
-            Tables(self._context) if self._context.ticket.served else OnlyInTheApp(self._context)
+            TablesWidget(self._context)
+            if self._context.ticket.served
+            else OnlyInTheApp(self._context)
         )
 
     def review(self) -> DOMWidget:

@@ -13,9 +13,9 @@ from tests.support.driving import Driver
 from tests.support.seated import Venue, all_in, table_of
 from tutor.engine import Rules
 from tutor.learners.ticket import Ticket
-from tutor.multiplayer.lobby.widgets.online_list import FIRST, MORE, Company
-from tutor.multiplayer.lobby.widgets.page import Tables
+from tutor.multiplayer.lobby.widgets.online_list import FIRST, MORE, OnlineList
 from tutor.multiplayer.lobby.widgets.stable_list import LINGER, StableList
+from tutor.multiplayer.lobby.widgets.tables_widget import TablesWidget
 from tutor.multiplayer.tables.model.options import TableOptions
 from tutor.multiplayer.tables.model.table import Player, TableStatus
 from tutor.multiplayer.tables.service import seating
@@ -48,7 +48,7 @@ class Visitor(Driver):
 
     def __init__(self, player, address=""):
         super().__init__(
-            Tables(
+            TablesWidget(
                 Context(
                     "en", Ticket(player.learner, address=address, dice=Random(0)), Rules(), True
                 )
@@ -73,7 +73,7 @@ class Visitor(Driver):
 
     def setting(self, setting):
         """The act and the value of the form's button for it, if that can be pressed."""
-        found = (c for c in self.controls() if c.get("data-value", "").endswith(f",{setting}"))
+        found = (c for c in self.controls() if c.get("data-value", "").endswith(f":{setting}"))
         return next(
             ((c["data-act"], c["data-value"]) for c in found if c["data-act"] != "create"), None
         )
@@ -334,7 +334,7 @@ def test_a_tournament_is_shown_on_top_and_play_now_steps_back(group, venue):
 
 def test_three_hundred_online_are_a_short_list_that_can_be_searched(school):
     people = [Player(f"id{n}", f"<b>Ñandú {n}", "guests", True, None, n < 100) for n in range(300)]
-    company = Company(replace(school.learner("me"), clock=Clock()))
+    company = OnlineList(replace(school.learner("me"), clock=Clock()))
 
     def shown():
         page = el("", company.draw(lambda handle, _: el("i", data_value=handle), None, {}))
@@ -344,7 +344,7 @@ def test_three_hundred_online_are_a_short_list_that_can_be_searched(school):
     company.follow(people)
     first = shown()
     assert first == [f"id{n}" for n in range(100, 100 + FIRST)]
-    company.show_more()
+    company.more()
     company.follow(people[::-1])
     assert shown()[:FIRST] == first and len(shown()) == FIRST + MORE
     company.follow([person._replace(playing=person.id != "id0") for person in people])

@@ -14,7 +14,7 @@ from tutor.engine.signs import signs_for
 from tutor.learners.ticket import Ticket
 from tutor.match.model.played_hand import Help
 from tutor.match.model.table_talk import PHRASES
-from tutor.multiplayer.lobby.widgets.page import Tables
+from tutor.multiplayer.lobby.widgets.tables_widget import TablesWidget
 from tutor.multiplayer.play.widgets.onlooker import onlooker_table
 from tutor.multiplayer.tables.model.options import TableOptions
 from tutor.multiplayer.tables.service import seating
@@ -39,7 +39,7 @@ def venue(school, clock):
 class Seat(Driver):
     def __init__(self, player, lang="en"):
         super().__init__(
-            Tables(Context(lang, Ticket(player.learner, dice=Random(0)), SHORT, False))
+            TablesWidget(Context(lang, Ticket(player.learner, dice=Random(0)), SHORT, False))
         )
         self.player, self.name = player, player.whereabouts()[0].name
 
@@ -259,7 +259,7 @@ def test_a_best_of_three_then_a_review_and_a_rematch(venue):
     assert re.search(r"Games: (2 to \d|\d to 2)", mano.text)
     pie.press("review_match")
     pie.press("review", "game:1")
-    reloaded = Driver(Tables(pie.widget.context))
+    reloaded = Driver(TablesWidget(pie.widget.context))
     reloaded.post({"return": True, "trail": pie.frame["trail"]})
     assert reloaded.page.select_one("[aria-pressed=true]")["data-value"] == "game:1"
     mano.press("rematch")

@@ -16,7 +16,7 @@ from tests.support.driving import Driver
 from tests.support.reviewing import COACH
 from tests.support.seated import SHORT
 from tutor.learners.ticket import Ticket
-from tutor.multiplayer.lobby.widgets.page import Tables
+from tutor.multiplayer.lobby.widgets.tables_widget import TablesWidget
 from tutor.multiplayer.tournaments.model.fixtures import Format, TournamentSetup
 from tutor.multiplayer.tournaments.service.organising import Organiser, start_tournament
 from tutor.multiplayer.tournaments.service.upkeep import join_tournament
@@ -53,7 +53,9 @@ def play_out(lesson):
 )
 def test_a_latecomer_joins_from_their_own_page_and_is_seated(school, clock, here, format, matches):
     lesson, late = begun(school, here, format)
-    page = Driver(Tables(Context("en", Ticket(late.learner, dice=Random(0)), SHORT, True, COACH)))
+    page = Driver(
+        TablesWidget(Context("en", Ticket(late.learner, dice=Random(0)), SHORT, True, COACH))
+    )
     page.press("enter_tournament")
     assert not page.controls("enter_tournament")
     assert sum(late.id in table for table in play_out(lesson)) in matches

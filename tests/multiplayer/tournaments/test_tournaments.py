@@ -21,7 +21,7 @@ from tutor.multiplayer.tournaments.service.organising import (
 )
 from tutor.multiplayer.tournaments.service.storage import tournament_for
 from tutor.multiplayer.tournaments.service.upkeep import REST, advance, running_rooms
-from tutor.multiplayer.tournaments.widgets.standings import awaits, standings_node
+from tutor.multiplayer.tournaments.widgets.tournament_card import TournamentCard
 from tutor.personal_data.service.class_data import delete_class, erase_student, export_student
 from tutor.store import models, rows
 from tutor.store.errors import NotFoundError
@@ -66,7 +66,7 @@ class Lesson:
         return next(student for student in self.group.students if student.id == key)
 
     def shown_to(self, player):
-        return to_html(standings_node(tournament_for(player), player.id, False), "en")
+        return to_html(TournamentCard(player).draw(closed=False), "en")
 
 
 def stored(school):
@@ -135,7 +135,7 @@ def test_the_next_match_is_seated_once_after_a_rest_and_idle_looks_write_nothing
     assert look() == clock.now + REST and stored(school) == before
     name = lesson.student(rival.id).person.name
     assert name in lesson.shown_to(winner).split("<details")[0]
-    assert awaits(lesson.tournament, winner.id) and not awaits(lesson.tournament, loser.id)
+    assert winner.id in lesson.tournament.awaited and loser.id not in lesson.tournament.awaited
     assert "You are out" in lesson.shown_to(loser)
     clock.now += REST
     assert twice_at_once(look) == [None, None]

@@ -23,12 +23,8 @@ _CHIP = Markup(
 )
 
 
-def chip() -> Node:
-    return el("span.token", _CHIP)
-
-
 def in_chips(amount: object) -> Message:
-    """No amount is ever 1, so there is no singular."""
+    """An amount of chips in words. None is ever 1, so there is no singular."""
     return tr("{amount} chips", amount=amount)
 
 
@@ -65,7 +61,7 @@ def _way(label: object, pay: Pay) -> Node:
 
 
 def _earning(purse: Purse) -> Node:
-    """It is open for whoever cannot sit down."""
+    """The fold that says how to earn more. It is open for whoever cannot sit down."""
     lowest = STAKES[0]
     ways = [
         _way(tr("Each right answer in a lesson or the daily review"), PAY[ANSWER]),
@@ -73,7 +69,7 @@ def _earning(purse: Purse) -> Node:
         _way(tr("A win at the lowest stake"), Pay(lowest, lowest // CHIPS_A_POINT)),
     ]
     locked = tr(
-        "From level {level}, you can create private, pairs and turbo tables, for {fee} chips."
+        "From level {level}, you can create private, team and turbo tables, for {fee} chips."
     )
     short = purse.chips < lowest
     return el(
@@ -94,8 +90,8 @@ def _earning(purse: Purse) -> Node:
 
 
 def purse_node(purse: Purse, earning: bool = True) -> Node:
-    """With `earning`, a fold under it says how to get more."""
-    held = el("p.purse-chips", chip(), el("b", in_chips(purse.chips)))
+    """A player's chips and level. With `earning`, a fold under them says how to get more."""
+    held = el("p.purse-chips", el("span.token", _CHIP), el("b", in_chips(purse.chips)))
     return el(
         ".purse",
         el(".purse-row", held, _level(purse)),
@@ -113,12 +109,13 @@ def _outcome(payout: Payout) -> Message:
 
 
 def spoken_payout(payout: Payout) -> Message:
+    """What a match paid, as a sentence for a screen reader."""
     gained = _in_experience(_signed(payout.experience)) if payout.experience else None
     return joined(joined(_outcome(payout), gained, by=", "), ".", by="")
 
 
 def payout_node(payout: Payout, purse: Purse | None) -> Node:
-    """With the purse as it is now, unless chips have since been turned off."""
+    """What a match paid, over the purse as it is now unless chips have since been turned off."""
     tone = "gain" if payout.net > 0 else "loss" if payout.net else ""
     gained = el("span", _in_experience(_signed(payout.experience))) if payout.experience else None
     return el(

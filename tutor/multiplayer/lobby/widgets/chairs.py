@@ -1,17 +1,39 @@
 """The chairs of a table that has not begun, drawn around it."""
 
+from collections.abc import Callable
+from zlib import crc32
+
 from tutor.coach.bots import OPPONENTS
 from tutor.multiplayer.tables.model.table import SharedTable, TableChair
-from tutor.multiplayer.tables.widgets.table_summary import bot_portrait, occupant_name, portrait
+from tutor.multiplayer.tables.widgets import occupant_name
 from tutor.text.messages import Message, joined, tr
-from tutor.ui.html import Node, el
-from tutor.ui.pieces import button, card, fitted_name
+from tutor.ui.controls import button
+from tutor.ui.html import Markup, Node, el
+from tutor.ui.pieces import card, fitted_name
+from tutor.ui.presses import Spoken, bind
 
+OnChair = Callable[[int], Spoken]
 _OFFLINE = tr("Offline")
-_PLACES = {2: ("near", "far"), 4: ("near", "on-right", "far", "on-left")}  # as play goes round
+_PLACES = {  # by chair, as play goes round
+    2: ("near", "far"),
+    4: ("near", "on-right", "far", "on-left"),
+    6: ("near", "on-right.nearer", "on-right", "far", "on-left", "on-left.nearer"),
+}
+_ROBOT = Markup(
+    '<svg viewBox="0 0 24 24" fill="none" stroke="currentColor" stroke-width="2" '
+    'stroke-linecap="round"><rect x="4" y="8" width="16" height="12" rx="3"/>'
+    '<path d="M12 8V4M9 13v2M15 13v2M1 13v2M23 13v2"/></svg>'
+)
+
+
+def portrait(name: str) -> Node:
+    """An initial, on a colour that stays with the name."""
+    hue = crc32(name.encode()) % 360
+    return el("span.portrait", name[:1].upper(), style=f"--tt-hue:{hue}", aria_hidden=True)
 
 
 def is_partner(table: SharedTable, chair: int, me: str) -> bool:
+    """Whether this chair is on the side of player `me`."""
     return chair % 2 == (table.chair_of(me) or 0) % 2
 
 
@@ -24,7 +46,11 @@ def _role(table: SharedTable, chair: TableChair, me: str) -> Message:
 def _occupant(table: SharedTable, chair: TableChair) -> tuple[Node, object, Message | None]:
     """The picture, the name and the state of a chair that is not free."""
     if chair.bot:
-        return bot_portrait(), OPPONENTS[chair.bot].title, tr("Bot")
+        return (
+            el("span.portrait.robot", _ROBOT, aria_hidden=True),
+            OPPONENTS[chair.bot].title,
+            tr("Bot"),
+        )
     person = chair.person or chair.invited
     assert person
     if chair.person:
@@ -39,7 +65,7 @@ def _occupant(table: SharedTable, chair: TableChair) -> tuple[Node, object, Mess
     return portrait(person.name), person.name, state
 
 
-def may_clear(table: SharedTable, chair: TableChair, me: str) -> bool:
+def _may_clear(table: SharedTable, chair: TableChair, me: str) -> bool:
     if table.arranged or chair.free:
         return False
     if chair.person:
@@ -47,45 +73,51 @@ def may_clear(table: SharedTable, chair: TableChair, me: str) -> bool:
     return table.host == me or not chair.bot
 
 
-def _chair(table: SharedTable, chair: TableChair, me: str, picked: int | None) -> Node:
+def _empty_chair(
+    table: SharedTable, chair: TableChair, role: Node, picked: bool, pick: OnChair
+) -> Node:
+    refusal = chair.invited and tr("{name} declined", name=chair.invited.name)
+    words = el("span.line-words", el("b", tr("Empty seat")), refusal and el("small", refusal))
+    inside = [role, el("span.portrait.vacant", "+", aria_hidden=True), words]
+    if table.options.seats == 2 or table.arranged:
+        return el(".spot-body", inside)
+    press = bind(pick, chair.number)
+    return el("button.spot-body", inside, type="button", aria_pressed=picked, on=press)
+
+
+def _chair(
+    table: SharedTable, chair: TableChair, me: str, picked: bool, pick: OnChair, clear: OnChair
+) -> Node:
     role, seats = el("span.spot-role", _role(table, chair, me)), table.options.seats
     place = _PLACES[seats][chair.number if seats > 2 else chair.number != table.chair_of(me)]
-    side = "ally" if is_partner(table, chair.number, me) else "foe"
+    spot = f"li.spot.{place}.{'ally' if is_partner(table, chair.number, me) else 'foe'}"
     if chair.free:
-        refusal = chair.invited and tr("{name} declined", name=chair.invited.name)
-        words = el("span.line-words", el("b", tr("Empty seat")), refusal and el("small", refusal))
-        inside = [role, el("span.portrait.vacant", "+", aria_hidden=True), words]
-        if seats == 2 or table.arranged:
-            body = el(".spot-body", inside)
-        else:
-            act = {"data_act": "pick_seat", "data_value": str(chair.number)}
-            body = el(
-                "button.spot-body",
-                inside,
-                type="button",
-                aria_pressed=chair.number == picked,
-                **act,
-            )
-        return el(f"li.spot.{place}.{side}.unfilled", body, data_key=str(chair.number))
+        body = _empty_chair(table, chair, role, picked, pick)
+        return el(f"{spot}.unfilled", body, data_key=str(chair.number))
     picture, name, state = _occupant(table, chair)
     words = el("span.line-words", el("b", fitted_name(name)), el("small", state))
-    clear = None
-    if may_clear(table, chair, me):
-        label = tr("Remove {name}") if chair.taken else tr("Cancel the invitation to {name}")
-        label = label.given(name=occupant_name(chair) or name)
-        clear = button("✕", "clear", str(chair.number), "spot-clear", aria_label=label, title=label)
+    label = tr("Remove {name}") if chair.taken else tr("Cancel the invitation to {name}")
+    label = label.given(name=occupant_name(chair) or name)
+    remove = button("✕", clear, chair.number, style="spot-clear", aria_label=label, title=label)
     here = chair.bot or (chair.person and chair.person.online)
-    style = f"li.spot.{place}.{side}.{'' if here else 'awaited'}"
-    return el(style, el(".spot-body", role, picture, words), clear, data_key=str(chair.number))
+    return el(
+        spot if here else f"{spot}.awaited",
+        el(".spot-body", role, picture, words),
+        _may_clear(table, chair, me) and remove,
+        data_key=str(chair.number),
+    )
 
 
-def draw_chairs(table: SharedTable, me: str, picked: int | None) -> Node:
+def draw_chairs(
+    table: SharedTable, me: str, picked: int | None, pick: OnChair, clear: OnChair
+) -> Node:
+    """The table as player `me` sees it. An empty chair calls `pick`, and a chair's ✕ `clear`."""
     deck = el("span.oval-deck", card(None), card(None), card(None), aria_hidden=True)
-    chairs = [_chair(table, chair, me, picked) for chair in table.chairs]
+    chairs = [_chair(table, each, me, each.number == picked, pick, clear) for each in table.chairs]
     return el(f".oval.of-{len(chairs)}", deck, el("ul", chairs, aria_label=tr("Seats")))
 
 
-def changes(before: SharedTable, after: SharedTable, me: str) -> list[Message]:
+def chair_news(before: SharedTable, after: SharedTable, me: str) -> list[Message]:
     """Who has come, gone or said no."""
     were, are = ({p.id: p.name for p in table.people if p.id != me} for table in (before, after))
     refusals = [

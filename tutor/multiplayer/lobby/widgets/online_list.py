@@ -3,20 +3,24 @@
 from collections.abc import Callable, Mapping, Sequence
 
 from tutor.learners.learner import Learner
+from tutor.multiplayer.lobby.widgets.chairs import portrait
 from tutor.multiplayer.lobby.widgets.stable_list import ListedRow, StableList
 from tutor.multiplayer.tables.model.table import Player
 from tutor.multiplayer.tables.service.player_actions import NOT_FREE
-from tutor.multiplayer.tables.widgets.table_summary import portrait
 from tutor.text.messages import Message, RefusedError, tr, trn
 from tutor.text.names import MAX_NAME, sort_key
+from tutor.ui.controls import button
 from tutor.ui.html import Node, el
-from tutor.ui.pieces import button, fitted_name
+from tutor.ui.pieces import fitted_name
+from tutor.ui.presses import bind_input
 
 FIRST, MORE = 8, 24  # rows
 Offer = Callable[[str, Player], Node]  # draws the button for a free person, given their handle
 
 
-class Company:
+class OnlineList:
+    """A few rows at a time, with a search. The page gets a handle for each, and never their id."""
+
     def __init__(self, learner: Learner) -> None:
         self._learner = learner
         self._rows: StableList[Player] = StableList()
@@ -26,7 +30,7 @@ class Company:
         self._people: Sequence[Player] = ()
 
     def _handle(self, person: Player) -> str:
-        """The same in any of this learner's kernels, and of no use to anyone else."""
+        """A name for them that is the same in any of this learner's kernels, and nobody else's."""
         return self._learner.alias(person.id)
 
     def id_of(self, handle: str) -> str:
@@ -36,7 +40,7 @@ class Company:
         raise RefusedError(NOT_FREE)
 
     def follow(self, people: Sequence[Player]) -> None:
-        """Whoever is free and on show stays there. Those who are playing give way to the free."""
+        """Take in who is online. Whoever is free and shown stays; those playing give way."""
         self._people, words = people, sort_key(self._sought).split()
         found = [p for p in people if all(word in sort_key(p.name) for word in words)]
         shown = {line.key for line in self._rows.lines}
@@ -53,16 +57,18 @@ class Company:
         self.follow(self._people)
         return trn("{n} player found.", "{n} players found.", len(self._found))
 
-    def show_more(self) -> None:
+    def everyone(self) -> Message:
+        return self.seek("")
+
+    def more(self) -> None:
         self._most = len(self._rows.lines) + MORE
 
     def _search(self) -> Node:
         label = tr("Find by name")
         field = el("input", type="search", maxlength=MAX_NAME, aria_label=label, placeholder=label)
         go = el("button.button", tr("Find"), type="submit")
-        return el(
-            "form.typed", field, go, role="search", data_act="seek", data_key=f"seek{self._blanks}"
-        )
+        key = f"seek{self._blanks}"
+        return el("form.typed", field, go, role="search", on=bind_input(self.seek), data_key=key)
 
     def _row(self, line: ListedRow[Player], offer: Offer, engaged: Mapping[str, Message]) -> Node:
         person, handle = self._found.get(line.key, line.item), self._handle(line.item)
@@ -84,10 +90,10 @@ class Company:
         """`engaged` says, by id, why someone is not to be picked."""
         rows = [self._row(line, offer, engaged) for line in self._rows.lines]
         hidden = len(self._found.keys() - {line.key for line in self._rows.lines})
-        more = button(tr("Show more ({n})", n=hidden), "more", style="quiet")
+        more = button(tr("Show more ({n})", n=hidden), self.more, style="quiet")
         empty = tr("Nobody online has that name.") if self._sought else nobody
         listing = el("ul.lines", rows) if rows else el("p.nobody", empty, data_key="nobody")
         # Beneath the rows, so that they stay where they are when it appears.
         search = self._search() if self._sought or len(self._people) > FIRST else None
-        everyone = button(tr("Show everyone"), "everyone", style="quiet") if self._sought else None
-        return [listing, more if hidden else None, search, everyone]
+        everyone = button(tr("Show everyone"), self.everyone, style="quiet")
+        return [listing, more if hidden else None, search, everyone if self._sought else None]

@@ -1,40 +1,47 @@
-"""The form that creates a table. Each of its buttons carries the whole form."""
+"""The form that creates a table.
 
-from dataclasses import replace
-from typing import NamedTuple
+Each of its buttons carries the whole form, so that a kernel which replaces this one can go on.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Any
 
 from tutor.coach.bots import OPPONENTS
-from tutor.engine import rules as engine_rules
-from tutor.engine.rules import Rules
+from tutor.engine.rules import DEFAULT_RULES, Rules
 from tutor.match.model.log import DEFAULT_OPPONENT
 from tutor.multiplayer.chips.model.purse import FEE, SPECIAL_LEVEL, STAKES, Purse, level_needed
 from tutor.multiplayer.chips.widgets import in_chips
 from tutor.multiplayer.tables.model.options import GAME_CHOICES, SEAT_CHOICES, TableOptions
-from tutor.multiplayer.tables.widgets.table_summary import HINTS, LENGTHS, PRIVATE, SIZES, TURBO
+from tutor.multiplayer.tables.service.player_actions import PlayerActions
+from tutor.multiplayer.tables.widgets import HINTS, LENGTHS, PRIVATE, SIZES, TURBO
+from tutor.text.house_rules import HOUSE_RULES, HouseRule
 from tutor.text.messages import Message, joined, tr
-from tutor.ui.house_rules import rule_switches
+from tutor.ui.context import Context
+from tutor.ui.controls import button
 from tutor.ui.html import Node, el
-from tutor.ui.pieces import button, switch
+from tutor.ui.presses import Press, bind_input
 
 _ON_OFF = (False, True)
-_CHOICES: dict[str, tuple[object, ...]] = {
+_CHOICES: dict[str, Iterable[object]] = {
     "seats": SEAT_CHOICES,
     "games": GAME_CHOICES,
-    "private": _ON_OFF,
-    "turbo": _ON_OFF,
-    "hints": _ON_OFF,
     "stake": STAKES,
-    "bots": _ON_OFF,
-    "bot": tuple(OPPONENTS),
-    "unfolded": _ON_OFF,
-    **engine_rules.CHOICES,
+    "bot": OPPONENTS,
+    **dict.fromkeys(("private", "turbo", "hints", "bots", "unfolded"), _ON_OFF),
+    **{name: rule.choices for name, rule in HOUSE_RULES.items()},
 }
-_SETTINGS = {f"{name}={v}": (name, v) for name, values in _CHOICES.items() for v in values}
-CHANGES = ("option", "rule")  # the acts that change a draft
+# What each setting changes, by its name on the page, such as "seats=4".
+_SETTINGS: dict[str, dict[str, Any]] = {
+    f"{name}={value}": {name: value} for name, values in _CHOICES.items() for value in values
+}
 
 
-class Draft(NamedTuple):
-    rules: Rules
+@dataclass(frozen=True, slots=True)
+class TableDraft:
+    """What the form has been set to."""
+
+    rules: Rules = DEFAULT_RULES
     seats: int = 2
     games: int = 1
     private: bool = False
@@ -45,148 +52,170 @@ class Draft(NamedTuple):
     bot: str = DEFAULT_OPPONENT
     unfolded: bool = False  # the rarer house rules
 
-    def options(self, chips: bool) -> TableOptions:
+    def value(self, name: str) -> object:
+        return getattr(self.rules if name in HOUSE_RULES else self, name)
+
+    def changed(self, setting: str) -> "TableDraft":
+        change = _SETTINGS[setting]
+        if change.keys() <= HOUSE_RULES.keys():
+            return replace(self, rules=replace(self.rules, **change))
+        return replace(self, **change)
+
+    def options(self) -> TableOptions:
         """A table full of bots has no seat to keep private, so it is charged no fee for that."""
-        private, stake = self.private and not self.bots, self.stake if chips else 0
+        private = self.private and not self.bots
         return TableOptions(
-            self.seats, self.rules, self.games, private, self.turbo, self.hints, stake
+            self.seats, self.rules, self.games, private, self.turbo, self.hints, self.stake
         )
 
-    def changed(self, setting: str) -> "Draft":
-        name, value = _SETTINGS[setting]
-        if name in engine_rules.CHOICES:
-            return self._replace(rules=replace(self.rules, **{name: value}))  # type: ignore[arg-type]
-        return self._replace(**{name: value})  # type: ignore[arg-type]
+    def __str__(self) -> str:
+        return ",".join(f"{name}={self.value(name)}" for name in _CHOICES)
+
+    @staticmethod
+    def parse(text: str) -> "TableDraft":
+        draft = TableDraft()
+        for setting in text.split(",", len(_CHOICES)):
+            if setting not in _SETTINGS:
+                raise ValueError("not a setting of the form")
+            draft = draft.changed(setting)
+        return draft
 
 
-def format_draft(draft: Draft) -> str:
-    values = {**draft._asdict(), **engine_rules.format_rules(draft.rules)}
-    return ",".join(f"{name}={values[name]}" for name in _CHOICES)
-
-
-def parse_draft(text: str) -> Draft | None:
-    """Of a setting that is given twice, the last counts."""
-    draft = Draft(Rules())
-    for setting in text.split(",", len(_CHOICES)):
-        if setting not in _SETTINGS:
-            return None
-        draft = draft.changed(setting)
-    return draft
-
-
-def _carrying(node: Node, form: str) -> Node:
-    """Keys stay as they were, so a button keeps the focus while its value changes."""
-    if node.attrs.get("data-act") in CHANGES:
-        return replace(
-            node, attrs={**node.attrs, "data-value": f"{form},{node.attrs['data-value']}"}
-        )
-    inside = (_carrying(c, form) if isinstance(c, Node) else c for c in node.children)
-    return replace(node, children=tuple(inside))
-
-
-def bot_choice(act: str, chosen: str, prefix: str = "") -> Node:
-    titles = [(f"{prefix}{name}", opponent.title) for name, opponent in OPPONENTS.items()]
-    choices = switch(tr("Which bot"), act, titles, f"{prefix}{chosen}")
+def bot_choice(buttons: list[Node], chosen: str) -> Node:
+    """A button for each bot, over what the chosen one is like."""
+    choices = el(".switch", buttons, role="group", aria_label=tr("Which bot"))
     return el("", choices, el("p.fine.foyer-blurb", OPPONENTS[chosen].blurb), data_key="bot")
 
 
-def _group(label: Message, buttons: list[Node]) -> Node:
-    return el("", el("p.label", label), el(".switch", buttons, role="group", aria_label=label))
+def _group(label: Message, buttons: list[Node], style: str = "", note: object = None) -> Node:
+    choices = el(f".switch.{style}", buttons, role="group", aria_label=label)
+    return el("", el("p.label", label), choices, note and el("p.fine", note))
 
 
-class _Form(NamedTuple):
-    draft: Draft
-    purse: Purse | None
+class TableForm:
+    """The lobby draws it while it is `editing`. What was chosen stays when it is closed."""
+
+    def __init__(self, context: Context, player: PlayerActions) -> None:
+        self._context, self._player = context, player
+        self._draft, self._begun = TableDraft(), False
+        self.editing = False
+        self.purse: Purse | None = None  # None with chips off
+
+    def _edit(self, draft: TableDraft) -> None:
+        self._draft, self._begun, self.editing = draft, True, True
+
+    def open_form(self) -> None:
+        self._edit(self._draft if self._begun else TableDraft(self._context.rules))
+
+    def close_form(self) -> None:
+        self.editing = False
+
+    def option(self, shown: TableDraft, setting: str) -> None:
+        """This kernel's draft may be a quick tap ahead of the one that the button carries."""
+        self._edit((self._draft if self._begun else shown).changed(setting))
+
+    def create(self, shown: TableDraft) -> None:
+        """Create exactly what was on the page, whose price was said."""
+        self._edit(shown)  # still there if it is refused
+        options = shown.options() if self.purse else replace(shown.options(), stake=0)
+        self._player.create(options, shown.bot if shown.bots else None)
+
+    def undrawn_presses(self) -> list[Press]:
+        return [
+            bind_input(self.option, lambda _, setting: setting in _SETTINGS),
+            bind_input(self.create),
+        ]
 
     @property
-    def locked(self) -> bool:
+    def _below_level(self) -> bool:
         return self.purse is not None and not self.purse.may_create_special
 
-    @property
-    def price(self) -> Message | None:
-        """Of any special option."""
-        if self.locked:
+    def _special_price(self) -> Message | None:
+        if self._below_level:
             return tr("Needs level {level}", level=SPECIAL_LEVEL)
         return tr("Fee: {chips}", chips=in_chips(FEE)) if self.purse else None
 
-    def choice(self, name: str, value: object, label: object, special: bool = False) -> Node:
-        chosen, price = getattr(self.draft, name) == value, self.price if special else None
-        barred = special and self.locked and not chosen
-        setting = f"{name}={value}"
-        return button(label, "option", setting, "", price, aria_pressed=chosen, disabled=barred)
+    def _button(
+        self, label: object, setting: str, key: str, style: str, detail: object, **attrs: object
+    ) -> Node:
+        """Its key holds no part of the draft, so it keeps the focus as the draft changes."""
+        node = button(label, self.option, self._draft, setting, style=style, detail=detail, **attrs)
+        return replace(node, attrs={**node.attrs, "data-key": key})
 
-    def toggle(self, name: str, label: Message, note: Message, special: bool = False) -> Node:
-        on = getattr(self.draft, name)
-        node = button(
-            label,
-            "option",
-            f"{name}={not on}",
-            "toggle.explained",
-            joined(note, self.price if special else None, by=" · "),
-            aria_pressed=on,
-            disabled=special and self.locked and not on,
+    def _choice(self, name: str, value: object, label: object, special: bool = False) -> Node:
+        setting, chosen = f"{name}={value}", self._draft.value(name) == value
+        price = self._special_price() if special else None
+        barred = special and self._below_level and not chosen
+        return self._button(
+            label, setting, setting, "", price, aria_pressed=chosen, disabled=barred
         )
-        return replace(node, attrs={**node.attrs, "data-key": name})
 
-    def game(self) -> Node:
-        draft = self.draft
-        sizes = [self.choice("seats", n, SIZES[n], special=n > 2) for n in SEAT_CHOICES]
-        lengths = [self.choice("games", n, LENGTHS[n]) for n in GAME_CHOICES]
-        rare = [name for name in engine_rules.CHOICES if name not in ("target", "flor")]
-        unfold = f"unfolded={not draft.unfolded}"
-        fold = button(
-            tr("More house rules"), "option", unfold, "fold", aria_expanded=draft.unfolded
-        )
+    def _toggle(self, name: str, label: Message, note: Message, special: bool = False) -> Node:
+        on = self._draft.value(name)
+        detail = joined(note, self._special_price() if special else None, by=" · ")
+        state = {"aria_pressed": on, "disabled": special and self._below_level and not on}
+        return self._button(label, f"{name}={not on}", name, "toggle.explained", detail, **state)
+
+    def _house_rule(self, rule: HouseRule) -> Node:
+        buttons = [
+            self._choice(rule.name, value, each.label) for value, each in rule.choices.items()
+        ]
+        return _group(rule.label, buttons, "upright" if rule.long_labels else "", rule.note)
+
+    def _game_fields(self) -> Node:
+        rules, unfolded = HOUSE_RULES.values(), self._draft.unfolded
+        sizes = [self._choice("seats", n, SIZES[n], special=n > 2) for n in SEAT_CHOICES]
+        lengths = [self._choice("games", n, LENGTHS[n]) for n in GAME_CHOICES]
+        more, unfold = tr("More house rules"), f"unfolded={not unfolded}"
         return el(
             ".stack",
             _group(tr("Players"), sizes),
             _group(tr("Length of the match"), lengths),
-            rule_switches(draft.rules, ["target", "flor"]),
-            el(".options", replace(fold, attrs={**fold.attrs, "data-key": "fold"})),
-            rule_switches(draft.rules, rare) if draft.unfolded else None,
+            [self._house_rule(rule) for rule in rules if rule.common],
+            el(
+                ".options", self._button(more, unfold, "fold", "fold", None, aria_expanded=unfolded)
+            ),
+            [self._house_rule(rule) for rule in rules if unfolded and not rule.common],
         )
 
-    def table(self) -> Node:
-        draft = self.draft
+    def _table_fields(self) -> Node:
+        draft = self._draft
         usual, quick = (TableOptions(turbo=on, hints=draft.hints).turn_s for on in _ON_OFF)
         pace = tr("{quick} seconds a turn, not {usual}", quick=quick, usual=usual)
+        bots = [self._choice("bot", name, bot.title) for name, bot in OPPONENTS.items()]
         by_code = tr("Only by invitation, link or code")
         return el(
             ".options",
-            self.toggle("turbo", TURBO, pace, special=True),
-            self.toggle("hints", HINTS, tr("Everyone may ask the coach")),
-            self.toggle("bots", tr("Bots in the empty seats"), tr("The match begins at once")),
-            bot_choice("option", draft.bot, "bot=")
+            self._toggle("turbo", TURBO, pace, special=True),
+            self._toggle("hints", HINTS, tr("Everyone may ask the coach")),
+            self._toggle("bots", tr("Bots in the empty seats"), tr("The match begins at once")),
+            bot_choice(bots, draft.bot)
             if draft.bots
-            else self.toggle("private", PRIVATE, by_code, special=True),
+            else self._toggle("private", PRIVATE, by_code, special=True),
         )
 
-    def bill(self) -> tuple[list[Node], bool]:
-        """What it costs, and whether this person can have it."""
-        if self.purse is None:
-            return [], True
-        options, held = self.draft.options(chips=True), self.purse.chips
+    def _bill(self, purse: Purse) -> tuple[list[Node], bool]:
+        """What the table costs, and whether this player can have it."""
+        options = self._draft.options()
         fee = FEE if options.special else 0
         cost = tr("You stake {stake} when the match begins.", stake=in_chips(options.stake))
         extra = tr("Creating it costs {fee} more.", fee=in_chips(fee)) if fee else None
-        left = tr("You have {chips}.", chips=in_chips(held))
-        short = options.stake + fee > held
+        left = tr("You have {chips}.", chips=in_chips(purse.chips))
+        short = options.stake + fee > purse.chips
         lines = [
-            _group(tr("Stake"), [self.choice("stake", stake, stake) for stake in STAKES]),
+            _group(tr("Stake"), [self._choice("stake", stake, stake) for stake in STAKES]),
             el("p", joined(cost, extra, left)),
         ]
-        if self.locked:
-            lines.append(el("p.coach" if options.special else "p.fine", level_needed(self.purse)))
+        if self._below_level:
+            lines.append(el("p.coach" if options.special else "p.fine", level_needed(purse)))
         if short:
             lines.append(el("p.notice", tr("You do not have enough chips for this table.")))
-        return lines, not (short or (options.special and self.locked))
+        return lines, not (short or (options.special and self._below_level))
 
-
-def draw_form(draft: Draft, purse: Purse | None) -> Node:
-    form, carried = _Form(draft, purse), format_draft(draft)
-    bill, allowed = form.bill()
-    label = tr("Start the match") if draft.bots else tr("Create the table")
-    create = button(label, "create", carried, "primary", disabled=not allowed)
-    buttons = el(".tools.foyer-submit", button(tr("Cancel"), "close_form"), create)
-    body = el(".box.foyer-form", form.game(), el(".stack", form.table(), bill, buttons))
-    return _carrying(body, carried)
+    def draw(self) -> Node:
+        bill, allowed = self._bill(self.purse) if self.purse else ([], True)
+        label = tr("Start the match") if self._draft.bots else tr("Create the table")
+        create = button(label, self.create, self._draft, style="primary", disabled=not allowed)
+        buttons = el(".tools.foyer-submit", button(tr("Cancel"), self.close_form), create)
+        rest = el(".stack", self._table_fields(), bill, buttons)
+        return el(".box.foyer-form", self._game_fields(), rest)

@@ -1,201 +1,244 @@
-"""The waiting room: a table before its first deal."""
+"""The waiting room: a table before its first deal, and the ways to fill its chairs."""
 
-import re
+from collections.abc import Callable
+from functools import lru_cache
 
+from tutor.art.qr import qr_svg
 from tutor.coach.bots import OPPONENTS
 from tutor.match.model.log import DEFAULT_OPPONENT
-from tutor.multiplayer.lobby.widgets.chairs import changes, draw_chairs, is_partner
-from tutor.multiplayer.lobby.widgets.foyer import ID, Foyer, section
-from tutor.multiplayer.lobby.widgets.sharing import sharing
+from tutor.multiplayer.lobby.widgets.chairs import chair_news, draw_chairs, is_partner
+from tutor.multiplayer.lobby.widgets.online_list import OnlineList
+from tutor.multiplayer.lobby.widgets.seat_offers import SeatOffers, is_id, section
 from tutor.multiplayer.lobby.widgets.table_form import bot_choice
-from tutor.multiplayer.tables.model.table import CLOSED, Player, SharedTable, TableStatus
+from tutor.multiplayer.tables.model.table import CLOSED, Player, SharedTable
 from tutor.multiplayer.tables.service.player_actions import PlayerActions
-from tutor.multiplayer.tables.widgets.table_summary import main_terms, traits, unusual_terms
+from tutor.multiplayer.tables.widgets import main_terms, traits, unusual_terms
 from tutor.text.messages import Message, joined, tr, trn
 from tutor.text.names import short_name
+from tutor.ui.component import Component
 from tutor.ui.context import Context
-from tutor.ui.html import Node, el
-from tutor.ui.pieces import button
+from tutor.ui.controls import button
+from tutor.ui.html import Markup, Node, el
+from tutor.ui.presses import Press, Spoken, bind_input
 
 _CALLED_OFF, _BACK = tr("This table was called off"), tr("Back to the tables")
+_qr = lru_cache(maxsize=1)(qr_svg)  # it is drawn again with every piece of news
 
 
-class WaitingScreen(Foyer):
-    table: SharedTable
+def _sharing(code: str, address: str) -> Node:
+    """A table's code, link and QR. `address` is empty if only this computer reaches the server."""
+    half, title = len(code) // 2, tr("Bring someone to this table")
+    shown = el("p.share-code", el("span", code[:half]), el("span", code[half:]), translate="no")
+    typed = el("", el("p.label", tr("Table code")), shown)
+    if not address:
+        only_here = tr(
+            "Only this computer can reach the tutor. For others to join, start it with {option}.",
+            option="--host 0.0.0.0",
+        )
+        return section("share", title, typed, el("p.fine", only_here))
+    link = f"{address}/tables/{code}"
+    share = el(
+        "button.button",
+        el("span", tr("Share the link")),
+        type="button",
+        data_share=link,
+        data_done=tr("Link copied"),
+    )
+    qr = el("span.share-qr", Markup(_qr(link)), role="img", aria_label=tr("The link's QR code"))
+    ways = el(".share", el(".stack", typed, share), qr)
+    return section("share", title, ways, el("p.share-link", link))
+
+
+class WaitingRoom(Component):
+    """One table that has not begun, as one of its players sees it."""
+
+    _table: SharedTable
 
     def __init__(self, context: Context, player: PlayerActions) -> None:
-        super().__init__(context, player)
+        super().__init__(context)
+        self._player, self._me = player, player.id
+        self._offers, self._online = SeatOffers(player), OnlineList(player.learner)
         self._before: SharedTable | None = None
         self._bot = DEFAULT_OPPONENT
         self._asked: int | None = None  # the empty chair that was pressed
 
-    def follow(self, me: Player, table: SharedTable | None) -> Message | None:
+    def follow(self, _me: Player, table: SharedTable | None) -> Spoken:
+        """Take in the table as it is now, and read the room again. Returns what is news."""
         assert table is not None
-        invited = self.follow_room(me)
-        before, self._before, self.table = self._before, table, table
+        invited = self._offers.follow()
+        self._online.follow(self._offers.room_view.online)
+        before, self._before, self._table = self._before, table, table
         if before is None or before.status is not table.status:
             return self._title()
-        news = [*changes(before, table, me.id), *filter(None, [invited])]
+        news = [*chair_news(before, table, self._me), *filter(None, [invited])]
         return joined(*news) if news else None
 
     @property
+    def _teams(self) -> bool:
+        return self._table.options.seats > 2
+
+    @property
+    def _hosting(self) -> bool:
+        return self._table.host == self._me
+
+    @property
     def _free(self) -> list[int]:
-        """The partner's first."""
-        free = [chair.number for chair in self.table.chairs if chair.free]
-        return sorted(free, key=lambda chair: not is_partner(self.table, chair, self.me.id))
+        """The empty chairs, partners' first."""
+        table = self._table
+        return sorted(table.free_chairs, key=lambda chair: not is_partner(table, chair, self._me))
 
     @property
     def _picked(self) -> int | None:
         return self._asked if self._asked in self._free else next(iter(self._free), None)
 
-    def carries(self, act: str, value: str) -> bool:
-        """The chair and the bot that were picked may have been picked in another kernel."""
-        if act in ("invite", "move", "add_bot", "fill"):
-            chair, bot = f"[0-{self.table.options.seats - 1}]", "|".join(OPPONENTS)
-            shapes = {"invite": f"{chair}:{ID}", "move": chair, "add_bot": f"{chair}:({bot})"}
-            return bool(re.fullmatch(shapes.get(act, bot), value))
-        return super().carries(act, value)
+    def accepts(self, method: Callable[..., Spoken], step: str) -> bool:
+        """Every press here says in full what it is for, so none goes stale."""
+        return True
 
-    def on_pick_seat(self, chair: str) -> None:
-        self._asked = int(chair)
+    def undrawn_presses(self) -> list[Press]:
+        """The chair and the bot that a press names may have been picked in another kernel."""
+        chairs = range(self._table.options.seats)
+        return [
+            bind_input(self.move, lambda chair: chair in chairs),
+            bind_input(self.invite, lambda chair, handle: chair in chairs and is_id(handle)),
+            bind_input(self.add_bot, lambda chair, bot: chair in chairs and bot in OPPONENTS),
+            bind_input(self.fill, lambda bot: bot in OPPONENTS),
+            *self._offers.undrawn_presses(),
+        ]
 
-    def on_pick_bot(self, bot: str) -> Message:
+    def pick_seat(self, chair: int) -> None:
+        self._asked = chair
+
+    def pick_bot(self, bot: str) -> Message:
         self._bot = bot
         return OPPONENTS[bot].blurb
 
-    def on_move(self, chair: str) -> Message:
-        self.player.sit(self.table.id, int(chair))
+    def move(self, chair: int) -> Message:
+        self._player.sit(self._table.id, chair)
         return tr("You have changed seats.")
 
-    def on_invite(self, value: str) -> Message:
-        chair, handle = value.split(":")
-        self.player.invite(self.company.id_of(handle), int(chair))
+    def invite(self, chair: int, handle: str) -> Message:
+        self._player.invite(self._online.id_of(handle), chair)
         return tr("Invitation sent.")
 
-    def on_add_bot(self, value: str) -> Message:
-        chair, self._bot = value.split(":")
-        self.player.add_bot(self._bot, int(chair))
+    def add_bot(self, chair: int, bot: str) -> Message:
+        self._bot = bot
+        self._player.add_bot(bot, chair)
         return tr("A bot has sat down.")
 
-    def on_fill(self, bot: str) -> None:
-        """In pairs, a chair that is kept for someone stays theirs."""
+    def fill(self, bot: str) -> None:
+        """Seat bots in the empty chairs. In teams, one that is kept for someone stays theirs."""
         self._bot = bot
-        for chair in self._free if self.table.options.seats > 2 else [None]:
-            self.player.add_bot(bot, chair)
+        for chair in self._free if self._teams else [None]:
+            self._player.add_bot(bot, chair)
 
-    def on_clear(self, chair: str) -> Message:
-        self.player.clear_chair(int(chair))
+    def clear(self, chair: int) -> Message:
+        self._player.clear_chair(chair)
         return tr("That seat is free again.")
 
-    def on_leave(self, _value: str) -> None:
-        self.player.leave(self.table.id)
+    def leave(self) -> None:
+        self._player.leave(self._table.id)
 
     def _title(self) -> Message:
-        table = self.table
-        if table.status is not TableStatus.OPEN:
+        table, free = self._table, len(self._free)
+        if not table.open:
             return _CALLED_OFF
         if table.arranged:
             return tr("Your teacher's table")
-        if self._free:
-            several = trn(
-                "Waiting for {n} more player", "Waiting for {n} more players", len(self._free)
-            )
-            return several if table.options.seats > 2 else tr("Waiting for a rival")
-        missing = [c.person or c.invited for c in table.chairs if not c.bot]
-        names = [p.name for p in missing if p and not (p.online and p.table == table.id)]
-        return (
-            tr("Waiting for {name}", name=short_name(names[0]))
-            if len(names) == 1
-            else tr("Waiting for everyone")
-        )
+        if free and self._teams:
+            return trn("Waiting for {n} more player", "Waiting for {n} more players", free)
+        if free:
+            return tr("Waiting for a rival")
+        people = [c.person or c.invited for c in table.chairs if not c.bot]
+        missing = [p.name for p in people if p and not (p.online and p.table == table.id)]
+        if len(missing) == 1:
+            return tr("Waiting for {name}", name=short_name(missing[0]))
+        return tr("Waiting for everyone")
+
+    def _bot_choice(self) -> Node:
+        buttons = [
+            button(bot.title, self.pick_bot, name, aria_pressed=name == self._bot)
+            for name, bot in OPPONENTS.items()
+        ]
+        return bot_choice(buttons, self._bot)
+
+    def _bot_rival(self) -> Node | None:
+        """Heads-up, a bot may also take the place of someone who does not answer."""
+        if self._teams or not self._hosting or all(chair.taken for chair in self._table.chairs):
+            return None
+        fill = button(tr("Play a bot instead"), self.fill, self._bot, style="foyer-play")
+        return el(".stack", fill, self._bot_choice(), data_key="bots")
+
+    def _team_bots(self) -> Node | None:
+        if not (self._teams and self._hosting and self._free):
+            return None
+        fill = button(tr("Fill the empty seats with bots"), self.fill, self._bot, style="primary")
+        return section("bots", tr("Play with bots"), self._bot_choice(), fill)
 
     def _felt(self) -> Node:
-        table, picked = self.table, self._picked if self.table.options.seats > 2 else None
+        table = self._table
         heading = el("h2", self._title(), tabindex=-1, data_focus=True)
         terms = [el("p", main_terms(table.options)), traits(unusual_terms(table.options))]
         note = tr("The match begins when everyone is here.")
-        if self.lobby.room.closed:
+        if self._offers.room_view.room.closed:
             note = joined(CLOSED, tr("Your match begins when they open."))
+        leave = _BACK if table.arranged else tr("Leave the table")
+        kept = tr("Your seat is kept for you") if table.arranged else None
         return el(
             "section.felt.foyer-doors",
             el(".foyer-heading", el("", heading, terms), data_reveal=True),
-            draw_chairs(table, self.me.id, picked),
+            draw_chairs(table, self._me, self._picked, self.pick_seat, self.clear),
             el("p.foyer-note", note),
-            self._bot_offer(),
-            self._leave(),
+            self._bot_rival(),
+            button(leave, self.leave, style="on-felt", detail=kept),
         )
 
-    def _bot_offer(self) -> Node | None:
-        """Heads-up, a bot may also take the place of someone who does not answer."""
-        table = self.table
-        if (
-            table.host != self.me.id
-            or table.options.seats > 2
-            or all(c.taken for c in table.chairs)
-        ):
-            return None
-        fill = button(tr("Play a bot instead"), "fill", self._bot, "foyer-play")
-        return el(".stack", fill, bot_choice("pick_bot", self._bot), data_key="bots")
-
-    def _bots(self) -> Node | None:
-        if self.table.host != self.me.id or self.table.options.seats == 2 or not self._free:
-            return None
-        fill = button(tr("Fill the empty seats with bots"), "fill", self._bot, "primary")
-        return section("bots", tr("Play with bots"), bot_choice("pick_bot", self._bot), fill)
-
-    def _seat(self) -> Node | None:
+    def _picked_chair(self) -> Node | None:
         """What can be done with the empty chair that is picked."""
-        table, chair = self.table, self._picked
+        table, chair = self._table, self._picked
         if chair is None or table.arranged:
             return None
 
         def invite(handle: str, person: Player) -> Node:
             label = tr("Invite {name}", name=person.name)
-            return button(tr("Invite"), "invite", f"{chair}:{handle}", aria_label=label)
+            return button(tr("Invite"), self.invite, chair, handle, aria_label=label)
 
-        tools = None
-        if table.options.seats > 2:
-            bot = button(tr("Seat a bot"), "add_bot", f"{chair}:{self._bot}")
-            move = button(tr("Move to that seat"), "move", str(chair))
-            # It is new for each chair that is pressed, which brings it into view.
-            reveal = {"data_key": f"chair{self._asked}", "data_reveal": self._asked is not None}
-            tools = el(".tools", move, bot if table.host == self.me.id else None, **reveal)
-        partner = is_partner(table, chair, self.me.id)
+        tools = self._teams and el(
+            ".tools",
+            button(tr("Move to that seat"), self.move, chair),
+            self._hosting and button(tr("Seat a bot"), self.add_bot, chair, self._bot),
+            data_key=f"chair{self._asked}",  # new at each press of a chair, which scrolls to it
+            data_reveal=self._asked is not None,
+        )
+        partner = is_partner(table, chair, self._me)
         title = tr("Choose your partner") if partner else tr("Invite a rival")
         nobody = tr("Nobody else to invite just now. Send someone the code.")
         engaged = {person.id: tr("At the table") for person in table.people}
         engaged |= {c.kept_for: tr("Invited") for c in table.chairs if c.kept_for}
-        return section("online", title, tools, self.company.draw(invite, nobody, engaged))
-
-    def _leave(self) -> Node:
-        label = _BACK if self.table.arranged else tr("Leave the table")
-        kept = tr("Your seat is kept for you") if self.table.arranged else None
-        return button(label, "leave", style="on-felt", detail=kept)
+        return section("online", title, tools, self._online.draw(invite, nobody, engaged))
 
     def _called_off(self) -> Node:
-        why = CLOSED if self.lobby.room.closed else tr("Its match never began.")
-        refund = tr("It has cost you no chips.") if self.table.options.stake else None
+        why = CLOSED if self._offers.room_view.room.closed else tr("Its match never began.")
+        refund = tr("It has cost you no chips.") if self._table.options.stake else None
         heading = el("h2", _CALLED_OFF, tabindex=-1, data_focus=True)
         words = el(".foyer-heading", el("", heading, el("p", joined(why, refund))))
-        back = button(_BACK, "leave", style="foyer-play")
+        back = button(_BACK, self.leave, style="foyer-play")
         felt = el("section.felt.foyer-doors", words, back, data_key="body")
-        return el(".foyer.ended", self.invitations(), felt, data_key="off")
+        return el(".foyer.ended", self._offers.invitations(), felt, data_key="off")
 
     def draw(self) -> Node:
-        table = self.table
-        if table.status is not TableStatus.OPEN:
+        table = self._table
+        if not table.open:
             return self._called_off()
-        alone = len(table.people) == 1 and not table.arranged
-        rows = self.table_rows() if alone else None
-        share = None if table.arranged else sharing(table.code, self.context.ticket.address)
-        by_code = table.options.private and table.options.seats == 2
-        ways = [share, self._seat()] if by_code else [self._seat(), share]
+        elsewhere = len(table.people) == 1 and not table.arranged and self._offers.open_tables()
+        share = None if table.arranged else _sharing(table.code, self.context.ticket.address)
+        by_code = table.options.private and not self._teams
         others = el(
             ".stack",
-            ways,
-            self._bots(),
-            rows and section("tables", tr("Or sit at another table"), rows),
+            [share, self._picked_chair()] if by_code else [self._picked_chair(), share],
+            self._team_bots(),
+            elsewhere and section("tables", tr("Or sit at another table"), elsewhere),
             data_key="others",
         )
         body = el(".lobby", self._felt(), others, data_key="body")
-        return el(".foyer", self.invitations(), body, data_key=table.id)
+        return el(".foyer", self._offers.invitations(), body, data_key=table.id)

@@ -6,10 +6,8 @@ from tutor.match.model.sight import Sight
 from tutor.multiplayer.chips.widgets import payout_node, spoken_payout
 from tutor.multiplayer.tables.model.table import CLOSED, SharedTable, TableStatus
 from tutor.multiplayer.tables.service.player_actions import PlayerActions
-from tutor.multiplayer.tables.widgets.player_names import chair_name
-from tutor.multiplayer.tables.widgets.table_summary import table_terms
-from tutor.multiplayer.tournaments.service.storage import tournament_for
-from tutor.multiplayer.tournaments.widgets.standings import awaits, standings_node
+from tutor.multiplayer.tables.widgets import chair_name, table_terms
+from tutor.multiplayer.tournaments.widgets.tournament_card import TournamentCard
 from tutor.text.messages import Message, joined, tr
 from tutor.text.names import short_name
 from tutor.ui.controls import button
@@ -69,7 +67,7 @@ class MatchEnding:
         invitations = () if lobby.room.closed else lobby.invitations
         self._invitations = sorted(invitations, key=lambda each: not each.arranged)
         self._paid, self._purse = player.payout(table), player.purse()
-        self._tournament = tournament_for(player)
+        self._tournament = TournamentCard(player)
 
     def rematch(self) -> None:
         self._player.rematch(self._table.id)
@@ -128,7 +126,7 @@ class MatchEnding:
             return [el("p.remark", CLOSED)]
         table = self._table
         # A rematch with someone who has another round to play would hold the tournament up.
-        wanted = any(awaits(self._tournament, person.id) for person in table.people)
+        wanted = any(self._tournament.awaits(person.id) for person in table.people)
         if table.status is not TableStatus.OVER or wanted:
             return [*self.offers()]
         asked = any(to.id == table.rematch for to in self._invitations)
@@ -157,7 +155,7 @@ class MatchEnding:
             data_key="ending",
         )
         # Brought into view together, or a phone would not show that there is a next round.
-        standings = standings_node(self._tournament, self._player.id, self._room.closed)
+        standings = self._tournament.draw(self._room.closed)
         return el(
             ".stack.aftermath", card, standings, data_key="result", data_summon=f"ending:{table.id}"
         )

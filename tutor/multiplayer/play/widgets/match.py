@@ -17,8 +17,7 @@ from tutor.multiplayer.play.widgets.ending import MatchEnding, result_of
 from tutor.multiplayer.play.widgets.match_review import BY_GAME, MatchReviewer
 from tutor.multiplayer.tables.model.table import Player, SharedTable
 from tutor.multiplayer.tables.service.player_actions import PlayerActions
-from tutor.multiplayer.tables.widgets.player_names import names_at
-from tutor.multiplayer.tournaments.service.upkeep import join_tournament
+from tutor.multiplayer.tables.widgets import names_at
 from tutor.text.messages import Message, joined, tr
 from tutor.text.seats import Names
 from tutor.ui.context import Context
@@ -164,10 +163,6 @@ class MatchScreen(ChairScreen):
 
     def forfeit(self) -> None:
         self.player.leave(self.table.id, forfeit=True)
-
-    def on_enter_tournament(self, tournament: str) -> Message:
-        join_tournament(self.player, tournament)
-        return tr("You are in the tournament.")
 
     def review_match(self) -> Message:
         reviewer = MatchReviewer(self.context, self.table, self.sight.chair, self._place.played())

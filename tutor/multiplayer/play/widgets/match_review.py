@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from tutor.match.model.played_hand import PlayedHand
 from tutor.multiplayer.tables.model.table import SharedTable, TableStatus
-from tutor.multiplayer.tables.widgets.player_names import chair_name
+from tutor.multiplayer.tables.widgets import chair_name
 from tutor.review.service.stored_reviews import own_judging
 from tutor.review.widgets.reviewer import Reviewer
 from tutor.text.messages import Message, joined, tr

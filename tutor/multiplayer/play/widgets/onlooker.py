@@ -3,8 +3,7 @@
 from tutor.engine.events import Scored
 from tutor.match.model.sight import Sight
 from tutor.multiplayer.tables.model.table import SharedTable, TableStatus
-from tutor.multiplayer.tables.widgets.player_names import names_at
-from tutor.multiplayer.tables.widgets.table_summary import games_won
+from tutor.multiplayer.tables.widgets import games_won, names_at
 from tutor.text.messages import Message, joined, tr
 from tutor.text.narration import quote, spoken
 from tutor.text.seats import Names

@@ -2,22 +2,22 @@
 
 from itertools import groupby
 
-from tutor.classroom.classes.pages.class_page import CLASS_ROUTE, ClassPage
+from tutor.classroom.classes.pages.class_page import CLASS_ROUTE
 from tutor.learners import feeds
-from tutor.multiplayer.lobby.pages.table_parts import TABLES, scoreline, versus
 from tutor.multiplayer.play.widgets.onlooker import onlooker_table
+from tutor.multiplayer.tables.pages import ClassTablesPage, scoreline, versus
 from tutor.multiplayer.teacher.service import look_on
 from tutor.multiplayer.tournaments.model.fixtures import Format
 from tutor.multiplayer.tournaments.model.tournament import Tournament
 from tutor.multiplayer.tournaments.service.organising import read_overview
-from tutor.multiplayer.tournaments.widgets.bracket import (
+from tutor.multiplayer.tournaments.widgets.standings_and_bracket import (
     FORMATS,
     bout,
     bracket,
     champion,
     progress,
     round_name,
-    standings_table,
+    standings_grid,
 )
 from tutor.text.messages import Message, tr
 from tutor.ui.forms import static_widget
@@ -32,7 +32,7 @@ def _standings(tournament: Tournament) -> list[Node]:
     lines = tournament.standings
     columns = 1 + (len(lines) > _ONE_COLUMN) + (len(lines) > _TWO_COLUMNS)
     each = -(-len(lines) // columns)
-    return [standings_table(tournament, lines[at : at + each]) for at in range(0, len(lines), each)]
+    return [standings_grid(tournament, lines[at : at + each]) for at in range(0, len(lines), each)]
 
 
 def _still_in(tournament: Tournament) -> list[Node]:
@@ -58,13 +58,16 @@ def _knockout(tournament: Tournament) -> Node:
     return bracket(tournament, [each for each in fixtures if first <= each.round < first + _LEGS])
 
 
-class Projector(ClassPage):
-    def live(self, title: Message, topic: str, style: str, *body: object) -> Node:
+class _LiveScreen(ClassTablesPage):
+    def live(self, title: Message, feed: str, style: str, *body: object) -> Node:
+        """A projected page, which is drawn again whenever this feed has news."""
         stage = el(f".stage.{style}", static_widget(*body, id="stage", data_live=True))
-        return self.screen((TABLES, f"{self.class_url}/tables"), title, stage, self.watching(topic))
+        return self.screen(self.back, title, stage, self.watching(feed))
 
 
-class ProjectedTable(Projector):
+class ProjectedTable(_LiveScreen):
+    """One match as an onlooker sees it, so its players may watch too."""
+
     def draw(self) -> Node:
         table, sight = look_on(self.room, self.request.params["table"])
         waiting = tr("Called off") if table.ended_at else tr("Waiting for players")
@@ -76,18 +79,20 @@ class ProjectedTable(Projector):
         return self.live(versus(table), feeds.MATCH + table.id, "one-table", body)
 
 
-class ProjectedTournament(Projector):
+class ProjectedTournament(_LiveScreen):
+    """The standings, or the bracket."""
+
     def draw(self) -> Node:
-        tournament, topic = read_overview(self.room).tournament, feeds.ROOM + self.room.id
+        tournament, feed = read_overview(self.room).tournament, feeds.ROOM + self.room.id
         if tournament is None:
-            return self.live(tr("Tournament"), topic, "", el("h2", tr("None yet.")))
+            return self.live(tr("Tournament"), feed, "", el("h2", tr("None yet.")))
         title = FORMATS[tournament.format]
         if tournament.format is Format.KNOCKOUT:
             body = _knockout(tournament)
         else:
             body = el(".abreast", _standings(tournament))
         heading = el("h2", title, " ", el("small", progress(tournament)))
-        return self.live(title, topic, "", champion(tournament) or heading, body)
+        return self.live(title, feed, "", champion(tournament) or heading, body)
 
 
 ROUTES: Routes = {

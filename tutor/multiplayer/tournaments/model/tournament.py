@@ -137,6 +137,21 @@ class Tournament:
         table = self.table_of(fixture)
         return table is not None and table.status is TableStatus.CALLED_OFF
 
+    def held_up(self, closed: bool) -> list[Fixture]:
+        """The fixtures that wait for the teacher: called off, or short of someone.
+
+        Of the second kind only each team's first is given, or one absence would fill a page, and
+        none while the tables are `closed` or the tournament is paused.
+        """
+        found, listed = [], set[int]()
+        for each in self.fixtures:
+            due = len(each.teams) == 2 and not (each.outcome or each.table or closed or self.paused)
+            short = due and listed.isdisjoint(each.teams) and self.absent_from(each)
+            if short or self.called_off(each):
+                found.append(each)
+                listed.update(each.teams)
+        return found
+
     def _urgency(self, fixture: Fixture) -> tuple[bool, ...]:
         absent = bool(self.absent_from(fixture))
         return len(fixture.teams) < 2, self.called_off(fixture), not fixture.table, absent

@@ -7,7 +7,7 @@ from tutor.course.service.notebooks import widget_notebook
 from tutor.learners import feeds
 from tutor.multiplayer.tables.model.table import GUESTS, SharedTable
 from tutor.multiplayer.tables.service.player_actions import PlayerActions, find_table, is_playing
-from tutor.multiplayer.tables.widgets.table_summary import occupant_names, table_terms
+from tutor.multiplayer.tables.widgets import occupant_names, table_terms
 from tutor.store.errors import StoreError
 from tutor.text.messages import RefusedError, tr
 from tutor.ui.exam_lock import locked_out
@@ -19,7 +19,9 @@ TITLE = tr("Tables")
 _WRONG_CODES = 60  # a minute, for each address
 
 
-class Tables(Page):
+class TablesPage(Page):
+    """Holds the tables' widget. Someone in a match gets a kernel even on a full server."""
+
     def get(self) -> NotebookDocument:
         playing = False
         with suppress(StoreError):
@@ -40,8 +42,8 @@ class Tables(Page):
         )
 
 
-class Invitation(FormPage):
-    """Looking changes nothing, because chat programs open a link to preview it."""
+class InvitationPage(FormPage):
+    """Offers a seat at a table. Looking changes nothing, as chat programs preview links."""
 
     title = tr("An invitation to play")
 
@@ -79,4 +81,4 @@ class Invitation(FormPage):
         )
 
 
-ROUTES: Routes = {r"/tables/?": Tables, r"/tables/(?P<code>[^/]{1,40})/?": Invitation}
+ROUTES: Routes = {r"/tables/?": TablesPage, r"/tables/(?P<code>[^/]{1,40})/?": InvitationPage}

@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 
 from tutor.multiplayer.tables.model.table import Player
+from tutor.multiplayer.tables.widgets import names_node
 from tutor.multiplayer.tournaments.model.fixtures import Decision, Fixture, Format, Rank
 from tutor.multiplayer.tournaments.model.tournament import Tournament
 from tutor.text.messages import Message, joined, signed, tr
 from tutor.text.names import short_name
 from tutor.ui.html import Node, el
-from tutor.ui.pieces import fitted_name
 
 FORMATS = {Format.ROUND_ROBIN: tr("Round robin"), Format.KNOCKOUT: tr("Knockout")}
-TIE_BREAK = tr(
+_TIE_BREAK = tr(
     "Ties go by points won less points lost, then by points won. "
     "A bye or a walkover is a win with no points."
 )
@@ -20,7 +20,7 @@ _LAST_ROUNDS = {1: tr("Final"), 2: tr("Semi-finals"), 3: tr("Quarter-finals")}
 
 
 def team_names(tournament: Tournament, team: int) -> tuple[object, ...]:
-    """A team that is out keeps its names. In any other, a bot has each empty place."""
+    """Who is in a team: a bot has each empty place, but one that is out keeps its names."""
     entrants, lineup = tournament.teams[team].entrants, tournament.teams[team].lineup
     if team in tournament.out:
         return tuple(short_name(person.name) for person, _ in entrants if person) or (
@@ -29,19 +29,13 @@ def team_names(tournament: Tournament, team: int) -> tuple[object, ...]:
     return tuple(short_name(person.name) if person else tr("Bot") for person in lineup)
 
 
-def names_node(names: Sequence[object]) -> Node:
-    """Each name stays on one line, and is cut short if it must be."""
-    first, *rest = names
-    others = [el("span", fitted_name(name, " + ")) for name in rest]
-    return el("span.entrants", el("span", fitted_name(first)), others)
-
-
 def round_name(tournament: Tournament, round: int) -> Message:
     named = _LAST_ROUNDS if tournament.format is Format.KNOCKOUT else {}
     return named.get(tournament.rounds - round, tr("Round {n}", n=round + 1))
 
 
 def progress(tournament: Tournament) -> Message:
+    """How far it has got, in a few words."""
     if tournament.over:
         return tr("Finished") if tournament.complete else tr("Ended early")
     knockout = tournament.format is Format.KNOCKOUT
@@ -57,6 +51,7 @@ def not_here(absent: Sequence[Player]) -> Message:
 
 
 def champion(tournament: Tournament) -> Node | None:
+    """The winners' names, once there are any."""
     if not (teams := tournament.champions):
         return None
     title = tr("First place") if len(teams) == 1 else tr("First place, shared")
@@ -79,7 +74,8 @@ def _line(tournament: Tournament, line: Rank, own: bool) -> Node:
     )
 
 
-def standings_table(tournament: Tournament, lines: Sequence[Rank], own: int | None = None) -> Node:
+def standings_grid(tournament: Tournament, lines: Sequence[Rank], own: int | None = None) -> Node:
+    """These lines of the standings. `own` is the team to pick out."""
     columns = [
         el("th", el("abbr", "#", title=tr("Position")), scope="col"),
         el("th", tr("Name"), scope="col"),
@@ -111,11 +107,12 @@ def _entry(tournament: Tournament, fixture: Fixture, side: int, own: int | None)
 
 
 def bout(tournament: Tournament, fixture: Fixture, own: int | None = None) -> Node:
+    """One fixture, with a line for each side."""
     return el(".bout", [_entry(tournament, fixture, side, own) for side in (0, 1)])
 
 
 def bracket(tournament: Tournament, fixtures: Sequence[Fixture], own: int | None = None) -> Node:
-    """Of these fixtures, a column for each round."""
+    """These fixtures, in a column for each round. `own` is the team to pick out."""
     columns = []
     for round in sorted({fixture.round for fixture in fixtures}):
         bouts = [
@@ -128,12 +125,13 @@ def bracket(tournament: Tournament, fixtures: Sequence[Fixture], own: int | None
     return el(".bracket", columns)
 
 
-def whole_title(tournament: Tournament) -> Message:
+def results_title(tournament: Tournament) -> Message:
     return tr("Bracket") if tournament.format is Format.KNOCKOUT else tr("Standings")
 
 
-def whole(tournament: Tournament, own: int | None = None) -> Node:
+def results(tournament: Tournament, own: int | None = None) -> Node:
+    """The whole bracket, or all the standings."""
     if tournament.format is Format.KNOCKOUT:
         return bracket(tournament, tournament.fixtures, own)
-    table = standings_table(tournament, tournament.standings, own)
-    return el(".stack", table, el("p.fine", TIE_BREAK))
+    table = standings_grid(tournament, tournament.standings, own)
+    return el(".stack", table, el("p.fine", _TIE_BREAK))

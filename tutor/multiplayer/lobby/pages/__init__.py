@@ -1,1 +1,0 @@
-"""Lobby: the plain pages and their forms."""

@@ -1,1 +1,0 @@
-"""Tables: what is drawn live, and what a press does."""
