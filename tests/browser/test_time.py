@@ -10,6 +10,7 @@ from tests.support.classroom import Class
 from tests.support.serving import Server
 from tutor.classroom.assignments.model.content import AssignmentContent
 from tutor.classroom.assignments.service import assignments as teacher
+from tutor.classroom.assignments.service.extensions import extend
 from tutor.engine import Rules
 from tutor.questions.model.quiz import slots_for
 from tutor.store import models, rows
@@ -48,7 +49,7 @@ def test_an_open_exam_follows_changes_made_elsewhere_and_shuts_guests_out(visit,
         clock = page.get_by_role("timer")
         teacher.revise(group.room, exam, TAPS, replace(exam.settings, minutes=1))
         expect(clock).to_contain_text("0:5")
-        teacher.extend(group.room, exam, ana, None, minutes=90)
+        extend(group.room, exam, ana, None, minutes=90)
         expect(clock).to_contain_text("1:30:")
         teacher.set_void(group.room, exam, 1, True)
         expect(page.locator(".tt-quiz")).to_contain_text("voided")

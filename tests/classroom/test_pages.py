@@ -100,7 +100,7 @@ def every_route(group):
         "lapse": ["truco_refused"],
         "room": [group.room.id],
         "student": [group.students[0].id],
-        "mistake": [common_mistakes(read_gradebook(group.room, id=quiz.id), 1)[0].key],
+        "mistake": [common_mistakes(read_gradebook(group.room, [quiz.id]), 1)[0].key],
         "file": list(FILES),
     }
     for pattern, handler in GUARDED:

@@ -10,6 +10,7 @@ from tests.support.classroom import Class
 from tests.support.clients import Visitor
 from tests.support.custom_notebooks import QUIZ, save
 from tests.support.serving import TUTOR, Server
+from tutor.classroom.assignments.model.marks import counted_attempt
 from tutor.classroom.assignments.service.assignments import assignments_of
 from tutor.study.service.progress import read_progress
 
@@ -96,7 +97,9 @@ async def test_own_lessons_are_in_the_course_and_are_assigned_and_marked(tmp_pat
         await page.press("next", activity="work")
         await page.press("answer", "999", "work")
 
-        attempts = [group.work(group.students[0], given).counted for given in (quiz, reading)]
+        attempts = [
+            counted_attempt(group.work(group.students[0], given)) for given in (quiz, reading)
+        ]
         assert [[result.credit for result in done.results] for done in attempts] == [[0, 0], [1]]
         assert all(done.finished_at for done in attempts)
         for given in (quiz, reading):

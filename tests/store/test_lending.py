@@ -11,7 +11,7 @@ import pytest
 
 from tests.support.classroom import Class
 from tests.support.seated import Venue, all_in
-from tutor.classroom.assignments.model.marks import Mark
+from tutor.classroom.assignments.model.marks import Mark, mark_of
 from tutor.learners.journal import Journal
 from tutor.learners.school import School
 from tutor.store import models, rows
@@ -60,7 +60,7 @@ def test_a_class_s_work_and_a_match_go_through_it(school, clock):
     group = Class(school)
     quiz, ana = group.assign(), group.students[0]
     group.sit(ana, quiz, "+-++")
-    assert group.work(ana, quiz).mark == Mark(0.75)
+    assert mark_of(group.work(ana, quiz)) == Mark(0.75)
     venue = Venue(school)
     venue.set(chips=True)
     players = venue.match()

@@ -19,7 +19,7 @@ from tests.support.serving import TUTOR, free_port, wait_until
 from tutor.classroom.accounts.service.guest_access import guests_welcome, welcome_guests
 from tutor.classroom.accounts.service.passwords import check_password
 from tutor.classroom.accounts.service.sign_ins import find_account, sign_in_teacher
-from tutor.classroom.assignments.service.assignments import override_mark
+from tutor.classroom.assignments.service.extensions import override_mark
 from tutor.classroom.assignments.service.gradebook import read_gradebook
 from tutor.classroom.classes.service.classes import classes_of
 from tutor.classroom.classes.service.students import add_latecomer, edit_student

@@ -16,12 +16,8 @@ from tutor.classroom.assignments.model.assignment import AssignmentSettings
 from tutor.classroom.assignments.model.content import AssignmentContent
 from tutor.classroom.assignments.service.assignments import assign, find_assignment
 from tutor.classroom.assignments.service.attempt_activities import AssignedQuestions
-from tutor.classroom.assignments.service.attempts import (
-    QUESTIONS,
-    AttemptJournal,
-    one_work,
-    start_attempt,
-)
+from tutor.classroom.assignments.service.attempts import QUESTIONS, AttemptJournal, start_attempt
+from tutor.classroom.assignments.service.student_work import one_work
 from tutor.classroom.classes.model.classes import MarkScale
 from tutor.classroom.classes.service.classes import create_class, open_class
 from tutor.classroom.classes.service.students import students_of

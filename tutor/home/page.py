@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeVar
 from urllib.parse import quote
 
 from tutor.classroom.assignments.pages.student_assignments import until_next_look, work_list
-from tutor.classroom.assignments.service.attempts import all_work
+from tutor.classroom.assignments.service.student_work import all_work
 from tutor.classroom.classes.service.classes import class_of
 from tutor.course.model.lessons import LESSONS
 from tutor.course.pages.crib import CRIB_TITLE

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from ipywidgets import DOMWidget
 
-from tutor.classroom.assignments.service.attempts import one_work
+from tutor.classroom.assignments.service.student_work import one_work
 from tutor.classroom.assignments.widgets.attempt import (
     AssignedGuidedHands,
     AssignedHands,

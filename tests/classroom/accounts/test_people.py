@@ -9,6 +9,7 @@ from tutor.classroom.accounts.model.person import Person
 from tutor.classroom.accounts.service import invitations, passwords
 from tutor.classroom.accounts.service.sign_ins import find_account, sign_in_teacher, sign_out
 from tutor.classroom.accounts.service.typed_codes import grouped
+from tutor.classroom.assignments.model.marks import mark_of
 from tutor.classroom.classes.service import students
 from tutor.classroom.classes.service.classes import classes_of, open_class
 from tutor.classroom.classes.service.slips import SHORT, join
@@ -141,7 +142,7 @@ def test_a_student_is_exported_whole_and_erased_whole(group):
     assert beto.id not in str(data) and ana.salt not in str(data)
     erase_student(group.room, ana)
     assert ana.id not in stored(group.school) and "Ana" not in stored(group.school)
-    assert group.work(beto, quiz).mark.fraction == 0.25
+    assert mark_of(group.work(beto, quiz)).fraction == 0.25
     delete_class(group.room)
     assert beto.id not in stored(group.school) and quiz.id not in stored(group.school)
 

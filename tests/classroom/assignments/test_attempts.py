@@ -11,13 +11,15 @@ from tutor.classroom.accounts.service.sign_ins import find_account
 from tutor.classroom.assignments.model.assignment import Counts, Solutions
 from tutor.classroom.assignments.model.attempts import WorkStatus
 from tutor.classroom.assignments.model.content import hands_content
-from tutor.classroom.assignments.model.marks import Mark
+from tutor.classroom.assignments.model.marks import Mark, mark_of
 from tutor.classroom.assignments.service import assignments as teacher
 from tutor.classroom.assignments.service.attempt_activities import AssignedDeals
-from tutor.classroom.assignments.service.attempts import HANDS, hand_in, one_work, start_attempt
+from tutor.classroom.assignments.service.attempts import HANDS, hand_in, start_attempt
 from tutor.classroom.assignments.service.exam_lock import Pass, who_is_barred
+from tutor.classroom.assignments.service.extensions import extend, override_mark
 from tutor.classroom.assignments.service.gradebook import common_mistakes, read_gradebook
 from tutor.classroom.assignments.service.past_attempts import read_past_attempt
+from tutor.classroom.assignments.service.student_work import one_work
 from tutor.classroom.classes.model.classes import MarkScale
 from tutor.classroom.classes.service.slips import join
 from tutor.coach.adviser import SolvedCoach
@@ -38,18 +40,18 @@ def test_each_student_gets_other_cards_of_the_same_kinds_and_keeps_them(group):
     assert group.sit(group.students[0], quiz, "+").questions == drawn[0]
 
 
-@pytest.mark.parametrize(("counts", "mark"), [(Counts.BEST, 0.75), (Counts.LAST, 0.25)])
+@mark_of(pytest).parametrize(("counts", "mark"), [(Counts.BEST, 0.75), (Counts.LAST, 0.25)])
 def test_attempts_run_out_and_the_chosen_one_counts(group, counts, mark):
     quiz, ana = group.assign(attempts=2, counts=counts), group.students[0]
     first = group.sit(ana, quiz, "+++-")
     second = group.sit(ana, quiz, "+")
     assert first.questions != second.questions
-    assert group.work(ana, quiz).mark == Mark(0.75, unfinished=True)  # it takes nothing away
+    assert mark_of(group.work(ana, quiz)) == Mark(0.75, unfinished=True)  # it takes nothing away
     answer(second, "---")
-    assert group.work(ana, quiz).mark == Mark(mark)
+    assert mark_of(group.work(ana, quiz)) == Mark(mark)
     with pytest.raises(RefusedError, match="no attempts left"):
         group.start(ana, quiz)
-    teacher.extend(group.room, quiz, ana, None, attempts=1)
+    extend(group.room, quiz, ana, None, attempts=1)
     assert group.start(ana, quiz) == 3
 
 
@@ -81,11 +83,11 @@ def test_nothing_starts_before_it_opens_or_after_it_is_due(group, clock):
     quiz, ana = group.assign(opens_at=clock.at(5), due_at=clock.at(10)), group.students[0]
     with pytest.raises(RefusedError, match="not opened"):
         group.start(ana, quiz)
-    assert group.work(ana, quiz).mark == Mark()
+    assert mark_of(group.work(ana, quiz)) == Mark()
     clock.wait(10)
     with pytest.raises(RefusedError, match="deadline"):
         group.start(ana, quiz)
-    assert group.work(ana, quiz).mark == Mark(absent=True)
+    assert mark_of(group.work(ana, quiz)) == Mark(absent=True)
 
 
 def test_the_deadline_marks_what_was_saved_and_an_extension_reopens_it(group, clock):
@@ -98,7 +100,7 @@ def test_the_deadline_marks_what_was_saved_and_an_extension_reopens_it(group, cl
     marks = [Mark(0.5), Mark(0), Mark(absent=True)]
     assert read_gradebook(group.room).by_assignment().columns[0].marks == marks
 
-    teacher.extend(group.room, quiz, ana, clock.at(30))
+    extend(group.room, quiz, ana, clock.at(30))
     group.sit(ana, quiz, "++")
     clock.wait(60)
     assert read_gradebook(group.room).by_assignment().columns[0].marks == [Mark(1), *marks[1:]]
@@ -108,12 +110,12 @@ def test_late_work_is_flagged_until_there_is_an_extension(group, clock):
     quiz, ana = group.assign(due_at=clock.at(10), late_work=True), group.students[0]
     clock.wait(20)
     group.sit(ana, quiz, "+++-")
-    assert group.work(ana, quiz).mark == Mark(0.75, late=True)
+    assert mark_of(group.work(ana, quiz)) == Mark(0.75, late=True)
     with pytest.raises(RefusedError, match="must end after"):
-        teacher.extend(group.room, quiz, ana, clock.at(-15))
-    teacher.extend(group.room, quiz, ana, clock.at(1))
+        extend(group.room, quiz, ana, clock.at(-15))
+    extend(group.room, quiz, ana, clock.at(1))
     clock.wait(60)
-    assert group.work(ana, quiz).mark == Mark(0.75)
+    assert mark_of(group.work(ana, quiz)) == Mark(0.75)
 
 
 def test_a_time_limit_runs_from_each_start_and_is_not_lateness(group, clock):
@@ -121,9 +123,9 @@ def test_a_time_limit_runs_from_each_start_and_is_not_lateness(group, clock):
     clock.wait(30)
     first = group.sit(ana, quiz, "+")
     clock.wait(5)
-    assert group.work(ana, quiz).mark == Mark(0.25)
+    assert mark_of(group.work(ana, quiz)) == Mark(0.25)
     assert group.start(ana, quiz) == 2
-    teacher.extend(group.room, quiz, ana, None, minutes=60)
+    extend(group.room, quiz, ana, None, minutes=60)
     with pytest.raises(RefusedError):  # only the latest can be open
         answer(first, "+")
     clock.wait(64)
@@ -135,8 +137,8 @@ def test_extra_minutes_run_from_when_they_are_given(group, clock):
     group.sit(ana, quiz, "+")
     clock.wait(24 * 60)
     with pytest.raises(RefusedError, match="own due time"):
-        teacher.extend(group.room, quiz, ana, None, minutes=5)
-    teacher.extend(group.room, quiz, ana, clock.at(60), minutes=5)
+        extend(group.room, quiz, ana, None, minutes=5)
+    extend(group.room, quiz, ana, clock.at(60), minutes=5)
     work = group.work(ana, quiz)
     assert work.cutoff(work.under_way) == clock.at(5)
 
@@ -167,20 +169,23 @@ def test_voiding_and_overriding_can_both_be_undone(group):
     quiz, (ana, _, cora) = group.assign(), group.students
     group.sit(ana, quiz, "-++-")
     teacher.set_void(group.room, quiz, 0, True)
-    assert MarkScale.TEN.figure(group.work(ana, quiz).mark.fraction).as_integer_ratio() == (67, 10)
-    teacher.override_mark(group.room, quiz, ana, 7.5)
-    teacher.override_mark(group.room, quiz, cora, 4)
-    assert group.work(ana, quiz).mark == Mark(0.75, by_hand=True)
-    assert group.work(cora, quiz).mark == Mark(0.4, by_hand=True)
+    assert MarkScale.TEN.figure(mark_of(group.work(ana, quiz)).fraction).as_integer_ratio() == (
+        67,
+        10,
+    )
+    override_mark(group.room, quiz, ana, 7.5)
+    override_mark(group.room, quiz, cora, 4)
+    assert mark_of(group.work(ana, quiz)) == Mark(0.75, by_hand=True)
+    assert mark_of(group.work(cora, quiz)) == Mark(0.4, by_hand=True)
     for wrong in (0, 10.5, float("nan")):
         with pytest.raises(RefusedError, match="from 1 to 10"):
-            teacher.override_mark(group.room, quiz, ana, wrong)
-    teacher.override_mark(group.room, quiz, ana, None)
+            override_mark(group.room, quiz, ana, wrong)
+    override_mark(group.room, quiz, ana, None)
     teacher.set_void(group.room, quiz, 0, False)
-    assert group.work(ana, quiz).mark == Mark(0.5)
+    assert mark_of(group.work(ana, quiz)) == Mark(0.5)
     for item in range(4):
         teacher.set_void(group.room, quiz, item, True)
-    assert group.work(ana, quiz).mark == Mark()
+    assert mark_of(group.work(ana, quiz)) == Mark()
 
 
 def test_the_grid_tells_working_from_stuck(group, clock):
@@ -199,7 +204,7 @@ def test_the_grid_tells_working_from_stuck(group, clock):
     assert statuses() == [WorkStatus.STUCK, WorkStatus.WORKING, WorkStatus.DONE]
 
 
-@pytest.mark.parametrize(
+@mark_of(pytest).parametrize(
     ("solutions", "shown"),
     [("auto", "+++"), ("each", "+++"), ("end", "-++"), ("due", "--+"), ("never", "---")],
 )
@@ -268,8 +273,8 @@ def test_deals_are_the_same_for_all_and_only_the_first_play_counts(group):
             assert group.work(student, hands).attempts[0].results == earned
             if deal is content.deals[0]:
                 deals.go_on()
-    assert group.work(ana, hands).mark == Mark(1)
-    assert group.work(beto, hands).mark.fraction == 0
+    assert mark_of(group.work(ana, hands)) == Mark(1)
+    assert mark_of(group.work(beto, hands)).fraction == 0
     assert not group.work(beto, hands).can_start
     folded = read_past_attempt(group.school.learner(beto.id), hands.id, 1).hands
     assert [view.table.points[view.seat] for view in folded.values()] == [0, 0]

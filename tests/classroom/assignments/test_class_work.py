@@ -1,9 +1,9 @@
 """The class page's counts, which the database makes, against each student's own standing."""
 
 from tutor.classroom.assignments.model.attempts import WorkStatus
+from tutor.classroom.assignments.service.assignments import assignment_ids
 from tutor.classroom.assignments.service.attempts import hand_in
-from tutor.classroom.assignments.service.class_work import assignment_ids, read_work_list
-from tutor.classroom.assignments.service.gradebook import read_gradebook
+from tutor.classroom.assignments.service.gradebook import count_done, read_gradebook
 
 
 def test_who_is_done_is_counted_as_the_live_grid_has_it(group, clock):
@@ -19,7 +19,7 @@ def test_who_is_done_is_counted_as_the_live_grid_has_it(group, clock):
     group.sit(cora, untimed, "+")
     hand_in(group.school.learner(cora.id), untimed.id, 1)
     for expected in ([0, 1, 0], [2, 1, 0]):
-        students, done = read_work_list(group.room, assignment_ids(group.room))
+        students, done = count_done(group.room, assignment_ids(group.room))
         grids = read_gradebook(group.room).works
         assert (students, [count for _, count in done]) == (3, expected)
         assert [

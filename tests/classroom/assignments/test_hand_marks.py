@@ -8,7 +8,7 @@ from tests.support.classroom import Class
 from tests.support.playing import played
 from tests.support.reviewing import COACH, DEAL, REFUSED, SOUND, UNBEATABLE, do_deal
 from tutor.classroom.assignments.model.content import AssignmentContent, Deal, hands_content
-from tutor.classroom.assignments.model.marks import Mark
+from tutor.classroom.assignments.model.marks import Mark, counted_attempt, mark_of
 from tutor.classroom.assignments.pages.labels import mark_tags
 from tutor.classroom.assignments.service.assignments import set_void
 from tutor.classroom.assignments.service.attempt_activities import AssignedDeals
@@ -88,7 +88,7 @@ def test_the_rivals_hidden_cards_change_the_result_and_not_the_credit(group):
     for rival, last in (("4c 5o 6b", "6b"), ("4c 5o 1e", "1e")):
         hands = group.assign(one_deal(("3e 4b 1b", rival)))
         do_deal(group, ana, hands, f"3e 4c 4b 5o {last} 1b")
-        results += group.work(ana, hands).counted.results
+        results += counted_attempt(group.work(ana, hands)).results
     won, lost = results
     assert won.detail > 0 > lost.detail and won.credit == lost.credit > 0
 
@@ -101,7 +101,7 @@ def test_a_blunder_costs_the_hand_and_a_move_that_tutor_mode_stopped_is_the_one_
     deals.load(Rules())
     deals.apply(deals.game.vet(Call.MAZO))
     do_deal(group, cora, hands, f"think: {SOUND}")
-    sound, refused, stopped = (group.work(s, hands).mark.fraction for s in group.students)
+    sound, refused, stopped = (mark_of(group.work(s, hands)).fraction for s in group.students)
     assert sound >= 0.75 and refused == stopped == 0
 
 
@@ -109,7 +109,7 @@ def test_an_assignment_with_a_par_is_still_marked_by_its_result(group):
     hands, (ana, beto, _) = group.assign(DEAL, hints=True), group.students
     do_deal(group, ana, hands, f"hint:1 hint:3 {SOUND}")
     do_deal(group, beto, hands, "1e 4c 1b 5o")  # one point short of par
-    assert [group.work(s, hands).mark for s in (ana, beto)] == [Mark(1, hints=1), Mark(0.5)]
+    assert [mark_of(group.work(s, hands)) for s in (ana, beto)] == [Mark(1, hints=1), Mark(0.5)]
 
 
 def test_an_old_par_that_the_best_play_no_longer_reaches_is_not_asked_for(group, content):
@@ -123,8 +123,8 @@ def test_hints_in_a_quiz_are_counted_unless_their_question_is_void(group):
     quiz, ana = group.assign(hints=True), group.students[0]
     group.sit(ana, quiz, "+").take_hint()
     group.sit(ana, quiz, "+++")
-    assert group.work(ana, quiz).mark == Mark(1, hints=1)
-    shown = to_html(el("p", 10, mark_tags(group.work(ana, quiz).mark)), "en")
+    assert mark_of(group.work(ana, quiz)) == Mark(1, hints=1)
+    shown = to_html(el("p", 10, mark_tags(mark_of(group.work(ana, quiz)))), "en")
     assert BeautifulSoup(shown, "html.parser").text == "10 1 hint"
     set_void(group.room, quiz, 1, True)
-    assert group.work(ana, quiz).mark == Mark(1)
+    assert mark_of(group.work(ana, quiz)) == Mark(1)

@@ -10,16 +10,13 @@ from tests.support.classroom import FOUR, WITH_OWN, Class, answer
 from tests.support.seated import Venue, log_of
 from tutor.classroom.assignments.model.assignment import Solutions, read_title
 from tutor.classroom.assignments.model.attempts import WorkStatus
-from tutor.classroom.assignments.model.marks import Mark
+from tutor.classroom.assignments.model.marks import Mark, mark_of
 from tutor.classroom.assignments.pages.labels import facts
 from tutor.classroom.assignments.service import assignments as teacher
-from tutor.classroom.assignments.service.attempts import (
-    hand_in,
-    locked_work,
-    return_to_exam,
-    save_attempt,
-)
+from tutor.classroom.assignments.service.attempts import hand_in, return_to_exam, save_attempt
 from tutor.classroom.assignments.service.exam_lock import Pass, who_is_barred
+from tutor.classroom.assignments.service.extensions import extend
+from tutor.classroom.assignments.service.student_work import locked_work
 from tutor.classroom.classes.service.students import add_latecomer, find_student
 from tutor.learners.account import Barred
 from tutor.store.database import sqlite_url
@@ -49,7 +46,7 @@ def minutes_left(group, student, assignment):
     return work.under_way and (work.cutoff(work.under_way) - work.now).total_seconds() / 60
 
 
-@pytest.mark.parametrize(
+@mark_of(pytest).parametrize(
     ("before", "after", "left"),
     [(None, 1, 1), (None, 20, 20), (30, 40, 30), (30, 15, 5), (30, 5, 1), (30, 30, 20)],
 )
@@ -76,7 +73,7 @@ def test_reopening_for_the_class_gives_back_the_minutes_that_closing_took(group,
     assert [minutes_left(group, one, quiz) for one in (ana, beto)] == [15, None]
 
 
-@pytest.mark.parametrize(
+@mark_of(pytest).parametrize(
     ("settings", "did", "due", "more", "outcome"),
     [
         ({"due_at": 30}, "hand in", 90, {}, 30),
@@ -109,20 +106,20 @@ def test_an_extension_works_or_says_why_not(group, clock, ana, settings, did, du
     before = group.work(ana, quiz)
     if isinstance(outcome, str):
         with pytest.raises(RefusedError, match=outcome):
-            teacher.extend(group.room, quiz, ana, due, **more)
+            extend(group.room, quiz, ana, due, **more)
         assert group.work(ana, quiz) == before
     else:
-        teacher.extend(group.room, quiz, ana, due, **more)
+        extend(group.room, quiz, ana, due, **more)
         assert minutes_left(group, ana, quiz) == outcome
         group.sit(ana, quiz, "+++")
-        assert group.work(ana, quiz).mark == Mark(1)
+        assert mark_of(group.work(ana, quiz)) == Mark(1)
 
 
 def test_another_attempt_alone_leaves_the_one_that_was_handed_in(group, ana):
     quiz = group.assign()
     group.sit(ana, quiz, "+")
     hand_in(group.school.learner(ana.id), quiz.id, 1)
-    teacher.extend(group.room, quiz, ana, None, attempts=1)
+    extend(group.room, quiz, ana, None, attempts=1)
     assert group.start(ana, quiz) == 2
 
 
@@ -142,7 +139,7 @@ def test_any_extension_that_is_saved_gives_something(group, clock, ana):
         if not (own_due or minutes or attempts):
             continue
         try:
-            teacher.extend(group.room, quiz, ana, own_due, minutes, attempts)
+            extend(group.room, quiz, ana, own_due, minutes, attempts)
         except RefusedError:
             continue
         saved += 1
@@ -159,7 +156,7 @@ def test_late_is_for_work_done_after_the_due_time(group, clock):
     group.sit(cora, quiz, "+")
     teacher.close_now(group.room, quiz)
     works = [group.work(student, quiz) for student in group.students]
-    assert [work.mark.late for work in works] == [False, True, True]
+    assert [mark_of(work).late for work in works] == [False, True, True]
     assert works[2].ended_at(works[2].attempts[0]) == clock.now  # not before it began
 
 
@@ -174,7 +171,7 @@ def test_an_answer_that_is_saved_just_as_it_is_closed_is_not_late(group, clock, 
         clock.wait(0.01)
         save_attempt(connection, ana.id, work, work.under_way._replace(touched_at=clock.now))
     closing.join()
-    assert group.work(ana, quiz).mark == Mark(0.25)
+    assert mark_of(group.work(ana, quiz)) == Mark(0.25)
 
 
 def test_a_due_time_in_the_past_cannot_make_late_what_was_done_in_time(group, clock, ana):
@@ -190,16 +187,16 @@ def test_someone_added_after_the_close_is_not_absent_until_given_a_time(group, c
     homework = group.assign(due_at=clock.at(10), late_work=True)
     clock.wait(20)
     dora = find_student(group.room, add_latecomer(group.room, "request", "Dora Paz"))
-    assert [group.work(one, exam).mark for one in (ana, dora)] == [Mark(absent=True), Mark()]
+    assert [mark_of(group.work(one, exam)) for one in (ana, dora)] == [Mark(absent=True), Mark()]
     assert group.work(dora, exam).status is WorkStatus.ADDED_LATER
     group.sit(dora, homework, "++++")
-    assert group.work(dora, homework).mark == Mark(1)
-    teacher.extend(group.room, exam, dora, clock.at(5))
+    assert mark_of(group.work(dora, homework)) == Mark(1)
+    extend(group.room, exam, dora, clock.at(5))
     clock.wait(5)
-    assert group.work(dora, exam).mark == Mark(absent=True)
+    assert mark_of(group.work(dora, exam)) == Mark(absent=True)
 
 
-@pytest.mark.parametrize(
+@mark_of(pytest).parametrize(
     ("content", "settings", "withheld"),
     [
         (FOUR, {"exam": True}, {0, 1, 2, 3}),
@@ -221,19 +218,19 @@ def test_by_default_solutions_wait_until_nobody_can_use_them(
     assert len(read_answers(group.school.learner(ana.id), [])) == 4 - len(withheld)
     teacher.close_now(group.room, quiz)
     assert hidden() == set()
-    teacher.extend(group.room, quiz, beto, clock.at(30))
+    extend(group.room, quiz, beto, clock.at(30))
     assert hidden() == withheld
     group.sit(beto, quiz, "++++")
     assert hidden() == set()
 
 
-@pytest.mark.parametrize("solutions", [Solutions.AUTO, Solutions.DUE])
+@mark_of(pytest).parametrize("solutions", [Solutions.AUTO, Solutions.DUE])
 def test_whoever_has_used_an_extension_sees_the_solutions_with_the_rest(group, clock, solutions):
     exam = group.assign(exam=True, due_at=clock.at(10), solutions=solutions)
     _, beto, cora = group.students
     clock.wait(20)
     for student in (beto, cora):
-        teacher.extend(group.room, exam, student, clock.at(600))
+        extend(group.room, exam, student, clock.at(600))
     for student, hidden in ((beto, 4), (cora, 0)):
         group.sit(student, exam, "++++")
         work = group.work(beto, exam)
@@ -272,7 +269,7 @@ def test_guests_are_shut_out_only_while_an_exam_is_being_sat(group, clock, ana):
     assert shut()
     teacher.close_now(group.room, exam)
     assert not shut()
-    teacher.extend(group.room, exam, ana, clock.at(30))
+    extend(group.room, exam, ana, clock.at(30))
     assert shut()
     answer(sitting, "++++")
     assert not shut()

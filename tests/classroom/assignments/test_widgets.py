@@ -13,7 +13,7 @@ from tutor.classroom.assignments.model.content import (
     hands_content,
     lesson_content,
 )
-from tutor.classroom.assignments.model.marks import Mark
+from tutor.classroom.assignments.model.marks import Mark, mark_of
 from tutor.classroom.assignments.service.assignments import close_now
 from tutor.classroom.assignments.service.hand_accuracy import assigned_name
 from tutor.classroom.assignments.service.past_attempts import read_past_attempt
@@ -65,7 +65,7 @@ def test_an_own_question_is_not_called_saved_until_it_is_answered(group, enter):
     assert "saved" not in quiz.text and "final" in quiz.text
 
 
-@pytest.mark.parametrize("hints", [True, False])
+@mark_of(pytest).parametrize("hints", [True, False])
 def test_a_hint_is_given_only_if_the_teacher_allows_it(group, enter, hints):
     quiz = Driver(enter(group.assign(hints=hints)).assignment())
     quiz.send("hint")
@@ -106,7 +106,7 @@ def test_a_deal_cannot_be_taken_back_until_it_has_counted(group, enter):
     assert "not marked" in table.text
 
 
-@pytest.mark.parametrize(
+@mark_of(pytest).parametrize(
     ("settings", "helped"),
     [({"hints": True}, True), ({"hints": False}, False), ({"hints": True, "exam": True}, False)],
 )
@@ -158,4 +158,4 @@ def test_a_lesson_is_its_quiz_and_its_hands_under_the_teachers_rules(group, ente
         answer_wrongly(quiz)
         quiz.press("next")
     assert "Handed in" in quiz.text
-    assert group.work(ana, assignment).mark == Mark(3 / 11)
+    assert mark_of(group.work(ana, assignment)) == Mark(3 / 11)

@@ -9,7 +9,7 @@ from openpyxl import load_workbook
 from tests.classroom.exports.samples import read_csv
 from tutor.classroom.accounts.model.person import Person
 from tutor.classroom.assignments.model.marks import Mark, MarkColumn, MarkSheet
-from tutor.classroom.assignments.service.assignments import override_mark
+from tutor.classroom.assignments.service.extensions import override_mark
 from tutor.classroom.assignments.service.gradebook import read_gradebook
 from tutor.classroom.classes.model.classes import MarkScale
 from tutor.classroom.exports.model.lms_gradebooks import canvas_csv, moodle_csv

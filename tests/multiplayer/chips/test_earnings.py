@@ -10,13 +10,9 @@ from tests.support.classroom import Clock
 from tests.support.dumps import build_schema
 from tests.support.seated import Venue
 from tutor.classroom.assignments.model.assignment import Solutions
-from tutor.classroom.assignments.service.assignments import (
-    close_now,
-    delete_assignment,
-    extend,
-    revise,
-)
+from tutor.classroom.assignments.service.assignments import close_now, delete_assignment, revise
 from tutor.classroom.assignments.service.attempts import hand_in
+from tutor.classroom.assignments.service.extensions import extend
 from tutor.learners.school import School
 from tutor.multiplayer.chips.service.earnings import mark_paid
 from tutor.multiplayer.tables.service.player_actions import PlayerActions

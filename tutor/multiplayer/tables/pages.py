@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from tutor.classroom.assignments.pages.class_assignments import usual_rules
 from tutor.classroom.assignments.pages.settings_form import read_rules, rule_selects
+from tutor.classroom.assignments.service.assignments import usual_rules
 from tutor.classroom.classes.pages.class_page import ClassPage
 from tutor.engine.rules import CHOICES, Rules
 from tutor.multiplayer.tables.model.options import SEAT_CHOICES, TableOptions

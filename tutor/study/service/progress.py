@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from tutor.classroom.assignments.model.attempts import Attempt, StudentWork
-from tutor.classroom.assignments.service.attempts import all_work
+from tutor.classroom.assignments.service.student_work import all_work
 from tutor.course.model.lessons import FLOR, LESSONS
 from tutor.learners import event_log as queries
 from tutor.learners.event_log import START, Entry

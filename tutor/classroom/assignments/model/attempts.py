@@ -1,4 +1,4 @@
-"""One student's standing in one assignment.
+"""One student's attempts at one assignment: when they may work, and what they may see.
 
 It is all worked out from the clock when asked, so time runs out with no job to close anything.
 """
@@ -11,18 +11,19 @@ from typing import NamedTuple
 from tutor.classroom.assignments.model.assignment import (
     Assignment,
     AssignmentSettings,
-    Counts,
     Solutions,
 )
-from tutor.classroom.assignments.model.marks import Mark
 
-STUCK_WRONG = 3  # answers in a row
+# The live grid calls a student stuck after this many wrong answers in a row, or this much silence.
+STUCK_WRONG = 3
 STUCK_SILENCE = timedelta(minutes=3)
 STUCK_READING = timedelta(minutes=10)  # a lesson has prose to get through
 ABANDONED = timedelta(hours=1)  # of silence in an exam: longer than a school period
 
 
 class WorkStatus(StrEnum):
+    """Where a student is in an assignment, as their teacher is shown it."""
+
     NOT_STARTED = auto()
     WORKING = auto()
     STUCK = auto()
@@ -32,7 +33,7 @@ class WorkStatus(StrEnum):
 
 
 class Adjustment(NamedTuple):
-    """What the teacher has granted one student."""
+    """What the teacher has granted one student: an extension, or a mark set by hand."""
 
     due_at: datetime | None = None
     minutes: int | None = None  # more
@@ -41,13 +42,17 @@ class Adjustment(NamedTuple):
 
 
 class ItemResult(NamedTuple):
+    """What one question or hand earned."""
+
     item: int
-    credit: float
+    credit: float  # from 0 to 1
     detail: str | int | None  # a question's mistake, or a hand's balance of points
     hints: int = 0  # how many were taken
 
 
 class Attempt(NamedTuple):
+    """One try at an assignment. If time ended it, it has no `finished_at`."""
+
     number: int  # from 1
     started_at: datetime
     touched_at: datetime
@@ -58,6 +63,8 @@ class Attempt(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class StudentWork:
+    """One student's work on one assignment, as it stands `now`."""
+
     assignment: Assignment
     adjustment: Adjustment
     attempts: list[Attempt]
@@ -110,6 +117,7 @@ class StudentWork:
         return not self.attempts and self.overdue and self.owed_by is not None
 
     def cutoff(self, attempt: Attempt) -> datetime | None:
+        """When time ends it: after its minutes, or when it is due unless late work is taken."""
         allowed = timedelta(minutes=self.minutes or 0, seconds=attempt.paused_s)
         limit = attempt.started_at + allowed if self.minutes else None
         due = None if self.settings.late_work else self.due_at
@@ -157,33 +165,8 @@ class StudentWork:
         """They can work on it now."""
         return self.under_way is not None or self.can_start
 
-    def _not_void(self, attempt: Attempt) -> list[ItemResult]:
+    def not_void(self, attempt: Attempt) -> list[ItemResult]:
         return [result for result in attempt.results if result.item not in self.assignment.voided]
-
-    def fraction(self, attempt: Attempt) -> float | None:
-        """What is not answered earns nothing. None if every item is void."""
-        items = self.assignment.content.size - len(self.assignment.voided)
-        earned = sum(result.credit for result in self._not_void(attempt))
-        return earned / items if items else None
-
-    @property
-    def counted(self) -> Attempt | None:
-        if len(self.attempts) < 2:
-            return next(iter(self.attempts), None)
-        if self.settings.counts is Counts.BEST:
-            return max(self.attempts, key=lambda attempt: self.fraction(attempt) or 0)
-        return self.attempts[-2 if self.under_way else -1]
-
-    @property
-    def mark(self) -> Mark:
-        attempt, due, by_hand = self.counted, self.owed_by, self.adjustment.mark
-        late = bool(attempt and due and attempt.touched_at > due)
-        hints = sum(result.hints for result in self._not_void(attempt)) if attempt else 0
-        if by_hand is not None:
-            return Mark(by_hand, late=late, by_hand=True, hints=hints)
-        if attempt is None:
-            return Mark(absent=self.missed)
-        return Mark(self.fraction(attempt), late=late, unfinished=bool(self.under_way), hints=hints)
 
     def withheld(self, attempt: Attempt) -> frozenset[int]:
         """The questions whose solutions they may not see, even once they have answered them."""
@@ -203,12 +186,12 @@ class StudentWork:
 
     @property
     def shows_verdicts(self) -> bool:
-        """The class has the same deals, so the coach's moves are a crib while any can play them."""
+        """Whether they see their hands judged. All have the same deals, so that is a crib."""
         return (self.settings.hints and not self.settings.exam) or self.closed_to_all
 
     @property
     def wrong_in_a_row(self) -> int:
-        results = self._not_void(self.attempts[-1]) if self.attempts else []
+        results = self.not_void(self.attempts[-1]) if self.attempts else []
         return next((n for n, r in enumerate(reversed(results)) if r.credit), len(results))
 
     @property

@@ -16,7 +16,6 @@ from tutor.engine.rules import Rules, format_rules, parse_rules
 from tutor.match.model.events import Play, Start
 from tutor.match.model.log import MatchLog
 from tutor.practice.model.solo_game import SoloGame, solo_start
-from tutor.questions.model.kinds import KINDS
 from tutor.questions.model.question import parse_question
 from tutor.questions.model.quiz import Slot, slots_for
 
@@ -82,9 +81,6 @@ class AssignmentContent:
     @property
     def is_quiz(self) -> bool:
         return not self.deals and not self.lesson
-
-    def skill(self, item: int) -> str | None:
-        return KINDS[self.slots[item].kind].skill if item < len(self.slots) else None
 
 
 def quiz_content(chapter: Chapter, rules: Rules) -> AssignmentContent:

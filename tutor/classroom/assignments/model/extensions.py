@@ -4,6 +4,7 @@ from dataclasses import replace
 from datetime import timedelta
 
 from tutor.classroom.assignments.model.attempts import Adjustment, StudentWork
+from tutor.classroom.assignments.model.marks import mark_of
 from tutor.text.messages import Message, tr
 
 _NOTICE = timedelta(minutes=1)  # the least that a shortened limit leaves of an attempt under way
@@ -13,7 +14,7 @@ def carried_over(before: StudentWork, after: StudentWork, reopen: bool = False) 
     """`after`, with its last attempt's clock set so that the change takes nobody's time unawares.
 
     One that time had cut short runs on from where it stopped, and with `reopen` so does one that
-    was handed in unfinished. A new limit counts from now.
+    was handed in unfinished. A new limit counts from now, and a shorter one leaves a minute.
     """
     last = before.incomplete
     if last is None or (last.finished_at and not reopen):
@@ -43,17 +44,17 @@ def _same(old: Adjustment, new: Adjustment) -> bool:
 
 
 def reopens(old: Adjustment, new: Adjustment) -> bool:
-    """More time does, and so does saving it as it stands. Another attempt alone does not."""
+    """Whether it reopens an attempt: more time does, and so does saving it as it stands."""
     return _same(old, new) or _later(old, new) or _more(old.minutes, new.minutes)
 
 
 def why_useless(before: StudentWork, after: StudentWork) -> Message | None:
-    """None if the extension gives the student something, or is one being taken back."""
+    """Why an extension is refused. None if it gives something, or is one being taken back."""
     old, new = before.adjustment, after.adjustment
     if new.due_at and new.due_at != old.due_at:
         if not after.settings.due_at or new.due_at <= after.settings.due_at:
             return tr("An extension must end after the class's due time.")
-        if before.mark.late and not after.mark.late:
+        if mark_of(before).late and not mark_of(after).late:
             return None
         if new.due_at <= after.now:
             return tr("That due time has already passed.")

@@ -1,16 +1,18 @@
-"""Marks, their scale, and a table of them."""
+"""How a student's work is marked: which attempt counts, and when it is late or absent."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from tutor.classroom.accounts.model.person import Person
+from tutor.classroom.assignments.model.assignment import Counts
+from tutor.classroom.assignments.model.attempts import Attempt, StudentWork
 from tutor.classroom.classes.model.classes import MarkScale
 from tutor.text.messages import Message
 
 
 class Mark(NamedTuple):
-    """With no fraction and not absent, there is nothing to mark yet."""
+    """A student's mark. With no fraction and not absent, there is nothing to mark yet."""
 
     fraction: float | None = None
     absent: bool = False  # the time has passed, and they never began
@@ -25,13 +27,45 @@ class Mark(NamedTuple):
         return None if self.unfinished else self.fraction
 
 
+def fraction_earned(work: StudentWork, attempt: Attempt) -> float | None:
+    """Its credit over the items that are not void, answered or not. None if all are void."""
+    items = work.assignment.content.size - len(work.assignment.voided)
+    return sum(result.credit for result in work.not_void(attempt)) / items if items else None
+
+
+def counted_attempt(work: StudentWork) -> Attempt | None:
+    """The attempt that gives the mark: the best, or the last that has ended."""
+    if len(work.attempts) < 2:
+        return next(iter(work.attempts), None)
+    if work.settings.counts is Counts.BEST:
+        return max(work.attempts, key=lambda attempt: fraction_earned(work, attempt) or 0)
+    return work.attempts[-2 if work.under_way else -1]
+
+
+def mark_of(work: StudentWork) -> Mark:
+    """The mark. It is late if they worked on the attempt that counts after their due time."""
+    attempt, due, by_hand = counted_attempt(work), work.owed_by, work.adjustment.mark
+    late = bool(attempt and due and attempt.touched_at > due)
+    hints = sum(result.hints for result in work.not_void(attempt)) if attempt else 0
+    if by_hand is not None:
+        return Mark(by_hand, late=late, by_hand=True, hints=hints)
+    if attempt is None:
+        return Mark(absent=work.missed)
+    fraction = fraction_earned(work, attempt)
+    return Mark(fraction, late=late, unfinished=bool(work.under_way), hints=hints)
+
+
 class MarkColumn(NamedTuple):
-    title: str | Message  # no two in a table are alike
+    """A class's marks for one assignment or skill."""
+
+    title: str | Message  # no two in a sheet are alike
     marks: Sequence[Mark]  # one for each person
 
 
 @dataclass(frozen=True, slots=True)
 class MarkSheet:
+    """A class's marks, to show or to export."""
+
     scale: MarkScale
     people: Sequence[Person]
     columns: Sequence[MarkColumn]  # assignments, or skills

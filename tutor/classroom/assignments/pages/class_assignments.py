@@ -18,10 +18,9 @@ from tutor.classroom.assignments.model.content import (
 from tutor.classroom.assignments.pages.assignment_page import assignment_url
 from tutor.classroom.assignments.pages.labels import contents, due_words
 from tutor.classroom.assignments.pages.latest import latest_assignments
-from tutor.classroom.assignments.service.assignments import assign, assignments_of
-from tutor.classroom.assignments.service.class_work import read_work_list
+from tutor.classroom.assignments.service.assignments import assign, usual_rules
+from tutor.classroom.assignments.service.gradebook import count_done
 from tutor.classroom.classes.pages.class_page import ClassPage
-from tutor.classroom.classes.service.classes import Classroom
 from tutor.course.model.chapter import Chapter
 from tutor.course.model.final_exam import EXAM_COVER, EXAM_TITLE, exam_slots
 from tutor.course.model.lessons import LESSONS
@@ -33,7 +32,6 @@ from tutor.course.service.custom_lessons import (
     list_custom_lessons,
 )
 from tutor.engine.cards import Cards
-from tutor.engine.rules import DEFAULT_RULES, Rules
 from tutor.store.errors import NotFoundError
 from tutor.text.messages import Message, RefusedError, joined, say, tr, trn
 from tutor.ui.forms import link, request_field, submit
@@ -41,11 +39,6 @@ from tutor.ui.html import Node, el
 from tutor.ui.page_frame import fan
 
 _SURVEY_S = 5  # how long a teacher's page waits for a notebook that was just saved to be run
-
-
-def usual_rules(room: Classroom) -> Rules:
-    """Those of the class's latest assignment."""
-    return next((one.content.rules for one in reversed(assignments_of(room))), DEFAULT_RULES)
 
 
 def _how_marked(lesson: CustomLesson) -> Message:
@@ -144,7 +137,7 @@ class ClassAssignmentsPage(ClassPage):
 
     def draw(self) -> Node:
         shown, older = latest_assignments(self)
-        students, done = read_work_list(self.room, shown)
+        students, done = count_done(self.room, shown)
         rows = [self._row(assignment, count, students) for assignment, count in done]
         roster = el("a", tr("Add your students"), href=f"{self.class_url}/students")
         return self.tab_page(

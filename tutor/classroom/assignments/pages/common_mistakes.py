@@ -81,7 +81,7 @@ class ProjectedMistakePage(AssignmentPage):
     """One student's mistake, without their name, large enough for the back row."""
 
     def draw(self) -> Node:
-        book = read_gradebook(self.room, id=self.assignment.id)
+        book = read_gradebook(self.room, [self.assignment.id])
         found = common_mistakes(book, 1, self.request.params["mistake"]) if book.works else []
         if not found or not (done := found[0].example.answered):
             raise NotFoundError

@@ -4,7 +4,8 @@ from datetime import timedelta
 
 from tutor.classroom.assignments.model.attempts import Attempt, StudentWork
 from tutor.classroom.assignments.pages.student_assignments import watching_work, work_path
-from tutor.classroom.assignments.service.attempts import one_work, return_to_exam
+from tutor.classroom.assignments.service.attempts import return_to_exam
+from tutor.classroom.assignments.service.student_work import one_work
 from tutor.course.model.lessons import LESSONS
 from tutor.course.pages.prose import draw_cells
 from tutor.course.service.custom_lessons import find_custom_lesson

@@ -54,7 +54,7 @@ class EditAssignmentPage(AssignmentPage):
 
     def draw(self) -> Node:
         old = self.assignment
-        works = read_gradebook(self.room, id=old.id).works[0]
+        works = read_gradebook(self.room, [old.id]).works[0]
         begun = any(work.attempts for work in works)
         fixed = el("p.fine", tr("Someone has begun, so the house rules cannot change."))
         form = self.form(

@@ -114,7 +114,7 @@ class ProjectedErrorPage(AssignmentPage):
     """The position of one student's error, without their name, for the class to think about."""
 
     def draw(self) -> Node:
-        kind, book = self.request.params["lapse"], read_gradebook(self.room, id=self.assignment.id)
+        kind, book = self.request.params["lapse"], read_gradebook(self.room, [self.assignment.id])
         examples = {lapse.kind: lapse.example for lapse in class_play(self, book).common_lapses()}
         if kind not in examples:
             raise NotFoundError

@@ -5,7 +5,7 @@ from datetime import datetime
 from tutor.classroom.assignments.model.assignment import AssignmentSettings, Counts, Solutions
 from tutor.classroom.assignments.model.attempts import Attempt, StudentWork, WorkStatus
 from tutor.classroom.assignments.model.content import AssignmentContent
-from tutor.classroom.assignments.model.marks import Mark
+from tutor.classroom.assignments.model.marks import Mark, counted_attempt, fraction_earned
 from tutor.classroom.classes.model.classes import ClassInfo, MarkScale
 from tutor.engine.rules import CHOICES, DEFAULT_RULES
 from tutor.text.house_rules import RULE_NAMES, rule_value
@@ -62,11 +62,11 @@ def mark_words(mark: Mark, scale: MarkScale) -> Message | str:
 
 
 def attempt_title(work: StudentWork, attempt: Attempt, scale: MarkScale) -> Message:
-    fraction = work.fraction(attempt)
+    fraction = fraction_earned(work, attempt)
     return joined(
         tr("Attempt {n}", n=attempt.number),
         None if fraction is None else tr("mark {mark}", mark=figure(fraction, scale)),
-        tr("this one counts") if work.attempts[1:] and attempt == work.counted else None,
+        tr("this one counts") if work.attempts[1:] and attempt == counted_attempt(work) else None,
         by=" · ",
     )
 

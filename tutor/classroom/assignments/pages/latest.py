@@ -1,6 +1,6 @@
 """Keeping a page to a class's latest assignments, so that it is no slower in November."""
 
-from tutor.classroom.assignments.service.class_work import assignment_ids
+from tutor.classroom.assignments.service.assignments import assignment_ids
 from tutor.classroom.classes.pages.class_page import ClassPage
 from tutor.text.messages import tr
 from tutor.ui.html import Node, el

@@ -6,6 +6,8 @@ from functools import partial
 
 from tutor.classroom.accounts.pages.teacher_page import SAVED
 from tutor.classroom.assignments.model.attempts import STUCK_WRONG, StudentWork, WorkStatus
+from tutor.classroom.assignments.model.marks import mark_of
+from tutor.classroom.assignments.model.skill_results import Share, item_shares
 from tutor.classroom.assignments.pages.assignment_page import (
     AssignmentPage,
 )
@@ -22,13 +24,7 @@ from tutor.classroom.assignments.pages.labels import (
 )
 from tutor.classroom.assignments.pages.past_attempt import VOID, item_title
 from tutor.classroom.assignments.service.assignments import close_now, set_void
-from tutor.classroom.assignments.service.gradebook import (
-    Gradebook,
-    Share,
-    item_shares,
-    read_gradebook,
-    skill_shares,
-)
+from tutor.classroom.assignments.service.gradebook import Gradebook, read_gradebook, skill_shares
 from tutor.classroom.assignments.service.hand_accuracy import ClassPlay
 from tutor.classroom.classes.pages.class_page import STALE
 from tutor.classroom.classes.pages.students import student_detail
@@ -94,7 +90,7 @@ class LiveGridPage(AssignmentPage):
         return f"{self.request.path}?done=saved"
 
     def _seat(self, student: Student, work: StudentWork, precise: int | None) -> Node:
-        status, attempt, mark = work.status, work.under_way, work.mark
+        status, attempt, mark = work.status, work.under_way, mark_of(work)
         done = len((attempt or work.attempts[-1]).results) if work.attempts else 0
         size, why = (
             self.assignment.content.size,
@@ -175,7 +171,7 @@ class LiveGridPage(AssignmentPage):
         )
 
     def draw(self) -> Node:
-        book = read_gradebook(self.room, id=self.assignment.id)
+        book = read_gradebook(self.room, [self.assignment.id])
         if not book.assignments:
             raise NotFoundError
         content, due = (

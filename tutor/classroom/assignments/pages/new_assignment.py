@@ -5,7 +5,6 @@ from functools import cached_property
 
 from tutor.classroom.assignments.model.assignment import HANDS_TITLE, AssignmentSettings
 from tutor.classroom.assignments.model.content import MAX_DEALS, AssignmentContent, hands_content
-from tutor.classroom.assignments.pages.class_assignments import usual_rules
 from tutor.classroom.assignments.pages.labels import HANDS_MARKED, HINTS_MARKED
 from tutor.classroom.assignments.pages.settings_form import (
     number,
@@ -15,7 +14,7 @@ from tutor.classroom.assignments.pages.settings_form import (
     settings_fields,
     title_field,
 )
-from tutor.classroom.assignments.service.assignments import assign
+from tutor.classroom.assignments.service.assignments import assign, usual_rules
 from tutor.classroom.classes.pages.class_page import ClassPage
 from tutor.coach.adviser import SolvedCoach
 from tutor.engine.rules import Rules

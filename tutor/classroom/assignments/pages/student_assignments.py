@@ -6,6 +6,7 @@ from math import ceil
 
 from tutor.classroom.assignments.model.assignment import Counts, Solutions
 from tutor.classroom.assignments.model.attempts import Attempt, StudentWork, WorkStatus
+from tutor.classroom.assignments.model.marks import mark_of
 from tutor.classroom.assignments.pages.labels import (
     attempt_title,
     contents,
@@ -17,9 +18,10 @@ from tutor.classroom.assignments.pages.labels import (
     mark_words,
 )
 from tutor.classroom.assignments.pages.past_attempt import draw_past_attempt
-from tutor.classroom.assignments.service.attempts import hand_in, one_work, start_attempt
+from tutor.classroom.assignments.service.attempts import hand_in, start_attempt
 from tutor.classroom.assignments.service.hand_accuracy import judged_deals
 from tutor.classroom.assignments.service.past_attempts import read_past_attempt
+from tutor.classroom.assignments.service.student_work import one_work
 from tutor.classroom.classes.model.classes import ClassInfo
 from tutor.classroom.classes.service.classes import class_of
 from tutor.learners import feeds
@@ -43,14 +45,16 @@ def _progress(work: StudentWork, attempt: Attempt) -> Message:
 
 def _has_mark(work: StudentWork) -> bool:
     """A mark that is still moving would give away which answers were right."""
-    return work.mark.fraction is not None and not work.mark.unfinished and not work.under_way
+    return (
+        mark_of(work).fraction is not None and not mark_of(work).unfinished and not work.under_way
+    )
 
 
 def _standing(work: StudentWork, room: ClassInfo) -> tuple[str, Message]:
     if work.under_way:
         return "todo", tr("Continue")
     if _has_mark(work):
-        return "", tr("Mark: {mark}", mark=mark_words(work.mark, room.scale))
+        return "", tr("Mark: {mark}", mark=mark_words(mark_of(work), room.scale))
     if work.can_start:
         return "todo", tr("Start")
     if work.upcoming:
@@ -192,8 +196,8 @@ class CoverPage(FormPage):
         mark = _has_mark(work) and el(
             "p.grade",
             el("span.label", tr("Your mark")),
-            el("b.big", mark_words(work.mark, room.scale)),
-            mark_tags(work.mark),
+            el("b.big", mark_words(mark_of(work), room.scale)),
+            mark_tags(mark_of(work)),
         )
         standing = [
             _about_time(work, room),

@@ -1,6 +1,7 @@
 """One student's work on one assignment, and what their teacher can grant them."""
 
 from tutor.classroom.assignments.model.attempts import Attempt, StudentWork
+from tutor.classroom.assignments.model.marks import mark_of
 from tutor.classroom.assignments.pages.assignment_page import (
     AssignmentPage,
     assignment_url,
@@ -20,10 +21,10 @@ from tutor.classroom.assignments.pages.settings_form import (
     due_time,
     number,
 )
-from tutor.classroom.assignments.service.assignments import extend, override_mark
-from tutor.classroom.assignments.service.attempts import all_work, one_work
+from tutor.classroom.assignments.service.extensions import extend, override_mark
 from tutor.classroom.assignments.service.hand_accuracy import Unjudged, judged_deals
 from tutor.classroom.assignments.service.past_attempts import read_past_attempt
+from tutor.classroom.assignments.service.student_work import all_work, one_work
 from tutor.classroom.classes.model.classes import MarkScale
 from tutor.classroom.classes.pages.class_page import ClassPage
 from tutor.text.messages import Message, joined, say, tr, trn
@@ -39,8 +40,8 @@ def work_rows(page: ClassPage) -> list[Node]:
         el(
             "a.task",
             el("span", el("b", work.assignment.title), el("small", STATUS[work.status])),
-            mark_tags(work.mark),
-            el("span.standing", mark_words(work.mark, page.room.scale)),
+            mark_tags(mark_of(work)),
+            el("span.standing", mark_words(mark_of(work), page.room.scale)),
             href=f"{assignment_url(page, work.assignment.id)}/students/{page.pupil.id}",
         )
         for work in reversed(all_work(page.school.learner(page.pupil.id)))
@@ -81,8 +82,8 @@ class StudentWorkPage(AssignmentPage):
             el(
                 "p.grade",
                 el("span.label", STATUS[work.status]),
-                el("b.big", mark_words(work.mark, scale)),
-                mark_tags(work.mark),
+                el("b.big", mark_words(mark_of(work), scale)),
+                mark_tags(mark_of(work)),
             ),
             self.field(tr("Set the mark yourself"), "mark", given, note, inputmode="decimal"),
             submit(tr("Save the mark"), self.do_mark),

@@ -1,101 +1,60 @@
-"""A student's attempts. Every limit is checked in the transaction that would break it."""
+"""Starting an attempt, saving its answers, and handing it in.
 
-from collections.abc import Sequence
-from datetime import datetime
+Every limit is checked in the transaction that would break it.
+"""
 
-from tutor.classroom.assignments.model.attempts import ABANDONED, Attempt, ItemResult, StudentWork
-from tutor.classroom.assignments.service.student_work import read_assignments, read_work, read_works
-from tutor.learners import event_log, feeds
+from tutor.classroom.assignments.model.attempts import Attempt, ItemResult, StudentWork
+from tutor.classroom.assignments.service.exam_lock import open_exams
+from tutor.classroom.assignments.service.student_work import locked_work, one_work
+from tutor.learners import feeds
 from tutor.learners.event_log import START, Entry
 from tutor.learners.journal import Journal
 from tutor.learners.learner import Learner
 from tutor.match.model.events import HAND_OVER
 from tutor.questions.service.quizzes import ANSWER
-from tutor.store import models, rows, unpaid
+from tutor.store import unpaid
 from tutor.store.errors import NotFoundError
+from tutor.store.models import AttemptRow
 from tutor.store.session import Session
 from tutor.text.messages import RefusedError, tr
 
 QUESTIONS, HANDS = "questions", "hands"
 HINT, _READ = "hint", "read"
 _OVER = tr("This attempt is over, so that did not count. What you had saved has been marked.")
-IN_EXAM = tr("You have an exam under way. Everything else is closed until it ends.")
+_IN_EXAM = tr("You have an exam under way. Everything else is closed until it ends.")
 
 
 def activity_prefix(assignment: str) -> str:
+    """How the names of all an assignment's activities begin."""
     return f"work/{assignment}/"
 
 
 def activity_name(assignment: str, number: int, part: str) -> str:
+    """The activity that stores one part of an attempt, such as its `QUESTIONS` or `HANDS`."""
     return f"{activity_prefix(assignment)}{number}/{part}"
 
 
-def all_work(learner: Learner) -> list[StudentWork]:
-    with learner.database.reading() as connection:
-        student = rows.find(connection, models.students, id=learner.id)
-        found = read_assignments(connection, class_id=student.class_id) if student else []
-        return [work for (work,) in read_works(connection, found, [learner.id], learner.clock())]
-
-
-def one_work(learner: Learner, assignment: str) -> StudentWork:
-    with learner.database.reading() as connection:
-        return read_work(connection, assignment, learner.id, learner.clock())
-
-
-def _works_of(
-    connection: Session, pairs: list[tuple[str, str]], now: datetime
-) -> dict[tuple[str, str], StudentWork]:
-    """By student and assignment."""
-    if not pairs:
-        return {}
-    found = read_assignments(connection, id=list({assignment for _, assignment in pairs}))
-    students = list({student for student, _ in pairs})
-    return {
-        (student, work.assignment.id): work
-        for works in read_works(connection, found, students, now)
-        for student, work in zip(students, works, strict=True)
-    }
-
-
-def open_exams(connection: Session, students: Sequence[str], now: datetime) -> set[tuple[str, str]]:
-    """Each of these students who has one under way, with its assignment."""
-    works = _works_of(connection, event_log.unfinished_exams(connection, students), now)
-    return {pair for pair, work in works.items() if work.under_way}
-
-
-def exam_being_sat(connection: Session, now: datetime) -> bool:
-    """By anyone, in any class."""
-    works = _works_of(connection, event_log.sitting_exams(connection, now - ABANDONED), now)
-    return any(work.being_sat for work in works.values())
-
-
-def locked_work(connection: Session, learner: Learner, assignment: str) -> StudentWork:
-    rows.lock(connection, models.students, id=learner.id)
-    rows.lock(connection, models.assignments, shared=True, id=assignment)
-    return read_work(connection, assignment, learner.id, learner.clock())
-
-
-def save_attempt(connection: Session, student: str, work: StudentWork, attempt: Attempt) -> None:
-    """`work` is as it was before."""
-    values = attempt._asdict()
-    key = {"assignment_id": work.assignment.id, "student_id": student}
-    rows.put(connection, models.attempts, values, **key, number=values.pop("number"))
+def save_attempt(session: Session, student: str, work: StudentWork, attempt: Attempt) -> None:
+    """Stores an attempt, and tells the pages that follow it. `work` is as it was before."""
+    row = AttemptRow(assignment_id=work.assignment.id, student_id=student, **attempt._asdict())
+    times = AttemptRow.touched_at, AttemptRow.finished_at, AttemptRow.paused_s
+    session.upsert(row, *times, AttemptRow.results)
     news = [feeds.WORK + work.assignment.id]
     if attempt.finished_at or not work.under_way:
         news.append(feeds.STUDENT + student)
     if work.settings.exam and not work.being_sat:
         news.append(feeds.DOOR)
-    feeds.announce(connection, news)
+    feeds.announce(session, news)
 
 
 def start_attempt(learner: Learner, assignment: str, number: int) -> None:
-    """`number` is the one that the page offered, so an old page or a double tap spends none."""
-    with learner.database.writing() as connection:
-        work = locked_work(connection, learner, assignment)
+    """Starts the attempt that the page offered, so an old page or a double tap spends none."""
+    with learner.database.writing() as session:
+        work = locked_work(session, learner, assignment)
         if work.under_way or number <= len(work.attempts):
             return
-        if open_exams(connection, [learner.id], work.now):
-            raise RefusedError(IN_EXAM)
+        if open_exams(session, [learner.id], work.now):
+            raise RefusedError(_IN_EXAM)
         if work.upcoming:
             raise RefusedError(tr("This has not opened yet."))
         if work.closed:
@@ -103,29 +62,27 @@ def start_attempt(learner: Learner, assignment: str, number: int) -> None:
         if not work.attempts_left:
             raise RefusedError(tr("You have no attempts left."))
         for last in work.attempts[-1:]:  # so that no extension can reopen it
-            save_attempt(
-                connection, learner.id, work, last._replace(finished_at=work.ended_at(last))
-            )
+            save_attempt(session, learner.id, work, last._replace(finished_at=work.ended_at(last)))
         attempt = Attempt(len(work.attempts) + 1, work.now, work.now, None, [])
-        save_attempt(connection, learner.id, work, attempt)
+        save_attempt(session, learner.id, work, attempt)
 
 
 def return_to_exam(learner: Learner, assignment: str) -> None:
-    """It is being sat again from when its page is opened, and not only from the next answer."""
-    with learner.database.writing() as connection:
-        work = locked_work(connection, learner, assignment)
+    """Notes that an exam is being sat again as its page opens, and not only at the next answer."""
+    with learner.database.writing() as session:
+        work = locked_work(session, learner, assignment)
         if work.under_way and not work.overdue:  # only to look must not make it late
-            save_attempt(connection, learner.id, work, work.under_way._replace(touched_at=work.now))
+            save_attempt(session, learner.id, work, work.under_way._replace(touched_at=work.now))
 
 
 def hand_in(learner: Learner, assignment: str, number: int) -> None:
-    """End an attempt before its last item."""
-    with learner.database.writing() as connection:
-        work = locked_work(connection, learner, assignment)
+    """Ends an attempt before its last item."""
+    with learner.database.writing() as session:
+        work = locked_work(session, learner, assignment)
         if work.under_way and work.under_way.number == number:
             ended = work.under_way._replace(finished_at=work.now)
-            save_attempt(connection, learner.id, work, ended)
-            unpaid.look_again(connection, activity_prefix(assignment), learner_id=learner.id)
+            save_attempt(session, learner.id, work, ended)
+            unpaid.look_again(session, activity_prefix(assignment), learner_id=learner.id)
 
 
 class AttemptJournal(Journal):
@@ -165,9 +122,9 @@ class AttemptJournal(Journal):
                 return ItemResult(item, entry.data["credit"], mine - theirs, entry.data["hints"])
         return ItemResult(0, 1, None, 0) if entry.kind == _READ else None
 
-    def _check(self, connection: Session, entries: list[Entry]) -> None:
+    def _check(self, session: Session, entries: list[Entry]) -> None:
         try:
-            self.work = locked_work(connection, self.learner, self._assignment)
+            self.work = locked_work(session, self.learner, self._assignment)
         except NotFoundError:
             raise RefusedError(tr("Your teacher has removed this assignment.")) from None
         if self.cut_short:
@@ -183,7 +140,7 @@ class AttemptJournal(Journal):
         self._saved = self.attempt._replace(
             touched_at=now, finished_at=now if done else None, results=list(results.values())
         )
-        save_attempt(connection, self.learner.id, self.work, self._saved)
+        save_attempt(session, self.learner.id, self.work, self._saved)
 
     def _commit(self, entries: list[Entry]) -> None:
         super()._commit(entries)

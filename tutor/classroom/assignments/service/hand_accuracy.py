@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from tutor.classroom.assignments.model.assignment import Assignment
 from tutor.classroom.assignments.model.attempts import Attempt
+from tutor.classroom.assignments.model.marks import counted_attempt
 from tutor.classroom.assignments.service.attempts import activity_name
 from tutor.classroom.assignments.service.gradebook import Gradebook
 from tutor.classroom.assignments.service.past_attempts import read_past_attempt
@@ -60,7 +61,7 @@ def read_class_play(book: Gradebook) -> ClassPlay:
         )
         for given, works in zip(book.assignments, book.works, strict=True)
         for student, work in zip(book.students, works, strict=True)
-        if given.content.deals and (attempt := work.counted)
+        if given.content.deals and (attempt := counted_attempt(work))
         for result in attempt.results
         if result.item not in given.voided
     }

@@ -8,7 +8,7 @@ from tutor.classroom.assignments.pages.hand_accuracy import accuracy_chart, clas
 from tutor.classroom.assignments.pages.labels import mark_tags, mark_words
 from tutor.classroom.assignments.pages.latest import latest_assignments
 from tutor.classroom.assignments.pages.live_grid import skill_chart
-from tutor.classroom.assignments.service.class_work import assignment_ids
+from tutor.classroom.assignments.service.assignments import assignment_ids
 from tutor.classroom.assignments.service.gradebook import Gradebook, read_gradebook, skill_shares
 from tutor.classroom.classes.pages.class_page import ClassPage
 from tutor.classroom.classes.pages.students import student_detail
@@ -73,7 +73,7 @@ class GradebookPage(ClassPage):
     def draw(self) -> Node:
         by_skill, here = self.request.query.get("by", "") == "skill", self.request.path
         shown, older = (assignment_ids(self.room), None) if by_skill else latest_assignments(self)
-        book = read_gradebook(self.room, id=shown)
+        book = read_gradebook(self.room, shown)
         if not book.students or not book.assignments:
             text = tr("Marks will be here once the class has students and some work.")
             return self.tab_page("/marks", el("p.coach", text))

@@ -18,7 +18,7 @@ from tutor.classroom.assignments.service.student_work import read_assignments, r
 from tutor.course.model.lessons import LESSONS
 from tutor.learners.learner import Learner
 from tutor.multiplayer.chips.model.purse import ANSWER, LESSON, PAY, WELCOME
-from tutor.store.models import ChipRow, EventRow, LearnerRow, UnpaidRow
+from tutor.store.models import AssignmentRow, ChipRow, EventRow, LearnerRow, UnpaidRow
 from tutor.store.session import Session
 from tutor.study.service.answer_history import EXAM, PLACEMENT
 from tutor.study.service.progress import finishes_lesson, guided_name, lessons_done, quiz_name
@@ -77,7 +77,7 @@ def _works(
     for one in due:
         if one.activity.startswith(_ASSIGNED):
             found[one.activity.split("/")[1]][one.learner_id].append(one)
-    for assignment in read_assignments(session, id=list(found)) if found else ():
+    for assignment in read_assignments(session, AssignmentRow.id.in_(found)) if found else ():
         students = found[assignment.id]
         (works,) = read_works(session, [assignment], list(students), now)
         yield from zip(works, students.values(), strict=True)

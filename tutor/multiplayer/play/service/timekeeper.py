@@ -13,7 +13,7 @@ from functools import partial
 
 from sqlalchemy import select
 
-from tutor.classroom.assignments.service.attempts import exam_being_sat
+from tutor.classroom.assignments.service.exam_lock import exam_being_sat
 from tutor.coach.bots import OPPONENTS, stand_in_move
 from tutor.learners.school import School
 from tutor.match.model.events import CallOff, Leave, MatchEvent, Play
