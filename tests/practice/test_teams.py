@@ -10,6 +10,7 @@ from tests.support.driving import Driver, this_learner
 from tests.support.matches import begin_practice, deal, solo
 from tests.support.playing import played
 from tests.support.reviewing import COACH, play
+from tutor.course.model.chapter import ALL_TALK, Guide
 from tutor.engine import Rules
 from tutor.engine.signs import Sign
 from tutor.learners.journal import Journal
@@ -23,7 +24,6 @@ from tutor.match.model.events import (
     Signal,
     parse_event,
 )
-from tutor.match.model.guides import ALL_TALK, Guide
 from tutor.match.model.log import MatchLog
 from tutor.practice.model.solo_game import SoloGame, solo_start
 from tutor.practice.service import SavedGuides

@@ -6,6 +6,7 @@ from random import Random
 from typing import Generic, TypeVar
 
 from tutor.coach.advice import Coach
+from tutor.course.model.chapter import Guide
 from tutor.engine.hand import Hand
 from tutor.engine.rules import Rules
 from tutor.learners.event_log import Entry
@@ -21,7 +22,6 @@ from tutor.match.model.events import (
     format_event,
     parse_event,
 )
-from tutor.match.model.guides import Guide
 from tutor.match.model.log import MatchLog, parse_log
 from tutor.practice.model.guided_game import GuidedGame
 from tutor.practice.model.solo_game import SoloGame, solo_start

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from tutor.engine.rules import CHOICES, Rules
-from tutor.text.house_rules import HOUSE_RULES, RULE_NAMES, rule_value
-from tutor.text.messages import Message, joined, tr
+from tutor.text.house_rules import HOUSE_RULES
+from tutor.text.messages import Message, tr
 from tutor.ui import pieces
 from tutor.ui.component import Component
 from tutor.ui.controls import switch
@@ -92,23 +92,10 @@ def rule_switches(rules: Rules, names: Sequence[str] = tuple(HOUSE_RULES)) -> li
     return groups
 
 
-def are_choices(text: str) -> bool:
-    return all(choice in _WRITTEN for choice in text.split())
-
-
 def parse_choices(text: str) -> dict[str, Any]:
     """Like "flor=True target=15". Of two for one rule, the later stands."""
     return dict(_WRITTEN[choice] for choice in text.split())
 
 
-def format_choices(choices: Mapping[str, object]) -> str:
-    return " ".join(f"{name}={value}" for name, value in choices.items())
-
-
 def with_choice(rules: Rules, choices: str) -> Rules:
     return replace(rules, **parse_choices(choices))
-
-
-def named_rule(name: str, value: object) -> Message:
-    """Flor's values name it themselves."""
-    return joined(None if name == "flor" else RULE_NAMES[name], rule_value(name, value), by=": ")

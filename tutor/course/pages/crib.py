@@ -3,7 +3,7 @@
 from tutor.course.pages import crib_parts
 from tutor.engine.calls import Call
 from tutor.engine.rules import Rules
-from tutor.text.house_rules import rule_value
+from tutor.text.house_rules import crib_lines
 from tutor.text.messages import capital, joined, tr
 from tutor.ui.assets import stylesheet
 from tutor.ui.exam_lock import door_watch, locked_out
@@ -16,7 +16,7 @@ _CHANGE_RULES = "/lessons/variants#questionnaire/variants"
 
 
 def crib(rules: Rules) -> Node:
-    table = joined(crib_parts.match_length(rules), rule_value("flor", rules.flor), by=" · ")
+    table = joined(*crib_lines(rules, "heading"), by=" · ")
     tools = el(
         "p.crib-tools",
         el("button.button.primary", tr("Print"), type="button", data_print=True),
@@ -28,11 +28,11 @@ def crib(rules: Rules) -> Node:
         el("p", table),
         tools,
     )
-    flor = [crib_parts.flor()] if rules.flor else []
+    flor = [crib_parts.flor(rules)] if rules.flor else []
     columns = (
-        [crib_parts.pardas(), crib_parts.counting()],
-        [crib_parts.envido(), crib_parts.falta(rules)],
-        [*flor, crib_parts.truco(), crib_parts.mazo(rules)],
+        [crib_parts.pardas(rules), crib_parts.counting(rules)],
+        [crib_parts.envido(rules), crib_parts.falta(rules)],
+        [*flor, crib_parts.truco(rules), crib_parts.mazo(rules)],
     )
     places = {
         "pardas": tr("Parda"),

@@ -7,12 +7,12 @@ from tutor.coach.adviser import analyse
 from tutor.coach.hints import what_to_think
 from tutor.coach.ranking import ranked
 from tutor.coach.reasons import explain
+from tutor.course.model.chapter import Guide
 from tutor.engine.calls import Action, Call, parse_action
 from tutor.engine.cards import Card
 from tutor.engine.rules import Rules
 from tutor.engine.view import View
 from tutor.match.model.events import OwnCount, Play
-from tutor.match.model.guides import Guide
 from tutor.match.model.log import MatchLog
 from tutor.practice.model.solo_game import SoloGame, solo_start
 from tutor.text.messages import Message, joined, tr

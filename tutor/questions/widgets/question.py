@@ -149,18 +149,3 @@ def feedback(grade: Grade, *extra: object) -> Node:
         data_key="feedback",
         data_reveal=True,
     )
-
-
-def named_number_form(act: str, label: Message, key: str) -> Node:
-    field = el(
-        "input",
-        type="text",
-        inputmode="numeric",
-        autocomplete="off",
-        enterkeyhint="done",
-        maxlength=MAX_TYPED,
-        aria_label=label,
-        placeholder=tr("Type a number"),
-    )
-    check = el("button.button.primary", tr("Check"), type="submit")
-    return el("form.number", field, check, data_act=act, data_key=key)

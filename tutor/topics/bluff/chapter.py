@@ -1,8 +1,7 @@
 """The lesson on hiding, lying and reading a hand."""
 
-from tutor.course.model.chapter import Chapter, Skill, Term
+from tutor.course.model.chapter import ALL_TALK, Chapter, Guide, Skill, Term
 from tutor.engine.cards import parse_cards
-from tutor.match.model.guides import ALL_TALK, Guide
 from tutor.text.messages import tr
 from tutor.topics.bluff.questions import clues, lies
 

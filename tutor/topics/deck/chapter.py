@@ -1,8 +1,7 @@
 """The first lesson: the deck, the deal and the aim."""
 
-from tutor.course.model.chapter import Chapter, Skill, Term
+from tutor.course.model.chapter import Chapter, Guide, Skill, Term
 from tutor.engine.cards import parse_cards
-from tutor.match.model.guides import Guide
 from tutor.text.messages import tr
 from tutor.topics.deck.questions import KINDS
 

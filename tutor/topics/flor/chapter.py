@@ -1,11 +1,10 @@
 """The lesson on flor."""
 
-from tutor.course.model.chapter import Chapter, Skill, Term
+from tutor.course.model.chapter import ALL_TALK, Chapter, Guide, Skill, Term
 from tutor.engine.calls import Call
 from tutor.engine.cards import parse_cards
 from tutor.engine.counting import SUIT_BONUS
 from tutor.engine.stakes import LONE_FLOR, chain_accepted, chain_refused
-from tutor.match.model.guides import ALL_TALK, Guide
 from tutor.text.messages import tr
 from tutor.topics.flor.questions import KINDS
 

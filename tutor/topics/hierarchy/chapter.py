@@ -1,8 +1,7 @@
 """The lesson on which card beats which."""
 
-from tutor.course.model.chapter import Chapter, Skill, Term
+from tutor.course.model.chapter import Chapter, Guide, Skill, Term
 from tutor.engine.cards import LEVELS, parse_cards
-from tutor.match.model.guides import Guide
 from tutor.text.messages import tr
 from tutor.topics.hierarchy.questions import KINDS
 

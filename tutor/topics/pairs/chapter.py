@@ -1,9 +1,8 @@
 """The lesson on playing in teams."""
 
-from tutor.course.model.chapter import Chapter, Skill, Term
+from tutor.course.model.chapter import ENVIDO_TALK, Chapter, Guide, Skill, Term
 from tutor.engine.calls import TRUCO_CALLS, Call
 from tutor.engine.cards import parse_cards
-from tutor.match.model.guides import ENVIDO_TALK, Guide
 from tutor.text.messages import tr
 from tutor.topics.pairs.questions import counts, signs, turns
 

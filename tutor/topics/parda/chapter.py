@@ -1,8 +1,7 @@
 """The lesson on tricks and pardas."""
 
-from tutor.course.model.chapter import Chapter, Skill, Term
+from tutor.course.model.chapter import Chapter, Guide, Skill, Term
 from tutor.engine.cards import parse_cards
-from tutor.match.model.guides import Guide
 from tutor.text.messages import tr
 from tutor.topics.parda.questions import KINDS
 

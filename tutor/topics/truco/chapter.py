@@ -1,10 +1,9 @@
 """The lesson on truco and its raises."""
 
-from tutor.course.model.chapter import Chapter, Skill, Term
+from tutor.course.model.chapter import ALL_TALK, Chapter, Guide, Skill, Term
 from tutor.engine.calls import Call
 from tutor.engine.cards import parse_cards
 from tutor.engine.stakes import truco_accepted, truco_refused
-from tutor.match.model.guides import ALL_TALK, Guide
 from tutor.text.messages import tr
 from tutor.topics.truco.questions import KINDS
 

@@ -7,8 +7,7 @@ from tutor.classroom.assignments.model.attempts import Attempt, StudentWork, Wor
 from tutor.classroom.assignments.model.content import AssignmentContent
 from tutor.classroom.assignments.model.marks import Mark, counted_attempt, fraction_earned
 from tutor.classroom.classes.model.classes import ClassInfo, MarkScale
-from tutor.engine.rules import CHOICES, DEFAULT_RULES
-from tutor.text.house_rules import RULE_NAMES, rule_value
+from tutor.text.house_rules import HOUSE_RULES
 from tutor.text.messages import Message, joined, tr, trn
 from tutor.ui.html import Node, el
 
@@ -138,8 +137,8 @@ def facts(content: AssignmentContent, settings: AssignmentSettings, room: ClassI
         (tr("Exam"), settings.exam and tr("Lessons and hints are closed during the attempt")),
     ]
     lines += [
-        (RULE_NAMES[name], rule_value(name, getattr(content.rules, name)))
-        for name in CHOICES
-        if getattr(content.rules, name) != getattr(DEFAULT_RULES, name)
+        (rule.label, rule.chosen(content.rules).label)
+        for rule in HOUSE_RULES.values()
+        if not rule.is_usual(content.rules)
     ]
     return el("dl.facts", [el("", el("dt", name), el("dd", text)) for name, text in lines if text])

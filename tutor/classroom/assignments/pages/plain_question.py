@@ -7,14 +7,13 @@ from tutor.art.scene import Picture, Scene
 from tutor.engine.cards import Card
 from tutor.engine.events import Scored
 from tutor.engine.view import View
-from tutor.questions.model.kinds import KINDS
+from tutor.questions.model.kinds import KINDS, rules_to_print
 from tutor.questions.model.question import Prompt, Question
 from tutor.questions.model.replies import Arrange, Number, Reply
 from tutor.text.messages import Message, joined, tr
 from tutor.text.narration import spoken
 from tutor.text.seats import chairs, seat_label, who_is_mano
 from tutor.text.tricks import TRICK_NAMES, result_name
-from tutor.ui.house_rules import named_rule
 from tutor.ui.html import Markup, Node, el
 
 Draw = Callable[[Card | Picture], Node]
@@ -49,12 +48,7 @@ def number_hint(reply: Number) -> Message:
 
 def house_rules(questions: Sequence[Question]) -> Node | None:
     """Those that an answer depends on. In the app, the learner has chosen them."""
-    matter = dict.fromkeys(
-        (name, getattr(question.rules, name))
-        for question in questions
-        for name in KINDS[question.kind].depends_on
-    )
-    rules = [named_rule(name, value) for name, value in matter]
+    rules = rules_to_print(questions)
     if not rules:
         return None
     return el("p", el("b", tr("House rules"), ". "), joined(*rules, by=". "), ".")

@@ -13,7 +13,7 @@ from tutor.classroom.assignments.pages.labels import COUNTS, SOLUTIONS
 from tutor.classroom.assignments.service.assignments import TITLE
 from tutor.classroom.classes.pages.class_page import ClassPage
 from tutor.engine.rules import CHOICES, Rules, parse_rules
-from tutor.text.house_rules import RULE_NAMES, rule_value
+from tutor.text.house_rules import HOUSE_RULES, rule_value
 from tutor.text.messages import Message, tr
 from tutor.ui.html import Node, el
 
@@ -94,7 +94,7 @@ def read_settings(page: ClassPage, before: AssignmentSettings) -> AssignmentSett
 def rule_selects(page: ClassPage, rules: Rules) -> list[Node]:
     return [
         page.select(
-            RULE_NAMES[name],
+            HOUSE_RULES[name].label,
             name,
             {value: rule_value(name, value) for value in values},
             getattr(rules, name),

@@ -10,8 +10,8 @@ from tutor.classroom.assignments.service.attempt_activities import (
     AssignedQuestions,
 )
 from tutor.classroom.assignments.service.attempts import HANDS, QUESTIONS, AttemptJournal
+from tutor.course.model.chapter import Guide
 from tutor.course.model.lessons import SKILLS
-from tutor.match.model.guides import Guide
 from tutor.practice.widgets.coached_screen import CoachedScreen
 from tutor.practice.widgets.guided_hands import GuidedHands
 from tutor.questions.model.quiz import Answered
