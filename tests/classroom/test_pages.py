@@ -38,7 +38,7 @@ from tutor.multiplayer.tournaments.service.organising import (
 from tutor.questions.model.kinds import KINDS
 from tutor.questions.model.puzzles import Puzzle
 from tutor.server.kernels.pool import RELOAD
-from tutor.server.rate_limit import Guesses
+from tutor.server.rate_limit import GuessLimit
 from tutor.store import models, rows
 from tutor.text.messages import say
 
@@ -276,7 +276,7 @@ async def test_guessing_is_limited_but_never_shuts_the_class_or_the_teacher_out(
 
 def test_an_allowance_comes_back_after_a_minute():
     now = [0]
-    guesses = Guesses(lambda: now[0])
+    guesses = GuessLimit(lambda: now[0])
     assert [guesses.spend({"a": 2, "all": 3}) for _ in range(3)] == [None, None, "a"]
     assert [guesses.spend({"b": 2, "all": 3}) for _ in range(2)] == [None, "all"]
     now[0] = 61

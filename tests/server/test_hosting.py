@@ -6,9 +6,9 @@ import pytest
 
 from tests.support.serving import TUTOR, Server, free_port, wait_until
 from tutor.server.address import AddressError
-from tutor.server.hosting import parse_hosting
+from tutor.server.http_server import without_prefix
 from tutor.server.logs import scrubbed
-from tutor.server.requests import without_prefix
+from tutor.server.settings import parse_hosting
 
 FORWARDED = {"X-Forwarded-For": "10.9.9.9, 203.0.113.7", "X-Forwarded-Proto": "https"}
 

@@ -4,7 +4,7 @@ import re
 import pytest
 
 from tutor.course.model.lessons import LESSONS, SKILLS
-from tutor.server.language import choose_language
+from tutor.server.handler import choose_language
 
 
 def test_the_home_page_links_every_lesson_and_starts_no_kernel(server):

@@ -17,7 +17,7 @@ from tutor.engine import Rules
 from tutor.engine.calls import Call
 from tutor.engine.cards import DECK, Card, parse_cards
 from tutor.questions.model.kinds import KINDS
-from tutor.server.language import choose_language
+from tutor.server.handler import choose_language
 from tutor.text.cards import card_label, explain_count
 from tutor.text.chances import chance
 from tutor.text.messages import LANGUAGES, points, say

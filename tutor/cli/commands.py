@@ -98,11 +98,10 @@ def serve(
             _fail(f"--lessons takes a folder of notebooks, and {lessons} is not a folder")
     except OSError as error:
         _fail(f"cannot read {lessons}: {error.strerror}")
-    from tutor.server import starting
+    from tutor.server import startup
     from tutor.server.address import AddressError
-    from tutor.server.hosting import parse_hosting
-    from tutor.server.kernels.memory import default_pages, spares_for
-    from tutor.server.settings import Limits, Settings
+    from tutor.server.kernels.limits import Limits, default_pages, spares_for
+    from tutor.server.settings import Settings, parse_hosting
     from tutor.store.errors import StoreError
     from tutor.store.location import locate
 
@@ -112,7 +111,7 @@ def serve(
         limits = Limits(pages, max_pages_each, idle_timeout, cell_timeout, notebook_memory, spares)
         browser = not (no_browser or public_url)
         settings = Settings(host, port, hosting, limits, no_guests, guest_chips, lessons, browser)
-        starting.serve(locate(data, database, connections), settings)
+        startup.serve(locate(data, database, connections), settings)
     except (AddressError, StoreError) as error:
         _fail(str(error))
 
@@ -123,7 +122,7 @@ def invite(data: Data = None, database: DatabaseUrl = None, public_url: PublicUr
     from tutor.classroom.accounts.service.invitations import new_invitation, register_path
     from tutor.learners.school import existing_school
     from tutor.server.address import AddressError
-    from tutor.server.hosting import parse_hosting
+    from tutor.server.settings import parse_hosting
     from tutor.store.errors import StoreError
 
     try:
@@ -258,6 +257,7 @@ def roster(
 
 
 def main() -> None:
+    """Runs the command that the arguments name, or `serve` if there are none."""
     # Before numpy is imported: the solver's matrices are small, and a thread pool only slows it.
     for name in ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"):
         os.environ.setdefault(name, "1")

@@ -1,16 +1,17 @@
-"""An event loop for Windows, where one `select` fails past 512 sockets and ends the server."""
+"""Two repairs to the event loop: for Windows' limit on sockets, and for a clock that is set."""
 
-import asyncio
 import select
 import selectors
 import time
+
+from tornado.ioloop import IOLoop
 
 _AT_ONCE = 500
 _PAUSE_S = 0.002
 
 
 class BatchSelector(selectors.SelectSelector):
-    """With too many sockets to wait for at once, it asks of them a batch at a time."""
+    """Asks of sockets a batch at a time, since on Windows one `select` fails past 512."""
 
     def __init__(self, at_once: int = _AT_ONCE) -> None:
         super().__init__()
@@ -39,5 +40,6 @@ def _ready(keys: list[selectors.SelectorKey]) -> list[tuple[selectors.SelectorKe
     return [(key, event) for key, event in zip(keys, events, strict=True) if event]
 
 
-def use_batch_loop() -> None:
-    asyncio.set_event_loop(asyncio.SelectorEventLoop(BatchSelector()))
+def use_monotonic_time(loop: IOLoop) -> None:
+    """By the wall clock, an hour set back would stop every sweep and every ping for an hour."""
+    loop.time = time.monotonic  # type: ignore[method-assign]

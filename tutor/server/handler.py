@@ -1,7 +1,8 @@
-"""What every route shares: the visitor, their language, and the frame of a page."""
+"""What every handler shares: the visitor, their language and cookies, and a page's frame."""
 
 import asyncio
 from contextlib import suppress
+from functools import cached_property
 from typing import Any
 
 from jupyter_server.base.handlers import JupyterHandler
@@ -10,20 +11,17 @@ from tornado.web import HTTPError
 from tutor.classroom.accounts.service.sign_ins import note_use
 from tutor.classroom.assignments.service.exam_lock import Pass
 from tutor.learners.account import Account
-from tutor.learners.school import School
-from tutor.server import identity, language
-from tutor.server.hosting import Hosting
-from tutor.server.kernels.access import Door
-from tutor.server.kernels.pool import Seats
-from tutor.server.requests import TOO_LARGE
+from tutor.server.cookies import Cookies
+from tutor.server.http_server import TOO_LARGE
+from tutor.server.services import Services
+from tutor.server.settings import Hosting
 from tutor.store.errors import StoreError
-from tutor.text.messages import Message
+from tutor.text.messages import LANGUAGES, SOURCE_LANGUAGE, Message
 from tutor.ui import page_frame
-from tutor.ui.exam_lock import door_watch
-from tutor.ui.html import Markup, Node, el, to_html, under_prefix
+from tutor.ui.html import Markup, Node, to_html, under_prefix
 
 PART_HEADER = "X-Truco-Part"  # a page that redraws itself needs no frame
-YEAR_S = 365 * 24 * 3600
+_LANGUAGE_COOKIE, _YEAR_S = "truco_lang", 365 * 24 * 3600
 # Voilà's front end needs inline and blob scripts. What matters is that no other host is named.
 _POLICY = (
     "default-src 'self' 'unsafe-inline' 'unsafe-eval' blob: data:; "
@@ -32,6 +30,8 @@ _POLICY = (
 
 
 class Handler(JupyterHandler):
+    """The base of every route that needs to know its visitor."""
+
     async def prepare(self, *, _redirect_to_login: bool = True) -> None:
         if TOO_LARGE in self.request.headers:
             raise HTTPError(413)
@@ -40,22 +40,17 @@ class Handler(JupyterHandler):
         # A person asks for HTML; a page that refreshes itself does not keep them signed in.
         if account and account.idle and "text/html" in self.request.headers.get("Accept", ""):
             with suppress(StoreError):
-                await asyncio.to_thread(note_use, self.school, account)
+                await asyncio.to_thread(note_use, self.services.school, account)
 
     @property
     def content_security_policy(self) -> str:
         # Older Safari does not count websockets as 'self'.
         return _POLICY.format(sockets=f"ws://{self.request.host} wss://{self.request.host}")
 
-    @property
-    def school(self) -> School:
-        school: School = self.settings["school"]
-        return school
-
-    @property
-    def hosting(self) -> Hosting:
-        hosting: Hosting = self.settings["hosting"]
-        return hosting
+    def initialize(self) -> None:
+        self.services: Services = self.settings["services"]
+        self.hosting: Hosting = self.services.settings.hosting
+        self.browser = Cookies(self)
 
     def set_cookie(self, name: str, value: str | bytes, *args: Any, **options: Any) -> None:
         """Signed cookies, the XSRF token and clearing all come through here."""
@@ -68,23 +63,9 @@ class Handler(JupyterHandler):
         super().redirect(self.hosting.prefix + url if own else url, permanent, status)
 
     @property
-    def seats(self) -> Seats:
-        seats: Seats = self.settings["seats"]
-        return seats
-
-    @property
-    def door(self) -> Door:
-        door: Door = self.settings["door"]
-        return door
-
-    @property
     def account(self) -> Account | None:
         """An error page may be drawn before anyone is identified."""
         return getattr(getattr(self, "_jupyter_current_user", None), "account", None)
-
-    @property
-    def student(self) -> Account | None:
-        return self.account if self.account and self.account.is_student else None
 
     @property
     def guest_id(self) -> str:
@@ -93,19 +74,16 @@ class Handler(JupyterHandler):
     @property
     def learner_id(self) -> str:
         """A teacher takes the lessons as a guest."""
-        return self.student.id if self.student else self.guest_id
+        return self.account.id if self.account and self.account.is_student else self.guest_id
 
     def own_pass(self, assignment: str | None = None) -> Pass:
         return Pass(self.learner_id, self.account.sign_in if self.account else None, assignment)
 
-    def xsrf_field(self) -> Node:
-        return el("input", type="hidden", name="_xsrf", value=self.xsrf_token.decode())
-
-    @property
+    @cached_property
     def lang(self) -> str:
-        return language.choose_language(
+        return choose_language(
             self._asked_language(),
-            self.get_cookie(language.COOKIE),
+            self.get_cookie(_LANGUAGE_COOKIE),
             self.request.headers.get("Accept-Language", ""),
         )
 
@@ -114,11 +92,11 @@ class Handler(JupyterHandler):
 
     def welcome(self) -> None:
         """Set the visitor's cookies. Errors never do: a stray request must not replace them."""
-        identity.remember(self, self.guest_id)
-        self.settings["visits"].note(self.guest_id)
+        self.browser.become_guest(self.guest_id)
+        self.services.visits.note(self.guest_id)
         self.xsrf_token  # noqa: B018 - reading it sets its cookie
         if self._asked_language() == self.lang:
-            self.set_cookie(language.COOKIE, self.lang, max_age=YEAR_S, samesite="Lax")
+            self.set_cookie(_LANGUAGE_COOKIE, self.lang, max_age=_YEAR_S, samesite="Lax")
 
     def write_html(self, html: str) -> None:
         self.write(under_prefix(html, self.hosting.prefix))
@@ -131,12 +109,11 @@ class Handler(JupyterHandler):
             return
         bar = None
         if self.account:
-            identity.keep_present(self, self.account)
-            bar = page_frame.account_bar(self.account, self.xsrf_field())
-        guard = (
-            page_frame.cover(told) if (told := identity.for_script(self, self.account)) else None
-        )
-        self.write_html(page_frame.open_page(self.lang, title, (bar, guard, main), scripts))
+            self.browser.keep_present(self.account)
+            bar = page_frame.account_bar(self.account, self.xsrf_token.decode())
+        told = self.browser.for_script(self.account)
+        cover = page_frame.cover(told) if told else None
+        self.write_html(page_frame.open_page(self.lang, title, (bar, cover, main), scripts))
 
     def send_page(self, title: Message | None, main: Node | Markup) -> None:
         self.begin_page(title, main)
@@ -147,23 +124,21 @@ class Handler(JupyterHandler):
 
 
 class NotFound(Handler):
+    """Answers whatever no route matches."""
+
     async def prepare(self, *, _redirect_to_login: bool = True) -> None:
         raise HTTPError(404)
 
 
-class DoorState(Handler):
-    """Tells an open page whether an exam has closed it."""
+def _weight(entry: str) -> float:
+    try:
+        return float(entry.partition("q=")[2] or 1)
+    except ValueError:
+        return 0
 
-    async def get(self) -> None:
-        barred = await asyncio.to_thread(self.door.bars, self.own_pass())
-        self.send_page(None, door_watch(closed=barred is not None))
 
-
-class SignedIn(Handler):
-    """A page says that someone is using it. It learns here if the sign-in has ended."""
-
-    def get(self) -> None:
-        self.set_header("Cache-Control", "no-store")
-        self.set_status(204)
-        if self.account is None:
-            identity.drop_present(self)
+def choose_language(asked: str | None, remembered: str | None, accepted: str) -> str:
+    """The `?lang=` of this request, else the last one asked for, else the browser's."""
+    entries = sorted((e for e in accepted.split(",") if _weight(e) > 0), key=_weight, reverse=True)
+    browser = [entry.split(";")[0].split("-")[0].strip().lower() for entry in entries]
+    return next((c for c in (asked, remembered, *browser) if c in LANGUAGES), SOURCE_LANGUAGE)

@@ -38,6 +38,6 @@ def _worth_logging(record: logging.LogRecord) -> bool:
 
 
 def tidy_logs() -> None:
-    """Every logger's, since Tornado, Jupyter and Voilà each have their own."""
+    """Keeps forms, queries and codes out of every logger: Tornado, Jupyter and Voilà have many."""
     logging.setLogRecordFactory(_scrubbing(logging.getLogRecordFactory()))
     logging.getLogger("tornado.general").addFilter(_worth_logging)

@@ -12,8 +12,8 @@ from tornado.httputil import HTTPInputError, parse_body_arguments
 from tornado.web import HTTPError, stream_request_body
 
 from tutor.server.handler import PART_HEADER
-from tutor.server.host import ServerHost
-from tutor.server.notebook_page import RESUME_HEADER, NotebookHandler
+from tutor.server.notebook_handler import RESUME_HEADER, NotebookHandler
+from tutor.server.page_host import ServerHost
 from tutor.store.errors import NotFoundError, StoreError
 from tutor.ui.exam_lock import turn_away
 from tutor.ui.html import Markup, to_html
@@ -43,9 +43,12 @@ def _respond(page: Page) -> Response:
 
 
 class PageHandler(NotebookHandler):
+    """The handler of every page's route."""
+
     _too_large = False
 
-    def initialize(self, page: type[Page]) -> None:
+    def initialize(self, page: type[Page]) -> None:  # type: ignore[override]
+        super().initialize()
         self._page = page
 
     async def get(self, **_params: str) -> None:
@@ -57,7 +60,7 @@ class PageHandler(NotebookHandler):
         sent = self.request
         return Request(
             host=ServerHost(self),
-            school=self.school,
+            school=self.services.school,
             lang=self.lang,
             guest_id=self.guest_id,
             account=self.account,
@@ -95,7 +98,7 @@ class PageHandler(NotebookHandler):
             self.set_header("Cache-Control", "no-store")
             self.finish(response.content)
         elif isinstance(response, Redirect) and self.request.method == "POST":
-            await self.door.sweep()  # the action may have barred someone
+            await self.services.access.sweep()  # the action may have barred someone
             self.redirect(response.url, status=303)
         elif isinstance(response, Redirect):
             self.welcome()
@@ -108,7 +111,7 @@ class PageHandler(NotebookHandler):
 
 @stream_request_body
 class UploadHandler(PageHandler):
-    """For a page with an `UPLOAD`. Only whoever passes its guard can send more than a form."""
+    """Streams a page's `UPLOAD`, so that only whoever passes its guard can send a large body."""
 
     def check_xsrf_cookie(self) -> None:
         """Put off until the body is in."""

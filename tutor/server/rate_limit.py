@@ -8,7 +8,9 @@ from collections.abc import Callable, Mapping
 WINDOW_S = 60
 
 
-class Guesses:
+class GuessLimit:
+    """Counts the last minute's wrong guesses, by whatever keys a page names."""
+
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         self._clock, self._lock = clock, threading.Lock()
         self._recent: deque[tuple[float, list[str]]] = deque()

@@ -52,10 +52,12 @@ def _parse_action(page: Page, sent: str) -> Action:
 
 
 def submit(label: object, action: Action, style: str = "", /, **attrs: object) -> Node:
+    """A button that posts its form, for its page to carry out `action`."""
     return el(f"button.button.{style}", label, name="do", value=format_action(action), **attrs)
 
 
 def link(label: object, href: str, style: str = "", /, **attrs: object) -> Node:
+    """A link that looks like a button."""
     return el(f"a.button.{style}", label, href=href, **attrs)
 
 
@@ -69,6 +71,7 @@ def request_field() -> Node:
 
 
 def labelled(label: object, control: Node, note: object = None) -> Node:
+    """A control under its label, with a note in small print."""
     return el("label.control", el("span.label", label), control, note and el("span.fine", note))
 
 

@@ -52,11 +52,12 @@ def open_page(lang: str, title: Message | None, parts: Sequence[object], scripts
     return f"<!DOCTYPE html>{root}{to_html(head, lang)}<body>{body}"
 
 
-def account_bar(account: Account, xsrf: Node) -> Node:
-    """On every page, because the computer may be shared."""
+def account_bar(account: Account, form_token: str) -> Node:
+    """Who is signed in, and the way out. It is on every page, as the computer may be shared."""
     who = el("a", fitted_name(account.name), href="/" if account.is_student else "/teacher")
     leave = el("button.button", tr("Sign out"))
-    form = el("form", xsrf, who, leave, method="post", action="/sign-out")
+    token = el("input", type="hidden", name="_xsrf", value=form_token)
+    form = el("form", token, who, leave, method="post", action="/sign-out")
     return el("aside.account", form, aria_label=tr("Signed in"))
 
 
@@ -83,10 +84,12 @@ def with_forms(main: object) -> Node:
 
 
 def fan(cards: Cards) -> Node:
+    """A few cards held as a hand, for decoration."""
     return el("span.fan", [el("span.card", Markup(card_svg(c))) for c in cards], aria_hidden=True)
 
 
 def message_page(title: Message, *body: Message, onward: Message | None = None) -> Node:
+    """A page that only says something, and leads home."""
     return el(
         "main.message",
         fan(parse_cards("4e 4b 4c")),
@@ -97,6 +100,7 @@ def message_page(title: Message, *body: Message, onward: Message | None = None) 
 
 
 def error(status: int) -> Node:
+    """The page for an HTTP error."""
     if status == 503:
         advice = tr("Nothing that was saved is lost. Please try again in a moment.")
         return message_page(tr("The saved work cannot be reached"), advice)
@@ -108,12 +112,14 @@ def error(status: int) -> Node:
 
 
 def why_waiting(own_tabs: bool) -> Message:
+    """Why there is no kernel just now."""
     if own_tabs:
         return tr("You have the tutor open in several tabs. Close one, and this one will start.")
     return tr("Every seat is taken just now. You will be let in as soon as one is free.")
 
 
 def waiting(own_tabs: bool) -> Node:
+    """The page shown until a kernel is free."""
     patience = tr("This page tries again by itself, and your progress is safe.")
     page = message_page(tr("Waiting for a seat"), why_waiting(own_tabs), patience)
     # A Refresh header would not do: it fetches nothing when the URL has a fragment.

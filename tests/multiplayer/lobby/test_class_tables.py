@@ -17,7 +17,7 @@ from tutor.multiplayer.teacher import service as teacher_controls
 from tutor.multiplayer.tournaments.service.organising import (
     read_overview,
 )
-from tutor.server.background.table_clock import Referee
+from tutor.server.background.table_clock import TableClock
 
 NAMES = ("Ana", "Beto", "Cora", "<b>Dani</b>")
 
@@ -25,7 +25,7 @@ NAMES = ("Ana", "Beto", "Cora", "<b>Dani</b>")
 @contextmanager
 def at_the_tables(group, students):
     """Online through a second server."""
-    referee = Referee(group.school)
+    referee = TableClock(group.school)
     players = {student.id: PlayerActions(group.school.learner(student.id)) for student in students}
     for key in players:
         referee.came(key)

@@ -14,7 +14,7 @@ from tutor.multiplayer.lobby.widgets.stable_list import LINGER, StableList
 from tutor.multiplayer.tables.model.options import TableOptions
 from tutor.multiplayer.tables.service.presence import GRACE
 from tutor.multiplayer.tournaments.model.fixtures import Format
-from tutor.server.loop_clock import use_monotonic_time
+from tutor.server.event_loop import use_monotonic_time
 
 either_way = pytest.mark.parametrize("minutes", [-60, 60])
 on_sqlite = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)

@@ -20,8 +20,8 @@ def _logged() -> Iterator[None]:
         logging.getLogger(__name__).exception("an assigned hand could not be judged")
 
 
-class Judges:
-    """One thread at most. Work that it drops is asked for again by the next page that needs it."""
+class HandJudging:
+    """A queue with one thread at most. Work that it drops is asked for again by the next page."""
 
     def __init__(self, school: School) -> None:
         self._school, self._lock = school, threading.Lock()

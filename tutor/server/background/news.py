@@ -4,11 +4,9 @@ A page with widgets subscribes through its kernel's socket, and a plain page thr
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection
 
 from tornado.ioloop import IOLoop
-from tornado.web import HTTPError, RequestHandler
-from tornado.websocket import WebSocketHandler
 
 from tutor.learners.feeds import Heard, Listener
 from tutor.learners.school import School
@@ -16,7 +14,6 @@ from tutor.learners.school import School
 Subscriber = Callable[[str], None]  # is told which feed has news
 # A feed rests this long for each subscriber, so a crowded lobby costs a bounded share of the CPU.
 _REST_S = 0.03
-_WATCH = "watch"
 
 
 class News:
@@ -62,35 +59,3 @@ class News:
     def _wake(self, feed: str) -> None:
         if self._resting.pop(feed):
             self._hear({feed})
-
-
-def watch_path(page: RequestHandler, feeds: Iterable[str]) -> str:
-    """The address of a `WatchSocket`. It is signed, so a page hears only of its own feeds."""
-    return f"/watch/{page.create_signed_value(_WATCH, ' '.join(feeds)).hex()}"
-
-
-class WatchSocket(WebSocketHandler):
-    """Tells a plain page when to fetch itself again, and nothing else."""
-
-    _unsubscribe: Callable[[], None] | None = None
-
-    def prepare(self) -> None:
-        signed = bytes.fromhex(self.path_args[0]).decode(errors="replace")
-        feeds = self.get_signed_cookie(_WATCH, signed, min_version=2)
-        if not feeds:
-            raise HTTPError(404)
-        self._feeds = feeds.decode().split()
-
-    def open(self, *_path: str, **_named: str) -> None:
-        self._unsubscribe = self.settings["news"].subscribe(self._feeds, self._tell)
-
-    def on_close(self) -> None:
-        if self._unsubscribe:
-            self._unsubscribe()
-
-    def on_message(self, message: str | bytes) -> None:
-        pass
-
-    def _tell(self, _feed: str) -> None:
-        if self.ws_connection and not self.ws_connection.is_closing():
-            self.write_message("changed")

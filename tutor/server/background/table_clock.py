@@ -15,14 +15,16 @@ _LINGER_S = 3  # someone who reloads has not left
 _RETRY_S, _LONGEST_S = 1, 30
 
 
-class Referee:
+class TableClock:
+    """Runs the `Timekeeper`, and tells it which players have a page open here."""
+
     def __init__(self, school: School) -> None:
         self._school, self._keeper = school, Timekeeper(school)
         self._lock, self._wake, self._stopping = threading.Lock(), threading.Event(), False
         self._pages: Counter[str] = Counter()
         self._leaving: dict[str, float] = {}
         self._rooms: set[str] | None = None  # with news; None is any of them
-        self._thread = threading.Thread(target=self._work, name="referee", daemon=True)
+        self._thread = threading.Thread(target=self._work, name="table clock", daemon=True)
 
     def start(self) -> None:
         self._thread.start()
@@ -44,7 +46,7 @@ class Referee:
             self._leaving[player] = time.monotonic() + _LINGER_S
 
     def hear(self, news: set[str] | None) -> None:
-        if news is None or any(topic.startswith((feeds.ROOM, feeds.MATCH)) for topic in news):
+        if news is None or any(feed.startswith((feeds.ROOM, feeds.MATCH)) for feed in news):
             rooms = {t.removeprefix(feeds.ROOM) for t in news or () if t.startswith(feeds.ROOM)}
             with self._lock:
                 self._rooms = None if news is None or self._rooms is None else self._rooms | rooms

@@ -1,1 +1,1 @@
-"""A kernel for each page: starting it, owning it, and giving it back."""
+"""Pages' kernels: starting them, who holds each, running notebooks in them, and their limits."""

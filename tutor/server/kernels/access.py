@@ -1,4 +1,4 @@
-"""Keeping out, and turning out, whoever may not have a live page."""
+"""Access checks for pages that have a kernel: as one opens, and for as long as it stays open."""
 
 import asyncio
 from collections.abc import Collection
@@ -6,14 +6,16 @@ from collections.abc import Collection
 from tutor.classroom.assignments.service.exam_lock import Pass, who_is_barred
 from tutor.learners.account import Barred
 from tutor.learners.school import School
-from tutor.server.kernels.pool import RELOAD, Seats
+from tutor.server.kernels.pool import RELOAD, Pool
 from tutor.store.errors import StoreError
 
 
-class Door:
-    def __init__(self, school: School, seats: Seats, no_guests: bool) -> None:
-        self._school, self._seats = school, seats
-        self.no_guests = no_guests  # by the command line, whatever the teachers have set
+class AccessCheck:
+    """Says who is barred, and takes their kernels away."""
+
+    def __init__(self, school: School, pool: Pool, no_guests: bool) -> None:
+        self._school, self._pool = school, pool
+        self._no_guests = no_guests  # by the command line, whatever the teachers have set
         self._why_no_guests: Barred | None = None  # as last heard, in case the store goes away
 
     def _ask(self, passes: Collection[Pass]) -> dict[Pass, Barred]:
@@ -23,7 +25,7 @@ class Door:
             self._why_no_guests = barred.get(guests[0]) if guests else self._why_no_guests
         except StoreError:
             barred = {}
-        if why := Barred.NO_GUESTS if self.no_guests else self._why_no_guests:
+        if why := Barred.NO_GUESTS if self._no_guests else self._why_no_guests:
             barred.update(dict.fromkeys(guests, why))
         return barred
 
@@ -32,10 +34,10 @@ class Door:
 
     async def sweep(self) -> None:
         """A page that is turned out reloads, and so learns why."""
-        seats = self._seats.seated()
+        slots = self._pool.running()
         barred = (
-            await asyncio.to_thread(self._ask, {seat.holder for seat in seats}) if seats else {}
+            await asyncio.to_thread(self._ask, {slot.holder for slot in slots}) if slots else {}
         )
-        for seat in seats:
-            if seat.holder in barred:
-                self._seats.release(seat, RELOAD)
+        for slot in slots:
+            if slot.holder in barred:
+                self._pool.release(slot, RELOAD)

@@ -15,6 +15,8 @@ from typing import Any
 from jupyter_client.connect import KernelConnectionInfo
 from jupyter_client.provisioning.local_provisioner import LocalProvisioner
 
+from tutor.server.kernels import warm_parent
+
 _PATIENCE_S = 60
 
 
@@ -46,13 +48,13 @@ class ForkedKernel:
 
 
 class WarmParent:
-    """Started at once, and again whenever it is found dead. Its kernels outlive it."""
+    """The process that forks kernels. It is started again if it dies; its kernels outlive it."""
 
     def __init__(self, scratch: str, env: dict[str, str], preload: Sequence[str]) -> None:
         self.start(scratch, env, preload)
 
     def start(self, scratch: str, env: dict[str, str], preload: Sequence[str]) -> None:
-        self._command = [sys.executable, "-P", "-m", "tutor.server.kernels.warm", scratch, *preload]
+        self._command = [sys.executable, "-P", "-m", warm_parent.__name__, scratch, *preload]
         self._env = env
         self._spawn()
 
@@ -96,6 +98,8 @@ class WarmParent:
 
 
 class ForkProvisioner(LocalProvisioner):
+    """Has Jupyter take a kernel from the warm parent, in place of starting a program."""
+
     warm: WarmParent
 
     async def launch_kernel(self, cmd: list[str], **kwargs: Any) -> KernelConnectionInfo:

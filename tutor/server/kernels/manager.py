@@ -38,7 +38,7 @@ class KernelError(Exception):
     """A kernel did not start, or was lost as it started."""
 
 
-class OwnKernel(KernelSpecManager):
+class ThisInterpreter(KernelSpecManager):
     """Always this interpreter, whatever kernels the user has registered with Jupyter."""
 
     def find_kernel_specs(self) -> dict[str, str]:
@@ -48,7 +48,7 @@ class OwnKernel(KernelSpecManager):
         return KernelSpec(resource_dir=RESOURCES, **{**get_kernel_dict(), "argv": _COMMAND})
 
 
-class Kernel(ServerKernelManager):
+class PageKernel(ServerKernelManager):
     async def _async_pre_start_kernel(self, **kw: Any) -> tuple[list[str], dict[str, Any]]:
         self.autorestart = False  # it would come back empty; the page asks for a new one instead
         manager = self.parent
@@ -64,10 +64,12 @@ class Kernel(ServerKernelManager):
 
 
 class Kernels(AsyncMappingKernelManager):
+    """Starts, hands over and stops this server's kernels."""
+
     warm: WarmParent | None = None
 
     def prepare(self, most: int) -> None:
-        self.kernel_manager_class = f"{__name__}.{Kernel.__name__}"
+        self.kernel_manager_class = f"{__name__}.{PageKernel.__name__}"
         self.context.set(zmq.MAX_SOCKETS, 1024 + 16 * most)
         self._stopping: dict[str, asyncio.Future[None]] = {}
 
@@ -85,7 +87,7 @@ class Kernels(AsyncMappingKernelManager):
             self.warm = WarmParent(self.connection_dir, self._env, preload)
 
     def start_watching_activity(self, kernel_id: str) -> None:
-        """Jupyter would read every message a second time to cull kernels, which `Seats` does."""
+        """Jupyter would read every message a second time to cull kernels, which `Pool` does."""
         kernel = self.get_kernel(kernel_id)
         kernel.execution_state, kernel.last_activity = "idle", datetime.now(UTC)  # type: ignore[attr-defined]
 

@@ -11,12 +11,12 @@ if TYPE_CHECKING:
 
 
 def can_fork() -> bool:
-    """Elsewhere there is no fork, or system libraries that do not survive one."""
+    """Only on Linux: elsewhere there is no fork, or system libraries that do not survive one."""
     return sys.platform == "linux" and os.environ.get("TRUCO_TUTOR_FORK") != "0"
 
 
 def trim_imports() -> None:
-    """Called before anything heavy is imported."""
+    """Keeps threads and the debugger out of a kernel. Call it before any heavy import."""
     # A thread pool does not survive a fork, and a class of kernels has no cores to spare for one.
     for name in ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"):
         os.environ[name] = "1"
@@ -24,9 +24,10 @@ def trim_imports() -> None:
 
 
 def new_kernel(argv: list[str]) -> "IPKernelApp":
+    """A kernel whose output is limited, not yet started."""
     from ipykernel.kernelapp import IPKernelApp
 
-    from tutor.server.kernels.session import PageSession, PageStream
+    from tutor.server.kernels.output_limit import PageSession, PageStream
 
     kernel = IPKernelApp.instance()
     kernel.session = PageSession(parent=kernel)

@@ -1,4 +1,4 @@
-"""Having a kernel to give: spares where there is no fork, and a scratch folder that is there."""
+"""The supply of fresh kernels: spares where there is no fork, and their scratch folder."""
 
 import asyncio
 import logging
@@ -12,9 +12,8 @@ from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from tutor.server.kernels.limits import Limits, available_mb
 from tutor.server.kernels.manager import KernelError, Kernels
-from tutor.server.kernels.memory import available_mb
-from tutor.server.settings import Limits
 
 _CALM_S = 2  # since a kernel was last taken: until then, the cores are for the pages that open
 _RETRY_S = 30
@@ -22,13 +21,17 @@ _LEFT_FREE_MB = 1000  # by spares
 _log = logging.getLogger(__name__)
 
 
-class Taken(NamedTuple):
+class FreshKernel(NamedTuple):
+    """A kernel that has run nothing, with a client of it."""
+
     kernel_id: str
     client: Any
     pid: int
 
 
-class Supply:
+class KernelSupply:
+    """Hands out fresh kernels. Without fork it keeps some ready, as each takes seconds."""
+
     def __init__(self, kernels: Kernels, limits: Limits, lend: Callable[[str], list[str]]) -> None:
         """`lend` opens the store to kernels through a folder, and names the modules they need."""
         self._kernels, self._limits, self._lend = kernels, limits, lend
@@ -58,7 +61,9 @@ class Supply:
             self._mend()
 
     @asynccontextmanager
-    async def take(self, folder: Path, env: Callable[[], dict[str, str]]) -> AsyncIterator[Taken]:
+    async def take(
+        self, folder: Path, env: Callable[[], dict[str, str]]
+    ) -> AsyncIterator[FreshKernel]:
         """A kernel that has run nothing, or `KernelError`. The caller discards it in the end."""
         self._taken_at, kernel_id = time.monotonic(), ""
         async with AsyncExitStack() as stack:
@@ -72,7 +77,7 @@ class Supply:
                 self._kernels.discard(kernel_id)
                 raise KernelError(f"no kernel could be started: {error!r}") from error
             self._failing = False
-            yield Taken(kernel_id, client, pid)
+            yield FreshKernel(kernel_id, client, pid)
 
     async def _spare(self) -> str | None:
         if self.closed:

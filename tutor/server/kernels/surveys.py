@@ -1,7 +1,6 @@
 """Runs each teacher's notebook once for each save, to ask it for its language and its quiz."""
 
 import asyncio
-import logging
 import math
 import threading
 import time
@@ -13,8 +12,8 @@ from tutor.classroom.assignments.service.exam_lock import Pass
 from tutor.course.service.notebooks import with_last_cell
 from tutor.learners.school import School, new_guest_id
 from tutor.learners.ticket import Ticket
-from tutor.server.kernels.pool import Seats
-from tutor.server.kernels.running import Runner
+from tutor.server.kernels.pool import Pool
+from tutor.server.kernels.runner import NotebookRunner
 from tutor.ui.request import Notebook, Survey
 
 _ASK = "from tutor.widgets.tutor import MADE\nMADE"
@@ -23,10 +22,10 @@ _RETRY_S = 300  # if a failed cell may hide the quiz, as the fault may have been
 
 
 class Surveys:
-    """Made on the server's loop, and then asked from any thread."""
+    """Keeps what each notebook last said. It is made on the loop, and asked from any thread."""
 
-    def __init__(self, school: School, seats: Seats, runner: Runner) -> None:
-        self._school, self._seats, self._runner = school, seats, runner
+    def __init__(self, school: School, pool: Pool, runner: NotebookRunner) -> None:
+        self._school, self._pool, self._runner = school, pool, runner
         self._loop, self._lock = asyncio.get_event_loop(), threading.Lock()
         self._turns = asyncio.Semaphore(_AT_ONCE)
         self._runs: dict[Path, tuple[int, futures.Future[float]]] = {}  # by when it was saved
@@ -57,14 +56,9 @@ class Surveys:
         async with self._turns:
             if not self._is_current(notebook):  # it was saved again as it waited
                 return 0
-            seat = self._seats.take(Pass(reader), urgent=True)
-            try:
-                run = await self._runner.run(seat, asking, ticket.as_environment, own=True)
-            except Exception as error:
-                logging.getLogger(__name__).error("%s could not be run: %r", notebook.path, error)
-                run = None
-            finally:
-                self._seats.release(seat)
+            slot = self._pool.take(Pass(reader), urgent=True)
+            run = await self._runner.run(slot, asking, ticket, custom=True)
+            self._pool.release(slot)
         if run is None or not self._is_current(notebook):
             return 0
         last = len(notebook.content["cells"])

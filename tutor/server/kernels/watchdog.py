@@ -2,15 +2,14 @@
 
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from pathlib import Path
 
 import psutil
 
 from tutor.course.service.faults import FaultCause
-from tutor.server.kernels.memory import MB, available_mb
-from tutor.server.settings import Limits
+from tutor.server.kernels.limits import MB, Limits, available_mb
 
 _LONGEST_GAP_S = 0.5  # between looks; any more was the server's delay, or a closed laptop's
 _GREEDY_S = 3  # of CPU at a stretch, after which other pages go first
@@ -23,8 +22,14 @@ else:
 
 
 class Watchdog:
+    """Says when one kernel has passed its limit of time, memory or output."""
+
     def __init__(
-        self, pid: int, flood_mark: Path, limits: Limits, report: Callable[[FaultCause], None]
+        self,
+        pid: int,
+        flood_mark: Path,
+        limits: Limits,
+        report: Callable[[FaultCause], Awaitable[None]],
     ) -> None:
         self._process, self._flood_mark, self._limits = psutil.Process(pid), flood_mark, limits
         self.report = report  # to the notebook's teacher

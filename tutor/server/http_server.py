@@ -1,4 +1,4 @@
-"""What each request meets first: the prefix, the proxy's headers, and the limit on its size."""
+"""The HTTP server, which deals with the prefix, a proxy's headers and the size of a request."""
 
 from collections.abc import Awaitable
 from typing import Any
@@ -9,7 +9,7 @@ from tornado.httpserver import HTTPServer
 from tornado.log import access_log
 from tornado.web import Application, RequestHandler
 
-from tutor.server.hosting import Hosting
+from tutor.server.settings import Hosting
 from tutor.ui.request import MOST_BYTES
 
 TOO_LARGE = "X-Truco-Too-Large"  # marks a request whose body was thrown away
@@ -28,20 +28,23 @@ def without_prefix(target: str, prefix: str) -> str:
     return rest if rest.startswith("/") else target
 
 
-class _Request(httputil.HTTPMessageDelegate):
-    def __init__(self, inner: httputil.HTTPMessageDelegate, front: "Front", link: Any) -> None:
-        self._inner, self._front, self._link = inner, front, link
+class _Intake(httputil.HTTPMessageDelegate):
+    def __init__(
+        self, inner: httputil.HTTPMessageDelegate, server: "HttpServer", link: Any
+    ) -> None:
+        self._inner, self._server, self._link = inner, server, link
         self._draining = False
 
     def headers_received(self, start_line: Any, headers: httputil.HTTPHeaders) -> Any:
-        hosting = self._front.hosting
+        hosting = self._server.hosting
         trusted = hosting.trusts(self._link.context.address[0])
         for name in _PREFERRED if trusted else (*_PREFERRED, *_FORWARDED):
             headers.pop(name, None)
-        headers[ARRIVED_AT] = self._link.stream.socket.getsockname()[0]
+        socket = self._link.stream.socket  # none if the visitor has already gone
+        headers[ARRIVED_AT] = socket.getsockname()[0] if socket else ""
         if hosting.prefix:
             start_line = start_line._replace(path=without_prefix(start_line.path, hosting.prefix))
-        self._front.unanswered.add(self._link)
+        self._server.unanswered.add(self._link)
         streamed = self._inner.headers_received(start_line, headers)  # it has a limit of its own
         length = headers.get("Content-Length", "")
         if not streamed and length.isdecimal() and MOST_BYTES < float(length) <= _MOST_DRAINED:
@@ -58,11 +61,13 @@ class _Request(httputil.HTTPMessageDelegate):
         self._inner.finish()
 
     def on_connection_close(self) -> None:
-        self._front.unanswered.discard(self._link)
+        self._server.unanswered.discard(self._link)
         self._inner.on_connection_close()
 
 
-class Front(HTTPServer):
+class HttpServer(HTTPServer):
+    """Also logs refused requests, and knows which are still unanswered."""
+
     def initialize(self, app: Application, hosting: Hosting) -> None:  # type: ignore[override]
         super().initialize(
             app, xheaders=True, max_body_size=MOST_BYTES, idle_connection_timeout=_IDLE_S
@@ -72,7 +77,7 @@ class Front(HTTPServer):
         app.settings["log_function"] = self._answered
 
     def start_request(self, server_conn: Any, request_conn: Any) -> httputil.HTTPMessageDelegate:
-        return _Request(super().start_request(server_conn, request_conn), self, request_conn)
+        return _Intake(super().start_request(server_conn, request_conn), self, request_conn)
 
     def _answered(self, handler: RequestHandler) -> None:
         request, status = handler.request, handler.get_status()

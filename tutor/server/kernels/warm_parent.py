@@ -2,6 +2,7 @@
 
 It reads requests from standard input, a Unix socket. A request is one more socket, the kernel's
 lifeline: the kernel reads its arguments from it, and exits when the server's end closes.
+Nothing opened or seeded here may reach a kernel, so it holds no connection and no thread.
 """
 
 import gc
@@ -30,7 +31,7 @@ _PRELOAD = (
     "numpy.random",
     "sqlalchemy.dialects.sqlite",
     "sqlite3",
-    "tutor.server.kernels.session",
+    "tutor.server.kernels.output_limit",
     "tutor.widgets",
 )
 

@@ -6,11 +6,12 @@ from tutor.learners.school import School
 from tutor.personal_data.service.guests import note_visits, prune_guests
 from tutor.store.errors import StoreError
 
-EVERY_MS = 10_000
 _AT_ONCE = 500
 
 
-class Visits:
+class GuestVisits:
+    """The guests who have come since it was last saved."""
+
     def __init__(self, school: School) -> None:
         self._school = school
         self._came: set[str] = set()

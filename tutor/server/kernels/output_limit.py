@@ -1,4 +1,7 @@
-"""What a page's kernel sends: no needless status messages, and no flood."""
+"""Limits what a page's kernel sends: 16 MB or 4,000 messages at once, regained in 32 s.
+
+This runs in the kernel, which exits when it has sent too much.
+"""
 
 import os
 import time

@@ -1,17 +1,15 @@
-"""A notebook's page. The prose goes out at once, and the widgets follow from its kernel."""
+"""Sends a notebook's page: the prose at once, and then the widgets from its kernel."""
 
 import json
-from typing import Any
 
 from voila.utils import get_page_config
 
 from tutor.course.pages.fault_notices import in_place_of_cell, page_stopped
 from tutor.course.pages.glossary import glossary_sheet
 from tutor.learners.ticket import Ticket
-from tutor.server import identity
 from tutor.server.handler import Handler
-from tutor.server.kernels.pool import FullError, Seat
-from tutor.server.kernels.running import Run
+from tutor.server.kernels.pool import KernelSlot, PoolFullError
+from tutor.server.kernels.runner import Run
 from tutor.text.messages import say, tr
 from tutor.ui import page_frame
 from tutor.ui.assets import script, version
@@ -36,13 +34,15 @@ def _json_script(name: str, data: object) -> Node:
 
 
 class NotebookHandler(Handler):
+    """Takes a slot for a `NotebookDocument`, or finds the one that its page had."""
+
     _left = False
-    _seat: Seat | None = None
+    _slot: KernelSlot | None = None
 
     def on_connection_close(self) -> None:
         self._left = True
-        if self._seat and self._seat.starting:
-            self.seats.release(self._seat)
+        if self._slot and self._slot.starting:
+            self.services.pool.release(self._slot)
 
     async def send_notebook(self, document: NotebookDocument) -> None:
         self._document, title, main = document, document.title, document.main
@@ -52,93 +52,83 @@ class NotebookHandler(Handler):
             return
         self.welcome()
         try:
-            seat = self.seats.take(self._pass, self._document.urgent)
-        except FullError as full:
+            slot = self.services.pool.take(self._pass, document.urgent)
+        except PoolFullError as full:
             self.set_status(503)
             self.set_header("Retry-After", "3")
             self.send_page(title, page_frame.waiting(full.own_tabs))
             return
         self.begin_page(title, main, scripts=True)
         self.flush()
-        state = await self._start(seat)
+        state = await self._start(slot)
         words = {name: say(text, self.lang) for name, text in _WORDS.items()}
         if document.connection_lost:
             words["lost"] = say(document.connection_lost, self.lang)
         tail = [_json_script("tt-state", {**state, "words": words})]
         tail.append(script("notebook_page.js"))
-        if not self._document.attempt:
+        if not document.attempt:
             tail.append(door_watch())
-        if self._document.glossary:
+        if document.glossary:
             tail += glossary_sheet()
         if state.get("outputs"):
-            tail += self._voila_front_end(seat)
+            tail += self._voila_front_end(slot)
         self.write_html("".join(to_html(part, self.lang) for part in tail))
         self.finish(page_frame.CLOSE)
 
     async def _resume(self, kernel_id: str) -> None:
         self.set_header("Cache-Control", "no-store")
-        # Or a browser that refuses cookies would take every seat.
-        if not self.account and identity.recall(self) is None:
+        # Or a browser that refuses cookies would take every slot.
+        if not self.account and self.browser.guest() is None:
             self.welcome()
             self.finish({"wait": say(_NO_COOKIES, self.lang)})
             return
-        if seat := self.seats.find(kernel_id, self.learner_id):
-            if await self.seats.is_alive(seat):
-                self.seats.touch(seat)
+        if slot := self.services.pool.find(kernel_id, self.learner_id):
+            if await self.services.pool.is_alive(slot):
+                self.services.pool.touch(slot)
                 self.finish({"kernel": kernel_id})
                 return
-            self.seats.release(seat)
-        elif cause := self.seats.why_stopped(kernel_id):  # a new kernel would only do it again
+            self.services.pool.release(slot)
+        elif cause := self.services.pool.why_stopped(
+            kernel_id
+        ):  # a new kernel would only do it again
             self.finish({"wait": say(page_stopped(cause), self.lang)})
             return
         try:
-            seat = self.seats.take(self._pass, self._document.urgent)
-        except FullError as full:
+            slot = self.services.pool.take(self._pass, self._document.urgent)
+        except PoolFullError as full:
             self.finish({"wait": say(page_frame.why_waiting(full.own_tabs), self.lang)})
             return
-        self.finish(await self._start(seat))
+        self.finish(await self._start(slot))
 
-    def _ticket(self) -> dict[str, str]:
-        page, learner = self._document, self.school.learner(self.learner_id)
-        about = page.attempt, page.custom_lesson, page.address, self.hosting.prefix
-        return Ticket(learner, *about).as_environment()
-
-    async def _start(self, seat: Seat) -> dict[str, Any]:
+    async def _start(self, slot: KernelSlot) -> dict[str, object]:
         """What the page needs from its kernel. With no kernel in it, the page asks again."""
-        self._seat, own, runner = seat, bool(self._document.custom_lesson), self.settings["runner"]
-        notebook = self._document.notebook
-        whose = self.school.derive("page", f"{self._pass.sign_in}/{self._document.attempt}")[:8]
-        state: dict[str, Any] = {
-            "version": version(),
-            "whose": whose,
-            "live": bool(self._document.feeds),
-        }
-        try:
-            if not self._left and (run := await runner.run(seat, notebook, self._ticket, own)):
-                failed = {
-                    i: say(in_place_of_cell(c, own), self.lang) for i, c in run.failed.items()
-                }
-                state.update(kernel=seat.kernel_id, failed=failed, **_describe(run))
-                seat.follows = self._document.feeds
-                seat.comms = [output.panel["comm"] for output in run.outputs if output.panel]
-        except Exception as error:
-            self.log.error("%s could not be run: %r", notebook.path.name, error)
-        seat.starting = False
-        self.seats.touch(seat)
-        if self._left or "kernel" not in state:
-            self.seats.release(seat)
-        return state
+        self._slot, page, school = slot, self._document, self.services.school
+        if self._left:
+            self.services.pool.release(slot)
+        about = page.attempt, page.custom_lesson, page.address, self.hosting.prefix
+        ticket, custom = Ticket(school.learner(self.learner_id), *about), bool(page.custom_lesson)
+        whose = school.derive("page", f"{self._pass.sign_in}/{page.attempt}")[:8]
+        state: dict[str, object] = {"version": version(), "whose": whose, "live": bool(page.feeds)}
+        run = await self.services.runner.run(slot, page.notebook, ticket, custom)
+        if run is None:
+            self.services.pool.release(slot)
+            return state
+        slot.starting, slot.feeds = False, page.feeds
+        slot.comms = [output.panel["comm"] for output in run.outputs if output.panel]
+        self.services.pool.touch(slot)
+        failed = {i: say(in_place_of_cell(c, custom), self.lang) for i, c in run.failed.items()}
+        return {**state, "kernel": slot.kernel_id, "failed": failed, **_describe(run)}
 
-    def _voila_front_end(self, seat: Seat) -> list[Node]:
+    def _voila_front_end(self, slot: KernelSlot) -> list[Node]:
         voila = self.settings["voila"].voila_configuration
         config = get_page_config(f"{self.hosting.prefix}/", self.settings, self.log, voila)
         return [
-            _json_script("jupyter-config-data", {**config, "kernelId": seat.kernel_id}),
+            _json_script("jupyter-config-data", {**config, "kernelId": slot.kernel_id}),
             el("script", src="/voila/static/voila.js"),
         ]
 
 
-def _describe(run: Run) -> dict[str, Any]:
+def _describe(run: Run) -> dict[str, object]:
     """Our own widgets need only our small script; any other output takes Voilà's front end."""
     if all(output.panel for output in run.outputs):
         panels = [{"cell": output.cell, **(output.panel or {})} for output in run.outputs]

@@ -1,4 +1,4 @@
-"""A page's routes to its own kernel: the model, the websocket and the goodbye."""
+"""A page's routes to its own kernel: its model, its websocket and its shutdown."""
 
 import json
 import uuid
@@ -15,7 +15,7 @@ from tornado.web import HTTPError
 from tutor.course.pages.fault_notices import page_stopped
 from tutor.learners.feeds import PLAYER
 from tutor.server.handler import Handler
-from tutor.server.kernels.pool import Seat
+from tutor.server.kernels.pool import KernelSlot
 from tutor.text.messages import say
 
 # Enough to work widgets. Anything else could run code, read files or carry a traceback.
@@ -58,55 +58,61 @@ def _allowed(kind: str, content: Any) -> bool:
     return kind == "comm_close" or kind in _QUESTIONS
 
 
-class Owned(Handler):
-    def seat(self, kernel_id: str) -> Seat:
+class _OwnKernelHandler(Handler):
+    def slot(self, kernel_id: str) -> KernelSlot:
         """Someone else's kernel looks just like one that does not exist."""
-        seat = self.seats.find(kernel_id, self.learner_id)
-        if seat is None:
+        slot = self.services.pool.find(kernel_id, self.learner_id)
+        if slot is None:
             raise HTTPError(404)
-        return seat
+        return slot
 
 
-class Model(Owned):
+class KernelModel(_OwnKernelHandler):
+    """Says that a kernel is there, or why it was stopped."""
+
     def get(self, kernel_id: str) -> None:
-        if cause := self.seats.why_stopped(kernel_id):
+        if cause := self.services.pool.why_stopped(kernel_id):
             self.set_status(404)
             self.finish({"stopped": say(page_stopped(cause), self.lang)})
         else:
-            self.finish(self.kernel_manager.kernel_model(self.seat(kernel_id).kernel_id))
+            self.finish(self.kernel_manager.kernel_model(self.slot(kernel_id).kernel_id))
 
 
-class Goodbye(Owned):
+class KernelShutdown(_OwnKernelHandler):
+    """A page that is closing gives its kernel back."""
+
     def post(self, kernel_id: str) -> None:
-        if seat := self.seats.find(kernel_id, self.learner_id):
-            self.seats.release(seat)
+        if slot := self.services.pool.find(kernel_id, self.learner_id):
+            self.services.pool.release(slot)
         self.set_status(204)
 
 
-class Channels(KernelWebsocketHandler, Owned):
+class KernelSocket(KernelWebsocketHandler, _OwnKernelHandler):
+    """Carries widgets' messages to and from a kernel, and nothing else."""
+
     _unsubscribe: Callable[[], None] | None = None
 
     async def pre_get(self) -> None:
-        self._seat = self.seat(self.kernel_id)
-        if self.seats.closing or not await self.seats.is_alive(self._seat):
+        self._slot = self.slot(self.kernel_id)
+        if self.services.pool.closing or not await self.services.pool.is_alive(self._slot):
             raise HTTPError(404)
         await super().pre_get()  # type: ignore[no-untyped-call]
 
     async def open(self, kernel_id: str) -> None:
         self.set_nodelay(True)
-        self._seat.sockets.add(self)
-        self.seats.touch(self._seat)
+        self._slot.sockets.add(self)
+        self.services.pool.touch(self._slot)
         await super().open(kernel_id)  # type: ignore[no-untyped-call]
-        if self._seat.follows and self in self._seat.sockets and not self.selected_subprotocol:
-            self._unsubscribe = self.settings["news"].subscribe(self._seat.follows, self._tell)
-            self.settings["referee"].came(self._seat.owner)
+        if self._slot.feeds and self in self._slot.sockets and not self.selected_subprotocol:
+            self._unsubscribe = self.services.news.subscribe(self._slot.feeds, self._tell)
+            self.services.table_clock.came(self._slot.owner)
             self._tell("")  # of whatever happened while it was not connected
 
     def _tell(self, feed: str) -> None:
         """Straight to the kernel, so that news costs a phone no round trip."""
         if feed.startswith(PLAYER):
-            self.seats.touch(self._seat)
-        for comm in self._seat.comms:
+            self.services.pool.touch(self._slot)
+        for comm in self._slot.comms:
             content = {"comm_id": comm, "data": {"method": "custom", "content": {"news": True}}}
             header = {"msg_id": uuid.uuid4().hex, "msg_type": "comm_msg", "version": "5.3"}
             message = {**_QUIETLY, "header": header, "content": content}
@@ -115,11 +121,11 @@ class Channels(KernelWebsocketHandler, Owned):
     def on_close(self) -> None:
         if self._unsubscribe:
             self._unsubscribe()
-            self.settings["referee"].went(self._seat.owner)
-        self._seat.sockets.discard(self)
-        if self._seat.watchdog:  # the end of what it is doing would not be heard
-            self._seat.watchdog.set_busy(False)
-        self.seats.touch(self._seat)
+            self.services.table_clock.went(self._slot.owner)
+        self._slot.sockets.discard(self)
+        if self._slot.watchdog:  # the end of what it is doing would not be heard
+            self._slot.watchdog.set_busy(False)
+        self.services.pool.touch(self._slot)
         super().on_close()  # type: ignore[no-untyped-call]
 
     def on_message(self, message: str | bytes) -> None:
@@ -133,15 +139,15 @@ class Channels(KernelWebsocketHandler, Owned):
             allowed = agreed and _allowed(*_parts(message))
         except (ValueError, LookupError, TypeError, RecursionError):
             allowed = False
-        if allowed and not self.seats.closing:
-            self.seats.touch(self._seat)
+        if allowed and not self.services.pool.closing:
+            self.services.pool.touch(self._slot)
             super().on_message(message)  # type: ignore[no-untyped-call]
 
     def write_message(self, message: Any, binary: bool = False) -> Any:
         is_open = self.ws_connection and not self.ws_connection.is_closing()
         kind, content = _parts(message)
-        if kind == "status" and self._seat.watchdog:
-            self._seat.watchdog.set_busy(content["execution_state"] == "busy")
+        if kind == "status" and self._slot.watchdog:
+            self._slot.watchdog.set_busy(content["execution_state"] == "busy")
         if is_open and kind in _TO_PAGE:
             return super().write_message(message, binary)
         return None

@@ -1,0 +1,211 @@
+"""Running a notebook in a slot's kernel, with Voilà's executor and within its limits.
+
+A cell of a teacher's notebook that fails or is stopped shows a notice, and the rest still run.
+"""
+
+import asyncio
+import logging
+import os
+import time
+from collections import defaultdict
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import nbformat
+from nbclient.exceptions import CellExecutionError, DeadKernelError
+from voila.execute import VoilaExecutor
+
+from tutor.course.service.faults import Fault, FaultCause, add_fault
+from tutor.learners.school import School
+from tutor.learners.ticket import Ticket
+from tutor.server.kernels.limits import Limits
+from tutor.server.kernels.manager import KernelError
+from tutor.server.kernels.output_limit import flood_mark
+from tutor.server.kernels.pool import KernelSlot, Pool, Rank
+from tutor.server.kernels.supply import FreshKernel, KernelSupply
+from tutor.server.kernels.watchdog import Watchdog
+from tutor.store.errors import StoreError
+from tutor.ui.request import Notebook
+
+_SKIPPED_S = 300  # and no longer, as the fault may have been the computer's or the network's
+
+
+class _FaultLog:
+    """Tells the teachers of their notebooks' faults, and spares the next readers."""
+
+    def __init__(self, school: School) -> None:
+        self._school = school
+        self._seen: dict[tuple[Path, int, int | None], tuple[FaultCause, float]] = {}
+
+    def _lately(self, notebook: Notebook, cell: int | None) -> FaultCause | None:
+        cause, at = self._seen.get((notebook.path, notebook.saved, cell), (None, 0))
+        return cause if time.monotonic() - at < _SKIPPED_S else None
+
+    def skips(self, notebook: Notebook, cell: int) -> FaultCause | None:
+        """Why a cell is not to be run just now. One that only raises an error does no harm."""
+        cause = self._lately(notebook, cell)
+        return None if cause is FaultCause.ERROR else cause
+
+    async def add(self, notebook: Notebook, fault: Fault) -> None:
+        if self._lately(notebook, fault.cell) is fault.cause:
+            return
+        self._seen[notebook.path, notebook.saved, fault.cell] = fault.cause, time.monotonic()
+        if fault.cause is not FaultCause.ERROR:  # whose traceback is logged
+            where = "once open" if fault.cell is None else f"in cell {fault.cell + 1}"
+            _log.warning("%s was stopped %s: %s", notebook.path.name, where, fault.cause)
+        try:
+            await asyncio.to_thread(add_fault, self._school, notebook.path, notebook.saved, fault)
+        except StoreError as error:
+            _log.warning("the teachers could not be told: %s", error)
+
+
+_WIDGET = "application/vnd.jupyter.widget-view+json"
+_LOOK_S = 0.1  # between looks at a cell that is running
+_SHIPPED_S = 120  # for a cell of ours, which is slow only when the computer is
+_CUSTOM_AT_ONCE = 4  # of one teacher's notebook
+_log = logging.getLogger(__name__)
+_SILENT = logging.Logger(__name__, logging.CRITICAL)  # the executor takes each stop for a failure
+
+
+@dataclass(frozen=True, slots=True)
+class _Output:
+    cell: int
+    bundle: dict[str, Any]  # as Jupyter stores it
+    panel: dict[str, Any] | None  # if it is one of our own widgets: its comm and first frame
+
+
+@dataclass(frozen=True, slots=True)
+class Run:
+    """What a notebook showed, and which of its cells failed."""
+
+    outputs: list[_Output] = field(default_factory=list)
+    failed: dict[int, FaultCause] = field(default_factory=dict)  # by cell
+
+
+class NotebookRunner:
+    """Gives each slot a kernel in its turn, and runs the notebook's cells there."""
+
+    def __init__(self, school: School, pool: Pool, supply: KernelSupply, limits: Limits) -> None:
+        self._pool, self._supply, self._limits = pool, supply, limits
+        self._faults = _FaultLog(school)
+        # A burst starts a few at a time, so those who are already answering keep their turn.
+        # Nobody queues behind a lower rank, or behind a teacher's notebook that they did not open.
+        self._queues = {rank: asyncio.Semaphore(4 * (os.cpu_count() or 1)) for rank in Rank}
+        self._custom_queues: defaultdict[object, asyncio.Semaphore] = defaultdict(
+            partial(asyncio.Semaphore, _CUSTOM_AT_ONCE)
+        )
+
+    async def run(
+        self, slot: KernelSlot, notebook: Notebook, ticket: Ticket, custom: bool
+    ) -> Run | None:
+        """Nothing if the slot is given up meanwhile, or if no kernel can run it."""
+        try:
+            return await self._run(slot, notebook, ticket.as_environment, custom)
+        except Exception as error:
+            _log.error("%s could not be run: %r", notebook.path.name, error)
+            return None
+
+    async def _run(
+        self, slot: KernelSlot, notebook: Notebook, env: Callable[[], dict[str, str]], custom: bool
+    ) -> Run | None:
+        """When a cell of a teacher's notebook is stopped, it all runs again without that cell."""
+        queue = self._custom_queues[notebook.path, slot.rank] if custom else self._queues[slot.rank]
+        stopped: dict[int, FaultCause] = {}
+        async with queue:
+            while slot in self._pool:
+                async with self._supply.take(notebook.path.parent, env) as kernel:
+                    slot.kernel_id = kernel.kernel_id
+                    outcome = await self._run_cells(slot, kernel, notebook, custom, stopped)
+                if isinstance(outcome, Run):
+                    return outcome if slot in self._pool else None
+                self._pool.kernels.discard(kernel.kernel_id)
+                if outcome and slot in self._pool and not self._supply.closed:
+                    if not custom:
+                        raise KernelError(f"a cell was stopped: {outcome.cause}")
+                    assert outcome.cell is not None
+                    stopped[outcome.cell] = outcome.cause
+                    await self._faults.add(notebook, outcome)
+        return None
+
+    async def _run_cells(
+        self,
+        slot: KernelSlot,
+        kernel: FreshKernel,
+        source: Notebook,
+        custom: bool,
+        stopped: dict[int, FaultCause],
+    ) -> Run | Fault | None:
+        if slot not in self._pool:
+            return None
+        notebook, run = nbformat.from_dict(source.content), Run()
+        manager = self._pool.kernels.get_kernel(kernel.kernel_id)
+        executor = VoilaExecutor(
+            notebook, km=manager, iopub_timeout=60, record_timing=False, log=_SILENT
+        )
+        executor.kc = kernel.client
+        watchdog = Watchdog(
+            kernel.pid,
+            flood_mark(manager.connection_file),
+            self._limits if custom else replace(self._limits, cell_s=_SHIPPED_S),
+            lambda cause: self._faults.add(source, Fault(None, cause)),
+        )
+        grown: dict[int, float] = {}  # by each cell: the last straw may be an innocent quiz
+        for index, cell in enumerate(notebook.cells):
+            if cell.cell_type != "code":
+                continue
+            if cause := stopped.get(index) or self._faults.skips(source, index):
+                run.failed[index] = cause
+                continue
+            before = watchdog.grown_mb
+            try:
+                cause = await _run_cell(executor, index, watchdog)
+            except CellExecutionError as error:
+                _log.exception("cell %d of %s failed", index + 1, source.path.name)
+                run.failed[index] = FaultCause.ERROR
+                if custom:
+                    text = f"{error.ename}: {error.evalue}"
+                    await self._faults.add(source, Fault(index, FaultCause.ERROR, text[:200]))
+                continue
+            finally:
+                grown[index] = watchdog.grown_mb - before
+            if cause:
+                largest = max(grown, key=grown.__getitem__)
+                return Fault(largest if cause is FaultCause.MEMORY else index, cause)
+            for bundle in cell.get("outputs", []):
+                if "data" in bundle:  # printed text and warnings are not for learners
+                    run.outputs.append(_Output(index, bundle, _panel(executor, bundle)))
+        watchdog.set_busy(False)
+        slot.watchdog = watchdog if custom else None
+        return run
+
+
+async def _run_cell(executor: VoilaExecutor, index: int, watchdog: Watchdog) -> FaultCause | None:
+    """Why its kernel must be stopped, if it must."""
+    watchdog.rewind()
+    watchdog.set_busy(True)
+    cell = executor.nb.cells[index]
+    running = asyncio.ensure_future(executor.execute_cell(cell, None, index, store_history=False))
+    while not running.done():
+        await asyncio.wait([running], timeout=_LOOK_S)
+        if cause := watchdog.overrun():
+            running.cancel()
+            with suppress(Exception, asyncio.CancelledError):
+                await running
+            return cause
+    try:
+        running.result()
+    except DeadKernelError:
+        return FaultCause.CRASH
+    return None
+
+
+def _panel(executor: VoilaExecutor, bundle: dict[str, Any]) -> dict[str, Any] | None:
+    comm = bundle["data"].get(_WIDGET, {}).get("model_id")
+    state = executor.widget_state.get(comm, {})
+    if not state.get("_anywidget_id", "").startswith("tutor."):
+        return None
+    return {"comm": comm, "frame": state["frame"]}
