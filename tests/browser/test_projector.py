@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.multiplayer.lobby.test_class_tables import at_the_tables
+from tests.multiplayer.teacher.test_pages import at_the_tables
 from tests.support.browsing import check_page
 from tests.support.classroom import PASSWORD, Class
 from tests.support.seated import log_of, place_of, table_of

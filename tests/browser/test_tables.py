@@ -7,7 +7,7 @@ from tests.support.browsing import DESKTOP, PHONE, ROOM_HOSTS, awake, check_page
 from tests.support.seated import table_of
 from tests.support.table_clients import TABLES, check_traffic, for_the_match, history, quietly
 from tutor.multiplayer.tables.service.player_actions import PlayerActions
-from tutor.store import models, rows
+from tutor.store.models import PlayerRow
 
 MATCH = ".tt-match"
 COVERED = """(notice) => [...document.querySelectorAll("button, summary")].filter((control) => {
@@ -71,8 +71,8 @@ def finish(server, pages, nickname):
     while play_turn(pages, for_the_match):
         pass
     school = server.school()
-    with school.database.reading() as connection:
-        host = rows.find(connection, models.players, nickname=nickname).id
+    with school.database.reading() as session:
+        host = session.find(PlayerRow, PlayerRow.nickname == nickname).id
     table = table_of(PlayerActions(school.learner(host)))
     turns = history(school, table.id)
     for chair, page in enumerate(pages):

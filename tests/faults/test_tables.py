@@ -15,25 +15,25 @@ from tutor.learners import feeds
 from tutor.learners.school import School
 from tutor.multiplayer.tables.model.options import TableOptions
 from tutor.multiplayer.tables.service.player_actions import PlayerActions
-from tutor.store import models, rows
 from tutor.store.location import locate
+from tutor.store.models import MatchEventRow, MatchRow, ServerRow
 
 
 def sleep_through(school, downtime):
     """As if the server had been down this much longer."""
-    with school.database.writing() as connection:
-        for table, column in ((models.matches, "due_at"), (models.servers, "beat_at")):
-            for row in rows.find_all(connection, table):
-                if moment := getattr(row, column):
-                    rows.change(connection, table, {column: moment - downtime}, id=row.id)
+    with school.database.writing() as session:
+        for match in session.find_all(MatchRow, MatchRow.due_at.is_not(None)):
+            match.due_at -= downtime
+        for server in session.find_all(ServerRow):
+            server.beat_at -= downtime
 
 
 def hurry(school):
     """Bring the next deadline forward. Returns who has chosen the moves so far."""
-    with school.database.writing() as connection:
-        rows.change(connection, models.matches, {"due_at": school.clock()}, status="playing")
-        feeds.announce(connection, [feeds.MATCH])
-        moves = rows.find_all(connection, models.match_events, kind="play")
+    with school.database.writing() as session:
+        session.update(MatchRow, {MatchRow.due_at: school.clock()}, MatchRow.status == "playing")
+        feeds.announce(session, [feeds.MATCH])
+        moves = session.find_all(MatchEventRow, MatchEventRow.kind == "play")
     time.sleep(0.3)
     return {move.data["by"] for move in moves}
 

@@ -53,8 +53,8 @@ class Venue:
         self.wait((table_of(player).due_at - self.school.clock.now).total_seconds())
 
     def set(self, room=GUESTS, **values):
-        with lock_room(self.school.database, room, self.school.clock()) as hall:
-            change_room(hall, **values)
+        with lock_room(self.school.database, room, self.school.clock()) as locked:
+            change_room(locked, **values)
 
     def match(self, players=None, **options):
         """Returns its players, by chair, once it has begun."""

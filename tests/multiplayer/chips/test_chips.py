@@ -1,6 +1,7 @@
 """What tables take and pay, and what study earns."""
 
 from concurrent.futures import ThreadPoolExecutor
+from itertools import product
 
 import pytest
 
@@ -12,10 +13,10 @@ from tutor.course.model.lessons import LESSONS
 from tutor.engine import Rules
 from tutor.learners.journal import Journal
 from tutor.match.model.events import Play
-from tutor.multiplayer.chips.model.pot import Payout
-from tutor.multiplayer.chips.model.purse import experience_for, level_of
+from tutor.multiplayer.chips.model.pot import Payout, Pot
+from tutor.multiplayer.chips.model.purse import STAKES, experience_for, level_of
 from tutor.multiplayer.chips.service.earnings import collect
-from tutor.multiplayer.tables.model.options import TableOptions
+from tutor.multiplayer.tables.model.options import SEAT_CHOICES, TableOptions
 from tutor.multiplayer.tables.model.table import GUESTS
 from tutor.multiplayer.tables.service import seating
 from tutor.multiplayer.tables.service.player_actions import PlayerActions
@@ -127,10 +128,29 @@ def test_a_leaver_loses_their_stake_and_their_partner_does_not(venue):
 
 
 @sqlite_only
+def test_of_six_both_partners_of_a_leaver_get_their_stakes_back(venue):
+    venue.set(waived=True)
+    players = venue.match(seats=6)
+    assert held(*players) == [23_500, *[24_000] * 5]
+    players[3].leave(table_of(players[3]).id, forfeit=True)
+    assert held(*players) == [31_500, 30_000, 32_000, 24_000, 32_000, 30_000]
+
+
+@pytest.mark.parametrize("seats", SEAT_CHOICES)
+def test_a_pot_pays_out_exactly_what_was_staked_however_it_ends(seats):
+    players = (None, *"abcde")[:seats]
+    for stake, house, leaver in product((*STAKES, 7), (False, True), (None, *range(seats))):
+        pot = Pot("table", stake, players, house)
+        for winner in (0, 1) if leaver is None else [1 - leaver % 2]:
+            assert sum(each.amount for each in pot.stakes()) == -stake * seats
+            assert sum(each.amount for each in pot.shares(winner, leaver)) == stake * seats
+
+
+@sqlite_only
 def test_at_a_teachers_table_the_house_stakes_for_everyone(venue):
     players = [venue.enter(), venue.enter()]
-    with lock_room(venue.school.database, GUESTS, venue.school.clock()) as hall:
-        table = seating.arrange(hall, TableOptions(stake=60_000), [p.id for p in players])
+    with lock_room(venue.school.database, GUESTS, venue.school.clock()) as locked:
+        table = seating.arrange(locked, TableOptions(stake=60_000), [p.id for p in players])
     players[0].leave(table.id, forfeit=True)
     assert held(*players) == [30_000, 150_000]
 

@@ -18,9 +18,8 @@ from tutor.multiplayer.tables.service.rooms import lock_room
 from tutor.multiplayer.tables.service.tables import read_tables
 from tutor.personal_data.service.class_data import erase_student
 from tutor.questions.service.quizzes import SavedQuiz
-from tutor.store import models, rows
 from tutor.store.errors import StoreError
-from tutor.store.models import MatchRow
+from tutor.store.models import ChipRow, MatchRow
 from tutor.text.messages import RefusedError
 
 ENDS = {
@@ -47,10 +46,8 @@ _FAULT = {
 @contextmanager
 def dying(database):
     def run(step):
-        with database.writing() as connection:
-            connection.connection().exec_driver_sql(
-                _FAULT[connection.connection().dialect.name][step]
-            )
+        with database.writing() as session:
+            session.connection().exec_driver_sql(_FAULT[session.connection().dialect.name][step])
 
     run(0)
     yield
@@ -65,9 +62,10 @@ def owed(table, chair):
         return -own, 0
     if table.status is not TableStatus.OVER:
         return 0, 0
-    let_down = standing.leaver is not None and table.options.seats == 4
+    let_down = standing.leaver is not None and table.options.seats > 2
+    share = {4: stake * 3 // 2, 6: stake * 4 // 3}[table.options.seats] if let_down else 2 * stake
     if chair % 2 == standing.winner:
-        return (stake * 3 // 2 if let_down else 2 * stake) - own, stake // 20
+        return share - own, stake // 20
     return 0 if let_down and chair != standing.leaver else -own, 0
 
 
@@ -84,16 +82,16 @@ class Crowd:
             tabs.append(PlayerActions(tabs[0].learner, self.venue.dice))
             tabs[0].purse()
 
-    def hall(self):
+    def lock(self):
         return lock_room(self.database, self.room, self.group.school.clock())
 
     def call_off(self, table):
-        with self.hall() as hall:
-            seating.call_off(hall, table.id)
+        with self.lock() as locked:
+            seating.call_off(locked, table.id)
 
     def arrange(self, players):
-        with self.hall() as hall:
-            seating.arrange(hall, TableOptions(rules=SHORT, stake=6_000), players)
+        with self.lock() as locked:
+            seating.arrange(locked, TableOptions(rules=SHORT, stake=6_000), players)
 
     def play_out(self, table):
         """As far as people are to act."""
@@ -128,7 +126,7 @@ class Crowd:
             return dice.choice(
                 [*[lambda tab: tab.add_bot("beginner")] * 2, lambda tab: tab.leave(table.id)]
             )
-        stake, seats = dice.choice([6_000, 6_000, 12_000, 30_000]), dice.choice([2, 4])
+        stake, seats = dice.choice([6_000, 6_000, 12_000, 30_000]), dice.choice([2, 4, 2, 6])
         options = TableOptions(seats, SHORT, turbo=dice.random() < 0.3, stake=stake)
         listed = me.lobby().listed
         return dice.choice(
@@ -158,9 +156,9 @@ class Crowd:
                 return
 
     def check(self):
-        with self.database.reading() as connection:
-            ledger = sorted(rows.find_all(connection, models.chips), key=lambda row: row.id)
-            found = read_tables(connection, MatchRow.room_id == self.room)
+        with self.database.reading() as session:
+            ledger = sorted(session.find_all(ChipRow), key=lambda row: row.id)
+            found = read_tables(session, MatchRow.room_id == self.room)
         chips, experience, pots, fees = Counter(), Counter(), Counter(), Counter()
         for row in ledger:
             chips[row.player_id] += row.amount
@@ -172,7 +170,7 @@ class Crowd:
             in_play = table.status is TableStatus.PLAYING
             assert pots[table.id] == table.options.stake * table.options.seats * in_play
             self.seen.add((table.status, table.standing.leaver is not None))
-            if table.standing.leaver is not None and table.options.seats == 4 and table.people[1:]:
+            if table.standing.leaver is not None and table.options.seats > 2 and table.people[1:]:
                 self.seen.add("let down")
         for player in self.tabs:
             paid = [(fees[player, table.id], table) for table in found if fees[player, table.id]]

@@ -1,32 +1,21 @@
 """Sitting down, through the page's own buttons."""
 
-from dataclasses import replace
-from datetime import timedelta
 from random import Random
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
-from tests.support.classroom import Clock
-from tests.support.driving import Driver
-from tests.support.seated import Venue, all_in, table_of
+from tests.support.seated import all_in
+from tests.support.tables_page import TablesVisitor
 from tutor.engine import Rules
-from tutor.learners.ticket import Ticket
-from tutor.multiplayer.lobby.widgets.online_list import FIRST, MORE, OnlineList
-from tutor.multiplayer.lobby.widgets.stable_list import LINGER, StableList
-from tutor.multiplayer.lobby.widgets.tables_widget import TablesWidget
 from tutor.multiplayer.tables.model.options import TableOptions
-from tutor.multiplayer.tables.model.table import Player, TableStatus
+from tutor.multiplayer.tables.model.table import TableStatus
 from tutor.multiplayer.tables.service import seating
 from tutor.multiplayer.tables.service.rooms import lock_room
 from tutor.multiplayer.tables.service.turn_alert import TurnAlert, read_turn_alert
 from tutor.multiplayer.tournaments.model.fixtures import Format, TournamentSetup
 from tutor.multiplayer.tournaments.service.organising import start_tournament
-from tutor.store import models, rows
 from tutor.store.database import sqlite_url
-from tutor.ui.context import Context
-from tutor.ui.html import el, to_html
+from tutor.store.models import PlayerRow
 
 BOTH_STORES = pytest.mark.parametrize("database_url", ["sqlite", "postgresql"], indirect=True)
 
@@ -38,63 +27,8 @@ def database_url(request, tmp_path):
     return sqlite_url(tmp_path / "truco.sqlite3")
 
 
-@pytest.fixture
-def venue(school, clock):
-    return Venue(school)
-
-
-class Visitor(Driver):
-    """Making another for the same player is a change of kernel."""
-
-    def __init__(self, player, address=""):
-        super().__init__(
-            TablesWidget(
-                Context(
-                    "en", Ticket(player.learner, address=address, dice=Random(0)), Rules(), True
-                )
-            )
-        )
-        self.player, self.name = player, player.whereabouts()[0].name
-
-    @property
-    def table(self):
-        return table_of(self.player)
-
-    @property
-    def notice(self):
-        return self.widget.frame["notice"]
-
-    def hear(self):
-        self.post({"news": True})
-        return self.text
-
-    def texts(self, selector):
-        return [" ".join(node.get_text(" ").split()) for node in self.page.select(selector)]
-
-    def setting(self, setting):
-        """The act and the value of the form's button for it, if that can be pressed."""
-        found = (c for c in self.controls() if c.get("data-value", "").endswith(f":{setting}"))
-        return next(
-            ((c["data-act"], c["data-value"]) for c in found if c["data-act"] != "create"), None
-        )
-
-    def choose(self, *settings):
-        for setting in settings:
-            self.press(*self.setting(setting))
-
-    def create(self, *settings):
-        self.press("open_form")
-        self.choose(*settings)
-        self.press("create")
-
-    def pick(self, act, other):
-        self.hear()
-        (control,) = (c for c in self.controls(act) if c["aria-label"].endswith(other.name))
-        self.press(act, control["data-value"])
-
-
 def guests(venue, count):
-    return [Visitor(player) for player in [venue.enter() for _ in range(count)]]
+    return [TablesVisitor(player) for player in [venue.enter() for _ in range(count)]]
 
 
 def test_play_now_opens_a_table_and_the_next_person_joins_it(venue):
@@ -112,7 +46,7 @@ def test_the_bot_on_offer_is_the_one_picked_even_in_another_kernel(venue):
     (ana,) = guests(venue, 1)
     ana.press("play_now")
     ana.press("pick_bot", "coach")
-    again = Visitor(ana.player)
+    again = TablesVisitor(ana.player)
     again.send("fill", "nobody")
     assert ana.table.status is TableStatus.OPEN
     again.send("fill", ana.controls("fill")[0]["data-value"])
@@ -125,10 +59,10 @@ def test_the_form_survives_news_and_a_change_of_kernel(venue):
     ana.choose("seats=4", "games=3", "target=15", "flor=True", "unfolded=True", "falta=leader")
     beto.pick("challenge", ana)
     assert f"{beto.name} challenges you." in ana.hear()
-    again = Visitor(ana.player)
+    again = TablesVisitor(ana.player)
     again.send(*ana.setting("turbo=True"), ana.widget.frame["step"])
     again.choose("hints=True", "private=True")
-    last = Visitor(ana.player)
+    last = TablesVisitor(ana.player)
     last.send("create", again.controls("create")[0]["data-value"], again.widget.frame["step"])
     rules = Rules(target=15, flor=True, falta="leader")
     assert ana.table.options == TableOptions(4, rules, 3, private=True, turbo=True, hints=True)
@@ -153,7 +87,7 @@ def test_a_private_table_is_reached_by_its_code_or_its_link(venue):
     code = ana.table.code
     assert "--host 0.0.0.0" in ana.text and not ana.page.select("[data-share], .tt-share-qr")
     assert ana.page.select_one(".tt-share-code").get_text() == code
-    page = Visitor(ana.player, "http://192.168.1.5:8866").page
+    page = TablesVisitor(ana.player, "http://192.168.1.5:8866").page
     link = page.select_one("[data-share]")["data-share"]
     assert link == f"http://192.168.1.5:8866/tables/{code}" and page.select(".tt-share-qr svg")
     assert "None yet" in beto.hear()
@@ -236,6 +170,29 @@ def test_a_table_for_pairs_is_filled_seat_by_seat(venue):
     assert ana.table.begun
 
 
+def test_a_table_for_six_is_filled_by_invitation_by_its_row_and_with_bots(venue):
+    ana, beto, cora, dani = guests(venue, 4)
+    ana.create("seats=6")
+    assert "Waiting for 5 more players" in ana.text
+    assert ana.texts(".tt-spot-role") == ["You", *["Rival", "Your partner"] * 2, "Rival"]
+    ana.pick("invite", beto)
+    assert f"Play as {ana.name}'s partner? Six players" in beto.hear()
+    beto.press("accept")
+    ana.press("pick_seat", "3")
+    ana.pick("invite", cora)
+    assert f"{ana.name} invites you to play three against three." in cora.hear()
+    cora.press("accept")
+    ana.hear()
+    for chair in (1, 5):
+        ana.press("pick_seat", chair)
+        ana.press("add_bot")
+    assert f"1 seat free You would partner {ana.name} and {beto.name}" in dani.hear()
+    ana.send("move", "6")
+    dani.press("sit")
+    seated = [chair.person and chair.person.name for chair in ana.table.chairs]
+    assert ana.table.begun and seated == [ana.name, None, beto.name, cora.name, dani.name, None]
+
+
 def test_a_row_promises_a_partner_and_never_gives_another(venue):
     ana, beto, cora = guests(venue, 3)
     ana.create("seats=4")
@@ -266,7 +223,7 @@ def test_a_rematch_is_offered_as_one(venue):
     table = venue.finish(players, all_in)
     second.leave(table.id)
     first.rematch(table.id)
-    assert f"{first.whereabouts()[0].name} wants a rematch." in Visitor(second).text
+    assert f"{first.whereabouts()[0].name} wants a rematch." in TablesVisitor(second).text
 
 
 def test_closing_the_tables_calls_off_the_wait_and_shuts_the_lobby(venue):
@@ -301,17 +258,17 @@ def test_a_teachers_table_has_no_host_and_calls_from_the_home_page(group, venue)
     ids = [student.id for student in group.students]
     school, learners = group.school, [group.school.learner(key) for key in ids]
     assert read_turn_alert(learners[0]) is None
-    with school.database.reading() as connection:
-        assert not rows.find_all(connection, models.players)
-    ana, cora = Visitor(venue.enter(ids[0])), Visitor(venue.enter(ids[2]))
+    with school.database.reading() as session:
+        assert not session.find_all(PlayerRow)
+    ana, cora = TablesVisitor(venue.enter(ids[0])), TablesVisitor(venue.enter(ids[2]))
     assert "You play as Ana" in ana.text
     cora.pick("challenge", ana)
     assert [*map(read_turn_alert, learners)] == [TurnAlert.INVITATION, None, TurnAlert.SEAT]
     ana.hear()
     ana.press("decline")
     assert read_turn_alert(learners[0]) is None
-    with lock_room(school.database, ana.player.room, school.clock()) as hall:
-        seating.arrange(hall, TableOptions(), ids[:2])
+    with lock_room(school.database, ana.player.room, school.clock()) as locked:
+        seating.arrange(locked, TableOptions(), ids[:2])
     assert "Beto Offline" in ana.hear()
     assert [control["data-act"] for control in ana.controls()] == ["leave"]
     ana.press("leave")
@@ -323,47 +280,10 @@ def test_a_teachers_table_has_no_host_and_calls_from_the_home_page(group, venue)
 
 
 def test_a_tournament_is_shown_on_top_and_play_now_steps_back(group, venue):
-    ana = Visitor(venue.enter(group.students[0].id))
+    ana = TablesVisitor(venue.enter(group.students[0].id))
     assert ana.page.select(".tt-foyer-play")
     start_tournament(
         group.room, "request", TournamentSetup(Format.KNOCKOUT, TableOptions(), 1, True), Random(0)
     )
     assert "Next rival" in ana.hear()
     assert ana.controls("play_now") and not ana.page.select(".tt-foyer-play")
-
-
-def test_three_hundred_online_are_a_short_list_that_can_be_searched(school):
-    people = [Player(f"id{n}", f"<b>Ñandú {n}", "guests", True, None, n < 100) for n in range(300)]
-    company = OnlineList(replace(school.learner("me"), clock=Clock()))
-
-    def shown():
-        page = el("", company.draw(lambda handle, _: el("i", data_value=handle), None, {}))
-        assert "<b>Ñ" not in to_html(page, "en")
-        return [company.id_of(node.attrs["data-value"]) for node in page.walk() if node.tag == "i"]
-
-    company.follow(people)
-    first = shown()
-    assert first == [f"id{n}" for n in range(100, 100 + FIRST)]
-    company.more()
-    company.follow(people[::-1])
-    assert shown()[:FIRST] == first and len(shown()) == FIRST + MORE
-    company.follow([person._replace(playing=person.id != "id0") for person in people])
-    assert shown() == ["id0"]
-    company.follow(people)
-    company.seek("257 ÑANDU")
-    assert shown() == ["id257"]
-
-
-@settings(max_examples=60)
-@given(st.lists(st.tuples(st.sets(st.sampled_from("abcdef")), st.integers(0, 6)), max_size=8))
-def test_news_never_moves_a_row_or_hands_its_place_straight_to_another(news):
-    steady, now, last_seen = StableList(), Clock().now, {}
-    for keys, seconds in news:
-        now += timedelta(seconds=seconds)
-        before = list(steady.lines)
-        last_seen |= {line.key: now for line in before if not line.gone_at}
-        steady.follow({key: key for key in sorted(keys)}, now)
-        assert sorted(line.key for line in steady.lines if not line.gone_at) == sorted(keys)
-        for place, line in enumerate(before):
-            if line.key in keys or now - last_seen[line.key] < LINGER:
-                assert steady.lines[place].key == line.key

@@ -7,9 +7,9 @@ from datetime import timedelta
 import pytest
 from tornado.ioloop import IOLoop, PeriodicCallback
 
-from tests.multiplayer.tournaments.test_tournaments import Lesson
 from tests.support.asynchronous import synchronous
 from tests.support.seated import SHORT, Venue, log_of, table_of
+from tests.support.seated_class import SeatedClass
 from tutor.multiplayer.lobby.widgets.stable_list import LINGER, StableList
 from tutor.multiplayer.tables.model.options import TableOptions
 from tutor.multiplayer.tables.service.presence import GRACE
@@ -65,7 +65,7 @@ def test_a_bot_goes_on(school, clock, minutes):
 @on_sqlite
 @either_way
 def test_a_tournament_seats_its_next_round(school, clock, minutes):
-    lesson = Lesson(school, 4)
+    lesson = SeatedClass(school, 4)
     lesson.start(Format.KNOCKOUT)
     for table in lesson.live:
         lesson.concede(table)

@@ -4,16 +4,11 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from tests.support.classroom import Class
-from tests.support.seated import SHORT, Venue, all_in, table_of
+from tests.support.seated import SHORT, all_in, table_of
 from tutor.multiplayer.tables.model.options import TableOptions
 from tutor.multiplayer.tables.model.table import TableStatus
 from tutor.multiplayer.tables.service.player_actions import PlayerActions, find_table
 from tutor.text.messages import RefusedError
-
-
-@pytest.fixture
-def venue(school, clock):
-    return Venue(school)
 
 
 def seated(table):

@@ -4,17 +4,17 @@ from random import Random
 
 import pytest
 
-from tests.multiplayer.tournaments.test_tournaments import (
-    PAIRS,
-    SINGLES,
-    Lesson,
-    on_sqlite,
-    twice_at_once,
-)
 from tests.support.classroom import Class
 from tests.support.driving import Driver
 from tests.support.reviewing import COACH
 from tests.support.seated import SHORT
+from tests.support.seated_class import (
+    PAIRS,
+    SINGLES,
+    SeatedClass,
+    on_sqlite,
+    twice_at_once,
+)
 from tutor.learners.ticket import Ticket
 from tutor.multiplayer.lobby.widgets.tables_widget import TablesWidget
 from tutor.multiplayer.tournaments.model.fixtures import Format, TournamentSetup
@@ -27,7 +27,7 @@ from tutor.ui.context import Context
 
 def begun(school, here, format):
     """Returns the lesson, and the player who then arrives."""
-    lesson = Lesson(school, here + 1, here)
+    lesson = SeatedClass(school, here + 1, here)
     start_tournament(lesson.room, "once", TournamentSetup(format, SINGLES, 4, False), Random(1))
     late = lesson.venue.enter(lesson.group.students[-1].id)
     lesson.players[late.id] = late
@@ -62,7 +62,7 @@ def test_a_latecomer_joins_from_their_own_page_and_is_seated(school, clock, here
 
 
 def test_in_pairs_a_teacher_adds_them_once_in_the_bots_place(school, clock):
-    lesson = Lesson(school, 4, here=3)
+    lesson = SeatedClass(school, 4, here=3)
     lesson.venue.set(lesson.room.id, closed=True)  # or its only match would have begun
     start_tournament(
         lesson.room, "once", TournamentSetup(Format.ROUND_ROBIN, PAIRS, 4, False), Random(1)

@@ -1,103 +1,43 @@
-"""A teacher's tables: pairing off, tournaments, and students who are erased in the middle."""
+"""Tournaments from the draw to the champion, and students who are erased in the middle."""
 
 import json
-from concurrent.futures import ThreadPoolExecutor
 from random import Random
 
 import pytest
 
 from tests.support.classroom import Class
-from tests.support.seated import SHORT, Venue, all_in, log_of, place_of, table_of
+from tests.support.seated import all_in, log_of, place_of, table_of
+from tests.support.seated_class import (
+    PAIRS,
+    SINGLES,
+    SIXES,
+    SeatedClass,
+    on_sqlite,
+    stored,
+    twice_at_once,
+)
 from tutor.engine.signs import Sign
-from tutor.multiplayer.chips.model.purse import STAKES
-from tutor.multiplayer.tables.model.options import TableOptions
-from tutor.multiplayer.tables.model.table import TableStatus
 from tutor.multiplayer.teacher import service as teacher_controls
 from tutor.multiplayer.tournaments.model.fixtures import Decision, Format, TournamentSetup
 from tutor.multiplayer.tournaments.service.organising import (
     Organiser,
-    read_overview,
     start_tournament,
 )
 from tutor.multiplayer.tournaments.service.storage import tournament_for
-from tutor.multiplayer.tournaments.service.upkeep import REST, advance, running_rooms
-from tutor.multiplayer.tournaments.widgets.tournament_card import TournamentCard
+from tutor.multiplayer.tournaments.service.upkeep import (
+    REST,
+    advance,
+    join_tournament,
+    running_rooms,
+)
 from tutor.personal_data.service.class_data import delete_class, erase_student, export_student
-from tutor.store import models, rows
 from tutor.store.errors import NotFoundError
 from tutor.text.messages import RefusedError
-from tutor.ui.html import to_html
-
-NAMES = ("Ana", "Beto", "Cora", "Dani", "Eva")
-SINGLES, PAIRS = TableOptions(rules=SHORT), TableOptions(4, SHORT)
-on_sqlite = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
-
-
-class Lesson:
-    def __init__(self, school, size, here=None):
-        self.group, self.venue = Class(school, NAMES[:size]), Venue(school)
-        self.room, self.school = self.group.room, school
-        self.players = {s.id: self.venue.enter(s.id) for s in self.group.students[:here]}
-
-    def start(self, format, options=SINGLES, rounds=9, request="once"):
-        start_tournament(
-            self.room, request, TournamentSetup(format, options, rounds, True), Random(1)
-        )
-        return Organiser(self.room, self.tournament.id)
-
-    @property
-    def tournament(self):
-        return read_overview(self.room).tournament
-
-    @property
-    def live(self):
-        return teacher_controls.live_tables(self.room)
-
-    def concede(self, table):
-        """The first person at it gives up. Returns the loser and the last person."""
-        loser, last = (self.players[table.people[at].id] for at in (0, -1))
-        loser.leave(table.id, forfeit=True)
-        return loser, last
-
-    def rest(self):
-        self.venue.wait(REST.total_seconds())
-
-    def student(self, key):
-        return next(student for student in self.group.students if student.id == key)
-
-    def shown_to(self, player):
-        return to_html(TournamentCard(player).draw(closed=False), "en")
-
-
-def stored(school):
-    with school.database.reading() as connection:
-        return {name: rows.find_all(connection, t) for name, t in models.metadata.tables.items()}
-
-
-def twice_at_once(work):
-    with ThreadPoolExecutor(2) as pool:
-        return [job.result() for job in [pool.submit(work), pool.submit(work)]]
-
-
-def test_a_double_click_pairs_once_and_a_later_one_pairs_the_rest(school, clock):
-    lesson = Lesson(school, 4, here=3)
-    teacher_controls.set_switches(lesson.room, chips=True)
-    made = twice_at_once(lambda: teacher_controls.pair_off(lesson.room, SINGLES))
-    assert sorted(map(len, made)) == [0, 2]
-    assert sorted(len(table.people) for table in lesson.live) == [1, 2]
-    assert {(t.status, t.options.stake) for t in lesson.live} == {(TableStatus.PLAYING, STAKES[0])}
-    late = lesson.venue.enter(lesson.group.students[3].id)
-    (table,) = teacher_controls.pair_off(lesson.room, PAIRS)
-    assert [person.id for person in table.people] == [late.id] and len(lesson.live) == 3
-    teacher_controls.stop_everything(lesson.room)
-    assert lesson.live == [] and sum(row.amount for row in stored(school)["chips"]) == 0
-    with pytest.raises(RefusedError, match="Open the tables"):
-        teacher_controls.pair_off(lesson.room, SINGLES)
 
 
 @on_sqlite
 def test_a_round_robin_runs_by_itself_to_its_champion(school, clock):
-    lesson = Lesson(school, 3)
+    lesson = SeatedClass(school, 3)
     lesson.start(Format.ROUND_ROBIN)
     lesson.start(Format.ROUND_ROBIN)
     with pytest.raises(RefusedError, match="End the tournament"):
@@ -123,7 +63,7 @@ def test_a_round_robin_runs_by_itself_to_its_champion(school, clock):
 
 
 def test_the_next_match_is_seated_once_after_a_rest_and_idle_looks_write_nothing(school, clock):
-    lesson = Lesson(school, 4)
+    lesson = SeatedClass(school, 4)
     lesson.start(Format.KNOCKOUT)
     (loser, winner), (_, rival) = map(lesson.concede, lesson.live)
 
@@ -147,7 +87,7 @@ def test_the_next_match_is_seated_once_after_a_rest_and_idle_looks_write_nothing
 
 @on_sqlite
 def test_an_absence_holds_up_nobody_else_and_can_be_settled_and_undone(school, clock):
-    lesson = Lesson(school, 4, here=3)
+    lesson = SeatedClass(school, 4, here=3)
     organiser, absent = lesson.start(Format.ROUND_ROBIN), lesson.group.students[3]
     for _ in range(3):
         lesson.concede(*lesson.live)
@@ -171,7 +111,7 @@ def test_an_absence_holds_up_nobody_else_and_can_be_settled_and_undone(school, c
 
 @on_sqlite
 def test_someone_withdrawn_by_mistake_gets_their_matches_back(school, clock):
-    lesson = Lesson(school, 4, here=3)
+    lesson = SeatedClass(school, 4, here=3)
     organiser, absent = lesson.start(Format.ROUND_ROBIN), lesson.group.students[3]
     before = lesson.tournament.fixtures
     organiser.withdraw(absent.id)
@@ -182,7 +122,7 @@ def test_someone_withdrawn_by_mistake_gets_their_matches_back(school, clock):
 
 @on_sqlite
 def test_it_survives_calling_off_and_goes_on_in_the_next_lesson(school, clock):
-    lesson = Lesson(school, 4)
+    lesson = SeatedClass(school, 4)
     organiser = lesson.start(Format.KNOCKOUT)
     first, second = lesson.live
     teacher_controls.call_off_table(lesson.room, first.id)
@@ -213,7 +153,7 @@ def test_it_survives_calling_off_and_goes_on_in_the_next_lesson(school, clock):
 
 @on_sqlite
 def test_in_pairs_a_bot_partners_the_odd_one_and_whoever_is_left_alone(school, clock):
-    lesson = Lesson(school, 5)
+    lesson = SeatedClass(school, 5)
     teacher_controls.set_switches(lesson.room, closed=True)
     organiser = lesson.start(Format.ROUND_ROBIN, PAIRS)
     whole = next(team for team in lesson.tournament.teams if len(team.people) == 2)
@@ -230,8 +170,33 @@ def test_in_pairs_a_bot_partners_the_odd_one_and_whoever_is_left_alone(school, c
     assert lesson.tournament.complete
 
 
+@on_sqlite
+def test_teams_of_three_sit_in_alternate_chairs_and_a_latecomer_takes_a_bots_place(school, clock):
+    lesson = SeatedClass(school, 8, here=3)
+    setup = TournamentSetup(Format.ROUND_ROBIN, SIXES, 9, everyone=False)
+    with pytest.raises(RefusedError, match="at least 4 students"):
+        start_tournament(lesson.room, "early", setup)
+    *others, late = lesson.group.students[3:]
+    lesson.players |= {student.id: lesson.venue.enter(student.id) for student in others}
+    teacher_controls.set_switches(lesson.room, closed=True)
+    start_tournament(lesson.room, "once", setup, Random(1))
+    lesson.players[late.id] = lesson.venue.enter(late.id)
+    join_tournament(lesson.players[late.id], lesson.tournament.id)
+    teams = {frozenset(p.id for p in team.people) for team in lesson.tournament.teams}
+    assert sorted(map(len, teams)) == [2, 3, 3]
+    assert " and Bot" in lesson.shown_to(lesson.players[late.id]).split("<details")[0]
+    teacher_controls.set_switches(lesson.room, closed=False)
+    for _ in range(3):
+        (table,) = lesson.live
+        sides = [table.chairs[side::2] for side in (0, 1)]
+        assert {frozenset(c.person.id for c in side if not c.bot) for side in sides} <= teams
+        lesson.concede(table)
+        lesson.rest()
+    assert lesson.tournament.complete and lesson.tournament.champions
+
+
 def test_erasing_mid_match_leaves_no_trace_and_the_tournament_goes_on(school, clock):
-    lesson = Lesson(school, 3)
+    lesson = SeatedClass(school, 3)
     teacher_controls.set_switches(lesson.room, chips=True)
     lesson.start(Format.KNOCKOUT)
     (table,) = lesson.live
@@ -252,7 +217,7 @@ def test_erasing_mid_match_leaves_no_trace_and_the_tournament_goes_on(school, cl
 
 @on_sqlite
 def test_an_export_has_their_matches_as_their_chair_saw_them(school, clock):
-    lesson = Lesson(school, 4)
+    lesson = SeatedClass(school, 4)
     teacher_controls.set_switches(lesson.room, chips=True)
     (table,) = teacher_controls.pair_off(lesson.room, PAIRS, Random(2))
     players = [lesson.players[person.id] for person in table.people]

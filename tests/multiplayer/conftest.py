@@ -1,0 +1,8 @@
+import pytest
+
+from tests.support.seated import Venue
+
+
+@pytest.fixture
+def venue(school, clock):
+    return Venue(school)
