@@ -14,8 +14,7 @@ from tutor.learners import preferences
 from tutor.learners.ticket import Ticket
 from tutor.multiplayer.tables.service.player_actions import PlayerActions
 from tutor.multiplayer.tables.service.tables import read_table
-from tutor.personal_data.service.class_data import join_with_work
-from tutor.personal_data.service.merging import has_work
+from tutor.personal_data.service.merging import has_work, join_with_work
 from tutor.personal_data.service.progress_codes import issue_code, redeem_code
 from tutor.review.service.game_history import read_past
 from tutor.store import models

@@ -17,7 +17,8 @@ from tutor.classroom.assignments.service.hand_accuracy import (
     Unjudged,
     read_class_play,
 )
-from tutor.personal_data.service.class_data import erase_student, export_student
+from tutor.personal_data.service.erasing import erase_student
+from tutor.personal_data.service.export import export_student
 from tutor.personal_data.service.progress_codes import issue_code, redeem_code
 from tutor.review.model.judged_hand import accuracy
 from tutor.review.service.game_history import read_past

@@ -13,7 +13,7 @@ from tutor.engine import Rules
 from tutor.engine.cards import DECK
 from tutor.learners.journal import Journal
 from tutor.match.model.events import MATCHES, Play, Signal
-from tutor.personal_data.service.class_data import export_student
+from tutor.personal_data.service.export import export_student
 from tutor.practice.service import SavedMatch
 from tutor.review.service.retry_queue import Spot, mark_learnt
 from tutor.review.service.stored_reviews import own_name

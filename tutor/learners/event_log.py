@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeVarTuple
 
 from sqlalchemy import ColumnElement, Row, Select, bindparam, case, func, insert, select
 
-from tutor.store import unpaid
+from tutor.learners import unpaid
 from tutor.store.database import Database
 from tutor.store.models import (
     EventRow,

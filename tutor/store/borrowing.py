@@ -11,7 +11,7 @@ from sqlalchemy.dialects.postgresql.psycopg import PGDialect_psycopg
 from tutor.store.lending import Reply
 
 
-class _Link:
+class _BorrowedConnection:
     def __init__(self, path: str) -> None:
         try:
             self._server = Client(path, "AF_UNIX")
@@ -52,7 +52,7 @@ class _Link:
 
 
 class _Cursor:
-    def __init__(self, link: _Link) -> None:
+    def __init__(self, link: _BorrowedConnection) -> None:
         self._link = link
         self._take(Reply())
 
@@ -92,5 +92,5 @@ registry.register("postgresql.borrowed", __name__, Dialect.__name__)
 
 def borrowing_engine(path: str) -> Engine:
     return create_engine(
-        "postgresql+borrowed://", creator=lambda: _Link(path), hide_parameters=True
+        "postgresql+borrowed://", creator=lambda: _BorrowedConnection(path), hide_parameters=True
     )

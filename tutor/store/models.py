@@ -26,7 +26,7 @@ class Instant(TypeDecorator[datetime]):
 
 
 @dataclass_transform(kw_only_default=True, field_specifiers=(mapped_column,))
-class Model(MappedAsDataclass, DeclarativeBase, kw_only=True, eq=False, repr=False):
+class BaseRow(MappedAsDataclass, DeclarativeBase, kw_only=True, eq=False, repr=False):
     """A row of one table. None has relationships, so nothing is ever loaded unasked."""
 
     type_annotation_map = {  # noqa: RUF012 - SQLAlchemy reads it once
@@ -47,14 +47,14 @@ def _while(table: str) -> ForeignKey:
     return ForeignKey(f"{table}.id", ondelete="SET NULL")
 
 
-class SettingRow(Model):
+class SettingRow(BaseRow):
     __tablename__ = "settings"
 
     name: Mapped[Key]
     value: Mapped[str]
 
 
-class LearnerRow(Model):
+class LearnerRow(BaseRow):
     __tablename__ = "learners"
     __table_args__ = (Index("learners_code_hash", "code_hash", unique=True),)
 
@@ -64,7 +64,7 @@ class LearnerRow(Model):
     seen_at: Mapped[datetime | None] = mapped_column(default=None)  # a guest's, to within a day
 
 
-class EventRow(Model):
+class EventRow(BaseRow):
     """Its key is what makes a double tap, or a second tab, count once."""
 
     __tablename__ = "events"
@@ -78,7 +78,7 @@ class EventRow(Model):
     at: Mapped[datetime]
 
 
-class SummaryRow(Model):
+class SummaryRow(BaseRow):
     __tablename__ = "summaries"
 
     learner_id: Mapped[Key] = mapped_column(_of("learners"))
@@ -86,7 +86,7 @@ class SummaryRow(Model):
     data: Mapped[JsonObject]
 
 
-class TeacherRow(Model):
+class TeacherRow(BaseRow):
     __tablename__ = "teachers"
     __table_args__ = (Index("teachers_login", "login", unique=True),)
 
@@ -97,7 +97,7 @@ class TeacherRow(Model):
     created_at: Mapped[datetime]
 
 
-class ClassRow(Model):
+class ClassRow(BaseRow):
     __tablename__ = "classes"
 
     id: Mapped[Key]
@@ -108,7 +108,7 @@ class ClassRow(Model):
     created_at: Mapped[datetime]
 
 
-class StudentRow(Model):
+class StudentRow(BaseRow):
     __tablename__ = "students"
     __table_args__ = (Index("students_code_hash", "code_hash", unique=True),)
 
@@ -120,7 +120,7 @@ class StudentRow(Model):
     joined_at: Mapped[datetime | None] = mapped_column(default=None)
 
 
-class SignInRow(Model):
+class SignInRow(BaseRow):
     __tablename__ = "sign_ins"
 
     id: Mapped[Key]
@@ -130,7 +130,7 @@ class SignInRow(Model):
     longest_until: Mapped[datetime | None]  # on a shared device, use puts off the expiry until then
 
 
-class AssignmentRow(Model):
+class AssignmentRow(BaseRow):
     __tablename__ = "assignments"
 
     id: Mapped[Key]
@@ -150,7 +150,7 @@ class AssignmentRow(Model):
     created_at: Mapped[datetime]
 
 
-class AttemptRow(Model):
+class AttemptRow(BaseRow):
     """`results` sums up its events, and is written with them, so a gradebook reads no events."""
 
     __tablename__ = "attempts"
@@ -165,7 +165,7 @@ class AttemptRow(Model):
     paused_s: Mapped[float]
 
 
-class AdjustmentRow(Model):
+class AdjustmentRow(BaseRow):
     __tablename__ = "adjustments"
 
     assignment_id: Mapped[Key] = mapped_column(_of("assignments"))
@@ -176,7 +176,7 @@ class AdjustmentRow(Model):
     mark: Mapped[float | None] = mapped_column(default=None)
 
 
-class RoomRow(Model):
+class RoomRow(BaseRow):
     """Who can meet at a table: one class, or all the guests."""
 
     __tablename__ = "rooms"
@@ -188,7 +188,7 @@ class RoomRow(Model):
     waived: Mapped[bool]
 
 
-class MatchRow(Model):
+class MatchRow(BaseRow):
     """From `length` on, the columns sum up the match's events, and are written with them."""
 
     __tablename__ = "matches"
@@ -212,7 +212,7 @@ class MatchRow(Model):
     ended_at: Mapped[datetime | None] = mapped_column(default=None)
 
 
-class ChairRow(Model):
+class ChairRow(BaseRow):
     __tablename__ = "chairs"
 
     match_id: Mapped[Key] = mapped_column(_of("matches"))
@@ -223,7 +223,7 @@ class ChairRow(Model):
     declined: Mapped[bool] = mapped_column(default=False)
 
 
-class MatchEventRow(Model):
+class MatchEventRow(BaseRow):
     __tablename__ = "match_events"
 
     match_id: Mapped[Key] = mapped_column(_of("matches"))
@@ -233,7 +233,7 @@ class MatchEventRow(Model):
     at: Mapped[datetime]
 
 
-class PlayerRow(Model):
+class PlayerRow(BaseRow):
     """Its one `match_id` is what keeps a person from sitting at two tables."""
 
     __tablename__ = "players"
@@ -245,21 +245,21 @@ class PlayerRow(Model):
     match_id: Mapped[str | None] = mapped_column(_while("matches"), index=True, default=None)
 
 
-class ServerRow(Model):
+class ServerRow(BaseRow):
     __tablename__ = "servers"
 
     id: Mapped[Key]
     beat_at: Mapped[datetime]
 
 
-class PresenceRow(Model):
+class PresenceRow(BaseRow):
     __tablename__ = "presence"
 
     player_id: Mapped[Key] = mapped_column(_of("players"))
     server_id: Mapped[Key] = mapped_column(_of("servers"))
 
 
-class ChipRow(Model):
+class ChipRow(BaseRow):
     """Moves chips to a player from a match's pot, or back. The house stands in for a null."""
 
     __tablename__ = "chips"
@@ -278,7 +278,7 @@ class ChipRow(Model):
     at: Mapped[datetime]
 
 
-class UnpaidRow(Model):
+class UnpaidRow(BaseRow):
     """An activity that may have earned chips since it was last looked at."""
 
     __tablename__ = "unpaid"
@@ -290,7 +290,7 @@ class UnpaidRow(Model):
     stamp: Mapped[str]  # new at each change, so that one made while it is being paid is not lost
 
 
-class TournamentRow(Model):
+class TournamentRow(BaseRow):
     __tablename__ = "tournaments"
 
     id: Mapped[Key]
@@ -303,7 +303,7 @@ class TournamentRow(Model):
     ended_at: Mapped[datetime | None] = mapped_column(default=None)
 
 
-class EntrantRow(Model):
+class EntrantRow(BaseRow):
     __tablename__ = "entrants"
 
     tournament_id: Mapped[Key] = mapped_column(_of("tournaments"))
@@ -313,7 +313,7 @@ class EntrantRow(Model):
     withdrawn: Mapped[bool]
 
 
-class FixtureRow(Model):
+class FixtureRow(BaseRow):
     __tablename__ = "fixtures"
 
     tournament_id: Mapped[Key] = mapped_column(_of("tournaments"))
@@ -327,7 +327,7 @@ class FixtureRow(Model):
     score: Mapped[list[int]]
 
 
-class ChangeRow(Model):
+class ChangeRow(BaseRow):
     """An announcement on a feed. Only SQLite uses it, having no notifications of its own."""
 
     __tablename__ = "changes"
@@ -336,7 +336,7 @@ class ChangeRow(Model):
     topic: Mapped[str]
 
 
-metadata = Model.metadata
+metadata = BaseRow.metadata
 settings = metadata.tables["settings"]
 learners = metadata.tables["learners"]
 events = metadata.tables["events"]

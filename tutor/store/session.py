@@ -1,16 +1,31 @@
 """What a service reads and writes typed rows with, inside `Database.reading` or `writing`."""
 
 from collections.abc import Mapping, Sequence
+from functools import cache
 from typing import Any, TypeVar
 
-from sqlalchemy import ColumnExpressionArgument, Connection, delete, orm, select, update
+from sqlalchemy import ColumnExpressionArgument, Connection, Executable, delete, orm, select, update
 from sqlalchemy.dialects import postgresql, sqlite
 
-from tutor.store.models import Model
+from tutor.store.models import BaseRow
 
-R = TypeVar("R", bound=Model)
+R = TypeVar("R", bound=BaseRow)
 Condition = ColumnExpressionArgument[bool]
 Field = orm.InstrumentedAttribute[Any]
+
+
+def _insert(is_sqlite: bool, model: type[BaseRow]) -> sqlite.Insert | postgresql.Insert:
+    table = model.metadata.tables[model.__tablename__]
+    return sqlite.insert(table) if is_sqlite else postgresql.insert(table)
+
+
+@cache  # building it takes longer than running it, and every answer does one
+def _upsert(is_sqlite: bool, model: type[BaseRow], fields: tuple[str, ...]) -> Executable:
+    insert = _insert(is_sqlite, model)
+    if not fields:
+        return insert.on_conflict_do_nothing()
+    changes = {field: insert.excluded[field] for field in fields}
+    return insert.on_conflict_do_update(index_elements=insert.table.primary_key, set_=changes)
 
 
 class Session(orm.Session):
@@ -40,31 +55,25 @@ class Session(orm.Session):
         query = select(model).where(*where)
         return self.scalar(query.with_for_update(read=shared, key_share=not shared))
 
-    def insert(self, *rows: Model) -> None:
+    def insert(self, *rows: BaseRow) -> None:
         """Adds rows of one model at once, so that they are there for those that refer to them."""
         self.add_all(rows)
         self.flush()
 
-    def upsert(self, row: Model, *overwrite: Field) -> None:
+    def upsert(self, row: BaseRow, *overwrite: Field) -> None:
         """Adds the row. If its key is taken, only these fields of the stored row are changed."""
-        table = row.__table__
-        values = {column.key: getattr(row, column.key) for column in table.columns}
-        statement = self.insert_into(type(row))
-        if overwrite:
-            changes = {field.key: statement.excluded[field.key] for field in overwrite}
-            key = list(table.primary_key)
-            statement = statement.on_conflict_do_update(index_elements=key, set_=changes)
-        else:
-            statement = statement.on_conflict_do_nothing()
-        self.execute(statement, values)
+        model, fields = type(row), tuple(field.key for field in overwrite)
+        values = {column.key: getattr(row, column.key) for column in model.__table__.columns}
+        self.execute(_upsert(self.is_sqlite, model, fields), values)
 
-    def insert_into(self, model: type[Model]) -> sqlite.Insert | postgresql.Insert:
+    def insert_into(self, model: type[BaseRow]) -> sqlite.Insert | postgresql.Insert:
         """An INSERT in this database's dialect, which can say what to do on a conflict."""
-        table = model.metadata.tables[model.__tablename__]
-        return sqlite.insert(table) if self.is_sqlite else postgresql.insert(table)
+        return _insert(self.is_sqlite, model)
 
-    def update(self, model: type[Model], values: Mapping[Field, object], *where: Condition) -> None:
+    def update(
+        self, model: type[BaseRow], values: Mapping[Field, object], *where: Condition
+    ) -> None:
         self.execute(update(model).where(*where).values(values))
 
-    def remove(self, model: type[Model], *where: Condition) -> None:
+    def remove(self, model: type[BaseRow], *where: Condition) -> None:
         self.execute(delete(model).where(*where))

@@ -29,8 +29,8 @@ from sqlalchemy import (
 from tutor.store.database import LISTENING_LOCK, Database
 from tutor.store.errors import StoreError
 from tutor.store.models import (
+    BaseRow,
     ChangeRow,
-    Model,
     PresenceRow,
     RoomRow,
     ServerRow,
@@ -50,7 +50,7 @@ _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 _SUSPECT = re.compile(r"\\u(0000|[dD][89a-fA-F])|NaN|Infinity")
 
 
-def _tables_but(*models: type[Model]) -> list[Table]:
+def _tables_but(*models: type[BaseRow]) -> list[Table]:
     """Each comes after those that it refers to."""
     left_out = {model.__table__ for model in models}
     return [table for table in metadata.sorted_tables if table not in left_out]

@@ -15,12 +15,9 @@ from tutor.classroom.classes.service.classes import classes_of, open_class
 from tutor.classroom.classes.service.slips import SHORT, join
 from tutor.classroom.roster.service import import_people
 from tutor.engine import Rules
-from tutor.personal_data.service.class_data import (
-    delete_class,
-    erase_student,
-    export_student,
-    join_with_work,
-)
+from tutor.personal_data.service.erasing import delete_class, erase_student
+from tutor.personal_data.service.export import export_student
+from tutor.personal_data.service.merging import join_with_work
 from tutor.personal_data.service.progress_codes import issue_code
 from tutor.store import models, rows
 from tutor.store.errors import NotFoundError

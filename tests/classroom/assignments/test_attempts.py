@@ -26,7 +26,7 @@ from tutor.coach.adviser import SolvedCoach
 from tutor.engine import Rules
 from tutor.learners.account import Barred
 from tutor.match.model.events import Play, Replay
-from tutor.personal_data.service.class_data import export_student
+from tutor.personal_data.service.export import export_student
 from tutor.store.errors import ConflictError, NotFoundError
 from tutor.text.messages import RefusedError, say
 

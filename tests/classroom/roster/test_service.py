@@ -12,7 +12,7 @@ from tutor.classroom.classes.service import students
 from tutor.classroom.classes.service.slips import join
 from tutor.classroom.roster.service import import_people, plan_import
 from tutor.multiplayer.tournaments.service.organising import read_overview
-from tutor.personal_data.service.class_data import erase_student
+from tutor.personal_data.service.erasing import erase_student
 from tutor.text.messages import RefusedError, joined
 from tutor.text.names import short_name
 from tutor.ui.pieces import fitted_name

@@ -19,7 +19,7 @@ from tutor.multiplayer.play.widgets.onlooker import onlooker_table
 from tutor.multiplayer.tables.model.options import TableOptions
 from tutor.multiplayer.tables.service import seating
 from tutor.multiplayer.tables.service.rooms import lock_room
-from tutor.personal_data.service.class_data import erase_student
+from tutor.personal_data.service.erasing import erase_student
 from tutor.store.database import sqlite_url
 from tutor.text.messages import LANGUAGES, say
 from tutor.ui.context import Context

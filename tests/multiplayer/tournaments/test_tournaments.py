@@ -4,6 +4,8 @@ import json
 from random import Random
 
 import pytest
+from tutor.personal_data.service.erasing import delete_class, erase_student
+from tutor.personal_data.service.export import export_student
 
 from tests.support.classroom import Class
 from tests.support.seated import all_in, log_of, place_of, table_of
@@ -19,10 +21,7 @@ from tests.support.seated_class import (
 from tutor.engine.signs import Sign
 from tutor.multiplayer.teacher import service as teacher_controls
 from tutor.multiplayer.tournaments.model.fixtures import Decision, Format, TournamentSetup
-from tutor.multiplayer.tournaments.service.organising import (
-    Organiser,
-    start_tournament,
-)
+from tutor.multiplayer.tournaments.service.organising import Organiser, start_tournament
 from tutor.multiplayer.tournaments.service.storage import tournament_for
 from tutor.multiplayer.tournaments.service.upkeep import (
     REST,
@@ -30,7 +29,6 @@ from tutor.multiplayer.tournaments.service.upkeep import (
     join_tournament,
     running_rooms,
 )
-from tutor.personal_data.service.class_data import delete_class, erase_student, export_student
 from tutor.store.errors import NotFoundError
 from tutor.text.messages import RefusedError
 

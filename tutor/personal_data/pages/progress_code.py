@@ -1,8 +1,6 @@
 """Carrying a guest's progress to another device, by a code."""
 
 import secrets
-from collections.abc import Iterator
-from contextlib import contextmanager
 
 from tutor.classroom.accounts.service.typed_codes import normalise
 from tutor.personal_data.service.merging import has_work
@@ -22,7 +20,9 @@ _MAX_TYPED = 100
 _PER_ADDRESS = 30  # wrong codes a minute; generous, because a class shares one
 
 
-class Transfer(FormPage):
+class ProgressCodePage(FormPage):
+    """Issues a code on one device, and takes it on another."""
+
     title = _TITLE
     _code: str | None = None  # just issued
 
@@ -34,16 +34,7 @@ class Transfer(FormPage):
         return self._issue if self.typed("issue") else self._redeem
 
     def _issue(self) -> None:
-        with self._conflicts():
-            self._code = issue_code(self.school, self.learner.id, self.typed("issue").strip())
-
-    @contextmanager
-    def _conflicts(self) -> Iterator[None]:
-        try:
-            yield
-        except RefusedError:
-            self.status = 409
-            raise
+        self._code = issue_code(self.school, self.learner.id, self.typed("issue").strip())
 
     @property
     def _typed_code(self) -> str:
@@ -56,8 +47,11 @@ class Transfer(FormPage):
         bringing = self.learner.id if self.typed("keep") else None
         allowance = {f"transfer from {self.request.client}": _PER_ADDRESS}
         with self.guessing(allowance, tr("Too many wrong codes. Wait a minute, then try again.")):
-            with self._conflicts():
+            try:
                 owner = redeem_code(self.school, self._typed_code, bringing)
+            except RefusedError:  # the code is right, but this device is in a match
+                self.status = 409
+                raise
             if owner is None:
                 raise RefusedError(tr("That code is not known here. Only the newest one works."))
         self.host.close_guest_pages()
@@ -108,4 +102,4 @@ def _redeem_form(token: Node, typed: str, worked: bool) -> Node:
     )
 
 
-ROUTES: Routes = {r"/progress/?": Transfer}
+ROUTES: Routes = {r"/progress/?": ProgressCodePage}

@@ -1,58 +1,47 @@
-"""Adding one learner's events to another's, with nothing lost and nothing twice."""
+"""Adding one learner's rounds of an activity to another's, with nothing lost and nothing twice."""
 
-from collections.abc import Callable, Sequence
-from typing import Any
+from datetime import datetime
+from typing import NamedTuple
 
-from sqlalchemy import Row, select
+from sqlalchemy import insert, select
 
-from tutor.learners.event_log import START
-from tutor.store import unpaid
-from tutor.store.models import events
-from tutor.store.session import Session
+from tutor.course.model.lessons import LESSONS
+from tutor.engine.rules import CHOICES
+from tutor.learners import unpaid
+from tutor.learners.event_log import START, Entry
+from tutor.learners.learner import RULES
+from tutor.match.model.events import HAND_OVER, MATCHES
+from tutor.match.model.log import parse_log
+from tutor.questions.service.quizzes import ANSWER
+from tutor.review.model.entered_hand import parse_story
+from tutor.review.service.entered_hands import STORIES
+from tutor.store.models import EventRow, JsonObject
+from tutor.store.session import Condition, Session
+from tutor.study.service.answer_history import RESULT
+from tutor.study.service.progress import guided_name
+from tutor.topics.variants.service import QUESTIONNAIRE, known_rules
 
-Round = list[Row[Any]]
-
-
-def _rounds(connection: Session, learner: str, activity: str) -> list[Round]:
-    query = select(events).filter_by(learner_id=learner, activity=activity)
-    rounds: list[Round] = []
-    for row in connection.execute(query.order_by(events.c.position)):
-        if row.kind == START or not rounds:
-            rounds.append([])
-        rounds[-1].append(row)
-    return rounds
-
-
-def _begins(whole: Round, part: Round) -> bool:
-    """A copy keeps its time, which tells it from another round that happens to read the same."""
-    return len(part) <= len(whole) and all(
-        (a.kind, a.at, a.data) == (b.kind, b.at, b.data) for a, b in zip(whole, part, strict=False)
-    )
+_LAST_GUIDES = {guided_name(slug): len(lesson.guides) - 1 for slug, lesson in LESSONS.items()}
 
 
-def _insert(connection: Session, target: str, rows: Sequence[Row[Any]], first: int) -> None:
-    copies = [
-        {**row._mapping, "learner_id": target, "position": position}
-        for position, row in enumerate(rows, first)
-    ]
-    if copies:
-        connection.execute(events.insert(), copies)
-        unpaid.note(connection, target, rows[0].activity, (row.kind for row in rows))
+class _StoredEvent(NamedTuple):
+    activity: str
+    position: int
+    kind: str
+    data: JsonObject
+    at: datetime
 
 
-def merge_activity(
-    connection: Session,
-    source: str,
-    target: str,
-    activity: str,
-    replaces: Callable[[Round, Round], bool],
-) -> bool:
-    """Give `target` the rounds that it lacks. Returns whether there were any.
+_Round = list[_StoredEvent]
 
-    They go before its own, but for the latest, which is the one to go on with if it `replaces`
-    the latest of `target`. It then takes the next position, so a page left open must catch up.
+
+def merge_activity(session: Session, source: str, target: str, activity: str) -> bool:
+    """Gives `target` the rounds that it lacks. Returns whether there were any.
+
+    They go before its own, but for the latest, if that is the one to go on with. It then takes
+    the next position, so a page left open must catch up.
     """
-    ours, theirs = (_rounds(connection, learner, activity) for learner in (target, source))
+    ours, theirs = (_rounds(session, learner, activity) for learner in (target, source))
     lacking = [one for one in theirs if not any(_begins(own, one) for own in ours)]
     if not lacking:
         return False
@@ -62,16 +51,76 @@ def merge_activity(
         # An older copy of a round that has gone on since.
         stale = next((own for own in ours if _begins(one, own)), None)
         if stale and stale is latest:
-            _insert(connection, target, one[len(stale) :], end)
+            _copy(session, target, one[len(stale) :], end)
             latest, end = one, end + len(one) - len(stale)
             continue
         if stale:
-            span = events.c.position.between(stale[0].position, stale[-1].position)
-            own_rows = events.delete().filter_by(learner_id=target, activity=activity)
-            connection.execute(own_rows.where(span))
-        if one is theirs[-1] and (latest is None or replaces(one, latest)):
-            _insert(connection, target, one, end)
+            span = EventRow.position.between(stale[0].position, stale[-1].position)
+            session.remove(EventRow, *_of(target, activity), span)
+        if one is theirs[-1] and (latest is None or _goes_on(activity, one, latest)):
+            _copy(session, target, one, end)
         else:
             earlier += one
-    _insert(connection, target, earlier, first - len(earlier))
+    _copy(session, target, earlier, first - len(earlier))
     return True
+
+
+def _of(learner: str, activity: str) -> tuple[Condition, Condition]:
+    return EventRow.learner_id == learner, EventRow.activity == activity
+
+
+def _rounds(session: Session, learner: str, activity: str) -> list[_Round]:
+    columns = EventRow.activity, EventRow.position, EventRow.kind, EventRow.data, EventRow.at
+    query = select(*columns).where(*_of(learner, activity)).order_by(EventRow.position)
+    rounds: list[_Round] = []
+    for event in map(_StoredEvent._make, session.execute(query)):
+        if event.kind == START or not rounds:
+            rounds.append([])
+        rounds[-1].append(event)
+    return rounds
+
+
+def _begins(whole: _Round, part: _Round) -> bool:
+    """A copy keeps its time, which tells it from another round that happens to read the same."""
+    return len(part) <= len(whole) and all(
+        (a.kind, a.at, a.data) == (b.kind, b.at, b.data) for a, b in zip(whole, part, strict=False)
+    )
+
+
+def _copy(session: Session, target: str, events: _Round, first: int) -> None:
+    if events:
+        placed = enumerate(events, first)
+        copies = [{**e._asdict(), "learner_id": target, "position": at} for at, e in placed]
+        session.execute(insert(EventRow), copies)
+        unpaid.note(session, target, events[0].activity, (event.kind for event in events))
+
+
+def _goes_on(activity: str, theirs: _Round, ours: _Round) -> bool:
+    """Whether their round is the one to go on with: the further along, and else the later."""
+    if activity == RULES:  # which are joined rule by rule
+        return False
+    brought, own = (_how_far(activity, [Entry(e.kind, e.data) for e in r]) for r in (theirs, ours))
+    if brought != own:
+        return brought > own
+    return len(ours) == 1 or theirs[-1].at >= ours[-1].at  # a lone start is a setting, or unused
+
+
+def _is_over(activity: str, entries: list[Entry]) -> bool:
+    setup, kinds = entries[0].data, [entry.kind for entry in entries]
+    if activity in MATCHES.values():
+        return not parse_log(entries).sight(0).under_way
+    if activity in _LAST_GUIDES:
+        return HAND_OVER in kinds and setup["index"] >= _LAST_GUIDES[activity]
+    if activity == STORIES:
+        return parse_story(entries[-1].data).finished
+    if activity == QUESTIONNAIRE:
+        return len(known_rules(entries)) == len(CHOICES)
+    return RESULT in kinds or kinds.count(ANSWER) == setup.get("length")
+
+
+def _how_far(activity: str, entries: list[Entry]) -> tuple[int, int]:
+    """Which hand, where each is a round, and how many steps into it. Both are 0 once it is over."""
+    setup = entries[0].data
+    if _is_over(activity, entries):
+        return 0, 0
+    return setup.get("index") or setup.get("number", 0), len(entries) - 1

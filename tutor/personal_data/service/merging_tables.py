@@ -1,6 +1,9 @@
 """Giving a guest's matches, chips and nickname to the learner whom they turn out to be."""
 
+from dataclasses import replace
 from datetime import datetime
+
+from sqlalchemy import select
 
 from tutor.learners import feeds
 from tutor.multiplayer.chips.service.ledger import read_purse
@@ -14,73 +17,73 @@ from tutor.multiplayer.tables.service.rooms import (
     room_of,
 )
 from tutor.multiplayer.tables.service.tables import open_tables, read_table, read_tables
-from tutor.store import models, rows
-from tutor.store.models import MatchRow
+from tutor.store.models import ChairRow, ChipRow, MatchRow, PlayerRow, RoomRow
 from tutor.store.session import Session
 from tutor.text.messages import RefusedError, tr
 
-MADE_UP = "made_up"  # by the house, when two purses together have lost more than one began with
+_MADE_UP = "made_up"  # by the house, when two purses together have lost more than one began with
 _PLAYING = tr("This device is in a match at a table. Finish or leave it first, so that it is kept.")
 
 
-def _matches(connection: Session, player: str) -> set[str]:
-    return {chair.match_id for chair in rows.find_all(connection, models.chairs, player_id=player)}
+def _matches(session: Session, player: str) -> set[str]:
+    return set(session.scalars(select(ChairRow.match_id).where(ChairRow.player_id == player)))
 
 
-def _take_nickname(hall: LockedRoom, guest: Player, owner: str) -> None:
+def _take_nickname(locked: LockedRoom, guest: Player, owner: str) -> None:
     """For an owner who has none yet. No two may be alike even for a moment."""
-    spare = admit(hall, owner).name
+    spare = admit(locked, owner).name
     for player, name in ((guest.id, None), (owner, guest.name), (guest.id, spare)):
-        rows.change(hall.session, models.players, {"nickname": name}, id=player)
+        locked.session.update(PlayerRow, {PlayerRow.nickname: name}, PlayerRow.id == player)
 
 
-def _move_chips(hall: LockedRoom, guest: str, owner: str) -> None:
+def _move_chips(session: Session, guest: str, owner: str) -> None:
     """What tables paid and took moves. What study paid is copied, and so is paid once to each."""
-    connection = hall.session
-    ledger = rows.find_all(connection, models.chips, player_id=guest)
-    own = {(r.reason, r.key) for r in rows.find_all(connection, models.chips, player_id=owner)}
-    waiting = {t.id for t in open_tables(connection, GUESTS)}
-    met = _matches(connection, guest) & _matches(connection, owner)
-    for row in ledger:
+    own = {(row.reason, row.key) for row in session.find_all(ChipRow, ChipRow.player_id == owner)}
+    waiting = {table.id for table in open_tables(session, GUESTS)}
+    met = _matches(session, guest) & _matches(session, owner)
+    for row in session.find_all(ChipRow, ChipRow.player_id == guest):
         if row.match_id is None and (row.reason, row.key) not in own:
-            copy = {name: value for name, value in row._asdict().items() if name != "id"}
-            rows.add(connection, models.chips, {**copy, "player_id": owner})
+            session.insert(replace(row, player_id=owner))
         elif row.match_id and row.match_id not in waiting:
             clash = row.match_id in met or (row.reason, row.key) in own
-            key = f"{row.key}/{guest}" if clash else row.key
-            rows.change(connection, models.chips, {"player_id": owner, "key": key}, id=row.id)
+            row.player_id, row.key = owner, f"{row.key}/{guest}" if clash else row.key
 
 
-def _make_up(hall: LockedRoom, owner: Player) -> None:
+def _make_up(locked: LockedRoom, owner: Player) -> None:
     """No purse is negative, or short of a stake that was checked when its owner sat down."""
-    connection, table = hall.session, read_table(hall.session, owner.table)
+    session, now = locked.session, locked.now
+    table = read_table(session, owner.table)
     least = table.options.stake if table and table.status is TableStatus.OPEN else 0
-    if (short := least - read_purse(connection, owner.id).chips) > 0:
-        paid = {"player_id": owner.id, "amount": short, "experience": 0, "at": hall.now}
-        key = f"{hall.dice.getrandbits(64):016x}"
-        rows.add(connection, models.chips, {**paid, "reason": MADE_UP, "key": key})
+    if (short := least - read_purse(session, owner.id).chips) > 0:
+        key = f"{locked.dice.getrandbits(64):016x}"
+        session.insert(
+            ChipRow(
+                player_id=owner.id, reason=_MADE_UP, key=key, amount=short, experience=0, at=now
+            )
+        )
 
 
-def hand_over(connection: Session, guest: str, owner: str, now: datetime) -> None:
+def merge_player(session: Session, guest: str, owner: str, now: datetime) -> None:
     """A table that has not begun stays behind, and lapses. Guests' chips never enter a class."""
-    if not rows.find(connection, models.players, id=guest):
+    if not session.get(PlayerRow, guest):
         return
-    rows.lock(connection, models.rooms, id=GUESTS)
-    hall = LockedRoom(connection, read_room(connection, GUESTS), now, FAIR_DICE)
-    people = read_players(connection, [guest, owner])
-    if people[guest].playing:
+    session.lock(RoomRow, RoomRow.id == GUESTS)
+    locked = LockedRoom(session, read_room(session, GUESTS), now, FAIR_DICE)
+    players = read_players(session, [guest, owner])
+    if players[guest].playing:
         raise RefusedError(_PLAYING)
-    if room_of(connection, owner) == GUESTS:
-        if owner not in people:
-            _take_nickname(hall, people[guest], owner)
-        _move_chips(hall, guest, owner)
-        _make_up(hall, admit(hall, owner))
+    if room_of(session, owner) == GUESTS:
+        if owner not in players:
+            _take_nickname(locked, players[guest], owner)
+        _move_chips(session, guest, owner)
+        _make_up(locked, admit(locked, owner))
     # Where they played each other, the owner has a chair already.
-    played = list(_matches(connection, guest) - _matches(connection, owner))
-    ended = [
-        table.id for table in read_tables(connection, MatchRow.id.in_(played)) if not table.live
-    ]
-    rows.change(connection, models.chairs, {"player_id": owner}, player_id=guest, match_id=ended)
-    rows.change(connection, models.matches, {"host_id": owner}, host_id=guest, id=ended)
-    rows.change(connection, models.players, {"match_id": None}, id=guest, match_id=ended)
-    feeds.announce(connection, [feeds.PLAYER + guest, feeds.PLAYER + owner])
+    played = _matches(session, guest) - _matches(session, owner)
+    ended = [table.id for table in read_tables(session, MatchRow.id.in_(played)) if not table.live]
+    sat = ChairRow.player_id == guest, ChairRow.match_id.in_(ended)
+    hosted = MatchRow.host_id == guest, MatchRow.id.in_(ended)
+    still_there = PlayerRow.id == guest, PlayerRow.match_id.in_(ended)
+    session.update(ChairRow, {ChairRow.player_id: owner}, *sat)
+    session.update(MatchRow, {MatchRow.host_id: owner}, *hosted)
+    session.update(PlayerRow, {PlayerRow.match_id: None}, *still_there)
+    feeds.announce(session, [feeds.PLAYER + guest, feeds.PLAYER + owner])

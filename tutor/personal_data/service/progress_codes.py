@@ -12,23 +12,23 @@ LENGTH = 12  # 60 bits
 
 
 def issue_code(school: School, learner_id: str, request: str) -> str:
-    """It replaces any earlier one, but the same `request` again gives the same code.
+    """A new code, which replaces any earlier one. The same `request` again gives the same code.
 
     Only a keyed hash is stored, so it cannot be shown later.
     """
     code = derive_code(school, "new code", f"{learner_id}/{request}", LENGTH)
-    with school.database.writing() as connection:
-        event_log.add_learner(connection, learner_id, school.clock())
+    with school.database.writing() as session:
+        event_log.add_learner(session, learner_id, school.clock())
         hashed = {LearnerRow.code_hash: school.derive("code", code)}
-        connection.update(LearnerRow, hashed, LearnerRow.id == learner_id)
+        session.update(LearnerRow, hashed, LearnerRow.id == learner_id)
     return grouped(code)
 
 
 def redeem_code(school: School, typed: str, bringing: str | None) -> str | None:
     """The code's owner, if any. The work of the learner `bringing` is added to theirs."""
-    with school.database.writing() as connection:
+    with school.database.writing() as session:
         hashed = school.derive("code", normalise(typed))
-        owner = connection.scalar(select(LearnerRow.id).where(LearnerRow.code_hash == hashed))
+        owner = session.scalar(select(LearnerRow.id).where(LearnerRow.code_hash == hashed))
         if owner and bringing:
-            bring_work(connection, bringing, owner, school.clock())
+            bring_work(session, bringing, owner, school.clock())
     return owner

@@ -3,7 +3,7 @@
 import asyncio
 
 from tutor.learners.school import School
-from tutor.personal_data.service.guests import note_visits, prune_guests
+from tutor.personal_data.service.guest_expiry import note_visits, prune_guests
 from tutor.store.errors import StoreError
 
 _AT_ONCE = 500

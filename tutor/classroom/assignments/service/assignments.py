@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, replace
+from itertools import count
 
 from sqlalchemy import select
 
@@ -24,9 +25,8 @@ from tutor.classroom.assignments.service.student_work import (
 )
 from tutor.classroom.classes.service.classes import Classroom
 from tutor.engine.rules import DEFAULT_RULES, Rules
-from tutor.learners import feeds
+from tutor.learners import feeds, unpaid
 from tutor.learners.event_log import remove_activities
-from tutor.store import unpaid
 from tutor.store.errors import NotFoundError, found
 from tutor.store.models import AssignmentRow, AttemptRow
 from tutor.store.session import Condition, Session

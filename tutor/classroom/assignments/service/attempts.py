@@ -6,13 +6,12 @@ Every limit is checked in the transaction that would break it.
 from tutor.classroom.assignments.model.attempts import Attempt, ItemResult, StudentWork
 from tutor.classroom.assignments.service.exam_lock import open_exams
 from tutor.classroom.assignments.service.student_work import locked_work, one_work
-from tutor.learners import feeds
+from tutor.learners import feeds, unpaid
 from tutor.learners.event_log import START, Entry
 from tutor.learners.journal import Journal
 from tutor.learners.learner import Learner
 from tutor.match.model.events import HAND_OVER
 from tutor.questions.service.quizzes import ANSWER
-from tutor.store import unpaid
 from tutor.store.errors import NotFoundError
 from tutor.store.models import AttemptRow
 from tutor.store.session import Session

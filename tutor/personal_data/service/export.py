@@ -1,0 +1,126 @@
+"""Exporting all that is stored about a student, less whatever tells a hidden or a coming card."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import asdict
+from typing import Any
+
+from sqlalchemy import select
+
+from tutor.classroom.classes.service.classes import Classroom
+from tutor.classroom.classes.service.students import Student
+from tutor.engine.events import Moved
+from tutor.engine.record import UNSEEN
+from tutor.learners.event_log import START
+from tutor.learners.learner import Learner
+from tutor.match.model.events import Play, format_event, parse_event
+from tutor.multiplayer.tables.model.options import format_options
+from tutor.multiplayer.tables.model.table import SharedTable
+from tutor.multiplayer.tables.service.match_log import read_log
+from tutor.multiplayer.tables.service.tables import read_tables
+from tutor.store.models import (
+    AdjustmentRow,
+    AssignmentRow,
+    AttemptRow,
+    BaseRow,
+    ChairRow,
+    ChipRow,
+    EntrantRow,
+    EventRow,
+    JsonObject,
+    MatchEventRow,
+    MatchRow,
+)
+from tutor.store.session import Condition, Session
+
+# A review is stored under a hash of its whole deal, against which a rival's cards can be tried.
+_REVIEW_NAME = re.compile(r"(?<=review/)[0-9a-f]{20}")
+_TO_COME = ("seed", "drawn", "questions")  # each answer holds the question that it was given to
+
+
+def export_student(room: Classroom, student: Student) -> JsonObject:
+    """All that is stored about them, but for their code and what their seat could not see."""
+    own = student.id
+    with room.school.database.reading() as session:
+        assignments = session.find_all(AssignmentRow, AssignmentRow.class_id == room.id)
+        events = _stored(session, EventRow, EventRow.learner_id == own)
+        chairs = session.find_all(ChairRow, ChairRow.player_id == own)
+        chair_at = {chair.match_id: chair.number for chair in chairs}
+        tables = read_tables(session, MatchRow.id.in_(chair_at))
+        return {
+            "student": {**asdict(student.person), "corrections": dict(student.corrections)},
+            "class": room.name,
+            "assignments": {row.id: row.title for row in assignments},
+            "events": _events_as_seen(room.school.learner(own), events),
+            "attempts": _stored(session, AttemptRow, AttemptRow.student_id == own),
+            "adjustments": _stored(session, AdjustmentRow, AdjustmentRow.student_id == own),
+            "matches": [_match_as_seen(session, t, chair_at[t.id]) for t in tables if t.begun],
+            "chips": _stored(session, ChipRow, ChipRow.player_id == own),
+            "tournaments": _stored(session, EntrantRow, EntrantRow.player_id == own),
+        }
+
+
+def _stored(session: Session, model: type[BaseRow], where: Condition) -> list[JsonObject]:
+    """Whole rows, in the order of their keys."""
+    table = model.__table__
+    query = select(table).where(where).order_by(*table.primary_key)
+    return [dict(row) for row in session.execute(query).mappings()]
+
+
+def _record(record: JsonObject, seat: int | None) -> JsonObject:
+    hands = [
+        [card if holder == seat or card in record["actions"] else UNSEEN for card in cards]
+        for holder, cards in enumerate(record["hands"])
+    ]
+    return {**record, "hands": hands}
+
+
+def _start(data: JsonObject) -> JsonObject:
+    seen = {name: value for name, value in data.items() if name not in _TO_COME}
+    return {**seen, "hand": _record(data["hand"], data.get("seat"))} if "hand" in data else seen
+
+
+def _from_their_seat(events: Iterable[JsonObject]) -> Iterator[JsonObject]:
+    chair: int | None = None  # theirs, in a round that is a match
+    for event in events:
+        kind, data = event["kind"], event["data"]
+        chair = data.get("learner") if kind == START else chair
+        if chair is not None:
+            if seen := parse_event(kind, data).seen_from(chair):
+                yield {**event, "data": format_event(seen)[1]}
+        elif kind != "draw":
+            yield {**event, "data": _start(data) if kind == START else data}
+
+
+def _events_as_seen(learner: Learner, events: Iterable[JsonObject]) -> list[JsonObject]:
+    """`events` are in the order of their activity and position."""
+
+    def renamed(value: object) -> Any:
+        return json.loads(_REVIEW_NAME.sub(lambda name: learner.alias(name[0]), json.dumps(value)))
+
+    seen = [
+        {**event, "activity": renamed(event["activity"]), "data": renamed(event["data"])}
+        for event in _from_their_seat(events)
+    ]
+    # The order of the stored names would say a little about them too.
+    return sorted(seen, key=lambda event: (event["activity"], event["position"]))
+
+
+def _match_as_seen(session: Session, table: SharedTable, chair: int) -> JsonObject:
+    """Nobody else's name or unplayed cards, no rival's señas, and not the seed of the deals."""
+    hands, events = read_log(session, table).hands, []
+    movers = (h.chairs[e.seat] for h in hands for e in h.hand.table.log if isinstance(e, Moved))
+    stored = session.find_all(MatchEventRow, MatchEventRow.match_id == table.id)
+    for row in sorted(stored, key=lambda row: row.position)[1 : table.length]:
+        if seen := parse_event(row.kind, row.data).seen_from(chair):
+            mover = {"chair": next(movers)} if isinstance(seen, Play) else {}
+            events.append({"kind": row.kind, **mover, **format_event(seen)[1], "at": row.at})
+    return {
+        "id": table.id,
+        "options": format_options(table.options),
+        "chair": chair,
+        "status": table.status.value,
+        **table.standing._asdict(),
+        "events": events,
+    }
