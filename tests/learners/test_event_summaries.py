@@ -1,8 +1,9 @@
 """A stored summary never says anything but what the whole history does."""
 
+from dataclasses import replace
 from random import Random
 
-from tests.learners.test_journal import loaded
+from tests.support.journals import loaded
 from tests.support.studying import play_round, right, wrong
 from tutor.classroom.assignments.model.assignment import Solutions
 from tutor.classroom.assignments.service.assignments import delete_assignment, set_void
@@ -11,7 +12,7 @@ from tutor.learners.event_summaries import drop_summaries
 from tutor.learners.journal import Journal
 from tutor.personal_data.service.merging import bring_work
 from tutor.questions.service.quizzes import SavedQuiz
-from tutor.store import models, rows
+from tutor.store.models import SummaryRow
 from tutor.study.service import answer_history, progress
 from tutor.study.service.activities import FinalExam
 
@@ -29,13 +30,13 @@ def test_mastery_and_progress_are_the_same_with_summaries_as_without(group, cloc
 
     def check():
         summed = [read(2), read(2)]
-        with school.database.writing() as connection:
-            stored = rows.find_all(connection, models.summaries)
-            drop_summaries(connection, ana.id)
+        with school.database.writing() as session:
+            stored = session.find_all(SummaryRow)
+            drop_summaries(session, ana.id)
         assert summed == [read(10**6)] * 2
         kept.update(row.name for row in stored)
-        with school.database.writing() as connection:
-            rows.add(connection, models.summaries, *(row._asdict() for row in stored))
+        with school.database.writing() as session:
+            session.insert(*map(replace, stored))
 
     def study(learner, *activities):
         for activity in activities:
@@ -53,8 +54,8 @@ def test_mastery_and_progress_are_the_same_with_summaries_as_without(group, cloc
     exam.answer(wrong(exam.questions[0]))
 
     def bring():
-        with school.database.writing() as connection:
-            bring_work(connection, "phone", ana.id, clock())
+        with school.database.writing() as session:
+            bring_work(session, "phone", ana.id, clock())
 
     for change in (
         *(lambda: None,) * 2,
@@ -82,8 +83,8 @@ def test_a_code_that_is_used_while_a_page_sums_up_loses_no_best_round(school, cl
 
     def after_the_code():
         monkeypatch.undo()
-        with school.database.writing() as connection:
-            bring_work(connection, "phone", "ana", clock())
+        with school.database.writing() as session:
+            bring_work(session, "phone", "ana", clock())
         return school.database.writing()
 
     monkeypatch.setattr(progress, "WORTH_KEEPING", 1)

@@ -25,31 +25,31 @@ def listen():
 
 def test_only_what_is_committed_is_heard(school, listen):
     hear = listen(school.database)
-    with suppress(KeyError), school.database.writing() as connection:
-        announce(connection, ["undone"])
+    with suppress(KeyError), school.database.writing() as session:
+        announce(session, ["undone"])
         raise KeyError
-    with school.database.writing() as connection:
-        announce(connection, ["it's done"])
+    with school.database.writing() as session:
+        announce(session, ["it's done"])
     assert hear() == {"it's done"}
 
 
 def test_a_listener_that_sqlite_has_outrun_is_told_to_look_at_everything(tmp_path, listen):
     database = School(locate(tmp_path)).database
     hear = listen(database)
-    with database.writing() as connection:
-        announce(connection, [str(number) for number in range(1500)])
+    with database.writing() as session:
+        announce(session, [str(number) for number in range(1500)])
     assert hear() is None
 
 
 def test_a_listener_outlasts_its_connection(postgres, listen):
     database = School(locate(database=postgres.create_database())).database
     hear = listen(database)
-    with database.writing() as connection:
-        connection.connection().exec_driver_sql(
+    with database.writing() as session:
+        session.connection().exec_driver_sql(
             "SELECT pg_terminate_backend(pid) FROM pg_stat_activity"
             " WHERE datname = current_database() AND pid != pg_backend_pid()"
         )
     assert hear() is None
-    with database.writing() as connection:
-        announce(connection, ["again"])
+    with database.writing() as session:
+        announce(session, ["again"])
     assert hear() == {"again"}

@@ -1,54 +1,29 @@
+from concurrent.futures import ThreadPoolExecutor
 from random import Random
 
 import pytest
-from sqlalchemy import select
+from sqlalchemy import text
 
-from tests.support.answering import wrong_answers
+from tests.support.journals import (
+    answer,
+    finish_quiz,
+    guides_of,
+    journal_of,
+    loaded,
+    play_line,
+    quiz_of,
+)
 from tests.support.matches import COACH
 from tutor.course.model.lessons import LESSONS
 from tutor.engine import Rules
+from tutor.learners.event_log import Entry
 from tutor.learners.journal import Journal
 from tutor.match.model.events import OwnCount, Play, Replay, SayCount, TakeBack
-from tutor.personal_data.service.progress_codes import issue_code, redeem_code
-from tutor.practice.service import SavedGuides, SavedMatch
-from tutor.questions.model.kinds import KINDS
+from tutor.practice.service import SavedMatch
 from tutor.questions.model.replies import UnreadableError
-from tutor.questions.service.quizzes import SavedQuiz
-from tutor.store.errors import ConflictError
-from tutor.store.models import events
-from tutor.study.service.progress import guided_name, quiz_name, read_progress
-
-
-def loaded(activity, rules=None):
-    activity.load(rules or Rules())
-    return activity
-
-
-def quiz_of(learner, lesson="envido", length=6):
-    kinds = [kind.id for kind in LESSONS[lesson].kinds]
-    return loaded(SavedQuiz(Journal(learner, quiz_name(lesson)), kinds, length))
-
-
-def guides_of(learner, lesson="hierarchy", guides=None):
-    journal = Journal(learner, guided_name(lesson))
-    return loaded(SavedGuides(journal, COACH, guides or LESSONS[lesson].guides))
-
-
-def answer(quiz, rightly=True):
-    question = quiz.questions[len(quiz.answers)]
-    quiz.answer((KINDS[question.kind].solve(question) if rightly else wrong_answers(question))[0])
-
-
-def finish_quiz(quiz, wrong=0):
-    for index in range(len(quiz.questions)):
-        answer(quiz, rightly=index >= wrong)
-        quiz.go_on()
-
-
-def play_line(saved):
-    game = saved.game
-    for action, _ in game.guide.line[len(game.log.hand.actions) :]:
-        saved.apply(Play(action))
+from tutor.store.errors import ConflictError, StoreError
+from tutor.store.models import EventRow
+from tutor.study.service.progress import read_progress
 
 
 @pytest.mark.parametrize("lesson", LESSONS)
@@ -75,10 +50,9 @@ def test_an_unreadable_answer_costs_nothing(school):
 
 def test_an_old_mark_stands_even_if_the_grading_has_changed(school):
     answer(quiz_of(school.learner("ana")), rightly=False)
-    with school.database.writing() as connection:
-        is_answer = events.c.kind == "answer"
-        data = connection.scalar(select(events.c.data).where(is_answer))
-        connection.execute(events.update().where(is_answer).values(data={**data, "correct": True}))
+    with school.database.writing() as session:
+        row = session.find(EventRow, EventRow.kind == "answer")
+        row.data = {**row.data, "correct": True}
     assert quiz_of(school.learner("ana")).right == 1
 
 
@@ -142,36 +116,40 @@ def test_progress_and_where_to_continue(school):
     assert (progress.lessons["hierarchy"].complete, progress.page) == (True, "parda")
 
 
-def test_a_code_survives_typing_and_only_the_newest_works(school):
-    old, code = issue_code(school, "ana", "1"), issue_code(school, "ana", "2")
-    typed = f" {code.lower().replace('-', ' ').replace('0', 'o').replace('1', 'l')}\u200b"
-    full_width = "".join(chr(ord(char) + 0xFEE0) for char in code)
-    assert [redeem_code(school, c, None) for c in (code, typed, full_width)] == ["ana"] * 3
-    assert redeem_code(school, old, None) is None
+def test_a_journal_gives_back_its_latest_round_with_text_as_text(school):
+    odd = {"answer": "'); DROP TABLE events; -- señas 🃏"}
+    written = journal_of(school)
+    written.start({"round": 1})
+    written.start({"round": 2})
+    written.add(Entry("answer", odd))
+    assert journal_of(school).entries == [Entry("start", {"round": 2}), Entry("answer", odd)]
+    assert (
+        journal_of(school, "beto").entries == journal_of(school, activity="practice").entries == []
+    )
 
 
-@pytest.mark.parametrize("keep", [True, False])
-def test_a_code_can_bring_along_what_the_new_device_had_done(school, keep):
-    ana, phone = school.learner("ana"), school.learner("phone")
-    answer(quiz_of(ana))
-    finish_quiz(quiz_of(phone))
-    answer(quiz_of(phone, "truco"))
-    redeem_code(school, issue_code(school, "ana", "1"), "phone" if keep else None)
-    assert len(quiz_of(ana).answers) == 1
-    assert read_progress(ana).lessons["envido"].best == ((6, 6) if keep else None)
-    answer(quiz_of(ana, "truco"))
-    assert len(quiz_of(ana, "truco").answers) == 1 + keep
-    assert quiz_of(phone).right == 6
+def test_looking_writes_nothing(school):
+    journal_of(school).propose({"round": 1})
+    with school.database.reading() as session:
+        assert session.scalar(text("SELECT count(*) FROM learners")) == 0
 
 
-def test_work_is_brought_once_and_a_page_left_open_cannot_bury_it(school):
-    ana, code = school.learner("ana"), issue_code(school, "ana", "1")
-    left_open = quiz_of(ana)
-    answer(quiz_of(school.learner("phone")))
-    for _ in range(2):
-        redeem_code(school, code, "phone")
-    with pytest.raises(ConflictError):
-        answer(left_open)
-    with school.database.reading() as connection:
-        mine = select(events.c.kind).where(events.c.learner_id == "ana")
-        assert connection.scalars(mine).all().count("answer") == 1
+def test_of_many_writers_at_one_position_exactly_one_counts(school):
+    def write(page):
+        try:
+            page.start({"by": id(page)})
+        except ConflictError:
+            return None
+        return id(page)
+
+    with ThreadPoolExecutor(8) as pool:
+        (winner,) = filter(None, pool.map(write, [journal_of(school) for _ in range(8)]))
+    assert journal_of(school).entries == [Entry("start", {"by": winner})]
+
+
+def test_a_write_is_whole_or_absent(school):
+    page = journal_of(school)
+    page.start({})
+    with pytest.raises(StoreError):
+        page.add(Entry("play", {}), Entry(None, {}))
+    assert page.entries == journal_of(school).entries == [Entry("start", {})]

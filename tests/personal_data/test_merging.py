@@ -17,7 +17,7 @@ from tutor.multiplayer.tables.service.tables import read_table
 from tutor.personal_data.service.merging import has_work, join_with_work
 from tutor.personal_data.service.progress_codes import issue_code, redeem_code
 from tutor.review.service.game_history import read_past
-from tutor.store import models
+from tutor.store.models import metadata
 from tutor.study.service.activities import FinalExam
 from tutor.text.messages import RefusedError
 from tutor.ui.context import Context
@@ -44,11 +44,11 @@ def test_every_column_that_names_a_learner_is_brought_or_has_a_reason_not_to_be(
     in_a_class |= {"adjustments.student_id", "entrants.player_id"}
     found = {
         str(key.parent)
-        for table in models.metadata.tables.values()
+        for table in metadata.tables.values()
         for key in table.foreign_keys
-        if key.column.table in (models.learners, models.players, models.students)
+        if key.column.table.name in ("learners", "players", "students")
     }
-    assert found == brought | passing | in_a_class, "decide in bringing.py what becomes of it"
+    assert found == brought | passing | in_a_class, "decide in merging.py what becomes of it"
 
 
 # Each widget that stores something, and the presses that leave it half done.
@@ -223,5 +223,5 @@ def test_a_student_keeps_their_matches_as_a_guest_but_no_chips_and_is_not_named(
     table = venue.finish(venue.match([venue.enter("phone"), venue.enter()], stake=6_000), all_in)
     assert join_with_work(school, ana.code(group.room), False, "phone")
     assert len(read_past(school.learner(ana.id)).games) == 1 and chips(school, ana.id) == 30_000
-    with school.database.reading() as connection:
-        assert "Ana" not in [person.name for person in read_table(connection, table.id).people]
+    with school.database.reading() as session:
+        assert "Ana" not in [person.name for person in read_table(session, table.id).people]

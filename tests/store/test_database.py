@@ -1,7 +1,6 @@
 import os
 import sqlite3
 import stat
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
@@ -9,18 +8,12 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import text
 
+from tests.support.journals import journal_of
 from tutor.learners.event_log import Entry
-from tutor.learners.journal import Journal
 from tutor.learners.school import School
-from tutor.store.errors import ConflictError, StoreError
+from tutor.store.errors import StoreError
 from tutor.store.location import locate
 from tutor.store.models import metadata
-
-
-def journal(school, learner="ana", activity="quiz/envido"):
-    opened = Journal(school.learner(learner), activity)
-    opened.read()
-    return opened
 
 
 def test_the_migrations_build_the_declared_tables(school):
@@ -33,58 +26,21 @@ def test_opening_again_keeps_the_secret_and_makes_no_backup(school, database_url
     assert (again.derive("cookies"), again.backup) == (school.derive("cookies"), None)
 
 
-def test_a_journal_gives_back_its_latest_round_with_text_as_text(school):
-    odd = {"answer": "'); DROP TABLE events; -- señas 🃏"}
-    written = journal(school)
-    written.start({"round": 1})
-    written.start({"round": 2})
-    written.add(Entry("answer", odd))
-    assert journal(school).entries == [Entry("start", {"round": 2}), Entry("answer", odd)]
-    assert journal(school, "beto").entries == journal(school, activity="practice").entries == []
-
-
-def test_looking_writes_nothing(school):
-    journal(school).propose({"round": 1})
-    with school.database.reading() as connection:
-        assert connection.scalar(text("SELECT count(*) FROM learners")) == 0
-
-
-def test_of_many_writers_at_one_position_exactly_one_counts(school):
-    def write(page):
-        try:
-            page.start({"by": id(page)})
-        except ConflictError:
-            return None
-        return id(page)
-
-    with ThreadPoolExecutor(8) as pool:
-        (winner,) = filter(None, pool.map(write, [journal(school) for _ in range(8)]))
-    assert journal(school).entries == [Entry("start", {"by": winner})]
-
-
-def test_a_write_is_whole_or_absent(school):
-    page = journal(school)
-    page.start({})
-    with pytest.raises(StoreError):
-        page.add(Entry("play", {}), Entry(None, {}))
-    assert page.entries == journal(school).entries == [Entry("start", {})]
-
-
 @pytest.mark.filterwarnings("ignore:.*fork")
 def test_a_connection_is_not_carried_across_a_fork(school):
-    journal(school).start({})
+    journal_of(school).start({})
     with school.database.reading() as connection:
         parents = connection.connection().connection.dbapi_connection
     if (child := os.fork()) == 0:
         try:
-            journal(school).add(Entry("child", {}))
+            journal_of(school).add(Entry("child", {}))
             with school.database.reading() as connection:
                 os._exit(connection.connection().connection.dbapi_connection is parents)
         finally:
             os._exit(2)
     assert os.waitpid(child, 0)[1] == 0
-    journal(school).add(Entry("parent", {}))
-    assert [entry.kind for entry in journal(school).entries] == ["start", "child", "parent"]
+    journal_of(school).add(Entry("parent", {}))
+    assert [entry.kind for entry in journal_of(school).entries] == ["start", "child", "parent"]
 
 
 def test_sqlite_is_private_durable_and_in_wal_mode_whatever_its_folder_is_called(tmp_path):

@@ -14,10 +14,10 @@ from tests.support.seated import Venue, all_in
 from tutor.classroom.assignments.model.marks import Mark, mark_of
 from tutor.learners.journal import Journal
 from tutor.learners.school import School
-from tutor.store import models, rows
 from tutor.store.database import Database
 from tutor.store.errors import ConflictError, StoreError
 from tutor.store.location import locate
+from tutor.store.models import SettingRow
 
 OTHERS = "FROM pg_stat_activity WHERE datname = current_database() AND pid != pg_backend_pid()"
 
@@ -44,12 +44,12 @@ def school(lender):
 
 def setting(database, name):
     with database.reading() as connection:
-        row = rows.find(connection, models.settings, name=name)
+        row = connection.get(SettingRow, name)
     return row and row.value
 
 
 def put(connection, name):
-    rows.add(connection, models.settings, {"name": name, "value": "set"})
+    connection.insert(SettingRow(name=name, value="set"))
 
 
 def test_a_kernel_is_not_given_the_password(lender):

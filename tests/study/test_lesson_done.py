@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.learners.test_journal import finish_quiz, guides_of, loaded, play_line, quiz_of
+from tests.support.journals import finish_quiz, guides_of, loaded, play_line, quiz_of
 from tests.support.reviewing import COACH
 from tutor.classroom.assignments.model.assignment import Solutions
 from tutor.classroom.assignments.model.content import lesson_content

@@ -5,7 +5,7 @@ from xml.etree.ElementTree import fromstring
 
 import pytest
 
-from tests.classroom.exports.test_plain_question import lines, soup
+from tests.support.exporting import lines, soup
 from tutor.art.face import face_svg
 from tutor.art.scene import Scene
 from tutor.engine import Hand, Rules

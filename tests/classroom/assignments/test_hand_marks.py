@@ -3,8 +3,8 @@
 import pytest
 from bs4 import BeautifulSoup
 
-from tests.classroom.exports.samples import read_csv
 from tests.support.classroom import Class
+from tests.support.exporting import read_csv
 from tests.support.playing import played
 from tests.support.reviewing import COACH, DEAL, REFUSED, SOUND, UNBEATABLE, do_deal
 from tutor.classroom.assignments.model.content import AssignmentContent, Deal, hands_content

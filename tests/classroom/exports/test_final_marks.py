@@ -6,7 +6,7 @@ from io import BytesIO
 import pytest
 from openpyxl import load_workbook
 
-from tests.classroom.exports.samples import read_csv
+from tests.support.exporting import read_csv
 from tutor.classroom.accounts.model.person import Person
 from tutor.classroom.assignments.model.marks import Mark, MarkColumn, MarkSheet
 from tutor.classroom.assignments.service.extensions import override_mark

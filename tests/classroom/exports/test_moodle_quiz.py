@@ -6,8 +6,8 @@ from xml.etree.ElementTree import fromstring
 import pytest
 from bs4 import BeautifulSoup
 
-from tests.classroom.exports.samples import questions_of
 from tests.support.answering import all_answers
+from tests.support.exporting import questions_of
 from tests.support.languages import in_turn
 from tutor.art.deck import card_picture
 from tutor.classroom.exports.pages.moodle_quiz import moodle_xml

@@ -3,7 +3,7 @@ import re
 import pytest
 from bs4 import BeautifulSoup
 
-from tests.classroom.exports.samples import questions_of
+from tests.support.exporting import questions_of
 from tutor.classroom.exports.pages.worksheet import worksheet
 from tutor.questions.model.kinds import KINDS
 from tutor.questions.model.replies import Arrange, Number

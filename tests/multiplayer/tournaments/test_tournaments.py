@@ -4,8 +4,6 @@ import json
 from random import Random
 
 import pytest
-from tutor.personal_data.service.erasing import delete_class, erase_student
-from tutor.personal_data.service.export import export_student
 
 from tests.support.classroom import Class
 from tests.support.seated import all_in, log_of, place_of, table_of
@@ -29,6 +27,8 @@ from tutor.multiplayer.tournaments.service.upkeep import (
     join_tournament,
     running_rooms,
 )
+from tutor.personal_data.service.erasing import delete_class, erase_student
+from tutor.personal_data.service.export import export_student
 from tutor.store.errors import NotFoundError
 from tutor.text.messages import RefusedError
 

@@ -5,14 +5,14 @@ from tutor.engine import Rules
 from tutor.learners.school import LOCAL
 from tutor.personal_data.service.guest_expiry import note_visits, prune_guests
 from tutor.personal_data.service.progress_codes import issue_code
-from tutor.store import models, rows
+from tutor.store.models import LearnerRow, MatchRow
 
 DAY = 24 * 60
 
 
-def stored(school, table=models.learners):
-    with school.database.reading() as connection:
-        return {row.id for row in rows.find_all(connection, table)}
+def stored(school, model=LearnerRow):
+    with school.database.reading() as session:
+        return {row.id for row in session.find_all(model)}
 
 
 def arrive(school, *names):
@@ -61,6 +61,6 @@ def test_a_match_stays_until_both_of_its_players_are_gone(school, clock):
     clock.wait(200 * DAY)
     note_visits(school, [beto.id])
     pass_days(school, 204)
-    assert (ana.id in stored(school), stored(school, models.matches)) == (False, {table.id})
+    assert (ana.id in stored(school), stored(school, MatchRow)) == (False, {table.id})
     pass_days(school, 200)
-    assert stored(school) == stored(school, models.matches) == set()
+    assert stored(school) == stored(school, MatchRow) == set()

@@ -1,9 +1,8 @@
 from dataclasses import replace
 
 import pytest
-from bs4 import BeautifulSoup
 
-from tests.classroom.exports.samples import questions_of
+from tests.support.exporting import lines, questions_of, soup
 from tutor.art.scene import Picture, Scene
 from tutor.classroom.assignments.pages.plain_question import house_rules, situation
 from tutor.engine.calls import Call
@@ -12,23 +11,13 @@ from tutor.engine.rules import Rules
 from tutor.questions.model.kinds import KINDS
 from tutor.questions.model.question import Question
 from tutor.ui import felt
-from tutor.ui.html import el, to_html
 from tutor.ui.pieces import card, picture
 
 HANDS = parse_cards("1e 4c 5o"), parse_cards("3b 7o 6e")
 
 
-def soup(*nodes):
-    return BeautifulSoup(to_html(el("", *nodes), "en"), "html.parser")
-
-
 def drawn(shown):
     return picture(shown) if isinstance(shown, Picture) else card(shown)
-
-
-def lines(scene):
-    page = soup(situation(scene, lambda face: el("i", str(face))))
-    return [" ".join(line.get_text(" ").split()) for line in page.select("p, tr, li")]
 
 
 def test_a_scene_is_told_from_the_learners_side():

@@ -5,12 +5,16 @@ from functools import cache
 from io import StringIO
 from random import Random
 
+from bs4 import BeautifulSoup
+
 from tutor.classroom.accounts.model.person import Person
 from tutor.classroom.assignments.model.marks import Mark, MarkColumn, MarkSheet
+from tutor.classroom.assignments.pages.plain_question import situation
 from tutor.classroom.classes.model.classes import MarkScale
 from tutor.engine.rules import Rules
 from tutor.questions.model.kinds import KINDS
 from tutor.questions.model.question import DIFFICULTIES
+from tutor.ui.html import el, to_html
 
 PEOPLE = (
     Person("Zoé Ibáñez", "Ibáñez", "zoe@example.org", "0042", "zoe", "71", "3B"),
@@ -49,3 +53,12 @@ def questions_of(kind):
     rng = Random(kind)
     houses = Rules(), Rules(15, True, "leader", True), Rules(40, False, "trailer")
     return [KINDS[kind].generate(rng, rules, level) for level in DIFFICULTIES for rules in houses]
+
+
+def soup(*nodes):
+    return BeautifulSoup(to_html(el("", *nodes), "en"), "html.parser")
+
+
+def lines(scene):
+    page = soup(situation(scene, lambda face: el("i", str(face))))
+    return [" ".join(line.get_text(" ").split()) for line in page.select("p, tr, li")]
