@@ -20,8 +20,8 @@ from tutor.review.service.game_history import read_past
 from tutor.store.models import metadata
 from tutor.study.service.activities import FinalExam
 from tutor.text.messages import RefusedError
+from tutor.ui.component import SavedComponent
 from tutor.ui.context import Context
-from tutor.ui.saved_panel import SavedPanel
 from tutor.widgets import Tutor
 
 sqlite_only = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
@@ -77,7 +77,7 @@ def concrete(kind):
 
 
 def test_every_widget_that_stores_a_guests_work_is_tried_below():
-    names = {kind.__name__ for kind in concrete(SavedPanel)}
+    names = {kind.__name__ for kind in concrete(SavedComponent)}
     assert {name for name in names if not name.startswith("Assigned")} == set(HALF_DONE)
 
 
@@ -115,9 +115,9 @@ def test_the_place_that_is_further_along_is_kept_whichever_device_has_it(
     clock.wait(1)
     work(opened(school, behind, make), presses.split()[:-1])
     bring(school)
-    assert type(far.widget).__name__ == name
+    assert type(far.root).__name__ == name
     kept = opened(school, "laptop", make)
-    assert kept.widget._journal.entries == far.widget._journal.entries and kept.text == far.text
+    assert kept.root.journal.entries == far.root.journal.entries and kept.text == far.text
 
 
 def test_an_exam_goes_on_at_question_13_though_the_other_device_has_finished_one(school, clock):

@@ -17,7 +17,7 @@ from tutor.multiplayer.tournaments.service.organising import (
 )
 from tutor.multiplayer.tournaments.service.upkeep import REST
 from tutor.multiplayer.tournaments.widgets.tournament_card import TournamentCard
-from tutor.store.models import Model
+from tutor.store.models import BaseRow
 from tutor.ui.html import to_html
 
 NAMES = ("Ana", "Beto", "Cora", "Dani", "Eva", "Fede", "Gabi", "Hugo")
@@ -66,7 +66,7 @@ class SeatedClass:
 def stored(school):
     """Every row of the store, by table."""
     with school.database.reading() as session:
-        tables = Model.metadata.tables.items()
+        tables = BaseRow.metadata.tables.items()
         return {name: session.execute(table.select()).all() for name, table in tables}
 
 
