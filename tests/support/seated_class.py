@@ -16,7 +16,7 @@ from tutor.multiplayer.tournaments.service.organising import (
     start_tournament,
 )
 from tutor.multiplayer.tournaments.service.upkeep import REST
-from tutor.multiplayer.tournaments.widgets.tournament_card import TournamentCard
+from tutor.multiplayer.tournaments.widgets import TournamentCard
 from tutor.store.models import BaseRow
 from tutor.ui.html import to_html
 

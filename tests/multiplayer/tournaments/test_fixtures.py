@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from tutor.engine import Rules
 from tutor.multiplayer.tables.model.options import TableOptions
 from tutor.multiplayer.tournaments.model.fixtures import (
-    Decision,
     Fixture,
+    FixtureOutcome,
     Format,
     knockout,
     minutes_for,
@@ -38,7 +38,7 @@ def play_out(format, fixtures, dice, leaving=()):
             continue
         one, side = dice.choice(ready), dice.randrange(2)
         score = (dice.randrange(12), 12) if side else (12, dice.randrange(12))
-        played = one._replace(outcome=Decision.PLAYED, winner=one.teams[side], score=score)
+        played = one._replace(outcome=FixtureOutcome.PLAYED, winner=one.teams[side], score=score)
         fixtures = [played if fixture == one else fixture for fixture in fixtures]
 
 
@@ -61,7 +61,7 @@ def test_in_a_knockout_all_but_one_lose_once(teams, dice):
     fixtures, _ = play_out(Format.KNOCKOUT, knockout(teams), dice)
     losers = [team for f in fixtures for team in f.teams if team != f.winner]
     assert sorted([*losers, fixtures[-1].winner]) == list(range(teams))
-    assert {f.round for f in fixtures if f.outcome is Decision.BYE} <= {0}
+    assert {f.round for f in fixtures if f.outcome is FixtureOutcome.BYE} <= {0}
     assert fixtures[-1].round + 1 == most_rounds(Format.KNOCKOUT, teams)
 
 
@@ -80,7 +80,7 @@ def test_whoever_leaves_a_tournament_comes_to_an_end(format, teams, dice):
 
 def test_a_bye_counts_only_once_its_round_is_reached():
     fixtures = settled(Format.ROUND_ROBIN, round_robin(5, 5), ())
-    assert [(f.round, f.outcome) for f in fixtures if f.outcome] == [(0, Decision.BYE)]
+    assert [(f.round, f.outcome) for f in fixtures if f.outcome] == [(0, FixtureOutcome.BYE)]
 
 
 @pytest.mark.parametrize(
@@ -93,7 +93,9 @@ def test_a_bye_counts_only_once_its_round_is_reached():
     ],
 )
 def test_wins_come_first_then_the_difference_then_the_points(results, places):
-    fixtures = [Fixture(0, 0, a, b, None, Decision.PLAYED, a, (x, y)) for a, b, x, y in results]
+    fixtures = [
+        Fixture(0, 0, a, b, None, FixtureOutcome.PLAYED, a, (x, y)) for a, b, x, y in results
+    ]
     assert [line[:2] for line in standings(4, fixtures, ())] == places
 
 

@@ -18,7 +18,7 @@ from tests.support.seated_class import (
 )
 from tutor.engine.signs import Sign
 from tutor.multiplayer.teacher import service as teacher_controls
-from tutor.multiplayer.tournaments.model.fixtures import Decision, Format, TournamentSetup
+from tutor.multiplayer.tournaments.model.fixtures import FixtureOutcome, Format, TournamentSetup
 from tutor.multiplayer.tournaments.service.organising import Organiser, start_tournament
 from tutor.multiplayer.tournaments.service.storage import tournament_for
 from tutor.multiplayer.tournaments.service.upkeep import (
@@ -113,7 +113,7 @@ def test_someone_withdrawn_by_mistake_gets_their_matches_back(school, clock):
     organiser, absent = lesson.start(Format.ROUND_ROBIN), lesson.group.students[3]
     before = lesson.tournament.fixtures
     organiser.withdraw(absent.id)
-    assert sum(f.outcome is Decision.WALKOVER for f in lesson.tournament.fixtures) == 3
+    assert sum(f.outcome is FixtureOutcome.WALKOVER for f in lesson.tournament.fixtures) == 3
     organiser.bring_back(absent.id)
     assert lesson.tournament.fixtures == before
 
@@ -143,7 +143,7 @@ def test_it_survives_calling_off_and_goes_on_in_the_next_lesson(school, clock):
     lesson.concede(second)
     lesson.rest()
     tournament = lesson.tournament
-    assert sum(f.outcome is Decision.PLAYED for f in tournament.fixtures) == 1
+    assert sum(f.outcome is FixtureOutcome.PLAYED for f in tournament.fixtures) == 1
     assert tournament.over and tournament.champions == [] and lesson.live == []
     with pytest.raises(NotFoundError):
         Organiser(Class(school).room, tournament.id).pause(True)

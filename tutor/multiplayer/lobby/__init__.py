@@ -1,1 +1,1 @@
-"""Getting a seat, and the teacher's view of the tables."""
+"""The students' page of the tables: the lobby, the form and the waiting room."""

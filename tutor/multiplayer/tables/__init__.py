@@ -1,1 +1,1 @@
-"""Rooms, the people in them, and who sits at which table."""
+"""Rooms, their players, and who sits at which table."""

@@ -9,7 +9,7 @@ from tutor.classroom.classes.pages.class_page import ClassPage
 from tutor.engine.rules import CHOICES, Rules
 from tutor.multiplayer.tables.model.options import SEAT_CHOICES, TableOptions
 from tutor.multiplayer.tables.model.table import SharedTable, TableChair, TableStatus
-from tutor.multiplayer.tables.widgets import HINTS, SIZES, TURBO, chair_name, games_won, names_node
+from tutor.multiplayer.tables.widgets import HINTS, SIZES, TURBO, chair_name, games_won, side_line
 from tutor.text.house_rules import HOUSE_RULES
 from tutor.text.messages import Message, joined, tr
 from tutor.text.names import short_name
@@ -32,19 +32,16 @@ def _side_names(table: SharedTable, side: int) -> tuple[object, ...]:
 
 
 def versus(table: SharedTable) -> Message:
+    """Like “Ana against Beto”."""
     return tr("{one} against {other}", one=_side_names(table, 0), other=_side_names(table, 1))
 
 
 def scoreline(table: SharedTable) -> Node:
     """A line for each side, with its names and its score."""
+    scores, winner = table.standing.score if table.begun else (None, None), table.standing.winner
     sides = [
-        el(
-            f".bout-side.{'through' if side == table.standing.winner else ''}",
-            names_node(_side_names(table, side)),
-            side == table.standing.winner and el("span", "✓", role="img", aria_label=tr("won")),
-            table.begun and el("b", table.standing.score[side]),
-        )
-        for side in (0, 1)
+        side_line(_side_names(table, side), score, tr("won") if side == winner else None)
+        for side, score in enumerate(scores)
     ]
     return el(".bout", sides)
 

@@ -1,4 +1,4 @@
-"""A table in a few words: its terms, and who sits at it."""
+"""A table in a few words, for every page that shows one: its terms, its names and its score."""
 
 from collections.abc import Sequence
 
@@ -64,6 +64,7 @@ def occupant_name(chair: TableChair) -> Message | str | None:
 
 
 def occupant_names(table: SharedTable) -> Message:
+    """Everyone who sits at a table, in one line."""
     return joined(*map(occupant_name, table.chairs), by=", ")
 
 
@@ -92,3 +93,12 @@ def names_at(table: SharedTable, sight: Sight, onlooker: bool = False) -> Names:
     return Names(
         tuple(around[chair - sight.chair] for chair in sight.chairs), around, you, onlooker
     )
+
+
+def side_line(
+    names: Sequence[object], score: int | None, won: Message | None, style: str = ""
+) -> Node:
+    """One side of a match with its score. `won` is what a screen reader says of a winner's tick."""
+    tick = won and el("span", "✓", role="img", aria_label=won)
+    style = f".bout-side.{'through' if won else ''}.{style}"
+    return el(style, names_node(names), tick, None if score is None else el("b", score))

@@ -62,9 +62,7 @@ class ClassPage(TeacherPage):
             el("button.button.quiet", tr("Full screen"), type="button", data_full_screen=True),
         )
         body = el("h1.hidden", title), tools, el(".wall", stage), *rest
-        return el(
-            "main.school.screen", stylesheet("class_tables.css"), *body, script("projector.js")
-        )
+        return el("main.school.screen", stylesheet("projector.css"), *body, script("projector.js"))
 
     def _time_text(self, moment: datetime | None) -> str:
         return f"{self.room.local(moment):%Y-%m-%dT%H:%M}" if moment else ""

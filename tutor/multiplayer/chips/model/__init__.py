@@ -1,1 +1,1 @@
-"""Chips: data and rules, with no I/O."""
+"""Purses and pots, as plain data and rules."""

@@ -7,7 +7,7 @@ PAID_FEE, FEE_RETURNED = "fee", "fee_returned"
 CHIPS_A_POINT = 20  # of the stake, for each point of experience that a win brings
 
 
-class Transfer(NamedTuple):
+class ChipTransfer(NamedTuple):
     """Chips that go from a pot to a player, or to the house for None. A payment in is negative."""
 
     player: str | None
@@ -27,22 +27,22 @@ class Pot(NamedTuple):
     def _backer(self, chair: int) -> str | None:
         return None if self.house_stakes else self.players[chair]
 
-    def stakes(self) -> list[Transfer]:
+    def stakes(self) -> list[ChipTransfer]:
         """What is put in as the match begins."""
         chairs = range(len(self.players))
-        return [Transfer(self._backer(chair), STAKE, -self.stake) for chair in chairs]
+        return [ChipTransfer(self._backer(chair), STAKE, -self.stake) for chair in chairs]
 
-    def shares(self, winner: int | None, leaver: int | None) -> list[Transfer]:
+    def shares(self, winner: int | None, leaver: int | None) -> list[ChipTransfer]:
         """The winning side shares it all, once a leaver's partners have had their stakes back."""
         chairs = range(len(self.players))
         winners = [chair for chair in chairs if chair % 2 == winner]
         let_down = [c for c in chairs if c not in winners and leaver not in (None, c)]
         share, odd = divmod(self.stake * (len(chairs) - len(let_down)), len(winners))
-        paid = [Transfer(self._backer(chair), RETURNED, self.stake) for chair in let_down]
+        paid = [ChipTransfer(self._backer(chair), RETURNED, self.stake) for chair in let_down]
         for place, chair in enumerate(winners):
             player = self.players[chair]
             experience = self.stake // CHIPS_A_POINT if player else 0
-            paid.append(Transfer(player, WON, share + (place < odd), experience))
+            paid.append(ChipTransfer(player, WON, share + (place < odd), experience))
         return paid
 
 

@@ -1,1 +1,1 @@
-"""Chips: permissions and transactions."""
+"""The ledger of chips, and paying for study."""

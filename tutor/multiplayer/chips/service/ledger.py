@@ -17,9 +17,9 @@ from tutor.multiplayer.chips.model.pot import (
     RETURNED,
     STAKE,
     WON,
+    ChipTransfer,
     Payout,
     Pot,
-    Transfer,
 )
 from tutor.multiplayer.chips.model.purse import ANSWER, FEE, PAY, Purse, level_needed
 from tutor.store.models import ChipRow
@@ -47,7 +47,7 @@ def read_payout(session: Session, player: str, table: str) -> Payout:
     return Payout(-amounts.get(STAKE, 0), received, sum(row.experience for row in own))
 
 
-def _enter(session: Session, table: str, transfers: Iterable[Transfer], now: datetime) -> None:
+def _enter(session: Session, table: str, transfers: Iterable[ChipTransfer], now: datetime) -> None:
     rows = (
         ChipRow(
             player_id=each.player,
@@ -88,7 +88,12 @@ def charge_fee(session: Session, host: str, pot: Pot, waived: bool, now: datetim
         cause = tr("The stake and the fee come to {cost} chips, and you have {held}.")
         raise _short_of(cost - purse.chips, cause.given(cost=cost, held=purse.chips))
     # By way of the pot, so that all a table has taken is found by its id.
-    _enter(session, pot.table, [Transfer(host, PAID_FEE, -FEE), Transfer(None, PAID_FEE, FEE)], now)
+    _enter(
+        session,
+        pot.table,
+        [ChipTransfer(host, PAID_FEE, -FEE), ChipTransfer(None, PAID_FEE, FEE)],
+        now,
+    )
 
 
 def take_stakes(session: Session, pot: Pot, now: datetime) -> None:
@@ -109,4 +114,6 @@ def refund(session: Session, table: str, now: datetime) -> None:
     """Give back all that a table has taken, the fee too."""
     back = {STAKE: RETURNED, PAID_FEE: FEE_RETURNED}
     taken = session.find_all(ChipRow, ChipRow.match_id == table)
-    _enter(session, table, (Transfer(r.player_id, back[r.reason], -r.amount) for r in taken), now)
+    _enter(
+        session, table, (ChipTransfer(r.player_id, back[r.reason], -r.amount) for r in taken), now
+    )

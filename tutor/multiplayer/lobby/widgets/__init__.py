@@ -1,1 +1,1 @@
-"""Lobby: what is drawn live, and what a press does."""
+"""What a player sees before their match begins."""

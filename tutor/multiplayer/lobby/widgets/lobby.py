@@ -19,7 +19,7 @@ from tutor.multiplayer.tables.model.table import (
 )
 from tutor.multiplayer.tables.service.player_actions import PlayerActions, find_table
 from tutor.multiplayer.tables.widgets import table_terms
-from tutor.multiplayer.tournaments.widgets.tournament_card import TournamentCard
+from tutor.multiplayer.tournaments.widgets import TournamentCard
 from tutor.text.messages import Message, RefusedError, joined, tr
 from tutor.ui.component import Component
 from tutor.ui.context import Context

@@ -14,7 +14,7 @@ from tutor.ui.html import Node, el
 from tutor.ui.pieces import fitted_name
 from tutor.ui.presses import bind_input
 
-FIRST, MORE = 8, 24  # rows
+FIRST, MORE = 8, 24  # rows: those shown at first, and those that each Show more adds
 Offer = Callable[[str, Player], Node]  # draws the button for a free person, given their handle
 
 

@@ -7,7 +7,7 @@ from tutor.multiplayer.chips.widgets import payout_node, spoken_payout
 from tutor.multiplayer.tables.model.table import CLOSED, SharedTable, TableStatus
 from tutor.multiplayer.tables.service.player_actions import PlayerActions
 from tutor.multiplayer.tables.widgets import chair_name, table_terms
-from tutor.multiplayer.tournaments.widgets.tournament_card import TournamentCard
+from tutor.multiplayer.tournaments.widgets import TournamentCard
 from tutor.text.messages import Message, joined, tr
 from tutor.text.names import short_name
 from tutor.ui.controls import button

@@ -1,1 +1,1 @@
-"""Tables: data and rules, with no I/O."""
+"""A table's options, and rooms, players and tables as plain data."""

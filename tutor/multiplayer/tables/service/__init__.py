@@ -1,1 +1,1 @@
-"""Tables: permissions and transactions."""
+"""Reading rooms and tables, and every change of seats."""

@@ -53,6 +53,7 @@ def _room(row: RoomRow) -> Room:
 
 
 def read_room(session: Session, room: str) -> Room:
+    """A room's switches, which are all off until its row exists."""
     row = session.get(RoomRow, room)
     return _room(row) if row else Room(room)
 

@@ -5,12 +5,12 @@ from itertools import groupby
 from tutor.classroom.classes.pages.class_page import CLASS_ROUTE
 from tutor.learners import feeds
 from tutor.multiplayer.play.widgets.onlooker import onlooker_table
-from tutor.multiplayer.tables.pages import ClassTablesPage, scoreline, versus
+from tutor.multiplayer.tables.pages import STYLES, ClassTablesPage, scoreline, versus
 from tutor.multiplayer.teacher.service import look_on
 from tutor.multiplayer.tournaments.model.fixtures import Format
 from tutor.multiplayer.tournaments.model.tournament import Tournament
 from tutor.multiplayer.tournaments.service.organising import read_overview
-from tutor.multiplayer.tournaments.widgets.standings_and_bracket import (
+from tutor.multiplayer.tournaments.widgets import (
     FORMATS,
     bout,
     bracket,
@@ -62,7 +62,7 @@ class _LiveScreen(ClassTablesPage):
     def live(self, title: Message, feed: str, style: str, *body: object) -> Node:
         """A projected page, which is drawn again whenever this feed has news."""
         stage = el(f".stage.{style}", static_widget(*body, id="stage", data_live=True))
-        return self.screen(self.back, title, stage, self.watching(feed))
+        return self.screen(self.back, title, stage, STYLES, self.watching(feed))
 
 
 class ProjectedTable(_LiveScreen):

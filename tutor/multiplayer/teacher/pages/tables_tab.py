@@ -12,7 +12,7 @@ from tutor.multiplayer.tables.pages import PROJECT, STYLES, ClassTablesPage, sco
 from tutor.multiplayer.teacher import service
 from tutor.multiplayer.tournaments.model.tournament import Tournament
 from tutor.multiplayer.tournaments.service.organising import read_overview
-from tutor.multiplayer.tournaments.widgets.standings_and_bracket import FORMATS, champion, progress
+from tutor.multiplayer.tournaments.widgets import FORMATS, champion, progress
 from tutor.text.messages import Message, tr, trn
 from tutor.ui.forms import link, submit, sure
 from tutor.ui.html import Node, el

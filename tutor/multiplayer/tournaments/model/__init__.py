@@ -1,1 +1,1 @@
-"""Tournaments: data and rules, with no I/O."""
+"""Fixtures, standings and a tournament's state, with no I/O."""

@@ -20,7 +20,7 @@ class Format(StrEnum):
     KNOCKOUT = "knockout"
 
 
-class Decision(StrEnum):
+class FixtureOutcome(StrEnum):
     """How a fixture was decided."""
 
     PLAYED = "played"
@@ -36,7 +36,7 @@ class Fixture(NamedTuple):
     home: int | None = None  # None is nobody, or else the winner of a match that is still to come
     away: int | None = None
     table: str | None = None
-    outcome: Decision | None = None
+    outcome: FixtureOutcome | None = None
     winner: int | None = None
     score: Score = (0, 0)
 
@@ -53,7 +53,7 @@ class Fixture(NamedTuple):
         return self._replace(table=None, outcome=None, winner=None)
 
 
-class Rank(NamedTuple):
+class TeamRank(NamedTuple):
     """One team's line in the standings. Teams that nothing parts share a place."""
 
     place: int
@@ -118,7 +118,7 @@ class TournamentSetup(NamedTuple):
 
 
 def _begun(fixture: Fixture) -> bool:
-    return bool(fixture.table) or fixture.outcome is Decision.PLAYED
+    return bool(fixture.table) or fixture.outcome is FixtureOutcome.PLAYED
 
 
 def _against(fixture: Fixture, rival: int, team: int) -> Fixture:
@@ -187,25 +187,25 @@ def settled(format: Format, fixtures: Sequence[Fixture], out: Collection[int]) -
             due = bool(upper.outcome and lower.outcome)
         left = [team for team in each.teams if team not in out]
         if due and not (each.outcome or each.table) and len(left) < 2:
-            outcome = Decision.WALKOVER if len(each.teams) == 2 else Decision.BYE
+            outcome = FixtureOutcome.WALKOVER if len(each.teams) == 2 else FixtureOutcome.BYE
             each = each._replace(outcome=outcome, winner=next(iter(left), None))
         known[each.key] = each
         behind.update(() if each.outcome else each.teams)
     return list(known.values())
 
 
-def standings(teams: int, fixtures: Sequence[Fixture], out: Collection[int]) -> list[Rank]:
+def standings(teams: int, fixtures: Sequence[Fixture], out: Collection[int]) -> list[TeamRank]:
     """Rank by wins, then points won less points lost, then points won. Those `out` come last."""
     won, lost, scored, conceded = ([0] * teams for _ in range(4))
     for each in fixtures:
         for side, team in enumerate((each.home, each.away)):
             if each.outcome and team is not None:
                 won[team] += team == each.winner
-                lost[team] += team != each.winner and each.outcome is not Decision.BYE
+                lost[team] += team != each.winner and each.outcome is not FixtureOutcome.BYE
                 scored[team] += each.score[side]
                 conceded[team] += each.score[1 - side]
     merit = [(t not in out, won[t], scored[t] - conceded[t], scored[t]) for t in range(teams)]
     return sorted(
-        Rank(1 + sum(other > own for other in merit), team, won[team], lost[team], *own[2:])
+        TeamRank(1 + sum(other > own for other in merit), team, won[team], lost[team], *own[2:])
         for team, own in enumerate(merit)
     )

@@ -7,10 +7,10 @@ from typing import NamedTuple
 from tutor.multiplayer.tables.model.options import TableOptions
 from tutor.multiplayer.tables.model.table import Player, SharedTable, TableStatus
 from tutor.multiplayer.tournaments.model.fixtures import (
-    Decision,
     Fixture,
+    FixtureOutcome,
     Format,
-    Rank,
+    TeamRank,
     settled,
     standings,
     with_latecomer,
@@ -74,7 +74,9 @@ class Tournament:
         # Whoever is left at the table wins by the whole target.
         score, target = table.standing.score, self.options.rules.target
         score = (score[0], target) if side else (target, score[1])
-        return fixture._replace(outcome=Decision.PLAYED, winner=fixture.teams[side], score=score)
+        return fixture._replace(
+            outcome=FixtureOutcome.PLAYED, winner=fixture.teams[side], score=score
+        )
 
     @cached_property
     def fixtures(self) -> list[Fixture]:
@@ -102,7 +104,7 @@ class Tournament:
         return self.ended or self.complete
 
     @cached_property
-    def standings(self) -> list[Rank]:
+    def standings(self) -> list[TeamRank]:
         return standings(len(self.teams), self.fixtures, self.out)
 
     @property
@@ -205,7 +207,7 @@ class Tournament:
 
     def may_reopen(self, fixture: Fixture) -> bool:
         """Whether one called off or given away can be played: not once its winner has gone on."""
-        unplayed = self.called_off(fixture) or fixture.outcome is Decision.WALKOVER
+        unplayed = self.called_off(fixture) or fixture.outcome is FixtureOutcome.WALKOVER
         if self.over or not unplayed or self.out.intersection(fixture.teams):
             return False
         after = fixture.round + 1, fixture.number // 2

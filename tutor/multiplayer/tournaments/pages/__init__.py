@@ -1,1 +1,1 @@
-"""Tournaments: the plain pages and their forms."""
+"""The teacher's pages for starting and managing a tournament."""

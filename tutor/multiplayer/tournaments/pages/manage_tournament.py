@@ -11,7 +11,7 @@ from tutor.multiplayer.tables.widgets import table_terms
 from tutor.multiplayer.tournaments.model.fixtures import Fixture
 from tutor.multiplayer.tournaments.model.tournament import TOO_LATE, Tournament
 from tutor.multiplayer.tournaments.service.organising import Organiser, read_overview
-from tutor.multiplayer.tournaments.widgets.standings_and_bracket import (
+from tutor.multiplayer.tournaments.widgets import (
     FORMATS,
     champion,
     not_here,

@@ -10,7 +10,7 @@ from tutor.multiplayer.tournaments.model.fixtures import (
     most_rounds,
 )
 from tutor.multiplayer.tournaments.service.organising import read_overview, start_tournament
-from tutor.multiplayer.tournaments.widgets.standings_and_bracket import FORMATS
+from tutor.multiplayer.tournaments.widgets import FORMATS
 from tutor.text.messages import Message, joined, tr, trn
 from tutor.ui.forms import request_field, submit
 from tutor.ui.html import Node, el

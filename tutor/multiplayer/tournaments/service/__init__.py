@@ -1,1 +1,1 @@
-"""Tournaments: permissions and transactions."""
+"""Storing a tournament, keeping it going, and its teacher's decisions."""

@@ -18,7 +18,7 @@ from tutor.multiplayer.tables.service.rooms import (
     read_players,
     read_room,
 )
-from tutor.multiplayer.tournaments.model.fixtures import Decision, Fixture, TournamentSetup
+from tutor.multiplayer.tournaments.model.fixtures import Fixture, FixtureOutcome, TournamentSetup
 from tutor.multiplayer.tournaments.model.tournament import OVER, Tournament
 from tutor.multiplayer.tournaments.service.storage import (
     enter_late,
@@ -141,7 +141,7 @@ class Organiser:
             under_way = fixture.table and not tournament.called_off(fixture)
             if fixture.outcome or under_way or tournament.ended:
                 raise RefusedError(_DECIDED)
-            given = fixture._replace(table=None, outcome=Decision.WALKOVER, winner=winner)
+            given = fixture._replace(table=None, outcome=FixtureOutcome.WALKOVER, winner=winner)
             store_fixtures(locked, self._id, [given])
 
     def replay(self, key: tuple[int, int]) -> None:

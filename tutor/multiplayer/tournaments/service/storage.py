@@ -9,7 +9,7 @@ from tutor.multiplayer.tables.model.options import parse_options
 from tutor.multiplayer.tables.service.player_actions import PlayerActions
 from tutor.multiplayer.tables.service.rooms import LockedRoom, admit, read_players
 from tutor.multiplayer.tables.service.tables import read_tables
-from tutor.multiplayer.tournaments.model.fixtures import Decision, Fixture, Format
+from tutor.multiplayer.tournaments.model.fixtures import Fixture, FixtureOutcome, Format
 from tutor.multiplayer.tournaments.model.tournament import TOO_LATE, Entrant, Team, Tournament
 from tutor.store.models import EntrantRow, FixtureRow, MatchRow, TournamentRow
 from tutor.store.session import Condition, Session
@@ -20,7 +20,10 @@ _ON_SHOW = timedelta(hours=12)  # to students, after its end
 
 
 def _fixture(row: FixtureRow) -> Fixture:
-    outcome, score = Decision(row.outcome) if row.outcome else None, (row.score[0], row.score[1])
+    outcome, score = (
+        FixtureOutcome(row.outcome) if row.outcome else None,
+        (row.score[0], row.score[1]),
+    )
     return Fixture(
         row.round, row.number, row.home, row.away, row.match_id, outcome, row.winner, score
     )
@@ -54,6 +57,7 @@ def read_tournament(session: Session, room: str, *where: Condition) -> Tournamen
 
 
 def read_running(session: Session, room: str) -> Tournament | None:
+    """The room's tournament, unless it has ended."""
     return read_tournament(session, room, IS_RUNNING)
 
 

@@ -6,14 +6,13 @@ free, so nobody waits for a whole round to end.
 
 from contextlib import suppress
 from datetime import datetime, timedelta
-from random import Random
 from typing import NamedTuple
 
 from sqlalchemy import select
 
 from tutor.multiplayer.tables.service import seating
 from tutor.multiplayer.tables.service.player_actions import PlayerActions
-from tutor.multiplayer.tables.service.rooms import FAIR_DICE, LockedRoom, lock_room, read_room
+from tutor.multiplayer.tables.service.rooms import LockedRoom, lock_room, read_room
 from tutor.multiplayer.tables.service.tables import IS_OVER, read_tables
 from tutor.multiplayer.tournaments.model.fixtures import Fixture
 from tutor.multiplayer.tournaments.model.tournament import OVER, Tournament
@@ -32,7 +31,9 @@ from tutor.text.messages import RefusedError
 REST = timedelta(seconds=15)  # with a result, for whoever has not left it yet
 
 
-class _Due(NamedTuple):
+class _Upkeep(NamedTuple):
+    """What a tournament needs done now, and when to look again."""
+
     decided: list[Fixture]
     to_seat: list[Fixture]
     wake_at: datetime | None
@@ -44,17 +45,17 @@ def running_rooms(database: Database) -> list[str]:
         return list(session.scalars(select(TournamentRow.room_id).where(IS_RUNNING)))
 
 
-def _due(session: Session, room: str, tournament: Tournament, now: datetime) -> _Due:
+def _due(session: Session, room: str, tournament: Tournament, now: datetime) -> _Upkeep:
     decided, ready = tournament.unstored, tournament.ready
     if not ready or tournament.paused or read_room(session, room).closed:
-        return _Due(decided, [], None)
+        return _Upkeep(decided, [], None)
     last = {each: [p.table or "" for p in tournament.people_in(each)] for each in ready}
     results = read_tables(session, MatchRow.id.in_(set().union(*last.values())), IS_OVER)
     # One that ended far in the future did so before the clock was set back.
     rested = {t.id: t.ended_at + REST for t in results if t.ended_at and t.ended_at < now + REST}
     starts = {each: max(rested.get(table, now) for table in last[each]) for each in ready}
     later = min((at for at in starts.values() if at > now), default=None)
-    return _Due(decided, [each for each, at in starts.items() if at <= now], later)
+    return _Upkeep(decided, [each for each, at in starts.items() if at <= now], later)
 
 
 def carry_on(locked: LockedRoom) -> datetime | None:
@@ -77,9 +78,7 @@ def carry_on(locked: LockedRoom) -> datetime | None:
     return due.wake_at
 
 
-def advance(
-    database: Database, room: str, now: datetime, dice: Random = FAIR_DICE
-) -> datetime | None:
+def advance(database: Database, room: str, now: datetime) -> datetime | None:
     """`carry_on`, with no lock and no write unless there is something to do."""
     with database.reading() as session:
         tournament = read_running(session, room)
@@ -88,7 +87,7 @@ def advance(
         due = _due(session, room, tournament, now)
     if not (due.decided or due.to_seat):
         return due.wake_at
-    with suppress(NotFoundError), lock_room(database, room, now, dice) as locked:
+    with suppress(NotFoundError), lock_room(database, room, now) as locked:
         return carry_on(locked)
     return None  # the class has just been deleted
 

@@ -1,13 +1,17 @@
-"""A tournament drawn whole: a round robin's standings, or a knockout's bracket."""
+"""Drawing a tournament: its standings or bracket, and the card that a student sees of it."""
 
 from collections.abc import Sequence
 
 from tutor.multiplayer.tables.model.table import Player
-from tutor.multiplayer.tables.widgets import names_node
-from tutor.multiplayer.tournaments.model.fixtures import Decision, Fixture, Format, Rank
-from tutor.multiplayer.tournaments.model.tournament import Tournament
+from tutor.multiplayer.tables.service.player_actions import PlayerActions
+from tutor.multiplayer.tables.widgets import names_node, side_line
+from tutor.multiplayer.tournaments.model.fixtures import Fixture, FixtureOutcome, Format, TeamRank
+from tutor.multiplayer.tournaments.model.tournament import TOO_LATE, Tournament
+from tutor.multiplayer.tournaments.service.storage import tournament_for
+from tutor.multiplayer.tournaments.service.upkeep import join_tournament
 from tutor.text.messages import Message, joined, signed, tr
 from tutor.text.names import short_name
+from tutor.ui.controls import button
 from tutor.ui.html import Node, el
 
 FORMATS = {Format.ROUND_ROBIN: tr("Round robin"), Format.KNOCKOUT: tr("Knockout")}
@@ -46,6 +50,7 @@ def progress(tournament: Tournament) -> Message:
 
 
 def not_here(absent: Sequence[Player]) -> Message:
+    """Says whom a match is waiting for."""
     names = tuple(short_name(person.name) for person in absent)
     return tr("Not at the tables yet: {names}.", names=names)
 
@@ -61,7 +66,7 @@ def champion(tournament: Tournament) -> Node | None:
     )
 
 
-def _line(tournament: Tournament, line: Rank, own: bool) -> Node:
+def _line(tournament: Tournament, line: TeamRank, own: bool) -> Node:
     name = names_node(team_names(tournament, line.team))
     note = tr("withdrawn") if line.team in tournament.out else tr("you") if own else None
     return el(
@@ -74,7 +79,9 @@ def _line(tournament: Tournament, line: Rank, own: bool) -> Node:
     )
 
 
-def standings_grid(tournament: Tournament, lines: Sequence[Rank], own: int | None = None) -> Node:
+def standings_grid(
+    tournament: Tournament, lines: Sequence[TeamRank], own: int | None = None
+) -> Node:
     """These lines of the standings. `own` is the team to pick out."""
     columns = [
         el("th", el("abbr", "#", title=tr("Position")), scope="col"),
@@ -88,27 +95,26 @@ def standings_grid(tournament: Tournament, lines: Sequence[Rank], own: int | Non
     return el("table.league", head, el("tbody", body), aria_label=tr("Standings"))
 
 
-def _entry(tournament: Tournament, fixture: Fixture, side: int, own: int | None) -> Node:
+def _side(tournament: Tournament, fixture: Fixture, side: int, own: int | None) -> Node:
     team, table = (fixture.home, fixture.away)[side], tournament.table_of(fixture)
     if team is None:
         return el(".bout-side.vacant", tr("Bye") if fixture.outcome else "…")
     won, score = team == fixture.winner, None
-    if fixture.outcome is Decision.PLAYED:
+    if fixture.outcome is FixtureOutcome.PLAYED:
         score = fixture.score[side]
     elif table and not (tournament.ended or tournament.called_off(fixture)):
         score = table.standing.score[side]
-    style = "through" if won else "knocked" if fixture.outcome else ""
-    return el(
-        f".bout-side.{style}.{'own-line' if team == own else ''}",
-        names_node(team_names(tournament, team)),
-        won and el("span", "✓", role="img", aria_label=tr("goes through")),
-        None if score is None else el("b", score),
+    style = (
+        f"{'knocked' if fixture.outcome and not won else ''}.{'own-line' if team == own else ''}"
+    )
+    return side_line(
+        team_names(tournament, team), score, tr("goes through") if won else None, style
     )
 
 
 def bout(tournament: Tournament, fixture: Fixture, own: int | None = None) -> Node:
     """One fixture, with a line for each side."""
-    return el(".bout", [_entry(tournament, fixture, side, own) for side in (0, 1)])
+    return el(".bout", [_side(tournament, fixture, side, own) for side in (0, 1)])
 
 
 def bracket(tournament: Tournament, fixtures: Sequence[Fixture], own: int | None = None) -> Node:
@@ -135,3 +141,84 @@ def results(tournament: Tournament, own: int | None = None) -> Node:
         return bracket(tournament, tournament.fixtures, own)
     table = standings_grid(tournament, tournament.standings, own)
     return el(".stack", table, el("p.fine", _TIE_BREAK))
+
+
+def _when_it_starts(tournament: Tournament, fixture: Fixture, closed: bool) -> Message:
+    if tournament.paused or closed:
+        return tr("It goes on when your teacher says.")
+    if tournament.called_off(fixture):
+        return tr("It was called off. Your teacher decides what happens next.")
+    if absent := tournament.absent_from(fixture):
+        return not_here(absent)
+    return tr("Stay on this page: it starts by itself when everyone is free.")
+
+
+def _next_rival(tournament: Tournament, team: int, closed: bool) -> Node | None:
+    fixture = tournament.next_for.get(team)
+    if fixture is None:
+        if tournament.over:
+            return None
+        if tournament.format is Format.KNOCKOUT:
+            return el("p", tr("You are out of this one. You can play other matches meanwhile."))
+        return el("p", tr("You have played all your matches."))
+    rivals = [names_node(team_names(tournament, each)) for each in fixture.teams if each != team]
+    return el(
+        ".next-rival",
+        el("span.label", joined(tr("Next rival"), round_name(tournament, fixture.round), by=" · ")),
+        el("b", rivals or tr("The winner of another match")),
+        el("span.fine", _when_it_starts(tournament, fixture, closed)),
+    )
+
+
+def _position(tournament: Tournament, team: int) -> Node | None:
+    line = next(line for line in tournament.standings if line.team == team)
+    if tournament.format is Format.KNOCKOUT or not (line.won or line.lost):
+        return None
+    place = tr("Your position: {n} of {total}", n=line.place, total=len(tournament.teams))
+    return el(
+        "p", el("b", place), " · ", tr("{won} won, {lost} lost", won=line.won, lost=line.lost)
+    )
+
+
+class TournamentCard:
+    """The tournament that a player's room has now, if any. It reads it once, when made."""
+
+    def __init__(self, player: PlayerActions) -> None:
+        self._player, self._tournament = player, tournament_for(player)
+
+    def awaits(self, player: str) -> bool:
+        """Whether it has another match for someone, and will seat them by itself."""
+        return self._tournament is not None and player in self._tournament.awaited
+
+    def enter_tournament(self, tournament: str) -> Message:
+        join_tournament(self._player, tournament)
+        return tr("You are in the tournament.")
+
+    def _way_in(self, tournament: Tournament) -> Node:
+        if not tournament.has_room:
+            return el("p", TOO_LATE)
+        label = tr("Join the tournament")
+        return button(label, self.enter_tournament, tournament.id, style="primary")
+
+    def draw(self, closed: bool) -> Node | None:
+        """`closed` is whether the teacher has closed the tables."""
+        tournament, me = self._tournament, self._player.id
+        if tournament is None:
+            return None
+        team, own = tournament.team_of(me), list[Node | None]()
+        if team is None and not tournament.over:
+            own = [self._way_in(tournament)]
+        elif team is not None and any(p.id == me for p in tournament.teams[team].people):
+            names = tr("Your team: {names}", names=team_names(tournament, team))
+            partners = el("p", names) if tournament.options.seats > 2 else None
+            own = [partners, _next_rival(tournament, team, closed), _position(tournament, team)]
+        everyone = el("summary", results_title(tournament)), results(tournament, team)
+        return el(
+            "section.box.stack.tourney",
+            el("p.eyebrow", joined(FORMATS[tournament.format], progress(tournament), by=" · ")),
+            champion(tournament),
+            own,
+            el("details", *everyone, data_key="standings"),
+            aria_label=tr("Tournament"),
+            data_key="tournament",
+        )

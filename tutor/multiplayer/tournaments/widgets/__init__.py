@@ -1,1 +1,0 @@
-"""Tournaments: what is drawn live, and what a press does."""
