@@ -6,7 +6,7 @@ import subprocess
 import pytest
 
 from tests.support.serving import TUTOR, Server, wait_until
-from tutor.cli.replay import MAX_LINE
+from tutor.cli.records import MAX_LINE
 
 UNREADABLE = "x" * 300  # it fails as another user's folder does, even for root
 

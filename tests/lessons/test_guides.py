@@ -13,7 +13,7 @@ from tutor.coach.odds import Odds
 from tutor.course.model.lessons import LESSONS
 from tutor.engine import Rules
 from tutor.engine.counting import envido_count, is_flor
-from tutor.match.model.events import Play
+from tutor.match.model.events import Play, Signal
 from tutor.practice.model.guided_game import GuidedGame
 from tutor.text.messages import LANGUAGES, say
 
@@ -27,6 +27,9 @@ SUITS = {"e": "e", "b": "b", "p": "b", "o": "o", "c": "c"}  # bastos are paus in
 def test_a_guided_hand_goes_as_its_coach_says(title, rules):
     guide = GUIDES[title]
     game = GuidedGame.begin(guide, rules, COACH)
+    if game.sight.signing:
+        assert game.coach_says() == guide.signs_note
+        game = game.after(Signal(game.chair, ()))
     assert "flor" in guide.house or not any(map(is_flor, game.log.hand.dealt))
     for action, note in guide.line[len(game.log.hand.actions) :]:
         assert game.bot_to_move == (note is None)

@@ -9,7 +9,7 @@ from tutor.classroom.assignments.service.hand_accuracy import assigned_name
 from tutor.coach.adviser import SolvedCoach
 from tutor.engine import Rules
 from tutor.learners import event_log
-from tutor.match.model.events import Hint, Play, Replay, Signal, TakeBack
+from tutor.match.model.events import Hint, Play, Replay, Signal, TakeBack, ThinkAgain
 from tutor.match.model.played_hand import PlayedHand
 from tutor.review.model.judged_hand import judge_decision, review_of
 
@@ -27,7 +27,12 @@ def reviewed(actions, hands=UNBEATABLE, seat=0, help_given=None, **rules):
 
 def play(saved, actions):
     """Every seat's moves. A word with a colon is another event of the learner's, like hint:3."""
-    others = {"take_back": TakeBack(), "replay": Replay(), "signs": Signal(saved.game.chair, ())}
+    others = {
+        "take_back": TakeBack(),
+        "replay": Replay(),
+        "think": ThinkAgain(),
+        "signs": Signal(saved.game.chair, ()),
+    }
     for word in actions.split():
         kind, _, value = word.rpartition(":")
         if kind == "hint":

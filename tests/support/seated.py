@@ -6,7 +6,7 @@ from uuid import uuid4
 
 from tutor.coach.bots import club_move
 from tutor.engine import Rules
-from tutor.multiplayer.play.service.playing import Place
+from tutor.multiplayer.play.service.match_actions import MatchActions
 from tutor.multiplayer.play.service.timekeeper import Timekeeper
 from tutor.multiplayer.tables.model.options import TableOptions
 from tutor.multiplayer.tables.model.table import GUESTS, TableStatus
@@ -74,7 +74,7 @@ class Venue:
         log = log_of(players[0])
         for player in players:
             if table.chair_of(player.id) == log.to_act:
-                Place(player.learner, table).play(log.turn, choose(log.view(log.to_act)))
+                MatchActions(player.learner, table).play(log.turn, choose(log.view(log.to_act)))
                 return True
         self.until_due(players[0])
         return True
@@ -95,7 +95,7 @@ def table_of(player):
 
 
 def place_of(player):
-    return Place(player.learner, table_of(player))
+    return MatchActions(player.learner, table_of(player))
 
 
 def log_of(player, table=None):

@@ -10,7 +10,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from tutor.cli.replay import Result, answer_lines, referee
+from tutor.cli.records import Result, answer_lines, referee
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 

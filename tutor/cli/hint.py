@@ -1,6 +1,6 @@
 """Ranking the moves in a hand record, where a card that was never seen may be "?"."""
 
-from tutor.cli.replay import Result
+from tutor.cli.records import Result
 from tutor.coach.adviser import SolvedCoach, analyse
 from tutor.engine.unseen import parse_view
 from tutor.text.messages import say

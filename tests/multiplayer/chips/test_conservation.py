@@ -9,7 +9,7 @@ from tests.support.classroom import Class
 from tests.support.seated import SHORT, Venue, all_in, log_of, table_of
 from tests.support.studying import play_round
 from tutor.learners.journal import Journal
-from tutor.multiplayer.play.service.playing import Place
+from tutor.multiplayer.play.service.match_actions import MatchActions
 from tutor.multiplayer.tables.model.options import TableOptions
 from tutor.multiplayer.tables.model.table import TableStatus
 from tutor.multiplayer.tables.service import seating
@@ -100,7 +100,7 @@ class Crowd:
             chair = log.to_act if table.begun else None
             if chair is None or not (person := table.chairs[chair].person):
                 return
-            place = Place(self.tabs[person.id][0].learner, table)
+            place = MatchActions(self.tabs[person.id][0].learner, table)
             place.play(log.turn, all_in(log.view(chair)))
 
     def study(self, player):

@@ -9,9 +9,9 @@ from bs4 import BeautifulSoup
 
 from tests.support.classroom import Class
 from tests.support.driving import Driver
+from tests.support.match_screens import Seat, seated
 from tests.support.seated import SHORT, Venue, all_in, log_of, table_of
 from tutor.engine.signs import signs_for
-from tutor.learners.ticket import Ticket
 from tutor.match.model.played_hand import Help
 from tutor.match.model.table_talk import PHRASES
 from tutor.multiplayer.lobby.widgets.tables_widget import TablesWidget
@@ -22,7 +22,6 @@ from tutor.multiplayer.tables.service.rooms import lock_room
 from tutor.personal_data.service.erasing import erase_student
 from tutor.store.database import sqlite_url
 from tutor.text.messages import LANGUAGES, say
-from tutor.ui.context import Context
 from tutor.ui.html import instant, to_html
 
 
@@ -34,35 +33,6 @@ def database_url(tmp_path):
 @pytest.fixture
 def venue(school, clock):
     return Venue(school)
-
-
-class Seat(Driver):
-    def __init__(self, player, lang="en"):
-        super().__init__(
-            TablesWidget(Context(lang, Ticket(player.learner, dice=Random(0)), SHORT, False))
-        )
-        self.player, self.name = player, player.whereabouts()[0].name
-
-    @property
-    def frame(self):
-        return self.widget.frame
-
-    @property
-    def root(self):
-        return self.page.select_one(".tt-match")
-
-    def hear(self):
-        """What the news had read out."""
-        number = self.frame["number"]
-        self.post({"news": True})
-        return self.frame["say"] if self.frame["number"] != number else ""
-
-
-def seated(venue, players=None, **options):
-    """In the order of play, mano first."""
-    players = venue.match(players, **options)
-    first = log_of(players[0]).to_act
-    return [Seat(player) for player in players[first:] + players[:first]]
 
 
 def finish(venue, seats, choose=all_in):
@@ -77,7 +47,7 @@ def cards_in(text):
     return {number + suit for number, suit in found}
 
 
-@pytest.mark.parametrize("size", [2, 4])
+@pytest.mark.parametrize("size", [2, 4, 6])
 def test_a_match_is_played_to_its_end_and_no_frame_holds_a_hidden_card(venue, size):
     seats, dice = seated(venue, seats=size), Random(size)
     player = seats[0].player
@@ -87,12 +57,16 @@ def test_a_match_is_played_to_its_end_and_no_frame_holds_a_hidden_card(venue, si
             seat.hear()
             chair = table_of(player).chair_of(seat.player.id)
             view, html = log.view(chair), seat.frame["html"]
-            assert cards_in(html) == {*view.dealt, *view.face_up}
-            assert cards_in(seat.frame["say"]) <= {*view.dealt, *view.face_up}
+            sight = log.sight(chair)
+            own = () if sight.watching and sight.has_duelled else sight.cards
+            # A duel shows only its own cards, and not those that earlier ones left face up.
+            face_up = set(view.face_up) - set(view.table.setup.seen)
+            assert cards_in(html) == {*own, *face_up}
+            assert cards_in(seat.frame["say"]) <= {*own, *face_up}
             assert ("data-mine" in html) == ("data-title" in html) == (chair == log.to_act)
             acting = seat if chair == log.to_act else acting
         watched = to_html(onlooker_table(table_of(player), log.sight(None)), "en")
-        assert cards_in(watched) == set(view.face_up)
+        assert cards_in(watched) == face_up
         assert not re.search(r"\b(you|your|us|them)\b", watched, re.IGNORECASE)
         if acting:
             values = [
@@ -102,7 +76,7 @@ def test_a_match_is_played_to_its_end_and_no_frame_holds_a_hidden_card(venue, si
             assert {*values, "mazo"} == set(own.legal())
             acting.send("play", dice.choice(values[:4]) if log.turn < 30 else all_in(own))
         else:
-            assert "This hand:" in seats[0].frame["html"]
+            assert re.search("This (hand|duel):", seats[0].frame["html"])
             venue.until_due(player)
     for seat in seats:
         seat.hear()

@@ -5,7 +5,7 @@ A player keeps one chair for the whole match, and even chairs are side 0.
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, fields, replace
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, Self, dataclass_transform
 
 from tutor.coach.verdicts import Verdict
 from tutor.engine.calls import Action, parse_action
@@ -19,22 +19,25 @@ MATCHES = {seats: "practice" if seats == 2 else f"practice/{seats}" for seats in
 THINK_STEP, MOVE_STEP = 1, 3  # of a hint; a stored 2 showed the odds without the move
 
 
+@dataclass_transform(frozen_default=True)
 @dataclass(frozen=True)
 class MatchEvent:
     """Something that happened in a match. Everyone sees it, unless its type says otherwise."""
 
-    kind: ClassVar[str]  # as stored
+    kind: ClassVar[str]
+
+    def __init_subclass__(cls, kind: str) -> None:
+        """Each type of event is a frozen dataclass, and is stored as its `kind`."""
+        dataclass(frozen=True)(cls).kind = kind
 
     def seen_from(self, chair: int) -> Self | None:
         """As much of it as that chair may know, if anything."""
         return self
 
 
-@dataclass(frozen=True)
-class Start(MatchEvent):
+class Start(MatchEvent, kind="start"):
     """The terms of a match. Its `opening` happens with it, and is stored in the same row."""
 
-    kind = "start"
     rules: Rules
     seats: int
     seed: str = ""  # of the coming deals and the bots' dice
@@ -49,11 +52,9 @@ class Start(MatchEvent):
         return replace(self, seed="", opening=tuple(seen))
 
 
-@dataclass(frozen=True)
-class NewDeal(MatchEvent):
+class NewDeal(MatchEvent, kind="deal"):
     """It holds the cards, so that a stored match never depends on the shuffle."""
 
-    kind = "deal"
     mano: int  # a chair
     hands: tuple[str, ...]  # from mano on, each like "3o 11e 6c"
 
@@ -63,27 +64,20 @@ class NewDeal(MatchEvent):
         return replace(self, hands=tuple(hands))
 
 
-@dataclass(frozen=True)
-class NextDuel(MatchEvent):
+class NextDuel(MatchEvent, kind="duel"):
     """The second or third duel of a pica-pica begins."""
 
-    kind = "duel"
 
-
-@dataclass(frozen=True)
-class Play(MatchEvent):
+class Play(MatchEvent, kind="play"):
     """A card or a call, for the chair whose turn it is."""
 
-    kind = "play"
     action: str
     timed_out: bool = False  # the clock chose it
 
 
-@dataclass(frozen=True)
-class Signal(MatchEvent):
+class Signal(MatchEvent, kind="signs"):
     """All the señas that a chair sends in this hand, which may be none."""
 
-    kind = "signs"
     chair: int
     signs: Signs
 
@@ -91,11 +85,9 @@ class Signal(MatchEvent):
         return None if (chair - self.chair) % 2 else self
 
 
-@dataclass(frozen=True)
-class Hint(MatchEvent):
+class Hint(MatchEvent, kind="hint"):
     """The chair to act was shown this step of a hint."""
 
-    kind = "hint"
     chair: int
     step: int
 
@@ -103,101 +95,73 @@ class Hint(MatchEvent):
         return self if chair == self.chair else None
 
 
-@dataclass(frozen=True)
-class Remark(MatchEvent):
+class Remark(MatchEvent, kind="say"):
     """Table talk."""
 
-    kind = "say"
     chair: int
     phrase: str  # one of PHRASES
 
 
-@dataclass(frozen=True)
-class Leave(MatchEvent):
+class Leave(MatchEvent, kind="leave"):
     """A chair forfeits the match for its side."""
 
-    kind = "leave"
     chair: int
     timed_out: bool = False
 
 
-@dataclass(frozen=True)
-class CallOff(MatchEvent):
+class CallOff(MatchEvent, kind="call_off"):
     """The match ends with no winner."""
 
-    kind = "call_off"
     timed_out: bool = False
 
 
 # The rest happen only among bots, and are the learner's.
 
 
-@dataclass(frozen=True)
-class TakeBack(MatchEvent):
+class TakeBack(MatchEvent, kind="take_back"):
     """A return to before their last move."""
 
-    kind = "take_back"
 
-
-@dataclass(frozen=True)
-class Replay(MatchEvent):
+class Replay(MatchEvent, kind="replay"):
     """A return to the deal."""
 
-    kind = "replay"
 
-
-@dataclass(frozen=True)
-class Warn(MatchEvent):
+class Warn(MatchEvent, kind="warn"):
     """Tutor mode holds a costly move back until they insist."""
 
-    kind = "warn"
     move: Action
     verdict: Verdict
 
 
-@dataclass(frozen=True)
-class ThinkAgain(MatchEvent):
+class ThinkAgain(MatchEvent, kind="think"):
     """They drop the move that was held back."""
 
-    kind = "think"
 
-
-@dataclass(frozen=True)
-class ReopenSigns(MatchEvent):
+class ReopenSigns(MatchEvent, kind="reopen_signs"):
     """Having sent no seña, they ask to choose again."""
 
-    kind = "reopen_signs"
 
-
-@dataclass(frozen=True)
-class OwnCount(MatchEvent):
+class OwnCount(MatchEvent, kind="own_count"):
     """Whether they say their own count, and are corrected."""
 
-    kind = "own_count"
     on: bool
 
 
-@dataclass(frozen=True)
-class SayCount(MatchEvent):
+class SayCount(MatchEvent, kind="say_count"):
     """What they said their count was."""
 
-    kind = "say_count"
     text: str
 
 
-@dataclass(frozen=True)
-class ChooseOpponent(MatchEvent):
+class ChooseOpponent(MatchEvent, kind="opponent"):
     """Which bot their rivals are from here on."""
 
-    kind = "opponent"
     name: str
 
 
-@dataclass(frozen=True)
-class HandOver(MatchEvent):
+class HandOver(MatchEvent, kind="hand_over"):
     """Marks the end of a hand, so that hands can be counted and marked without replaying them."""
 
-    kind = "hand_over"
     score: Score  # their side's first
     credit: float | None = None  # in an assignment, for the play that counts
     hints: int | None = None

@@ -6,6 +6,8 @@ from tutor.text.messages import Message, tr
 
 
 class Phrase(NamedTuple):
+    """One thing that can be said."""
+
     words: str  # as said at the table, in every language
     gloss: Message
     to_partner: bool = False

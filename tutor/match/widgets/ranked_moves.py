@@ -36,6 +36,7 @@ def _several_good(view: View, advice: Advice, planned: Action | None) -> Message
 
 
 def caveat(view: View, basis: str) -> Message | None:
+    """Why the figures are only an estimate, if they are."""
     if basis == "solved":
         return None
     if view.partners:
@@ -115,6 +116,10 @@ def _row(
 
 
 def move_bars(view: View, advice: Advice, planned: Action | None = None) -> Node:
+    """Every move with its chance, its marks and its reason. A lesson's `planned` move is first.
+
+    A full bar is the highest chance, and a nearly empty one is `_span` points behind it.
+    """
     options = sorted(advice.options, key=lambda option: option.action != planned)
     said: list[object] = []
     rows = [_row(view, advice, option, planned, said) for option in options]

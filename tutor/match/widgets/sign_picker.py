@@ -21,7 +21,7 @@ _DEALT = tr("Señas are about the three cards that you were dealt, played or not
 
 
 def tapped(chosen: Signs, sign: Sign, cards: Cards) -> Signs:
-    """A second tap takes a seña back, unless there is another card to send it for."""
+    """The choice after a tap. A second drops a seña, unless another card has it too."""
     if chosen.count(sign) >= max(1, signs_for(cards).count(sign)) or len(chosen) == MOST_SIGNS:
         return tuple(other for other in chosen if other is not sign)
     if Sign.NOTHING in (sign, *chosen):

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from tutor.multiplayer.lobby.widgets.lobby import Lobby
 from tutor.multiplayer.lobby.widgets.waiting_room import WaitingRoom
-from tutor.multiplayer.play.widgets.match import MatchScreen
+from tutor.multiplayer.play.widgets.match_screen import MatchScreen
 from tutor.multiplayer.tables.service.player_actions import PlayerActions
 from tutor.store.errors import NotFoundError, StoreError
 from tutor.text.messages import RefusedError, tr

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 
 from tutor.match.model.sight import HeardRemark, Sight
 from tutor.match.model.table_talk import PHRASES, Phrase
-from tutor.multiplayer.play.service.playing import ENOUGH_TALK, MOST_REMARKS
+from tutor.multiplayer.play.service.match_actions import ENOUGH_TALK, MOST_REMARKS
 from tutor.text.messages import Message, say, tr
 from tutor.ui.controls import button
 from tutor.ui.html import Node, el, instant

@@ -20,7 +20,7 @@ ENOUGH_TALK = tr("That is enough talk for one hand.")
 _TOO_LATE = tr("The table had moved on, so that did not count.")
 
 
-class Place:
+class MatchActions:
     """A person's moves, señas, talk and hints, in a match that has begun and that they are in."""
 
     def __init__(self, learner: Learner, table: SharedTable) -> None:

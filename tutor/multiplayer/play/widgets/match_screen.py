@@ -11,7 +11,7 @@ from tutor.match.model.sight import Sight
 from tutor.match.model.table_talk import PHRASES
 from tutor.match.widgets import narration, pica_pica
 from tutor.match.widgets.chair_screen import ChairScreen
-from tutor.multiplayer.play.service.playing import Place
+from tutor.multiplayer.play.service.match_actions import MatchActions
 from tutor.multiplayer.play.widgets import talk, turn
 from tutor.multiplayer.play.widgets.ending import MatchEnding, result_of
 from tutor.multiplayer.play.widgets.match_review import BY_GAME, MatchReviewer
@@ -49,7 +49,7 @@ class MatchScreen(ChairScreen):
     """Its presses change the store. The page calls `follow` after each, and on any news."""
 
     names: Names
-    _place: Place
+    _place: MatchActions
     _bubbles: talk.Bubbles
 
     def __init__(self, context: Context, player: PlayerActions) -> None:
@@ -76,7 +76,7 @@ class MatchScreen(ChairScreen):
         """Catch up with this reading of the table. Returns what is news to a screen reader."""
         assert table is not None
         if self._heard is None:
-            self._place = Place(self.player.learner, table)
+            self._place = MatchActions(self.player.learner, table)
             self._bubbles = talk.Bubbles(self.sight)
         before = self.sight
         self._place.follow(table)
