@@ -12,8 +12,9 @@ from random import Random
 from statistics import mean
 from typing import NamedTuple
 
-from tutor.classroom.assignments.model.content import Deal, hands_content
-from tutor.classroom.assignments.model.hand_marks import decisions_credit, result_credit
+from tutor.classroom.assignments.model.content import hands_content
+from tutor.classroom.assignments.model.deals import Deal
+from tutor.classroom.assignments.model.marks import decisions_credit, result_credit
 from tutor.coach.advice import Advice
 from tutor.coach.adviser import SolvedCoach
 from tutor.coach.bots import beginner_move, club_move, coach_move, stand_in_move

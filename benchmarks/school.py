@@ -27,6 +27,7 @@ from tests.support.clients import Page, Visitor
 from tests.support.postgres import Postgres
 from tests.support.proxy import Site
 from tutor.classroom.assignments.model.content import AssignmentContent
+from tutor.classroom.classes.service.slips import slip_code
 from tutor.engine import Rules
 from tutor.learners.school import School
 from tutor.questions.model.quiz import slots_for
@@ -110,7 +111,7 @@ async def measure(site: Site, cluster: Cluster, size: int) -> dict[str, float]:
     for _ in range(size // CLASS):
         group = Class(school, [f"Student {n}" for n in range(CLASS)])
         work = group.assign(PLAN).id
-        seats += [(student.id, student.code(group.room), work) for student in group.students]
+        seats += [(student.id, slip_code(group.room, student), work) for student in group.students]
         teacher = Visitor(site.url, site.certificate)
         await teacher.do("/teacher/sign-in", "sign_in", login=group.login, password=PASSWORD)
         teachers.append((teacher, f"{group.url}/work/{work}"))

@@ -20,6 +20,7 @@ from tests.support.proxy import DEPLOY, Site, replaced
 from tests.support.serving import TUTOR, missing, wait_until
 from tests.support.table_clients import TABLES, for_the_match, quietly
 from tutor.classroom.accounts.service.guest_access import welcome_guests
+from tutor.classroom.classes.service.slips import slip_code
 from tutor.learners.school import School
 from tutor.store.location import locate
 
@@ -163,7 +164,7 @@ def test_the_live_grid_is_told_of_an_answer_at_the_other_replica(site, browse):
     teacher.get_by_label("Password").fill(PASSWORD)
     with teacher.expect_websocket():
         teacher.get_by_role("button", name="Sign in").click()
-    student = browse(site.ports[1], f"/join?lang=en#{ana.code(group.room)}")
+    student = browse(site.ports[1], f"/join?lang=en#{slip_code(group.room, ana)}")
     student.locator("button[value=join]").click()
     student.get_by_role("link", name="Quiz").first.click()
     student.get_by_role("button", name="Start").click()
@@ -198,7 +199,7 @@ button"""
 async def test_a_sign_in_and_turning_guests_off_hold_at_every_replica(site):
     group = Class(site.school)
     here, there = (visitor_at(site, port) for port in site.ports)
-    await here.do("/join", "join", code=group.students[0].code(group.room))
+    await here.do("/join", "join", code=slip_code(group.room, group.students[0]))
     guest = await there.open(LESSON)
     roaming = Visitor(site.url, site.certificate)
     roaming.cookies = {**here.cookies, "truco_route": there.cookies["truco_route"]}
@@ -245,7 +246,7 @@ async def test_no_log_holds_a_code_or_a_password(site):
     command = [TUTOR, "invite"]
     link = subprocess.run(command, env=site.env, capture_output=True, text=True, check=True).stdout
     path, group = link.strip().removeprefix(site.url), Class(site.school)
-    visitor, code = Visitor(site.url, site.certificate), group.students[0].code(group.room)
+    visitor, code = Visitor(site.url, site.certificate), slip_code(group.room, group.students[0])
     assert 'name="new"' in (await visitor.fetch(path)).text
     refused = [
         await visitor.do(path, "register", login="Marta", new=PASSWORD, again="other"),

@@ -8,6 +8,7 @@ from playwright.sync_api import Error, expect
 from tests.support.browsing import DESKTOP
 from tests.support.classroom import PASSWORD, Class
 from tests.support.serving import wait_until
+from tutor.classroom.classes.service.slips import slip_code
 
 HOUR_MS = 3_601_000
 
@@ -30,7 +31,7 @@ def sign_in(page, group):
 def joined(visit, server, **options):
     group = Class(server.school())
     page = visit(f"{server.url}/join", DESKTOP, **options)
-    page.get_by_label("The code on your slip").fill(group.students[0].code(group.room))
+    page.get_by_label("The code on your slip").fill(slip_code(group.room, group.students[0]))
     page.get_by_role("button", name="Join").click()
     expect(page.get_by_role("button", name="Sign out")).to_be_visible()
     return page

@@ -11,6 +11,7 @@ from tests.support.serving import Server
 from tutor.classroom.assignments.model.content import AssignmentContent
 from tutor.classroom.assignments.service import assignments as teacher
 from tutor.classroom.assignments.service.extensions import extend
+from tutor.classroom.classes.service.slips import slip_code
 from tutor.engine import Rules
 from tutor.questions.model.quiz import slots_for
 from tutor.store import models, rows
@@ -33,7 +34,7 @@ def test_an_open_exam_follows_changes_made_elsewhere_and_shuts_guests_out(visit,
         group = Class(app.school())
         exam, ana = group.assign(TAPS, exam=True), group.students[0]
         guest = visit(f"{app.url}/glossary", outages=True)
-        page = visit(f"{app.url}/join#{ana.code(group.room)}", outages=True)
+        page = visit(f"{app.url}/join#{slip_code(group.room, ana)}", outages=True)
         page.get_by_role("button", name="Join").click()
         page.locator(".tt-task").click()
         page.get_by_role("button", name="Start").click()

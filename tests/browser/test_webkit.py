@@ -6,6 +6,7 @@ from tests.support.asynchronous import synchronous
 from tests.support.classroom import Class
 from tests.support.table_clients import TABLES, Sitter, for_the_match
 from tests.support.webkit import webkit
+from tutor.classroom.classes.service.slips import slip_code
 
 QUIZ = ".tt:has(.tt-progress)"
 MOVES = "[data-act=play]:not([aria-disabled=true])"
@@ -88,7 +89,7 @@ async def test_a_match(server, window):
 
 def test_back_shows_nothing_of_a_student_who_has_signed_out(server, window):
     group, shown = Class(server.school()), "document.body.innerText.includes('Ana')"
-    window.driver.get(f"{server.url}/join#{group.students[0].code(group.room)}")
+    window.driver.get(f"{server.url}/join#{slip_code(group.room, group.students[0])}")
     window.press("button[value=join]")
     window.wait_for(shown)
     window.driver.get(f"{server.url}/glossary")

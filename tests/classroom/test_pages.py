@@ -19,12 +19,12 @@ from tests.support.routes import GUARDED
 from tests.support.serving import TUTOR, Server, wait_until
 from tutor.classroom.accounts.pages import sign_in
 from tutor.classroom.accounts.service.guest_access import guests_welcome
-from tutor.classroom.assignments.pages.latest import LATEST
+from tutor.classroom.assignments.pages.assignment_page import LATEST
 from tutor.classroom.assignments.service.assignments import assignments_of
 from tutor.classroom.assignments.service.gradebook import common_mistakes, read_gradebook
 from tutor.classroom.assignments.service.hand_accuracy import read_class_play
 from tutor.classroom.classes.pages import join as joining
-from tutor.classroom.classes.service.slips import SHORT
+from tutor.classroom.classes.service.slips import SHORT, slip_code
 from tutor.classroom.exports.pages.gradebook import FILES
 from tutor.multiplayer.tables.model.options import TableOptions
 from tutor.multiplayer.tables.service.seating import arrange
@@ -75,7 +75,7 @@ async def teacher_of(app, group):
 
 async def student_of(app, group, index=0, visitor=None):
     visitor = visitor or Visitor(app.url)
-    response = await visitor.do("/join", "join", code=group.students[index].code(group.room))
+    response = await visitor.do("/join", "join", code=slip_code(group.room, group.students[index]))
     assert response.code == 303
     return visitor
 
@@ -249,7 +249,7 @@ async def test_guessing_is_limited_but_never_shuts_the_class_or_the_teacher_out(
     with Server.app(tmp_path, "--no-guests") as app:
         group = Class(app.school())
         assert (await Visitor(app.url).fetch("/")).headers["Location"] == "/join"
-        code, joker = group.students[0].code(group.room), Visitor(app.url)
+        code, joker = slip_code(group.room, group.students[0]), Visitor(app.url)
 
         async def guess(visitor, typed="AAAAAAAA"):
             return (await visitor.do("/join", "join", code=typed)).code

@@ -9,6 +9,7 @@ from tests.support.driving import Driver
 from tests.support.reviewing import COACH
 from tests.support.seated import Venue, all_in, table_of
 from tests.support.studying import play_round, right
+from tutor.classroom.classes.service.slips import slip_code
 from tutor.engine import Rules
 from tutor.learners import preferences
 from tutor.learners.ticket import Ticket
@@ -221,7 +222,7 @@ def test_a_student_keeps_their_matches_as_a_guest_but_no_chips_and_is_not_named(
     school, ana = group.school, group.students[0]
     venue.set(group.room.id, chips=True)
     table = venue.finish(venue.match([venue.enter("phone"), venue.enter()], stake=6_000), all_in)
-    assert join_with_work(school, ana.code(group.room), False, "phone")
+    assert join_with_work(school, slip_code(group.room, ana), False, "phone")
     assert len(read_past(school.learner(ana.id)).games) == 1 and chips(school, ana.id) == 30_000
     with school.database.reading() as session:
         assert "Ana" not in [person.name for person in read_table(session, table.id).people]

@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.matches import COACH, solo
 from tests.support.playing import played
-from tutor.classroom.assignments.model.content import Deal
+from tutor.classroom.assignments.model.deals import Deal
 from tutor.engine import Hand
 from tutor.engine.events import Said
 from tutor.match.model.events import OwnCount, Play, SayCount, TakeBack

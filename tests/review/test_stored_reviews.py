@@ -12,11 +12,8 @@ from tests.support.reviewing import (
 )
 from tutor.classroom.assignments.service.assignments import close_now, delete_assignment, set_void
 from tutor.classroom.assignments.service.gradebook import read_gradebook
-from tutor.classroom.assignments.service.hand_accuracy import (
-    AttemptJudging,
-    Unjudged,
-    read_class_play,
-)
+from tutor.classroom.assignments.service.hand_accuracy import Unjudged, read_class_play
+from tutor.classroom.assignments.service.past_attempts import AttemptJudging
 from tutor.personal_data.service.erasing import erase_student
 from tutor.personal_data.service.export import export_student
 from tutor.personal_data.service.progress_codes import issue_code, redeem_code
@@ -100,7 +97,7 @@ def test_a_class_s_accuracy_and_errors_come_from_first_plays_that_are_not_void(g
     played = read_class_play(read_gradebook(group.room))
     assert not played.unjudged and not played.of(cora.id)
     assert accuracy(played.of(beto.id)) < accuracy(played.of()) < accuracy(played.of(ana.id))
-    (refusal,) = [lapse for lapse in played.common_lapses() if lapse.kind == "truco_refused"]
+    (refusal,) = [lapse for lapse in played.common_errors() if lapse.kind == "truco_refused"]
     assert (refusal.students, refusal.times, refusal.example[0]) == (1, 1, beto.id)
     set_void(group.room, hands, 0, True)
     assert not read_class_play(read_gradebook(group.room)).of()

@@ -12,6 +12,7 @@ from tests.support.asynchronous import synchronous
 from tests.support.classroom import Class
 from tests.support.clients import PATIENCE_S, Visitor
 from tutor.classroom.assignments.pages.student_assignments import until_next_look
+from tutor.classroom.classes.service.slips import slip_code
 
 
 def test_a_student_s_home_looks_again_as_work_opens(group, clock):
@@ -27,7 +28,7 @@ def test_a_student_s_home_looks_again_as_work_opens(group, clock):
 @synchronous
 async def test_a_student_s_home_hears_of_new_work(server):
     group, visitor = Class(server.school()), Visitor(server.url)
-    await visitor.do("/join", "join", code=group.students[0].code(group.room))
+    await visitor.do("/join", "join", code=slip_code(group.room, group.students[0]))
     html = (await visitor.fetch("/")).text
     path, within = re.search(r'data-watch="([^"]+)" data-within="(\d+)"', html).groups()
     assert int(within) == until_next_look([])

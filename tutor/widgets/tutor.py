@@ -6,13 +6,13 @@ from dataclasses import dataclass, field
 from ipywidgets import DOMWidget
 
 from tutor.classroom.assignments.service.student_work import one_work
-from tutor.classroom.assignments.widgets.attempt import (
+from tutor.classroom.assignments.widgets import (
     AssignedGuidedHands,
     AssignedHands,
     AssignedQuiz,
+    AssignedReading,
     NoAssignment,
 )
-from tutor.classroom.assignments.widgets.reading import AssignedReading
 from tutor.course.model.lessons import find_lesson
 from tutor.course.widgets.score_sliders import FaltaLab
 from tutor.course.widgets.worked_example import Example

@@ -12,7 +12,7 @@ from tutor.classroom.accounts.service.typed_codes import grouped
 from tutor.classroom.assignments.model.marks import mark_of
 from tutor.classroom.classes.service import students
 from tutor.classroom.classes.service.classes import classes_of, open_class
-from tutor.classroom.classes.service.slips import SHORT, join
+from tutor.classroom.classes.service.slips import SHORT, join, slip_code
 from tutor.classroom.roster.service import import_people
 from tutor.engine import Rules
 from tutor.personal_data.service.erasing import delete_class, erase_student
@@ -73,7 +73,7 @@ def test_a_teacher_has_only_their_own_classes(group):
 
 def test_a_code_works_short_or_long_however_it_is_typed(group):
     school, ana = group.school, group.students[0]
-    code = ana.code(group.room)
+    code = slip_code(group.room, ana)
     assert code[:SHORT] not in stored(school)
     typed = grouped(code[:SHORT]).lower().replace("0", "o").replace("1", "l")
     for good in (code, code[:SHORT], f" {typed} "):
@@ -85,14 +85,16 @@ def test_a_code_works_short_or_long_however_it_is_typed(group):
 
 def test_a_sign_in_ends_with_time_signing_out_or_a_new_code(group, clock):
     school, (ana, *_) = group.school, group.students
-    shared, own, left = (join(school, ana.code(group.room), mine, None) for mine in (0, 1, 1))
+    shared, own, left = (join(school, slip_code(group.room, ana), mine, None) for mine in (0, 1, 1))
     sign_out(school, find_account(school, left))
     clock.wait(12 * 60)
     assert [bool(find_account(school, token)) for token in (shared, own, left)] == [0, 1, 0]
     students.reset_code(group.room, ana)
     assert find_account(school, own) is None
-    assert join(school, ana.code(group.room), False, None) is None
-    assert join(school, students.find_student(group.room, ana.id).code(group.room), False, None)
+    assert join(school, slip_code(group.room, ana), False, None) is None
+    assert join(
+        school, slip_code(group.room, students.find_student(group.room, ana.id)), False, None
+    )
 
 
 def test_a_guests_work_is_kept_only_if_it_is_claimed(group):
@@ -101,7 +103,7 @@ def test_a_guests_work_is_kept_only_if_it_is_claimed(group):
         school.learner(guest).set_house_rules(FLOR)
     issue_code(school, "two", "request")
     for student, guest in ((ana, None), (beto, "one"), (cora, "two")):
-        code = student.code(group.room)
+        code = slip_code(group.room, student)
         assert join_with_work(school, code, False, guest) if guest else join(school, code, False)
     has_it = [school.learner(k).house_rules() == FLOR for k in (ana.id, beto.id, cora.id)]
     assert has_it == [False, True, True]
@@ -130,7 +132,7 @@ def test_a_latecomer_may_be_a_namesake_but_a_double_tap_is_not(group):
 
 def test_a_student_is_exported_whole_and_erased_whole(group):
     quiz, (ana, beto, _) = group.assign(), group.students
-    join(group.school, ana.code(group.room), True, None)
+    join(group.school, slip_code(group.room, ana), True, None)
     for student in (ana, beto):
         group.sit(student, quiz, "+-")
     data = json.loads(json.dumps(export_student(group.room, ana), default=str))

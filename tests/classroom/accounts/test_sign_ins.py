@@ -4,13 +4,13 @@ import pytest
 
 from tutor.classroom.accounts.service.sign_ins import find_account, note_use, sign_in_teacher
 from tutor.classroom.assignments.service.exam_lock import Pass, who_is_barred
-from tutor.classroom.classes.service.slips import join
+from tutor.classroom.classes.service.slips import join, slip_code
 from tutor.learners.account import Barred
 
 
 @pytest.mark.parametrize(("who", "idle"), [("student", 30), ("teacher", 60)])
 def test_a_shared_sign_in_ends_when_idle_and_after_twelve_hours_of_use(group, clock, who, idle):
-    school, code = group.school, group.students[0].code(group.room)
+    school, code = group.school, slip_code(group.room, group.students[0])
     left, used, own = (
         join(school, code, mine, None)
         if who == "student"

@@ -21,7 +21,7 @@ from tutor.classroom.assignments.service.gradebook import common_mistakes, read_
 from tutor.classroom.assignments.service.past_attempts import read_past_attempt
 from tutor.classroom.assignments.service.student_work import one_work
 from tutor.classroom.classes.model.classes import MarkScale
-from tutor.classroom.classes.service.slips import join
+from tutor.classroom.classes.service.slips import join, slip_code
 from tutor.coach.adviser import SolvedCoach
 from tutor.engine import Rules
 from tutor.learners.account import Barred
@@ -284,7 +284,7 @@ def test_an_exam_closes_everything_else_until_it_ends(group, clock):
     exam, other = group.assign(exam=True, hints=True, minutes=10), group.assign()
     assert not exam.settings.hints
     ana, beto, _ = (
-        find_account(group.school, join(group.school, s.code(group.room), False, None))
+        find_account(group.school, join(group.school, slip_code(group.room, s), False, None))
         for s in group.students
     )
     lesson, sitting = Pass(ana.id, ana.sign_in), Pass(ana.id, ana.sign_in, exam.id)

@@ -11,7 +11,7 @@ from tests.support.seated import Venue, log_of
 from tutor.classroom.assignments.model.assignment import Solutions, read_title
 from tutor.classroom.assignments.model.attempts import WorkStatus
 from tutor.classroom.assignments.model.marks import Mark, mark_of
-from tutor.classroom.assignments.pages.labels import facts
+from tutor.classroom.assignments.pages.labels import settings_list
 from tutor.classroom.assignments.service import assignments as teacher
 from tutor.classroom.assignments.service.attempts import hand_in, return_to_exam, save_attempt
 from tutor.classroom.assignments.service.exam_lock import Pass, who_is_barred
@@ -245,7 +245,7 @@ def test_an_exam_that_will_not_close_by_itself_says_who_must_close_it(group, clo
     ):
         exam = group.assign(exam=True, **settings)
         assert (
-            "teacher closes" in to_html(facts(FOUR, exam.settings, group.room), "en")
+            "teacher closes" in to_html(settings_list(FOUR, exam.settings, group.room), "en")
         ) == by_hand
 
 

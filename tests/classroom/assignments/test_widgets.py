@@ -9,14 +9,13 @@ from tests.support.playing import played
 from tutor.classroom.assignments.model.assignment import Solutions
 from tutor.classroom.assignments.model.content import (
     AssignmentContent,
-    Deal,
     hands_content,
     lesson_content,
 )
+from tutor.classroom.assignments.model.deals import Deal
 from tutor.classroom.assignments.model.marks import Mark, mark_of
 from tutor.classroom.assignments.service.assignments import close_now
-from tutor.classroom.assignments.service.hand_accuracy import assigned_name
-from tutor.classroom.assignments.service.past_attempts import read_past_attempt
+from tutor.classroom.assignments.service.past_attempts import assigned_name, read_past_attempt
 from tutor.coach.adviser import SolvedCoach
 from tutor.course.model.lessons import LESSONS
 from tutor.engine import Rules

@@ -9,7 +9,7 @@ from tests.support.seated import Venue
 from tutor.classroom.accounts.model.person import Person
 from tutor.classroom.accounts.service.sign_ins import find_account
 from tutor.classroom.classes.service import students
-from tutor.classroom.classes.service.slips import join
+from tutor.classroom.classes.service.slips import join, slip_code
 from tutor.classroom.roster.service import import_people, plan_import
 from tutor.multiplayer.tournaments.service.organising import read_overview
 from tutor.personal_data.service.erasing import erase_student
@@ -158,7 +158,9 @@ def test_a_namesakes_number_stays_with_them(room):
 def test_namesakes_differ_to_themselves_and_at_the_tables(school, names):
     group = Class(school, names)
     shown = [f"{name} ({n})" for n, name in enumerate(names, 1)]
-    tokens = [join(school, student.code(group.room), False, None) for student in group.students]
+    tokens = [
+        join(school, slip_code(group.room, student), False, None) for student in group.students
+    ]
     assert [find_account(school, token).name for token in tokens] == shown
     assert [person.name for person in read_overview(group.room).people] == shown
     venue = Venue(school)

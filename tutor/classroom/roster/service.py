@@ -8,11 +8,10 @@ from zlib import crc32
 
 from tutor.classroom.accounts.model.person import DETAILS, Person
 from tutor.classroom.classes.model.names import fold, words
+from tutor.classroom.classes.model.students import Student, name_in_class
 from tutor.classroom.classes.service.classes import Classroom
 from tutor.classroom.classes.service.students import (
-    Student,
     enrol,
-    name_in_class,
     number_namesakes,
     read_students,
     save_student,

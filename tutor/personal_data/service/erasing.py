@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from sqlalchemy import select
 
+from tutor.classroom.classes.model.students import Student
 from tutor.classroom.classes.service.classes import Classroom
-from tutor.classroom.classes.service.students import Student, number_namesakes
+from tutor.classroom.classes.service.students import number_namesakes
 from tutor.learners import feeds
 from tutor.multiplayer.tables.service import seating
 from tutor.multiplayer.tables.service.rooms import LockedRoom, lock_room, read_players

@@ -9,6 +9,7 @@ _GUESTS = "guests"
 
 
 def guests_turned_off(session: Session) -> bool:
+    """Whether a teacher has turned guests off, within the caller's transaction."""
     return bool(session.find(SettingRow, SettingRow.name == _GUESTS, SettingRow.value == "off"))
 
 

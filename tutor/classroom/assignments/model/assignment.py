@@ -1,7 +1,7 @@
 """An assignment, its settings, and its title, which everyone reads in their own language."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from enum import StrEnum, auto
 from functools import cache, cached_property
@@ -11,9 +11,10 @@ from tutor.classroom.assignments.model.content import AssignmentContent
 from tutor.course.model.final_exam import EXAM_TITLE
 from tutor.course.model.lessons import LESSONS
 from tutor.questions.model.kinds import KINDS
-from tutor.text.messages import LANGUAGES, SOURCE_LANGUAGE, Message, joined, say, tr
+from tutor.text.messages import LANGUAGES, SOURCE_LANGUAGE, Message, RefusedError, joined, say, tr
+from tutor.text.names import tidy
 
-QUIZ_TITLE, HANDS_TITLE = tr("Quiz"), tr("Practice hands")
+TITLE, QUIZ_TITLE, HANDS_TITLE = tr("Title"), tr("Quiz"), tr("Practice hands")
 REST_OF_MINUTE = timedelta(minutes=1, milliseconds=-1)  # 23:59:30 is in time for "due 23:59"
 _NUMBERED = " · "  # before the number that tells two titles apart
 
@@ -113,3 +114,23 @@ def unique_title(title: str, others: Iterable[str]) -> str:
     taken = set(map(gist, others))
     titles = (title if n == 1 else f"{title}{_NUMBERED}{n}" for n in count(1))
     return next(one for one in titles if gist(one) not in taken)
+
+
+def checked_settings(
+    settings: AssignmentSettings, content: AssignmentContent
+) -> AssignmentSettings:
+    """The settings as they will be applied. Those that cannot be are refused."""
+    opens, due, solutions = settings.opens_at, settings.due_at, settings.solutions
+    if opens and due and due <= opens + REST_OF_MINUTE:
+        raise RefusedError(tr("It must open before it is due."))
+    if solutions is Solutions.DUE and not due:
+        raise RefusedError(tr("Solutions cannot wait for a due time unless there is one."))
+    exam = settings.exam and not content.lesson
+    return replace(
+        settings,
+        title=tidy(settings.title, TITLE),
+        attempts=settings.attempts if content.is_quiz else 1,  # only a deal's first play counts
+        exam=exam,
+        hints=settings.hints and not exam,
+        solutions=Solutions.AUTO if exam and solutions is Solutions.EACH else solutions,
+    )

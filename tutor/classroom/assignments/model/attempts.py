@@ -8,11 +8,7 @@ from datetime import datetime, timedelta
 from enum import StrEnum, auto
 from typing import NamedTuple
 
-from tutor.classroom.assignments.model.assignment import (
-    Assignment,
-    AssignmentSettings,
-    Solutions,
-)
+from tutor.classroom.assignments.model.assignment import Assignment, AssignmentSettings, Solutions
 
 # The live grid calls a student stuck after this many wrong answers in a row, or this much silence.
 STUCK_WRONG = 3

@@ -1,4 +1,4 @@
-"""How a student's work is marked: which attempt counts, and when it is late or absent."""
+"""How work is marked: what a hand earns, which attempt counts, and who is late or absent."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,7 +8,13 @@ from tutor.classroom.accounts.model.person import Person
 from tutor.classroom.assignments.model.assignment import Counts
 from tutor.classroom.assignments.model.attempts import Attempt, StudentWork
 from tutor.classroom.classes.model.classes import MarkScale
+from tutor.coach.verdicts import Verdict
+from tutor.match.model.played_hand import Help, PlayedHand
+from tutor.review.model.judged_hand import Decision
 from tutor.text.messages import Message
+
+# Errors add up instead of being averaged, so easy moves hide none and a short hand gains nothing.
+COSTS = {Verdict.INACCURATE: 0.25, Verdict.MISTAKE: 0.5, Verdict.BLUNDER: 1.0}
 
 
 class Mark(NamedTuple):
@@ -25,6 +31,22 @@ class Mark(NamedTuple):
     def final(self) -> float | None:
         """The fraction that may leave in a file, where nothing would say that it can change."""
         return None if self.unfinished else self.fraction
+
+
+class MarkColumn(NamedTuple):
+    """A class's marks for one assignment or skill."""
+
+    title: str | Message  # no two in a sheet are alike
+    marks: Sequence[Mark]  # one for each person
+
+
+@dataclass(frozen=True, slots=True)
+class MarkSheet:
+    """A class's marks, to show or to export."""
+
+    scale: MarkScale
+    people: Sequence[Person]
+    columns: Sequence[MarkColumn]  # assignments, or skills
 
 
 def fraction_earned(work: StudentWork, attempt: Attempt) -> float | None:
@@ -55,17 +77,20 @@ def mark_of(work: StudentWork) -> Mark:
     return Mark(fraction, late=late, unfinished=bool(work.under_way), hints=hints)
 
 
-class MarkColumn(NamedTuple):
-    """A class's marks for one assignment or skill."""
+def decisions_credit(played: PlayedHand, decisions: Sequence[Decision]) -> float:
+    """What an assigned hand earns by the student's own decisions, in whole percent from 0 to 1.
 
-    title: str | Message  # no two in a sheet are alike
-    marks: Sequence[Mark]  # one for each person
+    A hint forfeits its decision's share of the hand. With an error too, the dearer one counts.
+    """
+    choices = [decision for decision in decisions if decision.is_choice] or decisions
+
+    def cost(decision: Decision) -> float:
+        hinted = decision in choices and played.help.get(decision.at, Help()).hint
+        return max(COSTS.get(decision.own.verdict, 0), 1 / len(choices) if hinted else 0)
+
+    return round(max(0, 1 - sum(map(cost, decisions))), 2)
 
 
-@dataclass(frozen=True, slots=True)
-class MarkSheet:
-    """A class's marks, to show or to export."""
-
-    scale: MarkScale
-    people: Sequence[Person]
-    columns: Sequence[MarkColumn]  # assignments, or skills
+def result_credit(balance: int, par: int) -> float:
+    """What a deal that has a par earns: all at par or above, and half at a point short."""
+    return min(1, max(0, 1 + (balance - par) / 2))

@@ -1,4 +1,4 @@
-"""A teacher's classes, a class's work, and its settings."""
+"""A class's first tab: what has been assigned, and what can be with one click."""
 
 from collections.abc import Callable
 from functools import partial
@@ -15,9 +15,8 @@ from tutor.classroom.assignments.model.content import (
     lesson_content,
     quiz_content,
 )
-from tutor.classroom.assignments.pages.assignment_page import assignment_url
-from tutor.classroom.assignments.pages.labels import contents, due_words
-from tutor.classroom.assignments.pages.latest import latest_assignments
+from tutor.classroom.assignments.pages.assignment_page import assignment_url, latest_assignments
+from tutor.classroom.assignments.pages.labels import content_words, due_words
 from tutor.classroom.assignments.service.assignments import assign, usual_rules
 from tutor.classroom.assignments.service.gradebook import count_done
 from tutor.classroom.classes.pages.class_page import ClassPage
@@ -32,7 +31,7 @@ from tutor.course.service.custom_lessons import (
     list_custom_lessons,
 )
 from tutor.engine.cards import Cards
-from tutor.store.errors import NotFoundError
+from tutor.store.errors import found
 from tutor.text.messages import Message, RefusedError, joined, say, tr, trn
 from tutor.ui.forms import link, request_field, submit
 from tutor.ui.html import Node, el
@@ -50,6 +49,10 @@ def _how_marked(lesson: CustomLesson) -> Message:
     return trn("{n} question", "{n} questions", questions) if questions else reading
 
 
+def _assigns(label: Message, do: Callable[[str], str], slug: str, title: object) -> Node:
+    return submit(label, partial(do, slug), aria_label=joined(label, title, by=": "))
+
+
 def _offer(cover: Cards, title: object, blurb: Message, *actions: Node) -> Node:
     words = el("span", el("b", title), el("span", blurb))
     return el(".box.stack", el(".tile.bare", fan(cover), words), el(".row", *actions))
@@ -63,20 +66,15 @@ class ClassAssignmentsPage(ClassPage):
     def _assign(self, content: AssignmentContent, title: Message, exam: bool = False) -> str:
         settings = AssignmentSettings(say(title, self.lang), hints=bool(content.lesson), exam=exam)
         key = assign(self.room, self.typed("request"), content, settings)
-        return f"{self.class_url}/work/{key}?done=assigned"
-
-    def _chapter(self, slug: str) -> Chapter:
-        if slug not in LESSONS:
-            raise NotFoundError
-        return LESSONS[slug]
+        return f"{assignment_url(self, key)}?done=assigned"
 
     def do_quiz(self, slug: str) -> str:
-        chapter = self._chapter(slug)
+        chapter = found(LESSONS.get(slug))
         title = quiz_title(chapter.title)
         return self._assign(quiz_content(chapter, usual_rules(self.room)), title)
 
     def do_lesson(self, slug: str) -> str:
-        chapter = self._chapter(slug)
+        chapter = found(LESSONS.get(slug))
         title = lesson_title(chapter.title)
         return self._assign(lesson_content(chapter, usual_rules(self.room)), title)
 
@@ -85,19 +83,13 @@ class ClassAssignmentsPage(ClassPage):
         return self._assign(AssignmentContent(rules, exam_slots(rules)), EXAM_TITLE, exam=True)
 
     def do_own(self, slug: str) -> str:
-        own = find_custom_lesson(self.request, slug, _SURVEY_S)
-        if own is None:
-            raise NotFoundError
-        title = lesson_title(own.title)
-        return self._assign(
-            AssignmentContent(usual_rules(self.room), own.slots(), lesson=slug), title
-        )
+        own = found(find_custom_lesson(self.request, slug, _SURVEY_S))
+        content = AssignmentContent(usual_rules(self.room), own.slots(), lesson=slug)
+        return self._assign(content, lesson_title(own.title))
 
     def _row(self, assignment: Assignment, done: int, students: int) -> Node:
-        settings = assignment.settings
-        details = joined(
-            contents(assignment.content), due_words(settings.due_at, self.room), by=" · "
-        )
+        due = due_words(assignment.settings.due_at, self.room)
+        details = joined(content_words(assignment.content), due, by=" · ")
         return el(
             "a.task",
             el("span", el("b", assignment.title), el("small", details)),
@@ -106,14 +98,8 @@ class ClassAssignmentsPage(ClassPage):
         )
 
     def _ready_made(self, chapter: Chapter) -> Node:
-        def button(label: Message, do: Callable[[str], str], style: str = "") -> Node:
-            name = joined(label, chapter.title, by=": ")
-            return submit(label, partial(do, chapter.slug), style, aria_label=name)
-
-        quiz, lesson = (
-            button(tr("Assign quiz"), self.do_quiz),
-            button(tr("Assign lesson"), self.do_lesson),
-        )
+        quiz = _assigns(tr("Assign quiz"), self.do_quiz, chapter.slug, chapter.title)
+        lesson = _assigns(tr("Assign lesson"), self.do_lesson, chapter.slug, chapter.title)
         return _offer(chapter.cover, chapter.title, chapter.blurb, quiz, lesson)
 
     def _exam(self) -> Node:
@@ -121,12 +107,9 @@ class ClassAssignmentsPage(ClassPage):
         return _offer(EXAM_COVER, EXAM_TITLE, blurb, submit(tr("Assign the exam"), self.do_exam))
 
     def _own_lessons(self) -> list[Node]:
-        folder, label = list_custom_lessons(self.request, _SURVEY_S), tr("Assign lesson")
-        boxes = []
+        folder, boxes = list_custom_lessons(self.request, _SURVEY_S), []
         for slug, own in folder.lessons.items():
-            give = submit(
-                label, partial(self.do_own, slug), aria_label=joined(label, own.title, by=": ")
-            )
+            give = _assigns(tr("Assign lesson"), self.do_own, slug, own.title)
             preview = link(tr("Preview"), f"/lessons/{slug}")
             boxes.append(_offer(CUSTOM_COVER, own.title, _how_marked(own), preview, give))
         notices = notices_for_teacher(self.school, folder)
@@ -140,6 +123,8 @@ class ClassAssignmentsPage(ClassPage):
         students, done = count_done(self.room, shown)
         rows = [self._row(assignment, count, students) for assignment, count in done]
         roster = el("a", tr("Add your students"), href=f"{self.class_url}/students")
+        one_click = tr("One click opens it to the class. You can change its settings after.")
+        course = [*map(self._ready_made, LESSONS.values()), self._exam()]
         return self.tab_page(
             "",
             not students and el("p.coach", tr("This class is empty."), " ", roster),
@@ -153,10 +138,6 @@ class ClassAssignmentsPage(ClassPage):
             ),
             *self._own_lessons(),
             el("h2", tr("The course")),
-            el(
-                "p.quiet", tr("One click opens it to the class. You can change its settings after.")
-            ),
-            self.form(
-                "columns", request_field(), [*map(self._ready_made, LESSONS.values())], self._exam()
-            ),
+            el("p.quiet", one_click),
+            self.form("columns", request_field(), course),
         )

@@ -5,14 +5,13 @@ from contextlib import suppress
 from functools import cached_property, partial
 
 from tutor.classroom.assignments.model.assignment import QUIZ_TITLE
-from tutor.classroom.assignments.model.content import AssignmentContent
-from tutor.classroom.assignments.pages.new_assignment import MISFIT, NewAssignmentPage
+from tutor.classroom.assignments.model.content import MISFIT, AssignmentContent
+from tutor.classroom.assignments.pages.new_assignment import NewAssignmentPage
 from tutor.classroom.assignments.pages.past_attempt import solved
 from tutor.classroom.assignments.pages.position_picker import (
     EMPTY,
-    Picker,
+    PositionPicker,
     format_position,
-    hand_of,
     parse_position,
 )
 from tutor.classroom.assignments.pages.settings_form import number, title_field
@@ -25,7 +24,6 @@ from tutor.questions.model.quiz import MAX_QUESTIONS, Slot, fill_slots, slots_fo
 from tutor.text.messages import Message, RefusedError, say, tr
 from tutor.ui.forms import hidden, static_widget, submit
 from tutor.ui.html import Node, el
-from tutor.ui.request import BadRequestError
 
 MAX_OWN = 30
 _COUNT = tr("Number of questions")
@@ -35,13 +33,6 @@ _LEVELS: dict[int | None, Message] = {
 }
 
 
-def _parsed(text: str) -> Situation:
-    try:
-        return parse_position(text)
-    except ValueError:
-        raise BadRequestError from None
-
-
 def _questions(position: Situation, rules: Rules) -> list[Question]:
     with suppress(TrucoError):
         return questions_about(position, rules)
@@ -49,7 +40,7 @@ def _questions(position: Situation, rules: Rules) -> list[Question]:
 
 
 class ComposeQuizPage(NewAssignmentPage):
-    """An own question is kept as "kind@position", and worked out again each time."""
+    """Composes a quiz. A teacher's own question is kept in the form as "kind@position"."""
 
     _position: Situation | None = None
     _preview: list[Question] | None = None  # but for the teacher's own
@@ -58,13 +49,14 @@ class ComposeQuizPage(NewAssignmentPage):
     def _own(self) -> list[str]:
         return list(self.request.form.get("own", ())[:MAX_OWN])
 
-    def _own_question(self, entry: str, rules: Rules) -> Question | None:
+    def _own_question(self, entry: str) -> Question | None:
         kind, _, position = entry.partition("@")
-        return next((q for q in _questions(_parsed(position), rules) if q.kind == kind), None)
+        return next(
+            (q for q in _questions(parse_position(position), self.rules) if q.kind == kind), None
+        )
 
-    def _plan(self) -> AssignmentContent:
-        rules = self.rules
-        own = [self._own_question(entry, rules) for entry in self._own]
+    def _content(self) -> AssignmentContent:
+        own = [*map(self._own_question, self._own)]
         if None in own:
             raise RefusedError(MISFIT)
         slots = [Slot(q.kind, q.difficulty, q) for q in own if q]
@@ -76,21 +68,21 @@ class ComposeQuizPage(NewAssignmentPage):
             if count is None:
                 raise RefusedError(tr("“{field}” cannot be left empty.", field=_COUNT))
             slots[:0] = slots_for(kinds_of(skills), count, self.chosen("level", _LEVELS, None))
-        return AssignmentContent(rules, tuple(slots))
+        return AssignmentContent(self.rules, tuple(slots))
 
     def do_assign(self) -> str:
-        return self._assign(self._plan())
+        return self._assign(self._content())
 
     def do_preview(self) -> None:
-        content = self._plan()
+        content = self._content()
         dealt = [slot for slot in content.slots if not slot.own]
         self._preview = fill_slots(dealt, secrets.token_hex(8), content.rules)
 
     def do_place(self, position: str) -> None:
-        self._position = _parsed(position)
+        self._position = parse_position(position)
 
     def do_score(self, position: str) -> None:
-        self._position = placed = _parsed(position)
+        self._position = placed = parse_position(position)
         most = self.rules.target - 1
         score = [self.whole(name, tr("Score"), 0, most) or 0 for name in ("student", "rival")]
         self._position = placed._replace(score=(score[placed.seat], score[1 - placed.seat]))
@@ -120,6 +112,14 @@ class ComposeQuizPage(NewAssignmentPage):
         body = solved(question) if question else [el("p.notice", MISFIT)]
         return static_widget(el(".box.stack", body, action))
 
+    def _kept(self, entry: str) -> Node:
+        remove = submit(tr("Remove"), partial(self.do_drop, entry), formnovalidate=True)
+        return self._shown(self._own_question(entry), remove)
+
+    def _offered(self, question: Question, position: str) -> Node:
+        keep = partial(self.do_keep, f"{question.kind}@{position}")
+        return self._shown(question, submit(tr("Add this question"), keep, "primary"))
+
     def _section(
         self, title: Message, note: Message, sheets: list[Node], fresh: bool
     ) -> list[Node]:
@@ -128,7 +128,7 @@ class ComposeQuizPage(NewAssignmentPage):
         return [heading, el("p.quiet", note), el(".sheets", sheets), again]
 
     def _draft(self) -> list[Node | None]:
-        lax, rules = {"formnovalidate": True}, self.rules
+        place = partial(self.do_place, format_position(EMPTY))
         what = el(
             ".box.stack",
             title_field(self, say(QUIZ_TITLE, self.lang)),
@@ -139,35 +139,24 @@ class ComposeQuizPage(NewAssignmentPage):
                 self.field(_COUNT, "count", 10, **number(1, MAX_QUESTIONS)),
                 self.select(tr("Difficulty"), "level", _LEVELS, None),
             ),
-            submit(tr("Preview"), self.do_preview, **lax),
-            submit(
-                tr("Add a question of your own"),
-                partial(self.do_place, format_position(EMPTY)),
-                **lax,
-            ),
+            submit(tr("Preview"), self.do_preview, formnovalidate=True),
+            submit(tr("Add a question of your own"), place, formnovalidate=True),
         )
-        own = [
-            self._shown(
-                self._own_question(e, rules), submit(tr("Remove"), partial(self.do_drop, e), **lax)
-            )
-            for e in self._own
-        ]
+        own = [*map(self._kept, self._own)]
         parts: list[Node | None] = [el(".columns", what, self._settings(quiz=True))]
         if self._preview is not None:
             note = tr("Each student gets other cards, but for your own questions.")
-            parts += self._section(
-                tr("Preview"), note, [*map(self._shown, self._preview), *own], True
-            )
+            dealt = [*map(self._shown, self._preview)]
+            parts += self._section(tr("Preview"), note, dealt + own, True)
         elif own:
             note = tr("They come after the others, and are the same for everyone.")
-            parts += self._section(
-                tr("Your own questions"), note, own, self.typed("do")[:4] in ("keep", "drop")
-            )
+            fresh = self.typed("do").startswith(("keep", "drop"))
+            parts += self._section(tr("Your own questions"), note, own, fresh)
         return parts
 
     def _builder(self, position: Situation) -> list[Node | None]:
         rules, text, seat = self.rules, format_position(position), position.seat
-        limits = number(0, rules.target - 1)
+        limits, set_score = number(0, rules.target - 1), partial(self.do_score, text)
         score = el(
             "details",
             el("summary", tr("Score")),
@@ -177,26 +166,18 @@ class ComposeQuizPage(NewAssignmentPage):
                 self.field(tr("Rival"), "rival", position.score[1 - seat], **limits),
             ),
             el("p.fine", tr("Only a question on the falta shows the score, or depends on it.")),
-            submit(tr("Set the score"), partial(self.do_score, text), "apart"),
+            submit(tr("Set the score"), set_score, "apart"),
             open=any(position.score),
         )
-        offers = [
-            self._shown(
-                q,
-                submit(
-                    tr("Add this question"), partial(self.do_keep, f"{q.kind}@{text}"), "primary"
-                ),
-            )
-            for q in _questions(position, rules)
-        ]
+        offers = [self._offered(question, text) for question in _questions(position, rules)]
         waiting = tr("The questions that fit will appear here, each with the engine's answer.")
-        hand = hand_of(position, rules)
+        picker = PositionPicker(position, rules, self.do_place)
         flor = tr(
             "There is a flor in this deal, so nothing can be asked about its calls or tricks."
         )
-        if hand and hand.table.setup.flors:
+        if picker.hand and picker.hand.table.setup.flors:
             offers.insert(0, el("p.coach", flor))
-        picker = el(".box.stack", Picker(position, rules, self.do_place).draw(), score)
+        box = static_widget(el(".box.stack", picker.draw(), score))
         # The draft's own fields are out of sight here, and must come back as they were.
         carried = [
             hidden(name, value)
@@ -204,15 +185,10 @@ class ComposeQuizPage(NewAssignmentPage):
             if name not in ("_xsrf", "do", "own", "request", "student", "rival")
             for value in self.request.form[name]
         ]
-        left = el(".aside", static_widget(picker), submit(tr("Back to the quiz"), self.do_back))
-        enter = submit(
-            "", partial(self.do_score, text), hidden=True
-        )  # Enter presses a form's first button
-        return [
-            enter,
-            *carried,
-            el(".columns", left, el(".aside", offers or el("p.coach", waiting))),
-        ]
+        left = el(".aside", box, submit(tr("Back to the quiz"), self.do_back))
+        right = el(".aside", offers or el("p.coach", waiting))
+        enter = submit("", set_score, hidden=True)  # Enter presses a form's first button
+        return [enter, *carried, el(".columns", left, right)]
 
     def draw(self) -> Node:
         position = self._position

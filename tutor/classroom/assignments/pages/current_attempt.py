@@ -1,4 +1,4 @@
-"""The page on which a student works at an attempt, under a heading that follows its terms."""
+"""The page on which a student works at an attempt, under a heading that follows its settings."""
 
 from datetime import timedelta
 
@@ -16,7 +16,7 @@ from tutor.ui.html import Node, el
 from tutor.ui.page import Document, NotebookDocument, Page, Redirect, Response
 from tutor.ui.request import Notebook
 
-_A_WHILE = timedelta(minutes=1)
+_A_WHILE = timedelta(minutes=1)  # away from an exam, after which coming back is stored
 
 
 def _clock(work: StudentWork) -> Node | None:
@@ -66,25 +66,25 @@ class CurrentAttemptPage(Page):
 
     def get(self) -> Response:
         key = self.request.params["work"]
-        found = one_work(self.learner, key)
-        attempt, content = found.under_way, found.assignment.content
+        work = one_work(self.learner, key)
+        attempt, content = work.under_way, work.assignment.content
         if self.request.refreshing:
-            return self._heading_alone(found)
+            return self._heading_alone(work)
         if attempt is None:
-            return Redirect(work_path(found))
-        away = found.now - attempt.touched_at > _A_WHILE
-        if found.settings.exam and away and not self.request.resuming:
+            return Redirect(work_path(work))
+        away = work.now - attempt.touched_at > _A_WHILE
+        if work.settings.exam and away and not self.request.resuming:
             return_to_exam(self.learner, key)
         notebook = self._notebook(content.lesson, content.is_reading)
         style = "" if content.lesson else "practice.wide" if content.deals else "practice"
         clock = script("attempt_clock.js")
-        main = el(f"main.{style}", self._heading(found, attempt), draw_cells(notebook), clock)
+        main = el(f"main.{style}", self._heading(work, attempt), draw_cells(notebook), clock)
         return NotebookDocument(
-            found.assignment.title,
+            work.assignment.title,
             main,
             notebook,
             attempt=(key, attempt.number),
             custom_lesson=self._custom_lesson,
-            glossary=not found.settings.exam,
-            urgent=found.settings.exam or found.settings.minutes is not None,
+            glossary=not work.settings.exam,
+            urgent=work.settings.exam or work.settings.minutes is not None,
         )

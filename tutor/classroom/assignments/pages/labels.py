@@ -1,4 +1,4 @@
-"""An assignment's terms, a student's standing and a mark, in words."""
+"""How pages put a mark, a student's status and an assignment's settings into words."""
 
 from datetime import datetime
 
@@ -27,7 +27,7 @@ SOLUTIONS = {
     Solutions.DUE: tr("After the due time"),
     Solutions.NEVER: tr("Not shown"),
 }
-LATE = tr("Late")
+NONE_YET = el("p.quiet", tr("None yet."))
 HANDS_MARKED = (
     tr("The mark is for the decisions, not for winning. Only the first play of each deal counts."),
     tr(
@@ -45,37 +45,31 @@ _MARKED_BY_PAR = tr(
 )
 
 
-def local(moment: datetime, room: ClassInfo) -> datetime:
-    return moment.astimezone(room.zone)
-
-
-def figure(fraction: float, scale: MarkScale) -> Message:
+def _figure(fraction: float, scale: MarkScale) -> Message:
     number = scale.figure(fraction)
     return Message("{n}%" if scale is MarkScale.PERCENT else "{n}", {"n": number})
 
 
 def mark_words(mark: Mark, scale: MarkScale) -> Message | str:
+    """A mark on the class's scale, or why there is none."""
     if mark.fraction is not None:
-        return figure(mark.fraction, scale)
+        return _figure(mark.fraction, scale)
     return STATUS[WorkStatus.ABSENT] if mark.absent else "–"
 
 
 def attempt_title(work: StudentWork, attempt: Attempt, scale: MarkScale) -> Message:
+    """An attempt's number and mark, and whether it is the one that counts."""
     fraction = fraction_earned(work, attempt)
     return joined(
         tr("Attempt {n}", n=attempt.number),
-        None if fraction is None else tr("mark {mark}", mark=figure(fraction, scale)),
+        None if fraction is None else tr("mark {mark}", mark=_figure(fraction, scale)),
         tr("this one counts") if work.attempts[1:] and attempt == counted_attempt(work) else None,
         by=" · ",
     )
 
 
-def hints_taken(hints: int) -> Message:
-    return trn("{n} hint", "{n} hints", hints)
-
-
 def how_marked(content: AssignmentContent, settings: AssignmentSettings) -> list[Node]:
-    """Of practice hands. Anything else is plainly right or wrong."""
+    """How practice hands are marked. Anything else is plainly right or wrong."""
     if content.has_par:
         return [el("p.fine", _MARKED_BY_PAR)]
     lines = (*HANDS_MARKED, *[HINTS_MARKED] * settings.hints) if content.deals else ()
@@ -83,17 +77,29 @@ def how_marked(content: AssignmentContent, settings: AssignmentSettings) -> list
 
 
 def mark_tags(mark: Mark) -> list[Node]:
-    """Each after a space, or a 5 with 1 hint would be read out as “51 hint”."""
+    """Flags such as “Late”. Each follows a space, or 5 with 1 hint is read out as “51 hint”."""
     tags = (
-        (mark.late, "late", LATE),
+        (mark.late, "late", tr("Late")),
         (mark.unfinished, "", tr("So far")),
         (mark.by_hand, "", tr("Set by the teacher")),
-        (mark.hints, "", hints_taken(mark.hints)),
+        (mark.hints, "", trn("{n} hint", "{n} hints", mark.hints)),
     )
     return [el("span", " ", el(f"span.flag.{kind}", words)) for shown, kind, words in tags if shown]
 
 
-def contents(content: AssignmentContent) -> Message:
+def big_mark(label: Message, mark: Mark, scale: MarkScale) -> Node:
+    """A mark as the headline of a page."""
+    figure = el("b.big", mark_words(mark, scale))
+    return el("p.grade", el("span.label", label), figure, mark_tags(mark))
+
+
+def progress_words(work: StudentWork, attempt: Attempt) -> Message:
+    """Like "3 of 10 done"."""
+    return tr("{n} of {total} done", n=len(attempt.results), total=work.assignment.content.size)
+
+
+def content_words(content: AssignmentContent) -> Message:
+    """Like "Lesson · 10 questions · 2 hands"."""
     hands = len(content.deals) + content.guides
     return joined(
         tr("Lesson") if content.lesson else None,
@@ -104,7 +110,8 @@ def contents(content: AssignmentContent) -> Message:
 
 
 def due_words(due_at: datetime | None, room: ClassInfo) -> Message:
-    return tr("Due {when}", when=local(due_at, room)) if due_at else tr("No due time")
+    """A due time on the class's clock, or that there is none."""
+    return tr("Due {when}", when=room.local(due_at)) if due_at else tr("No due time")
 
 
 def _solution_words(content: AssignmentContent, settings: AssignmentSettings) -> Message:
@@ -123,22 +130,21 @@ def _solution_words(content: AssignmentContent, settings: AssignmentSettings) ->
     return tr("After each answer; for the teacher's own questions, once the teacher closes it")
 
 
-def facts(content: AssignmentContent, settings: AssignmentSettings, room: ClassInfo) -> Node:
-    """House rules are named where they differ from the usual ones."""
+def settings_list(
+    content: AssignmentContent, settings: AssignmentSettings, room: ClassInfo
+) -> Node:
+    """An assignment's settings, with the house rules that differ from the usual ones."""
     late = tr("late work is taken") if settings.late_work else None
     counts = COUNTS[settings.counts] if settings.attempts > 1 else None
     lines: list[tuple[Message, object]] = [
-        (tr("Opens"), settings.opens_at and local(settings.opens_at, room)),
-        (tr("Due"), settings.due_at and joined(local(settings.due_at, room), late, by="; ")),
+        (tr("Opens"), settings.opens_at and room.local(settings.opens_at)),
+        (tr("Due"), settings.due_at and joined(room.local(settings.due_at), late, by="; ")),
         (tr("Time limit"), settings.minutes and trn("{n} minute", "{n} minutes", settings.minutes)),
         (tr("Attempts"), content.is_quiz and joined(settings.attempts, counts, by=" · ")),
         (tr("Hints"), tr("Yes") if settings.hints else tr("No")),
         (tr("Solutions"), content.slots and _solution_words(content, settings)),
         (tr("Exam"), settings.exam and tr("Lessons and hints are closed during the attempt")),
     ]
-    lines += [
-        (rule.label, rule.chosen(content.rules).label)
-        for rule in HOUSE_RULES.values()
-        if not rule.is_usual(content.rules)
-    ]
+    unusual = (rule for rule in HOUSE_RULES.values() if not rule.is_usual(content.rules))
+    lines += [(rule.label, rule.chosen(content.rules).label) for rule in unusual]
     return el("dl.facts", [el("", el("dt", name), el("dd", text)) for name, text in lines if text])

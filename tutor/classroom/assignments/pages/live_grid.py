@@ -1,63 +1,38 @@
-"""One assignment as it goes: the class's grid, its skills, its mistakes and its questions."""
+"""The teacher's live view of an assignment: each student, the skills, the mistakes, the items."""
 
 from collections import Counter
-from collections.abc import Mapping
 from functools import partial
 
 from tutor.classroom.accounts.pages.teacher_page import SAVED
 from tutor.classroom.assignments.model.attempts import STUCK_WRONG, StudentWork, WorkStatus
 from tutor.classroom.assignments.model.marks import mark_of
-from tutor.classroom.assignments.model.skill_results import Share, item_shares
-from tutor.classroom.assignments.pages.assignment_page import (
-    AssignmentPage,
-)
-from tutor.classroom.assignments.pages.common_mistakes import mistake_list
-from tutor.classroom.assignments.pages.hand_accuracy import accuracy_chart, class_play, lapse_list
+from tutor.classroom.assignments.model.skill_results import item_shares
+from tutor.classroom.assignments.pages.assignment_page import AssignmentPage, class_play
+from tutor.classroom.assignments.pages.charts import accuracy_chart, share_bar, skill_chart
+from tutor.classroom.assignments.pages.common_mistakes import error_list, mistake_list
 from tutor.classroom.assignments.pages.labels import (
     STATUS,
-    contents,
+    content_words,
     due_words,
-    facts,
     how_marked,
     mark_tags,
     mark_words,
+    settings_list,
 )
 from tutor.classroom.assignments.pages.past_attempt import VOID, item_title
 from tutor.classroom.assignments.service.assignments import close_now, set_void
-from tutor.classroom.assignments.service.gradebook import Gradebook, read_gradebook, skill_shares
+from tutor.classroom.assignments.service.gradebook import Gradebook, skill_shares
 from tutor.classroom.assignments.service.hand_accuracy import ClassPlay
+from tutor.classroom.classes.model.students import Student
 from tutor.classroom.classes.pages.class_page import STALE
 from tutor.classroom.classes.pages.students import student_detail
-from tutor.classroom.classes.service.students import Student
-from tutor.course.model.lessons import SKILLS
 from tutor.learners import feeds
 from tutor.review.model.judged_hand import accuracy
-from tutor.store.errors import NotFoundError
-from tutor.text.messages import Message, joined, percent, tr, trn
+from tutor.text.messages import Message, joined, tr
 from tutor.ui.forms import link, submit, sure
 from tutor.ui.html import Node, el
 
 _SIGNS = dict(zip(WorkStatus, "○●!✓–·", strict=True))
-
-
-def _bar(label: object, share: Share) -> Node:
-    rate = share.earned / (share.answered or 1)
-    count = trn("{n} answer", "{n} answers", share.answered)
-    earned, possible = round(100 * share.earned), 100 * share.answered
-    figure = el("b", percent(earned, possible)) if possible else ""
-    return el(
-        f".meter.{'low' if rate < 0.6 else ''}",
-        el("span", label),
-        el("span.figure", figure, " ", el("small", count)),
-        el("span.bar", el("span", style=f"width:{100 * rate:.0f}%")),
-    )
-
-
-def skill_chart(shares: Mapping[str, Share]) -> list[Node]:
-    """The weakest comes first."""
-    ranked = sorted(shares, key=lambda skill: shares[skill].earned / shares[skill].answered)
-    bars = [_bar(SKILLS[skill].title, shares[skill]) for skill in ranked]
-    return [el("h2", tr("Right answers by skill")), *(bars or [el("p.quiet", tr("None yet."))])]
 
 
 def _why_stuck(work: StudentWork) -> Message:
@@ -77,7 +52,7 @@ class LiveGridPage(AssignmentPage):
 
     def _void(self, item: int, void: bool) -> str:
         set_void(self.room, self.assignment, item, void)
-        return f"{self.request.path}#items"
+        return f"{self.url}#items"
 
     def do_void(self, item: int) -> str:
         return self._void(item, True)
@@ -87,15 +62,12 @@ class LiveGridPage(AssignmentPage):
 
     def do_close(self) -> str:
         close_now(self.room, self.assignment)
-        return f"{self.request.path}?done=saved"
+        return f"{self.url}?done=saved"
 
-    def _seat(self, student: Student, work: StudentWork, precise: int | None) -> Node:
+    def _cell(self, student: Student, work: StudentWork, accurate: int | None) -> Node:
         status, attempt, mark = work.status, work.under_way, mark_of(work)
         done = len((attempt or work.attempts[-1]).results) if work.attempts else 0
-        size, why = (
-            self.assignment.content.size,
-            _why_stuck(work) if status is WorkStatus.STUCK else None,
-        )
+        size = self.assignment.content.size
         if mark.fraction is not None and (mark.by_hand or not attempt):
             figure: object = mark_words(mark, self.room.scale)
         else:
@@ -106,11 +78,11 @@ class LiveGridPage(AssignmentPage):
             el("small", student_detail(student)) if student.person.namesake else None,
             el("span.state", el("span", _SIGNS[status], aria_hidden=True), " ", STATUS[status]),
             el("span.figure", figure),
-            why and el("small", why),
-            None if precise is None else el("small", tr("Accuracy: {n}%", n=precise)),
+            el("small", _why_stuck(work)) if status is WorkStatus.STUCK else None,
+            None if accurate is None else el("small", tr("Accuracy: {n}%", n=accurate)),
             el("span.flags", mark_tags(mark._replace(unfinished=False))),
             el("span.bar", el("span", style=f"width:{100 * done / size:.0f}%")),
-            href=f"{self.request.path}/students/{student.id}",
+            href=f"{self.url}/students/{student.id}",
         )
 
     def _grid(self, book: Gradebook, play: ClassPlay) -> list[Node]:
@@ -121,14 +93,12 @@ class LiveGridPage(AssignmentPage):
             for status in WorkStatus
             if counts[status] or status not in (WorkStatus.ABSENT, WorkStatus.ADDED_LATER)
         ]
-        by_result = (
-            self.assignment.content.has_par
-        )  # any other mark already says how well they chose
-        seats = [
-            self._seat(student, work, accuracy(play.of(student.id)) if by_result else None)
+        by_result = self.assignment.content.has_par  # any other mark says how well they chose
+        cells = [
+            self._cell(student, work, accuracy(play.of(student.id)) if by_result else None)
             for student, work in zip(book.students, works, strict=True)
         ]
-        return [el(".counts", tally), el(".seats", seats)]
+        return [el(".counts", tally), el(".seats", cells)]
 
     def _items(self, book: Gradebook) -> list[Node]:
         rows = []
@@ -139,12 +109,12 @@ class LiveGridPage(AssignmentPage):
                 label, partial(do, item), "quiet", aria_label=joined(label, title, by=": ")
             )
             name = el("span", title, void and el("span.flag", VOID))
-            rows.append(el(".item", _bar(name, share), action))
+            rows.append(el(".item", share_bar(name, share), action))
         note = tr("A void one counts for nobody, and the marks are worked out again without it.")
         return [el("h2", tr("One by one")), el("p.fine", note), *rows]
 
     def _links(self) -> Node:
-        here = self.request.path
+        here = self.url
         paper = [link(tr("Worksheet"), f"{here}/worksheet"), link("Moodle XML", f"{here}/quiz.xml")]
         printable = set(range(len(self.assignment.content.slots))) - self.assignment.voided
         return el(
@@ -154,8 +124,8 @@ class LiveGridPage(AssignmentPage):
             paper if printable else None,
         )
 
-    def _terms(self, book: Gradebook) -> Node:
-        """Closing it ends no extension, and one that runs on holds back everyone's solutions."""
+    def _settings(self, book: Gradebook) -> Node:
+        """With the button to close it. That ends no extension, which holds back all solutions."""
         content, settings = self.assignment.content, self.assignment.settings
         closed = settings.past_due(self.school.clock()) and not settings.late_work
         warning = tr("Unfinished work is marked as it stands. Whoever has not begun is absent.")
@@ -167,34 +137,30 @@ class LiveGridPage(AssignmentPage):
             ".stack", el("p.coach", extended) if names else close, id="state", data_live=True
         )
         return self.form(
-            "box.stack", facts(content, settings, self.room), how_marked(content, settings), state
+            "box.stack",
+            settings_list(content, settings, self.room),
+            how_marked(content, settings),
+            state,
         )
 
     def draw(self) -> Node:
-        book = read_gradebook(self.room, [self.assignment.id])
-        if not book.assignments:
-            raise NotFoundError
-        content, due = (
-            self.assignment.content,
-            due_words(self.assignment.settings.due_at, self.room),
-        )
-        play = class_play(self, book)
-        here = self.request.path
-        mistakes = lapse_list(play, here) if content.deals else mistake_list(book, here)
-        chart = (
-            accuracy_chart(book, play, False) if content.deals else skill_chart(skill_shares(book))
-        )
+        book, content = self.read_book(), self.assignment.content
+        play, due = class_play(self, book), due_words(self.assignment.settings.due_at, self.room)
+        if content.deals:
+            mistakes, chart = error_list(play, self.url), accuracy_chart(book, play, False)
+        else:
+            mistakes, chart = mistake_list(book, self.url), [*skill_chart(skill_shares(book))]
         items = self.form("box", el(".stack", self._items(book), id="items", data_live=True))
         skills = el(".box.stack", chart, id="skills", data_live=True)
         findings = el(
             ".columns",
             el(".box.stack", mistakes, id="mistakes", data_live=True),
-            el(".aside", skills, self._terms(book), items),
+            el(".aside", skills, self._settings(book), items),
         )
         return self.inner_page(
             (self.room.name, self.class_url),
             self.assignment.title,
-            el("p.quiet", joined(contents(content), due, by=" · ")),
+            el("p.quiet", joined(content_words(content), due, by=" · ")),
             self._links(),
             STALE,
             # Hands are judged in the background, which announces nothing.

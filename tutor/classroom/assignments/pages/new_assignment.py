@@ -1,11 +1,16 @@
-"""Assigning: what every new assignment's form has, and that of practice hands."""
+"""The form for a new assignment, and the page that sets practice hands."""
 
 import secrets
 from functools import cached_property
 
 from tutor.classroom.assignments.model.assignment import HANDS_TITLE, AssignmentSettings
-from tutor.classroom.assignments.model.content import MAX_DEALS, AssignmentContent, hands_content
-from tutor.classroom.assignments.pages.labels import HANDS_MARKED, HINTS_MARKED
+from tutor.classroom.assignments.model.content import AssignmentContent, hands_content
+from tutor.classroom.assignments.model.deals import MAX_DEALS
+from tutor.classroom.assignments.pages.assignment_page import assignment_url
+from tutor.classroom.assignments.pages.labels import (
+    HANDS_MARKED,
+    HINTS_MARKED,
+)
 from tutor.classroom.assignments.pages.settings_form import (
     number,
     read_rules,
@@ -23,7 +28,6 @@ from tutor.ui.forms import hidden, submit
 from tutor.ui.html import Node, el
 
 _DEALS = tr("Number of deals")
-MISFIT = tr("One of your own questions cannot be asked under those house rules.")
 
 
 class NewAssignmentPage(ClassPage):
@@ -37,10 +41,9 @@ class NewAssignmentPage(ClassPage):
         raise NotImplementedError
 
     def _assign(self, content: AssignmentContent) -> str:
-        key = assign(
-            self.room, self.typed("request"), content, read_settings(self, AssignmentSettings(""))
-        )
-        return f"{self.class_url}/work/{key}?done=assigned"
+        settings = read_settings(self, AssignmentSettings(""))
+        key = assign(self.room, self.typed("request"), content, settings)
+        return f"{assignment_url(self, key)}?done=assigned"
 
     def _request(self) -> Node:
         return hidden("request", self.typed("request", secrets.token_hex(8)))
@@ -64,15 +67,14 @@ class NewHandsPage(NewAssignmentPage):
         return self._assign(hands_content(count, seed, self.rules, SolvedCoach()))
 
     def draw(self) -> Node:
-        title = HANDS_TITLE
         same = tr("Everyone gets the same deals against the computer, as mano and as pie in turn.")
         what = el(
             ".box.stack",
-            title_field(self, say(title, self.lang)),
+            title_field(self, say(HANDS_TITLE, self.lang)),
             self.field(_DEALS, "count", 4, required=True, **number(1, MAX_DEALS)),
             el("p", same),
             [el("p", line) for line in (*HANDS_MARKED, HINTS_MARKED)],
             el("p.fine", tr("The coach plays each deal first, so assigning takes a few seconds.")),
         )
         form = self.form("columns", self._request(), what, self._settings(quiz=False))
-        return self.inner_page((self.room.name, self.class_url), title, form)
+        return self.inner_page((self.room.name, self.class_url), HANDS_TITLE, form)

@@ -26,17 +26,19 @@ VOID = tr("Void")
 
 
 def unanswered(asked: Question) -> Node:
+    """A question as it was asked, with its controls off."""
     return el("fieldset.stack.still", question.asked(asked, AnswerForm()), disabled=True)
 
 
 def solved(asked: Question) -> list[Node | None]:
-    """With the engine's answer marked, and its reason."""
+    """A question with the engine's answer marked, and its reason."""
     kind = KINDS[asked.kind]
     grade = kind.grade(asked, kind.solve(asked)[0])
     return [*question.answered(asked, grade, as_asked=True), el("p.coach", grade.reason)]
 
 
 def item_title(assignment: Assignment, item: int) -> Message:
+    """A question's number and kind, or a hand's number."""
     slots = assignment.content.slots
     if assignment.content.is_reading:
         return tr("Lesson")
@@ -46,7 +48,7 @@ def item_title(assignment: Assignment, item: int) -> Message:
 
 
 def _as_seen(asked: AskedQuestion) -> Node:
-    """In the language that they saw it in."""
+    """A question and its answer, in the language that the student saw them in."""
     if asked.answered:
         grade = asked.answered.grade
         body = el(".stack", question.answered(asked.question, grade, True), feedback(grade))
@@ -55,21 +57,22 @@ def _as_seen(asked: AskedQuestion) -> Node:
     return el("", Markup(to_html(body, asked.lang)), lang=asked.lang)
 
 
-def _hand(view: View) -> Node:
+def draw_hand(view: View, score: bool) -> tuple[Node, Node]:
+    """The felt as a seat saw it, and the story of the hand so far."""
     story = el("ol.news", [el("li", line) for line in narrate(view)])
-    return el(".stack", felt.table(view, [card(face) for face in view.held], score=False), story)
+    return felt.table(view, [card(face) for face in view.held], score=score), story
 
 
 def _verdicts(review: HandReview, hinted: bool, lang: str) -> list[Node]:
     """Each decision that was less than good. Following a hint is no proof of making no errors."""
-    slips = [d for d in review.decisions if d.own.verdict > Verdict.GOOD]
-    if slips or hinted:
-        return [verdicts.own_choice(review, decision, lang) for decision in slips]
+    errors = [d for d in review.decisions if d.own.verdict > Verdict.GOOD]
+    if errors or hinted:
+        return [verdicts.own_choice(review, decision, lang) for decision in errors]
     return [el("p.heading", el("span.flag.right", tr("No errors")))]
 
 
 def _hints(played: PlayedHand) -> Node | None:
-    """Which moves followed one."""
+    """Says which moves followed a hint."""
     after = [at for at in played.turns if at in played.help and played.help[at].hint]
     moves = [verdicts.move_name(played.view(at), played.hand.actions[at]) for at in after]
     text = tr("Played after a hint: {moves}.", moves=joined(*moves, by=", "))
@@ -97,24 +100,25 @@ def _item(assignment: Assignment, item: int, result: ItemResult | None, *body: o
 def draw_past_attempt(
     assignment: Assignment,
     attempt: Attempt,
-    review: PastAttempt,
+    past: PastAttempt,
     whole: bool,
     judged: Mapping[int, HandReview],
     lang: str,
     withheld: Collection[int] = (),
 ) -> Node:
-    """Only a teacher gets the `whole` of it, with the question at which it stopped."""
+    """Each item of an attempt. Only a teacher gets the `whole`, with the question it stopped at."""
     results = {result.item: result for result in attempt.results}
     items = []
-    for item, asked in enumerate(review.questions):
+    for item, asked in enumerate(past.questions):
         if item in withheld:
             continue
         if asked.answered or (whole and (item == 0 or item - 1 in results)):
             hint = asked.hinted and el("p.fine", tr("A hint was taken."))
             items.append(_item(assignment, item, results.get(item), _as_seen(asked), hint))
-    for index, view in review.hands.items():
+    for index, view in past.hands.items():
         item = len(assignment.content.slots) + index
-        hints = _hints(review.plays[index]) if index in review.plays else None
+        hints = _hints(past.plays[index]) if index in past.plays else None
         remarks = _verdicts(judged[index], bool(hints), lang) if index in judged else None
-        items.append(_item(assignment, item, results.get(item), _hand(view), hints, remarks))
+        hand = el(".stack", draw_hand(view, score=False))
+        items.append(_item(assignment, item, results.get(item), hand, hints, remarks))
     return el(".sheets", items)

@@ -27,6 +27,7 @@ _SEATING = {
 
 
 def plain_prompt(question: Question) -> Prompt:
+    """A question's prompt, worded for where nothing can be tapped."""
     prompt = KINDS[question.kind].prompt(question)
     if isinstance(prompt.reply, Arrange):
         return replace(prompt, text=tr("Put the cards in order, from strongest to weakest."))
@@ -41,6 +42,7 @@ def choices(reply: Reply) -> dict[str, Card | Message]:
 
 
 def number_hint(reply: Number) -> Message:
+    """Says what kind of number is wanted."""
     if not reply.options:
         return tr("A number")
     return tr("A number, or the words: {words}", words=joined(*choices(reply).values(), by=" / "))

@@ -1,12 +1,13 @@
 """Setting up a position for a teacher's own question, by picking its cards and calls."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
 from tutor.art.deck import card_svg
 from tutor.engine.calls import Action, parse_actions
 from tutor.engine.cards import DECK, Card, Cards, check_distinct, parse_cards
-from tutor.engine.errors import MalformedError, TrucoError
+from tutor.engine.errors import TrucoError
 from tutor.engine.hand import Hand
 from tutor.engine.rules import Rules
 from tutor.questions.model.question import Situation
@@ -15,26 +16,29 @@ from tutor.text.messages import Message, tr
 from tutor.text.narration import narrate
 from tutor.ui.forms import format_action, submit
 from tutor.ui.html import Markup, Node, el
+from tutor.ui.request import BadRequestError
 
 EMPTY = Situation(((), ()))
 
 
 def format_position(position: Situation) -> str:
+    """A position as the text that a button carries."""
     hands, actions, seat, score = position
     return "/".join((*map(" ".join, (*hands, actions)), *map(str, (seat, *score))))
 
 
 def parse_position(text: str) -> Situation:
-    """Raises ValueError. Its actions are not checked here, as they depend on the house rules."""
-    mano, pie, actions, seat, first, second = text.split("/")
-    hands = parse_cards(mano), parse_cards(pie)
-    check_distinct(hands[0] + hands[1])
-    if max(map(len, hands)) > 3 or seat not in ("0", "1"):
-        raise MalformedError("a position has two seats, of three cards at most")
-    return Situation(hands, parse_actions(actions), int(seat), (int(first), int(second)))
+    """The position that a button sent. Whether its moves are legal depends on the house rules."""
+    with suppress(ValueError):
+        mano, pie, actions, seat, first, second = text.split("/")
+        hands, score = (parse_cards(mano), parse_cards(pie)), (int(first), int(second))
+        check_distinct(hands[0] + hands[1])
+        if max(map(len, hands)) <= 3 and seat in ("0", "1"):
+            return Situation(hands, parse_actions(actions), int(seat), score)
+    raise BadRequestError
 
 
-def hand_of(position: Situation, rules: Rules) -> Hand | None:
+def _hand_of(position: Situation, rules: Rules) -> Hand | None:
     try:
         return Hand.from_cards(position.hands, rules, position.score).play_all(position.actions)
     except TrucoError:
@@ -46,17 +50,16 @@ def _with_cards(position: Situation, seat: int, cards: Cards) -> Situation:
     return position._replace(hands=(other, cards) if seat else (cards, other), actions=())
 
 
-class Picker:
-    """Each button carries the whole position that it leads to."""
+class PositionPicker:
+    """Draws a position being set up. Each button carries the whole position that it leads to."""
 
     def __init__(self, position: Situation, rules: Rules, place: Callable[[str], None]) -> None:
         self._place = place
-        self.position, self.hand = position, hand_of(position, rules)
+        self.position, self.hand = position, _hand_of(position, rules)
 
     def _button(self, label: object, after: Situation, **attrs: object) -> Node:
-        return submit(
-            label, partial(self._place, format_position(after)), formnovalidate=True, **attrs
-        )
+        place = partial(self._place, format_position(after))
+        return submit(label, place, formnovalidate=True, **attrs)
 
     def _card(self, card: Card, after: Situation, label: Message | Card, off: bool = False) -> Node:
         return el(

@@ -1,38 +1,48 @@
-"""The settings of an assignment, as fields of a form."""
+"""An assignment's settings as a form, and the page on which they are changed."""
 
-from dataclasses import replace
 from datetime import datetime
 
 from tutor.classroom.assignments.model.assignment import (
     REST_OF_MINUTE,
+    TITLE,
     AssignmentSettings,
     Counts,
     Solutions,
 )
+from tutor.classroom.assignments.model.content import with_rules
+from tutor.classroom.assignments.pages.assignment_page import AssignmentPage
 from tutor.classroom.assignments.pages.labels import COUNTS, SOLUTIONS
-from tutor.classroom.assignments.service.assignments import TITLE
+from tutor.classroom.assignments.service.assignments import BEGUN, delete_assignment, revise
 from tutor.classroom.classes.pages.class_page import ClassPage
+from tutor.coach.adviser import SolvedCoach
 from tutor.engine.rules import CHOICES, Rules, parse_rules
-from tutor.text.house_rules import HOUSE_RULES, rule_value
-from tutor.text.messages import Message, tr
+from tutor.text.house_rules import HOUSE_RULES
+from tutor.text.messages import Message, say, tr
+from tutor.ui.forms import submit, sure
 from tutor.ui.html import Node, el
 
 MAX_ATTEMPTS, MAX_MINUTES = 20, 600
 _OPENS, _DUE, _MINUTES, _ATTEMPTS = tr("Opens"), tr("Due"), tr("Minutes allowed"), tr("Attempts")
+_RUNNING = tr(
+    "Those who are working see a change at once. For them a new time limit counts from when you "
+    "save, and a shorter one leaves at least a minute."
+)
 
 
 def number(low: int, high: int) -> dict[str, object]:
+    """The attributes of a field for a whole number."""
     return {"type": "number", "inputmode": "numeric", "min": low, "max": high}
 
 
 def title_field(page: ClassPage, title: str) -> Node:
+    """The field for an assignment's title."""
     return page.field(TITLE, "title", title, required=True)
 
 
 def settings_fields(
     page: ClassPage, settings: AssignmentSettings, quiz: bool, lesson: bool
 ) -> list[Node | None]:
-    """Only those that mean something for this kind of work."""
+    """The fields of those settings that mean something for this kind of work."""
     zone = page.room.zone.key.replace("_", " ")
     timing = tr("Times are those of {zone}. Left empty, it opens now and is never due.", zone=zone)
     attempts = el(
@@ -68,7 +78,7 @@ def settings_fields(
 
 
 def due_time(page: ClassPage, label: Message, before: datetime | None) -> datetime | None:
-    """The whole of the minute that was typed is in time."""
+    """The due time that was typed. The whole of its minute is in time."""
     due = page.time("due", label, before)
     if due is None or due == before:
         return due
@@ -76,8 +86,8 @@ def due_time(page: ClassPage, label: Message, before: datetime | None) -> dateti
 
 
 def read_settings(page: ClassPage, before: AssignmentSettings) -> AssignmentSettings:
-    return replace(
-        before,
+    """The settings that the form sent."""
+    return AssignmentSettings(
         title=page.typed("title"),
         opens_at=page.time("opens", _OPENS, before.opens_at),
         due_at=due_time(page, _DUE, before.due_at),
@@ -92,21 +102,50 @@ def read_settings(page: ClassPage, before: AssignmentSettings) -> AssignmentSett
 
 
 def rule_selects(page: ClassPage, rules: Rules) -> list[Node]:
-    return [
-        page.select(
-            HOUSE_RULES[name].label,
-            name,
-            {value: rule_value(name, value) for value in values},
-            getattr(rules, name),
-        )
-        for name, values in CHOICES.items()
-    ]
+    """A list to choose from for each house rule."""
+    selects = []
+    for name, rule in HOUSE_RULES.items():
+        options: dict[object, Message] = {v: rule.choices[v].label for v in CHOICES[name]}
+        selects.append(page.select(rule.label, name, options, rule.value(rules)))
+    return selects
 
 
 def rules_fields(page: ClassPage, rules: Rules) -> Node:
+    """The house rules, folded away while they are the usual ones."""
     selects, changed = rule_selects(page, rules), read_rules(page, rules) != Rules()
     return el("details", el("summary", tr("House rules")), el(".stack", selects), open=changed)
 
 
 def read_rules(page: ClassPage, before: Rules) -> Rules:
+    """The house rules that the form sent, and otherwise those from `before`."""
     return parse_rules({n: page.chosen(n, v, getattr(before, n)) for n, v in CHOICES.items()})
+
+
+class EditAssignmentPage(AssignmentPage):
+    """An assignment's settings, to change, and its button to delete it."""
+
+    def do_save(self) -> str:
+        old = self.assignment
+        seed = self.school.derive("deals", old.id)[:16]
+        content = with_rules(old.content, read_rules(self, old.content.rules), seed, SolvedCoach())
+        revise(self.room, old, content, read_settings(self, old.settings))
+        return f"{self.url}?done=saved"
+
+    def do_delete(self) -> str:
+        delete_assignment(self.room, self.assignment)
+        return f"{self.class_url}?done=deleted"
+
+    def draw(self) -> Node:
+        old = self.assignment
+        works = self.read_book().works[0]
+        begun = any(work.attempts for work in works)
+        form = self.form(
+            "box.stack.slim",
+            title_field(self, say(old.title, self.lang)),
+            settings_fields(self, old.settings, old.content.is_quiz, bool(old.content.lesson)),
+            el("p.fine", _RUNNING) if any(work.under_way for work in works) else None,
+            el("p.fine", BEGUN) if begun else rules_fields(self, old.content.rules),
+            submit(tr("Save"), self.do_save, "primary"),
+            sure(tr("Delete this assignment"), tr("Its answers and marks go too."), self.do_delete),
+        )
+        return self.inner_page((old.title, self.url), tr("Settings"), form)

@@ -9,18 +9,17 @@ from tutor.classroom.assignments.model.attempts import Attempt, StudentWork, Wor
 from tutor.classroom.assignments.model.marks import mark_of
 from tutor.classroom.assignments.pages.labels import (
     attempt_title,
-    contents,
+    big_mark,
+    content_words,
     due_words,
-    facts,
     how_marked,
-    local,
-    mark_tags,
     mark_words,
+    progress_words,
+    settings_list,
 )
 from tutor.classroom.assignments.pages.past_attempt import draw_past_attempt
 from tutor.classroom.assignments.service.attempts import hand_in, start_attempt
-from tutor.classroom.assignments.service.hand_accuracy import judged_deals
-from tutor.classroom.assignments.service.past_attempts import read_past_attempt
+from tutor.classroom.assignments.service.past_attempts import judged_deals, read_past_attempt
 from tutor.classroom.assignments.service.student_work import one_work
 from tutor.classroom.classes.model.classes import ClassInfo
 from tutor.classroom.classes.service.classes import class_of
@@ -36,18 +35,13 @@ _QUIET_S = 30  # between looks at a student's work, if nothing is announced
 
 
 def work_path(work: StudentWork) -> str:
+    """The path of an assignment's cover."""
     return f"/work/{work.assignment.id}"
 
 
-def _progress(work: StudentWork, attempt: Attempt) -> Message:
-    return tr("{n} of {total} done", n=len(attempt.results), total=work.assignment.content.size)
-
-
 def _has_mark(work: StudentWork) -> bool:
-    """A mark that is still moving would give away which answers were right."""
-    return (
-        mark_of(work).fraction is not None and not mark_of(work).unfinished and not work.under_way
-    )
+    """Whether to show it. One that is still moving would give away which answers were right."""
+    return not work.under_way and mark_of(work).fraction is not None
 
 
 def _standing(work: StudentWork, room: ClassInfo) -> tuple[str, Message]:
@@ -66,17 +60,21 @@ def _row(work: StudentWork, room: ClassInfo) -> Node:
     style, standing = _standing(work, room)
     when: Message | None
     if work.upcoming and work.settings.opens_at:
-        when = tr("Opens {when}", when=local(work.settings.opens_at, room))
+        when = tr("Opens {when}", when=room.local(work.settings.opens_at))
     else:
         when = due_words(work.due_at, room) if work.due_at else None
-    what = _progress(work, work.under_way) if work.under_way else contents(work.assignment.content)
+    what = (
+        progress_words(work, work.under_way)
+        if work.under_way
+        else content_words(work.assignment.content)
+    )
     details = joined(tr("Exam") if work.settings.exam else None, what, when, by=" · ")
     words = el("span", el("b", work.assignment.title), el("small", details))
     return el("a.task", words, el(f"span.standing.{style}", standing), href=work_path(work))
 
 
 def work_list(works: list[StudentWork], room: ClassInfo) -> Node:
-    """What there is to do comes first, the soonest due on top."""
+    """A student's assignments. What there is to do comes first, the soonest due on top."""
 
     def urgency(work: StudentWork) -> tuple[bool, bool, bool, float]:
         to_do = bool(work.under_way) or (work.can_start and not work.attempts)
@@ -90,12 +88,13 @@ def work_list(works: list[StudentWork], room: ClassInfo) -> Node:
 
 
 def until_next_look(works: list[StudentWork]) -> float:
-    """In seconds. Nothing announces that a time has come, so a page looks then."""
+    """Seconds until a page should look again: nothing announces that a time has come."""
     waits = (work.next_change - work.now for work in works if work.next_change)
     return min([_QUIET_S, *(ceil(wait.total_seconds()) for wait in waits)])
 
 
 def watching_work(page: Page, work: StudentWork) -> Node:
+    """Makes a student's page follow their teacher's changes and the clock."""
     assert page.student
     followed = f"{feeds.CLASS}{page.student.class_id}", feeds.STUDENT + page.student.id
     return page.watching(*followed, within_s=until_next_look([work]))
@@ -118,7 +117,7 @@ def _about_time(work: StudentWork, room: ClassInfo) -> Node | None:
         why = tr("It has closed.") if work.closed else tr("Your time is up.")
         text = joined(why, tr("What you had saved has been marked."))
     elif work.minutes and (cutoff := work.cutoff(last)):
-        text = tr("Your clock is running: you have until {when}.", when=local(cutoff, room))
+        text = tr("Your clock is running: you have until {when}.", when=room.local(cutoff))
     else:
         return None
     return el("p.coach", text, role="status")
@@ -150,13 +149,10 @@ class CoverPage(FormPage):
             warning = tr(
                 "What you have not done will earn nothing, and you cannot come back to it."
             )
-            label = joined(tr("Continue"), _progress(work, attempt), by=" · ")
-            return [
-                link(label, f"{work_path(work)}/go", "primary"),
-                sure(
-                    tr("Hand it in unfinished"), warning, partial(self.do_hand_in, attempt.number)
-                ),
-            ]
+            label = joined(tr("Continue"), progress_words(work, attempt), by=" · ")
+            give_up = partial(self.do_hand_in, attempt.number)
+            early = sure(tr("Hand it in unfinished"), warning, give_up)
+            return [link(label, f"{work_path(work)}/go", "primary"), early]
         if work.can_start:
             again = tr("Try again ({n} left)", n=work.attempts_left)
             clock = tr("The clock starts when you do, and runs even if you leave.")
@@ -178,11 +174,11 @@ class CoverPage(FormPage):
         note = cut and el("p.quiet", tr("It ended early, and was marked on what you had saved."))
         content, withheld, body = work.assignment.content, work.withheld(attempt), None
         if not content.slots or len(withheld) < len(content.slots):
-            review = read_past_attempt(self.learner, self.key, attempt.number)
+            past = read_past_attempt(self.learner, self.key, attempt.number)
             shown = work.shows_verdicts
             judged = judged_deals(self.learner, work.assignment, attempt) if shown else {}
             body = draw_past_attempt(
-                work.assignment, attempt, review, False, judged, self.lang, withheld
+                work.assignment, attempt, past, False, judged, self.lang, withheld
             )
         why = el("p.quiet", _why_withheld(work, body is not None)) if withheld else None
         return el("section", el("h2", heading), note, why, body)
@@ -193,18 +189,9 @@ class CoverPage(FormPage):
         content, self.title = work.assignment.content, work.assignment.title
         allowed = work.attempts_left + len(work.attempts)
         own = replace(work.settings, due_at=work.due_at, minutes=work.minutes, attempts=allowed)
-        mark = _has_mark(work) and el(
-            "p.grade",
-            el("span.label", tr("Your mark")),
-            el("b.big", mark_words(mark_of(work), room.scale)),
-            mark_tags(mark_of(work)),
-        )
-        standing = [
-            _about_time(work, room),
-            mark,
-            facts(content, own, room),
-            *how_marked(content, own),
-        ]
+        mark = _has_mark(work) and big_mark(tr("Your mark"), mark_of(work), room.scale)
+        facts = [settings_list(content, own, room), *how_marked(content, own)]
+        standing = [_about_time(work, room), mark, *facts]
         box = self.form(
             "box", el(".stack", standing, self._next_step(work), id="standing", data_live=True)
         )
@@ -214,7 +201,7 @@ class CoverPage(FormPage):
             "main.school",
             el("p.crumbs", el("a", tr("Your work"), href="/")),
             el("h1", self.title, id="title", data_live=True),
-            el("p.quiet", contents(content)),
+            el("p.quiet", content_words(content)),
             self.notice(),
             box,
             el("", [self._attempt(work, one, room) for one in ended], id="ended", data_live=True),

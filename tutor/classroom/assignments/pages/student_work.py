@@ -1,18 +1,17 @@
-"""One student's work on one assignment, and what their teacher can grant them."""
+"""The teacher's view of one student's work, with the forms for their mark and an extension."""
 
 from tutor.classroom.assignments.model.attempts import Attempt, StudentWork
 from tutor.classroom.assignments.model.marks import mark_of
-from tutor.classroom.assignments.pages.assignment_page import (
-    AssignmentPage,
-    assignment_url,
-)
-from tutor.classroom.assignments.pages.hand_accuracy import own_findings
+from tutor.classroom.assignments.pages.assignment_page import AssignmentPage, assignment_url
+from tutor.classroom.assignments.pages.charts import own_accuracy, still_judging
+from tutor.classroom.assignments.pages.common_mistakes import own_errors
 from tutor.classroom.assignments.pages.labels import (
     STATUS,
     attempt_title,
-    local,
+    big_mark,
     mark_tags,
     mark_words,
+    progress_words,
 )
 from tutor.classroom.assignments.pages.past_attempt import draw_past_attempt
 from tutor.classroom.assignments.pages.settings_form import (
@@ -22,8 +21,8 @@ from tutor.classroom.assignments.pages.settings_form import (
     number,
 )
 from tutor.classroom.assignments.service.extensions import extend, override_mark
-from tutor.classroom.assignments.service.hand_accuracy import Unjudged, judged_deals
-from tutor.classroom.assignments.service.past_attempts import read_past_attempt
+from tutor.classroom.assignments.service.hand_accuracy import Unjudged
+from tutor.classroom.assignments.service.past_attempts import judged_deals, read_past_attempt
 from tutor.classroom.assignments.service.student_work import all_work, one_work
 from tutor.classroom.classes.model.classes import MarkScale
 from tutor.classroom.classes.pages.class_page import ClassPage
@@ -79,12 +78,7 @@ class StudentWorkPage(AssignmentPage):
         note = note.given(low=scale.bottom, high=scale.top)
         return self.form(
             "box.stack",
-            el(
-                "p.grade",
-                el("span.label", STATUS[work.status]),
-                el("b.big", mark_words(mark_of(work), scale)),
-                mark_tags(mark_of(work)),
-            ),
+            big_mark(STATUS[work.status], mark_of(work), scale),
             self.field(tr("Set the mark yourself"), "mark", given, note, inputmode="decimal"),
             submit(tr("Save the mark"), self.do_mark),
         )
@@ -103,7 +97,7 @@ class StudentWorkPage(AssignmentPage):
         by_hand = work.adjustment.mark is not None
         return joined(
             text,
-            until and tr("They have until {when}.", when=local(until, self.room)),
+            until and tr("They have until {when}.", when=self.room.local(until)),
             tr("The mark that you set stands until you empty it.") if by_hand else None,
         )
 
@@ -136,23 +130,24 @@ class StudentWorkPage(AssignmentPage):
     def _attempt(self, work: StudentWork, attempt: Attempt) -> Node:
         heading, ended = attempt_title(work, attempt, self.room.scale), work.ended_at(attempt)
         when = joined(
-            tr("Begun {when}.", when=local(attempt.started_at, self.room)),
-            tr("Ended {when}.", when=local(ended, self.room)) if ended else None,
-            tr("{n} of {total} done", n=len(attempt.results), total=self.assignment.content.size),
+            tr("Begun {when}.", when=self.room.local(attempt.started_at)),
+            tr("Ended {when}.", when=self.room.local(ended)) if ended else None,
+            progress_words(work, attempt),
         )
         learner = self.school.learner(self.pupil.id)
-        review = read_past_attempt(learner, self.assignment.id, attempt.number)
+        past = read_past_attempt(learner, self.assignment.id, attempt.number)
         judged = judged_deals(learner, self.assignment, attempt)
-        sheets = draw_past_attempt(self.assignment, attempt, review, True, judged, self.lang)
-        if not self.assignment.content.deals:
-            return el("section", el("h2", heading), el("p.quiet", when), sheets)
-        waiting = Unjudged(self.pupil.id, self.assignment.id, attempt.number)
-        unjudged = [waiting for index in review.plays if index not in judged]
-        self.host.judge_later(unjudged)
-        tallies = [judged[i].tally for i in judged if i not in self.assignment.voided]
-        findings = own_findings(tallies, len(unjudged))
-        body = el(".aside", findings, sheets, id=f"hands{attempt.number}", data_live=True)
-        return el("section", el("h2", heading), el("p.quiet", when), body)
+        sheets = draw_past_attempt(self.assignment, attempt, past, True, judged, self.lang)
+        if self.assignment.content.deals:
+            unjudged = len(past.plays.keys() - judged.keys())
+            if unjudged:
+                self.host.judge_later([Unjudged(self.pupil.id, self.assignment.id, attempt.number)])
+            tallies = [judged[i].tally for i in judged if i not in self.assignment.voided]
+            parts = own_accuracy(tallies, unjudged), own_errors(tallies)
+            boxes = el(".columns", [el(".box.stack", part) for part in parts])
+            findings = boxes if tallies else still_judging(unjudged)
+            sheets = el(".aside", findings, sheets, id=f"hands{attempt.number}", data_live=True)
+        return el("section", el("h2", heading), el("p.quiet", when), sheets)
 
     def draw(self) -> Node:
         work = self._work()

@@ -7,10 +7,9 @@ from dataclasses import asdict, replace
 from sqlalchemy import select
 
 from tutor.classroom.assignments.model.assignment import (
-    REST_OF_MINUTE,
     Assignment,
     AssignmentSettings,
-    Solutions,
+    checked_settings,
     unique_title,
 )
 from tutor.classroom.assignments.model.content import AssignmentContent, format_content
@@ -30,9 +29,7 @@ from tutor.store.errors import NotFoundError, found
 from tutor.store.models import AssignmentRow, AttemptRow
 from tutor.store.session import Condition, Session
 from tutor.text.messages import RefusedError, tr
-from tutor.text.names import tidy
 
-TITLE = tr("Title")
 BEGUN = tr("Someone has begun, so the house rules cannot change.")
 _PASSED = tr("That due time has already passed. To end it for everyone, use “Close it now”.")
 
@@ -65,24 +62,6 @@ def usual_rules(room: Classroom) -> Rules:
     return next((one.content.rules for one in reversed(assignments_of(room))), DEFAULT_RULES)
 
 
-def _checked(settings: AssignmentSettings, content: AssignmentContent) -> AssignmentSettings:
-    """The settings as they will be applied."""
-    opens, due, solutions = settings.opens_at, settings.due_at, settings.solutions
-    if opens and due and due <= opens + REST_OF_MINUTE:
-        raise RefusedError(tr("It must open before it is due."))
-    if solutions is Solutions.DUE and not due:
-        raise RefusedError(tr("Solutions cannot wait for a due time unless there is one."))
-    exam = settings.exam and not content.lesson
-    return replace(
-        settings,
-        title=tidy(settings.title, TITLE),
-        attempts=settings.attempts if content.is_quiz else 1,  # only a deal's first play counts
-        exam=exam,
-        hints=settings.hints and not exam,
-        solutions=Solutions.AUTO if exam and solutions is Solutions.EACH else solutions,
-    )
-
-
 def _titled(
     session: Session, room: Classroom, key: str, settings: AssignmentSettings
 ) -> AssignmentSettings:
@@ -104,7 +83,11 @@ def assign(
     room: Classroom, request: str, content: AssignmentContent, settings: AssignmentSettings
 ) -> str:
     """Returns the new assignment's id. The same `request` for the same work makes no second one."""
-    settings, plan, now = _checked(settings, content), format_content(content), room.school.clock()
+    settings, plan, now = (
+        checked_settings(settings, content),
+        format_content(content),
+        room.school.clock(),
+    )
     if settings.past_due(now):
         raise RefusedError(tr("That due time has already passed."))
     key = room.school.derive("assignment", f"{room.id}/{request}/{settings}/{plan}")[:12]
@@ -122,7 +105,7 @@ def revise(
     settings: AssignmentSettings,
 ) -> None:
     """Changes an assignment, and carries the attempts under way over to its new times."""
-    settings = _checked(settings, content)
+    settings = checked_settings(settings, content)
     with changing(room, assignment.id) as session:
         room.lock(session)
         row = found(session.lock(AssignmentRow, _this(room, assignment.id)))

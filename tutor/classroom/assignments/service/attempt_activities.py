@@ -5,10 +5,10 @@ from dataclasses import asdict
 from typing import Any
 
 from tutor.classroom.assignments.model.attempts import ItemResult
-from tutor.classroom.assignments.model.content import Deal, DealGame
-from tutor.classroom.assignments.model.hand_marks import decisions_credit, result_credit
+from tutor.classroom.assignments.model.deals import Deal, DealGame
+from tutor.classroom.assignments.model.marks import decisions_credit, result_credit
 from tutor.classroom.assignments.service.attempts import HINT, AttemptJournal
-from tutor.classroom.assignments.service.hand_accuracy import AttemptJudging, assigned_name
+from tutor.classroom.assignments.service.past_attempts import AttemptJudging, assigned_name
 from tutor.coach.advice import Coach
 from tutor.coach.verdicts import Verdict
 from tutor.engine.rules import Rules
@@ -26,6 +26,8 @@ from tutor.text.messages import RefusedError
 
 
 class AssignedQuestions(Round):
+    """The questions of an attempt, drawn for this student and stored with their answers."""
+
     journal: AttemptJournal
 
     def __init__(self, journal: AttemptJournal, lang: str) -> None:
@@ -67,6 +69,8 @@ class AssignedQuestions(Round):
 
 
 class AssignedGuides(SavedGuides):
+    """The guided hands of an assigned lesson, under the teacher's house rules."""
+
     journal: AttemptJournal
 
     def _start(self, index: int, rules: Rules) -> Start:
@@ -78,6 +82,8 @@ class AssignedGuides(SavedGuides):
 
 
 class AssignedDeals(SavedGame[DealGame]):
+    """The practice hands of an attempt. Only each deal's first play is marked."""
+
     journal: AttemptJournal
 
     def __init__(self, journal: AttemptJournal, coach: Coach) -> None:

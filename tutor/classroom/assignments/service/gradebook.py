@@ -13,8 +13,9 @@ from tutor.classroom.assignments.model.marks import MarkColumn, MarkSheet, mark_
 from tutor.classroom.assignments.model.skill_results import Share, item_shares, skill_marks
 from tutor.classroom.assignments.service.past_attempts import AskedQuestion, read_past_attempt
 from tutor.classroom.assignments.service.student_work import read_assignments, read_works
+from tutor.classroom.classes.model.students import Student
 from tutor.classroom.classes.service.classes import Classroom
-from tutor.classroom.classes.service.students import Student, read_students
+from tutor.classroom.classes.service.students import read_students
 from tutor.course.model.lessons import SKILLS
 from tutor.store.models import AssignmentRow, AttemptRow
 from tutor.store.session import Session

@@ -8,6 +8,7 @@ _WORD = re.compile(r"[^\W_]+")
 
 
 def word_set(listed: str) -> frozenset[str]:
+    """The words of a list that is written as one string."""
     return frozenset(listed.split())
 
 
@@ -66,7 +67,7 @@ def fold(text: str) -> str:
 
 
 def givenness(texts: Iterable[str]) -> int:
-    """Above zero for a column of given names, below it for one of surnames."""
+    """How like given names some texts are: above zero for those, and below it for surnames."""
     firsts = [word for text in texts for word in words(text)[:1]]
     return sum((word in GIVEN_NAMES) - (word in SURNAMES) for word in firsts)
 
@@ -83,7 +84,7 @@ def from_surname(name: str) -> str:
 
 
 def name_parts(text: str) -> list[str]:
-    """The words, with "de la" and its like joined to the next one."""
+    """A name's words, with "de la" and its like joined to the next one."""
     units: list[str] = []
     joining = False
     for word in text.split():

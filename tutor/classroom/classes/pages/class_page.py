@@ -3,8 +3,9 @@
 from datetime import UTC, datetime
 
 from tutor.classroom.accounts.pages.teacher_page import TeacherPage
+from tutor.classroom.classes.model.students import Student
 from tutor.classroom.classes.service.classes import Classroom, open_class
-from tutor.classroom.classes.service.students import Student, find_student
+from tutor.classroom.classes.service.students import find_student
 from tutor.text.messages import Message, RefusedError, joined, tr
 from tutor.ui.assets import script, stylesheet
 from tutor.ui.forms import link

@@ -8,8 +8,8 @@ from tutor.classroom.classes.service.classes import (
     change_class,
     classes_of,
     create_class,
+    headcounts,
 )
-from tutor.classroom.classes.service.students import students_of
 from tutor.text.messages import Message, tr, trn
 from tutor.ui.forms import request_field, submit, sure
 from tutor.ui.html import Node, el
@@ -24,6 +24,7 @@ _USUAL = {"pt": ("America/Sao_Paulo", MarkScale.ZERO_TO_TEN)}
 
 
 def headcount(students: int) -> Message:
+    """Like "30 students"."""
     return trn("{n} student", "{n} students", students)
 
 
@@ -52,11 +53,11 @@ class ClassesPage(TeacherPage):
         return f"/teacher/classes/{key}/students"
 
     def draw(self) -> Node:
-        self.title = tr("Your classes")
+        self.title, sizes = tr("Your classes"), headcounts(self.school, self.teacher)
         rows = [
             el(
                 "a.task",
-                el("span", el("b", room.name), el("small", headcount(len(students_of(room))))),
+                el("span", el("b", room.name), el("small", headcount(sizes[room.id]))),
                 href=f"/teacher/classes/{room.id}",
             )
             for room in classes_of(self.school, self.teacher)

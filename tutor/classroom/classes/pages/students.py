@@ -3,11 +3,11 @@
 from tutor.classroom.accounts.pages.teacher_page import SAVED
 from tutor.classroom.accounts.service.typed_codes import grouped
 from tutor.classroom.classes.model.classes import MAX_BYTES, TOO_BIG
+from tutor.classroom.classes.model.students import EMAIL, ID, NAME, Student
 from tutor.classroom.classes.pages.class_page import ClassPage
 from tutor.classroom.classes.pages.classes import headcount
 from tutor.classroom.classes.service import students
-from tutor.classroom.classes.service.slips import SHORT
-from tutor.classroom.classes.service.students import EMAIL, ID, NAME, Student
+from tutor.classroom.classes.service.slips import SHORT, slip_code
 from tutor.text.messages import joined, tr
 from tutor.ui.forms import hidden, labelled, link, request_field, submit, sure
 from tutor.ui.html import Node, el
@@ -21,7 +21,7 @@ _UNREACHABLE = tr(
 
 
 def student_detail(student: Student) -> str:
-    """What tells the teacher who a namesake is. It is not for their classmates."""
+    """The id or email that tells the teacher who a namesake is. Classmates never see it."""
     person = student.person
     return person.id or person.email or person.login or person.canvas_id
 
@@ -106,7 +106,7 @@ class SlipsPage(ClassPage):
     """The slips to print: a whole class's, or one student's."""
 
     def _slip(self, student: Student, url: str) -> Node:
-        code = student.code(self.room)
+        code = slip_code(self.room, student)
         words = el(
             "",
             el("b", student.person.shown),
@@ -177,7 +177,7 @@ class StudentPage(ClassPage):
         code = self.form(
             "box.stack",
             el("h2", tr("Code")),
-            el("p.secret", grouped(self.pupil.code(self.room)[:SHORT])),
+            el("p.secret", grouped(slip_code(self.room, self.pupil)[:SHORT])),
             link(tr("Print their slip"), f"{here}/slip"),
             sure(tr("Make a new code"), reset, self.do_reset),
         )

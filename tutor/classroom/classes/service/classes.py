@@ -1,5 +1,6 @@
 """Making, finding and changing a teacher's classes."""
 
+from collections import Counter
 from dataclasses import dataclass
 from zoneinfo import ZoneInfo
 
@@ -47,6 +48,13 @@ def classes_of(school: School, teacher: Account) -> list[Classroom]:
     with school.database.reading() as session:
         rows = session.find_all(ClassRow, ClassRow.teacher_id == teacher.id)
     return sorted((_classroom(school, row) for row in rows), key=lambda room: sort_key(room.name))
+
+
+def headcounts(school: School, teacher: Account) -> Counter[str]:
+    """How many students each of a teacher's classes has, by its id."""
+    query = select(StudentRow.class_id).join(ClassRow).where(ClassRow.teacher_id == teacher.id)
+    with school.database.reading() as session:
+        return Counter(session.scalars(query))
 
 
 def open_class(school: School, teacher: Account, class_id: str) -> Classroom:

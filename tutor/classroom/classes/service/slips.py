@@ -9,6 +9,8 @@ from collections.abc import Callable
 
 from tutor.classroom.accounts.service.sign_ins import add_sign_in
 from tutor.classroom.accounts.service.typed_codes import derive_code, normalise
+from tutor.classroom.classes.model.students import Student
+from tutor.classroom.classes.service.classes import Classroom
 from tutor.learners.school import School
 from tutor.store.models import StudentRow
 from tutor.store.session import Session
@@ -17,9 +19,13 @@ SHORT = 8  # 40 bits: safe only while guesses are limited
 LONG = 16  # it starts with the short one, and needs no limit
 
 
-def long_code(school: School, salt: str) -> str:
-    """A student's code. It is worked out each time, so that slips can be printed twice."""
+def _long_code(school: School, salt: str) -> str:
     return derive_code(school, "slip", salt, LONG)
+
+
+def slip_code(room: Classroom, student: Student) -> str:
+    """A student's long code. It is worked out each time, so that slips can be printed twice."""
+    return _long_code(room.school, student.salt)
 
 
 def _hash(school: School, code: str) -> str:
@@ -29,7 +35,7 @@ def _hash(school: School, code: str) -> str:
 def new_code(school: School) -> tuple[str, str]:
     """What is stored of a new code: its salt, and the hash by which it is found."""
     salt = secrets.token_hex(16)
-    return salt, _hash(school, long_code(school, salt))
+    return salt, _hash(school, _long_code(school, salt))
 
 
 def join(
@@ -47,7 +53,7 @@ def join(
         student = session.lock(StudentRow, StudentRow.code_hash == _hash(school, code))
         if student is None or len(code) not in (SHORT, LONG):
             return None
-        if not hmac.compare_digest(code, long_code(school, student.code_salt)[: len(code)]):
+        if not hmac.compare_digest(code, _long_code(school, student.code_salt)[: len(code)]):
             return None
         if bring:
             bring(session, student.id)

@@ -1,36 +1,24 @@
-"""The students of a class: adding them, numbering namesakes, and correcting their details."""
+"""Adding students to a class, finding them, and changing their details or their code."""
 
-from collections import defaultdict
 from collections.abc import Collection, Mapping
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import asdict
 
 from tutor.classroom.accounts.model.person import Person
 from tutor.classroom.classes.model.classes import MAX_STUDENTS
-from tutor.classroom.classes.model.names import fold, from_surname
+from tutor.classroom.classes.model.students import (
+    Student,
+    corrected,
+    name_in_class,
+    register_order,
+    renamed,
+    renumbered,
+)
 from tutor.classroom.classes.service.classes import Classroom
-from tutor.classroom.classes.service.slips import long_code, new_code
+from tutor.classroom.classes.service.slips import new_code
 from tutor.store.errors import found
 from tutor.store.models import LearnerRow, SignInRow, StudentRow
 from tutor.store.session import Session
 from tutor.text.messages import RefusedError, tr
-from tutor.text.names import short_name, sort_key, tidy
-
-NAME, EMAIL, ID = tr("Name"), tr("Email"), tr("ID number")
-
-
-@dataclass(frozen=True, slots=True)
-class Student:
-    """A person in a class, as their teacher sees them."""
-
-    id: str
-    person: Person
-    # The fields that their teacher set, with what the list had.
-    corrections: Mapping[str, str] = field(hash=False)
-    salt: str
-    joined: bool
-
-    def code(self, room: Classroom) -> str:
-        return long_code(room.school, self.salt)
 
 
 def _student(row: StudentRow) -> Student:
@@ -42,16 +30,10 @@ def _stored(person: Person, corrections: Mapping[str, str]) -> dict[str, object]
     return {**asdict(person), "corrections": dict(corrections)}
 
 
-def _register_order(student: Student) -> tuple[object, ...]:
-    person = student.person
-    name = person.surname_first if person.surname else from_surname(person.name)
-    return sort_key(name).split(", "), person.namesake, student.id
-
-
 def read_students(session: Session, room: Classroom) -> list[Student]:
     """A class's students in the order of a register, within the caller's transaction."""
     rows = session.find_all(StudentRow, StudentRow.class_id == room.id)
-    return sorted(map(_student, rows), key=_register_order)
+    return sorted(map(_student, rows), key=register_order)
 
 
 def students_of(room: Classroom) -> list[Student]:
@@ -91,41 +73,15 @@ def enrol(session: Session, room: Classroom, people: dict[str, Person], known: i
     session.insert(*map(row, people))
 
 
-def name_in_class(person: Person) -> str:
-    """A key that is the same for any two whom a classmate could take for each other."""
-    return fold(short_name(person.name)) or person.name
-
-
 def number_namesakes(session: Session, room: Classroom, arrived: Collection[str] = ()) -> None:
-    """Gives those who share a name a number each. It is on their slip, so it does not move."""
-    groups = defaultdict(list)
-    for student in sorted(read_students(session, room), key=lambda s: (s.id in arrived, s.id)):
-        groups[name_in_class(student.person)].append(student)
-    for group in groups.values():
-        last = max(0 if s.id in arrived else s.person.namesake for s in group)
-        for student in group:
-            number = student.person.namesake
-            if len(group) == 1:
-                number = 0
-            elif student.id in arrived or not number:
-                number = last = last + 1
-            if number != student.person.namesake:
-                person = replace(student.person, namesake=number)
-                save_student(session, replace(student, person=person))
-
-
-def _named(person: Person, name: str) -> Person:
-    """`name` is "Name Surname" or "Surname, Name"."""
-    name = tidy(name, NAME)
-    surname, _, given = (part.strip() for part in name.partition(","))
-    if surname and given:
-        return replace(person, name=f"{given} {surname}", surname=surname)
-    return replace(person, name=name, surname=person.surname * name.endswith(person.surname))
+    """Gives a number each to those who share a name, the newly `arrived` last."""
+    for student in renumbered(read_students(session, room), arrived):
+        save_student(session, student)
 
 
 def add_latecomer(room: Classroom, request: str, name: str) -> str:
     """Adds one student, and returns their id. The same `request` again adds no second one."""
-    person = _named(Person(""), name)
+    person = renamed(Person(""), name)
     student = room.school.derive("student", f"{room.id}/{request}/{person.name}")[:32]
     with room.school.database.writing() as session:
         room.lock(session)
@@ -136,22 +92,14 @@ def add_latecomer(room: Classroom, request: str, name: str) -> str:
 
 
 def edit_student(room: Classroom, student: Student, name: str, email: str, number: str) -> None:
-    """Saves a teacher's corrections to a student's details, which no list will undo."""
-    details = {"email": tidy(email, EMAIL, required=False), "id": tidy(number, ID, required=False)}
+    """Saves a teacher's corrections to a student's details."""
     with room.school.database.writing() as session:
         room.lock(session)
-        if now := _read_student(session, room, student.id):
-            old = now.person
-            person = replace(old, email=details["email"], id=details["id"])
-            if name != old.surname_first:
-                person = _named(person, name)
-            changed = {f: getattr(old, f) for f in details if details[f] != getattr(old, f)}
-            if person.surname_first != old.surname_first:
-                changed["name"] = old.name
-            corrections = {**changed, **now.corrections}
-            save_student(session, replace(now, person=person, corrections=corrections))
-            renamed = name_in_class(person) != name_in_class(old)
-            number_namesakes(session, room, [student.id] if renamed else [])
+        if old := _read_student(session, room, student.id):
+            new = corrected(old, name, email, number)
+            save_student(session, new)
+            same_name = name_in_class(new.person) == name_in_class(old.person)
+            number_namesakes(session, room, [] if same_name else [student.id])
 
 
 def reset_code(room: Classroom, student: Student) -> None:

@@ -3,11 +3,12 @@
 from tutor.classroom.assignments.model.marks import Mark
 from tutor.classroom.assignments.pages.assignment_page import (
     assignment_url,
+    class_play,
+    latest_assignments,
 )
-from tutor.classroom.assignments.pages.hand_accuracy import accuracy_chart, class_play, lapse_list
+from tutor.classroom.assignments.pages.charts import accuracy_chart, skill_chart
+from tutor.classroom.assignments.pages.common_mistakes import error_list
 from tutor.classroom.assignments.pages.labels import mark_tags, mark_words
-from tutor.classroom.assignments.pages.latest import latest_assignments
-from tutor.classroom.assignments.pages.live_grid import skill_chart
 from tutor.classroom.assignments.service.assignments import assignment_ids
 from tutor.classroom.assignments.service.gradebook import Gradebook, read_gradebook, skill_shares
 from tutor.classroom.classes.pages.class_page import ClassPage
@@ -95,7 +96,7 @@ class GradebookPage(ClassPage):
         charts = [el(".box.stack", skill_chart(skill_shares(book)))]
         if any(assignment.content.deals for assignment in book.assignments):
             play = class_play(self, book)
-            charts = [el(".aside", charts, el(".box.stack", lapse_list(play)))]
+            charts = [el(".aside", charts, el(".box.stack", error_list(play)))]
             charts.append(el(".box.stack", accuracy_chart(book, play, everyone=True)))
         return self.tab_page(
             "/marks",

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 
 from tutor.classroom.accounts.model.person import Person
-from tutor.classroom.classes.service.students import EMAIL, ID, NAME, Student, name_in_class
+from tutor.classroom.classes.model.students import EMAIL, ID, NAME, Student, name_in_class
 from tutor.classroom.roster.model.columns import Role
 from tutor.classroom.roster.model.rows import HEADER, JudgedRow
 from tutor.classroom.roster.service import Answers, Difference, Duplicate, Update, plan_import

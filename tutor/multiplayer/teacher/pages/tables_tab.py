@@ -3,8 +3,9 @@
 from functools import partial
 
 from tutor.classroom.accounts.pages.teacher_page import SAVED
+from tutor.classroom.classes.model.students import NAME
 from tutor.classroom.classes.pages.class_page import CLASS_ROUTE, STALE
-from tutor.classroom.classes.service.students import NAME, students_of
+from tutor.classroom.classes.service.students import students_of
 from tutor.learners import feeds
 from tutor.multiplayer.chips.model.purse import SPECIAL_LEVEL
 from tutor.multiplayer.tables.model.table import Player, Room

@@ -1,4 +1,4 @@
-"""A student's attempt at an assignment: its questions and its hands, on the teacher's terms."""
+"""The components in which a student works at an attempt: a quiz, hands, or a reading."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -20,47 +20,51 @@ from tutor.questions.widgets.quiz import RoundComponent
 from tutor.review.widgets.summary import percentage
 from tutor.review.widgets.verdicts import NAMES
 from tutor.text.messages import Message, joined, tr
-from tutor.ui import controls
+from tutor.ui.component import Component, SavedComponent
 from tutor.ui.context import Context
+from tutor.ui.controls import button
 from tutor.ui.html import Node, el
-from tutor.ui.panel import Panel
-from tutor.ui.pieces import button
 
 _SAVED = tr("Your answer is saved.")
+_HANDED_IN = tr("Handed in. Your teacher has it.")
 _VOID = tr("Your teacher has voided this one, so it counts for nobody.")
 
 
-def attempt_journal(context: Context, part: str) -> AttemptJournal:
+def _journal(context: Context, part: str) -> AttemptJournal:
     """The journal of one part of the attempt that the page was opened for."""
     assert context.ticket.attempt is not None
     return AttemptJournal(context.learner, *context.ticket.attempt, part)
 
 
-def to_result(journal: AttemptJournal) -> Node:
+def _to_result(journal: AttemptJournal) -> Node:
     href = f"/work/{journal.work.assignment.id}"
     return el("a.button.primary", tr("See your result"), href=href, data_focus=True)
 
 
-def attempt_over(journal: AttemptJournal) -> Node:
+def _attempt_over(journal: AttemptJournal) -> Node:
     text = el("p.ask", tr("This attempt is over. What you had saved has been marked."))
-    return el(".box.stack", text, to_result(journal), data_key="over")
+    return el(".box.stack", text, _to_result(journal), data_key="over")
 
 
 def _void_note(journal: AttemptJournal, item: int) -> Node | None:
     return el("p.coach", _VOID, data_key="void") if item in journal.work.assignment.voided else None
 
 
-class NoAssignment(Panel):
+class NoAssignment(Component):
+    """What the assignment's cell shows outside an attempt."""
+
     def draw(self) -> Node:
         return el(".box", el("p", tr("Assignments open from your home page in the app.")))
 
 
 class AssignedQuiz(RoundComponent[AssignedQuestions]):
+    """An attempt's questions, with hints and solutions as the teacher's settings allow."""
+
     def __init__(self, context: Context) -> None:
-        questions = AssignedQuestions(attempt_journal(context, QUESTIONS), context.lang)
+        questions = AssignedQuestions(_journal(context, QUESTIONS), context.lang)
         super().__init__(context, questions)
 
-    def on_hint(self, _value: str) -> Message:
+    def hint(self) -> Message:
         self.round.take_hint()
         return self._hint
 
@@ -69,7 +73,7 @@ class AssignedQuiz(RoundComponent[AssignedQuestions]):
         return SKILLS[self.round.questions[self.round.index].skill].hint
 
     def draw(self) -> Node:
-        return attempt_over(self.round.journal) if self.round.journal.cut_short else super().draw()
+        return _attempt_over(self.round.journal) if self.round.journal.cut_short else super().draw()
 
     def _spoken(self, answered: Answered) -> Message:
         withheld = len(self.round.answers) - 1 in self.round.withheld
@@ -88,7 +92,7 @@ class AssignedQuiz(RoundComponent[AssignedQuestions]):
         if self.round.hinted:
             hint = el("p.coach", el("b", tr("Hint")), " ", self._hint, data_reveal=True)
         elif self.round.journal.work.settings.hints:
-            hint = el(".tools", button(tr("Hint"), "hint", style="bulb"))
+            hint = el(".tools", button(tr("Hint"), self.hint, style="bulb"))
         else:
             hint = None
         just_saved = self.round.index - 1 in self.round.withheld
@@ -106,16 +110,18 @@ class AssignedQuiz(RoundComponent[AssignedQuestions]):
         else:
             headline = joined("✓")
         done = journal.attempt.finished_at is not None
-        text = tr("Handed in. Your teacher has it.") if done else tr("Now play the hands below.")
+        text = _HANDED_IN if done else tr("Now play the hands below.")
         summary = el(".result", el("p.big", headline), el("p", text), tabindex=-1, data_focus=True)
-        return [summary, to_result(journal) if done else None]
+        return [summary, _to_result(journal) if done else None]
 
 
 class AssignedGuidedHands(GuidedHands):
+    """The guided hands of an assigned lesson."""
+
     saved: AssignedGuides
 
     def __init__(self, context: Context, guides: Sequence[Guide]) -> None:
-        journal = attempt_journal(context, HANDS)
+        journal = _journal(context, HANDS)
         super().__init__(context, AssignedGuides(journal, context.coach, guides))
 
     @property
@@ -127,17 +133,19 @@ class AssignedGuidedHands(GuidedHands):
         if self.saved.index + 1 < len(self.saved.guides):
             return super().onward()
         if journal.attempt.finished_at:
-            return [el("p.ask", tr("Handed in. Your teacher has it.")), to_result(journal)]
+            return [el("p.ask", _HANDED_IN), _to_result(journal)]
         text = tr("That was the last hand. To hand the lesson in, finish its quiz above.")
         return [el("p.ask", text, tabindex=-1, data_focus=True)]
 
     def draw(self) -> Node:
-        return attempt_over(self.saved.journal) if self.saved.journal.cut_short else super().draw()
+        return _attempt_over(self.saved.journal) if self.saved.journal.cut_short else super().draw()
 
 
 class AssignedHands(CoachedScreen[AssignedDeals]):
+    """Assigned practice hands, which say what each earned."""
+
     def __init__(self, context: Context) -> None:
-        super().__init__(context, AssignedDeals(attempt_journal(context, HANDS), context.coach))
+        super().__init__(context, AssignedDeals(_journal(context, HANDS), context.coach))
 
     @property
     def gives_hints(self) -> bool:
@@ -168,8 +176,8 @@ class AssignedHands(CoachedScreen[AssignedDeals]):
 
     def _onward(self) -> Node:
         if self.saved.index + 1 < len(self.saved.deals):
-            return controls.button(tr("Next hand"), self.next, style="primary", data_focus=True)
-        return to_result(self.saved.journal)
+            return button(tr("Next hand"), self.next, style="primary", data_focus=True)
+        return _to_result(self.saved.journal)
 
     def _earned(self, result: ItemResult) -> list[Node]:
         work, share = self.saved.journal.work, percentage(round(100 * result.credit))
@@ -190,12 +198,12 @@ class AssignedHands(CoachedScreen[AssignedDeals]):
         text = tr("This hand: you {mine}, your rival {theirs}.", mine=mine, theirs=theirs)
         nodes = [el("p.ask", text), *(self._earned(result) if result else ()), self._onward()]
         if self.saved.journal.work.shows_verdicts:
-            nodes.append(controls.button(tr("Review this hand"), self.review_hand))
+            nodes.append(button(tr("Review this hand"), self.review_hand))
         return nodes
 
     def draw(self) -> Node:
         if self.saved.journal.cut_short:
-            return attempt_over(self.saved.journal)
+            return _attempt_over(self.saved.journal)
         where = tr("Hand {n} of {total}", n=self.saved.index + 1, total=len(self.saved.deals))
         again = self.forgives and not self.sight.hand_over
         heading = joined(where, tr("replay, not marked") if again else None, by=" · ")
@@ -203,3 +211,29 @@ class AssignedHands(CoachedScreen[AssignedDeals]):
         void = _void_note(self.saved.journal, self.saved.index)
         game = self.draw_game(again and self._onward(), options)
         return el(".box.guided", el("p.eyebrow", heading), void, game)
+
+
+class AssignedReading(SavedComponent):
+    """The end of an assigned notebook with no quiz, where the student says that they read it."""
+
+    journal: AttemptJournal
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context, _journal(context, QUESTIONS))
+
+    def load(self) -> None:
+        self.journal.read()
+        if not self.journal.entries:
+            self.journal.propose({"questions": [], "lang": self.context.lang})
+
+    def read(self) -> Message:
+        self.journal.finish_reading()
+        return _HANDED_IN
+
+    def draw(self) -> Node:
+        if self.journal.cut_short:
+            return _attempt_over(self.journal)
+        if self.journal.attempt.finished_at:
+            return el(".box.stack", el("p.ask", _HANDED_IN), _to_result(self.journal))
+        done = button(tr("I have finished this lesson"), self.read, style="primary")
+        return el(".box.stack", el("p", tr("When you have been through it all, hand it in.")), done)

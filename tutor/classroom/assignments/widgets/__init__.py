@@ -1,1 +1,0 @@
-"""Assignments: what is drawn live, and what a press does."""
