@@ -13,14 +13,12 @@ from typing import NamedTuple
 import numpy as np
 from rich.progress import track
 
-from tutor.coach.arrays import Array
-from tutor.coach.card_levels import COUNT, DEALS, TYPES, type_of
-from tutor.coach.deals import count_deals
 from tutor.coach.figures import FILE, HANDS_OF_TYPE
+from tutor.coach.hand_arrays import COUNT, DEALS, TYPES, Array, count_deals, type_of
 from tutor.coach.heads_up.card_game import CardGame
-from tutor.coach.heads_up.face_up import face_up_wins
 from tutor.coach.heads_up.plan import COACH
-from tutor.coach.heads_up.ranges import Reading
+from tutor.coach.heads_up.ranges import HandReading
+from tutor.coach.heads_up.rival_hands import face_up_wins
 from tutor.coach.heads_up.solver import Policy
 from tutor.coach.heads_up.stages import Stage
 from tutor.engine.calls import Call
@@ -60,7 +58,7 @@ def _turns(game: CardGame, policies: list[Policy], ranges: list[Array]) -> Itera
 
 def turns() -> Iterator[Turn]:
     """Those of the first trick, and then of each second trick as the coach would solve it."""
-    start = Reading.start(Setup(Rules(), (0, 0), ()))
+    start = HandReading.start(Setup(Rules(), (0, 0), ()))
     first = start.cards
     ranges = [HANDS_OF_TYPE / HANDS_OF_TYPE.sum()] * 2
     yield from _turns(first.game, first.policies[COACH], ranges)

@@ -8,15 +8,14 @@ from itertools import combinations
 from random import Random
 
 from scripts.puzzle_positions import view_of
+from tutor.coach.advice import POOR, SOUND, Analysis
 from tutor.coach.adviser import analyse
-from tutor.coach.analysis import POOR, SOUND, Analysis
 from tutor.coach.bots import club_move
 from tutor.coach.heads_up.analysis import bot_mix
 from tutor.coach.odds import Odds
 from tutor.coach.reasons.choosing import argue_for, reasons
-from tutor.coach.reasons.decision import Spot
-from tutor.coach.reasons.degrees import FAR, WEAK
-from tutor.coach.reasons.reason import Flaw, Merit, Reason
+from tutor.coach.reasons.position import Position
+from tutor.coach.reasons.reason import FAR, WEAK, Flaw, Merit, Reason
 from tutor.engine.calls import Action, Call, parse_action
 from tutor.engine.cards import Card, strength
 from tutor.engine.events import Said
@@ -59,7 +58,7 @@ def _menus(view: View, analysis: Analysis) -> list[Menu]:
         ladder = (Call.REAL_ENVIDO, Call.FALTA_ENVIDO) if bets.contest else (Call.RETRUCO,)
         raises = [call for call in ladder if call in legal]
         return [(Call.QUIERO, other) for other in (Call.NO_QUIERO, *raises[:1])]
-    quiet = Spot(view, analysis).best_card
+    quiet = Position(view, analysis).best_card
     pairs = combinations(sorted(view.held, key=strength), 2)
     found: list[Menu] = [pair for pair in pairs if quiet in pair]
     return [*found, (quiet, Call.TRUCO)] if view.table.tricks.done else found

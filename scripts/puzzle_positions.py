@@ -6,9 +6,9 @@ from random import Random
 
 import numpy as np
 
-from tutor.coach.analysis import Analysis
+from tutor.coach.advice import Analysis
 from tutor.coach.bots import stand_in_move
-from tutor.coach.deals import CARDS, IS_FLOR, counts_of, fitting, index_of
+from tutor.coach.hand_arrays import CARDS, IS_FLOR, counts_of, fitting, index_of
 from tutor.coach.heads_up.analysis import findings
 from tutor.coach.heads_up.plan import PERSON
 from tutor.coach.heads_up.ranges import ROUGH, USUAL, read

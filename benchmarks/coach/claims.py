@@ -8,8 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
-from tutor.coach.advice import Advice
-from tutor.coach.analysis import Analysis
+from tutor.coach.advice import Advice, Analysis
 from tutor.coach.odds import possible_hands
 from tutor.engine import Hand
 from tutor.engine.calls import ENVIDO_CALLS, TRUCO_CALLS, Action, Call

@@ -6,10 +6,9 @@ solved game and against the bot's exact range. All are in chance of winning the 
 
 import numpy as np
 
-from tutor.coach.card_levels import levels_of
-from tutor.coach.deals import index_of
+from tutor.coach.hand_arrays import index_of, levels_of
 from tutor.coach.heads_up import card_plans
-from tutor.coach.heads_up.card_game import standing
+from tutor.coach.heads_up.card_game import truco_state
 from tutor.coach.heads_up.count_game import GRADES, PASS
 from tutor.coach.heads_up.plan import COACH
 from tutor.coach.heads_up.rival_hands import Rivals
@@ -45,7 +44,7 @@ def _second_trick(rivals: Rivals, card: Card, chances) -> float:
     mine = numbers(levels_of(view.held)[None])[0]
     theirs = numbers(card_plans.held_levels(levels_of((card,))))
     ends = np.tensordot(
-        chances, reading.cards.game.later[sign + 1, standing(view.table.bets), mine, theirs], 1
+        chances, reading.cards.game.later[sign + 1, truco_state(view.table.bets), mine, theirs], 1
     )
     payoffs = reading.equity.payoffs(reading.lacks)
     return max((ends * payoffs[:, 1:]).sum() / ends.sum(), payoffs[1, view.table.bets.stake])

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from benchmarks.coach.claims import AGAINST, CLAIMS, DEGREES, Facts
 from tutor.coach.advice import Advice
-from tutor.coach.hints import teaching
+from tutor.coach.hints import move_hint
 from tutor.engine import Hand
 from tutor.engine.calls import Action
 from tutor.engine.view import View
@@ -32,7 +32,7 @@ def _untrue(facts: Facts, text: str, checked: Counter[str]) -> Iterator[str]:
 def faults(hand: Hand, view: View, advice: Advice, checked: Counter[str]) -> Iterator[str]:
     """Of every move's reason, and of the hint. `checked` counts the claims that were met."""
     assert advice.analysis is not None
-    hint = teaching(view, advice, advice.options[0].action)
+    hint = move_hint(view, advice, advice.options[0].action)
     texts: list[tuple[Action, object]] = [(option.action, option.why) for option in advice.options]
     texts.append((hint.move, joined(hint.why, hint.rule, hint.reading)))
     for action, message in texts:

@@ -2,7 +2,7 @@ from hypothesis import given, settings
 
 from tests.support.playing import house_rules, random_states, seeds
 from tutor.coach.hints import exact_odds, what_to_think
-from tutor.coach.price import price_of_mazo, price_of_waiting
+from tutor.coach.prices import price_of_mazo, price_of_waiting
 from tutor.engine import Rules
 from tutor.text.messages import LANGUAGES, say
 

@@ -3,9 +3,9 @@
 import pytest
 
 from tests.support.playing import played
-from tutor.coach.analysis import Analysis
+from tutor.coach.advice import Analysis
+from tutor.coach.adviser import explain
 from tutor.coach.ranking import folds_at_once, ranked
-from tutor.coach.reasons import explain
 from tutor.coach.verdicts import Verdict, points_lost, verdict_of
 from tutor.engine.calls import parse_action
 

@@ -12,16 +12,14 @@ from benchmarks.coach.claims import CLAIMS
 from benchmarks.coach.positions import positions
 from benchmarks.coach.wording import faults
 from tests.support.playing import played
-from tutor.coach.adviser import SolvedCoach
-from tutor.coach.analysis import Analysis, Shift
-from tutor.coach.hints import teaching
+from tutor.coach.advice import Analysis, Shift
+from tutor.coach.adviser import SolvedCoach, explain
+from tutor.coach.hints import move_hint
 from tutor.coach.ranking import gives_up
-from tutor.coach.reasons import explain
 from tutor.coach.reasons.choosing import reasons
-from tutor.coach.reasons.decision import Spot, is_bet
-from tutor.coach.reasons.degrees import Degree, degree
 from tutor.coach.reasons.phrases import FLAWS, MERITS
-from tutor.coach.reasons.reason import Flaw, Merit, Reading, Tell
+from tutor.coach.reasons.position import Position, is_bet
+from tutor.coach.reasons.reason import Degree, Flaw, Merit, Tell, TellingAct, degree
 from tutor.engine import Hand
 from tutor.engine.calls import Call, parse_actions
 from tutor.engine.cards import Card
@@ -54,7 +52,7 @@ def findings(view, best, wins=0.5, count=0.3, **changes):
 
 
 def reason(view, best, of=None, **numbers):
-    return reasons(Spot(view, findings(view, best, **numbers)))[of or best]
+    return reasons(Position(view, findings(view, best, **numbers)))[of or best]
 
 
 def test_every_point_has_its_words():
@@ -114,7 +112,7 @@ def test_the_move_argued_for_is_the_first_ranked_even_a_hair_under_another():
     found = replace(found, values={**found.values, "7o": 0.5001})
     first = explain(view, found).options[0]
     assert (first.action, first.value) == ("3c", 0.5)
-    assert reasons(Spot(view, found))["3c"].points[0] is Merit.TAKE_FIRST
+    assert reasons(Position(view, found))["3c"].points[0] is Merit.TAKE_FIRST
 
 
 def test_a_card_that_loses_the_hand_on_the_spot_is_told_so_however_little_it_costs():
@@ -144,7 +142,7 @@ def test_close_is_measured_in_the_match_as_well_as_in_points():
 def test_folding_at_once_is_last_with_its_true_value_and_nothing_argues_for_it():
     view = seen("", "4o 5c 6e")
     found = findings(view, "mazo")
-    *others, last = reasons(Spot(view, found)).values()
+    *others, last = reasons(Position(view, found)).values()
     assert (last.move, last.points) == ("mazo", (Flaw.AT_ONCE,))
     assert explain(view, found).options[-1].value == max(found.values.values())
     assert all(each.other is not Call.MAZO for each in others)
@@ -154,19 +152,19 @@ def test_a_bluff_and_a_trap_are_called_one_and_the_hint_shows_their_own_chance()
     view = seen("", "7o 6o 4c")
     for best, bluff, shown in (("truco", True, 0.4), ("4c", False, 0.95)):
         advice = explain(view, findings(view, best, wins=0.1, count=0.95))
-        first, hint = advice.options[0], teaching(view, advice, advice.options[0].action)
+        first, hint = advice.options[0], move_hint(view, advice, advice.options[0].action)
         assert (first.bluff, first.trap, hint.chance) == (bluff, not bluff, shown)
         assert say(hint.label, "en") == ("Bluff" if bluff else "Trap")
     honest = explain(view, findings(view, "envido", count=0.95))
-    assert teaching(view, honest, Call.ENVIDO).label is None
+    assert move_hint(view, honest, Call.ENVIDO).label is None
 
 
 def test_a_reading_far_from_the_plain_odds_names_the_act_that_moved_it():
     view = seen("3o truco", "3o 3c 4c")
     assert reason(view, "quiero", wins=0.7, hand_shift=Shift(0.81, 1)).reading is None
     found = findings(view, "quiero", wins=0.4, hand_shift=Shift(0.81, 1))
-    assert reasons(Spot(view, found))["quiero"].reading == Reading(Call.TRUCO, 0.81)
-    hint = teaching(view, explain(view, found), Call.QUIERO)
+    assert reasons(Position(view, found))["quiero"].reading == TellingAct(Call.TRUCO, 0.81)
+    hint = move_hint(view, explain(view, found), Call.QUIERO)
     assert re.search("cantó truco.*buenas cartas.*81%", say(hint.reading, "es"))
 
 
@@ -236,7 +234,7 @@ def test_the_check_catches_words_that_were_meant_for_other_numbers():
 def test_every_move_has_whole_sentences_in_every_language():
     for hand, view, advice in advised():
         assert {option.action for option in advice.options} == set(hand.legal())
-        hint = teaching(view, advice, advice.options[0].action)
+        hint = move_hint(view, advice, advice.options[0].action)
         for message in (joined(hint.why, hint.rule), *(o.why for o in advice.options)):
             texts = {say(message, lang).strip() for lang in LANGUAGES}
             assert len(texts) == len(LANGUAGES)
@@ -248,6 +246,6 @@ def test_moves_that_are_not_on_offer_are_not_mentioned():
         if all(isinstance(action, Card) for action in hand.actions) and not view.table.bets.flor:
             found = advice.analysis
             cards = explain(view, replace(found, values={c: found.values[c] for c in view.held}))
-            hint = teaching(view, cards, cards.options[0].action)
+            hint = move_hint(view, cards, cards.options[0].action)
             text = say(joined(hint.rule, *(option.why for option in cards.options)), "en")
             assert not re.search(r"envido|truco|\bbets?\b|bluff|trap|stake|[Ff]old", text)

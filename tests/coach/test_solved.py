@@ -4,8 +4,8 @@ from random import Random
 
 import pytest
 
+from tutor.coach.advice import NOISE
 from tutor.coach.adviser import SolvedCoach, analyse
-from tutor.coach.analysis import NOISE
 from tutor.coach.bots import coach_move
 from tutor.coach.equity import match_chance
 from tutor.coach.heads_up import analysis, ranges

@@ -9,19 +9,18 @@ import pytest
 
 from benchmarks.coach.positions import positions
 from tests.support.playing import played, random_states
-from tutor.coach.adviser import SolvedCoach, analyse
+from tutor.coach.adviser import SolvedCoach, analyse, explain
 from tutor.coach.bots import OPPONENTS, club_move
-from tutor.coach.deals import CARDS
 from tutor.coach.equity import match_chance
+from tutor.coach.hand_arrays import CARDS
 from tutor.coach.hints import exact_odds, what_to_think
-from tutor.coach.reasons import explain
 from tutor.coach.teams.analysis import QUICK, estimate
 from tutor.coach.teams.certainty import certain
-from tutor.coach.teams.count_game import SIZE, read_contest, wins
-from tutor.coach.teams.deal_batch import NOBODY, Tables
+from tutor.coach.teams.count_game import SIZE, read_betting, wins
+from tutor.coach.teams.deal_batch import NOBODY, DealBatch
 from tutor.coach.teams.move_values import Estimator
-from tutor.coach.teams.policy_net import features, shipped_instinct
-from tutor.coach.teams.signs import believed
+from tutor.coach.teams.policy_net import features, shipped_net
+from tutor.coach.teams.ranges import believed
 from tutor.coach.training.teams import deal, train
 from tutor.coach.verdicts import Verdict, judge, verdict_of
 from tutor.engine import Hand, Rules
@@ -61,7 +60,7 @@ def test_the_arrays_play_the_cards_as_the_engine_does(seats):
     rng = Random(seats)
     hands = [Hand.deal(rng, seats=seats) for _ in range(150)]
     strengths = np.array([[[c.strength for c in cards] for cards in h.dealt] for h in hands])
-    tables = Tables.open(strengths.transpose(1, 2, 0), np.ones((seats, len(hands)), bool))
+    tables = DealBatch.open(strengths.transpose(1, 2, 0), np.ones((seats, len(hands)), bool))
     for _ in range(3 * seats):
         cards = [None if h.finished else rng.choice(h.held[h.to_act]) for h in hands]
         due = (tables.leader + tables.place) % seats
@@ -74,7 +73,7 @@ def test_the_arrays_play_the_cards_as_the_engine_does(seats):
 def test_an_imagined_player_sees_no_rival_card_and_no_more_of_a_partner_than_the_signs():
     def sees(*hands):
         strengths = [[[card.strength] for card in cards] for cards in played("", hands).dealt]
-        return features(Tables.open(np.array(strengths), np.ones((4, 1), bool)), 0).tolist()
+        return features(DealBatch.open(np.array(strengths), np.ones((4, 1), bool)), 0).tolist()
 
     first = sees("3e 4c 5o", "1e 1b 7e", "2o 4b 5c", "3b 6o 7c")
     assert first == sees("3e 4c 5o", "4e 5e 6e", "2o 12b 11c", "7o 1e 1b")
@@ -226,15 +225,15 @@ def test_the_bot_bluffs_now_and_then():
 @pytest.mark.parametrize("call", ENVIDO_CALLS)
 def test_a_wary_side_refuses_less_and_keeps_its_best_counts_in(call):
     table = played(call, POOR).table
-    wary, trusting = (read_contest(table, side).mix["no_quiero"] for side in (1, 0))
-    chances = read_contest(table, 1).ranges[1]
+    wary, trusting = (read_betting(table, side).mix["no_quiero"] for side in (1, 0))
+    chances = read_betting(table, 1).ranges[1]
     assert chances @ wary < chances @ trusting - 0.05
     assert wary[33] == 0 and (np.diff(wary[chances > 0]) <= 1e-9).all()
 
 
 def test_a_wary_side_calls_more_trucos_but_not_with_no_chance():
     estimator = Estimator(seen("", "3e 4o 5o"), QUICK)
-    tables = estimator.sample.tables.copy()
+    tables = estimator.sample.batch.copy()
     tables.call(0, np.arange(QUICK))
     wary, trusting = (replace(estimator.playout, wary=side).answer(tables, 1)[1] for side in (1, 0))
     assert wary.mean() < trusting.mean() - 0.05 and wary.max() > 0.9
@@ -278,7 +277,7 @@ def test_a_duel_is_advised_with_its_own_falta_and_without_the_cards_seen():
 
 def test_training_learns_that_strong_cards_win_as_the_shipped_instinct_has():
     tables = deal(4, 300, np.random.default_rng(1))
-    shipped = shipped_instinct().chances(tables, 0)[0]
+    shipped = shipped_net().chances(tables, 0)[0]
     assert np.corrcoef(train(6, 400).chances(tables, 0)[0], shipped)[0, 1] > 0.7
 
 

@@ -1,11 +1,11 @@
 import numpy as np
 import pytest
 
-from tutor.coach.equity import EQUITY, FAR, TABLES, VARIANTS, equity_for
-from tutor.coach.heads_up.card_tables import CardTable, card_table, table_name
-from tutor.coach.training.heads_up import Effort, build
+from tutor.coach.equity import EQUITY, FAR, SHIPPED, VARIANTS, equity_for
+from tutor.coach.heads_up.strategies import Strategy, shipped_strategy, strategy_file
+from tutor.coach.training.heads_up import TrainingEffort, build
 
-LITTLE = Effort(rounds=1, card_iterations=2, count_iterations=10, most=2, near=((1, 1),))
+LITTLE = TrainingEffort(rounds=1, card_iterations=2, count_iterations=10, most=2, near=((1, 1),))
 
 
 @pytest.fixture(scope="module")
@@ -17,7 +17,10 @@ def built(tmp_path_factory):
 
 @pytest.mark.slow
 def test_it_builds_tables_like_the_shipped_ones(built):
-    table, shipped = CardTable.load(built / "tables" / table_name((1, 1))), card_table((1, 1))
+    table, shipped = (
+        Strategy.load(built / "tables" / strategy_file((1, 1))),
+        shipped_strategy((1, 1)),
+    )
     assert table.later.shape == shipped.later.shape
     assert np.unique(table.later.sum(axis=(4, 5))) == np.unique(shipped.later.sum(axis=(4, 5)))
     assert [r.shape for r in table.roots[1]] == [r.shape for r in shipped.roots[1]]
@@ -37,7 +40,7 @@ def test_it_goes_on_from_its_checkpoints(built):
 
 
 def test_the_shipped_tables_are_small():
-    paths = [*TABLES.iterdir()]
+    paths = [*SHIPPED.iterdir()]
     assert len(paths) == FAR * FAR + 1
     assert sum(path.stat().st_size for path in paths) <= 15e6
     assert sum(array.nbytes for path in paths for array in np.load(path).values()) <= 100e6

@@ -8,8 +8,8 @@ import pytest
 from tests.lessons.test_guides import GUIDES
 from tests.support.answering import all_answers
 from tests.support.playing import played
+from tutor.coach.advice import SOUND
 from tutor.coach.adviser import analyse
-from tutor.coach.analysis import SOUND
 from tutor.coach.heads_up.analysis import bot_mix
 from tutor.coach.ranking import ranked
 from tutor.engine import Hand, Rules

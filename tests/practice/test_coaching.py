@@ -13,7 +13,7 @@ from tests.support.matches import begin_practice, deal
 from tests.support.playing import played
 from tutor.coach.advice import Advice, Option
 from tutor.coach.bots import club_move
-from tutor.coach.hints import teaching
+from tutor.coach.hints import move_hint
 from tutor.engine.calls import parse_action
 from tutor.learners.preferences import set_table_size
 from tutor.match.model.events import Hint, NewDeal, NextDuel, Play
@@ -65,7 +65,7 @@ def test_the_first_view_has_one_figure_and_the_rest_is_folded_away():
     numbers = hint.details.extract()
     assert "open" not in numbers.attrs and not hint.select(".tt-bar, svg")
     assert all(numbers.select(part) for part in (".tt-move", ".tt-meter", ".tt-spread"))
-    taught = teaching(game.sight.view, game.advice(), game.advice().options[0].action)
+    taught = move_hint(game.sight.view, game.advice(), game.advice().options[0].action)
     for words in (taught.why, taught.rule, chance(taught.chance), taught.chance_of, taught.reading):
         assert say(words, "en") in hint.get_text() and say(words, "en") in table.widget.frame["say"]
 

@@ -10,8 +10,8 @@ from scripts.mine_puzzles import look
 from scripts.puzzle_checks import MARGIN, confirmed, menu_of, reason_of, teaches
 from tests.questions.test_kinds import ALL_RULES
 from tests.support.answering import wrong_answers
+from tutor.coach.advice import SOUND
 from tutor.coach.adviser import analyse
-from tutor.coach.analysis import SOUND
 from tutor.coach.heads_up.analysis import bot_mix
 from tutor.engine import Rules
 from tutor.engine.cards import DECK, strength

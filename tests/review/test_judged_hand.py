@@ -6,7 +6,7 @@ from bs4 import BeautifulSoup
 
 from tests.support.playing import played
 from tests.support.reviewing import COACH, REFUSED, reviewed
-from tutor.coach.error_kinds import LAPSES, lapse_of
+from tutor.coach.error_kinds import ERROR_KINDS, error_kind
 from tutor.coach.verdicts import Verdict
 from tutor.engine.calls import Call, parse_action
 from tutor.match.model.played_hand import Help
@@ -179,8 +179,8 @@ def test_a_hand_with_no_real_choice_has_no_accuracy():
     ],
 )
 def test_an_error_is_named_by_what_was_better(before, made, best, kind):
-    assert lapse_of(played(before).table.bets, parse_action(made), parse_action(best)) == kind
-    assert kind in LAPSES
+    assert error_kind(played(before).table.bets, parse_action(made), parse_action(best)) == kind
+    assert kind in ERROR_KINDS
 
 
 def test_the_trend_compares_the_latest_hands_with_those_before():

@@ -12,11 +12,11 @@ from tests.support.answering import wrong_answers
 from tests.support.playing import played
 from tests.topics.test_odds import HOUSES, explorer
 from tutor.coach import count_odds
-from tutor.coach.analysis import NOISE, SOUND
-from tutor.coach.break_even import to_accept_falta
+from tutor.coach.advice import NOISE, SOUND
 from tutor.coach.count_odds import ALL_COUNTS
 from tutor.coach.figures import figure, habit, habit_by_level
 from tutor.coach.odds import Odds
+from tutor.coach.prices import to_accept_falta
 from tutor.engine import Hand, Rules
 from tutor.engine.cards import LEVELS, Card
 from tutor.engine.counting import envido_count

@@ -15,12 +15,11 @@ from tests.questions.test_kinds import asked, questions
 from tests.support.driving import Driver
 from tests.support.playing import played
 from tutor.coach import count_odds
-from tutor.coach.analysis import SOUND
-from tutor.coach.card_levels import TYPES
+from tutor.coach.advice import SOUND
 from tutor.coach.count_odds import ALL_COUNTS, dealt_shares
-from tutor.coach.deals import COUNTS, RANK, fitting
 from tutor.coach.equity import match_chance
 from tutor.coach.figures import HANDS_OF_TYPE, figure, habit, hand_chance, hand_chances, mean_chance
+from tutor.coach.hand_arrays import COUNTS, RANK, TYPES, fitting
 from tutor.coach.heads_up.move_values import Valuer
 from tutor.coach.heads_up.ranges import read
 from tutor.coach.odds import Odds, face_up_winner

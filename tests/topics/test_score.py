@@ -10,7 +10,7 @@ from tests.questions.test_kinds import DEAL, asked, questions
 from tests.support.driving import Driver, hand_over
 from tests.support.matches import COACH
 from tests.support.playing import played
-from tutor.coach.price import price_of_waiting
+from tutor.coach.prices import price_of_waiting
 from tutor.coach.verdicts import Verdict, verdict_of
 from tutor.course.model.lessons import LESSONS
 from tutor.engine import Rules

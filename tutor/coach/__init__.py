@@ -1,1 +1,1 @@
-"""Odds, advice and the practice bot. Everything here sees one seat's view, never the hand."""
+"""Odds, advice, verdicts and the bots. Everything here sees one seat's view, never the hand."""

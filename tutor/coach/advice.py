@@ -1,18 +1,55 @@
-"""What any coach gives: the interface between advice and those who show or play it."""
+"""What the coach finds about a decision (`Analysis`), and what it says of it (`Advice`)."""
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
-from typing import Literal, Protocol
+from typing import Literal, NamedTuple, Protocol
 
-from tutor.coach.analysis import Analysis
 from tutor.engine.calls import Action
 from tutor.engine.cards import Card
 from tutor.engine.view import View
 from tutor.text.messages import Message
 
+# In points lost: the most for a move to count as best, as good, and as no mistake.
+NOISE, SOUND, POOR = 0.03, 0.15, 0.35
+
+ByAction = Mapping[Action, float]
+
+
+class Shift(NamedTuple):
+    """How reading the rival moved a chance away from the plain odds."""
+
+    plain: float  # with every hand that fits the cards and counts equally likely
+    at: int  # how many actions came before the rival's act that moved it furthest that way
+
+
+@dataclass(frozen=True, slots=True)
+class Analysis:
+    """The numbers behind the advice on one decision.
+
+    The chances weigh each hand that the rival could hold by how well it fits their play.
+
+    A chance is exactly 0 or 1 only when the cards and counts leave no other possibility.
+    """
+
+    basis: Literal["solved", "estimated"]
+    values: ByAction  # the chance of winning the match after each legal action
+    frequencies: ByAction
+    point: float  # what one point is worth here, in that chance
+    holds: Mapping[Card, float]  # that each unseen card is in the rival's hand now
+    count_wins: float  # that this seat's envido or flor is the better one
+    card_wins: Mapping[Card, float]  # that it takes the hand face up, if it plays that card next
+    hand_wins: float  # the same, with its best card next
+    refusals: ByAction  # that the rival refuses each bet that it could make
+    margins: ByAction = field(default_factory=dict)  # as in `Option`; none where values are exact
+    count_shift: Shift | None = None  # of `count_wins`; none in teams, or until the rival has acted
+    hand_shift: Shift | None = None  # of `hand_wins`, likewise
+    tricks: float | None = None  # heads-up, as `hand_wins` if this seat could see their cards too
+
 
 @dataclass(frozen=True, slots=True)
 class Option:
+    """One legal move, with its value and its reason."""
+
     action: Action
     why: Message
     frequency: float = 0.0  # how often the coach itself plays it
@@ -24,6 +61,8 @@ class Option:
 
 @dataclass(frozen=True, slots=True)
 class Advice:
+    """The moves of the seat to act, ranked."""
+
     basis: Literal["solved", "estimated"]
     options: tuple[Option, ...]  # every legal action, best first
     point: float = 0.03  # what one point is worth here, in chance of winning the match
@@ -39,6 +78,8 @@ class Advice:
 
 
 class Coach(Protocol):
+    """Whatever can rank a seat's moves."""
+
     def advise(self, view: View, deep: bool = False) -> Advice:
         """Rank the moves of the seat to act. The same view always gets the same advice.
 

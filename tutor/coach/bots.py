@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tutor.coach.heads_up.analysis import bot_mix
 from tutor.coach.teams.analysis import QUICK, estimate
 from tutor.coach.teams.open_trick import OpenTrick
-from tutor.coach.teams.signs import promised
+from tutor.coach.teams.ranges import promised
 from tutor.engine.calls import Action, Call, Chain
 from tutor.engine.cards import Card, strength
 from tutor.engine.view import View
@@ -77,7 +77,7 @@ def _club_contest(view: View) -> Call:
 
 
 def club_move(view: View) -> Action:
-    """A fixed, honest style, which looks only at its count and its cards' strengths."""
+    """The club player's move: a fixed, honest style that looks only at its count and its cards."""
     bets, legal = view.table.bets, view.legal()
     if bets.contest:
         return _club_contest(view)
@@ -90,7 +90,7 @@ def club_move(view: View) -> Action:
 
 
 def stand_in_move(view: View) -> Action:
-    """For someone whose time has run out: as the club player, but it never calls or raises."""
+    """The move made for someone whose time ran out: the club player's, but never a call."""
     bets = view.table.bets
     if bets.contest:
         return _answer(_club_contest(view) is not Call.NO_QUIERO)
@@ -125,7 +125,7 @@ def beginner_move(view: View, rng: Random) -> Action:
 
 
 def coach_move(view: View, rng: Random) -> Action:
-    """It samples its mix: a bot that always played the likeliest move would never bluff.
+    """A move drawn from the coach's mix: always playing the likeliest would never bluff.
 
     In teams it imagines fewer deals than a hint does, as up to five bots play each hand.
     """

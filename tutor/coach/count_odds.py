@@ -9,9 +9,8 @@ from functools import lru_cache
 
 import numpy as np
 
-from tutor.coach.arrays import Array
-from tutor.coach.deals import CARDS, COUNTS, IS_FLOR, RANK, beats, fitting, mean_by
 from tutor.coach.figures import figure
+from tutor.coach.hand_arrays import CARDS, COUNTS, IS_FLOR, RANK, Array, beats, fitting, mean_by
 from tutor.coach.heads_up.count_game import PASS
 from tutor.coach.heads_up.ranges import read
 from tutor.coach.heads_up.tree import Step
@@ -27,19 +26,20 @@ _COUNT = COUNTS[False][RANK[False]]
 
 
 def hands_beaten(view: View, least: int = 0) -> tuple[int, int]:
-    """And of how many, among the rival's hands that count `least` or more. Before any card."""
+    """How many of the rival's hands that count `least` or more this seat beats, and of how many."""
     possible = fitting((), view.dealt) & (least <= _COUNT) & ~(IS_FLOR & view.rules.flor)
     theirs = _COUNT[possible]
     return int(beats(view, theirs).sum()), len(theirs)
 
 
 def dealt_shares() -> Array:
+    """By count, the share of all hands that make it."""
     shares: Array = np.bincount(RANK[False]) / len(_COUNT)
     return shares
 
 
 def win_shares(seat: int, callers: Array | float = 1) -> Array:
-    """By count. `callers` is how often the rival is there with each of theirs."""
+    """By count, how often it wins. `callers` is how often the rival calls with each count."""
     deals = figure("count_deals") * callers
     shares: Array = np.tril(deals, -seat).sum(axis=1) / deals.sum(axis=1)
     return shares
@@ -59,6 +59,7 @@ def openings(rules: Rules, score: Score, seat: int) -> dict[Step, Array]:
 
 
 def opens(rules: Rules, score: Score, seat: int) -> Array:
+    """By count, how often this seat opens the envido."""
     return 1 - openings(rules, score, seat)[PASS]
 
 
@@ -74,6 +75,6 @@ def share_of_lies(called: Array) -> float:
 
 
 def hands_counting(counts: Collection[int]) -> Array:
-    """Those with no flor, by their cards' places in the deck."""
+    """The hands with those counts and no flor, by their cards' places in the deck."""
     hands: Array = CARDS[np.isin(ALL_COUNTS, list(counts))[RANK[False]] & ~IS_FLOR]
     return hands

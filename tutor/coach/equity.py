@@ -6,10 +6,10 @@ from pathlib import Path
 
 import numpy as np
 
-from tutor.coach.arrays import Array
+from tutor.coach.hand_arrays import Array
 from tutor.engine.rules import CHOICES, Rules, Score, falta_value
 
-TABLES = Path(__file__).parent / "heads_up" / "tables"
+SHIPPED = Path(__file__).parent / "heads_up" / "shipped"
 EQUITY = "equity.npz"
 MOST = max(map(int, CHOICES["target"]))
 FAR = 4  # a side that lacks this many points, or more, plays its cards much as at 0-0
@@ -28,20 +28,20 @@ def variant_of(rules: Rules) -> int:
 
 
 def lacks_after(rules: Rules, score: Score, side: int, points: int | None) -> Lacks:
-    """Once a side has won an envido or a flor. None is the falta."""
+    """What each side lacks once one has won an envido or a flor. None is the falta."""
     lacks = [rules.target - score[0], rules.target - score[1]]
     lacks[side] -= falta_value(rules, score, side) if points is None else points
     return lacks[0], lacks[1]
 
 
 def nearness(lacks: Lacks) -> Lacks:
-    """Which card table a score takes."""
+    """Which shipped strategy a score takes."""
     return min(lacks[0], FAR), min(lacks[1], FAR)
 
 
 @dataclass(frozen=True, eq=False)
 class Equity:
-    """Every chance here is mano's, by what mano and pie lack."""
+    """Mano's chances of winning the match, by what mano and pie lack."""
 
     dealing: Array  # before a deal
     # By `nearness`, the share of all deals that have each of mano's and pie's grades of cards,
@@ -84,10 +84,11 @@ class Equity:
 
 @cache
 def equity_for(rules: Rules) -> Equity:
-    with np.load(TABLES / EQUITY) as file:
+    """The shipped match equity for those house rules."""
+    with np.load(SHIPPED / EQUITY) as file:
         return Equity(file["dealing"][variant_of(rules)], file["results"])
 
 
 def match_chance(rules: Rules, score: Score) -> float:
-    """Mano's, before a deal. `score` is mano's first."""
+    """Mano's chance of the match before a deal. `score` is mano's first."""
     return 1 - equity_for(rules).after(rules.target - score[1], rules.target - score[0])

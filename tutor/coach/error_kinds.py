@@ -5,7 +5,7 @@ from tutor.engine.calls import ENVIDO_CALLS, TRUCO_CALLS, Action, Call
 from tutor.engine.cards import Card
 from tutor.text.messages import tr
 
-LAPSES = {
+ERROR_KINDS = {
     "folded": tr("Going to the mazo with something still to play for"),
     "played_on": tr("Playing weak cards when going straight to the mazo was cheaper"),
     "flor": tr("Misjudging a flor against a flor"),
@@ -27,7 +27,8 @@ def _envido_height(action: Action) -> int:
     return ENVIDO_CALLS.index(Call(action)) + 1 if action in ENVIDO_CALLS else 0
 
 
-def lapse_of(bets: Bets, made: Action, best: Action) -> str:
+def error_kind(bets: Bets, made: Action, best: Action) -> str:
+    """The key in `ERROR_KINDS` for making one move when another was best."""
     bet = "envido" if bets.contest else "truco"
     if made is Call.MAZO and (bets.contest or not bets.truco):
         return "folded"

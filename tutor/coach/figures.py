@@ -1,4 +1,4 @@
-"""Figures that take too long to work out when a page opens. scripts/measure_figures.py does."""
+"""Figures that are too slow to work out as a page opens; scripts/measure_figures.py stores them."""
 
 import json
 from functools import cache
@@ -7,8 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from tutor.coach.arrays import Array
-from tutor.coach.card_levels import DEALS, levels_of, type_of
+from tutor.coach.hand_arrays import DEALS, Array, levels_of, type_of
 from tutor.engine.cards import DECK, Cards
 
 FILE = Path(__file__).with_suffix(".json")
@@ -18,7 +17,7 @@ HANDS_OF_TYPE = np.rint(DEALS.sum(axis=1) / RIVAL_HANDS)
 
 @cache
 def figure(name: str) -> Array:
-    """The script says what each one is."""
+    """One stored figure. That script says what each one is."""
     return np.array(json.loads(FILE.read_text(encoding="utf-8"))[name])
 
 
@@ -29,11 +28,12 @@ def hand_chances(seat: int) -> Array:
 
 
 def hand_chance(cards: Cards, seat: int) -> float:
+    """The share of the rival's hands that these cards beat face up."""
     return float(hand_chances(seat)[type_of(*levels_of(cards))])
 
 
 def mean_chance(seat: int, among: Array | bool = True) -> float:
-    """Over every hand of some types."""
+    """The mean of `hand_chance` over every hand of some types."""
     return float(np.average(hand_chances(seat), weights=HANDS_OF_TYPE * among))
 
 

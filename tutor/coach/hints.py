@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 from tutor.coach.advice import Advice
 from tutor.coach.odds import Odds
-from tutor.coach.price import price_of_waiting
+from tutor.coach.prices import price_of_waiting
 from tutor.coach.reasons import wording
 from tutor.coach.reasons.choosing import argue_for
 from tutor.coach.reasons.clues import rivals_count
-from tutor.coach.reasons.decision import Spot
+from tutor.coach.reasons.position import Position
 from tutor.coach.teams import hints as in_teams
 from tutor.coach.teams.analysis import USUAL, estimate
 from tutor.engine.calls import Action, Call
@@ -70,8 +70,8 @@ def _about_card(view: View) -> Message:
 
 
 @dataclass(frozen=True, slots=True)
-class Teaching:
-    """The second step of a hint."""
+class MoveHint:
+    """The second step of a hint: one move, and the case for it."""
 
     move: Action
     label: Message | None  # that it is a bluff, or a trap
@@ -82,18 +82,18 @@ class Teaching:
     reading: Message | None  # which act of the rival's moved it far from the plain odds
 
 
-def teaching(view: View, advice: Advice, action: Action) -> Teaching:
-    """The case for that move, which is the coach's first or a lesson's own."""
+def move_hint(view: View, advice: Advice, action: Action) -> MoveHint:
+    """The hint for that move, which is the coach's first or a lesson's own."""
     assert advice.analysis is not None
-    spot = Spot(view, advice.analysis, [option.action for option in advice.options])
-    reason = argue_for(spot, action)
+    position = Position(view, advice.analysis, [option.action for option in advice.options])
+    reason = argue_for(position, action)
     label = tr("Bluff") if reason.bluff else tr("Trap") if reason.trap else None
     clue, here = wording.about_clue(view, reason.clue), wording.arguments(view, reason)
     rule = wording.rule_of_thumb(reason)
     if reason.refusal is not None:
         why = joined(clue, wording.outlook(view, reason), *here)
         refuses = tr("Your rivals refuse") if view.partners else tr("Your rival refuses")
-        return Teaching(action, label, why, rule, reason.refusal, refuses, None)
+        return MoveHint(action, label, why, rule, reason.refusal, refuses, None)
     if reason.on_counts:
         caption = _count_label(view)
     elif view.partners:
@@ -101,7 +101,7 @@ def teaching(view: View, advice: Advice, action: Action) -> Teaching:
     else:
         caption = tr("Your cards take the hand")
     why, read = joined(clue, *here), wording.how_read(view, reason)
-    return Teaching(action, label, why, rule, reason.chance, caption, read)
+    return MoveHint(action, label, why, rule, reason.chance, caption, read)
 
 
 def _count_label(view: View) -> Message:
@@ -121,13 +121,15 @@ class Chance:
 
 @dataclass(frozen=True, slots=True)
 class OddsReport:
+    """The plain odds, with what they rest on."""
+
     known: Message  # what the possible hands are
     chances: tuple[Chance, ...]
     assumption: Message
 
 
 def exact_odds(view: View, offered: Collection[Action]) -> OddsReport:
-    """With partners at the table they are an estimate, and say so."""
+    """The plain odds behind a hint. With partners they are an estimate, and say so."""
     if view.partners:
         return _sampled_odds(view, offered)
     odds, bets = Odds(view), view.table.bets

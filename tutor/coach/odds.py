@@ -80,6 +80,7 @@ def slip_could_help(view: View) -> bool:
 
 
 def check_heads_up(table: Table) -> None:
+    """Raises `ValueError` for a hand of teams."""
     if table.tricks.seats != 2:
         raise ValueError("the coach advises on heads-up hands only")
 

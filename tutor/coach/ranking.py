@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from tutor.coach.analysis import NOISE, Analysis
+from tutor.coach.advice import NOISE, Analysis
 from tutor.engine.calls import ENVIDO_CALLS, FLOR_CALLS, TRUCO_CALLS, Action, Call
 from tutor.engine.cards import Card
 from tutor.engine.events import Moved

@@ -3,13 +3,14 @@
 from enum import IntEnum
 from typing import NamedTuple
 
-from tutor.coach.advice import Advice, Coach
-from tutor.coach.analysis import NOISE, POOR, SOUND
+from tutor.coach.advice import NOISE, POOR, SOUND, Advice, Coach
 from tutor.engine.calls import Action, Call
 from tutor.engine.view import View
 
 
 class Verdict(IntEnum):
+    """How good a move was, from best to worst."""
+
     BEST = 0
     GOOD = 1
     INACCURATE = 2
@@ -29,7 +30,10 @@ class Judgement(NamedTuple):
 
 
 def points_lost(advice: Advice, action: Action) -> float:
-    """What a move is marked by: the value that it lost, with the benefit of every doubt."""
+    """The points that a move gave up, with the benefit of every doubt.
+
+    What could be noise is taken off, and an estimated loss counts for half.
+    """
     option = advice.best([action])
     points = max(advice.loss(action) - option.margin, 0) / advice.point
     if advice.basis == "estimated":
@@ -39,14 +43,17 @@ def points_lost(advice: Advice, action: Action) -> float:
 
 
 def verdict_of(advice: Advice, action: Action) -> Verdict:
-    """Mazo is never recommended, so it is at best good."""
+    """The verdict on a move. Mazo is never recommended, so it is at best good."""
     points = points_lost(advice, action)
     verdict = next((verdict for verdict, most in LIMITS.items() if points <= most), Verdict.BLUNDER)
     return max(verdict, Verdict.GOOD) if action is Call.MAZO else verdict
 
 
 def judge(coach: Coach, view: View, action: Action) -> Judgement:
-    """A quick look can misprice a rare move, so only a deep one may call it a mistake."""
+    """Ask the coach about a move that was made.
+
+    A quick look can misprice a rare move, so only a deep one may call it a mistake.
+    """
     advice = coach.advise(view)
     if verdict_of(advice, action) >= Verdict.MISTAKE:
         advice = coach.advise(view, deep=True)

@@ -39,24 +39,24 @@ class Decider(Enum):
     MANO = auto()  # three pardas
 
 
-class Verdict(NamedTuple):
+class HandResult(NamedTuple):
     side: int
     decider: Decider
 
 
 @cache
-def judge_hand(results: Results) -> Verdict | None:
+def judge_hand(results: Results) -> HandResult | None:
     """Who takes the hand after these tricks, or None while another must be played."""
     if len(results) < 2:
         return None
     first, last = results[0], results[-1]
     if first is None:
         if last is not None:
-            return Verdict(last, Decider.AFTER_PARDA)
-        return Verdict(0, Decider.MANO) if len(results) == 3 else None
+            return HandResult(last, Decider.AFTER_PARDA)
+        return HandResult(0, Decider.MANO) if len(results) == 3 else None
     if last is None:
-        return Verdict(first, Decider.FIRST_TRICK)
-    return Verdict(last, Decider.TWO_TRICKS) if results.count(last) == 2 else None
+        return HandResult(first, Decider.FIRST_TRICK)
+    return HandResult(last, Decider.TWO_TRICKS) if results.count(last) == 2 else None
 
 
 class Tricks(NamedTuple):

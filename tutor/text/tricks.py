@@ -1,6 +1,6 @@
 """Tricks and pardas in words, from one seat."""
 
-from tutor.engine.tricks import Decider, Results, Trick, Verdict, judge_hand
+from tutor.engine.tricks import Decider, HandResult, Results, Trick, judge_hand
 from tutor.engine.view import View
 from tutor.text.messages import Message, joined, tr
 from tutor.text.seats import Duel, Names, about
@@ -21,7 +21,7 @@ def result_name(result: int | None, side: int) -> Message:
     return tr("Won") if result == side else tr("Lost")
 
 
-def explain_decider(verdict: Verdict) -> Message:
+def explain_decider(verdict: HandResult) -> Message:
     return _DECIDERS[verdict.decider]
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable
 
-from tutor.coach.price import Price, price_of_call, price_of_mazo, price_of_waiting
+from tutor.coach.prices import Price, price_of_call, price_of_mazo, price_of_waiting
 from tutor.engine.calls import TRUCO_CALLS, Action, Call
 from tutor.engine.cards import Card
 from tutor.engine.view import View

@@ -6,9 +6,8 @@ import numpy as np
 import pytest
 
 from tutor.coach.adviser import analyse
-from tutor.coach.card_levels import levels_of
-from tutor.coach.deals import CARDS, index_of
 from tutor.coach.equity import equity_for
+from tutor.coach.hand_arrays import CARDS, index_of, levels_of
 from tutor.coach.heads_up import card_plans
 from tutor.coach.heads_up.count_game import GRADES, PASS
 from tutor.coach.heads_up.plan import COACH, PERSON

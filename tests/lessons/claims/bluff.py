@@ -1,8 +1,7 @@
 from tests.lessons.claims.odds import START, price
 from tests.support.playing import played
 from tutor.coach import count_odds
-from tutor.coach.break_even import to_lie
-from tutor.coach.price import price_of_call
+from tutor.coach.prices import price_of_call, to_lie
 from tutor.engine.calls import Call
 from tutor.engine.cards import Card
 

@@ -2,8 +2,7 @@ from itertools import combinations
 
 from tests.support.playing import played
 from tutor.coach import count_odds
-from tutor.coach.break_even import to_accept
-from tutor.coach.price import price_of_waiting
+from tutor.coach.prices import price_of_waiting, to_accept
 from tutor.engine import Rules
 from tutor.engine.calls import Call
 from tutor.engine.cards import DECK, Card

@@ -3,11 +3,11 @@
 from dataclasses import replace
 from functools import lru_cache
 
-from tutor.coach.analysis import Analysis, ByAction
-from tutor.coach.deals import index_of
+from tutor.coach.advice import Analysis, ByAction
+from tutor.coach.hand_arrays import index_of
 from tutor.coach.heads_up.move_values import Valuer
 from tutor.coach.heads_up.plan import COACH
-from tutor.coach.heads_up.ranges import DEEP, ROUGH, USUAL, Reading, read
+from tutor.coach.heads_up.ranges import DEEP, ROUGH, USUAL, HandReading, read
 from tutor.coach.heads_up.rival_hands import Rivals
 from tutor.engine.calls import ENVIDO_CALLS, FLOR_CALLS, TRUCO_CALLS, Action, Call
 from tutor.engine.view import View
@@ -15,8 +15,8 @@ from tutor.text.house_rules import coach_covers
 
 # How far a solve of the envido can be out: in points, and in how often a falta is accepted.
 _COUNTS_NOISE, _FALTA_NOISE, _USUAL_POINT = 0.04, 0.012, 0.04
-# And the first trick's table of what follows, in points: before a count is known, and after.
-_TABLE_NOISE = 0.05, 0.15
+# And the shipped account of what follows the first trick, in points: before a count, and after.
+_SHIPPED_NOISE = 0.05, 0.15
 
 
 def bot_mix(view: View) -> dict[Action, float]:
@@ -24,7 +24,7 @@ def bot_mix(view: View) -> dict[Action, float]:
     return _mix(view, read(view.table))
 
 
-def _mix(view: View, reading: Reading) -> dict[Action, float]:
+def _mix(view: View, reading: HandReading) -> dict[Action, float]:
     hand = index_of(view.dealt)
     return {
         action: 0.0 if action is Call.MAZO else float(reading.likelihood(action)[COACH, hand])
@@ -32,17 +32,17 @@ def _mix(view: View, reading: Reading) -> dict[Action, float]:
     }
 
 
-def _refusal(rivals: Rivals, reading: Reading, bet: Call) -> float:
+def _refusal(rivals: Rivals, reading: HandReading, bet: Call) -> float:
     """Of a truco, leaving aside an envido that could come first."""
     plan = reading.counts if reading.in_contest(bet) else reading.cards
     return min(float(rivals.chances @ plan.after(bet).chances(Call.NO_QUIERO).person), 1.0)
 
 
-def _margin(reading: Reading, values: ByAction, point: float) -> float:
+def _margin(reading: HandReading, values: ByAction, point: float) -> float:
     """How much of the best move's lead could be noise. From the second trick, values are exact."""
     table, rival = reading.table, 1 - (reading.table.to_act or 0)
     if not reading.contest_is_live:
-        return 0 if table.tricks.done else _TABLE_NOISE[reading.announced] * point
+        return 0 if table.tricks.done else _SHIPPED_NOISE[reading.announced] * point
     best = max((action for action in values if action is not Call.MAZO), key=values.__getitem__)
     for_all = best in (Call.FALTA_ENVIDO, Call.CONTRAFLOR_AL_RESTO)
     risked = for_all * min(table.setup.falta(rival), table.lacks(rival))
@@ -51,6 +51,7 @@ def _margin(reading: Reading, values: ByAction, point: float) -> float:
 
 @lru_cache(maxsize=64)
 def analyse_heads_up(view: View, deep: bool) -> Analysis:
+    """The numbers for a heads-up decision, solved afresh for how the rival has played."""
     found = findings(view, read(view.table, ROUGH).of_people(DEEP if deep else USUAL))
     if not deep:
         return found
@@ -59,8 +60,8 @@ def analyse_heads_up(view: View, deep: bool) -> Analysis:
     return replace(found, frequencies=mix)
 
 
-def findings(view: View, reading: Reading) -> Analysis:
-    """A reading is solved once, and serves for any cards that the seat could hold."""
+def findings(view: View, reading: HandReading) -> Analysis:
+    """The numbers for one seat's cards. A reading is solved once, and serves for any cards."""
     rivals, card_wins = Rivals(view, reading), {}
     counts, tricks = rivals.count_beaten, rivals.tricks_taken
     if view.table.tricks.due == view.seat:

@@ -1,29 +1,34 @@
 """The cards and the truco, as a game for the solver.
 
 From the second trick it runs to the end of the hand. The first trick stops where the second
-begins, and a table says how each pair of holdings ends from there.
+begins, and the shipped strategy says how each pair of holdings ends from there.
 """
 
 from functools import cached_property
 
 import numpy as np
 
-from tutor.coach.arrays import Array
 from tutor.coach.equity import Lacks
+from tutor.coach.hand_arrays import Array
 from tutor.coach.heads_up import human_play
-from tutor.coach.heads_up.solver import Part, Policy, Scale
+from tutor.coach.heads_up.solver import GamePart, Policy, Scale
 from tutor.coach.heads_up.stages import GOES_ON, SIGNS, Stage, numbers
-from tutor.coach.heads_up.tree import Node, Step, summing, times
+from tutor.coach.heads_up.tree import Step, TreeNode, summing, times
 from tutor.engine.bets import Bets
 from tutor.engine.calls import TRUCO_CALLS, Call
 
 POINTS = np.outer([1, -1], np.arange(5))  # to mano, by [winner, stake]
 # Where the truco can stand when a trick is over. Nobody can raise a vale cuatro.
-STANDINGS = [Bets(), *(Bets(stake, side) for stake in (2, 3) for side in (0, 1)), Bets(4, 0)]
+TRUCO_STATES = [Bets(), *(Bets(stake, side) for stake in (2, 3) for side in (0, 1)), Bets(4, 0)]
 
 
-def standing(bets: Bets) -> int:
-    return STANDINGS.index(Bets(bets.stake, bets.quiero)) if bets.next_truco else len(STANDINGS) - 1
+def truco_state(bets: Bets) -> int:
+    """The place of those bets in `TRUCO_STATES`."""
+    return (
+        TRUCO_STATES.index(Bets(bets.stake, bets.quiero))
+        if bets.next_truco
+        else len(TRUCO_STATES) - 1
+    )
 
 
 def _key_card(stage: Stage, seat: int) -> Array:
@@ -78,7 +83,7 @@ class _Endings:
     """The rows of one seat's that end the hand, and what they pay mano."""
 
     def __init__(self, stage: Stage, seat: int, payoffs: Array) -> None:
-        shape, found = (len(stage.led), stage.types(seat)), list[tuple[Node, Step, Array]]()
+        shape, found = (len(stage.led), stage.types(seat)), list[tuple[TreeNode, Step, Array]]()
         ends = stage.takers != GOES_ON
         for node in stage.tree.moves[seat].nodes:
             paid = payoffs[:, node.turn.bets.stake]
@@ -100,10 +105,12 @@ def _against(reach: Array, matrix: Array) -> Array:
 
 
 class CardGame:
-    """`chances` are mano's of the match, by [winner, stake].
+    """The cards and the truco from one stage on, for the solver.
+
+    `chances` are mano's of the match, by [winner, stake].
 
     The first trick needs `later`: how often the hand goes on to end each way, by [sign of the
-    reply, standing of the truco, mano's two cards, pie's, winner, stake from 1].
+    reply, state of the truco, mano's two cards, pie's, winner, stake from 1].
     """
 
     step = 2.0
@@ -126,13 +133,13 @@ class CardGame:
         return game
 
     @cached_property
-    def parts(self) -> list[list[Part]]:
+    def parts(self) -> list[list[GamePart]]:
         gaps = (self.payoffs[0] - self.payoffs[1]) / 2
 
-        def part(stage: Stage, seat: int) -> Part:
+        def part(stage: Stage, seat: int) -> GamePart:
             moves = stage.tree.moves[seat]
             stakes = [max(n.turn.bets.stake + bool(n.turn.bets.truco), 2) for n in moves.nodes]
-            return Part(moves, _habits(stage, seat, self.lacks), gaps[stakes] / 2)
+            return GamePart(moves, _habits(stage, seat, self.lacks), gaps[stakes] / 2)
 
         return [[part(stage, seat) for stage in self.stages] for seat in (0, 1)]
 
@@ -148,15 +155,15 @@ class CardGame:
         (items, levels), (manos, pies) = last.parents, map(numbers, last.next.held)
         edges = np.sign(levels - last.led[items]).searchsorted([*SIGNS, 2])
         paid = self.payoffs[:, 1:].ravel() / np.float32(self.later[0, 0, 0, 0].sum())
-        ways, deals = [*map(standing, last.next.entering)], last.next.deals
+        ways, deals = [*map(truco_state, last.next.entering)], last.next.deals
 
         def worth(ends: Array) -> Array:
             shares = ends.take(manos, 0).take(pies, 1).reshape(*deals.shape, -1)
             return np.asarray(shares.astype(np.float32) @ paid * deals)
 
         return [
-            (slice(*edges[n : n + 2]), np.array([*map(worth, by_standing)])[ways])
-            for n, by_standing in enumerate(self.later)
+            (slice(*edges[n : n + 2]), np.array([*map(worth, by_state)])[ways])
+            for n, by_state in enumerate(self.later)
         ]
 
     def reach(self, seat: int, start: Array, policy: Policy) -> list[Array]:
@@ -177,7 +184,7 @@ class CardGame:
         return np.concatenate(values, axis=1)
 
     def _with_folding(self, seat: int, reach: Array, values: Array) -> Array:
-        """The table has the coach play on as usual, but a seat can always fold instead."""
+        """The shipped strategy plays on as usual, but a seat can always fold instead."""
         after = self.stages[-1].next
         assert after
         folded = self.payoffs[1 - seat, [bets.stake for bets in after.entering]][:, None, None]

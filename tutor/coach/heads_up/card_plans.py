@@ -1,19 +1,17 @@
-"""The plan for the cards and the truco: from a shipped table, or solved for the ranges at hand."""
+"""The plan for the cards and the truco: from a shipped strategy, or solved for these ranges."""
 
 from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
 
-from tutor.coach.arrays import Array
-from tutor.coach.card_levels import COPIES, TYPES, levels_of, tally
-from tutor.coach.deals import CARDS, TYPE
 from tutor.coach.equity import Equity, Lacks, nearness
+from tutor.coach.hand_arrays import CARDS, COPIES, TYPE, TYPES, Array, levels_of, tally
 from tutor.coach.heads_up.card_game import POINTS, CardGame
-from tutor.coach.heads_up.card_tables import card_table, opening
 from tutor.coach.heads_up.plan import Chances, Plan
 from tutor.coach.heads_up.solver import SHARP, Manner, solve
 from tutor.coach.heads_up.stages import after_sign, first_stage, numbers
+from tutor.coach.heads_up.strategies import opening, shipped_strategy
 from tutor.engine.calls import Action
 from tutor.engine.cards import DECK, Card
 from tutor.engine.table import Table
@@ -34,14 +32,14 @@ def held_levels(played: Array) -> Array:
 
 @lru_cache(maxsize=4)
 def _shipped(near: Lacks) -> CardPlan:
-    table = card_table(near)
-    game = CardGame(opening(), POINTS, near, table.later)
-    policies = [table.policy(seat, game.parts[seat]) for seat in (0, 1)]
+    strategy = shipped_strategy(near)
+    game = CardGame(opening(), POINTS, near, strategy.later)
+    policies = [strategy.policy(seat, game.parts[seat]) for seat in (0, 1)]
     return Plan.start(game, policies, SHARP, np.array([TYPE, TYPE]), opening().tree.nodes[0])
 
 
-def from_table(equity: Equity, lacks: Lacks) -> CardPlan:
-    """At the start of a hand."""
+def shipped_plan(equity: Equity, lacks: Lacks) -> CardPlan:
+    """The plan at the start of a hand."""
     plan = _shipped(nearness(lacks))
     return replace(plan, game=plan.game.paying(equity.payoffs(lacks)))
 
@@ -56,7 +54,7 @@ def _stand_ins(tricks: Tricks) -> Tricks:
 def solved(
     table: Table, equity: Equity, ranges: Array, iterations: int, manner: Manner
 ) -> CardPlan:
-    """From where the hand stands. `ranges` is by [seat, real hand]."""
+    """A plan solved from where the hand stands. `ranges` is by [seat, real hand]."""
     tricks, lacks = table.tricks, (table.lacks(0), table.lacks(1))
     hands = [np.flatnonzero(weights) for weights in ranges]
     held = [held_levels(levels_of(tricks.played_by(s)))[hands[s]] for s in (0, 1)]
@@ -66,7 +64,7 @@ def solved(
     stage = first_stage(
         _stand_ins(tricks), table.bets, (manos, pies), led, COPIES - tally(in_sight)
     )
-    later = None if tricks.done else card_table(nearness(lacks)).later
+    later = None if tricks.done else shipped_strategy(nearness(lacks)).later
     game, types = CardGame(stage, equity.payoffs(lacks), lacks, later), np.zeros(ranges.shape, int)
     for seat in (0, 1):
         types[seat, hands[seat]] = stage.type_at(seat, 0, held[seat])
@@ -83,14 +81,14 @@ def places(card: Card, held: Array) -> Array:
 
 
 def chances_of(plan: CardPlan, action: Action, held: Array) -> Chances:
-    """`held` is the levels of each real hand. Cards of one level are one move."""
+    """The chances of that move. `held` is each real hand's levels; equal cards are one move."""
     if not isinstance(action, Card):
         return plan.chances(action)
     return plan.chances(places(action, held))
 
 
 def advanced(plan: CardPlan, action: Action, played: Array) -> CardPlan:
-    """After a call, or a card. `played` is its seat's earlier levels."""
+    """The plan after a call or a card. `played` is its seat's earlier levels."""
     if not isinstance(action, Card):
         return plan.after(action)
     stage, level = plan.game.stages[plan.part], action.strength - 1

@@ -9,13 +9,12 @@ from functools import cache, cached_property
 
 import numpy as np
 
-from tutor.coach.arrays import Array
-from tutor.coach.deals import COUNTS, RANK, TYPE
 from tutor.coach.equity import Lacks
 from tutor.coach.figures import figure, hand_chances
+from tutor.coach.hand_arrays import COUNTS, RANK, TYPE, Array
 from tutor.coach.heads_up import human_play
-from tutor.coach.heads_up.solver import Part, Policy, Scale
-from tutor.coach.heads_up.tree import Node, Step, Tree, Turn, summing, times
+from tutor.coach.heads_up.solver import GamePart, Policy, Scale
+from tutor.coach.heads_up.tree import Step, Tree, TreeNode, Turn, summing, times
 from tutor.engine.bets import Bets, after_call, legal_calls
 from tutor.engine.calls import ENVIDO_CALLS, FLOR_CALLS, TRUCO_CALLS, Call
 from tutor.engine.stakes import chain_accepted, chain_refused
@@ -30,14 +29,14 @@ Worth = Callable[[Lacks], Array]
 
 @cache
 def grades(seat: int) -> Array:
-    """By three-card type."""
+    """By three-card type, the grade of those cards for taking the tricks."""
     found: Array = np.searchsorted(_BARS, hand_chances(seat))
     return found
 
 
 @cache
 def types_of_hands(flor: bool) -> Array:
-    """By [seat, real hand]."""
+    """Each hand's type in this game, by [seat, real hand]."""
     return np.array([RANK[flor] * GRADES + grades(seat)[TYPE] for seat in (0, 1)])
 
 
@@ -81,6 +80,8 @@ def _showdowns(flor: bool, seat: int) -> Array:
 
 
 class CountGame:
+    """The envido or flor from one turn on, for the solver."""
+
     step = 1.2
 
     def __init__(self, setup: Setup, seat: int, bets: Bets, worth: Worth) -> None:
@@ -99,7 +100,7 @@ class CountGame:
         by_seat = self._payoffs.transpose(0, 3, 1, 2), -self._payoffs.transpose(0, 2, 1, 3)
         self._paid = [paid.reshape(len(paid), GRADES, -1) for paid in by_seat]
 
-    def lacks(self, node: Node, step: Step, better: int) -> Lacks:
+    def lacks(self, node: TreeNode, step: Step, better: int) -> Lacks:
         """Once that step has ended the bets, when that seat has the better count."""
         (seat, bets), (rules, score, *_) = node.turn, self.setup
         lacks = [rules.target - score[0], rules.target - score[1]]
@@ -109,7 +110,7 @@ class CountGame:
             lacks[1 - seat] -= chain_refused(bets.chain, self.flor)
         return lacks[0], lacks[1]
 
-    def _habits(self, node: Node) -> Array:
+    def _habits(self, node: TreeNode) -> Array:
         """By [step, count]."""
         (seat, bets), counts = node.turn, human_play.as_envido(COUNTS[self.flor], self.flor)
         theirs = self.setup.rules.target - self.setup.score[1 - seat]
@@ -123,20 +124,20 @@ class CountGame:
             shares |= {Call.QUIERO: rest * accepts, Call.NO_QUIERO: rest * (1 - accepts)}
         return np.array([shares.get(step, rest) for step in node.rows], np.float32)
 
-    def _stake(self, node: Node) -> float:
+    def _stake(self, node: TreeNode) -> float:
         """With no call waiting, what a plain envido would have at stake."""
         asked = node if node.turn.bets.contest else node.children[Call.ENVIDO]
         won, lost = self._payoffs[self._ends.index((asked, Call.QUIERO))]
         return float((won - lost).mean()) / 4
 
     @cached_property
-    def parts(self) -> list[list[Part]]:
+    def parts(self) -> list[list[GamePart]]:
         found = []
         for moves in self.tree.moves:
             none = np.zeros((0, len(COUNTS[self.flor])), np.float32)
             by_count = np.concatenate([none, *map(self._habits, moves.nodes)])
             stakes = np.array([*map(self._stake, moves.nodes)])
-            found.append([Part(moves, by_count.repeat(GRADES, axis=1)[:, None], stakes)])
+            found.append([GamePart(moves, by_count.repeat(GRADES, axis=1)[:, None], stakes)])
         return found
 
     def deals(self, seat: int) -> Array:

@@ -6,8 +6,7 @@ follows them part of the time. No move has a chance of 0.
 
 import numpy as np
 
-from tutor.coach.arrays import Array
-from tutor.coach.card_levels import COUNT
+from tutor.coach.hand_arrays import COUNT, Array
 from tutor.engine.bets import Bets
 from tutor.engine.calls import Call
 from tutor.engine.tricks import Tricks

@@ -5,13 +5,12 @@ from functools import cached_property
 
 import numpy as np
 
-from tutor.coach.arrays import Array
-from tutor.coach.deals import TYPE, index_of
 from tutor.coach.equity import Lacks
+from tutor.coach.hand_arrays import TYPE, Array, index_of
 from tutor.coach.heads_up.card_plans import places
 from tutor.coach.heads_up.count_game import GRADES, PASS, CountGame, grades
 from tutor.coach.heads_up.plan import PERSON
-from tutor.coach.heads_up.ranges import Reading
+from tutor.coach.heads_up.ranges import HandReading
 from tutor.coach.heads_up.tree import Step
 from tutor.engine.calls import Action, Call
 from tutor.engine.cards import Card
@@ -20,10 +19,10 @@ from tutor.engine.view import View
 
 @dataclass(frozen=True, eq=False)
 class Valuer:
-    """Every value is the chance of winning the match, for the seat to act."""
+    """Prices each move of the seat to act, as its chance of winning the match."""
 
     view: View
-    reading: Reading
+    reading: HandReading
     rivals: Array  # the chance of each real hand
     against: int = PERSON
 

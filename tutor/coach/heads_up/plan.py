@@ -6,16 +6,17 @@ from typing import Generic, NamedTuple, Self, TypeVar
 
 import numpy as np
 
-from tutor.coach.arrays import Array
+from tutor.coach.hand_arrays import Array
 from tutor.coach.heads_up.human_play import whim
-from tutor.coach.heads_up.solver import Game, Manner, Part, Policy
-from tutor.coach.heads_up.tree import Node, Step
+from tutor.coach.heads_up.solver import GamePart, Manner, Policy, SolvableGame
+from tutor.coach.heads_up.tree import Step, TreeNode
 
 COACH, PERSON = 0, 1  # as in `Chances`
-G = TypeVar("G", bound=Game)
+G = TypeVar("G", bound=SolvableGame)
 
 
-def without_slips(parts: Sequence[Part], solved: Policy, manner: Manner) -> Policy:
+def without_slips(parts: Sequence[GamePart], solved: Policy, manner: Manner) -> Policy:
+    """The policy as it is meant, without the least share that the solver gives every move."""
     policy = []
     for part, shares in zip(parts, solved, strict=True):
         meant = np.maximum(shares - np.float32(1.01 * manner.slips) * part.habits, 0)
@@ -24,7 +25,7 @@ def without_slips(parts: Sequence[Part], solved: Policy, manner: Manner) -> Poli
 
 
 class Chances(NamedTuple):
-    """Of a move, by real hand, for each who might be playing."""
+    """The chance of a move by real hand, for each style of player."""
 
     coach: Array
     person: Array  # as solved: a good player, who may slip into any move
@@ -34,18 +35,22 @@ class Chances(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Plan(Generic[G]):
+    """A solved game, and the place in it that the hand has reached."""
+
     game: G
     policies: tuple[list[Policy], list[Policy]]  # the coach's and a person's, by seat
     roots: Array  # by [seat, real hand], its type where the game starts
     types: Array  # and where it stands
     shares: Array  # and what the rival's cards since then have left of its deals
-    node: Node
+    node: TreeNode
     part: int = 0
     item: int = 0  # of the batch
     path: tuple[tuple[int, Chances], ...] = ()  # the seat and the chances of each move so far
 
     @classmethod
-    def start(cls, game: G, solved: list[Policy], manner: Manner, types: Array, node: Node) -> Self:
+    def start(
+        cls, game: G, solved: list[Policy], manner: Manner, types: Array, node: TreeNode
+    ) -> Self:
         coach = [without_slips(game.parts[seat], solved[seat], manner) for seat in (0, 1)]
         return cls(game, (coach, solved), types, types, np.ones(types.shape), node)
 
@@ -60,7 +65,7 @@ class Plan(Generic[G]):
         sober = 1 - sum(whim(other, bets) for other in rows)
         return Chances(coach, person, casual, whim(step, bets) + sober * casual)
 
-    def taking(self, chances: Chances, node: Node) -> Self:
+    def taking(self, chances: Chances, node: TreeNode) -> Self:
         return replace(self, path=(*self.path, (self.node.turn.seat, chances)), node=node)
 
     def after(self, step: Step) -> Self:
@@ -68,7 +73,7 @@ class Plan(Generic[G]):
         return self.taking(self.chances(step), self.node.children[step])
 
     def worth(
-        self, seat: int, hand: int, rivals: Array, against: int, game: Game | None = None
+        self, seat: int, hand: int, rivals: Array, against: int, game: SolvableGame | None = None
     ) -> Array:
         """By row of this part, that real hand's chance of the match if it plays its best.
 

@@ -10,10 +10,8 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from tutor.coach.arrays import Array
-from tutor.coach.card_levels import levels_of
-from tutor.coach.deals import COUNTS, IS_FLOR, counts_of, fitting
 from tutor.coach.equity import Equity, Lacks, equity_for
+from tutor.coach.hand_arrays import COUNTS, IS_FLOR, Array, counts_of, fitting, levels_of
 from tutor.coach.heads_up import card_plans
 from tutor.coach.heads_up.card_plans import CardPlan
 from tutor.coach.heads_up.count_game import GRADES, PASS, CountGame, types_of_hands
@@ -29,38 +27,40 @@ CountPlan = Plan[CountGame]
 Counts = tuple[int, int]  # as announced; -1 is "son buenas"
 _UNSAID = (-1, -1)
 # How many people play in each way of `Chances`. What they do tells which way this one does.
-_KINDS = np.array([0, 0.27, 0.43, 0.3])
+_STYLES = np.array([0, 0.27, 0.43, 0.3])
 _NERVE = 6.0  # even a good one seldom makes a move over this many times as often as the casual do
 
 
-class Effort(NamedTuple):
+class SolveEffort(NamedTuple):
     """How each part is solved."""
 
     manner: Manner
     counts: int  # iterations
-    cards: tuple[int, ...]  # by how many are on the table; 0 takes the shipped table
+    cards: tuple[int, ...]  # by how many are on the table; 0 takes the shipped strategy
 
 
 # For the strongest bot, for guessing what acts mean, for a hint, and to call a move a mistake.
-BOT = Effort(SHARP, 100, (14, 26, 26, 30, 50, 60))
-ROUGH = Effort(HUMAN, 20, (0, 0, 7, 7, 10, 10))
-USUAL = Effort(HUMAN, 60, (12, 20, 20, 26, 50, 60))
-DEEP = Effort(HUMAN, 200, (45, 70, 70, 90, 150, 150))
+BOT = SolveEffort(SHARP, 100, (14, 26, 26, 30, 50, 60))
+ROUGH = SolveEffort(HUMAN, 20, (0, 0, 7, 7, 10, 10))
+USUAL = SolveEffort(HUMAN, 60, (12, 20, 20, 26, 50, 60))
+DEEP = SolveEffort(HUMAN, 200, (45, 70, 70, 90, 150, 150))
 
 
 @dataclass(frozen=True, eq=False)
-class Reading:
+class HandReading:
+    """Both seats' ranges after the moves so far, with the plans solved for them."""
+
     table: Table
-    effort: Effort
+    effort: SolveEffort
     ranges: Array  # by [seat, real hand]: how likely a good player was to act as that seat did
     evidence: tuple[Array, ...] = ()  # the `likelihood` of each action
-    as_dealt: bool = True  # whether the ranges are near those that the shipped tables are for
+    as_dealt: bool = True  # whether the ranges are near those that the shipped strategies are for
     first_moves: tuple[Action, ...] = ()  # of the cards and truco
     counts_so_far: CountPlan | None = None  # if they still hold
     cards_so_far: CardPlan | None = None
 
     @classmethod
-    def start(cls, setup: Setup, effort: Effort = BOT) -> Self:
+    def start(cls, setup: Setup, effort: SolveEffort = BOT) -> Self:
         rules, flors = setup.rules, setup.flors
         ranges = np.array([np.where(rules.flor, (s in flors) == IS_FLOR, 1.0) for s in (0, 1)])
         table, as_dealt = Table.open(setup, 2), not (flors or setup.seen)
@@ -111,7 +111,7 @@ class Reading:
             return card_plans.solved(
                 self.table, self.equity, self.ranges, iterations, self.effort.manner
             )
-        plan = card_plans.from_table(self.equity, self.lacks)
+        plan = card_plans.shipped_plan(self.equity, self.lacks)
         for action in self.first_moves:
             plan = card_plans.advanced(plan, action, levels_of(()))
         return plan
@@ -146,12 +146,12 @@ class Reading:
         evidence = [self.evidence[at][:, hands] for at in self.acts(seat)]
         for _, person, casual, _ in evidence:
             np.minimum(person, _NERVE * casual, out=person)
-        weights: Array = _KINDS @ np.cumprod(
-            [np.ones((len(_KINDS), len(hands))), *evidence], axis=0
+        weights: Array = _STYLES @ np.cumprod(
+            [np.ones((len(_STYLES), len(hands))), *evidence], axis=0
         )
         return weights
 
-    def of_people(self, effort: Effort) -> "Reading":
+    def of_people(self, effort: SolveEffort) -> "HandReading":
         """The same hand, to be solved afresh for seats whose styles are not known."""
         ranges = np.zeros_like(self.ranges)
         for seat, hands in enumerate(map(np.flatnonzero, self.ranges)):
@@ -159,7 +159,7 @@ class Reading:
         if self.table.bets.contest:  # the cards are then needed only roughly
             effort = effort._replace(cards=ROUGH.cards)
         as_dealt = self.as_dealt and not self.evidence
-        return Reading(self.table, effort, ranges, self.evidence, as_dealt, self.first_moves)
+        return HandReading(self.table, effort, ranges, self.evidence, as_dealt, self.first_moves)
 
     def after(self, action: Action, counts: Counts) -> Self:
         """For a hand that goes on. `counts` matters only after the quiero that has them said."""
@@ -191,16 +191,18 @@ class Reading:
 
 
 @lru_cache(maxsize=6)
-def _read(setup: Setup, actions: tuple[Action, ...], counts: Counts, effort: Effort) -> Reading:
+def _read(
+    setup: Setup, actions: tuple[Action, ...], counts: Counts, effort: SolveEffort
+) -> HandReading:
     if not actions:
-        return Reading.start(setup, effort)
+        return HandReading.start(setup, effort)
     # Before the counts were said, the same reading serves whatever they turn out to be.
     earlier = counts if Call.QUIERO in actions[:-1] else _UNSAID
     return _read(setup, actions[:-1], earlier, effort).after(actions[-1], counts)
 
 
-def read(table: Table, effort: Effort = BOT) -> Reading:
-    """Of a hand that is not over."""
+def read(table: Table, effort: SolveEffort = BOT) -> HandReading:
+    """The reading of a hand that is not over."""
     check_heads_up(table)
     actions = tuple(event.action for event in table.log if isinstance(event, Moved))
     said = [-1 if e.count is None else e.count for e in table.log if isinstance(e, Said)]

@@ -1,28 +1,67 @@
 """The rival's hands as one seat sees them: the chance of each, and of what follows from them."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
 
-from tutor.coach.analysis import Shift
-from tutor.coach.arrays import Array
-from tutor.coach.card_levels import TYPES, levels_of
-from tutor.coach.deals import CARDS, beats, counts_of, fitting
+from tutor.coach.advice import Shift
+from tutor.coach.hand_arrays import CARDS, TYPES, Array, beats, counts_of, fitting, levels_of
 from tutor.coach.heads_up.card_plans import held_levels
-from tutor.coach.heads_up.face_up import face_up_wins
-from tutor.coach.heads_up.ranges import Reading
-from tutor.coach.heads_up.stages import numbers
+from tutor.coach.heads_up.ranges import HandReading
+from tutor.coach.heads_up.stages import after_sign, numbers
 from tutor.engine.cards import DECK, Card
+from tutor.engine.tricks import Tricks, judge_hand
 from tutor.engine.view import View
+
+Places = tuple[int, ...]
+
+
+def face_up_wins(tricks: Tricks, seat: int, mine: Array, theirs: Array) -> list[Array]:
+    """Whether this seat wins, by the place of the card that is played next, by either seat.
+
+    `mine` is [card] and `theirs` is [hand, card], as levels.
+    """
+    rows = np.broadcast_to(mine, (len(theirs), len(mine)))
+    held = (theirs, rows) if seat else (rows, theirs)
+
+    def choose(state: Tricks, outcomes: list[Array]) -> Array:
+        found: Array = (np.any if state.due == seat else np.all)(outcomes, axis=0)
+        return found
+
+    def moves(state: Tricks, left: tuple[Places, Places], led: Array | None) -> list[Array]:
+        outcomes = []
+        for place in left[state.due]:
+            rest = tuple(other for other in left[state.due] if other != place)
+            after = (left[0], rest) if state.due else (rest, left[1])
+            level = held[state.due][:, place]
+            if led is None:
+                reply = after_sign(state, 0)
+                outcomes.append(choose(reply, moves(reply, after, level)))
+            else:
+                ways = [settled(after_sign(state, sign), after) for sign in (-1, 0, 1)]
+                outcomes.append(np.choose(np.sign(level - led) + 1, ways))
+        return outcomes
+
+    @cache
+    def settled(state: Tricks, left: tuple[Places, Places]) -> Array:
+        if verdict := judge_hand(state.results):
+            return np.full(len(theirs), verdict.side == seat)
+        return choose(state, moves(state, left, None))
+
+    left = tuple(range(held[0].shape[1])), tuple(range(held[1].shape[1]))
+    if not tricks.current:
+        return moves(tricks, left, None)
+    led = np.full(len(theirs), tricks.current[0].strength - 1)
+    return moves(after_sign(tricks._replace(current=(), due=tricks.leader), 0), left, led)
 
 
 @dataclass(frozen=True, eq=False)
 class Rivals:
-    """Arrays are by real hand."""
+    """The hands that the rival may hold, weighted by their play. Arrays are by real hand."""
 
     view: View
-    reading: Reading
+    reading: HandReading
 
     @cached_property
     def possible(self) -> Array:

@@ -9,7 +9,7 @@ from typing import NamedTuple, Protocol
 
 import numpy as np
 
-from tutor.coach.arrays import Array
+from tutor.coach.hand_arrays import Array
 from tutor.coach.heads_up.tree import Moves, times
 
 Policy = list[Array]  # one seat's, by part of the game
@@ -48,7 +48,7 @@ class Scale(NamedTuple):
         return least * (1 - share) + most * share
 
 
-class Part(NamedTuple):
+class GamePart(NamedTuple):
     """One seat's moves in one tree."""
 
     moves: Moves
@@ -56,12 +56,14 @@ class Part(NamedTuple):
     stakes: Array  # by node, a quarter of the gap between winning and losing there
 
 
-class Game(Protocol):
+class SolvableGame(Protocol):
+    """What `solve` needs of a game between two seats."""
+
     scale: Scale
     step: float  # as long as it can be without the iterations circling
 
     @property
-    def parts(self) -> Sequence[Sequence[Part]]:
+    def parts(self) -> Sequence[Sequence[GamePart]]:
         """By seat."""
 
     def deals(self, seat: int) -> Array:
@@ -76,8 +78,8 @@ class Game(Protocol):
         """
 
 
-class _Learner:
-    def __init__(self, part: Part, step: float, manner: Manner) -> None:
+class _Optimiser:
+    def __init__(self, part: GamePart, step: float, manner: Manner) -> None:
         self.part, self.policy = part, part.habits
         self.leaning, self.sum = np.zeros_like(part.habits), np.zeros_like(part.habits)
         self._kept = np.float32(1 / (1 + step * manner.warmth))
@@ -100,10 +102,10 @@ class _Learner:
 
 
 def solve(
-    game: Game, ranges: Sequence[Array], iterations: int, manner: Manner = SHARP
+    game: SolvableGame, ranges: Sequence[Array], iterations: int, manner: Manner = SHARP
 ) -> list[Policy]:
-    """By seat: the mean of the later iterations, which start from the habits."""
-    seats = [[_Learner(part, game.step, manner) for part in parts] for parts in game.parts]
+    """Each seat's policy: the mean of the later iterations, which start from the habits."""
+    seats = [[_Optimiser(part, game.step, manner) for part in parts] for parts in game.parts]
     reach = [(weights / weights.sum()).astype(np.float32) for weights in ranges]
     kept = (iterations + 1) // 2
     for left in reversed(range(iterations)):

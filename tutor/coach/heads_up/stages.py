@@ -11,9 +11,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tutor.coach.arrays import Array
-from tutor.coach.card_levels import COUNT, TYPES, type_of
-from tutor.coach.heads_up.tree import Node, Step, Tree, Turn, summing
+from tutor.coach.hand_arrays import COUNT, TYPES, Array, type_of
+from tutor.coach.heads_up.tree import Step, Tree, TreeNode, Turn, summing
 from tutor.engine.bets import Bets, after_call, legal_calls
 from tutor.engine.calls import Call
 from tutor.engine.cards import Card
@@ -52,7 +51,7 @@ def _tree(entering: tuple[Bets, ...], due: int, cards: int) -> Tree:
 
 
 def numbers(held: Array) -> Array:
-    """Of holdings by [type, place], their places in `levels.TYPES`."""
+    """Of holdings by [type, place], their places in `TYPES`."""
     return type_of(*held.T) if held.shape[1] else np.zeros(len(held), np.intp)
 
 
@@ -63,7 +62,7 @@ def _places(held: Array) -> Array:
     return places
 
 
-class Link(NamedTuple):
+class StageLink(NamedTuple):
     """A linear map from a seat's rows to its ways into the next stage, and its transpose."""
 
     rows: Array
@@ -73,6 +72,8 @@ class Link(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Stage:
+    """The calls before one card, and that card, for every holding at once."""
+
     tricks: Tricks  # of stand-in cards
     entering: tuple[Bets, ...]
     held: tuple[Array, Array]  # by seat, levels by [type, place], weakest first
@@ -92,7 +93,7 @@ class Stage:
         return _tree(self.entering, self.due, self.held[self.due].shape[1])
 
     @cached_property
-    def card_nodes(self) -> list[Node]:
+    def card_nodes(self) -> list[TreeNode]:
         """Where the card is played. Each is one way into the next stage."""
         return [node for node in self.tree.nodes if 0 in node.rows]
 
@@ -180,7 +181,7 @@ class Stage:
         distinct = np.diff(cards, prepend=-1).T[:, None] > 0
         return np.where(distinct & (items >= 0), items * len(left) + np.array(types)[:, None], -1)
 
-    def _player_link(self) -> Link:
+    def _player_link(self) -> StageLink:
         assert self.next
         shape = len(self.next.led), self.next.types(self.due)
         ahead = self.successors.ravel()
@@ -191,13 +192,13 @@ class Stage:
         kept, ways = (ahead >= 0).astype(np.float32), len(self.card_nodes)
         # A lambda that held `self` would keep a used stage in memory until the collector came.
         places, by_place = range(len(self.successors)), self.successors.shape[1:]
-        return Link(
+        return StageLink(
             np.array([node.rows[place] for node in self.card_nodes for place in places]),
             lambda reach: (reach.reshape(ways, -1).take(behind, 1) * found).reshape(ways, *shape),
             lambda values: (values.reshape(ways, -1).take(ahead, 1) * kept).reshape(-1, *by_place),
         )
 
-    def _watcher_link(self) -> Link:
+    def _watcher_link(self) -> StageLink:
         assert self.next
         seat, (items, levels), ways = 1 - self.due, self.parents, len(self.card_nodes)
         rows = np.array([node.came_by[seat] for node in self.card_nodes])
@@ -206,7 +207,7 @@ class Stage:
             wins = self.next._takers(self.held[seat], leads) == seat
             beside = self.beside(leads, seat).T
             merge = np.stack([beside * ~wins, beside * wins], axis=2).reshape(len(wins), -1)
-            return Link(
+            return StageLink(
                 rows,
                 lambda reach: (reach.reshape(-1, len(merge)) @ merge).reshape(ways, -1, 2),
                 lambda values: (values.reshape(-1, merge.shape[1]) @ merge.T).reshape(
@@ -214,14 +215,14 @@ class Stage:
                 ),
             )
         beside, by_item = self.beside(levels, seat), summing(items, len(self.led))
-        return Link(
+        return StageLink(
             rows,
             lambda reach: reach.take(items, 1) * beside,
             lambda values: by_item @ (values * beside),
         )
 
     @cached_property
-    def links(self) -> tuple[Link, Link]:
+    def links(self) -> tuple[StageLink, StageLink]:
         """By seat."""
         player, watcher = self._player_link(), self._watcher_link()
         return (watcher, player) if self.due else (player, watcher)
@@ -230,7 +231,7 @@ class Stage:
 def first_stage(
     tricks: Tricks, bets: Bets, held: tuple[Array, Array], led: int, copies: Array
 ) -> Stage:
-    """`copies` is how many cards of each level are out of sight."""
+    """The stage at which the hand stands. `copies` is how many of each level are out of sight."""
     apart = (1 - np.diag(1 / np.maximum(copies, 1))).astype(np.float32)
     truco = Bets(bets.stake, bets.quiero, bets.truco)
     return Stage(tricks, (truco,), held, np.array([led]), apart)

@@ -11,13 +11,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tutor.coach.arrays import Array
+from tutor.coach.hand_arrays import Array
 from tutor.engine.bets import Bets
 
 Step = Hashable
 
 
 class Turn(NamedTuple):
+    """The seat to act, and the bets that it faces."""
+
     seat: int
     bets: Bets
 
@@ -27,12 +29,14 @@ Options = Callable[[Turn], dict[Step, Turn | None]]
 
 
 @dataclass(eq=False)
-class Node:
+class TreeNode:
+    """One turn in a tree, with a row for each step that can be taken there."""
+
     turn: Turn
     came_by: tuple[int, int]  # each seat's last row
     depth: int = 0
     rows: dict[Step, int] = field(default_factory=dict)  # of the seat to act
-    children: dict[Step, "Node"] = field(default_factory=dict)
+    children: dict[Step, "TreeNode"] = field(default_factory=dict)
 
     def after(self, step: Step) -> tuple[int, int]:
         """Each seat's last row, once that step is taken."""
@@ -47,6 +51,7 @@ def summing(groups: Sequence[int] | Array, size: int) -> Array:
 
 
 def times(matrix: Array, rows: Array) -> Array:
+    """The matrix times [row, batch, type], along the rows."""
     flat: Array = matrix @ rows.reshape(len(rows), rows.shape[1] * rows.shape[2])
     return flat.reshape(len(matrix), *rows.shape[1:])
 
@@ -63,7 +68,7 @@ class _Layer(NamedTuple):
 class Moves:
     """One seat's rows. A policy has one for each move, and none for the ways in."""
 
-    def __init__(self, nodes: list[Node], seat: int, entries: int) -> None:
+    def __init__(self, nodes: list[TreeNode], seat: int, entries: int) -> None:
         self.nodes, self.entries = [node for node in nodes if node.turn.seat == seat], entries
         by_row = [node for node in self.nodes for _ in node.rows]
         self.size = entries + len(by_row)
@@ -107,14 +112,16 @@ class Moves:
 
 
 class Tree:
+    """Every turn that can follow from some first ones, and each seat's rows."""
+
     def __init__(self, entries: Sequence[Turn], options: Options) -> None:
-        self.nodes = [Node(turn, (row, row)) for row, turn in enumerate(entries)]
+        self.nodes = [TreeNode(turn, (row, row)) for row, turn in enumerate(entries)]
         sizes = [len(entries)] * 2
         for node in self.nodes:  # it grows, a layer at a time
             for step, turn in options(node.turn).items():
                 node.rows[step] = sizes[node.turn.seat]
                 sizes[node.turn.seat] += 1
                 if turn:
-                    node.children[step] = Node(turn, node.after(step), node.depth + 1)
+                    node.children[step] = TreeNode(turn, node.after(step), node.depth + 1)
                     self.nodes.append(node.children[step])
         self.moves = [Moves(self.nodes, seat, len(entries)) for seat in (0, 1)]

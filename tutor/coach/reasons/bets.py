@@ -1,63 +1,63 @@
 """What speaks for or against a call or a raise: truco, envido and flor alike."""
 
-from tutor.coach.price import Price, price_of_call, price_of_waiting
-from tutor.coach.reasons.decision import COUNT_CALLS, Spot, is_bet
-from tutor.coach.reasons.degrees import EVENS, RARE, STRONG, SURE, WEAK, WIDE_LEAD
-from tutor.coach.reasons.reason import Flaw, Merit
+from tutor.coach.prices import Price, price_of_call, price_of_waiting
+from tutor.coach.reasons.position import COUNT_CALLS, Position, is_bet
+from tutor.coach.reasons.reason import EVENS, RARE, STRONG, SURE, WEAK, WIDE_LEAD, Flaw, Merit
 from tutor.engine.calls import TRUCO_CALLS, Call
 from tutor.engine.counting import SUIT_BONUS
 
 _BLOCKERS = (6, 7)  # with no pair, the counts whose card a big count needs
 
 
-def _without(spot: Spot, call: Call) -> Price | None:
+def _without(position: Position, call: Call) -> Price | None:
     """What would be played for without this bet: the stake, a quiero, or a plain envido."""
-    view, bets = spot.view, spot.view.table.bets
+    view, bets = position.view, position.view.table.bets
     if bets.contest or (bets.truco and call in TRUCO_CALLS):
         return price_of_waiting(view)
     if call in TRUCO_CALLS:
-        return Price(min(bets.stake, spot.my_lack), min(bets.stake, spot.their_lack), 0)
+        return Price(min(bets.stake, position.my_lack), min(bets.stake, position.their_lack), 0)
     return None if call is Call.ENVIDO else price_of_call(view, Call.ENVIDO)
 
 
-def is_bluff(spot: Spot, call: Call) -> bool:
+def is_bluff(position: Position, call: Call) -> bool:
     """Probably losing, and not made for another end: a refusal must be what it hopes for."""
-    price, plain = price_of_call(spot.view, call), _without(spot, call)
+    price, plain = price_of_call(position.view, call), _without(position, call)
     # A 7 may beat most counts, but those are the ones that refuse.
-    no_pair = call in COUNT_CALLS and spot.view.count < SUIT_BONUS
-    losing = spot.chance(call) < (SURE if no_pair else WEAK)
+    no_pair = call in COUNT_CALLS and position.view.count < SUIT_BONUS
+    losing = position.chance(call) < (SURE if no_pair else WEAK)
     lowers = plain is not None and price.lose < plain.lose
-    return losing and price.refuse < spot.my_lack and not lowers
+    return losing and price.refuse < position.my_lack and not lowers
 
 
-def _pie_speaks(spot: Spot) -> bool:
+def _pie_speaks(position: Position) -> bool:
     """By custom, a player with little to show leaves the opening of the envido to their pie."""
-    view = spot.view
+    view = position.view
     waits = not view.table.bets.waiting and view.seat != view.table.tricks.pie(view.side)
-    return waits and spot.analysis.count_wins < EVENS
+    return waits and position.analysis.count_wins < EVENS
 
 
-def for_bet(spot: Spot, call: Call) -> Merit:
-    view, chance, on_counts = spot.view, spot.chance(call), call in COUNT_CALLS
-    price, plain = price_of_call(view, call), _without(spot, call)
+def for_bet(position: Position, call: Call) -> Merit:
+    """The main merit of that call."""
+    view, chance, on_counts = position.view, position.chance(call), call in COUNT_CALLS
+    price, plain = price_of_call(view, call), _without(position, call)
     if chance == 1:
         return Merit.CANNOT_LOSE
     if plain and price.lose < plain.lose:
         return Merit.CHEAPER_BET
-    if plain and plain.lose == spot.their_lack and price.win > plain.win:
+    if plain and plain.lose == position.their_lack and price.win > plain.win:
         return Merit.FREE_BET
-    if is_bluff(spot, call):
-        if spot.analysis.refusals[call] < RARE:
+    if is_bluff(position, call):
+        if position.analysis.refusals[call] < RARE:
             return Merit.LONG_SHOT
         if on_counts:
             return Merit.BLUFF_BLOCKING if view.count in _BLOCKERS else Merit.BLUFF
         return Merit.BLUFF_WORST if chance < RARE else Merit.BLUFF
-    if on_counts and price.refuse == spot.my_lack:
+    if on_counts and price.refuse == position.my_lack:
         return Merit.COUNT_FOR_MATCH
     if on_counts and view.table.bets.truco and not view.table.bets.contest:
         return Merit.ENVIDO_FIRST
     all_in = call in (Call.FALTA_ENVIDO, Call.CONTRAFLOR_AL_RESTO)
-    if all_in and spot.my_lack - spot.their_lack >= WIDE_LEAD:
+    if all_in and position.my_lack - position.their_lack >= WIDE_LEAD:
         return Merit.BET_BEHIND
     if chance < STRONG or (plain and price.win <= plain.win):
         return Merit.TWO_WAYS
@@ -66,32 +66,33 @@ def for_bet(spot: Spot, call: Call) -> Merit:
     return Merit.BIG_COUNT if plain else Merit.GOOD_COUNT
 
 
-def against_bet(spot: Spot, call: Call) -> Flaw:
-    view, best = spot.view, spot.best
-    price, plain = price_of_call(view, call), _without(spot, call)
+def against_bet(position: Position, call: Call) -> Flaw:
+    """The main flaw of that call, next to the best move."""
+    view, best = position.view, position.best
+    price, plain = price_of_call(view, call), _without(position, call)
     if best in COUNT_CALLS and call in TRUCO_CALLS:
         return Flaw.MISSES_ENVIDO
     if plain and price.win <= plain.win and price.lose > plain.lose:
         return Flaw.WINS_NO_MORE
     if is_bet(best):
         other = price_of_call(view, best)
-        if spot.on_counts(best) != spot.on_counts(call) or other.win == price.win:
+        if position.on_counts(best) != position.on_counts(call) or other.win == price.win:
             return Flaw.WORSE
         return Flaw.TOO_SMALL if other.win > price.win else Flaw.TOO_BIG
-    if call in COUNT_CALLS and _pie_speaks(spot):
+    if call in COUNT_CALLS and _pie_speaks(position):
         return Flaw.BEFORE_PIE
-    if is_bluff(spot, call):
+    if is_bluff(position, call):
         return Flaw.NOT_BELIEVED
-    if spot.their_lack - spot.my_lack >= WIDE_LEAD and spot.chance(call) < SURE:
+    if position.their_lack - position.my_lack >= WIDE_LEAD and position.chance(call) < SURE:
         return Flaw.AHEAD
-    if spot.chance(call) < STRONG:
+    if position.chance(call) < STRONG:
         return Flaw.RISKS_TOO_MUCH
-    return Flaw.SCARES if spot.analysis.refusals[call] >= WEAK else Flaw.WORSE
+    return Flaw.SCARES if position.analysis.refusals[call] >= WEAK else Flaw.WORSE
 
 
-def missed_bet(spot: Spot, bet: Call) -> Flaw:
+def missed_bet(position: Position, bet: Call) -> Flaw:
     """What is wrong with a move that passes over the best one, which is that bet."""
-    if is_bluff(spot, bet):
+    if is_bluff(position, bet):
         return Flaw.MISSES_BLUFF
-    opens = bet in COUNT_CALLS and not spot.view.table.bets.contest
+    opens = bet in COUNT_CALLS and not position.view.table.bets.contest
     return Flaw.MISSES_ENVIDO if opens else Flaw.MISSES_BET

@@ -1,8 +1,7 @@
 """What speaks for or against a card, heads-up and in teams."""
 
-from tutor.coach.reasons.decision import Spot
-from tutor.coach.reasons.degrees import RARE, STRONG, SURE, WEAK
-from tutor.coach.reasons.reason import TRAPS, Flaw, Merit
+from tutor.coach.reasons.position import Position
+from tutor.coach.reasons.reason import RARE, STRONG, SURE, TRAPS, WEAK, Flaw, Merit
 from tutor.coach.teams.open_trick import OpenTrick
 from tutor.engine.calls import ENVIDO_CALLS, TRUCO_CALLS
 from tutor.engine.cards import Card, strength
@@ -21,17 +20,17 @@ def _saves(view: View, card: Card) -> bool:
     return card.strength < kept_after(view, card).strength
 
 
-def for_card(spot: Spot, card: Card) -> tuple[Merit, ...]:
+def for_card(position: Position, card: Card) -> tuple[Merit, ...]:
     """Why this card, and why no bet before it."""
-    view, trick = spot.view, OpenTrick(spot.view)
+    view, trick = position.view, OpenTrick(position.view)
     own = in_the_trick(view, card)
-    if own is Merit.LET_GO and _baits(spot, card):
+    if own is Merit.LET_GO and _baits(position, card):
         own = Merit.GIVE_FIRST
-    if own in _OPENINGS and spot.analysis.hand_wins < RARE and _all_alike(spot, card):
+    if own in _OPENINGS and position.analysis.hand_wins < RARE and _all_alike(position, card):
         own = Merit.POOR_HAND
-    if own is Merit.PLAY_IT_OUT and spot.analysis.hand_wins >= STRONG and trick.counts(card):
+    if own is Merit.PLAY_IT_OUT and position.analysis.hand_wins >= STRONG and trick.counts(card):
         own = Merit.GOOD_LAST
-    quiet = _why_quiet(spot, card)
+    quiet = _why_quiet(position, card)
     if quiet is None or own in TRAPS:
         return (own,)
     if quiet in (Merit.NO_ENVIDO, Merit.CLOSE):
@@ -39,38 +38,44 @@ def for_card(spot: Spot, card: Card) -> tuple[Merit, ...]:
     return (quiet, own) if len(view.held) > 1 else (quiet,)
 
 
-def _all_alike(spot: Spot, card: Card) -> bool:
-    return all(spot.close(card, other) for other in spot.view.held)
+def _all_alike(position: Position, card: Card) -> bool:
+    return all(position.close(card, other) for other in position.view.held)
 
 
-def _baits(spot: Spot, card: Card) -> bool:
+def _baits(position: Position, card: Card) -> bool:
     """It gives away a first trick that could be taken, with cards that can still win the hand."""
-    view, hopeful = spot.view, spot.analysis.card_wins[card] >= WEAK
+    view, hopeful = position.view, position.analysis.card_wins[card] >= WEAK
     could_take = OpenTrick(view).standing(kept_after(view, card)) > 0
-    return could_take and hopeful and not view.table.tricks.done and spot.stake_can_grow
+    return could_take and hopeful and not view.table.tricks.done and position.stake_can_grow
 
 
-def _why_quiet(spot: Spot, card: Card) -> Merit | None:
-    view, found, trick = spot.view, spot.analysis, OpenTrick(spot.view)
-    envidos, trucos = spot.offers(ENVIDO_CALLS), spot.offers(TRUCO_CALLS)
+def _why_quiet(position: Position, card: Card) -> Merit | None:
+    view, found, trick = position.view, position.analysis, OpenTrick(position.view)
+    envidos, trucos = position.offers(ENVIDO_CALLS), position.offers(TRUCO_CALLS)
     if envidos and not trick.last and view.count >= _GOOD_COUNT and found.count_wins >= STRONG:
         return Merit.HIDE_COUNT
     wins = found.card_wins[card]
     # Nearly everyone waits in the first trick, and playing the best of two cards hides nothing.
     hides = len(view.held) == 1 or (len(view.held) == 2 and _saves(view, card))
-    if trucos and wins >= SURE and hides and spot.stake_can_grow and trick.outcome(card) is None:
+    if (
+        trucos
+        and wins >= SURE
+        and hides
+        and position.stake_can_grow
+        and trick.outcome(card) is None
+    ):
         return Merit.HIDE_CARDS
-    if card != spot.best:
+    if card != position.best:
         return None
-    if envidos and not spot.is_good(envidos[0]):
+    if envidos and not position.is_good(envidos[0]):
         return Merit.NO_ENVIDO
-    if not trucos or sum(isinstance(action, Card) for action in spot.order) > 1:
+    if not trucos or sum(isinstance(action, Card) for action in position.order) > 1:
         return None
-    if not spot.stake_can_grow:
+    if not position.stake_can_grow:
         return Merit.ENOUGH
-    if spot.close(card, trucos[0]):
+    if position.close(card, trucos[0]):
         return Merit.CLOSE
-    if spot.gap(card, trucos[0]) < 0 or wins == 1:
+    if position.gap(card, trucos[0]) < 0 or wins == 1:
         return None
     return Merit.NO_BLUFF if wins < WEAK else Merit.NO_RAISE
 
@@ -130,13 +135,14 @@ def _follow(trick: OpenTrick, card: Card, kept: Card) -> Merit:
     return Merit.HOLD_BACK if standing == 0 or trick.must_hold else Merit.LET_GO
 
 
-def concedes(spot: Spot, card: Card) -> bool:
+def concedes(position: Position, card: Card) -> bool:
     """It loses the hand at once, and need not. Nothing speaks for that, however little it costs."""
-    trick = OpenTrick(spot.view)
-    return trick.outcome(card) == 1 - spot.view.side != trick.outcome(spot.best_card)
+    trick = OpenTrick(position.view)
+    return trick.outcome(card) == 1 - position.view.side != trick.outcome(position.best_card)
 
 
 def against_card(view: View, card: Card, better: Card) -> Flaw:
+    """The main flaw of a card, next to a better one."""
     trick = OpenTrick(view)
     ends, would_end = trick.outcome(card), trick.outcome(better)
     if would_end == view.side != ends:

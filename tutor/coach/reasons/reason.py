@@ -1,11 +1,35 @@
-"""A reason as data: what speaks for or against a move, and the facts that it rests on."""
+"""A reason as data: a move's merits or flaws, its facts, and the limits of words of degree."""
 
 from dataclasses import dataclass
 from enum import Enum, auto
+from math import ulp
 
-from tutor.coach.reasons.degrees import Degree
 from tutor.engine.calls import Action
 from tutor.engine.cards import Card, Cards
+
+# No reason judges a number by any other limit.
+RARE, WEAK, EVENS, STRONG, SURE = 0.15, 0.38, 0.5, 0.62, 0.85
+# Two moves are close within both of these, since near the end a point is much of the match.
+CLOSE_POINTS, CLOSE_CHANCE = 0.1, 0.02
+WIDE_LEAD = 6  # points: well ahead, or well behind
+FAR = 0.15  # from the plain odds: a reading that moves a chance this much is explained
+
+
+class Degree(Enum):
+    """How likely, in words. Each holds from its chance up to the one before it."""
+
+    CERTAIN = 1.0
+    VERY_LIKELY = SURE
+    PROBABLE = STRONG
+    EVEN = WEAK
+    IMPROBABLE = RARE
+    SELDOM = ulp(0)
+    IMPOSSIBLE = 0.0
+
+
+def degree(chance: float) -> Degree:
+    """The words of degree that fit a chance."""
+    return next(each for each in Degree if chance >= each.value)
 
 
 class Merit(Enum):
@@ -127,6 +151,8 @@ class Tell(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Clue:
+    """Something that is known of another seat's hidden cards."""
+
     tell: Tell
     seat: int  # whose cards it is about
     count: int | None = None
@@ -136,7 +162,7 @@ class Clue:
 
 
 @dataclass(frozen=True, slots=True)
-class Reading:
+class TellingAct:
     """The rival's act that moved a chance far from the plain odds."""
 
     act: Action
@@ -146,6 +172,8 @@ class Reading:
 
 @dataclass(frozen=True, slots=True)
 class Reason:
+    """All that is said about one move."""
+
     move: Action
     points: tuple[Merit | Flaw, ...]  # the main one first
     other: Action | None  # the move that it is measured against
@@ -154,7 +182,7 @@ class Reason:
     needed: float | None = None  # the chance at which a quiero breaks even, in points
     refusal: float | None = None  # the chance that it is refused, if it is a bluff
     clue: Clue | None = None
-    reading: Reading | None = None
+    reading: TellingAct | None = None
 
     @property
     def bluff(self) -> bool:

@@ -2,9 +2,8 @@
 
 from tutor.coach.odds import slip_could_help
 from tutor.coach.reasons.cards import kept_after
-from tutor.coach.reasons.degrees import WEAK, Degree, degree
 from tutor.coach.reasons.phrases import FLAWS, MERITS
-from tutor.coach.reasons.reason import Clue, Flaw, Merit, Reason, Tell
+from tutor.coach.reasons.reason import WEAK, Clue, Degree, Flaw, Merit, Reason, Tell, degree
 from tutor.coach.teams.open_trick import OpenTrick
 from tutor.engine.calls import Action, Call
 from tutor.engine.cards import Card
@@ -73,6 +72,7 @@ def sentences(view: View, reason: Reason) -> list[Message]:
 
 
 def arguments(view: View, reason: Reason) -> list[Message]:
+    """A sentence for each of the reason's merits or flaws."""
     facts = {
         "move": doing(reason.move),
         "other": reason.other and doing(reason.other),
@@ -94,12 +94,13 @@ def argument(view: View, move: Action, point: Merit | Flaw) -> Message | None:
 
 
 def rule_of_thumb(reason: Reason) -> Message:
-    """Of a move that is argued for."""
+    """The rule of thumb behind a move that is argued for."""
     assert isinstance(reason.points[0], Merit)
     return MERITS[reason.points[0]].rule
 
 
 def outlook(view: View, reason: Reason) -> Message:
+    """The chance of winning what the move is about, in words."""
     if reason.bluff and reason.chance >= WEAK:
         return tr("With no pair, your {count} loses to any pair.", count=view.count)
     prize = _counts(view)
@@ -129,6 +130,7 @@ def _played(view: View, card: Card) -> Message:
 
 
 def how_read(view: View, reason: Reason) -> Message | None:
+    """Which act of the rival's moved the chance, in words."""
     if reason.reading is None:
         return None
     act, plain = reason.reading.act, reason.reading.plain
@@ -153,6 +155,7 @@ def how_read(view: View, reason: Reason) -> Message | None:
 
 
 def about_clue(view: View, clue: Clue | None) -> Message | None:
+    """A clue to the hidden cards, in words."""
     if clue is None:
         return None
     card, text = clue.card, _TELLS[clue.tell].given(count=clue.count)

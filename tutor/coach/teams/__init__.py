@@ -1,1 +1,1 @@
-"""The coach for four and six seats, which estimates by sampling. See docs/team-coach.md."""
+"""The coach for four and six seats, which estimates by sampling."""

@@ -5,7 +5,7 @@ from itertools import permutations
 
 import numpy as np
 
-from tutor.coach.deals import CARDS, possible
+from tutor.coach.hand_arrays import CARDS, possible
 from tutor.coach.teams.open_trick import OpenTrick
 from tutor.engine.cards import DECK, Card, strength
 from tutor.engine.tricks import Results, judge_hand

@@ -9,9 +9,8 @@ from functools import cache, cached_property, lru_cache
 
 import numpy as np
 
-from tutor.coach.arrays import Array
-from tutor.coach.deals import IS_FLOR, counts_of, fitting
 from tutor.coach.equity import equity_for, lacks_after
+from tutor.coach.hand_arrays import IS_FLOR, Array, counts_of, fitting
 from tutor.coach.teams.policy_net import logistic
 from tutor.engine.bets import Bets, after_call, legal_calls
 from tutor.engine.calls import ENVIDO_CALLS, Call
@@ -48,6 +47,7 @@ Prize = Callable[[int, int | None], Array]
 
 
 def by_count(weights: Array, flor: bool) -> Array:
+    """The chance of each count, from the weights of the hands."""
     chances: Array = np.bincount(counts_of(flor), weights, SIZE) / weights.sum()
     return chances
 
@@ -68,6 +68,7 @@ def wins(ranges: Array, seat: int) -> Array:
 
 
 def side_wins(ranges: Array, seat: int) -> float:
+    """The chance that this seat's side has the best count."""
     return float(wins(ranges, seat) @ ranges[seat])
 
 
@@ -98,7 +99,7 @@ def _showing(card: Card) -> Array:
 
 
 @dataclass(frozen=True, eq=False)
-class Contest:
+class CountBetting:
     """What the whole table can tell about the counts, with a seat about to bet, answer or pass."""
 
     setup: Setup
@@ -167,7 +168,7 @@ class Contest:
     def refusal(self) -> int:
         return chain_refused(self.bets.chain, self.bets.flor)
 
-    def after(self, step: Step) -> "Contest":
+    def after(self, step: Step) -> "CountBetting":
         seat, likelihood = self.seat, self.mix[step]
         likelihood = likelihood + _DOUBT * (self.ranges[seat] @ likelihood) + 1e-9
         bets = after_call(self.bets, step, seat, len(self.ranges)) if step else self.bets
@@ -177,16 +178,16 @@ class Contest:
         if step and seat % 2 != self.wary:
             likelihood = likelihood + _SUSPICION * (self.ranges[seat] @ likelihood)
         ranges = _narrowed(self.ranges, seat, likelihood)
-        return Contest(self.setup, self.wary, bets, following, ranges, evidence)
+        return CountBetting(self.setup, self.wary, bets, following, ranges, evidence)
 
 
-def read_contest(table: Table, wary: int) -> Contest:
-    """After the moves so far. Not opening the envido is a move too."""
+def read_betting(table: Table, wary: int) -> CountBetting:
+    """The betting after the moves so far. Not opening the envido is a move too."""
     setup, seats = table.setup, table.tricks.seats
     flor = bool(setup.flors)
     ranges = np.array([_prior(setup.rules.flor, flor, s in setup.flors) for s in range(seats)])
     bets, cards = Table.open(setup, seats).bets, 0
-    contest = Contest(setup, wary, bets, 0, ranges, np.ones_like(ranges))
+    contest = CountBetting(setup, wary, bets, 0, ranges, np.ones_like(ranges))
     for move in (event for event in table.log if isinstance(event, Moved)):
         seat, call = move.seat, move.action if isinstance(move.action, Call) else None
         if bets.contest or Call.ENVIDO in legal_calls(bets, seat, seat < cards):
@@ -208,7 +209,7 @@ class Bettor:
     prize: Prize
     last: int  # the last seat that will get a turn to open
 
-    def value(self, contest: Contest, step: Step, ranges: Array) -> Array:
+    def value(self, contest: CountBetting, step: Step, ranges: Array) -> Array:
         """Once the seat to act has taken that step."""
         bets, side = contest.bets, self.seat % 2
         if step is Call.NO_QUIERO:
@@ -220,7 +221,7 @@ class Bettor:
             return self.prize(side, 0)
         return self._at(contest.after(step), ranges)
 
-    def _at(self, contest: Contest, ranges: Array) -> Array:
+    def _at(self, contest: CountBetting, ranges: Array) -> Array:
         seat, mix = contest.seat, contest.mix
         if seat == self.seat:
             best: Array = np.max([self.value(contest, step, ranges) for step in mix], axis=0)

@@ -10,7 +10,7 @@ from itertools import product
 
 import numpy as np
 
-from tutor.coach.arrays import Array
+from tutor.coach.hand_arrays import Array
 from tutor.engine.cards import LEVELS
 from tutor.engine.tricks import judge_hand
 
@@ -35,8 +35,8 @@ _TAKERS = _takers()
 
 
 @dataclass
-class Tables:
-    """The cards are played out even after a refusal, to learn who would have taken them."""
+class DealBatch:
+    """Deals in play. Each goes on even after a refusal, to learn who would have taken it."""
 
     held: Array  # strengths by [place, slot], strongest first, and then 0
     signalled: Array  # by place: their partners know their good cards
@@ -53,14 +53,14 @@ class Tables:
     place: int = 0  # whose card is due
 
     @staticmethod
-    def open(strengths: Array, signalled: Array) -> "Tables":
+    def open(strengths: Array, signalled: Array) -> "DealBatch":
         """`strengths` is by [seat, card, deal], and `signalled` by [seat, deal]."""
         size = strengths.shape[-1]
 
         def full(value: int, *shape: int) -> Array:
             return np.full((*shape, size), value, np.int8)
 
-        return Tables(
+        return DealBatch(
             held=-np.sort(-strengths.astype(np.int8), axis=1),
             signalled=signalled,
             leader=full(0),
@@ -95,16 +95,16 @@ class Tables:
     def _arrays(self) -> dict[str, Array]:
         return {name: value for name, value in vars(self).items() if isinstance(value, np.ndarray)}
 
-    def take(self, deals: Array) -> "Tables":
+    def take(self, deals: Array) -> "DealBatch":
         """A copy with only those deals."""
         taken = {name: array.take(deals, -1) for name, array in self._arrays().items()}
-        return Tables(**taken, trick=self.trick, place=self.place)
+        return DealBatch(**taken, trick=self.trick, place=self.place)
 
-    def copy(self) -> "Tables":
+    def copy(self) -> "DealBatch":
         return self.take(np.arange(self.size))
 
     @staticmethod
-    def joined(parts: Sequence["Tables"]) -> "Tables":
+    def joined(parts: Sequence["DealBatch"]) -> "DealBatch":
         """They must all be at the same card."""
         first = parts[0]
         arrays = {

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from tutor.coach.teams.open_trick import OpenTrick
-from tutor.coach.teams.signs import believed, best_promise
+from tutor.coach.teams.ranges import believed, best_promise
 from tutor.engine.calls import Action, Call
 from tutor.engine.events import Said
 from tutor.engine.view import View
@@ -12,6 +12,7 @@ from tutor.text.messages import Message, joined, tr
 
 
 def about_answer(view: View) -> Message:
+    """What to think about before answering a call."""
     if view.table.bets.contest:
         return tr("You answer for your side, and its best count plays. How good is yours?")
     if view.signs:
@@ -20,12 +21,14 @@ def about_answer(view: View) -> Message:
 
 
 def about_envido(view: View) -> Message:
+    """What to think about before opening the envido."""
     if view.seat == view.table.tricks.pie(view.side):
         return tr("You are your side's pie, its last chance to open envido: what do you count?")
     return tr("Your pie can still open envido after you. Is your count too good to wait?")
 
 
 def about_card(view: View) -> Message:
+    """What to think about before playing a card."""
     trick = OpenTrick(view)
     if len(view.held) == 1:
         return tr("Which cards are still out, and which side is likelier to hold them?")
@@ -40,6 +43,7 @@ def about_card(view: View) -> Message:
 
 
 def what_is_known(view: View) -> Message:
+    """What the sampled deals were made to fit."""
     clues = [tr("the cards in sight")]
     if any(isinstance(event, Said) for event in view.table.log):
         clues.append(tr("the counts that were said"))
@@ -51,6 +55,7 @@ def what_is_known(view: View) -> Message:
 
 
 def what_is_assumed(view: View, offered: Collection[Action]) -> Message:
+    """How the sampled deals were weighted and played."""
     calls = any(isinstance(action, Call) for action in offered)
     return joined(
         tr("Deals that explain the calls and cards so far count for more.")

@@ -5,15 +5,21 @@ from functools import cache, cached_property
 
 import numpy as np
 
-from tutor.coach.analysis import ByAction
-from tutor.coach.arrays import Array
-from tutor.coach.deals import CARDS, counts_of
+from tutor.coach.advice import ByAction
 from tutor.coach.equity import Equity, equity_for
+from tutor.coach.hand_arrays import CARDS, Array, counts_of
 from tutor.coach.teams.certainty import certain
-from tutor.coach.teams.count_game import PASS, Bettor, Contest, by_count, read_contest, side_wins
-from tutor.coach.teams.deal_batch import Tables
+from tutor.coach.teams.count_game import (
+    PASS,
+    Bettor,
+    CountBetting,
+    by_count,
+    read_betting,
+    side_wins,
+)
+from tutor.coach.teams.deal_batch import DealBatch
 from tutor.coach.teams.playout import Playout
-from tutor.coach.teams.policy_net import shipped_instinct
+from tutor.coach.teams.policy_net import shipped_net
 from tutor.coach.teams.ranges import hand_weights
 from tutor.coach.teams.sampling import Sample, dice_for, sample
 from tutor.engine.calls import ENVIDO_CALLS, FLOR_CALLS, TRUCO_CALLS, Action, Call
@@ -31,7 +37,7 @@ def _unsure(chance: float) -> float:
 
 
 @dataclass(frozen=True)
-class Ending:
+class PlayedOut:
     """How the cards and the truco ended after one move, by deal."""
 
     winner: Array
@@ -42,7 +48,7 @@ class Ending:
 
 @dataclass(frozen=True, eq=False)
 class Estimator:
-    """Every value is this side's chance of winning the match."""
+    """Prices each move of the seat to act, as its side's chance of winning the match."""
 
     view: View
     deals: int
@@ -59,11 +65,11 @@ class Estimator:
     def playout(self) -> Playout:
         payoffs = self.equity.payoffs(self.lacks)
         dice, rivals = dice_for(self.view), 1 - self.view.side
-        return Playout(shipped_instinct(), payoffs, dice, self.deals, wary=rivals)
+        return Playout(shipped_net(), payoffs, dice, self.deals, wary=rivals)
 
     @cached_property
-    def contest(self) -> Contest:
-        return read_contest(self.view.table, wary=1 - self.view.side)
+    def contest(self) -> CountBetting:
+        return read_betting(self.view.table, wary=1 - self.view.side)
 
     @cached_property
     def weights(self) -> Array:
@@ -80,28 +86,28 @@ class Estimator:
         """By [seat, count]."""
         return np.array([by_count(weights, self.view.table.bets.flor) for weights in self.weights])
 
-    def _begin(self, action: Action) -> tuple[Tables, float]:
+    def _begin(self, action: Action) -> tuple[DealBatch, float]:
         """The deals after this move and the card that is due, and how often it was refused."""
-        view, playout, tables = self.view, self.playout, self.sample.tables.copy()
+        view, playout, batch = self.view, self.playout, self.sample.batch.copy()
         if isinstance(action, Card):
-            tables.play(tables.slot_of(action.strength))
-            return tables, 0
-        bets, seats, rows = view.table.bets, tables.seats, np.arange(self.deals)
+            batch.play(batch.slot_of(action.strength))
+            return batch, 0
+        bets, seats, rows = view.table.bets, batch.seats, np.arange(self.deals)
         leader, refused = view.table.tricks.leader, 0
         place = (view.seat - leader) % seats
         if action in TRUCO_CALLS:
-            tables.call(place, rows)
+            batch.call(place, rows)
             answerer = (bets.truco.caller - leader if bets.truco else place + 1) % seats
-            refused = len(playout.settle(tables, rows, place, answerer))
+            refused = len(playout.settle(batch, rows, place, answerer))
         elif action is Call.NO_QUIERO:
-            tables.refuse(rows)
+            batch.refuse(rows)
         elif bets.contest and bets.truco:
-            playout.settle(tables, rows, *((seat - leader) % seats for seat in bets.truco))
-        playout.step(tables, may_call=bool(bets.contest) and not bets.truco)
-        return tables, refused / self.deals
+            playout.settle(batch, rows, *((seat - leader) % seats for seat in bets.truco))
+        playout.step(batch, may_call=bool(bets.contest) and not bets.truco)
+        return batch, refused / self.deals
 
     @cached_property
-    def endings(self) -> dict[Action, Ending]:
+    def endings(self) -> dict[Action, PlayedOut]:
         view = self.view
         actions: list[Action] = [
             a for a in view.legal() if a is not Call.MAZO and a not in ENVIDO_CALLS
@@ -109,14 +115,14 @@ class Estimator:
         if view.table.bets.contest:
             actions = [_CARRY_ON]
         begun, refusals = zip(*map(self._begin, actions), strict=True)
-        tables = Tables.joined(begun)
-        self.playout.finish(tables)
-        results = (tables.winner, tables.paid, tables.taker == view.side)
+        batch = DealBatch.joined(begun)
+        self.playout.finish(batch)
+        results = (batch.winner, batch.paid, batch.taker == view.side)
         by_action = zip(
             actions, refusals, *(r.reshape(-1, self.deals) for r in results), strict=True
         )
         return {
-            action: Ending(winner, paid, float(takes.mean()), refused)
+            action: PlayedOut(winner, paid, float(takes.mean()), refused)
             for action, refused, winner, paid, takes in by_action
         }
 

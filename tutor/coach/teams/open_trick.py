@@ -9,6 +9,8 @@ from tutor.engine.view import View
 
 @dataclass(frozen=True)
 class OpenTrick:
+    """Who is taking the trick, and what each card would do to it."""
+
     view: View
 
     def _best(self, side: int) -> Card | None:

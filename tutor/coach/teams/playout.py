@@ -5,9 +5,9 @@ from functools import cached_property
 
 import numpy as np
 
-from tutor.coach.arrays import Array
-from tutor.coach.teams.deal_batch import NOBODY, TRICKS, Tables
-from tutor.coach.teams.policy_net import ANY, Instinct, logistic, sensible
+from tutor.coach.hand_arrays import Array
+from tutor.coach.teams.deal_batch import NOBODY, TRICKS, DealBatch
+from tutor.coach.teams.policy_net import ANY, PolicyNet, logistic, sensible
 from tutor.engine.calls import TRUCO_CALLS
 from tutor.engine.stakes import truco_accepted
 
@@ -35,7 +35,9 @@ def card_mix(chances: Array) -> Array:
 
 @dataclass(frozen=True)
 class Playout:
-    instinct: Instinct
+    """Imagined players, who bet and play a batch of deals to the end."""
+
+    net: PolicyNet
     payoffs: Array  # side 0's chance of the match, by [winner, stake]
     dice: np.random.Generator
     deals: int  # every run of this many gets the same dice, so that moves are compared fairly
@@ -49,71 +51,71 @@ class Playout:
         gain, risk = np.diff(won, append=won[:, -1:]), -np.diff(lost, append=lost[:, -1:])
         return np.maximum(gain, 0), np.maximum(risk, 0), won + gain - lost
 
-    def _bets(self, tables: Tables, place: int, chance: Array, odds: float) -> Array:
+    def _bets(self, batch: DealBatch, place: int, chance: Array, odds: float) -> Array:
         """That this player calls the next step."""
         gain, risk, _ = self._steps
-        side, stake = tables.side(place), tables.stake
+        side, stake = batch.side(place), batch.stake
         bar = np.where(risk > _TINY, odds * risk / (gain + odds * risk + _TINY), -1)
-        bluffs = _BLUFFS[tables.trick] * (risk[::-1] > _TINY)[side, stake] / stake
+        bluffs = _BLUFFS[batch.trick] * (risk[::-1] > _TINY)[side, stake] / stake
         good = logistic((chance - bar[side, stake]) / _BLUR)
-        often = good * _EAGER[tables.trick] + (1 - good) * bluffs * (chance < _POOR)
-        bets: Array = often * ((gain > _TINY)[side, stake] & (tables.quiero != 1 - side))
+        often = good * _EAGER[batch.trick] + (1 - good) * bluffs * (chance < _POOR)
+        bets: Array = often * ((gain > _TINY)[side, stake] & (batch.quiero != 1 - side))
         return bets
 
-    def turn(self, tables: Tables) -> tuple[Array, Array]:
+    def turn(self, batch: DealBatch) -> tuple[Array, Array]:
         """The due player's chance after each sensible card, and how likely they are to call."""
-        chances = self.instinct.chances(tables, tables.place)[:ANY]
-        chances = np.where(sensible(tables), chances, -1)
-        return chances, self._bets(tables, tables.place, chances.max(axis=0), _TO_CALL)
+        chances = self.net.chances(batch, batch.place)[:ANY]
+        chances = np.where(sensible(batch), chances, -1)
+        return chances, self._bets(batch, batch.place, chances.max(axis=0), _TO_CALL)
 
-    def answer(self, tables: Tables, place: int) -> tuple[Array, Array]:
+    def answer(self, batch: DealBatch, place: int) -> tuple[Array, Array]:
         """How likely this player is to raise the call that waits, and to refuse it."""
-        chance = self.instinct.chances(tables, place)[ANY]
+        chance = self.net.chances(batch, place)[ANY]
         _, risk, saved = self._steps
-        side = tables.side(place)
-        bar = np.where(risk > _TINY, risk / (risk + saved + _TINY), -1)[side, tables.stake - 1]
-        raises = self._bets(tables, place, chance, _TO_RAISE)
+        side = batch.side(place)
+        bar = np.where(risk > _TINY, risk / (risk + saved + _TINY), -1)[side, batch.stake - 1]
+        raises = self._bets(batch, place, chance, _TO_RAISE)
         unread = _CREDIT * chance / (1 + (_CREDIT - 1) * chance)
-        doubts = _DOUBTS[tables.trick] * (side == self.wary) * logistic((unread - bar) / _BLUR)
+        doubts = _DOUBTS[batch.trick] * (side == self.wary) * logistic((unread - bar) / _BLUR)
         return raises, (1 - raises) * (1 - doubts) * logistic((bar - chance) / _BLUR)
 
     def roll(self, rows: Array) -> Array:
         rolled: Array = self.dice.random(self.deals, np.float32)[rows % self.deals]
         return rolled
 
-    def settle(self, tables: Tables, rows: Array, caller: int, answerer: int) -> Array:
+    def settle(self, batch: DealBatch, rows: Array, caller: int, answerer: int) -> Array:
         """Answer the call that waits in those rows, and any raise. Returns where it is refused."""
         refused = []
         for _ in TRUCO_CALLS:
             rolled = self.roll(rows)  # even for no rows, to keep the dice in step
             if len(rows):
-                raises, refuses = self.answer(tables.take(rows), answerer)
+                raises, refuses = self.answer(batch.take(rows), answerer)
                 refused.append(rows[rolled >= 1 - refuses])
-                tables.refuse(refused[-1])
+                batch.refuse(refused[-1])
                 rows = rows[rolled < raises]
-                tables.call(answerer, rows)
+                batch.call(answerer, rows)
                 caller, answerer = answerer, caller
         return refused[0] if refused else rows
 
-    def choose(self, tables: Tables, chances: Array) -> Array:
+    def choose(self, batch: DealBatch, chances: Array) -> Array:
         """The slot that the due player plays. Never being sure keeps its cards hard to read."""
         first, second, third = card_mix(chances)
-        rolled = self.roll(np.arange(tables.size))
+        rolled = self.roll(np.arange(batch.size))
         slots: Array = ((rolled >= first) & (second + third > 0)).astype(np.int8)
         slots += (rolled >= first + second) & (third > 0)
         return slots
 
-    def step(self, tables: Tables, may_call: bool = True) -> None:
+    def step(self, batch: DealBatch, may_call: bool = True) -> None:
         """The due player's turn: perhaps a call and its answers, and then their card."""
-        place, rows = tables.place, np.arange(tables.size)
-        chances, calls = self.turn(tables)
-        slots = self.choose(tables, chances)
+        place, rows = batch.place, np.arange(batch.size)
+        chances, calls = self.turn(batch)
+        slots = self.choose(batch, chances)
         if may_call:
-            rows = rows[(self.roll(rows) < calls) & (tables.winner == NOBODY)]
-            tables.call(place, rows)
-            self.settle(tables, rows, place, (place + 1) % tables.seats)
-        tables.play(slots)
+            rows = rows[(self.roll(rows) < calls) & (batch.winner == NOBODY)]
+            batch.call(place, rows)
+            self.settle(batch, rows, place, (place + 1) % batch.seats)
+        batch.play(slots)
 
-    def finish(self, tables: Tables) -> None:
-        while tables.trick < TRICKS and (tables.taker == NOBODY).any():
-            self.step(tables)
+    def finish(self, batch: DealBatch) -> None:
+        while batch.trick < TRICKS and (batch.taker == NOBODY).any():
+            self.step(batch)

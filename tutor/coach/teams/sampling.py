@@ -5,11 +5,10 @@ from zlib import crc32
 
 import numpy as np
 
-from tutor.coach.arrays import Array
-from tutor.coach.deals import BITS, CARDS
-from tutor.coach.teams.deal_batch import Tables
+from tutor.coach.hand_arrays import BITS, CARDS, Array
+from tutor.coach.teams.deal_batch import DealBatch
 from tutor.coach.teams.playout import Playout, card_mix
-from tutor.coach.teams.signs import believed
+from tutor.coach.teams.ranges import believed
 from tutor.engine.calls import TRUCO_CALLS, Call
 from tutor.engine.cards import DECK, Card
 from tutor.engine.errors import MalformedError
@@ -25,8 +24,10 @@ _ODD_CARD, _ODD_CALL = 0.25, 0.04  # that a move is not what the imagined player
 
 @dataclass(frozen=True)
 class Sample:
+    """Deals that fit what a seat knows, played up to now."""
+
     hands: Array  # by [seat, deal], as places among all possible hands
-    tables: Tables
+    batch: DealBatch
     worth: float  # how many independent deals they are as good as
 
 
@@ -61,7 +62,7 @@ def _draw(weights: Array, size: int, dice: np.random.Generator) -> Array | None:
 
 
 def draw(weights: Array, size: int, dice: np.random.Generator) -> Array:
-    """`weights` is by [seat, hand]. If the likely hands clash, what is merely possible will do."""
+    """Deals for `weights`, by [seat, hand]. If the likely hands clash, any that fit will do."""
     if weights.any(axis=1).all():
         for attempt in range(_TRIES):
             if (hands := _draw(weights ** (1 / (1 + attempt)), size, dice)) is not None:
@@ -76,36 +77,36 @@ def _understood(view: View, seat: int) -> bool:
     return seat in view.rivals or bool(believed(view, seat))
 
 
-def _plays(tables: Tables, playout: Playout, card: Card, may_call: bool) -> Array:
-    chances, calls = playout.turn(tables)
-    same = tables.held[tables.place] == card.strength
+def _plays(batch: DealBatch, playout: Playout, card: Card, may_call: bool) -> Array:
+    chances, calls = playout.turn(batch)
+    same = batch.held[batch.place] == card.strength
     often = (card_mix(chances) * same).sum(axis=0) + _ODD_CARD
     likelihood: Array = often * (1 - may_call * calls + _ODD_CALL)
     return likelihood
 
 
-def _replay(view: View, tables: Tables, playout: Playout) -> Array:
+def _replay(view: View, batch: DealBatch, playout: Playout) -> Array:
     """Bring the deals up to now, and return how well each explains the cards and truco calls."""
-    weights, everywhere = np.ones(tables.size), np.arange(tables.size)
+    weights, everywhere = np.ones(batch.size), np.arange(batch.size)
     truco = spoke = False  # one waits for its answer; one was called in this turn
     contest = len({seat % 2 for seat in view.table.setup.flors}) > 1
     for move in (event for event in view.table.log if isinstance(event, Moved)):
         action, telling = move.action, move.seat != view.seat
-        place = (move.seat - int(tables.leader[0])) % tables.seats
+        place = (move.seat - int(batch.leader[0])) % batch.seats
         if isinstance(action, Card):
             if telling:
-                weights *= _plays(tables, playout, action, not spoke)
-            tables.play(tables.slot_of(action.strength))
+                weights *= _plays(batch, playout, action, not spoke)
+            batch.play(batch.slot_of(action.strength))
             spoke = False
         elif action in TRUCO_CALLS:
             if telling:
-                calls = playout.answer(tables, place)[0] if truco else playout.turn(tables)[1]
+                calls = playout.answer(batch, place)[0] if truco else playout.turn(batch)[1]
                 weights *= calls + _ODD_CALL * calls.mean() + 1e-9
-            tables.call(place, everywhere)
+            batch.call(place, everywhere)
             truco = spoke = True
         elif action is Call.QUIERO and not contest:
             if telling:
-                weights *= 1 - np.add(*playout.answer(tables, place)) + _ODD_CALL
+                weights *= 1 - np.add(*playout.answer(batch, place)) + _ODD_CALL
             truco = False
         else:
             contest = action not in (Call.QUIERO, Call.NO_QUIERO)
@@ -113,12 +114,13 @@ def _replay(view: View, tables: Tables, playout: Playout) -> Array:
 
 
 def sample(view: View, weights: Array, playout: Playout) -> Sample:
+    """Draw deals by those weights, and keep the ones that best explain the play so far."""
     size, dice = playout.deals, playout.dice
     hands = draw(weights, _SPARE * size, dice)
     understood = np.array([_understood(view, seat) for seat in range(len(weights))])
     signalled = understood[:, None].repeat(hands.shape[1], 1)
-    tables = Tables.open(STRENGTHS[CARDS[hands]].transpose(0, 2, 1), signalled)
-    fits = _replay(view, tables, playout)
+    batch = DealBatch.open(STRENGTHS[CARDS[hands]].transpose(0, 2, 1), signalled)
+    fits = _replay(view, batch, playout)
     kept = _spread(fits, size, dice)
     worth = 1 / (1 / size + (fits**2).sum() / fits.sum() ** 2)
-    return Sample(hands[:, kept], tables.take(kept), float(worth))
+    return Sample(hands[:, kept], batch.take(kept), float(worth))

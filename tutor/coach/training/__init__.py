@@ -1,1 +1,1 @@
-"""Makes the shipped tables. Nothing here runs during play."""
+"""Makes the strategies, the match equity and the network that ship. Nothing here runs in play."""

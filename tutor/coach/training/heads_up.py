@@ -1,4 +1,4 @@
-"""Building all the heads-up tables, on two cores, with a checkpoint for each piece."""
+"""Building the shipped strategies and match equity on two cores, with checkpoints."""
 
 import pickle
 from collections.abc import Callable
@@ -14,15 +14,17 @@ from rich.progress import track
 
 from tutor.coach.equity import EQUITY, FAR, MOST, VARIANTS, Equity, Lacks
 from tutor.coach.heads_up.card_game import POINTS
-from tutor.coach.heads_up.card_tables import table_name
+from tutor.coach.heads_up.strategies import strategy_file
 from tutor.coach.training.cards import solve_cards
-from tutor.coach.training.scores import solve_equity
+from tutor.coach.training.equity import solve_equity
 
 _TYPICAL = 8  # what a side that is far from the end is taken to lack, against one that is near
 Jobs = dict[str, Callable[[], Any]]
 
 
-class Effort(NamedTuple):
+class TrainingEffort(NamedTuple):
+    """How long to solve, and for which scores."""
+
     rounds: int = 4
     card_iterations: int = 30
     count_iterations: int = 50
@@ -43,15 +45,18 @@ def _run(pool: Executor, checkpoints: Path, title: str, jobs: Jobs) -> list[Any]
     return [*track(found, title, len(jobs))]
 
 
-def build(checkpoints: Path, folder: Path, effort: Effort) -> None:
+def build(checkpoints: Path, folder: Path, effort: TrainingEffort) -> None:
+    """Write every strategy and the match equity into `folder`."""
     for path in checkpoints, folder:
         path.mkdir(parents=True, exist_ok=True)
     cards = partial(solve_cards, rounds=effort.rounds, iterations=effort.card_iterations)
     scores = partial(solve_equity, iterations=effort.count_iterations)
     with ProcessPoolExecutor(2, get_context("spawn")) as pool:
         run, far = partial(_run, pool, checkpoints), (FAR, FAR)
-        ((table, shares),) = run("cards", {table_name(far): partial(cards, POINTS, (MOST, MOST))})
-        table.save(folder / table_name(far))
+        ((strategy, shares),) = run(
+            "cards", {strategy_file(far): partial(cards, POINTS, (MOST, MOST))}
+        )
+        strategy.save(folder / strategy_file(far))
         results = np.tile(shares, (FAR + 1, FAR + 1, 1, 1, 1, 1))
         # The last hands' card play needs equities, and the equities need that card play.
         (rough,) = run("rough equity", {"rough": partial(scores, VARIANTS[0], results, _TYPICAL)})
@@ -59,9 +64,9 @@ def build(checkpoints: Path, folder: Path, effort: Effort) -> None:
         for near in effort.near:
             first, second = (_TYPICAL if lack == FAR else lack for lack in near)
             chances = Equity(rough, results).payoffs((first, second))
-            jobs[table_name(near)] = partial(cards, chances, (first, second))
-        for near, (table, shares) in zip(effort.near, run("last hands", jobs), strict=True):
-            table.save(folder / table_name(near))
+            jobs[strategy_file(near)] = partial(cards, chances, (first, second))
+        for near, (strategy, shares) in zip(effort.near, run("last hands", jobs), strict=True):
+            strategy.save(folder / strategy_file(near))
             results[near] = shares
         jobs = {
             f"equity-{rules.target}-{rules.falta}": partial(

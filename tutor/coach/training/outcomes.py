@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tutor.coach.arrays import Array
-from tutor.coach.heads_up.card_game import CardGame, standing
+from tutor.coach.hand_arrays import Array
+from tutor.coach.heads_up.card_game import CardGame, truco_state
 from tutor.coach.heads_up.solver import Policy
 from tutor.coach.heads_up.stages import GOES_ON, Stage
 from tutor.engine.calls import Call
@@ -70,7 +70,7 @@ def _later_ends(last: Stage, deals: _Deals, later: Array, pairs: int) -> Array:
     items, levels = last.parents
     signs, ends = (np.sign(levels - last.led[items]) + 1)[deals.item], np.zeros((2, 4, pairs))
     for bets, reach in zip(last.next.entering, deals.reach, strict=True):
-        shares = later[signs, standing(bets), *deals.types]
+        shares = later[signs, truco_state(bets), *deals.types]
         for outcome in np.ndindex(2, 4):
             ends[outcome] += np.bincount(deals.pair, reach * shares[:, *outcome], pairs)
     return ends

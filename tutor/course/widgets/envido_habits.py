@@ -7,8 +7,8 @@ all the hands that make each count. A chart is solved when it is first drawn.
 import numpy as np
 
 from tutor.coach import count_odds
-from tutor.coach.arrays import Array
 from tutor.coach.count_odds import ALL_COUNTS, NO_PAIR
+from tutor.coach.hand_arrays import Array
 from tutor.course.widgets import plots
 from tutor.engine.calls import Call
 from tutor.engine.rules import Rules, Score

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from tutor.coach.advice import Advice
-from tutor.coach.hints import Teaching, exact_odds, teaching, what_to_think
+from tutor.coach.hints import MoveHint, exact_odds, move_hint, what_to_think
 from tutor.engine.calls import Action
 from tutor.engine.view import View
 from tutor.match.widgets.holdings import holdings
@@ -69,7 +69,7 @@ def _plain_odds(view: View, offered: Collection[Action]) -> Node:
     )
 
 
-def _lesson(taught: Teaching) -> list[Node | None]:
+def _lesson(taught: MoveHint) -> list[Node | None]:
     # Left as a statement, "You win the hand" would read as a promise even beside 4%.
     question = tr("{claim}?", claim=taught.chance_of)
     return [
@@ -92,7 +92,7 @@ def move_step(
 
     A call is drawn by the screen's `buttons`, since on a phone its own may be out of sight.
     """
-    taught = teaching(view, advice, planned or advice.options[0].action)
+    taught = move_hint(view, advice, planned or advice.options[0].action)
     if planned:
         taught = replace(taught, why=advice.best([planned]).why)
     move, estimate = taught.move, caveat(view, advice.basis)

@@ -3,8 +3,7 @@
 from collections.abc import Mapping
 from itertools import pairwise
 
-from tutor.coach.advice import Advice, Option
-from tutor.coach.analysis import SOUND
+from tutor.coach.advice import SOUND, Advice, Option
 from tutor.coach.ranking import folds_at_once
 from tutor.coach.verdicts import Verdict, verdict_of
 from tutor.engine.calls import Action, Call

@@ -3,10 +3,9 @@
 from dataclasses import dataclass, replace
 
 from tutor.coach.advice import Advice, Coach
-from tutor.coach.adviser import analyse
+from tutor.coach.adviser import analyse, explain
 from tutor.coach.hints import what_to_think
 from tutor.coach.ranking import ranked
-from tutor.coach.reasons import explain
 from tutor.course.model.chapter import Guide
 from tutor.engine.calls import Action, Call, parse_action
 from tutor.engine.cards import Card

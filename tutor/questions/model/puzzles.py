@@ -11,11 +11,11 @@ from itertools import permutations
 from random import Random
 
 from tutor.art.scene import Scene
-from tutor.coach.analysis import Analysis
-from tutor.coach.error_kinds import lapse_of
-from tutor.coach.price import price_of_waiting
+from tutor.coach.advice import Analysis
+from tutor.coach.error_kinds import error_kind
+from tutor.coach.prices import price_of_waiting
 from tutor.coach.reasons.choosing import reasons
-from tutor.coach.reasons.decision import Spot
+from tutor.coach.reasons.position import Position
 from tutor.coach.reasons.wording import rule_of_thumb, sentences
 from tutor.engine.calls import Action, Call, parse_action
 from tutor.engine.cards import DECK, Card, Suit
@@ -77,7 +77,7 @@ def vary(puzzle: Question, rng: Random, rules: Rules) -> Question:
     )
 
 
-def stored_spot(question: Question) -> Spot:
+def stored_spot(question: Question) -> Position:
     """The decision with the figures that were stored, from which its words are made afresh."""
     key = question.findings
     analysis = Analysis(
@@ -92,7 +92,7 @@ def stored_spot(question: Question) -> Spot:
         refusals={parse_action(name): share for name, share in key.refusals.items()},
     )
     order = sorted(analysis.values, key=key.losses.__getitem__)  # as marked, not as ranked today
-    return Spot(question.view(), analysis, order)
+    return Position(question.view(), analysis, order)
 
 
 def _ask(view: View) -> Message:
@@ -154,4 +154,4 @@ class Puzzle(KeyedKind):
         found = reasons(spot)
         said = sentences(spot.view, found[spot.best])
         text = joined(*(line for line in sentences(spot.view, found[made]) if line not in said))
-        return Mistake(lapse_of(spot.view.table.bets, made, spot.best), text)
+        return Mistake(error_kind(spot.view.table.bets, made, spot.best), text)

@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple
 
 from tutor.coach.advice import Coach
 from tutor.coach.equity import match_chance
-from tutor.coach.error_kinds import lapse_of
+from tutor.coach.error_kinds import error_kind
 from tutor.coach.verdicts import LIMITS, Verdict, judge, points_lost, verdict_of
 from tutor.engine.calls import TRUCO_CALLS, Action, Call, parse_action
 from tutor.engine.hand import Hand
@@ -137,7 +137,7 @@ class HandReview(NamedTuple):
     def tally(self) -> Tally:
         counted = [decision.accuracy for decision in self.decisions if decision.counts]
         lapses = [
-            Lapse(lapse_of(self.view(at).table.bets, own.action, best.action), at, own.verdict)
+            Lapse(error_kind(self.view(at).table.bets, own.action, best.action), at, own.verdict)
             for at, own, best in ((d.at, d.own, d.moves[0]) for d in self.decisions)
             if own.verdict > Verdict.GOOD
         ]

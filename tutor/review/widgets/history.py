@@ -4,7 +4,7 @@ from contextlib import suppress
 from datetime import timedelta
 from itertools import accumulate
 
-from tutor.coach.error_kinds import LAPSES
+from tutor.coach.error_kinds import ERROR_KINDS
 from tutor.multiplayer.play.widgets.match_review import MatchReviewer, company_at, result_at
 from tutor.review.model.judged_hand import Tally, accuracy
 from tutor.review.model.trends import WINDOW, commonest_lapses, trend
@@ -173,7 +173,7 @@ class History(ShowsPart, Panel):
         spots = self._spots
         left = sum(spot not in self._learnt for spot in spots)
         habits = commonest_lapses(list(self._tallies(self._recent).values())[-_HABITS:])[:_LAPSES]
-        rows = [el("li", el("span", LAPSES[kind]), el("b", f"×{n}")) for kind, n in habits]
+        rows = [el("li", el("span", ERROR_KINDS[kind]), el("b", f"×{n}")) for kind, n in habits]
         standing = tr("Learnt: {part} of {whole}", part=len(spots) - left, whole=len(spots))
         label, style = (LEARN, "primary") if left else (tr("Go over them again"), "")
         none = el("p", tr("No mistakes to learn from so far."))

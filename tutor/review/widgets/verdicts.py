@@ -3,7 +3,7 @@
 import re
 from decimal import Decimal
 
-from tutor.coach.error_kinds import LAPSES, lapse_of
+from tutor.coach.error_kinds import ERROR_KINDS, error_kind
 from tutor.coach.verdicts import Verdict
 from tutor.engine.calls import Action
 from tutor.engine.cards import Card
@@ -139,7 +139,7 @@ def own_choice(review: HandReview, decision: Decision, lang: str) -> Node:
     """An error on its own, away from the step that it was made at."""
     view, own, best = review.view(decision.at), decision.own, decision.best
     tricks = view.table.tricks
-    kind = LAPSES[lapse_of(view.table.bets, own.action, best.action)]
+    kind = ERROR_KINDS[error_kind(view.table.bets, own.action, best.action)]
     better = tr("Better: {move}.", move=move_name(view, best.action))
     return el(
         f".verdict.{tone(own.verdict)}",

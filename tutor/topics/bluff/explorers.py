@@ -8,14 +8,13 @@ from collections.abc import Callable
 
 from tutor.coach import count_odds
 from tutor.coach.advice import Advice
-from tutor.coach.break_even import match_chances, to_accept_falta
 from tutor.coach.count_odds import ALL_COUNTS
 from tutor.coach.equity import match_chance
 from tutor.coach.figures import figure, habit_by_level
 from tutor.coach.heads_up.ranges import ROUGH, read
 from tutor.coach.heads_up.rival_hands import Rivals
 from tutor.coach.odds import Odds
-from tutor.coach.price import price_of_waiting
+from tutor.coach.prices import match_chances, price_of_waiting, to_accept_falta
 from tutor.course.widgets import plots
 from tutor.course.widgets.envido_habits import COACH_NOTE, describe_openings, habit_chart
 from tutor.course.widgets.score_sliders import ScoreSliders

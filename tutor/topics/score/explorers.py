@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tutor.art.scene import Scene
 from tutor.art.tally import tally_svg
 from tutor.coach.equity import equity_for
-from tutor.coach.price import Price, price_of_waiting
+from tutor.coach.prices import Price, price_of_waiting
 from tutor.course.widgets.score_sliders import ScoreSliders
 from tutor.engine.calls import ENVIDO_CALLS, Call, Chain, parse_actions
 from tutor.engine.cards import Card

@@ -4,7 +4,7 @@ from random import Random
 
 from tutor.art.scene import Picture, Scene
 from tutor.art.tally import SQUARE, tally_picture
-from tutor.coach.price import Price, price_of_mazo, price_of_waiting
+from tutor.coach.prices import Price, price_of_mazo, price_of_waiting
 from tutor.engine.calls import Call
 from tutor.engine.cards import strength
 from tutor.engine.counting import SUIT_BONUS, envido_count, is_flor

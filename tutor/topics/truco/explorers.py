@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from tutor.coach.advice import Advice
-from tutor.coach.price import price_of_mazo, price_of_waiting
+from tutor.coach.prices import price_of_mazo, price_of_waiting
 from tutor.course.widgets.price_grids import truco_grid
 from tutor.engine.calls import TRUCO_CALLS, Action, Call
 from tutor.engine.events import Scored

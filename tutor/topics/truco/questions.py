@@ -4,7 +4,7 @@ from random import Random
 
 from tutor.art.scene import Scene
 from tutor.coach.odds import Odds
-from tutor.coach.price import price_of_waiting
+from tutor.coach.prices import price_of_waiting
 from tutor.engine.calls import ENVIDO_CALLS, TRUCO_CALLS, Call
 from tutor.engine.cards import DECK, LEVELS
 from tutor.engine.hand import Hand

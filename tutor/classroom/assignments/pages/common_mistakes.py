@@ -14,7 +14,7 @@ from tutor.classroom.assignments.service.gradebook import (
 )
 from tutor.classroom.assignments.service.hand_accuracy import ClassPlay
 from tutor.classroom.classes.pages.classes import headcount
-from tutor.coach.error_kinds import LAPSES
+from tutor.coach.error_kinds import ERROR_KINDS
 from tutor.course.model.lessons import SKILLS
 from tutor.engine.cards import Card
 from tutor.questions.model.kinds import KINDS
@@ -91,7 +91,7 @@ def error_list(play: ClassPlay, url: str | None = None) -> list[Node]:
     rows = []
     for kind, students, times, _ in play.common_errors()[:_SHOWN]:
         made = headcount(students), trn("{n} time", "{n} times", times)
-        words = el("span", el("small", joined(*made, by=" · ")), LAPSES[kind])
+        words = el("span", el("small", joined(*made, by=" · ")), ERROR_KINDS[kind])
         project = el("span.standing.todo", tr("Project"))
         linked = el("a.task", words, project, href=f"{url}/errors/{kind}")
         rows.append(linked if url else el("p.task", words))
@@ -101,7 +101,7 @@ def error_list(play: ClassPlay, url: str | None = None) -> list[Node]:
 def own_errors(tallies: Sequence[Tally]) -> list[Node]:
     """One student's commonest errors."""
     rows = [
-        el("li", el("span", LAPSES[kind]), el("b", f"×{times}"))
+        el("li", el("span", ERROR_KINDS[kind]), el("b", f"×{times}"))
         for kind, times in commonest_lapses(tallies)[:_SHOWN]
     ]
     none = tr("No decisions of their own") if accuracy(tallies) is None else tr("No errors")

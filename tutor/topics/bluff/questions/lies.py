@@ -3,9 +3,8 @@
 from dataclasses import replace
 from random import Random
 
-from tutor.coach.break_even import to_lie
 from tutor.coach.odds import Odds
-from tutor.coach.price import price_of_call
+from tutor.coach.prices import price_of_call, to_lie
 from tutor.engine.calls import Call, parse_actions
 from tutor.engine.cards import LEVELS, Cards
 from tutor.engine.counting import SUIT_BONUS, envido_count

@@ -3,11 +3,10 @@
 from collections import Counter
 
 from tutor.coach import count_odds
-from tutor.coach.arrays import Array
-from tutor.coach.break_even import to_accept
 from tutor.coach.count_odds import ALL_COUNTS
 from tutor.coach.figures import HANDS_OF_TYPE, hand_chance, hand_chances
-from tutor.coach.price import Price, price_of_waiting
+from tutor.coach.hand_arrays import Array
+from tutor.coach.prices import Price, price_of_waiting, to_accept
 from tutor.course.widgets import plots
 from tutor.course.widgets.envido_habits import (
     COACH_NOTE,

@@ -4,9 +4,8 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from tutor.coach import count_odds
-from tutor.coach.arrays import Array
-from tutor.coach.card_levels import COUNT, TYPES
 from tutor.coach.figures import habit, habit_by_level, mean_chance
+from tutor.coach.hand_arrays import COUNT, TYPES, Array
 from tutor.course.widgets import plots
 from tutor.course.widgets.envido_habits import habit_chart, threshold
 from tutor.engine.cards import Card

@@ -7,10 +7,9 @@ from random import Random
 import numpy as np
 
 from tutor.art.scene import Scene
-from tutor.coach.break_even import match_chances, to_accept, to_accept_falta
 from tutor.coach.count_odds import ALL_COUNTS, hands_beaten, win_shares
 from tutor.coach.equity import equity_for
-from tutor.coach.price import price_of_waiting
+from tutor.coach.prices import match_chances, price_of_waiting, to_accept, to_accept_falta
 from tutor.engine.calls import Call
 from tutor.engine.hand import Hand
 from tutor.engine.rules import Rules

@@ -4,9 +4,8 @@ from itertools import product
 
 import numpy as np
 
-from tutor.coach.arrays import Array
-from tutor.coach.deals import COUNTS
 from tutor.coach.equity import MOST, Equity
+from tutor.coach.hand_arrays import COUNTS, Array
 from tutor.coach.heads_up.count_game import GRADES, CountGame, types_of_hands
 from tutor.coach.heads_up.solver import solve
 from tutor.engine.bets import Bets

@@ -1,13 +1,12 @@
-"""A decision with its analysis, and the questions that every reason asks of it."""
+"""A seat's view with its analysis, and the questions that every reason asks of it."""
 
 from collections.abc import Sequence
 from functools import cached_property
 from typing import TypeGuard
 
-from tutor.coach.advice import Advice, Option
-from tutor.coach.analysis import Analysis
+from tutor.coach.advice import Advice, Analysis, Option
 from tutor.coach.ranking import ranked
-from tutor.coach.reasons.degrees import CLOSE_CHANCE, CLOSE_POINTS
+from tutor.coach.reasons.reason import CLOSE_CHANCE, CLOSE_POINTS
 from tutor.coach.verdicts import Verdict, verdict_of
 from tutor.engine.calls import ENVIDO_CALLS, FLOR_CALLS, TRUCO_CALLS, Action, Call
 from tutor.engine.cards import Card
@@ -18,11 +17,12 @@ COUNT_CALLS = (*ENVIDO_CALLS, *FLOR_CALLS)
 
 
 def is_bet(action: Action) -> TypeGuard[Call]:
+    """Whether it is a call or a raise, and not a card, an answer or a fold."""
     return action in TRUCO_CALLS or action in COUNT_CALLS
 
 
-class Spot:
-    """A lesson or a puzzle may offer fewer moves than are legal: those that have a value."""
+class Position:
+    """A decision to explain. A lesson may offer fewer moves than are legal: those with a value."""
 
     def __init__(self, view: View, analysis: Analysis, order: Sequence[Action] = ()) -> None:
         self.view, self.analysis = view, analysis

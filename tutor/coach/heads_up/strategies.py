@@ -1,4 +1,4 @@
-"""The shipped card tables: the first trick as solved for the whole deck, one for each nearness."""
+"""The shipped strategies: the first trick as solved for the whole deck, at 16 kinds of score."""
 
 from functools import cache
 from pathlib import Path
@@ -6,12 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tutor.coach.arrays import Array
-from tutor.coach.card_levels import COPIES, TYPES
-from tutor.coach.equity import TABLES, Lacks
+from tutor.coach.equity import SHIPPED, Lacks
+from tutor.coach.hand_arrays import COPIES, TYPES, Array
 from tutor.coach.heads_up.card_game import CardGame
 from tutor.coach.heads_up.plan import without_slips
-from tutor.coach.heads_up.solver import SHARP, Part, Policy
+from tutor.coach.heads_up.solver import SHARP, GamePart, Policy
 from tutor.coach.heads_up.stages import Stage, first_stage
 from tutor.engine.bets import Bets
 from tutor.engine.tricks import Tricks
@@ -21,7 +20,7 @@ _POLICY_STEPS, _ENDING_STEPS = 40, 48
 
 @cache
 def opening() -> Stage:
-    """Before mano's first card."""
+    """The stage before mano's first card."""
     return first_stage(Tricks(2), Bets(), (TYPES[3], TYPES[3]), 0, COPIES)
 
 
@@ -32,18 +31,20 @@ def _whole_steps(shares: Array) -> Array:
     return steps.reshape(shares.shape)
 
 
-class CardTable(NamedTuple):
+class Strategy(NamedTuple):
+    """Both seats' play of the first trick, and how the hand ends from there."""
+
     roots: list[list[Array]]  # of the policy, by [seat, stage]: squares keep a rare move's chance
     later: Array  # as `CardGame` takes it
 
     @staticmethod
-    def of(game: CardGame, policies: list[Policy]) -> "CardTable":
+    def of(game: CardGame, policies: list[Policy]) -> "Strategy":
         assert game.later is not None
         meant = [without_slips(game.parts[seat], policies[seat], SHARP) for seat in (0, 1)]
         roots = [[np.rint(_POLICY_STEPS * p**0.5).astype(np.uint8) for p in own] for own in meant]
-        return CardTable(roots, _whole_steps(game.later))
+        return Strategy(roots, _whole_steps(game.later))
 
-    def policy(self, seat: int, parts: list[Part]) -> Policy:
+    def policy(self, seat: int, parts: list[GamePart]) -> Policy:
         """With its slips, as the solver would give it."""
         policy = []
         for part, roots in zip(parts, self.roots[seat], strict=True):
@@ -58,16 +59,17 @@ class CardTable(NamedTuple):
         np.savez_compressed(path, *self.roots[0], *self.roots[1], later)
 
     @staticmethod
-    def load(path: Path) -> "CardTable":
+    def load(path: Path) -> "Strategy":
         with np.load(path) as file:
             *roots, later = file.values()
-        return CardTable([roots[:2], roots[2:]], np.moveaxis(later, (0, 1), (-2, -1)).copy())
+        return Strategy([roots[:2], roots[2:]], np.moveaxis(later, (0, 1), (-2, -1)).copy())
 
 
-def table_name(near: Lacks) -> str:
+def strategy_file(near: Lacks) -> str:
     return "cards-{}{}.npz".format(*near)
 
 
 @cache
-def card_table(near: Lacks) -> CardTable:
-    return CardTable.load(TABLES / table_name(near))
+def shipped_strategy(near: Lacks) -> Strategy:
+    """The strategy for that `nearness` to the end of the match, read when first needed."""
+    return Strategy.load(SHIPPED / strategy_file(near))

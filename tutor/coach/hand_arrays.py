@@ -1,16 +1,70 @@
-"""The 9,880 real hands, as arrays."""
+"""The 9,880 hands as numpy arrays: their cards, counts and types.
+
+A hand's type is its cards' levels on the ladder, which is all that card play knows of it.
+"""
 
 from functools import cache
-from itertools import combinations
+from itertools import combinations, combinations_with_replacement, permutations
+from math import comb
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from tutor.coach.arrays import Array
-from tutor.coach.card_levels import levels_of, type_of
-from tutor.engine.cards import DECK, Cards
+from tutor.engine.cards import DECK, LEVELS, Cards
 from tutor.engine.counting import envido_count, flor_count, is_flor
 from tutor.engine.events import Said
 from tutor.engine.view import View
+
+Array = NDArray[Any]
+
+
+COPIES = np.array([len(level) for level in reversed(LEVELS)])  # level 0 is the 4s
+COUNT = len(COPIES)
+
+# For each size of hand, its types as [type, card], weakest card first.
+TYPES = [
+    np.array([*combinations_with_replacement(range(COUNT), size)], np.intp) for size in range(4)
+]
+
+
+def _numbering(size: int) -> Array:
+    numbers = np.zeros((COUNT,) * size, np.intp)
+    for cards in permutations(TYPES[size].T):
+        numbers[cards] = np.arange(len(TYPES[size]))
+    return numbers
+
+
+_NUMBER = {size: _numbering(size) for size in (1, 2, 3)}
+
+
+def type_of(*levels: Array) -> Array:
+    """The types of the hands that have cards of these levels, in any order."""
+    found: Array = _NUMBER[len(levels)][levels]
+    return found
+
+
+def levels_of(cards: Cards) -> Array:
+    """Each card's level on the ladder, from 0 for the 4s."""
+    return np.array([card.strength - 1 for card in cards], np.intp)
+
+
+def tally(levels: Array) -> Array:
+    """How many of each level, along the last axis."""
+    counts: Array = (levels[..., None] == np.arange(COUNT)).sum(axis=-2)
+    return counts
+
+
+def _deals() -> Array:
+    ways = np.array([[comb(n, k) for k in range(4)] for n in range(5)], np.float32)
+    deals = np.ones((len(TYPES[3]),) * 2, np.float32)
+    for copies, held in zip(COPIES, tally(TYPES[3]).T, strict=True):
+        deals *= ways[copies, held][:, None] * ways[np.maximum(copies - held, 0)[:, None], held]
+    return deals
+
+
+DEALS = _deals()  # how many real deals give each pair of three-card types
+
 
 _HANDS = [*combinations(DECK, 3)]
 CARDS = np.array([*combinations(range(len(DECK)), 3)])  # by their places in the deck
@@ -38,7 +92,7 @@ def fitting(holding: Cards, without: Cards) -> Array:
 
 @cache
 def counts_of(flor: bool) -> Array:
-    """By hand. In a hand with flor, whoever has none counts 0."""
+    """Each hand's count. When flor is counted, a hand with none has 0."""
     counts: Array = COUNTS[flor][RANK[flor]] * (IS_FLOR if flor else 1)
     return counts
 
@@ -76,11 +130,12 @@ def count_deals(flor: bool) -> Array:
 
 
 def index_of(hand: Cards) -> int:
+    """That hand's place in these arrays."""
     return int((_bits(hand) == BITS).argmax())
 
 
 def mean_by(groups: Array, values: Array, size: int = 0) -> Array:
-    """0 for a group with no hand in it."""
+    """The mean of the values in each group, or 0 for an empty one."""
     hands = np.maximum(np.bincount(groups, minlength=size), 1)
     means: Array = (np.bincount(groups, values, size) / hands).astype(np.float32)
     return means

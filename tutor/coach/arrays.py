@@ -1,7 +1,0 @@
-"""The type of the coach's arrays."""
-
-from typing import Any
-
-from numpy.typing import NDArray
-
-Array = NDArray[Any]
