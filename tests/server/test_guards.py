@@ -192,12 +192,14 @@ async def test_a_failing_cell_or_callback_shows_no_traceback(tmp_path):
     copy, env = edited_copy(tmp_path)
     notebook, cards = (
         copy / "lessons/en/00-deck.ipynb",
-        copy / "tutor/topics/hierarchy/explorers.py",
+        copy / "tutor/topics/deck/explorers.py",
     )
     notebook.write_text(
         notebook.read_text().replace("tutor.target()", "print('noise'); hidden_name")
     )
-    cards.write_text(cards.read_text().replace("= Card(value)", "= print('noise') or hidden_name"))
+    cards.write_text(
+        cards.read_text().replace("_card = face", "_card = print('noise') or hidden_name")
+    )
     with Server.app(tmp_path, env=env) as app:
         page = await Visitor(app.url).open("/lessons/deck?lang=en")
         deck, frame = next(iter(page.frames.items()))

@@ -76,6 +76,7 @@ def labelled(label: object, control: Node, note: object = None) -> Node:
 
 
 def code_field(typed: str, **attrs: object) -> Node:
+    """Where a student or a guest types their code."""
     return el(
         "input.field",
         name="code",

@@ -20,15 +20,18 @@ def tile(
 
 
 def lesson_tile(chapter: Chapter, eyebrow: Message, *progress: object, style: str = "") -> Node:
+    """A shipped lesson, with any `progress` under its blurb."""
     href, blurb = f"/lessons/{chapter.slug}", el("span", chapter.blurb)
     return tile(href, chapter.cover, eyebrow, chapter.title, blurb, *progress, style=style)
 
 
 def exam_tile(eyebrow: Message, *progress: object) -> Node:
+    """The final exam."""
     blurb = el("span", tr("Every lesson, with the solutions at the end."))
     return tile("/exam", EXAM_COVER, eyebrow, EXAM_TITLE, blurb, *progress)
 
 
 def custom_lesson_tile(slug: str, lesson: CustomLesson) -> Node:
+    """A teacher's notebook, in its own language."""
     words = el("span", el("b", lesson.title), el("span", lesson.blurb), lang=lesson.notebook.lang)
     return el("a.tile", fan(CUSTOM_COVER), words, href=f"/lessons/{slug}")
