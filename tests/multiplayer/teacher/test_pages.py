@@ -8,6 +8,7 @@ from random import Random
 from tests.classroom.test_pages import teacher_of
 from tests.support.asynchronous import synchronous
 from tests.support.classroom import Class
+from tests.support.clients import Visitor
 from tests.support.seated import SHORT, log_of, place_of
 from tests.support.serving import wait_until
 from tutor.engine.signs import Sign
@@ -84,6 +85,7 @@ async def test_a_tournament_is_run_from_its_buttons(server):
         assert response.code == 303
         return read_overview(group.room)
 
+    assert 'type="password"' in (await Visitor(server.url).fetch(f"{group.url}/tables")).text
     assert "Nobody is at the tables" in (await teacher.do(f"{group.url}/tables", "pair")).text
     assert "at least 2 students" in (await teacher.do(f"{url}/new", "start")).text
     with at_the_tables(group, group.students[1:]):

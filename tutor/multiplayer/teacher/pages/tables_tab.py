@@ -53,7 +53,7 @@ class TablesTab(ClassTablesPage):
 
     def form(self, selector: str, *children: object, **attrs: object) -> Node:
         """A form with an action, or the browser would go back to #chips after every button."""
-        return super().form(selector, *children, action=self.request.path, **attrs)
+        return super().form(selector, *children, **{"action": self.request.path, **attrs})
 
     def _switch(self, **switches: bool) -> str:
         service.set_switches(self.room, **switches)
