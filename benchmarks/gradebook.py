@@ -5,8 +5,11 @@ import statistics
 import tempfile
 import time
 from collections import Counter
+from dataclasses import replace
 from itertools import cycle, islice
 from random import Random
+
+from sqlalchemy import select
 
 from tests.support.classroom import PASSWORD, Class
 from tests.support.clients import Visitor
@@ -15,7 +18,7 @@ from tutor.classroom.assignments.model.assignment import Solutions
 from tutor.classroom.assignments.model.content import quiz_content
 from tutor.course.model.lessons import LESSONS
 from tutor.engine import Rules
-from tutor.store import models, rows
+from tutor.store.models import AttemptRow, EventRow, UnpaidRow
 
 SIZES, ASSIGNMENTS, RUNS = (30, 300), 20, 7
 SITTERS = 5  # who really answer; the others get copies of their rows
@@ -28,23 +31,20 @@ def fill(group: Class, assignments: int = ASSIGNMENTS) -> str:
         quiz = group.assign(quiz_content(chapter, Rules()), solutions=Solutions.END)
         for student in group.students[:SITTERS]:
             group.sit(student, quiz, rng.choices("++-", k=chapter.questions))
-    with group.school.database.writing() as connection:
-        for table in (models.attempts, models.events, models.unpaid):
-            owner = "student_id" if table is models.attempts else "learner_id"
+    with group.school.database.writing() as session:
+        for owner in (AttemptRow.student_id, EventRow.learner_id, UnpaidRow.learner_id):
             for index, sitter in enumerate(group.students[:SITTERS]):
-                own = [
-                    row._asdict() for row in rows.find_all(connection, table, **{owner: sitter.id})
-                ]
+                own = session.find_all(owner.class_, owner == sitter.id)
                 for student in group.students[SITTERS + index :: SITTERS]:
-                    rows.add(connection, table, *({**row, owner: student.id} for row in own))
+                    session.insert(*(replace(row, **{owner.key: student.id}) for row in own))
     return quiz.id
 
 
 def add_up_events(group: Class) -> tuple[float, int]:
     """The baseline: only counting right answers, but from the events. Seconds, and answers."""
     start, right = time.perf_counter(), Counter[tuple[str, str, bool]]()
-    with group.school.database.reading() as connection:
-        for event in rows.find_all(connection, models.events, kind="answer"):
+    with group.school.database.reading() as session:
+        for event in session.execute(select(EventRow.__table__).filter_by(kind="answer")):
             right[event.learner_id, event.activity, event.data["correct"]] += 1
     return time.perf_counter() - start, right.total()
 

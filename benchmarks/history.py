@@ -13,6 +13,7 @@ import tempfile
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import ExitStack
+from dataclasses import replace
 from datetime import timedelta
 from functools import cache, partial
 
@@ -37,7 +38,7 @@ from tutor.practice.service import SavedMatch
 from tutor.review.model.judged_hand import Lapse, Tally
 from tutor.review.service.game_history import practice_game
 from tutor.review.service.retry_queue import LEARNT
-from tutor.store import models, rows
+from tutor.store.models import UnpaidRow
 
 TIMES, LIMIT, RUNS = 10, 2, 15
 STUDENTS, ASSIGNMENTS = 300, 10
@@ -63,13 +64,12 @@ async def balances(app: Server, times: int) -> Visit:
     """Everyone's chips, when they have all handed in one more quiz since the last look."""
     visit_page, school = await teacher_page(app, times, "/chips"), app.school()
     with school.database.reading() as connection:
-        latest = {row.learner_id: row for row in rows.find_all(connection, models.unpaid)}
-    handed_in = [row._asdict() for row in latest.values()]
+        latest = {row.learner_id: row for row in connection.find_all(UnpaidRow)}
 
     async def visit() -> None:
         await visit_page()
         with school.database.writing() as connection:
-            rows.add(connection, models.unpaid, *handed_in)
+            connection.insert(*map(replace, latest.values()))
 
     return visit
 

@@ -34,6 +34,7 @@ class Entry(NamedTuple):
 
 
 def split_rounds(entries: list[Entry]) -> list[list[Entry]]:
+    """Cuts an activity's events before each start."""
     rounds: list[list[Entry]] = []
     for entry in entries:
         if entry.kind == START:
@@ -69,18 +70,19 @@ def append(
     """Adds events from `position` on. If that is taken, the transaction ends in `ConflictError`."""
     common = {"learner_id": learner, "activity": activity, "at": now}
     rows = [{**common, "position": at, **e._asdict()} for at, e in enumerate(entries, position)]
-    session.connection().execute(_APPEND, rows)
+    session.bare.execute(_APPEND, rows)
     unpaid.note(session, learner, activity, (entry.kind for entry in entries))
 
 
 def remove_activities(session: Session, owners: Sequence[str], prefix: str) -> None:
+    """Deletes these learners' events in every activity whose name has this prefix."""
     named = EventRow.activity.startswith(prefix, autoescape=True)
     session.remove(EventRow, EventRow.learner_id.in_(owners), named)
 
 
 def last_round(session: Session, learner: str, activity: str) -> tuple[list[Entry], int]:
     """The events from the latest start on, and the position that the next one takes."""
-    rows = session.connection().execute(_LAST_ROUND, {"learner": learner, "name": activity}).all()
+    rows = session.bare.execute(_LAST_ROUND, {"learner": learner, "name": activity}).all()
     return [Entry(kind, data) for _, kind, data in rows], rows[-1][0] + 1 if rows else 0
 
 
@@ -203,6 +205,7 @@ def digest_of(
 
 
 def count_before(session: Session, learner: str, kind: str, time: datetime) -> int:
+    """How many events of one kind they had before this time."""
     query = select(func.count()).where(EventRow.learner_id == learner, EventRow.kind == kind)
     return session.execute(query.where(EventRow.at < time)).scalar_one()
 

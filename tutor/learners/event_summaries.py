@@ -15,12 +15,16 @@ WORTH_KEEPING = 100  # events; with fewer to sum up, looking at a page writes no
 
 
 def read_summary(session: Session, learner: str, name: str) -> JsonObject:
+    """The summary as it was last kept, or empty."""
     row = session.get(SummaryRow, (learner, name))
     return row.data if row else {}
 
 
 def keep_summary(learner: Learner, name: str, work_out: Callable[[Session], JsonObject]) -> None:
-    """No other device's work is brought in meanwhile. If it fails, the next page is only slower."""
+    """Stores what `work_out` gives, under a lock that keeps another device's work out.
+
+    If it fails, the next page is only slower.
+    """
     with suppress(StoreError), learner.database.writing() as session:
         session.lock(LearnerRow, LearnerRow.id == learner.id)
         summary = SummaryRow(learner_id=learner.id, name=name, data=work_out(session))
@@ -28,5 +32,5 @@ def keep_summary(learner: Learner, name: str, work_out: Callable[[Session], Json
 
 
 def drop_summaries(session: Session, learner: str) -> None:
-    """For whoever adds events to their past."""
+    """Forgets a learner's summaries, as whoever adds events to their past must."""
     session.remove(SummaryRow, SummaryRow.learner_id == learner)

@@ -39,12 +39,11 @@ def announce(session: Session, feeds: Collection[str]) -> None:
     """Tells the followers of these feeds, if and when the transaction commits."""
     if not feeds:
         return
-    connection = session.connection()
     if session.is_sqlite:
-        connection.execute(_ADD, [{"topic": feed} for feed in feeds])
-        connection.execute(_PRUNE)
+        session.bare.execute(_ADD, [{"topic": feed} for feed in feeds])
+        session.bare.execute(_PRUNE)
     else:
-        connection.execute(_NOTIFY, {"feeds": list(feeds)})
+        session.bare.execute(_NOTIFY, {"feeds": list(feeds)})
 
 
 class Listener:

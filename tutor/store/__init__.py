@@ -1,1 +1,1 @@
-"""The database: SQLite or PostgreSQL, its tables and its migrations."""
+"""The database, SQLite or PostgreSQL: its typed rows, connections, migrations and backups."""

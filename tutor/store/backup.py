@@ -15,7 +15,7 @@ _DAYS_KEPT = 4
 
 
 def is_file(path: Path) -> bool:
-    """`Path.is_file` raises where it may not look, as in another user's home."""
+    """`Path.is_file`, with a `StoreError` where it may not look, as in another user's home."""
     try:
         return path.is_file()
     except OSError as error:

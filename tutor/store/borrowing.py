@@ -12,6 +12,8 @@ from tutor.store.lending import Reply
 
 
 class _BorrowedConnection:
+    """Stands in for a psycopg connection, and sends each statement to the server."""
+
     def __init__(self, path: str) -> None:
         try:
             self._server = Client(path, "AF_UNIX")
@@ -91,6 +93,7 @@ registry.register("postgresql.borrowed", __name__, Dialect.__name__)
 
 
 def borrowing_engine(path: str) -> Engine:
+    """An engine whose statements run in the server that lends at this socket."""
     return create_engine(
         "postgresql+borrowed://", creator=lambda: _BorrowedConnection(path), hide_parameters=True
     )

@@ -22,6 +22,8 @@ _BACKLOG = 1024
 
 
 class Reply(NamedTuple):
+    """The server's answer to one statement."""
+
     columns: list[tuple[Any, ...]] | None = None
     rows: list[tuple[Any, ...]] = []  # noqa: RUF012 - it is never changed
     changed: int = -1
@@ -72,7 +74,7 @@ def _serve(engine: Engine, kernel: Connection) -> None:
 
 
 def lend(engine: Engine, path: str) -> None:
-    """Until the process ends, with a thread for each kernel."""
+    """Lends the engine's connections at this socket until the process ends, a thread a kernel."""
     listener = socket.socket(socket.AF_UNIX)
     listener.bind(path)
     listener.listen(_BACKLOG)

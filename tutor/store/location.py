@@ -31,14 +31,15 @@ def sqlite_file(data: Path | None) -> Path:
 
 
 def default_folder() -> Path:
+    """The user's data folder, or on Windows one in their home."""
     usual = platformdirs.user_data_path(_NAME, appauthor=False)
     return outside_app_data(Path.home(), usual.parent) if sys.platform == "win32" else usual
 
 
 def outside_app_data(home: Path, app_data: Path) -> Path:
-    """The Microsoft Store's Python has an AppData of its own, which is deleted along with it.
+    """Windows' folder for the store, to which one still in AppData is moved with its backups.
 
-    A store that is still in either AppData is moved out, with its backups.
+    The Microsoft Store's Python has an AppData of its own, which is deleted along with it.
     """
     folder = home / "TrucoTutor"
     earlier = [*app_data.glob(_STORE_PYTHONS), *app_data.glob(f"{_NAME}/{STORE}")]

@@ -35,6 +35,7 @@ def _check(link: psycopg.Connection[Any], _record: object, _proxy: object) -> No
 
 
 def pooled_engine(url: URL, size: int) -> Engine:
+    """An engine that keeps at most `size` connections."""
     engine = create_engine(
         url,
         connect_args=_OPTIONS,
@@ -51,5 +52,6 @@ def pooled_engine(url: URL, size: int) -> Engine:
 
 
 def connect_alone(engine: Engine) -> psycopg.Connection[Any]:
+    """One more connection to the engine's database, outside its pool."""
     _, options = engine.dialect.create_connect_args(engine.url)
     return psycopg.connect(**{**options, **_OPTIONS})

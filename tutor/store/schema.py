@@ -40,7 +40,7 @@ def read_revision(database: Database, connection: Connection) -> str | None:
 
 
 def upgrade(database: Database, connection: Connection, now: datetime) -> Path | None:
-    """As `migrate`, in the caller's transaction."""
+    """Does what `migrate` does, in the caller's transaction."""
     from alembic import command  # slow to import, and rarely needed
     from alembic.config import Config
 
@@ -58,7 +58,7 @@ def upgrade(database: Database, connection: Connection, now: datetime) -> Path |
 
 
 def migrate(database: Database, now: datetime) -> Path | None:
-    """Upgrade in one transaction. Returns the backup, if there was a SQLite file to back up."""
+    """Upgrades in one transaction. Returns the backup, if there was a SQLite file to back up."""
     if database.path:
         try:
             database.path.parent.mkdir(parents=True, exist_ok=True)

@@ -39,6 +39,7 @@ class Session(orm.Session):
         super().__init__(
             connection, autoflush=writing, execution_options={"populate_existing": True}
         )
+        self.bare = connection  # for the statements of every tap: it skips the ORM's bookkeeping
         self.is_sqlite = connection.dialect.name == "sqlite"
 
     def get(self, entity: type[R] | orm.Mapper[R], ident: Any, **options: Any) -> R | None:  # type: ignore[override]
@@ -64,7 +65,8 @@ class Session(orm.Session):
         """Adds the row. If its key is taken, only these fields of the stored row are changed."""
         model, fields = type(row), tuple(field.key for field in overwrite)
         values = {column.key: getattr(row, column.key) for column in model.__table__.columns}
-        self.execute(_upsert(self.is_sqlite, model, fields), values)
+        self.flush()
+        self.bare.execute(_upsert(self.is_sqlite, model, fields), values)
 
     def insert_into(self, model: type[BaseRow]) -> sqlite.Insert | postgresql.Insert:
         """An INSERT in this database's dialect, which can say what to do on a conflict."""

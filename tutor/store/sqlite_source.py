@@ -18,6 +18,7 @@ _WAIT_S = 1  # for a server that is just closing it
 
 
 def damaged(path: Path, cause: object) -> StoreError:
+    """The refusal to move a damaged file."""
     return StoreError(f"{path} is damaged ({cause}); move its latest backup instead")
 
 
@@ -66,7 +67,7 @@ def _upgraded_copy(link: sqlite3.Connection, now: datetime) -> Iterator[Connecti
 
 @contextmanager
 def held(path: Path, now: datetime) -> Iterator[Connection]:
-    """Its rows, in this release's schema. Until the block ends, no server can start on it."""
+    """A connection to its rows, in this release's schema. Meanwhile no server can start on it."""
     source = Database(sqlite_url(path))
     with ExitStack() as stack:
         with reading_from(path):

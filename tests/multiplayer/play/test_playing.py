@@ -16,7 +16,7 @@ from tutor.match.model.table_talk import PHRASES
 from tutor.multiplayer.tables.model.options import TableOptions
 from tutor.multiplayer.tables.model.table import TableStatus
 from tutor.multiplayer.tables.service.presence import GRACE
-from tutor.store import models, rows
+from tutor.store.models import MatchEventRow
 from tutor.text.messages import RefusedError
 
 
@@ -31,7 +31,7 @@ def on_turn(players):
 
 def stored(school, kind):
     with school.database.reading() as connection:
-        found = rows.find_all(connection, models.match_events, kind=kind)
+        found = connection.find_all(MatchEventRow, MatchEventRow.kind == kind)
     return sorted(found, key=lambda row: row.position)
 
 

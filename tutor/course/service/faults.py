@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tutor.learners.school import School
-from tutor.store import models, rows
+from tutor.store.models import SettingRow
 
 
 class FaultCause(StrEnum):
@@ -40,16 +40,16 @@ def _faults(value: str, saved: int) -> list[Fault]:
 
 def add_fault(school: School, notebook: Path, saved: int, fault: Fault) -> None:
     """`saved` is when the notebook was. A cell has one fault, its latest."""
-    with school.database.writing() as connection:
-        row = rows.find(connection, models.settings, name=_name(notebook))
+    with school.database.writing() as session:
+        row = session.get(SettingRow, _name(notebook))
         others = [old for old in _faults(row.value, saved) if old.cell != fault.cell] if row else []
         value = json.dumps({"saved": saved, "faults": [*others, fault]})
-        rows.put(connection, models.settings, {"value": value}, name=_name(notebook))
+        session.upsert(SettingRow(name=_name(notebook), value=value), SettingRow.value)
 
 
 def read_faults(school: School, saved: Mapping[Path, int]) -> dict[Path, list[Fault]]:
     """The faults of each notebook since it was saved."""
     paths = {_name(path): path for path in saved}
-    with school.database.reading() as connection:
-        found = rows.find_all(connection, models.settings, name=list(paths))
+    with school.database.reading() as session:
+        found = session.find_all(SettingRow, SettingRow.name.in_(paths))
     return {paths[row.name]: _faults(row.value, saved[paths[row.name]]) for row in found}

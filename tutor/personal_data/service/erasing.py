@@ -24,7 +24,7 @@ def _forget(session: Session, learners: Sequence[str], other_feeds: Sequence[str
 
 
 def erase_learner(locked: LockedRoom, learner: str) -> None:
-    """They forfeit a match under way. Their rivals keep its record, with an empty chair."""
+    """Erases them. They forfeit a match under way, whose record stays with an empty chair."""
     session = locked.session
     if player := read_players(session, [learner]).get(learner):
         seating.stand_up(locked, player, forfeit=True)

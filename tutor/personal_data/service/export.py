@@ -94,7 +94,7 @@ def _from_their_seat(events: Iterable[JsonObject]) -> Iterator[JsonObject]:
 
 
 def _events_as_seen(learner: Learner, events: Iterable[JsonObject]) -> list[JsonObject]:
-    """`events` are in the order of their activity and position."""
+    """The events, given in order, without what is to come or what their seat could not see."""
 
     def renamed(value: object) -> Any:
         return json.loads(_REVIEW_NAME.sub(lambda name: learner.alias(name[0]), json.dumps(value)))

@@ -42,7 +42,7 @@ def _bring_rules(session: Session, guest: str, owner: str, now: datetime) -> Non
 
 
 def bring_work(session: Session, guest: str, owner: str, now: datetime) -> None:
-    """Doing it again adds only what is new. It is refused while the guest is in a match."""
+    """Adds the guest's work to the owner's, each thing once. It is refused during a match."""
     if guest == owner:
         return
     merge_player(session, guest, owner, now)

@@ -64,7 +64,10 @@ def _make_up(locked: LockedRoom, owner: Player) -> None:
 
 
 def merge_player(session: Session, guest: str, owner: str, now: datetime) -> None:
-    """A table that has not begun stays behind, and lapses. Guests' chips never enter a class."""
+    """Moves the guest's ended matches and chips, but no chips into a class.
+
+    A table that has not begun stays behind, and lapses.
+    """
     if not session.get(PlayerRow, guest):
         return
     session.lock(RoomRow, RoomRow.id == GUESTS)
