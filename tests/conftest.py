@@ -6,11 +6,14 @@ import pytest
 from hypothesis import settings
 
 from tests.support.classroom import Class, Clock
+from tests.support.driving import hand_over
 from tests.support.postgres import Postgres
 from tests.support.serving import Server
 from tutor.learners.school import School
+from tutor.learners.ticket import Ticket
 from tutor.store.database import sqlite_url
 from tutor.store.location import DATA_VARIABLE, locate
+from tutor.widgets import Tutor
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, max_examples=150, database=None
@@ -78,3 +81,16 @@ def group(school, clock):
 def own_data(tmp_path, monkeypatch):
     """A fresh local learner."""
     monkeypatch.setenv(DATA_VARIABLE, os.fspath(tmp_path))
+
+
+@pytest.fixture
+def enter(group, monkeypatch):
+    """Gives the `Tutor` of a page on which the first student works at an assignment."""
+
+    def tutor_for(assignment):
+        ana = group.students[0]
+        attempt = assignment.id, group.start(ana, assignment)
+        hand_over(Ticket(group.school.learner(ana.id), attempt), monkeypatch)
+        return Tutor("en")
+
+    return tutor_for

@@ -4,9 +4,8 @@ import shutil
 import subprocess
 from html import unescape
 
-from tests.classroom.test_pages import student_of, teacher_of
 from tests.support.asynchronous import synchronous
-from tests.support.classroom import Class
+from tests.support.classroom import Class, student_of, teacher_of
 from tests.support.clients import Visitor
 from tests.support.custom_notebooks import QUIZ, save
 from tests.support.serving import TUTOR, Server

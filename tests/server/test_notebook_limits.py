@@ -11,9 +11,8 @@ from pathlib import Path
 import psutil
 import pytest
 
-from tests.classroom.test_pages import student_of, teacher_of
 from tests.support.asynchronous import synchronous
-from tests.support.classroom import Class
+from tests.support.classroom import Class, student_of, teacher_of
 from tests.support.clients import Page, Visitor
 from tests.support.custom_notebooks import QUIZ, save
 from tests.support.serving import Server, alive, wait_until

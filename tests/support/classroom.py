@@ -9,6 +9,8 @@ from uuid import uuid4
 from argon2 import PasswordHasher
 
 from tests.support.answering import wrong_answers
+from tests.support.clients import Visitor
+from tests.support.dumps import every_row
 from tutor.classroom.accounts.model.person import Person
 from tutor.classroom.accounts.service import invitations
 from tutor.classroom.accounts.service.sign_ins import find_account, sign_in_teacher
@@ -20,11 +22,13 @@ from tutor.classroom.assignments.service.attempts import QUESTIONS, AttemptJourn
 from tutor.classroom.assignments.service.student_work import one_work
 from tutor.classroom.classes.model.classes import MarkScale
 from tutor.classroom.classes.service.classes import create_class, open_class
+from tutor.classroom.classes.service.slips import slip_code
 from tutor.classroom.classes.service.students import students_of
 from tutor.classroom.roster.service import import_people
 from tutor.engine import Rules
 from tutor.questions.model.kinds import KINDS
 from tutor.questions.model.quiz import Slot, fill_slots, slots_for
+from tutor.store.models import BaseRow
 
 PASSWORD = "quiero vale cuatro"
 ZONE = "America/Argentina/Buenos_Aires"
@@ -101,3 +105,22 @@ def answer(questions, signs):
         questions.answer(right[0] if sign == "+" else wrong_answers(question)[0])
         if questions.index < len(questions.answers):
             questions.go_on()
+
+
+async def teacher_of(app, group):
+    visitor = Visitor(app.url)
+    response = await visitor.do("/teacher/sign-in", "sign_in", login=group.login, password=PASSWORD)
+    assert response.code == 303
+    return visitor
+
+
+async def student_of(app, group, index=0, visitor=None):
+    visitor = visitor or Visitor(app.url)
+    response = await visitor.do("/join", "join", code=slip_code(group.room, group.students[index]))
+    assert response.code == 303
+    return visitor
+
+
+def stored_text(school):
+    """Every row of the store, as text."""
+    return repr(every_row(school.database, BaseRow.metadata.sorted_tables))

@@ -4,7 +4,6 @@ from random import Random
 
 import pytest
 
-from tests.classroom.assignments.test_widgets import enter, group  # noqa: F401
 from tests.questions.test_kinds import DEAL, FALTA, asked, questions
 from tests.support.driving import Driver, this_learner
 from tests.support.playing import played
@@ -193,7 +192,7 @@ def test_only_the_rule_that_is_asked_about_can_be_set(own_data):
     assert this_learner().house_rules() == Rules() and "Question 1 of 4" in asking.text
 
 
-def test_in_an_assignment_the_rules_are_the_teachers(group, enter):  # noqa: F811
+def test_in_an_assignment_the_rules_are_the_teachers(group, enter):
     tutor = enter(group.assign(lesson_content(LESSON, Rules(flor=True))))
     for name in ("questionnaire", "flor_setting"):
         shown = Driver(tutor.explore(name))

@@ -2,12 +2,10 @@
 
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from dataclasses import replace
 
 import pytest
 
-from tests.support.classroom import FOUR, Class, answer
-from tutor.classroom.accounts.service.sign_ins import find_account
+from tests.support.classroom import FOUR, answer
 from tutor.classroom.assignments.model.assignment import Counts, Solutions
 from tutor.classroom.assignments.model.attempts import WorkStatus
 from tutor.classroom.assignments.model.content import hands_content
@@ -15,20 +13,15 @@ from tutor.classroom.assignments.model.marks import Mark, mark_of
 from tutor.classroom.assignments.service import assignments as teacher
 from tutor.classroom.assignments.service.attempt_activities import AssignedDeals
 from tutor.classroom.assignments.service.attempts import HANDS, hand_in, start_attempt
-from tutor.classroom.assignments.service.exam_lock import Pass, who_is_barred
 from tutor.classroom.assignments.service.extensions import extend, override_mark
-from tutor.classroom.assignments.service.gradebook import common_mistakes, read_gradebook
+from tutor.classroom.assignments.service.gradebook import read_gradebook
 from tutor.classroom.assignments.service.past_attempts import read_past_attempt
-from tutor.classroom.assignments.service.student_work import one_work
 from tutor.classroom.classes.model.classes import MarkScale
-from tutor.classroom.classes.service.slips import join, slip_code
 from tutor.coach.adviser import SolvedCoach
 from tutor.engine import Rules
-from tutor.learners.account import Barred
 from tutor.match.model.events import Play, Replay
-from tutor.personal_data.service.export import export_student
-from tutor.store.errors import ConflictError, NotFoundError
-from tutor.text.messages import RefusedError, say
+from tutor.store.errors import ConflictError
+from tutor.text.messages import RefusedError
 
 
 def test_each_student_gets_other_cards_of_the_same_kinds_and_keeps_them(group):
@@ -188,22 +181,6 @@ def test_voiding_and_overriding_can_both_be_undone(group):
     assert mark_of(group.work(ana, quiz)) == Mark()
 
 
-def test_the_grid_tells_working_from_stuck(group, clock):
-    quiz, (ana, beto, cora) = group.assign(), group.students
-    group.sit(ana, quiz, "---")
-    sitting = group.sit(beto, quiz, "-+")
-
-    def statuses():
-        return [work.status for work in read_gradebook(group.room).works[0]]
-
-    assert statuses() == [WorkStatus.STUCK, WorkStatus.WORKING, WorkStatus.NOT_STARTED]
-    clock.wait(3)
-    assert statuses()[1] is WorkStatus.STUCK
-    answer(sitting, "-")
-    group.sit(cora, quiz, "----")
-    assert statuses() == [WorkStatus.STUCK, WorkStatus.WORKING, WorkStatus.DONE]
-
-
 @mark_of(pytest).parametrize(
     ("solutions", "shown"),
     [("auto", "+++"), ("each", "+++"), ("end", "-++"), ("due", "--+"), ("never", "---")],
@@ -218,23 +195,6 @@ def test_when_solutions_show(group, clock, solutions, shown):
         work = group.work(ana, quiz)
         seen += "-" if work.withheld(work.attempts[0]) else "+"
     assert seen == shown
-
-
-def test_skills_and_mistakes_add_up(group, clock):
-    quiz, (ana, beto, _) = group.assign(due_at=clock.at(5)), group.students
-    group.sit(ana, quiz, "+--+")
-    group.sit(beto, quiz, "-+-")
-    clock.wait(5)
-    book = read_gradebook(group.room)
-    assert {say(title, "en"): marks for title, marks in book.by_skill().columns} == {
-        "Ranking the cards": [Mark(0.5), Mark(0.5), Mark(absent=True)],
-        "Counting envido": [Mark(0.5), Mark(0), Mark(absent=True)],
-    }
-    mistakes = common_mistakes(book, 9)
-    assert 3 <= sum(mistake.students for mistake in mistakes) <= 4
-    for mistake in mistakes:
-        example = mistake.example.answered
-        assert mistake.key == f"{example.question.skill}-{example.grade.mistake.name}"
 
 
 def test_an_attempt_is_read_back_as_it_was_seen(group):
@@ -278,60 +238,3 @@ def test_deals_are_the_same_for_all_and_only_the_first_play_counts(group):
     assert not group.work(beto, hands).can_start
     folded = read_past_attempt(group.school.learner(beto.id), hands.id, 1).hands
     assert [view.table.points[view.seat] for view in folded.values()] == [0, 0]
-
-
-def test_an_exam_closes_everything_else_until_it_ends(group, clock):
-    exam, other = group.assign(exam=True, hints=True, minutes=10), group.assign()
-    assert not exam.settings.hints
-    ana, beto, _ = (
-        find_account(group.school, join(group.school, slip_code(group.room, s), False, None))
-        for s in group.students
-    )
-    lesson, sitting = Pass(ana.id, ana.sign_in), Pass(ana.id, ana.sign_in, exam.id)
-    passes = [lesson, sitting, sitting._replace(assignment=other.id), Pass(beto.id, beto.sign_in)]
-    assert who_is_barred(group.school, passes) == {}
-    group.start(ana, exam)
-    assert who_is_barred(group.school, passes) == dict.fromkeys(passes[::2], Barred.IN_EXAM)
-    with pytest.raises(RefusedError, match="exam under way"):
-        group.start(ana, other)
-    clock.wait(10)
-    assert who_is_barred(group.school, passes) == {}
-
-
-def test_settings_are_checked_and_titles_kept_apart(group, clock):
-    for settings, why in (
-        ({"due_at": clock.at(-1)}, "already passed"),
-        ({"opens_at": clock.at(9), "due_at": clock.at(9)}, "open before"),
-        ({"solutions": Solutions.DUE}, "unless there is one"),
-        ({"title": " \u200b"}, "cannot be left empty"),
-    ):
-        with pytest.raises(RefusedError, match=why):
-            group.assign(**settings)
-    first, second = group.assign(), group.assign()
-    assert (first.settings.title, second.settings.title) == ("Quiz", "Quiz · 2")
-    assert len({teacher.assign(group.room, "same", FOUR, first.settings) for _ in range(2)}) == 1
-
-    to_15 = replace(FOUR, rules=Rules(target=15))
-    teacher.revise(group.room, first, to_15, first.settings)
-    assert group.sit(group.students[0], first).questions[0].rules == to_15.rules
-    with pytest.raises(RefusedError, match="has begun"):
-        teacher.revise(
-            group.room, teacher.find_assignment(group.room, first.id), FOUR, first.settings
-        )
-
-
-def test_deleting_an_assignment_takes_its_answers_and_no_others(group):
-    doomed, kept, ana = group.assign(), group.assign(), group.students[0]
-    sitting = group.sit(ana, doomed, "+")
-    group.sit(ana, kept, "+")
-    teacher.delete_assignment(group.room, doomed)
-    with pytest.raises(RefusedError, match="removed"):
-        answer(sitting, "+")
-    left = export_student(group.room, ana)
-    assert {event["activity"] for event in left["events"]} == {f"work/{kept.id}/1/questions"}
-
-
-def test_another_class_cannot_take_it(group):
-    stranger = Class(group.school).students[0]
-    with pytest.raises(NotFoundError):
-        one_work(group.school.learner(stranger.id), group.assign().id)

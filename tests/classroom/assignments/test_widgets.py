@@ -1,10 +1,10 @@
-"""What a student is shown, and may press, on the teacher's terms."""
+"""What a student is shown, and may press, under the teacher's settings."""
 
 import pytest
 
 from tests.support.answering import wrong_answers
 from tests.support.classroom import WITH_OWN, Class
-from tests.support.driving import Driver, hand_over
+from tests.support.driving import Driver
 from tests.support.playing import played
 from tutor.classroom.assignments.model.assignment import Solutions
 from tutor.classroom.assignments.model.content import (
@@ -20,26 +20,13 @@ from tutor.coach.adviser import SolvedCoach
 from tutor.course.model.lessons import LESSONS
 from tutor.engine import Rules
 from tutor.learners.school import School
-from tutor.learners.ticket import Ticket
 from tutor.review.service.stored_reviews import read_reviews
 from tutor.store.location import locate
-from tutor.widgets import Tutor
 
 
 @pytest.fixture
 def group(tmp_path):
     return Class(School(locate(tmp_path)))
-
-
-@pytest.fixture
-def enter(group, monkeypatch):
-    def tutor_for(assignment):
-        ana = group.students[0]
-        attempt = assignment.id, group.start(ana, assignment)
-        hand_over(Ticket(group.school.learner(ana.id), attempt), monkeypatch)
-        return Tutor("en")
-
-    return tutor_for
 
 
 def answer_wrongly(quiz):

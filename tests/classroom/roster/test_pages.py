@@ -6,9 +6,8 @@ import re
 import pytest
 from bs4 import BeautifulSoup
 
-from tests.classroom.test_pages import teacher_of
 from tests.support.asynchronous import synchronous
-from tests.support.classroom import Class
+from tests.support.classroom import Class, teacher_of
 from tutor.classroom.accounts.model.person import Person
 from tutor.classroom.classes.service.students import edit_student, students_of
 from tutor.classroom.roster.service import import_people

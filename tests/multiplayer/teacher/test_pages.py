@@ -5,9 +5,8 @@ from contextlib import contextmanager
 from html import unescape
 from random import Random
 
-from tests.classroom.test_pages import teacher_of
 from tests.support.asynchronous import synchronous
-from tests.support.classroom import Class
+from tests.support.classroom import Class, teacher_of
 from tests.support.clients import Visitor
 from tests.support.seated import SHORT, log_of, place_of
 from tests.support.serving import wait_until
@@ -15,9 +14,7 @@ from tutor.engine.signs import Sign
 from tutor.multiplayer.tables.model.options import TableOptions
 from tutor.multiplayer.tables.service.player_actions import PlayerActions
 from tutor.multiplayer.teacher import service as teacher_controls
-from tutor.multiplayer.tournaments.service.organising import (
-    read_overview,
-)
+from tutor.multiplayer.tournaments.service.organising import read_overview
 from tutor.server.background.table_clock import TableClock
 
 NAMES = ("Ana", "Beto", "Cora", "<b>Dani</b>")

@@ -1,4 +1,4 @@
-"""Changing an attempt's times, who is late or absent, and what an exam closes."""
+"""Changing an attempt's times, extensions, who is late or absent, and when solutions show."""
 
 from dataclasses import replace
 from random import Random
@@ -6,28 +6,25 @@ from threading import Thread
 
 import pytest
 
-from tests.support.classroom import FOUR, WITH_OWN, Class, answer
-from tests.support.seated import Venue, log_of
-from tutor.classroom.assignments.model.assignment import Solutions, read_title
+from tests.support.classroom import FOUR, WITH_OWN, answer
+from tutor.classroom.assignments.model.assignment import Solutions
 from tutor.classroom.assignments.model.attempts import WorkStatus
 from tutor.classroom.assignments.model.marks import Mark, mark_of
 from tutor.classroom.assignments.pages.labels import settings_list
 from tutor.classroom.assignments.service import assignments as teacher
-from tutor.classroom.assignments.service.attempts import hand_in, return_to_exam, save_attempt
-from tutor.classroom.assignments.service.exam_lock import Pass, who_is_barred
+from tutor.classroom.assignments.service.attempts import hand_in, save_attempt
 from tutor.classroom.assignments.service.extensions import extend
 from tutor.classroom.assignments.service.student_work import locked_work
 from tutor.classroom.classes.service.students import add_latecomer, find_student
-from tutor.learners.account import Barred
 from tutor.store.database import sqlite_url
 from tutor.study.service.answer_history import read_answers
-from tutor.text.messages import RefusedError, say
+from tutor.text.messages import RefusedError
 from tutor.ui.html import to_html
 
 
 @pytest.fixture
 def database_url(tmp_path):
-    """These are sums on the clock; test_assignments.py runs their queries on both databases."""
+    """These are sums on the clock; test_attempts.py runs their queries on both databases."""
     return sqlite_url(tmp_path / "truco.sqlite3")
 
 
@@ -247,51 +244,3 @@ def test_an_exam_that_will_not_close_by_itself_says_who_must_close_it(group, clo
         assert (
             "teacher closes" in to_html(settings_list(FOUR, exam.settings, group.room), "en")
         ) == by_hand
-
-
-def test_guests_are_shut_out_only_while_an_exam_is_being_sat(group, clock, ana):
-    exam, quiz = group.assign(exam=True), group.assign()
-    guest, colleague = Pass("guest"), Pass("teacher", Class(group.school).teacher.sign_in)
-
-    def shut():
-        barred = who_is_barred(group.school, [guest, colleague])
-        assert barred in ({}, {guest: Barred.GUEST_IN_EXAM})
-        return bool(barred)
-
-    group.sit(group.students[1], quiz, "+")
-    assert not shut()
-    sitting = group.sit(ana, exam)
-    clock.wait(59)
-    assert shut()
-    clock.wait(1)
-    assert not shut()  # abandoned
-    return_to_exam(group.school.learner(ana.id), exam.id)
-    assert shut()
-    teacher.close_now(group.room, exam)
-    assert not shut()
-    extend(group.room, exam, ana, clock.at(30))
-    assert shut()
-    answer(sitting, "++++")
-    assert not shut()
-
-
-def test_the_match_of_guests_who_are_shut_out_waits_for_them(group, ana):
-    venue = Venue(group.school)
-    guest, _ = venue.match()
-    sitting, turn = group.sit(ana, group.assign(exam=True)), log_of(guest).turn
-    for _ in range(5):
-        venue.until_due(guest)
-    assert log_of(guest).turn == turn
-    answer(sitting, "++++")
-    venue.until_due(guest)
-    assert log_of(guest).turn == turn + 1
-
-
-def test_a_given_title_is_read_in_the_readers_language(group):
-    for english in ("Quiz", "Final exam", "Lesson: The deck", "Quiz: The ladder · 2"):
-        spanish = say(read_title(english), "es")
-        assert spanish != english and say(read_title(spanish), "en") == english
-    assert say(read_title("Lesson: My {notes}"), "es") == "Lección: My {notes}"
-    assert say(read_title("Quiz for {3B} · b"), "es") == "Quiz for {3B} · b"
-    first, second = (group.assign(title=title) for title in ("Final exam", "Examen final"))
-    assert [say(one.title, "en") for one in (first, second)] == ["Final exam", "Final exam · 2"]
