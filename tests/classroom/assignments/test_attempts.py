@@ -33,7 +33,7 @@ def test_each_student_gets_other_cards_of_the_same_kinds_and_keeps_them(group):
     assert group.sit(group.students[0], quiz, "+").questions == drawn[0]
 
 
-@mark_of(pytest).parametrize(("counts", "mark"), [(Counts.BEST, 0.75), (Counts.LAST, 0.25)])
+@pytest.mark.parametrize(("counts", "mark"), [(Counts.BEST, 0.75), (Counts.LAST, 0.25)])
 def test_attempts_run_out_and_the_chosen_one_counts(group, counts, mark):
     quiz, ana = group.assign(attempts=2, counts=counts), group.students[0]
     first = group.sit(ana, quiz, "+++-")
@@ -181,7 +181,7 @@ def test_voiding_and_overriding_can_both_be_undone(group):
     assert mark_of(group.work(ana, quiz)) == Mark()
 
 
-@mark_of(pytest).parametrize(
+@pytest.mark.parametrize(
     ("solutions", "shown"),
     [("auto", "+++"), ("each", "+++"), ("end", "-++"), ("due", "--+"), ("never", "---")],
 )

@@ -43,7 +43,7 @@ def minutes_left(group, student, assignment):
     return work.under_way and (work.cutoff(work.under_way) - work.now).total_seconds() / 60
 
 
-@mark_of(pytest).parametrize(
+@pytest.mark.parametrize(
     ("before", "after", "left"),
     [(None, 1, 1), (None, 20, 20), (30, 40, 30), (30, 15, 5), (30, 5, 1), (30, 30, 20)],
 )
@@ -70,7 +70,7 @@ def test_reopening_for_the_class_gives_back_the_minutes_that_closing_took(group,
     assert [minutes_left(group, one, quiz) for one in (ana, beto)] == [15, None]
 
 
-@mark_of(pytest).parametrize(
+@pytest.mark.parametrize(
     ("settings", "did", "due", "more", "outcome"),
     [
         ({"due_at": 30}, "hand in", 90, {}, 30),
@@ -193,7 +193,7 @@ def test_someone_added_after_the_close_is_not_absent_until_given_a_time(group, c
     assert mark_of(group.work(dora, exam)) == Mark(absent=True)
 
 
-@mark_of(pytest).parametrize(
+@pytest.mark.parametrize(
     ("content", "settings", "withheld"),
     [
         (FOUR, {"exam": True}, {0, 1, 2, 3}),
@@ -221,7 +221,7 @@ def test_by_default_solutions_wait_until_nobody_can_use_them(
     assert hidden() == set()
 
 
-@mark_of(pytest).parametrize("solutions", [Solutions.AUTO, Solutions.DUE])
+@pytest.mark.parametrize("solutions", [Solutions.AUTO, Solutions.DUE])
 def test_whoever_has_used_an_extension_sees_the_solutions_with_the_rest(group, clock, solutions):
     exam = group.assign(exam=True, due_at=clock.at(10), solutions=solutions)
     _, beto, cora = group.students

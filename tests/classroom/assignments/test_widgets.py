@@ -51,7 +51,7 @@ def test_an_own_question_is_not_called_saved_until_it_is_answered(group, enter):
     assert "saved" not in quiz.text and "final" in quiz.text
 
 
-@mark_of(pytest).parametrize("hints", [True, False])
+@pytest.mark.parametrize("hints", [True, False])
 def test_a_hint_is_given_only_if_the_teacher_allows_it(group, enter, hints):
     quiz = Driver(enter(group.assign(hints=hints)).assignment())
     quiz.send("hint")
@@ -92,7 +92,7 @@ def test_a_deal_cannot_be_taken_back_until_it_has_counted(group, enter):
     assert "not marked" in table.text
 
 
-@mark_of(pytest).parametrize(
+@pytest.mark.parametrize(
     ("settings", "helped"),
     [({"hints": True}, True), ({"hints": False}, False), ({"hints": True, "exam": True}, False)],
 )
