@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from tutor.art.deck import card_svg, suit_svg
+from tutor.art.qr import qr_svg
 from tutor.art.scene import Picture
 from tutor.engine.cards import Card, Cards, Suit
 from tutor.text.cards import card_label
@@ -122,3 +123,8 @@ def fitted_name(name: object, before: str | None = None) -> list[object]:
     *start, last = parts(name) if isinstance(name, Message) and name.params else [name]
     words, number = split_number(last) if isinstance(last, str) and not start else (name, "")
     return [el("span.namesake", el("span", before, words), number)] if number else [before, name]
+
+
+def qr_picture(text: str) -> Node:
+    """A QR code, for beside the text that it holds."""
+    return el("span.qr", Markup(qr_svg(text)), aria_hidden=True)

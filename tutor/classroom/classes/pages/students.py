@@ -11,7 +11,7 @@ from tutor.classroom.classes.service.slips import SHORT, slip_code
 from tutor.text.messages import joined, tr
 from tutor.ui.forms import hidden, labelled, link, request_field, submit, sure
 from tutor.ui.html import Node, el
-from tutor.ui.qr import qr_picture
+from tutor.ui.pieces import qr_picture
 
 NAME_ORDER = tr("As “Surname, Name” or “Name Surname”.")
 _UNREACHABLE = tr(
