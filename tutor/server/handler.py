@@ -32,6 +32,11 @@ _POLICY = (
 class Handler(JupyterHandler):
     """The base of every route that needs to know its visitor."""
 
+    def initialize(self) -> None:
+        self.services: Services = self.settings["services"]
+        self.hosting: Hosting = self.services.settings.hosting
+        self.browser = Cookies(self)
+
     async def prepare(self, *, _redirect_to_login: bool = True) -> None:
         if TOO_LARGE in self.request.headers:
             raise HTTPError(413)
@@ -46,11 +51,6 @@ class Handler(JupyterHandler):
     def content_security_policy(self) -> str:
         # Older Safari does not count websockets as 'self'.
         return _POLICY.format(sockets=f"ws://{self.request.host} wss://{self.request.host}")
-
-    def initialize(self) -> None:
-        self.services: Services = self.settings["services"]
-        self.hosting: Hosting = self.services.settings.hosting
-        self.browser = Cookies(self)
 
     def set_cookie(self, name: str, value: str | bytes, *args: Any, **options: Any) -> None:
         """Signed cookies, the XSRF token and clearing all come through here."""

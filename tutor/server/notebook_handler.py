@@ -8,7 +8,7 @@ from tutor.course.pages.fault_notices import in_place_of_cell, page_stopped
 from tutor.course.pages.glossary import glossary_sheet
 from tutor.learners.ticket import Ticket
 from tutor.server.handler import Handler
-from tutor.server.kernels.pool import KernelSlot, PoolFullError
+from tutor.server.kernels.pool import KernelSlot, Pool, PoolFullError
 from tutor.server.kernels.runner import Run
 from tutor.text.messages import say, tr
 from tutor.ui import page_frame
@@ -39,10 +39,14 @@ class NotebookHandler(Handler):
     _left = False
     _slot: KernelSlot | None = None
 
+    @property
+    def _pool(self) -> Pool:
+        return self.services.pool
+
     def on_connection_close(self) -> None:
         self._left = True
         if self._slot and self._slot.starting:
-            self.services.pool.release(self._slot)
+            self._pool.release(self._slot)
 
     async def send_notebook(self, document: NotebookDocument) -> None:
         self._document, title, main = document, document.title, document.main
@@ -52,7 +56,7 @@ class NotebookHandler(Handler):
             return
         self.welcome()
         try:
-            slot = self.services.pool.take(self._pass, document.urgent)
+            slot = self._pool.take(self._pass, document.urgent)
         except PoolFullError as full:
             self.set_status(503)
             self.set_header("Retry-After", "3")
@@ -82,19 +86,17 @@ class NotebookHandler(Handler):
             self.welcome()
             self.finish({"wait": say(_NO_COOKIES, self.lang)})
             return
-        if slot := self.services.pool.find(kernel_id, self.learner_id):
-            if await self.services.pool.is_alive(slot):
-                self.services.pool.touch(slot)
+        if slot := self._pool.find(kernel_id, self.learner_id):
+            if await self._pool.is_alive(slot):
+                self._pool.touch(slot)
                 self.finish({"kernel": kernel_id})
                 return
-            self.services.pool.release(slot)
-        elif cause := self.services.pool.why_stopped(
-            kernel_id
-        ):  # a new kernel would only do it again
+            self._pool.release(slot)
+        elif cause := self._pool.why_stopped(kernel_id):  # a new kernel would only do it again
             self.finish({"wait": say(page_stopped(cause), self.lang)})
             return
         try:
-            slot = self.services.pool.take(self._pass, self._document.urgent)
+            slot = self._pool.take(self._pass, self._document.urgent)
         except PoolFullError as full:
             self.finish({"wait": say(page_frame.why_waiting(full.own_tabs), self.lang)})
             return
@@ -104,18 +106,18 @@ class NotebookHandler(Handler):
         """What the page needs from its kernel. With no kernel in it, the page asks again."""
         self._slot, page, school = slot, self._document, self.services.school
         if self._left:
-            self.services.pool.release(slot)
+            self._pool.release(slot)
         about = page.attempt, page.custom_lesson, page.address, self.hosting.prefix
         ticket, custom = Ticket(school.learner(self.learner_id), *about), bool(page.custom_lesson)
         whose = school.derive("page", f"{self._pass.sign_in}/{page.attempt}")[:8]
         state: dict[str, object] = {"version": version(), "whose": whose, "live": bool(page.feeds)}
         run = await self.services.runner.run(slot, page.notebook, ticket, custom)
         if run is None:
-            self.services.pool.release(slot)
+            self._pool.release(slot)
             return state
         slot.starting, slot.feeds = False, page.feeds
         slot.comms = [output.panel["comm"] for output in run.outputs if output.panel]
-        self.services.pool.touch(slot)
+        self._pool.touch(slot)
         failed = {i: say(in_place_of_cell(c, custom), self.lang) for i, c in run.failed.items()}
         return {**state, "kernel": slot.kernel_id, "failed": failed, **_describe(run)}
 

@@ -31,7 +31,13 @@ from tutor.server.kernels.watchdog import Watchdog
 from tutor.store.errors import StoreError
 from tutor.ui.request import Notebook
 
-_SKIPPED_S = 300  # and no longer, as the fault may have been the computer's or the network's
+_SKIPPED_S = 300  # a stopped cell, and no longer: the fault may have been the computer's
+_WIDGET = "application/vnd.jupyter.widget-view+json"
+_LOOK_S = 0.1  # between looks at a cell that is running
+_SHIPPED_S = 120  # for a cell of ours, which is slow only when the computer is
+_CUSTOM_AT_ONCE = 4  # of one teacher's notebook
+_log = logging.getLogger(__name__)
+_SILENT = logging.Logger(__name__, logging.CRITICAL)  # the executor takes each stop for a failure
 
 
 class _FaultLog:
@@ -61,14 +67,6 @@ class _FaultLog:
             await asyncio.to_thread(add_fault, self._school, notebook.path, notebook.saved, fault)
         except StoreError as error:
             _log.warning("the teachers could not be told: %s", error)
-
-
-_WIDGET = "application/vnd.jupyter.widget-view+json"
-_LOOK_S = 0.1  # between looks at a cell that is running
-_SHIPPED_S = 120  # for a cell of ours, which is slow only when the computer is
-_CUSTOM_AT_ONCE = 4  # of one teacher's notebook
-_log = logging.getLogger(__name__)
-_SILENT = logging.Logger(__name__, logging.CRITICAL)  # the executor takes each stop for a failure
 
 
 @dataclass(frozen=True, slots=True)

@@ -32,10 +32,14 @@ class Surveys:
         self.latest: dict[Path, Survey] = {}
 
     def ask(self, notebooks: Iterable[Notebook], wait_s: float) -> None:
-        """Starts the runs that are needed, and waits that long at most for them."""
+        """Starts the runs that are needed, and waits that long at most for any but a retry."""
         with self._lock:
-            runs = [self._run_of(notebook) for notebook in notebooks]
-        futures.wait(runs, wait_s)
+            runs = [(notebook, self._run_of(notebook)) for notebook in notebooks]
+        futures.wait([run for notebook, run in runs if not self._is_known(notebook)], wait_s)
+
+    def _is_known(self, notebook: Notebook) -> bool:
+        survey = self.latest.get(notebook.path)
+        return survey is not None and survey.saved == notebook.saved
 
     def _run_of(self, notebook: Notebook) -> futures.Future[float]:
         saved, run = self._runs.get(notebook.path, (None, None))
