@@ -13,7 +13,7 @@ from tests.support.serving import Server
 from tutor.classroom.assignments.service.past_attempts import read_past_attempt
 from tutor.questions.model.kinds import KINDS
 from tutor.server.address import is_this_computer
-from tutor.store import models, rows
+from tutor.store.models import StudentRow
 
 ROSTER = "Lista de 3.º B;;\r\n;;\r\nApellido;Nombre;DNI\r\n" + "".join(
     f"{row}\r\n"
@@ -30,7 +30,7 @@ def click(page, name, role="button"):
 def answer(page, school, dni, signs):
     """+ is a right answer and - a wrong one, to the questions that the store says they have."""
     with school.database.reading() as connection:
-        (who,) = [s.id for s in rows.find_all(connection, models.students) if s.person["id"] == dni]
+        (who,) = [s.id for s in connection.find_all(StudentRow) if s.person["id"] == dni]
     work = re.search(r"/work/(\w+)", page.url)[1]
     waiting = [
         a for a in read_past_attempt(school.learner(who), work, 1).questions if not a.answered

@@ -14,7 +14,7 @@ from tutor.classroom.assignments.service.extensions import extend
 from tutor.classroom.classes.service.slips import slip_code
 from tutor.engine import Rules
 from tutor.questions.model.quiz import slots_for
-from tutor.store import models, rows
+from tutor.store.models import SignInRow
 
 TAPS = AssignmentContent(Rules(), tuple(slots_for(["which_wins"], 4)))
 # Timed by the page, since a busy machine would stretch a pause between two of the test's commands.
@@ -78,7 +78,7 @@ def test_a_form_sent_after_the_sign_in_has_ended_keeps_what_was_typed(visit, ser
 
     for page, name in ((draft, "Assign it"), (settings, "Save")):
         with group.school.database.writing() as connection:
-            rows.remove(connection, models.sign_ins, teacher_id=group.teacher.id)
+            connection.remove(SignInRow, SignInRow.teacher_id == group.teacher.id)
         button = page.get_by_role("button", name=name, exact=True)
         press(button)
         expect(page.get_by_role("link", name="Sign in")).to_be_visible()

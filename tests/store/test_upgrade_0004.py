@@ -14,7 +14,8 @@ from tutor.classroom.accounts.service.passwords import check_password
 from tutor.classroom.accounts.service.sign_ins import find_account, sign_in_teacher
 from tutor.classroom.classes.service.classes import classes_of
 from tutor.classroom.classes.service.students import students_of
-from tutor.classroom.roster.service import import_people, plan_import
+from tutor.classroom.roster.model.import_plan import plan_import
+from tutor.classroom.roster.service import import_people
 from tutor.learners.school import School
 from tutor.store.database import MEMORY, Database
 from tutor.store.errors import StoreError

@@ -10,7 +10,8 @@ from tutor.classroom.accounts.model.person import Person
 from tutor.classroom.accounts.service.sign_ins import find_account
 from tutor.classroom.classes.service import students
 from tutor.classroom.classes.service.slips import join, slip_code
-from tutor.classroom.roster.service import import_people, plan_import
+from tutor.classroom.roster.model.import_plan import plan_import
+from tutor.classroom.roster.service import import_people
 from tutor.multiplayer.tournaments.service.organising import read_overview
 from tutor.personal_data.service.erasing import erase_student
 from tutor.text.messages import RefusedError, joined

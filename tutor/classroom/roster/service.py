@@ -1,14 +1,10 @@
-"""Bringing a list into a class: what it would change, and making those changes."""
+"""Importing a list's people into a class, in one transaction."""
 
 import secrets
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
-from typing import NamedTuple
-from zlib import crc32
+from collections.abc import Sequence
 
-from tutor.classroom.accounts.model.person import DETAILS, Person
-from tutor.classroom.classes.model.names import fold, words
-from tutor.classroom.classes.model.students import Student, name_in_class
+from tutor.classroom.accounts.model.person import Person
+from tutor.classroom.classes.model.students import name_in_class
 from tutor.classroom.classes.service.classes import Classroom
 from tutor.classroom.classes.service.students import (
     enrol,
@@ -16,137 +12,30 @@ from tutor.classroom.classes.service.students import (
     read_students,
     save_student,
 )
-from tutor.classroom.roster.model.matching import details_of, match_people
-from tutor.text.messages import RefusedError, tr
-
-Answers = Mapping[str, bool]  # the teacher's, by the key of a Duplicate or a Difference
-UNANSWERED = tr("Answer the questions first.")
-
-
-class Duplicate(NamedTuple):
-    """Someone on the list who may be this student."""
-
-    key: str
-    student: Student
-    person: Person
-    same: bool | None  # None until the teacher says
-
-
-class Difference(NamedTuple):
-    field: str
-    ours: str
-    listed: str
-    taken: bool
-    key: str | None = None  # where ours is a correction, which stands unless the teacher says
-
-
-class Update(NamedTuple):
-    before: Student
-    after: Student
-    differences: list[Difference]
-
-
-@dataclass(frozen=True, slots=True)
-class ImportPlan:
-    new: dict[int, Person]  # by their place in the list
-    known: list[Update]
-    duplicates: list[Duplicate]
-    unlisted: list[Student]  # they stay in the class
-
-    @property
-    def changes_nothing(self) -> bool:
-        undecided = any(duplicate.same is None for duplicate in self.duplicates)
-        return not (self.new or undecided or any(u.before != u.after for u in self.known))
-
-
-def plan_import(known: Sequence[Student], people: Sequence[Person], answers: Answers) -> ImportPlan:
-    versions = [(s.person, replace(s.person, **s.corrections)) for s in known]  # type: ignore[arg-type]
-    matches = match_people(versions, people)
-    new, updates, duplicates, listed = {}, [], [], set()
-    for place, person in enumerate(people):
-        if place not in matches:
-            new[place] = person
-            continue
-        student = known[matches[place].known]
-        same: bool | None = True
-        if not matches[place].sure:
-            key = f"same-{student.id}-{_mark(person)}"
-            duplicates.append(Duplicate(key, student, person, same := answers.get(key)))
-        if same is False:
-            new[place] = person
-            continue
-        listed.add(student.id)
-        if same:
-            updates.append(_update(student, person, answers))
-    return ImportPlan(new, updates, duplicates, [s for s in known if s.id not in listed])
-
-
-def _mark(person: Person) -> str:
-    """So that an answer about one line is never taken for another."""
-    return f"{crc32(repr(person).encode()):x}"
-
-
-def _update(student: Student, line: Person, answers: Answers) -> Update:
-    old = student.person
-    person, corrections, differences = old, dict(student.corrections), []
-    for field in ("name", *DETAILS, "section"):
-        values = _name(old, line) if field == "name" else {field: _detail(field, old, line)}
-        ours, listed, key = getattr(old, field), values[field], None
-        if field in corrections and listed != ours:
-            key, corrections[field] = f"take-{student.id}-{field}", listed
-        taken = answers.get(key, False) if key else True
-        if key and taken:
-            del corrections[field]
-        # Even in the same name, where the surname starts may be what was corrected.
-        if taken and not (field in corrections and old.surname):
-            person = replace(person, **values)  # type: ignore[arg-type]
-        if listed != ours:
-            differences.append(Difference(field, ours, listed, taken, key))
-    return Update(student, replace(student, person=person, corrections=corrections), differences)
-
-
-def _detail(field: str, old: Person, line: Person) -> str:
-    """The list's, unless it has none, or has the old one without its zeros or capitals."""
-    ours: str = getattr(old, field)
-    listed: str = getattr(line, field)
-    same = field in DETAILS and details_of(old).get(field) == details_of(line).get(field)
-    return ours if not listed or (same and len(ours) >= len(listed)) else listed
-
-
-def _name(old: Person, line: Person) -> dict[str, str]:
-    """The list's, unless it is the old one written with less care."""
-
-    def care(person: Person) -> tuple[bool, bool, bool]:
-        name = person.name
-        return not name.isascii(), name not in (name.upper(), name.lower()), bool(person.surname)
-
-    same = sorted(words(old.name)) == sorted(words(line.name))
-    best, other = (old, line) if same and care(old) > care(line) else (line, old)
-    ending = " ".join(best.name.split()[-len(other.surname.split()) :])
-    surname = best.surname or (ending if fold(ending) == fold(other.surname) != "" else "")
-    return {"name": best.name, "surname": surname}
+from tutor.classroom.roster.model.import_plan import UNANSWERED, Answers, ImportPlan, plan_import
+from tutor.text.messages import RefusedError
 
 
 def import_people(
     room: Classroom, people: Sequence[Person], answers: Answers | None = None
 ) -> ImportPlan:
     """Returns what was done. Students who were there keep their work and their code."""
-    with room.school.database.writing() as connection:
-        room.lock(connection)
-        known = read_students(connection, room)
+    with room.school.database.writing() as session:
+        room.lock(session)
+        known = read_students(session, room)
         plan = plan_import(known, people, answers or {})
         if any(duplicate.same is None for duplicate in plan.duplicates):
             raise RefusedError(UNANSWERED)
         for before, after, _ in plan.known:
             if after != before:
-                save_student(connection, after)
+                save_student(session, after)
         batch = secrets.token_hex(12)  # with the place after it, namesakes keep the list's order
         new = {f"{batch}{place:08x}": person for place, person in plan.new.items()}
-        enrol(connection, room, new, len(known))
+        enrol(session, room, new, len(known))
         renamed = (
             after.id
             for before, after, _ in plan.known
             if name_in_class(before.person) != name_in_class(after.person)
         )
-        number_namesakes(connection, room, {*new, *renamed})
+        number_namesakes(session, room, {*new, *renamed})
     return plan

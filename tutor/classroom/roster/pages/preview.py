@@ -6,8 +6,14 @@ from collections.abc import Callable, Iterator, Sequence
 from tutor.classroom.accounts.model.person import Person
 from tutor.classroom.classes.model.students import EMAIL, ID, NAME, Student, name_in_class
 from tutor.classroom.roster.model.columns import Role
+from tutor.classroom.roster.model.import_plan import (
+    Answers,
+    Difference,
+    Duplicate,
+    Update,
+    plan_import,
+)
 from tutor.classroom.roster.model.rows import HEADER, JudgedRow
-from tutor.classroom.roster.service import Answers, Difference, Duplicate, Update, plan_import
 from tutor.text.messages import Message, joined, tr, trn
 from tutor.ui.forms import Action, format_action, link, submit
 from tutor.ui.html import Node, el

@@ -18,9 +18,10 @@ from tutor.classroom.roster.model.columns import (
 )
 from tutor.classroom.roster.model.doubts import find_doubt
 from tutor.classroom.roster.model.file_formats import other_classes, read_sheets
+from tutor.classroom.roster.model.import_plan import UNANSWERED
 from tutor.classroom.roster.model.rows import judge_rows
 from tutor.classroom.roster.pages.preview import ROLE_NAMES, Preview
-from tutor.classroom.roster.service import UNANSWERED, import_people
+from tutor.classroom.roster.service import import_people
 from tutor.text.messages import RefusedError, tr
 from tutor.ui.forms import Action, hidden, submit
 from tutor.ui.html import Node, el
