@@ -35,7 +35,7 @@ from tutor.learners.school import new_guest_id, passing_learner
 from tutor.match.model.events import MATCHES, Play
 from tutor.personal_data.service.progress_codes import issue_code
 from tutor.practice.service import SavedMatch
-from tutor.review.model.judged_hand import Lapse, Tally
+from tutor.review.model.judged_hand import PlayError, Scorecard, format_scorecard
 from tutor.review.service.game_history import practice_game
 from tutor.review.service.retry_queue import LEARNT
 from tutor.store.models import UnpaidRow
@@ -92,7 +92,7 @@ def _matches() -> list[list[Entry]]:
 
 
 def _practise(learner: Learner, matches: int) -> None:
-    """One a day. Each hand has a tally, as a judged one does, and a mistake that is learnt."""
+    """One a day. Each hand has a scorecard, as a judged one does, and a mistake that is learnt."""
     position = learnt = 0
     with learner.database.writing() as connection:
         for day, entries in enumerate(_matches()[-matches:], -matches):
@@ -100,9 +100,14 @@ def _practise(learner: Learner, matches: int) -> None:
             event_log.append(connection, learner.id, MATCHES[2], position, entries, at)
             position += len(entries)
             for name in practice_game(entries, at).hands:
-                tally = Tally(2.5, 3, [Lapse("truco_refused", 0, Verdict.MISTAKE)])
+                scorecard = Scorecard(2.5, 3, [PlayError("truco_refused", 0, Verdict.MISTAKE)])
                 event_log.append(
-                    connection, learner.id, name, 1, [Entry("tally", tally._asdict())], at
+                    connection,
+                    learner.id,
+                    name,
+                    1,
+                    [Entry("tally", format_scorecard(scorecard))],
+                    at,
                 )
                 spot = [Entry(START, {}), Entry(LEARNT, {"hand": name, "at": 0})]
                 event_log.append(connection, learner.id, LEARNT, learnt, spot, at)

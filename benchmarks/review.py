@@ -28,7 +28,7 @@ def play(name: str, number: int) -> PlayedHand:
 
 def main(hands: int = 200) -> None:
     for name in OPPONENTS:
-        seconds, tallies = [], []
+        seconds, scorecards = [], []
         # All are played first, so that the coach's small caches have forgotten them.
         for played in [play(name, number) for number in range(hands)]:
             decisions = []
@@ -36,10 +36,10 @@ def main(hands: int = 200) -> None:
                 start = time.process_time()
                 decisions.append(judge_decision(SolvedCoach(), played, at))
                 seconds.append(time.process_time() - start)
-            tallies.append(review_of(played, decisions).tally)
-        mistakes = sum(lapse.verdict >= Verdict.MISTAKE for t in tallies for lapse in t.lapses)
+            scorecards.append(review_of(played, decisions).scorecard)
+        mistakes = sum(error.verdict >= Verdict.MISTAKE for t in scorecards for error in t.errors)
         print(
-            f"{name}: accuracy {accuracy(tallies)}%, {mistakes} mistakes and blunders in "
+            f"{name}: accuracy {accuracy(scorecards)}%, {mistakes} mistakes and blunders in "
             f"{len(seconds)} decisions; CPU a decision: mean {statistics.mean(seconds):.2f} s, "
             f"95th percentile {statistics.quantiles(seconds, n=20)[-1]:.2f} s, "
             f"most {max(seconds):.2f} s",

@@ -19,6 +19,10 @@ def test_last_night_s_hand_from_its_cards_to_a_learnt_mistake(
         for value in values:
             use(page, f"button[data-value='{value}']")
 
+    def act(*names):
+        for name in names:
+            use(page, f"button[data-act={name}]")
+
     def check():
         if device is PHONE:
             check_page(page)
@@ -33,7 +37,7 @@ def test_last_night_s_hand_from_its_cards_to_a_learnt_mistake(
     best = page.locator(".tt-hint li").first.get_attribute("data-key")
     tap("no_quiero")
     use(page, "[data-act=judge]")
-    tap("go:0", "slip:")
+    act("go", "next_error")
     expect(page.locator(".tt-ruling")).to_contain_text(f"{blunder}: No quiero")
     expect(page.locator(".tt-ruling")).to_be_in_viewport()
     check_page(page)
@@ -43,7 +47,7 @@ def test_last_night_s_hand_from_its_cards_to_a_learnt_mistake(
     page.go_back()
     expect(page.locator(".tt-ruling")).to_have_count(0)  # Back leads to the summary
     settle(page)
-    tap("close:")
+    act("close")
     expect(page.locator("[data-act=judge]")).to_be_visible()
     page.wait_for_function("history.state === null")
 
@@ -54,5 +58,6 @@ def test_last_night_s_hand_from_its_cards_to_a_learnt_mistake(
     settle(page)
     check()
     use(page, "[data-act=learn]")
-    tap(f"play:{best}", "onward:", "close:")
+    tap(best)
+    act("onward", "close")
     expect(page.locator("[data-act=learn] small")).to_contain_text(": 1 ")

@@ -15,7 +15,7 @@ from tutor.match.model import events
 from tutor.match.model.events import NewDeal, Play, Start, format_event, parse_event
 from tutor.match.model.log import MatchLog
 from tutor.practice.service import SavedMatch
-from tutor.review.service.stored_reviews import own_name
+from tutor.review.service.stored_reviews import review_name
 
 AT_A_TABLE = MatchLog.open(Start(Rules(), 4)).after(
     NewDeal(1, ("1e 4c 5c", "6b 7c 10o", "3o 4b 5b", "6o 7b 11c")),
@@ -65,7 +65,7 @@ def test_a_match_of_six_that_the_release_stored_goes_on_as_it_would_have(tmp_pat
     assert (sight.hand, sight.score, sight.view.held) == (7, (6, 6), ("7b", "12c"))
     assert sight.view.signs[::2] == (("nothing",), ("two", "seven_oros"), ("two", "false_ace"))
     assert (game.log.opponent, game.bot_action()) == ("club", "envido")
-    assert [own_name(hand) for hand in game.log.played(0)] == [
+    assert [review_name(hand) for hand in game.log.played(0)] == [
         "review/228e1100543f26e13d96",
         "review/207fbde53123c1a13299",
         "review/16981f4aba51485a065a",

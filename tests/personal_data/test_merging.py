@@ -17,7 +17,7 @@ from tutor.multiplayer.tables.service.player_actions import PlayerActions
 from tutor.multiplayer.tables.service.tables import read_table
 from tutor.personal_data.service.merging import has_work, join_with_work
 from tutor.personal_data.service.progress_codes import issue_code, redeem_code
-from tutor.review.service.game_history import read_past
+from tutor.review.service.game_history import read_game_history
 from tutor.store.models import metadata
 from tutor.study.service.activities import FinalExam
 from tutor.text.messages import RefusedError
@@ -197,11 +197,11 @@ def test_matches_chips_and_the_nickname_come_along_once_the_match_has_ended(scho
     venue.finish([phone, rival], all_in)
     name, purse = phone.whereabouts()[0].name, chips(school, "phone")
     assert has_work(phone.learner) and purse != 30_000
-    (game,) = read_past(phone.learner).games
+    (game,) = read_game_history(phone.learner).games
     for _ in range(2):
         bring(school)
         laptop = PlayerActions(school.learner("laptop"))
-        assert [one.hands for one in read_past(laptop.learner).games] == [game.hands]
+        assert [one.hands for one in read_game_history(laptop.learner).games] == [game.hands]
         assert (laptop.whereabouts()[0].name, chips(school, "laptop")) == (name, purse)
     assert table_of(phone) is None and chips(school, "phone") == 30_000
 
@@ -223,6 +223,9 @@ def test_a_student_keeps_their_matches_as_a_guest_but_no_chips_and_is_not_named(
     venue.set(group.room.id, chips=True)
     table = venue.finish(venue.match([venue.enter("phone"), venue.enter()], stake=6_000), all_in)
     assert join_with_work(school, slip_code(group.room, ana), False, "phone")
-    assert len(read_past(school.learner(ana.id)).games) == 1 and chips(school, ana.id) == 30_000
+    assert (
+        len(read_game_history(school.learner(ana.id)).games) == 1
+        and chips(school, ana.id) == 30_000
+    )
     with school.database.reading() as session:
         assert "Ana" not in [person.name for person in read_table(session, table.id).people]

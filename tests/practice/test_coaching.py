@@ -236,15 +236,15 @@ def test_the_rival_is_stored_with_the_match_and_kept_for_the_next():
 def test_a_finished_hand_offers_its_review():
     table = practice(played("", STRONG))
     table.send("review_hand")
-    assert not table.controls("review")
+    assert not table.controls("close")
     table.press("play", "mazo")
     table.press("anyway")
     over = table.page
     table.press("review_hand")
     while table.page.select("[data-after]"):
-        table.send("review")
+        table.send("judge")
     assert "blunder" in table.text.lower()
-    table.press("review", "close:")
+    table.press("close")
     assert table.page == over
 
 

@@ -45,9 +45,9 @@ def test_a_match_by_hints_never_shows_a_hidden_card():
     ]
     table.press("review_match")
     while table.page.select("[data-after]"):
-        table.send("review")
-    assert not table.controls("new_match") and table.controls("review")
-    table.press("review", "close:")
+        table.send("judge")
+    assert not table.controls("new_match") and table.controls("close")
+    table.press("close")
     table.press("new_match")
     assert table.root.game.sight.score == (0, 0)
 

@@ -9,13 +9,13 @@ from tutor.engine import Rules
 from tutor.engine.cards import parse_cards
 from tutor.engine.events import Said
 from tutor.questions.model.count_announcing import SON_BUENAS
-from tutor.review.model.entered_hand import Story, format_story, parse_story
+from tutor.review.model.entered_hand import EnteredHand, format_entered, parse_entered
 
 MINE = parse_cards("5o 4o 12b")  # 29
 
 
 def told(steps, **more):
-    return Story(Rules(), MINE, steps=tuple(steps.split()), **more)
+    return EnteredHand(Rules(), MINE, steps=tuple(steps.split()), **more)
 
 
 @settings(max_examples=30)
@@ -23,7 +23,9 @@ def told(steps, **more):
 def test_any_real_hand_can_be_told_and_gives_the_view_that_its_player_had(seed, rules, seat):
     first, *later = random_states(seed, rules)
     _, score, flors, *_ = first.table.setup
-    story = Story(rules, first.dealt[seat], seat, (score[seat], score[1 - seat]), 1 - seat in flors)
+    story = EnteredHand(
+        rules, first.dealt[seat], seat, (score[seat], score[1 - seat]), 1 - seat in flors
+    )
     for hand in later:
         assert hand.actions[-1] in story.next_steps
         story = story.then(hand.actions[-1])
@@ -34,7 +36,7 @@ def test_any_real_hand_can_be_told_and_gives_the_view_that_its_player_had(seed, 
             story = story.then(word)
         assert story.view == replace(hand.view(seat), shown=())
     assert story.finished and not story.next_steps
-    assert parse_story(json.loads(json.dumps(format_story(story)))) == story
+    assert parse_entered(json.loads(json.dumps(format_entered(story)))) == story
 
 
 def test_only_what_fits_the_counts_can_be_told():
@@ -53,6 +55,6 @@ def test_a_change_sets_aside_the_moves_that_no_longer_fit_and_undoing_it_brings_
 
 
 def test_a_shorter_match_brings_the_score_within_it():
-    story = Story(Rules(flor=True), MINE, score=(20, 3), rival_flor=True)
+    story = EnteredHand(Rules(flor=True), MINE, score=(20, 3), rival_flor=True)
     shorter = story.with_rules(Rules(target=15))
     assert (shorter.score, shorter.rival_flor) == ((14, 3), False)

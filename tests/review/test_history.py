@@ -7,7 +7,7 @@ from tests.support.driving import Driver, this_learner
 from tests.support.matches import deal
 from tests.support.reviewing import REFUSED, SOUND, UNBEATABLE, play, practise
 from tutor.review.service import game_history
-from tutor.review.service.game_history import read_past
+from tutor.review.service.game_history import read_game_history
 from tutor.widgets import Tutor
 
 pytestmark = pytest.mark.usefixtures("own_data")
@@ -19,7 +19,7 @@ def practice():
 
 
 def set_up_hands():
-    return [(*game.hands.values(),)[0].hand for game in read_past(this_learner()).games]
+    return [(*game.hands.values(),)[0].hand for game in read_game_history(this_learner()).games]
 
 
 def finished_story():
@@ -53,7 +53,7 @@ def test_half_a_hand_is_dropped_only_after_a_question():
     for answer, cards in (("keep", 3), ("drop", 0)):
         page.press("another")
         page.press(answer)
-        assert len(Driver(Tutor("en").ask()).widget._story.cards) == cards
+        assert len(Driver(Tutor("en").ask()).root._entered.cards) == cards
 
 
 def headline(page):
@@ -93,7 +93,7 @@ def test_only_the_recent_games_are_read_until_more_are_asked_for(monkeypatch):
     monkeypatch.setattr(game_history, "RECENT", 3)
     for card in ("4o", "4b", "4e", "5b", "5c", "5e", "6o", "6c", "6e", "7b", "7c"):
         practise(this_learner(), "mazo", (UNBEATABLE[0], f"4c 5o {card}"))
-    latest = read_past(this_learner()).games
+    latest = read_game_history(this_learner()).games
     assert [hand.hand.dealt[1][2] for g in latest for hand in g.hands.values()] == [
         "6e",
         "7b",
@@ -127,7 +127,7 @@ def test_a_reload_back_and_a_new_kernel_all_keep_the_place_in_a_review(make, act
         tap(page, *presses)
         assert returned(page, make).page == page.page
     frame, fresh = page.widget.frame, Driver(make(Tutor("en")))
-    fresh.post({"act": "review", "value": "step:1", "step": frame["step"], "trail": frame["trail"]})
+    fresh.post({"act": "step", "value": "1", "step": frame["step"], "trail": frame["trail"]})
     tap(page, "step:1")
     assert fresh.page == page.page and not fresh.widget.frame["notice"]
     page.post({"return": True, "trail": frame["trail"][:1]})

@@ -12,14 +12,14 @@ from tutor.engine.calls import Call, parse_action
 from tutor.match.model.played_hand import Help
 from tutor.review.model.judged_hand import (
     Decision,
-    Move,
-    Tally,
+    JudgedMove,
+    Scorecard,
     accuracy,
     format_review,
     parse_review,
 )
 from tutor.review.model.trends import WINDOW, luck_and_skill, trend
-from tutor.review.widgets.luck import luck_sum
+from tutor.review.widgets.charts import luck_sum
 from tutor.review.widgets.verdicts import every_move, explained
 from tutor.ui.html import to_html
 
@@ -31,7 +31,7 @@ def test_refusing_with_a_sure_hand_is_a_blunder_with_a_better_move_in_each_langu
     assert refusal.best.action in (Call.QUIERO, Call.RETRUCO)
     assert len({refusal.best.reason(lang) for lang in ("es", "en", "pt")}) == 3
     assert refusal.best.reason("fr") == refusal.best.reason("en")
-    assert ("truco_refused", 2, Verdict.BLUNDER) in review.tally.lapses
+    assert ("truco_refused", 2, Verdict.BLUNDER) in review.scorecard.errors
     assert refusal.accuracy < 0.28
     assert parse_review(json.loads(json.dumps(format_review(review)))) == review
 
@@ -49,14 +49,14 @@ def test_following_the_coach_is_perfect_even_when_it_loses():
         hand = hand.play(COACH.advise(hand.view(hand.to_act)).options[0].action)
     review = reviewed(" ".join(hand.actions), ("7c 6c 4e", "1e 1b 7e"))
     assert hand.points[1] > 0
-    assert accuracy([review.tally]) == 100
+    assert accuracy([review.scorecard]) == 100
     assert luck_and_skill([review]).skill == 0
 
 
 def chose(action, moves):
     """A first decision, among moves with these chances and verdicts, in the order stored."""
     found = [
-        Move(parse_action(name), chance, 0, verdict, False, {"en": "Why."})
+        JudgedMove(parse_action(name), chance, 0, verdict, False, {"en": "Why."})
         for name, (chance, verdict) in moves.items()
     ]
     return Decision(0, parse_action(action), parse_action(action), False, found, 0.03, "solved")
@@ -112,14 +112,16 @@ def test_neither_a_higher_value_nor_playing_on_has_a_cost(moves):
 def test_a_stored_review_keeps_the_accuracy_that_it_was_given(action, lost, earned, counted):
     limits = (0.03, 0.15, 0.35, 0.8)  # as they were when it was stored
     moves = [
-        Move(parse_action(name), 0.5, loss, Verdict(sum(loss > most for most in limits)), False, {})
+        JudgedMove(
+            parse_action(name), 0.5, loss, Verdict(sum(loss > most for most in limits)), False, {}
+        )
         for name, loss in lost.items()
     ]
     review = reviewed(REFUSED)._replace(decisions=[chose(action, {})._replace(moves=moves)])
     stored = json.loads(json.dumps(format_review(review)))
     del stored["decisions"][0]["matters"]
-    tally = parse_review(stored).tally
-    assert (tally.earned, tally.counted) == (pytest.approx(earned, abs=1e-3), counted)
+    scorecard = parse_review(stored).scorecard
+    assert (scorecard.earned, scorecard.counted) == (pytest.approx(earned, abs=1e-3), counted)
 
 
 def test_a_choice_counts_only_where_an_error_was_possible():
@@ -136,7 +138,7 @@ def test_a_sound_bluff_that_was_called_is_no_error_and_says_so():
     deals = [(f"{best} 4c 5o", "7e 6e 1b") for best in ("7b", "6b", "5b", "3b", "2b")]
     reviews = (reviewed("envido quiero", deal, mazo_penalty=True) for deal in deals)
     called = next(r for r in reviews if r.is_called_bluff(r.decisions[0]))
-    assert called.hand.points == (0, 2) and not called.tally.lapses
+    assert called.hand.points == (0, 2) and not called.scorecard.errors
     assert "no error" in to_html(explained(called, called.decisions[0], "en"), "en")
     refused = called._replace(hand=called.hand.rewind(1).play("no_quiero"))
     assert not refused.is_called_bluff(refused.decisions[0])
@@ -154,7 +156,7 @@ def test_accuracy_counts_a_first_choice_and_leaves_out_what_a_hint_gave_away():
 
 
 def test_a_hand_with_no_real_choice_has_no_accuracy():
-    assert accuracy([reviewed("mazo", seat=1).tally]) is None
+    assert accuracy([reviewed("mazo", seat=1).scorecard]) is None
     lost = reviewed("1e 4c truco retruco vale_cuatro quiero 1b 5o", seat=1)
     assert not lost.decisions[-1].counts
 
@@ -184,7 +186,7 @@ def test_an_error_is_named_by_what_was_better(before, made, best, kind):
 
 
 def test_the_trend_compares_the_latest_hands_with_those_before():
-    poor, good = Tally(1, 2, []), Tally(3, 3, [])
+    poor, good = Scorecard(1, 2, []), Scorecard(3, 3, [])
     now, before, course = trend([poor] * 500 + [good] * WINDOW)
     assert (now, before, course[0], course[-1]) == (100, 50, 50, 100)
     assert course == sorted(course) and len(course) <= 60

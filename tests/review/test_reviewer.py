@@ -21,7 +21,7 @@ def wait(page):
 
 def tap(page, *values):
     for value in values:
-        page.press("review", value)
+        page.press(*value.split(":"))
 
 
 def history(lang="en"):
@@ -46,7 +46,7 @@ def test_a_match_is_judged_with_progress_and_stepped_through_without_hidden_card
     assert "Review of the match" in page.text and page.page.select("[role=progressbar]")
     wait(page)
     assert "Blunder 1" in page.text and page.page.select(".tt-graph circle.tt-is-blunder")
-    tap(page, "go:0", "slip:")
+    tap(page, "go:0", "next_error:")
     assert "Blunder: No quiero" in page.text and "Better:" in page.text
     assert page.widget.frame["say"].startswith("Blunder: No quiero.")
     tap(page, "step:1")
@@ -99,7 +99,7 @@ def test_only_what_is_drawn_can_be_pressed():
     page.press("open")
     before = page.page
     for value in ("go:99", "go:x", "step:1", "play:1e", "__init__:", ""):
-        page.send("review", value)
+        page.send(*value.split(":"))
     assert page.page == before
 
 

@@ -18,14 +18,14 @@ from tutor.personal_data.service.erasing import erase_student
 from tutor.personal_data.service.export import export_student
 from tutor.personal_data.service.progress_codes import issue_code, redeem_code
 from tutor.review.model.judged_hand import accuracy
-from tutor.review.service.game_history import read_past
-from tutor.review.service.retry_queue import learnt_spots, mark_learnt, spots_in
+from tutor.review.service.game_history import read_game_history
+from tutor.review.service.retry_queue import learnt_mistakes, mark_learnt, mistakes_in
 from tutor.review.service.stored_reviews import own_judging
 from tutor.store import models, rows
 
 
 def judging_of(learner):
-    hands = [hand for game in read_past(learner).games for hand in game.hands.values()]
+    hands = [hand for game in read_game_history(learner).games for hand in game.hands.values()]
     return own_judging(learner, COACH, hands)
 
 
@@ -37,12 +37,12 @@ def stored(school, learner_id):
 def test_only_the_first_finished_play_of_a_deal_is_remembered(school):
     learner = school.learner("ana")
     match = practise(learner, "1e truco")
-    assert read_past(learner).games == []
+    assert read_game_history(learner).games == []
     play(match, f"no_quiero replay: {SOUND}")
     match.apply(*match.game.dealing())
     play(match, "mazo")
     match.apply(*match.game.dealing())
-    (game,) = read_past(learner).games
+    (game,) = read_game_history(learner).games
     assert [(" ".join(h.actions), s) for h, s, *_ in game.hands.values()] == [
         (REFUSED, 0),
         ("mazo", 1),
@@ -64,11 +64,11 @@ def test_reviews_and_learnt_spots_travel_with_a_code(school):
     for learner in (phone, laptop):
         practise(learner, REFUSED)
         finish(judging_of(learner))
-    *_, spot = spots_in(read_past(laptop).tallies)
+    *_, spot = mistakes_in(read_game_history(laptop).scorecards)
     mark_learnt(laptop, spot)
     assert redeem_code(school, issue_code(school, "phone", "request"), "laptop") == "phone"
-    assert len(read_past(phone).games) == 2 and not judging_of(phone).left
-    assert learnt_spots(phone, [spot.hand]) == {spot}
+    assert len(read_game_history(phone).games) == 2 and not judging_of(phone).left
+    assert learnt_mistakes(phone, [spot.hand]) == {spot}
 
 
 def test_a_student_s_reviews_are_exported_and_erased_with_them(group):
@@ -97,7 +97,7 @@ def test_a_class_s_accuracy_and_errors_come_from_first_plays_that_are_not_void(g
     played = read_class_play(read_gradebook(group.room))
     assert not played.unjudged and not played.of(cora.id)
     assert accuracy(played.of(beto.id)) < accuracy(played.of()) < accuracy(played.of(ana.id))
-    (refusal,) = [lapse for lapse in played.common_errors() if lapse.kind == "truco_refused"]
+    (refusal,) = [error for error in played.common_errors() if error.kind == "truco_refused"]
     assert (refusal.students, refusal.times, refusal.example[0]) == (1, 1, beto.id)
     set_void(group.room, hands, 0, True)
     assert not read_class_play(read_gradebook(group.room)).of()

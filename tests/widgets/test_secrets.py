@@ -15,8 +15,8 @@ from tutor.learners.journal import Journal
 from tutor.match.model.events import MATCHES, Play, Signal
 from tutor.personal_data.service.export import export_student
 from tutor.practice.service import SavedMatch
-from tutor.review.service.retry_queue import Spot, mark_learnt
-from tutor.review.service.stored_reviews import own_name
+from tutor.review.service.retry_queue import RetryItem, mark_learnt
+from tutor.review.service.stored_reviews import review_name
 
 pytestmark = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
 
@@ -36,10 +36,10 @@ def test_a_rivals_cards_cannot_be_found_from_a_review_or_its_name(group):
         page = history(player)
         listed = json.dumps(page.widget.frame)
         page.press("open")
-        mark_learnt(player.learner, Spot(own_name(played), 0))
+        mark_learnt(player.learner, RetryItem(review_name(played), 0))
         data = export_student(group.room, student)
         sent = listed + json.dumps(wait(page).widget.frame) + json.dumps(data, default=str)
-        assert own_name(played)[-20:] not in sent and log_of(player).start.seed not in sent
+        assert review_name(played)[-20:] not in sent and log_of(player).start.seed not in sent
         assert cards_in(data) == {*played.hand.dealt[played.seat], played.hand.actions[0]}
         (learnt,) = [event["data"] for event in data["events"] if event["kind"] == "learnt"]
         assert [e["kind"] for e in data["events"] if e["activity"] == learnt["hand"]][-1] == "tally"

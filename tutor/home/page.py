@@ -20,7 +20,7 @@ from tutor.learners.learner import Learner
 from tutor.multiplayer.tables.service.turn_alert import TurnAlert, read_turn_alert
 from tutor.practice.page import PRACTICE_TITLE
 from tutor.review.pages import ASK_TITLE
-from tutor.review.service.entered_hands import STORIES
+from tutor.review.service.entered_hands import ENTERED_HANDS
 from tutor.store.errors import StoreError
 from tutor.study.model.learner_state import Standing
 from tutor.study.pages.activities import STUDY_TITLES
@@ -60,7 +60,7 @@ def _place(progress: Progress) -> tuple[Message, str]:
     page, activity = progress.page or next(iter(LESSONS)), progress.activity
     if page == PRACTICE:
         title, href = PRACTICE_TITLE, "/practice"
-    elif page == STORIES:
+    elif page == ENTERED_HANDS:
         title, href = ASK_TITLE, "/review/ask"
     elif page in STUDY_TITLES:
         title, href = STUDY_TITLES[page], f"/{page}"

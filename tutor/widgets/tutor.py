@@ -21,12 +21,13 @@ from tutor.engine.cards import parse_cards
 from tutor.engine.rules import Rules
 from tutor.learners.ticket import this_ticket
 from tutor.multiplayer.lobby.widgets.tables_widget import OnlyInTheApp, TablesWidget
+from tutor.multiplayer.play.service.past_matches import past_matches
 from tutor.practice.service import SavedGuides
 from tutor.practice.widgets.guided_hands import GuidedHands
 from tutor.practice.widgets.practice_match import PracticeMatch
 from tutor.questions.model.discovery import declared
 from tutor.questions.widgets.quiz import Drill, Quiz
-from tutor.review.widgets.hand_entry import Asking
+from tutor.review.widgets.hand_entry import HandEntry
 from tutor.review.widgets.history import History
 from tutor.study.service.progress import guided_name, quiz_name
 from tutor.study.service.targeted_rounds import LessonQuiz
@@ -195,11 +196,11 @@ class Tutor:
 
     def review(self) -> DOMWidget:
         """The learner's accuracy, past games and mistakes."""
-        return _widget(History(self._context))
+        return _widget(History(self._context, past_matches))
 
     def ask(self) -> DOMWidget:
         """A hand to set up, and to ask the coach about."""
-        return _widget(Asking(self._context))
+        return _widget(HandEntry(self._context))
 
     def daily(self) -> DOMWidget:
         """The daily review of the skills that are due."""

@@ -107,9 +107,9 @@ def test_tutor_mode_and_the_review_follow_the_teachers_settings(group, enter, se
     table.send("anyway")
     assert "0%" in table.text and ("blunder" in str(table.widget.frame).lower()) == helped
     learner, name = table.widget.context.learner, assigned_name(assignment.id, 1, 0)
-    assert len(read_reviews(learner, [name])[name].tally.lapses) == 1
+    assert len(read_reviews(learner, [name])[name].scorecard.errors) == 1
     table.send("review_hand")
-    assert bool(table.controls("review")) == helped
+    assert bool(table.controls("close")) == helped
 
 
 def test_guided_hands_in_pairs_are_marked_and_kept_for_the_teacher_with_their_senas(group, enter):

@@ -232,7 +232,7 @@ def test_a_best_of_three_then_a_review_and_a_rematch(venue):
     finish(venue, [mano, pie])
     assert re.search(r"Games: (2 to \d|\d to 2)", mano.text)
     pie.press("review_match")
-    pie.press("review", "game:1")
+    pie.press("game", 1)
     reloaded = Driver(TablesWidget(pie.widget.context))
     reloaded.post({"return": True, "trail": pie.frame["trail"]})
     assert reloaded.page.select_one("[aria-pressed=true]")["data-value"] == "game:1"
@@ -240,7 +240,7 @@ def test_a_best_of_three_then_a_review_and_a_rematch(venue):
     assert pie.hear() == f"Ready for a rematch: {mano.name}."
     assert "Review of the match" in pie.text and "Ready for a rematch" in pie.text
     assert pie.controls("rematch")
-    pie.press("review", "close:")
+    pie.press("close")
     assert [each.text for each in pie.controls("rematch")] == ["Accept the rematch"]
     pie.press("rematch")
     assert "You hold" in mano.hear() and "game 1 · won 0, lost 0" in mano.text

@@ -13,8 +13,9 @@ from tutor.engine.signs import Sign
 from tutor.learners.ticket import Ticket
 from tutor.match.model.events import Hint, Leave, NewDeal, Play, Signal, Start
 from tutor.match.model.log import MatchLog
+from tutor.multiplayer.play.service.past_matches import past_matches
 from tutor.review.model.judged_hand import format_review, parse_review, review_of
-from tutor.review.service.stored_reviews import own_name
+from tutor.review.service.stored_reviews import review_name
 from tutor.review.widgets.history import History
 from tutor.ui.context import Context
 
@@ -50,7 +51,7 @@ def test_a_decision_is_judged_with_only_the_senas_sent_by_then():
             ((ACE,), (), (THREE,), ()),
         ]
     (sooner,) = pairs_hand(signs(3, THREE), *TRICK, signs(1, ACE), *FOLD).played(1)
-    assert own_name(sooner) != own_name(played)
+    assert review_name(sooner) != review_name(played)
 
 
 def test_the_clocks_moves_are_no_decisions_and_a_hint_is_its_players_own():
@@ -65,7 +66,7 @@ def test_a_review_stored_before_there_were_tables_lock_open_tables():
     review = reviewed(REFUSED)
     stored = format_review(review)
     del stored["partner_from"], stored["timeouts"]
-    assert parse_review(stored).tally == review.tally
+    assert parse_review(stored).scorecard == review.scorecard
 
 
 def wait(page):
@@ -76,7 +77,12 @@ def wait(page):
 
 def history(player):
     return wait(
-        Driver(History(Context("en", Ticket(player.learner, dice=Random(0)), SHORT, True, COACH)))
+        Driver(
+            History(
+                Context("en", Ticket(player.learner, dice=Random(0)), SHORT, True, COACH),
+                past_matches,
+            )
+        )
     )
 
 
@@ -98,15 +104,15 @@ def test_a_best_of_three_is_listed_and_reviewed_a_game_at_a_time_with_no_hidden_
     assert result in wait(page).text and "The clock made 1 move for you" in page.text
     for index, (_, hands) in enumerate(groupby(log_of(players[0]).hands, lambda h: h.game)):
         views = [logged.view(late) for logged in hands]
-        page.press("review", f"game:{index}")
+        page.press("game", index)
         graph = wait(page).page.select_one(".tt-graph")["aria-label"]
         won = views[-1].table.score[views[-1].side] == SHORT.target
         assert "this game" in graph and graph.endswith("to 100%." if won else "to 0%.")
-        page.press("review", "go:0")
+        page.press("go", 0)
         seen = set()
         while not page.page.select(".tt-preface"):
             seen |= {card["data-key"] for card in page.page.select(".tt-card[data-key]")}
-            page.press("review", "step:1")
+            page.press("step", 1)
         assert seen and seen <= {card for view in views for card in (*view.dealt, *view.face_up)}
 
 

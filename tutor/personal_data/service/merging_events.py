@@ -13,8 +13,8 @@ from tutor.learners.learner import RULES
 from tutor.match.model.events import HAND_OVER, MATCHES
 from tutor.match.model.log import parse_log
 from tutor.questions.service.quizzes import ANSWER
-from tutor.review.model.entered_hand import parse_story
-from tutor.review.service.entered_hands import STORIES
+from tutor.review.model.entered_hand import parse_entered
+from tutor.review.service.entered_hands import ENTERED_HANDS
 from tutor.store.models import EventRow, JsonObject
 from tutor.store.session import Condition, Session
 from tutor.study.service.answer_history import RESULT
@@ -111,8 +111,8 @@ def _is_over(activity: str, entries: list[Entry]) -> bool:
         return not parse_log(entries).sight(0).under_way
     if activity in _LAST_GUIDES:
         return HAND_OVER in kinds and setup["index"] >= _LAST_GUIDES[activity]
-    if activity == STORIES:
-        return parse_story(entries[-1].data).finished
+    if activity == ENTERED_HANDS:
+        return parse_entered(entries[-1].data).finished
     if activity == QUESTIONNAIRE:
         return len(known_rules(entries)) == len(CHOICES)
     return RESULT in kinds or kinds.count(ANSWER) == setup.get("length")

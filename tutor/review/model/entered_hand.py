@@ -21,29 +21,29 @@ T = TypeVar("T")
 
 
 @dataclass(frozen=True)
-class Story:
-    """What the teller has entered so far of a heads-up hand."""
+class EnteredHand:
+    """What the player has entered so far of a heads-up hand."""
 
     rules: Rules
-    cards: Cards = ()  # the teller's
+    cards: Cards = ()  # the player's
     seat: int = 0
-    score: Score = (0, 0)  # the teller's, then the rival's
+    score: Score = (0, 0)  # the player's, then the rival's
     rival_flor: bool = False
     steps: tuple[str, ...] = ()  # the actions, with what the rival announced where they did
     set_aside: tuple[str, ...] = ()  # later steps, which a change to the rest made impossible
 
-    def with_rules(self, rules: Rules) -> "Story":
+    def with_rules(self, rules: Rules) -> "EnteredHand":
         mine, theirs = (min(points, rules.target - 1) for points in self.score)
         flor = self.rival_flor and rules.flor
         return replace(self, rules=rules, score=(mine, theirs), rival_flor=flor)
 
-    def then(self, step: str) -> "Story":
+    def then(self, step: str) -> "EnteredHand":
         return replace(self, steps=(*self.steps, step), set_aside=())
 
-    def undone(self) -> "Story":
+    def undone(self) -> "EnteredHand":
         return replace(self, steps=self.steps[:-1], set_aside=())
 
-    def fitted(self) -> "Story":
+    def fitted(self) -> "EnteredHand":
         """With as many of its steps as can still have happened, after the rest of it changed."""
         told, kept = self.steps + self.set_aside, replace(self, steps=())
         for step in told if len(self.cards) == 3 else ():
@@ -109,31 +109,31 @@ class Story:
         return list(hand.table.legal(tuple(c for c in DECK if c in held and c not in self.steps)))
 
 
-def finished_versions(told: Sequence[Story]) -> list[int]:
+def finished_versions(told: Sequence[EnteredHand]) -> list[int]:
     """Where a hand stood finished, among the edits made to it.
 
     An edit that leaves it finished corrects it. One that opens it again starts another version.
     """
-    # Replaying is slow, and a story that gains a step cannot have been finished.
+    # Replaying is slow, and a hand that gains a step cannot have been finished.
     followed = zip(told, [*told[1:], None], strict=True)
     finished = {
         at
-        for at, (story, then) in enumerate(followed)
-        if story.steps and not (then and then == story.then("".join(then.steps[-1:])))
-        if story.finished
+        for at, (entered, then) in enumerate(followed)
+        if entered.steps and not (then and then == entered.then("".join(then.steps[-1:])))
+        if entered.finished
     }
-    versions: dict[Story, int] = {}
+    versions: dict[EnteredHand, int] = {}
     for at in sorted(finished):
         if at + 1 not in finished:
             versions.setdefault(replace(told[at], cards=tuple(sorted(told[at].cards))), at)
     return list(versions.values())
 
 
-def format_story(story: Story) -> dict[str, Any]:
-    return asdict(story)
+def format_entered(entered: EnteredHand) -> dict[str, Any]:
+    return asdict(entered)
 
 
-def parse_story(data: dict[str, Any]) -> Story:
+def parse_entered(data: dict[str, Any]) -> EnteredHand:
     cards, (mine, theirs) = tuple(map(Card, data["cards"])), data["score"]
     rules, steps = parse_rules(data["rules"]), (tuple(data["steps"]), tuple(data["set_aside"]))
-    return Story(rules, cards, data["seat"], (mine, theirs), data["rival_flor"], *steps)
+    return EnteredHand(rules, cards, data["seat"], (mine, theirs), data["rival_flor"], *steps)

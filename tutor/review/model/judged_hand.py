@@ -1,4 +1,4 @@
-"""A hand with its decisions judged, and the accuracy that they add up to. See docs/review.md."""
+"""A hand with its decisions judged, and the accuracy that they add up to."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -25,7 +25,9 @@ _FREE = 0.03  # points
 _DECAY = 1.7  # a point: the limits of good, inaccurate and a mistake earn about 80, 60 and 25
 
 
-class Move(NamedTuple):
+class JudgedMove(NamedTuple):
+    """One move that could be made, with the coach's figures and verdict."""
+
     action: Action
     chance: float  # of winning the match after it
     lost: float  # the points that it is marked by
@@ -38,39 +40,41 @@ class Move(NamedTuple):
 
 
 class Decision(NamedTuple):
+    """One turn of the learner's, with every move that they could have made."""
+
     at: int  # how many actions came before it
     action: Action
     first_choice: Action  # another, if tutor mode held that one back
     hinted: bool
-    moves: list[Move]  # best first
+    moves: list[JudgedMove]  # best first
     point: float  # what one point was worth, in chance of winning the match
     basis: Literal["solved", "estimated"]
-    matters: float = _FREE  # it is a real choice if some move loses more; older reviews lack it
+    matters: float = _FREE  # it is a real choice if some move loses more; format 0003 lacks it
 
-    def move(self, action: str) -> Move:
+    def move(self, action: str) -> JudgedMove:
         return next(move for move in self.moves if move.action == action)
 
     @property
-    def ranked(self) -> list[Move]:
-        """With folding at once last, which older reviews may have stored first."""
+    def ranked(self) -> list[JudgedMove]:
+        """Its moves, with folding at once last, which format 0003 may have stored first."""
         return sorted(self.moves, key=lambda move: self.at == 0 and move.action is Call.MAZO)
 
     @property
-    def best(self) -> Move:
-        """The one to recommend. Another's chance may be a little higher."""
+    def best(self) -> JudgedMove:
+        """The move to recommend. Another's chance may be a little higher."""
         return self.ranked[0]
 
-    def cost(self, move: Move) -> float:
+    def cost(self, move: JudgedMove) -> float:
         """The points that it gives up next to the one to recommend."""
         return max(0, self.best.chance - move.chance) / self.point
 
     @property
-    def made(self) -> Move:
+    def made(self) -> JudgedMove:
         return self.move(self.action)
 
     @property
-    def own(self) -> Move:
-        """The one that accuracy counts."""
+    def own(self) -> JudgedMove:
+        """The move that accuracy counts: their first choice, even if tutor mode held it back."""
         return self.move(self.first_choice)
 
     @property
@@ -81,7 +85,7 @@ class Decision(NamedTuple):
 
     @property
     def counts(self) -> bool:
-        """Whether it was an error, or a real choice of their own."""
+        """Whether accuracy counts it: it was an error, or a real choice made without a hint."""
         return self.own.verdict > Verdict.GOOD or (self.is_choice and not self.hinted)
 
     @property
@@ -89,7 +93,7 @@ class Decision(NamedTuple):
         return exp(-_DECAY * max(0, self.own.lost - _FREE))
 
 
-class Lapse(NamedTuple):
+class PlayError(NamedTuple):
     """A decision that was less than good."""
 
     kind: str
@@ -97,23 +101,25 @@ class Lapse(NamedTuple):
     verdict: Verdict
 
 
-class Tally(NamedTuple):
-    """All that a list of many hands needs to know of one."""
+class Scorecard(NamedTuple):
+    """A hand's accuracy and errors: all that a list of many hands needs to know of it."""
 
     earned: float
     counted: int
-    lapses: list[Lapse]
+    errors: list[PlayError]
 
 
-def accuracy(tallies: Iterable[Tally]) -> int | None:
-    """In percent; None until there has been a real choice."""
+def accuracy(scorecards: Iterable[Scorecard]) -> int | None:
+    """The accuracy over these hands, in percent; None until there has been a real choice."""
     earned, counted = 0.0, 0
-    for tally in tallies:
-        earned, counted = earned + tally.earned, counted + tally.counted
+    for scorecard in scorecards:
+        earned, counted = earned + scorecard.earned, counted + scorecard.counted
     return round(100 * earned / counted) if counted else None
 
 
 class HandReview(NamedTuple):
+    """A hand as one seat played it, with each of its decisions judged."""
+
     hand: Hand
     seat: int
     start: float  # the learner's chance of winning the match, before the deal
@@ -126,7 +132,7 @@ class HandReview(NamedTuple):
     timeouts: int = 0  # how many of the learner's moves the clock made
 
     def view(self, at: int) -> View:
-        """With no cards shown at the end: in a hand that was set up, those are only stand-ins."""
+        """The learner's view, without the cards shown at the end, which may be stand-ins."""
         times = self.own_from, self.partner_from, self.second_partner_from
         return replace(PlayedHand(self.hand, self.seat, {}, self.signs, *times).view(at), shown=())
 
@@ -134,17 +140,17 @@ class HandReview(NamedTuple):
         return next(decision for decision in self.decisions if decision.at == at)
 
     @property
-    def tally(self) -> Tally:
+    def scorecard(self) -> Scorecard:
         counted = [decision.accuracy for decision in self.decisions if decision.counts]
-        lapses = [
-            Lapse(error_kind(self.view(at).table.bets, own.action, best.action), at, own.verdict)
-            for at, own, best in ((d.at, d.own, d.moves[0]) for d in self.decisions)
+        errors = [
+            PlayError(error_kind(self.view(at).table.bets, own.action, best), at, own.verdict)
+            for at, own, best in ((d.at, d.own, d.moves[0].action) for d in self.decisions)
             if own.verdict > Verdict.GOOD
         ]
-        return Tally(sum(counted), len(counted), lapses)
+        return Scorecard(sum(counted), len(counted), errors)
 
     def is_called_bluff(self, decision: Decision) -> bool:
-        """A sound one, which the rival accepted or raised."""
+        """Whether it was a sound bluff, which the rival accepted or raised."""
         if not decision.made.bluff or decision.made.verdict > Verdict.GOOD:
             return False
         if decision.action in TRUCO_CALLS:
@@ -154,19 +160,19 @@ class HandReview(NamedTuple):
 
 
 def judge_decision(coach: Coach, played: PlayedHand, at: int) -> Decision:
-    """The coach gets only the learner's view, so nothing that came later can sway it."""
+    """Judge the turn at `at` on that view alone, so that nothing later can sway it."""
     view, action = played.view(at), played.hand.actions[at]
     first, hinted = played.help_at(at)
     worse = max((action, first), key=partial(points_lost, coach.advise(view)))
     verdict, _, advice = judge(coach, view, worse)
-    moves: list[Move] = []
+    moves: list[JudgedMove] = []
     for option in advice.options:
         # A mistake is dealt again, and then any move may be tried.
         explained = not moves or option.action in (action, first) or verdict >= Verdict.MISTAKE
         reasons = {lang: say(option.why, lang) for lang in LANGUAGES if explained}
         chance, lost = float(option.value or 0), float(points_lost(advice, option.action))
         rating = verdict_of(advice, option.action)
-        moves.append(Move(option.action, chance, lost, rating, bool(option.bluff), reasons))
+        moves.append(JudgedMove(option.action, chance, lost, rating, bool(option.bluff), reasons))
     point, matters = float(advice.point), LIMITS[Verdict.GOOD]
     return Decision(at, action, first, hinted, moves, point, advice.basis, matters)
 
@@ -177,6 +183,7 @@ def _chance(rules: Rules, score: Score, side: int) -> float:
 
 
 def review_of(played: PlayedHand, decisions: list[Decision]) -> HandReview:
+    """The review of a hand whose decisions have all been judged."""
     hand, side = played.hand, played.seat % 2
     setup, (first, second) = hand.table.setup, hand.table.score
     start = _chance(setup.rules, setup.score, side)
@@ -195,7 +202,9 @@ def format_review(review: HandReview) -> dict[str, Any]:
 
 def _parse_decision(data: dict[str, Any]) -> Decision:
     moves = [
-        Move(**move)._replace(action=parse_action(move["action"]), verdict=Verdict(move["verdict"]))
+        JudgedMove(**move)._replace(
+            action=parse_action(move["action"]), verdict=Verdict(move["verdict"])
+        )
         for move in data["moves"]
     ]
     action, first = parse_action(data["action"]), parse_action(data["first_choice"])
@@ -210,6 +219,10 @@ def parse_review(data: dict[str, Any]) -> HandReview:
     )
 
 
-def parse_tally(data: dict[str, Any]) -> Tally:
-    lapses = [Lapse(kind, at, Verdict(verdict)) for kind, at, verdict in data["lapses"]]
-    return Tally(data["earned"], data["counted"], lapses)
+def format_scorecard(scorecard: Scorecard) -> dict[str, Any]:
+    return {"earned": scorecard.earned, "counted": scorecard.counted, "lapses": scorecard.errors}
+
+
+def parse_scorecard(data: dict[str, Any]) -> Scorecard:
+    errors = [PlayError(kind, at, Verdict(verdict)) for kind, at, verdict in data["lapses"]]
+    return Scorecard(data["earned"], data["counted"], errors)

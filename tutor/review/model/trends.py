@@ -6,7 +6,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from tutor.engine.rules import Score
-from tutor.review.model.judged_hand import Decision, HandReview, Tally, accuracy
+from tutor.review.model.judged_hand import Decision, HandReview, Scorecard, accuracy
 
 WINDOW = 20  # hands behind each figure of the trend
 _FEWEST = 5  # a figure from fewer hands is mostly noise
@@ -15,12 +15,15 @@ _WATCHED_STEPS = 4
 
 
 class Moment(NamedTuple):
+    """One point on the graph of the winning chance."""
+
     step: float  # each hand takes one for each action, and one more
     chance: float
     decision: Decision | None = None  # that led here; with none, luck did
 
 
 def steps_in(reviews: Iterable[HandReview]) -> int:
+    """How wide these hands are on that graph."""
     return sum(len(review.hand.actions) + 1 for review in reviews)
 
 
@@ -40,7 +43,7 @@ def moments(reviews: Sequence[HandReview], won: bool | None = None) -> list[Mome
 
 
 class LuckAndSkill(NamedTuple):
-    """In points. Luck and skill add up to the learner's lead, `mine - theirs`."""
+    """A result split in two, in points. Luck and skill add up to `mine - theirs`."""
 
     mine: int
     theirs: int
@@ -49,7 +52,7 @@ class LuckAndSkill(NamedTuple):
 
 
 def luck_and_skill(reviews: Sequence[HandReview], score: Score | None = None) -> LuckAndSkill:
-    """`score` is what these hands came to, where their own records do not say."""
+    """Split these hands' result. `score` is what they came to, where their records do not say."""
     first, last = reviews[0], reviews[-1]
     before, after = first.hand.table.setup.score, last.hand.table.score
     mine, theirs = score or (
@@ -61,22 +64,27 @@ def luck_and_skill(reviews: Sequence[HandReview], score: Score | None = None) ->
 
 
 class Trend(NamedTuple):
+    """How a learner's accuracy has gone."""
+
     now: int | None  # over the latest hands
     before: int | None  # over those before them
     course: list[int]  # oldest first
 
 
-def trend(tallies: Sequence[Tally]) -> Trend:
-    """`tallies` are oldest first."""
-    ends = range(len(tallies), _FEWEST - 1, -1 - len(tallies) // _MOST_FIGURES)
-    figures = (accuracy(tallies[max(0, end - WINDOW) : end]) for end in reversed(ends))
-    earlier = tallies[-2 * WINDOW : -WINDOW]
+def trend(scorecards: Sequence[Scorecard]) -> Trend:
+    """The trend over these hands, which are oldest first."""
+    ends = range(len(scorecards), _FEWEST - 1, -1 - len(scorecards) // _MOST_FIGURES)
+    figures = (accuracy(scorecards[max(0, end - WINDOW) : end]) for end in reversed(ends))
+    earlier = scorecards[-2 * WINDOW : -WINDOW]
     return Trend(
-        accuracy(tallies[-WINDOW:]),
+        accuracy(scorecards[-WINDOW:]),
         accuracy(earlier) if len(earlier) >= _FEWEST else None,
         [figure for figure in figures if figure is not None],
     )
 
 
-def commonest_lapses(tallies: Iterable[Tally]) -> list[tuple[str, int]]:
-    return Counter(lapse.kind for tally in tallies for lapse in tally.lapses).most_common()
+def commonest_errors(scorecards: Iterable[Scorecard]) -> list[tuple[str, int]]:
+    """Each kind of error in these hands and how often it was made, the commonest first."""
+    return Counter(
+        error.kind for scorecard in scorecards for error in scorecard.errors
+    ).most_common()

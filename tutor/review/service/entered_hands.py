@@ -3,13 +3,15 @@
 from tutor.engine.rules import Rules
 from tutor.learners.event_log import Entry
 from tutor.learners.journal import Journal
-from tutor.review.model.entered_hand import Story, format_story, parse_story
+from tutor.review.model.entered_hand import EnteredHand, format_entered, parse_entered
 
-STORIES, TELL = "stories", "tell"
+ENTERED_HANDS, TELL = "stories", "tell"
 
 
-class SavedStory:
-    story: Story
+class SavedEntry:
+    """The hand being entered, kept in its journal."""
+
+    entered: EnteredHand
 
     def __init__(self, journal: Journal) -> None:
         self.journal = journal
@@ -17,15 +19,15 @@ class SavedStory:
     def load(self, rules: Rules) -> None:
         self.journal.read()
         if not self.journal.entries:
-            self.journal.propose(format_story(Story(rules)))
-        self.story = parse_story(self.journal.entries[-1].data)
+            self.journal.propose(format_entered(EnteredHand(rules)))
+        self.entered = parse_entered(self.journal.entries[-1].data)
 
-    def tell(self, story: Story) -> None:
-        self.journal.add(Entry(TELL, format_story(story)))
-        self.story = story
+    def tell(self, entered: EnteredHand) -> None:
+        self.journal.add(Entry(TELL, format_entered(entered)))
+        self.entered = entered
 
     def restart(self) -> None:
         """The next hand is likely from the same table, so the house rules stay."""
-        story = Story(self.story.rules)
-        self.journal.start(format_story(story))
-        self.story = story
+        entered = EnteredHand(self.entered.rules)
+        self.journal.start(format_entered(entered))
+        self.entered = entered

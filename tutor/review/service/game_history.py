@@ -3,103 +3,111 @@
 Games are read from the latest back, and only as far as they are wanted.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import datetime
 from heapq import merge
 from typing import NamedTuple
 
 from tutor.engine.rules import Score
-from tutor.learners import event_log as queries
+from tutor.learners import event_log
 from tutor.learners.event_log import Entry
 from tutor.learners.learner import Learner
 from tutor.match.model.events import HAND_OVER, MATCHES
 from tutor.match.model.log import MatchLog, parse_log
 from tutor.match.model.played_hand import PlayedHand
-from tutor.multiplayer.tables.model.table import SharedTable
-from tutor.multiplayer.tables.service.match_log import read_log
-from tutor.multiplayer.tables.service.tables import read_tables
-from tutor.review.model.entered_hand import finished_versions, parse_story
-from tutor.review.model.judged_hand import Tally
-from tutor.review.service.entered_hands import STORIES, TELL
-from tutor.review.service.stored_reviews import own_name, read_tallies
-from tutor.store import table_queries
-from tutor.store.models import MatchRow
+from tutor.review.model.entered_hand import finished_versions, parse_entered
+from tutor.review.model.judged_hand import Scorecard
+from tutor.review.service.entered_hands import ENTERED_HANDS, TELL
+from tutor.review.service.stored_reviews import read_scorecards, review_name
+from tutor.text.messages import Message, tr
 
 RECENT = 200  # hands, from which the trend and the mistakes to try again are taken
 
 
 class PastGame(NamedTuple):
+    """A match, or a hand that was set up, as the review page lists it."""
+
     hands: dict[str, PlayedHand]  # each deal as it was first played, by the name of its review
     at: datetime  # when the last of them ended
-    set_up: bool = False
+    title: Message  # how it went
     seats: int = 2
+    set_up: bool = False
     score: Score | None = None  # of a practice match as it stands, the learner's side's first
     won: bool | None = None  # once that is over
     replayed: tuple[int, ...] = ()  # the places of the hands that then went another way
-    place: tuple[SharedTable, int] | None = (
-        None  # their table and chair, which then say how it went
-    )
+    company: Message | None = None  # at a table, whom it was with and against
+    series: bool = False  # a best of three
 
 
-class Past(NamedTuple):
-    games: list[PastGame]  # oldest first
-    tallies: dict[str, Tally]  # of the hands that have been judged
+class GameHistory(NamedTuple):
+    """A learner's latest games, oldest first, with the scorecards of the hands judged so far."""
+
+    games: list[PastGame]
+    scorecards: dict[str, Scorecard]
+
+
+def by_review_name(hands: Iterable[PlayedHand]) -> dict[str, PlayedHand]:
+    return {review_name(played): played for played in hands}
+
+
+def score_title(won: bool | None, mine: int, theirs: int) -> Message:
+    """How a match went, with its score. `won` is None until it is over."""
+    ending = tr("Won, {score}") if won else tr("Lost, {score}")
+    text = tr("Unfinished, {score}") if won is None else ending
+    return text.given(score=f"{mine}–{theirs}")
 
 
 def practice_game(log: MatchLog, at: datetime) -> PastGame:
-    """A deal counts as it was first played, and the result as the match went on."""
+    """A practice match: each deal as it was first played, and the result as the match went on."""
     first, sight, stood = log.played(0), log.sight(0), [logged.hand for logged in log.hands]
     replayed = tuple(n for n, played in enumerate(first) if played.hand not in stood)
     won = sight.standing.winner == 0 if sight.over else None
-    hands = {own_name(played): played for played in first}
-    return PastGame(hands, at, False, sight.seats, sight.score, won, replayed)
+    hands, title = by_review_name(first), score_title(won, *sight.score)
+    return PastGame(hands, at, title, sight.seats, False, sight.score, won, replayed)
 
 
-def _stories(entries: list[Entry], times: list[datetime]) -> list[PastGame]:
-    told = [parse_story(entry.data) for entry in entries]
-    hands = {at: told[at].played for at in finished_versions(told)}
-    return [PastGame({own_name(hand): hand}, times[at], True) for at, hand in hands.items()]
+def _entered(entries: list[Entry], times: list[datetime]) -> list[PastGame]:
+    told = [parse_entered(entry.data) for entry in entries]
+    title = tr("A hand that you set up")
+    return [
+        PastGame(by_review_name([told[at].played]), times[at], title, set_up=True)
+        for at in finished_versions(told)
+    ]
 
 
 def _alone(learner: Learner) -> Iterator[PastGame]:
-    """Each round is found by the latest hand that ended in it, or step that was told."""
+    """The learner's practice matches and entered hands, from the latest back."""
     database, read = learner.database, set[tuple[str, int]]()
-    latest = queries.latest(learner.id, [HAND_OVER, TELL])
-    for activity, position, at in queries.in_pages(database, latest):
-        if activity not in (*MATCHES.values(), STORIES) or (activity, position) in read:
+    latest = event_log.latest(learner.id, [HAND_OVER, TELL])
+    for activity, position, at in event_log.in_pages(database, latest):
+        if activity not in (*MATCHES.values(), ENTERED_HANDS) or (activity, position) in read:
             continue
-        with database.reading() as connection:
-            events = queries.round_at(connection, learner.id, activity, position)
+        with database.reading() as session:
+            events = event_log.round_at(session, learner.id, activity, position)
         read.update((activity, event.position) for event in events)
         entries = [Entry(event.kind, event.data) for event in events]
-        if activity == STORIES:
-            yield from reversed(_stories(entries, [event.at for event in events]))
+        if activity == ENTERED_HANDS:
+            yield from reversed(_entered(entries, [event.at for event in events]))
         else:
             yield practice_game(parse_log(entries), at)
 
 
-def _at_tables(learner: Learner) -> Iterator[PastGame]:
-    for match, chair in queries.in_pages(learner.database, table_queries.ended_for(learner.id)):
-        with learner.database.reading() as connection:
-            tables = read_tables(connection, MatchRow.id == match)
-            found = [(table, read_log(connection, table)) for table in tables]
-        for table, log in found:
-            assert table.ended_at
-            hands = {own_name(played): played for played in log.played(chair)}
-            yield PastGame(hands, table.ended_at, seats=table.options.seats, place=(table, chair))
+def read_game_history(
+    learner: Learner, at_tables: Iterable[PastGame] = (), least: int = 0
+) -> GameHistory:
+    """The games that hold their `RECENT` hands, and at `least` so many games.
 
-
-def read_past(learner: Learner, least: int = 0) -> Past:
-    """The games that hold their `RECENT` hands, and at `least` so many games."""
+    `at_tables` are their matches against people, from the latest back.
+    """
     games: list[PastGame] = []
     names: list[str] = []
-    for game in merge(_alone(learner), _at_tables(learner), key=lambda g: g.at, reverse=True):
+    for game in merge(_alone(learner), at_tables, key=lambda g: g.at, reverse=True):
         if game.hands:
             games.append(game)
             names += game.hands
         if len(names) >= RECENT and len(games) >= least:
             break
-    with learner.database.reading() as connection:
-        tallies = read_tallies(connection, learner_id=learner.id, activity=names)
+    with learner.database.reading() as session:
+        found = read_scorecards(session, [learner.id], names)
     games.sort(key=lambda game: game.at, reverse=True)
-    return Past(games[::-1], {name: tally for (_, name), tally in tallies.items()})
+    return GameHistory(games[::-1], {name: scorecard for (_, name), scorecard in found.items()})

@@ -8,34 +8,37 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from hashlib import sha256
 
+from sqlalchemy import select
+
 from tutor.coach.advice import Coach
 from tutor.engine.record import format_record
-from tutor.learners import event_log as queries
+from tutor.learners import event_log
 from tutor.learners.event_log import START, Entry
 from tutor.learners.learner import Learner
 from tutor.match.model.played_hand import PlayedHand
 from tutor.review.model.judged_hand import (
     Decision,
     HandReview,
-    Tally,
+    Scorecard,
     format_review,
+    format_scorecard,
     judge_decision,
     parse_review,
-    parse_tally,
+    parse_scorecard,
     review_of,
 )
-from tutor.store import models, rows
 from tutor.store.errors import StoreError
+from tutor.store.models import EventRow
 from tutor.store.session import Session
 
-_TALLY = "tally"
-_OWN = "review/"
+_SCORECARD = "tally"
+_PREFIX = "review/"
 
 
-def own_name(played: PlayedHand) -> str:
-    """Every page that judges the same play writes to the same place, so only one counts.
+def review_name(played: PlayedHand) -> str:
+    """The activity that holds the review of this play, so that judging it twice stores it once.
 
-    It gives the hidden cards away, so a page is sent only the learner's `alias` of it.
+    The name gives the hidden cards away, so a page is sent only the learner's `alias` of it.
     """
     helped = [played.help_at(at) for at in played.turns]
     facts = [format_record(played.hand), played.seat, helped, *played.signs]
@@ -46,23 +49,28 @@ def own_name(played: PlayedHand) -> str:
     if played.second_partner_from:
         facts.append({"second_partner_from": played.second_partner_from})
     text = json.dumps(facts, sort_keys=True)
-    return f"{_OWN}{sha256(text.encode()).hexdigest()[:20]}"
+    return f"{_PREFIX}{sha256(text.encode()).hexdigest()[:20]}"
 
 
 def is_review(activity: str) -> bool:
-    return activity.startswith(_OWN)
+    return activity.startswith(_PREFIX)
 
 
 def read_reviews(learner: Learner, names: Sequence[str]) -> dict[str, HandReview]:
-    with learner.database.reading() as connection:
-        found = queries.history(connection, learner.id, names)
+    """Those of these reviews that are stored, by name."""
+    with learner.database.reading() as session:
+        found = event_log.history(session, learner.id, names)
     return {name: parse_review(entries[0].data) for name, entries in found.items() if entries}
 
 
-def read_tallies(connection: Session, **where: object) -> dict[tuple[str, str], Tally]:
-    """By learner and name."""
-    found = rows.find_all(connection, models.events, kind=_TALLY, **where)
-    return {(row.learner_id, row.activity): parse_tally(row.data) for row in found}
+def read_scorecards(
+    session: Session, learners: Sequence[str], names: Sequence[str]
+) -> dict[tuple[str, str], Scorecard]:
+    """The scorecards that these learners have of these hands, by learner and name."""
+    query = select(EventRow.learner_id, EventRow.activity, EventRow.data).where(
+        EventRow.kind == _SCORECARD, EventRow.learner_id.in_(learners), EventRow.activity.in_(names)
+    )
+    return {(who, name): parse_scorecard(data) for who, name, data in session.execute(query)}
 
 
 class Judging:
@@ -93,7 +101,7 @@ class Judging:
             self.found |= read_reviews(self._learner, names)
 
     def advance(self) -> None:
-        """If the coach fails on a hand, this raises once and then goes on without it."""
+        """Judge one more decision. If the coach fails, this raises once and skips that hand."""
         name = next((n for n in self.hands if n not in self.found and n not in self._failed), None)
         if name and not self._made:
             self._look_up([name])  # another page may be ahead
@@ -114,19 +122,22 @@ class Judging:
             self.keep(name, review)
             self.found[name], self._made = review, []
 
-    def _belongs(self, connection: Session) -> bool:
+    def _belongs(self, session: Session) -> bool:
         return True
 
     def keep(self, name: str, review: HandReview) -> None:
-        """The foreign key refuses a learner who has been erased."""
+        """Store a review. The foreign key refuses a learner who has been erased."""
         learner = self._learner
-        entries = [Entry(START, format_review(review)), Entry(_TALLY, review.tally._asdict())]
-        with suppress(StoreError), learner.database.writing() as connection:
-            if self._belongs(connection):
-                queries.append(connection, learner.id, name, 0, entries, learner.clock())
+        entries = [
+            Entry(START, format_review(review)),
+            Entry(_SCORECARD, format_scorecard(review.scorecard)),
+        ]
+        with suppress(StoreError), learner.database.writing() as session:
+            if self._belongs(session):
+                event_log.append(session, learner.id, name, 0, entries, learner.clock())
 
 
-class _Passing(Judging):
+class _UnsavedJudging(Judging):
     def keep(self, name: str, review: HandReview) -> None:
         pass
 
@@ -134,5 +145,6 @@ class _Passing(Judging):
 def own_judging(
     learner: Learner, coach: Coach, hands: Sequence[PlayedHand], keep: bool = True
 ) -> Judging:
-    named = {own_name(played): played for played in hands}
-    return (Judging if keep else _Passing)(learner, coach, named)
+    """A `Judging` of the learner's own hands, which stores its reviews if `keep`."""
+    named = {review_name(played): played for played in hands}
+    return (Judging if keep else _UnsavedJudging)(learner, coach, named)

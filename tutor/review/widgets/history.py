@@ -1,36 +1,38 @@
 """The review page: accuracy and its trend, mistakes to learn from, and past games."""
 
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from datetime import timedelta
 from itertools import accumulate
 
 from tutor.coach.error_kinds import ERROR_KINDS
-from tutor.multiplayer.play.widgets.match_review import MatchReviewer, company_at, result_at
-from tutor.review.model.judged_hand import Tally, accuracy
-from tutor.review.model.trends import WINDOW, commonest_lapses, trend
-from tutor.review.service.game_history import RECENT, Past, PastGame, read_past
-from tutor.review.service.retry_queue import Spot, learnt_spots, spots_in
+from tutor.learners.learner import Learner
+from tutor.review.model.judged_hand import Scorecard, accuracy
+from tutor.review.model.trends import WINDOW, commonest_errors, trend
+from tutor.review.service.game_history import RECENT, GameHistory, PastGame, read_game_history
+from tutor.review.service.retry_queue import RetryItem, learnt_mistakes, mistakes_in
 from tutor.review.service.stored_reviews import own_judging, read_reviews
 from tutor.review.widgets import summary
-from tutor.review.widgets.graphs import trend_graph
+from tutor.review.widgets.charts import trend_graph
+from tutor.review.widgets.game_reviewer import GameReviewer
 from tutor.review.widgets.retry import LEARN, Retry
-from tutor.review.widgets.reviewer import Reviewer
 from tutor.store.errors import StoreError
 from tutor.text.messages import Message, joined, tr, trn
 from tutor.text.seats import TABLE_SIZES
+from tutor.ui.component import Component, index_in
 from tutor.ui.context import Context
+from tutor.ui.controls import button
 from tutor.ui.html import Node, el
-from tutor.ui.panel import Panel
-from tutor.ui.part import ShowsPart, index_in, ticker
-from tutor.ui.pieces import button
 
-_LISTED, _SITTING, _LAPSES = 8, 10, 3
+_LISTED = 8  # games, before "Show more"
+_SITTING = 10  # mistakes to try again in one go
+_COMMONEST = 3  # kinds of error
 _MOST_LISTED = 1000  # to which a reload goes back
-_HABITS = 100  # hands in which to look for them
+_HABITS = 100  # hands in which to look for the commonest errors
 
 
 def _ago(time: timedelta) -> Message:
-    """The kernel does not know the learner's time zone, so it gives no dates."""
+    """How long ago, since the kernel does not know the learner's time zone."""
     minutes = int(time.total_seconds() // 60)
     if time.days > 0:
         return trn("{n} day ago", "{n} days ago", time.days)
@@ -39,34 +41,28 @@ def _ago(time: timedelta) -> Message:
     return tr("{n} min ago", n=minutes) if minutes > 0 else tr("just now")
 
 
-def _title(game: PastGame) -> Message:
-    if game.place:
-        return result_at(*game.place)
-    if game.score is None:
-        return tr("A hand that you set up")
-    mine, theirs = game.score
-    ending = tr("Won, {score}") if game.won else tr("Lost, {score}")
-    text = tr("Unfinished, {score}") if game.won is None else ending
-    return text.given(score=f"{mine}–{theirs}")
+class History(Component):
+    """The review page. `at_tables` reads a learner's matches against people, latest first."""
 
-
-class History(ShowsPart, Panel):
     activity = "review"
 
-    def __init__(self, context: Context) -> None:
-        self.context = context
-        self._past: Past | None = None
+    def __init__(
+        self, context: Context, at_tables: Callable[[Learner], Iterable[PastGame]]
+    ) -> None:
+        super().__init__(context)
+        self._at_tables = at_tables
+        self._past: GameHistory | None = None
         self._listed = _LISTED
         self.catch_up()
-        super().__init__(context)
 
     def catch_up(self) -> None:
         learner = self.context.learner
         with suppress(StoreError):
-            past = read_past(learner, self._listed + 1)  # one more says that there are more
-            self._past, self._learnt = past, learnt_spots(learner, list(past.tallies))
+            # One game more than is listed says that there are more.
+            past = read_game_history(learner, self._at_tables(learner), self._listed + 1)
+            self._past, self._learnt = past, learnt_mistakes(learner, list(past.scorecards))
             hands = [hand for game in self._recent for hand in game.hands.items()]
-            missing = [played for name, played in reversed(hands) if name not in past.tallies]
+            missing = [played for name, played in reversed(hands) if name not in past.scorecards]
             self._judging = own_judging(learner, self.context.coach, missing)
 
     @property
@@ -75,57 +71,47 @@ class History(ShowsPart, Panel):
 
     @property
     def _recent(self) -> list[PastGame]:
-        """Those behind the figures, however many are listed. They are judged unasked."""
+        """The games behind the figures, however many are listed. They are judged unasked."""
         later = accumulate((len(game.hands) for game in reversed(self._games)), initial=0)
         return self._games[-sum(hands < RECENT for hands in later) :]
 
-    def _tallies(self, games: list[PastGame]) -> dict[str, Tally]:
+    def _scorecards(self, games: list[PastGame]) -> dict[str, Scorecard]:
         """Oldest first."""
-        known = self._past.tallies if self._past else {}
+        known = self._past.scorecards if self._past else {}
         return {name: known[name] for game in games for name in game.hands if name in known}
 
     @property
-    def _spots(self) -> list[Spot]:
+    def _items(self) -> list[RetryItem]:
         """The latest first."""
-        return spots_in(self._tallies(self._recent))[::-1]
+        return mistakes_in(self._scorecards(self._recent))[::-1]
 
-    @property
-    def step(self) -> str:
-        return type(self._part).__name__
-
-    def on_retry(self, _value: str) -> None:
-        self.catch_up()
-
-    def on_judge(self, _value: str) -> None:
+    def judge(self) -> None:
         assert self._past
         self._judging.advance()
-        known = self._past.tallies
-        known |= {name: r.tally for name, r in self._judging.found.items() if name not in known}
+        known = self._past.scorecards
+        known |= {name: r.scorecard for name, r in self._judging.found.items() if name not in known}
 
     def _game_called(self, alias: str) -> PastGame | None:
         named = self.context.learner.alias
         return next((game for game in self._games if alias in map(named, game.hands)), None)
 
-    def on_open(self, alias: str) -> Message:
+    def open(self, alias: str) -> Message:
         game = self._game_called(alias)
         assert game is not None
-        if game.place:
-            reviewer: Reviewer = MatchReviewer(self.context, *game.place, [*game.hands.values()])
-        else:
-            reviewer = Reviewer.of(self.context, game)
-        self.open_part(f"open:{self._listed}:{alias}", reviewer)
+        reviewer = GameReviewer(self.context, game)
+        self.open_child(reviewer, f"open:{self._listed}:{alias}")
         return reviewer.title
 
     def _sit(self, places: list[int]) -> Retry:
-        spots = [self._spots[place] for place in places]
-        reviews = read_reviews(self.context.learner, [spot.hand for spot in spots])
-        retry = Retry(self.context, spots, self._judging.found | reviews)
-        self.open_part(":".join(["learn", *map(str, places)]), retry)
+        items = [self._items[place] for place in places]
+        reviews = read_reviews(self.context.learner, [item.hand for item in items])
+        retry = Retry(self.context, items, self._judging.found | reviews)
+        self.open_child(retry, ":".join(["learn", *map(str, places)]))
         return retry
 
-    def on_learn(self, _value: str) -> Message:
-        left = [place for place, spot in enumerate(self._spots) if spot not in self._learnt]
-        return self._sit((left or [*range(len(self._spots))])[:_SITTING]).prompt
+    def learn(self) -> Message:
+        left = [place for place, item in enumerate(self._items) if item not in self._learnt]
+        return self._sit((left or [*range(len(self._items))])[:_SITTING]).prompt
 
     def reopen(self, opener: str) -> None:
         match opener.split(":"):
@@ -134,26 +120,30 @@ class History(ShowsPart, Panel):
                     self._listed = wanted
                     self.catch_up()
                 if self._game_called(alias):
-                    self.on_open(alias)
+                    self.open(alias)
             case ["learn", *places]:
-                found = (index_in(place, len(self._spots)) for place in places[:_SITTING])
+                found = (index_in(place, len(self._items)) for place in places[:_SITTING])
                 if sitting := [place for place in found if place is not None]:
                     self._sit(sitting)
 
-    def on_more(self, _value: str) -> None:
+    def more(self) -> None:
         self._listed += 2 * _LISTED
         self.catch_up()
 
-    def close_part(self) -> None:
-        super().close_part()
+    def close_child(self) -> None:
+        super().close_child()
         self.catch_up()
 
     def _accuracy(self) -> Node:
-        tallies = list(self._tallies([game for game in self._recent if not game.set_up]).values())
-        now, before, course = trend(tallies)
-        hands = trn("{n} hand", "{n} hands", min(WINDOW, len(tallies)))
+        scorecards = list(
+            self._scorecards([game for game in self._recent if not game.set_up]).values()
+        )
+        now, before, course = trend(scorecards)
+        hands = trn("{n} hand", "{n} hands", min(WINDOW, len(scorecards)))
         latest = tr("Recent accuracy, over {hands}", hands=hands)
-        figures = [summary.stat(summary.percentage(now), latest if tallies else summary.ACCURACY)]
+        figures = [
+            summary.stat(summary.percentage(now), latest if scorecards else summary.ACCURACY)
+        ]
         if before is not None:
             figures.append(summary.stat(summary.percentage(before), tr("In the ones before")))
         meaning = tr(
@@ -170,52 +160,50 @@ class History(ShowsPart, Panel):
         )
 
     def _mistakes(self) -> Node:
-        spots = self._spots
-        left = sum(spot not in self._learnt for spot in spots)
-        habits = commonest_lapses(list(self._tallies(self._recent).values())[-_HABITS:])[:_LAPSES]
+        items = self._items
+        left = sum(item not in self._learnt for item in items)
+        habits = commonest_errors(list(self._scorecards(self._recent).values())[-_HABITS:])[
+            :_COMMONEST
+        ]
         rows = [el("li", el("span", ERROR_KINDS[kind]), el("b", f"×{n}")) for kind, n in habits]
-        standing = tr("Learnt: {part} of {whole}", part=len(spots) - left, whole=len(spots))
+        standing = tr("Learnt: {part} of {whole}", part=len(items) - left, whole=len(items))
         label, style = (LEARN, "primary") if left else (tr("Go over them again"), "")
         none = el("p", tr("No mistakes to learn from so far."))
         return el(
             ".box.stack",
             el("p.eyebrow", tr("Your mistakes")),
-            button(label, "learn", "", style, standing) if spots else none,
+            button(label, self.learn, style=style, detail=standing) if items else none,
             el("", el("p.label", tr("What goes wrong most")), el("ol.ranking", rows))
             if rows
             else None,
         )
 
     def _game_row(self, game: PastGame) -> Node:
-        tallies = self._tallies([game])
+        scorecards = self._scorecards([game])
         size: object = trn("{n} hand", "{n} hands", len(game.hands))
         if game.set_up:  # by its cards, to tell it from the others
             (played,) = game.hands.values()
             size = played.hand.dealt[played.seat]
-        table = TABLE_SIZES[game.seats] if game.seats > 2 else None
-        if game.place:
-            table = company_at(*game.place)
+        table = game.company or (TABLE_SIZES[game.seats] if game.seats > 2 else None)
         details = joined(table, size, _ago(self.context.learner.clock() - game.at), by=" · ")
-        judged = len(tallies) == len(game.hands)
+        judged = len(scorecards) == len(game.hands)
         label = [
-            el("b", _title(game)),
-            el("b", summary.percentage(accuracy(tallies.values())) if judged else "…"),
+            el("b", game.title),
+            el("b", summary.percentage(accuracy(scorecards.values())) if judged else "…"),
             el("small", details),
-            summary.lapse_signs(tallies.values()),
+            summary.error_signs(scorecards.values()),
         ]
-        return button(label, "open", self.context.learner.alias(list(game.hands)[-1]), "entry.tall")
+        alias = self.context.learner.alias(list(game.hands)[-1])
+        return button(label, self.open, alias, style="entry.tall")
 
     def _list(self) -> Node:
         rows = [*map(self._game_row, self._games[::-1][: self._listed])]
-        more = len(rows) < len(self._games) and button(tr("Show more"), "more", style="quiet")
+        more = len(rows) < len(self._games) and button(tr("Show more"), self.more, style="quiet")
         return el(".box.stack", el("p.eyebrow", tr("Your games")), el(".entries", rows), more)
 
     def draw(self) -> Node:
-        if self._part:
-            return self._part.draw()
         if self._past is None:
-            text = tr("Your saved work cannot be reached just now. This will keep trying.")
-            return el(".box", el("p.notice", text), el("span", data_act="retry", data_after=2000))
+            return self.unreachable()
         if not self._games:
             text = tr(
                 "Play a hand in practice, and the coach will go over it here: each move judged, "
@@ -223,16 +211,7 @@ class History(ShowsPart, Panel):
             )
             play = el("a.button.primary", tr("Play a hand"), href="/practice")
             return el(".box.stack", el("p.ask", tr("No hands yet")), el("p", text), play)
-        bar = summary.progress(tr("The coach is judging your moves…"), self._judging.fraction)
-        waiting = el(".box", bar, ticker("judge"), data_key="judging")
-        return el(
-            ".game.looking",
-            el(
-                ".stack",
-                self._accuracy(),
-                waiting if self._judging.left else None,
-                self._mistakes(),
-            ),
-            self._list(),
-            data_key="history",
-        )
+        judging = self._judging
+        bar = summary.judging_bar(judging.fraction, self.judge) if judging.left else None
+        figures = el(".stack", self._accuracy(), bar, self._mistakes())
+        return el(".game.looking", figures, self._list(), data_key="history")

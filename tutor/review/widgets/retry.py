@@ -1,39 +1,48 @@
-"""Learning from mistakes: the same spots, dealt again."""
+"""Learning from mistakes: the same decisions, dealt again."""
 
 from collections.abc import Mapping, Sequence
 
 from tutor.coach.verdicts import Verdict
+from tutor.engine.calls import Action
 from tutor.engine.view import View
 from tutor.match.widgets.ranked_moves import caveat
-from tutor.review.model.judged_hand import Decision, HandReview, Move
-from tutor.review.service.retry_queue import Spot, mark_learnt
+from tutor.review.model.judged_hand import Decision, HandReview, JudgedMove
+from tutor.review.service.retry_queue import RetryItem, mark_learnt
 from tutor.review.widgets import verdicts
 from tutor.text.messages import Message, joined, tr
 from tutor.ui import felt
+from tutor.ui.component import Component, index_in
 from tutor.ui.context import Context
+from tutor.ui.controls import button, card_button
 from tutor.ui.html import Node, el
-from tutor.ui.move_buttons import call_buttons
-from tutor.ui.part import Part, index_in
-from tutor.ui.pieces import button, card, card_button
+from tutor.ui.move_buttons import call_buttons, call_group
+from tutor.ui.pieces import card
 
 LEARN = tr("Learn from your mistakes")
 
 
-class Retry(Part):
-    """A spot is learnt when the first move tried in it is a good one."""
+def top_line(component: Component, title: Message, *buttons: Node, key: str) -> Node:
+    """A title, with a button that closes the component. A new `key` scrolls back up to it."""
+    words = el("p.eyebrow", title, tabindex=-1, data_focus=True)
+    close = button(tr("Close"), component.close, style="quiet")
+    return el(".topline", words, *buttons, close, data_key=key, data_reveal=True)
+
+
+class Retry(Component):
+    """A sitting of mistakes. Each is learnt when the first move tried in it is a good one."""
 
     def __init__(
         self,
         context: Context,
-        spots: Sequence[Spot],
+        items: Sequence[RetryItem],
         reviews: Mapping[str, HandReview],
         keep: bool = True,
     ) -> None:
         super().__init__(context)
-        self._spots, self._reviews, self._keep = spots, reviews, keep
-        self._index = self._learnt = 0  # of the spots before the one on show
+        self._items, self._reviews, self._keep = items, reviews, keep
+        self._index = self._learnt = 0  # of the items before the one on show
         self._first_try = False
-        self._tried: list[Move] = []
+        self._tried: list[JudgedMove] = []
 
     @property
     def trail(self) -> list[str]:
@@ -41,17 +50,17 @@ class Retry(Part):
 
     def follow_trail(self, trail: list[str]) -> None:
         index, _, learnt = trail[0].partition(",")
-        self._index, self._tried = index_in(index, len(self._spots) + 1) or 0, []
+        self._index, self._tried = index_in(index, len(self._items) + 1) or 0, []
         self._learnt, self._first_try = index_in(learnt, self._index + 1) or 0, False
 
     @property
     def _decision(self) -> Decision:
-        name, at = self._spots[self._index]
+        name, at = self._items[self._index]
         return self._reviews[name].decision(at)
 
     @property
     def _view(self) -> View:
-        name, at = self._spots[self._index]
+        name, at = self._items[self._index]
         return self._reviews[name].view(at)
 
     @property
@@ -60,34 +69,37 @@ class Retry(Part):
 
     @property
     def prompt(self) -> Message:
-        if self._index == len(self._spots):
+        if self._index == len(self._items):
             text = tr("{part} of {whole} right at the first try.")
-            return text.given(part=self._learnt, whole=len(self._spots))
+            return text.given(part=self._learnt, whole=len(self._items))
         was = verdicts.move_name(self._view, self._decision.first_choice)
         return tr("Last time you chose: {move}. Find something better.", move=was)
 
-    def _try(self, move: Move) -> Message:
+    def _try(self, move: JudgedMove) -> Message:
         self._tried.append(move)
         return joined(verdicts.NAMES[move.verdict], move.reason(self.context.lang), by=". ")
 
-    def on_play(self, action: str) -> Message:
+    def play(self, action: Action) -> Message:
         move = self._decision.move(action)
         if move.verdict <= Verdict.GOOD and not self._tried:
             if self._keep:
-                mark_learnt(self.context.learner, self._spots[self._index])
+                mark_learnt(self.context.learner, self._items[self._index])
             self._first_try = True
         return self._try(move)
 
-    def on_reveal(self, _value: str) -> Message:
+    def reveal(self) -> Message:
         best = self._decision.best
         return joined(verdicts.move_name(self._view, best.action), self._try(best), by=". ")
 
-    def on_onward(self, _value: str) -> Message:
+    def onward(self) -> Message:
         self._learnt += self._first_try
         self._index, self._tried, self._first_try = self._index + 1, [], False
         return self.prompt
 
-    def _feedback(self, move: Move) -> Node:
+    def finish(self) -> None:
+        self.close()
+
+    def _feedback(self, move: JudgedMove) -> Node:
         decision, good = self._decision, move.verdict <= Verdict.GOOD
         return el(
             f".verdict.{verdicts.tone(move.verdict)}",
@@ -99,18 +111,18 @@ class Retry(Part):
             data_reveal=True,
         )
 
-    def _spot(self) -> Node:
+    def _item(self) -> Node:
         view, solved = self._view, self._solved
         legal, last = () if solved else view.legal(), self._tried[-1] if self._tried else None
         if solved and last:
             hand = verdicts.held_with(view, last)
         else:
-            hand = [card_button(f, "play") if f in legal else card(f) for f in view.held]
-        calls = el(".calls", call_buttons(view, legal), role="group", aria_label=tr("Calls"))
+            hand = [card_button(f, self.play) if f in legal else card(f) for f in view.held]
+        calls = call_group(call_buttons(view, legal, play=self.play))
         if solved:
-            onward = button(tr("Continue"), "onward", style="primary", data_reveal=True)
+            onward = button(tr("Continue"), self.onward, style="primary", data_reveal=True)
         else:
-            onward = button(tr("Show me the move"), "reveal", style="quiet")
+            onward = button(tr("Show me the move"), self.reveal, style="quiet")
         side = el(
             ".stack.side",
             None if solved else el("p.coach", self.prompt),
@@ -118,25 +130,25 @@ class Retry(Part):
             None if solved else calls,
             last and self._feedback(last),
             onward,
-            verdicts.story(view),
+            verdicts.hand_so_far(view),
         )
         return el(".game", el("", felt.table(view, hand)), side, data_key=f"spot{self._index}")
 
     def _result(self) -> Node:
-        missed = self._learnt < len(self._spots)
+        missed = self._learnt < len(self._items)
         return el(
             ".box.stack",
             el(
                 ".result",
-                el("p.big", tr("{part} of {whole}", part=self._learnt, whole=len(self._spots))),
+                el("p.big", tr("{part} of {whole}", part=self._learnt, whole=len(self._items))),
                 el("p", tr("learnt: right at the first try.")),
                 missed and el("p", tr("The others will be dealt again next time.")),
             ),
-            button(tr("Finish"), "close", "result", "primary"),
+            button(tr("Finish"), self.finish, style="primary"),
         )
 
-    def body(self) -> Node:
-        n, total = self._index + 1, len(self._spots)
+    def draw(self) -> Node:
+        n, total = self._index + 1, len(self._items)
         title = LEARN if n > total else tr("Mistake {n} of {total}", n=n, total=total)
-        shown = self._result() if n > total else self._spot()
-        return el(".stack.looking", self.heading(title, key=f"retry{n}"), shown, data_key="retry")
+        shown = self._result() if n > total else self._item()
+        return el(".stack.looking", top_line(self, title, key=f"retry{n}"), shown, data_key="retry")

@@ -1,13 +1,15 @@
-"""What some judged hands add up to: accuracy and the verdicts."""
+"""Drawing what some judged hands add up to: accuracy and the verdicts."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from tutor.coach.verdicts import Verdict
-from tutor.review.model.judged_hand import HandReview, Tally, accuracy
+from tutor.review.model.judged_hand import HandReview, Scorecard, accuracy
 from tutor.review.widgets.verdicts import NAMES, sign
-from tutor.text.messages import Message, joined, tr, trn
+from tutor.text.messages import joined, tr, trn
+from tutor.ui.controls import timer
 from tutor.ui.html import Node, el
+from tutor.ui.presses import Spoken
 
 ACCURACY = tr("Accuracy")
 TEAM_ESTIMATES = tr(
@@ -16,28 +18,33 @@ TEAM_ESTIMATES = tr(
 
 
 def percentage(figure: int | None) -> str:
+    """An accuracy as it is shown: a dash until there is one."""
     return "–" if figure is None else f"{figure}%"
 
 
 def stat(figure: object, label: object) -> Node:
+    """A big figure over its label."""
     return el("p.stat", el("b", figure), el("small", label))
 
 
-def progress(label: Message, fraction: float) -> Node:
-    share = round(100 * fraction)
+def judging_bar(fraction: float, judge: Callable[[], Spoken]) -> Node:
+    """How far the coach has got. While it shows, the page keeps calling `judge`."""
+    label, share = tr("The coach is judging your moves…"), round(100 * fraction)
     fill = el("span", style=f"width:{share}%")
     bar = el("span.bar", fill, role="progressbar", aria_label=label, aria_valuenow=str(share))
-    return el(".meter", el("span", label), el("span.figure", percentage(share)), bar)
+    meter = el(".meter", el("span", label), el("span.figure", percentage(share)), bar)
+    return el(".box", meter, timer(judge), data_key="judging")
 
 
 def headline(reviews: Sequence[HandReview]) -> Node:
-    figure = percentage(accuracy(review.tally for review in reviews))
+    """The hands' accuracy, with what that means."""
+    figure = percentage(accuracy(review.scorecard for review in reviews))
     meaning = el("span", tr("how close your choices came to the coach's"))
     return el(".lead-figure", el("b.big", figure), el("p", el("b", ACCURACY), meaning))
 
 
 def help_note(reviews: Sequence[HandReview]) -> Node | None:
-    """Why the accuracy may not match the verdicts."""
+    """Why the accuracy may not match the verdicts, if there is a reason."""
     decisions = [decision for review in reviews for decision in review.decisions]
     held = sum(d.first_choice != d.action for d in decisions)
     hinted = sum(d.hinted and not d.counts for d in decisions)
@@ -62,12 +69,14 @@ def help_note(reviews: Sequence[HandReview]) -> Node | None:
 
 
 def estimate_note(reviews: Sequence[HandReview]) -> Node | None:
+    """That hands with partners are estimates, if there are any."""
     if all(len(review.hand.dealt) == 2 for review in reviews):
         return None
     return el("p.fine", el("span.pill.estimate", tr("Estimate")), " ", TEAM_ESTIMATES)
 
 
 def explanation(reviews: Sequence[HandReview]) -> Node:
+    """The small print under a review's summary."""
     estimated = any(d.basis == "estimated" for review in reviews for d in review.decisions)
     teams = any(len(review.hand.dealt) > 2 for review in reviews)
     duels = any(review.hand.table.setup.duel for review in reviews) and len(reviews) > 1
@@ -82,6 +91,7 @@ def explanation(reviews: Sequence[HandReview]) -> Node:
 
 
 def verdict_counts(reviews: Sequence[HandReview]) -> Node:
+    """How many moves got each verdict."""
     counts = Counter(d.made.verdict for review in reviews for d in review.decisions)
     rows = [
         el(f"li.{'' if counts[v] else 'none'}", sign(v), el("span", NAMES[v]), el("b", counts[v]))
@@ -90,9 +100,9 @@ def verdict_counts(reviews: Sequence[HandReview]) -> Node:
     return el("ul.ranking", rows)
 
 
-def lapse_signs(tallies: Iterable[Tally]) -> Node:
-    """How many there were of each kind of error."""
-    counts = Counter(lapse.verdict for tally in tallies for lapse in tally.lapses)
+def error_signs(scorecards: Iterable[Scorecard]) -> Node:
+    """How many errors got each verdict, as a row of signs."""
+    counts = Counter(error.verdict for scorecard in scorecards for error in scorecard.errors)
     signs = [
         el("span", sign(v), el("span.hidden", NAMES[v], ": "), counts[v]) for v in sorted(counts)
     ]

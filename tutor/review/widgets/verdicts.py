@@ -11,7 +11,7 @@ from tutor.engine.view import View
 from tutor.match.widgets.narration import signs_heard
 from tutor.match.widgets.pica_pica import PICA_PICA
 from tutor.match.widgets.ranked_moves import caveat, order_note
-from tutor.review.model.judged_hand import Decision, HandReview, Move
+from tutor.review.model.judged_hand import Decision, HandReview, JudgedMove
 from tutor.text.chances import chance
 from tutor.text.messages import Message, joined, tr
 from tutor.text.narration import narrate
@@ -31,18 +31,21 @@ _SIGNS = dict(zip(Verdict, ("★", "✓", "?!", "?", "??"), strict=True))
 
 
 def tone(verdict: Verdict) -> str:
+    """The CSS class that colours a verdict."""
     return f"is-{verdict.name.lower()}"
 
 
 def sign(verdict: Verdict) -> Node:
+    """A verdict's sign, such as ?!."""
     return el(f"span.sign.{tone(verdict)}", _SIGNS[verdict], aria_hidden=True)
 
 
 def move_name(view: View, action: Action) -> object:
+    """A card or a call, as it is named in a list."""
     return action if isinstance(action, Card) else call_label(view, action)
 
 
-def held_with(view: View, move: Move | None) -> list[Node]:
+def held_with(view: View, move: JudgedMove | None) -> list[Node]:
     """The learner's cards, with its verdict on the one that this move plays."""
     return [
         card(face, "marked", sign(move.verdict)) if move and face == move.action else card(face)
@@ -50,12 +53,12 @@ def held_with(view: View, move: Move | None) -> list[Node]:
     ]
 
 
-def chance_at(decision: Decision, move: Move) -> Message:
+def chance_at(decision: Decision, move: JudgedMove) -> Message:
     """In a lopsided match, a point moves only the second decimal."""
     return chance(move.chance, 1 if decision.point >= 0.01 else 2)
 
 
-def cost(decision: Decision, move: Move, series: bool = False) -> Message:
+def cost(decision: Decision, move: JudgedMove, series: bool = False) -> Message:
     match = tr(
         "Chance of winning the match: {after} instead of {best}. In points, that costs {points}."
     )
@@ -69,7 +72,8 @@ def cost(decision: Decision, move: Move, series: bool = False) -> Message:
     )
 
 
-def titled(view: View, decision: Decision, move: Move) -> Node:
+def titled(view: View, decision: Decision, move: JudgedMove) -> Node:
+    """A move's name under its verdict."""
     return el(
         "p.ruling",
         sign(move.verdict),
@@ -92,15 +96,15 @@ def _remarks(review: HandReview, decision: Decision) -> list[Message]:
 
 
 def buried_truco(view: View) -> Node | None:
-    """After "el envido está primero", the table's bubbles no longer show the call that waits."""
+    """A note of the truco that waits, when an envido has taken its bubble on the felt."""
     bets = view.table.bets
     if bets.contest or not bets.truco or not bets.chain:
         return None
     return el("p.fine", tr("Your rival's {call} awaited your answer.", call=bets.waiting_truco))
 
 
-def story(view: View) -> Node:
-    """All that the learner knew by then."""
+def hand_so_far(view: View) -> Node:
+    """All that the learner had seen and heard by then, as a list."""
     lines = [*([PICA_PICA] if view.table.setup.duel else signs_heard(view)), *narrate(view)]
     return el("ol.news", [el("li", line) for line in lines])
 
@@ -120,6 +124,7 @@ def _better(view: View, decision: Decision) -> Message:
 
 
 def explained(review: HandReview, decision: Decision, lang: str, series: bool = False) -> Node:
+    """The verdict on a decision, with its reason, the better move and the cost."""
     view, made = review.view(decision.at), decision.made
     outdone = made.verdict > Verdict.BEST and made is not decision.best
     why_better = _besides(decision.best.reason(lang), made.reason(lang))
@@ -135,8 +140,8 @@ def explained(review: HandReview, decision: Decision, lang: str, series: bool = 
     )
 
 
-def own_choice(review: HandReview, decision: Decision, lang: str) -> Node:
-    """An error on its own, away from the step that it was made at."""
+def error_box(review: HandReview, decision: Decision, lang: str) -> Node:
+    """An error in a few lines, for a list of them."""
     view, own, best = review.view(decision.at), decision.own, decision.best
     tricks = view.table.tricks
     kind = ERROR_KINDS[error_kind(view.table.bets, own.action, best.action)]
@@ -150,6 +155,7 @@ def own_choice(review: HandReview, decision: Decision, lang: str) -> Node:
 
 
 def spoken(review: HandReview, decision: Decision, lang: str) -> Message:
+    """The verdict on a decision, for a screen reader."""
     view, made = review.view(decision.at), decision.made
     return joined(
         joined(NAMES[made.verdict], ": ", move_name(view, made.action), ".", by=""),
@@ -160,6 +166,7 @@ def spoken(review: HandReview, decision: Decision, lang: str) -> Message:
 
 
 def every_move(view: View, decision: Decision, series: bool = False) -> Node:
+    """Each move that could have been made, with its chance."""
     rows = [
         el(
             "li",

@@ -14,7 +14,7 @@ from tutor.learners.learner import RULES, Learner
 from tutor.match.model.events import HAND_OVER
 from tutor.questions.model.quiz import pass_mark
 from tutor.questions.service.quizzes import ANSWER
-from tutor.review.service.entered_hands import STORIES
+from tutor.review.service.entered_hands import ENTERED_HANDS
 from tutor.store.session import Session
 from tutor.study.service.answer_history import EXAM, PLACEMENT, SKILL, known_lessons, read_outcomes
 
@@ -142,7 +142,7 @@ def _page_of(activity: str) -> str | None:
         return next((s for s, c in LESSONS.items() if any(k.id == kind for k in c.all_kinds)), None)
     if group == PRACTICE:
         return PRACTICE
-    if activity in (STORIES, PLACEMENT, EXAM):
+    if activity in (ENTERED_HANDS, PLACEMENT, EXAM):
         return activity
     return name if name in LESSONS and not activity.startswith(SKILL) else None
 

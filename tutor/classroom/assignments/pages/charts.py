@@ -7,7 +7,7 @@ from tutor.classroom.assignments.pages.labels import NONE_YET
 from tutor.classroom.assignments.service.gradebook import Gradebook
 from tutor.classroom.assignments.service.hand_accuracy import ClassPlay
 from tutor.course.model.lessons import SKILLS
-from tutor.review.model.judged_hand import Tally, accuracy
+from tutor.review.model.judged_hand import Scorecard, accuracy
 from tutor.review.widgets.summary import ACCURACY, percentage
 from tutor.text.messages import Message, percent, tr, trn
 from tutor.ui.html import Node, el
@@ -43,8 +43,8 @@ def skill_chart(shares: Mapping[str, Share]) -> list[Node]:
     return [el("h2", tr("Right answers by skill")), *(bars or [NONE_YET])]
 
 
-def _accuracy_bar(label: object, tallies: Sequence[Tally]) -> Node:
-    figure, hands = accuracy(tallies), trn("{n} hand", "{n} hands", len(tallies))
+def _accuracy_bar(label: object, scorecards: Sequence[Scorecard]) -> Node:
+    figure, hands = accuracy(scorecards), trn("{n} hand", "{n} hands", len(scorecards))
     return _bar(label, percentage(figure), hands, figure or 0, _LOW_ACCURACY)
 
 
@@ -73,10 +73,10 @@ def accuracy_chart(book: Gradebook, play: ClassPlay, everyone: bool) -> list[Nod
     ]
 
 
-def own_accuracy(tallies: Sequence[Tally], unjudged: int) -> list[Node | None]:
+def own_accuracy(scorecards: Sequence[Scorecard], unjudged: int) -> list[Node | None]:
     """One student's accuracy, and what it means."""
     return [
-        _accuracy_bar(el("b", ACCURACY), tallies),
+        _accuracy_bar(el("b", ACCURACY), scorecards),
         el("p.fine", _MEANING),
         still_judging(unjudged),
     ]

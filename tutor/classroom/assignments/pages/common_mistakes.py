@@ -22,8 +22,8 @@ from tutor.questions.model.quiz import Answered
 from tutor.questions.model.replies import Arrange, Choose, Reply
 from tutor.questions.widgets import question
 from tutor.questions.widgets.question import feedback
-from tutor.review.model.judged_hand import Tally, accuracy
-from tutor.review.model.trends import commonest_lapses
+from tutor.review.model.judged_hand import Scorecard, accuracy
+from tutor.review.model.trends import commonest_errors
 from tutor.review.service.stored_reviews import read_reviews
 from tutor.review.widgets import verdicts
 from tutor.store.errors import found
@@ -98,13 +98,13 @@ def error_list(play: ClassPlay, url: str | None = None) -> list[Node]:
     return [el("h2", _ERRORS), *(rows or [NONE_YET])]
 
 
-def own_errors(tallies: Sequence[Tally]) -> list[Node]:
+def own_errors(scorecards: Sequence[Scorecard]) -> list[Node]:
     """One student's commonest errors."""
     rows = [
         el("li", el("span", ERROR_KINDS[kind]), el("b", f"×{times}"))
-        for kind, times in commonest_lapses(tallies)[:_SHOWN]
+        for kind, times in commonest_errors(scorecards)[:_SHOWN]
     ]
-    none = tr("No decisions of their own") if accuracy(tallies) is None else tr("No errors")
+    none = tr("No decisions of their own") if accuracy(scorecards) is None else tr("No errors")
     return [
         el("h2", _ERRORS),
         static_widget(el("ol.ranking", rows)) if rows else el("p.quiet", none),
@@ -140,6 +140,6 @@ class ProjectedErrorPage(AssignmentPage):
         student, name, at = found(examples.get(self.request.params["lapse"]))
         review = found(read_reviews(self.school.learner(student), [name]).get(name))
         table, story = draw_hand(review.view(at), score=True)
-        answer = _reveal(verdicts.own_choice(review, review.decision(at), self.lang))
+        answer = _reveal(verdicts.error_box(review, review.decision(at), self.lang))
         body = el(".game", table, el(".stack", story, answer))
         return _projected(self, tr("What would you do here?"), body)

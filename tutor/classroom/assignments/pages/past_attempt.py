@@ -67,7 +67,7 @@ def _verdicts(review: HandReview, hinted: bool, lang: str) -> list[Node]:
     """Each decision that was less than good. Following a hint is no proof of making no errors."""
     errors = [d for d in review.decisions if d.own.verdict > Verdict.GOOD]
     if errors or hinted:
-        return [verdicts.own_choice(review, decision, lang) for decision in errors]
+        return [verdicts.error_box(review, decision, lang) for decision in errors]
     return [el("p.heading", el("span.flag.right", tr("No errors")))]
 
 

@@ -142,7 +142,7 @@ class StudentWorkPage(AssignmentPage):
             unjudged = len(past.plays.keys() - judged.keys())
             if unjudged:
                 self.host.judge_later([Unjudged(self.pupil.id, self.assignment.id, attempt.number)])
-            tallies = [judged[i].tally for i in judged if i not in self.assignment.voided]
+            tallies = [judged[i].scorecard for i in judged if i not in self.assignment.voided]
             parts = own_accuracy(tallies, unjudged), own_errors(tallies)
             boxes = el(".columns", [el(".box.stack", part) for part in parts])
             findings = boxes if tallies else still_judging(unjudged)

@@ -117,7 +117,7 @@ class AssignedDeals(SavedGame[DealGame]):
             credit = decisions_credit(played, decisions)
         else:  # the rival has changed since the par was set, and may have put it out of reach
             credit = result_credit(mine - theirs, min(deal.par, deal.best_balance(self.coach)))
-        errors = tuple(lapse.verdict for lapse in self._review.tally.lapses)
+        errors = tuple(error.verdict for error in self._review.scorecard.errors)
         return HandOver((mine, theirs), credit, played.hints, errors)
 
     def apply(self, *events: MatchEvent) -> None:

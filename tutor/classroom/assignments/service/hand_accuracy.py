@@ -6,8 +6,8 @@ from typing import NamedTuple
 from tutor.classroom.assignments.model.marks import counted_attempt
 from tutor.classroom.assignments.service.gradebook import Gradebook
 from tutor.classroom.assignments.service.past_attempts import assigned_name
-from tutor.review.model.judged_hand import Tally
-from tutor.review.service.stored_reviews import read_tallies
+from tutor.review.model.judged_hand import Scorecard
+from tutor.review.service.stored_reviews import read_scorecards
 
 
 class CommonError(NamedTuple):
@@ -28,22 +28,24 @@ class Unjudged(NamedTuple):
 
 
 class ClassPlay(NamedTuple):
-    """The tallies of a class's judged hands."""
+    """The scorecards of a class's judged hands."""
 
-    tallies: dict[str, dict[str, Tally]]  # by student, then by name
+    scorecards: dict[str, dict[str, Scorecard]]  # by student, then by name
     unjudged: list[Unjudged]  # one for each finished hand that has no review yet
 
-    def of(self, student: str | None = None) -> list[Tally]:
+    def of(self, student: str | None = None) -> list[Scorecard]:
         """One student's, or everyone's."""
-        owners = [student] if student else list(self.tallies)
-        return [tally for owner in owners for tally in self.tallies.get(owner, {}).values()]
+        owners = [student] if student else list(self.scorecards)
+        return [
+            scorecard for owner in owners for scorecard in self.scorecards.get(owner, {}).values()
+        ]
 
     def common_errors(self) -> list[CommonError]:
         """The errors that most students made come first."""
         made = defaultdict(list)
-        for student, tallies in self.tallies.items():
-            for name, tally in tallies.items():
-                for kind, at, verdict in tally.lapses:
+        for student, scorecards in self.scorecards.items():
+            for name, scorecard in scorecards.items():
+                for kind, at, verdict in scorecard.errors:
                     made[kind].append((-verdict, student, name, at))
         found = [
             CommonError(kind, len({case[1] for case in cases}), len(cases), min(cases)[1:])
@@ -69,10 +71,10 @@ def read_class_play(book: Gradebook) -> ClassPlay:
         return play
     students, names = (list(set(column)) for column in zip(*wanted, strict=True))
     with book.room.school.database.reading() as session:
-        found = read_tallies(session, learner_id=students, activity=names)
+        found = read_scorecards(session, students, names)
     for (student, name), attempt_of in wanted.items():
         if (student, name) in found:
-            play.tallies.setdefault(student, {})[name] = found[student, name]
+            play.scorecards.setdefault(student, {})[name] = found[student, name]
         else:
             play.unjudged.append(attempt_of)
     return play

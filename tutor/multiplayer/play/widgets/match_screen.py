@@ -12,12 +12,13 @@ from tutor.match.model.table_talk import PHRASES
 from tutor.match.widgets import narration, pica_pica
 from tutor.match.widgets.chair_screen import ChairScreen
 from tutor.multiplayer.play.service.match_actions import MatchActions
+from tutor.multiplayer.play.service.past_matches import past_match
 from tutor.multiplayer.play.widgets import talk, turn
 from tutor.multiplayer.play.widgets.ending import MatchEnding, result_of
-from tutor.multiplayer.play.widgets.match_review import BY_GAME, MatchReviewer
 from tutor.multiplayer.tables.model.table import Player, SharedTable
 from tutor.multiplayer.tables.service.player_actions import PlayerActions
 from tutor.multiplayer.tables.widgets import names_at
+from tutor.review.widgets.game_reviewer import BY_GAME, GameReviewer
 from tutor.text.messages import Message, joined, tr
 from tutor.text.seats import Names
 from tutor.ui.context import Context
@@ -165,7 +166,8 @@ class MatchScreen(ChairScreen):
         self.player.leave(self.table.id, forfeit=True)
 
     def review_match(self) -> Message:
-        reviewer = MatchReviewer(self.context, self.table, self.sight.chair, self._place.played())
+        game = past_match(self.table, self.sight.chair, self._place.played())
+        reviewer = GameReviewer(self.context, game)
         self.open_child(reviewer, self.table.id)
         return reviewer.title
 
