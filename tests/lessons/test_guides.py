@@ -1,53 +1,17 @@
-"""The guided hands. In `claims/SLUG.py`, HANDS has the tricks and the score that each claims."""
+"""The guided hands, on and off their lines."""
 
-import re
 from dataclasses import replace
 from random import Random
 
 import pytest
 
-from tests.lessons.test_claims import claims
+from tests.support.lessons import GUIDES
 from tests.support.matches import COACH, step
 from tests.support.playing import played
-from tutor.coach.odds import Odds
-from tutor.course.model.lessons import LESSONS
 from tutor.engine import Rules
-from tutor.engine.counting import envido_count, is_flor
-from tutor.match.model.events import Play, Signal
+from tutor.engine.counting import envido_count
+from tutor.match.model.events import Play
 from tutor.practice.model.guided_game import GuidedGame
-from tutor.text.messages import LANGUAGES, say
-
-GUIDES = {say(guide.title, "en"): guide for lesson in LESSONS.values() for guide in lesson.guides}
-CLAIMS = {title: claim for slug in LESSONS for title, claim in claims(slug).HANDS.items()}
-SUITS = {"e": "e", "b": "b", "p": "b", "o": "o", "c": "c"}  # bastos are paus in Portuguese
-
-
-@pytest.mark.parametrize("rules", [Rules(), Rules(12, True, "trailer", True)])
-@pytest.mark.parametrize("title", GUIDES)
-def test_a_guided_hand_goes_as_its_coach_says(title, rules):
-    guide = GUIDES[title]
-    game = GuidedGame.begin(guide, rules, COACH)
-    if game.sight.signing:
-        assert game.coach_says() == guide.signs_note
-        game = game.after(Signal(game.chair, ()))
-    assert "flor" in guide.house or not any(map(is_flor, game.log.hand.dealt))
-    for action, note in guide.line[len(game.log.hand.actions) :]:
-        assert game.bot_to_move == (note is None)
-        if note:
-            assert (game.coach_says(), game.planned()) == (note, action)
-            assert game.advice().best([action]).why == note
-            wins = Odds(game.sight.view).card_wins if len(guide.hands) == 2 else {}
-            assert action not in wins or wins[action] == max(wins.values())
-            for lang in LANGUAGES:
-                named = re.findall(r"(\d+) de ([ebcop])", say(note, lang))
-                assert {number + SUITS[suit] for number, suit in named} <= {action}
-        game = step(game, lambda offered, action=action: offered[offered.index(action)])
-        if game.sight.owes_count:
-            game = step(game, None)
-    letters = {guide.seat % 2: "W", 1 - guide.seat % 2: "L", None: "P"}
-    tricks = "".join(letters[result] for result in game.sight.view.table.tricks.results)
-    assert (tricks, *game.sight.score) == CLAIMS[title]
-    assert game.coach_says() == guide.moral
 
 
 def test_the_other_facts_that_the_guides_state():

@@ -1,21 +1,9 @@
-import nbformat
 import pytest
 
+from tests.support.lessons import NAMES, cells, code
 from tests.support.serving import ROOT
 from tutor.course.model.lessons import LESSONS
 from tutor.text.messages import LANGUAGES, say
-
-NAMES = [lesson.notebook for lesson in LESSONS.values()]
-
-
-def cells(lang, name):
-    notebook = nbformat.read(ROOT / "lessons" / lang / name, as_version=4)
-    nbformat.validate(notebook)
-    return notebook.cells
-
-
-def code(lang, name):
-    return [cell.source for cell in cells(lang, name) if cell.cell_type == "code"]
 
 
 def test_every_language_has_every_notebook_and_no_other():
@@ -42,3 +30,9 @@ def test_a_lesson_has_its_title_and_ends_in_its_quiz_and_guided_hands(lesson, la
     *_, quiz, guided = code(lang, lesson.notebook)
     assert quiz == f'tutor.quiz("{lesson.slug}", questions={lesson.questions})'
     assert guided == f'tutor.guided("{lesson.slug}")'
+
+
+@pytest.mark.parametrize("slug", LESSONS)
+def test_a_lesson_has_its_claims_checked(slug):
+    source = (ROOT / "tests" / "topics" / f"test_{slug}.py").read_text(encoding="utf-8")
+    assert f'(LessonClaims):\n    slug = "{slug}"' in source

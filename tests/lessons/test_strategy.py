@@ -4,14 +4,13 @@ from dataclasses import replace
 from random import Random
 
 import pytest
+from tests.support.lessons import GUIDES
+from tests.support.strategy import analysis, held, loss, starred
 
-from tests.lessons.test_guides import GUIDES
 from tests.support.answering import all_answers
 from tests.support.playing import played
 from tutor.coach.advice import SOUND
-from tutor.coach.adviser import analyse
 from tutor.coach.heads_up.analysis import bot_mix
-from tutor.coach.ranking import ranked
 from tutor.engine import Hand, Rules
 from tutor.engine.calls import parse_actions
 from tutor.engine.cards import Card, strength
@@ -19,25 +18,6 @@ from tutor.questions.model.dealing import deal_for
 from tutor.questions.model.kinds import KINDS
 
 ALL_IN = parse_actions("truco retruco vale_cuatro quiero")
-
-
-def analysis(hand):
-    return analyse(hand.view(hand.to_act))
-
-
-def loss(hand, action, among=None):
-    """In points, next to the best of some moves."""
-    found = analysis(hand)
-    best = max(found.values[other] for other in among or found.values)
-    return (best - found.values[action]) / found.point
-
-
-def starred(hand):
-    return ranked(hand.view(hand.to_act), analysis(hand))[0]
-
-
-def held(hand):
-    return sorted(hand.held[hand.to_act], key=strength)
 
 
 @pytest.mark.parametrize("title", [title for title in GUIDES if len(GUIDES[title].hands) == 2])

@@ -6,23 +6,12 @@ import mistune
 import pytest
 from bs4 import BeautifulSoup
 
+from tests.support.lessons import prose, term_of
 from tutor.course.model.lessons import LESSONS, TERMS
-from tutor.course.pages.prose import markdown_html, prose_html
-from tutor.course.service.notebooks import shipped_notebook
+from tutor.course.pages.prose import markdown_html
 from tutor.text.messages import LANGUAGES
 
 MOST_WORDS = 110
-
-
-def prose(slug, lang):
-    notebook = shipped_notebook(lang, LESSONS[slug].notebook)
-    for cell in notebook.content["cells"]:
-        if cell["cell_type"] == "markdown":
-            yield cell["id"], BeautifulSoup(prose_html(cell, notebook), "html.parser")
-
-
-def term_of(link):
-    return link["href"].partition("#")[2]
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)

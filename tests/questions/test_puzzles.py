@@ -8,8 +8,7 @@ import pytest
 
 from scripts.mine_puzzles import look
 from scripts.puzzle_checks import MARGIN, confirmed, menu_of, reason_of, teaches
-from tests.questions.test_kinds import ALL_RULES
-from tests.support.answering import wrong_answers
+from tests.support.answering import ALL_RULES, wrong_answers
 from tutor.coach.advice import SOUND
 from tutor.coach.adviser import analyse
 from tutor.coach.heads_up.analysis import bot_mix

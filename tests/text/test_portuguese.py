@@ -9,8 +9,8 @@ from random import Random
 import pytest
 from babel.messages.pofile import read_po
 
-from tests.lessons.test_notebooks import NAMES, cells
 from tests.support.answering import all_answers
+from tests.support.lessons import NAMES, cells
 from tests.support.serving import ROOT
 from tutor.classroom.classes.model.classes import MarkScale
 from tutor.engine import Rules

@@ -5,7 +5,7 @@ import re
 import pytest
 from babel.messages.pofile import read_po
 
-from tests.lessons.test_notebooks import NAMES, cells
+from tests.support.lessons import NAMES, cells
 from tests.support.serving import ROOT
 from tutor.course.pages.prose import markdown_html
 from tutor.engine.cards import parse_cards

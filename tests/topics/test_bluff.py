@@ -5,12 +5,14 @@ from random import Random
 
 import numpy as np
 import pytest
+from tests.support.lesson_claims import LessonClaims
+from tests.support.lessons import explore
+from tests.support.strategy import HOUSES, START, analysis, held, loss, price, starred
+from tutor.coach.break_even import to_lie
+from tutor.coach.price import price_of_call
 
-from tests.lessons.test_strategy import analysis, held, loss, starred
-from tests.questions.test_kinds import asked, questions, worlds
-from tests.support.answering import wrong_answers
+from tests.support.answering import asked, questions, worlds, wrong_answers
 from tests.support.playing import played
-from tests.topics.test_odds import HOUSES, explorer
 from tutor.coach import count_odds
 from tutor.coach.advice import NOISE, SOUND
 from tutor.coach.count_odds import ALL_COUNTS
@@ -18,6 +20,7 @@ from tutor.coach.figures import figure, habit, habit_by_level
 from tutor.coach.odds import Odds
 from tutor.coach.prices import to_accept_falta
 from tutor.engine import Hand, Rules
+from tutor.engine.calls import Call
 from tutor.engine.cards import LEVELS, Card
 from tutor.engine.counting import envido_count
 from tutor.questions.model.kinds import KINDS
@@ -26,6 +29,29 @@ from tutor.text.messages import say
 from tutor.topics.bluff.explorers import LIES, STRONG, share_of_last_lies
 from tutor.topics.odds.explorers.charts import standings
 
+# With no pair, a count is its place in the table.
+LIE_SHARES = (
+    count_odds.opens(*START, 0)[count_odds.NO_PAIR]
+    + count_odds.opens(*START, 1)[count_odds.NO_PAIR]
+)
+NEEDED = to_lie(price_of_call(played("").view(0), Call.TRUCO))
+
+FIGURES = {
+    "envido": LIE_SHARES.argsort()[:-3:-1].tolist(),
+    "truco": [NEEDED.numerator, NEEDED.denominator],
+    "catch": [Card("7e").number, *price("truco")],
+}
+EXAMPLES = {"read-hand": "Truco.* certainly holds the 7 de espadas"}
+HANDS = {
+    "The trap": ("WLW", 3, 0),
+    "Two lies": ("WL", 2, 0),
+    "The count gives it away": ("WL", 2, 2),
+}
+
+
+class TestClaims(LessonClaims):
+    slug = "bluff"
+
 
 def plain(kind, count):
     """Under the rules that the coach has solved, one of each difficulty in turn."""
@@ -33,7 +59,7 @@ def plain(kind, count):
 
 
 def test_the_reply_that_the_first_trick_stars_is_the_coachs_whatever_is_led():
-    trick = explorer("first_trick")
+    trick = explore("first_trick")
     for level in range(len(LEVELS)):
         trick.send("lead", level)
         view, marked = trick.root.view(), Card(trick.page.select_one(".tt-marked")["data-key"])
@@ -186,13 +212,6 @@ CASES = [
 ]
 
 
-@pytest.mark.parametrize(("question", "right", "mistakes"), CASES)
-def test_the_right_value_and_the_named_mistake(question, right, mistakes):
-    kind = KINDS[question.kind]
-    assert kind.solve(question) == (right,)
-    assert {answer: kind.grade(question, answer).mistake.name for answer in mistakes} == mistakes
-
-
 def test_a_falta_takes_less_when_behind_and_more_when_ahead():
     for rules in HOUSES:
         needed = {
@@ -214,7 +233,7 @@ def test_a_hint_bets_big_when_well_behind_and_small_when_well_ahead():
 
 
 def test_the_score_is_explored_to_its_ends():
-    score = explorer("ahead_behind")
+    score = explore("ahead_behind")
     assert "even an underdog should accept" in score.text
     for mine, theirs, advice in (
         (20, 10, "only as a clear favourite"),
@@ -230,12 +249,12 @@ def test_the_score_is_explored_to_its_ends():
 
 
 def test_the_lies_are_shown_by_seat_and_by_card():
-    envido = explorer("envido_lies")
+    envido = explore("envido_lies")
     for seat in (1, 0):
         envido.press("seat", str(seat))
         often = say(in_ten(count_odds.opens(Rules(), (0, 0), seat)[7]), "en")
         assert f"With a lone 7, it lies {often}" in envido.text
-    last = explorer("last_card_lies")
+    last = explore("last_card_lies")
     for level, why in (
         (0, "best hope"),
         (6, "scare off worse"),

@@ -8,19 +8,44 @@ from xml.etree.ElementTree import fromstring
 
 import pytest
 
-from tests.lessons.test_notebooks import code
-from tests.questions.test_kinds import asked, questions
+from tests.support.answering import asked, questions
 from tests.support.driving import Driver
+from tests.support.figures import NUMBERS, TRICKS, paid
+from tests.support.figures import PLAIN as NOT_FIGURES
+from tests.support.lesson_claims import LessonClaims
+from tests.support.lessons import code
 from tutor.art.deck import edges_picture
 from tutor.art.seating import SeatingPlan, seating_svg
 from tutor.course.model.lessons import LESSONS
 from tutor.engine import Hand, Match, Rules
 from tutor.engine.cards import DECK, Suit, parse_cards
-from tutor.questions.model.kinds import KINDS
 from tutor.questions.model.question import Question
 from tutor.text.messages import say
 from tutor.topics.deck.questions import DEALER, NAMES, NEXT_MANO, PLAIN_NUMBERS
 from tutor.widgets import Tutor
+
+FIGURES = {
+    "suits": [
+        len(DECK),
+        NOT_FIGURES[0],
+        NOT_FIGURES[-1],
+        *NUMBERS[len(NOT_FIGURES) :],
+        *sorted(set(range(1, 13)) - set(NUMBERS)),
+    ],
+    "trick": [number for number in PLAIN_NUMBERS if number in NOT_FIGURES],
+    "hand": [paid(TRICKS)],
+}
+EXAMPLES = {"first-hand": "Two tricks win the hand. The hand is yours. You score 1 point"}
+HANDS = {
+    "Your first hand": ("WW", 1, 0),
+    "Any suit will do": ("WLW", 1, 0),
+    "Lose a trick, win the hand": ("LWW", 1, 0),
+}
+
+
+class TestClaims(LessonClaims):
+    slug = "deck"
+
 
 PLAIN = {card for card in DECK if card.number in PLAIN_NUMBERS}
 UNTAUGHT = r"ladder|\bstep\b|parda|ancho|false|envido|%"
@@ -40,6 +65,7 @@ def seated(kind, difficulty, hands=FOUR):
 
 DEAL = ("12o 4c 11b", "10e 6b 5o")
 CASES = [
+    (asked("name_card", "11c", "11c 11o 10c 10o"), "11c", {"11o": "wrong_suit"}),
     (level(1, "read_pinta", "3c"), "copas", {"espadas": "counted_pieces", "oros": "wrong_pinta"}),
     (level(2, "read_pinta", "3c 1b 4o"), "bastos", {"copas": "wrong_edge"}),
     (level(3, "read_pinta", "3e 1o 4e"), "espadas", {"oros": "wrong_edge"}),
@@ -65,13 +91,6 @@ CASES = [
     (asked("cards_above", "2c", "7o 5o"), "7", {"8": "counted_seen", "5": "counted_steps"}),
     (asked("cards_above", "12c", "1e 3o 12b 4c"), "12", {"14": "counted_seen"}),
 ]
-
-
-@pytest.mark.parametrize(("question", "right", "mistakes"), CASES)
-def test_the_right_value_and_the_named_mistake(question, right, mistakes):
-    kind = KINDS[question.kind]
-    assert kind.solve(question) == (right,)
-    assert {answer: kind.grade(question, answer).mistake.name for answer in mistakes} == mistakes
 
 
 def test_among_the_lessons_cards_the_higher_number_wins_and_equal_numbers_tie():

@@ -1,4 +1,3 @@
-from itertools import product
 from random import Random
 
 import pytest
@@ -42,84 +41,6 @@ def test_pressing_anything_in_any_order_never_fails(name, lang, rules):
         widget.send(control["data-act"], control.get("data-value", typed))
         seen.add(widget.widget.frame["html"])
     assert len(seen) > 1
-
-
-@pytest.fixture
-def tutor():
-    return Tutor("en", seed=0)
-
-
-def test_the_ladder(tutor):
-    ladder = Driver(tutor.ladder())
-    assert (len(ladder.controls("step")), len(ladder.page.select(".tt-card"))) == (14, 40)
-    ladder.press("step", "7")
-    assert "The false aces Beats 26 cards. Ties with 1. Loses to 12." in ladder.text
-
-
-def test_every_setting_of_the_three_tricks_draws_what_was_set(tutor):
-    lab = Driver(tutor.tricks())
-    for seat, outcomes in product("01", product(["won", "lost", "parda"], repeat=3)):
-        lab.press("seat", seat)
-        for index, outcome in enumerate(outcomes):
-            lab.send("set", f"{index}:{outcome}")
-        drawn = [tag.get_text().lower() for tag in lab.page.select(".tt-tag")]
-        assert drawn in (list(outcomes), [*outcomes[:2], "third"])
-        if outcomes == ("parda",) * 3:
-            assert ("The hand is yours" in lab.text) == (seat == "0")
-
-
-def test_the_counter_works_out_and_ranks_a_count(tutor):
-    counter = Driver(tutor.counter("4c 7o 6o"))
-    assert "20 + 7 + 6 = 33" in counter.text
-    assert "Of all 9,880 possible hands, 98% count less, 2% the same and 0% more" in counter.text
-    counter.press("pick", "7o")
-    assert "Pick 1 more card" in counter.text
-    counter.press("pick", "12c")
-    assert "20 + 4 + 0 = 24" in counter.text
-
-
-def test_the_chain_follows_the_calls_and_refuses_with_a_reason(tutor):
-    chain = Driver(tutor.envido_calls())
-    for call in ("envido", "real_envido", "envido"):
-        chain.press("call", call)
-    assert chain.page.select_one("[aria-current]").get_text(" ") == "Envido, real envido 5 2"
-    assert "The calls only go up" in chain.text
-    assert len(chain.page.select("tbody tr")) == 11
-
-
-def test_the_falta_follows_the_score_and_the_rules(tutor):
-    falta = Driver(tutor.falta())
-    falta.send("mine", 3)
-    falta.send("theirs", 14)
-    assert "If you win it 27 points and the match If your rival wins it 16 points" in falta.text
-    falta.press("rule", "target=12")
-    assert "If you win it 1 point If your rival wins it 1 point and the match" in falta.text
-
-
-def test_the_truco_ladder_hands_the_quiero_back_and_forth(tutor):
-    ladder = Driver(tutor.truco_calls())
-    for call in ("truco", "quiero"):
-        ladder.press("play", call)
-    assert "Your rival accepted last and has the quiero" in ladder.text
-    ladder.press("play", "retruco")
-    assert "Quiero · play for 3 No quiero · give up 2" in ladder.text
-    ladder.press("play", "no_quiero")
-    assert "Your rival scores 2 points" in ladder.text
-
-
-def test_the_price_of_folding_follows_the_house_rule(tutor):
-    mazo = Driver(tutor.mazo())
-    assert [cell.get_text() for cell in mazo.page.select("td")] == ["1", "1", "1", "2", "2"]
-    mazo.press("rule", "mazo_penalty=True")
-    assert [cell.get_text() for cell in mazo.page.select("td")] == ["2", "1", "1", "2", "2"]
-
-
-def test_a_dilemma_shows_the_coachs_ranking_and_carries_no_mark(tutor):
-    dilemma = Driver(tutor.dilemma())
-    dilemma.press("play", "quiero")
-    assert len(dilemma.page.select(".tt-ranking .tt-move")) == 3
-    assert "more than one such hand in 4" in dilemma.text
-    assert not dilemma.page.select(".tt-right, .tt-wrong")
 
 
 @pytest.mark.parametrize(

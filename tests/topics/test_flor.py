@@ -1,21 +1,68 @@
 """Known right values for the lesson on flor, and what its prose says about good play."""
 
+from itertools import combinations
 from random import Random
 
 import pytest
 
-from tests.lessons.claims.flor import FLORS
-from tests.questions.test_kinds import asked, questions
+from tests.support.answering import asked, questions
 from tests.support.driving import Driver
+from tests.support.figures import count
+from tests.support.lesson_claims import LessonClaims
+from tests.support.lessons import explore
 from tests.support.matches import COACH
 from tests.support.playing import played
 from tutor.course.model.lessons import LESSONS
 from tutor.engine import MalformedError, Rules
-from tutor.engine.counting import envido_count, flor_count
+from tutor.engine.cards import DECK, parse_cards
+from tutor.engine.counting import envido_count, flor_count, is_flor
 from tutor.practice.model.guided_game import GuidedGame
 from tutor.questions.model.kinds import KINDS
 from tutor.topics.flor.explorers import flors_by_count
 from tutor.widgets import Tutor
+
+HANDS_OF_THREE = list(combinations(DECK, 3))
+FLORS = [hand for hand in HANDS_OF_THREE if is_flor(hand)]
+COUNTS = sorted(map(flor_count, FLORS))
+# Every flor leaves the same number of others, so one stands for all.
+LEFT = [hand for hand in HANDS_OF_THREE if not set(hand) & set(FLORS[0])]
+CHANCE_OF_TWO = len(FLORS) / len(HANDS_OF_THREE) * sum(map(is_flor, LEFT)) / len(LEFT)
+
+
+def paid(actions, hands=("6o 4o 2o", "7c 3c 1c")):
+    return sum(played(actions, hands, flor=True).points)
+
+
+ACCEPTED, REFUSED = paid("quiero"), paid("no_quiero")
+
+FIGURES = {
+    "count": [
+        round(100 * len(FLORS) / len(HANDS_OF_THREE)),
+        flor_count(parse_cards("10e 11e 12e")),
+        count("10e 11b 12o"),
+        *(COUNTS[0], COUNTS[-1]),
+    ],
+    "lone": [paid("", ("6o 4o 2o", "7c 6c 1e"))],
+    "both": [round(1 / CHANCE_OF_TWO, -2), ACCEPTED, REFUSED],
+    "raise": [paid("contraflor quiero")],
+    "answer": [REFUSED, ACCEPTED, 2 * ACCEPTED / (ACCEPTED - REFUSED)],
+}
+EXAMPLES = {
+    "worked": "38 All three are oros.* 25 All three are copas.* 20 All three.* No flor Only two",
+    "counter": "29 All three are espadas",
+    "example-lone": "The hand is yours. You score 1 point",
+    "example-tie": "“30”.*a tie goes to mano. Your rival scores 4 points for the better flor",
+}
+HANDS = {
+    "A flor on its own": ("WL", 4, 0),
+    "Flor against flor": ("W", 7, 0),
+    "Back down, and play on": ("WW", 1, 4),
+}
+
+
+class TestClaims(LessonClaims):
+    slug = "flor"
+
 
 LESSON = LESSONS["flor"]
 BOTH = ("7o 6o 10o", "6c 5c 4c")  # 33 against 35, though for envido it is 33 against 31
@@ -55,13 +102,6 @@ CASES = [
     (flor("calls", *BOTH, actions="contraflor"), "contraflor_al_resto", {}),
     (flor("calls", *BOTH, actions="quiero"), "truco", {"contraflor": "flor_reopened"}),
 ]
-
-
-@pytest.mark.parametrize(("question", "right", "mistakes"), CASES)
-def test_the_right_value_and_the_named_mistake(question, right, mistakes):
-    kind = KINDS[question.kind]
-    assert kind.solve(question) == (right,)
-    assert {answer: kind.grade(question, answer).mistake.name for answer in mistakes} == mistakes
 
 
 @pytest.mark.parametrize("kind", LESSON.kinds, ids=lambda kind: kind.id)
@@ -122,10 +162,6 @@ def test_the_other_facts_that_the_guides_state():
     assert sum(flor_count(other) < flor_count(good[1]) for other in FLORS) > len(FLORS) / 2
     assert played("quiero", LESSON.guides[1].hands, flor=True).points == (0, 4)
     assert [*map(flor_count, poor)] == [21, 37]
-
-
-def explore(*args, **rules):
-    return Driver(Tutor("en", rules=Rules(**rules), seed=0).explore(*args))
 
 
 def test_the_setting_is_shown_and_stored(own_data):

@@ -10,10 +10,12 @@ import numpy as np
 import pytest
 
 from scripts import measure_figures
-from tests.lessons.test_strategy import analysis, loss, starred
-from tests.questions.test_kinds import asked, questions
+from tests.support.answering import asked, questions
 from tests.support.driving import Driver
+from tests.support.lesson_claims import LessonClaims
+from tests.support.lessons import explore
 from tests.support.playing import played
+from tests.support.strategy import HOUSES, START, analysis, loss, price, starred
 from tutor.coach import count_odds
 from tutor.coach.advice import SOUND
 from tutor.coach.count_odds import ALL_COUNTS, dealt_shares
@@ -25,9 +27,8 @@ from tutor.coach.heads_up.ranges import read
 from tutor.coach.odds import Odds, face_up_winner
 from tutor.engine import Hand, Rules
 from tutor.engine.calls import Call
-from tutor.engine.cards import DECK, parse_cards
-from tutor.engine.counting import envido_count
-from tutor.engine.rules import CHOICES
+from tutor.engine.cards import DECK, Card, parse_cards
+from tutor.engine.counting import SUIT_BONUS, envido_count
 from tutor.questions.model.kinds import KINDS
 from tutor.questions.model.question import parse_question
 from tutor.text.chances import in_ten
@@ -35,14 +36,48 @@ from tutor.text.messages import say
 from tutor.topics.bluff.explorers import STRONG
 from tutor.topics.odds.explorers.charts import standings
 from tutor.topics.odds.explorers.sayings import Sayings
-from tutor.widgets import Tutor
+
+EVERY_COUNT = [envido_count(hand) for hand in combinations(DECK, 3)]
+
+
+def hands_in_ten(test):
+    return round(10 * sum(map(test, EVERY_COUNT)) / len(EVERY_COUNT)), 10
+
+
+def first_with(shares, least):
+    return next(
+        c for c, s in zip(count_odds.ALL_COUNTS, shares, strict=True) if c > 7 and s >= least
+    )
+
+
+def half_against_a_caller(seat):
+    return first_with(count_odds.win_shares(seat, count_odds.opens(*START, 1 - seat)), 0.49)
+
+
+FIGURES = {
+    "dealt": [
+        *hands_in_ten(lambda count: count < SUIT_BONUS),
+        *hands_in_ten(lambda count: count >= 30),
+        30,
+    ],
+    "wins": [first_with(count_odds.win_shares(1), 0.5), *map(half_against_a_caller, (0, 1))],
+    "cards": [Card("2e").number],
+    "price": [*price("envido", "truco")],
+    "plan": [first_with(1 - count_odds.answers(*START, 1)[Call.NO_QUIERO], 0.5)],
+}
+EXAMPLES = {}
+HANDS = {
+    "A count worth calling": ("WL", 3, 0),
+    "A good bet that loses": ("WL", 1, 2),
+    "Little to lose": ("WL", 21, 20),
+}
+
+
+class TestClaims(LessonClaims):
+    slug = "odds"
+
 
 ANSWERS = ["quiero", "no_quiero"]
-HOUSES = [Rules(target, falta=falta) for target in CHOICES["target"] for falta in CHOICES["falta"]]
-
-
-def explorer(name, *args, **rules):
-    return Driver(Tutor("en", rules=Rules(**rules), seed=1).explore(name, *args))
 
 
 @pytest.mark.slow
@@ -188,13 +223,6 @@ CASES = [
 ]
 
 
-@pytest.mark.parametrize(("question", "right", "mistakes"), CASES)
-def test_the_right_value_and_the_named_mistake(question, right, mistakes):
-    kind = KINDS[question.kind]
-    assert kind.solve(question) == (right,)
-    assert {answer: kind.grade(question, answer).mistake.name for answer in mistakes} == mistakes
-
-
 def test_a_stored_falta_is_marked_by_its_key():
     kind = KINDS["falta_gamble"]
     question = kind.generate(Random(0), Rules(), 3)
@@ -205,12 +233,12 @@ def test_a_stored_falta_is_marked_by_its_key():
 
 
 def test_counts_are_dealt_and_weighed():
-    dealt = explorer("counts_dealt")
+    dealt = explore("counts_dealt")
     dealt.press("deal", "20")
     dealt.press("deal", "1")
     assert "You have dealt 21 hands" in dealt.text
     assert "33 2%" in dealt.text  # 152 of 9,880
-    odds = explorer("count_odds")
+    odds = explore("count_odds")
     odds.send("count", ALL_COUNTS.index(33))
     odds.press("seat", "0")
     for junk in ("-1", "x", "9" * 5000):
@@ -219,7 +247,7 @@ def test_counts_are_dealt_and_weighed():
 
 
 def test_a_hand_steps_along_the_ladder_without_a_card_twice():
-    hand = explorer("hand_odds")
+    hand = explore("hand_odds")
     for place in "01":
         while f"{place}:1" in [control["data-value"] for control in hand.controls("step")]:
             hand.press("step", f"{place}:1")
@@ -228,14 +256,14 @@ def test_a_hand_steps_along_the_ladder_without_a_card_twice():
 
 
 def test_the_price_adds_up_both_answers():
-    price = explorer("call_price")
+    price = explore("call_price")
     assert "✓ Quiero −8 3 × 2 − 7 × 2 No quiero −10" in price.text
     price.press("call", "real_envido")
     assert "No quiero loses less. The two come out even if you win 1 time in 3." in price.text
 
 
 def test_the_plan_follows_the_seat_and_the_score():
-    plan = explorer("envido_plan")
+    plan = explore("envido_plan")
     assert "It starts calling at about 23. It also lies, with 5, 6 and 7." in plan.text
     plan.press("seat", "0")
     plan.press("standing", "behind")
@@ -247,7 +275,7 @@ def test_the_plan_follows_the_seat_and_the_score():
 
 
 def test_a_saying_shows_its_evidence_only_after_a_guess_which_is_kept():
-    sayings, seen = explorer("sayings"), []
+    sayings, seen = explore("sayings"), []
     for _ in range(5):
         assert not sayings.page.select(".tt-stamp")
         sayings.press("guess", "depends")

@@ -2,8 +2,10 @@
 
 import pytest
 
-from tests.questions.test_kinds import asked, questions
-from tests.support.driving import Driver
+from tests.support.answering import asked, questions
+from tests.support.figures import count as count_of
+from tests.support.lesson_claims import LessonClaims
+from tests.support.lessons import explore
 from tutor.coach.adviser import analyse
 from tutor.engine import Rules
 from tutor.engine.cards import LEVELS
@@ -11,7 +13,22 @@ from tutor.engine.counting import envido_count, is_flor
 from tutor.engine.signs import Sign, signs_for
 from tutor.questions.model.kinds import KINDS
 from tutor.topics.pairs.chapter import CHAPTER
-from tutor.widgets import Tutor
+
+FIGURES = {"counts": [count_of("6o 3o 10c")]}
+EXAMPLES = {
+    "example-counts": "“26”.*partner says “Son buenas”.*“29 son mejores”.*You say “Son buenas”. "
+    "Your count is equal, and a tie goes to the player nearest mano. The rivals score 2 points",
+}
+HANDS = {
+    "The pie plays last": ("WW", 1, 0),
+    "Counts round the table": ("WW", 3, 0),
+    "Trust the señas": ("WLW", 3, 0),
+}
+
+
+class TestClaims(LessonClaims):
+    slug = "pairs"
+
 
 FOUR = ("3o 12e 4c", "2c 3e 6b", "3b 1e 7o", "12b 1b 4o")
 SIX = (*FOUR, "5e 5b 5o", "6e 6o 6c")
@@ -81,13 +98,6 @@ CASES = [
 ]
 
 
-@pytest.mark.parametrize(("question", "right", "mistakes"), CASES)
-def test_the_right_value_and_the_named_mistake(question, right, mistakes):
-    kind = KINDS[question.kind]
-    assert kind.solve(question) == (right,)
-    assert {answer: kind.grade(question, answer).mistake.name for answer in mistakes} == mistakes
-
-
 @pytest.mark.parametrize("kind", ["whose_turn", "who_answers", "team_trick", "pie_card"])
 def test_four_or_six_play_and_no_flor_gets_in_the_way(kind):
     dealt = [question.hands for question in questions(kind)]
@@ -108,10 +118,6 @@ def test_every_sign_is_asked_and_just_one_face_on_offer_is_true():
         assert (len(offered), offered.count(true)) == (4, 1)
         asked_for.add(true)
     assert asked_for == set(Sign)
-
-
-def explore(name, **rules):
-    return Driver(Tutor("en", rules=Rules(**rules), seed=1).explore(name))
 
 
 def test_mano_moves_to_the_right_and_the_pie_with_it():

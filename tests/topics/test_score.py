@@ -6,8 +6,9 @@ from random import Random
 
 import pytest
 
-from tests.questions.test_kinds import DEAL, asked, questions
+from tests.support.answering import DEAL, asked, questions
 from tests.support.driving import Driver, hand_over
+from tests.support.lesson_claims import LessonClaims
 from tests.support.matches import COACH
 from tests.support.playing import played
 from tutor.coach.prices import price_of_waiting
@@ -23,6 +24,19 @@ from tutor.text.messages import say
 from tutor.text.score import spoken_score
 from tutor.topics.score.explorers import break_even
 from tutor.widgets import Tutor
+
+FIGURES = {}
+EXAMPLES = {}
+HANDS = {
+    "One point is enough": ("WLW", 30, 28),
+    "The falta as a shield": ("WW", 30, 28),
+    "Nothing left to lose": ("", 30, 29),
+}
+
+
+class TestClaims(LessonClaims):
+    slug = "score"
+
 
 RACE = ("7c 6c 4e", "1e 1b 3o")  # mano has the envido, and pie the cards
 WHOLE = "envido quiero 7c 12b truco quiero 5o 6c 4e 4o"  # 2 for mano's envido, 2 for pie's hand
@@ -68,13 +82,6 @@ CASES = [
     (facing("dearer_answer", CHAIN, (20, 27), falta="trailer"), "quiero", {}),
     (facing("dearer_answer", "envido", (29, 20)), "same", {"quiero": "ignored_score"}),
 ]
-
-
-@pytest.mark.parametrize(("question", "right", "mistakes"), CASES)
-def test_the_right_value_and_the_named_mistake(question, right, mistakes):
-    kind = KINDS[question.kind]
-    assert kind.solve(question) == (right,)
-    assert {answer: kind.grade(question, answer).mistake.name for answer in mistakes} == mistakes
 
 
 @pytest.mark.parametrize("kind", ["first_there", "hands_it_over", "dearer_answer"])

@@ -1,26 +1,54 @@
 """Known right values for the lesson on house rules, and the facts about the other games."""
 
 from random import Random
-
-import pytest
-
-from tests.questions.test_kinds import DEAL, FALTA, asked, questions
-from tests.support.driving import Driver, this_learner
+from tests.questions.test_kinds import DEAL
+from tests.questions.test_kinds import FALTA
+from tests.questions.test_kinds import asked
+from tests.questions.test_kinds import questions
+from tests.support.classroom import Class
+from tests.support.driving import Driver
+from tests.support.driving import hand_over
+from tests.support.driving import this_learner
+from tests.support.lesson_claims import LessonClaims
 from tests.support.playing import played
 from tests.topics.test_flor import explore
 from tutor.classroom.assignments.model.content import lesson_content
 from tutor.course.model.lessons import LESSONS
 from tutor.engine import Rules
-from tutor.engine.cards import DECK, Card
+from tutor.engine.cards import Card
+from tutor.engine.cards import DECK
+from tutor.learners.school import School
+from tutor.learners.ticket import Ticket
 from tutor.questions.model.kinds import KINDS
+from tutor.store.location import locate
 from tutor.text.messages import say
-from tutor.topics.variants.questions.other_games import (
-    manilhas,
-    paulista_ladder,
-    piezas,
-    uruguayan_ladder,
-)
+from tutor.topics.variants.questions.other_games import manilhas
+from tutor.topics.variants.questions.other_games import paulista_ladder
+from tutor.topics.variants.questions.other_games import piezas
+from tutor.topics.variants.questions.other_games import uruguayan_ladder
 from tutor.widgets import Tutor
+import pytest
+
+PAULISTA_TARGET, PAULISTA_BETS = 12, (3, 6, 9, 12)  # other_games.py has the sources
+
+FIGURES = {
+    "paulista": [sum(map(len, paulista_ladder(Card("4o")))) + 1, PAULISTA_TARGET, *PAULISTA_BETS],
+    "uruguay": [card.number for card in piezas(Card("6c"))],
+}
+EXAMPLES = {
+    "flor-tables": "Without flor.*Your rival scores 2 points.*With flor.*You score 3 points",
+    "mazo-tables": "nothing extra.*1 point for the folded hand. Costs one.*1 point more",
+}
+HANDS = {
+    "Three oros, without flor": ("WP", 1, 2),
+    "The same cards, with flor": ("WP", 4, 0),
+    "A falta that does not end the match": ("W", 25, 10),
+}
+
+
+class TestClaims(LessonClaims):
+    slug = "variants"
+
 
 LESSON = LESSONS["variants"]
 THREE = ("7o 2o 5o", "4e 5b 6c")
@@ -54,13 +82,6 @@ CASES = [
     (asked("muestra_wins", "4b", "12b 5b 7o"), "12b", {"5b": "pieza_order"}),
     (asked("muestra_wins", "6b", "12b 3c 7o"), "7o", {"3c": "ladder_below"}),
 ]
-
-
-@pytest.mark.parametrize(("question", "right", "mistakes"), CASES)
-def test_the_right_value_and_the_named_mistake(question, right, mistakes):
-    kind = KINDS[question.kind]
-    assert kind.solve(question) == (right,)
-    assert {answer: kind.grade(question, answer).mistake.name for answer in mistakes} == mistakes
 
 
 @pytest.mark.parametrize("kind", LESSON.kinds, ids=lambda kind: kind.id)

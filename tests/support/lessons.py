@@ -1,0 +1,41 @@
+"""Reading the shipped lessons, and opening their explorers."""
+
+import nbformat
+from bs4 import BeautifulSoup
+
+from tests.support.driving import Driver
+from tests.support.serving import ROOT
+from tutor.course.model.lessons import LESSONS
+from tutor.course.pages.prose import prose_html
+from tutor.course.service.notebooks import shipped_notebook
+from tutor.engine.rules import Rules
+from tutor.text.messages import say
+from tutor.widgets.tutor import Tutor
+
+NAMES = [lesson.notebook for lesson in LESSONS.values()]
+GUIDES = {say(guide.title, "en"): guide for lesson in LESSONS.values() for guide in lesson.guides}
+
+
+def cells(lang, name):
+    notebook = nbformat.read(ROOT / "lessons" / lang / name, as_version=4)
+    nbformat.validate(notebook)
+    return notebook.cells
+
+
+def code(lang, name):
+    return [cell.source for cell in cells(lang, name) if cell.cell_type == "code"]
+
+
+def prose(slug, lang):
+    notebook = shipped_notebook(lang, LESSONS[slug].notebook)
+    for cell in notebook.content["cells"]:
+        if cell["cell_type"] == "markdown":
+            yield cell["id"], BeautifulSoup(prose_html(cell, notebook), "html.parser")
+
+
+def term_of(link):
+    return link["href"].partition("#")[2]
+
+
+def explore(name, *args, **rules):
+    return Driver(Tutor("en", rules=Rules(**rules), seed=1).explore(name, *args))

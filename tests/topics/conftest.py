@@ -1,0 +1,10 @@
+import pytest
+
+from tutor.widgets import Tutor
+
+pytest.register_assert_rewrite("tests.support.lesson_claims")
+
+
+@pytest.fixture
+def tutor():
+    return Tutor("en", seed=0)
