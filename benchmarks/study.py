@@ -18,7 +18,7 @@ from tutor.learners.event_log import START, Entry
 from tutor.questions.model.kinds import KINDS
 from tutor.questions.model.question import DIFFICULTIES
 from tutor.questions.model.quiz import draw_questions, guess_chance
-from tutor.questions.service.quizzes import answer_record
+from tutor.questions.service import answer_record
 from tutor.study.model.mastery import MASTERED, Evidence, matchsticks
 from tutor.study.model.placement import verdicts
 from tutor.study.model.targeted_questions import Slip, aimed_question

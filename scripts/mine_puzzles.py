@@ -1,4 +1,9 @@
-"""Rebuild the bank of puzzles from the coach's findings. See docs/puzzles.md."""
+"""Rebuild the bank of puzzles, when a change to the coach fails tests/questions/test_puzzles.py.
+
+It plays plausible hands, steered toward each theme, and keeps the decisions that pass
+puzzle_checks.py. More `--rounds` fill the smaller themes. It takes about six minutes of one core.
+Difficulty 1 to 3 sorts one answer's puzzles into thirds, by `_hardness`.
+"""
 
 import json
 import shelve

@@ -1,4 +1,15 @@
-"""What makes a decision a puzzle: a quick screen, a reason worth teaching, and a slow check."""
+"""What makes a decision a puzzle: a quick screen, a reason worth teaching, and a slow check.
+
+A puzzle offers two moves, and has no flor. Its answer loses at most `SOUND` against the best legal
+move, and the other move loses `MARGIN` more. The themes, of which all but the last are at 0-0:
+
+puzzle_card    which of two cards, with nothing called; the answer also takes more tricks face up
+puzzle_envido  how to answer an envido
+puzzle_answer  whether to accept a truco
+puzzle_bet     whether to call truco or just play
+puzzle_read    a call or an answer that the rival's announced count bears on
+puzzle_score   a call or an answer, with a side at most 4 points from winning
+"""
 
 import json
 from collections.abc import Iterator

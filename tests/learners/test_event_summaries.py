@@ -11,7 +11,7 @@ from tutor.engine import Rules
 from tutor.learners.event_summaries import drop_summaries
 from tutor.learners.journal import Journal
 from tutor.personal_data.service.merging import bring_work
-from tutor.questions.service.quizzes import SavedQuiz
+from tutor.questions.service import SavedQuiz
 from tutor.store.models import SummaryRow
 from tutor.study.service import answer_history, progress
 from tutor.study.service.activities import FinalExam

@@ -4,16 +4,16 @@ from dataclasses import replace
 from random import Random
 
 import pytest
-from tests.support.lessons import GUIDES
-from tests.support.strategy import analysis, held, loss, starred
 
 from tests.support.answering import all_answers
+from tests.support.lessons import GUIDES
 from tests.support.playing import played
+from tests.support.strategy import analysis, held, loss, starred
 from tutor.coach.advice import SOUND
 from tutor.coach.heads_up.analysis import bot_mix
 from tutor.engine import Hand, Rules
 from tutor.engine.calls import parse_actions
-from tutor.engine.cards import Card, strength
+from tutor.engine.cards import Card
 from tutor.questions.model.dealing import deal_for
 from tutor.questions.model.kinds import KINDS
 

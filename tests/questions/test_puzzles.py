@@ -18,7 +18,7 @@ from tutor.questions.model.kinds import KINDS
 from tutor.questions.model.puzzles import Puzzle, puzzles, vary
 from tutor.questions.model.question import DIFFICULTIES, parse_question
 from tutor.questions.model.quiz import draw_questions
-from tutor.questions.service.quizzes import parse_answer
+from tutor.questions.service import parse_answer
 from tutor.questions.widgets.question import AnswerForm, answered, asked
 from tutor.text.chances import chance
 from tutor.text.messages import LANGUAGES, say

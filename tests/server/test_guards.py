@@ -17,7 +17,7 @@ from tutor.learners.journal import Journal
 from tutor.learners.school import School
 from tutor.practice.service import SavedMatch
 from tutor.questions.model.kinds import KINDS
-from tutor.questions.service.quizzes import SavedQuiz
+from tutor.questions.service import SavedQuiz
 from tutor.store.location import locate
 from tutor.text.messages import say
 

@@ -32,7 +32,7 @@ from tutor.multiplayer.tables.model.table import TableStatus
 from tutor.multiplayer.tournaments.model.fixtures import Format, TournamentSetup
 from tutor.multiplayer.tournaments.service.organising import read_overview, start_tournament
 from tutor.personal_data.service.progress_codes import issue_code, redeem_code
-from tutor.questions.service.quizzes import SavedQuiz
+from tutor.questions.service import SavedQuiz
 from tutor.store.errors import StoreError
 from tutor.store.location import DATABASE_VARIABLE, locate
 from tutor.store.models import metadata

@@ -11,7 +11,7 @@ from tutor.learners import event_log
 from tutor.learners.event_log import Entry
 from tutor.learners.journal import Journal
 from tutor.personal_data.service.progress_codes import issue_code, redeem_code
-from tutor.questions.service.quizzes import SavedQuiz
+from tutor.questions.service import SavedQuiz
 from tutor.store.errors import ConflictError
 from tutor.study.service.activities import (
     DailyReview,

@@ -8,7 +8,7 @@ from tutor.learners.journal import Journal
 from tutor.match.model.events import Play
 from tutor.practice.service import SavedGuides
 from tutor.questions.model.kinds import KINDS
-from tutor.questions.service.quizzes import SavedQuiz
+from tutor.questions.service import SavedQuiz
 from tutor.study.service.progress import guided_name, quiz_name
 
 

@@ -19,6 +19,7 @@ from tutor.coach.odds import Odds
 from tutor.course.model.lessons import LESSONS
 from tutor.engine import Rules
 from tutor.engine.counting import is_flor
+from tutor.match.model.events import Signal
 from tutor.practice.model.guided_game import GuidedGame
 from tutor.questions.model.kinds import KINDS
 from tutor.text.messages import LANGUAGES, say
@@ -63,6 +64,9 @@ class LessonClaims:
         guide = GUIDES[title]
         game = GuidedGame.begin(guide, rules, COACH)
         assert "flor" in guide.house or not any(map(is_flor, game.log.hand.dealt))
+        if game.sight.signing:
+            assert game.coach_says() == guide.signs_note
+            game = game.after(Signal(game.chair, ()))
         for action, note in guide.line[len(game.log.hand.actions) :]:
             assert game.bot_to_move == (note is None)
             if note:

@@ -2,8 +2,7 @@
 
 from tests.support.playing import played
 from tutor.coach.adviser import analyse
-from tutor.coach.break_even import to_accept
-from tutor.coach.price import price_of_waiting
+from tutor.coach.prices import price_of_waiting, to_accept
 from tutor.coach.ranking import ranked
 from tutor.engine import Rules
 from tutor.engine.cards import strength

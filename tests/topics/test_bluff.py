@@ -5,20 +5,18 @@ from random import Random
 
 import numpy as np
 import pytest
-from tests.support.lesson_claims import LessonClaims
-from tests.support.lessons import explore
-from tests.support.strategy import HOUSES, START, analysis, held, loss, price, starred
-from tutor.coach.break_even import to_lie
-from tutor.coach.price import price_of_call
 
 from tests.support.answering import asked, questions, worlds, wrong_answers
+from tests.support.lesson_claims import LessonClaims
+from tests.support.lessons import explore
 from tests.support.playing import played
+from tests.support.strategy import HOUSES, START, analysis, held, loss, price, starred
 from tutor.coach import count_odds
 from tutor.coach.advice import NOISE, SOUND
 from tutor.coach.count_odds import ALL_COUNTS
 from tutor.coach.figures import figure, habit, habit_by_level
 from tutor.coach.odds import Odds
-from tutor.coach.prices import to_accept_falta
+from tutor.coach.prices import price_of_call, to_accept_falta, to_lie
 from tutor.engine import Hand, Rules
 from tutor.engine.calls import Call
 from tutor.engine.cards import LEVELS, Card

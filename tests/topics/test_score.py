@@ -21,7 +21,7 @@ from tutor.learners.ticket import Ticket
 from tutor.questions.model.kinds import KINDS
 from tutor.store.location import locate
 from tutor.text.messages import say
-from tutor.text.score import spoken_score
+from tutor.text.narration import spoken_score
 from tutor.topics.score.explorers import break_even
 from tutor.widgets import Tutor
 

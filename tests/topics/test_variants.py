@@ -1,33 +1,27 @@
 """Known right values for the lesson on house rules, and the facts about the other games."""
 
 from random import Random
-from tests.questions.test_kinds import DEAL
-from tests.questions.test_kinds import FALTA
-from tests.questions.test_kinds import asked
-from tests.questions.test_kinds import questions
-from tests.support.classroom import Class
-from tests.support.driving import Driver
-from tests.support.driving import hand_over
-from tests.support.driving import this_learner
+
+import pytest
+
+from tests.questions.test_kinds import DEAL, asked, questions
+from tests.support.answering import FALTA
+from tests.support.driving import Driver, this_learner
 from tests.support.lesson_claims import LessonClaims
 from tests.support.playing import played
 from tests.topics.test_flor import explore
 from tutor.classroom.assignments.model.content import lesson_content
 from tutor.course.model.lessons import LESSONS
 from tutor.engine import Rules
-from tutor.engine.cards import Card
-from tutor.engine.cards import DECK
-from tutor.learners.school import School
-from tutor.learners.ticket import Ticket
-from tutor.questions.model.kinds import KINDS
-from tutor.store.location import locate
+from tutor.engine.cards import DECK, Card
 from tutor.text.messages import say
-from tutor.topics.variants.questions.other_games import manilhas
-from tutor.topics.variants.questions.other_games import paulista_ladder
-from tutor.topics.variants.questions.other_games import piezas
-from tutor.topics.variants.questions.other_games import uruguayan_ladder
+from tutor.topics.variants.questions.other_games import (
+    manilhas,
+    paulista_ladder,
+    piezas,
+    uruguayan_ladder,
+)
 from tutor.widgets import Tutor
-import pytest
 
 PAULISTA_TARGET, PAULISTA_BETS = 12, (3, 6, 9, 12)  # other_games.py has the sources
 

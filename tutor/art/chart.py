@@ -29,6 +29,8 @@ def histogram_svg(counts: Mapping[int, int], marked: int) -> str:
 
 
 class Point(NamedTuple):
+    """A point of a line chart."""
+
     x: float  # from 0 to 1, as is y
     y: float
     dot: str = ""  # the style of its dot, if it has one

@@ -121,4 +121,5 @@ def face_svg(sign: Sign | None) -> str:
 
 
 def face_picture(sign: Sign | None, width: int = 120, label: Message | None = None) -> Picture:
+    """The face making a seña, with its description."""
     return Picture(face_svg(sign), look(sign), width, label)

@@ -18,6 +18,8 @@ _DEAL_SECONDS = 2.4
 
 
 class SeatingPlan(NamedTuple):
+    """Who sits where, and how far the deal has gone."""
+
     names: Sequence[str]  # by chair
     deck: int  # the chair that has it, or that has left it on its right
     dealt: bool = False

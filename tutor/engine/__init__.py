@@ -1,4 +1,4 @@
-"""The rules of Truco Argentino, on the standard library alone. See docs/engine.md."""
+"""The rules of Truco Argentino, on the standard library alone."""
 
 from tutor.engine.errors import IllegalMoveError, MalformedError, TrucoError
 from tutor.engine.hand import Hand

@@ -11,7 +11,7 @@ from tutor.text.messages import Message, capital, joined, points, tr
 
 
 def call_name(call: Call, about_flor: bool = False) -> Message:
-    """As it is said at the table."""
+    """A call as it is said at the table."""
     if call is Call.MAZO:
         return capital(tr("me voy al mazo"))
     if about_flor and call in (Call.QUIERO, Call.NO_QUIERO):
@@ -58,6 +58,7 @@ def explain_quiero(bets: Bets, side: int) -> Message:
 
 
 def explain_falta(rules: Rules, score: Score, winner: int) -> Message:
+    """What the falta pays to side `winner` at this score, worked out."""
     value = falta_value(rules, score, winner)
     sums = {"target": rules.target, "score": rules.target - value, "value": value}
     if falta_is_match(rules, score):
@@ -111,6 +112,7 @@ def flor_prices() -> list[tuple[Message, object, int]]:
 
 
 def explain_lone() -> Message:
+    """What a flor scores with none against it."""
     return tr("A flor with no flor against it scores {value} at once.", value=points(LONE_FLOR))
 
 

@@ -31,23 +31,24 @@ _NAMED_LEVELS = {
 
 
 def card_label(card: Card) -> Glossed:
-    """Its accessible name, which starts the same in every language."""
+    """A card's accessible name, which starts the same in every language."""
     return Glossed(f"{card.number} de {card.suit.name.lower()}", card)
 
 
 def the_card(card: Card) -> Message:
-    """As it is named at the table. It brings its article, so put no preposition before it."""
+    """A card as it is named at the table, with its article: put no preposition before it."""
     if card in ("1e", "1b"):
         return _NAMED_LEVELS[card]
     return (_FIGURE_CARDS.get(card.number) or tr("the {card}")).given(card=card, suit=card.suit)
 
 
 def place(card: Card) -> int:
-    """Its step on the ladder, from 1 at the top."""
+    """A card's step on the ladder, from 1 at the top."""
     return len(LEVELS) + 1 - card.strength
 
 
 def level_name(card: Card) -> Message:
+    """The name of a card's step, like "the false aces"."""
     first = LEVELS[place(card) - 1][0]
     return _NAMED_LEVELS.get(first) or tr("the {number}s", number=card.number)
 
@@ -111,5 +112,6 @@ def explain_count(cards: Cards) -> Message:
 
 
 def explain_flor(cards: Cards) -> Message:
+    """A flor's count, worked out."""
     main = tr("A flor counts all three cards: {sum}.", sum=flor_sum(cards))
     return joined(main, _figures_note(cards))

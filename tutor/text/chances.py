@@ -13,7 +13,7 @@ def _figure(units: int, decimals: int) -> Message:
 
 
 def chance(value: float, decimals: int = 0) -> Message:
-    """Rounded, but 0 and 100 only when that is exact."""
+    """A percentage: rounded, but 0 and 100 only when that is exact."""
     if value in (0, 1):
         return _figure(round(100 * value), 0)
     full = 100 * 10**decimals
@@ -30,15 +30,17 @@ def _times(n: int, whole: int) -> Message:
 
 
 def exactly(share: Fraction) -> Message:
+    """Like "1 time in 4"."""
     return _times(share.numerator, share.denominator)
 
 
 def tenths(share: float) -> int:
+    """A share in whole tenths, with a half rounded up."""
     return int(10 * share + 0.5)
 
 
 def in_ten(share: float) -> Message:
-    """Rounded, but none and all only when that is exact."""
+    """Like "3 times in 10": rounded, but none and all only when that is exact."""
     rounded = tenths(share)
     if rounded == 10:
         return tr("every time") if share == 1 else tr("nearly every time")

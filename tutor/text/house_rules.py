@@ -188,7 +188,6 @@ _MAZO_PENALTY = HouseRule(
 )
 
 HOUSE_RULES = {rule.name: rule for rule in (_TARGET, _FLOR, _FALTA, _MAZO_PENALTY)}
-RULE_NAMES = {name: rule.label for name, rule in HOUSE_RULES.items()}
 
 
 def rule_value(name: str, value: object) -> Message:

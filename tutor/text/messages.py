@@ -22,6 +22,8 @@ _LOCALES = {"es": "es_AR", "en": "en_GB", "pt": "pt_BR"}
 
 @dataclass(frozen=True, slots=True)
 class Message:
+    """English text and its parameters, to be translated when it is shown."""
+
     text: str
     params: Mapping[str, object] = field(default_factory=dict)
     plural: str | None = None  # chosen by the parameter `n`
@@ -54,6 +56,7 @@ def tr(text: str, /, **params: object) -> Message:
 
 
 def trn(singular: str, plural: str, n: int, /, **params: object) -> Message:
+    """As `tr`, for a message whose wording depends on the number `n`."""
     return Message(singular, {"n": n, **params}, plural)
 
 
@@ -80,10 +83,12 @@ _CALLS = {
 
 
 def capital(value: object) -> Message:
+    """A value with its first letter in upper case."""
     return Message("{value}", {"value": value}, capital=True)
 
 
 def sentence(clause: Message) -> Message:
+    """A clause with a capital and a full stop."""
     return Message("{clause}.", {"clause": clause}, capital=True)
 
 
@@ -104,7 +109,7 @@ def points(n: int) -> Message:
 
 
 def percent(part: int, whole: int) -> Message:
-    """Rounded, but 0 and 100 only when that is exact."""
+    """A percentage: rounded, but 0 and 100 only when that is exact."""
     rounded = round(100 * part / whole)
     if rounded == 0 and part > 0:
         return tr("under 1%")

@@ -16,7 +16,7 @@ _ANSWERING = {
 
 
 def suggest(action: Action, bets: Bets | None = None) -> Message:
-    """`bets` tells when an answer is to a flor, which has words of its own."""
+    """Like "Play the 7 de oros." `bets` tells when an answer is to a flor, in its own words."""
     if isinstance(action, Card):
         return tr("Play {card}.", card=the_card(action))
     if action in _ANSWERING:
@@ -26,7 +26,7 @@ def suggest(action: Action, bets: Bets | None = None) -> Message:
 
 
 def doing(action: Action) -> Message:
-    """As the subject of a clause."""
+    """Like "playing the 7 de oros", as the subject of a clause."""
     if isinstance(action, Card):
         return tr("playing {card}", card=the_card(action))
     return _ANSWERING.get(action) or tr("calling {call}", call=action)
@@ -61,9 +61,10 @@ _REASONS = {
 
 
 def why_refused(reason: Refusal) -> Message:
-    """A clause, to follow a colon or to become a sentence."""
+    """Why the engine refused a move, as a clause."""
     return _REASONS[reason]
 
 
 def describe_error(error: Exception) -> Message | str:
+    """An error of the engine's, for the learner."""
     return why_refused(error.reason) if isinstance(error, IllegalMoveError) else str(error)

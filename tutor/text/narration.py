@@ -1,12 +1,13 @@
-"""A hand told line by line, from one seat."""
+"""A hand told line by line from one seat, and the score that it leaves."""
 
 from tutor.engine.calls import Call
 from tutor.engine.cards import Card
 from tutor.engine.events import Cause, Event, Moved, Said, SangFlor, Scored
+from tutor.engine.rules import Rules, buenas_from
 from tutor.engine.tricks import Tricks
 from tutor.engine.view import View
 from tutor.text.bets import call_name
-from tutor.text.messages import Message, capital, joined, points, tr
+from tutor.text.messages import Message, capital, joined, points, tr, trn
 from tutor.text.seats import Duel, Names, about
 from tutor.text.tricks import (
     explain_results,
@@ -61,6 +62,7 @@ def describe_score(event: Scored, side: int, teams: bool = False) -> Message:
 def quote(
     view: View, seat: int, words: object, duel: Duel | None = None, names: Names | None = None
 ) -> Message:
+    """Who said these words, in a sentence."""
     own, other = tr("You say “{words}”."), tr("{who} says “{words}”.")
     return about(view, seat, own, other, duel, names).given(words=words)
 
@@ -104,3 +106,29 @@ def _tie_note(view: View, index: int) -> Message | None:
     if view.table.tricks.seats == 2:
         return tr("The counts are equal, and a tie goes to mano.")
     return tr("Your count is equal, and a tie goes to the player nearest mano.")
+
+
+def spoken_score(rules: Rules, score: int) -> Message:
+    """Like "3 buenas": the count starts again halfway."""
+    buenas = score - buenas_from(rules)
+    if buenas > 0:
+        return trn("{n} buena", "{n} buenas", buenas)
+    return trn("{n} mala", "{n} malas", score) if buenas else tr("just into buenas")
+
+
+def describe_scores(view: View) -> Message:
+    """Every point of this hand so far, in order."""
+    scored = [event for event in view.table.log if isinstance(event, Scored)]
+    return joined(*(describe_score(event, view.side) for event in scored))
+
+
+def match_state(view: View) -> Message:
+    """The score, and whether the match is over."""
+    mine, theirs = view.table.score[view.side], view.table.score[1 - view.side]
+    if not view.table.match_over:
+        text = tr("It is {mine} to {theirs}, and the match goes on.")
+    elif mine > theirs:
+        text = tr("That ends it: you win the match, {mine} to {theirs}.")
+    else:
+        text = tr("That ends it: you lose the match, {mine} to {theirs}.")
+    return text.given(mine=mine, theirs=theirs)

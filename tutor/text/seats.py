@@ -61,6 +61,7 @@ _CHAIRS = {
 
 
 def chairs(view: View, duel: Duel | None = None) -> int:
+    """How many sit at the table, even while only two of them duel."""
     return 6 if duel else view.table.tricks.seats
 
 
@@ -71,13 +72,14 @@ def chair_of(view: View, seat: int, duel: Duel | None = None) -> int:
 
 
 def seat_name(view: View, seat: int, duel: Duel | None = None) -> Message:
-    """In lower case. The learner's own is "you", which takes other verb forms than the rest."""
+    """Like "your partner". The learner's own is "you", which takes other verb forms."""
     return _CHAIRS[chairs(view, duel)][chair_of(view, seat, duel)].name
 
 
 def seat_label(
     view: View, seat: int, duel: Duel | None = None, names: Names | None = None
 ) -> Message:
+    """What a seat's nameplate says."""
     if names and seat != names.you:
         return joined(names.seats[seat])
     return _CHAIRS[chairs(view, duel)][chair_of(view, seat, duel)].label

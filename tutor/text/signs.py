@@ -45,6 +45,7 @@ def look(sign: Sign | None) -> Message:
 
 
 def meaning(sign: Sign) -> Message:
+    """The cards that a seña stands for."""
     return _SHARED.get(sign) or tr("the {card}", card=sign.cards[0])
 
 

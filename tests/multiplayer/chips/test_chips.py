@@ -24,7 +24,7 @@ from tutor.multiplayer.tables.service.rooms import lock_room
 from tutor.multiplayer.teacher.service import class_purses
 from tutor.personal_data.service.progress_codes import issue_code, redeem_code
 from tutor.practice.service import SavedGuides
-from tutor.questions.service.quizzes import SavedQuiz
+from tutor.questions.service import SavedQuiz
 from tutor.study.service.activities import FinalExam
 from tutor.study.service.progress import guided_name, quiz_name
 from tutor.text.messages import RefusedError

@@ -17,7 +17,7 @@ from tutor.multiplayer.tables.service.player_actions import PlayerActions
 from tutor.multiplayer.tables.service.rooms import lock_room
 from tutor.multiplayer.tables.service.tables import read_tables
 from tutor.personal_data.service.erasing import erase_student
-from tutor.questions.service.quizzes import SavedQuiz
+from tutor.questions.service import SavedQuiz
 from tutor.store.errors import StoreError
 from tutor.store.models import ChipRow, MatchRow
 from tutor.text.messages import RefusedError

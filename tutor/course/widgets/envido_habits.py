@@ -16,11 +16,8 @@ from tutor.text.messages import Message, joined, tr
 from tutor.ui.html import Node
 
 SINGLES = [count for count, single in zip(ALL_COUNTS, NO_PAIR, strict=True) if single]
-
 _OFTEN, _MOSTLY = 0.25, 0.6
-
 _GOOD_COUNT = 26
-
 COACH_NOTE = tr(
     "The coach weighs its cards too, so these are averages, without flor and against a good "
     "rival. A hint allows for a casual one, and may call with less."

@@ -15,7 +15,6 @@ from tutor.ui.pieces import card, grid
 from tutor.ui.presses import Spoken
 
 LADDER = tuple(level[-1] for level in reversed(LEVELS))  # a card for each level, from the 4s up
-
 TOP_LEVEL = len(LEVELS) - 1
 FACE_UP = tr("Against every hand that the rival could hold, both played perfectly, cards face up.")
 

@@ -12,7 +12,7 @@ from tutor.learners.event_log import START, Entry
 from tutor.learners.learner import RULES
 from tutor.match.model.events import HAND_OVER, MATCHES
 from tutor.match.model.log import parse_log
-from tutor.questions.service.quizzes import ANSWER
+from tutor.questions.service import ANSWER
 from tutor.review.model.entered_hand import parse_entered
 from tutor.review.service.entered_hands import ENTERED_HANDS
 from tutor.store.models import EventRow, JsonObject

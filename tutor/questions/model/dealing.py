@@ -15,7 +15,6 @@ from tutor.engine.view import View
 from tutor.questions.model.question import Situation
 
 T = TypeVar("T")
-
 TOP_FOUR = tuple(card for level in LEVELS[:4] for card in level)
 LOW_CARDS = tuple(card for level in LEVELS[-3:] for card in level)
 _TRIES = 100_000

@@ -13,7 +13,6 @@ from tutor.questions.model.replies import Arrange, Choose
 from tutor.text.messages import joined
 
 MAX_QUESTIONS = 100
-
 _SMALL_NUMBERS = ("0", "1", "2", "3", "4")
 
 
@@ -26,7 +25,7 @@ class Slot(NamedTuple):
 
 
 class Drawn(NamedTuple):
-    """A question that was chosen for one learner."""
+    """A question that was chosen for one learner, and why."""
 
     question: Question
     aim: str | None = None  # the mistake of theirs that it would bring out
@@ -49,7 +48,7 @@ def pass_mark(questions: int) -> int:
 
 
 def grade_answer(question: Question, text: str | None) -> Grade:
-    """None is "I don't know", which is wrong but shows no misconception."""
+    """Grade what was sent. None is "I don't know", which is wrong but shows no misconception."""
     kind = KINDS[question.kind]
     if text is None:
         return Grade("", kind.solve(question), kind.explain(question), Mistake("", joined()))
@@ -57,6 +56,7 @@ def grade_answer(question: Question, text: str | None) -> Grade:
 
 
 def check_quiz(kinds: Sequence[str], count: int) -> None:
+    """Raises `ValueError` unless a quiz can have these kinds and this length."""
     if type(count) is not int or not 1 <= count <= MAX_QUESTIONS:
         raise ValueError(f"a quiz has from 1 to {MAX_QUESTIONS} questions, not {count!r}")
     if not [find_kind(kind) for kind in kinds]:
@@ -71,7 +71,7 @@ def slots_for(kinds: Sequence[str], count: int, difficulty: int | None = None) -
 
 
 def fill_slots(slots: Sequence[Slot], seed: str, rules: Rules) -> list[Question]:
-    """With no question twice."""
+    """A question for each slot, with none twice."""
     rng = Random(seed)
     questions: list[Question] = []
     for kind, difficulty, own in slots:
@@ -84,6 +84,7 @@ def fill_slots(slots: Sequence[Slot], seed: str, rules: Rules) -> list[Question]
 
 
 def draw_questions(kinds: Sequence[str], seed: str, rules: Rules, count: int) -> list[Question]:
+    """A quiz of these kinds, from easy to hard. The same seed gives the same one."""
     return fill_slots(slots_for(kinds, count), seed, rules)
 
 

@@ -6,7 +6,7 @@ from typing import Generic, TypeVar
 from tutor.questions.model.kinds import KINDS
 from tutor.questions.model.quiz import Answered, pass_mark
 from tutor.questions.model.replies import UnreadableError
-from tutor.questions.service.quizzes import Round, SavedQuiz, drill_name
+from tutor.questions.service import Round, SavedQuiz, drill_name
 from tutor.questions.widgets import question
 from tutor.questions.widgets.question import AnswerForm, feedback, spoken_feedback
 from tutor.text.messages import Message, joined, tr

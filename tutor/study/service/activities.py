@@ -11,7 +11,7 @@ from tutor.learners.journal import Journal
 from tutor.learners.learner import Learner
 from tutor.questions.model.question import parse_question
 from tutor.questions.model.quiz import Drawn
-from tutor.questions.service.quizzes import ANSWER
+from tutor.questions.service import ANSWER
 from tutor.study.model.learner_state import Standing, daily_round, skill_round
 from tutor.study.model.placement import Probe, next_probe, verdicts
 from tutor.study.model.schedule import day_of

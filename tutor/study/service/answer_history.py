@@ -13,7 +13,7 @@ from tutor.learners import event_log as queries
 from tutor.learners.event_summaries import WORTH_KEEPING, keep_summary, read_summary
 from tutor.learners.learner import Learner
 from tutor.questions.model.kinds import KINDS
-from tutor.questions.service.quizzes import ANSWER
+from tutor.questions.service import ANSWER
 from tutor.study.model.answer_summary import NOTHING, VERSION, parse_traced, trace
 from tutor.study.model.learner_state import Standing, assess
 from tutor.study.model.mastery import COIN, Evidence

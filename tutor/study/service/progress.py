@@ -13,7 +13,7 @@ from tutor.learners.event_summaries import WORTH_KEEPING, keep_summary, read_sum
 from tutor.learners.learner import RULES, Learner
 from tutor.match.model.events import HAND_OVER
 from tutor.questions.model.quiz import pass_mark
-from tutor.questions.service.quizzes import ANSWER
+from tutor.questions.service import ANSWER
 from tutor.review.service.entered_hands import ENTERED_HANDS
 from tutor.store.session import Session
 from tutor.study.service.answer_history import EXAM, PLACEMENT, SKILL, known_lessons, read_outcomes

@@ -9,7 +9,7 @@ from tutor.engine.rules import Rules, format_rules, parse_rules
 from tutor.questions.model.kinds import KINDS
 from tutor.questions.model.question import Question, parse_question
 from tutor.questions.model.quiz import Drawn, draw_questions
-from tutor.questions.service.quizzes import Round, SavedQuiz
+from tutor.questions.service import Round, SavedQuiz
 from tutor.study.model.targeted_questions import WINS_TO_BEAT, aim_round
 from tutor.study.service.answer_history import read_standing
 

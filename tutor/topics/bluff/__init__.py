@@ -1,1 +1,1 @@
-"""The lesson `bluff`."""
+"""The lesson on hiding, lying and reading a hand."""

@@ -1,4 +1,4 @@
-"""The lesson on hiding, lying and reading a hand."""
+"""The skills, glossary terms and guided hands on hiding, lying and reading a hand."""
 
 from tutor.course.model.chapter import ALL_TALK, Chapter, Guide, Skill, Term
 from tutor.engine.cards import parse_cards

@@ -33,7 +33,6 @@ from tutor.ui.html import Node, el
 from tutor.ui.pieces import card
 
 LIES = 3  # the levels, from the 4s up, with which a truco on the last card is a lie
-
 STRONG = Card("1o").strength - 1  # the level from which a hint calls it honestly
 
 

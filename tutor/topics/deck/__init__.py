@@ -1,1 +1,1 @@
-"""The lesson `deck`."""
+"""The lesson on the deck, the deal and the first hand."""

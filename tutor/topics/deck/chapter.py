@@ -1,4 +1,4 @@
-"""The first lesson: the deck, the deal and the aim."""
+"""The skills, glossary terms and guided hands on the deck, the deal and the first hand."""
 
 from tutor.course.model.chapter import Chapter, Guide, Skill, Term
 from tutor.engine.cards import parse_cards

@@ -235,7 +235,6 @@ class HandSoFar(DealtKind):
 NAMES = ("Ana", "Beto", "Cami", "Dani", "Eva", "Fabi")  # by chair, going round to the right
 # Each part in a deal, as a seat counted from mano.
 MANO, DEALER, CUTTER, NEXT_MANO = 0, -1, -2, 1
-
 _WRONG_WAY = Mistake(
     "deal_wrong_way",
     tr("You went the wrong way round. Imagine sitting in that chair, facing the table."),

@@ -1,1 +1,1 @@
-"""The lesson `envido`."""
+"""The lesson on counting and calling envido."""

@@ -1,4 +1,4 @@
-"""The lesson on envido."""
+"""The skills, glossary terms and guided hands on counting and calling envido."""
 
 from tutor.course.model.chapter import ENVIDO_TALK, Chapter, Guide, Skill, Term
 from tutor.engine.calls import Call

@@ -118,7 +118,7 @@ class EnvidoWinner(BetterCount):
         return Situation(position.hands, _ACCEPTED, position.seat)
 
 
-class SayCount(Announcement):
+class WhatToSay(Announcement):
     id, skill, title = "say_count", "envido_ties", tr("What to say")
 
     def deal(self, rng: Random, rules: Rules, difficulty: int) -> Situation:
@@ -269,7 +269,7 @@ class MayEnvido(ScriptedKind):
 KINDS = (
     Count(),
     EnvidoWinner(),
-    SayCount(),
+    WhatToSay(),
     ChainValue(),
     FaltaValue(),
     MayEnvido(),

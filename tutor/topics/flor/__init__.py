@@ -1,1 +1,1 @@
-"""The lesson `flor`."""
+"""The lesson on flor."""

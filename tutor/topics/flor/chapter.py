@@ -1,4 +1,4 @@
-"""The lesson on flor."""
+"""The skills, glossary terms and guided hands on flor."""
 
 from tutor.course.model.chapter import ALL_TALK, Chapter, Guide, Skill, Term
 from tutor.engine.calls import Call

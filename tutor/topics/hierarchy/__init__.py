@@ -1,1 +1,1 @@
-"""The lesson `hierarchy`."""
+"""The lesson on the ladder of the cards."""

@@ -1,4 +1,4 @@
-"""The lesson on which card beats which."""
+"""The skills, glossary terms and guided hands on the ladder of the cards."""
 
 from tutor.course.model.chapter import Chapter, Guide, Skill, Term
 from tutor.engine.cards import LEVELS, parse_cards

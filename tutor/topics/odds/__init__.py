@@ -1,1 +1,1 @@
-"""The lesson `odds`."""
+"""The lesson on chances and prices."""

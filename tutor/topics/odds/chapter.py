@@ -1,4 +1,4 @@
-"""The lesson on chances and prices."""
+"""The skills, glossary terms and guided hands on chances and prices."""
 
 from tutor.course.model.chapter import ALL_TALK, Chapter, Guide, Skill, Term
 from tutor.engine.cards import parse_cards

@@ -1,1 +1,1 @@
-"""The lesson `pairs`."""
+"""The lesson on playing in teams."""

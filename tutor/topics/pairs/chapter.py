@@ -1,4 +1,4 @@
-"""The lesson on playing in teams."""
+"""The skills, glossary terms and guided hands on playing in teams."""
 
 from tutor.course.model.chapter import ENVIDO_TALK, Chapter, Guide, Skill, Term
 from tutor.engine.calls import TRUCO_CALLS, Call

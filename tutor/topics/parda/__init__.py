@@ -1,1 +1,1 @@
-"""The lesson `parda`."""
+"""The lesson on tricks and pardas."""

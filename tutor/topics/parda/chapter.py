@@ -1,4 +1,4 @@
-"""The lesson on tricks and pardas."""
+"""The skills, glossary terms and guided hands on tricks and pardas."""
 
 from tutor.course.model.chapter import Chapter, Guide, Skill, Term
 from tutor.engine.cards import parse_cards

@@ -1,1 +1,1 @@
-"""The lesson `score`."""
+"""The lesson on keeping score, and the end of a match."""

@@ -1,4 +1,4 @@
-"""The lesson on keeping score, and on the end of a match."""
+"""The skills, glossary terms and guided hands on keeping score, and the end of a match."""
 
 from tutor.course.model.chapter import ALL_TALK, Chapter, Guide, Skill, Term
 from tutor.engine.cards import parse_cards

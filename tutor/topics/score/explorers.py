@@ -20,8 +20,7 @@ from tutor.text.bets import call_name, chain_name
 from tutor.text.chances import chance
 from tutor.text.house_rules import state_rule
 from tutor.text.messages import Message, capital, joined, points, sentence, tr
-from tutor.text.narration import narrate
-from tutor.text.score import match_state, spoken_score
+from tutor.text.narration import match_state, narrate, spoken_score
 from tutor.text.seats import RIVAL, YOU
 from tutor.topics.score.questions import score_lacking, weigh_refusal
 from tutor.topics.score.service import SCOREKEEPER, SavedScorekeeper

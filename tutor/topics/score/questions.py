@@ -19,7 +19,7 @@ from tutor.questions.model.shared_kinds import ScriptedKind
 from tutor.text.bets import explain_falta
 from tutor.text.house_rules import state_rule
 from tutor.text.messages import Message, joined, points, tr, trn
-from tutor.text.score import describe_scores, match_state, spoken_score
+from tutor.text.narration import describe_scores, match_state, spoken_score
 
 _ENVIDOS = (
     ("envido quiero", "envido quiero", "envido no_quiero"),

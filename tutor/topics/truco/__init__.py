@@ -1,1 +1,1 @@
-"""The lesson `truco`."""
+"""The lesson on truco, its raises and mazo."""

@@ -1,4 +1,4 @@
-"""The lesson on truco and its raises."""
+"""The skills, glossary terms and guided hands on truco, its raises and mazo."""
 
 from tutor.course.model.chapter import ALL_TALK, Chapter, Guide, Skill, Term
 from tutor.engine.calls import Call

@@ -1,1 +1,1 @@
-"""The lesson `variants`."""
+"""The lesson on house rules and the other Trucos."""

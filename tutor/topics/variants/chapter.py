@@ -1,4 +1,4 @@
-"""The lesson on house rules, and on the other games called Truco."""
+"""The skills, glossary terms and guided hands on house rules and the other Trucos."""
 
 from tutor.course.model.chapter import ALL_TALK, Chapter, Guide, Skill, Term
 from tutor.engine.cards import parse_cards

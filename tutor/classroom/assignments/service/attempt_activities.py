@@ -19,7 +19,7 @@ from tutor.practice.model.guided_game import GuidedGame
 from tutor.practice.service import SavedGame, SavedGuides
 from tutor.questions.model.question import parse_question
 from tutor.questions.model.quiz import fill_slots
-from tutor.questions.service.quizzes import ANSWER, NEXT, Round
+from tutor.questions.service import ANSWER, NEXT, Round
 from tutor.review.model.judged_hand import HandReview, judge_decision, review_of
 from tutor.store.errors import ConflictError, StoreError
 from tutor.text.messages import RefusedError

@@ -11,7 +11,7 @@ from tutor.learners.event_log import START, Entry
 from tutor.learners.journal import Journal
 from tutor.learners.learner import Learner
 from tutor.match.model.events import HAND_OVER
-from tutor.questions.service.quizzes import ANSWER
+from tutor.questions.service import ANSWER
 from tutor.store.errors import NotFoundError
 from tutor.store.models import AttemptRow
 from tutor.store.session import Session

@@ -13,7 +13,7 @@ from tutor.match.model.log import parse_log
 from tutor.match.model.played_hand import PlayedHand
 from tutor.questions.model.question import Question, parse_question
 from tutor.questions.model.quiz import Answered
-from tutor.questions.service.quizzes import ANSWER, parse_answer
+from tutor.questions.service import ANSWER, parse_answer
 from tutor.review.model.judged_hand import HandReview
 from tutor.review.service.stored_reviews import Judging, read_reviews
 from tutor.store.models import AssignmentRow

@@ -1,4 +1,4 @@
-"""A learner's quiz: graded by the course, stored, and only then shown."""
+"""Storing a learner's quiz: each answer is graded, stored, and only then shown."""
 
 from collections.abc import Sequence
 from dataclasses import asdict
@@ -20,10 +20,12 @@ ANSWER, NEXT = "answer", "next"
 
 
 def drill_name(kinds: Sequence[str]) -> str:
+    """The activity under which a drill of these kinds is stored."""
     return f"drill/{'+'.join(kinds)}"
 
 
 def answer_record(question: Question, grade: Grade) -> dict[str, Any]:
+    """What is stored of an answer: the question itself too, so that its mark never changes."""
     return {
         "question": asdict(question),
         "answer": grade.answer or None,
@@ -35,14 +37,14 @@ def answer_record(question: Question, grade: Grade) -> dict[str, Any]:
 
 
 def parse_answer(data: dict[str, Any]) -> Answered:
-    """The words are worked out afresh, but the mark is the one that was given."""
+    """A stored answer. Its words are worked out afresh, but its mark is the one that was given."""
     question = parse_question(data["question"])
     grade = grade_answer(question, data["answer"])
     return Answered(question, grade, data["correct"], data.get("beaten"))
 
 
 class Round:
-    """Subclasses say where the questions come from."""
+    """Questions answered in turn, and stored in a journal. Subclasses say where they come from."""
 
     def __init__(self, journal: Journal) -> None:
         self.journal = journal
@@ -94,7 +96,7 @@ class Round:
 
 
 class SavedQuiz(Round):
-    """As many rounds as the learner likes, under their own house rules."""
+    """A quiz with as many rounds as the learner likes, under their own house rules."""
 
     def __init__(self, journal: Journal, kinds: Sequence[str], length: int) -> None:
         check_quiz(kinds, length)

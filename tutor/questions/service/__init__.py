@@ -1,1 +1,0 @@
-"""Questions: permissions and transactions."""
