@@ -25,7 +25,8 @@ from tutor.ui.html import Node, el
 from tutor.ui.page import Routes
 
 _ONE_COLUMN, _TWO_COLUMNS = 15, 46  # the most lines that the back row can read
-_LEGS, _MOST_ROUNDS = 3, 4  # of a bracket: across the screen, and still to play
+_LEGS = 3  # the rounds of a bracket that fit across the screen
+_MOST_ROUNDS = {2: 4, 4: 4, 6: 3}  # by seats: with more to play, a bracket is too tall to read
 
 
 def _standings(tournament: Tournament) -> list[Node]:
@@ -52,7 +53,7 @@ def _knockout(tournament: Tournament) -> Node:
     """The bracket from the round being played on, once that is small enough to read."""
     fixtures, rounds = tournament.fixtures, tournament.rounds
     waiting = min((fixture.round for fixture in fixtures if not fixture.outcome), default=rounds)
-    if rounds - waiting > _MOST_ROUNDS:
+    if rounds - waiting > _MOST_ROUNDS[tournament.options.seats]:
         return el(".stack", _still_in(tournament))
     first = min(waiting, rounds - _LEGS)
     return bracket(tournament, [each for each in fixtures if first <= each.round < first + _LEGS])
