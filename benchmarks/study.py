@@ -19,9 +19,9 @@ from tutor.questions.model.kinds import KINDS
 from tutor.questions.model.question import DIFFICULTIES
 from tutor.questions.model.quiz import draw_questions, guess_chance
 from tutor.questions.service import answer_record
-from tutor.study.model.mastery import MASTERED, Evidence, matchsticks
-from tutor.study.model.placement import verdicts
-from tutor.study.model.targeted_questions import Slip, aimed_question
+from tutor.study.model.mastery import MASTERED, PastAnswer, matchsticks
+from tutor.study.model.placement import settled_lessons
+from tutor.study.model.targeted_questions import OpenMistake, aimed_question
 
 LEARNERS, A_DAY = 200, 25
 
@@ -62,7 +62,7 @@ def placement() -> None:
         ("knows every lesson", len(ASKED), guess),
     ):
         runs = [place(knowing(knows, otherwise), seed) for seed in range(LEARNERS)]
-        skips = [{slug for slug, known in verdicts(run).items() if known} for run in runs]
+        skips = [{slug for slug, known in settled_lessons(run).items() if known} for run in runs]
         lucky = sum(bool(skipped - set(ASKED[:knows])) for skipped in skips) / LEARNERS
         earned = statistics.mean(len(skipped & set(ASKED[:knows])) for skipped in skips)
         print(
@@ -83,7 +83,7 @@ def mastery() -> None:
         for questions in rounds:
             marks = [reply(q, rng) in KINDS[q.kind].solve(q) for q in questions]
             given = [
-                Evidence(q.kind, q.difficulty, mark, guess_chance(q), now)
+                PastAnswer(q.kind, q.difficulty, mark, guess_chance(q), now)
                 for q, mark in zip(questions, marks, strict=True)
             ]
             mastered += matchsticks(given) == MASTERED
@@ -91,19 +91,19 @@ def mastery() -> None:
 
 
 def aiming() -> None:
-    rng, slips = Random(0), set()
+    rng, mistakes = Random(0), set()
     for kind in KINDS.values():
         for level in DIFFICULTIES * 5:
             question = kind.generate(rng, Rules(), level)
             names = {kind.diagnose(question, answer).name for answer in wrong_answers(question)}
-            slips |= {Slip(kind.id, name, level) for name in names}
+            mistakes |= {OpenMistake(kind.id, name, level) for name in names}
     found, seconds = 0, []
-    for slip in sorted(slips):
+    for mistake in sorted(mistakes):
         start = time.process_time()
-        found += aimed_question(slip, rng, Rules()) is not None
+        found += aimed_question(mistake, rng, Rules()) is not None
         seconds.append(time.process_time() - start)
     print(
-        f"aimed at {found} of {len(slips)} mistakes, by kind and difficulty; CPU for a search: "
+        f"aimed at {found} of {len(mistakes)} mistakes, by kind and difficulty; CPU for a search: "
         f"median {1000 * statistics.median(seconds):.0f} ms, worst {1000 * max(seconds):.0f} ms"
     )
 

@@ -14,7 +14,7 @@ from tutor.personal_data.service.merging import bring_work
 from tutor.questions.service import SavedQuiz
 from tutor.store.models import SummaryRow
 from tutor.study.service import answer_history, progress
-from tutor.study.service.activities import FinalExam
+from tutor.study.service.study_rounds import FinalExam
 
 DAY = 24 * 60
 
@@ -26,7 +26,7 @@ def test_mastery_and_progress_are_the_same_with_summaries_as_without(group, cloc
     def read(worth_keeping):
         for module in (answer_history, progress):
             monkeypatch.setattr(module, "WORTH_KEEPING", worth_keeping)
-        return answer_history.read_standing(ana, Rules()), progress.read_progress(ana)
+        return answer_history.read_state(ana, Rules()), progress.read_progress(ana)
 
     def check():
         summed = [read(2), read(2)]

@@ -19,7 +19,7 @@ from tutor.personal_data.service.merging import has_work, join_with_work
 from tutor.personal_data.service.progress_codes import issue_code, redeem_code
 from tutor.review.service.game_history import read_game_history
 from tutor.store.models import metadata
-from tutor.study.service.activities import FinalExam
+from tutor.study.service.study_rounds import FinalExam
 from tutor.text.messages import RefusedError
 from tutor.ui.component import SavedComponent
 from tutor.ui.context import Context

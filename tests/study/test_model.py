@@ -15,20 +15,20 @@ from tutor.engine.counting import envido_cards
 from tutor.questions.model.kinds import KINDS
 from tutor.questions.model.quiz import draw_questions, guess_chance
 from tutor.study.model.learner_state import DAILY_QUESTIONS, assess, daily_round
-from tutor.study.model.mastery import MASTERED, Evidence, matchsticks
-from tutor.study.model.placement import verdicts
+from tutor.study.model.mastery import MASTERED, PastAnswer, matchsticks
+from tutor.study.model.placement import settled_lessons
 from tutor.study.model.schedule import day_of, when_due
-from tutor.study.model.targeted_questions import Slip, aim_round, aimed_question
+from tutor.study.model.targeted_questions import OpenMistake, aim_round, aimed_question
 
 NOW = datetime(2027, 3, 8, 12, tzinfo=UTC)
 
 
 def answers(signs, kind="count", chance=0.1, **more):
-    return [Evidence(kind, 2, sign == "+", chance, NOW, **more) for sign in signs]
+    return [PastAnswer(kind, 2, sign == "+", chance, NOW, **more) for sign in signs]
 
 
-def open_slips(given):
-    return assess(given, {}, Rules(), NOW).slips
+def open_mistakes(given):
+    return assess(given, {}, Rules(), NOW).mistakes
 
 
 def test_mastery_takes_more_answers_where_they_are_easy_to_guess():
@@ -72,14 +72,14 @@ def test_the_tables_of_the_syllabus_name_what_exists():
 
 
 def test_a_slip_is_beaten_by_two_aimed_answers_and_comes_back_with_a_relapse():
-    slip, win = answers("-", mistake="forgot_twenty"), answers("+", aim="forgot_twenty")
-    assert open_slips(slip + answers("+++")) == [Slip("count", "forgot_twenty", 2)]
-    assert [found.wins for found in open_slips(slip + win)] == [1]
-    assert open_slips(slip + win + win) == []
-    assert [found.wins for found in open_slips(slip + win + slip + win)] == [1]
-    assert [found.wins for found in open_slips(slip + win + win + slip)] == [0]
-    assert open_slips(slip + answers("+" * 8)) == []
-    assert open_slips(slip + answers("+" * 8, kind="who_leads")) != []
+    missed, win = answers("-", mistake="forgot_twenty"), answers("+", aim="forgot_twenty")
+    assert open_mistakes(missed + answers("+++")) == [OpenMistake("count", "forgot_twenty", 2)]
+    assert [found.wins for found in open_mistakes(missed + win)] == [1]
+    assert open_mistakes(missed + win + win) == []
+    assert [found.wins for found in open_mistakes(missed + win + missed + win)] == [1]
+    assert [found.wins for found in open_mistakes(missed + win + win + missed)] == [0]
+    assert open_mistakes(missed + answers("+" * 8)) == []
+    assert open_mistakes(missed + answers("+" * 8, kind="who_leads")) != []
 
 
 @pytest.mark.parametrize("kind", KINDS.values(), ids=KINDS)
@@ -87,7 +87,7 @@ def test_a_mistake_in_any_kind_gets_a_new_question_on_which_it_is_wrong_again(ki
     rng = Random(kind.id)
     first = kind.generate(rng, Rules(), 2)
     name = kind.diagnose(first, wrong(first)).name
-    aimed = aimed_question(Slip(kind.id, name, 2), rng, Rules(), [first])
+    aimed = aimed_question(OpenMistake(kind.id, name, 2), rng, Rules(), [first])
     assert aimed.identity != first.identity
     assert any(kind.diagnose(aimed, answer).name == name for answer in wrong_answers(aimed))
 
@@ -95,7 +95,7 @@ def test_a_mistake_in_any_kind_gets_a_new_question_on_which_it_is_wrong_again(ki
 def test_whoever_counts_figures_is_dealt_figures_and_at_most_half_a_round_is_aimed():
     plain = draw_questions(["count"], "seed", Rules(), 4)
     names = ("figure_value", "no_such_slip", "forgot_twenty")
-    drawn = aim_round(plain, [Slip("count", name, 1) for name in names], Random(0), Rules())
+    drawn = aim_round(plain, [OpenMistake("count", name, 1) for name in names], Random(0), Rules())
     assert [one.aim for one in drawn] == ["figure_value", None, None, None]
     assert any(card.is_figure for card in envido_cards(drawn[0].question.hands[0]))
 
@@ -122,8 +122,8 @@ def test_the_daily_review_asks_only_what_is_met_and_due_and_is_short():
     given = answers("-", mistake="forgot_twenty") + answers("+", kind="who_leads")
     given += answers("-", kind="mazo_cost", taught=False)
     standings = [assess(given, {}, Rules(), NOW + timedelta(days=days)) for days in range(3)]
-    assert [standing.due for standing in standings] == [[], ["counting"], ["counting", "leading"]]
-    assert [standing.days_to_wait for standing in standings] == [1, 0, 0]
+    assert [state.due for state in standings] == [[], ["counting"], ["counting", "leading"]]
+    assert [state.days_to_wait for state in standings] == [1, 0, 0]
     drawn = daily_round(standings[1], "seed", Rules())
     assert [one.question.skill for one in drawn] == ["counting"] * 3
     assert [one.aim for one in drawn if one.aim] == ["forgot_twenty"]
@@ -141,18 +141,20 @@ def test_flor_is_reviewed_by_whoever_plays_it_or_has_studied_it():
 
 def test_placement_lets_a_beginner_off_and_finds_where_a_player_stops():
     assert len(place(lambda *_: None, 0)) == 3
-    assert verdicts(place(lambda _, q, __: right(q), 0)) == dict.fromkeys(ASKED, True)
+    assert settled_lessons(place(lambda _, q, __: right(q), 0)) == dict.fromkeys(ASKED, True)
     half = place(lambda lesson, q, _: right(q) if lesson in ASKED[:3] else None, 0)
-    assert [*verdicts(half).values()] == [True, True, True, False, False]
+    assert [*settled_lessons(half).values()] == [True, True, True, False, False]
     gap = place(lambda lesson, q, _: None if lesson == "parda" else right(q), 0)
-    assert [slug for slug, known in verdicts(gap).items() if not known] == ["parda"]
+    assert [slug for slug, known in settled_lessons(gap).items() if not known] == ["parda"]
 
 
 def test_one_slip_is_forgiven_and_guessing_rarely_skips_a_lesson():
     replies = iter([wrong, *[right] * 9])
-    assert verdicts(place(lambda _, q, __: next(replies)(q), 0, ["envido"])) == {"envido": True}
+    assert settled_lessons(place(lambda _, q, __: next(replies)(q), 0, ["envido"])) == {
+        "envido": True
+    }
     runs = [place(lambda _, q, rng: guess(q, rng), seed) for seed in range(40)]
-    assert sum(any(verdicts(run).values()) for run in runs) <= 4
+    assert sum(any(settled_lessons(run).values()) for run in runs) <= 4
 
 
 @pytest.mark.parametrize("flor", [False, True])

@@ -13,15 +13,15 @@ from tutor.learners.journal import Journal
 from tutor.personal_data.service.progress_codes import issue_code, redeem_code
 from tutor.questions.service import SavedQuiz
 from tutor.store.errors import ConflictError
-from tutor.study.service.activities import (
+from tutor.study.service.answer_history import read_answers, read_state
+from tutor.study.service.progress import read_progress
+from tutor.study.service.study_rounds import (
     DailyReview,
     FinalExam,
     Placement,
     SkillPractice,
     review_under_way,
 )
-from tutor.study.service.answer_history import read_answers, read_standing
-from tutor.study.service.progress import read_progress
 from tutor.study.service.targeted_rounds import LessonQuiz
 
 DAY = 24 * 60
@@ -37,8 +37,8 @@ def begun(round_):
     return round_
 
 
-def standing(learner):
-    return read_standing(learner, Rules())
+def state(learner):
+    return read_state(learner, Rules())
 
 
 def slip_up(learner, activity="drill/who_leads", kind="who_leads"):
@@ -58,12 +58,12 @@ def test_a_mistake_is_aimed_at_in_the_review_and_in_practice_until_it_is_beaten(
     assert review_under_way(ana)
     play_round(daily)
     assert [done.beaten for done in daily.answers if done.beaten is not None] == [False]
-    assert (daily.done_today, daily.standing.due, review_under_way(ana)) == (True, [], False)
+    assert (daily.done_today, daily.state.due, review_under_way(ana)) == (True, [], False)
     clock.wait(DAY)
     assert not loaded(DailyReview(ana)).done_today
     practice = play_round(begun(SkillPractice(ana, "leading")))
     assert [done.beaten for done in practice.answers].count(True) == 1
-    assert (standing(ana).slips, standing(ana).sticks("leading")) == ([], 5)
+    assert (state(ana).mistakes, state(ana).sticks("leading")) == ([], 5)
 
 
 def test_a_later_round_of_a_quiz_is_aimed_and_stays_as_it_was_drawn(school, clock):
@@ -86,12 +86,12 @@ def test_a_later_round_of_a_quiz_is_aimed_and_stays_as_it_was_drawn(school, cloc
 
 
 def test_answers_of_an_older_release_count_unless_their_kind_is_gone(school):
-    ana, old = school.learner("ana"), {"correct": True, "mistake": None}
+    ana, old = school.learner("ana"), {"correct": True, "mistake": None, "guess": 0.5}
     journal = Journal(ana, "quiz/envido")
     journal.start({})
     for kind in ("count", "count", "retired_kind"):
         journal.add(Entry("answer", {**old, "question": {"kind": kind, "difficulty": 3}}))
-    assert {skill: met.sticks for skill, met in standing(ana).met.items()} == {"counting": 2}
+    assert {skill: met.sticks for skill, met in state(ana).met.items()} == {"counting": 2}
 
 
 def test_assigned_work_counts_only_once_its_solutions_are_shown(group, clock):
@@ -101,22 +101,22 @@ def test_assigned_work_counts_only_once_its_solutions_are_shown(group, clock):
     group.sit(student, group.assign(solutions=Solutions.DUE, due_at=clock.at(60)), "+")
     at_end = group.assign(solutions=Solutions.END)
     group.sit(student, at_end, "+-+")
-    assert (standing(learner).met, standing(learner).slips) == ({}, [])
+    assert (state(learner).met, state(learner).mistakes) == ({}, [])
     group.sit(student, at_end, "+")
-    assert set(standing(learner).met) == {"counting", "ladder"}
-    assert [slip.kind for slip in standing(learner).slips] == ["which_wins"]
+    assert set(state(learner).met) == {"counting", "ladder"}
+    assert [missed.kind for missed in state(learner).mistakes] == ["which_wins"]
     set_void(group.room, at_end, 1, True)
-    assert standing(learner).slips == []
-    before = standing(learner).sticks("counting")
+    assert state(learner).mistakes == []
+    before = state(learner).sticks("counting")
     clock.wait(61)
-    assert standing(learner).sticks("counting") > before
+    assert state(learner).sticks("counting") > before
 
 
 def test_placement_resumes_marks_lessons_feeds_the_map_and_moves_with_a_code(school, clock):
     phone = school.learner("phone")
     quiz, stale = begun(Placement(phone)), loaded(Placement(phone))
     while quiz.under_way:
-        assert (standing(phone).met, read_progress(phone).page) == ({}, "placement")
+        assert (state(phone).met, read_progress(phone).page) == ({}, "placement")
         drawn = quiz.drawn[quiz.index]
         quiz.answer(right(drawn.question) if drawn.lesson in ASKED[:2] else None)
         again = loaded(Placement(phone))
@@ -128,8 +128,8 @@ def test_placement_resumes_marks_lessons_feeds_the_map_and_moves_with_a_code(sch
     progress = read_progress(ana)
     assert [slug for slug, done in progress.lessons.items() if done.known] == ASKED[:2]
     assert (progress.page, progress.ahead) == (ASKED[2], ASKED[2:])
-    assert set(standing(ana).met) == {k.skill for s in ASKED[:2] for k in LESSONS[s].kinds}
-    assert (standing(ana).days_to_wait, standing(ana).slips) == (2, [])
+    assert set(state(ana).met) == {k.skill for s in ASKED[:2] for k in LESSONS[s].kinds}
+    assert (state(ana).days_to_wait, state(ana).mistakes) == (2, [])
     retake = begun(Placement(ana))
     assert retake.drawn[0].lesson == ASKED[2]
     retake.stop()
@@ -176,7 +176,7 @@ def test_a_new_day_does_not_open_on_the_last_feedback_of_an_old_review(school, c
     assert loaded(DailyReview(ana)).under_way
     clock.wait(DAY)
     daily = loaded(DailyReview(ana))
-    assert (daily.under_way, daily.standing.due) == (False, ["leading"])
+    assert (daily.under_way, daily.state.due) == (False, ["leading"])
 
 
 def test_the_exam_tells_nothing_until_it_ends_and_a_retake_is_new(school, clock):
@@ -185,16 +185,16 @@ def test_the_exam_tells_nothing_until_it_ends_and_a_retake_is_new(school, clock)
     first = list(exam.questions)
     for question in first[:7]:
         exam.answer(wrong(question))
-    assert (standing(ana).met, standing(ana).slips, read_progress(ana).page) == ({}, [], "exam")
+    assert (state(ana).met, state(ana).mistakes, read_progress(ana).page) == ({}, [], "exam")
     exam = play_round(loaded(FinalExam(ana)))
     assert (exam.outcome["right"], exam.outcome["passed"]) == (len(first) - 7, False)
-    slips = standing(ana).slips
-    assert slips
+    mistakes = state(ana).mistakes
+    assert mistakes
     clock.wait(1)
     exam.begin()
     assert exam.questions != first
     for question in exam.questions[:2]:
         exam.answer(wrong(question))
-    assert standing(ana).slips == slips
+    assert state(ana).mistakes == mistakes
     assert play_round(exam).outcome["passed"]
     assert (read_progress(ana).exam["passed"], read_progress(ana).page) == (True, "practice")

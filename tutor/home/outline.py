@@ -7,10 +7,10 @@ from tutor.engine.cards import parse_cards
 from tutor.practice.page import PRACTICE_TITLE
 from tutor.questions.model.quiz import pass_mark
 from tutor.review.pages import REVIEW_TITLE
-from tutor.study.pages.activities import STUDY_TITLES
+from tutor.study.model.lesson_progress import LessonProgress, Progress
+from tutor.study.pages.study_pages import STUDY_TITLES
 from tutor.study.service.answer_history import PLACEMENT
-from tutor.study.service.progress import LessonProgress, Progress
-from tutor.study.widgets.exams import PLACEMENT_COVER, PLACEMENT_PITCH
+from tutor.study.widgets.placement_and_exam import PLACEMENT_COVER, PLACEMENT_PITCH
 from tutor.text.messages import Message, joined, tr
 from tutor.ui.html import Node, el
 

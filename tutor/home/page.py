@@ -22,12 +22,13 @@ from tutor.practice.page import PRACTICE_TITLE
 from tutor.review.pages import ASK_TITLE
 from tutor.review.service.entered_hands import ENTERED_HANDS
 from tutor.store.errors import StoreError
-from tutor.study.model.learner_state import Standing
-from tutor.study.pages.activities import STUDY_TITLES
-from tutor.study.pages.mastery_map import chore, chores, mastery_map
-from tutor.study.service.activities import review_under_way
-from tutor.study.service.answer_history import PLACEMENT, read_standing
-from tutor.study.service.progress import PRACTICE, Progress, read_progress
+from tutor.study.model.learner_state import LearnerState
+from tutor.study.model.lesson_progress import Progress
+from tutor.study.pages.mastery_map import mastery_map, suggestion, suggestions
+from tutor.study.pages.study_pages import STUDY_TITLES
+from tutor.study.service.answer_history import PLACEMENT, read_state
+from tutor.study.service.progress import PRACTICE, read_progress
+from tutor.study.service.study_rounds import review_under_way
 from tutor.text.messages import Message, tr
 from tutor.ui.exam_lock import locked_out
 from tutor.ui.html import Node, el
@@ -46,13 +47,13 @@ _SUMMONSES = {
 
 class _Record(NamedTuple):
     progress: Progress
-    standing: Standing
+    state: LearnerState
     reviewing: bool
 
 
 def _read_record(learner: Learner) -> _Record:
-    standing = read_standing(learner, learner.house_rules())
-    return _Record(read_progress(learner), standing, review_under_way(learner))
+    state = read_state(learner, learner.house_rules())
+    return _Record(read_progress(learner), state, review_under_way(learner))
 
 
 def _place(progress: Progress) -> tuple[Message, str]:
@@ -90,7 +91,7 @@ def _hero(progress: Progress | None) -> Node:
 def _onward(progress: Progress) -> Node | None:
     """A student's stand-in for the hero, whose place their assigned work takes."""
     text, href = _place(progress)
-    return chore(href, tr("Continue"), text) if progress.page else None
+    return suggestion(href, tr("Continue"), text) if progress.page else None
 
 
 def _summons(summons: TurnAlert | None) -> Node:
@@ -98,7 +99,7 @@ def _summons(summons: TurnAlert | None) -> Node:
     line = None
     if summons:
         text, call = _SUMMONSES[summons]
-        line = chore("/tables", tr("Tables"), text, call)
+        line = suggestion("/tables", tr("Tables"), text, call)
     return el(".summons", line, id="summons", data_live=True)
 
 
@@ -108,8 +109,10 @@ def _at_hand() -> Node:
         el("h2", tr("At hand")),
         el(
             ".chores",
-            chore("/glossary", GLOSSARY_TITLE, tr("Every word that you will hear at the table.")),
-            chore("/crib", CRIB_TITLE, tr("The rules on one page, to print.")),
+            suggestion(
+                "/glossary", GLOSSARY_TITLE, tr("Every word that you will hear at the table.")
+            ),
+            suggestion("/crib", CRIB_TITLE, tr("The rules on one page, to print.")),
         ),
     )
 
@@ -117,10 +120,13 @@ def _at_hand() -> Node:
 def _course(request: Request, record: _Record | None, first: Node | None = None) -> Node:
     """A newcomer gets the lessons first, and whoever has met a skill gets their day and map."""
     lessons = outline(record and record.progress, list_custom_lessons(request).lessons)
-    to_do = [*filter(None, [first]), *(chores(record.standing, record.reviewing) if record else [])]
+    to_do = [
+        *filter(None, [first]),
+        *(suggestions(record.state, record.reviewing) if record else []),
+    ]
     today = el("section.today", el("h2", tr("Today")), el(".chores", to_do)) if to_do else None
-    skills = record and mastery_map(record.standing)
-    if record and record.standing.met:
+    skills = record and mastery_map(record.state)
+    if record and record.state.met:
         return el(".home", el(".dashboard", today, skills), lessons, _at_hand())
     return el(".home.fresh", today, lessons, el(".dashboard", skills), _at_hand())
 

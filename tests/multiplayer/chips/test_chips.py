@@ -25,8 +25,8 @@ from tutor.multiplayer.teacher.service import class_purses
 from tutor.personal_data.service.progress_codes import issue_code, redeem_code
 from tutor.practice.service import SavedGuides
 from tutor.questions.service import SavedQuiz
-from tutor.study.service.activities import FinalExam
 from tutor.study.service.progress import guided_name, quiz_name
+from tutor.study.service.study_rounds import FinalExam
 from tutor.text.messages import RefusedError
 
 sqlite_only = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)

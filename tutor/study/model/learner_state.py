@@ -10,34 +10,38 @@ from tutor.course.model.lessons import FLOR, LESSON_OF, NEVER_DRILLED, kinds_to_
 from tutor.engine.rules import Rules
 from tutor.questions.model.kinds import KINDS
 from tutor.questions.model.quiz import Drawn, Slot, fill_slots, slots_for
-from tutor.study.model.answer_summary import NOTHING, Traced, trace
-from tutor.study.model.mastery import MASTERED, Evidence, matchsticks
-from tutor.study.model.schedule import Due, day_of, when_due
-from tutor.study.model.targeted_questions import Slip, aim_round
+from tutor.study.model.answer_summary import NOTHING, AnswerSummary, summarise
+from tutor.study.model.mastery import MASTERED, PastAnswer, matchsticks
+from tutor.study.model.schedule import DueDate, day_of, when_due
+from tutor.study.model.targeted_questions import OpenMistake, aim_round
 
 DAILY_QUESTIONS = 10  # half a minute each
 SKILL_QUESTIONS = 6
 _MOST_ON_A_SKILL = 3  # in one daily review
 
 
-class Met(NamedTuple):
+class MetSkill(NamedTuple):
+    """A skill that has been answered, or that placement found known."""
+
     sticks: int
-    due: Due
+    due: DueDate
 
 
 @dataclass(frozen=True, slots=True)
-class Standing:
+class LearnerState:
+    """What a learner knows today, and what is due."""
+
     today: int
-    met: Mapping[str, Met]  # by skill
-    slips: Sequence[Slip]
+    met: Mapping[str, MetSkill]  # by skill
+    mistakes: Sequence[OpenMistake]
     kinds: frozenset[str]  # that they have answered
     with_flor: bool  # they play it, or have studied it
 
     def sticks(self, skill: str) -> int:
         return self.met[skill].sticks if skill in self.met else 0
 
-    def slips_in(self, skill: str) -> list[Slip]:
-        return [slip for slip in self.slips if KINDS[slip.kind].skill == skill]
+    def mistakes_in(self, skill: str) -> list[OpenMistake]:
+        return [mistake for mistake in self.mistakes if KINDS[mistake.kind].skill == skill]
 
     @property
     def reviewed(self) -> list[str]:
@@ -61,21 +65,21 @@ class Standing:
     def weakest(self) -> str | None:
         """A skill with a mistake to beat, or else the one that is furthest from mastered."""
         wanting = [s for s in self.reviewed if self.sticks(s) < MASTERED]
-        return min(wanting, key=lambda s: (not self.slips_in(s), self.sticks(s)), default=None)
+        return min(wanting, key=lambda s: (not self.mistakes_in(s), self.sticks(s)), default=None)
 
 
 def assess(
-    answers: Sequence[Evidence],
+    answers: Sequence[PastAnswer],
     placed: Mapping[str, datetime],
     rules: Rules,
     now: datetime,
-    earlier: Traced = NOTHING,
-) -> Standing:
-    """`answers` are oldest first; `placed` has when a placement found each skill known."""
-    skills, slips, runs = trace(answers, placed, earlier)
-    taught = {skill for skill, traced in skills.items() if traced.taught}
+    earlier: AnswerSummary = NOTHING,
+) -> LearnerState:
+    """A learner's state. `answers` are oldest first; `placed` has when each skill was placed."""
+    skills, mistakes, runs = summarise(answers, placed, earlier)
+    taught = {skill for skill, summed in skills.items() if summed.taught}
     today, met = day_of(now), {}
-    shaky = {KINDS[slip.kind].skill for slip in slips}
+    shaky = {KINDS[mistake.kind].skill for mistake in mistakes}
     for skill in LESSON_OF:
         if skill in skills and (skill in taught or skill in placed):
             sticks, due = skills[skill].belief.sticks, skills[skill].memory.on(today)
@@ -83,36 +87,38 @@ def assess(
             sticks, due = matchsticks([], True), when_due([(day_of(placed[skill]), True)], today)
         else:
             continue
-        met[skill] = Met(min(sticks, MASTERED - 1) if skill in shaky else sticks, due)
-    return Standing(
+        met[skill] = MetSkill(min(sticks, MASTERED - 1) if skill in shaky else sticks, due)
+    return LearnerState(
         today,
         met,
-        [slip for slip in slips if KINDS[slip.kind].skill in met],
+        [mistake for mistake in mistakes if KINDS[mistake.kind].skill in met],
         frozenset(runs),
         rules.flor or any(LESSON_OF[skill].slug == FLOR for skill in taught),
     )
 
 
 def daily_length(due: int) -> int:
+    """How many questions a daily review has, with so many skills due."""
     return min(DAILY_QUESTIONS, _MOST_ON_A_SKILL * due)
 
 
-def daily_round(standing: Standing, seed: str, rules: Rules) -> list[Drawn]:
-    """The skills that are due take turns, each at a difficulty that suits its mastery."""
-    rng, due = Random(f"{seed}/aim"), standing.due
-    kinds = {skill: kinds_to_practise(skill, standing.kinds) for skill in due}
+def daily_round(state: LearnerState, seed: str, rules: Rules) -> list[Drawn]:
+    """A daily review: the skills that are due take turns, each at a fitting difficulty."""
+    rng, due = Random(f"{seed}/aim"), state.due
+    kinds = {skill: kinds_to_practise(skill, state.kinds) for skill in due}
     for choices in kinds.values():
         rng.shuffle(choices)
     slots = []
     for index in range(daily_length(len(due))):
         turn, place = divmod(index, len(due))
-        choices, sticks = kinds[due[place]], standing.sticks(due[place])
+        choices, sticks = kinds[due[place]], state.sticks(due[place])
         slots.append(Slot(choices[turn % len(choices)], 1 + sticks // 2))
-    return aim_round(fill_slots(slots, seed, rules), standing.slips, rng, rules)
+    return aim_round(fill_slots(slots, seed, rules), state.mistakes, rng, rules)
 
 
-def skill_round(standing: Standing, skill: str, seed: str, rules: Rules) -> list[Drawn]:
-    rng, kinds = Random(f"{seed}/aim"), kinds_to_practise(skill, standing.kinds)
+def skill_round(state: LearnerState, skill: str, seed: str, rules: Rules) -> list[Drawn]:
+    """A round of practice on one skill, from easy to hard."""
+    rng, kinds = Random(f"{seed}/aim"), kinds_to_practise(skill, state.kinds)
     rng.shuffle(kinds)
     questions = fill_slots(slots_for(kinds, SKILL_QUESTIONS), seed, rules)
-    return aim_round(questions, standing.slips, rng, rules)
+    return aim_round(questions, state.mistakes, rng, rules)

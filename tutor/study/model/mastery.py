@@ -1,12 +1,12 @@
-"""How well a skill is known, traced from its answers. See docs/study.md."""
+"""How well a skill is known, summed from its answers: Bayesian knowledge tracing."""
 
 from collections.abc import Sequence
 from datetime import datetime
 from typing import NamedTuple
 
+# These parameters are chosen, not fitted to learners.
 MASTERED = 5  # matchsticks: a full square
-COIN = 0.5  # the chance of a guess, for an answer that was stored without one
-SLIP = 0.1  # the chance of a wrong answer from someone who knows
+_CARELESS = 0.1  # the chance of a wrong answer from someone who knows
 _FRESH, _PLACED = 0.2, 0.6  # the chance of knowing, before any answer
 _LEARNS, _FORGETS = 0.1, 0.05  # from one answer to the next, which is why recent ones count more
 _HALF_KNOWN = {1: 0.25, 2: 0.1, 3: 0.0}  # by difficulty: what can be answered without mastery
@@ -14,8 +14,8 @@ _STEPS = (0.3, 0.55, 0.75, 0.9)  # from one matchstick to the next
 _ENOUGH = 3  # answers, before a skill can be mastered
 
 
-class Evidence(NamedTuple):
-    """One stored answer."""
+class PastAnswer(NamedTuple):
+    """One stored answer, as far as it bears on mastery."""
 
     kind: str
     difficulty: int
@@ -29,20 +29,22 @@ class Evidence(NamedTuple):
 
 def weight(correct: bool, guess: float) -> float:
     """How many times likelier this outcome is from someone who knows than from a guesser."""
-    guess = min(guess, 1 - SLIP)
-    return (1 - SLIP) / guess if correct else SLIP / (1 - guess)
+    guess = min(guess, 1 - _CARELESS)
+    return (1 - _CARELESS) / guess if correct else _CARELESS / (1 - guess)
 
 
 class Belief(NamedTuple):
-    known: float  # the chance that a skill is
+    """The chance that a skill is known, and how many answers that rests on."""
+
+    known: float
     answers: int = 0
 
     @staticmethod
     def at_first(placed: bool) -> "Belief":
         return Belief(_PLACED if placed else _FRESH)
 
-    def after(self, answers: Sequence[Evidence]) -> "Belief":
-        """Bayesian knowledge tracing, oldest answer first."""
+    def after(self, answers: Sequence[PastAnswer]) -> "Belief":
+        """The belief after these answers, which are oldest first."""
         known = self.known
         for earlier, answer in enumerate(answers, self.answers):
             before = known * (1 - _FORGETS) + (1 - known) * _LEARNS if earlier else known
@@ -58,5 +60,6 @@ class Belief(NamedTuple):
         return sticks if self.answers >= _ENOUGH else min(sticks, MASTERED - 1)
 
 
-def matchsticks(answers: Sequence[Evidence], placed: bool = False) -> int:
+def matchsticks(answers: Sequence[PastAnswer], placed: bool = False) -> int:
+    """The matchsticks that these answers earn on a skill."""
     return Belief.at_first(placed).after(answers).sticks

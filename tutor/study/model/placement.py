@@ -24,6 +24,8 @@ _DIFFICULTY = 2
 
 
 class Probe(NamedTuple):
+    """One answer in the placement quiz."""
+
     lesson: str
     question: Question
     correct: bool
@@ -36,8 +38,8 @@ def _verdict(probes: Sequence[Probe], proof: float) -> bool | None:
     return False if sum(not p.correct for p in probes) >= _MISSES or len(probes) >= _MOST else None
 
 
-def verdicts(probes: Sequence[Probe]) -> dict[str, bool]:
-    """Whether it is known, for each lesson that is settled."""
+def settled_lessons(probes: Sequence[Probe]) -> dict[str, bool]:
+    """Whether each lesson is known, for those that these answers settle."""
     settled: dict[str, bool] = {}
     known = None
     for slug, asked in groupby(probes, key=lambda probe: probe.lesson):
@@ -50,8 +52,8 @@ def verdicts(probes: Sequence[Probe]) -> dict[str, bool]:
 def next_probe(
     lessons: Sequence[str], probes: Sequence[Probe], rng: Random, rules: Rules
 ) -> Drawn | None:
-    """The hardest question to guess, on a skill not yet asked if it can be. None at the end."""
-    settled = verdicts(probes)
+    """The next question: the hardest to guess, on a new skill if it can be. None at the end."""
+    settled = settled_lessons(probes)
     lesson = next((slug for slug in lessons if slug not in settled), None)
     beginner = len(probes) >= _BEGINNER and not any(probe.correct for probe in probes)
     lost = [*settled.values()][-_NEEDED_IN_A_ROW:] == [False] * _NEEDED_IN_A_ROW

@@ -16,13 +16,15 @@ _SCHEDULER = Scheduler(
 )
 
 
-class Due(NamedTuple):
+class DueDate(NamedTuple):
+    """When a skill is next due."""
+
     day: int
     recall: float  # the chance of remembering it today
 
 
 class Memory(NamedTuple):
-    """A card as its latest review left it."""
+    """A skill's FSRS card, as its latest review left it."""
 
     stability: float | None
     difficulty: float | None
@@ -34,15 +36,17 @@ class Memory(NamedTuple):
         times = start_of(self.due), start_of(self.reviewed)
         return Card(0, State.Review, None, self.stability, self.difficulty, *times)
 
-    def on(self, today: int) -> Due:
-        return Due(self.due, _SCHEDULER.get_card_retrievability(self.card, start_of(today)))
+    def on(self, today: int) -> DueDate:
+        return DueDate(self.due, _SCHEDULER.get_card_retrievability(self.card, start_of(today)))
 
 
 def day_of(moment: datetime) -> int:
+    """The number of the day that a moment is in."""
     return (moment - _DAY_ZERO) // _DAY
 
 
 def start_of(day: int) -> datetime:
+    """The moment at which that day begins."""
     return _DAY_ZERO + day * _DAY
 
 
@@ -53,7 +57,7 @@ def _rating(marks: list[bool]) -> Rating:
 
 
 def remembered(marks: Iterable[tuple[int, bool]], memory: Memory | None = None) -> Memory:
-    """From each answer's day and mark, and the days before. A day's answers make one review."""
+    """The card after these days and marks. All of a day's answers make one review."""
     for day, given in groupby(sorted(marks), key=lambda mark: mark[0]):
         # Without its id and time, a new card would read the clock, and sleep.
         card = memory.card if memory else Card(card_id=0, due=_DAY_ZERO)
@@ -64,5 +68,6 @@ def remembered(marks: Iterable[tuple[int, bool]], memory: Memory | None = None) 
     return memory
 
 
-def when_due(marks: Iterable[tuple[int, bool]], today: int) -> Due:
+def when_due(marks: Iterable[tuple[int, bool]], today: int) -> DueDate:
+    """When a skill is due, from each of its answers' day and mark."""
     return remembered(marks).on(today)

@@ -10,7 +10,7 @@ from tutor.questions.model.kinds import KINDS
 from tutor.questions.model.question import DIFFICULTIES, Question
 from tutor.questions.model.quiz import Drawn
 from tutor.questions.model.replies import Arrange, Choose
-from tutor.study.model.mastery import Evidence
+from tutor.study.model.mastery import PastAnswer
 
 WINS_TO_BEAT = 2  # right answers to questions aimed at it, with no relapse between
 _OUTGROWN = 8  # right answers in a row to its kind, aimed or not
@@ -18,7 +18,7 @@ _TRIES = 40
 _NUMBERS = [str(number) for number in range(46)]  # up to two figures counted as printed, and more
 
 
-class Slip(NamedTuple):
+class OpenMistake(NamedTuple):
     """A misconception that is not beaten yet."""
 
     kind: str
@@ -27,25 +27,26 @@ class Slip(NamedTuple):
     wins: int = 0
 
 
-def slips_after(
-    answers: Iterable[Evidence], earlier: Sequence[Slip], runs: Mapping[str, int]
-) -> tuple[list[Slip], dict[str, int]]:
-    """The open slips, the latest first, and each kind's run of right answers."""
-    slips, streaks = {(slip.kind, slip.name): slip for slip in reversed(earlier)}, dict(runs)
+def mistakes_after(
+    answers: Iterable[PastAnswer], earlier: Sequence[OpenMistake], runs: Mapping[str, int]
+) -> tuple[list[OpenMistake], dict[str, int]]:
+    """The open mistakes, the latest first, and each kind's run of right answers."""
+    mistakes, streaks = {(m.kind, m.name): m for m in reversed(earlier)}, dict(runs)
     for answer in answers:
         kind = answer.kind
         streaks[kind] = streaks.get(kind, 0) + 1 if answer.correct else 0
         if answer.mistake and not answer.correct:
-            slips.pop((kind, answer.mistake), None)
-            slips[kind, answer.mistake] = Slip(kind, answer.mistake, answer.difficulty)
+            mistakes.pop((kind, answer.mistake), None)
+            mistakes[kind, answer.mistake] = OpenMistake(kind, answer.mistake, answer.difficulty)
         elif streaks[kind] == _OUTGROWN:
-            slips = {key: slip for key, slip in slips.items() if slip.kind != kind}
-        elif answer.correct and answer.aim and (slip := slips.get((kind, answer.aim))):
-            slips[kind, slip.name] = slip._replace(wins=slip.wins + 1)
-    return [slip for slip in reversed(slips.values()) if slip.wins < WINS_TO_BEAT], streaks
+            mistakes = {key: m for key, m in mistakes.items() if m.kind != kind}
+        elif answer.correct and answer.aim and (mistake := mistakes.get((kind, answer.aim))):
+            mistakes[kind, mistake.name] = mistake._replace(wins=mistake.wins + 1)
+    return [m for m in reversed(mistakes.values()) if m.wins < WINS_TO_BEAT], streaks
 
 
 def possible_answers(question: Question) -> list[str]:
+    """Every answer that could be given to a question, right or wrong."""
     reply = KINDS[question.kind].prompt(question).reply
     if isinstance(reply, Arrange):
         return [" ".join(order) for order in permutations(reply.cards)]
@@ -61,29 +62,29 @@ def exposes(question: Question, mistake: str) -> bool:
 
 
 def aimed_question(
-    slip: Slip, rng: Random, rules: Rules, unlike: Sequence[Question] = ()
+    mistake: OpenMistake, rng: Random, rules: Rules, unlike: Sequence[Question] = ()
 ) -> Question | None:
-    """None if the search fails, as when the house rules no longer allow that mistake."""
+    """A question that exposes the mistake, or None if the house rules no longer allow one."""
     taken = [question.identity for question in unlike]
     # A kind with few questions may have no other like it at that difficulty.
-    levels = sorted(DIFFICULTIES, key=lambda level: abs(level - slip.difficulty))
-    tries = (KINDS[slip.kind].generate(rng, rules, n) for n in levels for _ in range(_TRIES))
-    return next((q for q in tries if q.identity not in taken and exposes(q, slip.name)), None)
+    levels = sorted(DIFFICULTIES, key=lambda level: abs(level - mistake.difficulty))
+    tries = (KINDS[mistake.kind].generate(rng, rules, n) for n in levels for _ in range(_TRIES))
+    return next((q for q in tries if q.identity not in taken and exposes(q, mistake.name)), None)
 
 
 def aim_round(
-    questions: Sequence[Question], slips: Sequence[Slip], rng: Random, rules: Rules
+    questions: Sequence[Question], mistakes: Sequence[OpenMistake], rng: Random, rules: Rules
 ) -> list[Drawn]:
-    """Up to half of them give way, each to one on its own skill that is aimed at a slip."""
+    """The round, with up to half its questions replaced by ones aimed at open mistakes."""
     drawn = [Drawn(question) for question in questions]
     searches = (len(drawn) + 1) // 2
-    for slip in slips:
-        skill = KINDS[slip.kind].skill
+    for mistake in mistakes:
+        skill = KINDS[mistake.kind].skill
         free = [i for i, one in enumerate(drawn) if one.question.skill == skill and not one.aim]
         if not free or not searches:
             continue
         searches -= 1
-        if question := aimed_question(slip, rng, rules, [one.question for one in drawn]):
-            place = min(free, key=lambda i: drawn[i].question.kind != slip.kind)
-            drawn[place] = Drawn(question, slip.name)
+        if question := aimed_question(mistake, rng, rules, [one.question for one in drawn]):
+            place = min(free, key=lambda i: drawn[i].question.kind != mistake.kind)
+            drawn[place] = Drawn(question, mistake.name)
     return drawn

@@ -1,4 +1,4 @@
-"""Every answer of a learner's that they may know the mark of, read from their events."""
+"""Reading a learner's state from every answer of theirs whose mark they may know."""
 
 from collections.abc import Sequence
 from datetime import datetime
@@ -9,19 +9,19 @@ from tutor.classroom.assignments.service.attempts import QUESTIONS, activity_nam
 from tutor.classroom.assignments.service.student_work import all_work
 from tutor.course.model.lessons import LESSONS, kinds_asked
 from tutor.engine.rules import Rules
-from tutor.learners import event_log as queries
+from tutor.learners import event_log
 from tutor.learners.event_summaries import WORTH_KEEPING, keep_summary, read_summary
 from tutor.learners.learner import Learner
 from tutor.questions.model.kinds import KINDS
 from tutor.questions.service import ANSWER
-from tutor.study.model.answer_summary import NOTHING, VERSION, parse_traced, trace
-from tutor.study.model.learner_state import Standing, assess
-from tutor.study.model.mastery import COIN, Evidence
+from tutor.study.model.answer_summary import NOTHING, VERSION, parse_summary, summarise
+from tutor.study.model.learner_state import LearnerState, assess
+from tutor.study.model.mastery import PastAnswer
 from tutor.study.model.schedule import day_of, start_of
 
 DAILY, PLACEMENT, EXAM, SKILL = "daily", "placement", "exam", "skill/"
 RESULT = "result"  # the event that closes a round
-_ASSIGNED, _STANDING = "work/", "standing"
+_ASSIGNED, _SUMMARY = "work/", "standing"
 _FIELDS = {
     "question.kind": str,
     "question.difficulty": int,
@@ -34,25 +34,27 @@ _FIELDS = {
 }
 
 
-class Outcome(NamedTuple):
+class FinishedTest(NamedTuple):
+    """The result of a finished placement quiz or final exam."""
+
     activity: str
     position: int
     at: datetime
     data: dict[str, Any]
 
 
-def read_outcomes(learner: Learner) -> list[Outcome]:
-    """Of every placement and final exam that they have finished, oldest first."""
-    with learner.database.reading() as connection:
-        found = queries.of_kind(connection, learner.id, [PLACEMENT, EXAM], RESULT)
-    return [Outcome(*row) for row in found]
+def read_finished_tests(learner: Learner) -> list[FinishedTest]:
+    """Every placement quiz and final exam that they have finished, oldest first."""
+    with learner.database.reading() as session:
+        found = event_log.of_kind(session, learner.id, [PLACEMENT, EXAM], RESULT)
+    return [FinishedTest(*row) for row in found]
 
 
-def known_lessons(outcomes: Sequence[Outcome]) -> dict[str, datetime]:
-    """With when each was found known. For each lesson, the latest verdict stands."""
+def known_lessons(tests: Sequence[FinishedTest]) -> dict[str, datetime]:
+    """The lessons that their latest placement in each found known, and when."""
     latest = {
         slug: outcome.at if known else None
-        for outcome in outcomes
+        for outcome in tests
         if outcome.activity == PLACEMENT
         for slug, known in outcome.data["known"].items()
     }
@@ -74,16 +76,14 @@ def _hidden_items(
 
 
 def read_answers(
-    learner: Learner, outcomes: Sequence[Outcome], since: datetime | None = None
-) -> list[Evidence]:
-    """Oldest first."""
-    with learner.database.reading() as connection:
-        rows = queries.digest_since(connection, learner.id, ANSWER, _FIELDS, since)
+    learner: Learner, tests: Sequence[FinishedTest], since: datetime | None = None
+) -> list[PastAnswer]:
+    """Their answers, oldest first, but for unfinished tests and withheld or void items."""
+    with learner.database.reading() as session:
+        rows = event_log.digest_since(session, learner.id, ANSWER, _FIELDS, since)
     assigned = any(row[0].startswith(_ASSIGNED) for row in rows)
     hidden = _hidden_items(all_work(learner)) if assigned else {}
-    closed = {
-        test: [o.position for o in outcomes if o.activity == test] for test in (PLACEMENT, EXAM)
-    }
+    closed = {test: [o.position for o in tests if o.activity == test] for test in (PLACEMENT, EXAM)}
     answers = {}
     for activity, position, _, at, *fields, question in rows:
         kind, difficulty, correct, guess, mistake, aim, item = fields
@@ -95,40 +95,39 @@ def read_answers(
         if visible and kind in KINDS:
             # "I don't know" is the one wrong answer without a mistake.
             taught = activity != PLACEMENT and bool(correct or mistake)
-            answer = Evidence(kind, difficulty, correct, guess or COIN, at, mistake, aim, taught)
+            answer = PastAnswer(kind, difficulty, correct, guess, at, mistake, aim, taught)
             # A round that a code copied, and that went on at both devices, has its start twice.
             answers[activity, question, answer] = answer
     return list(answers.values())
 
 
-def _basis(learner: Learner, outcomes: Sequence[Outcome], day: int) -> list[Any]:
+def _basis(learner: Learner, tests: Sequence[FinishedTest], day: int) -> list[Any]:
     """All that decides what the answers from before this day add up to."""
-    with learner.database.reading() as connection:
-        answers = queries.count_before(connection, learner.id, ANSWER, start_of(day))
+    with learner.database.reading() as session:
+        answers = event_log.count_before(session, learner.id, ANSWER, start_of(day))
     hidden = _hidden_items(all_work(learner), start_of(day))
     items = {activity: sorted(items) for activity, items in hidden.items()}
-    return [VERSION, len(KINDS), answers, len(outcomes), items]
+    return [VERSION, len(KINDS), answers, len(tests), items]
 
 
-def read_standing(learner: Learner, rules: Rules) -> Standing:
-    outcomes = read_outcomes(learner)
+def read_state(learner: Learner, rules: Rules) -> LearnerState:
+    """Their state today, from its stored summary and whatever is newer."""
+    tests = read_finished_tests(learner)
     placed = {
         kind.skill: at
-        for slug, at in known_lessons(outcomes).items()
+        for slug, at in known_lessons(tests).items()
         for kind in kinds_asked(LESSONS[slug])
     }
-    with learner.database.reading() as connection:
-        now, kept = learner.clock(), read_summary(connection, learner.id, _STANDING)
+    with learner.database.reading() as session:
+        now, kept = learner.clock(), read_summary(session, learner.id, _SUMMARY)
     earlier, since, today = NOTHING, None, day_of(now)
-    if kept and kept["day"] <= today and kept["basis"] == _basis(learner, outcomes, kept["day"]):
-        earlier, since = parse_traced(kept["traced"]), start_of(kept["day"])
-    answers = read_answers(learner, outcomes, since)
+    if kept and kept["day"] <= today and kept["basis"] == _basis(learner, tests, kept["day"]):
+        earlier, since = parse_summary(kept["traced"]), start_of(kept["day"])
+    answers = read_answers(learner, tests, since)
     if sum(day_of(answer.at) < today for answer in answers) >= WORTH_KEEPING:
         # The basis is read first, so that a change in between makes the summary lapse.
-        basis, answers = _basis(learner, outcomes, today), read_answers(learner, outcomes, since)
-        earlier = trace([a for a in answers if day_of(a.at) < today], placed, earlier)
+        basis, answers = _basis(learner, tests, today), read_answers(learner, tests, since)
+        earlier = summarise([a for a in answers if day_of(a.at) < today], placed, earlier)
         answers = [a for a in answers if day_of(a.at) >= today]
-        keep_summary(
-            learner, _STANDING, lambda _: {"day": today, "basis": basis, "traced": earlier}
-        )
+        keep_summary(learner, _SUMMARY, lambda _: {"day": today, "basis": basis, "traced": earlier})
     return assess(answers, placed, rules, now, earlier)

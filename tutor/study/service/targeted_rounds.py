@@ -11,11 +11,11 @@ from tutor.questions.model.question import Question, parse_question
 from tutor.questions.model.quiz import Drawn, draw_questions
 from tutor.questions.service import Round, SavedQuiz
 from tutor.study.model.targeted_questions import WINS_TO_BEAT, aim_round
-from tutor.study.service.answer_history import read_standing
+from tutor.study.service.answer_history import read_state
 
 
 def format_drawn(drawn: Drawn, rules: Rules) -> dict[str, Any]:
-    """A question may have rules of its own, so the learner's are kept beside it."""
+    """A drawn question as JSON, with the learner's house rules, which may not be its own."""
     return {**drawn._asdict(), "question": asdict(drawn.question), "under": format_rules(rules)}
 
 
@@ -29,6 +29,8 @@ def _restore(data: dict[str, Any], rules: Rules, seed: str) -> Drawn:
 
 
 class AimedRound(Round):
+    """A round whose questions are stored with the mistake that each is aimed at."""
+
     drawn: Sequence[Drawn] = ()
 
     @property
@@ -44,20 +46,20 @@ class AimedRound(Round):
         if not self.aimed:
             return {}
         aim = self.drawn[self.index].aim
-        slips = read_standing(self.journal.learner, question.rules).slips if correct else ()
-        wins = (slip.wins for slip in slips if (slip.kind, slip.name) == (question.kind, aim))
+        mistakes = read_state(self.journal.learner, question.rules).mistakes if correct else ()
+        wins = (m.wins for m in mistakes if (m.kind, m.name) == (question.kind, aim))
         return {"aim": aim, "beaten": correct and next(wins, WINS_TO_BEAT) + 1 >= WINS_TO_BEAT}
 
 
 class LessonQuiz(AimedRound, SavedQuiz):
-    """From its second round on, it is aimed at whatever mistakes are open in its kinds."""
+    """A lesson's quiz, aimed from its second round on at the mistakes open in its kinds."""
 
     def restart(self, rules: Rules) -> None:
         setup = self._setup()
-        standing = read_standing(self.journal.learner, rules)
-        if slips := [slip for slip in standing.slips if slip.kind in setup["kinds"]]:
+        state = read_state(self.journal.learner, rules)
+        if mistakes := [mistake for mistake in state.mistakes if mistake.kind in setup["kinds"]]:
             plain = draw_questions(setup["kinds"], setup["seed"], rules, setup["length"])
-            drawn = aim_round(plain, slips, Random(f"{setup['seed']}/aim"), rules)
+            drawn = aim_round(plain, mistakes, Random(f"{setup['seed']}/aim"), rules)
             setup["drawn"] = [format_drawn(one, rules) for one in drawn]
         self.journal.start(setup)
         self._draw(rules)

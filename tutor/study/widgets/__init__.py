@@ -1,1 +1,1 @@
-"""The pages that adapt to the learner. See docs/study.md."""
+"""Study: what is drawn live, and what a press does."""

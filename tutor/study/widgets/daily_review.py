@@ -5,24 +5,24 @@ from typing import TypeVar
 from tutor.course.model.lessons import LESSON_OF, LESSONS, SKILLS
 from tutor.questions.widgets.quiz import missed
 from tutor.study.model.learner_state import DAILY_QUESTIONS, SKILL_QUESTIONS, daily_length
-from tutor.study.service.activities import DailyReview, SkillPractice, Workout
-from tutor.study.widgets.base import StudyPanel, headline, home_link, link
+from tutor.study.service.study_rounds import DailyReview, FeedbackRound, SkillPractice
 from tutor.study.widgets.mastery_sticks import due_words, skill_row, skill_url
+from tutor.study.widgets.study_round import StudyComponent, headline, home_link, link
 from tutor.text.messages import tr, trn
 from tutor.ui.context import Context
+from tutor.ui.controls import button
 from tutor.ui.html import Node, el
-from tutor.ui.pieces import button
 
-W = TypeVar("W", bound=Workout)
+W = TypeVar("W", bound=FeedbackRound)
 
 
-class _WorkoutPanel(StudyPanel[W]):
+class _FeedbackComponent(StudyComponent[W]):
     @property
     def _shows_result(self) -> bool:
         return self.round.done_today
 
     def _skills(self, skills: list[str]) -> Node:
-        return el(".baize.skills", [skill_row(self.round.standing, s, link=False) for s in skills])
+        return el(".baize.skills", [skill_row(self.round.state, s, link=False) for s in skills])
 
     def _onward(self) -> list[Node | None]:
         raise NotImplementedError
@@ -41,65 +41,69 @@ class _WorkoutPanel(StudyPanel[W]):
         ]
 
 
-class Daily(_WorkoutPanel[DailyReview]):
+class Daily(_FeedbackComponent[DailyReview]):
+    """The daily review."""
+
     def __init__(self, context: Context) -> None:
         super().__init__(context, DailyReview(context.learner))
 
     def _onward(self) -> list[Node | None]:
-        standing = self.round.standing
-        if not standing.due:
-            return [el("p.centre", due_words(standing)), home_link("primary")]
+        state = self.round.state
+        if not state.due:
+            return [el("p.centre", due_words(state)), home_link("primary")]
         more = trn(
             "That is enough for one day. {n} more skill is due, and it can wait.",
             "That is enough for one day. {n} more skills are due, and they can wait.",
-            len(standing.due),
+            len(state.due),
         )
-        return [el("p.centre", more), home_link("primary"), button(tr("Review more"), "begin")]
+        return [el("p.centre", more), home_link("primary"), button(tr("Review more"), self.begin)]
 
     def _cover(self) -> list[Node | None]:
-        standing = self.round.standing
-        status = el("p.ask.centre", due_words(standing), tabindex=-1, data_focus=True)
-        if due := standing.due:
+        state = self.round.state
+        status = el("p.ask.centre", due_words(state), tabindex=-1, data_focus=True)
+        if due := state.due:
             length = tr("{n} questions, five minutes at most.", n=daily_length(len(due)))
             return [
                 status,
                 el("p.centre", length),
-                button(tr("Start"), "begin", style="primary"),
+                button(tr("Start"), self.begin, style="primary"),
                 self._skills(due[:DAILY_QUESTIONS]),
             ]
-        if weakest := standing.weakest:
+        if weakest := state.weakest:
             practise = tr("Practise: {skill}", skill=SKILLS[weakest].title)
             return [status, link(practise, skill_url(weakest), "primary"), home_link()]
-        if standing.met:
+        if state.met:
             return [status, home_link("primary")]
         return [status, link(tr("Start learning"), f"/lessons/{next(iter(LESSONS))}", "primary")]
 
 
-class SkillDrill(_WorkoutPanel[SkillPractice]):
+class SkillDrill(_FeedbackComponent[SkillPractice]):
+    """Practice on one skill."""
+
     def __init__(self, context: Context, skill: str) -> None:
         if skill not in SKILLS:
             raise ValueError(f"unknown skill {skill!r}; choose from {', '.join(SKILLS)}")
         super().__init__(context, SkillPractice(context.learner, skill))
 
     def _onward(self) -> list[Node | None]:
-        return [button(tr("New questions"), "begin", style="primary"), home_link()]
+        return [button(tr("New questions"), self.begin, style="primary"), home_link()]
 
     def _cover(self) -> list[Node | None]:
         skill = self.round.skill
         lesson = LESSON_OF[skill]
         read, href = tr("Lesson: {title}", title=lesson.title), f"/lessons/{lesson.slug}"
         begin = tr("Practise with {n} questions", n=SKILL_QUESTIONS)
-        if skill not in self.round.standing.met:
+        if skill not in self.round.state.met:
             advice = el("p.centre", tr("This is new to you, so its lesson is the place to start."))
             return [
                 self._skills([skill]),
                 advice,
                 link(read, href, "primary"),
-                button(begin, "begin"),
+                button(begin, self.begin),
             ]
         return [
             self._skills([skill]),
             el("p.coach", el("b", tr("Hint")), " ", SKILLS[skill].hint),
-            button(begin, "begin", style="primary"),
+            button(begin, self.begin, style="primary"),
             link(read, href, "quiet"),
         ]

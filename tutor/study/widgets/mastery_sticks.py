@@ -2,7 +2,7 @@
 
 from tutor.art.tally import square_svg
 from tutor.course.model.lessons import SKILLS
-from tutor.study.model.learner_state import Standing
+from tutor.study.model.learner_state import LearnerState
 from tutor.study.model.mastery import MASTERED
 from tutor.text.messages import Message, joined, tr, trn
 from tutor.ui.html import Markup, Node, el
@@ -13,6 +13,7 @@ def skill_url(skill: str) -> str:
 
 
 def square(sticks: int) -> Node:
+    """One skill's square of matchsticks."""
     return el(
         "span.square.full" if sticks == MASTERED else "span.square", Markup(square_svg(sticks))
     )
@@ -24,27 +25,28 @@ def level_words(sticks: int) -> Message:
     return tr("Getting there") if sticks > 2 else tr("Learning") if sticks else tr("Not met yet")
 
 
-def slip_words(standing: Standing, skill: str) -> Message | None:
-    slips = len(standing.slips_in(skill))
-    return trn("{n} mistake to beat", "{n} mistakes to beat", slips) if slips else None
+def mistake_words(state: LearnerState, skill: str) -> Message | None:
+    mistakes = len(state.mistakes_in(skill))
+    return trn("{n} mistake to beat", "{n} mistakes to beat", mistakes) if mistakes else None
 
 
-def skill_row(standing: Standing, skill: str, link: bool = True) -> Node:
-    sticks = standing.sticks(skill)
-    note = joined(level_words(sticks), slip_words(standing, skill), by=" · ")
+def skill_row(state: LearnerState, skill: str, link: bool = True) -> Node:
+    """A skill's square, name and level, as a link to practise it if `link`."""
+    sticks = state.sticks(skill)
+    note = joined(level_words(sticks), mistake_words(state, skill), by=" · ")
     words = el("span", el("b", SKILLS[skill].title), " ", el("small", note))
     if link:
         return el("a.skill", square(sticks), words, href=skill_url(skill))
     return el("p.skill", square(sticks), words)
 
 
-def due_words(standing: Standing) -> Message:
-    """What the daily review holds, or when it next will."""
-    days = standing.days_to_wait
+def due_words(state: LearnerState) -> Message:
+    """How much is due today, or else when something will be."""
+    days = state.days_to_wait
     if days is None:
         return tr("Nothing to review yet. A skill comes here once you have met it in a lesson.")
     if not days:
-        return trn("{n} skill is due.", "{n} skills are due.", len(standing.due))
+        return trn("{n} skill is due.", "{n} skills are due.", len(state.due))
     if days == 1:
         return tr("Nothing is due today. Come back tomorrow.")
     return tr("Nothing is due today. Come back in {days} days.", days=days)

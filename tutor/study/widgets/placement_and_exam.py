@@ -8,14 +8,15 @@ from tutor.engine.cards import parse_cards
 from tutor.questions.model.quiz import Answered
 from tutor.questions.widgets.question import LOOK_FIRST
 from tutor.questions.widgets.quiz import review_of
-from tutor.study.service.activities import Examination, FinalExam, Placement
-from tutor.study.widgets.base import StudyPanel, headline, home_link, link
+from tutor.study.service.study_rounds import ExamRound, FinalExam, Placement
+from tutor.study.widgets.study_round import StudyComponent, headline, home_link, link
 from tutor.text.messages import Message, joined, tr, trn
 from tutor.ui.context import Context
+from tutor.ui.controls import button
 from tutor.ui.html import Node, el
-from tutor.ui.pieces import button, card_row
+from tutor.ui.pieces import card_row
 
-E = TypeVar("E", bound=Examination)
+E = TypeVar("E", bound=ExamRound)
 PLACEMENT_PITCH = tr("Played before? Skip what you already know.")
 PLACEMENT_COVER = parse_cards("4c 11b 3e")
 
@@ -24,24 +25,24 @@ def _facts(*lines: Message) -> Node:
     return el("ul.terms", [el("li", line) for line in lines])
 
 
-class _ExaminationPanel(StudyPanel[E]):
+class _TestComponent(StudyComponent[E]):
     def forget(self) -> None:
         super().forget()
         self._open = ""  # the lesson whose answers are on show
 
-    def on_unknown(self, _value: str) -> Message:
+    def unknown(self) -> Message:
         answered = self.round.answer(None)
         self.forget()
         return self._spoken(answered)
 
-    def on_open(self, lesson: str) -> None:
+    def open(self, lesson: str) -> None:
         self._open = "" if lesson == self._open else lesson
 
     def _spoken(self, answered: Answered) -> Message:
         return tr("Your answer is saved.")
 
     def _question(self) -> list[Node | None]:
-        unknown = button(tr("I don't know"), "unknown", style="quiet")
+        unknown = button(tr("I don't know"), self.unknown, style="quiet")
         return [*super()._question(), el(".passes", unknown, self._way_out()), LOOK_FIRST]
 
     def _way_out(self) -> Node | None:
@@ -51,7 +52,7 @@ class _ExaminationPanel(StudyPanel[E]):
         bar = el("span.bar", el("span", style=f"width:{100 * share:.0f}%"))
         return el(".progress", el("p.eyebrow", where), bar)
 
-    def _verdict(self, lesson: str, given: list[Answered]) -> tuple[bool, Message]:
+    def _how_it_went(self, lesson: str, given: list[Answered]) -> tuple[bool, Message]:
         """Whether the lesson went well, and how it went."""
         raise NotImplementedError
 
@@ -62,10 +63,10 @@ class _ExaminationPanel(StudyPanel[E]):
                 lessons.setdefault(drawn.lesson, []).append(done)
         rows = []
         for slug, given in lessons.items():
-            (good, words), is_open = self._verdict(slug, given), slug == self._open
+            (good, words), is_open = self._how_it_went(slug, given), slug == self._open
             mark = el("span.kept" if good else "span.missed", "✓ " if good else None, words)
             label = [el("b", LESSONS[slug].title), " ", mark]
-            head = button(label, "open", slug, "lesson-row", aria_expanded=is_open)
+            head = button(label, self.open, slug, style="lesson-row", aria_expanded=is_open)
             again = link(
                 tr("Lesson: {title}", title=LESSONS[slug].title), f"/lessons/{slug}", "quiet"
             )
@@ -75,16 +76,18 @@ class _ExaminationPanel(StudyPanel[E]):
         return [el(".by-lesson", rows), advice] if rows else []
 
 
-class PlacementQuiz(_ExaminationPanel[Placement]):
+class PlacementQuiz(_TestComponent[Placement]):
+    """The placement quiz, and the lessons that it lets the learner skip."""
+
     def __init__(self, context: Context) -> None:
         super().__init__(context, Placement(context.learner))
 
-    def on_stop(self, _value: str) -> None:
+    def stop(self) -> None:
         self.round.stop()
         self.forget()
 
     def _way_out(self) -> Node | None:
-        return button(tr("Stop here"), "stop", style="quiet") if self.round.answers else None
+        return button(tr("Stop here"), self.stop, style="quiet") if self.round.answers else None
 
     def _header(self) -> Node:
         lessons, lesson = self.round.lessons, str(self.round.drawn[self.round.index].lesson)
@@ -105,14 +108,14 @@ class PlacementQuiz(_ExaminationPanel[Placement]):
                 tr("Do not guess: “I don't know” is a good answer here."),
                 tr("You can stop at any time, and keep what you have shown."),
             ),
-            button(tr("Start"), "begin", style="primary"),
+            button(tr("Start"), self.begin, style="primary"),
         ]
 
     @property
     def _known(self) -> dict[str, bool]:
         return dict((self.round.outcome or {})["known"])
 
-    def _verdict(self, lesson: str, given: list[Answered]) -> tuple[bool, Message]:
+    def _how_it_went(self, lesson: str, given: list[Answered]) -> tuple[bool, Message]:
         known = self._known.get(lesson, False)
         return known, tr("You know it") if known else tr("To learn")
 
@@ -128,11 +131,13 @@ class PlacementQuiz(_ExaminationPanel[Placement]):
             headline(start, skip or tr("It takes about ten minutes.")),
             link(tr("Lesson: {title}", title=LESSONS[first].title), f"/lessons/{first}", "primary"),
             *self._by_lesson(),
-            button(tr("Take it again"), "begin", style="quiet") if self.round.pending else None,
+            button(tr("Take it again"), self.begin, style="quiet") if self.round.pending else None,
         ]
 
 
-class Exam(_ExaminationPanel[FinalExam]):
+class Exam(_TestComponent[FinalExam]):
+    """The final exam, and its result by lesson."""
+
     def __init__(self, context: Context) -> None:
         super().__init__(context, FinalExam(context.learner))
 
@@ -141,7 +146,7 @@ class Exam(_ExaminationPanel[FinalExam]):
         return self._bar(where, self.round.index / self._length)
 
     def _cover(self) -> list[Node | None]:
-        length = exam_length(self.round.standing.with_flor)
+        length = exam_length(self.round.state.with_flor)
         return [
             el(".baize", card_row(EXAM_COVER), aria_hidden=True),
             el("p.ask.centre", tr("{n} questions on the whole course.", n=length)),
@@ -150,10 +155,10 @@ class Exam(_ExaminationPanel[FinalExam]):
                 tr("Each answer is final, and you see the solutions at the end."),
                 tr("There is no clock: you can leave and come back."),
             ),
-            button(tr("Start"), "begin", style="primary"),
+            button(tr("Start"), self.begin, style="primary"),
         ]
 
-    def _verdict(self, lesson: str, given: list[Answered]) -> tuple[bool, Message]:
+    def _how_it_went(self, lesson: str, given: list[Answered]) -> tuple[bool, Message]:
         right = sum(done.correct for done in given)
         return right == len(given), tr("{part} of {whole}", part=right, whole=len(given))
 
@@ -163,8 +168,8 @@ class Exam(_ExaminationPanel[FinalExam]):
         again = tr("Take it again, with new questions")
         if outcome["passed"]:
             words = tr("You passed. Now find a table and some rivals.")
-            onward = [link(tr("Play a hand"), "/practice", "primary"), button(again, "begin")]
+            onward = [link(tr("Play a hand"), "/practice", "primary"), button(again, self.begin)]
         else:
             words = tr("Not yet: you need {n}. Go over what slipped first.", n=outcome["needed"])
-            onward = [home_link("primary"), button(again, "begin")]
+            onward = [home_link("primary"), button(again, self.begin)]
         return [headline(score, words), *self._by_lesson(), *onward]

@@ -1,4 +1,4 @@
-"""The daily review, practice on a skill, the placement quiz and the final exam."""
+"""The stored rounds of the daily review, practice on a skill, placement and the final exam."""
 
 from random import Random
 from typing import Any
@@ -12,10 +12,10 @@ from tutor.learners.learner import Learner
 from tutor.questions.model.question import parse_question
 from tutor.questions.model.quiz import Drawn
 from tutor.questions.service import ANSWER
-from tutor.study.model.learner_state import Standing, daily_round, skill_round
-from tutor.study.model.placement import Probe, next_probe, verdicts
+from tutor.study.model.learner_state import LearnerState, daily_round, skill_round
+from tutor.study.model.placement import Probe, next_probe, settled_lessons
 from tutor.study.model.schedule import day_of
-from tutor.study.service.answer_history import DAILY, EXAM, PLACEMENT, RESULT, SKILL, read_standing
+from tutor.study.service.answer_history import DAILY, EXAM, PLACEMENT, RESULT, SKILL, read_state
 from tutor.study.service.progress import read_progress
 from tutor.study.service.targeted_rounds import AimedRound, format_drawn
 
@@ -24,9 +24,9 @@ Records = list[dict[str, Any]]  # a round's answers, as they are stored
 
 
 class StudyRound(AimedRound):
-    """It has no questions until it is begun, so that looking at its page stores nothing."""
+    """A round with no questions until it is begun, so that looking at its page stores nothing."""
 
-    standing: Standing  # kept up to date only while no question is on show
+    state: LearnerState  # kept up to date only while no question is on show
 
     def __init__(self, learner: Learner, activity: str) -> None:
         super().__init__(Journal(learner, activity))
@@ -63,7 +63,7 @@ class StudyRound(AimedRound):
         return {}
 
     def _assess(self) -> None:
-        self.standing = read_standing(self.journal.learner, self._rules)
+        self.state = read_state(self.journal.learner, self._rules)
 
     def _draw(self, rules: Rules) -> None:
         entries, self._rules = self.journal.entries, rules
@@ -86,12 +86,12 @@ class StudyRound(AimedRound):
         self.journal.add(Entry(ANSWER, record), *self._following([*self._records, record]))
 
 
-class Workout(StudyRound):
-    """Each answer gets its feedback at once."""
+class FeedbackRound(StudyRound):
+    """A round in which each answer gets its feedback at once."""
 
     @property
     def done_today(self) -> bool:
-        return self.outcome is not None and self.outcome["day"] == self.standing.today
+        return self.outcome is not None and self.outcome["day"] == self.state.today
 
     def _draw(self, rules: Rules) -> None:
         super()._draw(rules)
@@ -105,30 +105,35 @@ class Workout(StudyRound):
 
 
 def review_under_way(learner: Learner) -> bool:
+    """Whether a daily review is half done."""
     journal = Journal(learner, DAILY)
     journal.read()
     return bool(journal.entries) and all(entry.kind != RESULT for entry in journal.entries)
 
 
-class DailyReview(Workout):
+class DailyReview(FeedbackRound):
+    """A round on the skills that are due."""
+
     def __init__(self, learner: Learner) -> None:
         super().__init__(learner, DAILY)
 
     def _choose(self, seed: str) -> list[Drawn]:
-        return daily_round(self.standing, seed, self._rules)
+        return daily_round(self.state, seed, self._rules)
 
 
-class SkillPractice(Workout):
+class SkillPractice(FeedbackRound):
+    """A round on one skill."""
+
     def __init__(self, learner: Learner, skill: str) -> None:
         super().__init__(learner, SKILL + skill)
         self.skill = skill
 
     def _choose(self, seed: str) -> list[Drawn]:
-        return skill_round(self.standing, self.skill, seed, self._rules)
+        return skill_round(self.state, self.skill, seed, self._rules)
 
 
-class Examination(StudyRound):
-    """The next question follows each answer at once, and the feedback waits for the end."""
+class ExamRound(StudyRound):
+    """A round in which the next question follows at once, and feedback waits for the end."""
 
     def _draw(self, rules: Rules) -> None:
         super()._draw(rules)
@@ -146,12 +151,14 @@ class Examination(StudyRound):
         self._move_on()
 
 
-class FinalExam(Examination):
+class FinalExam(ExamRound):
+    """The exam on the whole course, taken on one's own."""
+
     def __init__(self, learner: Learner) -> None:
         super().__init__(learner, EXAM)
 
     def _choose(self, seed: str) -> list[Drawn]:
-        return exam_round(seed, self._rules, self.standing.with_flor)
+        return exam_round(seed, self._rules, self.state.with_flor)
 
     def _result(self, records: Records) -> dict[str, Any]:
         result, needed = super()._result(records), needed_to_pass(len(records))
@@ -164,7 +171,9 @@ def _probes(records: Records) -> list[Probe]:
     ]
 
 
-class Placement(Examination):
+class Placement(ExamRound):
+    """The placement quiz, whose next question depends on the answers so far."""
+
     def __init__(self, learner: Learner) -> None:
         super().__init__(learner, PLACEMENT)
         self.pending: list[str] = []  # the lessons that a new round would ask about
@@ -172,7 +181,7 @@ class Placement(Examination):
     def _assess(self) -> None:
         super()._assess()
         done = read_progress(self.journal.learner).lessons
-        asked = lessons_asked(self.standing.with_flor)
+        asked = lessons_asked(self.state.with_flor)
         self.pending = [chapter.slug for chapter in asked if done[chapter.slug].needed]
 
     @property
@@ -199,7 +208,7 @@ class Placement(Examination):
         return [Entry(RESULT, self._result(records))]
 
     def _result(self, records: Records) -> dict[str, Any]:
-        return {**super()._result(records), "known": verdicts(_probes(records))}
+        return {**super()._result(records), "known": settled_lessons(_probes(records))}
 
     def _draw(self, rules: Rules) -> None:
         super()._draw(rules)

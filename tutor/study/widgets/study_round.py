@@ -3,7 +3,7 @@
 from typing import TypeVar
 
 from tutor.questions.widgets.quiz import RoundComponent
-from tutor.study.service.activities import StudyRound
+from tutor.study.service.study_rounds import StudyRound
 from tutor.text.messages import Message, tr
 from tutor.ui.html import Node, el
 
@@ -11,6 +11,7 @@ S = TypeVar("S", bound=StudyRound)
 
 
 def link(label: Message, href: str, style: str = "") -> Node:
+    """A link that looks like a button."""
     return el(f"a.button.{style}", label, href=href)
 
 
@@ -19,12 +20,15 @@ def home_link(style: str = "quiet") -> Node:
 
 
 def headline(big: object, *lines: object) -> Node:
+    """A result in big type, with some lines under it."""
     words = [el("p", line) for line in lines if line]
     return el(".result", el("p.big", big), words, tabindex=-1, data_focus=True)
 
 
-class StudyPanel(RoundComponent[S]):
-    def on_begin(self, _value: str) -> None:
+class StudyComponent(RoundComponent[S]):
+    """Draws the cover until a round is begun, then its questions, then its result."""
+
+    def begin(self) -> None:
         self.round.begin()
         self.forget()
 
