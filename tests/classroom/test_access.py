@@ -7,10 +7,11 @@ import subprocess
 import pytest
 
 from tests.support.asynchronous import synchronous
-from tests.support.classroom import PASSWORD, Class, stored_text, student_of, teacher_of
+from tests.support.classroom import PASSWORD, Class, student_of, teacher_of
 from tests.support.clients import Visitor
 from tests.support.reviewing import DEAL, REFUSED, do_deal
 from tests.support.routes import GUARDED
+from tests.support.seated_class import stored
 from tests.support.serving import TUTOR, Server
 from tutor.classroom.accounts.pages import sign_in
 from tutor.classroom.accounts.service.guest_access import guests_welcome
@@ -55,6 +56,14 @@ def group(app):
     return Class(app.school())
 
 
+def contents(school):
+    """All that is stored, but for what the server notes by itself of guests' visits."""
+    rows = stored(school)
+    rows["learners"] = [(row.id, row.code_hash, row.created_at) for row in rows["learners"]]
+    rows["settings"] = [row for row in rows["settings"] if row.name != "pruned"]
+    return rows
+
+
 def every_route(group):
     """Each guarded route's paths, with the actions that it takes."""
     quiz = group.assign()
@@ -92,7 +101,7 @@ async def test_every_page_action_and_download_refuses_all_but_its_teacher(app, g
     await guest.fetch("/")
     assert len(found) == 33 and sum(len(actions) for _, actions in found) == 49
     class_purses(group.room)  # looking at them pays what study has earned
-    before = stored_text(group.school)
+    before = contents(group.school)
     for path, actions in found:
         assert (await owner.fetch(path)).code == 200, path
         about_the_class = group.room.id in path
@@ -110,7 +119,7 @@ async def test_every_page_action_and_download_refuses_all_but_its_teacher(app, g
                 assert (await visitor.do(target, f"{action}:0", **fields)).code == status
         for action in actions:  # nor another site, through the teacher's own browser
             assert (await owner.fetch(path, {"do": action, "_xsrf": ""})).code == 403
-    assert stored_text(group.school) == before
+    assert contents(group.school) == before
 
 
 @synchronous
