@@ -86,7 +86,7 @@ def _chair(
 def _idle(chair: int, names: Names | None, beside: Sequence[Node | None]) -> Node:
     """Somebody who waits for their own duel."""
     named = names and (chair or names.onlooker) and fitted_name(joined(names.around[chair]))
-    name = el("p.name", named or _title(chair))
+    name = el("p.name", el("b", named) if named else _title(chair))
     return el(f".chair.at{chair}.idle", name, *beside, data_key=f"chair{chair}")
 
 

@@ -186,7 +186,9 @@ _PARSERS: dict[str, Callable[[Any], object]] = {
 
 def parse_event(kind: str, data: Mapping[str, Any]) -> MatchEvent:
     """The event that `format_event` stored."""
-    return _TYPES[kind](**{k: _PARSERS[k](v) if k in _PARSERS else v for k, v in data.items()})
+    if not _PARSERS.keys().isdisjoint(data):
+        data = {name: _PARSERS[name](v) if name in _PARSERS else v for name, v in data.items()}
+    return _TYPES[kind](**data)
 
 
 def _format(value: object) -> object:

@@ -75,6 +75,10 @@ class LoggedHand(NamedTuple):
         match = self.match.with_hand(self.hand.rewind(at))
         return self._replace(match=match, sent=sent, signs_due=min(self.signs_due, at))
 
+    def takes_signs(self, chair: int) -> bool:
+        """Each chair signals once, and nobody heads-up or in a duel."""
+        return len(self.chairs) > 2 and chair not in self.sent
+
     def awaiting_signs(self, chair: int) -> "LoggedHand":
         others = {sender: sent for sender, sent in self.sent.items() if sender != chair}
         return self._replace(sent=others, signs_due=len(self.hand.actions))
@@ -133,12 +137,8 @@ class MatchLog(NamedTuple):
     @property
     def to_act(self) -> int | None:
         """The chair whose move is due, if any is."""
-        seat = self.hand.to_act
-        return (
-            None
-            if seat is None or self.stopped_by or self.owes_count
-            else self.current.chairs[seat]
-        )
+        now, waits = self.current, self.stopped_by or self.owes_count
+        return None if now.hand.to_act is None or waits else now.chairs[now.hand.to_act]
 
     @property
     def standing(self) -> Standing:
@@ -167,7 +167,7 @@ class MatchLog(NamedTuple):
     def sight(self, chair: int | None) -> Sight:
         """The match from that chair, or for None as an onlooker sees it."""
         now, own, view = self.current, chair or 0, self.view(chair or 0)
-        sent, ended = now.sent.get(own), view.table.to_act is None
+        sent, goes_on = now.sent.get(own), view.table.to_act is None and not view.table.match_over
         asked = bool(now.sent) and len(now.hand.actions) == now.signs_due and not now.hand.finished
         return Sight(
             chair=own,
@@ -181,10 +181,8 @@ class MatchLog(NamedTuple):
             standing=self._standing(view.table),
             over=self.over,
             duels=self._duels(own, view.table),
-            duel_follows=ended and now.match.duel_follows,
-            pica_pica_follows=ended
-            and not now.hand.table.match_over
-            and now.match.pica_pica_follows,
+            duel_follows=goes_on and now.match.duel_follows,
+            pica_pica_follows=goes_on and now.match.pica_pica_follows,
             signalled=sent.signs if sent and chair is not None else None,
             help=now.help_now if chair is not None and chair == self.to_act else Help(),
             remarks=now.remarks,
@@ -261,9 +259,7 @@ class MatchLog(NamedTuple):
             case NextDuel() if not self.owes_count:
                 now = self.current
                 return self._begun(now.match.next_duel(), now.game, now.chairs[0] + 1)
-            case Signal(chair, signs) if (
-                self.view(chair).partners and chair not in self.current.sent
-            ):
+            case Signal(chair, signs) if self.current.takes_signs(chair):
                 sent = {**self.current.sent, chair: _Sent(signs, len(self.hand.actions))}
                 return self._with(self.current._replace(sent=sent))._heard_from(chair)
             case events.Hint(chair, step) if chair == self.to_act:
@@ -294,9 +290,7 @@ class MatchLog(NamedTuple):
                 return self._with(now.helped(0, move))._replace(held=event)
             case events.ThinkAgain() if self.held:
                 return self._replace(held=None)
-            case events.ReopenSigns() if (
-                on_turn and chair in now.sent and not now.sent[chair].signs
-            ):
+            case events.ReopenSigns() if on_turn and self.sight(chair).signalled == ():
                 return self._with(now.awaiting_signs(chair))
             case events.TakeBack() if chair in now.chairs:
                 turns = turns_of(now.hand.table, now.chairs.index(chair))
@@ -316,19 +310,20 @@ class MatchLog(NamedTuple):
         return self._replace(missed={**self.missed, chair: missed + 1 if timed_out else 0})
 
     def _moved(self, action: str, timed_out: bool) -> "MatchLog":
-        now, before, learner = self.current, self.hand, self.start.learner
-        now = now._replace(match=now.match.play(action))
+        now, learner = self.hands[-1], self.start.learner
+        before = now.match.hands[-1]
+        hand, chair = before.play(action), now.chairs[before.table.to_act or 0]
+        now = LoggedHand(now.match.with_hand(hand), *now[1:])  # `_replace` would slow every replay
         if timed_out:
             now = now._replace(timeouts=now.timeouts | {len(before.actions)})
-        chair, news = now.chairs[before.to_act or 0], now.hand.table.log[len(before.table.log) :]
-        speakers = [now.chairs[event.seat] for event in news if isinstance(event, Said)]
-        return self._replace(
-            hands=(*self.hands[:-1], now),
-            turn=self.turn + 1,
-            owes_count=self.own_count and learner in speakers,
-            announcement=None if chair == learner else self.announcement,
-            held=None,
-        )._heard_from(chair, timed_out)
+        log = self._replace(hands=(*self.hands[:-1], now), turn=self.turn + 1, held=None)
+        if chair == learner and self.announcement:
+            log = log._replace(announcement=None)
+        if self.own_count:
+            news = hand.table.log[len(before.table.log) :]
+            if any(isinstance(e, Said) and now.chairs[e.seat] == learner for e in news):
+                log = log._replace(owes_count=True)
+        return log._heard_from(chair, timed_out)
 
     def _dealt(self, deal: NewDeal) -> "MatchLog":
         game = self.current.game if self.hands else 0
