@@ -1,3 +1,5 @@
+from sqlalchemy import select
+
 from tests.support.dumps import restore
 from tests.support.reviewing import (
     COACH,
@@ -21,7 +23,7 @@ from tutor.review.model.judged_hand import accuracy
 from tutor.review.service.game_history import read_game_history
 from tutor.review.service.retry_queue import learnt_mistakes, mark_learnt, mistakes_in
 from tutor.review.service.stored_reviews import own_judging
-from tutor.store import models, rows
+from tutor.store.models import EventRow
 
 
 def judging_of(learner):
@@ -31,7 +33,7 @@ def judging_of(learner):
 
 def stored(school, learner_id):
     with school.database.reading() as connection:
-        return rows.find_all(connection, models.events, learner_id=learner_id)
+        return connection.execute(select(EventRow.__table__).filter_by(learner_id=learner_id)).all()
 
 
 def test_only_the_first_finished_play_of_a_deal_is_remembered(school):

@@ -13,10 +13,6 @@ from tutor.store.models import (
     EventRow,
     JsonObject,
     LearnerRow,
-    assignments,
-    attempts,
-    learners,
-    sign_ins,
 )
 from tutor.store.session import Session
 
@@ -208,35 +204,3 @@ def count_before(session: Session, learner: str, kind: str, time: datetime) -> i
     """How many events of one kind they had before this time."""
     query = select(func.count()).where(EventRow.learner_id == learner, EventRow.kind == kind)
     return session.execute(query.where(EventRow.at < time)).scalar_one()
-
-
-def unfinished_exams(connection: Session, students: Sequence[str]) -> list[tuple[str, str]]:
-    """Each student and assignment. Their time may have run out."""
-    query = (
-        select(attempts.c.student_id, attempts.c.assignment_id)
-        .join(assignments)
-        .where(attempts.c.student_id.in_(students), attempts.c.finished_at.is_(None))
-        .where(assignments.c.exam)
-    )
-    return [(row.student_id, row.assignment_id) for row in connection.execute(query)]
-
-
-def sitting_exams(connection: Session, since: datetime) -> list[tuple[str, str]]:
-    """Each student and exam, for the unfinished attempts touched `since`, in any class."""
-    exams = select(assignments.c.id).where(assignments.c.exam)
-    query = select(attempts.c.student_id, attempts.c.assignment_id).where(
-        attempts.c.assignment_id.in_(exams),
-        attempts.c.finished_at.is_(None),
-        attempts.c.touched_at >= since,
-    )
-    return [(row.student_id, row.assignment_id) for row in connection.execute(query)]
-
-
-def created_after(connection: Session, ids: Sequence[str], time: datetime) -> dict[str, datetime]:
-    """Those of these learners who were not there at `time`, and when each came."""
-    query = select(learners).where(learners.c.id.in_(ids), learners.c.created_at > time)
-    return {row.id: row.created_at for row in connection.execute(query)}
-
-
-def remove_expired_sign_ins(connection: Session, now: datetime) -> None:
-    connection.execute(sign_ins.delete().where(sign_ins.c.expires_at <= now))

@@ -48,6 +48,8 @@ def _while(table: str) -> ForeignKey:
 
 
 class SettingRow(BaseRow):
+    """The store's secret, or another value that belongs to nobody."""
+
     __tablename__ = "settings"
 
     name: Mapped[Key]
@@ -55,6 +57,8 @@ class SettingRow(BaseRow):
 
 
 class LearnerRow(BaseRow):
+    """Anyone who has stored work, with the hash of their progress code."""
+
     __tablename__ = "learners"
     __table_args__ = (Index("learners_code_hash", "code_hash", unique=True),)
 
@@ -65,7 +69,7 @@ class LearnerRow(BaseRow):
 
 
 class EventRow(BaseRow):
-    """Its key is what makes a double tap, or a second tab, count once."""
+    """One event of an activity. Its key is what makes a double tap, or a second tab, count once."""
 
     __tablename__ = "events"
     __table_args__ = (Index("events_by_time", "learner_id", "at", "kind"),)
@@ -79,6 +83,8 @@ class EventRow(BaseRow):
 
 
 class SummaryRow(BaseRow):
+    """What a learner's older events add up to. It can be worked out again."""
+
     __tablename__ = "summaries"
 
     learner_id: Mapped[Key] = mapped_column(_of("learners"))
@@ -166,6 +172,8 @@ class AttemptRow(BaseRow):
 
 
 class AdjustmentRow(BaseRow):
+    """One student's extension, or a mark set by hand."""
+
     __tablename__ = "adjustments"
 
     assignment_id: Mapped[Key] = mapped_column(_of("assignments"))
@@ -246,6 +254,8 @@ class PlayerRow(BaseRow):
 
 
 class ServerRow(BaseRow):
+    """A running server's heartbeat."""
+
     __tablename__ = "servers"
 
     id: Mapped[Key]
@@ -253,6 +263,8 @@ class ServerRow(BaseRow):
 
 
 class PresenceRow(BaseRow):
+    """A player who is online, and through which server."""
+
     __tablename__ = "presence"
 
     player_id: Mapped[Key] = mapped_column(_of("players"))
@@ -304,6 +316,8 @@ class TournamentRow(BaseRow):
 
 
 class EntrantRow(BaseRow):
+    """One player of a tournament's team."""
+
     __tablename__ = "entrants"
 
     tournament_id: Mapped[Key] = mapped_column(_of("tournaments"))
@@ -314,6 +328,8 @@ class EntrantRow(BaseRow):
 
 
 class FixtureRow(BaseRow):
+    """Two teams' meeting in a round of a tournament."""
+
     __tablename__ = "fixtures"
 
     tournament_id: Mapped[Key] = mapped_column(_of("tournaments"))
@@ -337,27 +353,3 @@ class ChangeRow(BaseRow):
 
 
 metadata = BaseRow.metadata
-settings = metadata.tables["settings"]
-learners = metadata.tables["learners"]
-events = metadata.tables["events"]
-summaries = metadata.tables["summaries"]
-teachers = metadata.tables["teachers"]
-classes = metadata.tables["classes"]
-students = metadata.tables["students"]
-sign_ins = metadata.tables["sign_ins"]
-assignments = metadata.tables["assignments"]
-attempts = metadata.tables["attempts"]
-adjustments = metadata.tables["adjustments"]
-rooms = metadata.tables["rooms"]
-matches = metadata.tables["matches"]
-chairs = metadata.tables["chairs"]
-match_events = metadata.tables["match_events"]
-players = metadata.tables["players"]
-servers = metadata.tables["servers"]
-presence = metadata.tables["presence"]
-chips = metadata.tables["chips"]
-unpaid = metadata.tables["unpaid"]
-tournaments = metadata.tables["tournaments"]
-entrants = metadata.tables["entrants"]
-fixtures = metadata.tables["fixtures"]
-changes = metadata.tables["changes"]

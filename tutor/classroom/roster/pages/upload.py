@@ -34,7 +34,7 @@ _NO_HEADER = tr("There is none")
 
 
 class RosterPage(ClassPage):
-    """It keeps nothing between steps: each post carries the file and all the answers back."""
+    """The preview of a list. Nothing is kept: each post carries the file and the answers back."""
 
     UPLOAD = Upload(MAX_BYTES * 3 // 2, TOO_BIG)  # the preview carries the file back, in base 64
     _sheets: list[Sheet] | None = None
