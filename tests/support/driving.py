@@ -6,7 +6,7 @@ from bs4 import BeautifulSoup
 
 from tutor.learners.ticket import this_ticket
 from tutor.ui.component import Component
-from tutor.ui.host import Host
+from tutor.ui.panel import Panel
 
 
 def this_learner():
@@ -28,12 +28,12 @@ def _parsed(html):
 
 class Driver:
     def __init__(self, widget):
-        self.widget = Host(widget) if isinstance(widget, Component) else widget
+        self.widget = Panel(widget) if isinstance(widget, Component) else widget
 
     @property
     def root(self):
         """The component that the widget shows."""
-        return getattr(self.widget, "root", self.widget)
+        return self.widget.root
 
     @property
     def page(self):
@@ -60,9 +60,8 @@ class Driver:
     def press(self, act, value=None):
         """Only what is on the page."""
         values = [control.get("data-value", value or "") for control in self.controls(act)]
-        assert values and (value is None or str(value) in map(str, values)), (
-            f"no {act} {value} in {self.text}"
-        )
+        offered = values and (value is None or str(value) in map(str, values))
+        assert offered, f"no {act} {value} in {self.text}"
         self.send(act, values[0] if value is None else value)
 
     def take_whole_hint(self):

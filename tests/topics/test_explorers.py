@@ -5,11 +5,6 @@ import pytest
 from tests.support.driving import Driver
 from tests.support.languages import in_turn
 from tutor.engine import IllegalMoveError, MalformedError, Rules
-from tutor.learners.ticket import this_ticket
-from tutor.ui.context import Context
-from tutor.ui.html import el, to_html
-from tutor.ui.panel import Panel
-from tutor.ui.pieces import button
 from tutor.widgets import Tutor
 
 WIDGETS = {
@@ -61,23 +56,3 @@ def test_pressing_anything_in_any_order_never_fails(name, lang, rules):
 def test_an_authors_slip_is_named(tutor, make, error, cause):
     with pytest.raises(error, match=cause):
         make(tutor)
-
-
-def test_a_failing_callback_shows_a_plain_message_and_is_logged(caplog):
-    class Broken(Panel):
-        def draw(self):
-            return button("Go", "go")
-
-        def on_go(self, _value):
-            raise KeyError("secret detail")
-
-    broken = Driver(Broken(Context.for_page("en", this_ticket(0))))
-    broken.post({"act": "go", "value": "", "step": ""})
-    assert broken.widget.frame["fault"]
-    assert "Something went wrong" in broken.widget.frame["notice"]
-    assert "secret" not in str(broken.widget.frame)
-    assert "secret detail" in caplog.text
-
-
-def test_text_is_escaped():
-    assert to_html(el("p", "<b>", title='"&'), "en") == '<p title="&quot;&amp;">&lt;b&gt;</p>'

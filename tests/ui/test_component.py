@@ -8,7 +8,7 @@ from tutor.learners.ticket import this_ticket
 from tutor.ui.component import Component
 from tutor.ui.context import Context
 from tutor.ui.controls import button, slider
-from tutor.ui.html import el
+from tutor.ui.html import el, to_html
 from tutor.ui.presses import bind, bind_input
 
 
@@ -107,3 +107,23 @@ def test_like_components_side_by_side_need_a_prefix(notes):
 def test_an_object_that_might_hold_a_secret_is_no_argument(notes):
     with pytest.raises(TypeError, match="cannot go to the page"):
         el("button", on=bind(notes.root.add, notes.root.context))
+
+
+def test_a_failing_callback_shows_a_plain_message_and_is_logged(notes, caplog):
+    class Broken(Component):
+        def draw(self):
+            return button("Go", self.go)
+
+        def go(self):
+            raise KeyError("secret detail")
+
+    broken = Driver(Broken(notes.root.context))
+    broken.post({"act": "go", "value": "", "step": ""})
+    assert broken.widget.frame["fault"]
+    assert "Something went wrong" in broken.widget.frame["notice"]
+    assert "secret" not in str(broken.widget.frame)
+    assert "secret detail" in caplog.text
+
+
+def test_text_is_escaped():
+    assert to_html(el("p", "<b>", title='"&'), "en") == '<p title="&quot;&amp;">&lt;b&gt;</p>'

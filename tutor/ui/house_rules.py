@@ -1,13 +1,12 @@
 """Buttons that choose the house rules."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from tutor.engine.rules import CHOICES, Rules
 from tutor.text.house_rules import HOUSE_RULES
 from tutor.text.messages import Message, tr
-from tutor.ui import pieces
 from tutor.ui.component import Component
 from tutor.ui.controls import switch
 from tutor.ui.html import Node, el
@@ -76,26 +75,3 @@ class RuleComponent(Component):
         return el(
             "details", summary, el(".stack", rule_fields(self.context.rules, self.rule, names))
         )
-
-
-def rule_switches(rules: Rules, names: Sequence[str] = tuple(HOUSE_RULES)) -> list[Node]:
-    """Buttons that send the act "rule", for `with_choice` to read."""
-    groups = []
-    for name in names:
-        rule = HOUSE_RULES[name]
-        options = [(f"{name}={value}", choice.label) for value, choice in rule.choices.items()]
-        style = "upright" if rule.long_labels else ""
-        choices = pieces.switch(rule.label, "rule", options, f"{name}={rule.value(rules)}", style)
-        groups.append(
-            el("", el("p.label", rule.label), choices, rule.note and el("p.fine", rule.note))
-        )
-    return groups
-
-
-def parse_choices(text: str) -> dict[str, Any]:
-    """Like "flor=True target=15". Of two for one rule, the later stands."""
-    return dict(_WRITTEN[choice] for choice in text.split())
-
-
-def with_choice(rules: Rules, choices: str) -> Rules:
-    return replace(rules, **parse_choices(choices))

@@ -14,20 +14,6 @@ from tutor.ui.pieces import card
 from tutor.ui.presses import Spoken
 
 Play = Callable[[Action], Spoken]
-
-
-def _named(name: str) -> Play:
-    def press(_action: Action) -> None:
-        raise NotImplementedError
-
-    press.__name__ = name
-    return press
-
-
-def _unbound(node: Node, play: object) -> Node:
-    return node if play else Node(node.tag, node.attrs, node.children)
-
-
 _FIRST = (Call.QUIERO, Call.NO_QUIERO)
 
 
@@ -40,8 +26,8 @@ def _played_for(view: View, price: Price, series: bool) -> Message:
     return tr("win {win} or lose {lose}", win=price.win, lose=price.lose)
 
 
-def call_cost(view: View, call: Call, series: bool = False) -> Message:
-    """In a `series`, reaching the target wins only one game of the match."""
+def _call_cost(view: View, call: Call, series: bool = False) -> Message:
+    """What a call stakes or gives up. In a `series`, the target wins only one game."""
     if call is Call.QUIERO:
         return _played_for(view, price_of_waiting(view), series)
     if call not in (Call.NO_QUIERO, Call.MAZO):
@@ -53,6 +39,7 @@ def call_cost(view: View, call: Call, series: bool = False) -> Message:
 
 
 def call_label(view: View, call: Call) -> Message:
+    """A call's name, as it would be said now."""
     bets = view.table.bets
     about_flor = bets.flor and bool(bets.contest)
     return capital(tr("al mazo")) if call is Call.MAZO else call_name(call, about_flor)
@@ -63,52 +50,42 @@ def call_buttons(
     offered: Iterable[Action],
     hinted: Action | None = None,
     *,
-    play: Play | None = None,
-    fold: Play | str | None = None,
+    play: Play,
+    fold: Play | None = None,
     series: bool = False,
 ) -> list[Node]:
-    """Each calls `play(call)`. Going to the mazo calls `fold` instead, if there is one."""
-    method = play or _named("play")
-    leave = _named(fold) if isinstance(fold, str) else fold or method
+    """A button for each call, which calls `play`. The mazo's calls `fold`, if there is one."""
     calls = [action for action in offered if isinstance(action, Call)]
     return [
-        _unbound(
-            button(
-                call_label(view, call),
-                leave if call is Call.MAZO else method,
-                call,
-                style=".".join([_style(call), "hinted" * (call is hinted)]),
-                detail=call_cost(view, call, series),
-                data_focus=call is Call.QUIERO,
-            ),
-            play,
+        button(
+            call_label(view, call),
+            fold if fold and call is Call.MAZO else play,
+            call,
+            style=".".join([_style(call), "hinted" * (call is hinted)]),
+            detail=_call_cost(view, call, series),
+            data_focus=call is Call.QUIERO,
         )
         for call in sorted(calls, key=lambda call: call not in _FIRST)
     ]
 
 
 def call_group(buttons: list[Node], **attrs: object) -> Node:
+    """The row in which `call_buttons` stand."""
     return el(".calls", buttons, role="group", aria_label=tr("Calls"), **attrs)
 
 
-def playable(
-    face: Card, hinted: Action | None, *, play: Play | None = None, **attrs: object
-) -> Node:
+def playable(face: Card, hinted: Action | None, *, play: Play, **attrs: object) -> Node:
+    """A card to play, with a star if it is the `hinted` move."""
     starred = face is hinted
-    return _unbound(
-        card_button(
-            face, play or _named("play"), "hinted" * starred, "★" if starred else None, **attrs
-        ),
-        play,
-    )
+    return card_button(face, play, "hinted" * starred, "★" if starred else None, **attrs)
 
 
 def held_cards(
-    view: View, offered: Collection[Action], hinted: Action | None, *, play: Play | None = None
+    view: View, offered: Collection[Action], hinted: Action | None, *, play: Play
 ) -> list[Node]:
+    """The cards in hand. While a call waits they stay pressable, so the learner is told why not."""
     if not offered:
         return [card(face) for face in view.held]
-    # While a call waits they stay pressable, so that the learner is told why not.
     return [
         playable(
             face,

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable
+from itertools import chain
 from typing import Any
 
 import anywidget
@@ -10,10 +11,11 @@ from traitlets.log import get_logger
 
 from tutor.art.deck import sprite
 from tutor.store.errors import ConflictError, StoreError
-from tutor.text.messages import Message, RefusedError, say, tr
+from tutor.text.messages import Message, RefusedError, joined, say, tr
 from tutor.ui.assets import panel_script, widget_styles
-from tutor.ui.context import Context
-from tutor.ui.html import Node, instant, to_html, under_prefix
+from tutor.ui.component import Component
+from tutor.ui.html import instant, to_html, under_prefix
+from tutor.ui.presses import Press, Spoken
 
 _FAULT = tr("Something went wrong on our side. Try again, or reload the page.")
 _OFFLINE = tr("The tutor is not answering. If this lasts, reload the page.")
@@ -22,62 +24,44 @@ _MOVED_ON = tr(
     "You had already gone on in another tab, so that did not count. Here is where you are."
 )
 _BEHIND = tr("This page had fallen behind what is saved. Here is where you are.")
+_REMEMBERED = 50  # presses and steps: far more than a page can have on their way
+_LEVEL = " | "  # between the steps of a component and of its child
+
+
+class _BehindError(Exception):
+    """A press came from a step that this kernel has never shown."""
+
+
+def _distinct(presses: list[Press]) -> list[Press]:
+    """Refuses a tree in which the page would give two methods one name."""
+    methods = {press.act: press.method for press in presses}
+    for press in presses:
+        if press.method != methods[press.act]:
+            raise ValueError(f"two methods are drawn as {press.act!r}: set a press_prefix")
+    return presses
 
 
 class Panel(anywidget.AnyWidget):
-    """Subclasses set up their state, call `__init__`, and define `draw` and `on_<act>` methods."""
+    """The widget that shows one component, and carries out what is pressed in it.
+
+    Every message from the page is answered with a `frame`, which panel.js draws.
+    """
 
     _esm = panel_script()
     frame = traitlets.Dict().tag(sync=True)
-    activity: str | None = None  # the name under which its work is stored, if it is
 
-    def __init__(self, context: Context) -> None:
-        self.context = context
+    def __init__(self, root: Component) -> None:
+        self.root, self.context = root, root.context
         self._frames = 0
         self._page_has_spoken = False
-        self._heard: deque[object] = deque([None], maxlen=50)
-        self._steps: deque[str] = deque(maxlen=50)
-        super().__init__(frame=self._frame(), layout=context.layout)
+        self._heard: deque[object] = deque([None], maxlen=_REMEMBERED)
+        self._steps: deque[str] = deque(maxlen=_REMEMBERED)
+        super().__init__(frame=self._frame(), layout=self.context.layout)
         self.on_msg(self._receive)
-        context.on_rules.append(lambda: self._attempt(self.follow_rules))
-
-    def draw(self) -> Node:
-        raise NotImplementedError
-
-    def shown(self) -> Node:
-        return self.draw()
-
-    @property
-    def step(self) -> str:
-        """A press that was aimed at another step than this one is ignored."""
-        return ""
-
-    @property
-    def trail(self) -> list[str]:
-        """What is open but not stored, a level to each item. The page keeps it in its history."""
-        return []
-
-    def follow_trail(self, trail: list[str]) -> None:
-        """Open as much of it as is still there. The browser is not trusted."""
-
-    def follow_rules(self) -> None:
-        """Adjust to new house rules, before being drawn again."""
-
-    def accepts(self, act: str, step: object) -> bool:
-        return step == self.step
-
-    def act(self, act: str, value: str) -> Message | None:
-        for press in self._tree.presses():
-            if found := press.matching(act, value):
-                return found()
-        spoken: Message | None = getattr(self, f"on_{act}")(value)
-        return spoken
-
-    def catch_up(self) -> Message | None:
-        """Take in whatever has been stored meanwhile. Returns what should be read out of it."""
+        self.context.on_rules.append(lambda: self._attempt(root.follow_rules))
 
     def __repr__(self) -> str:
-        return f"<{type(self).__name__}>"
+        return f"<{type(self.root).__name__}>"
 
     def _receive(self, _widget: object, message: object, _buffers: object) -> None:
         if not isinstance(message, dict):
@@ -100,20 +84,23 @@ class Panel(anywidget.AnyWidget):
         self._page_has_spoken = True
         if "return" in message:
             return
-        pressed = message.get("act") not in (None, "bot", "retry")
-        # A step that this kernel never showed is not a double tap: the page had been left behind.
-        step = message.get("step")
-        behind = pressed and step not in self._steps and not self.accepts(str(message["act"]), step)
-        self._attempt(lambda: self._press(message), pressed, _BEHIND if behind else None)
+        match message:
+            case {"act": str(act), "value": str(value), "step": str(step)}:
+                pressed = not message.get("timer")
+                self._attempt(lambda: self._press(act, value, step, pressed), pressed)
+            case {"sync": True}:
+                self._attempt(self.root.catch_up)
+            case _:
+                self._attempt(lambda: None)
 
     def _return_to(self, trail: object) -> None:
         steps = [str(step) for step in trail] if isinstance(trail, list) else []
-        self._attempt(lambda: self.follow_trail(steps))
+        self._attempt(lambda: self.root.follow_trail(steps))
 
     def _hear_news(self) -> None:
         """The server says that something has changed. Nobody awaits a reply if nothing shows."""
         try:
-            before, after = self.frame, self._frame(self.catch_up())
+            before, after = self.frame, self._frame(self.root.catch_up())
         except Exception:
             get_logger().exception("%r failed", self)
             return
@@ -122,39 +109,46 @@ class Panel(anywidget.AnyWidget):
         if any(after[part] != before[part] for part in ("html", "step")):
             self.frame = {**after, "news": True}
 
-    def _press(self, message: dict[str, Any]) -> Message | None:
-        match message:
-            case {"act": str(act), "value": str(value), "step": step}:
-                if self.accepts(act, step) and self.offers(act, value):
-                    return self.act(act, value)
-            case {"sync": True}:
-                return self.catch_up()
+    def _press(self, act: str, value: str, step: str, pressed: bool) -> Spoken:
+        press = self._find(act, value)
+        if press and self._accepts(press, step):
+            spoken = [press(), *(part.after_press() for part in [*self.root.lineage()])]
+            return joined(*spoken) if any(spoken) else None
+        # A step that this kernel never showed is not a double tap: the page had been left behind.
+        if pressed and step not in self._steps:
+            raise _BehindError
         return None
 
-    def offers(self, act: str, value: str) -> bool:
-        """The browser is not trusted: only what is drawn and enabled can be done."""
-        return any(
-            node.attrs.get("data-act") == act
-            and "disabled" not in node.attrs
-            and node.attrs.get("data-value", value) == value
-            for node in self._tree.walk()
+    def _find(self, act: str, value: str) -> Press | None:
+        """The browser is not trusted: only what is drawn and enabled, or declared, can be done."""
+        undrawn = (press for part in self.root.lineage() for press in part.undrawn_presses())
+        found = (press.matching(act, value) for press in chain(self._presses, undrawn))
+        return next(filter(None, found), None)
+
+    def _levels(self) -> list[tuple[str, Component]]:
+        """A child's step begins with its class, so its presses never pass for another's."""
+        root, *rest = self.root.lineage()
+        return [("", root), *((f"{type(part).__name__}:", part) for part in rest)]
+
+    def _accepts(self, press: Press, step: str) -> bool:
+        levels, steps = self._levels(), step.split(_LEVEL)
+        return len(levels) == len(steps) and all(
+            own.startswith(name) and part.accepts(press.method, own.removeprefix(name))
+            for (name, part), own in zip(levels, steps, strict=True)
         )
 
-    def _attempt(
-        self,
-        change: Callable[[], Message | None],
-        pressed: bool = False,
-        notice: Message | None = None,
-    ) -> None:
+    def _attempt(self, change: Callable[[], Spoken], pressed: bool = False) -> None:
         """Make a change and show it. Whatever happens, the page gets a frame and no traceback."""
         try:
             try:
-                self.frame = self._frame(change(), notice)
+                self.frame = self._frame(change())
+            except _BehindError:
+                self.frame = self._frame(notice=_BEHIND)
             except ConflictError:
-                self.catch_up()
+                self.root.catch_up()
                 self.frame = self._frame(notice=_MOVED_ON if pressed else None)
             except RefusedError as refusal:
-                self.catch_up()
+                self.root.catch_up()
                 self.frame = self._frame(notice=refusal.message)
         except StoreError as error:
             get_logger().warning("%r: %s", self, error)
@@ -179,16 +173,18 @@ class Panel(anywidget.AnyWidget):
     def _frame(
         self, spoken: Message | None = None, notice: Message | None = None
     ) -> dict[str, Any]:
-        self._tree, lang = self.shown(), self.context.lang
-        if self.step not in self._steps:
-            self._steps.append(self.step)
+        tree, lang = self.root.shown(), self.context.lang
+        self._presses = _distinct(tree.presses())
+        step = _LEVEL.join(name + part.step for name, part in self._levels())
+        if step not in self._steps:
+            self._steps.append(step)
         return {
             **self._reply(spoken, notice),
-            "html": under_prefix(to_html(self._tree, lang), self.context.ticket.prefix),
-            "step": self.step,
-            "trail": self.trail,
+            "html": under_prefix(to_html(tree, lang), self.context.ticket.prefix),
+            "step": step,
+            "trail": self.root.trail,
             "lang": lang,
-            "activity": self.activity,
+            "activity": self.root.activity,
             "offline": say(_OFFLINE, lang),
             "fault": False,
         }

@@ -1,13 +1,13 @@
-"""Small parts that many widgets draw: cards, buttons, tables and feedback."""
+"""Small parts that many widgets draw: cards, pictures, grids and names."""
 
 from collections.abc import Iterable, Sequence
 
-from tutor.art.deck import card_svg, suit_svg
+from tutor.art.deck import card_svg
 from tutor.art.qr import qr_svg
 from tutor.art.scene import Picture
-from tutor.engine.cards import Card, Cards, Suit
+from tutor.engine.cards import Card, Cards
 from tutor.text.cards import card_label
-from tutor.text.messages import Message, capital, parts, percent, tr
+from tutor.text.messages import Message, parts, percent, tr
 from tutor.text.names import split_number
 from tutor.ui.html import Markup, Node, el
 
@@ -24,22 +24,6 @@ def card(face: Card | None, style: str = "", badge: object = None) -> Node:
     )
 
 
-def card_button(
-    face: Card, act: str, style: str = "", badge: object = None, **attrs: object
-) -> Node:
-    return el(
-        f"button.card.{style}",
-        Markup(card_svg(face)),
-        None if badge is None else el("span.badge", badge, aria_hidden=True),
-        type="button",
-        aria_label=card_label(face),
-        data_key=str(face),
-        data_act=act,
-        data_value=str(face),
-        **attrs,
-    )
-
-
 def card_row(cards: Cards, marked: Cards = ()) -> Node:
     """Cards side by side. If some are `marked`, the others step back."""
     styles = {face: "marked" if face in marked else "faded" if marked else "" for face in cards}
@@ -50,41 +34,6 @@ def picture(shown: Picture) -> Node:
     """A drawing at its own width, or less if there is no room."""
     style = f"display:inline-block;line-height:0;max-width:100%;width:{shown.width}px"
     return el("span.picture", Markup(shown.svg), role="img", aria_label=shown.alt, style=style)
-
-
-def button(
-    label: object,
-    act: str,
-    value: str = "",
-    style: str = "",
-    detail: object = None,
-    **attrs: object,
-) -> Node:
-    small = [el("span.hidden", " · "), el("small", detail)] if detail else None
-    return el(
-        f"button.button.{style}",
-        el("span", label),
-        small,
-        type="button",
-        data_key=f"{act}:{value}",
-        data_act=act,
-        data_value=str(value),
-        **attrs,
-    )
-
-
-def switch(
-    label: object, act: str, options: Iterable[tuple[str, object]], chosen: str, style: str = ""
-) -> Node:
-    """Buttons of which one is pressed."""
-    buttons = [button(text, act, value, aria_pressed=value == chosen) for value, text in options]
-    return el(f".switch.{style}", buttons, role="group", aria_label=label)
-
-
-def confirmation(question: Message, yes: Node, back: Message, act: str, key: str) -> Node:
-    """The way `back` sends `act`. It is on the right, where the finger has just been."""
-    tools = el(".tools", yes, button(back, act, style="primary", data_focus=True))
-    return el(".warning", el("p", question), tools, data_key=key, data_reveal=True)
 
 
 def grid(head: Sequence[object], rows: Iterable[Sequence[object]], current: int = -1) -> Node:
@@ -111,11 +60,6 @@ def meter(label: object, part: int, whole: int) -> Node:
         el("span.figure", el("b", percent(part, whole)), " ", el("small", figure)),
         el("span.bar", el("span", style=f"width:{100 * part / whole:.1f}%")),
     )
-
-
-def suit_switch(chosen: Suit) -> Node:
-    options = [(suit, [Markup(suit_svg(suit)), capital(suit)]) for suit in Suit]
-    return switch(tr("Suit"), "suit", options, chosen, "suits")
 
 
 def fitted_name(name: object, before: str | None = None) -> list[object]:

@@ -41,9 +41,9 @@ from tutor.topics.parda.explorers import TrickLab
 from tutor.topics.truco.explorers import Dilemma, MazoCosts, TrucoLadder
 from tutor.ui.component import Component
 from tutor.ui.context import Context
-from tutor.ui.host import Host
+from tutor.ui.panel import Panel
 
-EXPLORERS: dict[str, Callable[..., Component | DOMWidget]] = {
+EXPLORERS: dict[str, Callable[..., Component]] = {
     name: make
     for explorers in declared("explorers", "EXPLORERS")
     for name, make in explorers.items()
@@ -64,10 +64,6 @@ class _Made:
 
 
 MADE = _Made()
-
-
-def _widget(shown: Component | DOMWidget) -> DOMWidget:
-    return Host(shown) if isinstance(shown, Component) else shown
 
 
 class Tutor:
@@ -92,69 +88,69 @@ class Tutor:
 
     def deck(self) -> DOMWidget:
         """The forty cards, a suit at a time."""
-        return _widget(Deck(self._context))
+        return Panel(Deck(self._context))
 
     def cards(self, cards: str) -> DOMWidget:
         """Those cards, like "1e 1c", each with its step on the ladder."""
-        return _widget(CardRow(self._context, parse_cards(cards)))
+        return Panel(CardRow(self._context, parse_cards(cards)))
 
     def ladder(self) -> DOMWidget:
         """The fourteen steps of the cards' order."""
-        return _widget(Ladder(self._context))
+        return Panel(Ladder(self._context))
 
     def example(self, *, mano: str, pie: str, actions: str, seat: int = 0) -> DOMWidget:
         """A hand without flor to step through, from its cards and actions, as `seat` sees it."""
-        return _widget(Example(self._context, (mano, pie), parse_actions(actions), seat))
+        return Panel(Example(self._context, (mano, pie), parse_actions(actions), seat))
 
     def target(self) -> DOMWidget:
         """The points that a match is played to."""
-        return _widget(Target(self._context))
+        return Panel(Target(self._context))
 
     def tricks(self) -> DOMWidget:
         """Three tricks to set, and who wins the hand."""
-        return _widget(TrickLab(self._context))
+        return Panel(TrickLab(self._context))
 
     def counts(self, *hands: str) -> DOMWidget:
         """The envido count of each hand, like "7o 6o 1e", worked out."""
-        return _widget(CountedHands(self._context, *hands))
+        return Panel(CountedHands(self._context, *hands))
 
     def counter(self, cards: str) -> DOMWidget:
         """A picker of three cards, with their count and its rank. It starts at `cards`."""
-        return _widget(EnvidoCounter(self._context, cards))
+        return Panel(EnvidoCounter(self._context, cards))
 
     def envido_calls(self) -> DOMWidget:
         """A chain of envido calls to build, and its prices."""
-        return _widget(ChainBuilder(self._context))
+        return Panel(ChainBuilder(self._context))
 
     def envido_timing(self) -> DOMWidget:
         """When the envido may be called."""
-        return _widget(EnvidoTiming(self._context))
+        return Panel(EnvidoTiming(self._context))
 
     def falta(self) -> DOMWidget:
         """What the falta envido pays at any score."""
-        return _widget(FaltaLab(self._context))
+        return Panel(FaltaLab(self._context))
 
     def truco_calls(self) -> DOMWidget:
         """The ladder from truco to vale cuatro."""
-        return _widget(TrucoLadder(self._context))
+        return Panel(TrucoLadder(self._context))
 
     def mazo(self) -> DOMWidget:
         """What going to the mazo costs."""
-        return _widget(MazoCosts(self._context))
+        return Panel(MazoCosts(self._context))
 
     def dilemma(self) -> DOMWidget:
         """A truco to answer, with the coach's ranking and no mark."""
-        return _widget(Dilemma(self._context))
+        return Panel(Dilemma(self._context))
 
     def explore(self, name: str, *args: str) -> DOMWidget:
         """The explorer called `name`, with its arguments. A wrong name lists them all."""
         if name not in EXPLORERS:
             raise ValueError(f"unknown explorer {name!r}; choose from {', '.join(EXPLORERS)}")
-        return _widget(EXPLORERS[name](self._context, *args))
+        return Panel(EXPLORERS[name](self._context, *args))
 
     def drill(self, *kinds: str) -> DOMWidget:
         """Endless questions of those kinds."""
-        return _widget(Drill(self._context, kinds))
+        return Panel(Drill(self._context, kinds))
 
     def quiz(self, lesson: str, *, questions: int = 10, kinds: Sequence[str] = ()) -> DOMWidget:
         """A round of 1 to 100 questions, from easy to hard, and its result.
@@ -170,7 +166,7 @@ class Tutor:
             return self.assignment()
         kinds = kinds or [kind.id for kind in find_lesson(lesson).kinds]
         journal = self._context.journal(quiz_name(lesson))
-        quiz = _widget(Quiz(self._context, LessonQuiz(journal, kinds, questions)))
+        quiz = Panel(Quiz(self._context, LessonQuiz(journal, kinds, questions)))
         MADE.quizzes.append((list(kinds), questions))
         return quiz
 
@@ -178,17 +174,17 @@ class Tutor:
         """The lesson's guided hands."""
         context, guides = self._context, find_lesson(lesson).guides
         if self._is_assigned(lesson):
-            return _widget(AssignedGuidedHands(context, guides))
+            return Panel(AssignedGuidedHands(context, guides))
         journal = context.journal(guided_name(lesson))
-        return _widget(GuidedHands(context, SavedGuides(journal, context.coach, guides)))
+        return Panel(GuidedHands(context, SavedGuides(journal, context.coach, guides)))
 
     def practice(self) -> DOMWidget:
         """A match against bots, for two, four or six."""
-        return _widget(PracticeMatch(self._context))
+        return Panel(PracticeMatch(self._context))
 
     def tables(self) -> DOMWidget:
         """The lobby, and matches between people. They work only in the app."""
-        return _widget(
+        return Panel(
             TablesWidget(self._context)
             if self._context.ticket.served
             else OnlyInTheApp(self._context)
@@ -196,27 +192,27 @@ class Tutor:
 
     def review(self) -> DOMWidget:
         """The learner's accuracy, past games and mistakes."""
-        return _widget(History(self._context, past_matches))
+        return Panel(History(self._context, past_matches))
 
     def ask(self) -> DOMWidget:
         """A hand to set up, and to ask the coach about."""
-        return _widget(HandEntry(self._context))
+        return Panel(HandEntry(self._context))
 
     def daily(self) -> DOMWidget:
         """The daily review of the skills that are due."""
-        return _widget(Daily(self._context))
+        return Panel(Daily(self._context))
 
     def skill(self, name: str) -> DOMWidget:
         """A round of questions on one skill."""
-        return _widget(SkillDrill(self._context, name))
+        return Panel(SkillDrill(self._context, name))
 
     def placement(self) -> DOMWidget:
         """A quiz that finds the lesson to start from."""
-        return _widget(PlacementQuiz(self._context))
+        return Panel(PlacementQuiz(self._context))
 
     def exam(self) -> DOMWidget:
         """The final exam."""
-        return _widget(Exam(self._context))
+        return Panel(Exam(self._context))
 
     def study(self) -> DOMWidget:
         """The same as `daily`."""
@@ -225,11 +221,11 @@ class Tutor:
     def assignment(self) -> DOMWidget:
         """The assigned quiz or hands, when the app opens the notebook for an attempt."""
         if self._plan is None:
-            return _widget(NoAssignment(self._context))
+            return Panel(NoAssignment(self._context))
         MADE.attempt = True
         if self._plan.is_reading:
-            return _widget(AssignedReading(self._context))
-        return _widget((AssignedHands if self._plan.deals else AssignedQuiz)(self._context))
+            return Panel(AssignedReading(self._context))
+        return Panel((AssignedHands if self._plan.deals else AssignedQuiz)(self._context))
 
 
 def closing(lang: str) -> DOMWidget | None:

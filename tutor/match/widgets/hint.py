@@ -15,7 +15,6 @@ from tutor.text.messages import Message, joined, tr
 from tutor.text.moves import suggest
 from tutor.ui.controls import button
 from tutor.ui.html import Node, el
-from tutor.ui.move_buttons import call_buttons
 from tutor.ui.pieces import meter
 from tutor.ui.presses import Spoken
 
@@ -86,7 +85,7 @@ def move_step(
     advice: Advice,
     planned: Action | None = None,
     *,
-    buttons: Callable[[View, list[Action], Action], list[Node]] = call_buttons,
+    buttons: Callable[[View, list[Action], Action], list[Node]],
 ) -> HintStep:
     """The second step. A lesson's planned move comes in its own words, so the two never disagree.
 
