@@ -13,6 +13,7 @@ from tutor.classroom.classes.service.slips import slip_code
 from tutor.engine import Rules
 from tutor.learners import preferences
 from tutor.learners.ticket import Ticket
+from tutor.multiplayer.play.service.past_matches import past_matches
 from tutor.multiplayer.tables.service.player_actions import PlayerActions
 from tutor.multiplayer.tables.service.tables import read_table
 from tutor.personal_data.service.merging import has_work, join_with_work
@@ -26,6 +27,10 @@ from tutor.ui.context import Context
 from tutor.widgets import Tutor
 
 sqlite_only = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
+
+
+def games_of(learner):
+    return read_game_history(learner, past_matches(learner)).games
 
 
 def bring(school, guest="phone", owner="laptop"):
@@ -61,8 +66,8 @@ HALF_DONE = {
     "PlacementQuiz": (Tutor.placement, "begin answer answer"),
     "Exam": (Tutor.exam, "begin answer answer"),
     "GuidedHands": (lambda t: t.guided("envido"), "play=envido bot"),
-    "Practice": (Tutor.practice, "opponent=club play own_count"),
-    "Asking": (Tutor.ask, "hold hold=2e seat=1"),
+    "PracticeMatch": (Tutor.practice, "opponent=club play own_count"),
+    "HandEntry": (Tutor.ask, "hold hold=2e seat=1"),
     "Dilemma": (Tutor.dilemma, "play"),
     "Scorekeeper": (lambda t: t.explore("scorekeeper"), "more check next"),
     "Questionnaire": (lambda t: t.explore("questionnaire"), "unknown unknown"),
@@ -197,11 +202,11 @@ def test_matches_chips_and_the_nickname_come_along_once_the_match_has_ended(scho
     venue.finish([phone, rival], all_in)
     name, purse = phone.whereabouts()[0].name, chips(school, "phone")
     assert has_work(phone.learner) and purse != 30_000
-    (game,) = read_game_history(phone.learner).games
+    (game,) = games_of(phone.learner)
     for _ in range(2):
         bring(school)
         laptop = PlayerActions(school.learner("laptop"))
-        assert [one.hands for one in read_game_history(laptop.learner).games] == [game.hands]
+        assert [one.hands for one in games_of(laptop.learner)] == [game.hands]
         assert (laptop.whereabouts()[0].name, chips(school, "laptop")) == (name, purse)
     assert table_of(phone) is None and chips(school, "phone") == 30_000
 
@@ -223,9 +228,6 @@ def test_a_student_keeps_their_matches_as_a_guest_but_no_chips_and_is_not_named(
     venue.set(group.room.id, chips=True)
     table = venue.finish(venue.match([venue.enter("phone"), venue.enter()], stake=6_000), all_in)
     assert join_with_work(school, slip_code(group.room, ana), False, "phone")
-    assert (
-        len(read_game_history(school.learner(ana.id)).games) == 1
-        and chips(school, ana.id) == 30_000
-    )
+    assert len(games_of(school.learner(ana.id))) == 1 and chips(school, ana.id) == 30_000
     with school.database.reading() as session:
         assert "Ana" not in [person.name for person in read_table(session, table.id).people]

@@ -64,7 +64,7 @@ def copy_as_it_is(source, target):
 
 @pytest.mark.parametrize("dump", [name for name in DUMPS if name.startswith("0003")])
 def test_postgresql_is_upgraded_row_for_row_as_sqlite_is(tmp_path, postgres, dump):
-    namesakes = None if dump == "0003-guest" else {'"Cora"': '"Ana"'}
+    namesakes = {'"Cora"': '"Ana"'} if dump in ("0003-class", "0003-tables") else None
     load_dump(tmp_path, dump, namesakes)
     sqlite, postgresql = locate(tmp_path), locate(database=postgres.create_database())
     copy_as_it_is(sqlite, postgresql)

@@ -21,7 +21,7 @@ from tutor.classroom.classes.pages.students import SlipsPage, StudentsPage
 from tutor.classroom.exports.pages.gradebook import GradebookPage, MarksFile
 from tutor.classroom.exports.pages.moodle_quiz import MoodleQuiz
 from tutor.classroom.exports.pages.worksheet import WorksheetPage
-from tutor.classroom.roster.pages.upload import RosterPage
+from tutor.classroom.roster.pages import RosterPage
 from tutor.ui.page import Routes
 
 ROUTES: Routes = {

@@ -9,11 +9,7 @@ from sqlalchemy import ColumnElement, Row, Select, bindparam, case, func, insert
 
 from tutor.learners import unpaid
 from tutor.store.database import Database
-from tutor.store.models import (
-    EventRow,
-    JsonObject,
-    LearnerRow,
-)
+from tutor.store.models import EventRow, JsonObject, LearnerRow
 from tutor.store.session import Session
 
 START = "start"  # the kind of event that opens a round
@@ -173,11 +169,7 @@ def _digest(
 
 
 def digest_since(
-    session: Session,
-    learner: str,
-    kind: str,
-    fields: Mapping[str, type],
-    since: datetime | None,
+    session: Session, learner: str, kind: str, fields: Mapping[str, type], since: datetime | None
 ) -> Sequence[Sequence[Any]]:
     """A `_digest` of one kind of event, oldest first."""
     query = _digest(learner, [kind], fields).where(*([EventRow.at >= since] if since else []))

@@ -10,7 +10,7 @@ from tutor.home import page as home_page
 from tutor.multiplayer.lobby import pages as lobby_pages
 from tutor.multiplayer.teacher.pages import projector, tables_tab
 from tutor.multiplayer.tournaments.pages import manage_tournament, new_tournament
-from tutor.personal_data.pages import classroom, progress_code
+from tutor.personal_data import pages as personal_data
 from tutor.practice import page as practice_page
 from tutor.review import pages as review_pages
 from tutor.server import endpoints, kernel_handlers
@@ -29,8 +29,7 @@ PAGES: Routes = {
     **tables_tab.ROUTES,
     **manage_tournament.ROUTES,
     **new_tournament.ROUTES,
-    **classroom.ROUTES,
-    **progress_code.ROUTES,
+    **personal_data.ROUTES,
     **practice_page.ROUTES,
     **review_pages.ROUTES,
     **study_pages.ROUTES,

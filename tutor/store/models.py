@@ -48,17 +48,12 @@ def _while(table: str) -> ForeignKey:
 
 
 class SettingRow(BaseRow):
-    """The store's secret, or another value that belongs to nobody."""
-
     __tablename__ = "settings"
-
     name: Mapped[Key]
     value: Mapped[str]
 
 
 class LearnerRow(BaseRow):
-    """Anyone who has stored work, with the hash of their progress code."""
-
     __tablename__ = "learners"
     __table_args__ = (Index("learners_code_hash", "code_hash", unique=True),)
 
@@ -83,10 +78,7 @@ class EventRow(BaseRow):
 
 
 class SummaryRow(BaseRow):
-    """What a learner's older events add up to. It can be worked out again."""
-
     __tablename__ = "summaries"
-
     learner_id: Mapped[Key] = mapped_column(_of("learners"))
     name: Mapped[Key]
     data: Mapped[JsonObject]
@@ -105,7 +97,6 @@ class TeacherRow(BaseRow):
 
 class ClassRow(BaseRow):
     __tablename__ = "classes"
-
     id: Mapped[Key]
     teacher_id: Mapped[str] = mapped_column(ForeignKey("teachers.id"), index=True)
     name: Mapped[str]
@@ -128,7 +119,6 @@ class StudentRow(BaseRow):
 
 class SignInRow(BaseRow):
     __tablename__ = "sign_ins"
-
     id: Mapped[Key]
     teacher_id: Mapped[str | None] = mapped_column(_of("teachers"), index=True, default=None)
     student_id: Mapped[str | None] = mapped_column(_of("students"), index=True, default=None)
@@ -138,7 +128,6 @@ class SignInRow(BaseRow):
 
 class AssignmentRow(BaseRow):
     __tablename__ = "assignments"
-
     id: Mapped[Key]
     class_id: Mapped[str] = mapped_column(_of("classes"), index=True)
     plan: Mapped[JsonObject]
@@ -160,7 +149,6 @@ class AttemptRow(BaseRow):
     """`results` sums up its events, and is written with them, so a gradebook reads no events."""
 
     __tablename__ = "attempts"
-
     assignment_id: Mapped[Key] = mapped_column(_of("assignments"))
     student_id: Mapped[Key] = mapped_column(_of("students"), index=True)
     number: Mapped[NumberKey]
@@ -172,10 +160,7 @@ class AttemptRow(BaseRow):
 
 
 class AdjustmentRow(BaseRow):
-    """One student's extension, or a mark set by hand."""
-
     __tablename__ = "adjustments"
-
     assignment_id: Mapped[Key] = mapped_column(_of("assignments"))
     student_id: Mapped[Key] = mapped_column(_of("students"), index=True)
     due_at: Mapped[datetime | None] = mapped_column(default=None)
@@ -188,7 +173,6 @@ class RoomRow(BaseRow):
     """Who can meet at a table: one class, or all the guests."""
 
     __tablename__ = "rooms"
-
     id: Mapped[Key]
     class_id: Mapped[str | None] = mapped_column(_of("classes"))
     closed: Mapped[bool]
@@ -222,7 +206,6 @@ class MatchRow(BaseRow):
 
 class ChairRow(BaseRow):
     __tablename__ = "chairs"
-
     match_id: Mapped[Key] = mapped_column(_of("matches"))
     number: Mapped[NumberKey]
     player_id: Mapped[str | None] = mapped_column(_while("learners"), index=True, default=None)
@@ -233,7 +216,6 @@ class ChairRow(BaseRow):
 
 class MatchEventRow(BaseRow):
     __tablename__ = "match_events"
-
     match_id: Mapped[Key] = mapped_column(_of("matches"))
     position: Mapped[NumberKey]
     kind: Mapped[str]
@@ -254,19 +236,13 @@ class PlayerRow(BaseRow):
 
 
 class ServerRow(BaseRow):
-    """A running server's heartbeat."""
-
     __tablename__ = "servers"
-
     id: Mapped[Key]
     beat_at: Mapped[datetime]
 
 
 class PresenceRow(BaseRow):
-    """A player who is online, and through which server."""
-
     __tablename__ = "presence"
-
     player_id: Mapped[Key] = mapped_column(_of("players"))
     server_id: Mapped[Key] = mapped_column(_of("servers"))
 
@@ -304,7 +280,6 @@ class UnpaidRow(BaseRow):
 
 class TournamentRow(BaseRow):
     __tablename__ = "tournaments"
-
     id: Mapped[Key]
     room_id: Mapped[str] = mapped_column(_of("rooms"), index=True)
     number: Mapped[int]
@@ -316,10 +291,7 @@ class TournamentRow(BaseRow):
 
 
 class EntrantRow(BaseRow):
-    """One player of a tournament's team."""
-
     __tablename__ = "entrants"
-
     tournament_id: Mapped[Key] = mapped_column(_of("tournaments"))
     team: Mapped[NumberKey]
     place: Mapped[NumberKey]
@@ -328,10 +300,7 @@ class EntrantRow(BaseRow):
 
 
 class FixtureRow(BaseRow):
-    """Two teams' meeting in a round of a tournament."""
-
     __tablename__ = "fixtures"
-
     tournament_id: Mapped[Key] = mapped_column(_of("tournaments"))
     round: Mapped[NumberKey]
     number: Mapped[NumberKey]
@@ -347,7 +316,6 @@ class ChangeRow(BaseRow):
     """An announcement on a feed. Only SQLite uses it, having no notifications of its own."""
 
     __tablename__ = "changes"
-
     id: Mapped[int] = mapped_column(primary_key=True, init=False)
     topic: Mapped[str]
 

@@ -2,8 +2,10 @@
 
 import json
 import re
-from collections.abc import Generator, Sequence
-from contextlib import closing
+import sqlite3
+import tempfile
+from collections.abc import Generator, Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager
 from datetime import datetime
 from itertools import chain, zip_longest
 from pathlib import Path
@@ -16,17 +18,20 @@ from sqlalchemy import (
     Connection,
     Integer,
     Row,
+    StaticPool,
     String,
     Table,
     Text,
     cast,
+    create_engine,
     delete,
     exists,
     func,
     select,
 )
+from sqlalchemy.exc import DBAPIError
 
-from tutor.store.database import LISTENING_LOCK, Database
+from tutor.store.database import LISTENING_LOCK, Database, sqlite_url
 from tutor.store.errors import StoreError
 from tutor.store.models import (
     BaseRow,
@@ -37,8 +42,7 @@ from tutor.store.models import (
     SettingRow,
     metadata,
 )
-from tutor.store.schema import upgrade
-from tutor.store.sqlite_source import damaged, held, reading_from
+from tutor.store.schema import known_revisions, migrate, read_revision, upgrade
 
 _Batches = Generator[Sequence[Row[Any]], None, None]
 
@@ -48,6 +52,76 @@ _BATCH = 1000
 _INTEGERS = range(-(2**31), 2**31)
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 _SUSPECT = re.compile(r"\\u(0000|[dD][89a-fA-F])|NaN|Infinity")
+_WAIT_S = 1  # for a server that is just closing it
+
+
+def _damaged(path: Path, cause: object) -> StoreError:
+    return StoreError(f"{path} is damaged ({cause}); move its latest backup instead")
+
+
+@contextmanager
+def _reading_from(path: Path) -> Iterator[None]:
+    """Says what SQLite's errors mean here, before they can be taken for the target's."""
+    try:
+        yield
+    except (DBAPIError, sqlite3.Error) as error:
+        cause = getattr(error, "orig", error)
+        name = getattr(cause, "sqlite_errorname", "")
+        if name.startswith("SQLITE_BUSY"):
+            raise StoreError(
+                f"{path} is open in a running server or notebook. Stop that first: answers given "
+                "after the copy would be lost"
+            ) from error
+        if name == "SQLITE_NOTADB":
+            raise StoreError(f"{path} is not a SQLite file; name the store or a backup") from error
+        if name.startswith("SQLITE_CORRUPT"):
+            raise _damaged(path, cause) from error
+        raise StoreError(
+            f"cannot read {path}: {cause}. Run this as the user who runs the server, or move a "
+            "backup"
+        ) from error
+
+
+def _check(path: Path, link: sqlite3.Connection) -> None:
+    (verdict,) = link.execute("PRAGMA integrity_check(1)").fetchone()
+    if verdict != "ok":
+        raise _damaged(path, verdict.splitlines()[-1])
+    if orphan := link.execute("PRAGMA foreign_key_check").fetchone():
+        raise _damaged(path, f"a row of {orphan[0]} refers to one that {orphan[2]} lacks")
+
+
+@contextmanager
+def _upgraded_copy(link: sqlite3.Connection, now: datetime) -> Iterator[Connection]:
+    with tempfile.TemporaryDirectory(prefix="truco-move-") as folder:
+        file = Path(folder) / "copy.sqlite3"
+        with closing(sqlite3.connect(file)) as blank:
+            link.backup(blank)
+        with closing(Database(sqlite_url(file))) as copy:
+            migrate(copy, now)
+            with copy.connecting() as connection:
+                yield connection
+
+
+@contextmanager
+def _held(path: Path, now: datetime) -> Iterator[Connection]:
+    """A connection to its rows, in this release's schema. Meanwhile no server can start on it."""
+    source = Database(sqlite_url(path))
+    with ExitStack() as stack:
+        with _reading_from(path):
+            link = sqlite3.connect(f"{source.file_uri}?mode=rw", _WAIT_S, uri=True)
+            stack.callback(link.close)
+            # In WAL mode, a connection keeps a shared lock on the file for as long as it is open.
+            # This makes our first read take the exclusive one, which even an idle server denies.
+            link.execute("PRAGMA locking_mode = EXCLUSIVE")
+            engine = create_engine("sqlite://", creator=lambda: link, poolclass=StaticPool)
+            connection = stack.enter_context(engine.connect())
+            revision = read_revision(source, connection)
+            if revision is None:
+                raise StoreError(f"{path} is empty; name the store or a backup")
+            _check(path, link)
+            if revision != known_revisions()[-1]:
+                connection = stack.enter_context(_upgraded_copy(link, now))
+        yield connection
 
 
 def _tables_but(*models: type[BaseRow]) -> list[Table]:
@@ -68,10 +142,10 @@ def _batches(connection: Connection, table: Table) -> _Batches:
 
 def _source_batches(path: Path, source: Connection, table: Table) -> _Batches:
     try:
-        with reading_from(path):
+        with _reading_from(path):
             yield from _batches(source, table)
     except (TypeError, ValueError) as error:
-        raise damaged(path, f"{table.name} holds a time that cannot be read") from error
+        raise _damaged(path, f"{table.name} holds a time that cannot be read") from error
 
 
 def _refuse_constant(name: str) -> NoReturn:
@@ -201,7 +275,7 @@ def move(path: Path, database: Database, now: datetime) -> dict[str, int]:
     """Copies the store, and returns each table's count of rows. If it raises, nothing is kept."""
     _check_target(database)
     lasting = _tables_but(*_PASSING)
-    with held(path, now) as source, database.connecting(writing=True) as target:
+    with _held(path, now) as source, database.connecting(writing=True) as target:
         _claim(database, target, now)
         for table in lasting:
             try:

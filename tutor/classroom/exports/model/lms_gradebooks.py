@@ -9,7 +9,13 @@ from collections.abc import Sequence
 
 from tutor.classroom.accounts.model.person import Person
 from tutor.classroom.assignments.model.marks import MarkSheet
-from tutor.classroom.exports.model.escaping import IDENTIFIERS, STUDENT, csv_file, defused, one_line
+from tutor.classroom.exports.model.spreadsheets import (
+    IDENTIFIERS,
+    STUDENT,
+    csv_file,
+    defused,
+    one_line,
+)
 from tutor.text.messages import Message, joined, tr, trn
 
 # Canvas wants these in English and in this order, whatever the language of the course.

@@ -109,8 +109,6 @@ class GradebookPage(ClassPage):
 
 
 class MarksFile(ClassPage):
-    """One of `FILES`, to download."""
-
     def get(self) -> Download:
         asked = self.request.params["file"]
         if asked not in FILES:

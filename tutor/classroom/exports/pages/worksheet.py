@@ -40,8 +40,6 @@ def version_questions(page: AssignmentPage, version: str) -> dict[int, Question]
 
 
 class WorksheetPage(AssignmentPage):
-    """One version of the worksheet, under a toolbar that is not printed."""
-
     def draw(self) -> Node:
         version, title = self.request.query.get("version", "A"), self.assignment.title
         sheet = worksheet(title, version_questions(self, version), version)

@@ -28,8 +28,6 @@ _NOTHING = re.compile(r"(?i)[-–—.?_ ]*|n/a|s/[dn]|(?-i:NA|null|NULL)|#(n/[ad
 
 
 class SheetRow(NamedTuple):
-    """One row's cells."""
-
     line: int  # as an editor or a spreadsheet numbers it
     cells: tuple[str, ...]
 

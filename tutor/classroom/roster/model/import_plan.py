@@ -44,8 +44,6 @@ class Update(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class ImportPlan:
-    """Who is new, who is known, who is in doubt, and whom the list lacks."""
-
     new: dict[int, Person]  # by their place in the list
     known: list[Update]
     duplicates: list[Duplicate]

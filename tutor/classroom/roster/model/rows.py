@@ -9,6 +9,7 @@ from itertools import pairwise
 from tutor.classroom.accounts.model.person import Person
 from tutor.classroom.classes.model.classes import MAX_STUDENTS
 from tutor.classroom.classes.model.names import fold, words
+from tutor.classroom.roster.model import vocabulary
 from tutor.classroom.roster.model.cells import (
     TOO_LONG,
     Sheet,
@@ -31,20 +32,7 @@ from tutor.classroom.roster.model.columns import (
     role_of,
 )
 from tutor.classroom.roster.model.matching import details_of
-from tutor.classroom.roster.model.vocabulary import (
-    ENROLLED,
-    FAMILY,
-    LABELS,
-    NO,
-    PUPILS,
-    STAFF,
-    TRIAL,
-    WITHDRAWN,
-    Name,
-    has_common_name,
-    is_title,
-    split_name,
-)
+from tutor.classroom.roster.model.vocabulary import ENROLLED, FAMILY, NO, STAFF, has_common_name
 from tutor.text.messages import Message, RefusedError, tr
 from tutor.text.names import MAX_NAME, split_number
 
@@ -64,7 +52,7 @@ _SIGNS = re.compile(r"[\d<>/_|;]")
 # No comma, one word, "Tercero B", or prose. Each is odd only where most names are not so.
 _ODD = [*map(re.compile, (r"^[^,]*$", r"^[!-ÿ]+$", r" [A-Z]$", r" [a-zà-ÿ]{4}"))]
 _ASIDE = re.compile(r"[(\[*]| [-–] ")  # what follows is a remark: "Paz, Leo (baja)"
-_NOT_PUPILS = STAFF | FAMILY | WITHDRAWN
+_NOT_PUPILS = STAFF | FAMILY | vocabulary.WITHDRAWN
 # What spreadsheets, and the guards against them, put around an id.
 _WRAPPED = re.compile(r"""^(?:="(.*)"|['#](\w.*)|(\d+)\.0)$""")
 # What an office writes where there is none: "en trámite", "não possui", "0".
@@ -89,7 +77,6 @@ class JudgedRow:
 
 
 def judge_rows(sheet: Sheet, layout: Layout) -> list[JudgedRow]:
-    """Judges every row of the sheet."""
     if not layout.columns(*NAME_ROLES):
         raise RefusedError(_NO_NAMES)
     rows = list(_under_headers(sheet, layout))
@@ -147,11 +134,13 @@ def _read_person(row: SheetRow, layout: Layout) -> Person:
 
     email, login = first(Role.EMAIL).removeprefix("mailto:"), first(Role.LOGIN)
     number = "" if _NO_ID.fullmatch(first(Role.ID)) else first(Role.ID)
-    name = Name(" ".join(cells[Role.GIVEN_NAME]), " ".join(cells[Role.SURNAME]).rstrip(","))
+    name = vocabulary.Name(
+        " ".join(cells[Role.GIVEN_NAME]), " ".join(cells[Role.SURNAME]).rstrip(",")
+    )
     if cells[Role.FULL_NAME] and not (name.given and name.surname):
         whole, address, digits = take_details(cells[Role.FULL_NAME][0])
         email, number = email or address, number or digits
-        name = split_name(split_number(whole)[0], layout.surname_first)
+        name = vocabulary.split_name(split_number(whole)[0], layout.surname_first)
     text = f"{name.given} {name.surname}".strip()[:MAX_NAME].rstrip()
     return Person(
         name=text,
@@ -171,7 +160,12 @@ def _why_not(one: JudgedRow, layout: Layout) -> Message | None:
     if not lettered or (is_email(person.name) and person == Person(person.name)):
         return tr("no name")
     hashed = person.canvas_id and re.fullmatch("[0-9a-f]{40}", person.login)  # in any language
-    trial = len(found) == 2 and found & PUPILS and found & TRIAL and person != Person(person.name)
+    trial = (
+        len(found) == 2
+        and found & vocabulary.PUPILS
+        and found & vocabulary.TRIAL
+        and person != Person(person.name)
+    )
     if _PREVIEW.search(f"{person.name} {person.login}") or ((hashed or trial) and not person.id):
         return tr("an account for trying the course")
     if person.email:
@@ -180,7 +174,7 @@ def _why_not(one: JudgedRow, layout: Layout) -> Message | None:
         return HEADER
     identified = person.canvas_id or person.login or len(person.id) > 2
     lone = len(names) == 1 or names[0].endswith(":") or names[-1].endswith(":")
-    return _TITLE if lone and not identified and any(map(is_title, names)) else None
+    return _TITLE if lone and not identified and any(map(vocabulary.is_title, names)) else None
 
 
 def _without_repeats(rows: list[JudgedRow]) -> Iterator[JudgedRow]:
@@ -279,7 +273,7 @@ class _UsualRow:
             return None, tr("it is unlike the other rows in the column {column}", column=column)
         signs = _SIGNS in self._odd and _SIGNS.search(person.name)
         odd = half or row.line in self._apart or any(odd.search(name) for odd in self._odd)
-        odd = (odd or not LABELS.isdisjoint(words(name))) and not common
+        odd = (odd or not vocabulary.LABELS.isdisjoint(words(name))) and not common
         if (signs and "<" in name) or (not identified and (signs or odd)):
             return None, tr("it is not written like the other names")
         return None
@@ -295,8 +289,8 @@ class _UsualRow:
                 return False, why.given(title=title, text=cell)
             doubtful = bool(out or (index in self._enrolling and not enrolled))
         elif role is Role.IGNORE:
-            dated = WITHDRAWN.intersection(words(title)) and said - NO - {"0", "n"}
-            doubtful = bool(said & WITHDRAWN or (said and said <= self._others) or dated)
+            dated = vocabulary.WITHDRAWN.intersection(words(title)) and said - NO - {"0", "n"}
+            doubtful = bool(said & vocabulary.WITHDRAWN or (said and said <= self._others) or dated)
         else:
             doubtful = role in NAME_ROLES and bool(out)
         return (None, why.given(title=title, text=cell)) if doubtful else None

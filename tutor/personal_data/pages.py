@@ -1,15 +1,23 @@
-"""Carrying a guest's progress to another device, by a code."""
+"""The pages that bring, hand over or erase all that someone has done."""
 
+import json
 import secrets
 
 from tutor.classroom.accounts.service.typed_codes import normalise
-from tutor.personal_data.service.merging import has_work
+from tutor.classroom.assignments.pages.student_work import work_rows
+from tutor.classroom.classes.pages.class_page import CLASS_ROUTE, STUDENT_ROUTE, ClassPage
+from tutor.classroom.classes.pages.classes import ClassSettingsPage
+from tutor.classroom.classes.pages.join import JoinPage
+from tutor.classroom.classes.pages.students import StudentPage
+from tutor.personal_data.service.erasing import delete_class, erase_student
+from tutor.personal_data.service.export import export_student
+from tutor.personal_data.service.merging import has_work, join_with_work
 from tutor.personal_data.service.progress_codes import LENGTH, issue_code, redeem_code
 from tutor.store.errors import StoreError
-from tutor.text.messages import RefusedError, tr
+from tutor.text.messages import RefusedError, say, tr
 from tutor.ui.forms import Action, FormPage, code_field, hidden
 from tutor.ui.html import Node, el
-from tutor.ui.page import Document, Redirect, Response, Routes
+from tutor.ui.page import Document, Download, Redirect, Response, Routes
 
 _TITLE = tr("Another device")
 _BOTH = tr(
@@ -102,4 +110,41 @@ def _redeem_form(token: Node, typed: str, worked: bool) -> Node:
     )
 
 
-ROUTES: Routes = {r"/progress/?": ProgressCodePage}
+class JoinWithWorkPage(JoinPage):
+    def guest_has_work(self) -> bool:
+        return has_work(self.school.learner(self.request.guest_id))
+
+    def join_with_work(self, code: str, own_device: bool) -> str | None:
+        return join_with_work(self.school, code, own_device, self.request.guest_id)
+
+
+class DeletableClassPage(ClassSettingsPage):
+    def do_delete(self) -> str:
+        delete_class(self.room)
+        return "/teacher?done=deleted"
+
+
+class ErasableStudentPage(StudentPage):
+    def work_rows(self) -> list[Node]:
+        return work_rows(self)
+
+    def do_erase(self) -> str:
+        erase_student(self.room, self.pupil)
+        return f"{self.class_url}/students?done=erased"
+
+
+class StudentDataPage(ClassPage):
+    def get(self) -> Download:
+        data = export_student(self.room, self.pupil)
+        text = json.dumps(data, ensure_ascii=False, indent=1, default=lambda at: at.isoformat())
+        name = say(tr("Data of {name}", name=self.pupil.person.shown), self.lang)
+        return Download(f"{name}.json", "application/json", text.encode())
+
+
+ROUTES: Routes = {
+    r"/progress/?": ProgressCodePage,
+    r"/join/?": JoinWithWorkPage,
+    CLASS_ROUTE + "/settings": DeletableClassPage,
+    CLASS_ROUTE + STUDENT_ROUTE: ErasableStudentPage,
+    CLASS_ROUTE + STUDENT_ROUTE + r"/data\.json": StudentDataPage,
+}

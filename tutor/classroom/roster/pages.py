@@ -1,24 +1,44 @@
-"""What importing a list would do to a class, with the questions that the teacher must answer."""
+"""Importing a class list: its upload, the preview of what it would do, and confirming that."""
 
+import base64
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
 
 from tutor.classroom.accounts.model.person import Person
+from tutor.classroom.classes.model.classes import MAX_BYTES, TOO_BIG
 from tutor.classroom.classes.model.students import EMAIL, ID, NAME, Student, name_in_class
-from tutor.classroom.roster.model.columns import Role
+from tutor.classroom.classes.pages.class_page import ClassPage
+from tutor.classroom.classes.pages.students import roster_form
+from tutor.classroom.classes.service.students import students_of
+from tutor.classroom.roster.model.cells import Sheet
+from tutor.classroom.roster.model.columns import (
+    Layout,
+    Role,
+    find_header,
+    guess_layout,
+    sample_columns,
+)
+from tutor.classroom.roster.model.doubts import find_doubt
+from tutor.classroom.roster.model.file_formats import other_classes, read_sheets
 from tutor.classroom.roster.model.import_plan import (
+    UNANSWERED,
     Answers,
     Difference,
     Duplicate,
     Update,
     plan_import,
 )
-from tutor.classroom.roster.model.rows import HEADER, JudgedRow
-from tutor.text.messages import Message, joined, tr, trn
-from tutor.ui.forms import Action, format_action, link, submit
+from tutor.classroom.roster.model.rows import HEADER, JudgedRow, judge_rows
+from tutor.classroom.roster.service import import_people
+from tutor.text.messages import Message, RefusedError, joined, tr, trn
+from tutor.ui.forms import Action, format_action, hidden, link, submit
 from tutor.ui.html import Node, el
+from tutor.ui.page import Upload
+from tutor.ui.request import BadRequestError
 
-ROLE_NAMES: dict[Role, Message] = {
+_ROLE_NAMES: dict[Role, Message] = {
     Role.IGNORE: tr("Leave out"),
     Role.FULL_NAME: tr("Full name"),
     Role.GIVEN_NAME: tr("Given name"),
@@ -30,30 +50,150 @@ ROLE_NAMES: dict[Role, Message] = {
     Role.SECTION: tr("Section"),
     Role.STATUS: tr("Role or status"),
 }
+_HEADER_CHOICES = 12
+_COLUMNS_SHOWN = 40
+_NO_HEADER = tr("There is none")
 _INCLUDE, _EXCLUDE = tr("Include"), tr("Exclude")
 _MANY = 3  # questions, past which they can all be answered at once
-
 
 Answering = Callable[[str, bool], Action]  # the action that says yes or no to these keys
 
 
-def _details(person: Person) -> str:
-    return " · ".join(filter(None, (person.id or person.canvas_id, person.email or person.login)))
+class RosterPage(ClassPage):
+    """The preview of a list. Nothing is kept: each post carries the file and the answers back."""
 
+    UPLOAD = Upload(MAX_BYTES * 3 // 2, TOO_BIG)  # the preview carries the file back, in base 64
+    _sheets: list[Sheet] | None = None
 
-def _answer(answering: Answering, label: Message, key: str, yes: bool, given: bool | None) -> Node:
-    do = answering(key, yes)
-    return submit(label, do, aria_pressed=given is yes, data_key=format_action(do))
+    def _read(self) -> None:
+        """Reads the list, and what the teacher has chosen and answered, from the form."""
+        file = self.request.files.get("file")
+        try:
+            carried = base64.b64decode(self.typed("data"))
+        except ValueError:
+            raise BadRequestError from None
+        if file is None and not (carried or self.typed("names").strip()):
+            raise RefusedError(tr("Choose a file, or paste some names."))
+        self._data = (carried or self.typed("names").encode("utf-8-sig")) if file is None else file
+        self._sheets = sheets = read_sheets(self._data)
+        self._number = self.chosen("sheet", range(len(sheets)), 0)
+        self._sheet = sheet = sheets[self._number]
+        found = find_header(sheet.rows)
+        rows = sheet.rows[: max(_HEADER_CHOICES, (found or 0) + 1)]
+        texts = {index: " · ".join(row.filled)[:50] for index, row in enumerate(rows)}
+        self._header_rows: dict[int | None, object] = dict([(None, _NO_HEADER), *texts.items()])
+        header = self.chosen(f"header-{self._number}", self._header_rows, found)
+        # In the fields' names, so that another sheet or header starts from its own guesses.
+        self._suffix = f"-{self._number}-{header}" if self._number or header != found else ""
+        self._layout = self._corrected(guess_layout(sheet, header))
+        pairs = (answer.partition("=") for answer in self.typed("answers").split())
+        self._answers = {key: value == "1" for key, _, value in pairs}
 
+    def _corrected(self, guess: Layout) -> Layout:
+        roles = (self.chosen(f"role{i}{self._suffix}", Role, r) for i, r in enumerate(guess.roles))
+        order = self.is_ticked(f"order{self._suffix}", guess.surname_first)
+        layout = replace(guess, roles=tuple(roles), surname_first=order)
+        return layout if layout == guess else replace(layout, doubt=None)
 
-def _switch(answering: Answering, label: Message, about: str, key: str, on: bool) -> Node:
-    do, named = answering(key, not on), joined(label, about, by=": ")
-    return submit(label, do, "quiet", aria_label=named, data_key=key)
+    def _preview(self) -> "Preview":
+        self._rows = judge_rows(self._sheet, self._layout)
+        known, prefix = students_of(self.room), f"row-{self._number}"
+        return Preview(self._rows, known, self._answers, prefix, self._answering)
 
+    def _seal(self, preview: "Preview") -> str:
+        """Names what the teacher is shown, so that a press confirms nothing else."""
+        return self.school.derive("import", repr(preview.plan))[:16]
 
-def _section(name: str, title: Message, items: list[Node], *notes: object) -> Node | None:
-    listing = el("ul.checklist", items)
-    return el(".box.stack", el("h2", title), *notes, listing, id=name) if items else None
+    def do_preview(self) -> None:
+        self._read()
+
+    def do_yes(self, keys: str) -> None:
+        self._read()
+        self._answers.update(dict.fromkeys(keys.split(), True))
+
+    def do_no(self, keys: str) -> None:
+        self._read()
+        self._answers.update(dict.fromkeys(keys.split(), False))
+
+    def _answering(self, keys: str, yes: bool) -> Action:
+        return partial(self.do_yes if yes else self.do_no, keys)
+
+    def do_confirm(self, seal: str) -> str | None:
+        self._read()
+        preview, done = self._preview(), "known"
+        if preview.unanswered:
+            raise RefusedError(UNANSWERED)
+        if not preview.people:
+            raise RefusedError(tr("There are no students in the list."))
+        if not preview.plan.changes_nothing:
+            if seal != self._seal(preview):
+                raise RefusedError(tr("The result has changed. Check it, and confirm again."))
+            plan = import_people(self.room, preview.people, self._answers)
+            done = "imported" if plan.new else "updated"
+        return f"{self.class_url}/students?done={done}"
+
+    def _mapping(self, sheets: list[Sheet]) -> Node:
+        layout, samples = self._layout, sample_columns(self._sheet, self._layout.header)
+        used = [index for index, role in enumerate(layout.roles) if role is not Role.IGNORE]
+        spare = [index for index in layout.columns(Role.IGNORE) if samples[index]]
+        columns = [
+            el(
+                "",
+                self.select(
+                    layout.titles[index] or tr("Column {n}", n=index + 1),
+                    f"role{index}{self._suffix}",
+                    _ROLE_NAMES,
+                    layout.roles[index],
+                ),
+                el("p.fine.samples", " · ".join(samples[index][:3])),
+            )
+            for index in sorted([*used, *spare][:_COLUMNS_SHOWN])
+        ]
+        titles = {number: sheet.title for number, sheet in enumerate(sheets)}
+        order = tr("Full names without a comma have the surname first")
+        return el(
+            ".box.stack",
+            len(sheets) > 1 and self.select(tr("Sheet"), "sheet", titles, 0),
+            el("h2", tr("What each column holds")),
+            columns,
+            self.select(
+                tr("Header row"), f"header-{self._number}", self._header_rows, layout.header
+            ),
+            Role.FULL_NAME in layout.roles
+            and self.tick(order, f"order{self._suffix}", layout.surname_first),
+            submit(tr("Update the preview"), self.do_preview, data_on_change=True),
+        )
+
+    def _result(self, sheets: list[Sheet]) -> list[Node | None]:
+        try:
+            preview = self._preview()
+        except RefusedError as refusal:
+            return [el("p.notice", refusal.message, role="alert")]
+        doubts = (
+            None if self._number else other_classes(sheets[0], sheets[1:]),
+            find_doubt(self._sheet, self._layout, self._rows),
+        )
+        return [
+            *(el("p.coach", doubt) for doubt in doubts if doubt),
+            *preview.draw(
+                partial(self.do_confirm, self._seal(preview)), f"{self.class_url}/students"
+            ),
+        ]
+
+    def draw(self) -> Node:
+        back = self.room.name, f"{self.class_url}/students"
+        if self._sheets is None:
+            return self.inner_page(back, tr("Class list"), el(".slim", roster_form(self)))
+        form = self.form(
+            "columns",
+            hidden("data", base64.b64encode(self._data).decode()),
+            hidden("answers", " ".join(f"{key}={yes:d}" for key, yes in self._answers.items())),
+            el(".aside", self._result(self._sheets)),
+            self._mapping(self._sheets),
+            enctype="multipart/form-data",
+            data_swap=True,
+        )
+        return self.inner_page(back, tr("Check the list"), form)
 
 
 class Preview:
@@ -176,6 +316,25 @@ class Preview:
         return el("li", words, switch if one.person.name else None)
 
 
+def _details(person: Person) -> str:
+    return " · ".join(filter(None, (person.id or person.canvas_id, person.email or person.login)))
+
+
+def _answer(answering: Answering, label: Message, key: str, yes: bool, given: bool | None) -> Node:
+    do = answering(key, yes)
+    return submit(label, do, aria_pressed=given is yes, data_key=format_action(do))
+
+
+def _switch(answering: Answering, label: Message, about: str, key: str, on: bool) -> Node:
+    do, named = answering(key, not on), joined(label, about, by=": ")
+    return submit(label, do, "quiet", aria_label=named, data_key=key)
+
+
+def _section(name: str, title: Message, items: list[Node], *notes: object) -> Node | None:
+    listing = el("ul.checklist", items)
+    return el(".box.stack", el("h2", title), *notes, listing, id=name) if items else None
+
+
 def _who(name: object, note: object, flag: object = None) -> Node:
     return el("span", el("b", name), flag, el("small", note))
 
@@ -234,5 +393,5 @@ def _in_words(difference: Difference) -> Message:
         note = tr("{field}: from {ours} to {listed}") if ours else tr("{field}: {listed} is added")
     else:
         note = tr("{field}: {ours} stays; the list has {listed}")
-    name = NAME if field == "name" else ROLE_NAMES[Role(field)]
+    name = NAME if field == "name" else _ROLE_NAMES[Role(field)]
     return note.given(field=name, ours=ours or "—", listed=listed)

@@ -1,1 +1,0 @@
-"""Roster: the plain pages and their forms."""

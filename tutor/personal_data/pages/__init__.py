@@ -1,1 +1,0 @@
-"""Personal data: the plain pages and their forms."""
