@@ -14,7 +14,7 @@ from tests.support.routes import GUARDED
 from tests.support.seated_class import stored
 from tests.support.serving import TUTOR, Server
 from tutor.classroom.accounts.pages import sign_in
-from tutor.classroom.accounts.service.guest_access import guests_welcome
+from tutor.classroom.accounts.service.sign_ins import guests_welcome
 from tutor.classroom.assignments.service.assignments import assignments_of
 from tutor.classroom.assignments.service.gradebook import common_mistakes, read_gradebook
 from tutor.classroom.classes.pages import join as joining

@@ -6,9 +6,8 @@ from tests.support.classroom import PASSWORD, Clock
 from tests.support.driving import Driver, hand_over
 from tests.support.dumps import restore
 from tests.support.seated import Venue, all_in, log_of
-from tutor.classroom.accounts.service.guest_access import guests_welcome
 from tutor.classroom.accounts.service.passwords import check_password
-from tutor.classroom.accounts.service.sign_ins import find_account, sign_in_teacher
+from tutor.classroom.accounts.service.sign_ins import find_account, guests_welcome, sign_in_teacher
 from tutor.classroom.assignments.model.marks import Mark
 from tutor.classroom.assignments.service.gradebook import read_gradebook
 from tutor.classroom.assignments.service.past_attempts import read_past_attempt

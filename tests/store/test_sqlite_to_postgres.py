@@ -16,9 +16,13 @@ from tests.support.classroom import PASSWORD, Class, Clock, answer
 from tests.support.dumps import DUMPS, every_row, load_dump, run_script
 from tests.support.seated import SHORT, Venue, all_in, log_of, table_of
 from tests.support.serving import TUTOR, free_port, wait_until
-from tutor.classroom.accounts.service.guest_access import guests_welcome, welcome_guests
 from tutor.classroom.accounts.service.passwords import check_password
-from tutor.classroom.accounts.service.sign_ins import find_account, sign_in_teacher
+from tutor.classroom.accounts.service.sign_ins import (
+    find_account,
+    guests_welcome,
+    sign_in_teacher,
+    welcome_guests,
+)
 from tutor.classroom.assignments.service.extensions import override_mark
 from tutor.classroom.assignments.service.gradebook import read_gradebook
 from tutor.classroom.classes.service.classes import classes_of

@@ -2,6 +2,7 @@
 
 from tutor.classroom.accounts.pages.sign_in import SignInPage, SignOutPage
 from tutor.classroom.accounts.pages.teacher_account import AccountPage, RegisterPage
+from tutor.classroom.assignments.pages.assignment_form import EditAssignmentPage, NewHandsPage
 from tutor.classroom.assignments.pages.assignment_page import WORK_ROUTE
 from tutor.classroom.assignments.pages.class_assignments import ClassAssignmentsPage
 from tutor.classroom.assignments.pages.common_mistakes import (
@@ -11,8 +12,6 @@ from tutor.classroom.assignments.pages.common_mistakes import (
 from tutor.classroom.assignments.pages.compose_quiz import ComposeQuizPage
 from tutor.classroom.assignments.pages.current_attempt import CurrentAttemptPage
 from tutor.classroom.assignments.pages.live_grid import LiveGridPage
-from tutor.classroom.assignments.pages.new_assignment import NewHandsPage
-from tutor.classroom.assignments.pages.settings_form import EditAssignmentPage
 from tutor.classroom.assignments.pages.student_assignments import CoverPage
 from tutor.classroom.assignments.pages.student_work import StudentWorkPage
 from tutor.classroom.classes.pages.class_page import CLASS_ROUTE, STUDENT_ROUTE

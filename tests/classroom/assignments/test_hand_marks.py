@@ -14,8 +14,7 @@ from tutor.classroom.assignments.pages.labels import mark_tags
 from tutor.classroom.assignments.service.assignments import set_void
 from tutor.classroom.assignments.service.attempt_activities import AssignedDeals
 from tutor.classroom.assignments.service.attempts import HANDS
-from tutor.classroom.assignments.service.gradebook import read_gradebook
-from tutor.classroom.assignments.service.hand_accuracy import read_class_play
+from tutor.classroom.assignments.service.gradebook import read_class_play, read_gradebook
 from tutor.classroom.exports.model.spreadsheets import hints_csv
 from tutor.engine import Rules
 from tutor.engine.calls import Call

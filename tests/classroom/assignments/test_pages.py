@@ -14,8 +14,7 @@ from tests.support.reviewing import DEAL, REFUSED, SOUND, do_deal, forget_review
 from tests.support.serving import wait_until
 from tutor.classroom.assignments.pages.assignment_page import LATEST
 from tutor.classroom.assignments.service.assignments import assignments_of
-from tutor.classroom.assignments.service.gradebook import read_gradebook
-from tutor.classroom.assignments.service.hand_accuracy import read_class_play
+from tutor.classroom.assignments.service.gradebook import read_class_play, read_gradebook
 from tutor.questions.model.kinds import KINDS
 from tutor.questions.model.puzzles import Puzzle
 from tutor.text.messages import say

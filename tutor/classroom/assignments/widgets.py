@@ -31,7 +31,6 @@ _VOID = tr("Your teacher has voided this one, so it counts for nobody.")
 
 
 def _journal(context: Context, part: str) -> AttemptJournal:
-    """The journal of one part of the attempt that the page was opened for."""
     assert context.ticket.attempt is not None
     return AttemptJournal(context.learner, *context.ticket.attempt, part)
 
@@ -116,8 +115,6 @@ class AssignedQuiz(RoundComponent[AssignedQuestions]):
 
 
 class AssignedGuidedHands(GuidedHands):
-    """The guided hands of an assigned lesson."""
-
     saved: AssignedGuides
 
     def __init__(self, context: Context, guides: Sequence[Guide]) -> None:
@@ -142,8 +139,6 @@ class AssignedGuidedHands(GuidedHands):
 
 
 class AssignedHands(CoachedScreen[AssignedDeals]):
-    """Assigned practice hands, which say what each earned."""
-
     def __init__(self, context: Context) -> None:
         super().__init__(context, AssignedDeals(_journal(context, HANDS), context.coach))
 

@@ -5,7 +5,7 @@ import threading
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
-from tutor.classroom.assignments.service.hand_accuracy import Unjudged
+from tutor.classroom.assignments.service.gradebook import Unjudged
 from tutor.classroom.assignments.service.past_attempts import AttemptJudging
 from tutor.coach.adviser import SolvedCoach
 from tutor.learners.school import School

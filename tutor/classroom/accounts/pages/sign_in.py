@@ -2,9 +2,13 @@
 
 import re
 
-from tutor.classroom.accounts.service.guest_access import guests_welcome
 from tutor.classroom.accounts.service.passwords import LOGIN, check_password, login_key
-from tutor.classroom.accounts.service.sign_ins import find_account, sign_in_teacher, sign_out
+from tutor.classroom.accounts.service.sign_ins import (
+    find_account,
+    guests_welcome,
+    sign_in_teacher,
+    sign_out,
+)
 from tutor.text.messages import RefusedError, tr
 from tutor.ui.forms import FormPage, hidden
 from tutor.ui.html import Node, el
@@ -102,8 +106,6 @@ class PasswordPage(EntryPage):
 
 
 class SignInPage(PasswordPage):
-    """Takes a teacher's password, and leads on to the page that they had asked for."""
-
     def _onward(self) -> str:
         wanted = self.typed("next")
         return wanted if re.fullmatch(r"/teacher(/[\w.-]+)*", wanted, re.ASCII) else "/teacher"
@@ -118,8 +120,6 @@ class SignInPage(PasswordPage):
 
 
 class SignOutPage(Page):
-    """Ends the sign-in of a teacher or a student."""
-
     def post(self) -> Redirect:
         self.host.drop_sign_in()
         if self.account:

@@ -5,9 +5,9 @@ from functools import partial
 from tutor.classroom.accounts.pages.sign_in import PasswordPage
 from tutor.classroom.accounts.pages.teacher_page import TeacherPage
 from tutor.classroom.accounts.service import invitations
-from tutor.classroom.accounts.service.guest_access import welcome_guests
 from tutor.classroom.accounts.service.invitations import INVITATION_DAYS
 from tutor.classroom.accounts.service.passwords import LOGIN, MIN_PASSWORD, set_password
+from tutor.classroom.accounts.service.sign_ins import welcome_guests
 from tutor.text.messages import RefusedError, tr
 from tutor.ui.forms import FormPage, hidden, submit
 from tutor.ui.html import Node, el
@@ -29,8 +29,6 @@ def _typed_twice(page: FormPage) -> str:
 
 
 class RegisterPage(PasswordPage):
-    """Makes the account of a teacher who has an invitation."""
-
     title = tr("Create your teacher's account")
 
     def do_register(self) -> str:
@@ -60,8 +58,6 @@ class RegisterPage(PasswordPage):
 
 
 class AccountPage(TeacherPage):
-    """Where a teacher invites another, turns guests off, or changes their password."""
-
     _invitation: str | None = None
 
     def do_invite(self) -> None:

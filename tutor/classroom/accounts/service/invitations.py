@@ -28,7 +28,6 @@ def _teacher_id(school: School, token: str) -> str:
 
 
 def register_path(token: str) -> str:
-    """The page that an invitation leads to."""
     return f"/teacher/register/{token}"
 
 
@@ -39,7 +38,6 @@ def first_invitation(school: School) -> str | None:
 
 
 def new_invitation(school: School) -> str:
-    """A token with which one more teacher can register."""
     expires = school.clock() + timedelta(days=INVITATION_DAYS)
     return _signed(school, f"{secrets.token_hex(4)}{expires.timestamp():.0f}")
 

@@ -29,7 +29,6 @@ def _encoded(password: str) -> bytes:
 
 
 def hash_password(password: str) -> str:
-    """What is stored of a new password. One of the wrong length is refused."""
     if not MIN_PASSWORD <= len(password) <= MAX_PASSWORD:
         text = tr("A password has from {least} to {most} characters.")
         raise RefusedError(text.given(least=MIN_PASSWORD, most=MAX_PASSWORD))

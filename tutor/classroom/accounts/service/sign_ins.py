@@ -1,12 +1,13 @@
-"""Who is signed in, and for how long. A sign-in is a stored row, so it can be taken away."""
+"""Who is signed in and for how long, and whether guests, who are not, may come in."""
 
 import secrets
 from datetime import datetime, timedelta
 
 from tutor.classroom.accounts.model.person import Person
+from tutor.learners import feeds
 from tutor.learners.account import Account
 from tutor.learners.school import School
-from tutor.store.models import SignInRow, StudentRow, TeacherRow
+from tutor.store.models import SettingRow, SignInRow, StudentRow, TeacherRow
 from tutor.store.session import Session
 
 OWN_DEVICE = timedelta(days=180)  # with "keep me signed in"
@@ -14,6 +15,7 @@ OWN_DEVICE = timedelta(days=180)  # with "keep me signed in"
 SHARED_DEVICE = timedelta(hours=12)
 STUDENT_IDLE, TEACHER_IDLE = timedelta(minutes=30), timedelta(minutes=60)
 _SLACK = timedelta(minutes=1)  # so that use is stored once a minute at most
+_GUESTS = "guests"
 
 
 def _idle(student: str | None) -> timedelta:
@@ -48,7 +50,6 @@ def add_sign_in(
 
 
 def sign_in_teacher(school: School, teacher: str, own_device: bool) -> str:
-    """The token for a teacher whose password has been checked."""
     with school.database.writing() as session:
         return add_sign_in(school, session, own_device, teacher=teacher)
 
@@ -90,3 +91,19 @@ def find_account(school: School, token: str) -> Account | None:
         return None
     name = Person.from_stored(student.person).shown
     return Account(row.id, student.id, name, student.class_id, idle)
+
+
+def guests_turned_off(session: Session) -> bool:
+    return bool(session.find(SettingRow, SettingRow.name == _GUESTS, SettingRow.value == "off"))
+
+
+def guests_welcome(school: School) -> bool:
+    with school.database.reading() as session:
+        return not guests_turned_off(session)
+
+
+def welcome_guests(school: School, welcome: bool) -> None:
+    """Turns guests on or off, for the whole server and its open pages."""
+    with school.database.writing() as session:
+        session.upsert(SettingRow(name=_GUESTS, value="on" if welcome else "off"), SettingRow.value)
+        feeds.announce(session, [feeds.DOOR])

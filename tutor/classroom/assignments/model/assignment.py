@@ -57,8 +57,6 @@ class AssignmentSettings:
 
 @dataclass(frozen=True)
 class Assignment:
-    """Work that a teacher has set a class."""
-
     id: str
     content: AssignmentContent
     settings: AssignmentSettings
@@ -76,12 +74,10 @@ class Assignment:
 
 
 def quiz_title(lesson: object) -> Message:
-    """The title given to a lesson's quiz."""
     return tr("Quiz: {title}", title=lesson)
 
 
 def lesson_title(lesson: object) -> Message:
-    """The title given to a whole lesson."""
     return tr("Lesson: {title}", title=lesson)
 
 

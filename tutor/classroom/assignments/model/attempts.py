@@ -18,8 +18,6 @@ ABANDONED = timedelta(hours=1)  # of silence in an exam: longer than a school pe
 
 
 class WorkStatus(StrEnum):
-    """Where a student is in an assignment, as their teacher is shown it."""
-
     NOT_STARTED = auto()
     WORKING = auto()
     STUCK = auto()
@@ -38,8 +36,6 @@ class Adjustment(NamedTuple):
 
 
 class ItemResult(NamedTuple):
-    """What one question or hand earned."""
-
     item: int
     credit: float  # from 0 to 1
     detail: str | int | None  # a question's mistake, or a hand's balance of points

@@ -45,7 +45,6 @@ class AssignmentContent:
 
 
 def quiz_content(chapter: Chapter, rules: Rules) -> AssignmentContent:
-    """A lesson's quiz alone."""
     kinds = [kind.id for kind in chapter.kinds]
     return AssignmentContent(rules, tuple(slots_for(kinds, chapter.questions)))
 
@@ -56,7 +55,6 @@ def lesson_content(chapter: Chapter, rules: Rules) -> AssignmentContent:
 
 
 def hands_content(number: int, seed: str, rules: Rules, coach: Coach) -> AssignmentContent:
-    """So many practice hands."""
     return AssignmentContent(rules, deals=choose_deals(number, seed, rules, coach))
 
 
@@ -75,7 +73,6 @@ def with_rules(
 
 
 def format_content(content: AssignmentContent) -> dict[str, Any]:
-    """As it is stored."""
     return {
         "rules": format_rules(content.rules),
         "slots": [{**s._asdict(), "own": s.own and asdict(s.own)} for s in content.slots],
@@ -86,7 +83,6 @@ def format_content(content: AssignmentContent) -> dict[str, Any]:
 
 
 def parse_content(data: dict[str, Any]) -> AssignmentContent:
-    """From what `format_content` gave."""
     return AssignmentContent(
         parse_rules(data["rules"]),
         tuple(Slot(**{**s, "own": s["own"] and parse_question(s["own"])}) for s in data["slots"]),

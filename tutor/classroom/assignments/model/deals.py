@@ -20,8 +20,6 @@ _CHOICES = 3
 
 
 class DealGame(SoloGame):
-    """An assigned deal being played."""
-
     def bot_action(self) -> Action:
         """It never ends the hand before the student has had a move to earn their mark with."""
         action = super().bot_action()

@@ -1,11 +1,12 @@
-"""How work is marked: what a hand earns, which attempt counts, and who is late or absent."""
+"""How work is marked: what a hand earns, which attempt counts, lateness, marks by skill."""
 
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from tutor.classroom.accounts.model.person import Person
-from tutor.classroom.assignments.model.assignment import Counts
+from tutor.classroom.assignments.model.assignment import Assignment, Counts
 from tutor.classroom.assignments.model.attempts import Attempt, StudentWork
 from tutor.classroom.classes.model.classes import MarkScale
 from tutor.coach.verdicts import Verdict
@@ -34,16 +35,12 @@ class Mark(NamedTuple):
 
 
 class MarkColumn(NamedTuple):
-    """A class's marks for one assignment or skill."""
-
     title: str | Message  # no two in a sheet are alike
     marks: Sequence[Mark]  # one for each person
 
 
 @dataclass(frozen=True, slots=True)
 class MarkSheet:
-    """A class's marks, to show or to export."""
-
     scale: MarkScale
     people: Sequence[Person]
     columns: Sequence[MarkColumn]  # assignments, or skills
@@ -94,3 +91,38 @@ def decisions_credit(played: PlayedHand, decisions: Sequence[Decision]) -> float
 def result_credit(balance: int, par: int) -> float:
     """What a deal that has a par earns: all at par or above, and half at a point short."""
     return min(1, max(0, 1 + (balance - par) / 2))
+
+
+class Share(NamedTuple):
+    """The credit that some answers earned."""
+
+    earned: float
+    answered: int
+
+
+def skill_marks(works: Iterable[StudentWork], skills: Sequence[str]) -> list[Mark]:
+    """One student's mark in each skill, over their finished work, ignoring marks set by hand."""
+    earned, asked = defaultdict[str, float](float), Counter[str]()
+    awaited = set[str]()  # in work that they have not missed
+    for work in works:
+        tested, attempt = work.assignment.skills, counted_attempt(work)
+        if attempt and not work.under_way:
+            asked.update(tested.values())
+            for result in attempt.results:
+                if result.item in tested:
+                    earned[tested[result.item]] += result.credit
+        elif not work.missed:
+            awaited.update(tested.values())
+    return [
+        Mark(earned[skill] / asked[skill]) if asked[skill] else Mark(absent=skill not in awaited)
+        for skill in skills
+    ]
+
+
+def item_shares(assignment: Assignment, works: Iterable[StudentWork]) -> list[Share]:
+    """How a class did on each item, over the answers given in the attempts that count."""
+    credits: list[list[float]] = [[] for _ in range(assignment.content.size)]
+    for attempt in filter(None, map(counted_attempt, works)):
+        for result in attempt.results:
+            credits[result.item].append(result.credit)
+    return [Share(sum(earned), len(earned)) for earned in credits]

@@ -2,8 +2,12 @@
 
 from tutor.classroom.assignments.model.assignment import Assignment
 from tutor.classroom.assignments.service.assignments import assignment_ids, find_assignment
-from tutor.classroom.assignments.service.gradebook import Gradebook, read_gradebook
-from tutor.classroom.assignments.service.hand_accuracy import ClassPlay, read_class_play
+from tutor.classroom.assignments.service.gradebook import (
+    ClassPlay,
+    Gradebook,
+    read_class_play,
+    read_gradebook,
+)
 from tutor.classroom.classes.pages.class_page import CLASS_ROUTE, ClassPage
 from tutor.store.errors import NotFoundError
 from tutor.text.messages import tr
@@ -14,7 +18,6 @@ LATEST = 10  # assignments that a class's pages show unasked, so they are no slo
 
 
 def assignment_url(page: ClassPage, assignment: str) -> str:
-    """Where the teacher sees an assignment of the page's class."""
     return f"{page.class_url}/work/{assignment}"
 
 
@@ -32,7 +35,6 @@ class AssignmentPage(ClassPage):
         return assignment_url(self, self.assignment.id)
 
     def read_book(self) -> Gradebook:
-        """The class's work on this assignment."""
         book = read_gradebook(self.room, [self.assignment.id])
         if not book.assignments:  # it has just been deleted
             raise NotFoundError

@@ -2,10 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 
-from tutor.classroom.assignments.model.skill_results import Share
+from tutor.classroom.assignments.model.marks import Share
 from tutor.classroom.assignments.pages.labels import NONE_YET
-from tutor.classroom.assignments.service.gradebook import Gradebook
-from tutor.classroom.assignments.service.hand_accuracy import ClassPlay
+from tutor.classroom.assignments.service.gradebook import ClassPlay, Gradebook
 from tutor.course.model.lessons import SKILLS
 from tutor.review.model.judged_hand import Scorecard, accuracy
 from tutor.review.widgets.summary import ACCURACY, percentage
@@ -30,7 +29,6 @@ def _bar(label: object, figure: object, count: Message, width: float, low: int) 
 
 
 def share_bar(label: object, share: Share) -> Node:
-    """How much of the credit some answers earned."""
     figure = percent(round(100 * share.earned), 100 * share.answered) if share.answered else None
     count = trn("{n} answer", "{n} answers", share.answered)
     return _bar(label, figure, count, 100 * (share.earned / (share.answered or 1)), _LOW_SHARE)
@@ -49,7 +47,6 @@ def _accuracy_bar(label: object, scorecards: Sequence[Scorecard]) -> Node:
 
 
 def still_judging(hands: int) -> Node | None:
-    """Says how many hands have no verdicts yet, if any."""
     text = trn("{n} hand is still being judged.", "{n} hands are still being judged.", hands)
     return el("p.coach", text) if hands else None
 
@@ -74,7 +71,6 @@ def accuracy_chart(book: Gradebook, play: ClassPlay, everyone: bool) -> list[Nod
 
 
 def own_accuracy(scorecards: Sequence[Scorecard], unjudged: int) -> list[Node | None]:
-    """One student's accuracy, and what it means."""
     return [
         _accuracy_bar(el("b", ACCURACY), scorecards),
         el("p.fine", _MEANING),

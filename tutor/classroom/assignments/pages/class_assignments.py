@@ -19,7 +19,7 @@ from tutor.classroom.assignments.pages.assignment_page import assignment_url, la
 from tutor.classroom.assignments.pages.labels import content_words, due_words
 from tutor.classroom.assignments.service.assignments import assign, usual_rules
 from tutor.classroom.assignments.service.gradebook import count_done
-from tutor.classroom.classes.pages.class_page import ClassPage
+from tutor.classroom.classes.pages.class_page import ClassPage, task
 from tutor.course.model.chapter import Chapter
 from tutor.course.model.final_exam import EXAM_COVER, EXAM_TITLE, exam_slots
 from tutor.course.model.lessons import LESSONS
@@ -59,8 +59,6 @@ def _offer(cover: Cards, title: object, blurb: Message, *actions: Node) -> Node:
 
 
 class ClassAssignmentsPage(ClassPage):
-    """A class's assignments, and the lessons, quizzes and exam that one click assigns."""
-
     NOTICES = {**SAVED, "deleted": tr("Deleted.")}  # noqa: RUF012
 
     def _assign(self, content: AssignmentContent, title: Message, exam: bool = False) -> str:
@@ -90,12 +88,8 @@ class ClassAssignmentsPage(ClassPage):
     def _row(self, assignment: Assignment, done: int, students: int) -> Node:
         due = due_words(assignment.settings.due_at, self.room)
         details = joined(content_words(assignment.content), due, by=" · ")
-        return el(
-            "a.task",
-            el("span", el("b", assignment.title), el("small", details)),
-            el("span.standing", tr("{n} of {total} done", n=done, total=students)),
-            href=assignment_url(self, assignment.id),
-        )
+        standing = el("span.standing", tr("{n} of {total} done", n=done, total=students))
+        return task(assignment.title, details, assignment_url(self, assignment.id), standing)
 
     def _ready_made(self, chapter: Chapter) -> Node:
         quiz = _assigns(tr("Assign quiz"), self.do_quiz, chapter.slug, chapter.title)

@@ -8,11 +8,11 @@ from tutor.classroom.assignments.pages.labels import NONE_YET
 from tutor.classroom.assignments.pages.past_attempt import draw_hand, unanswered
 from tutor.classroom.assignments.pages.plain_question import choices, plain_prompt, situation
 from tutor.classroom.assignments.service.gradebook import (
+    ClassPlay,
     CommonMistake,
     Gradebook,
     common_mistakes,
 )
-from tutor.classroom.assignments.service.hand_accuracy import ClassPlay
 from tutor.classroom.classes.pages.classes import headcount
 from tutor.coach.error_kinds import ERROR_KINDS
 from tutor.course.model.lessons import SKILLS
@@ -99,7 +99,6 @@ def error_list(play: ClassPlay, url: str | None = None) -> list[Node]:
 
 
 def own_errors(scorecards: Sequence[Scorecard]) -> list[Node]:
-    """One student's commonest errors."""
     rows = [
         el("li", el("span", ERROR_KINDS[kind]), el("b", f"×{times}"))
         for kind, times in commonest_errors(scorecards)[:_SHOWN]

@@ -6,7 +6,7 @@ from functools import cached_property, partial
 
 from tutor.classroom.assignments.model.assignment import QUIZ_TITLE
 from tutor.classroom.assignments.model.content import MISFIT, AssignmentContent
-from tutor.classroom.assignments.pages.new_assignment import NewAssignmentPage
+from tutor.classroom.assignments.pages.assignment_form import NewAssignmentPage, number, title_field
 from tutor.classroom.assignments.pages.past_attempt import solved
 from tutor.classroom.assignments.pages.position_picker import (
     EMPTY,
@@ -14,7 +14,6 @@ from tutor.classroom.assignments.pages.position_picker import (
     format_position,
     parse_position,
 )
-from tutor.classroom.assignments.pages.settings_form import number, title_field
 from tutor.course.model.lessons import LESSONS, SKILLS, kinds_of
 from tutor.course.model.teacher_questions import questions_about
 from tutor.engine.errors import TrucoError

@@ -33,8 +33,6 @@ def _clock(work: StudentWork) -> Node | None:
 
 
 class CurrentAttemptPage(Page):
-    """Serves the attempt's notebook, under its title and its clock."""
-
     _custom_lesson = ""
 
     def _notebook(self, lesson: str | None, reading: bool) -> Notebook:

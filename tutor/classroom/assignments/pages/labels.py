@@ -51,14 +51,12 @@ def _figure(fraction: float, scale: MarkScale) -> Message:
 
 
 def mark_words(mark: Mark, scale: MarkScale) -> Message | str:
-    """A mark on the class's scale, or why there is none."""
     if mark.fraction is not None:
         return _figure(mark.fraction, scale)
     return STATUS[WorkStatus.ABSENT] if mark.absent else "–"
 
 
 def attempt_title(work: StudentWork, attempt: Attempt, scale: MarkScale) -> Message:
-    """An attempt's number and mark, and whether it is the one that counts."""
     fraction = fraction_earned(work, attempt)
     return joined(
         tr("Attempt {n}", n=attempt.number),
@@ -88,13 +86,11 @@ def mark_tags(mark: Mark) -> list[Node]:
 
 
 def big_mark(label: Message, mark: Mark, scale: MarkScale) -> Node:
-    """A mark as the headline of a page."""
     figure = el("b.big", mark_words(mark, scale))
     return el("p.grade", el("span.label", label), figure, mark_tags(mark))
 
 
 def progress_words(work: StudentWork, attempt: Attempt) -> Message:
-    """Like "3 of 10 done"."""
     return tr("{n} of {total} done", n=len(attempt.results), total=work.assignment.content.size)
 
 
@@ -110,7 +106,6 @@ def content_words(content: AssignmentContent) -> Message:
 
 
 def due_words(due_at: datetime | None, room: ClassInfo) -> Message:
-    """A due time on the class's clock, or that there is none."""
     return tr("Due {when}", when=room.local(due_at)) if due_at else tr("No due time")
 
 

@@ -5,8 +5,7 @@ from functools import partial
 
 from tutor.classroom.accounts.pages.teacher_page import SAVED
 from tutor.classroom.assignments.model.attempts import STUCK_WRONG, StudentWork, WorkStatus
-from tutor.classroom.assignments.model.marks import mark_of
-from tutor.classroom.assignments.model.skill_results import item_shares
+from tutor.classroom.assignments.model.marks import item_shares, mark_of
 from tutor.classroom.assignments.pages.assignment_page import AssignmentPage, class_play
 from tutor.classroom.assignments.pages.charts import accuracy_chart, share_bar, skill_chart
 from tutor.classroom.assignments.pages.common_mistakes import error_list, mistake_list
@@ -21,8 +20,7 @@ from tutor.classroom.assignments.pages.labels import (
 )
 from tutor.classroom.assignments.pages.past_attempt import VOID, item_title
 from tutor.classroom.assignments.service.assignments import close_now, set_void
-from tutor.classroom.assignments.service.gradebook import Gradebook, skill_shares
-from tutor.classroom.assignments.service.hand_accuracy import ClassPlay
+from tutor.classroom.assignments.service.gradebook import ClassPlay, Gradebook, skill_shares
 from tutor.classroom.classes.model.students import Student
 from tutor.classroom.classes.pages.class_page import STALE
 from tutor.classroom.classes.pages.students import student_detail

@@ -38,7 +38,6 @@ def solved(asked: Question) -> list[Node | None]:
 
 
 def item_title(assignment: Assignment, item: int) -> Message:
-    """A question's number and kind, or a hand's number."""
     slots = assignment.content.slots
     if assignment.content.is_reading:
         return tr("Lesson")
@@ -72,7 +71,6 @@ def _verdicts(review: HandReview, hinted: bool, lang: str) -> list[Node]:
 
 
 def _hints(played: PlayedHand) -> Node | None:
-    """Says which moves followed a hint."""
     after = [at for at in played.turns if at in played.help and played.help[at].hint]
     moves = [verdicts.move_name(played.view(at), played.hand.actions[at]) for at in after]
     text = tr("Played after a hint: {moves}.", moves=joined(*moves, by=", "))

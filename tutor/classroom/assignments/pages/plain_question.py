@@ -42,7 +42,6 @@ def choices(reply: Reply) -> dict[str, Card | Message]:
 
 
 def number_hint(reply: Number) -> Message:
-    """Says what kind of number is wanted."""
     if not reply.options:
         return tr("A number")
     return tr("A number, or the words: {words}", words=joined(*choices(reply).values(), by=" / "))

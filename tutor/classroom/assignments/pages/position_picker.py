@@ -22,7 +22,6 @@ EMPTY = Situation(((), ()))
 
 
 def format_position(position: Situation) -> str:
-    """A position as the text that a button carries."""
     hands, actions, seat, score = position
     return "/".join((*map(" ".join, (*hands, actions)), *map(str, (seat, *score))))
 

@@ -22,6 +22,7 @@ from tutor.classroom.assignments.service.attempts import hand_in, start_attempt
 from tutor.classroom.assignments.service.past_attempts import judged_deals, read_past_attempt
 from tutor.classroom.assignments.service.student_work import one_work
 from tutor.classroom.classes.model.classes import ClassInfo
+from tutor.classroom.classes.pages.class_page import task
 from tutor.classroom.classes.service.classes import class_of
 from tutor.learners import feeds
 from tutor.learners.account import Barred
@@ -35,7 +36,6 @@ _QUIET_S = 30  # between looks at a student's work, if nothing is announced
 
 
 def work_path(work: StudentWork) -> str:
-    """The path of an assignment's cover."""
     return f"/work/{work.assignment.id}"
 
 
@@ -69,8 +69,8 @@ def _row(work: StudentWork, room: ClassInfo) -> Node:
         else content_words(work.assignment.content)
     )
     details = joined(tr("Exam") if work.settings.exam else None, what, when, by=" · ")
-    words = el("span", el("b", work.assignment.title), el("small", details))
-    return el("a.task", words, el(f"span.standing.{style}", standing), href=work_path(work))
+    tag = el(f"span.standing.{style}", standing)
+    return task(work.assignment.title, details, work_path(work), tag)
 
 
 def work_list(works: list[StudentWork], room: ClassInfo) -> Node:

@@ -2,6 +2,12 @@
 
 from tutor.classroom.assignments.model.attempts import Attempt, StudentWork
 from tutor.classroom.assignments.model.marks import mark_of
+from tutor.classroom.assignments.pages.assignment_form import (
+    MAX_ATTEMPTS,
+    MAX_MINUTES,
+    due_time,
+    number,
+)
 from tutor.classroom.assignments.pages.assignment_page import AssignmentPage, assignment_url
 from tutor.classroom.assignments.pages.charts import own_accuracy, still_judging
 from tutor.classroom.assignments.pages.common_mistakes import own_errors
@@ -14,18 +20,12 @@ from tutor.classroom.assignments.pages.labels import (
     progress_words,
 )
 from tutor.classroom.assignments.pages.past_attempt import draw_past_attempt
-from tutor.classroom.assignments.pages.settings_form import (
-    MAX_ATTEMPTS,
-    MAX_MINUTES,
-    due_time,
-    number,
-)
 from tutor.classroom.assignments.service.extensions import extend, override_mark
-from tutor.classroom.assignments.service.hand_accuracy import Unjudged
+from tutor.classroom.assignments.service.gradebook import Unjudged
 from tutor.classroom.assignments.service.past_attempts import judged_deals, read_past_attempt
 from tutor.classroom.assignments.service.student_work import all_work, one_work
 from tutor.classroom.classes.model.classes import MarkScale
-from tutor.classroom.classes.pages.class_page import ClassPage
+from tutor.classroom.classes.pages.class_page import ClassPage, task
 from tutor.text.messages import Message, joined, say, tr, trn
 from tutor.ui.forms import submit
 from tutor.ui.html import Node, el
@@ -35,21 +35,16 @@ _DUE, _MINUTES, _ATTEMPTS = tr("Their own due time"), tr("Extra minutes"), tr("E
 
 def work_rows(page: ClassPage) -> list[Node]:
     """Links to all the work of the page's student, newest first, each with its mark."""
-    return [
-        el(
-            "a.task",
-            el("span", el("b", work.assignment.title), el("small", STATUS[work.status])),
-            mark_tags(mark_of(work)),
-            el("span.standing", mark_words(mark_of(work), page.room.scale)),
-            href=f"{assignment_url(page, work.assignment.id)}/students/{page.pupil.id}",
-        )
-        for work in reversed(all_work(page.school.learner(page.pupil.id)))
-    ]
+    rows = []
+    for work in reversed(all_work(page.school.learner(page.pupil.id))):
+        mark, url = mark_of(work), assignment_url(page, work.assignment.id)
+        tags = mark_tags(mark), el("span.standing", mark_words(mark, page.room.scale))
+        href = f"{url}/students/{page.pupil.id}"
+        rows.append(task(work.assignment.title, STATUS[work.status], href, *tags))
+    return rows
 
 
 class StudentWorkPage(AssignmentPage):
-    """One student's attempts, with the forms for their mark and their extension."""
-
     def _work(self) -> StudentWork:
         return one_work(self.school.learner(self.pupil.id), self.assignment.id)
 

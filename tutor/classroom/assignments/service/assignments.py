@@ -35,13 +35,11 @@ _PASSED = tr("That due time has already passed. To end it for everyone, use “C
 
 
 def assignments_of(room: Classroom) -> list[Assignment]:
-    """All a class's assignments, oldest first."""
     with room.school.database.reading() as session:
         return read_assignments(session, AssignmentRow.class_id == room.id)
 
 
 def assignment_ids(room: Classroom) -> list[str]:
-    """The ids of a class's assignments, oldest first."""
     query = select(AssignmentRow.id).where(AssignmentRow.class_id == room.id)
     with room.school.database.reading() as session:
         return list(session.scalars(query.order_by(*OLDEST_FIRST)))
@@ -145,7 +143,6 @@ def set_void(room: Classroom, assignment: Assignment, item: int, void: bool) -> 
 
 
 def delete_assignment(room: Classroom, assignment: Assignment) -> None:
-    """Deletes an assignment, with its answers and marks."""
     with changing(room, assignment.id) as session:
         session.remove(AssignmentRow, _this(room, assignment.id))
         remove_activities(session, room.student_ids(session), activity_prefix(assignment.id))

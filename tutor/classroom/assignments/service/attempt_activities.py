@@ -69,8 +69,6 @@ class AssignedQuestions(Round):
 
 
 class AssignedGuides(SavedGuides):
-    """The guided hands of an assigned lesson, under the teacher's house rules."""
-
     journal: AttemptJournal
 
     def _start(self, index: int, rules: Rules) -> Start:

@@ -1,7 +1,4 @@
-"""Starting an attempt, saving its answers, and handing it in.
-
-Every limit is checked in the transaction that would break it.
-"""
+"""Starting an attempt, saving its answers and handing it in, each checked in its transaction."""
 
 from tutor.classroom.assignments.model.attempts import Attempt, ItemResult, StudentWork
 from tutor.classroom.assignments.service.exam_lock import open_exams
@@ -24,7 +21,6 @@ _IN_EXAM = tr("You have an exam under way. Everything else is closed until it en
 
 
 def activity_prefix(assignment: str) -> str:
-    """How the names of all an assignment's activities begin."""
     return f"work/{assignment}/"
 
 

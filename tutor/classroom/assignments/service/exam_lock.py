@@ -1,7 +1,4 @@
-"""Who may not study just now: a student in an exam, guests during one, and the signed out.
-
-It is asked as a page opens, and again for as long as it stays open.
-"""
+"""Who may not study just now: a student in an exam, guests during one, and the signed out."""
 
 from collections.abc import Collection
 from datetime import datetime
@@ -9,7 +6,7 @@ from typing import NamedTuple
 
 from sqlalchemy import select
 
-from tutor.classroom.accounts.service.guest_access import guests_turned_off
+from tutor.classroom.accounts.service.sign_ins import guests_turned_off
 from tutor.classroom.assignments.model.attempts import ABANDONED, StudentWork
 from tutor.classroom.assignments.service.student_work import read_assignments, read_works
 from tutor.learners.account import Barred

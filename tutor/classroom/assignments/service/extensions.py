@@ -22,10 +22,7 @@ def extend(
     minutes: int | None = None,
     attempts: int | None = None,
 ) -> None:
-    """Gives a student a later due time, more minutes or more attempts, or says why it is no use.
-
-    More time reopens an unfinished attempt, with its clock where it had stopped.
-    """
+    """Gives a student a later due time, more minutes or more attempts, or says why it is no use."""
     attempts = attempts if assignment.content.is_quiz else None
     with changing(room, assignment.id) as session:
         before = locked_work(session, room.school.learner(student.id), assignment.id)

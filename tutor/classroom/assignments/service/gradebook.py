@@ -1,4 +1,4 @@
-"""A whole class's work, and what it adds up to: marks, skills and common mistakes."""
+"""A whole class's work, and what it adds up to: marks, skills, mistakes and accuracy."""
 
 from collections import defaultdict
 from collections.abc import Collection
@@ -9,14 +9,27 @@ from sqlalchemy import func, select
 
 from tutor.classroom.assignments.model.assignment import Assignment
 from tutor.classroom.assignments.model.attempts import StudentWork
-from tutor.classroom.assignments.model.marks import MarkColumn, MarkSheet, mark_of
-from tutor.classroom.assignments.model.skill_results import Share, item_shares, skill_marks
-from tutor.classroom.assignments.service.past_attempts import AskedQuestion, read_past_attempt
+from tutor.classroom.assignments.model.marks import (
+    MarkColumn,
+    MarkSheet,
+    Share,
+    counted_attempt,
+    item_shares,
+    mark_of,
+    skill_marks,
+)
+from tutor.classroom.assignments.service.past_attempts import (
+    AskedQuestion,
+    assigned_name,
+    read_past_attempt,
+)
 from tutor.classroom.assignments.service.student_work import read_assignments, read_works
 from tutor.classroom.classes.model.students import Student
 from tutor.classroom.classes.service.classes import Classroom
 from tutor.classroom.classes.service.students import read_students
 from tutor.course.model.lessons import SKILLS
+from tutor.review.model.judged_hand import Scorecard
+from tutor.review.service.stored_reviews import read_scorecards
 from tutor.store.models import AssignmentRow, AttemptRow
 from tutor.store.session import Session
 
@@ -62,7 +75,6 @@ def _assignments(
 
 
 def read_gradebook(room: Classroom, ids: Collection[str] | None = None) -> Gradebook:
-    """The class's work on these assignments, or on all."""
     with room.school.database.reading() as session:
         students, assignments = read_students(session, room), _assignments(session, room, ids)
         works = read_works(session, assignments, [s.id for s in students], room.school.clock())
@@ -70,10 +82,7 @@ def read_gradebook(room: Classroom, ids: Collection[str] | None = None) -> Grade
 
 
 def count_done(room: Classroom, ids: Collection[str]) -> tuple[int, list[tuple[Assignment, int]]]:
-    """How many students the class has, and how many have done each assignment, oldest first.
-
-    The database counts who began. Only the attempts that were not handed in need the clock.
-    """
+    """The class's size, and how many have done each assignment. It reads only unfinished work."""
     now, key, done = room.school.clock(), AttemptRow.assignment_id, []
     firsts = select(key, func.count()).where(key.in_(ids), AttemptRow.number == 1).group_by(key)
     unfinished = key.in_(ids), AttemptRow.finished_at.is_(None)
@@ -114,3 +123,71 @@ def common_mistakes(book: Gradebook, most: int, only: str | None = None) -> list
         past = read_past_attempt(book.room.school.learner(who), assignment.id, number)
         found += [CommonMistake(len(made[key]), ask, key) for ask in past.questions[item:][:1]]
     return found
+
+
+class CommonError(NamedTuple):
+    kind: str
+    students: int
+    times: int
+    example: tuple[str, str, int]  # the worst: a student, their hand's review and its decision
+
+
+class Unjudged(NamedTuple):
+    """An attempt with a finished hand that is still to be judged."""
+
+    student: str
+    assignment: str
+    number: int  # of the attempt
+
+
+class ClassPlay(NamedTuple):
+    """The scorecards of a class's judged hands."""
+
+    scorecards: dict[str, dict[str, Scorecard]]  # by student, then by name
+    unjudged: list[Unjudged]  # one for each finished hand that has no review yet
+
+    def of(self, student: str | None = None) -> list[Scorecard]:
+        """One student's, or everyone's."""
+        owners = [student] if student else list(self.scorecards)
+        return [
+            scorecard for owner in owners for scorecard in self.scorecards.get(owner, {}).values()
+        ]
+
+    def common_errors(self) -> list[CommonError]:
+        """The errors that most students made come first."""
+        made = defaultdict(list)
+        for student, scorecards in self.scorecards.items():
+            for name, scorecard in scorecards.items():
+                for kind, at, verdict in scorecard.errors:
+                    made[kind].append((-verdict, student, name, at))
+        found = [
+            CommonError(kind, len({case[1] for case in cases}), len(cases), min(cases)[1:])
+            for kind, cases in made.items()
+        ]
+        return sorted(found, key=lambda error: (-error.students, -error.times, error.kind))
+
+
+def read_class_play(book: Gradebook) -> ClassPlay:
+    """How a class played the deals that are not void, in the attempts that count."""
+    wanted = {
+        (student.id, assigned_name(assignment.id, attempt.number, result.item)): Unjudged(
+            student.id, assignment.id, attempt.number
+        )
+        for assignment, works in zip(book.assignments, book.works, strict=True)
+        for student, work in zip(book.students, works, strict=True)
+        if assignment.content.deals and (attempt := counted_attempt(work))
+        for result in attempt.results
+        if result.item not in assignment.voided
+    }
+    play = ClassPlay({}, [])
+    if not wanted:
+        return play
+    students, names = (list(set(column)) for column in zip(*wanted, strict=True))
+    with book.room.school.database.reading() as session:
+        found = read_scorecards(session, students, names)
+    for (student, name), attempt_of in wanted.items():
+        if (student, name) in found:
+            play.scorecards.setdefault(student, {})[name] = found[student, name]
+        else:
+            play.unjudged.append(attempt_of)
+    return play

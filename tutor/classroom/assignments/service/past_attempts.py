@@ -21,8 +21,6 @@ from tutor.store.session import Session
 
 
 class AskedQuestion(NamedTuple):
-    """A question as one student met it."""
-
     question: Question
     answered: Answered | None
     hinted: bool
@@ -30,8 +28,6 @@ class AskedQuestion(NamedTuple):
 
 
 class PastAttempt(NamedTuple):
-    """All that an attempt's events say of it."""
-
     questions: list[AskedQuestion]
     hands: dict[int, View]  # by their place among the hands
     plays: dict[int, PlayedHand]  # of those that were finished
@@ -54,7 +50,6 @@ def _questions(entries: list[Entry]) -> list[AskedQuestion]:
 
 
 def read_past_attempt(learner: Learner, assignment: str, number: int) -> PastAttempt:
-    """Rebuilds an attempt from its events."""
     questions, hands = (activity_name(assignment, number, part) for part in (QUESTIONS, HANDS))
     with learner.database.reading() as session:
         found = history(session, learner.id, [questions, hands])

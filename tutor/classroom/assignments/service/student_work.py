@@ -25,7 +25,6 @@ OLDEST_FIRST = AssignmentRow.created_at, AssignmentRow.title
 
 
 def as_assignment(row: AssignmentRow) -> Assignment:
-    """The assignment that a row stores."""
     stored = {field.name: getattr(row, field.name) for field in fields(AssignmentSettings)}
     stored.update(counts=Counts(row.counts), solutions=Solutions(row.solutions))
     settings = AssignmentSettings(**stored)

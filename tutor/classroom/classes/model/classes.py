@@ -15,8 +15,6 @@ TOO_BIG = tr("The file is larger than 5 MB. Keep only the class list in it.")
 
 
 class MarkScale(StrEnum):
-    """The range in which a class's marks are written."""
-
     TEN = "ten"  # from 1, as in Argentina
     ZERO_TO_TEN = "zero_to_ten"  # as in Brazil
     PERCENT = "percent"
@@ -50,5 +48,4 @@ class ClassInfo:
 
 @cache
 def time_zones() -> list[str]:
-    """The zones that a class can be in."""
     return sorted(available_timezones() - {"localtime", "Factory"})

@@ -8,7 +8,6 @@ _WORD = re.compile(r"[^\W_]+")
 
 
 def word_set(listed: str) -> frozenset[str]:
-    """The words of a list that is written as one string."""
     return frozenset(listed.split())
 
 

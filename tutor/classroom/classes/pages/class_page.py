@@ -23,6 +23,11 @@ _TABS = {
 }
 
 
+def task(title: object, detail: object, href: str, *tags: object, style: str = "") -> Node:
+    """One link in a list of classes, students or assignments."""
+    return el(f"a.task.{style}", el("span", el("b", title), el("small", detail)), *tags, href=href)
+
+
 class ClassPage(TeacherPage):
     """A page about the class, and perhaps the student, that its path names."""
 

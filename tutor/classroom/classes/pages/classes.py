@@ -2,7 +2,7 @@
 
 from tutor.classroom.accounts.pages.teacher_page import TeacherPage
 from tutor.classroom.classes.model.classes import ClassInfo, MarkScale, time_zones
-from tutor.classroom.classes.pages.class_page import ClassPage
+from tutor.classroom.classes.pages.class_page import ClassPage, task
 from tutor.classroom.classes.service.classes import (
     CLASS_NAME,
     change_class,
@@ -24,7 +24,6 @@ _USUAL = {"pt": ("America/Sao_Paulo", MarkScale.ZERO_TO_TEN)}
 
 
 def headcount(students: int) -> Message:
-    """Like "30 students"."""
     return trn("{n} student", "{n} students", students)
 
 
@@ -44,8 +43,6 @@ def _class_values(page: TeacherPage) -> tuple[str, str, MarkScale]:
 
 
 class ClassesPage(TeacherPage):
-    """A teacher's home: their classes, and the form for a new one."""
-
     NOTICES = {"out": tr("You are signed out."), "deleted": tr("Deleted.")}  # noqa: RUF012
 
     def do_create(self) -> str:
@@ -55,11 +52,7 @@ class ClassesPage(TeacherPage):
     def draw(self) -> Node:
         self.title, sizes = tr("Your classes"), headcounts(self.school, self.teacher)
         rows = [
-            el(
-                "a.task",
-                el("span", el("b", room.name), el("small", headcount(sizes[room.id]))),
-                href=f"/teacher/classes/{room.id}",
-            )
+            task(room.name, headcount(sizes[room.id]), f"/teacher/classes/{room.id}")
             for room in classes_of(self.school, self.teacher)
         ]
         first = tr("Make a class, add its list and hand out the slips. It takes a few minutes.")

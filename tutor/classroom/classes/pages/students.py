@@ -4,7 +4,7 @@ from tutor.classroom.accounts.pages.teacher_page import SAVED
 from tutor.classroom.accounts.service.typed_codes import grouped
 from tutor.classroom.classes.model.classes import MAX_BYTES, TOO_BIG
 from tutor.classroom.classes.model.students import EMAIL, ID, NAME, Student
-from tutor.classroom.classes.pages.class_page import ClassPage
+from tutor.classroom.classes.pages.class_page import ClassPage, task
 from tutor.classroom.classes.pages.classes import headcount
 from tutor.classroom.classes.service import students
 from tutor.classroom.classes.service.slips import SHORT, slip_code
@@ -50,8 +50,6 @@ def roster_form(page: ClassPage) -> Node:
 
 
 class StudentsPage(ClassPage):
-    """A class's register, with the ways to add students and to let them in."""
-
     NOTICES = {  # noqa: RUF012
         "imported": tr("The list is in. Next, print the slips and hand them out."),
         "updated": tr("The students' details are updated. Their slips still work."),
@@ -64,9 +62,9 @@ class StudentsPage(ClassPage):
         return f"{self.class_url}/students/{key}?done=added"
 
     def _row(self, student: Student) -> Node:
-        words = el("span", el("b", student.person.listed), el("small", student_detail(student)))
-        joined_ = el("span.flag.right", tr("Joined")) if student.joined else None
-        return el("a.task.short", words, joined_, href=f"{self.class_url}/students/{student.id}")
+        flag = student.joined and el("span.flag.right", tr("Joined"))
+        href = f"{self.class_url}/students/{student.id}"
+        return task(student.person.listed, student_detail(student), href, flag, style="short")
 
     def _joining(self) -> Node:
         url = self.host.public_url()

@@ -44,7 +44,6 @@ def _checked(name: str, zone: str) -> tuple[str, str]:
 
 
 def classes_of(school: School, teacher: Account) -> list[Classroom]:
-    """A teacher's classes, by name."""
     with school.database.reading() as session:
         rows = session.find_all(ClassRow, ClassRow.teacher_id == teacher.id)
     return sorted((_classroom(school, row) for row in rows), key=lambda room: sort_key(room.name))
@@ -65,7 +64,6 @@ def open_class(school: School, teacher: Account, class_id: str) -> Classroom:
 
 
 def class_of(school: School, student: Account) -> ClassInfo:
-    """The class that a student is in."""
     with school.database.reading() as session:
         row = found(session.find(ClassRow, ClassRow.id == student.class_id))
     return ClassInfo(row.name, ZoneInfo(row.zone), MarkScale(row.scale))
@@ -86,7 +84,6 @@ def create_class(
 
 
 def change_class(room: Classroom, name: str, zone: str, scale: MarkScale) -> None:
-    """Saves a class's name, time zone and scale of marks."""
     with room.school.database.writing() as session:
         row = room.lock(session)
         (row.name, row.zone), row.scale = _checked(name, zone), scale.value

@@ -1,7 +1,4 @@
-"""The code on a student's slip: making it, and joining with it.
-
-A code depends on the store alone, and not on the server's address.
-"""
+"""The code on a student's slip, which holds at any address: making it, and joining with it."""
 
 import hmac
 import secrets
@@ -44,10 +41,7 @@ def join(
     own_device: bool,
     bring: Callable[[Session, str], None] | None = None,
 ) -> str | None:
-    """A sign-in's token, if the code is a student's.
-
-    `bring` is given the student's id in the same transaction, to add a guest's work to theirs.
-    """
+    """A sign-in's token, if the code is a student's. `bring` adds a guest's work to theirs."""
     code = normalise(typed)
     with school.database.writing() as session:
         student = session.lock(StudentRow, StudentRow.code_hash == _hash(school, code))

@@ -37,7 +37,6 @@ def read_students(session: Session, room: Classroom) -> list[Student]:
 
 
 def students_of(room: Classroom) -> list[Student]:
-    """A class's students in the order of a register."""
     with room.school.database.reading() as session:
         return read_students(session, room)
 
@@ -54,7 +53,6 @@ def find_student(room: Classroom, student: str) -> Student:
 
 
 def save_student(session: Session, student: Student) -> None:
-    """Stores a student's details and corrections."""
     person = _stored(student.person, student.corrections)
     session.update(StudentRow, {StudentRow.person: person}, StudentRow.id == student.id)
 
@@ -92,7 +90,6 @@ def add_latecomer(room: Classroom, request: str, name: str) -> str:
 
 
 def edit_student(room: Classroom, student: Student, name: str, email: str, number: str) -> None:
-    """Saves a teacher's corrections to a student's details."""
     with room.school.database.writing() as session:
         room.lock(session)
         if old := _read_student(session, room, student.id):

@@ -1,28 +1,39 @@
-"""An assignment's settings as a form, and the page on which they are changed."""
+"""The form of an assignment's settings, and the pages that assign hands or edit work with it."""
 
+import secrets
 from datetime import datetime
+from functools import cached_property
 
 from tutor.classroom.assignments.model.assignment import (
+    HANDS_TITLE,
     REST_OF_MINUTE,
     TITLE,
     AssignmentSettings,
     Counts,
     Solutions,
 )
-from tutor.classroom.assignments.model.content import with_rules
-from tutor.classroom.assignments.pages.assignment_page import AssignmentPage
-from tutor.classroom.assignments.pages.labels import COUNTS, SOLUTIONS
-from tutor.classroom.assignments.service.assignments import BEGUN, delete_assignment, revise
+from tutor.classroom.assignments.model.content import AssignmentContent, hands_content, with_rules
+from tutor.classroom.assignments.model.deals import MAX_DEALS
+from tutor.classroom.assignments.pages.assignment_page import AssignmentPage, assignment_url
+from tutor.classroom.assignments.pages.labels import COUNTS, HANDS_MARKED, HINTS_MARKED, SOLUTIONS
+from tutor.classroom.assignments.service.assignments import (
+    BEGUN,
+    assign,
+    delete_assignment,
+    revise,
+    usual_rules,
+)
 from tutor.classroom.classes.pages.class_page import ClassPage
 from tutor.coach.adviser import SolvedCoach
 from tutor.engine.rules import CHOICES, Rules, parse_rules
 from tutor.text.house_rules import HOUSE_RULES
 from tutor.text.messages import Message, say, tr
-from tutor.ui.forms import submit, sure
+from tutor.ui.forms import hidden, submit, sure
 from tutor.ui.html import Node, el
 
 MAX_ATTEMPTS, MAX_MINUTES = 20, 600
 _OPENS, _DUE, _MINUTES, _ATTEMPTS = tr("Opens"), tr("Due"), tr("Minutes allowed"), tr("Attempts")
+_DEALS = tr("Number of deals")
 _RUNNING = tr(
     "Those who are working see a change at once. For them a new time limit counts from when you "
     "save, and a shorter one leaves at least a minute."
@@ -35,7 +46,6 @@ def number(low: int, high: int) -> dict[str, object]:
 
 
 def title_field(page: ClassPage, title: str) -> Node:
-    """The field for an assignment's title."""
     return page.field(TITLE, "title", title, required=True)
 
 
@@ -86,7 +96,6 @@ def due_time(page: ClassPage, label: Message, before: datetime | None) -> dateti
 
 
 def read_settings(page: ClassPage, before: AssignmentSettings) -> AssignmentSettings:
-    """The settings that the form sent."""
     return AssignmentSettings(
         title=page.typed("title"),
         opens_at=page.time("opens", _OPENS, before.opens_at),
@@ -102,7 +111,6 @@ def read_settings(page: ClassPage, before: AssignmentSettings) -> AssignmentSett
 
 
 def rule_selects(page: ClassPage, rules: Rules) -> list[Node]:
-    """A list to choose from for each house rule."""
     selects = []
     for name, rule in HOUSE_RULES.items():
         options: dict[object, Message] = {v: rule.choices[v].label for v in CHOICES[name]}
@@ -117,13 +125,10 @@ def rules_fields(page: ClassPage, rules: Rules) -> Node:
 
 
 def read_rules(page: ClassPage, before: Rules) -> Rules:
-    """The house rules that the form sent, and otherwise those from `before`."""
     return parse_rules({n: page.chosen(n, v, getattr(before, n)) for n, v in CHOICES.items()})
 
 
 class EditAssignmentPage(AssignmentPage):
-    """An assignment's settings, to change, and its button to delete it."""
-
     def do_save(self) -> str:
         old = self.assignment
         seed = self.school.derive("deals", old.id)[:16]
@@ -149,3 +154,51 @@ class EditAssignmentPage(AssignmentPage):
             sure(tr("Delete this assignment"), tr("Its answers and marks go too."), self.do_delete),
         )
         return self.inner_page((old.title, self.url), tr("Settings"), form)
+
+
+class NewAssignmentPage(ClassPage):
+    """What the forms for a new assignment share: its settings and its house rules."""
+
+    @cached_property
+    def rules(self) -> Rules:
+        return read_rules(self, usual_rules(self.room))
+
+    def do_assign(self) -> str:
+        raise NotImplementedError
+
+    def _assign(self, content: AssignmentContent) -> str:
+        settings = read_settings(self, AssignmentSettings(""))
+        key = assign(self.room, self.typed("request"), content, settings)
+        return f"{assignment_url(self, key)}?done=assigned"
+
+    def _request(self) -> Node:
+        return hidden("request", self.typed("request", secrets.token_hex(8)))
+
+    def _settings(self, quiz: bool) -> Node:
+        return el(
+            ".box.stack",
+            el("h2", tr("Settings")),
+            settings_fields(self, AssignmentSettings("", hints=not quiz), quiz, lesson=False),
+            rules_fields(self, self.rules),
+            submit(tr("Assign it"), self.do_assign, "primary"),
+        )
+
+
+class NewHandsPage(NewAssignmentPage):
+    def do_assign(self) -> str:
+        count = self.whole("count", _DEALS, 1, MAX_DEALS) or 1
+        seed = self.school.derive("deals", f"{self.room.id}/{self.typed('request')}")[:16]
+        return self._assign(hands_content(count, seed, self.rules, SolvedCoach()))
+
+    def draw(self) -> Node:
+        same = tr("Everyone gets the same deals against the computer, as mano and as pie in turn.")
+        what = el(
+            ".box.stack",
+            title_field(self, say(HANDS_TITLE, self.lang)),
+            self.field(_DEALS, "count", 4, required=True, **number(1, MAX_DEALS)),
+            el("p", same),
+            [el("p", line) for line in (*HANDS_MARKED, HINTS_MARKED)],
+            el("p.fine", tr("The coach plays each deal first, so assigning takes a few seconds.")),
+        )
+        form = self.form("columns", self._request(), what, self._settings(quiz=False))
+        return self.inner_page((self.room.name, self.class_url), HANDS_TITLE, form)
