@@ -5,28 +5,11 @@ import subprocess
 
 import pytest
 
+from tests.support.records import LINE, RECORD, RESULT, run
 from tests.support.serving import TUTOR, Server, wait_until
 from tutor.cli.records import MAX_LINE
 
 UNREADABLE = "x" * 300  # it fails as another user's folder does, even for root
-
-RECORD = {
-    "rules": {"target": 30},
-    "score": [18, 0],
-    "hands": [["3o", "11e", "6c"], ["5c", "11o", "10b"]],
-    "actions": ["envido", "quiero", "11e"],
-}
-LINE = json.dumps(RECORD)
-RESULT = {
-    "points": [2, 0],
-    "finished": False,
-    "to_act": 1,
-    "legal": ["10b", "11o", "5c", "mazo", "truco"],
-}
-
-
-def run(*arguments, data=b""):
-    return subprocess.run([TUTOR, *arguments], input=data, capture_output=True, timeout=60)
 
 
 def replay(data):

@@ -7,9 +7,8 @@ from dataclasses import replace
 import pytest
 from bs4 import BeautifulSoup
 
-from tests.practice.test_practice import bars
 from tests.support.driving import Driver, this_learner
-from tests.support.matches import begin_practice, deal
+from tests.support.matches import bars, begin_practice, deal
 from tests.support.playing import played
 from tutor.coach.advice import Advice, Option
 from tutor.coach.bots import club_move

@@ -4,15 +4,12 @@ import pytest
 
 from tests.support.driving import Driver
 from tests.support.languages import in_turn
+from tests.support.matches import bars
 from tutor.coach.hints import what_to_think
 from tutor.course.model.lessons import LESSONS
 from tutor.engine import Rules
 from tutor.text.messages import say
 from tutor.widgets import Tutor
-
-
-def bars(table):
-    return {row["data-key"]: row for row in table.page.select(".tt-move")}
 
 
 def follow_the_hint(table):

@@ -5,10 +5,10 @@ from itertools import starmap
 
 import pytest
 
-from tests.review.test_reviewer import history, tap, wait
 from tests.support.driving import Driver, this_learner
 from tests.support.matches import begin_practice, deal, solo
 from tests.support.playing import played
+from tests.support.review_pages import history, tap, wait
 from tests.support.reviewing import COACH, play
 from tutor.course.model.chapter import ALL_TALK, Guide
 from tutor.engine import Rules

@@ -2,9 +2,10 @@
 
 import pytest
 
-from tests.review.test_reviewer import history, set_up, tap, wait
+from tests.review.test_reviewer import set_up
 from tests.support.driving import Driver, this_learner
 from tests.support.matches import deal
+from tests.support.review_pages import history, tap, wait
 from tests.support.reviewing import REFUSED, SOUND, UNBEATABLE, play, practise
 from tutor.review.service import game_history
 from tutor.review.service.game_history import read_game_history

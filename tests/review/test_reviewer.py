@@ -4,6 +4,7 @@ from contextlib import closing
 import pytest
 
 from tests.support.driving import Driver, this_learner
+from tests.support.review_pages import history, tap, wait
 from tests.support.reviewing import REFUSED, SOUND, UNBEATABLE, play, practise
 from tutor.coach.verdicts import Verdict
 from tutor.engine.calls import Call
@@ -11,21 +12,6 @@ from tutor.match.model.events import Warn
 from tutor.widgets import Tutor
 
 pytestmark = pytest.mark.usefixtures("own_data")
-
-
-def wait(page):
-    while timer := page.page.select_one("[data-after]"):
-        page.press(timer["data-act"], "")
-    return page
-
-
-def tap(page, *values):
-    for value in values:
-        page.press(*value.split(":"))
-
-
-def history(lang="en"):
-    return wait(Driver(Tutor(lang).review()))
 
 
 def cards_on(page):

@@ -32,3 +32,8 @@ def step(game, choose):
     if game.log.owes_count:
         return game.after(SayCount("27"))
     return game.after(Play(game.bot_action() if game.bot_to_move else choose(game.offered())))
+
+
+def bars(table):
+    """The rows of a hint's ranking, by move."""
+    return {row["data-key"]: row for row in table.page.select(".tt-move")}

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from tests.multiplayer.play.test_match_review import history, wait
+from tests.support.review_pages import history_of, wait
 from tests.support.reviewing import COACH, DEAL, REFUSED, UNBEATABLE, do_deal, finish
 from tests.support.seated import Venue, log_of, place_of, table_of
 from tutor.classroom.assignments.service.past_attempts import AttemptJudging
@@ -33,7 +33,7 @@ def test_a_rivals_cards_cannot_be_found_from_a_review_or_its_name(group):
     players[0].leave(table_of(players[0]).id, forfeit=True)
     for player, student in zip(players, group.students, strict=False):
         (played,) = place_of(player).played()
-        page = history(player)
+        page = history_of(player)
         listed = json.dumps(page.widget.frame)
         page.press("open")
         mark_learnt(player.learner, RetryItem(review_name(played), 0))

@@ -1,23 +1,18 @@
 """Each player's own review of a match at a table."""
 
 from itertools import groupby
-from random import Random
 
 import pytest
 
-from tests.support.driving import Driver
-from tests.support.reviewing import COACH, REFUSED, reviewed
+from tests.support.review_pages import history_of, wait
+from tests.support.reviewing import REFUSED, reviewed
 from tests.support.seated import SHORT, Venue, all_in, log_of, place_of, table_of
 from tutor.engine import Rules
 from tutor.engine.signs import Sign
-from tutor.learners.ticket import Ticket
 from tutor.match.model.events import Hint, Leave, NewDeal, Play, Signal, Start
 from tutor.match.model.log import MatchLog
-from tutor.multiplayer.play.service.past_matches import past_matches
 from tutor.review.model.judged_hand import format_review, parse_review, review_of
 from tutor.review.service.stored_reviews import review_name
-from tutor.review.widgets.history import History
-from tutor.ui.context import Context
 
 sqlite_only = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
 ACE, THREE = Sign.ESPADA, Sign.THREE
@@ -69,23 +64,6 @@ def test_a_review_stored_before_there_were_tables_lock_open_tables():
     assert parse_review(stored).scorecard == review.scorecard
 
 
-def wait(page):
-    while timer := page.page.select_one("[data-after]"):
-        page.press(timer["data-act"], "")
-    return page
-
-
-def history(player):
-    return wait(
-        Driver(
-            History(
-                Context("en", Ticket(player.learner, dice=Random(0)), SHORT, True, COACH),
-                past_matches,
-            )
-        )
-    )
-
-
 @sqlite_only
 def test_a_best_of_three_is_listed_and_reviewed_a_game_at_a_time_with_no_hidden_card(group):
     venue = Venue(group.school)
@@ -94,9 +72,9 @@ def test_a_best_of_three_is_listed_and_reviewed_a_game_at_a_time_with_no_hidden_
     venue.until_due(players[0])
     while not log_of(players[0]).hand.table.match_over:
         venue.step(players, all_in)
-    assert not place_of(players[late]).played() and "No hands yet" in history(players[late]).text
+    assert not place_of(players[late]).played() and "No hands yet" in history_of(players[late]).text
     standing = venue.finish(players, all_in).standing
-    page, rival = history(players[late]), group.students[1 - late].person.name
+    page, rival = history_of(players[late]), group.students[1 - late].person.name
     word = "Won" if standing.winner == late else "Lost"
     result = f"{word}, {standing.won[late]}–{standing.won[1 - late]} in games"
     assert result in page.text and f"Against {rival}" in page.text
@@ -123,5 +101,7 @@ def test_a_forfeit_is_said_and_its_unfinished_hand_left_out(group):
     for _ in range(2):
         venue.step(players, lambda view: "mazo")
     beto.leave(table_of(beto).id, forfeit=True)
-    assert "Won by forfeit" in history(ana).text and "Against Beto · 1 hand" in history(ana).text
-    assert "Lost by forfeit" in history(beto).text
+    assert (
+        "Won by forfeit" in history_of(ana).text and "Against Beto · 1 hand" in history_of(ana).text
+    )
+    assert "Lost by forfeit" in history_of(beto).text

@@ -1,1 +1,1 @@
-"""Match: data and rules, with no I/O."""
+"""The events of a match, the log that they add up to, and one chair's sight of it."""

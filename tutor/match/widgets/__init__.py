@@ -1,1 +1,1 @@
-"""Match: what is drawn live, and what a press does."""
+"""What every screen of a match draws: its story, señas and hints."""

@@ -1,1 +1,1 @@
-"""Play: permissions and transactions."""
+"""What the players and the server's clock do to a table's match."""

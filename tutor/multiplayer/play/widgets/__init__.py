@@ -1,1 +1,1 @@
-"""Play: what is drawn live, and what a press does."""
+"""A match at a table, as its players and a projector see it."""
