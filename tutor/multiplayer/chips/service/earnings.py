@@ -5,11 +5,12 @@ may be known, so that a purse gives no mark away.
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import datetime, timedelta
+from itertools import starmap
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, exists, func, select, tuple_
+from sqlalchemy import bindparam, exists, func, select, tuple_
 from sqlalchemy.orm import aliased
 
 from tutor.classroom.assignments.model.attempts import StudentWork
@@ -25,6 +26,12 @@ from tutor.study.service.progress import finishes_lesson, guided_name, lessons_d
 
 _ASSIGNED = "work/"
 _LESSON_OF = {name(slug): slug for slug in LESSONS for name in (quiz_name, guided_name)}
+# Built once, as every redraw of a lobby with chips runs the last two.
+_IS_DUE = UnpaidRow.learner_id.in_(bindparam("players")) & (UnpaidRow.due_at <= bindparam("now"))
+_DUE = select(UnpaidRow).where(_IS_DUE)
+_PAID = select(ChipRow.player_id, ChipRow.reason, ChipRow.key).where(
+    ChipRow.player_id.in_(bindparam("players")), ChipRow.reason.in_(bindparam("reasons"))
+)
 
 
 class _Earned(NamedTuple):
@@ -34,16 +41,7 @@ class _Earned(NamedTuple):
     times: int = 1  # in all, with those that have been paid
 
 
-def _is_due(players: Collection[str], now: datetime) -> ColumnElement[bool]:
-    return UnpaidRow.learner_id.in_(players) & (UnpaidRow.due_at <= now)
-
-
-def _already_paid(session: Session, players: Collection[str], reasons: list[str]) -> set[_Earned]:
-    paid = session.find_all(ChipRow, ChipRow.player_id.in_(players), ChipRow.reason.in_(reasons))
-    return {_Earned(row.player_id, row.reason, row.key) for row in paid if row.player_id}
-
-
-def _right_answers(session: Session, players: Collection[str], now: datetime) -> list[_Earned]:
+def _right_answers(session: Session, players: list[str], now: datetime) -> list[_Earned]:
     """Of unpaid activities that were not assigned. A test's count once a result follows them."""
     later, whose = aliased(EventRow), (EventRow.learner_id, EventRow.activity)
     closed = exists().where(
@@ -53,7 +51,7 @@ def _right_answers(session: Session, players: Collection[str], now: datetime) ->
         later.kind == "result",
     )
     unpaid = select(UnpaidRow.learner_id, UnpaidRow.activity).where(
-        _is_due(players, now), ~UnpaidRow.activity.startswith(_ASSIGNED)
+        _IS_DUE, ~UnpaidRow.activity.startswith(_ASSIGNED)
     )
     # A round that a progress code copied, and that went on at both devices, has its start twice.
     answers = (
@@ -65,7 +63,9 @@ def _right_answers(session: Session, players: Collection[str], now: datetime) ->
         .subquery()
     )
     each = answers.c.learner_id, answers.c.activity
-    counts = session.execute(select(*each, func.count()).group_by(*each))
+    counts = session.execute(
+        select(*each, func.count()).group_by(*each), {"players": players, "now": now}
+    )
     return [_Earned(player, ANSWER, activity, right) for player, activity, right in counts]
 
 
@@ -169,8 +169,9 @@ def collect(*learners: Learner) -> None:
     database, now, players = learners[0].database, learners[0].clock(), [x.id for x in learners]
     put_off: dict[UnpaidRow, datetime | None] = {}
     with database.reading() as session:
-        due = session.find_all(UnpaidRow, _is_due(players, now))
-        paid = _already_paid(session, players, [WELCOME, LESSON] if due else [WELCOME])
+        due = session.scalars(_DUE, {"players": players, "now": now}).all()
+        asked = {"players": players, "reasons": [WELCOME, LESSON] if due else [WELCOME]}
+        paid = set(starmap(_Earned, session.execute(_PAID, asked)))
         earned = {_Earned(player, WELCOME, "") for player in players} - paid
         if not (due or earned):
             return

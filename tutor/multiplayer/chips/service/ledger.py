@@ -9,7 +9,7 @@ from collections.abc import Collection, Iterable
 from datetime import datetime
 from math import ceil
 
-from sqlalchemy import func, select
+from sqlalchemy import bindparam, func, select
 
 from tutor.multiplayer.chips.model.pot import (
     FEE_RETURNED,
@@ -26,13 +26,17 @@ from tutor.store.models import ChipRow
 from tutor.store.session import Session
 from tutor.text.messages import Message, RefusedError, joined, tr, trn
 
-_TOTALS = select(ChipRow.player_id, func.sum(ChipRow.amount), func.sum(ChipRow.experience))
+_TOTALS = (
+    select(ChipRow.player_id, func.sum(ChipRow.amount), func.sum(ChipRow.experience))
+    .where(ChipRow.player_id.in_(bindparam("players")))
+    .group_by(ChipRow.player_id)
+)
 
 
 def read_purses(session: Session, players: Collection[str]) -> dict[str, Purse]:
     """Each player's purse, without what study has earned since `collect` last paid them."""
-    query = _TOTALS.where(ChipRow.player_id.in_(players)).group_by(ChipRow.player_id)
-    found = {player: Purse(chips, points) for player, chips, points in session.execute(query)}
+    totals = session.execute(_TOTALS, {"players": list(players)})
+    found = {player: Purse(chips, points) for player, chips, points in totals}
     return {player: found.get(player, Purse()) for player in players}
 
 

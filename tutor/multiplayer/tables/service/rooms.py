@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from random import Random, SystemRandom
 
-from sqlalchemy import exists, select
+from sqlalchemy import Executable, bindparam, exists, select
 
 from tutor.classroom.accounts.model.person import Person
 from tutor.learners import feeds
@@ -15,7 +15,7 @@ from tutor.multiplayer.tables.model.table import GUESTS, Player, Room, TableStat
 from tutor.store.database import Database
 from tutor.store.errors import NotFoundError
 from tutor.store.models import ClassRow, MatchRow, PlayerRow, PresenceRow, RoomRow, StudentRow
-from tutor.store.session import Condition, Session
+from tutor.store.session import Session
 from tutor.text.names import sort_key
 
 FAIR_DICE = SystemRandom()
@@ -25,12 +25,18 @@ _NICKNAMES = (
     *("Vicuña", "Tucán", "Coatí", "Yacaré", "Chajá", "Calandria", "Huemul", "Tapir"),
     *("Benteveo", "Zorzal", "Mulita", "Vizcacha", "Pingüino", "Cardenal", "Colibrí", "Mara"),
 )
+# These are run at every redraw of every page, and building one takes longer than running it.
+_ROOM = select(RoomRow.closed, RoomRow.chips, RoomRow.waived).where(RoomRow.id == bindparam("room"))
 _ONLINE = exists().where(PresenceRow.player_id == PlayerRow.id)
 _PLAYERS = (
     select(PlayerRow.id, PlayerRow.nickname, PlayerRow.room_id, PlayerRow.match_id)
     .add_columns(StudentRow.person, _ONLINE, MatchRow.status)
     .outerjoin(StudentRow, StudentRow.id == PlayerRow.id)
     .outerjoin(MatchRow, MatchRow.id == PlayerRow.match_id)
+)
+_THESE = _PLAYERS.where(PlayerRow.id.in_(bindparam("ids")))
+_HERE = _PLAYERS.where(
+    PlayerRow.room_id == bindparam("room"), PlayerRow.id.in_(select(PresenceRow.player_id))
 )
 
 
@@ -48,14 +54,9 @@ class LockedRoom:
         feeds.announce(self.session, [feeds.ROOM + self.room.id])
 
 
-def _room(row: RoomRow) -> Room:
-    return Room(row.id, row.closed, row.chips, row.waived)
-
-
 def read_room(session: Session, room: str) -> Room:
     """A room's switches, which are all off until its row exists."""
-    row = session.get(RoomRow, room)
-    return _room(row) if row else Room(room)
+    return Room(room, *session.execute(_ROOM, {"room": room}).first() or ())
 
 
 def room_of(session: Session, learner: str) -> str:
@@ -75,26 +76,23 @@ def lock_room(
                 raise NotFoundError
             new = RoomRow(id=room, class_id=class_id, closed=False, chips=False, waived=False)
             session.upsert(new)
-        yield LockedRoom(session, _room(row), now, dice)
+        yield LockedRoom(session, Room(room, row.closed, row.chips, row.waived), now, dice)
 
 
-def _players(session: Session, *where: Condition) -> Iterator[Player]:
-    for id, nickname, room, table, person, online, status in session.execute(
-        _PLAYERS.where(*where)
-    ):
+def _players(session: Session, query: Executable, **values: object) -> Iterator[Player]:
+    for id, nickname, room, table, person, online, status in session.execute(query, values):
         name = Person.from_stored(person).shown if person else nickname
         yield Player(id, name, room, online, table, status == TableStatus.PLAYING)
 
 
 def read_players(session: Session, ids: Collection[str]) -> dict[str, Player]:
     """Those of them who have been to the tables, by id."""
-    return {player.id: player for player in _players(session, PlayerRow.id.in_(ids))} if ids else {}
+    return {player.id: player for player in _players(session, _THESE, ids=list(ids))} if ids else {}
 
 
 def players_online(session: Session, room: str) -> list[Player]:
     """Those who have the page of the tables open, by name."""
-    here = PlayerRow.id.in_(select(PresenceRow.player_id))
-    found = _players(session, PlayerRow.room_id == room, here)
+    found = _players(session, _HERE, room=room)
     return sorted(found, key=lambda player: (sort_key(player.name), player.id))
 
 

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 
 from tutor.learners import feeds
 from tutor.match.model.sight import Standing
@@ -20,6 +20,18 @@ IS_PLAYING = MatchRow.status == TableStatus.PLAYING.value
 IS_OVER = MatchRow.status == TableStatus.OVER.value
 IS_LIVE = MatchRow.status.in_([TableStatus.OPEN.value, TableStatus.PLAYING.value])
 
+# Built once, as every redraw and every move runs them.
+_OLDEST_FIRST = select(MatchRow).order_by(MatchRow.created_at, MatchRow.id)
+_OPEN = _OLDEST_FIRST.where(MatchRow.room_id == bindparam("room"), IS_OPEN)
+_ONE = select(MatchRow).where(MatchRow.id == bindparam("table"))
+_ONE_LOCKED = _ONE.with_for_update(key_share=True)
+_CHAIRS = (
+    select(ChairRow.match_id, ChairRow.number, ChairRow.player_id, ChairRow.bot)
+    .add_columns(ChairRow.invited_id, ChairRow.declined)
+    .where(ChairRow.match_id.in_(bindparam("tables")))
+    .order_by(ChairRow.number)
+)
+
 
 def _table(row: MatchRow, chairs: Sequence[TableChair]) -> SharedTable:
     standing: JsonObject = {
@@ -34,7 +46,7 @@ def _table(row: MatchRow, chairs: Sequence[TableChair]) -> SharedTable:
         row.host_id,
         row.arranged,
         row.rematch_id,
-        tuple(sorted(chairs, key=lambda chair: chair.number)),
+        tuple(chairs),
         row.created_at,
         row.length,
         TableStatus(row.status),
@@ -48,36 +60,35 @@ def _with_chairs(session: Session, rows: Sequence[MatchRow]) -> list[SharedTable
     if not rows:
         return []
     rooms = {row.id: row.room_id for row in rows}
-    places = session.find_all(ChairRow, ChairRow.match_id.in_(rooms))
+    places = session.execute(_CHAIRS, {"tables": list(rooms)}).all()
     players = read_players(session, {i for c in places for i in (c.player_id, c.invited_id) if i})
     chairs = defaultdict(list)
-    for c in places:
-        sits, invited = players.get(c.player_id or ""), players.get(c.invited_id or "")
-        if sits and sits.room != rooms[c.match_id]:
+    for table, number, player, bot, invited, declined in places:
+        sits = players.get(player)
+        if sits and sits.room != rooms[table]:
             sits = None  # a guest who has since joined a class: strangers must not see their name
-        chairs[c.match_id].append(TableChair(c.number, sits, c.bot, invited, c.declined))
+        chairs[table].append(TableChair(number, sits, bot, players.get(invited), declined))
     return [_table(row, chairs[row.id]) for row in rows]
 
 
 def read_tables(session: Session, *where: Condition) -> list[SharedTable]:
     """The tables whose `MatchRow` meets these conditions, oldest first."""
-    query = select(MatchRow).where(*where).order_by(MatchRow.created_at, MatchRow.id)
-    return _with_chairs(session, session.scalars(query).all())
+    return _with_chairs(session, session.scalars(_OLDEST_FIRST.where(*where)).all())
 
 
 def open_tables(session: Session, room: str) -> list[SharedTable]:
     """A room's tables that are waiting for players, oldest first."""
-    return read_tables(session, MatchRow.room_id == room, IS_OPEN)
+    return _with_chairs(session, session.scalars(_OPEN, {"room": room}).all())
 
 
 def read_table(session: Session, table: str | None) -> SharedTable | None:
-    row = session.get(MatchRow, table) if table else None
+    row = session.scalar(_ONE, {"table": table}) if table else None
     return _with_chairs(session, [row])[0] if row else None
 
 
 def lock_table(session: Session, table: str) -> SharedTable:
     """Read a table, and keep it as it is until the commit."""
-    row = session.lock(MatchRow, MatchRow.id == table)
+    row = session.scalar(_ONE_LOCKED, {"table": table})
     if row is None:
         raise RefusedError(GONE)
     return _with_chairs(session, [row])[0]
