@@ -235,7 +235,7 @@ def test_a_best_of_three_then_a_review_and_a_rematch(venue):
     pie.press("game", 1)
     reloaded = Driver(TablesWidget(pie.widget.context))
     reloaded.post({"return": True, "trail": pie.frame["trail"]})
-    assert reloaded.page.select_one("[aria-pressed=true]")["data-value"] == "game:1"
+    assert reloaded.page.select_one("[aria-pressed=true]")["data-value"] == "1"
     mano.press("rematch")
     assert pie.hear() == f"Ready for a rematch: {mano.name}."
     assert "Review of the match" in pie.text and "Ready for a rematch" in pie.text
