@@ -35,7 +35,7 @@ def hurry(school):
         feeds.announce(session, [feeds.MATCH])
         moves = session.find_all(MatchEventRow, MatchEventRow.kind == "play")
     time.sleep(0.3)
-    return {move.data["by"] for move in moves}
+    return {move.data.get("by") for move in moves}
 
 
 @synchronous

@@ -74,7 +74,6 @@ class ClassTablesPage(ClassPage):
         return tr("Tables"), self.tables_url
 
     def under_tables(self, title: Message, *body: object) -> Node:
-        """A page with a way back to the tab."""
         return self.inner_page(self.back, title, STYLES, *body)
 
     def _table_card(self, table: SharedTable) -> Node:
@@ -98,7 +97,6 @@ class ClassTablesPage(ClassPage):
         return replace(usual_rules(self.room), target=_SHORTEST)
 
     def chosen_options(self) -> TableOptions:
-        """What was sent in the `option_fields`."""
         seats, rules = (
             self.chosen("seats", SEAT_CHOICES, 2),
             read_rules(self, self._default_rules()),

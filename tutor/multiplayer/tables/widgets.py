@@ -42,12 +42,10 @@ def unusual_terms(options: TableOptions) -> list[Message]:
 
 
 def table_terms(options: TableOptions) -> Message:
-    """All of a table's terms, in one line."""
     return joined(main_terms(options), *unusual_terms(options), by=" · ")
 
 
 def traits(words: list[Message]) -> Node | None:
-    """A row of small tags."""
     return el("ul.traits", [el("li", each) for each in words]) if words else None
 
 
@@ -64,7 +62,6 @@ def occupant_name(chair: TableChair) -> Message | str | None:
 
 
 def occupant_names(table: SharedTable) -> Message:
-    """Everyone who sits at a table, in one line."""
     return joined(*map(occupant_name, table.chairs), by=", ")
 
 

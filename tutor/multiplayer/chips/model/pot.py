@@ -28,7 +28,6 @@ class Pot(NamedTuple):
         return None if self.house_stakes else self.players[chair]
 
     def stakes(self) -> list[ChipTransfer]:
-        """What is put in as the match begins."""
         chairs = range(len(self.players))
         return [ChipTransfer(self._backer(chair), STAKE, -self.stake) for chair in chairs]
 

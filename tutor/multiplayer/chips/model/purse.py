@@ -11,8 +11,6 @@ _LEVEL_STEP = 2_000  # level 2 takes this much, and each later level this much m
 
 
 class Pay(NamedTuple):
-    """What one kind of study earns."""
-
     chips: int
     experience: int
 
@@ -32,8 +30,6 @@ def level_of(experience: int) -> int:
 
 
 class Purse(NamedTuple):
-    """What one player has."""
-
     chips: int = 0
     experience: int = 0
     waived: bool = False  # by the teacher: the level that special tables need

@@ -77,7 +77,6 @@ def _short_of(missing: int, cause: Message) -> RefusedError:
 
 
 def check_stake(session: Session, player: str, stake: int) -> None:
-    """Refuse a player who cannot cover this stake."""
     if stake and (held := read_purse(session, player).chips) < stake:
         cause = tr("The stake is {stake} chips, and you have {held}.", stake=stake, held=held)
         raise _short_of(stake - held, cause)
@@ -101,7 +100,6 @@ def charge_fee(session: Session, host: str, pot: Pot, waived: bool, now: datetim
 
 
 def take_stakes(session: Session, pot: Pot, now: datetime) -> None:
-    """Fill the pot, as its match begins."""
     if pot.stake:
         _enter(session, pot.table, pot.stakes(), now)
 

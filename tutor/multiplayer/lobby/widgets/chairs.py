@@ -33,7 +33,6 @@ def portrait(name: str) -> Node:
 
 
 def is_partner(table: SharedTable, chair: int, me: str) -> bool:
-    """Whether this chair is on the side of player `me`."""
     return chair % 2 == (table.chair_of(me) or 0) % 2
 
 

@@ -39,8 +39,6 @@ _SETTINGS: dict[str, dict[str, Any]] = {
 
 @dataclass(frozen=True, slots=True)
 class TableDraft:
-    """What the form has been set to."""
-
     rules: Rules = DEFAULT_RULES
     seats: int = 2
     games: int = 1

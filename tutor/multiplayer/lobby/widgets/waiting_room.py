@@ -68,18 +68,11 @@ class WaitingRoom(Component):
         invited = self._offers.follow()
         self._online.follow(self._offers.room_view.online)
         before, self._before, self._table = self._before, table, table
+        self._teams, self._hosting = table.options.seats > 2, table.host == self._me
         if before is None or before.status is not table.status:
             return self._title()
         news = [*chair_news(before, table, self._me), *filter(None, [invited])]
         return joined(*news) if news else None
-
-    @property
-    def _teams(self) -> bool:
-        return self._table.options.seats > 2
-
-    @property
-    def _hosting(self) -> bool:
-        return self._table.host == self._me
 
     @property
     def _free(self) -> list[int]:
@@ -194,7 +187,6 @@ class WaitingRoom(Component):
         )
 
     def _picked_chair(self) -> Node | None:
-        """What can be done with the empty chair that is picked."""
         table, chair = self._table, self._picked
         if chair is None or table.arranged:
             return None

@@ -28,7 +28,6 @@ class TableOptions:
 
     @property
     def turn_s(self) -> int:
-        """The seconds that a person has for each turn."""
         return 15 if self.turbo else 120 if self.hints else 60
 
     @property

@@ -104,7 +104,6 @@ class SharedTable:
 
     @property
     def open(self) -> bool:
-        """Whether it is still waiting for its players."""
         return self.status is TableStatus.OPEN
 
     @property

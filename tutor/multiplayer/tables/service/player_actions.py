@@ -99,11 +99,8 @@ class PlayerActions:
             tables = open_tables(session, self.room)
             invitations = [table for table in tables if table.kept_for(self.id) is not None]
             follow = MatchRow.rematch_id.in_(table.id for table in invitations)
-            played = (
-                session.find_all(MatchRow, MatchRow.room_id == self.room, follow)
-                if invitations
-                else ()
-            )
+            here = MatchRow.room_id == self.room
+            played = session.find_all(MatchRow, here, follow) if invitations else ()
         return RoomView(
             room,
             [player for player in online if player.id != self.id],
@@ -175,7 +172,6 @@ class PlayerActions:
             seating.begin_if_ready(locked, table)
 
     def decline(self, table: str) -> None:
-        """Turn down an invitation, unless it is the teacher's."""
         with self.acting() as (locked, me):
             found = lock_table(locked.session, table)
             chair = found.kept_for(me.id)

@@ -60,7 +60,6 @@ def read_room(session: Session, room: str) -> Room:
 
 
 def room_of(session: Session, learner: str) -> str:
-    """The id of the room to which a learner belongs."""
     return session.scalar(select(StudentRow.class_id).where(StudentRow.id == learner)) or GUESTS
 
 

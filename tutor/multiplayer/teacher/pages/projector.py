@@ -81,8 +81,6 @@ class ProjectedTable(_LiveScreen):
 
 
 class ProjectedTournament(_LiveScreen):
-    """The standings, or the bracket."""
-
     def draw(self) -> Node:
         tournament, feed = read_overview(self.room).tournament, feeds.ROOM + self.room.id
         if tournament is None:

@@ -43,8 +43,6 @@ def _attendance(people: list[Player]) -> Node:
 
 
 class TablesTab(ClassTablesPage):
-    """It follows arrivals and results as they happen."""
-
     NOTICES = {  # noqa: RUF012
         **SAVED,
         "paired": tr("Everyone who was ready has a match. Press it again for latecomers."),
@@ -169,8 +167,6 @@ class TablesTab(ClassTablesPage):
 
 
 class CallOffPage(ClassTablesPage):
-    """Asks before one table is called off."""
-
     def do_call_off(self) -> str:
         service.call_off_table(self.room, self.request.params["table"])
         return f"{self.tables_url}?done=called-off"
@@ -188,8 +184,6 @@ class CallOffPage(ClassTablesPage):
 
 
 class BalancesPage(ClassTablesPage):
-    """Every student's chips, experience and level."""
-
     def draw(self) -> Node:
         purses, titles = service.class_purses(self.room), (NAME, tr("Chips"), tr("Experience"))
         head = el("thead", el("tr", [el("th", title, scope="col") for title in titles]))

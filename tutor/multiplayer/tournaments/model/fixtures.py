@@ -14,15 +14,11 @@ _MOVE_S, _TURBO_MOVE_S, _DEAL_S, _SLOWEST = 6, 4, 4, 1.3
 
 
 class Format(StrEnum):
-    """How a tournament pairs its teams."""
-
     ROUND_ROBIN = "round_robin"
     KNOCKOUT = "knockout"
 
 
 class FixtureOutcome(StrEnum):
-    """How a fixture was decided."""
-
     PLAYED = "played"
     WALKOVER = "walkover"  # with no winner if both have withdrawn
     BYE = "bye"
@@ -49,7 +45,6 @@ class Fixture(NamedTuple):
         return [team for team in (self.home, self.away) if team is not None]
 
     def reopened(self) -> "Fixture":
-        """This fixture as it was before it had a table or a result."""
         return self._replace(table=None, outcome=None, winner=None)
 
 

@@ -22,8 +22,6 @@ TOO_LATE = tr("It is too late to join this tournament: no place is left in it.")
 
 
 class Entrant(NamedTuple):
-    """One place in a team."""
-
     person: Player | None  # None for an odd place, and for an erased student
     withdrawn: bool
 
@@ -202,7 +200,6 @@ class Tournament:
 
     @property
     def has_room(self) -> bool:
-        """Whether one more latecomer can join."""
         return not self.over and bool(self.bots_place or self.for_a_new_team)
 
     def may_reopen(self, fixture: Fixture) -> bool:

@@ -60,8 +60,6 @@ def _forecast(setup: TournamentSetup, players: int) -> list[Node]:
 
 
 class NewTournamentPage(ClassTablesPage):
-    """The form, whose forecast follows each change to it."""
-
     def _setup(self) -> TournamentSetup:
         rounds = self.chosen("rounds", _CAPS, _USUAL_ROUNDS)
         format = self.chosen("format", Format, Format.ROUND_ROBIN)

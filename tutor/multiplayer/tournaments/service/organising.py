@@ -154,7 +154,6 @@ class Organiser:
                 raise RefusedError(_DECIDED)
 
     def add(self, player: str) -> None:
-        """Let in a student who came late."""
         with self._acting() as (locked, tournament):
             if player not in self._classroom.student_ids(locked.session):
                 raise NotFoundError
@@ -187,7 +186,6 @@ class Organiser:
 
 
 def _find(tournament: Tournament, key: tuple[int, int]) -> Fixture:
-    for fixture in tournament.fixtures:
-        if fixture.key == key:
-            return fixture
+    if found := next((each for each in tournament.fixtures if each.key == key), None):
+        return found
     raise NotFoundError

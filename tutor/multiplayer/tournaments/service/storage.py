@@ -57,7 +57,6 @@ def read_tournament(session: Session, room: str, *where: Condition) -> Tournamen
 
 
 def read_running(session: Session, room: str) -> Tournament | None:
-    """The room's tournament, unless it has ended."""
     return read_tournament(session, room, IS_RUNNING)
 
 

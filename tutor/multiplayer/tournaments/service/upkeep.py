@@ -32,15 +32,12 @@ REST = timedelta(seconds=15)  # with a result, for whoever has not left it yet
 
 
 class _Upkeep(NamedTuple):
-    """What a tournament needs done now, and when to look again."""
-
     decided: list[Fixture]
     to_seat: list[Fixture]
     wake_at: datetime | None
 
 
 def running_rooms(database: Database) -> list[str]:
-    """The rooms that have a tournament under way."""
     with database.reading() as session:
         return list(session.scalars(select(TournamentRow.room_id).where(IS_RUNNING)))
 
