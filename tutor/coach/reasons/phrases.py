@@ -22,7 +22,7 @@ _VARY = tr("When two moves are worth about the same, vary them: you will be hard
 
 MERITS = {
     Merit.WINS_NOW: Words(
-        tr("It wins the hand on the position."),
+        tr("It wins the hand on the spot."),
         tr("Before anything else, look for a card that ends the hand."),
     ),
     Merit.GOOD_LAST: Words(None, tr("A good card saved for the third trick decides the hand.")),
@@ -225,8 +225,8 @@ MERITS = {
 
 FLAWS = {
     Flaw.WORSE: tr("Here {other} does better."),
-    Flaw.LETS_SLIP: tr("It lets slip a hand that {other} wins on the position."),
-    Flaw.LOSES_NOW: tr("It loses the hand on the position, while {other} keeps you in it."),
+    Flaw.LETS_SLIP: tr("It lets slip a hand that {other} wins on the spot."),
+    Flaw.LOSES_NOW: tr("It loses the hand on the spot, while {other} keeps you in it."),
     Flaw.WASTES: tr("It wastes a card: {other} does the same in this trick."),
     Flaw.GIVES_TRICK: tr("It does not take this trick: {other} does better."),
     Flaw.TOO_SOON: tr("This card is worth more later: {other} does better."),
