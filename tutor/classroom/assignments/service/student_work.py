@@ -1,12 +1,12 @@
 """Reading assignments, and the work that students have done on them."""
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import fields, replace
 from datetime import datetime
 from itertools import starmap
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 
 from tutor.classroom.assignments.model.assignment import (
     Assignment,
@@ -17,11 +17,34 @@ from tutor.classroom.assignments.model.assignment import (
 from tutor.classroom.assignments.model.attempts import Adjustment, Attempt, ItemResult, StudentWork
 from tutor.classroom.assignments.model.content import parse_content
 from tutor.learners.learner import Learner
-from tutor.store.errors import NotFoundError
+from tutor.store.errors import found
 from tutor.store.models import AdjustmentRow, AssignmentRow, AttemptRow, LearnerRow, StudentRow
 from tutor.store.session import Condition, Session
 
 OLDEST_FIRST = AssignmentRow.created_at, AssignmentRow.title
+
+
+def _theirs(model: type[AttemptRow | AdjustmentRow]) -> tuple[Condition, Condition]:
+    return model.assignment_id.in_(bindparam("ids")), model.student_id.in_(bindparam("students"))
+
+
+# Each answer runs these and a gradebook reads thousands, so they are built once.
+_ATTEMPTS = select(
+    AttemptRow.assignment_id,
+    AttemptRow.student_id,
+    AttemptRow.number,
+    AttemptRow.started_at,
+    AttemptRow.touched_at,
+    AttemptRow.finished_at,
+    AttemptRow.results,
+    AttemptRow.paused_s,
+).where(*_theirs(AttemptRow))
+_OWN = (
+    select(AssignmentRow)
+    .join(StudentRow, StudentRow.class_id == AssignmentRow.class_id)
+    .where(StudentRow.id == bindparam("student"), AssignmentRow.id == bindparam("id"))
+)
+_ADJUSTMENTS = select(AdjustmentRow).where(*_theirs(AdjustmentRow))
 
 
 def as_assignment(row: AssignmentRow) -> Assignment:
@@ -37,31 +60,17 @@ def read_assignments(session: Session, *where: Condition) -> list[Assignment]:
     return [*map(as_assignment, rows)]
 
 
-def _attempts(
-    session: Session, ids: Collection[str], students: Collection[str]
-) -> dict[tuple[str, str], list[Attempt]]:
-    """By assignment and student. A gradebook reads thousands, so it takes columns and not rows."""
-    row, found = AttemptRow, defaultdict(list)
-    times = row.started_at, row.touched_at, row.finished_at
-    query = select(row.assignment_id, row.student_id, row.number, *times, row.results, row.paused_s)
-    query = query.where(row.assignment_id.in_(ids), row.student_id.in_(students))
-    for key, student, number, began, touched, ended, results, paused in session.execute(query):
-        earned = [*starmap(ItemResult, results)]
-        found[key, student].append(Attempt(number, began, touched, ended, earned, paused))
-    return found
-
-
 def _works(
     session: Session, assignments: Sequence[Assignment], students: Sequence[str], now: datetime
 ) -> list[list[StudentWork]]:
-    ids, nothing = [one.id for one in assignments], Adjustment()
-    attempts = _attempts(session, ids, students)
-    theirs = AdjustmentRow.assignment_id.in_(ids), AdjustmentRow.student_id.in_(students)
+    theirs, nothing = {"ids": [one.id for one in assignments], "students": students}, Adjustment()
+    attempts, rows = defaultdict(list), session.bare.execute(_ATTEMPTS, theirs)
+    for key, student, number, began, touched, ended, results, paused in rows:
+        earned = [*starmap(ItemResult, results)]
+        attempts[key, student].append(Attempt(number, began, touched, ended, earned, paused))
     granted = {
-        (row.assignment_id, row.student_id): Adjustment(
-            row.due_at, row.minutes, row.attempts, row.mark
-        )
-        for row in session.find_all(AdjustmentRow, *theirs)
+        (r.assignment_id, r.student_id): Adjustment(r.due_at, r.minutes, r.attempts, r.mark)
+        for r in session.scalars(_ADJUSTMENTS, theirs)
     }
     first_due = min(filter(None, (one.settings.due_at for one in assignments)), default=now)
     enrolled: dict[str, datetime] = {}
@@ -103,27 +112,20 @@ def all_work(learner: Learner) -> list[StudentWork]:
         student = session.get(StudentRow, learner.id)
         if student is None:
             return []
-        found = read_assignments(session, AssignmentRow.class_id == student.class_id)
-        return [work for (work,) in read_works(session, found, [learner.id], learner.clock())]
-
-
-def _own_work(
-    session: Session, student: StudentRow | None, row: AssignmentRow | None, now: datetime
-) -> StudentWork:
-    if not (student and row and student.class_id == row.class_id):
-        raise NotFoundError
-    return read_works(session, [as_assignment(row)], [student.id], now)[0][0]
+        assigned = read_assignments(session, AssignmentRow.class_id == student.class_id)
+        return [work for (work,) in read_works(session, assigned, [learner.id], learner.clock())]
 
 
 def one_work(learner: Learner, assignment: str) -> StudentWork:
     """A student's work on one assignment. Another class's is not found."""
     with learner.database.reading() as session:
-        student, row = session.get(StudentRow, learner.id), session.get(AssignmentRow, assignment)
-        return _own_work(session, student, row, learner.clock())
+        row = found(session.scalar(_OWN, {"student": learner.id, "id": assignment}))
+        return read_works(session, [as_assignment(row)], [learner.id], learner.clock())[0][0]
 
 
 def locked_work(session: Session, learner: Learner, assignment: str) -> StudentWork:
     """As `one_work`, but neither the student nor their teacher can change it until the commit."""
-    student = session.lock(StudentRow, StudentRow.id == learner.id)
-    row = session.lock(AssignmentRow, AssignmentRow.id == assignment, shared=True)
-    return _own_work(session, student, row, learner.clock())
+    student = found(session.lock(StudentRow, StudentRow.id == learner.id))
+    theirs = AssignmentRow.id == assignment, AssignmentRow.class_id == student.class_id
+    row = found(session.lock(AssignmentRow, *theirs, shared=True))
+    return read_works(session, [as_assignment(row)], [learner.id], learner.clock())[0][0]
