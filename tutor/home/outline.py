@@ -49,18 +49,12 @@ def _lesson(number: int, slug: str, progress: Progress | None) -> Node:
     return lesson_tile(chapter, eyebrow, done and _standing(done), style=style)
 
 
-def _group(title: Message, tiles: list[Node]) -> Node:
-    return el("section.part", el("h3", title), el(".tiles", tiles))
-
-
 def _tests(progress: Progress | None) -> list[Node]:
     eyebrow, best = tr("The whole course"), None
     if progress and (result := progress.exam):
         eyebrow = joined("✓", tr("Passed")) if result["passed"] else eyebrow
-        best = el(
-            "small",
-            tr("Your best: {right} of {total}", right=result["right"], total=result["total"]),
-        )
+        score = tr("Your best: {right} of {total}", right=result["right"], total=result["total"])
+        best = el("small", score)
     exam = exam_tile(eyebrow, best)
     title, pitch = STUDY_TITLES[PLACEMENT], el("span", PLACEMENT_PITCH)
     placement = tile(f"/{PLACEMENT}", PLACEMENT_COVER, tr("A few minutes"), title, pitch)
@@ -98,5 +92,9 @@ def outline(progress: Progress | None, custom: dict[str, CustomLesson]) -> Node:
         ".outline",
         el("h2", tr("The course")),
         None if progress else el("p.notice", unreachable),
-        [_group(title, tiles) for title, tiles in parts if tiles],
+        [
+            el("section.part", el("h3", title), el(".tiles", tiles))
+            for title, tiles in parts
+            if tiles
+        ],
     )

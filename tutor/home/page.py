@@ -37,7 +37,7 @@ from tutor.ui.page_frame import fan, with_forms
 from tutor.ui.request import Request
 
 T = TypeVar("T")
-_SUMMONSES = {
+_ALERTS = {
     TurnAlert.MATCH: (tr("Your match is under way."), tr("Go back")),
     TurnAlert.TEACHER: (tr("Your teacher has a table for you."), tr("Sit down")),
     TurnAlert.INVITATION: (tr("You are invited to a table."), tr("See it")),
@@ -76,9 +76,8 @@ def _hero(progress: Progress | None) -> Node:
     if progress and progress.page:
         style, title, (text, href) = "hero.back", tr("Welcome back"), _place(progress)
         first = el("a.cta", tr("Continue"), href=href)
-        second = progress.page != PRACTICE and el(
-            "a.cta.ghost", tr("Play a hand"), href="/practice"
-        )
+        play = el("a.cta.ghost", tr("Play a hand"), href="/practice")
+        second = None if progress.page == PRACTICE else play
     else:
         style, title = "hero", tr("Learn Truco, and hold your own this weekend")
         text = tr("Short lessons with the cards in your hands, then a match with a coach.")
@@ -88,42 +87,27 @@ def _hero(progress: Progress | None) -> Node:
     return el(f"section.{style}", fan(parse_cards("1b 1e 7o")), words)
 
 
-def _onward(progress: Progress) -> Node | None:
-    """A student's stand-in for the hero, whose place their assigned work takes."""
-    text, href = _place(progress)
-    return suggestion(href, tr("Continue"), text) if progress.page else None
-
-
-def _summons(summons: TurnAlert | None) -> Node:
+def _turn_alert(alert: TurnAlert | None) -> Node:
     """A student's page keeps it up to date, along with their work."""
-    line = None
-    if summons:
-        text, call = _SUMMONSES[summons]
-        line = suggestion("/tables", tr("Tables"), text, call)
+    line = suggestion("/tables", tr("Tables"), *_ALERTS[alert]) if alert else None
     return el(".summons", line, id="summons", data_live=True)
 
 
 def _at_hand() -> Node:
-    return el(
-        "section.at-hand",
-        el("h2", tr("At hand")),
-        el(
-            ".chores",
-            suggestion(
-                "/glossary", GLOSSARY_TITLE, tr("Every word that you will hear at the table.")
-            ),
-            suggestion("/crib", CRIB_TITLE, tr("The rules on one page, to print.")),
-        ),
+    words = suggestion(
+        "/glossary", GLOSSARY_TITLE, tr("Every word that you will hear at the table.")
     )
+    rules = suggestion("/crib", CRIB_TITLE, tr("The rules on one page, to print."))
+    return el("section.at-hand", el("h2", tr("At hand")), el(".chores", words, rules))
 
 
-def _course(request: Request, record: _Record | None, first: Node | None = None) -> Node:
+def _course(request: Request, record: _Record | None) -> Node:
     """A newcomer gets the lessons first, and whoever has met a skill gets their day and map."""
     lessons = outline(record and record.progress, list_custom_lessons(request).lessons)
-    to_do = [
-        *filter(None, [first]),
-        *(suggestions(record.state, record.reviewing) if record else []),
-    ]
+    to_do = suggestions(record.state, record.reviewing) if record else []
+    if record and record.progress.page and request.account and request.account.is_student:
+        text, href = _place(record.progress)  # their assigned work has taken the hero's place
+        to_do.insert(0, suggestion(href, tr("Continue"), text))
     today = el("section.today", el("h2", tr("Today")), el(".chores", to_do)) if to_do else None
     skills = record and mastery_map(record.state)
     if record and record.state.met:
@@ -152,7 +136,7 @@ class Home(Page):
         record = self._read(_read_record)
         return el(
             "main.wide",
-            _summons(self._read(read_turn_alert) if record else None),
+            _turn_alert(self._read(read_turn_alert) if record else None),
             _hero(record and record.progress),
             _course(self.request, record),
             el(
@@ -171,11 +155,10 @@ class Home(Page):
         if exams:
             course = el("p.coach.apart", tr("The lessons are closed until your exam ends."))
         elif not self.request.refreshing:  # only the work is kept up to date
-            record = self._read(_read_record)
-            course = _course(self.request, record, record and _onward(record.progress))
+            course = _course(self.request, self._read(_read_record))
         main = el(
             "main.wide",
-            _summons(None if exams else self._read(read_turn_alert)),
+            _turn_alert(None if exams else self._read(read_turn_alert)),
             self.watching(*followed, within_s=until_next_look(works)),
             el("p.eyebrow.where", room.name),
             el("h1", tr("Your work")),

@@ -22,6 +22,7 @@ def _url(host: str, port: int) -> str:
 
 def listen_on(host: str, port: int) -> tuple[list[socket.socket], str]:
     """The bound sockets, and the URL at which this computer reaches them."""
+    not_ours = f"{host} is not an address of this computer; check --host"
     try:
         sockets = bind_sockets(port, host)
     except (socket.gaierror, UnicodeError):
@@ -30,12 +31,12 @@ def listen_on(host: str, port: int) -> tuple[list[socket.socket], str]:
         causes = {
             errno.EADDRINUSE: f"port {port} is already in use; choose another with --port",
             errno.EACCES: f"you are not allowed to use port {port}; try one above 1023 with --port",
-            errno.EADDRNOTAVAIL: f"{host} is not an address of this computer; check --host",
+            errno.EADDRNOTAVAIL: not_ours,
         }
         fallback = f"cannot listen on {host} port {port}: {error.strerror}"
         raise AddressError(causes.get(error.errno or 0, fallback)) from None
     if not sockets:
-        raise AddressError(f"{host} is not an address of this computer; check --host")
+        raise AddressError(not_ours)
     return sockets, _url(host, sockets[0].getsockname()[1]) + "/"
 
 

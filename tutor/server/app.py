@@ -31,28 +31,17 @@ from tutor.server.settings import Settings
 from tutor.ui.assets import asset_url
 from tutor.ui.request import MOST_BYTES
 
-_EXTENSIONS = [
-    "anywidget",
-    "@jupyter-widgets/jupyterlab-manager",
-    "@voila-dashboards/widgets-manager8",
-]
+_VOILA = {
+    "extension_allowlist": [
+        "anywidget",
+        "@jupyter-widgets/jupyterlab-manager",
+        "@voila-dashboards/widgets-manager8",
+    ],
+    "multi_kernel_manager_class": Kernels,
+    "kernel_spec_manager_class": ThisInterpreter,
+}
+_KERNELS = {"buffer_offline_messages": False}  # pages ask again instead
 _FINISHING_S = 10  # for the requests under way when it is told to stop
-
-
-def _config() -> Config:
-    config = Config()
-    voila = config.VoilaConfiguration
-    voila.extension_allowlist = _EXTENSIONS
-    voila.multi_kernel_manager_class = Kernels
-    voila.kernel_spec_manager_class = ThisInterpreter
-    config.MappingKernelManager.buffer_offline_messages = False  # pages ask again instead
-    return config
-
-
-def _scratch_root() -> str:
-    """A Unix socket's whole path must fit in about a hundred bytes."""
-    root = tempfile.gettempdir()
-    return "/tmp" if sys.platform != "win32" and len(root) > 30 else root
 
 
 def _allow_more_files() -> None:
@@ -76,11 +65,14 @@ class TutorApp(Voila):  # type: ignore[misc]
         sockets: list[socket.socket],
         on_ready: Callable[[], None],
     ) -> None:
+        scratch = tempfile.gettempdir()
+        if sys.platform != "win32" and len(scratch) > 30:
+            scratch = "/tmp"  # a Unix socket's whole path must fit in about a hundred bytes
         super().__init__(
-            config=_config(),
+            config=Config(VoilaConfiguration=_VOILA, MappingKernelManager=_KERNELS),
             root_dir=str(lessons_root()),
             config_file_paths=[],  # a voila.json in the current folder is not meant for us
-            connection_dir_root=_scratch_root(),
+            connection_dir_root=scratch,
             cookie_secret=school.derive("cookies").encode(),
             identity_provider_class=Visitors,
             log_level=logging.WARNING,

@@ -26,6 +26,8 @@ class Cookies:
         self._guest = name = f"truco_{self._school.derive('cookie name')[:8]}"
         self._teacher, self._token = f"{name}_teacher", f"{name}_in"
         self._present = f"{name}_present"
+        # A mark and the idle seconds, with a dash between; or a word, if nobody is present.
+        self._presence = handler.get_cookie(self._present, "")
 
     def _sign(self, name: str, value: str) -> None:
         self._http.set_signed_cookie(name, value, COOKIE_LIFE.days, httponly=True, samesite="Lax")
@@ -49,7 +51,7 @@ class Cookies:
     async def account(self) -> Account | None:
         token = self._http.get_cookie(self._token)
         account = await asyncio.to_thread(find_account, self._school, token) if token else None
-        if account and account.idle and not self._presence().startswith(self._mark(account)):
+        if account and account.idle and not self._presence.startswith(self._mark(account)):
             return None
         return account
 
@@ -62,10 +64,6 @@ class Cookies:
         self._http.clear_cookie(self._token)
         self._http.set_cookie(self._present, "nobody", samesite="Lax")
 
-    def _presence(self) -> str:
-        """A mark and the idle seconds, with a dash between; or a word, if nobody is present."""
-        return self._http.get_cookie(self._present, "")
-
     def _mark(self, account: Account) -> str:
         return self._school.derive("present", account.id)[:16]
 
@@ -75,14 +73,14 @@ class Cookies:
         self._http.set_cookie(self._present, value, max_age=life, samesite="Lax")
 
     def note_sign_in_ended(self) -> None:
-        if "-" in self._presence():
+        if "-" in self._presence:
             self._http.set_cookie(self._present, "ended", samesite="Lax")
 
     def for_script(self, account: Account | None) -> dict[str, str]:
         """What that script needs. An error page knows nobody, and yet must not count as closed."""
         if account:
             return {"data_cookie": self._present, "data_who": self._mark(account)}
-        return {"data_cookie": self._present} if "-" in self._presence() else {}
+        return {"data_cookie": self._present} if "-" in self._presence else {}
 
 
 @dataclass

@@ -57,7 +57,6 @@ class SignedIn(Handler):
     """A page says that someone is using it. It learns here if the sign-in has ended."""
 
     def get(self) -> None:
-        self.set_header("Cache-Control", "no-store")
         self.set_status(204)
         if self.account is None:
             self.browser.note_sign_in_ended()

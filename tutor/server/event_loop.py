@@ -6,14 +6,13 @@ import time
 
 from tornado.ioloop import IOLoop
 
-_AT_ONCE = 500
 _PAUSE_S = 0.002
 
 
 class BatchSelector(selectors.SelectSelector):
     """Asks of sockets a batch at a time, since on Windows one `select` fails past 512."""
 
-    def __init__(self, at_once: int = _AT_ONCE) -> None:
+    def __init__(self, at_once: int = 500) -> None:
         super().__init__()
         self._at_once = at_once
 

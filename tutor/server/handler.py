@@ -14,7 +14,6 @@ from tutor.learners.account import Account
 from tutor.server.cookies import Cookies
 from tutor.server.http_server import TOO_LARGE
 from tutor.server.services import Services
-from tutor.server.settings import Hosting
 from tutor.store.errors import StoreError
 from tutor.text.messages import LANGUAGES, SOURCE_LANGUAGE, Message
 from tutor.ui import page_frame
@@ -33,9 +32,13 @@ class Handler(JupyterHandler):
     """The base of every route that needs to know its visitor."""
 
     def initialize(self) -> None:
-        self.services: Services = self.settings["services"]
-        self.hosting: Hosting = self.services.settings.hosting
-        self.browser = Cookies(self)
+        services: Services = self.settings["services"]
+        self.services, self.school, self.pool = services, services.school, services.pool
+        self.hosting, self.browser = services.settings.hosting, Cookies(self)
+
+    def set_default_headers(self) -> None:
+        super().set_default_headers()
+        self.set_header("Cache-Control", "no-store")
 
     async def prepare(self, *, _redirect_to_login: bool = True) -> None:
         if TOO_LARGE in self.request.headers:
@@ -45,7 +48,7 @@ class Handler(JupyterHandler):
         # A person asks for HTML; a page that refreshes itself does not keep them signed in.
         if account and account.idle and "text/html" in self.request.headers.get("Accept", ""):
             with suppress(StoreError):
-                await asyncio.to_thread(note_use, self.services.school, account)
+                await asyncio.to_thread(note_use, self.school, account)
 
     @property
     def content_security_policy(self) -> str:
@@ -81,11 +84,9 @@ class Handler(JupyterHandler):
 
     @cached_property
     def lang(self) -> str:
-        return choose_language(
-            self._asked_language(),
-            self.get_cookie(_LANGUAGE_COOKIE),
-            self.request.headers.get("Accept-Language", ""),
-        )
+        remembered = self.get_cookie(_LANGUAGE_COOKIE)
+        accepted = self.request.headers.get("Accept-Language", "")
+        return choose_language(self._asked_language(), remembered, accepted)
 
     def _asked_language(self) -> str:
         return self.request.query_arguments.get("lang", [b""])[-1].decode(errors="replace").lower()
@@ -93,7 +94,7 @@ class Handler(JupyterHandler):
     def welcome(self) -> None:
         """Set the visitor's cookies. Errors never do: a stray request must not replace them."""
         self.browser.become_guest(self.guest_id)
-        self.services.visits.note(self.guest_id)
+        self.services.visitors.add(self.guest_id)
         self.xsrf_token  # noqa: B018 - reading it sets its cookie
         if self._asked_language() == self.lang:
             self.set_cookie(_LANGUAGE_COOKIE, self.lang, max_age=_YEAR_S, samesite="Lax")
@@ -103,7 +104,6 @@ class Handler(JupyterHandler):
 
     def begin_page(self, title: Message | None, main: Node | Markup, scripts: bool = False) -> None:
         self.set_header("Content-Type", "text/html; charset=utf-8")
-        self.set_header("Cache-Control", "no-store")
         if PART_HEADER in self.request.headers:
             self.write_html(to_html(main, self.lang))
             return

@@ -15,7 +15,6 @@ from tornado.web import HTTPError
 from tutor.course.pages.fault_notices import page_stopped
 from tutor.learners.feeds import PLAYER
 from tutor.server.handler import Handler
-from tutor.server.kernels.pool import KernelSlot
 from tutor.text.messages import say
 
 # Enough to work widgets. Anything else could run code, read files or carry a traceback.
@@ -58,50 +57,44 @@ def _allowed(kind: str, content: Any) -> bool:
     return kind == "comm_close" or kind in _QUESTIONS
 
 
-class _OwnKernelHandler(Handler):
-    def slot(self, kernel_id: str) -> KernelSlot:
-        """Someone else's kernel looks just like one that does not exist."""
-        slot = self.services.pool.find(kernel_id, self.learner_id)
-        if slot is None:
-            raise HTTPError(404)
-        return slot
-
-
-class KernelModel(_OwnKernelHandler):
+class KernelModel(Handler):
     """Says that a kernel is there, or why it was stopped."""
 
     def get(self, kernel_id: str) -> None:
-        if cause := self.services.pool.why_stopped(kernel_id):
+        if cause := self.pool.why_stopped(kernel_id):
             self.set_status(404)
             self.finish({"stopped": say(page_stopped(cause), self.lang)})
+        elif self.pool.find(kernel_id, self.learner_id):
+            self.finish(self.kernel_manager.kernel_model(kernel_id))
         else:
-            self.finish(self.kernel_manager.kernel_model(self.slot(kernel_id).kernel_id))
+            raise HTTPError(404)
 
 
-class KernelShutdown(_OwnKernelHandler):
+class KernelShutdown(Handler):
     """A page that is closing gives its kernel back."""
 
     def post(self, kernel_id: str) -> None:
-        if slot := self.services.pool.find(kernel_id, self.learner_id):
-            self.services.pool.release(slot)
+        if slot := self.pool.find(kernel_id, self.learner_id):
+            self.pool.release(slot)
         self.set_status(204)
 
 
-class KernelSocket(KernelWebsocketHandler, _OwnKernelHandler):
+class KernelSocket(KernelWebsocketHandler, Handler):
     """Carries widgets' messages to and from a kernel, and nothing else."""
 
     _unsubscribe: Callable[[], None] | None = None
 
     async def pre_get(self) -> None:
-        self._slot = self.slot(self.kernel_id)
-        if self.services.pool.closing or not await self.services.pool.is_alive(self._slot):
+        slot = self.pool.find(self.kernel_id, self.learner_id)
+        if not slot or self.pool.closing or not await self.pool.is_alive(slot):
             raise HTTPError(404)
+        self._slot = slot
         await super().pre_get()  # type: ignore[no-untyped-call]
 
     async def open(self, kernel_id: str) -> None:
         self.set_nodelay(True)
         self._slot.sockets.add(self)
-        self.services.pool.touch(self._slot)
+        self._slot.touch()
         await super().open(kernel_id)  # type: ignore[no-untyped-call]
         if self._slot.feeds and self in self._slot.sockets and not self.selected_subprotocol:
             self._unsubscribe = self.services.news.subscribe(self._slot.feeds, self._tell)
@@ -111,7 +104,7 @@ class KernelSocket(KernelWebsocketHandler, _OwnKernelHandler):
     def _tell(self, feed: str) -> None:
         """Straight to the kernel, so that news costs a phone no round trip."""
         if feed.startswith(PLAYER):
-            self.services.pool.touch(self._slot)
+            self._slot.touch()
         for comm in self._slot.comms:
             content = {"comm_id": comm, "data": {"method": "custom", "content": {"news": True}}}
             header = {"msg_id": uuid.uuid4().hex, "msg_type": "comm_msg", "version": "5.3"}
@@ -125,7 +118,7 @@ class KernelSocket(KernelWebsocketHandler, _OwnKernelHandler):
         self._slot.sockets.discard(self)
         if self._slot.watchdog:  # the end of what it is doing would not be heard
             self._slot.watchdog.set_busy(False)
-        self.services.pool.touch(self._slot)
+        self._slot.touch()
         super().on_close()  # type: ignore[no-untyped-call]
 
     def on_message(self, message: str | bytes) -> None:
@@ -139,8 +132,8 @@ class KernelSocket(KernelWebsocketHandler, _OwnKernelHandler):
             allowed = agreed and _allowed(*_parts(message))
         except (ValueError, LookupError, TypeError, RecursionError):
             allowed = False
-        if allowed and not self.services.pool.closing:
-            self.services.pool.touch(self._slot)
+        if allowed and not self.pool.closing:
+            self._slot.touch()
             super().on_message(message)  # type: ignore[no-untyped-call]
 
     def write_message(self, message: Any, binary: bool = False) -> Any:

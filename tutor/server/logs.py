@@ -2,7 +2,6 @@
 
 import logging
 import re
-from collections.abc import Callable
 from typing import Any
 
 _FALSE_ALARMS = (
@@ -24,20 +23,16 @@ def scrubbed(text: str) -> str:
     return text
 
 
-def _scrubbing(make: Callable[..., logging.LogRecord]) -> Callable[..., logging.LogRecord]:
-    def made(*args: Any, **kwargs: Any) -> logging.LogRecord:
-        record = make(*args, **kwargs)
+def tidy_logs() -> None:
+    """Keeps forms, queries and codes out of every logger: Tornado, Jupyter and Voilà have many."""
+    make_record = logging.getLogRecordFactory()
+
+    def scrubbed_record(*args: Any, **kwargs: Any) -> logging.LogRecord:
+        record = make_record(*args, **kwargs)
         record.msg, record.args = scrubbed(record.getMessage()), None
         return record
 
-    return made
-
-
-def _worth_logging(record: logging.LogRecord) -> bool:
-    return not any(alarm in record.getMessage() for alarm in _FALSE_ALARMS)
-
-
-def tidy_logs() -> None:
-    """Keeps forms, queries and codes out of every logger: Tornado, Jupyter and Voilà have many."""
-    logging.setLogRecordFactory(_scrubbing(logging.getLogRecordFactory()))
-    logging.getLogger("tornado.general").addFilter(_worth_logging)
+    logging.setLogRecordFactory(scrubbed_record)
+    logging.getLogger("tornado.general").addFilter(
+        lambda record: not any(alarm in record.getMessage() for alarm in _FALSE_ALARMS)
+    )

@@ -8,7 +8,7 @@ from tutor.course.pages.fault_notices import in_place_of_cell, page_stopped
 from tutor.course.pages.glossary import glossary_sheet
 from tutor.learners.ticket import Ticket
 from tutor.server.handler import Handler
-from tutor.server.kernels.pool import KernelSlot, Pool, PoolFullError
+from tutor.server.kernels.pool import KernelSlot, PoolFullError
 from tutor.server.kernels.runner import Run
 from tutor.text.messages import say, tr
 from tutor.ui import page_frame
@@ -39,24 +39,20 @@ class NotebookHandler(Handler):
     _left = False
     _slot: KernelSlot | None = None
 
-    @property
-    def _pool(self) -> Pool:
-        return self.services.pool
-
     def on_connection_close(self) -> None:
         self._left = True
         if self._slot and self._slot.starting:
-            self._pool.release(self._slot)
+            self.pool.release(self._slot)
 
     async def send_notebook(self, document: NotebookDocument) -> None:
         self._document, title, main = document, document.title, document.main
         self._pass = self.own_pass(document.attempt[0] if document.attempt else None)
         if RESUME_HEADER in self.request.headers:
-            await self._resume(self.request.headers[RESUME_HEADER])
+            self.finish(await self._resume(self.request.headers[RESUME_HEADER]))
             return
         self.welcome()
         try:
-            slot = self._pool.take(self._pass, document.urgent)
+            slot = self.pool.take(self._pass, document.urgent)
         except PoolFullError as full:
             self.set_status(503)
             self.set_header("Retry-After", "3")
@@ -68,72 +64,59 @@ class NotebookHandler(Handler):
         words = {name: say(text, self.lang) for name, text in _WORDS.items()}
         if document.connection_lost:
             words["lost"] = say(document.connection_lost, self.lang)
-        tail = [_json_script("tt-state", {**state, "words": words})]
-        tail.append(script("notebook_page.js"))
+        tail = [_json_script("tt-state", {**state, "words": words}), script("notebook_page.js")]
         if not document.attempt:
             tail.append(door_watch())
         if document.glossary:
             tail += glossary_sheet()
         if state.get("outputs"):
-            tail += self._voila_front_end(slot)
+            voila = self.settings["voila"].voila_configuration
+            config = get_page_config(f"{self.hosting.prefix}/", self.settings, self.log, voila)
+            tail.append(_json_script("jupyter-config-data", {**config, "kernelId": slot.kernel_id}))
+            tail.append(el("script", src="/voila/static/voila.js"))
         self.write_html("".join(to_html(part, self.lang) for part in tail))
         self.finish(page_frame.CLOSE)
 
-    async def _resume(self, kernel_id: str) -> None:
-        self.set_header("Cache-Control", "no-store")
+    async def _resume(self, kernel_id: str) -> dict[str, object]:
         # Or a browser that refuses cookies would take every slot.
         if not self.account and self.browser.guest() is None:
             self.welcome()
-            self.finish({"wait": say(_NO_COOKIES, self.lang)})
-            return
-        if slot := self._pool.find(kernel_id, self.learner_id):
-            if await self._pool.is_alive(slot):
-                self._pool.touch(slot)
-                self.finish({"kernel": kernel_id})
-                return
-            self._pool.release(slot)
-        elif cause := self._pool.why_stopped(kernel_id):  # a new kernel would only do it again
-            self.finish({"wait": say(page_stopped(cause), self.lang)})
-            return
+            return {"wait": say(_NO_COOKIES, self.lang)}
+        if slot := self.pool.find(kernel_id, self.learner_id):
+            if await self.pool.is_alive(slot):
+                slot.touch()
+                return {"kernel": kernel_id}
+            self.pool.release(slot)
+        elif cause := self.pool.why_stopped(kernel_id):  # a new kernel would only do it again
+            return {"wait": say(page_stopped(cause), self.lang)}
         try:
-            slot = self._pool.take(self._pass, self._document.urgent)
+            return await self._start(self.pool.take(self._pass, self._document.urgent))
         except PoolFullError as full:
-            self.finish({"wait": say(page_frame.why_waiting(full.own_tabs), self.lang)})
-            return
-        self.finish(await self._start(slot))
+            return {"wait": say(page_frame.why_waiting(full.own_tabs), self.lang)}
 
     async def _start(self, slot: KernelSlot) -> dict[str, object]:
         """What the page needs from its kernel. With no kernel in it, the page asks again."""
-        self._slot, page, school = slot, self._document, self.services.school
+        self._slot, page, school = slot, self._document, self.school
         if self._left:
-            self._pool.release(slot)
+            self.pool.release(slot)
         about = page.attempt, page.custom_lesson, page.address, self.hosting.prefix
         ticket, custom = Ticket(school.learner(self.learner_id), *about), bool(page.custom_lesson)
         whose = school.derive("page", f"{self._pass.sign_in}/{page.attempt}")[:8]
         state: dict[str, object] = {"version": version(), "whose": whose, "live": bool(page.feeds)}
         run = await self.services.runner.run(slot, page.notebook, ticket, custom)
         if run is None:
-            self._pool.release(slot)
+            self.pool.release(slot)
             return state
         slot.starting, slot.feeds = False, page.feeds
         slot.comms = [output.panel["comm"] for output in run.outputs if output.panel]
-        self._pool.touch(slot)
+        slot.touch()
         failed = {i: say(in_place_of_cell(c, custom), self.lang) for i, c in run.failed.items()}
         return {**state, "kernel": slot.kernel_id, "failed": failed, **_describe(run)}
-
-    def _voila_front_end(self, slot: KernelSlot) -> list[Node]:
-        voila = self.settings["voila"].voila_configuration
-        config = get_page_config(f"{self.hosting.prefix}/", self.settings, self.log, voila)
-        return [
-            _json_script("jupyter-config-data", {**config, "kernelId": slot.kernel_id}),
-            el("script", src="/voila/static/voila.js"),
-        ]
 
 
 def _describe(run: Run) -> dict[str, object]:
     """Our own widgets need only our small script; any other output takes Voilà's front end."""
     if all(output.panel for output in run.outputs):
-        panels = [{"cell": output.cell, **(output.panel or {})} for output in run.outputs]
-        return {"panels": panels}
+        return {"panels": [{"cell": output.cell, **(output.panel or {})} for output in run.outputs]}
     outputs = [{"cell": o.cell, "bundle": {**o.bundle, "trusted": True}} for o in run.outputs]
     return {"outputs": outputs}

@@ -3,7 +3,7 @@
 import asyncio
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from typing import TypeVar
 from urllib.parse import quote
@@ -11,9 +11,13 @@ from urllib.parse import quote
 from tornado.httputil import HTTPInputError, parse_body_arguments
 from tornado.web import HTTPError, stream_request_body
 
-from tutor.server.handler import PART_HEADER
+from tutor.learners.account import Barred
+from tutor.server.address import is_this_computer, own_computer_url, room_urls
+from tutor.server.cookies import Cookies
+from tutor.server.endpoints import watch_path
+from tutor.server.handler import PART_HEADER, Handler
+from tutor.server.http_server import ARRIVED_AT
 from tutor.server.notebook_handler import RESUME_HEADER, NotebookHandler
-from tutor.server.page_host import ServerHost
 from tutor.store.errors import NotFoundError, StoreError
 from tutor.ui.exam_lock import turn_away
 from tutor.ui.html import Markup, to_html
@@ -22,6 +26,55 @@ from tutor.ui.request import BadRequestError, Request
 
 T = TypeVar("T")
 _MOST_DRAINED = 200 * 2**20  # of an upload: a browser shows no reply until it has sent everything
+
+
+class ServerHost(Cookies):
+    """The server as a `PageHost`. It is made on the loop, and used in its page's thread."""
+
+    def __init__(self, handler: Handler) -> None:
+        super().__init__(handler)
+        self._handler, self._request, self._hosting = handler, handler.request, handler.hosting
+        self._services, self._loop = handler.services, asyncio.get_running_loop()
+        settings = self._services.settings
+        self.no_guests, self.lessons_folder = settings.no_guests, settings.lessons
+        self.http_teachers, self.survey = settings.hosting.http_teachers, self._services.surveys.ask
+        self.refund_guess = self._services.guesses.refund
+        self.judge_later = self._services.judging.take
+
+    def own_url(self) -> str:
+        return self._hosting.url or f"{self._request.protocol}://{self._request.host}"
+
+    def local_url(self) -> str:
+        return own_computer_url(self._services.sockets) + self._hosting.prefix
+
+    def public_url(self) -> str | None:
+        if self._hosting.origin or not is_this_computer(self._request.host_name):
+            return self.own_url()
+        return next(iter(room_urls(self._services.sockets)), None)
+
+    def is_safe_for_passwords(self) -> bool:
+        """Under HTTPS, or with the browser on this very computer, nothing crosses the Wi-Fi."""
+        if self._hosting.secure or self._request.protocol == "https":
+            return True
+        here = self._request.headers[ARRIVED_AT]
+        asked = self._request.host_name  # a proxy on this computer passes another name on
+        asked_here = is_this_computer(asked) or asked.strip("[]") == here
+        return asked_here and self._request.remote_ip == here
+
+    def barred(self, assignment: str | None = None) -> Barred | None:
+        return self._services.access.bars(self._handler.own_pass(assignment))
+
+    def form_token(self) -> str:
+        return self._handler.xsrf_token.decode()
+
+    def spend_guess(self, allowances: Mapping[str, int]) -> bool:
+        return self._services.guesses.spend(allowances) is None
+
+    def close_guest_pages(self) -> None:
+        self._loop.call_soon_threadsafe(self._services.pool.release_all, self._handler.guest_id)
+
+    def watch_path(self, feeds: Iterable[str]) -> str:
+        return watch_path(self._handler, feeds)
 
 
 def _attachment(name: str) -> str:
@@ -60,7 +113,7 @@ class PageHandler(NotebookHandler):
         sent = self.request
         return Request(
             host=ServerHost(self),
-            school=self.services.school,
+            school=self.school,
             lang=self.lang,
             guest_id=self.guest_id,
             account=self.account,
@@ -90,12 +143,10 @@ class PageHandler(NotebookHandler):
         if isinstance(response, NotebookDocument):
             await self.send_notebook(response)
         elif RESUME_HEADER in self.request.headers:
-            self.set_header("Cache-Control", "no-store")
             self.finish({"reload": True})
         elif isinstance(response, Download):
             self.set_header("Content-Type", response.media_type)
             self.set_header("Content-Disposition", _attachment(response.name))
-            self.set_header("Cache-Control", "no-store")
             self.finish(response.content)
         elif isinstance(response, Redirect) and self.request.method == "POST":
             await self.services.access.sweep()  # the action may have barred someone

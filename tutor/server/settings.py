@@ -34,13 +34,6 @@ class Hosting:
         return any(ip_address(peer) in network for network in self.proxies)
 
 
-def _networks(text: str) -> tuple[IPv4Network | IPv6Network, ...]:
-    try:
-        return tuple(ip_network(part, strict=False) for part in text.replace(",", " ").split())
-    except ValueError as error:
-        raise AddressError(f"--proxy takes addresses or networks, and {error}") from None
-
-
 def parse_hosting(
     public_url: str | None, proxy: str | None, http_teachers: bool = False
 ) -> Hosting:
@@ -62,8 +55,12 @@ def parse_hosting(
         raise AddressError("the path of --public-url may hold letters, digits and . _ ~ - only")
     usual = port == {"http": 80, "https": 443}[url.scheme]
     host = url.netloc.rpartition(":")[0] if usual else url.netloc
-    origin = f"{url.scheme}://{host.lower()}"
-    return Hosting(origin, prefix, _networks(proxy or _LOOPBACK), http_teachers)
+    peers = (proxy or _LOOPBACK).replace(",", " ").split()
+    try:
+        proxies = tuple(ip_network(peer, strict=False) for peer in peers)
+    except ValueError as error:
+        raise AddressError(f"--proxy takes addresses or networks, and {error}") from None
+    return Hosting(f"{url.scheme}://{host.lower()}", prefix, proxies, http_teachers)
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,15 +1,13 @@
 """The exam lock: what students and guests get in place of a page that teaches."""
 
-from tutor.engine.cards import parse_cards
 from tutor.learners.account import Barred
 from tutor.text.messages import Message, tr
-from tutor.ui import page_frame
 from tutor.ui.html import Node, el
 from tutor.ui.live import reload_unless
 from tutor.ui.page import Document, Page, Redirect, Response
+from tutor.ui.page_frame import message_page
 
 _DOOR_S = 10
-_TITLE = tr("Closed for an exam")
 
 
 def door_watch(closed: bool = False) -> Node:
@@ -19,8 +17,7 @@ def door_watch(closed: bool = False) -> Node:
 
 def _in_exam() -> Node:
     why = tr("Lessons, practice and other assignments open again when it ends.")
-    title = tr("You have an exam under way")
-    return page_frame.message_page(title, why, onward=tr("Back to the exam"))
+    return message_page(tr("You have an exam under way"), why, onward=tr("Back to the exam"))
 
 
 def _closed_to_guests() -> Node:
@@ -29,16 +26,12 @@ def _closed_to_guests() -> Node:
         "guests until it ends."
     )
     after = tr("Your progress is safe, and this page will open again by itself.")
-    return el(
-        "main.message",
-        page_frame.fan(parse_cards("4e 4b 4c")),
-        el("h1", _TITLE),
-        el("p", why),
-        el("p", after),
-        el("p", el("a.cta", tr("Join your class"), href="/join")),
+    title, join = tr("Closed for an exam"), tr("Join your class")
+    below = [
         el("p.onward", el("a", tr("I am a teacher"), href="/teacher")),
         door_watch(closed=True),
-    )
+    ]
+    return message_page(title, why, after, onward=join, href="/join", below=below)
 
 
 def turn_away(barred: Barred, title: Message | None) -> Document | Redirect:

@@ -77,16 +77,8 @@ def labelled(label: object, control: Node, note: object = None) -> Node:
 
 def code_field(typed: str, **attrs: object) -> Node:
     """Where a student or a guest types their code."""
-    return el(
-        "input.field",
-        name="code",
-        value=typed,
-        required=True,
-        autocomplete="off",
-        autocapitalize="characters",
-        spellcheck="false",
-        **attrs,
-    )
+    verbatim = {"autocomplete": "off", "autocapitalize": "characters", "spellcheck": "false"}
+    return el("input.field", name="code", value=typed, required=True, **verbatim, **attrs)
 
 
 def sure(summary: Message, warning: Message, action: Action) -> Node:
@@ -187,12 +179,7 @@ class FormPage(Page):
         return labelled(label, el("input.input", name=name, value=shown, **attrs), note)
 
     def select(
-        self,
-        label: object,
-        name: str,
-        options: Mapping[T, object],
-        value: T,
-        **attrs: object,
+        self, label: object, name: str, options: Mapping[T, object], value: T, **attrs: object
     ) -> Node:
         picked = self.chosen(name, options, value)
         items = [el("option", t, value=str(o), selected=o == picked) for o, t in options.items()]

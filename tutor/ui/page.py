@@ -98,7 +98,6 @@ class Page:
         return self.document(self.draw())
 
     def post(self) -> Response:
-
         return Document(None, error(405), 405)
 
     def draw(self) -> Node:

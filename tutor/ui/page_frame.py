@@ -15,6 +15,7 @@ from tutor.ui.request import MOST_BYTES
 NAME = "Truco Tutor"
 CLOSE = "</body></html>"
 _WIDGET_SCRIPTS = ("notebook_page.js", "kernel_socket.js", "trail.js", "panel.js", "patch.js")
+_HOME = tr("All lessons")
 TOO_LONG = tr(
     "A form holds at most {n} kB, so nothing was saved. Shorten its longest text and try again.",
     n=MOST_BYTES // 1024,
@@ -30,11 +31,7 @@ def open_page(lang: str, title: Message | None, parts: Sequence[object], scripts
         el("title", joined(title, NAME, by=" · ")),
         el("link", rel="icon", href=asset_url("icon.svg")),
         stylesheet("app.css"),
-        [
-            el("link", rel="modulepreload", href=asset_url(name))
-            for name in _WIDGET_SCRIPTS
-            if scripts
-        ],
+        scripts and [el("link", rel="modulepreload", href=asset_url(n)) for n in _WIDGET_SCRIPTS],
     )
     other_languages = [
         el("a", name, href=f"?lang={code}", lang=code, hreflang=code)
@@ -88,15 +85,13 @@ def fan(cards: Cards) -> Node:
     return el("span.fan", [el("span.card", Markup(card_svg(c))) for c in cards], aria_hidden=True)
 
 
-def message_page(title: Message, *body: Message, onward: Message | None = None) -> Node:
-    """A page that only says something, and leads home."""
-    return el(
-        "main.message",
-        fan(parse_cards("4e 4b 4c")),
-        el("h1", title),
-        [el("p", text) for text in body],
-        el("p", el("a.cta", onward or tr("All lessons"), href="/")),
-    )
+def message_page(
+    title: Message, *body: Message, onward: Message = _HOME, href: str = "/", below: object = None
+) -> Node:
+    """A page that only says something, and leads on."""
+    words = [el("h1", title), *(el("p", text) for text in body)]
+    way_on = el("p", el("a.cta", onward, href=href))
+    return el("main.message", fan(parse_cards("4e 4b 4c")), words, way_on, below)
 
 
 def error(status: int) -> Node:
@@ -106,9 +101,8 @@ def error(status: int) -> Node:
         return message_page(tr("The saved work cannot be reached"), advice)
     if status == 413:
         return message_page(tr("That is too much to send"), TOO_LONG)
-    return message_page(
-        tr("There is no such page") if status == 404 else tr("Something went wrong")
-    )
+    title = tr("There is no such page") if status == 404 else tr("Something went wrong")
+    return message_page(title)
 
 
 def why_waiting(own_tabs: bool) -> Message:

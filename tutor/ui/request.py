@@ -37,22 +37,12 @@ class Survey(NamedTuple):
 class PageHost(Protocol):
     """Whatever serves the pages, acting for one visitor's browser."""
 
-    @property
-    def no_guests(self) -> bool:
-        """Whether it was started closed to guests, whatever the teachers have set."""
+    no_guests: bool  # it was started closed to guests, whatever the teachers have set
+    http_teachers: bool  # other devices may open teachers' pages without HTTPS
+    lessons_folder: Path | None  # where a teacher keeps their own notebooks
 
-    @property
-    def http_teachers(self) -> bool:
-        """Whether other devices may open teachers' pages without HTTPS."""
-
-    @property
-    def lessons_folder(self) -> Path | None:
-        """Where a teacher keeps their own notebooks."""
-
-    def survey(self, notebooks: Iterable[Notebook], wait_s: float) -> None:
-        """Run those that it has not since they were saved, and wait that long at most."""
-
-    def last_survey(self, notebook: Path) -> Survey | None: ...
+    def survey(self, notebooks: Iterable[Notebook], wait_s: float) -> Mapping[Path, Survey]:
+        """The latest of every notebook, after waiting that long at most for those just saved."""
 
     def own_url(self) -> str:
         """Where this browser reaches it."""
@@ -78,11 +68,9 @@ class PageHost(Protocol):
     def refund_guess(self, allowances: Mapping[str, int]) -> None:
         """It was right, and so does not count."""
 
-    def keep_sign_in(self, token: str, account: Account) -> None:
-        """Make the browser this account's."""
+    def keep_sign_in(self, token: str, account: Account) -> None: ...
 
-    def drop_sign_in(self) -> None:
-        """Make the browser a guest's again."""
+    def drop_sign_in(self) -> None: ...
 
     def note_sign_in_ended(self) -> None:
         """Tell the browser's open pages, so that they keep their drafts."""

@@ -28,17 +28,37 @@ from tutor.ui.pieces import card, grid
 CRIB_TITLE = tr("The crib")
 _CHANGE_RULES = "/lessons/variants#questionnaire/variants"
 _COUNTED = ("7o 6o 1e", "10c 5c 7b", "4e 6c 12o")
+_RULES = {
+    "pardas": tr(
+        "Two tricks win the hand. Whoever takes a trick leads the next; after a parda, the same "
+        "player leads again. A and B are the two sides."
+    ),
+    "counting": tr(
+        "Two cards of a suit: {bonus} plus both. With no two alike in suit, the highest card. "
+        "Figures count 0. A tie goes to the player nearest mano.",
+        bonus=SUIT_BONUS,
+    ),
+    "envido": tr(
+        "Once a hand, before your own first card. It may interrupt a truco, but not follow one "
+        "that was accepted."
+    ),
+    "flor": tr(
+        "Three of a suit: {bonus} plus all three. Call it before your first card; it cancels "
+        "envido. With none against it, it scores {alone}. Otherwise the higher wins.",
+        bonus=SUIT_BONUS,
+        alone=points(LONE_FLOR),
+    ),
+    "truco": tr(
+        "With no call, a hand is worth {value}. Call on your turn, before your card. Only the side "
+        "that last accepted may raise.",
+        value=points(any_hand("").table.bets.stake),
+    ),
+    "mazo": tr("Folding refuses any call that waits, and gives up the hand at its accepted value."),
+}
 
 
 def _section(name: str, title: Message, *body: object) -> Node:
     return el(f"section.crib-{name}", el("h2", title), *body, id=name)
-
-
-def _ruled(
-    rules: Rules, name: CribSection, title: Message, rule: Message | None, *body: object
-) -> Node:
-    """A section that opens with its rule, and with whatever the house rules add to that."""
-    return _section(name, title, el("p", joined(rule, *crib_lines(rules, name))), *body)
 
 
 def _cards(cards: Cards, used: Cards = ()) -> Node:
@@ -46,14 +66,10 @@ def _cards(cards: Cards, used: Cards = ()) -> Node:
 
 
 def _ladder() -> Node:
-    steps = [
-        el(
-            "li",
-            _cards(cards),
-            el("p", el("b", step), " ", el("span", capital(level_name(cards[0])))),
-        )
-        for step, cards in enumerate(LEVELS, 1)
-    ]
+    steps = []
+    for step, cards in enumerate(LEVELS, 1):
+        name = el("span", capital(level_name(cards[0])))
+        steps.append(el("li", _cards(cards), el("p", el("b", step), " ", name)))
     title = tr("The ladder, strongest first")
     return _section("ladder", title, el("ol", steps), el("p", tr("Cards on one step tie.")))
 
@@ -66,7 +82,7 @@ def _parda_rows() -> list[Results]:
     return sorted(found, key=lambda results: (results.count(None), results[0] is None))
 
 
-def _pardas(rules: Rules) -> Node:
+def _parda_grid() -> Node:
     names: dict[int | None, object] = {0: "A", 1: "B", None: tr("Parda")}
     rows = []
     for results in _parda_rows():
@@ -74,62 +90,27 @@ def _pardas(rules: Rules) -> Node:
         assert verdict is not None
         winner = capital(tr("mano")) if verdict.decider is Decider.MANO else names[verdict.side]
         rows.append([*(names[r] for r in results), *["–"] * (3 - len(results)), winner])
-    rule = tr(
-        "Two tricks win the hand. Whoever takes a trick leads the next; after a parda, the same "
-        "player leads again. A and B are the two sides."
-    )
-    table = grid((*TRICK_NAMES, tr("Winner")), rows)
-    return _ruled(rules, "pardas", tr("Tricks and pardas"), rule, table)
+    return grid((*TRICK_NAMES, tr("Winner")), rows)
 
 
-def _truco(rules: Rules) -> Node:
-    rule = tr(
-        "With no call, a hand is worth {value}. Call on your turn, before your card. Only the side "
-        "that last accepted may raise.",
-        value=points(any_hand("").table.bets.stake),
-    )
-    return _ruled(rules, "truco", tr("Truco"), rule, truco_grid())
+def _columns(rules: Rules) -> list[Node]:
+    def section(name: CribSection, title: Message, *body: object) -> Node:
+        """It opens with its rule, and with whatever the house rules add to that."""
+        rule = joined(_RULES.get(name), *crib_lines(rules, name))
+        return _section(name, title, el("p", rule), *body)
 
-
-def _mazo(rules: Rules) -> Node:
-    rule = tr("Folding refuses any call that waits, and gives up the hand at its accepted value.")
-    return _ruled(rules, "mazo", call_name(Call.MAZO), rule)
-
-
-def _counting(rules: Rules) -> Node:
-    rule = tr(
-        "Two cards of a suit: {bonus} plus both. With no two alike in suit, the highest card. "
-        "Figures count 0. A tie goes to the player nearest mano.",
-        bonus=SUIT_BONUS,
-    )
     examples = [
         el("li", _cards(cards, envido_cards(cards)), el("b", count_sum(cards)))
         for cards in map(parse_cards, _COUNTED)
     ]
-    return _ruled(rules, "counting", tr("Counting envido"), rule, el("ul", examples))
-
-
-def _envido(rules: Rules) -> Node:
-    rule = tr(
-        "Once a hand, before your own first card. It may interrupt a truco, but not follow one "
-        "that was accepted."
-    )
     said = el("p", tr("Mano says a count first. Then say a higher one, or “son buenas”."))
-    return _ruled(rules, "envido", tr("Envido"), rule, envido_grid(), said)
-
-
-def _falta(rules: Rules) -> Node:
-    return _ruled(rules, "falta", tr("What the falta pays"), None)
-
-
-def _flor(rules: Rules) -> Node:
-    rule = tr(
-        "Three of a suit: {bonus} plus all three. Call it before your first card; it cancels "
-        "envido. With none against it, it scores {alone}. Otherwise the higher wins.",
-        bonus=SUIT_BONUS,
-        alone=points(LONE_FLOR),
-    )
-    return _ruled(rules, "flor", tr("The flor"), rule, flor_grid())
+    pardas = section("pardas", tr("Tricks and pardas"), _parda_grid())
+    counting = section("counting", tr("Counting envido"), el("ul", examples))
+    envido = section("envido", tr("Envido"), envido_grid(), said)
+    falta = section("falta", tr("What the falta pays"))
+    flor = rules.flor and section("flor", tr("The flor"), flor_grid())
+    truco, mazo = section("truco", tr("Truco"), truco_grid()), section("mazo", call_name(Call.MAZO))
+    return [el("", pardas, counting), el("", envido, falta), el("", flor, truco, mazo)]
 
 
 def _signs() -> Node:
@@ -142,24 +123,12 @@ def _signs() -> Node:
 
 
 def crib(rules: Rules) -> Node:
-    """Every figure in it comes from the engine."""
+    """The sheet for these rules. Every figure in it comes from the engine."""
     table = joined(*crib_lines(rules, "heading"), by=" · ")
     tools = el(
         "p.crib-tools",
         el("button.button.primary", tr("Print"), type="button", data_print=True),
         el("a.button", tr("Change the house rules"), href=_CHANGE_RULES),
-    )
-    head = el(
-        "header",
-        el("h1", CRIB_TITLE, el("small", NAME)),
-        el("p", table),
-        tools,
-    )
-    flor = [_flor(rules)] if rules.flor else []
-    columns = (
-        [_pardas(rules), _counting(rules)],
-        [_envido(rules), _falta(rules)],
-        [*flor, _truco(rules), _mazo(rules)],
     )
     places = {
         "pardas": tr("Parda"),
@@ -171,10 +140,10 @@ def crib(rules: Rules) -> Node:
     return el(
         "main.crib",
         stylesheet("crib.css"),
-        head,
+        el("header", el("h1", CRIB_TITLE, el("small", NAME)), el("p", table), tools),
         el("nav.tabs", jumps, aria_label=CRIB_TITLE),
         _ladder(),
-        el(".crib-columns", [el("", column) for column in columns]),
+        el(".crib-columns", _columns(rules)),
         _signs(),
     )
 

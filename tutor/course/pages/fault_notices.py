@@ -39,22 +39,16 @@ def _line(notebook: Notebook, fault: Fault) -> Node:
     return el("li", el("b", joined(where, _WHY[fault.cause])), code, error)
 
 
-def _faults_notice(notebook: Notebook, faults: list[Fault]) -> Node:
-    heading = tr(
-        "{file} went wrong for a reader. This notice goes when you save it again.",
-        file=notebook.path.name,
-    )
-    return el(".notice.faults", heading, el("ul", [_line(notebook, fault) for fault in faults]))
-
-
 def notices_for_teacher(school: School, folder: Folder) -> list[Node]:
     """The files that are left out, and the notebooks that have gone wrong."""
-    left_out = [
+    notices = [
         el("p.notice", tr("{file} is left out:", file=name), " ", el("span", why, lang="en"))
         for name, why in folder.problems
     ]
     notebooks = {each.notebook.path: each.notebook for each in folder.lessons.values()}
     found = read_faults(school, {path: one.saved for path, one in notebooks.items()})
-    return left_out + [
-        _faults_notice(notebooks[path], some) for path, some in found.items() if some
-    ]
+    wrong = tr("{file} went wrong for a reader. This notice goes when you save it again.")
+    for path, faults in found.items():
+        if lines := [_line(notebooks[path], fault) for fault in faults]:
+            notices.append(el(".notice.faults", wrong.given(file=path.name), el("ul", lines)))
+    return notices

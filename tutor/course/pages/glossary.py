@@ -17,16 +17,14 @@ GLOSSARY_TITLE = tr("Glossary")
 def glossary_sheet() -> list[Node]:
     """What a page needs for a tapped term to open over it."""
     close = el("button.close", "×", type="button", aria_label=tr("Close"))
-    sheet = el(
-        "dialog.glossary.over-page", el("dl"), close, id="glossary", aria_label=GLOSSARY_TITLE
-    )
+    label = GLOSSARY_TITLE
+    sheet = el("dialog.glossary.over-page", el("dl"), close, id="glossary", aria_label=label)
     return [sheet, script("glossary.js")]
 
 
 def _entry(term: Term, lang: str) -> Node:
-    lesson = el(
-        "a", tr("Lesson: {title}", title=LESSONS[term.lesson].title), href=f"/lessons/{term.lesson}"
-    )
+    taught = tr("Lesson: {title}", title=LESSONS[term.lesson].title)
+    lesson = el("a", taught, href=f"/lessons/{term.lesson}")
     cards = card_row(term.cards) if term.cards else None
     return el(
         ".entry",
@@ -53,15 +51,8 @@ class Glossary(Page):
         label = tr("Find a word")
         search = el("input", type="search", id="find", placeholder=label, aria_label=label)
         nothing = el("p", tr("No such word here."), id="none", role="status", hidden=True)
-        return el(
-            "main.wide.glossary",
-            el("h1", GLOSSARY_TITLE),
-            search,
-            el("dl", entries),
-            nothing,
-            script("glossary.js"),
-            door_watch(),
-        )
+        body = [el("h1", GLOSSARY_TITLE), search, el("dl", entries), nothing]
+        return el("main.wide.glossary", body, script("glossary.js"), door_watch())
 
 
 ROUTES: Routes = {r"/glossary/?": Glossary}

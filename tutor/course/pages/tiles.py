@@ -26,7 +26,6 @@ def lesson_tile(chapter: Chapter, eyebrow: Message, *progress: object, style: st
 
 
 def exam_tile(eyebrow: Message, *progress: object) -> Node:
-    """The final exam."""
     blurb = el("span", tr("Every lesson, with the solutions at the end."))
     return tile("/exam", EXAM_COVER, eyebrow, EXAM_TITLE, blurb, *progress)
 

@@ -3,7 +3,7 @@
 import json
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from functools import lru_cache
 from hashlib import sha256
@@ -119,9 +119,8 @@ def _look(path: Path, lang: str) -> CustomLesson | str | None:
 def _slug(stem: str) -> str:
     """A leading number only orders the lessons, so changing it keeps links and assignments."""
     name = re.sub(r"^\d+[\s._-]+(?=\S)", "", stem)
-    letters = "".join(
-        c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c)
-    )
+    split = unicodedata.normalize("NFKD", name)
+    letters = "".join(c for c in split if not unicodedata.combining(c))
     words = re.findall(r"[a-z0-9]+", letters.lower())
     return _PREFIX + ("-".join(words) or sha256(letters.encode()).hexdigest()[:8])
 
@@ -167,9 +166,9 @@ def _visitors_folder(request: Request) -> Folder:
     return read_folder(folder, request.lang) if folder else Folder({}, [])
 
 
-def _surveyed(request: Request, lesson: CustomLesson) -> CustomLesson:
+def _surveyed(lesson: CustomLesson, surveys: Mapping[Path, Survey]) -> CustomLesson:
     """A survey from before the last save still tells the language."""
-    survey = request.host.last_survey(lesson.notebook.path)
+    survey = surveys.get(lesson.notebook.path)
     if survey is None:
         return lesson
     notebook = lesson.notebook._replace(lang=survey.lang or lesson.notebook.lang)
@@ -180,13 +179,12 @@ def _surveyed(request: Request, lesson: CustomLesson) -> CustomLesson:
 def list_custom_lessons(request: Request, wait_s: float = 0) -> Folder:
     """Those saved since they were last surveyed are run, and waited for that long."""
     lessons, problems = _visitors_folder(request)
-    request.host.survey([lesson.notebook for lesson in lessons.values()], wait_s)
-    return Folder({slug: _surveyed(request, each) for slug, each in lessons.items()}, problems)
+    surveys = request.host.survey([lesson.notebook for lesson in lessons.values()], wait_s)
+    return Folder({slug: _surveyed(each, surveys) for slug, each in lessons.items()}, problems)
 
 
 def find_custom_lesson(request: Request, slug: str, wait_s: float = 0) -> CustomLesson | None:
     """With `wait_s`, it is surveyed first if it needs to be."""
     lesson = _visitors_folder(request).lessons.get(slug)
-    if lesson and wait_s:
-        request.host.survey([lesson.notebook], wait_s)
-    return lesson and _surveyed(request, lesson)
+    asked = [lesson.notebook] if lesson and wait_s else []
+    return lesson and _surveyed(lesson, request.host.survey(asked, wait_s))

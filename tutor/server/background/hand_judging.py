@@ -3,6 +3,7 @@
 import logging
 import threading
 from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
 from tutor.classroom.assignments.service.gradebook import Unjudged
@@ -22,42 +23,31 @@ def _logged() -> Iterator[None]:
 
 
 class HandJudging:
-    """A queue with one thread at most. Work that it drops is asked for again by the next page."""
+    """A queue with one thread. Work that it drops is asked for again by the next page."""
 
     def __init__(self, school: School) -> None:
-        self._school, self._lock = school, threading.Lock()
-        self._waiting: dict[Unjudged, None] = {}  # in order, the one in hand included
-        self._thread: threading.Thread | None = None
-        self._stopping = threading.Event()
+        self._school, self._queue = school, ThreadPoolExecutor(1, "judging")
+        self._lock, self._stopping = threading.Lock(), threading.Event()
+        self._waiting: set[Unjudged] = set()  # the one in hand included
 
     def take(self, attempts: Iterable[tuple[str, str, int]]) -> None:
         with self._lock:
-            idle = not self._waiting
-            self._waiting.update(dict.fromkeys(map(Unjudged._make, attempts)))
-            if idle and self._waiting:
-                self._thread = threading.Thread(target=self._work, name="judges")
-                self._thread.start()
+            for attempt in map(Unjudged._make, attempts):
+                if attempt not in self._waiting and not self._stopping.is_set():
+                    self._waiting.add(attempt)
+                    self._queue.submit(self._judge, attempt)
 
     def stop(self) -> None:
-        self._stopping.set()
-        if self._thread:
-            self._thread.join()
+        with self._lock:
+            self._stopping.set()
+        self._queue.shutdown(cancel_futures=True)
 
     def _judge(self, attempt: Unjudged) -> None:
-        learner = self._school.learner(attempt.student)
-        judging = AttemptJudging(learner, SolvedCoach(), attempt.assignment, attempt.number)
-        while judging.left and not self._stopping.is_set():
-            with _logged():
-                judging.advance()
-            self._stopping.wait(_REST_S)
-
-    def _work(self) -> None:
-        while not self._stopping.is_set():
-            with self._lock:
-                attempt = next(iter(self._waiting))
-            with _logged():
-                self._judge(attempt)
-            with self._lock:
-                del self._waiting[attempt]
-                if not self._waiting:
-                    return
+        with _logged():
+            learner = self._school.learner(attempt.student)
+            judging = AttemptJudging(learner, SolvedCoach(), attempt.assignment, attempt.number)
+            while judging.left and not self._stopping.is_set():
+                with _logged():
+                    judging.advance()
+                self._stopping.wait(_REST_S)
+        self._waiting.discard(attempt)

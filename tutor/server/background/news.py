@@ -8,9 +8,6 @@ from collections.abc import Callable, Collection
 
 from tornado.ioloop import IOLoop
 
-from tutor.learners.feeds import Heard, Listener
-from tutor.learners.school import School
-
 Subscriber = Callable[[str], None]  # is told which feed has news
 # A feed rests this long for each subscriber, so a crowded lobby costs a bounded share of the CPU.
 _REST_S = 0.03
@@ -23,14 +20,8 @@ class News:
         self._subscribers: defaultdict[str, set[Subscriber]] = defaultdict(set)
         self._resting: dict[str, bool] = {}  # whether there has been more news meanwhile
 
-    def listen(self, school: School, also: Heard, loop: IOLoop) -> Listener:
-        """`also` hears of everything, in the listener's thread."""
-
-        def heard(feeds: set[str] | None) -> None:
-            also(feeds)
-            loop.add_callback(self._hear, feeds)
-
-        return Listener(school.database, heard, lambda: bool(self._subscribers))
+    def has_subscribers(self) -> bool:
+        return bool(self._subscribers)
 
     def subscribe(self, feeds: Collection[str], subscriber: Subscriber) -> Callable[[], None]:
         """Returns what ends the subscription."""
@@ -45,7 +36,7 @@ class News:
 
         return unsubscribe
 
-    def _hear(self, feeds: set[str] | None) -> None:
+    def hear(self, feeds: set[str] | None) -> None:
         """None means that something may have been missed, so everyone looks again."""
         for feed in list(self._subscribers) if feeds is None else feeds:
             if feed in self._resting:
@@ -58,4 +49,4 @@ class News:
 
     def _wake(self, feed: str) -> None:
         if self._resting.pop(feed):
-            self._hear({feed})
+            self.hear({feed})

@@ -32,8 +32,7 @@ class TableClock:
     def stop(self) -> None:
         self._stopping = True
         self._wake.set()
-        if self._thread.is_alive():
-            self._thread.join()
+        self._thread.join()
 
     def came(self, player: str) -> None:
         with self._lock:

@@ -34,10 +34,8 @@ class AccessCheck:
 
     async def sweep(self) -> None:
         """A page that is turned out reloads, and so learns why."""
-        slots = self._pool.running()
-        barred = (
-            await asyncio.to_thread(self._ask, {slot.holder for slot in slots}) if slots else {}
-        )
-        for slot in slots:
-            if slot.holder in barred:
-                self._pool.release(slot, RELOAD)
+        if slots := self._pool.running():
+            barred = await asyncio.to_thread(self._ask, {slot.holder for slot in slots})
+            for slot in slots:
+                if slot.holder in barred:
+                    self._pool.release(slot, RELOAD)

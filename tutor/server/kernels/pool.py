@@ -14,9 +14,8 @@ from tornado.websocket import WebSocketHandler
 
 from tutor.classroom.assignments.service.exam_lock import Pass
 from tutor.course.service.faults import FaultCause
-from tutor.server.kernels.limits import Limits
+from tutor.server.kernels.limits import Limits, Watchdog
 from tutor.server.kernels.manager import Kernels
-from tutor.server.kernels.watchdog import Watchdog
 
 ASLEEP = 4000  # a websocket close code: come back when the learner does
 DIED = 4001  # come back at once
@@ -66,6 +65,11 @@ class KernelSlot:
             return Rank.ASSIGNED
         return Rank.SIGNED_IN if self.holder.sign_in else Rank.GUEST
 
+    def touch(self) -> None:
+        self.heard_at = time.monotonic()
+        if self.watchdog:
+            self.watchdog.rewind()
+
 
 def _need(slot: KernelSlot) -> tuple[Rank, bool, bool, float]:
     """Pages at the tables go last in their rank, as other people may be waiting for them."""
@@ -85,20 +89,15 @@ class Pool:
         return slot in self._slots
 
     def find(self, kernel_id: str, owner: str) -> KernelSlot | None:
-        return next(
-            (s for s in self.running() if (s.kernel_id, s.owner) == (kernel_id, owner)), None
-        )
+        """Someone else's kernel looks just like one that does not exist."""
+        own = (slot for slot in self.running() if slot.owner == owner)
+        return next((slot for slot in own if slot.kernel_id == kernel_id), None)
 
     def running(self) -> list[KernelSlot]:
         return [slot for slot in self._slots if not slot.starting]
 
     def why_stopped(self, kernel_id: str) -> FaultCause | None:
         return next((cause for stopped, cause in self._stopped if stopped == kernel_id), None)
-
-    def touch(self, slot: KernelSlot) -> None:
-        slot.heard_at = time.monotonic()
-        if slot.watchdog:
-            slot.watchdog.rewind()
 
     def take(self, holder: Pass, urgent: bool = False) -> KernelSlot:
         """Counted from this moment, so that a burst cannot slip past the caps while it starts.

@@ -7,13 +7,12 @@ import asyncio
 import logging
 import os
 import time
+from asyncio import Semaphore
 from collections import defaultdict
-from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
-from functools import partial
+from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import nbformat
 from nbclient.exceptions import CellExecutionError, DeadKernelError
@@ -22,12 +21,11 @@ from voila.execute import VoilaExecutor
 from tutor.course.service.faults import Fault, FaultCause, add_fault
 from tutor.learners.school import School
 from tutor.learners.ticket import Ticket
-from tutor.server.kernels.limits import Limits
+from tutor.server.kernels.limits import Limits, Watchdog
 from tutor.server.kernels.manager import KernelError
 from tutor.server.kernels.output_limit import flood_mark
 from tutor.server.kernels.pool import KernelSlot, Pool, Rank
 from tutor.server.kernels.supply import FreshKernel, KernelSupply
-from tutor.server.kernels.watchdog import Watchdog
 from tutor.store.errors import StoreError
 from tutor.ui.request import Notebook
 
@@ -69,19 +67,17 @@ class _FaultLog:
             _log.warning("the teachers could not be told: %s", error)
 
 
-@dataclass(frozen=True, slots=True)
-class _Output:
+class _Output(NamedTuple):
     cell: int
     bundle: dict[str, Any]  # as Jupyter stores it
     panel: dict[str, Any] | None  # if it is one of our own widgets: its comm and first frame
 
 
-@dataclass(frozen=True, slots=True)
-class Run:
+class Run(NamedTuple):
     """What a notebook showed, and which of its cells failed."""
 
-    outputs: list[_Output] = field(default_factory=list)
-    failed: dict[int, FaultCause] = field(default_factory=dict)  # by cell
+    outputs: list[_Output]
+    failed: dict[int, FaultCause]  # by cell
 
 
 class NotebookRunner:
@@ -92,30 +88,28 @@ class NotebookRunner:
         self._faults = _FaultLog(school)
         # A burst starts a few at a time, so those who are already answering keep their turn.
         # Nobody queues behind a lower rank, or behind a teacher's notebook that they did not open.
-        self._queues = {rank: asyncio.Semaphore(4 * (os.cpu_count() or 1)) for rank in Rank}
-        self._custom_queues: defaultdict[object, asyncio.Semaphore] = defaultdict(
-            partial(asyncio.Semaphore, _CUSTOM_AT_ONCE)
-        )
+        self._queues = {rank: Semaphore(4 * (os.cpu_count() or 1)) for rank in Rank}
+        self._custom_queues = defaultdict[object, Semaphore](lambda: Semaphore(_CUSTOM_AT_ONCE))
 
     async def run(
         self, slot: KernelSlot, notebook: Notebook, ticket: Ticket, custom: bool
     ) -> Run | None:
         """Nothing if the slot is given up meanwhile, or if no kernel can run it."""
         try:
-            return await self._run(slot, notebook, ticket.as_environment, custom)
+            return await self._run(slot, notebook, ticket, custom)
         except Exception as error:
             _log.error("%s could not be run: %r", notebook.path.name, error)
             return None
 
     async def _run(
-        self, slot: KernelSlot, notebook: Notebook, env: Callable[[], dict[str, str]], custom: bool
+        self, slot: KernelSlot, notebook: Notebook, ticket: Ticket, custom: bool
     ) -> Run | None:
         """When a cell of a teacher's notebook is stopped, it all runs again without that cell."""
         queue = self._custom_queues[notebook.path, slot.rank] if custom else self._queues[slot.rank]
         stopped: dict[int, FaultCause] = {}
         async with queue:
             while slot in self._pool:
-                async with self._supply.take(notebook.path.parent, env) as kernel:
+                async with self._supply.take(notebook.path.parent, ticket.as_environment) as kernel:
                     slot.kernel_id = kernel.kernel_id
                     outcome = await self._run_cells(slot, kernel, notebook, custom, stopped)
                 if isinstance(outcome, Run):
@@ -139,7 +133,7 @@ class NotebookRunner:
     ) -> Run | Fault | None:
         if slot not in self._pool:
             return None
-        notebook, run = nbformat.from_dict(source.content), Run()
+        notebook, run = nbformat.from_dict(source.content), Run([], {})
         manager = self._pool.kernels.get_kernel(kernel.kernel_id)
         executor = VoilaExecutor(
             notebook, km=manager, iopub_timeout=60, record_timing=False, log=_SILENT

@@ -4,7 +4,7 @@ import asyncio
 import math
 import threading
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from concurrent import futures
 from pathlib import Path
 
@@ -29,17 +29,15 @@ class Surveys:
         self._loop, self._lock = asyncio.get_event_loop(), threading.Lock()
         self._turns = asyncio.Semaphore(_AT_ONCE)
         self._runs: dict[Path, tuple[int, futures.Future[float]]] = {}  # by when it was saved
-        self.latest: dict[Path, Survey] = {}
+        self._latest: dict[Path, Survey] = {}
 
-    def ask(self, notebooks: Iterable[Notebook], wait_s: float) -> None:
+    def ask(self, notebooks: Iterable[Notebook], wait_s: float) -> Mapping[Path, Survey]:
         """Starts the runs that are needed, and waits that long at most for any but a retry."""
         with self._lock:
-            runs = [(notebook, self._run_of(notebook)) for notebook in notebooks]
-        futures.wait([run for notebook, run in runs if not self._is_known(notebook)], wait_s)
-
-    def _is_known(self, notebook: Notebook) -> bool:
-        survey = self.latest.get(notebook.path)
-        return survey is not None and survey.saved == notebook.saved
+            runs = [(each, self._run_of(each), self._latest.get(each.path)) for each in notebooks]
+        new = [run for notebook, run, last in runs if not last or last.saved != notebook.saved]
+        futures.wait(new, wait_s)
+        return self._latest
 
     def _run_of(self, notebook: Notebook) -> futures.Future[float]:
         saved, run = self._runs.get(notebook.path, (None, None))
@@ -69,5 +67,5 @@ class Surveys:
         answers = [each.bundle["data"] for each in run.outputs if each.cell == last]
         made = answers[-1].get("application/json") if answers else None
         failed = bool(run.failed) or not made
-        self.latest[notebook.path] = survey = Survey(notebook.saved, failed, **(made or {}))
+        self._latest[notebook.path] = survey = Survey(notebook.saved, failed, **(made or {}))
         return time.monotonic() + _RETRY_S if failed and not survey.questions else math.inf
