@@ -28,6 +28,9 @@ class Node:
     children: tuple[object, ...]
     press: Press | None = None
 
+    def __str__(self) -> str:
+        raise TypeError("a tree was taken for words: pass children to `el` alone or in a list")
+
     def walk(self) -> Iterator["Node"]:
         yield self
         for child in self.children:

@@ -59,7 +59,8 @@ async def test_hands_that_no_page_judged_are_judged_once_the_teacher_looks(serve
     student = await student_of(server, group, 1)
     assert "Blunder" not in (await student.fetch(f"/work/{hands.id}?lang=en")).text
     await teacher.do(live, "close")
-    assert "Blunder" in (await student.fetch(f"/work/{hands.id}")).text
+    page = (await student.fetch(f"/work/{hands.id}")).text
+    assert "Blunder" in page and BeautifulSoup(page, "html.parser").select(".tt-felt .tt-card")
 
 
 @synchronous

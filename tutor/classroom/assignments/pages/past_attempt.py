@@ -117,6 +117,6 @@ def draw_past_attempt(
         item = len(assignment.content.slots) + index
         hints = _hints(past.plays[index]) if index in past.plays else None
         remarks = _verdicts(judged[index], bool(hints), lang) if index in judged else None
-        hand = el(".stack", draw_hand(view, score=False))
+        hand = el(".stack", *draw_hand(view, score=False))
         items.append(_item(assignment, item, results.get(item), hand, hints, remarks))
     return el(".sheets", items)
