@@ -28,14 +28,16 @@ def sleep_through(school, downtime):
             server.beat_at -= downtime
 
 
-def hurry(school):
-    """Bring the next deadline forward. Returns who has chosen the moves so far."""
+def hurry(school, table):
+    """Bring the next deadline forward. Returns whether a bot or the clock made each move so far."""
     with school.database.writing() as session:
         session.update(MatchRow, {MatchRow.due_at: school.clock()}, MatchRow.status == "playing")
         feeds.announce(session, [feeds.MATCH])
-        moves = session.find_all(MatchEventRow, MatchEventRow.kind == "play")
+        moves = session.find_all(
+            MatchEventRow, MatchEventRow.match_id == table, MatchEventRow.kind == "play"
+        )
     time.sleep(0.3)
-    return {move.data.get("by") for move in moves}
+    return {"clock" if move.data.get("timed_out") else "bot" for move in moves}
 
 
 @synchronous
@@ -80,5 +82,5 @@ async def test_a_server_killed_mid_match_loses_no_move_or_chip(tmp_path, databas
         for sitter in sitters:
             await sitter.page.leave()
         wait_until(lambda: not app.kernels())
-        wait_until(lambda: hurry(school) >= {"bot", "clock"})
+        wait_until(lambda: hurry(school, table_of(players[0]).id) >= {"bot", "clock"})
     assert "Traceback" not in app.log
