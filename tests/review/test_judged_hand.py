@@ -19,7 +19,7 @@ from tutor.review.model.judged_hand import (
     parse_review,
 )
 from tutor.review.model.trends import WINDOW, luck_and_skill, trend
-from tutor.review.widgets.charts import luck_sum
+from tutor.review.widgets.summary import luck_sum
 from tutor.review.widgets.verdicts import every_move, explained
 from tutor.ui.html import to_html
 

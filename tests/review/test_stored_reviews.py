@@ -21,13 +21,13 @@ from tutor.personal_data.service.progress_codes import issue_code, redeem_code
 from tutor.review.model.judged_hand import accuracy
 from tutor.review.service.game_history import read_game_history
 from tutor.review.service.retry_queue import learnt_mistakes, mark_learnt, mistakes_in
-from tutor.review.service.stored_reviews import own_judging
+from tutor.review.service.stored_reviews import Judging, by_review_name
 from tutor.store.models import EventRow
 
 
 def judging_of(learner):
     hands = [hand for game in read_game_history(learner).games for hand in game.hands.values()]
-    return own_judging(learner, COACH, hands)
+    return Judging(learner, COACH, by_review_name(hands))
 
 
 def stored(school, learner_id):

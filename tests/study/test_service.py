@@ -18,11 +18,11 @@ from tutor.study.service.progress import read_progress
 from tutor.study.service.study_rounds import (
     DailyReview,
     FinalExam,
+    LessonQuiz,
     Placement,
     SkillPractice,
     review_under_way,
 )
-from tutor.study.service.targeted_rounds import LessonQuiz
 
 DAY = 24 * 60
 

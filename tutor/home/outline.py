@@ -8,7 +8,7 @@ from tutor.practice.page import PRACTICE_TITLE
 from tutor.questions.model.quiz import pass_mark
 from tutor.review.pages import REVIEW_TITLE
 from tutor.study.model.lesson_progress import LessonProgress, Progress
-from tutor.study.pages.study_pages import STUDY_TITLES
+from tutor.study.pages import STUDY_TITLES
 from tutor.study.service.answer_history import PLACEMENT
 from tutor.study.widgets.placement_and_exam import PLACEMENT_COVER, PLACEMENT_PITCH
 from tutor.text.messages import Message, joined, tr

@@ -24,11 +24,11 @@ from tutor.review.service.entered_hands import ENTERED_HANDS
 from tutor.store.errors import StoreError
 from tutor.study.model.learner_state import LearnerState
 from tutor.study.model.lesson_progress import Progress
-from tutor.study.pages.mastery_map import mastery_map, suggestion, suggestions
-from tutor.study.pages.study_pages import STUDY_TITLES
+from tutor.study.pages import STUDY_TITLES
 from tutor.study.service.answer_history import PLACEMENT, read_state
 from tutor.study.service.progress import PRACTICE, read_progress
 from tutor.study.service.study_rounds import review_under_way
+from tutor.study.widgets.mastery_map import mastery_map, suggestion, suggestions
 from tutor.text.messages import Message, tr
 from tutor.ui.exam_lock import locked_out
 from tutor.ui.html import Node, el

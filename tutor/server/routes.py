@@ -15,7 +15,7 @@ from tutor.practice import page as practice_page
 from tutor.review import pages as review_pages
 from tutor.server import endpoints, kernel_handlers
 from tutor.server.page_handler import PageHandler, UploadHandler
-from tutor.study.pages import study_pages
+from tutor.study import pages as study_pages
 from tutor.ui.page import Routes
 
 PAGES: Routes = {

@@ -30,7 +30,7 @@ from tutor.questions.widgets.quiz import Drill, Quiz
 from tutor.review.widgets.hand_entry import HandEntry
 from tutor.review.widgets.history import History
 from tutor.study.service.progress import guided_name, quiz_name
-from tutor.study.service.targeted_rounds import LessonQuiz
+from tutor.study.service.study_rounds import LessonQuiz
 from tutor.study.widgets.daily_review import Daily, SkillDrill
 from tutor.study.widgets.placement_and_exam import Exam, PlacementQuiz
 from tutor.text.messages import check_language

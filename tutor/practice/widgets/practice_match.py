@@ -10,7 +10,7 @@ from tutor.match.widgets import narration, pica_pica
 from tutor.practice.service import SavedMatch
 from tutor.practice.widgets.coached_screen import CoachedScreen
 from tutor.review.service.game_history import practice_game
-from tutor.review.widgets.game_reviewer import GameReviewer
+from tutor.review.widgets.reviewer import GameReviewer
 from tutor.text.house_rules import differences
 from tutor.text.messages import Message, joined, tr
 from tutor.text.seats import TABLE_SIZES

@@ -69,9 +69,8 @@ class EnteredHand:
             if not hand.compares_counts(step):
                 hand = hand.play(step) if step in ACTIONS else hand
             elif then:
-                hand = hand.play(
-                    step, self._by_seat(None, None if then == SON_BUENAS else int(then))
-                )
+                count = None if then == SON_BUENAS else int(then)
+                hand = hand.play(step, self._by_seat(None, count))
         return hand
 
     @property

@@ -214,9 +214,8 @@ def _parse_decision(data: dict[str, Any]) -> Decision:
 def parse_review(data: dict[str, Any]) -> HandReview:
     decisions = [*map(_parse_decision, data["decisions"])]
     signs = tuple(tuple(map(Sign, sent)) for sent in data.get("signs", ()))
-    return HandReview(**data)._replace(
-        hand=parse_record(data["hand"]), decisions=decisions, signs=signs
-    )
+    hand = parse_record(data["hand"])
+    return HandReview(**data)._replace(hand=hand, decisions=decisions, signs=signs)
 
 
 def format_scorecard(scorecard: Scorecard) -> dict[str, Any]:

@@ -85,6 +85,4 @@ def trend(scorecards: Sequence[Scorecard]) -> Trend:
 
 def commonest_errors(scorecards: Iterable[Scorecard]) -> list[tuple[str, int]]:
     """Each kind of error in these hands and how often it was made, the commonest first."""
-    return Counter(
-        error.kind for scorecard in scorecards for error in scorecard.errors
-    ).most_common()
+    return Counter(error.kind for each in scorecards for error in each.errors).most_common()

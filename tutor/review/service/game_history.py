@@ -18,7 +18,7 @@ from tutor.match.model.played_hand import PlayedHand
 from tutor.review.model.entered_hand import finished_versions, parse_entered
 from tutor.review.model.judged_hand import Scorecard
 from tutor.review.service.entered_hands import ENTERED_HANDS, TELL
-from tutor.review.service.stored_reviews import read_scorecards, review_name
+from tutor.review.service.stored_reviews import by_review_name, read_scorecards
 from tutor.text.messages import Message, tr
 
 RECENT = 200  # hands, from which the trend and the mistakes to try again are taken
@@ -44,10 +44,6 @@ class GameHistory(NamedTuple):
 
     games: list[PastGame]
     scorecards: dict[str, Scorecard]
-
-
-def by_review_name(hands: Iterable[PlayedHand]) -> dict[str, PlayedHand]:
-    return {review_name(played): played for played in hands}
 
 
 def score_title(won: bool | None, mine: int, theirs: int) -> Message:

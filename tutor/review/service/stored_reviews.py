@@ -4,7 +4,7 @@ They are derived from the journals, so one that is missing is simply judged agai
 """
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from hashlib import sha256
 
@@ -16,17 +16,8 @@ from tutor.learners import event_log
 from tutor.learners.event_log import START, Entry
 from tutor.learners.learner import Learner
 from tutor.match.model.played_hand import PlayedHand
-from tutor.review.model.judged_hand import (
-    Decision,
-    HandReview,
-    Scorecard,
-    format_review,
-    format_scorecard,
-    judge_decision,
-    parse_review,
-    parse_scorecard,
-    review_of,
-)
+from tutor.review.model import judged_hand
+from tutor.review.model.judged_hand import Decision, HandReview, Scorecard
 from tutor.store.errors import StoreError
 from tutor.store.models import EventRow
 from tutor.store.session import Session
@@ -52,6 +43,10 @@ def review_name(played: PlayedHand) -> str:
     return f"{_PREFIX}{sha256(text.encode()).hexdigest()[:20]}"
 
 
+def by_review_name(hands: Iterable[PlayedHand]) -> dict[str, PlayedHand]:
+    return {review_name(played): played for played in hands}
+
+
 def is_review(activity: str) -> bool:
     return activity.startswith(_PREFIX)
 
@@ -60,7 +55,7 @@ def read_reviews(learner: Learner, names: Sequence[str]) -> dict[str, HandReview
     """Those of these reviews that are stored, by name."""
     with learner.database.reading() as session:
         found = event_log.history(session, learner.id, names)
-    return {name: parse_review(entries[0].data) for name, entries in found.items() if entries}
+    return {name: judged_hand.parse_review(kept[0].data) for name, kept in found.items() if kept}
 
 
 def read_scorecards(
@@ -70,14 +65,17 @@ def read_scorecards(
     query = select(EventRow.learner_id, EventRow.activity, EventRow.data).where(
         EventRow.kind == _SCORECARD, EventRow.learner_id.in_(learners), EventRow.activity.in_(names)
     )
-    return {(who, name): parse_scorecard(data) for who, name, data in session.execute(query)}
+    rows = session.execute(query)
+    return {(who, name): judged_hand.parse_scorecard(data) for who, name, data in rows}
 
 
 class Judging:
     """Some hands by name, judged a decision at a time so that no press waits long."""
 
-    def __init__(self, learner: Learner, coach: Coach, hands: Mapping[str, PlayedHand]) -> None:
-        self._learner, self._coach, self.hands = learner, coach, hands
+    def __init__(
+        self, learner: Learner, coach: Coach, hands: Mapping[str, PlayedHand], keep: bool = True
+    ) -> None:
+        self._learner, self._coach, self.hands, self._keeps = learner, coach, hands, keep
         self._made: list[Decision] = []
         self._failed: set[str] = set()
         self.found: dict[str, HandReview] = {}
@@ -116,10 +114,11 @@ class Judging:
     def _judge_next(self, name: str) -> None:
         played = self.hands[name]
         for at in played.turns[len(self._made) :][:1]:
-            self._made.append(judge_decision(self._coach, played, at))
+            self._made.append(judged_hand.judge_decision(self._coach, played, at))
         if len(self._made) == len(played.turns):
-            review = review_of(played, self._made)
-            self.keep(name, review)
+            review = judged_hand.review_of(played, self._made)
+            if self._keeps:
+                self.keep(name, review)
             self.found[name], self._made = review, []
 
     def _belongs(self, session: Session) -> bool:
@@ -129,22 +128,9 @@ class Judging:
         """Store a review. The foreign key refuses a learner who has been erased."""
         learner = self._learner
         entries = [
-            Entry(START, format_review(review)),
-            Entry(_SCORECARD, format_scorecard(review.scorecard)),
+            Entry(START, judged_hand.format_review(review)),
+            Entry(_SCORECARD, judged_hand.format_scorecard(review.scorecard)),
         ]
         with suppress(StoreError), learner.database.writing() as session:
             if self._belongs(session):
                 event_log.append(session, learner.id, name, 0, entries, learner.clock())
-
-
-class _UnsavedJudging(Judging):
-    def keep(self, name: str, review: HandReview) -> None:
-        pass
-
-
-def own_judging(
-    learner: Learner, coach: Coach, hands: Sequence[PlayedHand], keep: bool = True
-) -> Judging:
-    """A `Judging` of the learner's own hands, which stores its reviews if `keep`."""
-    named = {review_name(played): played for played in hands}
-    return (Judging if keep else _UnsavedJudging)(learner, coach, named)

@@ -120,9 +120,8 @@ class HandEntry(SavedComponent):
         gaps = [el("span.card.gap") for _ in range(3 - len(held))]
         ask = tr("Tap a card to change it.") if ready else tr("Pick your three cards.")
         hand = el(".felt.scene", el("p.caption", ask), el(".cards.hand", held, gaps))
-        picker = (
-            None if ready else self._picker(self.hold, [c for c in DECK if c not in entered.cards])
-        )
+        others = [face for face in DECK if face not in entered.cards]
+        picker = None if ready else self._picker(self.hold, others)
         seats = [(0, tr("I was mano")), (1, tr("My rival was mano"))]
         flor = button(
             tr("My rival sang flor"), self.flor, style="toggle", aria_pressed=entered.rival_flor
@@ -227,17 +226,15 @@ class HandEntry(SavedComponent):
         note = tr("A dimmed card is yours, has been played, or does not fit what was said.")
         return [
             el(".calls", [button(call_label(view, call), self.play, call) for call in calls]),
-            self._picker(self.play, cards) if cards else None,
-            el("p.fine", note) if cards else None,
+            *([self._picker(self.play, cards), el("p.fine", note)] if cards else []),
         ]
 
     def _tools(self) -> Node:
         entered = self._entered
         tools = [button(tr("Take back"), self.take_back, style="quiet", disabled=not entered.steps)]
         if entered.played.turns:
-            tools.append(
-                button(tr("Judge my moves"), self.judge, style="primary" * entered.finished)
-            )
+            style = "primary" if entered.finished else ""
+            tools.append(button(tr("Judge my moves"), self.judge, style=style))
         if self._own_turn and not self._hint:
             tools.append(button(tr("Ask the coach"), self.advise, style="bulb"))
         return el(".tools", tools, data_key="tools")

@@ -9,13 +9,12 @@ from tutor.coach.error_kinds import ERROR_KINDS
 from tutor.learners.learner import Learner
 from tutor.review.model.judged_hand import Scorecard, accuracy
 from tutor.review.model.trends import WINDOW, commonest_errors, trend
-from tutor.review.service.game_history import RECENT, GameHistory, PastGame, read_game_history
+from tutor.review.service.game_history import RECENT, PastGame, read_game_history
 from tutor.review.service.retry_queue import RetryItem, learnt_mistakes, mistakes_in
-from tutor.review.service.stored_reviews import own_judging, read_reviews
+from tutor.review.service.stored_reviews import Judging, read_reviews
 from tutor.review.widgets import summary
-from tutor.review.widgets.charts import trend_graph
-from tutor.review.widgets.game_reviewer import GameReviewer
 from tutor.review.widgets.retry import LEARN, Retry
+from tutor.review.widgets.reviewer import GameReviewer
 from tutor.store.errors import StoreError
 from tutor.text.messages import Message, joined, tr, trn
 from tutor.text.seats import TABLE_SIZES
@@ -41,6 +40,10 @@ def _ago(time: timedelta) -> Message:
     return tr("{n} min ago", n=minutes) if minutes > 0 else tr("just now")
 
 
+def _stat(figure: int | None, label: Message) -> Node:
+    return el("p.stat", el("b", summary.percentage(figure)), el("small", label))
+
+
 class History(Component):
     """The review page. `at_tables` reads a learner's matches against people, latest first."""
 
@@ -51,7 +54,9 @@ class History(Component):
     ) -> None:
         super().__init__(context)
         self._at_tables = at_tables
-        self._past: GameHistory | None = None
+        self._read = False  # until the store has answered
+        self._games: list[PastGame] = []
+        self._known: dict[str, Scorecard] = {}
         self._listed = _LISTED
         self.catch_up()
 
@@ -59,15 +64,12 @@ class History(Component):
         learner = self.context.learner
         with suppress(StoreError):
             # One game more than is listed says that there are more.
-            past = read_game_history(learner, self._at_tables(learner), self._listed + 1)
-            self._past, self._learnt = past, learnt_mistakes(learner, list(past.scorecards))
+            games, known = read_game_history(learner, self._at_tables(learner), self._listed + 1)
+            self._learnt = learnt_mistakes(learner, list(known))
+            self._read, self._games, self._known = True, games, known
             hands = [hand for game in self._recent for hand in game.hands.items()]
-            missing = [played for name, played in reversed(hands) if name not in past.scorecards]
-            self._judging = own_judging(learner, self.context.coach, missing)
-
-    @property
-    def _games(self) -> list[PastGame]:
-        return self._past.games if self._past else []
+            missing = {name: played for name, played in reversed(hands) if name not in known}
+            self._judging = Judging(learner, self.context.coach, missing)
 
     @property
     def _recent(self) -> list[PastGame]:
@@ -77,7 +79,7 @@ class History(Component):
 
     def _scorecards(self, games: list[PastGame]) -> dict[str, Scorecard]:
         """Oldest first."""
-        known = self._past.scorecards if self._past else {}
+        known = self._known
         return {name: known[name] for game in games for name in game.hands if name in known}
 
     @property
@@ -86,9 +88,8 @@ class History(Component):
         return mistakes_in(self._scorecards(self._recent))[::-1]
 
     def judge(self) -> None:
-        assert self._past
         self._judging.advance()
-        known = self._past.scorecards
+        known = self._known
         known |= {name: r.scorecard for name, r in self._judging.found.items() if name not in known}
 
     def _game_called(self, alias: str) -> PastGame | None:
@@ -135,17 +136,14 @@ class History(Component):
         self.catch_up()
 
     def _accuracy(self) -> Node:
-        scorecards = list(
-            self._scorecards([game for game in self._recent if not game.set_up]).values()
-        )
+        played = [game for game in self._recent if not game.set_up]
+        scorecards = list(self._scorecards(played).values())
         now, before, course = trend(scorecards)
         hands = trn("{n} hand", "{n} hands", min(WINDOW, len(scorecards)))
         latest = tr("Recent accuracy, over {hands}", hands=hands)
-        figures = [
-            summary.stat(summary.percentage(now), latest if scorecards else summary.ACCURACY)
-        ]
+        figures = [_stat(now, latest if scorecards else summary.ACCURACY)]
         if before is not None:
-            figures.append(summary.stat(summary.percentage(before), tr("In the ones before")))
+            figures.append(_stat(before, tr("In the ones before")))
         meaning = tr(
             "Accuracy says how close your moves came to the best, whoever won. It counts the "
             "first time that you play each deal in practice, and your hands at the tables."
@@ -155,16 +153,15 @@ class History(Component):
         return el(
             ".box.stack",
             el(".stats", figures, tabindex=-1, data_focus=True, data_reveal=True),
-            trend_graph(course) if len(course) > 1 else soon,
+            summary.trend_graph(course) if len(course) > 1 else soon,
             el("p.fine", joined(meaning, summary.TEAM_ESTIMATES if teams else None)),
         )
 
     def _mistakes(self) -> Node:
         items = self._items
         left = sum(item not in self._learnt for item in items)
-        habits = commonest_errors(list(self._scorecards(self._recent).values())[-_HABITS:])[
-            :_COMMONEST
-        ]
+        latest = list(self._scorecards(self._recent).values())[-_HABITS:]
+        habits = commonest_errors(latest)[:_COMMONEST]
         rows = [el("li", el("span", ERROR_KINDS[kind]), el("b", f"×{n}")) for kind, n in habits]
         standing = tr("Learnt: {part} of {whole}", part=len(items) - left, whole=len(items))
         label, style = (LEARN, "primary") if left else (tr("Go over them again"), "")
@@ -173,9 +170,7 @@ class History(Component):
             ".box.stack",
             el("p.eyebrow", tr("Your mistakes")),
             button(label, self.learn, style=style, detail=standing) if items else none,
-            el("", el("p.label", tr("What goes wrong most")), el("ol.ranking", rows))
-            if rows
-            else None,
+            rows and el("", el("p.label", tr("What goes wrong most")), el("ol.ranking", rows)),
         )
 
     def _game_row(self, game: PastGame) -> Node:
@@ -202,7 +197,7 @@ class History(Component):
         return el(".box.stack", el("p.eyebrow", tr("Your games")), el(".entries", rows), more)
 
     def draw(self) -> Node:
-        if self._past is None:
+        if not self._read:
             return self.unreachable()
         if not self._games:
             text = tr(

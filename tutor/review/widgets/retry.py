@@ -64,10 +64,6 @@ class Retry(Component):
         return self._reviews[name].view(at)
 
     @property
-    def _solved(self) -> bool:
-        return any(move.verdict <= Verdict.GOOD for move in self._tried)
-
-    @property
     def prompt(self) -> Message:
         if self._index == len(self._items):
             text = tr("{part} of {whole} right at the first try.")
@@ -112,7 +108,7 @@ class Retry(Component):
         )
 
     def _item(self) -> Node:
-        view, solved = self._view, self._solved
+        view, solved = self._view, any(move.verdict <= Verdict.GOOD for move in self._tried)
         legal, last = () if solved else view.legal(), self._tried[-1] if self._tried else None
         if solved and last:
             hand = verdicts.held_with(view, last)
@@ -135,17 +131,11 @@ class Retry(Component):
         return el(".game", el("", felt.table(view, hand)), side, data_key=f"spot{self._index}")
 
     def _result(self) -> Node:
-        missed = self._learnt < len(self._items)
-        return el(
-            ".box.stack",
-            el(
-                ".result",
-                el("p.big", tr("{part} of {whole}", part=self._learnt, whole=len(self._items))),
-                el("p", tr("learnt: right at the first try.")),
-                missed and el("p", tr("The others will be dealt again next time.")),
-            ),
-            button(tr("Finish"), self.finish, style="primary"),
-        )
+        learnt, total = self._learnt, len(self._items)
+        score = el("p.big", tr("{part} of {whole}", part=learnt, whole=total))
+        others = learnt < total and el("p", tr("The others will be dealt again next time."))
+        result = el(".result", score, el("p", tr("learnt: right at the first try.")), others)
+        return el(".box.stack", result, button(tr("Finish"), self.finish, style="primary"))
 
     def draw(self) -> Node:
         n, total = self._index + 1, len(self._items)

@@ -1,6 +1,6 @@
-"""Stepping through a hand or a match, with each of the learner's decisions judged."""
+"""Stepping through a hand or a whole past game, with each of the learner's decisions judged."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from tutor.coach.verdicts import Verdict
@@ -9,18 +9,20 @@ from tutor.match.model.played_hand import PlayedHand
 from tutor.match.widgets.narration import hand_result
 from tutor.review.model.judged_hand import Decision, HandReview, accuracy
 from tutor.review.model.trends import steps_in
+from tutor.review.service.game_history import PastGame
 from tutor.review.service.retry_queue import mistakes_in
-from tutor.review.service.stored_reviews import Judging, own_judging
+from tutor.review.service.stored_reviews import Judging, by_review_name
 from tutor.review.widgets import summary, verdicts
-from tutor.review.widgets.charts import chance_graph, luck_sum
 from tutor.review.widgets.retry import LEARN, Retry, top_line
-from tutor.text.messages import Message, joined, tr
+from tutor.text.messages import Message, joined, tr, trn
 from tutor.ui import felt
 from tutor.ui.component import Component, index_in
 from tutor.ui.context import Context
 from tutor.ui.controls import button
 from tutor.ui.html import Node, el
 from tutor.ui.presses import Spoken
+
+BY_GAME = tr("The coach takes each game on its own: where it says “the match”, read “the game”.")
 
 
 class _Stop(NamedTuple):
@@ -51,7 +53,7 @@ class Reviewer(Component):
         self.title = tr("Review of the match") if len(hands) > 1 else tr("Review of the hand")
 
     def _judging_of(self, hands: Sequence[PlayedHand]) -> Judging:
-        return own_judging(self.context.learner, self.context.coach, hands, self._keep)
+        return Judging(self.context.learner, self.context.coach, by_review_name(hands), self._keep)
 
     @property
     def trail(self) -> list[str]:
@@ -113,10 +115,8 @@ class Reviewer(Component):
 
     def learn(self) -> Message:
         found = self._judging.found
-        items = mistakes_in(
-            {name: found[name].scorecard for name in self._judging.hands if name in found}
-        )
-        retry = Retry(self.context, items, found, self._keep)
+        scorecards = {name: found[name].scorecard for name in self._judging.hands if name in found}
+        retry = Retry(self.context, mistakes_in(scorecards), found, self._keep)
         self.open_child(retry, "learn")
         return retry.prompt
 
@@ -141,45 +141,30 @@ class Reviewer(Component):
         reviews = self._reviews
         mistakes = any(d.own.verdict >= Verdict.MISTAKE for r in reviews for d in r.decisions)
         rows = [self._hand_row(*numbered) for numbered in enumerate(reviews)]
-        return el(
-            ".game",
-            el(
-                ".box.stack",
-                summary.headline(reviews),
-                luck_sum(reviews, self._score),
-                summary.estimate_note(reviews),
-                summary.help_note(reviews),
-                chance_graph(reviews, won=self._won, series=self._series),
-                button(tr("Step through it"), self.go, 0, style="primary"),
-                mistakes and button(LEARN, self.learn, style="bulb"),
-                summary.explanation(reviews),
-            ),
-            el(
-                ".box.stack",
-                summary.verdict_counts(reviews),
-                len(rows) > 1 and el(".entries", rows),
-            ),
-            data_key="summary",
+        figures = el(
+            ".box.stack",
+            summary.headline(reviews),
+            summary.luck_sum(reviews, self._score),
+            summary.estimate_note(reviews),
+            summary.help_note(reviews),
+            summary.chance_graph(reviews, won=self._won, series=self._series),
+            button(tr("Step through it"), self.go, 0, style="primary"),
+            mistakes and button(LEARN, self.learn, style="bulb"),
+            summary.explanation(reviews),
         )
+        hands = len(rows) > 1 and el(".entries", rows)
+        counts = el(".box.stack", summary.verdict_counts(reviews), hands)
+        return el(".game", figures, counts, data_key="summary")
 
     def _jumps(self, index: int) -> Node:
         """The learner's moves in this hand, to jump between."""
-        review = self._reviews[index]
-        chips = [
-            button(
-                [
-                    verdicts.sign(decision.made.verdict),
-                    el("span.hidden", verdicts.NAMES[decision.made.verdict], ": "),
-                    verdicts.move_name(review.view(decision.at), decision.action),
-                ],
-                self.go,
-                place,
-                style="quiet",
-                aria_current="step" if place == self._place else None,
-            )
-            for place, (hand, decision) in enumerate(self._stops)
-            if hand == index and decision
-        ]
+        review, chips = self._reviews[index], []
+        for place, (hand, decision) in enumerate(self._stops):
+            if hand == index and decision:
+                name = verdicts.move_name(review.view(decision.at), decision.action)
+                label = [*verdicts.spoken_sign(decision.made.verdict), name]
+                current = "step" if place == self._place else None
+                chips.append(button(label, self.go, place, style="quiet", aria_current=current))
         return el(".jumps", chips, role="group", aria_label=tr("Your moves"))
 
     def _stepper(self, place: int) -> Node:
@@ -198,7 +183,7 @@ class Reviewer(Component):
         at = decision.at if decision else len(review.hand.actions)
         view, lang = review.view(at), self.context.lang
         hand = verdicts.held_with(view, decision.made if decision else None)
-        ending = el(".verdict", el("p", el("b", _outcome(review))), luck_sum([review]))
+        ending = el(".verdict", el("p", el("b", _outcome(review))), summary.luck_sum([review]))
         side = el(
             ".stack.side",
             self._stepper(place),
@@ -207,11 +192,8 @@ class Reviewer(Component):
             decision and verdicts.every_move(view, decision, self._series),
         )
         step = steps_in(self._reviews[:index]) + at + 1
-        below = el(
-            ".stack",
-            chance_graph(self._reviews, step, self._won, self._series),
-            verdicts.hand_so_far(view),
-        )
+        graph = summary.chance_graph(self._reviews, step, self._won, self._series)
+        below = el(".stack", graph, verdicts.hand_so_far(view))
         return el(".game.stepping", el("", felt.table(view, hand)), side, below, data_key="stop")
 
     def draw(self) -> Node:
@@ -236,3 +218,64 @@ def _outcome(review: HandReview) -> Message:
     if not review.hand.finished:
         return tr("This is as far as the hand goes.")
     return hand_result(review.view(len(review.hand.actions)))
+
+
+def _by_game(hands: Iterable[PlayedHand]) -> list[list[PlayedHand]]:
+    games: list[list[PlayedHand]] = []
+    for played in hands:
+        if not games or games[-1][-1].hand.table.match_over:
+            games.append([])
+        games[-1].append(played)
+    return games
+
+
+class GameReviewer(Reviewer):
+    """Opened alike from practice, a table or the review page, so that a match has one accuracy."""
+
+    def __init__(self, context: Context, past: PastGame) -> None:
+        hands = [*past.hands.values()]
+        self._past, self._games, self._shown = past, _by_game(hands) if past.series else [hands], 0
+        note = trn(
+            "You played hand {hands} again. It is judged here as you first played it.",
+            "You played hands {hands} again. They are judged here as you first played them.",
+            len(past.replayed),
+            hands=[place + 1 for place in past.replayed],
+        )
+        super().__init__(context, self._games[0], note=note if past.replayed else None)
+        self._won, self._score = past.won, past.score
+        self._replayed, self._series = past.replayed, past.series
+        if past.company:
+            self.title = tr("Review of the match")
+
+    @property
+    def trail(self) -> list[str]:
+        return [str(self._shown), *super().trail[1:]]
+
+    def follow_trail(self, trail: list[str]) -> None:
+        index = index_in(trail[0], len(self._games))
+        if index is not None and index != self._shown:
+            self.game(index)
+        super().follow_trail(trail)
+
+    def game(self, index: int) -> Message:
+        self._shown, self._judging = index, self._judging_of(self._games[index])
+        name = tr("Game {n}", n=index + 1)
+        return name if self._judging.left else joined(name, self.summary(), by=". ")
+
+    def _game_button(self, index: int) -> Node:
+        last = self._games[index][-1]
+        score, side = last.hand.table.score, last.seat % 2
+        name, detail = tr("Game {n}", n=index + 1), f"{score[side]}–{score[1 - side]}"
+        return button(name, self.game, index, detail=detail, aria_pressed=index == self._shown)
+
+    def _preface(self) -> Node | None:
+        if self._past.company is None:
+            return super()._preface()
+        games = [*map(self._game_button, range(len(self._games)))]
+        return el(
+            ".stack.preface",
+            el("p", el("b", self._past.title), " · ", self._past.company),
+            len(games) > 1 and el(".switch", games, role="group", aria_label=tr("Best of three")),
+            self._series and el("p.fine", BY_GAME),
+            data_key="preface",
+        )

@@ -1,30 +1,33 @@
-"""Drawing what some judged hands add up to: accuracy and the verdicts."""
+"""What some judged hands add up to, in words and charts: accuracy, verdicts, luck and skill."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from decimal import Decimal
+from itertools import accumulate
 
+from tutor.art.chart import Point, line_svg
 from tutor.coach.verdicts import Verdict
+from tutor.engine.rules import Score
 from tutor.review.model.judged_hand import HandReview, Scorecard, accuracy
-from tutor.review.widgets.verdicts import NAMES, sign
-from tutor.text.messages import joined, tr, trn
+from tutor.review.model.trends import WINDOW, Moment, luck_and_skill, moments, steps_in
+from tutor.review.widgets.verdicts import NAMES, sign, spoken_sign, tone
+from tutor.text.chances import chance
+from tutor.text.messages import Message, joined, tr, trn
 from tutor.ui.controls import timer
-from tutor.ui.html import Node, el
+from tutor.ui.html import Markup, Node, el
 from tutor.ui.presses import Spoken
 
 ACCURACY = tr("Accuracy")
 TEAM_ESTIMATES = tr(
     "Hands with partners are judged by sampling the unseen cards, and more gently than heads-up."
 )
+_FEW = 6  # hands; in more, a dot for each inaccuracy would hide the line
+_Span = tuple[Decimal, Decimal]
 
 
 def percentage(figure: int | None) -> str:
     """An accuracy as it is shown: a dash until there is one."""
     return "–" if figure is None else f"{figure}%"
-
-
-def stat(figure: object, label: object) -> Node:
-    """A big figure over its label."""
-    return el("p.stat", el("b", figure), el("small", label))
 
 
 def judging_bar(fraction: float, judge: Callable[[], Spoken]) -> Node:
@@ -68,26 +71,26 @@ def help_note(reviews: Sequence[HandReview]) -> Node | None:
     return el("p.remark", joined(*notes)) if notes else None
 
 
+def _teams(reviews: Sequence[HandReview]) -> bool:
+    return any(len(review.hand.dealt) > 2 for review in reviews)
+
+
 def estimate_note(reviews: Sequence[HandReview]) -> Node | None:
     """That hands with partners are estimates, if there are any."""
-    if all(len(review.hand.dealt) == 2 for review in reviews):
-        return None
-    return el("p.fine", el("span.pill.estimate", tr("Estimate")), " ", TEAM_ESTIMATES)
+    pill = el("span.pill.estimate", tr("Estimate"))
+    return el("p.fine", pill, " ", TEAM_ESTIMATES) if _teams(reviews) else None
 
 
 def explanation(reviews: Sequence[HandReview]) -> Node:
     """The small print under a review's summary."""
     estimated = any(d.basis == "estimated" for review in reviews for d in review.decisions)
-    teams = any(len(review.hand.dealt) > 2 for review in reviews)
     duels = any(review.hand.table.setup.duel for review in reviews) and len(reviews) > 1
-    return el(
-        "p.fine",
-        joined(
-            tr("Each move is judged only on what you could see."),
-            tr("The duels that you only watched are not listed.") if duels else None,
-            tr("Some of these figures are estimates.") if estimated and not teams else None,
-        ),
+    words = joined(
+        tr("Each move is judged only on what you could see."),
+        tr("The duels that you only watched are not listed.") if duels else None,
+        tr("Some of these figures are estimates.") if estimated and not _teams(reviews) else None,
     )
+    return el("p.fine", words)
 
 
 def verdict_counts(reviews: Sequence[HandReview]) -> Node:
@@ -103,7 +106,76 @@ def verdict_counts(reviews: Sequence[HandReview]) -> Node:
 def error_signs(scorecards: Iterable[Scorecard]) -> Node:
     """How many errors got each verdict, as a row of signs."""
     counts = Counter(error.verdict for scorecard in scorecards for error in scorecard.errors)
-    signs = [
-        el("span", sign(v), el("span.hidden", NAMES[v], ": "), counts[v]) for v in sorted(counts)
+    return el("span.signs", [el("span", spoken_sign(v), counts[v]) for v in sorted(counts)])
+
+
+def _graph(caption: Message, points: list[Point], svg: str) -> Node:
+    course = tr("From {start} to {end}.", start=chance(points[0].y), end=chance(points[-1].y))
+    picture = el(".graph", Markup(svg), role="img", aria_label=joined(caption, course, by=". "))
+    return el("", el("p.label", caption, aria_hidden=True), picture)
+
+
+def _point(moment: Moment, steps: float, least: Verdict) -> Point:
+    verdict = moment.decision.made.verdict if moment.decision else Verdict.BEST
+    style = tone(verdict) if verdict >= least else ""
+    return Point(moment.step / steps, moment.chance, style, style)
+
+
+def chance_graph(
+    reviews: Sequence[HandReview],
+    step: float | None = None,
+    won: bool | None = None,
+    series: bool = False,
+) -> Node:
+    """The winning chance, with errors as dots and an upright line between hands."""
+    course = moments(reviews, won)
+    steps = course[-1].step
+    least = Verdict.MISTAKE if len(reviews) > _FEW else Verdict.INACCURATE
+    points = [_point(moment, steps, least) for moment in course]
+    deals = [end / steps for end in accumulate(steps_in([review]) for review in reviews[:-1])]
+    svg = line_svg(points, deals, None if step is None else step / steps)
+    game, match = tr("Your chance of winning this game"), tr("Your chance of winning the match")
+    return _graph(game if series else match, points, svg)
+
+
+def trend_graph(course: Sequence[int]) -> Node:
+    """The line of a learner's accuracy, oldest first."""
+    points = [Point(at / (len(course) - 1), figure / 100) for at, figure in enumerate(course)]
+    points[-1] = points[-1]._replace(dot="is-best")
+    caption = tr("Accuracy over time, {n} hands at a stretch", n=WINDOW)
+    return _graph(caption, points, line_svg(points))
+
+
+def _ledger_line(key: str, name: Message, detail: Message, span: _Span, axis: _Span) -> Node:
+    points, width = span[1] - span[0], axis[1] - axis[0] or 1
+    signed = joined(("+" if points > 0 else "−") if points else None, abs(points), by="")
+    zero, left, right = (100 * (at - axis[0]) / width for at in (Decimal(0), *sorted(span)))
+    bar = el("span.span", style=f"left:{left:.1f}%;width:{right - left:.1f}%")
+    return el(
+        f"li.{'gain' if points >= 0 else 'drop'}",
+        el("p", el("b", name), " ", el("small", detail)),
+        el("b.figure", signed),
+        el("span.track", el("span.zero", style=f"left:{zero:.1f}%"), bar),
+        data_key=key,
+    )
+
+
+def luck_sum(reviews: Sequence[HandReview], final: Score | None = None) -> Node:
+    """Luck, skill and the result, each with a bar that starts where the last one ended.
+
+    A hand that stops half way has no result yet, and so no luck to show.
+    """
+    found, last = luck_and_skill(reviews, final), reviews[-1].hand
+    zero, luck, lead = Decimal(0), found.luck, Decimal(found.mine - found.theirs)
+    others = tr("the cards, and how your rival played")
+    if _teams(reviews):
+        others = tr("the cards, and how the others played")
+    score = tr("{mine} for you, {theirs} against")
+    lines = [
+        ("luck", tr("Luck"), others, (zero, luck)),
+        ("skill", tr("Your moves"), tr("what they cost you: 0 is perfect"), (luck, lead)),
+        ("result", tr("Result"), score.given(mine=found.mine, theirs=found.theirs), (zero, lead)),
     ]
-    return el("span.signs", signs)
+    axis = min(zero, lead), max(zero, luck)
+    rows = [_ledger_line(*line, axis) for line in (lines if last.finished else lines[1:2])]
+    return el("", el("p.label", tr("Luck and skill, in points")), el("ul.ledger", rows))

@@ -40,6 +40,11 @@ def sign(verdict: Verdict) -> Node:
     return el(f"span.sign.{tone(verdict)}", _SIGNS[verdict], aria_hidden=True)
 
 
+def spoken_sign(verdict: Verdict) -> list[Node]:
+    """Its sign, with its name for a screen reader."""
+    return [sign(verdict), el("span.hidden", NAMES[verdict], ": ")]
+
+
 def move_name(view: View, action: Action) -> object:
     """A card or a call, as it is named in a list."""
     return action if isinstance(action, Card) else call_label(view, action)
@@ -115,11 +120,8 @@ def _besides(reason: str, told: str) -> str:
 
 
 def _better(view: View, decision: Decision) -> Message:
-    text = (
-        tr("Better: {move}.")
-        if decision.made.verdict > Verdict.GOOD
-        else tr("The coach prefers: {move}.")
-    )
+    erred = decision.made.verdict > Verdict.GOOD
+    text = tr("Better: {move}.") if erred else tr("The coach prefers: {move}.")
     return text.given(move=move_name(view, decision.best.action))
 
 

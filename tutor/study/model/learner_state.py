@@ -1,23 +1,70 @@
 """What a learner's answers say today: each skill's mastery, what is due, and what to ask."""
 
-from collections.abc import Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tutor.course.model.lessons import FLOR, LESSON_OF, NEVER_DRILLED, kinds_to_practise
 from tutor.engine.rules import Rules
 from tutor.questions.model.kinds import KINDS
 from tutor.questions.model.quiz import Drawn, Slot, fill_slots, slots_for
-from tutor.study.model.answer_summary import NOTHING, AnswerSummary, summarise
-from tutor.study.model.mastery import MASTERED, PastAnswer, matchsticks
-from tutor.study.model.schedule import DueDate, day_of, when_due
-from tutor.study.model.targeted_questions import OpenMistake, aim_round
+from tutor.study.model.mastery import MASTERED, Belief, PastAnswer, matchsticks
+from tutor.study.model.schedule import DueDate, Memory, day_of, remembered, when_due
+from tutor.study.model.targeted_questions import OpenMistake, aim_round, mistakes_after
 
 DAILY_QUESTIONS = 10  # half a minute each
 SKILL_QUESTIONS = 6
 _MOST_ON_A_SKILL = 3  # in one daily review
+# Raise it with any change to mastery, mistakes or the schedule: stored summaries then lapse.
+SUMMARY_VERSION = 1
+
+
+class SkillSummary(NamedTuple):
+    belief: Belief
+    memory: Memory
+    taught: bool
+
+
+class AnswerSummary(NamedTuple):
+    """All that later answers need to know of earlier ones, so that those need not be read again."""
+
+    skills: Mapping[str, SkillSummary]
+    mistakes: Sequence[OpenMistake]
+    runs: Mapping[str, int]  # of right answers, for each kind that has been answered
+
+
+NOTHING = AnswerSummary({}, (), {})
+
+
+def summarise(
+    answers: Sequence[PastAnswer], placed: Container[str], earlier: AnswerSummary
+) -> AnswerSummary:
+    """Add `answers`, oldest first, to a summary of the days before them."""
+    by_skill: defaultdict[str, list[PastAnswer]] = defaultdict(list)
+    for answer in answers:
+        by_skill[KINDS[answer.kind].skill].append(answer)
+    skills = dict(earlier.skills)
+    for skill, given in by_skill.items():
+        belief, memory, taught = skills.get(skill, (Belief.at_first(skill in placed), None, False))
+        skills[skill] = SkillSummary(
+            belief.after(given),
+            remembered(((day_of(answer.at), answer.correct) for answer in given), memory),
+            taught or any(answer.taught for answer in given),
+        )
+    return AnswerSummary(skills, *mistakes_after(answers, earlier.mistakes, earlier.runs))
+
+
+def parse_summary(data: Sequence[Any]) -> AnswerSummary:
+    """A summary from its own JSON."""
+    skills, mistakes, runs = data
+    summed = {
+        skill: SkillSummary(Belief(*belief), Memory(*memory), taught)
+        for skill, (belief, memory, taught) in skills.items()
+    }
+    return AnswerSummary(summed, [OpenMistake(*mistake) for mistake in mistakes], runs)
 
 
 class MetSkill(NamedTuple):

@@ -48,9 +48,7 @@ class Progress:
     """Their work on every lesson, and where to go on from."""
 
     lessons: dict[str, LessonProgress]
-    page: (
-        str | None
-    )  # where to continue: a lesson, PRACTICE, ENTERED_HANDS or a test; None at first
+    page: str | None  # where to go on: a lesson, PRACTICE, ENTERED_HANDS or a test; None at first
     activity: str | None  # and the activity there, if one is under way
     ahead: list[str]  # the lessons that they still need
     exam: dict[str, Any] | None  # the result of their best

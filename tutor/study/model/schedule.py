@@ -17,8 +17,6 @@ _SCHEDULER = Scheduler(
 
 
 class DueDate(NamedTuple):
-    """When a skill is next due."""
-
     day: int
     recall: float  # the chance of remembering it today
 
@@ -46,7 +44,6 @@ def day_of(moment: datetime) -> int:
 
 
 def start_of(day: int) -> datetime:
-    """The moment at which that day begins."""
     return _DAY_ZERO + day * _DAY
 
 

@@ -14,8 +14,14 @@ from tutor.learners.event_summaries import WORTH_KEEPING, keep_summary, read_sum
 from tutor.learners.learner import Learner
 from tutor.questions.model.kinds import KINDS
 from tutor.questions.service import ANSWER
-from tutor.study.model.answer_summary import NOTHING, VERSION, parse_summary, summarise
-from tutor.study.model.learner_state import LearnerState, assess
+from tutor.study.model.learner_state import (
+    NOTHING,
+    SUMMARY_VERSION,
+    LearnerState,
+    assess,
+    parse_summary,
+    summarise,
+)
 from tutor.study.model.mastery import PastAnswer
 from tutor.study.model.schedule import day_of, start_of
 
@@ -107,7 +113,7 @@ def _basis(learner: Learner, tests: Sequence[FinishedTest], day: int) -> list[An
         answers = event_log.count_before(session, learner.id, ANSWER, start_of(day))
     hidden = _hidden_items(all_work(learner), start_of(day))
     items = {activity: sorted(items) for activity, items in hidden.items()}
-    return [VERSION, len(KINDS), answers, len(tests), items]
+    return [SUMMARY_VERSION, len(KINDS), answers, len(tests), items]
 
 
 def read_state(learner: Learner, rules: Rules) -> LearnerState:

@@ -1,7 +1,6 @@
 """Reading how far a learner has got in the lessons, and where they left off."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from tutor.classroom.assignments.model.attempts import Attempt, StudentWork
@@ -17,13 +16,8 @@ from tutor.questions.service import ANSWER
 from tutor.review.service.entered_hands import ENTERED_HANDS
 from tutor.store.session import Session
 from tutor.study.model.lesson_progress import LessonProgress, Progress
-from tutor.study.service.answer_history import (
-    EXAM,
-    PLACEMENT,
-    SKILL,
-    known_lessons,
-    read_finished_tests,
-)
+from tutor.study.service import answer_history
+from tutor.study.service.answer_history import EXAM, PLACEMENT, SKILL
 
 PRACTICE = "practice"
 _ROUNDS, _LEFT_OFF = "rounds", "left_off"  # summaries
@@ -52,9 +46,8 @@ class _Summed(NamedTuple):
     def then(self, position: int, round_: list[Entry]) -> "_Summed":
         setup, best = round_[0].data, self.best
         marks = [entry.data["correct"] for entry in round_ if entry.kind == ANSWER]
-        if len(marks) == setup["length"] and (
-            not best or sum(marks) * best[1] > best[0] * len(marks)
-        ):
+        better = not best or sum(marks) * best[1] > best[0] * len(marks)
+        if better and len(marks) == setup["length"]:
             best = sum(marks), len(marks)
         ended = [setup["index"] for entry in round_ if entry.kind == HAND_OVER]
         return _Summed(position, best, [*{*self.played, *ended}], len(marks), setup["length"] or 0)
@@ -86,12 +79,13 @@ def _sum_rounds(learner: Learner) -> dict[str, _Summed]:
     return sums
 
 
-def _lesson_progress(slug: str, sums: Mapping[str, _Summed]) -> LessonProgress:
+def _lesson_progress(
+    slug: str, sums: Mapping[str, _Summed], handed_in: bool = False, known: bool = False
+) -> LessonProgress:
     quiz, guided = (sums.get(name(slug), _Summed(0)) for name in (quiz_name, guided_name))
     best, hands = (quiz.best[0], quiz.best[1]) if quiz.best else None, len(LESSONS[slug].guides)
-    return LessonProgress(
-        quiz.answered, quiz.questions, best, min(len(guided.played), hands), hands
-    )
+    played = min(len(guided.played), hands)
+    return LessonProgress(quiz.answered, quiz.questions, best, played, hands, handed_in, known)
 
 
 def lessons_done(learner: Learner) -> list[str]:
@@ -134,9 +128,8 @@ def _left_off(learner: Learner) -> str | None:
 def finishes_lesson(work: StudentWork, attempt: Attempt) -> bool:
     """Whether this attempt puts its lesson behind them. A hidden mark never counts against it."""
     content, voided = work.assignment.content, work.assignment.voided
-    marks = [
-        r.credit for r in attempt.results if r.item < len(content.slots) and r.item not in voided
-    ]
+    quiz = (result for result in attempt.results if result.item < len(content.slots))
+    marks = [result.credit for result in quiz if result.item not in voided]
     failed = not work.withheld(attempt) and sum(marks) < pass_mark(len(marks))
     return len(attempt.results) == content.size and not failed
 
@@ -152,14 +145,9 @@ def _handed_in(learner: Learner) -> set[str | None]:
 def read_progress(learner: Learner) -> Progress:
     """Their progress, from its stored summaries and whatever is newer."""
     sums, latest = _sum_rounds(learner), _left_off(learner)
-    tests, handed_in = read_finished_tests(learner), _handed_in(learner)
-    known = known_lessons(tests)
-    lessons = {
-        slug: replace(
-            _lesson_progress(slug, sums), handed_in=slug in handed_in, known=slug in known
-        )
-        for slug in LESSONS
-    }
+    tests, handed_in = answer_history.read_finished_tests(learner), _handed_in(learner)
+    known = answer_history.known_lessons(tests)
+    lessons = {s: _lesson_progress(s, sums, s in handed_in, s in known) for s in LESSONS}
     # A player who has been placed is not sent to learn a flor that their table does not play.
     spared = FLOR if known and not learner.house_rules().flor else None
     ahead = [slug for slug, done in lessons.items() if done.needed and slug != spared]
@@ -170,11 +158,10 @@ def read_progress(learner: Learner) -> Progress:
     page = _page_of(latest) if latest else None
     activity = latest if page else None
     onward = [*ahead, EXAM] if not passed else [PRACTICE]
+    finished = any(o.activity == page and o.position > sums[page].latest for o in tests)
     if page in lessons and lessons[page].complete:
         later = [slug for slug in ahead if LESSONS[slug].notebook > LESSONS[page].notebook]
         page, activity = (later or onward)[0], None
-    elif any(o.activity == page and o.position > sums[page].latest for o in tests) or (
-        page is None and latest
-    ):
+    elif finished or (page is None and latest):
         page, activity = onward[0], None
     return Progress(lessons, page, activity, ahead, exam)

@@ -1,26 +1,90 @@
-"""The stored rounds of the daily review, practice on a skill, placement and the final exam."""
+"""The rounds that depend on the learner's past, and so are stored question by question.
 
+They are the daily review, practice on a skill, placement, the final exam and a quiz taken again.
+"""
+
+from collections.abc import Sequence
+from dataclasses import asdict
 from random import Random
 from typing import Any
 
 from tutor.course.model.final_exam import exam_round, needed_to_pass
 from tutor.course.model.lessons import LESSONS, lessons_asked
-from tutor.engine.rules import Rules
+from tutor.engine.rules import Rules, format_rules, parse_rules
 from tutor.learners.event_log import Entry
 from tutor.learners.journal import Journal
 from tutor.learners.learner import Learner
-from tutor.questions.model.question import parse_question
-from tutor.questions.model.quiz import Drawn
-from tutor.questions.service import ANSWER
+from tutor.questions.model.kinds import KINDS
+from tutor.questions.model.question import Question, parse_question
+from tutor.questions.model.quiz import Drawn, draw_questions
+from tutor.questions.service import ANSWER, Round, SavedQuiz
 from tutor.study.model.learner_state import LearnerState, daily_round, skill_round
 from tutor.study.model.placement import Probe, next_probe, settled_lessons
 from tutor.study.model.schedule import day_of
+from tutor.study.model.targeted_questions import WINS_TO_BEAT, aim_round
 from tutor.study.service.answer_history import DAILY, EXAM, PLACEMENT, RESULT, SKILL, read_state
 from tutor.study.service.progress import read_progress
-from tutor.study.service.targeted_rounds import AimedRound, format_drawn
 
 DRAW = "draw"
 Records = list[dict[str, Any]]  # a round's answers, as they are stored
+
+
+def _format_drawn(drawn: Drawn, rules: Rules) -> dict[str, Any]:
+    """A drawn question as JSON, with the learner's house rules, which may not be its own."""
+    return {**drawn._asdict(), "question": asdict(drawn.question), "under": format_rules(rules)}
+
+
+def _parse_drawn(data: dict[str, Any], rules: Rules, seed: str) -> Drawn:
+    """After a change of house rules it is dealt again, or it would teach the old ones."""
+    question = parse_question(data["question"])
+    if parse_rules(data["under"]) == rules:
+        return Drawn(question, data["aim"], data["lesson"])
+    again = KINDS[question.kind].generate(Random(seed), rules, question.difficulty)
+    return Drawn(again, lesson=data["lesson"])
+
+
+class AimedRound(Round):
+    """A round whose questions are stored with the mistake that each is aimed at."""
+
+    drawn: Sequence[Drawn] = ()
+
+    @property
+    def aimed(self) -> bool:
+        return self.index < len(self.drawn) and self.drawn[self.index].aim is not None
+
+    def _restore(self, stored: Sequence[dict[str, Any]], rules: Rules) -> None:
+        seed = self.journal.entries[0].data.get("seed")
+        self.drawn = [_parse_drawn(data, rules, f"{seed}/{n}") for n, data in enumerate(stored)]
+        self._rebuild([one.question for one in self.drawn])
+
+    def _aiming(self, question: Question, correct: bool) -> dict[str, Any]:
+        if not self.aimed:
+            return {}
+        aim = self.drawn[self.index].aim
+        mistakes = read_state(self.journal.learner, question.rules).mistakes if correct else ()
+        wins = (m.wins for m in mistakes if (m.kind, m.name) == (question.kind, aim))
+        return {"aim": aim, "beaten": correct and next(wins, WINS_TO_BEAT) + 1 >= WINS_TO_BEAT}
+
+
+class LessonQuiz(AimedRound, SavedQuiz):
+    """A lesson's quiz, aimed from its second round on at the mistakes open in its kinds."""
+
+    def restart(self, rules: Rules) -> None:
+        setup = self._setup()
+        state = read_state(self.journal.learner, rules)
+        if mistakes := [mistake for mistake in state.mistakes if mistake.kind in setup["kinds"]]:
+            plain = draw_questions(setup["kinds"], setup["seed"], rules, setup["length"])
+            drawn = aim_round(plain, mistakes, Random(f"{setup['seed']}/aim"), rules)
+            setup["drawn"] = [_format_drawn(one, rules) for one in drawn]
+        self.journal.start(setup)
+        self._draw(rules)
+
+    def _draw(self, rules: Rules) -> None:
+        if stored := self.journal.entries[0].data.get("drawn"):
+            self._restore(stored, rules)
+        else:
+            self.drawn = ()
+            super()._draw(rules)
 
 
 class StudyRound(AimedRound):
@@ -51,7 +115,7 @@ class StudyRound(AimedRound):
         """Does nothing if there is nothing to ask."""
         self._assess()
         seed = self.journal.next_seed()
-        if drawn := [format_drawn(one, self._rules) for one in self._choose(seed)]:
+        if drawn := [_format_drawn(one, self._rules) for one in self._choose(seed)]:
             self.journal.start({"seed": seed, "drawn": drawn, **self._terms()})
             self._draw(self._rules)
 
@@ -204,7 +268,7 @@ class Placement(ExamRound):
     def _following(self, records: Records) -> list[Entry]:
         rng = Random(f"{self.journal.entries[0].data['seed']}/probe/{len(records)}")
         if drawn := next_probe(self.lessons, _probes(records), rng, self._rules):
-            return [Entry(DRAW, format_drawn(drawn, self._rules))]
+            return [Entry(DRAW, _format_drawn(drawn, self._rules))]
         return [Entry(RESULT, self._result(records))]
 
     def _result(self, records: Records) -> dict[str, Any]:

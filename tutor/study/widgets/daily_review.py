@@ -6,11 +6,12 @@ from tutor.course.model.lessons import LESSON_OF, LESSONS, SKILLS
 from tutor.questions.widgets.quiz import missed
 from tutor.study.model.learner_state import DAILY_QUESTIONS, SKILL_QUESTIONS, daily_length
 from tutor.study.service.study_rounds import DailyReview, FeedbackRound, SkillPractice
-from tutor.study.widgets.mastery_sticks import due_words, skill_row, skill_url
-from tutor.study.widgets.study_round import StudyComponent, headline, home_link, link
+from tutor.study.widgets.mastery_map import due_words, skill_row, skill_url
+from tutor.study.widgets.study_round import StudyComponent, headline, home_link, lesson_link
 from tutor.text.messages import tr, trn
 from tutor.ui.context import Context
 from tutor.ui.controls import button
+from tutor.ui.forms import link
 from tutor.ui.html import Node, el
 
 W = TypeVar("W", bound=FeedbackRound)
@@ -30,15 +31,10 @@ class _FeedbackComponent(StudyComponent[W]):
     def _result(self) -> list[Node | None]:
         answers = self.round.answers
         beaten = sum(bool(done.beaten) for done in answers)
-        return [
-            headline(
-                tr("{part} of {whole}", part=self.round.right, whole=len(answers)),
-                beaten and trn("You beat {n} old mistake.", "You beat {n} old mistakes.", beaten),
-            ),
-            *self._onward(),
-            *missed(answers),
-            self._skills([*dict.fromkeys(done.question.skill for done in answers)]),
-        ]
+        score = tr("{part} of {whole}", part=self.round.right, whole=len(answers))
+        gain = beaten and trn("You beat {n} old mistake.", "You beat {n} old mistakes.", beaten)
+        skills = self._skills([*dict.fromkeys(done.question.skill for done in answers)])
+        return [headline(score, gain), *self._onward(), *missed(answers), skills]
 
 
 class Daily(_FeedbackComponent[DailyReview]):
@@ -63,12 +59,8 @@ class Daily(_FeedbackComponent[DailyReview]):
         status = el("p.ask.centre", due_words(state), tabindex=-1, data_focus=True)
         if due := state.due:
             length = tr("{n} questions, five minutes at most.", n=daily_length(len(due)))
-            return [
-                status,
-                el("p.centre", length),
-                button(tr("Start"), self.begin, style="primary"),
-                self._skills(due[:DAILY_QUESTIONS]),
-            ]
+            start = button(tr("Start"), self.begin, style="primary")
+            return [status, el("p.centre", length), start, self._skills(due[:DAILY_QUESTIONS])]
         if weakest := state.weakest:
             practise = tr("Practise: {skill}", skill=SKILLS[weakest].title)
             return [status, link(practise, skill_url(weakest), "primary"), home_link()]
@@ -89,21 +81,10 @@ class SkillDrill(_FeedbackComponent[SkillPractice]):
         return [button(tr("New questions"), self.begin, style="primary"), home_link()]
 
     def _cover(self) -> list[Node | None]:
-        skill = self.round.skill
-        lesson = LESSON_OF[skill]
-        read, href = tr("Lesson: {title}", title=lesson.title), f"/lessons/{lesson.slug}"
-        begin = tr("Practise with {n} questions", n=SKILL_QUESTIONS)
+        skill, begin = self.round.skill, tr("Practise with {n} questions", n=SKILL_QUESTIONS)
+        row, lesson = self._skills([skill]), LESSON_OF[skill].slug
         if skill not in self.round.state.met:
             advice = el("p.centre", tr("This is new to you, so its lesson is the place to start."))
-            return [
-                self._skills([skill]),
-                advice,
-                link(read, href, "primary"),
-                button(begin, self.begin),
-            ]
-        return [
-            self._skills([skill]),
-            el("p.coach", el("b", tr("Hint")), " ", SKILLS[skill].hint),
-            button(begin, self.begin, style="primary"),
-            link(read, href, "quiet"),
-        ]
+            return [row, advice, lesson_link(lesson, "primary"), button(begin, self.begin)]
+        hint = el("p.coach", el("b", tr("Hint")), " ", SKILLS[skill].hint)
+        return [row, hint, button(begin, self.begin, style="primary"), lesson_link(lesson, "quiet")]

@@ -4,25 +4,22 @@ from typing import TypeVar
 
 from tutor.course.model.final_exam import EXAM_COVER, EXAM_TITLE, exam_length, needed_to_pass
 from tutor.course.model.lessons import LESSONS
-from tutor.engine.cards import parse_cards
+from tutor.engine.cards import Cards, parse_cards
 from tutor.questions.model.quiz import Answered
 from tutor.questions.widgets.question import LOOK_FIRST
 from tutor.questions.widgets.quiz import review_of
 from tutor.study.service.study_rounds import ExamRound, FinalExam, Placement
-from tutor.study.widgets.study_round import StudyComponent, headline, home_link, link
+from tutor.study.widgets.study_round import StudyComponent, headline, home_link, lesson_link
 from tutor.text.messages import Message, joined, tr, trn
 from tutor.ui.context import Context
 from tutor.ui.controls import button
+from tutor.ui.forms import link
 from tutor.ui.html import Node, el
 from tutor.ui.pieces import card_row
 
 E = TypeVar("E", bound=ExamRound)
 PLACEMENT_PITCH = tr("Played before? Skip what you already know.")
 PLACEMENT_COVER = parse_cards("4c 11b 3e")
-
-
-def _facts(*lines: Message) -> Node:
-    return el("ul.terms", [el("li", line) for line in lines])
 
 
 class _TestComponent(StudyComponent[E]):
@@ -52,6 +49,14 @@ class _TestComponent(StudyComponent[E]):
         bar = el("span.bar", el("span", style=f"width:{100 * share:.0f}%"))
         return el(".progress", el("p.eyebrow", where), bar)
 
+    def _invitation(self, cards: Cards, pitch: Message, *facts: Message) -> list[Node | None]:
+        return [
+            el(".baize", card_row(cards), aria_hidden=True),
+            el("p.ask.centre", pitch),
+            el("ul.terms", [el("li", fact) for fact in facts]),
+            button(tr("Start"), self.begin, style="primary"),
+        ]
+
     def _how_it_went(self, lesson: str, given: list[Answered]) -> tuple[bool, Message]:
         """Whether the lesson went well, and how it went."""
         raise NotImplementedError
@@ -67,9 +72,7 @@ class _TestComponent(StudyComponent[E]):
             mark = el("span.kept" if good else "span.missed", "✓ " if good else None, words)
             label = [el("b", LESSONS[slug].title), " ", mark]
             head = button(label, self.open, slug, style="lesson-row", aria_expanded=is_open)
-            again = link(
-                tr("Lesson: {title}", title=LESSONS[slug].title), f"/lessons/{slug}", "quiet"
-            )
+            again = lesson_link(slug, "quiet")
             inside = is_open and el(".stack", [review_of(done) for done in given], again)
             rows.append(el("", head, inside, data_key=slug))
         advice = el("p.fine.centre", tr("Open a lesson to go over its answers."))
@@ -96,20 +99,15 @@ class PlacementQuiz(_TestComponent[Placement]):
 
     def _cover(self) -> list[Node | None]:
         if not self.round.pending:
-            return [
-                el("p.ask.centre", tr("You have no lesson left to skip.")),
-                home_link("primary"),
-            ]
-        return [
-            el(".baize", card_row(PLACEMENT_COVER), aria_hidden=True),
-            el("p.ask.centre", PLACEMENT_PITCH),
-            _facts(
-                tr("A few questions on each lesson, until it finds where you should start."),
-                tr("Do not guess: “I don't know” is a good answer here."),
-                tr("You can stop at any time, and keep what you have shown."),
-            ),
-            button(tr("Start"), self.begin, style="primary"),
-        ]
+            nothing = el("p.ask.centre", tr("You have no lesson left to skip."))
+            return [nothing, home_link("primary")]
+        return self._invitation(
+            PLACEMENT_COVER,
+            PLACEMENT_PITCH,
+            tr("A few questions on each lesson, until it finds where you should start."),
+            tr("Do not guess: “I don't know” is a good answer here."),
+            tr("You can stop at any time, and keep what you have shown."),
+        )
 
     @property
     def _known(self) -> dict[str, bool]:
@@ -129,7 +127,7 @@ class PlacementQuiz(_TestComponent[Placement]):
         start = tr("Start at lesson {n}", n=list(LESSONS).index(first) + 1)
         return [
             headline(start, skip or tr("It takes about ten minutes.")),
-            link(tr("Lesson: {title}", title=LESSONS[first].title), f"/lessons/{first}", "primary"),
+            lesson_link(first, "primary"),
             *self._by_lesson(),
             button(tr("Take it again"), self.begin, style="quiet") if self.round.pending else None,
         ]
@@ -147,16 +145,13 @@ class Exam(_TestComponent[FinalExam]):
 
     def _cover(self) -> list[Node | None]:
         length = exam_length(self.round.state.with_flor)
-        return [
-            el(".baize", card_row(EXAM_COVER), aria_hidden=True),
-            el("p.ask.centre", tr("{n} questions on the whole course.", n=length)),
-            _facts(
-                tr("You pass with {n} right.", n=needed_to_pass(length)),
-                tr("Each answer is final, and you see the solutions at the end."),
-                tr("There is no clock: you can leave and come back."),
-            ),
-            button(tr("Start"), self.begin, style="primary"),
-        ]
+        return self._invitation(
+            EXAM_COVER,
+            tr("{n} questions on the whole course.", n=length),
+            tr("You pass with {n} right.", n=needed_to_pass(length)),
+            tr("Each answer is final, and you see the solutions at the end."),
+            tr("There is no clock: you can leave and come back."),
+        )
 
     def _how_it_went(self, lesson: str, given: list[Answered]) -> tuple[bool, Message]:
         right = sum(done.correct for done in given)

@@ -2,17 +2,18 @@
 
 from typing import TypeVar
 
+from tutor.course.model.lessons import LESSONS
 from tutor.questions.widgets.quiz import RoundComponent
 from tutor.study.service.study_rounds import StudyRound
-from tutor.text.messages import Message, tr
+from tutor.text.messages import tr
+from tutor.ui.forms import link
 from tutor.ui.html import Node, el
 
 S = TypeVar("S", bound=StudyRound)
 
 
-def link(label: Message, href: str, style: str = "") -> Node:
-    """A link that looks like a button."""
-    return el(f"a.button.{style}", label, href=href)
+def lesson_link(slug: str, style: str) -> Node:
+    return link(tr("Lesson: {title}", title=LESSONS[slug].title), f"/lessons/{slug}", style)
 
 
 def home_link(style: str = "quiet") -> Node:

@@ -11,7 +11,8 @@ from tutor.multiplayer.tables.model.table import SharedTable, TableStatus
 from tutor.multiplayer.tables.service.match_log import read_log
 from tutor.multiplayer.tables.service.tables import read_tables
 from tutor.multiplayer.tables.widgets import chair_name
-from tutor.review.service.game_history import PastGame, by_review_name, score_title
+from tutor.review.service.game_history import PastGame, score_title
+from tutor.review.service.stored_reviews import by_review_name
 from tutor.store.models import ChairRow, MatchRow
 from tutor.text.messages import Message, tr
 

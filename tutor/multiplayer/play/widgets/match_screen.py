@@ -18,7 +18,7 @@ from tutor.multiplayer.play.widgets.ending import MatchEnding, result_of
 from tutor.multiplayer.tables.model.table import Player, SharedTable
 from tutor.multiplayer.tables.service.player_actions import PlayerActions
 from tutor.multiplayer.tables.widgets import names_at
-from tutor.review.widgets.game_reviewer import BY_GAME, GameReviewer
+from tutor.review.widgets.reviewer import BY_GAME, GameReviewer
 from tutor.text.messages import Message, joined, tr
 from tutor.text.seats import Names
 from tutor.ui.context import Context

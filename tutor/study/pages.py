@@ -6,12 +6,12 @@ from tutor.course.pages.prose import draw_cells
 from tutor.course.service.notebooks import widget_notebook
 from tutor.store.errors import NotFoundError
 from tutor.study.service.answer_history import DAILY, EXAM, PLACEMENT
+from tutor.study.widgets.mastery_map import DAILY_TITLE
 from tutor.text.messages import Message, tr
 from tutor.ui.html import el
 from tutor.ui.page import NotebookDocument, Page, Routes
 
-STUDY_TITLES = {DAILY: tr("Daily review"), PLACEMENT: tr("Placement quiz"), EXAM: EXAM_TITLE}
-_CALLS = {DAILY: "daily()", PLACEMENT: "placement()", EXAM: "exam()"}
+STUDY_TITLES = {DAILY: DAILY_TITLE, PLACEMENT: tr("Placement quiz"), EXAM: EXAM_TITLE}
 
 
 def _study(lang: str, call: str, title: Message) -> NotebookDocument:
@@ -23,7 +23,7 @@ def _study(lang: str, call: str, title: Message) -> NotebookDocument:
 class StudyPage(Page):
     def get(self) -> NotebookDocument:
         name = self.request.params["name"]
-        return _study(self.lang, _CALLS[name], STUDY_TITLES[name])
+        return _study(self.lang, f"{name}()", STUDY_TITLES[name])
 
 
 class SkillPage(Page):

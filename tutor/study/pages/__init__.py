@@ -1,1 +1,0 @@
-"""Study: the plain pages and their forms."""
