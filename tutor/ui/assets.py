@@ -66,7 +66,6 @@ def version() -> str:
 
 
 def asset_url(name: str) -> str:
-    """Where the app serves a style or script."""
     if name not in _assets():
         raise ValueError(f"there is no style or script called {name!r}")
     return f"/assets/{version()}/{name}"

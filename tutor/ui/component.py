@@ -38,8 +38,6 @@ class Component:
         """Whether an enabled control would be bound to `method`, if this were shown now."""
         return any(press.method == method for press in self.shown().presses())
 
-    # Which presses count
-
     @property
     def step(self) -> str:
         """Where the learner is, named alike in any kernel, so that a repeated press counts once."""
@@ -56,8 +54,6 @@ class Component:
     def after_press(self) -> Spoken:
         """Called after each press in this component or in its child."""
 
-    # Changes made elsewhere
-
     def catch_up(self) -> Spoken:
         """Take in whatever has been stored meanwhile."""
         return self.child.catch_up() if self.child else None
@@ -66,8 +62,6 @@ class Component:
         """Adjust to new house rules, before being drawn again."""
         if self.child:
             self.child.follow_rules()
-
-    # Opening a child, and coming back to it by Back or a reload
 
     def open_child(self, child: "Component", opener: str | None = None) -> None:
         """Show `child` in place of this. With an `opener` for `reopen`, Back closes it."""
@@ -110,8 +104,6 @@ class Component:
             self.reopen(opener)
         if self.child:
             self.child.follow_trail([first, *trail[1:]])
-
-    # While the store is down
 
     def retry(self) -> Spoken:
         return self.catch_up()

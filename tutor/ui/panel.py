@@ -80,7 +80,9 @@ class Panel(anywidget.AnyWidget):
             self._heard.append(number)
         # A kernel that replaces another first goes to where the page is.
         if "return" in message or (not self._page_has_spoken and message.get("trail")):
-            self._return_to(message.get("trail"))
+            trail = message.get("trail")
+            steps = [str(step) for step in trail] if isinstance(trail, list) else []
+            self._attempt(lambda: self.root.follow_trail(steps))
         self._page_has_spoken = True
         if "return" in message:
             return
@@ -92,10 +94,6 @@ class Panel(anywidget.AnyWidget):
                 self._attempt(self.root.catch_up)
             case _:
                 self._attempt(lambda: None)
-
-    def _return_to(self, trail: object) -> None:
-        steps = [str(step) for step in trail] if isinstance(trail, list) else []
-        self._attempt(lambda: self.root.follow_trail(steps))
 
     def _hear_news(self) -> None:
         """The server says that something has changed. Nobody awaits a reply if nothing shows."""
@@ -170,9 +168,7 @@ class Panel(anywidget.AnyWidget):
         words = {"say": say(spoken, lang), "notice": say(notice, lang)}
         return {**self._stamp(), "heard": self._heard[-1], **words}
 
-    def _frame(
-        self, spoken: Message | None = None, notice: Message | None = None
-    ) -> dict[str, Any]:
+    def _frame(self, spoken: Spoken = None, notice: Message | None = None) -> dict[str, Any]:
         tree, lang = self.root.shown(), self.context.lang
         self._presses = _distinct(tree.presses())
         step = _LEVEL.join(name + part.step for name, part in self._levels())

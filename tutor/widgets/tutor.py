@@ -184,11 +184,7 @@ class Tutor:
 
     def tables(self) -> DOMWidget:
         """The lobby, and matches between people. They work only in the app."""
-        return Panel(
-            TablesWidget(self._context)
-            if self._context.ticket.served
-            else OnlyInTheApp(self._context)
-        )
+        return Panel((TablesWidget if self._context.ticket.served else OnlyInTheApp)(self._context))
 
     def review(self) -> DOMWidget:
         """The learner's accuracy, past games and mistakes."""
