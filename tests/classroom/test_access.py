@@ -20,10 +20,10 @@ from tutor.classroom.assignments.service.gradebook import common_mistakes, read_
 from tutor.classroom.classes.pages import join as joining
 from tutor.classroom.classes.service.slips import SHORT, slip_code
 from tutor.classroom.exports.pages.gradebook import FILES
-from tutor.multiplayer.tables.model.options import TableOptions
+from tutor.multiplayer.tables.model import TableOptions
 from tutor.multiplayer.tables.service.seating import arrange
 from tutor.multiplayer.teacher.service import class_purses
-from tutor.multiplayer.tournaments.model.fixtures import Format, TournamentSetup
+from tutor.multiplayer.tournaments.model import Format, TournamentSetup
 from tutor.multiplayer.tournaments.service.organising import (
     lock_for_teacher,
     read_overview,

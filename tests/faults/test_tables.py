@@ -13,7 +13,7 @@ from tests.support.serving import Server, wait_until
 from tests.support.table_clients import Sitter, for_the_match, play_turn, quietly
 from tutor.learners import feeds
 from tutor.learners.school import School
-from tutor.multiplayer.tables.model.options import TableOptions
+from tutor.multiplayer.tables.model import TableOptions
 from tutor.multiplayer.tables.service.player_actions import PlayerActions
 from tutor.store.location import locate
 from tutor.store.models import MatchEventRow, MatchRow, ServerRow

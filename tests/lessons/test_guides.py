@@ -11,7 +11,7 @@ from tests.support.playing import played
 from tutor.engine import Rules
 from tutor.engine.counting import envido_count
 from tutor.match.model.events import Play
-from tutor.practice.model.guided_game import GuidedGame
+from tutor.practice.model import GuidedGame
 
 
 def test_the_other_facts_that_the_guides_state():

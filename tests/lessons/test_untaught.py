@@ -14,7 +14,7 @@ from tutor.coach.hints import what_to_think
 from tutor.course.model.lessons import LESSONS, TERMS
 from tutor.course.pages.prose import link_terms
 from tutor.engine import Rules
-from tutor.practice.model.guided_game import GuidedGame
+from tutor.practice.model import GuidedGame
 from tutor.questions.model.question import DIFFICULTIES
 from tutor.text.messages import say
 from tutor.widgets import Tutor

@@ -15,7 +15,7 @@ from tutor.learners import preferences
 from tutor.learners.ticket import Ticket
 from tutor.multiplayer.play.service.past_matches import past_matches
 from tutor.multiplayer.tables.service.player_actions import PlayerActions
-from tutor.multiplayer.tables.service.tables import read_table
+from tutor.multiplayer.tables.service.storage import read_table
 from tutor.personal_data.service.merging import has_work, join_with_work
 from tutor.personal_data.service.progress_codes import issue_code, redeem_code
 from tutor.review.service.game_history import read_game_history

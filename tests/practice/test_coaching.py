@@ -17,7 +17,7 @@ from tutor.engine.calls import parse_action
 from tutor.learners.preferences import set_table_size
 from tutor.match.model.events import Hint, NewDeal, NextDuel, Play
 from tutor.match.model.played_hand import Help
-from tutor.match.widgets.ranked_moves import move_bars
+from tutor.match.widgets.advice_figures import move_bars
 from tutor.text.chances import chance
 from tutor.text.messages import joined, parts, say
 from tutor.ui.html import to_html

@@ -25,7 +25,7 @@ from tutor.match.model.events import (
     parse_event,
 )
 from tutor.match.model.log import MatchLog
-from tutor.practice.model.solo_game import SoloGame, solo_start
+from tutor.practice.model import SoloGame, solo_start
 from tutor.practice.service import SavedGuides
 from tutor.practice.widgets.guided_hands import GuidedHands
 from tutor.text.messages import joined, say

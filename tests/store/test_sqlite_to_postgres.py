@@ -31,9 +31,8 @@ from tutor.cli.commands import app
 from tutor.learners.feeds import Listener
 from tutor.learners.journal import Journal
 from tutor.learners.school import School
-from tutor.multiplayer.tables.model.options import TableOptions
-from tutor.multiplayer.tables.model.table import TableStatus
-from tutor.multiplayer.tournaments.model.fixtures import Format, TournamentSetup
+from tutor.multiplayer.tables.model import TableOptions, TableStatus
+from tutor.multiplayer.tournaments.model import Format, TournamentSetup
 from tutor.multiplayer.tournaments.service.organising import read_overview, start_tournament
 from tutor.personal_data.service.progress_codes import issue_code, redeem_code
 from tutor.questions.service import SavedQuiz

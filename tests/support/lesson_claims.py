@@ -20,7 +20,7 @@ from tutor.course.model.lessons import LESSONS
 from tutor.engine import Rules
 from tutor.engine.counting import is_flor
 from tutor.match.model.events import Signal
-from tutor.practice.model.guided_game import GuidedGame
+from tutor.practice.model import GuidedGame
 from tutor.questions.model.kinds import KINDS
 from tutor.text.messages import LANGUAGES, say
 from tutor.widgets import Tutor

@@ -4,7 +4,7 @@ from tutor.coach.adviser import SolvedCoach
 from tutor.learners.journal import Journal
 from tutor.match.model.events import MATCHES, NewDeal, Play, SayCount
 from tutor.match.model.log import MatchLog
-from tutor.practice.model.solo_game import SoloGame, solo_start
+from tutor.practice.model import SoloGame, solo_start
 from tutor.practice.service import SavedMatch
 
 COACH = SolvedCoach()

@@ -8,14 +8,12 @@ from tutor.coach.bots import club_move
 from tutor.engine import Rules
 from tutor.multiplayer.play.service.match_actions import MatchActions
 from tutor.multiplayer.play.service.timekeeper import Timekeeper
-from tutor.multiplayer.tables.model.options import TableOptions
-from tutor.multiplayer.tables.model.table import GUESTS, TableStatus
+from tutor.multiplayer.tables.model import GUESTS, TableOptions, TableStatus
 from tutor.multiplayer.tables.service import match_log as record
 from tutor.multiplayer.tables.service import presence
 from tutor.multiplayer.tables.service.player_actions import PlayerActions
-from tutor.multiplayer.tables.service.rooms import lock_room
 from tutor.multiplayer.tables.service.seating import change_room
-from tutor.multiplayer.tables.service.tables import read_table
+from tutor.multiplayer.tables.service.storage import lock_room, read_table
 
 SHORT = Rules(target=12)
 

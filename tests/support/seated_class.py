@@ -7,9 +7,9 @@ import pytest
 
 from tests.support.classroom import Class
 from tests.support.seated import SHORT, Venue
-from tutor.multiplayer.tables.model.options import TableOptions
+from tutor.multiplayer.tables.model import TableOptions
 from tutor.multiplayer.teacher import service as teacher_controls
-from tutor.multiplayer.tournaments.model.fixtures import TournamentSetup
+from tutor.multiplayer.tournaments.model import TournamentSetup
 from tutor.multiplayer.tournaments.service.organising import (
     Organiser,
     read_overview,

@@ -7,7 +7,7 @@ from dataclasses import replace
 from tests.support.clients import Visitor
 from tutor.engine.cards import DECK
 from tutor.multiplayer.tables.service.match_log import read_log
-from tutor.multiplayer.tables.service.tables import read_table
+from tutor.multiplayer.tables.service.storage import read_table
 from tutor.text.cards import card_label
 from tutor.text.messages import say
 

@@ -16,7 +16,7 @@ from tutor.course.model.lessons import LESSONS
 from tutor.engine import MalformedError, Rules
 from tutor.engine.cards import DECK, parse_cards
 from tutor.engine.counting import envido_count, flor_count, is_flor
-from tutor.practice.model.guided_game import GuidedGame
+from tutor.practice.model import GuidedGame
 from tutor.questions.model.kinds import KINDS
 from tutor.topics.flor.explorers import flors_by_count
 from tutor.widgets import Tutor

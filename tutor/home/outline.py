@@ -4,7 +4,7 @@ from tutor.course.model.lessons import LESSONS
 from tutor.course.pages.tiles import custom_lesson_tile, exam_tile, lesson_tile, tile
 from tutor.course.service.custom_lessons import CustomLesson
 from tutor.engine.cards import parse_cards
-from tutor.practice.page import PRACTICE_TITLE
+from tutor.practice.pages import PRACTICE_TITLE
 from tutor.questions.model.quiz import pass_mark
 from tutor.review.pages import REVIEW_TITLE
 from tutor.study.model.lesson_progress import LessonProgress, Progress

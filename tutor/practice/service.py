@@ -23,8 +23,7 @@ from tutor.match.model.events import (
     parse_event,
 )
 from tutor.match.model.log import MatchLog, parse_log
-from tutor.practice.model.guided_game import GuidedGame
-from tutor.practice.model.solo_game import SoloGame, solo_start
+from tutor.practice.model import GuidedGame, SoloGame, solo_start
 
 G = TypeVar("G", bound=SoloGame)
 

@@ -9,9 +9,9 @@ from tutor.course.pages import crib, glossary, lesson
 from tutor.home import page as home_page
 from tutor.multiplayer.lobby import pages as lobby_pages
 from tutor.multiplayer.teacher.pages import projector, tables_tab
-from tutor.multiplayer.tournaments.pages import manage_tournament, new_tournament
+from tutor.multiplayer.tournaments import pages as tournament_pages
 from tutor.personal_data import pages as personal_data
-from tutor.practice import page as practice_page
+from tutor.practice import pages as practice_pages
 from tutor.review import pages as review_pages
 from tutor.server import endpoints, kernel_handlers
 from tutor.server.page_handler import PageHandler, UploadHandler
@@ -27,10 +27,9 @@ PAGES: Routes = {
     **lobby_pages.ROUTES,
     **projector.ROUTES,
     **tables_tab.ROUTES,
-    **manage_tournament.ROUTES,
-    **new_tournament.ROUTES,
+    **tournament_pages.ROUTES,
     **personal_data.ROUTES,
-    **practice_page.ROUTES,
+    **practice_pages.ROUTES,
     **review_pages.ROUTES,
     **study_pages.ROUTES,
 }

@@ -11,9 +11,9 @@ import segno
 
 from tutor.classroom.accounts.service.invitations import first_invitation, register_path
 from tutor.learners.school import School
-from tutor.multiplayer.tables.model.table import GUESTS
-from tutor.multiplayer.tables.service.rooms import lock_room
+from tutor.multiplayer.tables.model import GUESTS
 from tutor.multiplayer.tables.service.seating import change_room
+from tutor.multiplayer.tables.service.storage import lock_room
 from tutor.server.address import listen_on, room_urls
 from tutor.server.kernels.limits import MOST_PAGES, default_pages
 from tutor.server.logs import tidy_logs

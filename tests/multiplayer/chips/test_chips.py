@@ -13,14 +13,12 @@ from tutor.course.model.lessons import LESSONS
 from tutor.engine import Rules
 from tutor.learners.journal import Journal
 from tutor.match.model.events import Play
-from tutor.multiplayer.chips.model.pot import Payout, Pot
-from tutor.multiplayer.chips.model.purse import STAKES, experience_for, level_of
+from tutor.multiplayer.chips.model import STAKES, Payout, Pot, experience_for, level_of
 from tutor.multiplayer.chips.service.earnings import collect
-from tutor.multiplayer.tables.model.options import SEAT_CHOICES, TableOptions
-from tutor.multiplayer.tables.model.table import GUESTS
+from tutor.multiplayer.tables.model import GUESTS, SEAT_CHOICES, TableOptions
 from tutor.multiplayer.tables.service import seating
 from tutor.multiplayer.tables.service.player_actions import PlayerActions
-from tutor.multiplayer.tables.service.rooms import lock_room
+from tutor.multiplayer.tables.service.storage import lock_room
 from tutor.multiplayer.teacher.service import class_purses
 from tutor.personal_data.service.progress_codes import issue_code, redeem_code
 from tutor.practice.service import SavedGuides

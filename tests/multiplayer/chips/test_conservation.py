@@ -10,12 +10,10 @@ from tests.support.seated import SHORT, Venue, all_in, log_of, table_of
 from tests.support.studying import play_round
 from tutor.learners.journal import Journal
 from tutor.multiplayer.play.service.match_actions import MatchActions
-from tutor.multiplayer.tables.model.options import TableOptions
-from tutor.multiplayer.tables.model.table import TableStatus
+from tutor.multiplayer.tables.model import TableOptions, TableStatus
 from tutor.multiplayer.tables.service import seating
 from tutor.multiplayer.tables.service.player_actions import PlayerActions
-from tutor.multiplayer.tables.service.rooms import lock_room
-from tutor.multiplayer.tables.service.tables import read_tables
+from tutor.multiplayer.tables.service.storage import lock_room, read_tables
 from tutor.personal_data.service.erasing import erase_student
 from tutor.questions.service import SavedQuiz
 from tutor.store.errors import StoreError

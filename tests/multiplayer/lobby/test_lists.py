@@ -7,9 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.support.classroom import Clock
-from tutor.multiplayer.lobby.widgets.online_list import FIRST, MORE, OnlineList
-from tutor.multiplayer.lobby.widgets.stable_list import LINGER, StableList
-from tutor.multiplayer.tables.model.table import Player
+from tutor.multiplayer.lobby.widgets.room_lists import FIRST, LINGER, MORE, OnlineList, StableList
+from tutor.multiplayer.tables.model import Player
 from tutor.ui.html import el, to_html
 
 

@@ -7,12 +7,11 @@ import pytest
 from tests.support.seated import all_in
 from tests.support.tables_page import TablesVisitor
 from tutor.engine import Rules
-from tutor.multiplayer.tables.model.options import TableOptions
-from tutor.multiplayer.tables.model.table import TableStatus
+from tutor.multiplayer.tables.model import TableOptions, TableStatus
 from tutor.multiplayer.tables.service import seating
-from tutor.multiplayer.tables.service.rooms import lock_room
+from tutor.multiplayer.tables.service.storage import lock_room
 from tutor.multiplayer.tables.service.turn_alert import TurnAlert, read_turn_alert
-from tutor.multiplayer.tournaments.model.fixtures import Format, TournamentSetup
+from tutor.multiplayer.tournaments.model import Format, TournamentSetup
 from tutor.multiplayer.tournaments.service.organising import start_tournament
 from tutor.store.database import sqlite_url
 from tutor.store.models import PlayerRow

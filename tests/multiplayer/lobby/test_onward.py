@@ -7,10 +7,9 @@ import pytest
 from tests.support.classroom import Class
 from tests.support.seated import SHORT, table_of
 from tests.support.tables_page import TablesVisitor
-from tutor.multiplayer.tables.model.options import TableOptions
-from tutor.multiplayer.tables.model.table import TableStatus
+from tutor.multiplayer.tables.model import TableOptions, TableStatus
 from tutor.multiplayer.teacher import service as teacher_controls
-from tutor.multiplayer.tournaments.model.fixtures import Format, TournamentSetup
+from tutor.multiplayer.tournaments.model import Format, TournamentSetup
 from tutor.multiplayer.tournaments.service.organising import (
     start_tournament,
 )

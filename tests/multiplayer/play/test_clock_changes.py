@@ -10,10 +10,10 @@ from tornado.ioloop import IOLoop, PeriodicCallback
 from tests.support.asynchronous import synchronous
 from tests.support.seated import SHORT, Venue, log_of, table_of
 from tests.support.seated_class import SeatedClass
-from tutor.multiplayer.lobby.widgets.stable_list import LINGER, StableList
-from tutor.multiplayer.tables.model.options import TableOptions
+from tutor.multiplayer.lobby.widgets.room_lists import LINGER, StableList
+from tutor.multiplayer.tables.model import TableOptions
 from tutor.multiplayer.tables.service.presence import GRACE
-from tutor.multiplayer.tournaments.model.fixtures import Format
+from tutor.multiplayer.tournaments.model import Format
 from tutor.server.event_loop import use_monotonic_time
 
 either_way = pytest.mark.parametrize("minutes", [-60, 60])

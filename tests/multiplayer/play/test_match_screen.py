@@ -15,10 +15,10 @@ from tutor.engine.signs import signs_for
 from tutor.match.model.played_hand import Help
 from tutor.match.model.table_talk import PHRASES
 from tutor.multiplayer.lobby.widgets.tables_widget import TablesWidget
-from tutor.multiplayer.play.widgets.onlooker import onlooker_table
-from tutor.multiplayer.tables.model.options import TableOptions
+from tutor.multiplayer.tables.model import TableOptions
 from tutor.multiplayer.tables.service import seating
-from tutor.multiplayer.tables.service.rooms import lock_room
+from tutor.multiplayer.tables.service.storage import lock_room
+from tutor.multiplayer.teacher.pages.projector import onlooker_table
 from tutor.personal_data.service.erasing import erase_student
 from tutor.store.database import sqlite_url
 from tutor.text.messages import LANGUAGES, say

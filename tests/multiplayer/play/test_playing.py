@@ -13,8 +13,7 @@ from tutor.engine.signs import Sign
 from tutor.match.model.events import NewDeal, Play, Start, parse_event
 from tutor.match.model.log import MatchLog
 from tutor.match.model.table_talk import PHRASES
-from tutor.multiplayer.tables.model.options import TableOptions
-from tutor.multiplayer.tables.model.table import TableStatus
+from tutor.multiplayer.tables.model import TableOptions, TableStatus
 from tutor.multiplayer.tables.service.presence import GRACE
 from tutor.store.models import MatchEventRow
 from tutor.text.messages import RefusedError

@@ -8,11 +8,10 @@ from sqlalchemy import event, text
 from tests.support.classroom import Class
 from tests.support.seated import SHORT, Venue, table_of
 from tests.support.serving import wait_until
-from tutor.multiplayer.tables.model.options import TableOptions
-from tutor.multiplayer.tables.model.table import TableStatus
+from tutor.multiplayer.tables.model import TableOptions, TableStatus
 from tutor.multiplayer.tables.service.player_actions import PlayerActions
 from tutor.multiplayer.tables.service.presence import lock_matches_in_play
-from tutor.multiplayer.tables.service.tables import lock_table
+from tutor.multiplayer.tables.service.storage import lock_table
 from tutor.multiplayer.teacher import service as teacher_controls
 
 pytestmark = pytest.mark.parametrize("database_url", ["postgresql"], indirect=True)

@@ -11,7 +11,7 @@ from tests.support.clients import Visitor
 from tests.support.seated import SHORT, log_of, place_of
 from tests.support.serving import wait_until
 from tutor.engine.signs import Sign
-from tutor.multiplayer.tables.model.options import TableOptions
+from tutor.multiplayer.tables.model import TableOptions
 from tutor.multiplayer.tables.service.player_actions import PlayerActions
 from tutor.multiplayer.teacher import service as teacher_controls
 from tutor.multiplayer.tournaments.service.organising import read_overview

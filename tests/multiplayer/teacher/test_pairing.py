@@ -12,8 +12,8 @@ from tests.support.seated_class import (
     stored,
     twice_at_once,
 )
-from tutor.multiplayer.chips.model.purse import STAKES
-from tutor.multiplayer.tables.model.table import TableStatus
+from tutor.multiplayer.chips.model import STAKES
+from tutor.multiplayer.tables.model import TableStatus
 from tutor.multiplayer.teacher import service as teacher_controls
 from tutor.text.messages import RefusedError
 

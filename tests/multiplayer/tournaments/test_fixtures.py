@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tutor.engine import Rules
-from tutor.multiplayer.tables.model.options import TableOptions
-from tutor.multiplayer.tournaments.model.fixtures import (
+from tutor.multiplayer.tables.model import TableOptions
+from tutor.multiplayer.tournaments.model import (
     Fixture,
     FixtureOutcome,
     Format,

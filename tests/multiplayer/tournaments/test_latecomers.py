@@ -17,7 +17,7 @@ from tests.support.seated_class import (
 )
 from tutor.learners.ticket import Ticket
 from tutor.multiplayer.lobby.widgets.tables_widget import TablesWidget
-from tutor.multiplayer.tournaments.model.fixtures import Format, TournamentSetup
+from tutor.multiplayer.tournaments.model import Format, TournamentSetup
 from tutor.multiplayer.tournaments.service.organising import Organiser, start_tournament
 from tutor.multiplayer.tournaments.service.upkeep import join_tournament
 from tutor.store.errors import NotFoundError

@@ -18,14 +18,14 @@ from tests.support.seated_class import (
 )
 from tutor.engine.signs import Sign
 from tutor.multiplayer.teacher import service as teacher_controls
-from tutor.multiplayer.tournaments.model.fixtures import FixtureOutcome, Format, TournamentSetup
+from tutor.multiplayer.tournaments.model import FixtureOutcome, Format, TournamentSetup
 from tutor.multiplayer.tournaments.service.organising import Organiser, start_tournament
-from tutor.multiplayer.tournaments.service.storage import tournament_for
 from tutor.multiplayer.tournaments.service.upkeep import (
     REST,
     advance,
     join_tournament,
     running_rooms,
+    tournament_for,
 )
 from tutor.personal_data.service.erasing import delete_class, erase_student
 from tutor.personal_data.service.export import export_student

@@ -12,8 +12,8 @@ from tutor.classroom.assignments.service.attempt_activities import (
 from tutor.classroom.assignments.service.attempts import HANDS, QUESTIONS, AttemptJournal
 from tutor.course.model.chapter import Guide
 from tutor.course.model.lessons import SKILLS
-from tutor.practice.widgets.coached_screen import CoachedScreen
 from tutor.practice.widgets.guided_hands import GuidedHands
+from tutor.practice.widgets.solo_screen import CoachedScreen
 from tutor.questions.model.quiz import Answered
 from tutor.questions.widgets.question import LOOK_FIRST
 from tutor.questions.widgets.quiz import RoundComponent

@@ -8,8 +8,7 @@ from tutor.coach.advice import Advice
 from tutor.coach.hints import MoveHint, exact_odds, move_hint, what_to_think
 from tutor.engine.calls import Action
 from tutor.engine.view import View
-from tutor.match.widgets.holdings import holdings
-from tutor.match.widgets.ranked_moves import caveat, move_bars
+from tutor.match.widgets.advice_figures import caveat, holdings, move_bars
 from tutor.text.chances import chance
 from tutor.text.messages import Message, joined, tr
 from tutor.text.moves import suggest

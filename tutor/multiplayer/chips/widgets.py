@@ -1,14 +1,15 @@
 """A player's chips and level, and what a match has paid them."""
 
-from tutor.multiplayer.chips.model.pot import CHIPS_A_POINT, Payout
-from tutor.multiplayer.chips.model.purse import (
+from tutor.multiplayer.chips.model import (
     ANSWER,
+    CHIPS_A_POINT,
     FEE,
     LESSON,
     PAY,
     SPECIAL_LEVEL,
     STAKES,
     Pay,
+    Payout,
     Purse,
     experience_for,
 )

@@ -5,7 +5,7 @@ from contextlib import suppress
 from tutor.course.pages.prose import draw_cells
 from tutor.course.service.notebooks import widget_notebook
 from tutor.learners import feeds
-from tutor.multiplayer.tables.model.table import GUESTS, SharedTable
+from tutor.multiplayer.tables.model import GUESTS, SharedTable
 from tutor.multiplayer.tables.service.player_actions import PlayerActions, find_table, is_playing
 from tutor.multiplayer.tables.widgets import occupant_names, table_terms
 from tutor.store.errors import StoreError

@@ -7,8 +7,13 @@ from tutor.classroom.assignments.pages.assignment_form import read_rules, rule_s
 from tutor.classroom.assignments.service.assignments import usual_rules
 from tutor.classroom.classes.pages.class_page import ClassPage
 from tutor.engine.rules import CHOICES, Rules
-from tutor.multiplayer.tables.model.options import SEAT_CHOICES, TableOptions
-from tutor.multiplayer.tables.model.table import SharedTable, TableChair, TableStatus
+from tutor.multiplayer.tables.model import (
+    SEAT_CHOICES,
+    SharedTable,
+    TableChair,
+    TableOptions,
+    TableStatus,
+)
 from tutor.multiplayer.tables.widgets import HINTS, SIZES, TURBO, chair_name, games_won, side_line
 from tutor.text.house_rules import HOUSE_RULES
 from tutor.text.messages import Message, joined, tr

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 from tutor.coach.bots import OPPONENTS
 from tutor.match.model.sight import Sight, Standing
-from tutor.multiplayer.tables.model.options import TableOptions
-from tutor.multiplayer.tables.model.table import GUESTS, SharedTable, TableChair
+from tutor.multiplayer.tables.model import GUESTS, SharedTable, TableChair, TableOptions
 from tutor.text.house_rules import rule_tags
 from tutor.text.messages import Message, joined, tr
 from tutor.text.names import short_name

@@ -6,17 +6,22 @@ from sqlalchemy import select
 
 from tutor.classroom.classes.service.classes import Classroom
 from tutor.match.model.sight import Sight
-from tutor.multiplayer.chips.model.purse import Purse
+from tutor.multiplayer.chips.model import Purse
 from tutor.multiplayer.chips.service.earnings import collect
 from tutor.multiplayer.chips.service.ledger import read_purses
-from tutor.multiplayer.tables.model.options import TableOptions
-from tutor.multiplayer.tables.model.table import Player, SharedTable
+from tutor.multiplayer.tables.model import Player, SharedTable, TableOptions
 from tutor.multiplayer.tables.service import match_log, seating
-from tutor.multiplayer.tables.service.rooms import FAIR_DICE, players_online
-from tutor.multiplayer.tables.service.tables import IS_LIVE, IS_OVER, read_table, read_tables
-from tutor.multiplayer.tournaments.model.tournament import Tournament
+from tutor.multiplayer.tables.service.storage import (
+    FAIR_DICE,
+    IS_LIVE,
+    IS_OVER,
+    players_online,
+    read_table,
+    read_tables,
+)
+from tutor.multiplayer.tournaments.model import Tournament
 from tutor.multiplayer.tournaments.service.organising import lock_for_teacher
-from tutor.multiplayer.tournaments.service.storage import read_running, store_fixtures
+from tutor.multiplayer.tournaments.service.upkeep import read_running, store_fixtures
 from tutor.store.errors import NotFoundError
 from tutor.store.models import MatchRow
 from tutor.store.session import Session

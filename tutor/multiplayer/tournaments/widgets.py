@@ -2,13 +2,18 @@
 
 from collections.abc import Sequence
 
-from tutor.multiplayer.tables.model.table import Player
+from tutor.multiplayer.tables.model import Player
 from tutor.multiplayer.tables.service.player_actions import PlayerActions
 from tutor.multiplayer.tables.widgets import names_node, side_line
-from tutor.multiplayer.tournaments.model.fixtures import Fixture, FixtureOutcome, Format, TeamRank
-from tutor.multiplayer.tournaments.model.tournament import TOO_LATE, Tournament
-from tutor.multiplayer.tournaments.service.storage import tournament_for
-from tutor.multiplayer.tournaments.service.upkeep import join_tournament
+from tutor.multiplayer.tournaments.model import (
+    TOO_LATE,
+    Fixture,
+    FixtureOutcome,
+    Format,
+    TeamRank,
+    Tournament,
+)
+from tutor.multiplayer.tournaments.service.upkeep import join_tournament, tournament_for
 from tutor.text.messages import Message, joined, signed, tr
 from tutor.text.names import short_name
 from tutor.ui.controls import button

@@ -9,8 +9,13 @@ from tutor.classroom.classes.service.classes import Classroom
 from tutor.classroom.classes.service.students import number_namesakes
 from tutor.learners import feeds
 from tutor.multiplayer.tables.service import seating
-from tutor.multiplayer.tables.service.rooms import LockedRoom, lock_room, read_players
-from tutor.multiplayer.tables.service.tables import announce_table, open_tables
+from tutor.multiplayer.tables.service.storage import (
+    LockedRoom,
+    announce_table,
+    lock_room,
+    open_tables,
+    read_players,
+)
 from tutor.store.models import AssignmentRow, ChangeRow, ClassRow, LearnerRow, MatchRow
 from tutor.store.session import Session
 

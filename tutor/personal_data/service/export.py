@@ -15,10 +15,9 @@ from tutor.engine.record import UNSEEN
 from tutor.learners.event_log import START
 from tutor.learners.learner import Learner
 from tutor.match.model.events import Play, format_event, parse_event
-from tutor.multiplayer.tables.model.options import format_options
-from tutor.multiplayer.tables.model.table import SharedTable
+from tutor.multiplayer.tables.model import SharedTable, format_options
 from tutor.multiplayer.tables.service.match_log import read_log
-from tutor.multiplayer.tables.service.tables import read_tables
+from tutor.multiplayer.tables.service.storage import read_tables
 from tutor.store.models import (
     AdjustmentRow,
     AssignmentRow,

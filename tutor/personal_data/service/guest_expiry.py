@@ -6,8 +6,8 @@ from datetime import datetime, timedelta
 from sqlalchemy import exists, select
 
 from tutor.learners.school import LOCAL, School
-from tutor.multiplayer.tables.model.table import GUESTS
-from tutor.multiplayer.tables.service.rooms import lock_room
+from tutor.multiplayer.tables.model import GUESTS
+from tutor.multiplayer.tables.service.storage import lock_room
 from tutor.personal_data.service.erasing import erase_learner
 from tutor.store.models import ChairRow, EventRow, LearnerRow, MatchRow, SettingRow, StudentRow
 from tutor.store.session import Session

@@ -7,16 +7,18 @@ from sqlalchemy import select
 
 from tutor.learners import feeds
 from tutor.multiplayer.chips.service.ledger import read_purse
-from tutor.multiplayer.tables.model.table import GUESTS, Player, TableStatus
-from tutor.multiplayer.tables.service.rooms import (
+from tutor.multiplayer.tables.model import GUESTS, Player, TableStatus
+from tutor.multiplayer.tables.service.storage import (
     FAIR_DICE,
     LockedRoom,
     admit,
+    open_tables,
     read_players,
     read_room,
+    read_table,
+    read_tables,
     room_of,
 )
-from tutor.multiplayer.tables.service.tables import open_tables, read_table, read_tables
 from tutor.store.models import ChairRow, ChipRow, MatchRow, PlayerRow, RoomRow
 from tutor.store.session import Session
 from tutor.text.messages import RefusedError, tr

@@ -6,9 +6,9 @@ from tutor.coach.bots import OPPONENTS
 from tutor.engine.rules import Rules, format_rules
 from tutor.learners.preferences import set_table_size, table_size
 from tutor.match.model.events import MATCHES, ChooseOpponent, OwnCount
-from tutor.match.widgets import narration, pica_pica
+from tutor.match.widgets import narration
 from tutor.practice.service import SavedMatch
-from tutor.practice.widgets.coached_screen import CoachedScreen
+from tutor.practice.widgets.solo_screen import CoachedScreen
 from tutor.review.service.game_history import practice_game
 from tutor.review.widgets.reviewer import GameReviewer
 from tutor.text.house_rules import differences
@@ -96,7 +96,7 @@ class PracticeMatch(CoachedScreen[SavedMatch]):
         return [
             button(label, self.deal, style="primary", data_focus=True),
             self._skip_button() if sight.duel_follows and sight.has_duelled else None,
-            pica_pica.coming_next(sight),
+            narration.coming_next(sight),
         ]
 
     def after_hand(self) -> list[Node]:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from tutor.coach.verdicts import Verdict
 from tutor.engine.calls import Action
 from tutor.engine.view import View
-from tutor.match.widgets.ranked_moves import caveat
+from tutor.match.widgets.advice_figures import caveat
 from tutor.review.model.judged_hand import Decision, HandReview, JudgedMove
 from tutor.review.service.retry_queue import RetryItem, mark_learnt
 from tutor.review.widgets import verdicts

@@ -8,9 +8,8 @@ from tutor.coach.verdicts import Verdict
 from tutor.engine.calls import Action
 from tutor.engine.cards import Card
 from tutor.engine.view import View
-from tutor.match.widgets.narration import signs_heard
-from tutor.match.widgets.pica_pica import PICA_PICA
-from tutor.match.widgets.ranked_moves import caveat, order_note
+from tutor.match.widgets.advice_figures import caveat, order_note
+from tutor.match.widgets.narration import PICA_PICA, signs_heard
 from tutor.review.model.judged_hand import Decision, HandReview, JudgedMove
 from tutor.text.chances import chance
 from tutor.text.messages import Message, joined, tr

@@ -23,7 +23,7 @@ from tutor.engine.calls import Call, parse_actions
 from tutor.engine.cards import DECK, Card, parse_cards
 from tutor.engine.hand import Hand
 from tutor.engine.view import View
-from tutor.match.widgets.holdings import holdings
+from tutor.match.widgets.advice_figures import holdings
 from tutor.questions.model.dealing import any_hand
 from tutor.text.cards import level_name
 from tutor.text.messages import Message, tr

@@ -9,7 +9,7 @@ from tutor.engine.calls import TRUCO_CALLS, Action, Call
 from tutor.engine.events import Scored
 from tutor.engine.hand import Hand
 from tutor.engine.view import View
-from tutor.match.widgets.ranked_moves import move_bars
+from tutor.match.widgets.advice_figures import move_bars
 from tutor.questions.model.dealing import any_hand, any_view
 from tutor.questions.model.shared_kinds import holding
 from tutor.text.bets import call_name, explain_quiero

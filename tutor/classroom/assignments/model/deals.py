@@ -11,7 +11,7 @@ from tutor.engine.hand import Hand
 from tutor.engine.rules import Rules
 from tutor.match.model.events import Play, Start
 from tutor.match.model.log import MatchLog
-from tutor.practice.model.solo_game import SoloGame, solo_start
+from tutor.practice.model import SoloGame, solo_start
 
 MAX_DEALS = 12
 # The fewest real choices that a deal asks of someone who plays it well. A real choice has a move

@@ -15,7 +15,7 @@ from tutor.engine.rules import Rules
 from tutor.learners.event_log import Entry
 from tutor.match.model.events import HAND_OVER, HandOver, MatchEvent, Start
 from tutor.match.model.log import MatchLog
-from tutor.practice.model.guided_game import GuidedGame
+from tutor.practice.model import GuidedGame
 from tutor.practice.service import SavedGame, SavedGuides
 from tutor.questions.model.question import parse_question
 from tutor.questions.model.quiz import fill_slots

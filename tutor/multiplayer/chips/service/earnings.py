@@ -18,7 +18,7 @@ from tutor.classroom.assignments.service.attempts import QUESTIONS, activity_nam
 from tutor.classroom.assignments.service.student_work import read_assignments, read_works
 from tutor.course.model.lessons import LESSONS
 from tutor.learners.learner import Learner
-from tutor.multiplayer.chips.model.purse import ANSWER, LESSON, PAY, WELCOME
+from tutor.multiplayer.chips.model import ANSWER, LESSON, PAY, WELCOME
 from tutor.store.models import AssignmentRow, ChipRow, EventRow, LearnerRow, UnpaidRow
 from tutor.store.session import Session
 from tutor.study.service.answer_history import EXAM, PLACEMENT

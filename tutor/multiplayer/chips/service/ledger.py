@@ -11,17 +11,21 @@ from math import ceil
 
 from sqlalchemy import bindparam, func, select
 
-from tutor.multiplayer.chips.model.pot import (
+from tutor.multiplayer.chips.model import (
+    ANSWER,
+    FEE,
     FEE_RETURNED,
     PAID_FEE,
+    PAY,
     RETURNED,
     STAKE,
     WON,
     ChipTransfer,
     Payout,
     Pot,
+    Purse,
+    level_needed,
 )
-from tutor.multiplayer.chips.model.purse import ANSWER, FEE, PAY, Purse, level_needed
 from tutor.store.models import ChipRow
 from tutor.store.session import Session
 from tutor.text.messages import Message, RefusedError, joined, tr, trn

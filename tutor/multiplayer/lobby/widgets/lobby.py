@@ -5,16 +5,15 @@ from collections.abc import Callable
 from tutor.classroom.accounts.service.typed_codes import normalise
 from tutor.engine.cards import parse_cards
 from tutor.multiplayer.chips.widgets import in_chips, purse_node
-from tutor.multiplayer.lobby.widgets.online_list import OnlineList
-from tutor.multiplayer.lobby.widgets.seat_offers import SeatOffers, is_id, section
+from tutor.multiplayer.lobby.widgets.room_lists import OnlineList, SeatOffers, is_id, section
 from tutor.multiplayer.lobby.widgets.table_form import TableForm
-from tutor.multiplayer.tables.model.options import TableOptions
-from tutor.multiplayer.tables.model.table import (
+from tutor.multiplayer.tables.model import (
     CLOSED,
     CODE_LENGTH,
     GUESTS,
     Player,
     SharedTable,
+    TableOptions,
     quick_match,
 )
 from tutor.multiplayer.tables.service.player_actions import PlayerActions, find_table

@@ -10,9 +10,9 @@ from typing import Any
 from tutor.coach.bots import OPPONENTS
 from tutor.engine.rules import DEFAULT_RULES, Rules
 from tutor.match.model.log import DEFAULT_OPPONENT
-from tutor.multiplayer.chips.model.purse import FEE, SPECIAL_LEVEL, STAKES, Purse, level_needed
+from tutor.multiplayer.chips.model import FEE, SPECIAL_LEVEL, STAKES, Purse, level_needed
 from tutor.multiplayer.chips.widgets import in_chips
-from tutor.multiplayer.tables.model.options import GAME_CHOICES, SEAT_CHOICES, TableOptions
+from tutor.multiplayer.tables.model import GAME_CHOICES, SEAT_CHOICES, TableOptions
 from tutor.multiplayer.tables.service.player_actions import PlayerActions
 from tutor.multiplayer.tables.widgets import HINTS, LENGTHS, PRIVATE, SIZES, TURBO
 from tutor.text.house_rules import HOUSE_RULES, HouseRule

@@ -9,9 +9,9 @@ from tutor.match.model.events import Hint, MatchEvent, Play, Remark, Signal
 from tutor.match.model.log import MatchLog
 from tutor.match.model.played_hand import PlayedHand
 from tutor.match.model.table_talk import PHRASES
-from tutor.multiplayer.tables.model.table import SharedTable
+from tutor.multiplayer.tables.model import SharedTable
 from tutor.multiplayer.tables.service.match_log import read_log, write
-from tutor.multiplayer.tables.service.tables import lock_table
+from tutor.multiplayer.tables.service.storage import lock_table
 from tutor.text.messages import RefusedError, sentence, tr
 from tutor.text.moves import why_refused
 

@@ -7,9 +7,9 @@ from sqlalchemy import select
 from tutor.learners.event_log import in_pages
 from tutor.learners.learner import Learner
 from tutor.match.model.played_hand import PlayedHand
-from tutor.multiplayer.tables.model.table import SharedTable, TableStatus
+from tutor.multiplayer.tables.model import SharedTable, TableStatus
 from tutor.multiplayer.tables.service.match_log import read_log
-from tutor.multiplayer.tables.service.tables import read_tables
+from tutor.multiplayer.tables.service.storage import read_tables
 from tutor.multiplayer.tables.widgets import chair_name
 from tutor.review.service.game_history import PastGame, score_title
 from tutor.review.service.stored_reviews import by_review_name

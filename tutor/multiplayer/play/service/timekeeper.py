@@ -18,10 +18,9 @@ from tutor.coach.bots import OPPONENTS, stand_in_move
 from tutor.learners.school import School
 from tutor.match.model.events import CallOff, Leave, MatchEvent, Play
 from tutor.match.model.log import MatchLog
-from tutor.multiplayer.tables.model.table import GUESTS, SharedTable, TableStatus
+from tutor.multiplayer.tables.model import GUESTS, SharedTable, TableStatus
 from tutor.multiplayer.tables.service import match_log, presence, seating
-from tutor.multiplayer.tables.service.rooms import lock_room
-from tutor.multiplayer.tables.service.tables import lock_table, read_table
+from tutor.multiplayer.tables.service.storage import lock_room, lock_table, read_table
 from tutor.multiplayer.tournaments.service import upkeep
 from tutor.store.errors import NotFoundError, StoreError
 from tutor.store.models import MatchRow, ServerRow

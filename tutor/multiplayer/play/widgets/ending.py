@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from tutor.match.model.sight import Sight
 from tutor.multiplayer.chips.widgets import payout_node, spoken_payout
-from tutor.multiplayer.tables.model.table import CLOSED, SharedTable, TableStatus
+from tutor.multiplayer.tables.model import CLOSED, SharedTable, TableStatus
 from tutor.multiplayer.tables.service.player_actions import PlayerActions
 from tutor.multiplayer.tables.widgets import chair_name, table_terms
 from tutor.multiplayer.tournaments.widgets import TournamentCard

@@ -1,4 +1,4 @@
-"""The screen of a match between people, from one chair."""
+"""The screen of a match between people, from one chair, with whose turn it is and their clock."""
 
 from collections.abc import Callable, Iterable, Iterator
 
@@ -9,23 +9,130 @@ from tutor.engine.view import View
 from tutor.learners.preferences import has_muted, set_muted
 from tutor.match.model.sight import Sight
 from tutor.match.model.table_talk import PHRASES
-from tutor.match.widgets import narration, pica_pica
+from tutor.match.widgets import narration
 from tutor.match.widgets.chair_screen import ChairScreen
+from tutor.match.widgets.narration import StoryLine, duel_begins, hand_result
 from tutor.multiplayer.play.service.match_actions import MatchActions
 from tutor.multiplayer.play.service.past_matches import past_match
-from tutor.multiplayer.play.widgets import talk, turn
+from tutor.multiplayer.play.widgets import talk
 from tutor.multiplayer.play.widgets.ending import MatchEnding, result_of
-from tutor.multiplayer.tables.model.table import Player, SharedTable
+from tutor.multiplayer.tables.model import Player, SharedTable, TableChair
 from tutor.multiplayer.tables.service.player_actions import PlayerActions
 from tutor.multiplayer.tables.widgets import names_at
 from tutor.review.widgets.reviewer import BY_GAME, GameReviewer
-from tutor.text.messages import Message, joined, tr
-from tutor.text.seats import Names
+from tutor.text.messages import Message, joined, sentence, tr, trn
+from tutor.text.seats import Names, who_is_mano
+from tutor.text.signs import describe_signs
 from tutor.ui.context import Context
 from tutor.ui.controls import button, confirmation
-from tutor.ui.html import Node, el
+from tutor.ui.html import Node, el, instant
 from tutor.ui.move_buttons import call_buttons
 from tutor.ui.presses import Press, Spoken, bind, bind_input
+
+YOUR_TURN = tr("Your turn")
+_CLOCK_FROM_S = 20  # but for turbo, where it always shows
+
+
+def is_away(chair: TableChair) -> bool:
+    """Whether its person is offline."""
+    return chair.person is not None and not chair.person.online
+
+
+def _pause_result(sight: Sight) -> Message:
+    """Of the hand that has just ended, or of the game if it ended that too."""
+    if not sight.view.table.match_over:
+        return hand_result(sight.view)
+    mine, theirs = sight.score
+    won = tr("Game {n} won, {mine} to {theirs}!")
+    lost = tr("Game {n} lost, {mine} to {theirs}.")
+    return (won if mine > theirs else lost).given(n=sight.game, mine=mine, theirs=theirs)
+
+
+def _headline(table: SharedTable, sight: Sight, names: Names) -> tuple[Message, Message | None]:
+    """What the table is waiting for, and a few more words on it."""
+    view = sight.view
+    seat, waits = view.table.to_act, view.table.bets.waiting is not None
+    if seat is None:
+        return _pause_result(sight), None
+    if sight.legal:
+        if not waits:
+            return YOUR_TURN, tr("Tap a card to play it")
+        return YOUR_TURN, tr("Answer for your side") if view.partners else tr("Answer the call")
+    who = tr("Waiting for {who}", who=names.seats[seat])
+    if is_away(table.chairs[sight.chairs[seat]]):
+        return who, tr("Offline: the clock will move")
+    return who, None
+
+
+def _clock(table: SharedTable, sight: Sight) -> Node | None:
+    """panel.js counts it down."""
+    seat, options = sight.view.table.to_act, table.options
+    if table.due_at is None or seat is None or table.chairs[sight.chairs[seat]].bot:
+        return None
+    return el(
+        "span.countdown",
+        role="timer",
+        aria_label=tr("Seconds left"),
+        data_key=f"clock{sight.turn}",
+        data_due=instant(table.due_at),
+        data_span=options.turn_s if options.turbo else _CLOCK_FROM_S,
+        data_always=options.turbo,
+        data_warn=tr("Your time is running out.") if sight.legal else None,
+    )
+
+
+def turn_bar(table: SharedTable, sight: Sight, names: Names) -> Node:
+    """Whose turn it is, with their clock."""
+    view, (title, detail) = sight.view, _headline(table, sight, names)
+    style = "yours" if view.legal() else "others"
+    if view.table.to_act is None:
+        style = "paused"
+    words = el("p", el("b", title), detail and el("small", detail))
+    return el(f".turn.{style}", words, _clock(table, sight), data_key=style)
+
+
+def missed_warning(table: SharedTable, sight: Sight) -> Message | None:
+    """How near they are to forfeiting, if they have missed a turn."""
+    missed = sight.missed[sight.chair]
+    if not missed:
+        return None
+    return trn(
+        "Miss {n} more turn in a row and you forfeit the match.",
+        "Miss {n} more turns in a row and you forfeit the match.",
+        table.options.most_missed - missed,
+    )
+
+
+def told(table: SharedTable, sight: Sight, names: Names) -> dict[str, Message]:
+    """What a screen reader should have heard of how things stand, each under a key of its own."""
+    said = {
+        f"away{chair.number}": tr("{who} is offline.", who=names.around[chair.number - sight.chair])
+        for chair in table.chairs
+        if is_away(chair) and chair.number != sight.chair
+    }
+    if warning := missed_warning(table, sight):
+        said[f"missed{sight.missed[sight.chair]}"] = warning
+    title, detail = _headline(table, sight, names)
+    if sight.view.table.to_act is None:
+        said[f"turn{sight.turn}"] = title
+    elif sight.view.legal():
+        said[f"turn{sight.turn}"] = joined(sentence(title), detail and sentence(detail))
+    return said
+
+
+def hand_told(sight: Sight, names: Names, lines: list[StoryLine]) -> dict[str, Message]:
+    """What a screen reader should have heard of this hand, each under a key of its own."""
+    view = sight.view
+    holds = None if sight.watching else tr("You hold {cards}.", cards=view.dealt)
+    dealt = joined(duel_begins(sight, names), holds, who_is_mano(view, names))
+    signs = {
+        f"signs{seat}": describe_signs(view, seat, sent, names)
+        for seat, sent in enumerate(view.signs)
+        if sent
+    }
+    said = {"dealt": dealt, **{line.key: line.words for line in lines}, **signs}
+    return {f"{sight.hand}:{key}": words for key, words in said.items()}
+
 
 _FOLD, _LEAVE, _TALK, _SIGNS = "fold", "leave", "talk", "signs"  # what can be open, one at a time
 
@@ -94,10 +201,10 @@ class MatchScreen(ChairScreen):
         if sight.over:
             self._reviewable = self._reviewable or bool(self._place.played())
             self._ending = MatchEnding(self.player, table, sight)
-        state = self._ending.news() if self._ending else turn.told(table, sight, self.names)
-        told = turn.hand_told(sight, self.names, self._lines) | state
-        fresh = [words for key, words in told.items() if key not in (self._heard or ())]
-        self._heard = set(told)
+        state = self._ending.news() if self._ending else told(table, sight, self.names)
+        heard = hand_told(sight, self.names, self._lines) | state
+        fresh = [words for key, words in heard.items() if key not in (self._heard or ())]
+        self._heard = set(heard)
         return joined(*fresh) if fresh else None
 
     # Which presses count
@@ -187,7 +294,7 @@ class MatchScreen(ChairScreen):
             data_turn=str(sight.turn),
             data_mine=mine,
             data_result=ending and result_of(sight),
-            data_title=joined("●", turn.YOUR_TURN) if mine else None,
+            data_title=joined("●", YOUR_TURN) if mine else None,
         )
 
     def draw(self) -> Node:
@@ -214,7 +321,7 @@ class MatchScreen(ChairScreen):
 
     def _beside(self, number: int) -> list[Node | None]:
         chair, own, note = self.table.chairs[number], number == self.sight.chair, None
-        if turn.is_away(chair) and not own:
+        if is_away(chair) and not own:
             note = el("p.seat-note.away", tr("offline"), data_key="away")
         elif chair.bot and self.sight.seats == 2:
             note = el("p.seat-note", OPPONENTS[chair.bot].title, data_key="bot")
@@ -237,7 +344,7 @@ class MatchScreen(ChairScreen):
         honest = signs_for(sight.cards)
         row = el(
             ".turn-row",
-            turn.turn_bar(self.table, sight, self.names),
+            turn_bar(self.table, sight, self.names),
             sight.may_signal and button(tr("Send señas"), self.ready, honest, style="bulb"),
             button(tr("Talk"), self.open, _TALK, aria_expanded=self._opened == _TALK),
         )
@@ -259,14 +366,14 @@ class MatchScreen(ChairScreen):
             tools.append(self._hint_button())
         if sight.may_signal and self._opened != _SIGNS:
             tools.append(button(tr("Choose my señas"), self.open, _SIGNS, style="quiet"))
-        warning = turn.missed_warning(self.table, sight)
+        warning = missed_warning(self.table, sight)
         return [
             self._prompt(),
             el("p.notice", warning, data_key="missed") if warning else None,
             drawer,
             el(".tools", tools, data_key="tools") if tools else None,
             el("p.fine", BY_GAME) if self._hinted and self._series else None,
-            pica_pica.duels(sight, self.names) or pica_pica.coming_next(sight),
+            narration.duels(sight, self.names) or narration.coming_next(sight),
         ]
 
     def _leaving(self) -> Node:

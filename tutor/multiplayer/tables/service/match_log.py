@@ -11,8 +11,8 @@ from tutor.engine.calls import Call
 from tutor.match.model.events import CallOff, Leave, MatchEvent, Start, format_event, parse_event
 from tutor.match.model.log import MatchLog
 from tutor.multiplayer.chips.service import ledger
-from tutor.multiplayer.tables.model.table import SharedTable, TableStatus
-from tutor.multiplayer.tables.service.tables import announce_table
+from tutor.multiplayer.tables.model import SharedTable, TableStatus
+from tutor.multiplayer.tables.service.storage import announce_table
 from tutor.store.models import MatchEventRow, MatchRow
 from tutor.store.session import Session
 

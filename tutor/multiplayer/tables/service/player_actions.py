@@ -8,36 +8,33 @@ from tutor.classroom.accounts.service.typed_codes import normalise
 from tutor.coach.bots import OPPONENTS
 from tutor.engine.rules import Rules
 from tutor.learners.learner import Learner
-from tutor.multiplayer.chips.model.pot import Payout
-from tutor.multiplayer.chips.model.purse import STAKES, Purse
+from tutor.multiplayer.chips.model import STAKES, Payout, Purse
 from tutor.multiplayer.chips.service import ledger
 from tutor.multiplayer.chips.service.earnings import collect
-from tutor.multiplayer.tables.model.options import TableOptions
-from tutor.multiplayer.tables.model.table import (
+from tutor.multiplayer.tables.model import (
     CLOSED,
     Player,
     RoomView,
     SharedTable,
+    TableOptions,
     TableStatus,
     quick_match,
 )
 from tutor.multiplayer.tables.service import seating
-from tutor.multiplayer.tables.service.rooms import (
+from tutor.multiplayer.tables.service.storage import (
     FAIR_DICE,
+    GONE,
     LockedRoom,
     admit,
     lock_room,
+    lock_table,
+    open_tables,
     players_online,
     read_players,
     read_room,
-    room_of,
-)
-from tutor.multiplayer.tables.service.tables import (
-    GONE,
-    lock_table,
-    open_tables,
     read_table,
     read_tables,
+    room_of,
 )
 from tutor.store.models import MatchRow
 from tutor.text.messages import RefusedError, tr

@@ -10,10 +10,13 @@ from datetime import datetime, timedelta
 from sqlalchemy import delete, select
 
 from tutor.learners import feeds
-from tutor.multiplayer.tables.model.options import parse_options
-from tutor.multiplayer.tables.model.table import Player
-from tutor.multiplayer.tables.service.rooms import read_players
-from tutor.multiplayer.tables.service.tables import IS_PLAYING, announce_table, read_tables
+from tutor.multiplayer.tables.model import Player, parse_options
+from tutor.multiplayer.tables.service.storage import (
+    IS_PLAYING,
+    announce_table,
+    read_players,
+    read_tables,
+)
 from tutor.store.models import MatchRow, PresenceRow, ServerRow
 from tutor.store.session import Session
 

@@ -7,16 +7,25 @@ from datetime import timedelta
 from tutor.classroom.accounts.service.typed_codes import ALPHABET
 from tutor.learners import feeds
 from tutor.match.model.sight import Standing
-from tutor.multiplayer.tables.model.options import TableOptions, format_options
-from tutor.multiplayer.tables.model.table import CODE_LENGTH, Player, SharedTable, TableStatus
+from tutor.multiplayer.tables.model import (
+    CODE_LENGTH,
+    Player,
+    SharedTable,
+    TableOptions,
+    TableStatus,
+    format_options,
+)
 from tutor.multiplayer.tables.service import match_log
-from tutor.multiplayer.tables.service.rooms import LockedRoom, admit, read_players, read_room
-from tutor.multiplayer.tables.service.tables import (
+from tutor.multiplayer.tables.service.storage import (
     GONE,
     IS_OPEN,
+    LockedRoom,
+    admit,
     announce_table,
     lock_table,
     open_tables,
+    read_players,
+    read_room,
     read_tables,
 )
 from tutor.store.models import ChairRow, MatchRow, PlayerRow, RoomRow

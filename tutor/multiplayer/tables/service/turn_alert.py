@@ -5,7 +5,7 @@ from enum import Enum, auto
 from sqlalchemy import select
 
 from tutor.learners.learner import Learner
-from tutor.multiplayer.tables.service.tables import IS_LIVE, IS_PLAYING
+from tutor.multiplayer.tables.service.storage import IS_LIVE, IS_PLAYING
 from tutor.store.models import ChairRow, MatchRow
 
 

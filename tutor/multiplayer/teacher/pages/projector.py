@@ -3,12 +3,14 @@
 from itertools import groupby
 
 from tutor.classroom.classes.pages.class_page import CLASS_ROUTE
+from tutor.engine.events import Scored
 from tutor.learners import feeds
-from tutor.multiplayer.play.widgets.onlooker import onlooker_table
+from tutor.match.model.sight import Sight
+from tutor.multiplayer.tables.model import SharedTable, TableStatus
 from tutor.multiplayer.tables.pages import STYLES, ClassTablesPage, scoreline, versus
+from tutor.multiplayer.tables.widgets import games_won, names_at
 from tutor.multiplayer.teacher.service import look_on
-from tutor.multiplayer.tournaments.model.fixtures import Format
-from tutor.multiplayer.tournaments.model.tournament import Tournament
+from tutor.multiplayer.tournaments.model import Format, Tournament
 from tutor.multiplayer.tournaments.service.organising import read_overview
 from tutor.multiplayer.tournaments.widgets import (
     FORMATS,
@@ -19,10 +21,44 @@ from tutor.multiplayer.tournaments.widgets import (
     round_name,
     standings_grid,
 )
-from tutor.text.messages import Message, tr
+from tutor.text.messages import Message, joined, tr
+from tutor.text.narration import quote, spoken
+from tutor.text.seats import Names
+from tutor.ui import felt
 from tutor.ui.forms import static_widget
 from tutor.ui.html import Node, el
 from tutor.ui.page import Routes
+
+
+def _latest_call(sight: Sight, names: Names) -> Message | None:
+    log = sight.view.table.log
+    for index in reversed(range(len(log))):
+        event = log[index]
+        if not isinstance(event, Scored) and (words := spoken(log, index)):
+            return quote(sight.view, event.seat, words, names=names)
+    return None
+
+
+def _state(table: SharedTable, sight: Sight, names: Names) -> Message | None:
+    view, winner = sight.view, sight.standing.winner
+    if table.status is TableStatus.CALLED_OFF:
+        return tr("The match was called off.")
+    if winner is not None:
+        return tr("Match to {who}!", who=names.side(view, (winner - sight.chairs[0]) % 2))
+    if view.table.to_act is None:
+        points = f"{view.table.points[view.side]}–{view.table.points[1 - view.side]}"
+        return tr("This hand: {points}", points=points)
+    return _latest_call(sight, names)
+
+
+def onlooker_table(table: SharedTable, sight: Sight) -> Node:
+    """The felt from `MatchLog.sight(None)`. It grows with the `.tt` element that it is put in."""
+    names = names_at(table, sight, onlooker=True)
+    line = joined(games_won(table.options, sight.standing), _state(table, sight, names), by=" · ")
+    drawn = felt.table(sight.view, [], duel=sight.duel, names=names)
+    ended = "ended" * (table.status is not TableStatus.PLAYING)
+    return el(f".onlooking.{ended}", drawn, el("p.commentary", line), data_key=f"hand{sight.hand}")
+
 
 _ONE_COLUMN, _TWO_COLUMNS = 15, 46  # the most lines that the back row can read
 _LEGS = 3  # the rounds of a bracket that fit across the screen

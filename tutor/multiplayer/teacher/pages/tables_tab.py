@@ -7,11 +7,11 @@ from tutor.classroom.classes.model.students import NAME
 from tutor.classroom.classes.pages.class_page import CLASS_ROUTE, STALE
 from tutor.classroom.classes.service.students import students_of
 from tutor.learners import feeds
-from tutor.multiplayer.chips.model.purse import SPECIAL_LEVEL
-from tutor.multiplayer.tables.model.table import Player, Room
+from tutor.multiplayer.chips.model import SPECIAL_LEVEL
+from tutor.multiplayer.tables.model import Player, Room
 from tutor.multiplayer.tables.pages import PROJECT, STYLES, ClassTablesPage, scoreline
 from tutor.multiplayer.teacher import service
-from tutor.multiplayer.tournaments.model.tournament import Tournament
+from tutor.multiplayer.tournaments.model import Tournament
 from tutor.multiplayer.tournaments.service.organising import read_overview
 from tutor.multiplayer.tournaments.widgets import FORMATS, champion, progress
 from tutor.text.messages import Message, tr, trn

@@ -8,9 +8,8 @@ from typing import NamedTuple
 
 from tutor.classroom.classes.service.classes import Classroom
 from tutor.classroom.classes.service.students import read_students
-from tutor.multiplayer.tables.model.options import format_options
-from tutor.multiplayer.tables.model.table import Player, Room
-from tutor.multiplayer.tables.service.rooms import (
+from tutor.multiplayer.tables.model import Player, Room, format_options
+from tutor.multiplayer.tables.service.storage import (
     FAIR_DICE,
     LockedRoom,
     lock_room,
@@ -18,16 +17,21 @@ from tutor.multiplayer.tables.service.rooms import (
     read_players,
     read_room,
 )
-from tutor.multiplayer.tournaments.model.fixtures import Fixture, FixtureOutcome, TournamentSetup
-from tutor.multiplayer.tournaments.model.tournament import OVER, Tournament
-from tutor.multiplayer.tournaments.service.storage import (
+from tutor.multiplayer.tournaments.model import (
+    OVER,
+    Fixture,
+    FixtureOutcome,
+    Tournament,
+    TournamentSetup,
+)
+from tutor.multiplayer.tournaments.service.upkeep import (
+    carry_on,
     enter_late,
     enter_team,
     read_running,
     read_tournament,
     store_fixtures,
 )
-from tutor.multiplayer.tournaments.service.upkeep import carry_on
 from tutor.store.errors import NotFoundError
 from tutor.store.models import EntrantRow, TournamentRow
 from tutor.text.messages import RefusedError, tr

@@ -1,1 +1,0 @@
-"""Purses and pots, as plain data and rules."""

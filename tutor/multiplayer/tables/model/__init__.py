@@ -1,1 +1,0 @@
-"""A table's options, and rooms, players and tables as plain data."""

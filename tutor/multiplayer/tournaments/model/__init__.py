@@ -1,1 +1,0 @@
-"""Fixtures, standings and a tournament's state, with no I/O."""

@@ -1,1 +1,0 @@
-"""The teacher's pages for starting and managing a tournament."""
