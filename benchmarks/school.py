@@ -27,7 +27,7 @@ from tests.support.clients import Page, Visitor
 from tests.support.postgres import Postgres
 from tests.support.proxy import Site
 from tutor.classroom.assignments.model.content import AssignmentContent
-from tutor.classroom.classes.service.slips import slip_code
+from tutor.classroom.classes.service import slip_code
 from tutor.engine import Rules
 from tutor.learners.school import School
 from tutor.questions.model.quiz import slots_for

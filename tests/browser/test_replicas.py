@@ -19,8 +19,8 @@ from tests.support.clients import Visitor
 from tests.support.proxy import DEPLOY, Site, replaced
 from tests.support.serving import TUTOR, missing, wait_until
 from tests.support.table_clients import TABLES, for_the_match, quietly
-from tutor.classroom.accounts.service.sign_ins import welcome_guests
-from tutor.classroom.classes.service.slips import slip_code
+from tutor.classroom.accounts.service import welcome_guests
+from tutor.classroom.classes.service import slip_code
 from tutor.learners.school import School
 from tutor.store.location import locate
 

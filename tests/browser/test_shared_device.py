@@ -8,7 +8,7 @@ from playwright.sync_api import Error, expect
 from tests.support.browsing import DESKTOP
 from tests.support.classroom import PASSWORD, Class
 from tests.support.serving import wait_until
-from tutor.classroom.classes.service.slips import slip_code
+from tutor.classroom.classes.service import slip_code
 
 HOUR_MS = 3_601_000
 

@@ -11,7 +11,7 @@ from tests.support.serving import Server
 from tutor.classroom.assignments.model.content import AssignmentContent
 from tutor.classroom.assignments.service import assignments as teacher
 from tutor.classroom.assignments.service.extensions import extend
-from tutor.classroom.classes.service.slips import slip_code
+from tutor.classroom.classes.service import slip_code
 from tutor.engine import Rules
 from tutor.questions.model.quiz import slots_for
 from tutor.store.models import SignInRow

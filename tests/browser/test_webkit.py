@@ -6,7 +6,7 @@ from tests.support.asynchronous import synchronous
 from tests.support.classroom import Class
 from tests.support.table_clients import TABLES, Sitter, for_the_match
 from tests.support.webkit import webkit
-from tutor.classroom.classes.service.slips import slip_code
+from tutor.classroom.classes.service import slip_code
 
 QUIZ = ".tt:has(.tt-progress)"
 MOVES = "[data-act=play]:not([aria-disabled=true])"

@@ -13,12 +13,12 @@ from tests.support.reviewing import DEAL, REFUSED, do_deal
 from tests.support.routes import GUARDED
 from tests.support.seated_class import stored
 from tests.support.serving import TUTOR, Server
-from tutor.classroom.accounts.pages import sign_in
-from tutor.classroom.accounts.service.sign_ins import guests_welcome
+from tutor.classroom.accounts import pages as sign_in
+from tutor.classroom.accounts.service import guests_welcome
 from tutor.classroom.assignments.service.assignments import assignments_of
 from tutor.classroom.assignments.service.gradebook import common_mistakes, read_gradebook
 from tutor.classroom.classes.pages import join as joining
-from tutor.classroom.classes.service.slips import SHORT, slip_code
+from tutor.classroom.classes.service import SHORT, slip_code
 from tutor.classroom.exports.pages.gradebook import FILES
 from tutor.multiplayer.tables.model import TableOptions
 from tutor.multiplayer.tables.service.seating import arrange

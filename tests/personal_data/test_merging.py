@@ -9,7 +9,7 @@ from tests.support.driving import Driver
 from tests.support.reviewing import COACH
 from tests.support.seated import Venue, all_in, table_of
 from tests.support.studying import play_round, right
-from tutor.classroom.classes.service.slips import slip_code
+from tutor.classroom.classes.service import slip_code
 from tutor.engine import Rules
 from tutor.learners import preferences
 from tutor.learners.ticket import Ticket

@@ -4,7 +4,7 @@ import json
 
 from tests.support.classroom import stored_text
 from tutor.classroom.assignments.model.marks import mark_of
-from tutor.classroom.classes.service.slips import join, slip_code
+from tutor.classroom.classes.service import join, slip_code
 from tutor.engine import Rules
 from tutor.personal_data.service.erasing import delete_class, erase_student
 from tutor.personal_data.service.export import export_student

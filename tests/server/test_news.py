@@ -11,8 +11,8 @@ from tornado.websocket import websocket_connect
 from tests.support.asynchronous import synchronous
 from tests.support.classroom import Class
 from tests.support.clients import PATIENCE_S, Visitor
-from tutor.classroom.assignments.pages.student_assignments import until_next_look
-from tutor.classroom.classes.service.slips import slip_code
+from tutor.classroom.assignments.pages.student_view import until_next_look
+from tutor.classroom.classes.service import slip_code
 
 
 def test_a_student_s_home_looks_again_as_work_opens(group, clock):

@@ -6,14 +6,16 @@ from tests.support.classroom import PASSWORD, Clock
 from tests.support.driving import Driver, hand_over
 from tests.support.dumps import restore
 from tests.support.seated import Venue, all_in, log_of
-from tutor.classroom.accounts.service.passwords import check_password
-from tutor.classroom.accounts.service.sign_ins import find_account, guests_welcome, sign_in_teacher
+from tutor.classroom.accounts.service import (
+    check_password,
+    find_account,
+    guests_welcome,
+    sign_in_teacher,
+)
 from tutor.classroom.assignments.model.marks import Mark
 from tutor.classroom.assignments.service.gradebook import read_gradebook
 from tutor.classroom.assignments.service.past_attempts import read_past_attempt
-from tutor.classroom.classes.service.classes import classes_of
-from tutor.classroom.classes.service.slips import join
-from tutor.classroom.classes.service.students import students_of
+from tutor.classroom.classes.service import classes_of, join, students_of
 from tutor.engine import Rules
 from tutor.learners.ticket import Ticket
 from tutor.match.model.table_talk import PHRASES

@@ -16,8 +16,8 @@ from tests.support.classroom import PASSWORD, Class, Clock, answer
 from tests.support.dumps import DUMPS, every_row, load_dump, run_script
 from tests.support.seated import SHORT, Venue, all_in, log_of, table_of
 from tests.support.serving import TUTOR, free_port, wait_until
-from tutor.classroom.accounts.service.passwords import check_password
-from tutor.classroom.accounts.service.sign_ins import (
+from tutor.classroom.accounts.service import (
+    check_password,
     find_account,
     guests_welcome,
     sign_in_teacher,
@@ -25,8 +25,7 @@ from tutor.classroom.accounts.service.sign_ins import (
 )
 from tutor.classroom.assignments.service.extensions import override_mark
 from tutor.classroom.assignments.service.gradebook import read_gradebook
-from tutor.classroom.classes.service.classes import classes_of
-from tutor.classroom.classes.service.students import add_latecomer, edit_student
+from tutor.classroom.classes.service import add_latecomer, classes_of, edit_student
 from tutor.cli.commands import app
 from tutor.learners.feeds import Listener
 from tutor.learners.journal import Journal

@@ -9,11 +9,9 @@ from sqlalchemy import MetaData, select
 
 from tests.support.classroom import PASSWORD
 from tests.support.dumps import DUMPS, build_schema, every_row, load_dump, restore, run_script
-from tutor.classroom.accounts.model.person import Person
-from tutor.classroom.accounts.service.passwords import check_password
-from tutor.classroom.accounts.service.sign_ins import find_account, sign_in_teacher
-from tutor.classroom.classes.service.classes import classes_of
-from tutor.classroom.classes.service.students import students_of
+from tutor.classroom.accounts.model import Person
+from tutor.classroom.accounts.service import check_password, find_account, sign_in_teacher
+from tutor.classroom.classes.service import classes_of, students_of
 from tutor.classroom.roster.model.import_plan import plan_import
 from tutor.classroom.roster.service import import_people
 from tutor.learners.school import School

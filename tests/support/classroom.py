@@ -11,19 +11,21 @@ from argon2 import PasswordHasher
 from tests.support.answering import wrong_answers
 from tests.support.clients import Visitor
 from tests.support.dumps import every_row
-from tutor.classroom.accounts.model.person import Person
-from tutor.classroom.accounts.service import invitations
-from tutor.classroom.accounts.service.sign_ins import find_account, sign_in_teacher
+from tutor.classroom.accounts import service as invitations
+from tutor.classroom.accounts.model import Person
+from tutor.classroom.accounts.service import find_account, sign_in_teacher
 from tutor.classroom.assignments.model.assignment import AssignmentSettings
+from tutor.classroom.assignments.model.attempts import QUESTIONS
 from tutor.classroom.assignments.model.content import AssignmentContent
 from tutor.classroom.assignments.service.assignments import assign, find_assignment
-from tutor.classroom.assignments.service.attempt_activities import AssignedQuestions
-from tutor.classroom.assignments.service.attempts import QUESTIONS, AttemptJournal, start_attempt
+from tutor.classroom.assignments.service.attempts import (
+    AssignedQuestions,
+    AttemptJournal,
+    start_attempt,
+)
 from tutor.classroom.assignments.service.student_work import one_work
-from tutor.classroom.classes.model.classes import MarkScale
-from tutor.classroom.classes.service.classes import create_class, open_class
-from tutor.classroom.classes.service.slips import slip_code
-from tutor.classroom.classes.service.students import students_of
+from tutor.classroom.classes.model import MarkScale
+from tutor.classroom.classes.service import create_class, open_class, slip_code, students_of
 from tutor.classroom.roster.service import import_people
 from tutor.engine import Rules
 from tutor.questions.model.kinds import KINDS

@@ -7,10 +7,10 @@ from random import Random
 
 from bs4 import BeautifulSoup
 
-from tutor.classroom.accounts.model.person import Person
+from tutor.classroom.accounts.model import Person
 from tutor.classroom.assignments.model.marks import Mark, MarkColumn, MarkSheet
 from tutor.classroom.assignments.pages.plain_question import situation
-from tutor.classroom.classes.model.classes import MarkScale
+from tutor.classroom.classes.model import MarkScale
 from tutor.engine.rules import Rules
 from tutor.questions.model.kinds import KINDS
 from tutor.questions.model.question import DIFFICULTIES

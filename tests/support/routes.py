@@ -1,6 +1,6 @@
 """The routes under /teacher: those that only a teacher may use, and the ways in."""
 
-from tutor.classroom.accounts.pages.teacher_page import TeacherPage
+from tutor.classroom.accounts.pages import TeacherPage
 from tutor.server.routes import PAGES
 
 _ALL = [(path, page) for path, page in PAGES.items() if path.startswith("/teacher")]

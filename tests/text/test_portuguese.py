@@ -12,7 +12,7 @@ from babel.messages.pofile import read_po
 from tests.support.answering import all_answers
 from tests.support.lessons import NAMES, cells
 from tests.support.serving import ROOT
-from tutor.classroom.classes.model.classes import MarkScale
+from tutor.classroom.classes.model import MarkScale
 from tutor.engine import Rules
 from tutor.engine.calls import Call
 from tutor.engine.cards import DECK, Card, parse_cards

@@ -1,21 +1,20 @@
 """The classroom's pages, by path. Those that merge or erase someone's data are personal_data's."""
 
-from tutor.classroom.accounts.pages.sign_in import SignInPage, SignOutPage
-from tutor.classroom.accounts.pages.teacher_account import AccountPage, RegisterPage
-from tutor.classroom.assignments.pages.assignment_form import EditAssignmentPage, NewHandsPage
+from tutor.classroom.accounts.pages import AccountPage, RegisterPage, SignInPage, SignOutPage
+from tutor.classroom.assignments.pages.assigning import (
+    ClassAssignmentsPage,
+    EditAssignmentPage,
+    NewHandsPage,
+)
 from tutor.classroom.assignments.pages.assignment_page import WORK_ROUTE
-from tutor.classroom.assignments.pages.class_assignments import ClassAssignmentsPage
-from tutor.classroom.assignments.pages.common_mistakes import (
+from tutor.classroom.assignments.pages.charts_and_mistakes import (
     ProjectedErrorPage,
     ProjectedMistakePage,
 )
 from tutor.classroom.assignments.pages.compose_quiz import ComposeQuizPage
-from tutor.classroom.assignments.pages.current_attempt import CurrentAttemptPage
-from tutor.classroom.assignments.pages.live_grid import LiveGridPage
-from tutor.classroom.assignments.pages.student_assignments import CoverPage
-from tutor.classroom.assignments.pages.student_work import StudentWorkPage
-from tutor.classroom.classes.pages.class_page import CLASS_ROUTE, STUDENT_ROUTE
-from tutor.classroom.classes.pages.classes import ClassesPage
+from tutor.classroom.assignments.pages.student_view import CoverPage, CurrentAttemptPage
+from tutor.classroom.assignments.pages.teacher_view import LiveGridPage, StudentWorkPage
+from tutor.classroom.classes.pages.class_page import CLASS_ROUTE, STUDENT_ROUTE, ClassesPage
 from tutor.classroom.classes.pages.students import SlipsPage, StudentsPage
 from tutor.classroom.exports.pages.gradebook import GradebookPage, MarksFile
 from tutor.classroom.exports.pages.moodle_quiz import MoodleQuiz

@@ -127,7 +127,7 @@ def serve(
 @app.command(context_settings=_FROM_ENVIRONMENT)
 def invite(data: Data = None, database: DatabaseUrl = None, public_url: PublicUrl = None) -> None:
     """Print a link with which one teacher can register."""
-    from tutor.classroom.accounts.service.invitations import new_invitation, register_path
+    from tutor.classroom.accounts.service import new_invitation, register_path
     from tutor.learners.school import existing_school
     from tutor.server.address import AddressError
     from tutor.server.settings import parse_hosting
@@ -145,7 +145,7 @@ def reset_password(
     database: DatabaseUrl = None,
 ) -> None:
     """Ask for a teacher's new password, and sign them out everywhere."""
-    from tutor.classroom.accounts.service.passwords import find_teacher, set_password
+    from tutor.classroom.accounts.service import find_teacher, set_password
     from tutor.learners.school import existing_school
 
     with _failing_on(RefusedError, StoreError):

@@ -3,8 +3,8 @@
 import json
 from typing import BinaryIO
 
-from tutor.classroom.accounts.model.person import Person
-from tutor.classroom.classes.model.classes import MAX_BYTES
+from tutor.classroom.accounts.model import Person
+from tutor.classroom.classes.model import MAX_BYTES
 from tutor.classroom.roster.model.columns import find_header, guess_layout
 from tutor.classroom.roster.model.doubts import find_doubt
 from tutor.classroom.roster.model.file_formats import other_classes, read_sheets

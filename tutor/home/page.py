@@ -5,9 +5,9 @@ from collections.abc import Callable
 from typing import NamedTuple, TypeVar
 from urllib.parse import quote
 
-from tutor.classroom.assignments.pages.student_assignments import until_next_look, work_list
+from tutor.classroom.assignments.pages.student_view import until_next_look, work_list
 from tutor.classroom.assignments.service.student_work import all_work
-from tutor.classroom.classes.service.classes import class_of
+from tutor.classroom.classes.service import class_of
 from tutor.course.model.lessons import LESSONS
 from tutor.course.pages.crib import CRIB_TITLE
 from tutor.course.pages.glossary import GLOSSARY_TITLE

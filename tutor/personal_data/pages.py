@@ -3,10 +3,14 @@
 import json
 import secrets
 
-from tutor.classroom.accounts.service.typed_codes import normalise
-from tutor.classroom.assignments.pages.student_work import work_rows
-from tutor.classroom.classes.pages.class_page import CLASS_ROUTE, STUDENT_ROUTE, ClassPage
-from tutor.classroom.classes.pages.classes import ClassSettingsPage
+from tutor.classroom.accounts.service import normalise
+from tutor.classroom.assignments.pages.teacher_view import work_rows
+from tutor.classroom.classes.pages.class_page import (
+    CLASS_ROUTE,
+    STUDENT_ROUTE,
+    ClassPage,
+    ClassSettingsPage,
+)
 from tutor.classroom.classes.pages.join import JoinPage
 from tutor.classroom.classes.pages.students import StudentPage
 from tutor.personal_data.service.erasing import delete_class, erase_student

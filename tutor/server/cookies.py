@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from jupyter_server.auth.identity import IdentityProvider, User
 from tornado.web import HTTPError, RequestHandler
 
-from tutor.classroom.accounts.service.sign_ins import OWN_DEVICE, find_account
+from tutor.classroom.accounts.service import OWN_DEVICE, find_account
 from tutor.learners.account import Account
 from tutor.learners.school import School, new_guest_id
 from tutor.personal_data.service.guest_expiry import COOKIE_LIFE

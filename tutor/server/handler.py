@@ -8,7 +8,7 @@ from typing import Any
 from jupyter_server.base.handlers import JupyterHandler
 from tornado.web import HTTPError
 
-from tutor.classroom.accounts.service.sign_ins import note_use
+from tutor.classroom.accounts.service import note_use
 from tutor.classroom.assignments.service.exam_lock import Pass
 from tutor.learners.account import Account
 from tutor.server.cookies import Cookies

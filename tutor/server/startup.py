@@ -9,7 +9,7 @@ from collections.abc import Sequence
 
 import segno
 
-from tutor.classroom.accounts.service.invitations import first_invitation, register_path
+from tutor.classroom.accounts.service import first_invitation, register_path
 from tutor.learners.school import School
 from tutor.multiplayer.tables.model import GUESTS
 from tutor.multiplayer.tables.service.seating import change_room

@@ -2,9 +2,9 @@
 
 import pytest
 
-from tutor.classroom.accounts.service.sign_ins import find_account, note_use, sign_in_teacher
+from tutor.classroom.accounts.service import find_account, note_use, sign_in_teacher
 from tutor.classroom.assignments.service.exam_lock import Pass, who_is_barred
-from tutor.classroom.classes.service.slips import join, slip_code
+from tutor.classroom.classes.service import join, slip_code
 from tutor.learners.account import Barred
 
 

@@ -3,8 +3,9 @@
 import pytest
 
 from tests.support.classroom import PASSWORD, stored_text
-from tutor.classroom.accounts.service import invitations, passwords
-from tutor.classroom.accounts.service.sign_ins import find_account, sign_in_teacher
+from tutor.classroom.accounts import service as invitations
+from tutor.classroom.accounts import service as passwords
+from tutor.classroom.accounts.service import find_account, sign_in_teacher
 from tutor.text.messages import RefusedError
 
 

@@ -7,16 +7,15 @@ import pytest
 
 from tests.support.classroom import FOUR, answer
 from tutor.classroom.assignments.model.assignment import Counts, Solutions
-from tutor.classroom.assignments.model.attempts import WorkStatus
+from tutor.classroom.assignments.model.attempts import HANDS, WorkStatus
 from tutor.classroom.assignments.model.content import hands_content
 from tutor.classroom.assignments.model.marks import Mark, mark_of
 from tutor.classroom.assignments.service import assignments as teacher
-from tutor.classroom.assignments.service.attempt_activities import AssignedDeals
-from tutor.classroom.assignments.service.attempts import HANDS, hand_in, start_attempt
+from tutor.classroom.assignments.service.attempts import AssignedDeals, hand_in, start_attempt
 from tutor.classroom.assignments.service.extensions import extend, override_mark
 from tutor.classroom.assignments.service.gradebook import read_gradebook
 from tutor.classroom.assignments.service.past_attempts import read_past_attempt
-from tutor.classroom.classes.model.classes import MarkScale
+from tutor.classroom.classes.model import MarkScale
 from tutor.coach.adviser import SolvedCoach
 from tutor.engine import Rules
 from tutor.match.model.events import Play, Replay

@@ -4,12 +4,12 @@ import pytest
 
 from tests.support.classroom import Class, answer
 from tests.support.seated import Venue, log_of
-from tutor.classroom.accounts.service.sign_ins import find_account
+from tutor.classroom.accounts.service import find_account
 from tutor.classroom.assignments.service import assignments as teacher
 from tutor.classroom.assignments.service.attempts import return_to_exam
 from tutor.classroom.assignments.service.exam_lock import Pass, who_is_barred
 from tutor.classroom.assignments.service.extensions import extend
-from tutor.classroom.classes.service.slips import join, slip_code
+from tutor.classroom.classes.service import join, slip_code
 from tutor.learners.account import Barred
 from tutor.text.messages import RefusedError
 

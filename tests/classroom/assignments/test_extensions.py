@@ -15,7 +15,7 @@ from tutor.classroom.assignments.service import assignments as teacher
 from tutor.classroom.assignments.service.attempts import hand_in, save_attempt
 from tutor.classroom.assignments.service.extensions import extend
 from tutor.classroom.assignments.service.student_work import locked_work
-from tutor.classroom.classes.service.students import add_latecomer, find_student
+from tutor.classroom.classes.service import add_latecomer, find_student
 from tutor.store.database import sqlite_url
 from tutor.study.service.answer_history import read_answers
 from tutor.text.messages import RefusedError

@@ -3,12 +3,17 @@
 import pytest
 
 from tests.support.classroom import Class, stored_text
-from tutor.classroom.accounts.model.person import Person
-from tutor.classroom.accounts.service.sign_ins import find_account, sign_out
-from tutor.classroom.accounts.service.typed_codes import grouped
-from tutor.classroom.classes.service import students
-from tutor.classroom.classes.service.classes import classes_of, headcounts, open_class
-from tutor.classroom.classes.service.slips import SHORT, join, slip_code
+from tutor.classroom.accounts.model import Person
+from tutor.classroom.accounts.service import find_account, grouped, sign_out
+from tutor.classroom.classes import service as students
+from tutor.classroom.classes.service import (
+    SHORT,
+    classes_of,
+    headcounts,
+    join,
+    open_class,
+    slip_code,
+)
 from tutor.classroom.roster.service import import_people
 from tutor.store.errors import NotFoundError
 

@@ -7,13 +7,12 @@ import pytest
 from openpyxl import load_workbook
 
 from tests.support.exporting import read_csv
-from tutor.classroom.accounts.model.person import Person
+from tutor.classroom.accounts.model import Person
 from tutor.classroom.assignments.model.marks import Mark, MarkColumn, MarkSheet
 from tutor.classroom.assignments.service.extensions import override_mark
 from tutor.classroom.assignments.service.gradebook import read_gradebook
-from tutor.classroom.classes.model.classes import MarkScale
-from tutor.classroom.exports.model.lms_gradebooks import canvas_csv, moodle_csv
-from tutor.classroom.exports.model.spreadsheets import marks_csv, marks_xlsx
+from tutor.classroom.classes.model import MarkScale
+from tutor.classroom.exports.model import canvas_csv, marks_csv, marks_xlsx, moodle_csv
 
 MOODLE_MAXIMUM = 100  # of a new grade item
 

@@ -1,8 +1,8 @@
 import pytest
 
 from tests.support.exporting import FORMULAS, MARKS, PEOPLE, formulas_in, read_csv, table_of
-from tutor.classroom.accounts.model.person import Person
-from tutor.classroom.exports.model.lms_gradebooks import canvas_csv, import_warnings, moodle_csv
+from tutor.classroom.accounts.model import Person
+from tutor.classroom.exports.model import canvas_csv, import_warnings, moodle_csv
 from tutor.text.messages import LANGUAGES, say
 
 

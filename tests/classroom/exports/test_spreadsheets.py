@@ -4,8 +4,8 @@ import pytest
 from openpyxl import load_workbook
 
 from tests.support.exporting import FORMULAS, MARKS, PEOPLE, formulas_in, read_csv, table_of
-from tutor.classroom.accounts.model.person import Person
-from tutor.classroom.exports.model.spreadsheets import marks_csv, marks_xlsx
+from tutor.classroom.accounts.model import Person
+from tutor.classroom.exports.model import marks_csv, marks_xlsx
 from tutor.text.messages import tr
 
 

@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from tutor.classroom.accounts.model.person import Person
+from tutor.classroom.accounts.model import Person
 from tutor.classroom.roster.model.matching import match_people
 
 NAMES = ["Ana Luna", "Leo Paz", "Eva Ruiz", "Ángel Sosa", "Ángel Sosa"]

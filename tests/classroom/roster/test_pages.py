@@ -8,8 +8,8 @@ from bs4 import BeautifulSoup
 
 from tests.support.asynchronous import synchronous
 from tests.support.classroom import Class, teacher_of
-from tutor.classroom.accounts.model.person import Person
-from tutor.classroom.classes.service.students import edit_student, students_of
+from tutor.classroom.accounts.model import Person
+from tutor.classroom.classes.service import edit_student, students_of
 from tutor.classroom.roster.service import import_people
 
 

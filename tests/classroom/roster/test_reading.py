@@ -9,8 +9,8 @@ from random import Random
 
 import pytest
 
-from tutor.classroom.accounts.model.person import Person
-from tutor.classroom.classes.model.classes import MAX_BYTES, MAX_STUDENTS
+from tutor.classroom.accounts.model import Person
+from tutor.classroom.classes.model import MAX_BYTES, MAX_STUDENTS
 from tutor.classroom.roster.model.columns import Role, find_header, guess_layout
 from tutor.classroom.roster.model.doubts import find_doubt
 from tutor.classroom.roster.model.file_formats import read_sheets

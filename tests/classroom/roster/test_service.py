@@ -6,10 +6,10 @@ import pytest
 
 from tests.support.classroom import Class
 from tests.support.seated import Venue
-from tutor.classroom.accounts.model.person import Person
-from tutor.classroom.accounts.service.sign_ins import find_account
-from tutor.classroom.classes.service import students
-from tutor.classroom.classes.service.slips import join, slip_code
+from tutor.classroom.accounts.model import Person
+from tutor.classroom.accounts.service import find_account
+from tutor.classroom.classes import service as students
+from tutor.classroom.classes.service import join, slip_code
 from tutor.classroom.roster.model.import_plan import plan_import
 from tutor.classroom.roster.service import import_people
 from tutor.multiplayer.tournaments.service.organising import read_overview

@@ -3,13 +3,13 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from tutor.classroom.assignments.model.attempts import ItemResult
-from tutor.classroom.assignments.service.attempt_activities import (
+from tutor.classroom.assignments.model.attempts import HANDS, QUESTIONS, ItemResult
+from tutor.classroom.assignments.service.attempts import (
     AssignedDeals,
     AssignedGuides,
     AssignedQuestions,
+    AttemptJournal,
 )
-from tutor.classroom.assignments.service.attempts import HANDS, QUESTIONS, AttemptJournal
 from tutor.course.model.chapter import Guide
 from tutor.course.model.lessons import SKILLS
 from tutor.practice.widgets.guided_hands import GuidedHands

@@ -6,12 +6,19 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
-from tutor.classroom.accounts.model.person import Person
-from tutor.classroom.classes.model.classes import MAX_BYTES, TOO_BIG
-from tutor.classroom.classes.model.students import EMAIL, ID, NAME, Student, name_in_class
+from tutor.classroom.accounts.model import Person
+from tutor.classroom.classes.model import (
+    EMAIL,
+    ID,
+    MAX_BYTES,
+    NAME,
+    TOO_BIG,
+    Student,
+    name_in_class,
+)
 from tutor.classroom.classes.pages.class_page import ClassPage
 from tutor.classroom.classes.pages.students import roster_form
-from tutor.classroom.classes.service.students import students_of
+from tutor.classroom.classes.service import students_of
 from tutor.classroom.roster.model.cells import Sheet
 from tutor.classroom.roster.model.columns import (
     Layout,

@@ -3,10 +3,10 @@
 import secrets
 from collections.abc import Sequence
 
-from tutor.classroom.accounts.model.person import Person
-from tutor.classroom.classes.model.students import name_in_class
-from tutor.classroom.classes.service.classes import Classroom
-from tutor.classroom.classes.service.students import (
+from tutor.classroom.accounts.model import Person
+from tutor.classroom.classes.model import name_in_class
+from tutor.classroom.classes.service import (
+    Classroom,
     enrol,
     number_namesakes,
     read_students,

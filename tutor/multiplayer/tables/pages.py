@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from tutor.classroom.assignments.pages.assignment_form import read_rules, rule_selects
+from tutor.classroom.assignments.pages.assigning import read_rules, rule_selects
 from tutor.classroom.assignments.service.assignments import usual_rules
 from tutor.classroom.classes.pages.class_page import ClassPage
 from tutor.engine.rules import CHOICES, Rules

@@ -4,7 +4,7 @@ from random import Random
 
 from sqlalchemy import select
 
-from tutor.classroom.classes.service.classes import Classroom
+from tutor.classroom.classes.service import Classroom
 from tutor.match.model.sight import Sight
 from tutor.multiplayer.chips.model import Purse
 from tutor.multiplayer.chips.service.earnings import collect

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 
 from sqlalchemy import select
 
-from tutor.classroom.classes.model.students import Student
-from tutor.classroom.classes.service.classes import Classroom
-from tutor.classroom.classes.service.students import number_namesakes
+from tutor.classroom.classes.model import Student
+from tutor.classroom.classes.service import Classroom, number_namesakes
 from tutor.learners import feeds
 from tutor.multiplayer.tables.service import seating
 from tutor.multiplayer.tables.service.storage import (

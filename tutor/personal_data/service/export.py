@@ -8,8 +8,8 @@ from typing import Any
 
 from sqlalchemy import select
 
-from tutor.classroom.classes.model.students import Student
-from tutor.classroom.classes.service.classes import Classroom
+from tutor.classroom.classes.model import Student
+from tutor.classroom.classes.service import Classroom
 from tutor.engine.events import Moved
 from tutor.engine.record import UNSEEN
 from tutor.learners.event_log import START

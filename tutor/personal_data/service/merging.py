@@ -4,7 +4,7 @@ from datetime import datetime
 
 from sqlalchemy import select
 
-from tutor.classroom.classes.service.slips import join
+from tutor.classroom.classes.service import join
 from tutor.engine.rules import DEFAULT_RULES, format_rules
 from tutor.learners import event_log
 from tutor.learners.event_log import START, Entry

@@ -2,7 +2,7 @@
 
 from sqlalchemy import select
 
-from tutor.classroom.accounts.service.typed_codes import derive_code, grouped, normalise
+from tutor.classroom.accounts.service import derive_code, grouped, normalise
 from tutor.learners import event_log
 from tutor.learners.school import School
 from tutor.personal_data.service.merging import bring_work

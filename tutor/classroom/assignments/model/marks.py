@@ -5,10 +5,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from tutor.classroom.accounts.model.person import Person
+from tutor.classroom.accounts.model import Person
 from tutor.classroom.assignments.model.assignment import Assignment, Counts
 from tutor.classroom.assignments.model.attempts import Attempt, StudentWork
-from tutor.classroom.classes.model.classes import MarkScale
+from tutor.classroom.classes.model import MarkScale
 from tutor.coach.verdicts import Verdict
 from tutor.match.model.played_hand import Help, PlayedHand
 from tutor.review.model.judged_hand import Decision

@@ -1,28 +1,154 @@
-"""Composing a quiz. A draft lives in its form until it is assigned."""
+"""Composing a quiz, with the teacher's own questions. The draft lives in its form."""
 
 import secrets
+from collections.abc import Callable
 from contextlib import suppress
 from functools import cached_property, partial
 
+from tutor.art.deck import card_svg
 from tutor.classroom.assignments.model.assignment import QUIZ_TITLE
 from tutor.classroom.assignments.model.content import MISFIT, AssignmentContent
-from tutor.classroom.assignments.pages.assignment_form import NewAssignmentPage, number, title_field
+from tutor.classroom.assignments.pages.assigning import NewAssignmentPage, number, title_field
 from tutor.classroom.assignments.pages.past_attempt import solved
-from tutor.classroom.assignments.pages.position_picker import (
-    EMPTY,
-    PositionPicker,
-    format_position,
-    parse_position,
-)
 from tutor.course.model.lessons import LESSONS, SKILLS, kinds_of
 from tutor.course.model.teacher_questions import questions_about
+from tutor.engine.calls import Action, parse_actions
+from tutor.engine.cards import DECK, Card, Cards, check_distinct, parse_cards
 from tutor.engine.errors import TrucoError
+from tutor.engine.hand import Hand
 from tutor.engine.rules import Rules
 from tutor.questions.model.question import DIFFICULTIES, Question, Situation
 from tutor.questions.model.quiz import MAX_QUESTIONS, Slot, fill_slots, slots_for
+from tutor.text.bets import call_name
 from tutor.text.messages import Message, RefusedError, say, tr
-from tutor.ui.forms import hidden, static_widget, submit
-from tutor.ui.html import Node, el
+from tutor.text.narration import narrate
+from tutor.ui.forms import format_action, hidden, static_widget, submit
+from tutor.ui.html import Markup, Node, el
+from tutor.ui.request import BadRequestError
+
+EMPTY = Situation(((), ()))
+
+
+def format_position(position: Situation) -> str:
+    hands, actions, seat, score = position
+    return "/".join((*map(" ".join, (*hands, actions)), *map(str, (seat, *score))))
+
+
+def parse_position(text: str) -> Situation:
+    """The position that a button sent. Whether its moves are legal depends on the house rules."""
+    with suppress(ValueError):
+        mano, pie, actions, seat, first, second = text.split("/")
+        hands, score = (parse_cards(mano), parse_cards(pie)), (int(first), int(second))
+        check_distinct(hands[0] + hands[1])
+        if max(map(len, hands)) <= 3 and seat in ("0", "1"):
+            return Situation(hands, parse_actions(actions), int(seat), score)
+    raise BadRequestError
+
+
+def _hand_of(position: Situation, rules: Rules) -> Hand | None:
+    try:
+        return Hand.from_cards(position.hands, rules, position.score).play_all(position.actions)
+    except TrucoError:
+        return None
+
+
+def _with_cards(position: Situation, seat: int, cards: Cards) -> Situation:
+    other = position.hands[1 - seat]
+    return position._replace(hands=(other, cards) if seat else (cards, other), actions=())
+
+
+class PositionPicker:
+    """Draws a position being set up. Each button carries the whole position that it leads to."""
+
+    def __init__(self, position: Situation, rules: Rules, place: Callable[[str], None]) -> None:
+        self._place = place
+        self.position, self.hand = position, _hand_of(position, rules)
+
+    def _button(self, label: object, after: Situation, **attrs: object) -> Node:
+        place = partial(self._place, format_position(after))
+        return submit(label, place, formnovalidate=True, **attrs)
+
+    def _card(self, card: Card, after: Situation, label: Message | Card, off: bool = False) -> Node:
+        return el(
+            "button.card",
+            Markup(card_svg(card)),
+            name="do",
+            value=format_action(partial(self._place, format_position(after))),
+            formnovalidate=True,
+            disabled=off,
+            aria_label=label,
+            data_key=str(card),
+        )
+
+    def _holding(self, seat: int, who: Callable[..., Message]) -> Node:
+        cards = self.position.hands[seat]
+        held = [
+            self._card(
+                card,
+                _with_cards(self.position, seat, tuple(c for c in cards if c != card)),
+                tr("Put back the {card}", card=card),
+            )
+            for card in cards
+        ]
+        gaps = [el("span.card.gap") for _ in range(3 - len(cards))]
+        return el(
+            "", el("p.caption", who(role=(tr("mano"), tr("pie"))[seat])), el(".cards", held, gaps)
+        )
+
+    def _deck(self, seat: int) -> list[Node]:
+        position, cards = self.position, self.position.hands[seat]
+        taken = {card for hand in position.hands for card in hand}
+        deck = [
+            self._card(card, _with_cards(position, seat, (*cards, card)), card, card in taken)
+            for card in DECK
+        ]
+        if seat == position.seat:
+            text = tr("Pick the student's cards. Two or three are enough for some questions.")
+        else:
+            text = tr("Pick the rival's cards, to ask about calls and tricks.")
+        return [el("p", text), el(".pack", deck)]
+
+    def _move(self, action: Action) -> Node:
+        after = self.position._replace(actions=(*self.position.actions, action))
+        if isinstance(action, Card):
+            return self._card(action, after, tr("Play the {card}.", card=action))
+        return self._button(call_name(action), after, data_key="move")
+
+    def _moves(self, hand: Hand | None) -> list[Node | None]:
+        position = self.position
+        back = position._replace(actions=position.actions[:-1])
+        undo = self._button(tr("Take back"), back, disabled=not position.actions, data_key="undo")
+        if hand is None:
+            return [el("p.notice", tr("That does not fit the score or the house rules.")), undo]
+        story = [el("li", line) for line in narrate(hand.view(position.seat))]
+        if hand.finished:
+            turn = tr("The hand is over.")
+        elif hand.to_act == position.seat:
+            turn = tr("What does the student play or say?")
+        else:
+            turn = tr("What does the rival play or say?")
+        legal = hand.legal(mazo=False)
+        return [
+            el("ol.news", story) if story else None,
+            el("p.ask", turn),
+            el(".cards.playable", [self._move(a) for a in legal if isinstance(a, Card)]),
+            el(".row", [self._move(a) for a in legal if not isinstance(a, Card)], undo),
+        ]
+
+    def draw(self) -> list[Node | None]:
+        hands, _, seat, score = self.position
+        short = next((s for s in (seat, 1 - seat) if len(hands[s]) < 3), None)
+        swapped = Situation(hands[::-1], (), 1 - seat, (score[1], score[0]))
+        return [
+            el(
+                ".felt.deal",
+                self._holding(seat, tr("Student ({role})").given),
+                self._holding(1 - seat, tr("Rival ({role})").given),
+            ),
+            self._button(tr("Change who is mano"), swapped, data_key="mano"),
+            *(self._moves(self.hand) if short is None else self._deck(short)),
+        ]
+
 
 MAX_OWN = 30
 _COUNT = tr("Number of questions")

@@ -6,7 +6,7 @@ from tutor.classroom.assignments.model.assignment import AssignmentSettings, Cou
 from tutor.classroom.assignments.model.attempts import Attempt, StudentWork, WorkStatus
 from tutor.classroom.assignments.model.content import AssignmentContent
 from tutor.classroom.assignments.model.marks import Mark, counted_attempt, fraction_earned
-from tutor.classroom.classes.model.classes import ClassInfo, MarkScale
+from tutor.classroom.classes.model import ClassInfo, MarkScale
 from tutor.text.house_rules import HOUSE_RULES
 from tutor.text.messages import Message, joined, tr, trn
 from tutor.ui.html import Node, el

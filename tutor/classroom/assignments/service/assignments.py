@@ -12,16 +12,17 @@ from tutor.classroom.assignments.model.assignment import (
     checked_settings,
     unique_title,
 )
+from tutor.classroom.assignments.model.attempts import activity_prefix
 from tutor.classroom.assignments.model.content import AssignmentContent, format_content
 from tutor.classroom.assignments.model.extensions import carried_over
-from tutor.classroom.assignments.service.attempts import activity_prefix, save_attempt
+from tutor.classroom.assignments.service.attempts import save_attempt
 from tutor.classroom.assignments.service.student_work import (
     OLDEST_FIRST,
     as_assignment,
     read_assignments,
     read_works,
 )
-from tutor.classroom.classes.service.classes import Classroom
+from tutor.classroom.classes.service import Classroom
 from tutor.engine.rules import DEFAULT_RULES, Rules
 from tutor.learners import feeds, unpaid
 from tutor.learners.event_log import remove_activities

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from sqlalchemy import select
 
-from tutor.classroom.accounts.service.sign_ins import guests_turned_off
+from tutor.classroom.accounts.service import guests_turned_off
 from tutor.classroom.assignments.model.attempts import ABANDONED, StudentWork
 from tutor.classroom.assignments.service.student_work import read_assignments, read_works
 from tutor.learners.account import Barred

@@ -8,8 +8,8 @@ from tutor.classroom.assignments.model.extensions import carried_over, reopens, 
 from tutor.classroom.assignments.service.assignments import changing
 from tutor.classroom.assignments.service.attempts import save_attempt
 from tutor.classroom.assignments.service.student_work import locked_work
-from tutor.classroom.classes.model.students import Student
-from tutor.classroom.classes.service.classes import Classroom
+from tutor.classroom.classes.model import Student
+from tutor.classroom.classes.service import Classroom
 from tutor.store.models import AdjustmentRow
 from tutor.text.messages import RefusedError, tr
 

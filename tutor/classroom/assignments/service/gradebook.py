@@ -24,9 +24,8 @@ from tutor.classroom.assignments.service.past_attempts import (
     read_past_attempt,
 )
 from tutor.classroom.assignments.service.student_work import read_assignments, read_works
-from tutor.classroom.classes.model.students import Student
-from tutor.classroom.classes.service.classes import Classroom
-from tutor.classroom.classes.service.students import read_students
+from tutor.classroom.classes.model import Student
+from tutor.classroom.classes.service import Classroom, read_students
 from tutor.course.model.lessons import SKILLS
 from tutor.review.model.judged_hand import Scorecard
 from tutor.review.service.stored_reviews import read_scorecards

@@ -3,8 +3,13 @@
 from typing import NamedTuple
 
 from tutor.classroom.assignments.model.assignment import Assignment
-from tutor.classroom.assignments.model.attempts import Attempt
-from tutor.classroom.assignments.service.attempts import HANDS, HINT, QUESTIONS, activity_name
+from tutor.classroom.assignments.model.attempts import (
+    HANDS,
+    HINT,
+    QUESTIONS,
+    Attempt,
+    activity_name,
+)
 from tutor.coach.advice import Coach
 from tutor.engine.view import View
 from tutor.learners.event_log import Entry, history, split_rounds

@@ -1,8 +1,8 @@
 """A student signs in with the code on their slip, with a limit on wrong codes."""
 
-from tutor.classroom.accounts.pages.sign_in import EntryPage
-from tutor.classroom.accounts.service.typed_codes import normalise
-from tutor.classroom.classes.service.slips import LONG, SHORT, join
+from tutor.classroom.accounts.pages import EntryPage
+from tutor.classroom.accounts.service import normalise
+from tutor.classroom.classes.service import LONG, SHORT, join
 from tutor.learners.school import new_guest_id
 from tutor.text.messages import RefusedError, tr
 from tutor.ui.forms import code_field, labelled, submit

@@ -1,13 +1,11 @@
 """A class's students, their slips, and one student's page."""
 
-from tutor.classroom.accounts.pages.teacher_page import SAVED
-from tutor.classroom.accounts.service.typed_codes import grouped
-from tutor.classroom.classes.model.classes import MAX_BYTES, TOO_BIG
-from tutor.classroom.classes.model.students import EMAIL, ID, NAME, Student
-from tutor.classroom.classes.pages.class_page import ClassPage, task
-from tutor.classroom.classes.pages.classes import headcount
-from tutor.classroom.classes.service import students
-from tutor.classroom.classes.service.slips import SHORT, slip_code
+from tutor.classroom.accounts.pages import SAVED
+from tutor.classroom.accounts.service import grouped
+from tutor.classroom.classes import service as students
+from tutor.classroom.classes.model import EMAIL, ID, MAX_BYTES, NAME, TOO_BIG, Student
+from tutor.classroom.classes.pages.class_page import ClassPage, headcount, task
+from tutor.classroom.classes.service import SHORT, slip_code
 from tutor.text.messages import joined, tr
 from tutor.ui.forms import hidden, labelled, link, request_field, submit, sure
 from tutor.ui.html import Node, el

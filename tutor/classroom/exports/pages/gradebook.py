@@ -6,15 +6,24 @@ from tutor.classroom.assignments.pages.assignment_page import (
     class_play,
     latest_assignments,
 )
-from tutor.classroom.assignments.pages.charts import accuracy_chart, skill_chart
-from tutor.classroom.assignments.pages.common_mistakes import error_list
+from tutor.classroom.assignments.pages.charts_and_mistakes import (
+    accuracy_chart,
+    error_list,
+    skill_chart,
+)
 from tutor.classroom.assignments.pages.labels import mark_tags, mark_words
 from tutor.classroom.assignments.service.assignments import assignment_ids
 from tutor.classroom.assignments.service.gradebook import Gradebook, read_gradebook, skill_shares
 from tutor.classroom.classes.pages.class_page import ClassPage
 from tutor.classroom.classes.pages.students import student_detail
-from tutor.classroom.exports.model.lms_gradebooks import canvas_csv, import_warnings, moodle_csv
-from tutor.classroom.exports.model.spreadsheets import hints_csv, marks_csv, marks_xlsx
+from tutor.classroom.exports.model import (
+    canvas_csv,
+    hints_csv,
+    import_warnings,
+    marks_csv,
+    marks_xlsx,
+    moodle_csv,
+)
 from tutor.store.errors import NotFoundError
 from tutor.text.messages import say, tr
 from tutor.ui.forms import link

@@ -20,7 +20,7 @@ from tutor.classroom.assignments.pages.plain_question import (
     plain_prompt,
     situation,
 )
-from tutor.classroom.exports.model.spreadsheets import one_line
+from tutor.classroom.exports.model import one_line
 from tutor.classroom.exports.pages.worksheet import VERSIONS, version_questions
 from tutor.engine.cards import DECK, Card
 from tutor.questions.model.kinds import KINDS

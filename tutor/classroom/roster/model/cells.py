@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple
 
-from tutor.classroom.classes.model.classes import MAX_STUDENTS
+from tutor.classroom.classes.model import MAX_STUDENTS
 from tutor.text.messages import RefusedError, tr
 
 _MAX_FILLED_ROWS = MAX_STUDENTS + 50  # with room for titles, headers and totals

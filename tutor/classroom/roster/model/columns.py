@@ -10,7 +10,7 @@ from enum import StrEnum
 from functools import lru_cache
 from unicodedata import normalize
 
-from tutor.classroom.classes.model.names import givenness, words
+from tutor.classroom.classes.model import givenness, words
 from tutor.classroom.roster.model.cells import Sheet, SheetRow, is_code, is_email, is_wordy, most
 from tutor.classroom.roster.model.vocabulary import (
     FAMILY,

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from tutor.classroom.classes.model.names import givenness, words
+from tutor.classroom.classes.model import givenness, words
 from tutor.classroom.roster.model.cells import Sheet, SheetRow, is_wordy, most, take_details
 from tutor.classroom.roster.model.columns import (
     BARE_NAME,

@@ -18,7 +18,7 @@ from zipfile import ZipFile
 import chardet
 from python_calamine import CalamineWorkbook, PasswordError, SheetVisibleEnum
 
-from tutor.classroom.classes.model.classes import MAX_BYTES, TOO_BIG
+from tutor.classroom.classes.model import MAX_BYTES, TOO_BIG
 from tutor.classroom.roster.model.cells import (
     EMAIL,
     TOO_LONG,

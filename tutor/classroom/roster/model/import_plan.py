@@ -5,9 +5,8 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 from zlib import crc32
 
-from tutor.classroom.accounts.model.person import DETAILS, Person
-from tutor.classroom.classes.model.names import fold, words
-from tutor.classroom.classes.model.students import Student
+from tutor.classroom.accounts.model import DETAILS, Person
+from tutor.classroom.classes.model import Student, fold, words
 from tutor.classroom.roster.model.matching import details_of, match_people
 from tutor.text.messages import tr
 

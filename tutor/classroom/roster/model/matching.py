@@ -6,8 +6,8 @@ from difflib import get_close_matches
 from itertools import islice
 from typing import NamedTuple
 
-from tutor.classroom.accounts.model.person import DETAILS, Person
-from tutor.classroom.classes.model.names import fold, words
+from tutor.classroom.accounts.model import DETAILS, Person
+from tutor.classroom.classes.model import fold, words
 
 _TRIED = 50  # of those who share a key; it keeps the time linear
 _TYPO = 0.88  # how alike two spellings of one name are

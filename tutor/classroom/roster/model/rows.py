@@ -6,9 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from tutor.classroom.accounts.model.person import Person
-from tutor.classroom.classes.model.classes import MAX_STUDENTS
-from tutor.classroom.classes.model.names import fold, words
+from tutor.classroom.accounts.model import Person
+from tutor.classroom.classes.model import MAX_STUDENTS, fold, words
 from tutor.classroom.roster.model import vocabulary
 from tutor.classroom.roster.model.cells import (
     TOO_LONG,

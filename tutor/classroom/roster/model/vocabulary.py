@@ -7,7 +7,7 @@ not have to be here to be read.
 import re
 from typing import NamedTuple
 
-from tutor.classroom.classes.model.names import (
+from tutor.classroom.classes.model import (
     GIVEN_NAMES,
     SUFFIXES,
     SURNAMES,

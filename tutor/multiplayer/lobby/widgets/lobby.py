@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from tutor.classroom.accounts.service.typed_codes import normalise
+from tutor.classroom.accounts.service import normalise
 from tutor.engine.cards import parse_cards
 from tutor.multiplayer.chips.widgets import in_chips, purse_node
 from tutor.multiplayer.lobby.widgets.room_lists import OnlineList, SeatOffers, is_id, section

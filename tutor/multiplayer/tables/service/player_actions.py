@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from random import Random
 
-from tutor.classroom.accounts.service.typed_codes import normalise
+from tutor.classroom.accounts.service import normalise
 from tutor.coach.bots import OPPONENTS
 from tutor.engine.rules import Rules
 from tutor.learners.learner import Learner

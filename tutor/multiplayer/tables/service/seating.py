@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from datetime import timedelta
 
-from tutor.classroom.accounts.service.typed_codes import ALPHABET
+from tutor.classroom.accounts.service import ALPHABET
 from tutor.learners import feeds
 from tutor.match.model.sight import Standing
 from tutor.multiplayer.tables.model import (

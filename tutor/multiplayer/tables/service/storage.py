@@ -9,7 +9,7 @@ from random import Random, SystemRandom
 
 from sqlalchemy import Executable, bindparam, exists, select
 
-from tutor.classroom.accounts.model.person import Person
+from tutor.classroom.accounts.model import Person
 from tutor.learners import feeds
 from tutor.learners.event_log import add_learner
 from tutor.match.model.sight import Standing

@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from tutor.classroom.accounts.pages.teacher_page import SAVED
-from tutor.classroom.classes.model.students import NAME
+from tutor.classroom.accounts.pages import SAVED
+from tutor.classroom.classes.model import NAME
 from tutor.classroom.classes.pages.class_page import CLASS_ROUTE, STALE
-from tutor.classroom.classes.service.students import students_of
+from tutor.classroom.classes.service import students_of
 from tutor.learners import feeds
 from tutor.multiplayer.chips.model import SPECIAL_LEVEL
 from tutor.multiplayer.tables.model import Player, Room

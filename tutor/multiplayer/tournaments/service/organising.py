@@ -6,8 +6,7 @@ from dataclasses import replace
 from random import Random
 from typing import NamedTuple
 
-from tutor.classroom.classes.service.classes import Classroom
-from tutor.classroom.classes.service.students import read_students
+from tutor.classroom.classes.service import Classroom, read_students
 from tutor.multiplayer.tables.model import Player, Room, format_options
 from tutor.multiplayer.tables.service.storage import (
     FAIR_DICE,

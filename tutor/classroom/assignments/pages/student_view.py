@@ -1,6 +1,7 @@
-"""A student's assignments: the list on their home page, and each one's cover."""
+"""What a student sees: the list of their assignments, each one's cover, and an attempt's page."""
 
 from dataclasses import replace
+from datetime import timedelta
 from functools import partial
 from math import ceil
 
@@ -18,19 +19,25 @@ from tutor.classroom.assignments.pages.labels import (
     settings_list,
 )
 from tutor.classroom.assignments.pages.past_attempt import draw_past_attempt
-from tutor.classroom.assignments.service.attempts import hand_in, start_attempt
+from tutor.classroom.assignments.service.attempts import hand_in, return_to_exam, start_attempt
 from tutor.classroom.assignments.service.past_attempts import judged_deals, read_past_attempt
 from tutor.classroom.assignments.service.student_work import one_work
-from tutor.classroom.classes.model.classes import ClassInfo
+from tutor.classroom.classes.model import ClassInfo
 from tutor.classroom.classes.pages.class_page import task
-from tutor.classroom.classes.service.classes import class_of
+from tutor.classroom.classes.service import class_of
+from tutor.course.model.lessons import LESSONS
+from tutor.course.pages.prose import draw_cells
+from tutor.course.service.custom_lessons import find_custom_lesson
+from tutor.course.service.notebooks import shipped_notebook, widget_notebook
 from tutor.learners import feeds
 from tutor.learners.account import Barred
 from tutor.text.messages import Message, joined, tr
+from tutor.ui.assets import script
 from tutor.ui.exam_lock import turn_away
 from tutor.ui.forms import FormPage, link, submit, sure
 from tutor.ui.html import Node, el
-from tutor.ui.page import Page, Redirect, Response
+from tutor.ui.page import Document, NotebookDocument, Page, Redirect, Response
+from tutor.ui.request import Notebook
 
 _QUIET_S = 30  # between looks at a student's work, if nothing is announced
 
@@ -206,4 +213,76 @@ class CoverPage(FormPage):
             box,
             el("", [self._attempt(work, one, room) for one in ended], id="ended", data_live=True),
             watching_work(self, work),
+        )
+
+
+_A_WHILE = timedelta(minutes=1)  # away from an exam, after which coming back is stored
+
+
+def _clock(work: StudentWork) -> Node | None:
+    cutoff = work.under_way and work.cutoff(work.under_way)
+    if cutoff is None:
+        return None
+    return el(
+        "span.clock",
+        role="timer",
+        aria_label=tr("Time left"),
+        data_left=f"{(cutoff - work.now).total_seconds():.1f}",
+        data_always=work.minutes is not None,
+    )
+
+
+class CurrentAttemptPage(Page):
+    _custom_lesson = ""
+
+    def _notebook(self, lesson: str | None, reading: bool) -> Notebook:
+        """An attempt can be finished even if the teacher's notebook has since gone."""
+        if lesson in LESSONS:
+            return shipped_notebook(self.lang, LESSONS[lesson].notebook)
+        if lesson and (own := find_custom_lesson(self.request, lesson)):
+            self._custom_lesson = lesson
+            return own.assigned(reading)
+        blurb = tr("The quiz or the hands that your teacher has set.")
+        return widget_notebook(self.lang, "assignment()", tr("Assignment"), blurb)
+
+    def _heading(self, work: StudentWork, attempt: Attempt) -> list[Node]:
+        """The page reloads if its id changes, and its widgets catch up if `data-terms` does."""
+        facts = work.settings, work.adjustment, sorted(work.assignment.voided), work.closed_to_all
+        stamp = self.school.derive("terms", repr(facts))[:8]
+        title = el("a", work.assignment.title, href=work_path(work), data_terms=stamp)
+        name = f"{'exam' if work.settings.exam else 'attempt'}-{attempt.number}"
+        heading = el("p.sitting", title, _clock(work), id=name, data_live=True)
+        return [watching_work(self, work), heading]
+
+    def _heading_alone(self, work: StudentWork) -> Document:
+        """A complete attempt stays on show, so that its last feedback can be read."""
+        stays = work.under_way or (work.attempts and not work.incomplete)
+        return Document(None, el("main", self._heading(work, work.attempts[-1]) if stays else None))
+
+    def guard(self) -> Response | None:
+        return None if self.student else Redirect("/join")
+
+    def get(self) -> Response:
+        key = self.request.params["work"]
+        work = one_work(self.learner, key)
+        attempt, content = work.under_way, work.assignment.content
+        if self.request.refreshing:
+            return self._heading_alone(work)
+        if attempt is None:
+            return Redirect(work_path(work))
+        away = work.now - attempt.touched_at > _A_WHILE
+        if work.settings.exam and away and not self.request.resuming:
+            return_to_exam(self.learner, key)
+        notebook = self._notebook(content.lesson, content.is_reading)
+        style = "" if content.lesson else "practice.wide" if content.deals else "practice"
+        clock = script("attempt_clock.js")
+        main = el(f"main.{style}", self._heading(work, attempt), draw_cells(notebook), clock)
+        return NotebookDocument(
+            work.assignment.title,
+            main,
+            notebook,
+            attempt=(key, attempt.number),
+            custom_lesson=self._custom_lesson,
+            glossary=not work.settings.exam,
+            urgent=work.settings.exam or work.settings.minutes is not None,
         )

@@ -1,1 +1,0 @@
-"""Accounts: data and rules, with no I/O."""

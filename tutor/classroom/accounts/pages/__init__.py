@@ -1,1 +1,0 @@
-"""Accounts: the plain pages and their forms."""

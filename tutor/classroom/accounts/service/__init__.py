@@ -1,1 +1,0 @@
-"""Accounts: permissions and transactions."""

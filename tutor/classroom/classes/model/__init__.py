@@ -1,1 +1,0 @@
-"""Classes: data and rules, with no I/O."""

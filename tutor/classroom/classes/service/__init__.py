@@ -1,1 +1,0 @@
-"""Classes: permissions and transactions."""

@@ -1,1 +1,0 @@
-"""Exports: data and rules, with no I/O."""
