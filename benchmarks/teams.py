@@ -78,7 +78,8 @@ def _temptations(view: View) -> Iterator[tuple[str, Sequence[Action]]]:
         yield f"opening the envido with under 24, {'before' if early else 'as'} pie", ENVIDO_CALLS
     cheapest = min(view.held, key=strength, default=None)
     dearer = [c for c in view.held if cheapest and c in legal and c.strength > cheapest.strength]
-    if cheapest and (idle := [card for card in dearer if trick.alike(cheapest, card)]):
+    alike = [c for c in dearer if trick.last and trick.standing(c) == trick.standing(cheapest)]
+    if idle := [card for card in dearer if card in alike or not trick.counts(card)]:
         yield "a dearer card that does the same to the trick", idle
 
 

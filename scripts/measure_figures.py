@@ -14,7 +14,7 @@ import numpy as np
 from rich.progress import track
 
 from tutor.coach.figures import FILE, HANDS_OF_TYPE
-from tutor.coach.hand_arrays import COUNT, DEALS, TYPES, Array, count_deals, type_of
+from tutor.coach.hand_arrays import BITS, COUNT, COUNTS, DEALS, RANK, TYPES, Array, type_of
 from tutor.coach.heads_up.card_game import CardGame
 from tutor.coach.heads_up.plan import COACH
 from tutor.coach.heads_up.ranges import HandReading
@@ -26,6 +26,15 @@ from tutor.engine.cards import LEVELS
 from tutor.engine.rules import Rules
 from tutor.engine.table import Setup
 from tutor.engine.tricks import Tricks
+
+
+def count_deals() -> list[list[int]]:
+    """How many deals give each pair of envido counts."""
+    rank, size = RANK[False], len(COUNTS[False])
+    deals = np.zeros((size, size), int)
+    for own, place in zip(BITS, rank, strict=True):
+        deals[place] += np.bincount(rank[BITS & own == 0], minlength=size)
+    return deals.tolist()
 
 
 def hands_beaten(kind: int, seat: int) -> int:
@@ -107,7 +116,7 @@ def habits() -> dict[str, Array]:
 
 def main() -> None:
     figures = {
-        "count_deals": count_deals(False).astype(int).tolist(),
+        "count_deals": count_deals(),
         "hands_beaten": [[hands_beaten(kind, s) for kind in range(len(DEALS))] for s in (0, 1)],
         **{name: shares.round(6).tolist() for name, shares in habits().items()},
     }

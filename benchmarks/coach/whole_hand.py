@@ -14,8 +14,7 @@ import numpy as np
 from benchmarks.coach.luck import luck
 from tutor.coach.equity import equity_for
 from tutor.coach.hand_arrays import fitting, index_of, possible
-from tutor.coach.heads_up.analysis import bot_mix
-from tutor.coach.heads_up.move_values import Valuer
+from tutor.coach.heads_up.analysis import Valuer, bot_mix
 from tutor.coach.heads_up.plan import COACH
 from tutor.coach.heads_up.ranges import read
 from tutor.coach.heads_up.rival_hands import Rivals

@@ -17,7 +17,6 @@ from tutor.coach.adviser import SolvedCoach, explain
 from tutor.coach.hints import move_hint
 from tutor.coach.ranking import gives_up
 from tutor.coach.reasons.choosing import reasons
-from tutor.coach.reasons.phrases import FLAWS, MERITS
 from tutor.coach.reasons.position import Position, is_bet
 from tutor.coach.reasons.reason import Degree, Flaw, Merit, Tell, TellingAct, degree
 from tutor.engine import Hand
@@ -56,7 +55,8 @@ def reason(view, best, of=None, **numbers):
 
 
 def test_every_point_has_its_words():
-    assert (set(MERITS), set(FLAWS)) == (set(Merit), set(Flaw))
+    assert all(merit.value.rule.text for merit in Merit)
+    assert all(flaw.value.text for flaw in Flaw)
 
 
 def test_only_a_certainty_is_called_one():

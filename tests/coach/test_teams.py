@@ -14,11 +14,10 @@ from tutor.coach.bots import OPPONENTS, club_move
 from tutor.coach.equity import match_chance
 from tutor.coach.hand_arrays import CARDS
 from tutor.coach.hints import exact_odds, what_to_think
-from tutor.coach.teams.analysis import QUICK, estimate
+from tutor.coach.teams.analysis import QUICK, Estimator, estimate
 from tutor.coach.teams.certainty import certain
 from tutor.coach.teams.count_game import SIZE, read_betting, wins
 from tutor.coach.teams.deal_batch import NOBODY, DealBatch
-from tutor.coach.teams.move_values import Estimator
 from tutor.coach.teams.policy_net import features, shipped_net
 from tutor.coach.teams.ranges import believed
 from tutor.coach.training.teams import deal, train
@@ -202,7 +201,7 @@ def test_no_bot_wastes_a_card_on_its_partners_winner():
     mix = estimate(view, QUICK).frequencies
     assert mix["3e"] + mix["2c"] < 0.01
     assert club_move(seen("4e 12e 10o", "12b 11o 5e")) == "5e"
-    verdict, _, advice = judge(COACH, view, "3e")
+    verdict, advice = judge(COACH, view, "3e")
     assert verdict >= Verdict.INACCURATE
     assert "wastes a card" in say(advice.best(["3e"]).why, "en")
 

@@ -22,7 +22,7 @@ from tutor.coach.count_odds import ALL_COUNTS, dealt_shares
 from tutor.coach.equity import match_chance
 from tutor.coach.figures import HANDS_OF_TYPE, figure, habit, hand_chance, hand_chances, mean_chance
 from tutor.coach.hand_arrays import COUNTS, RANK, TYPES, fitting
-from tutor.coach.heads_up.move_values import Valuer
+from tutor.coach.heads_up.analysis import Valuer
 from tutor.coach.heads_up.ranges import read
 from tutor.coach.odds import Odds, face_up_winner
 from tutor.engine import Hand, Rules

@@ -32,21 +32,15 @@ def _live(view: View) -> list[int]:
     return sorted(map(strength, cards), reverse=True)
 
 
-def _with_partners(view: View) -> list[int]:
-    """Those, with its partners' cards in the open trick and the ones that they have signalled."""
-    tricks, cards = view.table.tricks, _live(view)
-    for seat in view.partners:
-        cards += map(strength, promised(view, seat) + tricks.played_by(seat)[len(tricks.done) :])
-    return sorted(cards, reverse=True)
-
-
 def _key(view: View) -> int:
     """The strength of the weakest card that it still needs to win with.
 
     In teams it is marked down, short of the top four, as there are more hands to beat.
     """
-    results = view.table.tricks.results
-    key = _with_partners(view)[0 if view.side in results or None in results else 1]
+    tricks, cards = view.table.tricks, _live(view)
+    for seat in view.partners:  # their cards in the open trick, and those that they have signalled
+        cards += map(strength, promised(view, seat) + tricks.played_by(seat)[len(tricks.done) :])
+    key = sorted(cards)[-1 if view.side in tricks.results or None in tricks.results else -2]
     return key - _CROWDED if view.partners and key < TOP_FOUR else key
 
 
@@ -144,9 +138,7 @@ class Opponent(NamedTuple):
 
 OPPONENTS = {
     "beginner": Opponent(
-        tr("Beginner"),
-        tr("Spends the best card first, and often forgets to call."),
-        beginner_move,
+        tr("Beginner"), tr("Spends the best card first, and often forgets to call."), beginner_move
     ),
     "club": Opponent(
         tr("Club player"),

@@ -34,8 +34,7 @@ def hands_beaten(view: View, least: int = 0) -> tuple[int, int]:
 
 def dealt_shares() -> Array:
     """By count, the share of all hands that make it."""
-    shares: Array = np.bincount(RANK[False]) / len(_COUNT)
-    return shares
+    return np.bincount(RANK[False]) / len(_COUNT)
 
 
 def win_shares(seat: int, callers: Array | float = 1) -> Array:

@@ -7,7 +7,8 @@ from pathlib import Path
 import numpy as np
 
 from tutor.coach.hand_arrays import Array
-from tutor.engine.rules import CHOICES, Rules, Score, falta_value
+from tutor.engine.rules import CHOICES, Rules, Score
+from tutor.engine.table import Setup
 
 SHIPPED = Path(__file__).parent / "heads_up" / "shipped"
 EQUITY = "equity.npz"
@@ -22,15 +23,10 @@ VARIANTS = [
 Lacks = tuple[int, int]
 
 
-def variant_of(rules: Rules) -> int:
-    target = rules.target if rules.falta == Rules().falta else MOST
-    return VARIANTS.index(Rules(target=target, falta=rules.falta))
-
-
-def lacks_after(rules: Rules, score: Score, side: int, points: int | None) -> Lacks:
+def lacks_after(setup: Setup, side: int, points: int | None) -> Lacks:
     """What each side lacks once one has won an envido or a flor. None is the falta."""
-    lacks = [rules.target - score[0], rules.target - score[1]]
-    lacks[side] -= falta_value(rules, score, side) if points is None else points
+    lacks = [setup.rules.target - score for score in setup.score]
+    lacks[side] -= setup.falta(side) if points is None else points
     return lacks[0], lacks[1]
 
 
@@ -85,8 +81,10 @@ class Equity:
 @cache
 def equity_for(rules: Rules) -> Equity:
     """The shipped match equity for those house rules."""
+    target = rules.target if rules.falta == Rules().falta else MOST
+    variant = VARIANTS.index(Rules(target=target, falta=rules.falta))
     with np.load(SHIPPED / EQUITY) as file:
-        return Equity(file["dealing"][variant_of(rules)], file["results"])
+        return Equity(file["dealing"][variant], file["results"])
 
 
 def match_chance(rules: Rules, score: Score) -> float:

@@ -40,8 +40,7 @@ _NUMBER = {size: _numbering(size) for size in (1, 2, 3)}
 
 def type_of(*levels: Array) -> Array:
     """The types of the hands that have cards of these levels, in any order."""
-    found: Array = _NUMBER[len(levels)][levels]
-    return found
+    return _NUMBER[len(levels)][levels]
 
 
 def levels_of(cards: Cards) -> Array:
@@ -118,17 +117,6 @@ def beats(view: View, theirs: Array) -> Array:
     return theirs < view.count if view.seat else theirs <= view.count
 
 
-@cache
-def count_deals(flor: bool) -> Array:
-    """How many deals give each pair of counts. Of flor: when both have one."""
-    chosen = IS_FLOR if flor else np.ones_like(IS_FLOR)
-    bits, rank, size = BITS[chosen], RANK[flor][chosen], len(COUNTS[flor])
-    deals = np.zeros((size, size))
-    for own, place in zip(bits, rank, strict=True):
-        deals[place] += np.bincount(rank[bits & own == 0], minlength=size)
-    return deals
-
-
 def index_of(hand: Cards) -> int:
     """That hand's place in these arrays."""
     return int((_bits(hand) == BITS).argmax())
@@ -137,5 +125,4 @@ def index_of(hand: Cards) -> int:
 def mean_by(groups: Array, values: Array, size: int = 0) -> Array:
     """The mean of the values in each group, or 0 for an empty one."""
     hands = np.maximum(np.bincount(groups, minlength=size), 1)
-    means: Array = (np.bincount(groups, values, size) / hands).astype(np.float32)
-    return means
+    return (np.bincount(groups, values, size) / hands).astype(np.float32)

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from tutor.coach.advice import Advice
 from tutor.coach.odds import Odds
@@ -10,8 +11,9 @@ from tutor.coach.reasons import wording
 from tutor.coach.reasons.choosing import argue_for
 from tutor.coach.reasons.clues import rivals_count
 from tutor.coach.reasons.position import Position
-from tutor.coach.teams import hints as in_teams
 from tutor.coach.teams.analysis import USUAL, estimate
+from tutor.coach.teams.open_trick import OpenTrick
+from tutor.coach.teams.ranges import believed, best_promise
 from tutor.engine.calls import Action, Call
 from tutor.engine.events import Said
 from tutor.engine.view import View
@@ -36,24 +38,51 @@ def what_to_think(view: View, offered: Collection[Action]) -> Message:
         first = Call.ENVIDO in offered and not bets.contest
         return joined(
             score if ends else None,
-            told or (in_teams.about_answer(view) if teams else _about_answer(view)),
+            told or _about_answer(view),
             tr("And is there an envido to play first?") if first else None,
         )
     envido = truco = None
     if Call.ENVIDO in offered:
-        own = tr("Is your count worth an envido, before your card goes down?")
-        envido = in_teams.about_envido(view) if teams else own
+        envido = _about_envido(view)
     elif tricks.done and bets.next_truco in offered:
         truco = tr("If you called {call}, which hands would accept?", call=bets.next_truco)
-    return joined(
-        envido, told or (in_teams.about_card(view) if teams else _about_card(view)), truco
-    )
+    card = told or (_about_card_in_teams(view) if teams else _about_card(view))
+    return joined(envido, card, truco)
 
 
 def _about_answer(view: View) -> Message:
-    if view.table.bets.contest:
+    on_counts = view.table.bets.contest
+    if view.partners:
+        if on_counts:
+            return tr("You answer for your side, and its best count plays. How good is yours?")
+        if view.signs:
+            return tr("You answer for your side. With the señas, can it still take this hand?")
+        return tr("You answer for your side. Can it still take this hand?")
+    if on_counts:
         return tr("Which counts would your rival call that with, and how many of them do you beat?")
     return tr("Which cards would your rival call that with, and can yours beat them?")
+
+
+def _about_envido(view: View) -> Message:
+    if not view.partners:
+        return tr("Is your count worth an envido, before your card goes down?")
+    if view.seat == view.table.tricks.pie(view.side):
+        return tr("You are your side's pie, its last chance to open envido: what do you count?")
+    return tr("Your pie can still open envido after you. Is your count too good to wait?")
+
+
+def _about_card_in_teams(view: View) -> Message:
+    trick = OpenTrick(view)
+    if len(view.held) == 1:
+        return tr("Which cards are still out, and which side is likelier to hold them?")
+    if trick.partner_leads:
+        return tr("Does your partner's card need any help?")
+    signalled = tr("What has been signalled by a partner who plays after you?")
+    if trick.theirs:
+        question = tr("Can you beat {led}, and do you need to?", led=the_card(trick.theirs))
+    else:
+        question = tr("Who on your side is best placed to take this trick?")
+    return joined(question, signalled if best_promise(view, later=True) else None)
 
 
 def _about_card(view: View) -> Message:
@@ -94,12 +123,8 @@ def move_hint(view: View, advice: Advice, action: Action) -> MoveHint:
         why = joined(clue, wording.outlook(view, reason), *here)
         refuses = tr("Your rivals refuse") if view.partners else tr("Your rival refuses")
         return MoveHint(action, label, why, rule, reason.refusal, refuses, None)
-    if reason.on_counts:
-        caption = _count_label(view)
-    elif view.partners:
-        caption = tr("Your side wins the hand")
-    else:
-        caption = tr("Your cards take the hand")
+    hand = tr("Your side wins the hand") if view.partners else tr("Your cards take the hand")
+    caption = _count_label(view) if reason.on_counts else hand
     why, read = joined(clue, *here), wording.how_read(view, reason)
     return MoveHint(action, label, why, rule, reason.chance, caption, read)
 
@@ -112,15 +137,13 @@ def _count_label(view: View) -> Message:
     return label.given(count=view.count)
 
 
-@dataclass(frozen=True, slots=True)
-class Chance:
+class Chance(NamedTuple):
     label: Message
     wins: int
     total: int
 
 
-@dataclass(frozen=True, slots=True)
-class OddsReport:
+class OddsReport(NamedTuple):
     """The plain odds, with what they rest on."""
 
     known: Message  # what the possible hands are
@@ -143,13 +166,13 @@ def exact_odds(view: View, offered: Collection[Action]) -> OddsReport:
             label = tr("You win with the {card} next", card=card)
             chances.append(Chance(label, wins, odds.total))
     face_up = tr("The tricks are worked out as if both of you played perfectly, cards face up.")
-    assumption = joined(
-        tr("Each of those hands counts as equally likely, but a caller's cards are not random.")
-        if any(isinstance(action, Call) for action in offered)
-        else tr("Each of those hands counts as equally likely."),
-        None if bets.contest else face_up,
-    )
-    return OddsReport(_known(view, odds.total), tuple(chances), assumption)
+    assumed = tr("Each of those hands counts as equally likely.")
+    if any(isinstance(action, Call) for action in offered):
+        assumed = tr(
+            "Each of those hands counts as equally likely, but a caller's cards are not random."
+        )
+    assumed = joined(assumed, None if bets.contest else face_up)
+    return OddsReport(_known(view, odds.total), tuple(chances), assumed)
 
 
 def _sampled_odds(view: View, offered: Collection[Action]) -> OddsReport:
@@ -167,8 +190,23 @@ def _sampled_odds(view: View, offered: Collection[Action]) -> OddsReport:
         return wins if chance in (0, 1) else min(max(wins, 1), USUAL - 1)
 
     counted = tuple(Chance(label, share(chance), USUAL) for label, chance in chances)
-    known, assumed = in_teams.what_is_known(view), in_teams.what_is_assumed(view, offered)
-    return OddsReport(known, counted, assumed)
+    unseen = tr("Each is played out by players who cannot see one another's cards.")
+    assumed = tr("Deals that explain the cards played so far count for more.")
+    if any(isinstance(action, Call) for action in offered):
+        assumed = tr("Deals that explain the calls and cards so far count for more.")
+    assumed = joined(assumed, None if bets.contest else unseen)
+    return OddsReport(_known_in_teams(view), counted, assumed)
+
+
+def _known_in_teams(view: View) -> Message:
+    clues = [tr("the cards in sight")]
+    if any(isinstance(event, Said) for event in view.table.log):
+        clues.append(tr("the counts that were said"))
+    if view.table.setup.flors:
+        clues.append(tr("every flor announced"))
+    if any(believed(view, seat) for seat in view.partners):
+        clues.append(tr("the señas that you were sent"))
+    return tr("An estimate, from imagined deals that fit {clues}.", clues=tuple(clues))
 
 
 def _known(view: View, total: int) -> Message:
@@ -181,7 +219,5 @@ def _known(view: View, total: int) -> Message:
             return joined(tr("Only hands that count {count} fit.", count=event.count), hands)
     if rival in view.table.setup.flors:
         return joined(tr("Only a flor fits what was said."), hands)
-    return joined(
-        tr("No flor was announced.") if view.rules.flor and not view.table.bets.flor else None,
-        hands,
-    )
+    no_flor = view.rules.flor and not view.table.bets.flor
+    return joined(tr("No flor was announced.") if no_flor else None, hands)

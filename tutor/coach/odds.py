@@ -149,9 +149,5 @@ class Odds:
         return self.wins(self.view.table.tricks, self.view.held)
 
     def wins(self, tricks: Tricks, mine: Cards) -> int:
-        seat = self.view.seat
-        return sum(
-            hands
-            for theirs, hands in self.holdings.items()
-            if face_up_winner(tricks, seat, mine, theirs) == seat
-        )
+        seat, held = self.view.seat, self.holdings.items()
+        return sum(n for theirs, n in held if face_up_winner(tricks, seat, mine, theirs) == seat)

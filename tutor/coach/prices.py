@@ -31,11 +31,8 @@ def price_of_waiting(view: View) -> Price:
         assert call is not None
         win = lose = truco_accepted(call)
         refuse = truco_refused(call)
-    return Price(
-        min(win, table.lacks(side)),
-        min(lose, table.lacks(1 - side)),
-        min(refuse, table.lacks(bets.waiting.caller % 2)),
-    )
+    refuse = min(refuse, table.lacks(bets.waiting.caller % 2))
+    return Price(min(win, table.lacks(side)), min(lose, table.lacks(1 - side)), refuse)
 
 
 def _after(view: View, call: Call) -> Table:
@@ -51,6 +48,13 @@ def price_of_mazo(view: View) -> int:
     """The points that folding now would give the rivals."""
     rival = 1 - view.side
     return _after(view, Call.MAZO).points[rival] - view.table.points[rival]
+
+
+def chance_after_mazo(view: View) -> float:
+    """This side's chance of the match if it folds now."""
+    table = _after(view, Call.MAZO)
+    manos = equity_for(view.rules).after(table.lacks(0), table.lacks(1))
+    return 1 - manos if view.side else manos
 
 
 def to_accept(price: Price) -> Fraction:

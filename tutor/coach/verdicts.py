@@ -25,7 +25,6 @@ _OFTEN = 0.1
 
 class Judgement(NamedTuple):
     verdict: Verdict
-    loss: float  # in chance of winning the match
     advice: Advice
 
 
@@ -57,4 +56,4 @@ def judge(coach: Coach, view: View, action: Action) -> Judgement:
     advice = coach.advise(view)
     if verdict_of(advice, action) >= Verdict.MISTAKE:
         advice = coach.advise(view, deep=True)
-    return Judgement(verdict_of(advice, action), advice.loss(action), advice)
+    return Judgement(verdict_of(advice, action), advice)

@@ -14,7 +14,7 @@ from tutor.coach.heads_up.plan import COACH, PERSON
 from tutor.coach.heads_up.ranges import ROUGH, USUAL, read
 from tutor.coach.heads_up.rival_hands import Rivals
 from tutor.coach.heads_up.solver import Manner, solve
-from tutor.coach.training.outcomes import outcomes
+from tutor.coach.training.cards import outcomes
 from tutor.engine import Hand, Rules
 from tutor.engine.calls import ENVIDO_CALLS, Call
 from tutor.engine.cards import DECK, Card

@@ -1,17 +1,88 @@
-"""The heads-up coach's findings about one decision, and the way that it plays itself."""
+"""The heads-up coach's findings about one decision: what each move is worth, and its own mix."""
 
-from dataclasses import replace
-from functools import lru_cache
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+
+import numpy as np
 
 from tutor.coach.advice import Analysis, ByAction
-from tutor.coach.hand_arrays import index_of
-from tutor.coach.heads_up.move_values import Valuer
-from tutor.coach.heads_up.plan import COACH
+from tutor.coach.equity import Lacks
+from tutor.coach.hand_arrays import TYPE, Array, index_of
+from tutor.coach.heads_up.card_plans import places
+from tutor.coach.heads_up.count_game import GRADES, PASS, CountGame, grades
+from tutor.coach.heads_up.plan import COACH, PERSON
 from tutor.coach.heads_up.ranges import DEEP, ROUGH, USUAL, HandReading, read
 from tutor.coach.heads_up.rival_hands import Rivals
+from tutor.coach.heads_up.tree import Step
+from tutor.coach.prices import chance_after_mazo
 from tutor.engine.calls import ENVIDO_CALLS, FLOR_CALLS, TRUCO_CALLS, Action, Call
+from tutor.engine.cards import Card
 from tutor.engine.view import View
 from tutor.text.house_rules import coach_covers
+
+
+@dataclass(frozen=True, eq=False)
+class Valuer:
+    """Prices each move of the seat to act, as its chance of winning the match."""
+
+    view: View
+    reading: HandReading
+    rivals: Array  # the chance of each real hand
+    against: int = PERSON
+
+    @cached_property
+    def hand(self) -> int:
+        return index_of(self.view.dealt)
+
+    def _cards(self) -> dict[Step, float]:
+        """By step of the cards, or None if the rival is due. The envido is left aside."""
+        plan, seat = self.reading.cards, self.view.seat
+        worth = plan.worth(seat, self.hand, self.rivals, self.against)
+        if plan.node.turn.seat != seat:
+            return {None: worth[plan.node.came_by[seat]]}
+        held = self.reading.held[self.hand]
+        twins = {place for place in range(1, len(held)) if held[place] == held[place - 1]}
+        return {step: worth[row] for step, row in plan.node.rows.items() if step not in twins}
+
+    def _counts(self, cards: float) -> dict[Step, float]:
+        """By step of the envido or flor, when the cards are worth that at the present score."""
+        reading, seat = self.reading, self.view.seat
+        equity, plan = reading.equity, reading.counts
+        theirs = np.bincount(grades(1 - seat)[TYPE], self.rivals, GRADES)
+        mine = np.arange(GRADES) == grades(seat)[TYPE[self.hand]]
+        pairs = np.outer(theirs, mine) if seat else np.outer(mine, theirs)
+        usual, manos = (pairs * equity.by_grades(reading.lacks)).sum(), 1 - cards if seat else cards
+        # This hand is some of the way from others of its grade to the best or the worst result.
+        extreme = np.max if manos > usual else np.min
+        share = (manos - usual) / (extreme(equity.payoffs(reading.lacks)) - usual)
+
+        def worth(lacks: Lacks) -> Array:
+            ends, chances = equity.payoffs(lacks), equity.by_grades(lacks)
+            if min(lacks) <= 0:
+                return chances
+            chances = chances + share * (extreme(ends) - chances)
+            short = ends[1 - seat, 1] - (pairs * chances).sum()  # this seat can always fold
+            return np.asarray(chances + (min(short, 0) if seat else max(short, 0)))
+
+        game = CountGame(reading.table.setup, *plan.game.tree.nodes[0].turn, worth)
+        by_row = plan.worth(seat, self.hand, self.rivals, self.against, game)
+        return {step: by_row[row] for step, row in plan.node.rows.items()}
+
+    def values(self) -> dict[Action, float]:
+        view, reading, cards = self.view, self.reading, self._cards()
+        calls = self._counts(max(cards.values())) if reading.contest_is_live else {}
+        if PASS in calls and not self.view.seat:  # pie may still open the envido
+            cards = {step: self._counts(value)[PASS] for step, value in cards.items()}
+
+        def value(action: Action) -> float:
+            if action is Call.MAZO or (action is Call.NO_QUIERO and not view.table.bets.contest):
+                return chance_after_mazo(view)
+            if isinstance(action, Card):
+                return cards[int(places(action, reading.held[self.hand]))]
+            return calls[action] if reading.in_contest(action) else cards[action]
+
+        return {action: float(value(action)) for action in view.legal()}
+
 
 # How far a solve of the envido can be out: in points, and in how often a falta is accepted.
 _COUNTS_NOISE, _FALTA_NOISE, _USUAL_POINT = 0.04, 0.012, 0.04

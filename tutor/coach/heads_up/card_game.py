@@ -24,11 +24,8 @@ TRUCO_STATES = [Bets(), *(Bets(stake, side) for stake in (2, 3) for side in (0, 
 
 def truco_state(bets: Bets) -> int:
     """The place of those bets in `TRUCO_STATES`."""
-    return (
-        TRUCO_STATES.index(Bets(bets.stake, bets.quiero))
-        if bets.next_truco
-        else len(TRUCO_STATES) - 1
-    )
+    settled = Bets(bets.stake, bets.quiero)
+    return TRUCO_STATES.index(settled) if bets.next_truco else len(TRUCO_STATES) - 1
 
 
 def _key_card(stage: Stage, seat: int) -> Array:
@@ -116,7 +113,7 @@ class CardGame:
     step = 2.0
 
     def __init__(self, first: Stage, chances: Array, lacks: Lacks, later: Array | None) -> None:
-        self.scale = Scale.of(chances)
+        self.tree, self.scale = first.tree, Scale.of(chances)
         self.payoffs = self.scale.payoffs(chances)
         self.lacks, self.later, self.stages = lacks, later, [first]
         while (after := self.stages[-1].next) and (first.tricks.done or not after.tricks.done):
@@ -203,9 +200,8 @@ class CardGame:
             moves, deals = stage.tree.moves[seat], stage.deals if seat else stage.deals.T
             mine, other = self._endings[index][seat], self._endings[index][1 - seat]
             sizes = _against(reach[index][moves.rivals], deals)
-            values = times(
-                other.by_rival, _against(reach[index][other.rows] * other.paid, sign * deals)
-            )
+            ended = _against(reach[index][other.rows] * other.paid, sign * deals)
+            values = times(other.by_rival, ended)
             values[mine.rows] += sign * mine.paid * sizes[mine.nodes]
             if ahead is not None:
                 link = stage.links[seat]

@@ -35,7 +35,7 @@ def _shipped(near: Lacks) -> CardPlan:
     strategy = shipped_strategy(near)
     game = CardGame(opening(), POINTS, near, strategy.later)
     policies = [strategy.policy(seat, game.parts[seat]) for seat in (0, 1)]
-    return Plan.start(game, policies, SHARP, np.array([TYPE, TYPE]), opening().tree.nodes[0])
+    return Plan.start(game, policies, SHARP, np.array([TYPE, TYPE]))
 
 
 def shipped_plan(equity: Equity, lacks: Lacks) -> CardPlan:
@@ -61,17 +61,14 @@ def solved(
     manos, pies = (TYPES[levels.shape[1]][np.unique(numbers(levels))] for levels in held)
     in_sight = levels_of(tricks.played_by(0) + tricks.played_by(1) + table.setup.seen)
     led = tricks.current[0].strength - 1 if tricks.current else 0
-    stage = first_stage(
-        _stand_ins(tricks), table.bets, (manos, pies), led, COPIES - tally(in_sight)
-    )
+    copies = COPIES - tally(in_sight)
+    stage = first_stage(_stand_ins(tricks), table.bets, (manos, pies), led, copies)
     later = None if tricks.done else shipped_strategy(nearness(lacks)).later
     game, types = CardGame(stage, equity.payoffs(lacks), lacks, later), np.zeros(ranges.shape, int)
     for seat in (0, 1):
         types[seat, hands[seat]] = stage.type_at(seat, 0, held[seat])
     reach = [np.bincount(types[s], ranges[s], stage.types(s)) for s in (0, 1)]
-    return Plan.start(
-        game, solve(game, reach, iterations, manner), manner, types, stage.tree.nodes[0]
-    )
+    return Plan.start(game, solve(game, reach, iterations, manner), manner, types)
 
 
 def places(card: Card, held: Array) -> Array:
@@ -82,9 +79,7 @@ def places(card: Card, held: Array) -> Array:
 
 def chances_of(plan: CardPlan, action: Action, held: Array) -> Chances:
     """The chances of that move. `held` is each real hand's levels; equal cards are one move."""
-    if not isinstance(action, Card):
-        return plan.chances(action)
-    return plan.chances(places(action, held))
+    return plan.chances(places(action, held) if isinstance(action, Card) else action)
 
 
 def advanced(plan: CardPlan, action: Action, played: Array) -> CardPlan:

@@ -9,7 +9,7 @@ from functools import cache, cached_property
 
 import numpy as np
 
-from tutor.coach.equity import Lacks
+from tutor.coach.equity import Lacks, lacks_after
 from tutor.coach.figures import figure, hand_chances
 from tutor.coach.hand_arrays import COUNTS, RANK, TYPE, Array
 from tutor.coach.heads_up import human_play
@@ -30,8 +30,7 @@ Worth = Callable[[Lacks], Array]
 @cache
 def grades(seat: int) -> Array:
     """By three-card type, the grade of those cards for taking the tricks."""
-    found: Array = np.searchsorted(_BARS, hand_chances(seat))
-    return found
+    return np.searchsorted(_BARS, hand_chances(seat))
 
 
 @cache
@@ -87,9 +86,8 @@ class CountGame:
     def __init__(self, setup: Setup, seat: int, bets: Bets, worth: Worth) -> None:
         self.setup, self.flor, self._worth = setup, bets.flor, cache(worth)
         self.tree = _tree(Turn(seat, Bets(flor=bets.flor, chain=bets.chain, contest=bets.contest)))
-        self._ends = [
-            (n, step) for n in self.tree.nodes for step in n.rows if step not in n.children
-        ]
+        nodes = self.tree.nodes
+        self._ends = [(n, step) for n in nodes for step in n.rows if step not in n.children]
         lacks = [[self.lacks(*end, better) for better in (0, 1)] for end in self._ends]
         chances = np.array([[*map(self._worth, both)] for both in lacks])
         self.scale = Scale.of(chances)
@@ -102,17 +100,18 @@ class CountGame:
 
     def lacks(self, node: TreeNode, step: Step, better: int) -> Lacks:
         """Once that step has ended the bets, when that seat has the better count."""
-        (seat, bets), (rules, score, *_) = node.turn, self.setup
-        lacks = [rules.target - score[0], rules.target - score[1]]
+        seat, bets = node.turn
         if step is Call.QUIERO:
-            lacks[better] -= chain_accepted(bets.chain, self.flor) or self.setup.falta(better)
-        elif step is Call.NO_QUIERO:
-            lacks[1 - seat] -= chain_refused(bets.chain, self.flor)
-        return lacks[0], lacks[1]
+            return lacks_after(self.setup, better, chain_accepted(bets.chain, self.flor))
+        refused = chain_refused(bets.chain, self.flor) if step is Call.NO_QUIERO else 0
+        return lacks_after(self.setup, 1 - seat, refused)
 
     def _habits(self, node: TreeNode) -> Array:
         """By [step, count]."""
-        (seat, bets), counts = node.turn, human_play.as_envido(COUNTS[self.flor], self.flor)
+        (seat, bets), counts = (
+            node.turn,
+            COUNTS[self.flor] - human_play.FLOR_COUNTS_MORE * self.flor,
+        )
         theirs = self.setup.rules.target - self.setup.score[1 - seat]
         falta = min(self.setup.falta(1 - seat), theirs)
         risk = min(chain_accepted(bets.chain, self.flor) or falta, theirs) if bets.contest else 0

@@ -21,7 +21,8 @@ _ACCEPTS = {1: _REY - 1, 2: _TWO - 1, 3: _THREE - 1}
 _BY_KEY, _BY_BEST, _LIES = (0.05, 0.42, 0.75), (0.38, 0.13, 0), (0.04, 0.08, 0.16)
 # The count from which people accept, by the points at risk.
 _RISKS, _NEEDED = [2, 3, 4, 7, 15], [24.5, 26, 27.5, 29, 30.5]
-_FLOR_COUNTS_MORE, _MOST_EAGER = 2, 0.9
+FLOR_COUNTS_MORE = 2  # than the envido that people rate alike
+_MOST_EAGER = 0.9
 # How often a talker makes each call whatever they hold. Even they raise an envido honestly.
 _WHIMS = {
     Call.ENVIDO: 0.3,
@@ -34,8 +35,7 @@ _WHIMS = {
 
 def _from(value: Array, bar: float, blur: float) -> Array:
     """From about 0 well under the bar to about 1 well over it."""
-    share: Array = 0.5 + 0.5 * np.tanh((value.astype(np.float32) - bar) / (2 * blur))
-    return share
+    return 0.5 + 0.5 * np.tanh((value.astype(np.float32) - bar) / (2 * blur))
 
 
 def lead_weights(held: Array, tricks: Tricks) -> Array:
@@ -103,8 +103,3 @@ def accepts_count(counts: Array, risk: int, refusal: int) -> Array:
 def whim(step: object, bets: Bets) -> float:
     """How often a talker takes that step for no reason. Otherwise they go by habit."""
     return _WHIMS.get(step, 0) if isinstance(step, Call) and not bets.contest else 0
-
-
-def as_envido(counts: Array, flor: bool) -> Array:
-    """The envido that people rate as they do that count."""
-    return counts - _FLOR_COUNTS_MORE * flor

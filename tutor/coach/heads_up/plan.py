@@ -48,11 +48,9 @@ class Plan(Generic[G]):
     path: tuple[tuple[int, Chances], ...] = ()  # the seat and the chances of each move so far
 
     @classmethod
-    def start(
-        cls, game: G, solved: list[Policy], manner: Manner, types: Array, node: TreeNode
-    ) -> Self:
+    def start(cls, game: G, solved: list[Policy], manner: Manner, types: Array) -> Self:
         coach = [without_slips(game.parts[seat], solved[seat], manner) for seat in (0, 1)]
-        return cls(game, (coach, solved), types, types, np.ones(types.shape), node)
+        return cls(game, (coach, solved), types, types, np.ones(types.shape), game.tree.nodes[0])
 
     def chances(self, step: Step | Array) -> Chances:
         """That the seat to act takes this step. An array gives each hand's place for a card."""

@@ -96,21 +96,17 @@ class HandReading:
         types, size = types_of_hands(flor), len(COUNTS[flor]) * GRADES
         reach = [np.bincount(types[seat], self.ranges[seat], size) for seat in (0, 1)]
         manner, iterations, _ = self.effort
-        return Plan.start(
-            game, solve(game, reach, iterations, manner), manner, types, game.tree.nodes[0]
-        )
+        return Plan.start(game, solve(game, reach, iterations, manner), manner, types)
 
     @cached_property
     def cards(self) -> CardPlan:
         """For the cards and the truco."""
         if self.cards_so_far:
             return self.cards_so_far
-        tricks = self.table.tricks
+        tricks, manner = self.table.tricks, self.effort.manner
         iterations = self.effort.cards[2 * len(tricks.done) + len(tricks.current)]
         if tricks.done or (iterations and not self.as_dealt):
-            return card_plans.solved(
-                self.table, self.equity, self.ranges, iterations, self.effort.manner
-            )
+            return card_plans.solved(self.table, self.equity, self.ranges, iterations, manner)
         plan = card_plans.shipped_plan(self.equity, self.lacks)
         for action in self.first_moves:
             plan = card_plans.advanced(plan, action, levels_of(()))
@@ -146,9 +142,8 @@ class HandReading:
         evidence = [self.evidence[at][:, hands] for at in self.acts(seat)]
         for _, person, casual, _ in evidence:
             np.minimum(person, _NERVE * casual, out=person)
-        weights: Array = _STYLES @ np.cumprod(
-            [np.ones((len(_STYLES), len(hands))), *evidence], axis=0
-        )
+        by_style = np.cumprod([np.ones((len(_STYLES), len(hands))), *evidence], axis=0)
+        weights: Array = _STYLES @ by_style
         return weights
 
     def of_people(self, effort: SolveEffort) -> "HandReading":
@@ -175,11 +170,8 @@ class HandReading:
         moved = replace(self, table=table, ranges=ranges, evidence=(*self.evidence, likelihood))
         if self.in_contest(action):
             if action is Call.QUIERO:
-                held = counts_of(table.bets.flor)
-                ranges *= (
-                    held == counts[0],
-                    held == counts[1] if counts[1] >= 0 else held <= counts[0],
-                )
+                held, (manos, pies) = counts_of(table.bets.flor), counts
+                ranges *= held == manos, held == pies if pies >= 0 else held <= manos
             plan = self.counts.after(action) if table.bets.contest else None
             as_dealt = self.as_dealt and action is not Call.QUIERO
             return replace(moved, as_dealt=as_dealt, counts_so_far=plan, cards_so_far=None)

@@ -66,9 +66,8 @@ class Rivals:
     @cached_property
     def possible(self) -> Array:
         """Those that fit the cards and the counts. No act rules a hand out."""
-        return np.flatnonzero(
-            self.reading.ranges[1 - self.view.seat] * fitting((), self.view.dealt)
-        )
+        weights = self.reading.ranges[1 - self.view.seat]
+        return np.flatnonzero(weights * fitting((), self.view.dealt))
 
     @cached_property
     def _beliefs(self) -> Array:
@@ -113,8 +112,7 @@ class Rivals:
         view, tricks = self.view, self.view.table.tricks
         theirs = held_levels(levels_of(tricks.played_by(1 - view.seat)))
         wins = face_up_wins(tricks, view.seat, levels_of(view.held), TYPES[theirs.shape[1]])
-        by_hand: Array = np.array(wins)[:, numbers(theirs)]
-        return by_hand
+        return np.array(wins)[:, numbers(theirs)]
 
     @property
     def tricks_taken_somehow(self) -> Array:

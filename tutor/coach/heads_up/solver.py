@@ -10,7 +10,7 @@ from typing import NamedTuple, Protocol
 import numpy as np
 
 from tutor.coach.hand_arrays import Array
-from tutor.coach.heads_up.tree import Moves, times
+from tutor.coach.heads_up.tree import Moves, Tree, times
 
 Policy = list[Array]  # one seat's, by part of the game
 _ROUNDING = 2e-6
@@ -59,6 +59,7 @@ class GamePart(NamedTuple):
 class SolvableGame(Protocol):
     """What `solve` needs of a game between two seats."""
 
+    tree: Tree  # of its first part
     scale: Scale
     step: float  # as long as it can be without the iterations circling
 

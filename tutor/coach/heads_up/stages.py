@@ -18,7 +18,7 @@ from tutor.engine.calls import Call
 from tutor.engine.cards import Card
 from tutor.engine.tricks import Tricks, judge_hand
 
-LAST = 5  # cards on the table when only the last is left to come
+_LAST = 5  # cards on the table when only the last is left to come
 GOES_ON = -1
 SIGNS = -1, 0, 1  # of a reply that loses, ties or wins
 # The engine judges the tricks, with one card standing for all that lose, tie or win.
@@ -86,7 +86,7 @@ class Stage:
 
     @property
     def is_last(self) -> bool:
-        return 2 * len(self.tricks.done) + len(self.tricks.current) == LAST
+        return 2 * len(self.tricks.done) + len(self.tricks.current) == _LAST
 
     @cached_property
     def tree(self) -> Tree:
@@ -130,8 +130,7 @@ class Stage:
         """Of holdings by [hand, place], at that batch item."""
         if self.is_last and seat == self.due:
             return np.asarray(self._takers(held[:, 0], self.led[item]) == seat, np.intp)
-        types: Array = _places(self.held[seat])[numbers(held)]
-        return types
+        return _places(self.held[seat])[numbers(held)]
 
     @cached_property
     def children(self) -> Array:
@@ -207,12 +206,11 @@ class Stage:
             wins = self.next._takers(self.held[seat], leads) == seat
             beside = self.beside(leads, seat).T
             merge = np.stack([beside * ~wins, beside * wins], axis=2).reshape(len(wins), -1)
+            types, merged = merge.shape
             return StageLink(
                 rows,
-                lambda reach: (reach.reshape(-1, len(merge)) @ merge).reshape(ways, -1, 2),
-                lambda values: (values.reshape(-1, merge.shape[1]) @ merge.T).reshape(
-                    ways, -1, len(merge)
-                ),
+                lambda reach: (reach.reshape(-1, types) @ merge).reshape(ways, -1, 2),
+                lambda values: (values.reshape(-1, merged) @ merge.T).reshape(ways, -1, types),
             )
         beside, by_item = self.beside(levels, seat), summing(items, len(self.led))
         return StageLink(

@@ -87,8 +87,7 @@ class Moves:
 
     def totals(self, shares: Array) -> Array:
         """By move, the sum over its node."""
-        totals: Array = times(self.by_node, shares)[self.node_of]
-        return totals
+        return times(self.by_node, shares)[self.node_of]
 
     def reach(self, entering: Array, policy: Array) -> Array:
         """How much of each type gets to each row."""

@@ -1,6 +1,6 @@
-"""What speaks for or against a call or a raise: truco, envido and flor alike."""
+"""What speaks for or against a call, a raise or an answer: truco, envido and flor alike."""
 
-from tutor.coach.prices import Price, price_of_call, price_of_waiting
+from tutor.coach.prices import Price, price_of_call, price_of_waiting, to_accept
 from tutor.coach.reasons.position import COUNT_CALLS, Position, is_bet
 from tutor.coach.reasons.reason import EVENS, RARE, STRONG, SURE, WEAK, WIDE_LEAD, Flaw, Merit
 from tutor.engine.calls import TRUCO_CALLS, Call
@@ -96,3 +96,58 @@ def missed_bet(position: Position, bet: Call) -> Flaw:
         return Flaw.MISSES_BLUFF
     opens = bet in COUNT_CALLS and not position.view.table.bets.contest
     return Flaw.MISSES_ENVIDO if opens else Flaw.MISSES_BET
+
+
+def needed(position: Position) -> float | None:
+    """The chance at which a quiero breaks even, unless the bet can end the match."""
+    price = price_of_waiting(position.view)
+    ends_match = price.win == position.my_lack or price.lose == position.their_lack
+    return None if ends_match or price.lose <= price.refuse else float(to_accept(price))
+
+
+def for_accepting(position: Position) -> Merit:
+    """The main merit of a quiero, which may be the play that is left, or the score."""
+    view, chance = position.view, position.chance(Call.QUIERO)
+    on_counts, can_refuse = position.on_counts(Call.QUIERO), Call.NO_QUIERO in position.order
+    price, least = price_of_waiting(view), needed(position)
+    raises = position.offers(COUNT_CALLS if on_counts else TRUCO_CALLS)
+    plays_on = bool(view.held) and not on_counts
+    if chance >= SURE and raises and plays_on and position.stake_can_grow:
+        return Merit.HIDE_CARDS
+    if can_refuse:
+        if price.refuse == position.their_lack:
+            return Merit.MUST_ACCEPT
+        if price.lose <= price.refuse:
+            return Merit.FREE_TO_ACCEPT
+    if chance >= (EVENS if least is None else STRONG) or not can_refuse:
+        if raises and price.win == position.my_lack and not can_refuse:
+            return Merit.ENOUGH
+        could_gain = raises and price.win < position.my_lack and chance < 1
+        return Merit.NO_RAISE if could_gain and not position.is_good(raises[0]) else Merit.FAVOURITE
+    if least is not None and chance >= least:
+        return Merit.WORTH_THE_PRICE
+    if position.close(Call.QUIERO, Call.NO_QUIERO):
+        return Merit.CLOSE
+    return Merit.STILL_TO_PLAY if plays_on and least is not None else Merit.ACCEPT_BY_SCORE
+
+
+def for_refusing(position: Position) -> Merit:
+    """The main merit of a no quiero."""
+    view, chance, least = position.view, position.chance(Call.NO_QUIERO), needed(position)
+    price = price_of_waiting(view)
+    if chance == 0 or price.refuse == position.their_lack:
+        return Merit.LOST
+    if price.lose == position.their_lack:
+        return Merit.MATCH_AT_RISK
+    if least is not None and chance < least:
+        return Merit.NOT_WORTH_THE_PRICE
+    if least is None and chance < RARE:
+        return Merit.TOO_LITTLE
+    if position.close(Call.NO_QUIERO, Call.QUIERO):
+        return Merit.CLOSE
+    if least is not None and position.my_lack >= position.their_lack:
+        if view.table.bets.contest:
+            return Merit.KEEP_COUNT_SECRET
+        if len(view.held) > 1:
+            return Merit.HARD_TO_PLAY
+    return Merit.REFUSE_BY_SCORE

@@ -26,7 +26,8 @@ def for_card(position: Position, card: Card) -> tuple[Merit, ...]:
     own = in_the_trick(view, card)
     if own is Merit.LET_GO and _baits(position, card):
         own = Merit.GIVE_FIRST
-    if own in _OPENINGS and position.analysis.hand_wins < RARE and _all_alike(position, card):
+    poor_lead = own in _OPENINGS and position.analysis.hand_wins < RARE
+    if poor_lead and all(position.close(card, other) for other in view.held):
         own = Merit.POOR_HAND
     if own is Merit.PLAY_IT_OUT and position.analysis.hand_wins >= STRONG and trick.counts(card):
         own = Merit.GOOD_LAST
@@ -36,10 +37,6 @@ def for_card(position: Position, card: Card) -> tuple[Merit, ...]:
     if quiet in (Merit.NO_ENVIDO, Merit.CLOSE):
         return (quiet,) if own is Merit.PLAY_IT_OUT else (own, quiet)
     return (quiet, own) if len(view.held) > 1 else (quiet,)
-
-
-def _all_alike(position: Position, card: Card) -> bool:
-    return all(position.close(card, other) for other in position.view.held)
 
 
 def _baits(position: Position, card: Card) -> bool:
@@ -57,13 +54,8 @@ def _why_quiet(position: Position, card: Card) -> Merit | None:
     wins = found.card_wins[card]
     # Nearly everyone waits in the first trick, and playing the best of two cards hides nothing.
     hides = len(view.held) == 1 or (len(view.held) == 2 and _saves(view, card))
-    if (
-        trucos
-        and wins >= SURE
-        and hides
-        and position.stake_can_grow
-        and trick.outcome(card) is None
-    ):
+    can_wait = trucos and position.stake_can_grow and trick.outcome(card) is None
+    if wins >= SURE and hides and can_wait:
         return Merit.HIDE_CARDS
     if card != position.best:
         return None

@@ -3,8 +3,15 @@
 from tutor.coach.advice import SOUND
 from tutor.coach.prices import price_of_mazo, price_of_waiting
 from tutor.coach.ranking import folds_at_once
-from tutor.coach.reasons.answers import for_accepting, for_refusing, needed
-from tutor.coach.reasons.bets import against_bet, for_bet, is_bluff, missed_bet
+from tutor.coach.reasons.bets import (
+    against_bet,
+    for_accepting,
+    for_bet,
+    for_refusing,
+    is_bluff,
+    missed_bet,
+    needed,
+)
 from tutor.coach.reasons.cards import against_card, concedes, for_card
 from tutor.coach.reasons.clues import bears_on, clue, telling_act
 from tutor.coach.reasons.position import Position, is_bet
@@ -47,7 +54,6 @@ def _reason(position: Position, action: Action, case: Case, found: Clue | None) 
 
 
 def _case(position: Position, action: Action) -> Case:
-    view = position.view
     if action == position.best:
         return _for(position, action)
     if action is Call.MAZO and (flaw := _about_folding(position)):
@@ -57,12 +63,11 @@ def _case(position: Position, action: Action) -> Case:
         return (flaw,), better
     points, other = _for(position, action)
     # The other merits of a call weigh it against the rest, and only the first move wins that.
-    chosen = isinstance(action, Card) and len(view.held) > 1
+    chosen = isinstance(action, Card) and len(position.view.held) > 1
     if chosen or points[0] in TRAPS:
         return points, other
-    return (
-        Merit.CLOSE if position.close(action, position.best) else Merit.PLAYABLE,
-    ), position.best
+    merit = Merit.CLOSE if position.close(action, position.best) else Merit.PLAYABLE
+    return (merit,), position.best
 
 
 def _for(position: Position, action: Action) -> Case:

@@ -35,14 +35,9 @@ class Position:
     def ranking(self) -> Advice:
         """The advice, still without its words."""
         found = self.analysis
+        often, margin, unsaid = found.frequencies.get, found.margins.get, Message("")
         options = tuple(
-            Option(
-                action,
-                Message(""),
-                found.frequencies.get(action, 0),
-                found.values[action],
-                margin=found.margins.get(action, 0),
-            )
+            Option(action, unsaid, often(action, 0), found.values[action], margin=margin(action, 0))
             for action in self.order
         )
         return Advice(found.basis, options, found.point, found.holds, found)

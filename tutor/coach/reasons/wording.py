@@ -2,7 +2,6 @@
 
 from tutor.coach.odds import slip_could_help
 from tutor.coach.reasons.cards import kept_after
-from tutor.coach.reasons.phrases import FLAWS, MERITS
 from tutor.coach.reasons.reason import WEAK, Clue, Degree, Flaw, Merit, Reason, Tell, degree
 from tutor.coach.teams.open_trick import OpenTrick
 from tutor.engine.calls import Action, Call
@@ -49,14 +48,6 @@ _HOLDS = {
     Degree.VERY_LIKELY: tr("they very likely hold {what}"),
     Degree.PROBABLE: tr("they probably hold {what}"),
 }
-_TELLS = {
-    Tell.HOLDS: tr("your rival said {count} and played {card}, so {holds}"),
-    Tell.PAIR: tr("your rival said {count}, which takes {what} of one suit"),
-    Tell.BOTH_HIDDEN: tr("your rival's {count} is in the two cards that they have not shown"),
-    Tell.UNBEATEN: tr("your rival said {count}, so they hold nothing that beats {card}"),
-    Tell.FLOR: tr("your rival has a flor, so they hold nothing but {suit}"),
-    Tell.SIGNALLED: tr("{who} signalled {what} and has not played it"),
-}
 
 
 def sentences(view: View, reason: Reason) -> list[Message]:
@@ -64,11 +55,10 @@ def sentences(view: View, reason: Reason) -> list[Message]:
     called = tr("It is a bluff.") if reason.bluff else tr("It is a trap.") if reason.trap else None
     # Between cards the chance is the hand's, and says nothing for one of them.
     weighs = len(view.held) == 1 if isinstance(reason.move, Card) else reason.move is not Call.MAZO
-    odds = (
-        [outlook(view, reason), None if reason.bluff else how_read(view, reason)] if weighs else []
-    )
-    lines = [called, about_clue(view, reason.clue), *odds, *arguments(view, reason)]
-    return [line for line in lines if line]
+    lines = [called, about_clue(view, reason.clue)]
+    if weighs:
+        lines += [outlook(view, reason), None if reason.bluff else how_read(view, reason)]
+    return [line for line in lines if line] + arguments(view, reason)
 
 
 def arguments(view: View, reason: Reason) -> list[Message]:
@@ -84,7 +74,7 @@ def arguments(view: View, reason: Reason) -> list[Message]:
 
 def argument(view: View, move: Action, point: Merit | Flaw) -> Message | None:
     """One point, with what the table shows filled in."""
-    text = MERITS[point].here if isinstance(point, Merit) else FLAWS[point]
+    text = point.value.here if isinstance(point, Merit) else point.value
     if text is None or not isinstance(move, Card):
         return text
     trick = OpenTrick(view)
@@ -96,7 +86,7 @@ def argument(view: View, move: Action, point: Merit | Flaw) -> Message | None:
 def rule_of_thumb(reason: Reason) -> Message:
     """The rule of thumb behind a move that is argued for."""
     assert isinstance(reason.points[0], Merit)
-    return MERITS[reason.points[0]].rule
+    return reason.points[0].value.rule
 
 
 def outlook(view: View, reason: Reason) -> Message:
@@ -155,10 +145,9 @@ def how_read(view: View, reason: Reason) -> Message | None:
 
 
 def about_clue(view: View, clue: Clue | None) -> Message | None:
-    """A clue to the hidden cards, in words."""
     if clue is None:
         return None
-    card, text = clue.card, _TELLS[clue.tell].given(count=clue.count)
+    card, text = clue.card, clue.tell.value.given(count=clue.count)
     if card is None:
         return sentence(text.given(what=_pair(*clue.cards)))
     if clue.tell is Tell.SIGNALLED and (sign := sign_of(card)):

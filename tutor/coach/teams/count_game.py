@@ -81,8 +81,7 @@ def _narrowed(ranges: Array, seat: int, likelihood: Array) -> Array:
 @lru_cache(maxsize=64)
 def _chance(setup: Setup, side: int, points: int | None) -> float:
     """Side 0's, with unknown cards."""
-    won = setup.falta(side) if points is None else points
-    return equity_for(setup.rules).before_cards(lacks_after(setup.rules, setup.score, side, won))
+    return equity_for(setup.rules).before_cards(lacks_after(setup, side, points))
 
 
 @cache
@@ -94,8 +93,7 @@ def _prior(plays_flor: bool, flor: bool, holds_one: bool) -> Array:
 def _showing(card: Card) -> Array:
     """How well each envido count explains holding that card."""
     hands = np.bincount(counts_of(False), minlength=SIZE)
-    likelihood: Array = by_count(fitting((card,), ()), False) / np.maximum(hands, 1)
-    return likelihood
+    return by_count(fitting((card,), ()), False) / np.maximum(hands, 1)
 
 
 @dataclass(frozen=True, eq=False)

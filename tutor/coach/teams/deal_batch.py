@@ -5,7 +5,7 @@ the one to play is at the same place in every deal, whoever leads there.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import product
 
 import numpy as np
@@ -106,12 +106,9 @@ class DealBatch:
     @staticmethod
     def joined(parts: Sequence["DealBatch"]) -> "DealBatch":
         """They must all be at the same card."""
-        first = parts[0]
-        arrays = {
-            name: np.concatenate([getattr(part, name) for part in parts], -1)
-            for name in first._arrays()
-        }
-        return replace(first, **arrays)  # type: ignore[arg-type]
+        first, each = parts[0], [part._arrays() for part in parts]
+        arrays = {name: np.concatenate([one[name] for one in each], -1) for name in each[0]}
+        return DealBatch(**arrays, trick=first.trick, place=first.place)
 
     def call(self, place: int, deals: Array) -> None:
         self.stake[deals] += 1

@@ -54,10 +54,6 @@ class OpenTrick:
         idle = self.safe or (self.ours and card.strength <= self.ours.strength)
         return not idle and self.standing(card) >= 0
 
-    def alike(self, cheap: Card, dear: Card) -> bool:
-        settled = self.last and self.standing(cheap) == self.standing(dear)
-        return settled or cheap.strength == dear.strength or not self.counts(dear)
-
     def outcome(self, card: Card) -> int | None:
         """The side that has the hand once that card is played, if that ends it."""
         verdict = judge_hand(self.view.table.tricks.after(card).results)

@@ -96,8 +96,7 @@ def sensible(batch: DealBatch) -> Array:
 
 
 def logistic(x: Array) -> Array:
-    chances: Array = 0.5 + 0.5 * np.tanh(0.5 * x)
-    return chances
+    return 0.5 + 0.5 * np.tanh(0.5 * x)
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """Whole deals that fit all that one seat knows, the likelier ones more often."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 from zlib import crc32
 
 import numpy as np
@@ -22,8 +22,7 @@ _TRIES = 6
 _ODD_CARD, _ODD_CALL = 0.25, 0.04  # that a move is not what the imagined player would do
 
 
-@dataclass(frozen=True)
-class Sample:
+class Sample(NamedTuple):
     """Deals that fit what a seat knows, played up to now."""
 
     hands: Array  # by [seat, deal], as places among all possible hands

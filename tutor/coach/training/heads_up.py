@@ -13,10 +13,34 @@ import numpy as np
 from rich.progress import track
 
 from tutor.coach.equity import EQUITY, FAR, MOST, VARIANTS, Equity, Lacks
+from tutor.coach.hand_arrays import COUNTS, Array
 from tutor.coach.heads_up.card_game import POINTS
+from tutor.coach.heads_up.count_game import GRADES, CountGame, types_of_hands
+from tutor.coach.heads_up.solver import solve
 from tutor.coach.heads_up.strategies import strategy_file
 from tutor.coach.training.cards import solve_cards
-from tutor.coach.training.equity import solve_equity
+from tutor.engine.bets import Bets
+from tutor.engine.rules import Rules
+from tutor.engine.table import Setup
+
+
+def _deal_chance(rules: Rules, equity: Equity, first: int, second: int, iterations: int) -> float:
+    """Mano's, before a deal. Every hand scores, so it needs only the scores that come later."""
+    setup = Setup(rules, (rules.target - first, rules.target - second), ())
+    game, size = CountGame(setup, 0, Bets(), equity.by_grades), len(COUNTS[False]) * GRADES
+    manos, pies = (np.bincount(own, minlength=size) / len(own) for own in types_of_hands(False))
+    own, theirs = solve(game, [manos, pies], iterations)
+    values = game.values(0, pies, theirs, own)[0][0]
+    return game.scale.chance(0, values[0, 0] @ manos / (manos @ game.deals(0) @ pies))
+
+
+def solve_equity(rules: Rules, results: Array, most: int, iterations: int) -> Array:
+    """`Equity.dealing`, for sides that lack up to `most`: solved back from the end of the match."""
+    equity, lacks = Equity(np.zeros((MOST + 1, MOST + 1)), results), range(1, most + 1)
+    for first, second in sorted(product(lacks, lacks), key=sum):
+        equity.dealing[first, second] = _deal_chance(rules, equity, first, second, iterations)
+    return equity.dealing
+
 
 _TYPICAL = 8  # what a side that is far from the end is taken to lack, against one that is near
 Jobs = dict[str, Callable[[], Any]]
@@ -53,14 +77,13 @@ def build(checkpoints: Path, folder: Path, effort: TrainingEffort) -> None:
     scores = partial(solve_equity, iterations=effort.count_iterations)
     with ProcessPoolExecutor(2, get_context("spawn")) as pool:
         run, far = partial(_run, pool, checkpoints), (FAR, FAR)
-        ((strategy, shares),) = run(
-            "cards", {strategy_file(far): partial(cards, POINTS, (MOST, MOST))}
-        )
+        jobs: Jobs = {strategy_file(far): partial(cards, POINTS, (MOST, MOST))}
+        ((strategy, shares),) = run("cards", jobs)
         strategy.save(folder / strategy_file(far))
         results = np.tile(shares, (FAR + 1, FAR + 1, 1, 1, 1, 1))
         # The last hands' card play needs equities, and the equities need that card play.
         (rough,) = run("rough equity", {"rough": partial(scores, VARIANTS[0], results, _TYPICAL)})
-        jobs: Jobs = {}
+        jobs = {}
         for near in effort.near:
             first, second = (_TYPICAL if lack == FAR else lack for lack in near)
             chances = Equity(rough, results).payoffs((first, second))

@@ -9,14 +9,13 @@ from tutor.coach.hand_arrays import Array
 from tutor.coach.teams.deal_batch import NOBODY, DealBatch
 from tutor.coach.teams.playout import TOP_STAKE, Playout
 from tutor.coach.teams.policy_net import ANY, WEIGHTS, PolicyNet, features
-from tutor.engine.cards import DECK
+from tutor.coach.teams.sampling import STRENGTHS
 
 ROUNDS, DEALS = 240, 3000  # of each size of table
 _HIDDEN, _BATCH = (64, 32), 512
 _RATES, _EXPLORING = (4e-3, 1e-4), (0.3, 0.06)  # in the first round and in the last
 _SILENT = 0.2  # the share of players who send no señas
 _BY_POINTS = 0.5 + 0.03 * np.outer([1, -1], np.arange(TOP_STAKE + 1))
-_STRENGTHS = np.array([card.strength for card in DECK])
 
 
 @dataclass(frozen=True)
@@ -49,7 +48,7 @@ class _Recorded(Playout):
 
 
 def deal(seats: int, deals: int, dice: np.random.Generator) -> DealBatch:
-    cards = dice.permuted(np.tile(_STRENGTHS, (deals, 1)), axis=1)[:, : 3 * seats]
+    cards = dice.permuted(np.tile(STRENGTHS, (deals, 1)), axis=1)[:, : 3 * seats]
     return DealBatch.open(cards.T.reshape(seats, 3, deals), dice.random((seats, deals)) > _SILENT)
 
 
@@ -85,16 +84,14 @@ def train(rounds: int = ROUNDS, deals: int = DEALS) -> PolicyNet:
     sizes = (len(features(deal(4, 1, dice), 0)), *_HIDDEN, ANY + 1)
     layers = [dice.normal(0, m**-0.5, (n, m + 1)).astype("f4") for m, n in pairwise(sizes)]
     net, steps = PolicyNet(layers), 0
-    means, squares = [0 * layer for layer in layers], [0 * layer for layer in layers]
+    moments = [(0 * layer, 0 * layer) for layer in layers]
     rates, explorings = np.linspace(*_RATES, rounds), np.geomspace(*_EXPLORING, rounds)
     for rate, exploring in zip(rates.tolist(), explorings.tolist(), strict=True):
         inputs, outputs, won = _experience(net, exploring, deals, dice)
         for rows in np.array_split(dice.permutation(len(won)), len(won) // _BATCH):
             steps += 1
             gradients = _gradients(net, inputs[rows].T, outputs[rows], won[rows])
-            for layer, gradient, mean, square in zip(
-                layers, gradients, means, squares, strict=True
-            ):
+            for layer, gradient, (mean, square) in zip(layers, gradients, moments, strict=True):
                 mean += 0.1 * (gradient - mean)
                 square += 0.001 * (gradient**2 - square)
                 layer -= rate * mean / np.sqrt(square / (1 - 0.999**steps) + 1e-12)

@@ -164,7 +164,7 @@ def judge_decision(coach: Coach, played: PlayedHand, at: int) -> Decision:
     view, action = played.view(at), played.hand.actions[at]
     first, hinted = played.help_at(at)
     worse = max((action, first), key=partial(points_lost, coach.advise(view)))
-    verdict, _, advice = judge(coach, view, worse)
+    verdict, advice = judge(coach, view, worse)
     moves: list[JudgedMove] = []
     for option in advice.options:
         # A mistake is dealt again, and then any move may be tried.

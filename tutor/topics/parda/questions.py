@@ -6,7 +6,6 @@ from random import Random
 from tutor.art.scene import Scene
 from tutor.coach.odds import Odds, face_up_winner
 from tutor.coach.reasons.cards import in_the_trick
-from tutor.coach.reasons.phrases import MERITS
 from tutor.coach.reasons.wording import argument
 from tutor.engine.cards import Card
 from tutor.engine.hand import Hand
@@ -185,7 +184,7 @@ class WhichCard(DealtKind):
         return joined(
             suggest(best),
             argument(view, best, merit),
-            MERITS[merit].rule,
+            merit.value.rule,
             tr("Whatever your rival holds, the other card never does better."),
         )
 
