@@ -72,9 +72,8 @@ class PartialHand(NamedTuple):
 
         def after(unseen: Callable[[int], int | None]) -> Table:
             def count(seat: int) -> int:
-                found = (
-                    table.count(self.known[seat]) if len(self.known[seat]) == 3 else unseen(seat)
-                )
+                cards = self.known[seat]
+                found = table.count(cards) if len(cards) == 3 else unseen(seat)
                 return -1 if found is None else found
 
             return table.after_call(seat, move, count)
@@ -178,10 +177,8 @@ def _check_said(hand: PartialHand, said: Counts) -> None:
     heard = hand.said
     if not heard:
         tip = '; a seat with "?" that announced a flor goes in "flors"'
-        raise MalformedError(
-            "said gives counts, but no envido or flor was accepted"
-            + (tip if hand.table.setup.rules.flor else "")
-        )
+        tip = tip if hand.table.setup.rules.flor else ""
+        raise MalformedError(f"said gives counts, but no envido or flor was accepted{tip}")
     for seat, count in heard.items():
         given, first = said[seat], seat == min(heard)
         if (first and given is None) or (given != count and given not in hand.counts(seat)):

@@ -173,10 +173,8 @@ class GuidedGame(SoloGame):
         if Call.TRUCO not in self.guide.calls or len(self.offered()) < len(advice.options):
             advice = self._advice_on_taught(self.sight.view)
         note = self.coach_says() if planned else None
-        options = (
-            replace(o, why=note) if note and o.action is planned else o for o in advice.options
-        )
-        return replace(advice, options=tuple(options))
+        told = (replace(o, why=note) if note and o.action is planned else o for o in advice.options)
+        return replace(advice, options=tuple(told))
 
     def bot_action(self) -> Action:
         assert self.log.to_act is not None

@@ -11,27 +11,12 @@ from tutor.engine.hand import Hand
 from tutor.engine.rules import Rules
 from tutor.learners.event_log import Entry
 from tutor.learners.journal import Journal
-from tutor.match.model.events import (
-    ChooseOpponent,
-    HandOver,
-    Hint,
-    MatchEvent,
-    OwnCount,
-    Play,
-    Start,
-    format_event,
-    parse_event,
-)
+from tutor.match.model import events
+from tutor.match.model.events import HandOver, Hint, MatchEvent, Play, Start, format_event
 from tutor.match.model.log import MatchLog, parse_log
 from tutor.practice.model import GuidedGame, SoloGame, solo_start
 
 G = TypeVar("G", bound=SoloGame)
-
-
-def _is_aside(log: MatchLog, event: MatchEvent) -> bool:
-    """Whether a tap made before it still counts: a second on Hint, or any while bots play on."""
-    bot_in_teams = log.start.seats > 2 and log.to_act != log.start.learner
-    return isinstance(event, Hint) or (isinstance(event, Play) and bot_in_teams)
 
 
 class SavedGame(Generic[G]):
@@ -69,10 +54,10 @@ class SavedGame(Generic[G]):
         self.journal.start(format_event(start)[1])
         self._rebuild()
 
-    def apply(self, *events: MatchEvent) -> None:
+    def apply(self, *news: MatchEvent) -> None:
         """Store these together. If one is not possible, it raises and nothing changes."""
         game, stored = self.game, list[MatchEvent]()
-        for event in events:
+        for event in news:
             before, game = game.log, game.after(event)
             stored.append(event)
             ended_before = before.hand_over and len(before.hands) == len(game.log.hands)
@@ -83,11 +68,14 @@ class SavedGame(Generic[G]):
 
     def _rebuild(self) -> None:
         entries, self.journal.asides = self.journal.entries, 0
-        self._follow(parse_log(entries[:1]), starmap(parse_event, entries[1:]))
+        self._follow(parse_log(entries[:1]), starmap(events.parse_event, entries[1:]))
 
-    def _follow(self, log: MatchLog, events: Iterable[MatchEvent]) -> None:
-        for event in events:
-            self.journal.asides += _is_aside(log, event)
+    def _follow(self, log: MatchLog, news: Iterable[MatchEvent]) -> None:
+        for event in news:
+            # A tap made before an aside still counts: a second on Hint, or any while bots play on.
+            bot_in_teams = log.start.seats > 2 and log.to_act != log.start.learner
+            aside = isinstance(event, Hint) or (isinstance(event, Play) and bot_in_teams)
+            self.journal.asides += aside
             log = log.after(event)
         self.game = self._game(log)
 
@@ -104,9 +92,11 @@ class SavedMatch(SavedGame[SoloGame]):
 
     def _start(self, rules: Rules, like: MatchLog | None = None) -> Start:
         seed = self.journal.next_seed()
-        settings = (OwnCount(like.own_count), ChooseOpponent(like.opponent)) if like else ()
+        kept = (
+            (events.OwnCount(like.own_count), events.ChooseOpponent(like.opponent)) if like else ()
+        )
         hand = Hand.deal(Random(seed), rules, seats=self.seats)
-        return solo_start(hand, seed=seed, settings=settings)
+        return solo_start(hand, seed=seed, settings=kept)
 
     def _first_start(self, rules: Rules) -> Start | None:
         return None if self.journal.entries else self._start(rules)
@@ -138,7 +128,7 @@ class SavedGuides(SavedGame[GuidedGame]):
         """A hand starts again if it was rewritten, or the rules changed before its first move."""
         if not (entries := self.journal.entries):
             return self._start(0, rules)
-        stored = parse_event(*entries[0])
+        stored = events.parse_event(*entries[0])
         assert isinstance(stored, Start)
         index = min(stored.index or 0, len(self.guides) - 1)
         kept = stored.rules if len(entries) > 1 else rules

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from types import MappingProxyType
 from typing import NamedTuple
 
 from tutor.engine.calls import Action
@@ -32,7 +31,7 @@ class PlayedHand(NamedTuple):
 
     hand: Hand
     seat: int
-    help: Mapping[int, Help] = MappingProxyType({})  # by `at`
+    help: Mapping[int, Help] = {}  # by `at`
     signs: tuple[Signs, ...] = ()  # by seat, of their side
     own_from: int = 0  # when they sent their señas
     partner_from: int = 0  # and the next of their side

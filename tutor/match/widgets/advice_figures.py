@@ -15,6 +15,8 @@ from tutor.text.messages import Message, joined, parts, points, tr
 from tutor.ui.html import Markup, Node, el
 from tutor.ui.move_buttons import call_label
 
+_STANDS_OUT = 0.18  # over twice the chance of a card in a hand of which nothing is known
+_NAMED = 4
 _STUB = 3  # percent of a bar, so that the worst move still has one
 _BY_HABIT = tr("Between moves that are all but equal, the coach goes by good habit.")
 _UNTAUGHT = tr("These figures also count on moves from later lessons, and the order does not.")
@@ -28,11 +30,6 @@ def _is_good(view: View, advice: Advice, option: Option, planned: Action | None)
     if planned:
         return option.action == planned or advice.loss(option.action) <= SOUND * advice.point
     return verdict_of(advice, option.action) <= Verdict.GOOD
-
-
-def _several_good(view: View, advice: Advice, planned: Action | None) -> Message | None:
-    good = sum(_is_good(view, advice, option, planned) for option in advice.options)
-    return tr("Several moves are good here, with little between them.") if good > 1 else None
 
 
 def caveat(view: View, basis: str) -> Message | None:
@@ -79,13 +76,12 @@ def _how_often(frequency: float) -> Message | None:
 
 def _tags(view: View, advice: Advice, option: Option, planned: Action | None) -> list[Node]:
     """Only praise: a quick solve is too rough to call a move a mistake."""
-    tags = []
+    praise = tr("Also good") if _is_good(view, advice, option, planned) else None
     if option.action == planned:
-        tags.append(el("span.pill.praise", tr("The lesson's move")))
+        praise = tr("The lesson's move")
     elif option is advice.options[0]:
-        tags.append(el("span.pill.praise", tr("The coach's move")))
-    elif _is_good(view, advice, option, planned):
-        tags.append(el("span.pill.praise", tr("Also good")))
+        praise = tr("The coach's move")
+    tags = [el("span.pill.praise", praise)] if praise else []
     ruses = ((tr("Bluff"), option.bluff), (tr("Trap"), option.trap))
     return [*tags, *(el("span.pill.bluff", name) for name, is_one in ruses if is_one)]
 
@@ -123,36 +119,27 @@ def move_bars(view: View, advice: Advice, planned: Action | None = None) -> Node
     options = sorted(advice.options, key=lambda option: option.action != planned)
     said: list[object] = []
     rows = [_row(view, advice, option, planned, said) for option in options]
-    several, estimate = _several_good(view, advice, planned), caveat(view, advice.basis)
+    good = sum(_is_good(view, advice, option, planned) for option in options)
+    several = tr("Several moves are good here, with little between them.")
+    estimate = caveat(view, advice.basis)
     values = {option.action: option.value or 0 for option in advice.options}
     before_truco = Call.TRUCO in view.legal() and Call.TRUCO not in values
     order = order_note(view, values, _UNTAUGHT if before_truco else _BY_HABIT)
-    scale = tr(
-        "The bars magnify the differences: a nearly empty one gives away {points} or more.",
-        points=points(_span(advice)),
-    )
+    scale = tr("The bars magnify the differences: a nearly empty one gives away {points} or more.")
+    scale = scale.given(points=points(_span(advice)))
+    pill = estimate and el("span.pill.estimate", tr("Estimate"))
     return el(
         ".ranking",
-        several and el("p.several", several),
-        el(
-            "p.legend",
-            estimate and el("span.pill.estimate", tr("Estimate")),
-            el("span", tr("Chance of winning the match")),
-        ),
+        good > 1 and el("p.several", several),
+        el("p.legend", pill, el("span", tr("Chance of winning the match"))),
         el("ol", rows),
         el("p.fine", joined(order, estimate, scale if len(rows) > 1 else None)),
     )
 
 
-_STANDS_OUT = 0.18  # over twice the chance of a card in a hand of which nothing is known
-_NAMED = 4
-
-
 def _listed(holds: Mapping[Card, float], low: float, high: float) -> list[Message]:
-    cards = sorted(
-        (card for card, share in holds.items() if low <= share < high),
-        key=lambda card: (-round(holds[card], 2), -card.strength),
-    )
+    cards = [card for card, share in holds.items() if low <= share < high]
+    cards.sort(key=lambda card: (-round(holds[card], 2), -card.strength))
     text = tr("the {card} ({figure})")
     return [text.given(card=card, figure=chance(holds[card])) for card in cards[:_NAMED]]
 
@@ -162,15 +149,11 @@ def _summary(holds: Mapping[Card, float], stands_out: float, teams: bool) -> Mes
     probable, possible = _listed(holds, 0.6, 1), _listed(holds, stands_out, 0.6)
     if not (certain or probable or possible):
         return tr("No single card stands out.")
-    sure, likely = (
-        tr("Your rival certainly holds {cards}."),
-        tr("Your rival probably holds {cards}."),
-    )
+    sure = tr("Your rival certainly holds {cards}.")
+    likely = tr("Your rival probably holds {cards}.")
     if teams:
-        sure, likely = (
-            tr("The rivals certainly hold {cards}."),
-            tr("The rivals probably hold {cards}."),
-        )
+        sure = tr("The rivals certainly hold {cards}.")
+        likely = tr("The rivals probably hold {cards}.")
     return joined(
         sure.given(cards=certain) if certain else None,
         likely.given(cards=probable) if probable else None,
@@ -196,20 +179,11 @@ def holdings(view: View, advice: Advice) -> Node:
     words = tr("What the rivals may hold") if teams else tr("What your rival may hold")
     title = el("p.eyebrow", words)
     if not any(holds.values()):
-        none = (
-            tr("The rivals have no cards left.") if teams else tr("Your rival has no cards left.")
-        )
-        return el(".holdings", title, el("p", none))
+        rival, rivals = tr("Your rival has no cards left."), tr("The rivals have no cards left.")
+        return el(".holdings", title, el("p", rivals if teams else rival))
     cells = [_cell(card, holds.get(card), max(holds.values()), stands_out) for card in DECK]
-    deck = el(
-        ".felt.spread",
-        [el("b", number) for number in NUMBERS],
-        cells,
-        role="img",
-        aria_label=words
-        if teams
-        else tr("The deck, with the chance that your rival holds each card"),
-    )
+    label = words if teams else tr("The deck, with the chance that your rival holds each card")
+    deck = el(".felt.spread", [el("b", n) for n in NUMBERS], cells, role="img", aria_label=label)
     key = tr(
         "A gap is a card that you have seen, and ✕ one that is ruled out. "
         "The chances allow for good players, casual ones and those who call on anything."
@@ -219,6 +193,5 @@ def holdings(view: View, advice: Advice) -> Node:
             "Each figure estimates the chance that one of the rivals holds that card. A gap is a "
             "card that you have seen, and ✕ one that they never had in the deals tried."
         )
-    return el(
-        ".holdings", title, el("p", _summary(holds, stands_out, teams)), deck, el("p.fine", key)
-    )
+    summary = el("p", _summary(holds, stands_out, teams))
+    return el(".holdings", title, summary, deck, el("p.fine", key))

@@ -1,6 +1,6 @@
 """What every screen that plays a match shares: the felt, cards and calls, señas and hints."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from tutor.engine.calls import Action
 from tutor.engine.signs import Sign, Signs
@@ -14,6 +14,7 @@ from tutor.text.seats import Names
 from tutor.ui import felt
 from tutor.ui.component import Component
 from tutor.ui.controls import button
+from tutor.ui.felt import Beside
 from tutor.ui.html import Node
 from tutor.ui.move_buttons import call_buttons, call_group, held_cards
 from tutor.ui.pieces import card
@@ -58,20 +59,15 @@ class ChairScreen(Component):
         offered = () if sight.signing else self.offered()
         return held_cards(sight.view, offered, self._hinted, play=self.play)
 
-    def _felt(
-        self, score: bool = True, flor: bool = True, beside: felt.Beside | None = None
-    ) -> Node:
-        view, duel = self.sight.view, self.sight.duel
-        cards = self._cards()
+    def _felt(self, score: bool = True, flor: bool = True, beside: Beside | None = None) -> Node:
+        view, duel, cards = self.sight.view, self.sight.duel, self._cards()
         return felt.table(view, cards, score, flor=flor, duel=duel, names=self.names, beside=beside)
 
-    def _call_buttons(
-        self, view: View, calls: Iterable[Action], hinted: Action | None
-    ) -> list[Node]:
+    def _call_buttons(self, view: View, calls: list[Action], hinted: Action | None) -> list[Node]:
         return call_buttons(view, calls, hinted, play=self.play)
 
     def _calls(self, **attrs: object) -> Node | None:
-        buttons = self._call_buttons(self.sight.view, self.offered(), self._hinted)
+        buttons = self._call_buttons(self.sight.view, [*self.offered()], self._hinted)
         return call_group(buttons, **attrs) if buttons else None
 
     # Señas

@@ -31,16 +31,8 @@ class HintStep(NamedTuple):
 
 def _box(key: str, title: Message, *body: object) -> Node:
     """It takes the focus from the button that it replaces, or a second Enter would play a card."""
-    return el(
-        ".hint.advice",
-        *body,
-        role="group",
-        aria_label=title,
-        tabindex=-1,
-        data_focus=True,
-        data_key=key,
-        data_reveal=True,
-    )
+    focus = {"tabindex": -1, "data_focus": True, "data_key": key, "data_reveal": True}
+    return el(".hint.advice", *body, role="group", aria_label=title, **focus)
 
 
 def think_step(view: View, offered: Collection[Action], hint: Callable[[str], Spoken]) -> HintStep:
@@ -58,13 +50,9 @@ def only_step(view: View, offered: Collection[Action], planned: Action | None) -
 
 def _plain_odds(view: View, offered: Collection[Action]) -> Node:
     report = exact_odds(view, offered)
-    return el(
-        ".plain-odds",
-        el("p.eyebrow", tr("The plain odds")),
-        el("p", report.known),
-        [meter(each.label, each.wins, each.total) for each in report.chances],
-        el("p.fine", report.assumption),
-    )
+    meters = [meter(each.label, each.wins, each.total) for each in report.chances]
+    title, known = el("p.eyebrow", tr("The plain odds")), el("p", report.known)
+    return el(".plain-odds", title, known, meters, el("p.fine", report.assumption))
 
 
 def _lesson(taught: MoveHint) -> list[Node | None]:
@@ -100,15 +88,9 @@ def move_step(
         taught.label and el("span.pill.bluff", taught.label),
         estimate and el("span.pill.estimate", tr("Estimate")),
     )
-    numbers = el(
-        "details.workings",
-        el("summary", tr("See the numbers")),
-        move_bars(view, advice, planned),
-        _plain_odds(view, offered),
-        holdings(view, advice),
-        data_key="numbers",
-        data_unfolds=True,
-    )
+    figures = move_bars(view, advice, planned), _plain_odds(view, offered), holdings(view, advice)
+    summary = el("summary", tr("See the numbers"))
+    numbers = el("details.workings", summary, *figures, data_key="numbers", data_unfolds=True)
     spoken = joined(
         suggest(move, view.table.bets),
         taught.label and joined(taught.label, ".", by=""),

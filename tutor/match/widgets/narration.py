@@ -17,6 +17,11 @@ from tutor.text.signs import describe_signs
 from tutor.ui.html import Node, el
 from tutor.ui.pieces import fitted_name
 
+PICA_PICA = tr(
+    "Pica-pica: the deal is played as three duels, each player against the one opposite. There "
+    "are no señas, the points go to your side, and a falta pays {n}.",
+    n=DUEL_FALTA,
+)
 _OWN_TIMEOUT = tr("Your time ran out, so a move was made for you.")
 _TIMEOUT = tr("{who} ran out of time.")
 
@@ -32,10 +37,8 @@ class StoryLine(NamedTuple):
 
 def _remark(sight: Sight, remark: HeardRemark, names: Names) -> StoryLine:
     phrase, place = PHRASES[remark.phrase], (remark.chair - sight.chair) % sight.seats
-    text = (
-        tr("{who} says “{words}”.", who=names.around[place]) if place else tr("You say “{words}”.")
-    )
-    words = text.given(words=Glossed(phrase.words, phrase.gloss))
+    text = tr("{who} says “{words}”.") if place else tr("You say “{words}”.")
+    words = text.given(who=names.around[place], words=Glossed(phrase.words, phrase.gloss))
     return StoryLine(f"remark{remark.number}", words, remark.at)
 
 
@@ -73,11 +76,8 @@ def news(sight: Sight, lines: list[StoryLine], names: Names | None = None) -> No
 
 def signs_heard(view: View, names: Names | None = None) -> list[Message]:
     """What this side has signalled, the partners first."""
-    return [
-        describe_signs(view, seat, view.signs_of(seat), names)
-        for seat in (*view.partners, view.seat)
-        if view.signs_of(seat)
-    ]
+    sent = ((seat, view.signs_of(seat)) for seat in (*view.partners, view.seat))
+    return [describe_signs(view, seat, signs, names) for seat, signs in sent if signs]
 
 
 def for_the_side(view: View) -> Message | None:
@@ -120,13 +120,6 @@ def match_result(sight: Sight) -> Message:
         lost = tr("The rivals win the match, {theirs} to {mine}.")
     mine, theirs = sight.score
     return (won if mine > theirs else lost).given(mine=mine, theirs=theirs)
-
-
-PICA_PICA = tr(
-    "Pica-pica: the deal is played as three duels, each player against the one opposite. There "
-    "are no señas, the points go to your side, and a falta pays {n}.",
-    n=DUEL_FALTA,
-)
 
 
 def _duel(sight: Sight, number: int, names: Names | None) -> Node:

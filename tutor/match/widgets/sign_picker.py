@@ -36,9 +36,8 @@ def _false(chosen: Signs, cards: Cards) -> list[Sign]:
 def _why_false(sign: Sign, cards: Cards) -> Message:
     if sign is Sign.NOTHING:
         good = tuple(tr("the {card}", card=card) for card in cards if sign_of(card))
-        return tr(
-            "Closing your eyes says that you have nothing good, but you hold {cards}.", cards=good
-        )
+        text = tr("Closing your eyes says that you have nothing good, but you hold {cards}.")
+        return text.given(cards=good)
     text = tr("“{gesture}” says that you hold {meaning}, and you do not.")
     return text.given(gesture=capital(gesture(sign)), meaning=meaning(sign))
 
@@ -81,22 +80,15 @@ def picker(
 ) -> Node:
     """The faces, and a button with one of `labels`: for nothing chosen, and for true señas."""
     false = _false(chosen, view.dealt)
-    if not chosen:
-        label, style = labels[0], ""
-    else:
-        label, style = (tr("Send anyway"), "") if false else (labels[1], "primary")
+    label = tr("Send anyway") if false else labels[bool(chosen)]
+    faces = [_face(sign, chosen, sign in false, tap) for sign in Sign]
     return el(
         ".stack.signing",
         el("p", el("b", ASK, tabindex=-1, data_focus=True), " ", joined(*signs_heard(view))),
-        el(
-            ".signals",
-            [_face(sign, chosen, sign in false, tap) for sign in Sign],
-            role="group",
-            aria_label=ASK,
-        ),
+        el(".signals", faces, role="group", aria_label=ASK),
         el("p.fine", _DEALT) if len(view.held) < len(view.dealt) else None,
         el(f"p.{'remark' if false else 'fine'}", remark(chosen, view.dealt)),
-        button(label, send, chosen, style=style),
+        button(label, send, chosen, style="primary" if chosen and not false else ""),
         data_key="signing",
         data_reveal=True,
     )

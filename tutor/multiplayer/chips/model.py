@@ -8,6 +8,9 @@ from tutor.text.messages import Message, tr
 STAKES = (6_000, 12_000, 30_000, 60_000)  # for each seat
 FEE, SPECIAL_LEVEL = 500, 2  # what it takes to create a special table
 _LEVEL_STEP = 2_000  # level 2 takes this much, and each later level this much more than the last
+STAKE, WON, RETURNED = "stake", "won", "returned"
+PAID_FEE, FEE_RETURNED = "fee", "fee_returned"
+CHIPS_A_POINT = 20  # of the stake, for each point of experience that a win brings
 
 
 class Pay(NamedTuple):
@@ -54,11 +57,6 @@ def level_needed(purse: Purse) -> Message:
         held=purse.experience,
         lesson=PAY[LESSON].experience,
     )
-
-
-STAKE, WON, RETURNED = "stake", "won", "returned"
-PAID_FEE, FEE_RETURNED = "fee", "fee_returned"
-CHIPS_A_POINT = 20  # of the stake, for each point of experience that a win brings
 
 
 class ChipTransfer(NamedTuple):

@@ -1,18 +1,7 @@
 """A player's chips and level, and what a match has paid them."""
 
-from tutor.multiplayer.chips.model import (
-    ANSWER,
-    CHIPS_A_POINT,
-    FEE,
-    LESSON,
-    PAY,
-    SPECIAL_LEVEL,
-    STAKES,
-    Pay,
-    Payout,
-    Purse,
-    experience_for,
-)
+from tutor.multiplayer.chips import model
+from tutor.multiplayer.chips.model import FEE, PAY, SPECIAL_LEVEL, STAKES, Pay, Payout, Purse
 from tutor.text.messages import Message, joined, tr
 from tutor.ui.html import Markup, Node, el
 
@@ -38,7 +27,7 @@ def _signed(amount: int) -> Message:
 
 
 def _level(purse: Purse) -> Node:
-    floor, top = experience_for(purse.level), experience_for(purse.level + 1)
+    floor, top = model.experience_for(purse.level), model.experience_for(purse.level + 1)
     share = 100 * (purse.experience - floor) // (top - floor)
     figure = joined(purse.experience, top, by=" / ")
     bar = el(
@@ -54,53 +43,39 @@ def _level(purse: Purse) -> Node:
 
 
 def _way(label: object, pay: Pay) -> Node:
-    gains = (
-        el("b", in_chips(_signed(pay.chips))),
-        el("small", _in_experience(_signed(pay.experience))),
-    )
-    return el("li", el("span", label), el("span.figure", *gains))
+    chips, experience = in_chips(_signed(pay.chips)), _in_experience(_signed(pay.experience))
+    return el("li", el("span", label), el("span.figure", el("b", chips), el("small", experience)))
 
 
 def _earning(purse: Purse) -> Node:
     """The fold that says how to earn more. It is open for whoever cannot sit down."""
     lowest = STAKES[0]
     ways = [
-        _way(tr("Each right answer in a lesson or the daily review"), PAY[ANSWER]),
-        _way(tr("Each lesson that you finish"), PAY[LESSON]),
-        _way(tr("A win at the lowest stake"), Pay(lowest, lowest // CHIPS_A_POINT)),
+        _way(tr("Each right answer in a lesson or the daily review"), PAY[model.ANSWER]),
+        _way(tr("Each lesson that you finish"), PAY[model.LESSON]),
+        _way(tr("A win at the lowest stake"), Pay(lowest, lowest // model.CHIPS_A_POINT)),
     ]
     locked = tr(
         "From level {level}, you can create private, team and turbo tables, for {fee} chips."
     )
-    short = purse.chips < lowest
-    return el(
-        "details",
-        el("summary", tr("How to earn more")),
-        el(
-            ".stack",
-            el("a.button.primary" if short else "a.button", tr("Go to the lessons"), href="/"),
-            el("ul.purse-ways", ways),
-            None
-            if purse.may_create_special
-            else el("p.fine", locked.given(level=SPECIAL_LEVEL, fee=FEE)),
-            el("p.fine", tr("These are play chips: they are never bought or cashed.")),
-        ),
-        open=short,
-        data_key="earning",
+    short, level = purse.chips < lowest, el("p.fine", locked.given(level=SPECIAL_LEVEL, fee=FEE))
+    body = el(
+        ".stack",
+        el("a.button.primary" if short else "a.button", tr("Go to the lessons"), href="/"),
+        el("ul.purse-ways", ways),
+        None if purse.may_create_special else level,
+        el("p.fine", tr("These are play chips: they are never bought or cashed.")),
     )
+    summary = el("summary", tr("How to earn more"))
+    return el("details", summary, body, open=short, data_key="earning")
 
 
 def purse_node(purse: Purse, earning: bool = True) -> Node:
     """A player's chips and level. With `earning`, a fold under them says how to get more."""
     held = el("p.purse-chips", el("span.token", _CHIP), el("b", in_chips(purse.chips)))
-    return el(
-        ".purse",
-        el(".purse-row", held, _level(purse)),
-        _earning(purse) if earning else None,
-        role="group",
-        aria_label=tr("Your chips and level"),
-        data_key="purse",
-    )
+    body = el(".purse-row", held, _level(purse)), earning and _earning(purse)
+    label = tr("Your chips and level")
+    return el(".purse", *body, role="group", aria_label=label, data_key="purse")
 
 
 def _outcome(payout: Payout) -> Message:
@@ -119,9 +94,6 @@ def payout_node(payout: Payout, purse: Purse | None) -> Node:
     """What a match paid, over the purse as it is now unless chips have since been turned off."""
     tone = "gain" if payout.net > 0 else "loss" if payout.net else ""
     gained = el("span", _in_experience(_signed(payout.experience))) if payout.experience else None
-    return el(
-        ".payout",
-        el(f"p.payout-sum.{tone}", el("b", _outcome(payout)), " ", gained),
-        None if purse is None else purse_node(purse, earning=purse.chips < STAKES[0]),
-        data_key="payout",
-    )
+    total = el(f"p.payout-sum.{tone}", el("b", _outcome(payout)), " ", gained)
+    left = purse and purse_node(purse, earning=purse.chips < STAKES[0])
+    return el(".payout", total, left, data_key="payout")

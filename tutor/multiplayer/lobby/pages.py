@@ -69,16 +69,10 @@ class InvitationPage(FormPage):
             body = [None if self.student else el("p", el("a", join, href="/join"))]
         else:
             about = el("h2", occupant_names(table)), el("p", table_terms(table.options))
-            body = [
-                self.form("box.stack", *about, submit(tr("Take a seat"), self.do_sit, "primary"))
-            ]
-        return el(
-            "main.school.narrow",
-            el("h1", self.title),
-            self.notice(),
-            body,
-            el("p.onward", el("a", tr("All tables"), href="/tables")),
-        )
+            sit = submit(tr("Take a seat"), self.do_sit, "primary")
+            body = [self.form("box.stack", *about, sit)]
+        onward = el("p.onward", el("a", tr("All tables"), href="/tables"))
+        return el("main.school.narrow", el("h1", self.title), self.notice(), body, onward)
 
 
 ROUTES: Routes = {r"/tables/?": TablesPage, r"/tables/(?P<code>[^/]{1,40})/?": InvitationPage}

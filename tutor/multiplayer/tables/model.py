@@ -1,7 +1,7 @@
 """A table's options and time limits; rooms, players and tables as anyone in a room knows them."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
 from typing import Any, NamedTuple
@@ -13,6 +13,8 @@ from tutor.multiplayer.chips.model import STAKES, Pot
 from tutor.text.messages import tr
 
 SEAT_CHOICES, GAME_CHOICES = (2, 4, 6), (1, 3)
+GUESTS = "guests"  # any other room has its class's id
+CLOSED = tr("Your teacher has closed the tables for now.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,17 +48,9 @@ class TableOptions:
         return self.private or self.turbo or self.seats > 2
 
 
-def format_options(options: TableOptions) -> dict[str, Any]:
-    return asdict(options)
-
-
 def parse_options(data: Mapping[str, Any]) -> TableOptions:
+    """The options that were stored as their `asdict`."""
     return TableOptions(**{**data, "rules": parse_rules(data["rules"])})
-
-
-GUESTS = "guests"  # any other room has its class's id
-CODE_LENGTH = 6
-CLOSED = tr("Your teacher has closed the tables for now.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,6 +65,10 @@ class Room:
     def stake(self, wanted: int = 0) -> int:
         """What a new table here is played for: `wanted`, or the lowest, or 0 with chips off."""
         return (wanted or STAKES[0]) if self.chips else 0
+
+    def quick_match(self, tables: "list[SharedTable]") -> "SharedTable | None":
+        """The table that Play now joins: the first that is listed at the lowest stake."""
+        return next((t for t in tables if t.listed and t.options.stake == self.stake()), None)
 
 
 class Player(NamedTuple):
@@ -192,8 +190,3 @@ class RoomView(NamedTuple):
     listed: list[SharedTable]  # but for their own
     invitations: list[SharedTable]  # where a chair is kept for them
     rematches: set[str]  # which of those follow a match
-
-
-def quick_match(room: Room, tables: list[SharedTable]) -> SharedTable | None:
-    """The table that Play now joins: the first that is listed at the lowest stake."""
-    return next((t for t in tables if t.listed and t.options.stake == room.stake()), None)

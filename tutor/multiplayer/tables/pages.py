@@ -7,13 +7,7 @@ from tutor.classroom.assignments.pages.assigning import read_rules, rule_selects
 from tutor.classroom.assignments.service.assignments import usual_rules
 from tutor.classroom.classes.pages.class_page import ClassPage
 from tutor.engine.rules import CHOICES, Rules
-from tutor.multiplayer.tables.model import (
-    SEAT_CHOICES,
-    SharedTable,
-    TableChair,
-    TableOptions,
-    TableStatus,
-)
+from tutor.multiplayer.tables.model import SharedTable, TableChair, TableOptions, TableStatus
 from tutor.multiplayer.tables.widgets import HINTS, SIZES, TURBO, chair_name, games_won, side_line
 from tutor.text.house_rules import HOUSE_RULES
 from tutor.text.messages import Message, joined, tr
@@ -88,12 +82,8 @@ class ClassTablesPage(ClassPage):
 
         trouble = table.status is TableStatus.PLAYING and not table.attended
         actions = el(".row", action(PROJECT, ""), action(tr("Call off"), "/call-off", "quiet"))
-        return el(
-            "li.table-card.trouble" if trouble else "li.table-card",
-            scoreline(table),
-            el("small", _state(table)),
-            table.live and actions,
-        )
+        body = scoreline(table), el("small", _state(table)), table.live and actions
+        return el("li.table-card.trouble" if trouble else "li.table-card", *body)
 
     def table_cards(self, tables: Iterable[SharedTable]) -> Node:
         return el("ul.table-cards", [self._table_card(table) for table in tables])
@@ -102,28 +92,21 @@ class ClassTablesPage(ClassPage):
         return replace(usual_rules(self.room), target=_SHORTEST)
 
     def chosen_options(self) -> TableOptions:
-        seats, rules = (
-            self.chosen("seats", SEAT_CHOICES, 2),
-            read_rules(self, self._default_rules()),
-        )
-        return TableOptions(
-            seats, rules, turbo=self.is_ticked("turbo"), hints=self.is_ticked("hints")
-        )
+        seats, rules = self.chosen("seats", SIZES, 2), read_rules(self, self._default_rules())
+        turbo, hints = self.is_ticked("turbo"), self.is_ticked("hints")
+        return TableOptions(seats, rules, turbo=turbo, hints=hints)
 
     def option_fields(self) -> list[Node]:
         """The size and the target, over a fold with the clock, hints and the other house rules."""
         rules, chosen, target = self._default_rules(), self.chosen_options(), HOUSE_RULES["target"]
         targets = {value: choice.label for value, choice in target.choices.items()}
         seconds = tr("{n} seconds a turn", n=TableOptions(turbo=True).turn_s)
-        rest = [
-            self.tick(TURBO, "turbo", note=seconds),
-            self.tick(HINTS, "hints"),
-            *rule_selects(self, rules)[1:],
-        ]
+        ticks = self.tick(TURBO, "turbo", note=seconds), self.tick(HINTS, "hints")
+        rest = el(".stack", *ticks, *rule_selects(self, rules)[1:])
         usual = TableOptions(chosen.seats, replace(rules, target=chosen.rules.target))
         summary = el("summary", tr("Clock, hints and house rules"))
         size = self.select(tr("Players"), "seats", SIZES, 2)
         return [
             el(".twin-fields", size, self.select(target.label, "target", targets, rules.target)),
-            el("details", summary, el(".stack", rest), open=chosen != usual),
+            el("details", summary, rest, open=chosen != usual),
         ]

@@ -19,12 +19,9 @@ PRIVATE, TURBO, HINTS = tr("Private"), tr("Turbo"), tr("With hints")
 
 def main_terms(options: TableOptions) -> Message:
     """The size, the target and the stake."""
-    return joined(
-        SIZES[options.seats],
-        tr("To {target} points", target=options.rules.target),
-        tr("Stake: {chips}", chips=options.stake) if options.stake else None,
-        by=" · ",
-    )
+    target = tr("To {target} points", target=options.rules.target)
+    stake = tr("Stake: {chips}", chips=options.stake) if options.stake else None
+    return joined(SIZES[options.seats], target, stake, by=" · ")
 
 
 def unusual_terms(options: TableOptions) -> list[Message]:
@@ -86,9 +83,8 @@ def names_at(table: SharedTable, sight: Sight, onlooker: bool = False) -> Names:
     """What everyone in a match is called, on the felt and in its story."""
     around = tuple(chair_name(table, (sight.chair + n) % sight.seats) for n in range(sight.seats))
     you = None if onlooker or sight.watching else sight.view.seat
-    return Names(
-        tuple(around[chair - sight.chair] for chair in sight.chairs), around, you, onlooker
-    )
+    seats = tuple(around[chair - sight.chair] for chair in sight.chairs)
+    return Names(seats, around, you, onlooker)
 
 
 def side_line(

@@ -10,15 +10,8 @@ from tutor.multiplayer.chips.model import Purse
 from tutor.multiplayer.chips.service.earnings import collect
 from tutor.multiplayer.chips.service.ledger import read_purses
 from tutor.multiplayer.tables.model import Player, SharedTable, TableOptions
-from tutor.multiplayer.tables.service import match_log, seating
-from tutor.multiplayer.tables.service.storage import (
-    FAIR_DICE,
-    IS_LIVE,
-    IS_OVER,
-    players_online,
-    read_table,
-    read_tables,
-)
+from tutor.multiplayer.tables.service import match_log, seating, storage
+from tutor.multiplayer.tables.service.storage import FAIR_DICE, IS_LIVE, IS_OVER, read_tables
 from tutor.multiplayer.tournaments.model import Tournament
 from tutor.multiplayer.tournaments.service.organising import lock_for_teacher
 from tutor.multiplayer.tournaments.service.upkeep import read_running, store_fixtures
@@ -56,7 +49,7 @@ def class_purses(classroom: Classroom) -> dict[str, Purse]:
 
 
 def _class_table(session: Session, classroom: Classroom, table: str) -> SharedTable:
-    found = read_table(session, table)
+    found = storage.read_table(session, table)
     if found is None or found.room != classroom.id:
         raise NotFoundError
     return found
@@ -107,7 +100,7 @@ def pair_off(
     with lock_for_teacher(classroom, dice) as locked:
         if locked.room.closed:
             raise RefusedError(tr("Open the tables first."))
-        here = players_online(locked.session, classroom.id)
+        here = storage.players_online(locked.session, classroom.id)
         if not here:
             raise RefusedError(tr("Nobody is at the tables yet."))
         running = read_running(locked.session, classroom.id)

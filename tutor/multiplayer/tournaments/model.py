@@ -10,6 +10,8 @@ from tutor.engine.rules import Score
 from tutor.multiplayer.tables.model import Player, SharedTable, TableOptions, TableStatus
 from tutor.text.messages import tr
 
+OVER = tr("The tournament is over.")
+TOO_LATE = tr("It is too late to join this tournament: no place is left in it.")
 # Moves (by seats) and hands for each point of the target, counted between the two simple bots.
 _MOVES, _HANDS = {2: 4.8, 4: 6.7, 6: 6.1}, 0.75
 # Guesses, as no class has been timed: seconds, and a round's slowest table against its average.
@@ -46,6 +48,9 @@ class Fixture(NamedTuple):
     @property
     def teams(self) -> list[int]:
         return [team for team in (self.home, self.away) if team is not None]
+
+    def between(self, home: int, away: int) -> "Fixture":
+        return Fixture(self.round, self.number, home, away)
 
     def reopened(self) -> "Fixture":
         return self._replace(table=None, outcome=None, winner=None)
@@ -110,17 +115,8 @@ class TournamentSetup(NamedTuple):
         return -(-2 * players // self.options.seats)
 
     def fixtures(self, teams: int) -> list[Fixture]:
-        return (
-            knockout(teams) if self.format is Format.KNOCKOUT else round_robin(teams, self.rounds)
-        )
-
-
-def _begun(fixture: Fixture) -> bool:
-    return bool(fixture.table) or fixture.outcome is FixtureOutcome.PLAYED
-
-
-def _against(fixture: Fixture, rival: int, team: int) -> Fixture:
-    return Fixture(fixture.round, fixture.number, rival, team)
+        is_knockout = self.format is Format.KNOCKOUT
+        return knockout(teams) if is_knockout else round_robin(teams, self.rounds)
 
 
 def _into_bracket(fixtures: Sequence[Fixture], team: int, out: Collection[int]) -> list[Fixture]:
@@ -129,14 +125,15 @@ def _into_bracket(fixtures: Sequence[Fixture], team: int, out: Collection[int]) 
         if each.round == 0 and each.away is None and each.home not in out:
             after = onward[each.number // 2]
             if not (after.table or after.outcome):
-                return [_against(each, each.teams[0], team)]
+                return [each.between(each.teams[0], team)]
     return []
 
 
 def _into_rounds(fixtures: Sequence[Fixture], team: int, out: Collection[int]) -> list[Fixture]:
     met, changed = set(out), []
     rested = {each.teams[0] for each in fixtures if len(each.teams) == 1}
-    first = max((each.round for each in fixtures if _begun(each)), default=0)
+    begun = (each for each in fixtures if each.table or each.outcome is FixtureOutcome.PLAYED)
+    first = max((each.round for each in begun), default=0)
     for round in range(first, fixtures[-1].round + 1):
         own = [each for each in fixtures if each.round == round]
         spare = Fixture(round, len(own))
@@ -144,7 +141,7 @@ def _into_rounds(fixtures: Sequence[Fixture], team: int, out: Collection[int]) -
         byes = [each for each in own if len(each.teams) == 1]
         idle = [spare._replace(home=late) for late in range(team) if late not in busy]
         if free := next((each for each in (*byes, *idle) if each.home not in met), None):
-            changed.append(_against(free, free.teams[0], team))
+            changed.append(free.between(free.teams[0], team))
             met.update(free.teams)
             continue
         splits = [
@@ -156,7 +153,7 @@ def _into_rounds(fixtures: Sequence[Fixture], team: int, out: Collection[int]) -
         ]
         if splits:
             each, rival, left = min(splits, key=lambda split: split[2] in rested)
-            changed += [_against(each, rival, team), spare._replace(home=left)]
+            changed += [each.between(rival, team), spare._replace(home=left)]
             met.add(rival)
             rested.add(left)
     return changed
@@ -209,10 +206,6 @@ def standings(teams: int, fixtures: Sequence[Fixture], out: Collection[int]) -> 
     )
 
 
-OVER = tr("The tournament is over.")
-TOO_LATE = tr("It is too late to join this tournament: no place is left in it.")
-
-
 class Entrant(NamedTuple):
     person: Player | None  # None for an odd place, and for an erased student
     withdrawn: bool
@@ -253,20 +246,16 @@ class Tournament:
 
     def _with_result(self, fixture: Fixture) -> Fixture:
         table = self.tables.get(fixture.table or "")
-        if (
-            table
-            and table.status is TableStatus.CALLED_OFF
-            and self.out.intersection(fixture.teams)
-        ):
+        called_off = table and table.status is TableStatus.CALLED_OFF
+        if called_off and self.out.intersection(fixture.teams):
             return fixture._replace(table=None)
         if table is None or (side := table.standing.winner) is None:
             return fixture
         # Whoever is left at the table wins by the whole target.
         score, target = table.standing.score, self.options.rules.target
         score = (score[0], target) if side else (target, score[1])
-        return fixture._replace(
-            outcome=FixtureOutcome.PLAYED, winner=fixture.teams[side], score=score
-        )
+        winner = fixture.teams[side]
+        return fixture._replace(outcome=FixtureOutcome.PLAYED, winner=winner, score=score)
 
     @cached_property
     def fixtures(self) -> list[Fixture]:
@@ -379,11 +368,8 @@ class Tournament:
     def bots_place(self) -> tuple[int, int] | None:
         """A team and its place that nobody holds, if it has a match that is still to begin."""
         ahead = {t for f in self.fixtures if not (f.outcome or f.table) for t in f.teams} - self.out
-        for team in sorted(ahead):
-            for place, entrant in enumerate(self.teams[team].entrants):
-                if entrant.person is None:
-                    return team, place
-        return None
+        places = ((t, n, each) for t in ahead for n, each in enumerate(self.teams[t].entrants))
+        return min(((team, n) for team, n, each in places if each.person is None), default=None)
 
     @cached_property
     def for_a_new_team(self) -> list[Fixture]:

@@ -9,30 +9,11 @@ from tutor.learners import feeds
 from tutor.multiplayer.tables.model import Player
 from tutor.multiplayer.tables.pages import PROJECT, ClassTablesPage
 from tutor.multiplayer.tables.widgets import table_terms
-from tutor.multiplayer.tournaments.model import (
-    TOO_LATE,
-    Fixture,
-    Format,
-    Tournament,
-    TournamentSetup,
-    minutes_for,
-    most_rounds,
-)
-from tutor.multiplayer.tournaments.service.organising import (
-    Organiser,
-    read_overview,
-    start_tournament,
-)
-from tutor.multiplayer.tournaments.widgets import (
-    FORMATS,
-    champion,
-    not_here,
-    progress,
-    results,
-    results_title,
-    round_name,
-    team_names,
-)
+from tutor.multiplayer.tournaments import model, widgets
+from tutor.multiplayer.tournaments.model import Fixture, Format, Tournament, TournamentSetup
+from tutor.multiplayer.tournaments.service import organising
+from tutor.multiplayer.tournaments.service.organising import Organiser, read_overview
+from tutor.multiplayer.tournaments.widgets import FORMATS, round_name, team_names
 from tutor.text.messages import Message, joined, tr, trn
 from tutor.text.names import short_name, sort_key
 from tutor.ui.forms import hidden, link, request_field, static_widget, submit, sure
@@ -40,10 +21,7 @@ from tutor.ui.html import Node, el
 from tutor.ui.page import Routes
 
 _USUAL_ROUNDS, _LESSON_MIN = 4, 40  # four rounds, heads-up to 12 points, fit in one lesson
-_CAPS = {
-    **{n: tr("At most {n}", n=n) for n in range(1, 13)},
-    MAX_STUDENTS: tr("Until all have met"),
-}
+_CAPS = {n: tr("At most {n}", n=n) for n in range(1, 13)} | {MAX_STUDENTS: tr("Until all have met")}
 _BLURBS = {
     Format.ROUND_ROBIN: tr("Everyone plays in every round, against someone new each time."),
     Format.KNOCKOUT: tr("Whoever loses is out, and is free for other matches."),
@@ -58,9 +36,9 @@ def _forecast(setup: TournamentSetup, players: int) -> list[Node]:
     teams = setup.teams(players)
     if teams < 2:
         return [el("p", tr("There are not enough students for it yet."))]
-    most = most_rounds(setup.format, teams)
+    most = model.most_rounds(setup.format, teams)
     rounds = most if setup.format is Format.KNOCKOUT else min(most, setup.rounds)
-    minutes = minutes_for(setup.options, rounds)
+    minutes = model.minutes_for(setup.options, rounds)
     figures = joined(
         trn("{n} student", "{n} students", players),
         trn("{n} round", "{n} rounds", rounds),
@@ -69,14 +47,8 @@ def _forecast(setup: TournamentSetup, players: int) -> list[Node]:
     )
     notes: list[Message] = []
     if rounds < most:
-        whole = minutes_for(setup.options, most)
-        notes.append(
-            tr(
-                "For everyone to meet everyone takes {n} rounds, or about {minutes} min.",
-                n=most,
-                minutes=whole,
-            )
-        )
+        text = tr("For everyone to meet everyone takes {n} rounds, or about {minutes} min.")
+        notes.append(text.given(n=most, minutes=model.minutes_for(setup.options, most)))
     if minutes > _LESSON_MIN:
         notes.append(tr("That may not fit one lesson. You can pause it, and go on in the next."))
     return [el("p", el("b", figures)), *(el("p", note) for note in notes)]
@@ -84,17 +56,15 @@ def _forecast(setup: TournamentSetup, players: int) -> list[Node]:
 
 class NewTournamentPage(ClassTablesPage):
     def _setup(self) -> TournamentSetup:
-        rounds = self.chosen("rounds", _CAPS, _USUAL_ROUNDS)
+        rounds, who = self.chosen("rounds", _CAPS, _USUAL_ROUNDS), self.typed("who")
         format = self.chosen("format", Format, Format.ROUND_ROBIN)
-        return TournamentSetup(
-            format, self.chosen_options(), rounds, self.typed("who") == "everyone"
-        )
+        return TournamentSetup(format, self.chosen_options(), rounds, who == "everyone")
 
     def do_forecast(self) -> None:
         """Draw the page again, with what has been chosen."""
 
     def do_start(self) -> str:
-        start_tournament(self.room, self.typed("request"), self._setup())
+        organising.start_tournament(self.room, self.typed("request"), self._setup())
         return f"{self.class_url}/tournament"
 
     def draw(self) -> Node:
@@ -194,9 +164,8 @@ class TournamentPage(ClassTablesPage):
 
         if self._tournament.called_off(fixture):
             again = submit(tr("Play it again"), partial(self.do_replay, *fixture.key))
-            return self._fixture_row(
-                fixture, tr("Called off"), again, *map(walkover, fixture.teams)
-            )
+            walkovers = map(walkover, fixture.teams)
+            return self._fixture_row(fixture, tr("Called off"), again, *walkovers)
         absent = self._tournament.absent_from(fixture)
         came = set(fixture.teams) - {self._tournament.team_of(person.id) for person in absent}
         withdrawals = (
@@ -204,7 +173,7 @@ class TournamentPage(ClassTablesPage):
             for p in absent
         )
         walkovers = map(walkover, came or fixture.teams)
-        return self._fixture_row(fixture, not_here(absent), *walkovers, *withdrawals)
+        return self._fixture_row(fixture, widgets.not_here(absent), *walkovers, *withdrawals)
 
     def _walkovers(self) -> list[Node]:
         rows = [
@@ -225,7 +194,11 @@ class TournamentPage(ClassTablesPage):
             return []
         title = el("h2", tr("Came late"))
         if not self._tournament.has_room:
-            return [title, el("p.quiet", tuple(p.name for p in late)), el("p.quiet", TOO_LATE)]
+            return [
+                title,
+                el("p.quiet", tuple(p.name for p in late)),
+                el("p.quiet", model.TOO_LATE),
+            ]
         rows = [_student_row(person, tr("Add"), self.do_add) for person in late]
         note = tr("They can also join from their own page, and play from the current round on.")
         return [title, el("p.quiet", note), el("ul.decisions", rows)]
@@ -240,9 +213,8 @@ class TournamentPage(ClassTablesPage):
         entrants.sort(key=lambda entrant: sort_key(entrant[0].name))
         playing = {"": "", **{person.id: person.name for person, gone in entrants if not gone}}
         note = tr("Their remaining matches are walkovers. In teams, a bot takes their place.")
-        back = [
-            _student_row(p, tr("Bring back"), self.do_bring_back) for p, gone in entrants if gone
-        ]
+        label = tr("Bring back")
+        back = [_student_row(p, label, self.do_bring_back) for p, gone in entrants if gone]
         return self._form(
             "box.stack",
             el("h2", tr("Withdraw a student")),
@@ -269,10 +241,13 @@ class TournamentPage(ClassTablesPage):
         held_up = [] if over else [self._held_up(each) for each in tournament.held_up(closed)]
         return el(
             ".stack",
-            el("p.quiet", joined(table_terms(tournament.options), progress(tournament), by=" · ")),
+            el(
+                "p.quiet",
+                joined(table_terms(tournament.options), widgets.progress(tournament), by=" · "),
+            ),
             el(".row.links", project, new if over else self._pause_button()),
             closed and not over and el("p.coach", shut),
-            champion(tournament),
+            widgets.champion(tournament),
             _listed(tr("Waiting for you to decide"), held_up),
             not over and self._latecomers(people),
             id="status",
@@ -295,8 +270,8 @@ class TournamentPage(ClassTablesPage):
             self.watching(feeds.ROOM + room.id),
             self._form("", self._status(room.closed, people)),
             el("", playing if live and not tournament.over else None, id="live", data_live=True),
-            el("h2", results_title(tournament)),
-            static_widget(el(".box", results(tournament), id="whole", data_live=True)),
+            el("h2", widgets.results_title(tournament)),
+            static_widget(el(".box", widgets.results(tournament), id="whole", data_live=True)),
             self._form("", el(".stack", self._walkovers(), id="walkovers", data_live=True)),
             not tournament.over and el(".columns", self._withdrawals(), self._ending()),
         )

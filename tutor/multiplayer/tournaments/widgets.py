@@ -5,14 +5,8 @@ from collections.abc import Sequence
 from tutor.multiplayer.tables.model import Player
 from tutor.multiplayer.tables.service.player_actions import PlayerActions
 from tutor.multiplayer.tables.widgets import names_node, side_line
-from tutor.multiplayer.tournaments.model import (
-    TOO_LATE,
-    Fixture,
-    FixtureOutcome,
-    Format,
-    TeamRank,
-    Tournament,
-)
+from tutor.multiplayer.tournaments import model
+from tutor.multiplayer.tournaments.model import Fixture, Format, TeamRank, Tournament
 from tutor.multiplayer.tournaments.service.upkeep import join_tournament, tournament_for
 from tutor.text.messages import Message, joined, signed, tr
 from tutor.text.names import short_name
@@ -24,7 +18,6 @@ _TIE_BREAK = tr(
     "Ties go by points won less points lost, then by points won. "
     "A bye or a walkover is a win with no points."
 )
-
 _LAST_ROUNDS = {1: tr("Final"), 2: tr("Semi-finals"), 3: tr("Quarter-finals")}
 
 
@@ -32,9 +25,8 @@ def team_names(tournament: Tournament, team: int) -> tuple[object, ...]:
     """Who is in a team: a bot has each empty place, but one that is out keeps its names."""
     entrants, lineup = tournament.teams[team].entrants, tournament.teams[team].lineup
     if team in tournament.out:
-        return tuple(short_name(person.name) for person, _ in entrants if person) or (
-            tr("Former student"),
-        )
+        names = tuple(short_name(person.name) for person, _ in entrants if person)
+        return names or (tr("Former student"),)
     return tuple(short_name(person.name) if person else tr("Bot") for person in lineup)
 
 
@@ -55,7 +47,6 @@ def progress(tournament: Tournament) -> Message:
 
 
 def not_here(absent: Sequence[Player]) -> Message:
-    """Says whom a match is waiting for."""
     names = tuple(short_name(person.name) for person in absent)
     return tr("Not at the tables yet: {names}.", names=names)
 
@@ -66,9 +57,8 @@ def champion(tournament: Tournament) -> Node | None:
         return None
     title = tr("First place") if len(teams) == 1 else tr("First place, shared")
     names = [el("b", names_node(team_names(tournament, team))) for team in teams]
-    return el(
-        ".champion", el("span.eyebrow", el("span", "★ ", aria_hidden=True), title), el("", names)
-    )
+    eyebrow = el("span.eyebrow", el("span", "★ ", aria_hidden=True), title)
+    return el(".champion", eyebrow, el("", names))
 
 
 def _line(tournament: Tournament, line: TeamRank, own: bool) -> Node:
@@ -84,9 +74,7 @@ def _line(tournament: Tournament, line: TeamRank, own: bool) -> Node:
     )
 
 
-def standings_grid(
-    tournament: Tournament, lines: Sequence[TeamRank], own: int | None = None
-) -> Node:
+def standings_grid(tournament: Tournament, lines: list[TeamRank], own: int | None = None) -> Node:
     """These lines of the standings. `own` is the team to pick out."""
     columns = [
         el("th", el("abbr", "#", title=tr("Position")), scope="col"),
@@ -105,16 +93,13 @@ def _side(tournament: Tournament, fixture: Fixture, side: int, own: int | None) 
     if team is None:
         return el(".bout-side.vacant", tr("Bye") if fixture.outcome else "…")
     won, score = team == fixture.winner, None
-    if fixture.outcome is FixtureOutcome.PLAYED:
+    if fixture.outcome is model.FixtureOutcome.PLAYED:
         score = fixture.score[side]
     elif table and not (tournament.ended or tournament.called_off(fixture)):
         score = table.standing.score[side]
-    style = (
-        f"{'knocked' if fixture.outcome and not won else ''}.{'own-line' if team == own else ''}"
-    )
-    return side_line(
-        team_names(tournament, team), score, tr("goes through") if won else None, style
-    )
+    style = f"{'knocked' * bool(fixture.outcome and not won)}.{'own-line' * (team == own)}"
+    tick = tr("goes through") if won else None
+    return side_line(team_names(tournament, team), score, tick, style)
 
 
 def bout(tournament: Tournament, fixture: Fixture, own: int | None = None) -> Node:
@@ -180,9 +165,8 @@ def _position(tournament: Tournament, team: int) -> Node | None:
     if tournament.format is Format.KNOCKOUT or not (line.won or line.lost):
         return None
     place = tr("Your position: {n} of {total}", n=line.place, total=len(tournament.teams))
-    return el(
-        "p", el("b", place), " · ", tr("{won} won, {lost} lost", won=line.won, lost=line.lost)
-    )
+    tally = tr("{won} won, {lost} lost", won=line.won, lost=line.lost)
+    return el("p", el("b", place), " · ", tally)
 
 
 class TournamentCard:
@@ -199,12 +183,6 @@ class TournamentCard:
         join_tournament(self._player, tournament)
         return tr("You are in the tournament.")
 
-    def _way_in(self, tournament: Tournament) -> Node:
-        if not tournament.has_room:
-            return el("p", TOO_LATE)
-        label = tr("Join the tournament")
-        return button(label, self.enter_tournament, tournament.id, style="primary")
-
     def draw(self, closed: bool) -> Node | None:
         """`closed` is whether the teacher has closed the tables."""
         tournament, me = self._tournament, self._player.id
@@ -212,7 +190,9 @@ class TournamentCard:
             return None
         team, own = tournament.team_of(me), list[Node | None]()
         if team is None and not tournament.over:
-            own = [self._way_in(tournament)]
+            label = tr("Join the tournament")
+            join = button(label, self.enter_tournament, tournament.id, style="primary")
+            own = [join if tournament.has_room else el("p", model.TOO_LATE)]
         elif team is not None and any(p.id == me for p in tournament.teams[team].people):
             names = tr("Your team: {names}", names=team_names(tournament, team))
             partners = el("p", names) if tournament.options.seats > 2 else None

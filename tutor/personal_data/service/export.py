@@ -15,7 +15,7 @@ from tutor.engine.record import UNSEEN
 from tutor.learners.event_log import START
 from tutor.learners.learner import Learner
 from tutor.match.model.events import Play, format_event, parse_event
-from tutor.multiplayer.tables.model import SharedTable, format_options
+from tutor.multiplayer.tables.model import SharedTable
 from tutor.multiplayer.tables.service.match_log import read_log
 from tutor.multiplayer.tables.service.storage import read_tables
 from tutor.store.models import (
@@ -117,7 +117,7 @@ def _match_as_seen(session: Session, table: SharedTable, chair: int) -> JsonObje
             events.append({"kind": row.kind, **mover, **format_event(seen)[1], "at": row.at})
     return {
         "id": table.id,
-        "options": format_options(table.options),
+        "options": asdict(table.options),
         "chair": chair,
         "status": table.status.value,
         **table.standing._asdict(),

@@ -127,7 +127,7 @@ class PracticeMatch(CoachedScreen[SavedMatch]):
         self._tells_story = not self._tells_story
 
     def draw(self) -> Node:
-        own, editing = self.game.log.own_count, self._choices is not None
+        own, editing, told = self.game.log.own_count, self._choices is not None, self._tells_story
         options = el(
             ".options",
             self._opponents(),
@@ -135,10 +135,8 @@ class PracticeMatch(CoachedScreen[SavedMatch]):
             button(tr("I say my own count"), self.own_count, style="toggle", aria_pressed=own),
             button(tr("House rules"), self.edit_rules, style="fold", aria_expanded=editing),
             self._rules_form(),
-            button(
-                tr("This hand so far"), self.story, style="fold", aria_expanded=self._tells_story
-            ),
-            self._tells_story and self._history(),
+            button(tr("This hand so far"), self.story, style="fold", aria_expanded=told),
+            told and self._history(),
             el("p.fine", _KEPT),
             data_key="options",
         )
@@ -150,12 +148,9 @@ class PracticeMatch(CoachedScreen[SavedMatch]):
         label = tr("Each of your rivals") if teams else tr("Your rival")
         partners = tr("The coach plays on your side, and sees only your señas.") if teams else None
         titles = [(name, opponent.title) for name, opponent in OPPONENTS.items()]
-        return el(
-            ".opponents",
-            el("p.label", label),
-            switch(label, self.opponent, titles, chosen),
-            el("p.fine", joined(OPPONENTS[chosen].blurb, partners)),
-        )
+        note = el("p.fine", joined(OPPONENTS[chosen].blurb, partners))
+        buttons = switch(label, self.opponent, titles, chosen)
+        return el(".opponents", el("p.label", label), buttons, note)
 
     def _history(self) -> Node:
         told = self._story() or [tr("Nothing has been played or said.")]
@@ -208,10 +203,8 @@ class PracticeMatch(CoachedScreen[SavedMatch]):
     def _rules_form(self) -> Node | None:
         if (choices := self._choices) is None:
             return None
-        shown, label = (
-            choices.applied_to(self.sight.view.rules),
-            tr("Start a new match with these rules"),
-        )
+        shown = choices.applied_to(self.sight.view.rules)
+        label = tr("Start a new match with these rules")
         start = button(label, self.apply_rules, choices, style="primary")
         if self._asking:
             yes, back = button(tr("New match"), self.replace_match, choices), tr("Keep playing")

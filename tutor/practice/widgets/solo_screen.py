@@ -39,13 +39,14 @@ S = TypeVar("S", bound=SavedGame[Any])
 # trick or a round of counts takes longer to take in than a card; a watched duel goes faster.
 _HEADS_UP_MS, _CARD_MS, _NEWS_MS, _COUNT_MS = 700, 600, 1200, 250
 _WATCHED = 0.7
+_TUTOR, _SURE = tr("Tutor mode"), tr("Are you sure?")
+_REPLAY = tr("You had played this deal before. Only that first play counts toward your accuracy.")
 
 
 def _last_move(view: View) -> int:
     """Its place in the hand's log. What follows it there came of it."""
-    return max(
-        (at for at, event in enumerate(view.table.log) if isinstance(event, Moved)), default=0
-    )
+    moves = (at for at, event in enumerate(view.table.log) if isinstance(event, Moved))
+    return max(moves, default=0)
 
 
 def _pause_ms(sight: Sight) -> int:
@@ -241,13 +242,9 @@ class SoloScreen(ChairScreen, SavedComponent, Generic[S]):
             return self._sign_picker(none=tr("Play without señas"), true=tr("Send and play"))
         if sight.owes_count:
             options = [button(label, self.say, value) for value, label in SAY_COUNT.options]
-            return el(
-                ".stack",
-                el("p.ask", tr("Say your count."), tabindex=-1, data_focus=True),
-                el(".answers", number_form(self.say, tr("Your count"), "count"), options),
-                data_key="count",
-                data_reveal=True,
-            )
+            ask = el("p.ask", tr("Say your count."), tabindex=-1, data_focus=True)
+            answers = el(".answers", number_form(self.say, tr("Your count"), "count"), options)
+            return el(".stack", ask, answers, data_key="count", data_reveal=True)
         if sight.hand_over:
             return el(".stack.over", self.after_hand(), data_key="over", data_reveal=True)
         if self._following:
@@ -301,10 +298,6 @@ class SoloScreen(ChairScreen, SavedComponent, Generic[S]):
             words = tr("Your turn: tap a card, or make a call.")
             lines.append(narration.StoryLine("prompt", words, len(lines)))
         return narration.news(sight, lines)
-
-
-_SURE = tr("Are you sure?")
-_REPLAY = tr("You had played this deal before. Only that first play counts toward your accuracy.")
 
 
 def _charge(view: View, held: Warn) -> Message:
@@ -365,13 +358,9 @@ class CoachedScreen(SoloScreen[S]):
             self.review_hand()
 
     def tutor_toggle(self) -> Node:
-        return button(
-            tr("Tutor mode"),
-            self.tutor_mode,
-            style="toggle.explained",
-            detail=tr("Stops you before a costly move"),
-            aria_pressed=self._in_tutor_mode,
-        )
+        note, on = tr("Stops you before a costly move"), self._in_tutor_mode
+        style = "toggle.explained"
+        return button(_TUTOR, self.tutor_mode, style=style, detail=note, aria_pressed=on)
 
     def _cards(self) -> list[Node]:
         if not (held := self.held):
@@ -381,17 +370,10 @@ class CoachedScreen(SoloScreen[S]):
     def _controls(self) -> Node | None:
         if not self.held:
             return super()._controls()
+        think = button(tr("Think again"), self.think, style="primary", data_focus=True)
+        anyway = button(tr("Play it anyway"), self.anyway, style="quiet")
+        charge = el("p", el("b", _SURE), " ", _charge(self.sight.view, self.held))
+        body = [charge, el(".tools", think, self._hint_button(), anyway)]
         return el(
-            ".warning",
-            el("p", el("b", _SURE), " ", _charge(self.sight.view, self.held)),
-            el(
-                ".tools",
-                button(tr("Think again"), self.think, style="primary", data_focus=True),
-                self._hint_button(),
-                button(tr("Play it anyway"), self.anyway, style="quiet"),
-            ),
-            role="group",
-            aria_label=tr("Tutor mode"),
-            data_key="warning",
-            data_reveal=True,
+            ".warning", body, role="group", aria_label=_TUTOR, data_key="warning", data_reveal=True
         )

@@ -62,9 +62,8 @@ def _right_answers(session: Session, players: list[str], now: datetime) -> list[
         .subquery()
     )
     each = answers.c.learner_id, answers.c.activity
-    counts = session.execute(
-        select(*each, func.count()).group_by(*each), {"players": players, "now": now}
-    )
+    query = select(*each, func.count()).group_by(*each)
+    counts = session.execute(query, {"players": players, "now": now})
     return [_Earned(player, ANSWER, activity, right) for player, activity, right in counts]
 
 
@@ -109,20 +108,6 @@ def _next_change(work: StudentWork) -> datetime | None:
     if work.extension_runs:
         times.append(work.now + timedelta(minutes=1))
     return min((time for time in times if time and time > work.now), default=None)
-
-
-def _lessons(
-    learners: Sequence[Learner], due: Sequence[UnpaidRow], paid: set[_Earned]
-) -> Iterator[_Earned]:
-    studied = {
-        one.learner_id
-        for one in due
-        if one.activity in _LESSON_OF
-        and _Earned(one.learner_id, LESSON, _LESSON_OF[one.activity]) not in paid
-    }
-    for learner in learners:
-        if learner.id in studied:
-            yield from (_Earned(learner.id, LESSON, slug) for slug in lessons_done(learner))
 
 
 def _pay_up_to(session: Session, earned: set[_Earned], now: datetime) -> None:
@@ -179,7 +164,14 @@ def collect(*learners: Learner) -> None:
             earned.update(_earned_by(work, activities[0].learner_id))
             if _may_pay_more(work):
                 put_off |= dict.fromkeys(activities, _next_change(work))
-    earned.update(_lessons(learners, due, paid))
+    studied = {
+        one.learner_id
+        for one in due
+        if (slug := _LESSON_OF.get(one.activity))
+        and _Earned(one.learner_id, LESSON, slug) not in paid
+    }
+    for learner in (each for each in learners if each.id in studied):
+        earned.update(_Earned(learner.id, LESSON, slug) for slug in lessons_done(learner))
     with database.writing() as session:
         _pay_up_to(session, {each for each in earned if each.times}, now)
         mark_paid(session, due, put_off)

@@ -7,25 +7,13 @@ leave a purse only under its room's lock, so one that has been checked cannot fa
 
 from collections.abc import Collection, Iterable
 from datetime import datetime
+from functools import partial
 from math import ceil
 
 from sqlalchemy import bindparam, func, select
 
-from tutor.multiplayer.chips.model import (
-    ANSWER,
-    FEE,
-    FEE_RETURNED,
-    PAID_FEE,
-    PAY,
-    RETURNED,
-    STAKE,
-    WON,
-    ChipTransfer,
-    Payout,
-    Pot,
-    Purse,
-    level_needed,
-)
+from tutor.multiplayer.chips import model
+from tutor.multiplayer.chips.model import FEE, ChipTransfer, Payout, Pot, Purse, level_needed
 from tutor.store.models import ChipRow
 from tutor.store.session import Session
 from tutor.text.messages import Message, RefusedError, joined, tr, trn
@@ -40,7 +28,7 @@ _TOTALS = (
 def read_purses(session: Session, players: Collection[str]) -> dict[str, Purse]:
     """Each player's purse, without what study has earned since `collect` last paid them."""
     totals = session.execute(_TOTALS, {"players": list(players)})
-    found = {player: Purse(chips, points) for player, chips, points in totals}
+    found = {player: Purse(held, points) for player, held, points in totals}
     return {player: found.get(player, Purse()) for player in players}
 
 
@@ -51,22 +39,17 @@ def read_purse(session: Session, player: str, waived: bool = False) -> Purse:
 def read_payout(session: Session, player: str, table: str) -> Payout:
     own = session.find_all(ChipRow, ChipRow.player_id == player, ChipRow.key == table)
     amounts = {row.reason: row.amount for row in own}
-    received = amounts.get(WON, 0) + amounts.get(RETURNED, 0)
-    return Payout(-amounts.get(STAKE, 0), received, sum(row.experience for row in own))
+    received = amounts.get(model.WON, 0) + amounts.get(model.RETURNED, 0)
+    return Payout(-amounts.get(model.STAKE, 0), received, sum(row.experience for row in own))
 
 
-def _enter(session: Session, table: str, transfers: Iterable[ChipTransfer], now: datetime) -> None:
+def enter(session: Session, table: str, transfers: Iterable[ChipTransfer], now: datetime) -> None:
+    """Store what goes into or out of a table's pot. With no stake, that is nothing."""
+    row = partial(ChipRow, match_id=table, key=table, at=now)
     rows = (
-        ChipRow(
-            player_id=each.player,
-            match_id=table,
-            reason=each.reason,
-            key=table,
-            amount=each.amount,
-            experience=each.experience,
-            at=now,
-        )
-        for each in transfers
+        row(player_id=player, reason=reason, amount=amount, experience=experience)
+        for player, reason, amount, experience in transfers
+        if amount
     )
     session.insert(*rows)
 
@@ -75,7 +58,7 @@ def _short_of(missing: int, cause: Message) -> RefusedError:
     remedy = trn(
         "{n} right answer in a lesson or the daily review makes up the difference.",
         "{n} right answers in lessons or the daily review make up the difference.",
-        ceil(missing / PAY[ANSWER].chips),
+        ceil(missing / model.PAY[model.ANSWER].chips),
     )
     return RefusedError(joined(cause, remedy))
 
@@ -95,31 +78,13 @@ def charge_fee(session: Session, host: str, pot: Pot, waived: bool, now: datetim
         cause = tr("The stake and the fee come to {cost} chips, and you have {held}.")
         raise _short_of(cost - purse.chips, cause.given(cost=cost, held=purse.chips))
     # By way of the pot, so that all a table has taken is found by its id.
-    _enter(
-        session,
-        pot.table,
-        [ChipTransfer(host, PAID_FEE, -FEE), ChipTransfer(None, PAID_FEE, FEE)],
-        now,
-    )
-
-
-def take_stakes(session: Session, pot: Pot, now: datetime) -> None:
-    if pot.stake:
-        _enter(session, pot.table, pot.stakes(), now)
-
-
-def settle(
-    session: Session, pot: Pot, winner: int | None, leaver: int | None, now: datetime
-) -> None:
-    """Pay the pot out to the side that has won. `leaver` is the chair that forfeited, if any."""
-    if pot.stake:
-        _enter(session, pot.table, pot.shares(winner, leaver), now)
+    paid = ChipTransfer(host, model.PAID_FEE, -FEE), ChipTransfer(None, model.PAID_FEE, FEE)
+    enter(session, pot.table, paid, now)
 
 
 def refund(session: Session, table: str, now: datetime) -> None:
     """Give back all that a table has taken, the fee too."""
-    back = {STAKE: RETURNED, PAID_FEE: FEE_RETURNED}
+    back = {model.STAKE: model.RETURNED, model.PAID_FEE: model.FEE_RETURNED}
     taken = session.find_all(ChipRow, ChipRow.match_id == table)
-    _enter(
-        session, table, (ChipTransfer(r.player_id, back[r.reason], -r.amount) for r in taken), now
-    )
+    returned = (ChipTransfer(row.player_id, back[row.reason], -row.amount) for row in taken)
+    enter(session, table, returned, now)

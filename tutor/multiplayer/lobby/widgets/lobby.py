@@ -1,15 +1,12 @@
 """The lobby: every way for someone who is at no table to get a seat."""
 
-from collections.abc import Callable
-
 from tutor.classroom.accounts.service import normalise
 from tutor.engine.cards import parse_cards
 from tutor.multiplayer.chips.widgets import in_chips, purse_node
-from tutor.multiplayer.lobby.widgets.room_lists import OnlineList, SeatOffers, is_id, section
+from tutor.multiplayer.lobby.widgets.room_lists import RoomScreen, is_id, section
 from tutor.multiplayer.lobby.widgets.table_form import TableForm
 from tutor.multiplayer.tables.model import (
     CLOSED,
-    CODE_LENGTH,
     GUESTS,
     Player,
     SharedTable,
@@ -17,10 +14,10 @@ from tutor.multiplayer.tables.model import (
     quick_match,
 )
 from tutor.multiplayer.tables.service.player_actions import PlayerActions, find_table
+from tutor.multiplayer.tables.service.seating import CODE_LENGTH
 from tutor.multiplayer.tables.widgets import table_terms
 from tutor.multiplayer.tournaments.widgets import TournamentCard
 from tutor.text.messages import Message, RefusedError, joined, tr
-from tutor.ui.component import Component
 from tutor.ui.context import Context
 from tutor.ui.controls import button
 from tutor.ui.html import Node, el
@@ -36,20 +33,16 @@ def _heading(title: Message, *rest: object) -> Node:
     return el(".foyer-heading", words, fan, data_key="heading", data_reveal=True)
 
 
-class Lobby(Component):
+class Lobby(RoomScreen):
     """Play now, the form, a table's code, the open tables, challenges and the tournament."""
 
     def __init__(self, context: Context, player: PlayerActions) -> None:
-        super().__init__(context)
-        self._player, self._form = player, TableForm(context, player)
-        self._offers, self._online = SeatOffers(player), OnlineList(player.learner)
-        self._closed = False
+        super().__init__(context, player)
+        self._form, self._closed = TableForm(context, player), False
 
     def follow(self, me: Player, _table: SharedTable | None) -> Spoken:
         """Read the room again. Returns what is news in it."""
-        invited = self._offers.follow()
-        self._me, self._view = me, self._offers.room_view
-        self._online.follow(self._view.online)
+        self._me, invited = me, self.read_room()
         self._purse = self._form.purse = self._player.purse()
         self._tournament = TournamentCard(self._player)
         was_closed, self._closed = self._closed, self._view.room.closed
@@ -61,13 +54,9 @@ class Lobby(Component):
     def step(self) -> str:
         return "form" if self._form.editing else ""
 
-    def accepts(self, method: Callable[..., Spoken], step: str) -> bool:
-        """Every press here says in full what it is for, so none goes stale."""
-        return True
-
     def undrawn_presses(self) -> list[Press]:
         challenge = bind_input(self.challenge, is_id)  # someone who has just gone is refused
-        return [challenge, *self._offers.undrawn_presses(), *self._form.undrawn_presses()]
+        return [challenge, *super().undrawn_presses(), *self._form.undrawn_presses()]
 
     def play_now(self) -> None:
         self._player.play_now(self.context.rules)
@@ -85,7 +74,7 @@ class Lobby(Component):
     def _play_now_button(self) -> Node:
         """It says on what terms that would be, and steps back while a tournament awaits them."""
         room = self._view.room
-        table = quick_match(room, self._view.listed)
+        table = room.quick_match(self._view.listed)
         own = TableOptions(rules=self.context.rules, stake=room.stake())
         terms = table_terms(table.options if table else own)
         style = "on-felt" if self._tournament.awaits(self._me.id) else "foyer-play"
@@ -126,12 +115,10 @@ class Lobby(Component):
         view, stake = self._view, self._view.room.stake()
         none_open = el("p.nobody", tr("None yet. Press Play now to open the first."))
         alone = tr("Nobody else is here yet. Whoever opens Tables will appear in this list.")
-        tables = self._offers.open_tables() or none_open
+        tables = self.open_tables() or none_open
         price = tr("A challenge is played for {chips}.", chips=in_chips(stake))
-        online = (
-            el("p.fine", price) if stake else None,
-            self._online.draw(self._challenge_button, alone, {}),
-        )
+        people = self._online.draw(self._challenge_button, alone, {})
+        online = el("p.fine", price) if stake else None, people
         return el(
             ".stack",
             section("tables", tr("Open tables"), tables, count=len(view.listed)),
@@ -140,7 +127,7 @@ class Lobby(Component):
         )
 
     def draw(self) -> Node:
-        closed, invited = self._closed, self._offers.invitations()
+        closed, invited = self._closed, self.invitations()
         if self._form.editing and not closed:
             heading = _heading(_CREATE, el("p", tr("Your table, your rules.")))
             form = el("section.felt.foyer-doors", heading), self._form.draw()

@@ -7,18 +7,14 @@ from typing import Generic, NamedTuple, TypeVar
 from zlib import crc32
 
 from tutor.learners.learner import Learner
+from tutor.multiplayer.tables import widgets
 from tutor.multiplayer.tables.model import Player, RoomView, SharedTable
 from tutor.multiplayer.tables.service.player_actions import NOT_FREE, PlayerActions
-from tutor.multiplayer.tables.widgets import (
-    main_terms,
-    occupant_name,
-    occupant_names,
-    table_terms,
-    traits,
-    unusual_terms,
-)
+from tutor.multiplayer.tables.widgets import occupant_name, occupant_names, traits
 from tutor.text.messages import Message, RefusedError, joined, tr, trn
 from tutor.text.names import MAX_NAME, short_name, sort_key
+from tutor.ui.component import Component
+from tutor.ui.context import Context
 from tutor.ui.controls import button
 from tutor.ui.html import Node, el
 from tutor.ui.pieces import fitted_name
@@ -27,6 +23,9 @@ from tutor.ui.presses import Press, Spoken, bind_input
 T = TypeVar("T")
 # A tap that was aimed at a row has landed by then, so another row may take its place.
 LINGER = timedelta(seconds=4)
+_SIT = tr("Sit down")
+FIRST, MORE = 8, 24  # rows: those shown at first, and those that each Show more adds
+Offer = Callable[[str, Player], Node]  # draws the button for a free person, given their handle
 
 
 class ListedRow(NamedTuple, Generic[T]):
@@ -52,21 +51,12 @@ class StableList(Generic[T]):
 
         lines = []
         for key, item, gone_at in self.lines:
-            line = (
-                ListedRow(key, items[key]) if key in items else ListedRow(key, item, gone_at or now)
-            )
+            gone = None if key in items else gone_at or now
+            line = ListedRow(key, items.get(key, item), gone)
             lines.append(next(fresh, line) if spent(line) else line)
         while lines and spent(lines[-1]):
             lines.pop()
         self.lines = [*lines, *fresh]
-
-    def forget(self) -> None:
-        """For when the reader has just asked for a change, and so expects rows to move."""
-        self.lines = []
-
-
-FIRST, MORE = 8, 24  # rows: those shown at first, and those that each Show more adds
-Offer = Callable[[str, Player], Node]  # draws the button for a free person, given their handle
 
 
 def portrait(name: str) -> Node:
@@ -110,7 +100,7 @@ class OnlineList:
     def seek(self, text: str) -> Message:
         self._sought, self._most = text[:MAX_NAME].strip(), FIRST
         self._blanks += not self._sought
-        self._rows.forget()
+        self._rows = StableList()  # they have asked for a change, and so expect rows to move
         self.follow(self._people)
         return trn("{n} player found.", "{n} players found.", len(self._found))
 
@@ -167,42 +157,31 @@ def section(key: str, title: Message, *body: object, count: int = 0) -> Node:
     return el(f"section.box.stack.foyer-{key}", heading, *body, data_key=key)
 
 
-def _invitation_words(table: SharedTable, rematch: bool, me: str) -> Message:
-    if table.arranged:
-        return tr("Your teacher has a table for you.")
-    hosts = (short_name(person.name) for person in table.people if person.id == table.host)
-    host = next(hosts, occupant_names(table))
-    if rematch:
-        return tr("{name} wants a rematch.", name=host)
-    if table.options.seats == 2:
-        return tr("{name} challenges you.", name=host)
-    for partner in table.partners_of(table.kept_for(me) or 0):
-        if partner.person:
-            return tr("Play as {name}'s partner?", name=short_name(partner.person.name))
-    if table.options.seats == 4:
-        return tr("{name} invites you to play in pairs.", name=host)
-    return tr("{name} invites you to play three against three.", name=host)
+class RoomScreen(Component):
+    """The base of the lobby and a waiting room. News never moves a row under a finger."""
 
+    _view: RoomView
 
-class SeatOffers:
-    """Draws them, and takes or declines one. News never moves a row under a finger."""
-
-    room_view: RoomView
-
-    def __init__(self, player: PlayerActions) -> None:
-        self._player = player
+    def __init__(self, context: Context, player: PlayerActions) -> None:
+        super().__init__(context)
+        self._player, self._online = player, OnlineList(player.learner)
         self._tables: StableList[SharedTable] = StableList()
         self._invited: dict[str, SharedTable] = {}
 
-    def follow(self) -> Spoken:
+    def read_room(self) -> Spoken:
         """Read the room again. Returns the invitations that are new."""
-        view = self.room_view = self._player.lobby()
+        view = self._view = self._player.lobby()
+        self._online.follow(view.online)
         self._tables.follow({t.id: t for t in view.listed}, self._player.learner.clock())
         heard, invited = self._invited, {table.id: table for table in view.invitations}
         # In the order that they came, so that Accept does not come to mean another.
         self._invited = {key: invited[key] for key in (*heard, *invited) if key in invited}
         new = [self._words(table) for key, table in invited.items() if key not in heard]
         return joined(*new) if new else None
+
+    def accepts(self, method: Callable[..., Spoken], step: str) -> bool:
+        """Every press here says in full what it is for, so none goes stale."""
+        return True
 
     def sit(self, table: str, chair: int | None = None) -> None:
         self._player.sit(table, chair)
@@ -219,14 +198,26 @@ class SeatOffers:
         return [bind_input(self.sit, lambda table, _: is_id(table)), bind_input(self.accept, is_id)]
 
     def _words(self, table: SharedTable) -> Message:
-        return _invitation_words(table, table.id in self.room_view.rematches, self._player.id)
+        if table.arranged:
+            return tr("Your teacher has a table for you.")
+        hosts = (short_name(person.name) for person in table.people if person.id == table.host)
+        host = next(hosts, occupant_names(table))
+        if table.id in self._view.rematches:
+            return tr("{name} wants a rematch.", name=host)
+        if table.options.seats == 2:
+            return tr("{name} challenges you.", name=host)
+        for partner in table.partners_of(table.kept_for(self._player.id) or 0):
+            if partner.person:
+                return tr("Play as {name}'s partner?", name=short_name(partner.person.name))
+        if table.options.seats == 4:
+            return tr("{name} invites you to play in pairs.", name=host)
+        return tr("{name} invites you to play three against three.", name=host)
 
     def _invitation(self, table: SharedTable) -> Node:
         words = self._words(table)
         away = not (table.arranged or any(person.online for person in table.people))
-        note = joined(
-            tr("Offline just now") if away else None, table_terms(table.options), by=" · "
-        )
+        offline = tr("Offline just now") if away else None
+        note = joined(offline, widgets.table_terms(table.options), by=" · ")
         accept = button(tr("Accept"), self.accept, table.id, style="primary")
         decline = None if table.arranged else button(tr("Decline"), self.decline, table.id)
         return el(
@@ -242,12 +233,12 @@ class SeatOffers:
     def invitations(self) -> Node | None:
         """They lie over the heading, in a box that is there even when empty, so nothing moves."""
         cards = [self._invitation(table) for table in self._invited.values()]
-        return None if self.room_view.room.closed else el(".invites", cards, data_key="invitations")
+        return None if self._view.room.closed else el(".invites", cards, data_key="invitations")
 
     def _table_row(self, line: ListedRow[SharedTable]) -> Node:
         """In teams, it says beforehand whose partner you would be, and asks for that very chair."""
         table, gone, promised = line.item, line.gone_at is not None, None
-        notes, names = unusual_terms(table.options), occupant_names(table)
+        notes, names = widgets.unusual_terms(table.options), occupant_names(table)
         if table.options.seats > 2:
             free, kept = table.free_chairs, table.kept_for(self._player.id)
             notes.append(trn("{n} seat free", "{n} seats free", len(free)))
@@ -256,14 +247,12 @@ class SeatOffers:
                 notes.append(tr("You would partner {name}", name=partners))
                 promised = chair
         marks = [el("i.vacant" if each.free else "i") for each in table.chairs]
-        label = joined(tr("Sit down"), names, by=" · ")
-        sit = button(
-            tr("Sit down"), self.sit, table.id, promised, style="primary", aria_label=label
-        )
+        label = joined(_SIT, names, by=" · ")
+        sit = button(_SIT, self.sit, table.id, promised, style="primary", aria_label=label)
         return el(
             "li.line.gone" if gone else "li.line",
             el(f"span.oval-mark.of-{len(marks)}", marks, aria_hidden=True),
-            el("span.line-words", el("b", names), el("small", main_terms(table.options))),
+            el("span.line-words", el("b", names), el("small", widgets.main_terms(table.options))),
             el("span.lapsed", tr("No longer open")) if gone else sit,
             traits(notes),
             data_key=table.id,

@@ -62,9 +62,8 @@ class TableDraft:
     def options(self) -> TableOptions:
         """A table full of bots has no seat to keep private, so it is charged no fee for that."""
         private = self.private and not self.bots
-        return TableOptions(
-            self.seats, self.rules, self.games, private, self.turbo, self.hints, self.stake
-        )
+        game = self.seats, self.rules, self.games
+        return TableOptions(*game, private, self.turbo, self.hints, self.stake)
 
     def __str__(self) -> str:
         return ",".join(f"{name}={self.value(name)}" for name in _CHOICES)
@@ -119,10 +118,8 @@ class TableForm:
         self._player.create(options, shown.bot if shown.bots else None)
 
     def undrawn_presses(self) -> list[Press]:
-        return [
-            bind_input(self.option, lambda _, setting: setting in _SETTINGS),
-            bind_input(self.create),
-        ]
+        option = bind_input(self.option, lambda _, setting: setting in _SETTINGS)
+        return [option, bind_input(self.create)]
 
     @property
     def _below_level(self) -> bool:
@@ -133,31 +130,26 @@ class TableForm:
             return tr("Needs level {level}", level=SPECIAL_LEVEL)
         return tr("Fee: {chips}", chips=in_chips(FEE)) if self.purse else None
 
-    def _button(
-        self, label: object, setting: str, key: str, style: str, detail: object, **attrs: object
-    ) -> Node:
+    def _button(self, label: object, setting: str, key: str, **looks: Any) -> Node:
         """Its key holds no part of the draft, so it keeps the focus as the draft changes."""
-        node = button(label, self.option, self._draft, setting, style=style, detail=detail, **attrs)
+        node = button(label, self.option, self._draft, setting, **looks)
         return replace(node, attrs={**node.attrs, "data-key": key})
 
     def _choice(self, name: str, value: object, label: object, special: bool = False) -> Node:
         setting, chosen = f"{name}={value}", self._draft.value(name) == value
         price = self._special_price() if special else None
-        barred = special and self._below_level and not chosen
-        return self._button(
-            label, setting, setting, "", price, aria_pressed=chosen, disabled=barred
-        )
+        state = {"aria_pressed": chosen, "disabled": special and self._below_level and not chosen}
+        return self._button(label, setting, setting, detail=price, **state)
 
     def _toggle(self, name: str, label: Message, note: Message, special: bool = False) -> Node:
         on = self._draft.value(name)
         detail = joined(note, self._special_price() if special else None, by=" · ")
         state = {"aria_pressed": on, "disabled": special and self._below_level and not on}
-        return self._button(label, f"{name}={not on}", name, "toggle.explained", detail, **state)
+        setting = f"{name}={not on}"
+        return self._button(label, setting, name, style="toggle.explained", detail=detail, **state)
 
     def _house_rule(self, rule: HouseRule) -> Node:
-        buttons = [
-            self._choice(rule.name, value, each.label) for value, each in rule.choices.items()
-        ]
+        buttons = [self._choice(rule.name, v, choice.label) for v, choice in rule.choices.items()]
         return _group(rule.label, buttons, "upright" if rule.long_labels else "", rule.note)
 
     def _game_fields(self) -> Node:
@@ -165,14 +157,13 @@ class TableForm:
         sizes = [self._choice("seats", n, SIZES[n], special=n > 2) for n in SEAT_CHOICES]
         lengths = [self._choice("games", n, LENGTHS[n]) for n in GAME_CHOICES]
         more, unfold = tr("More house rules"), f"unfolded={not unfolded}"
+        fold = self._button(more, unfold, "fold", style="fold", aria_expanded=unfolded)
         return el(
             ".stack",
             _group(tr("Players"), sizes),
             _group(tr("Length of the match"), lengths),
             [self._house_rule(rule) for rule in rules if rule.common],
-            el(
-                ".options", self._button(more, unfold, "fold", "fold", None, aria_expanded=unfolded)
-            ),
+            el(".options", fold),
             [self._house_rule(rule) for rule in rules if unfolded and not rule.common],
         )
 
@@ -181,15 +172,13 @@ class TableForm:
         usual, quick = (TableOptions(turbo=on, hints=draft.hints).turn_s for on in _ON_OFF)
         pace = tr("{quick} seconds a turn, not {usual}", quick=quick, usual=usual)
         bots = [self._choice("bot", name, bot.title) for name, bot in OPPONENTS.items()]
-        by_code = tr("Only by invitation, link or code")
+        private = self._toggle("private", PRIVATE, tr("Only by invitation, link or code"), True)
         return el(
             ".options",
             self._toggle("turbo", TURBO, pace, special=True),
             self._toggle("hints", HINTS, tr("Everyone may ask the coach")),
             self._toggle("bots", tr("Bots in the empty seats"), tr("The match begins at once")),
-            bot_choice(bots, draft.bot)
-            if draft.bots
-            else self._toggle("private", PRIVATE, by_code, special=True),
+            bot_choice(bots, draft.bot) if draft.bots else private,
         )
 
     def _bill(self, purse: Purse) -> tuple[list[Node], bool]:

@@ -1,32 +1,26 @@
 """The waiting room: a table before its first deal, and the ways to fill its chairs."""
 
-from collections.abc import Callable
 from functools import lru_cache
 
 from tutor.art.qr import qr_svg
 from tutor.coach.bots import OPPONENTS
 from tutor.match.model.log import DEFAULT_OPPONENT
-from tutor.multiplayer.lobby.widgets.room_lists import (
-    OnlineList,
-    SeatOffers,
-    is_id,
-    portrait,
-    section,
-)
+from tutor.multiplayer.lobby.widgets.room_lists import RoomScreen, is_id, portrait, section
 from tutor.multiplayer.lobby.widgets.table_form import bot_choice
 from tutor.multiplayer.tables.model import CLOSED, Player, SharedTable, TableChair
 from tutor.multiplayer.tables.service.player_actions import PlayerActions
 from tutor.multiplayer.tables.widgets import main_terms, occupant_name, traits, unusual_terms
 from tutor.text.messages import Message, joined, tr, trn
 from tutor.text.names import short_name
-from tutor.ui.component import Component
+from tutor.text.seats import RIVAL
 from tutor.ui.context import Context
 from tutor.ui.controls import button
 from tutor.ui.html import Markup, Node, el
 from tutor.ui.pieces import card, fitted_name
 from tutor.ui.presses import Press, Spoken, bind, bind_input
 
-OnChair = Callable[[int], Spoken]
+_CALLED_OFF, _BACK = tr("This table was called off"), tr("Back to the tables")
+_qr = lru_cache(maxsize=1)(qr_svg)  # it is drawn again with every piece of news
 _OFFLINE = tr("Offline")
 _PLACES = {  # by chair, as play goes round
     2: ("near", "far"),
@@ -40,24 +34,11 @@ _ROBOT = Markup(
 )
 
 
-def is_partner(table: SharedTable, chair: int, me: str) -> bool:
-    return chair % 2 == (table.chair_of(me) or 0) % 2
-
-
-def _role(table: SharedTable, chair: TableChair, me: str) -> Message:
-    if chair.number == table.chair_of(me):
-        return tr("You")
-    return tr("Your partner") if is_partner(table, chair.number, me) else tr("Rival")
-
-
 def _occupant(table: SharedTable, chair: TableChair) -> tuple[Node, object, Message | None]:
     """The picture, the name and the state of a chair that is not free."""
     if chair.bot:
-        return (
-            el("span.portrait.robot", _ROBOT, aria_hidden=True),
-            OPPONENTS[chair.bot].title,
-            tr("Bot"),
-        )
+        robot = el("span.portrait.robot", _ROBOT, aria_hidden=True)
+        return robot, OPPONENTS[chair.bot].title, tr("Bot")
     person = chair.person or chair.invited
     assert person
     if chair.person:
@@ -72,59 +53,7 @@ def _occupant(table: SharedTable, chair: TableChair) -> tuple[Node, object, Mess
     return portrait(person.name), person.name, state
 
 
-def _may_clear(table: SharedTable, chair: TableChair, me: str) -> bool:
-    if table.arranged or chair.free:
-        return False
-    if chair.person:
-        return not chair.person.online and chair.person.id != me
-    return table.host == me or not chair.bot
-
-
-def _empty_chair(
-    table: SharedTable, chair: TableChair, role: Node, picked: bool, pick: OnChair
-) -> Node:
-    refusal = chair.invited and tr("{name} declined", name=chair.invited.name)
-    words = el("span.line-words", el("b", tr("Empty seat")), refusal and el("small", refusal))
-    inside = [role, el("span.portrait.vacant", "+", aria_hidden=True), words]
-    if table.options.seats == 2 or table.arranged:
-        return el(".spot-body", inside)
-    press = bind(pick, chair.number)
-    return el("button.spot-body", inside, type="button", aria_pressed=picked, on=press)
-
-
-def _chair(
-    table: SharedTable, chair: TableChair, me: str, picked: bool, pick: OnChair, clear: OnChair
-) -> Node:
-    role, seats = el("span.spot-role", _role(table, chair, me)), table.options.seats
-    place = _PLACES[seats][chair.number if seats > 2 else chair.number != table.chair_of(me)]
-    spot = f"li.spot.{place}.{'ally' if is_partner(table, chair.number, me) else 'foe'}"
-    if chair.free:
-        body = _empty_chair(table, chair, role, picked, pick)
-        return el(f"{spot}.unfilled", body, data_key=str(chair.number))
-    picture, name, state = _occupant(table, chair)
-    words = el("span.line-words", el("b", fitted_name(name)), el("small", state))
-    label = tr("Remove {name}") if chair.taken else tr("Cancel the invitation to {name}")
-    label = label.given(name=occupant_name(chair) or name)
-    remove = button("✕", clear, chair.number, style="spot-clear", aria_label=label, title=label)
-    here = chair.bot or (chair.person and chair.person.online)
-    return el(
-        spot if here else f"{spot}.awaited",
-        el(".spot-body", role, picture, words),
-        _may_clear(table, chair, me) and remove,
-        data_key=str(chair.number),
-    )
-
-
-def draw_chairs(
-    table: SharedTable, me: str, picked: int | None, pick: OnChair, clear: OnChair
-) -> Node:
-    """The table as player `me` sees it. An empty chair calls `pick`, and a chair's ✕ `clear`."""
-    deck = el("span.oval-deck", card(None), card(None), card(None), aria_hidden=True)
-    chairs = [_chair(table, each, me, each.number == picked, pick, clear) for each in table.chairs]
-    return el(f".oval.of-{len(chairs)}", deck, el("ul", chairs, aria_label=tr("Seats")))
-
-
-def chair_news(before: SharedTable, after: SharedTable, me: str) -> list[Message]:
+def _chair_news(before: SharedTable, after: SharedTable, me: str) -> list[Message]:
     """Who has come, gone or said no."""
     were, are = ({p.id: p.name for p in table.people if p.id != me} for table in (before, after))
     refusals = [
@@ -132,19 +61,9 @@ def chair_news(before: SharedTable, after: SharedTable, me: str) -> list[Message
         for old, new in zip(before.chairs, after.chairs, strict=True)
         if new.invited and new.declined and not old.declined
     ]
-    return [
-        *(tr("{name} has sat down.", name=name) for key, name in are.items() if key not in were),
-        *(
-            tr("{name} has left the table.", name=name)
-            for key, name in were.items()
-            if key not in are
-        ),
-        *(tr("{name} has declined.", name=name) for name in refusals),
-    ]
-
-
-_CALLED_OFF, _BACK = tr("This table was called off"), tr("Back to the tables")
-_qr = lru_cache(maxsize=1)(qr_svg)  # it is drawn again with every piece of news
+    news = [tr("{name} has sat down.", name=are[key]) for key in are if key not in were]
+    news += [tr("{name} has left the table.", name=were[key]) for key in were if key not in are]
+    return news + [tr("{name} has declined.", name=name) for name in refusals]
 
 
 def _sharing(code: str, address: str) -> Node:
@@ -159,56 +78,44 @@ def _sharing(code: str, address: str) -> Node:
         )
         return section("share", title, typed, el("p.fine", only_here))
     link = f"{address}/tables/{code}"
-    share = el(
-        "button.button",
-        el("span", tr("Share the link")),
-        type="button",
-        data_share=link,
-        data_done=tr("Link copied"),
-    )
+    label, done = el("span", tr("Share the link")), tr("Link copied")
+    share = el("button.button", label, type="button", data_share=link, data_done=done)
     qr = el("span.share-qr", Markup(_qr(link)), role="img", aria_label=tr("The link's QR code"))
     ways = el(".share", el(".stack", typed, share), qr)
     return section("share", title, ways, el("p.share-link", link))
 
 
-class WaitingRoom(Component):
-    """One table that has not begun, as one of its players sees it."""
-
+class WaitingRoom(RoomScreen):
     _table: SharedTable
 
     def __init__(self, context: Context, player: PlayerActions) -> None:
-        super().__init__(context)
-        self._player, self._me = player, player.id
-        self._offers, self._online = SeatOffers(player), OnlineList(player.learner)
+        super().__init__(context, player)
+        self._me, self._bot = player.id, DEFAULT_OPPONENT
         self._before: SharedTable | None = None
-        self._bot = DEFAULT_OPPONENT
         self._asked: int | None = None  # the empty chair that was pressed
 
     def follow(self, _me: Player, table: SharedTable | None) -> Spoken:
         """Take in the table as it is now, and read the room again. Returns what is news."""
         assert table is not None
-        invited = self._offers.follow()
-        self._online.follow(self._offers.room_view.online)
+        invited = self.read_room()
         before, self._before, self._table = self._before, table, table
         self._teams, self._hosting = table.options.seats > 2, table.host == self._me
         if before is None or before.status is not table.status:
             return self._title()
-        news = [*chair_news(before, table, self._me), *filter(None, [invited])]
+        news = [*_chair_news(before, table, self._me), *filter(None, [invited])]
         return joined(*news) if news else None
 
     @property
     def _free(self) -> list[int]:
         """The empty chairs, partners' first."""
-        table = self._table
-        return sorted(table.free_chairs, key=lambda chair: not is_partner(table, chair, self._me))
+        return sorted(self._table.free_chairs, key=lambda chair: not self._is_ally(chair))
+
+    def _is_ally(self, chair: int) -> bool:
+        return chair % 2 == (self._table.chair_of(self._me) or 0) % 2
 
     @property
     def _picked(self) -> int | None:
         return self._asked if self._asked in self._free else next(iter(self._free), None)
-
-    def accepts(self, method: Callable[..., Spoken], step: str) -> bool:
-        """Every press here says in full what it is for, so none goes stale."""
-        return True
 
     def undrawn_presses(self) -> list[Press]:
         """The chair and the bot that a press names may have been picked in another kernel."""
@@ -218,7 +125,7 @@ class WaitingRoom(Component):
             bind_input(self.invite, lambda chair, handle: chair in chairs and is_id(handle)),
             bind_input(self.add_bot, lambda chair, bot: chair in chairs and bot in OPPONENTS),
             bind_input(self.fill, lambda bot: bot in OPPONENTS),
-            *self._offers.undrawn_presses(),
+            *super().undrawn_presses(),
         ]
 
     def pick_seat(self, chair: int) -> None:
@@ -290,19 +197,56 @@ class WaitingRoom(Component):
         fill = button(tr("Fill the empty seats with bots"), self.fill, self._bot, style="primary")
         return section("bots", tr("Play with bots"), self._bot_choice(), fill)
 
+    def _may_clear(self, chair: TableChair) -> bool:
+        if chair.person:
+            return not chair.person.online and chair.person.id != self._me
+        return self._hosting or not chair.bot
+
+    def _empty_chair(self, chair: TableChair, role: Node) -> Node:
+        refusal = chair.invited and tr("{name} declined", name=chair.invited.name)
+        words = el("span.line-words", el("b", tr("Empty seat")), refusal and el("small", refusal))
+        inside = [role, el("span.portrait.vacant", "+", aria_hidden=True), words]
+        if not self._teams or self._table.arranged:
+            return el(".spot-body", inside)
+        press, picked = bind(self.pick_seat, chair.number), chair.number == self._picked
+        return el("button.spot-body", inside, type="button", aria_pressed=picked, on=press)
+
+    def _chair(self, chair: TableChair) -> Node:
+        table, number = self._table, chair.number
+        own, ally = number == table.chair_of(self._me), self._is_ally(number)
+        role = el("span.spot-role", tr("You") if own else tr("Your partner") if ally else RIVAL)
+        place = _PLACES[table.options.seats][number if self._teams else not own]
+        spot = f"li.spot.{place}.{'ally' if ally else 'foe'}"
+        if chair.free:
+            return el(f"{spot}.unfilled", self._empty_chair(chair, role), data_key=str(number))
+        picture, name, state = _occupant(table, chair)
+        words = el("span.line-words", el("b", fitted_name(name)), el("small", state))
+        label = tr("Remove {name}") if chair.taken else tr("Cancel the invitation to {name}")
+        label = label.given(name=occupant_name(chair) or name)
+        remove = button("✕", self.clear, number, style="spot-clear", aria_label=label, title=label)
+        here = chair.bot or (chair.person and chair.person.online)
+        return el(
+            spot if here else f"{spot}.awaited",
+            el(".spot-body", role, picture, words),
+            not table.arranged and self._may_clear(chair) and remove,
+            data_key=str(number),
+        )
+
     def _felt(self) -> Node:
         table = self._table
+        deck = el("span.oval-deck", card(None), card(None), card(None), aria_hidden=True)
+        chairs = el("ul", [*map(self._chair, table.chairs)], aria_label=tr("Seats"))
         heading = el("h2", self._title(), tabindex=-1, data_focus=True)
         terms = [el("p", main_terms(table.options)), traits(unusual_terms(table.options))]
         note = tr("The match begins when everyone is here.")
-        if self._offers.room_view.room.closed:
+        if self._view.room.closed:
             note = joined(CLOSED, tr("Your match begins when they open."))
         leave = _BACK if table.arranged else tr("Leave the table")
         kept = tr("Your seat is kept for you") if table.arranged else None
         return el(
             "section.felt.foyer-doors",
             el(".foyer-heading", el("", heading, terms), data_reveal=True),
-            draw_chairs(table, self._me, self._picked, self.pick_seat, self.clear),
+            el(f".oval.of-{table.options.seats}", deck, chairs),
             el("p.foyer-note", note),
             self._bot_rival(),
             button(leave, self.leave, style="on-felt", detail=kept),
@@ -324,27 +268,26 @@ class WaitingRoom(Component):
             data_key=f"chair{self._asked}",  # new at each press of a chair, which scrolls to it
             data_reveal=self._asked is not None,
         )
-        partner = is_partner(table, chair, self._me)
-        title = tr("Choose your partner") if partner else tr("Invite a rival")
+        title = tr("Choose your partner") if self._is_ally(chair) else tr("Invite a rival")
         nobody = tr("Nobody else to invite just now. Send someone the code.")
         engaged = {person.id: tr("At the table") for person in table.people}
         engaged |= {c.kept_for: tr("Invited") for c in table.chairs if c.kept_for}
         return section("online", title, tools, self._online.draw(invite, nobody, engaged))
 
     def _called_off(self) -> Node:
-        why = CLOSED if self._offers.room_view.room.closed else tr("Its match never began.")
+        why = CLOSED if self._view.room.closed else tr("Its match never began.")
         refund = tr("It has cost you no chips.") if self._table.options.stake else None
         heading = el("h2", _CALLED_OFF, tabindex=-1, data_focus=True)
         words = el(".foyer-heading", el("", heading, el("p", joined(why, refund))))
         back = button(_BACK, self.leave, style="foyer-play")
         felt = el("section.felt.foyer-doors", words, back, data_key="body")
-        return el(".foyer.ended", self._offers.invitations(), felt, data_key="off")
+        return el(".foyer.ended", self.invitations(), felt, data_key="off")
 
     def draw(self) -> Node:
         table = self._table
         if not table.open:
             return self._called_off()
-        elsewhere = len(table.people) == 1 and not table.arranged and self._offers.open_tables()
+        elsewhere = len(table.people) == 1 and not table.arranged and self.open_tables()
         share = None if table.arranged else _sharing(table.code, self.context.ticket.address)
         by_code = table.options.private and not self._teams
         others = el(
@@ -355,4 +298,4 @@ class WaitingRoom(Component):
             data_key="others",
         )
         body = el(".lobby", self._felt(), others, data_key="body")
-        return el(".foyer", self._offers.invitations(), body, data_key=table.id)
+        return el(".foyer", self.invitations(), body, data_key=table.id)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from tutor.engine.errors import IllegalMoveError
 from tutor.engine.signs import Signs
 from tutor.learners.learner import Learner
-from tutor.match.model.events import Hint, MatchEvent, Play, Remark, Signal
+from tutor.match.model.events import Hint, MatchEvent, Play, Remark, Signal, Start
 from tutor.match.model.log import MatchLog
 from tutor.match.model.played_hand import PlayedHand
 from tutor.match.model.table_talk import PHRASES
@@ -27,15 +27,15 @@ class MatchActions:
         chair = table.chair_of(learner.id)
         assert chair is not None
         self._learner, self.chair = learner, chair
-        self._follow(table, None)
+        self._log = MatchLog(
+            Start(table.options.rules, table.options.seats)
+        )  # empty, until followed
+        self.follow(table)
 
     def follow(self, table: SharedTable) -> None:
         """Catch up with a newer reading of the same table."""
-        self._follow(table, self._log)
-
-    def _follow(self, table: SharedTable, known: MatchLog | None) -> None:
         with self._learner.database.reading() as session:
-            self._log: MatchLog = read_log(session, table, known)
+            self._log = read_log(session, table, self._log)
         self.table, self.sight = table, self._log.sight(self.chair)
 
     def played(self) -> list[PlayedHand]:

@@ -7,9 +7,9 @@ down, they might have been cut off with it, and the clocks are paused instead.
 
 import logging
 import secrets
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from datetime import datetime, timedelta
-from functools import partial
 
 from sqlalchemy import select
 
@@ -51,7 +51,7 @@ class Timekeeper:
     """One server's. It keeps nothing that another could not work out from the store."""
 
     def __init__(self, school: School) -> None:
-        self._school, self._database, self._id = school, school.database, secrets.token_hex(8)
+        self._clock, self._database, self._id = school.clock, school.database, secrets.token_hex(8)
         self._here: set[str] = set()
         self._visited = False
         self._beat_at: datetime | None = None
@@ -67,7 +67,7 @@ class Timekeeper:
         `here` are the people online through this server, and `changed` the rooms with news, or
         None if that is not known.
         """
-        now = self._school.clock()
+        now = self._clock()
         if now < self._ticked_at:  # the clock was set back, so what it had planned is too far off
             self._put_off, self._rooms = {}, None
         self._ticked_at = now
@@ -82,37 +82,40 @@ class Timekeeper:
         if here != self._here or (busy and self._beat_is_due()):
             self._beat(here)
         for room, people in list(self._come.items()):
-            self._guarded(room, partial(self._welcome, room, people))
+            with self._guarded(room), lock_room(self._database, room, self._clock()) as locked:
+                seating.welcome(locked, people)
             del self._come[room]
-        ready = [table for table, at in due if at <= now and table not in self._put_off]
-        for table in ready:
-            self._guarded(table, partial(self._act, table))
+        for table in [table for table, at in due if at <= now and table not in self._put_off]:
+            with self._guarded(table):
+                self._act(table)
         for room in [room for room, at in self._rooms.items() if at <= now]:
-            self._guarded(room, partial(self._advance, room))
+            with self._guarded(room):
+                self._advance(room)
         times = [max(at, self._put_off.get(key, at)) for key, at in (*due, *self._rooms.items())]
         if busy and self._beat_at:
             times.append(self._beat_at + presence.BEAT)
         return min(times, default=None)
 
-    def _guarded(self, key: str, work: Callable[[], None]) -> None:
+    @contextmanager
+    def _guarded(self, key: str) -> Iterator[None]:
         """A fault at one table must not stop the others' clocks."""
         try:
-            work()
+            yield
         except (NotFoundError, RefusedError):  # it has just been deleted, or taken care of
-            self._put_off[key] = self._school.clock() + _SOON
+            self._put_off[key] = self._clock() + _SOON
         except StoreError:
             raise
         except Exception:
             logging.getLogger(__name__).exception("a table could not be attended to")
-            self._put_off[key] = self._school.clock() + _AFTER_FAULT
+            self._put_off[key] = self._clock() + _AFTER_FAULT
 
     def _beat_is_due(self) -> bool:
-        now = self._school.clock()
+        now = self._clock()
         return self._beat_at is None or not now - presence.BEAT < self._beat_at <= now
 
     def _beat(self, here: set[str]) -> None:
         with self._database.writing() as session:
-            now = self._school.clock()
+            now = self._clock()
             come = presence.beat(session, self._id, here, now)
         self._here, self._beat_at, self._visited = here, now, self._visited or bool(here)
         for person in (person for person in come if not person.playing):
@@ -121,27 +124,20 @@ class Timekeeper:
     def _advance(self, room: str) -> None:
         assert self._rooms is not None
         if room not in self._put_off:
-            if again := upkeep.advance(self._database, room, self._school.clock()):
+            if again := upkeep.advance(self._database, room, self._clock()):
                 self._rooms[room] = again
             else:
                 del self._rooms[room]
 
-    def _welcome(self, room: str, people: set[str]) -> None:
-        with lock_room(self._database, room, self._school.clock()) as locked:
-            seating.welcome(locked, people)
-
-    def _expire(self, table: SharedTable) -> None:
-        with lock_room(self._database, table.room, self._school.clock()) as locked:
-            seating.expire(locked, table.id)
-
     def _act(self, key: str) -> None:
         with self._database.reading() as session:
             table = read_table(session, key)
-            if not (table and table.due_at) or table.due_at > self._school.clock():
+            if not (table and table.due_at) or table.due_at > self._clock():
                 return
             log = match_log.read_log(session, table, self._logs.pop(key, None))
         if table.status is TableStatus.OPEN:
-            self._expire(table)
+            with lock_room(self._database, table.room, self._clock()) as locked:
+                seating.expire(locked, key)
             return
         self._logs[key] = log
         if len(self._logs) > _REMEMBERED:
@@ -151,17 +147,16 @@ class Timekeeper:
         if self._beat_is_due() or (timeout and self._beat_at and self._beat_at < table.due_at):
             self._beat(self._here)
         with self._database.writing() as session:
-            locked, now = lock_table(session, key), self._school.clock()
-            if (locked.length, locked.due_at) != (table.length, table.due_at):
+            fresh, now = lock_table(session, key), self._clock()
+            if (fresh.length, fresh.due_at) != (table.length, table.due_at):
                 return
             if timeout and not presence.all_up_at(session, table.due_at):
-                self._put_off[key] = self._school.clock() + _SOON
-                return
-            if timeout and table.room == GUESTS and exam_being_sat(session, now):
+                self._put_off[key] = self._clock() + _SOON
+            elif timeout and table.room == GUESTS and exam_being_sat(session, now):
                 # Its players have been shut out.
                 session.update(MatchRow, {MatchRow.due_at: now + _EXAM_WAIT}, MatchRow.id == key)
-                return
-            match_log.write(session, locked, log, events, now)
+            else:
+                match_log.write(session, fresh, log, events, now)
 
     def stop(self) -> None:
         """Its people go offline. Its silence will pause any match that may have needed it."""

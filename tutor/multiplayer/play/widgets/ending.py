@@ -114,11 +114,8 @@ class MatchEnding:
     def _gone(self) -> Node | None:
         """So that nobody waits for a rematch with someone who has walked away."""
         near, people = (self._table.id, self._table.rematch), self._table.people
-        gone = tuple(
-            short_name(p.name)
-            for p in people
-            if p.id != self._player.id and not (p.online and p.table and p.table in near)
-        )
+        here = {p.id for p in people if p.online and p.table and p.table in near}
+        gone = tuple(short_name(p.name) for p in people if p.id not in {self._player.id, *here})
         return el("p.fine", tr("No longer at this table: {who}.", who=gone)) if gone else None
 
     def _onward(self) -> list[Node | None]:
@@ -130,32 +127,21 @@ class MatchEnding:
         if table.status is not TableStatus.OVER or wanted:
             return [*self.offers()]
         asked = any(to.id == table.rematch for to in self._invitations)
-        return [
-            *self.offers(),
-            None if asked else self._rematch_button(tr("Rematch")),
-            self._gone(),
-        ]
+        rematch = None if asked else self._rematch_button(tr("Rematch"))
+        return [*self.offers(), rematch, self._gone()]
 
     def draw(self, review: Callable[[], Spoken] | None) -> Node:
         table, sight = self._table, self._sight
+        verdict = el("p.big", _verdict(sight), tabindex=-1, data_focus=True)
+        reviewing = review and button(tr("Review the match"), review, style="bulb")
         card = el(
             f".box.stack.ending.{result_of(sight)}",
-            el(
-                ".centre",
-                el("p.big", _verdict(sight), tabindex=-1, data_focus=True),
-                el("p", _how(table, sight)),
-            ),
+            el(".centre", verdict, el("p", _how(table, sight))),
             self._paid and payout_node(self._paid, self._purse),
             el(".stack", self._onward(), data_key="onward"),
-            el(
-                ".tools",
-                review and button(tr("Review the match"), review, style="bulb"),
-                button(tr("Back to the lobby"), self.lobby),
-            ),
+            el(".tools", reviewing, button(tr("Back to the lobby"), self.lobby)),
             data_key="ending",
         )
         # Brought into view together, or a phone would not show that there is a next round.
-        standings = self._tournament.draw(self._room.closed)
-        return el(
-            ".stack.aftermath", card, standings, data_key="result", data_summon=f"ending:{table.id}"
-        )
+        standings, summon = self._tournament.draw(self._room.closed), f"ending:{table.id}"
+        return el(".stack.aftermath", card, standings, data_key="result", data_summon=summon)

@@ -1,6 +1,6 @@
 """The screen of a match between people, from one chair, with whose turn it is and their clock."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 
 from tutor.coach.bots import OPPONENTS
 from tutor.engine.calls import Action, Call
@@ -11,7 +11,6 @@ from tutor.match.model.sight import Sight
 from tutor.match.model.table_talk import PHRASES
 from tutor.match.widgets import narration
 from tutor.match.widgets.chair_screen import ChairScreen
-from tutor.match.widgets.narration import StoryLine, duel_begins, hand_result
 from tutor.multiplayer.play.service.match_actions import MatchActions
 from tutor.multiplayer.play.service.past_matches import past_match
 from tutor.multiplayer.play.widgets import talk
@@ -29,19 +28,19 @@ from tutor.ui.html import Node, el, instant
 from tutor.ui.move_buttons import call_buttons
 from tutor.ui.presses import Press, Spoken, bind, bind_input
 
-YOUR_TURN = tr("Your turn")
+_YOUR_TURN, _KEEP_PLAYING = tr("Your turn"), tr("Keep playing")
 _CLOCK_FROM_S = 20  # but for turbo, where it always shows
+_FOLD, _LEAVE, _TALK, _SIGNS = "fold", "leave", "talk", "signs"  # what can be open, one at a time
 
 
-def is_away(chair: TableChair) -> bool:
-    """Whether its person is offline."""
+def _is_away(chair: TableChair) -> bool:
     return chair.person is not None and not chair.person.online
 
 
 def _pause_result(sight: Sight) -> Message:
     """Of the hand that has just ended, or of the game if it ended that too."""
     if not sight.view.table.match_over:
-        return hand_result(sight.view)
+        return narration.hand_result(sight.view)
     mine, theirs = sight.score
     won = tr("Game {n} won, {mine} to {theirs}!")
     lost = tr("Game {n} lost, {mine} to {theirs}.")
@@ -56,10 +55,10 @@ def _headline(table: SharedTable, sight: Sight, names: Names) -> tuple[Message, 
         return _pause_result(sight), None
     if sight.legal:
         if not waits:
-            return YOUR_TURN, tr("Tap a card to play it")
-        return YOUR_TURN, tr("Answer for your side") if view.partners else tr("Answer the call")
+            return _YOUR_TURN, tr("Tap a card to play it")
+        return _YOUR_TURN, tr("Answer for your side") if view.partners else tr("Answer the call")
     who = tr("Waiting for {who}", who=names.seats[seat])
-    if is_away(table.chairs[sight.chairs[seat]]):
+    if _is_away(table.chairs[sight.chairs[seat]]):
         return who, tr("Offline: the clock will move")
     return who, None
 
@@ -81,20 +80,8 @@ def _clock(table: SharedTable, sight: Sight) -> Node | None:
     )
 
 
-def turn_bar(table: SharedTable, sight: Sight, names: Names) -> Node:
-    """Whose turn it is, with their clock."""
-    view, (title, detail) = sight.view, _headline(table, sight, names)
-    style = "yours" if view.legal() else "others"
-    if view.table.to_act is None:
-        style = "paused"
-    words = el("p", el("b", title), detail and el("small", detail))
-    return el(f".turn.{style}", words, _clock(table, sight), data_key=style)
-
-
-def missed_warning(table: SharedTable, sight: Sight) -> Message | None:
-    """How near they are to forfeiting, if they have missed a turn."""
-    missed = sight.missed[sight.chair]
-    if not missed:
+def _missed_warning(table: SharedTable, sight: Sight) -> Message | None:
+    if not (missed := sight.missed[sight.chair]):
         return None
     return trn(
         "Miss {n} more turn in a row and you forfeit the match.",
@@ -103,14 +90,14 @@ def missed_warning(table: SharedTable, sight: Sight) -> Message | None:
     )
 
 
-def told(table: SharedTable, sight: Sight, names: Names) -> dict[str, Message]:
+def _state_told(table: SharedTable, sight: Sight, names: Names) -> dict[str, Message]:
     """What a screen reader should have heard of how things stand, each under a key of its own."""
     said = {
         f"away{chair.number}": tr("{who} is offline.", who=names.around[chair.number - sight.chair])
         for chair in table.chairs
-        if is_away(chair) and chair.number != sight.chair
+        if _is_away(chair) and chair.number != sight.chair
     }
-    if warning := missed_warning(table, sight):
+    if warning := _missed_warning(table, sight):
         said[f"missed{sight.missed[sight.chair]}"] = warning
     title, detail = _headline(table, sight, names)
     if sight.view.table.to_act is None:
@@ -120,11 +107,11 @@ def told(table: SharedTable, sight: Sight, names: Names) -> dict[str, Message]:
     return said
 
 
-def hand_told(sight: Sight, names: Names, lines: list[StoryLine]) -> dict[str, Message]:
+def _hand_told(sight: Sight, names: Names, lines: list[narration.StoryLine]) -> dict[str, Message]:
     """What a screen reader should have heard of this hand, each under a key of its own."""
     view = sight.view
     holds = None if sight.watching else tr("You hold {cards}.", cards=view.dealt)
-    dealt = joined(duel_begins(sight, names), holds, who_is_mano(view, names))
+    dealt = joined(narration.duel_begins(sight, names), holds, who_is_mano(view, names))
     signs = {
         f"signs{seat}": describe_signs(view, seat, sent, names)
         for seat, sent in enumerate(view.signs)
@@ -132,9 +119,6 @@ def hand_told(sight: Sight, names: Names, lines: list[StoryLine]) -> dict[str, M
     }
     said = {"dealt": dealt, **{line.key: line.words for line in lines}, **signs}
     return {f"{sight.hand}:{key}": words for key, words in said.items()}
-
-
-_FOLD, _LEAVE, _TALK, _SIGNS = "fold", "leave", "talk", "signs"  # what can be open, one at a time
 
 
 def _fold_question(view: View) -> Message:
@@ -201,8 +185,8 @@ class MatchScreen(ChairScreen):
         if sight.over:
             self._reviewable = self._reviewable or bool(self._place.played())
             self._ending = MatchEnding(self.player, table, sight)
-        state = self._ending.news() if self._ending else told(table, sight, self.names)
-        heard = hand_told(sight, self.names, self._lines) | state
+        state = self._ending.news() if self._ending else _state_told(table, sight, self.names)
+        heard = _hand_told(sight, self.names, self._lines) | state
         fresh = [words for key, words in heard.items() if key not in (self._heard or ())]
         self._heard = set(heard)
         return joined(*fresh) if fresh else None
@@ -294,7 +278,7 @@ class MatchScreen(ChairScreen):
             data_turn=str(sight.turn),
             data_mine=mine,
             data_result=ending and result_of(sight),
-            data_title=joined("●", YOUR_TURN) if mine else None,
+            data_title=joined("●", _YOUR_TURN) if mine else None,
         )
 
     def draw(self) -> Node:
@@ -321,37 +305,33 @@ class MatchScreen(ChairScreen):
 
     def _beside(self, number: int) -> list[Node | None]:
         chair, own, note = self.table.chairs[number], number == self.sight.chair, None
-        if is_away(chair) and not own:
+        if _is_away(chair) and not own:
             note = el("p.seat-note.away", tr("offline"), data_key="away")
         elif chair.bot and self.sight.seats == 2:
             note = el("p.seat-note", OPPONENTS[chair.bot].title, data_key="bot")
         heard = own or not self._muted
         return [note, self._bubbles.draw(number, self.context.lang) if heard else None]
 
-    def _call_buttons(
-        self, view: View, calls: Iterable[Action], hinted: Action | None
-    ) -> list[Node]:
-        return call_buttons(
-            view, calls, hinted, play=self.play, fold=self.fold, series=self._series
-        )
-
-    def _confirming(self, question: Message, yes: Node, key: str) -> Node:
-        return confirmation(question, yes, tr("Keep playing"), self.close, key)
+    def _call_buttons(self, view: View, calls: list[Action], hinted: Action | None) -> list[Node]:
+        series = self._series
+        return call_buttons(view, calls, hinted, play=self.play, fold=self.fold, series=series)
 
     def _prompt(self) -> Node:
         """What must be in view when their turn comes. Its first row never moves."""
         sight, view = self.sight, self.sight.view
-        honest = signs_for(sight.cards)
+        honest, (title, detail) = signs_for(sight.cards), _headline(self.table, sight, self.names)
+        style = "paused" if sight.hand_over else "yours" if view.legal() else "others"
+        words = el("p", el("b", title), detail and el("small", detail))
         row = el(
             ".turn-row",
-            turn_bar(self.table, sight, self.names),
+            el(f".turn.{style}", words, _clock(self.table, sight), data_key=style),
             sight.may_signal and button(tr("Send señas"), self.ready, honest, style="bulb"),
             button(tr("Talk"), self.open, _TALK, aria_expanded=self._opened == _TALK),
         )
         calls = self._calls(data_key=f"calls{sight.turn}")
         if self._opened == _FOLD:
             (mazo,) = call_buttons(view, [Call.MAZO], play=self.play, series=self._series)
-            calls = self._confirming(_fold_question(view), mazo, _FOLD)
+            calls = confirmation(_fold_question(view), mazo, _KEEP_PLAYING, self.close, _FOLD)
         summon = f"turn:{sight.turn}" if self.offered() else None
         hint = self._hint and self._hint.node
         return el(".prompt", row, hint, calls, data_key="prompt", data_summon=summon)
@@ -366,7 +346,7 @@ class MatchScreen(ChairScreen):
             tools.append(self._hint_button())
         if sight.may_signal and self._opened != _SIGNS:
             tools.append(button(tr("Choose my señas"), self.open, _SIGNS, style="quiet"))
-        warning = missed_warning(self.table, sight)
+        warning = _missed_warning(self.table, sight)
         return [
             self._prompt(),
             el("p.notice", warning, data_key="missed") if warning else None,
@@ -380,4 +360,4 @@ class MatchScreen(ChairScreen):
         if self._opened != _LEAVE:
             return button(tr("Leave the match"), self.open, _LEAVE, style="quiet.leaving")
         yes = button(tr("Leave and lose"), self.forfeit)
-        return self._confirming(_leave_question(self.table), yes, _LEAVE)
+        return confirmation(_leave_question(self.table), yes, _KEEP_PLAYING, self.close, _LEAVE)

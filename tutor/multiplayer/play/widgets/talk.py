@@ -55,14 +55,12 @@ def phrase_picker(
     """A button for each phrase, and the switch that mutes the others."""
     spent = sum(remark.chair == sight.chair for remark in sight.remarks) >= MOST_REMARKS
 
+    def phrase(name: str) -> Node:
+        words, gloss = el("span", PHRASES[name].words, lang="es"), _gloss(PHRASES[name], lang)
+        return button(words, speak, name, detail=gloss, disabled=spent)
+
     def group(title: Message, to_partner: bool) -> list[Node]:
-        buttons = [
-            button(
-                el("span", p.words, lang="es"), speak, name, detail=_gloss(p, lang), disabled=spent
-            )
-            for name, p in PHRASES.items()
-            if p.to_partner == to_partner
-        ]
+        buttons = [phrase(name) for name, each in PHRASES.items() if each.to_partner == to_partner]
         return [el("p.label", title), el(".phrases", buttons, role="group", aria_label=title)]
 
     to_side = tr("To your partner, and the rivals hear it too")

@@ -1,6 +1,5 @@
 """A table's stored log, which is the only truth of its match. Every event is added here."""
 
-from collections.abc import Sequence
 from datetime import datetime, timedelta
 from itertools import starmap
 from random import Random
@@ -64,11 +63,7 @@ def _wait_s(table: SharedTable, log: MatchLog) -> float:
 
 
 def write(
-    session: Session,
-    table: SharedTable,
-    before: MatchLog,
-    events: Sequence[MatchEvent],
-    now: datetime,
+    session: Session, table: SharedTable, before: MatchLog, events: list[MatchEvent], now: datetime
 ) -> None:
     """Add events to a locked table, with the next deadline, or the result and its chips."""
     log = before.after(*events)
@@ -83,35 +78,27 @@ def write(
         ledger.refund(session, table.id, now)
     elif log.over:
         status = TableStatus.OVER
-        ledger.settle(session, table.pot, standing.winner, standing.leaver, now)
+        ledger.enter(session, table.id, table.pot.shares(standing.winner, standing.leaver), now)
     elif log.turn != before.turn:
         due_at = now + timedelta(seconds=_wait_s(table, log))
-    session.update(
-        MatchRow,
-        {
-            MatchRow.length: log.length,
-            MatchRow.status: status.value,
-            MatchRow.standing: standing._asdict(),
-            MatchRow.due_at: None if log.over else due_at,
-            MatchRow.ended_at: now if log.over else None,
-        },
-        MatchRow.id == table.id,
-    )
+    summary = {
+        MatchRow.length: log.length,
+        MatchRow.status: status.value,
+        MatchRow.standing: standing._asdict(),
+        MatchRow.due_at: None if log.over else due_at,
+        MatchRow.ended_at: now if log.over else None,
+    }
+    session.update(MatchRow, summary, MatchRow.id == table.id)
     announce_table(session, table, to_room=status is not table.status)
 
 
 def begin(session: Session, table: SharedTable, seed: str, now: datetime) -> None:
     """Take the stakes and deal the first hand, at a full table that is locked."""
-    ledger.take_stakes(session, table.pot, now)
+    ledger.enter(session, table.id, table.pot.stakes(), now)
     start = _start(table, seed)
     write(session, table, MatchLog(start), [start, *dealing(table, MatchLog.open(start))], now)
 
 
-def call_off(session: Session, table: SharedTable, now: datetime) -> None:
-    """End a locked table with no winner, whether or not its match has begun."""
-    write(session, table, read_log(session, table), [CallOff()], now)
-
-
-def forfeit(session: Session, table: SharedTable, chair: int, now: datetime) -> None:
-    """End a locked table's match, lost by the side of whoever leaves this chair."""
-    write(session, table, read_log(session, table), [Leave(chair)], now)
+def stop(session: Session, table: SharedTable, how: CallOff | Leave, now: datetime) -> None:
+    """End a locked table early. It can be called off before its match has begun."""
+    write(session, table, read_log(session, table), [how], now)

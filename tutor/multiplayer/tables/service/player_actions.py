@@ -11,31 +11,9 @@ from tutor.learners.learner import Learner
 from tutor.multiplayer.chips.model import STAKES, Payout, Purse
 from tutor.multiplayer.chips.service import ledger
 from tutor.multiplayer.chips.service.earnings import collect
-from tutor.multiplayer.tables.model import (
-    CLOSED,
-    Player,
-    RoomView,
-    SharedTable,
-    TableOptions,
-    TableStatus,
-    quick_match,
-)
-from tutor.multiplayer.tables.service import seating
-from tutor.multiplayer.tables.service.storage import (
-    FAIR_DICE,
-    GONE,
-    LockedRoom,
-    admit,
-    lock_room,
-    lock_table,
-    open_tables,
-    players_online,
-    read_players,
-    read_room,
-    read_table,
-    read_tables,
-    room_of,
-)
+from tutor.multiplayer.tables.model import CLOSED, Player, RoomView, SharedTable, TableOptions
+from tutor.multiplayer.tables.service import seating, storage
+from tutor.multiplayer.tables.service.storage import FAIR_DICE, GONE, LockedRoom, read_table
 from tutor.store.models import MatchRow
 from tutor.text.messages import RefusedError, tr
 
@@ -45,14 +23,14 @@ _TAKEN = tr("That seat has just been taken.")
 
 def is_playing(learner: Learner) -> bool:
     with learner.database.reading() as session:
-        return any(player.playing for player in read_players(session, [learner.id]).values())
+        return any(me.playing for me in storage.read_players(session, [learner.id]).values())
 
 
 def find_table(learner: Learner, code: str) -> SharedTable:
     """The table of this learner's room that has this code, however it was typed."""
     with learner.database.reading() as session:
-        own_room = MatchRow.room_id == room_of(session, learner.id)
-        found = read_tables(session, own_room, MatchRow.code == normalise(code))
+        own_room = MatchRow.room_id == storage.room_of(session, learner.id)
+        found = storage.read_tables(session, own_room, MatchRow.code == normalise(code))
     if not found:
         raise RefusedError(tr("No table here has that code."))
     if not found[0].open and found[0].chair_of(learner.id) is None:
@@ -66,8 +44,8 @@ class PlayerActions:
     def __init__(self, learner: Learner, dice: Random = FAIR_DICE) -> None:
         self.learner, self.id, self._dice = learner, learner.id, dice
         with learner.database.reading() as session:
-            self.room = room_of(session, self.id)
-            known = read_players(session, [self.id])
+            self.room = storage.room_of(session, self.id)
+            known = storage.read_players(session, [self.id])
         if not known:
             with self.acting():
                 pass
@@ -77,39 +55,37 @@ class PlayerActions:
         """Their room's lock, and the player as they are under it."""
         if paying:
             self.purse()  # it pays their study, which is too slow to do under the lock
-        with lock_room(
-            self.learner.database, self.room, self.learner.clock(), self._dice
-        ) as locked:
-            yield locked, admit(locked, self.id)
+        database, now = self.learner.database, self.learner.clock()
+        with storage.lock_room(database, self.room, now, self._dice) as locked:
+            yield locked, storage.admit(locked, self.id)
 
     def whereabouts(self) -> tuple[Player, SharedTable | None]:
         """This player as others see them, and the table that they are at."""
         with self.learner.database.reading() as session:
-            me = read_players(session, [self.id]).get(self.id)
+            me = storage.read_players(session, [self.id]).get(self.id)
             if me is None:
                 raise RefusedError(tr("You are no longer in this class."))
             return me, read_table(session, me.table)
 
     def lobby(self) -> RoomView:
         with self.learner.database.reading() as session:
-            room, online = read_room(session, self.room), players_online(session, self.room)
-            tables = open_tables(session, self.room)
+            room, tables = (
+                storage.read_room(session, self.room),
+                storage.open_tables(session, self.room),
+            )
+            online = [p for p in storage.players_online(session, self.room) if p.id != self.id]
             invitations = [table for table in tables if table.kept_for(self.id) is not None]
             follow = MatchRow.rematch_id.in_(table.id for table in invitations)
             here = MatchRow.room_id == self.room
             played = session.find_all(MatchRow, here, follow) if invitations else ()
-        return RoomView(
-            room,
-            [player for player in online if player.id != self.id],
-            [table for table in tables if table.listed and table.chair_of(self.id) is None],
-            invitations,
-            {row.rematch_id for row in played if row.rematch_id},
-        )
+        listed = [table for table in tables if table.listed and table.chair_of(self.id) is None]
+        rematches = {row.rematch_id for row in played if row.rematch_id}
+        return RoomView(room, online, listed, invitations, rematches)
 
     def purse(self) -> Purse | None:
         """Their purse, once their latest study is paid. None with chips off."""
         with self.learner.database.reading() as session:
-            room = read_room(session, self.room)
+            room = storage.read_room(session, self.room)
         if not room.chips:
             return None
         collect(self.learner)
@@ -128,9 +104,9 @@ class PlayerActions:
         with self.acting(paying=True) as (locked, me):
             if _is_seated(locked, me):
                 return
-            table = quick_match(locked.room, open_tables(locked.session, self.room))
+            table = locked.room.quick_match(storage.open_tables(locked.session, self.room))
             table = table or _host(locked, me, TableOptions(rules=rules))
-            _sit(locked, admit(locked, me.id), table, None)
+            _sit(locked, storage.admit(locked, me.id), table, None)
 
     def create(self, options: TableOptions, bot: str | None = None) -> None:
         """Open a table and sit at it. A `bot` fills every other chair, so the match begins."""
@@ -170,7 +146,7 @@ class PlayerActions:
 
     def decline(self, table: str) -> None:
         with self.acting() as (locked, me):
-            found = lock_table(locked.session, table)
+            found = storage.lock_table(locked.session, table)
             chair = found.kept_for(me.id)
             if chair is not None and found.open and not found.arranged:
                 seating.set_chair(locked, found, chair, invited=me.id, declined=True)
@@ -216,9 +192,9 @@ class PlayerActions:
     def rematch(self, table: str) -> None:
         """Sit down to play again. The first to ask opens the table, with the same chairs kept."""
         with self.acting(paying=True) as (locked, me):
-            old = lock_table(locked.session, table)
+            old = storage.lock_table(locked.session, table)
             own = old.chair_of(me.id)
-            if _is_seated(locked, me) or own is None or old.status is not TableStatus.OVER:
+            if _is_seated(locked, me) or own is None or old.standing.winner is None:
                 return
             new = read_table(locked.session, old.rematch)
             if new and new.open:
@@ -227,9 +203,8 @@ class PlayerActions:
             new = _host(locked, me, old.options)
             locked.session.update(MatchRow, {MatchRow.rematch_id: new.id}, MatchRow.id == old.id)
             for number, person, bot, *_ in old.chairs:
-                seating.set_chair(
-                    locked, new, number, bot=bot, invited=person.id if person else None
-                )
+                invited = person.id if person else None
+                seating.set_chair(locked, new, number, bot=bot, invited=invited)
             seating.set_chair(locked, new, own, me.id)
             seating.begin_if_ready(locked, new)
 
@@ -274,7 +249,7 @@ def _sit(locked: LockedRoom, me: Player, table: SharedTable, chair: int | None) 
 
 
 def _free_player(locked: LockedRoom, me: Player, player: str) -> Player:
-    other = read_players(locked.session, [player]).get(player)
+    other = storage.read_players(locked.session, [player]).get(player)
     if not other or other.room != locked.room.id or other.id == me.id or other.playing:
         raise RefusedError(NOT_FREE)
     return other

@@ -11,12 +11,8 @@ from sqlalchemy import delete, select
 
 from tutor.learners import feeds
 from tutor.multiplayer.tables.model import Player, parse_options
-from tutor.multiplayer.tables.service.storage import (
-    IS_PLAYING,
-    announce_table,
-    read_players,
-    read_tables,
-)
+from tutor.multiplayer.tables.service import storage
+from tutor.multiplayer.tables.service.storage import IS_PLAYING, announce_table, read_tables
 from tutor.store.models import MatchRow, PresenceRow, ServerRow
 from tutor.store.session import Session
 
@@ -72,12 +68,11 @@ def beat(session: Session, server: str, here: set[str], now: datetime) -> list[P
     lost = _strike_off_silent(session, now)
     session.upsert(ServerRow(id=server, beat_at=now), ServerRow.beat_at)
     were = _online_through(session, [server])
-    changed = read_players(session, (here ^ were) | lost).values()
+    changed = storage.read_players(session, (here ^ were) | lost).values()
     come = [player for player in changed if player.id in here - were]
     if gone := were - here:
-        session.remove(
-            PresenceRow, PresenceRow.server_id == server, PresenceRow.player_id.in_(gone)
-        )
+        through_it = PresenceRow.server_id == server
+        session.remove(PresenceRow, through_it, PresenceRow.player_id.in_(gone))
     session.insert(*(PresenceRow(player_id=player.id, server_id=server) for player in come))
     feeds.announce(session, {feeds.ROOM + player.room for player in changed})
     if at := [player.table for player in changed if player.table]:

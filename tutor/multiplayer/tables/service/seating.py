@@ -1,55 +1,35 @@
 """Opening a table, filling its chairs, and beginning or ending its match, under a room's lock."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import replace
+from dataclasses import asdict, replace
 from datetime import timedelta
 
 from tutor.classroom.accounts.service import ALPHABET
 from tutor.learners import feeds
+from tutor.match.model.events import CallOff, Leave
 from tutor.match.model.sight import Standing
-from tutor.multiplayer.tables.model import (
-    CODE_LENGTH,
-    Player,
-    SharedTable,
-    TableOptions,
-    TableStatus,
-    format_options,
-)
-from tutor.multiplayer.tables.service import match_log
-from tutor.multiplayer.tables.service.storage import (
-    GONE,
-    IS_OPEN,
-    LockedRoom,
-    admit,
-    announce_table,
-    lock_table,
-    open_tables,
-    read_players,
-    read_room,
-    read_tables,
-)
+from tutor.multiplayer.tables.model import Player, SharedTable, TableOptions, TableStatus
+from tutor.multiplayer.tables.service import match_log, storage
+from tutor.multiplayer.tables.service.storage import LockedRoom, announce_table, lock_table
 from tutor.store.models import ChairRow, MatchRow, PlayerRow, RoomRow
 from tutor.text.messages import RefusedError, tr
 
+CODE_LENGTH = 6
 UNATTENDED = timedelta(minutes=30)  # an open table with nobody online goes after this long
 STAND_IN = "club"  # the bot that takes an odd place at a teacher's table
 
 
-def _new_code(locked: LockedRoom) -> str:
-    here = MatchRow.room_id == locked.room.id
-    while True:
-        code = "".join(locked.dice.choices(ALPHABET, k=CODE_LENGTH))
-        if not locked.session.find(MatchRow, here, MatchRow.code == code):
-            return code
-
-
 def open_table(locked: LockedRoom, options: TableOptions, host: str | None) -> SharedTable:
     """Add an empty table. One with no host is a teacher's, and waits as long as it takes."""
+    key = f"{locked.dice.getrandbits(64):016x}"
+    code, here = "", MatchRow.room_id == locked.room.id
+    while not code or locked.session.find(MatchRow, here, MatchRow.code == code):
+        code = "".join(locked.dice.choices(ALPHABET, k=CODE_LENGTH))
     row = MatchRow(
-        id=f"{locked.dice.getrandbits(64):016x}",
+        id=key,
         room_id=locked.room.id,
-        code=_new_code(locked),
-        options=format_options(replace(options, stake=locked.room.stake(options.stake))),
+        code=code,
+        options=asdict(replace(options, stake=locked.room.stake(options.stake))),
         host_id=host,
         arranged=host is None,
         created_at=locked.now,
@@ -67,7 +47,7 @@ def lock_open_table(locked: LockedRoom, table: str) -> SharedTable:
     """Lock a table that is still waiting for players. Another room's seems to have gone."""
     found = lock_table(locked.session, table)
     if found.room != locked.room.id or not found.open:
-        raise RefusedError(GONE)
+        raise RefusedError(storage.GONE)
     return found
 
 
@@ -81,15 +61,10 @@ def set_chair(
     declined: bool = False,
 ) -> None:
     """Say who has a chair; with nobody, it is freed. Follow it with `begin_if_ready`."""
-    values = {
-        ChairRow.player_id: player,
-        ChairRow.bot: bot,
-        ChairRow.invited_id: invited,
-        ChairRow.declined: declined,
-    }
-    locked.session.update(
-        ChairRow, values, ChairRow.match_id == table.id, ChairRow.number == number
-    )
+    sits = {ChairRow.player_id: player, ChairRow.bot: bot}
+    asked = {ChairRow.invited_id: invited, ChairRow.declined: declined}
+    chair = ChairRow.match_id == table.id, ChairRow.number == number
+    locked.session.update(ChairRow, {**sits, **asked}, *chair)
     if player:
         locked.session.update(PlayerRow, {PlayerRow.match_id: table.id}, PlayerRow.id == player)
 
@@ -109,7 +84,7 @@ def call_off(locked: LockedRoom, table: str) -> None:
     """End a table with no winner, and give its chips back. One that has ended is left alone."""
     found = lock_table(locked.session, table)
     if found.room == locked.room.id and found.live:
-        match_log.call_off(locked.session, found, locked.now)
+        match_log.stop(locked.session, found, CallOff(), locked.now)
 
 
 def stand_up(locked: LockedRoom, player: Player, forfeit: bool = False) -> None:
@@ -121,7 +96,7 @@ def stand_up(locked: LockedRoom, player: Player, forfeit: bool = False) -> None:
     if table.status is TableStatus.PLAYING and chair is not None:
         if not forfeit:
             raise RefusedError(tr("Finish or leave your match first."))
-        match_log.forfeit(session, table, chair, locked.now)
+        match_log.stop(session, table, Leave(chair), locked.now)
         return  # they stay for the result
     session.update(PlayerRow, {PlayerRow.match_id: None}, PlayerRow.id == player.id)
     feeds.announce(session, [feeds.PLAYER + player.id, feeds.ROOM + table.room])
@@ -149,7 +124,7 @@ def arrange(
     for number, student in enumerate(players):
         if student is None:
             set_chair(locked, table, number, bot=STAND_IN)
-        elif (player := admit(locked, student)).playing:
+        elif (player := storage.admit(locked, student)).playing:
             set_chair(locked, table, number, invited=student)
         else:
             stand_up(locked, player)
@@ -160,8 +135,12 @@ def arrange(
 def welcome(locked: LockedRoom, come: Collection[str]) -> None:
     """Begin the matches that were waiting for these players, who have just come online."""
     # Their tables are read under the lock, as they may have sat down since they came.
-    at = [player.table for player in read_players(locked.session, come).values() if player.table]
-    for table in read_tables(locked.session, MatchRow.id.in_(at), IS_OPEN):
+    at = [
+        player.table
+        for player in storage.read_players(locked.session, come).values()
+        if player.table
+    ]
+    for table in storage.read_tables(locked.session, MatchRow.id.in_(at), storage.IS_OPEN):
         begin_if_ready(locked, table)
 
 
@@ -183,10 +162,10 @@ def change_room(locked: LockedRoom, **switches: bool) -> None:
     before, session = locked.room, locked.session
     values = {getattr(RoomRow, name): on for name, on in switches.items()}
     session.update(RoomRow, values, RoomRow.id == before.id)
-    locked = replace(locked, room=read_room(session, before.id))
+    locked = replace(locked, room=storage.read_room(session, before.id))
     if locked.room == before:
         return
-    for table in open_tables(session, before.id):
+    for table in storage.open_tables(session, before.id):
         if table.arranged:
             begin_if_ready(locked, table)
         elif locked.room.closed or locked.room.chips != before.chips:

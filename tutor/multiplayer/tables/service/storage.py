@@ -27,7 +27,6 @@ from tutor.store.errors import NotFoundError
 from tutor.store.models import (
     ChairRow,
     ClassRow,
-    JsonObject,
     MatchRow,
     PlayerRow,
     PresenceRow,
@@ -38,6 +37,11 @@ from tutor.store.session import Condition, Session
 from tutor.text.messages import RefusedError, tr
 from tutor.text.names import sort_key
 
+GONE = tr("That table is no longer open.")
+IS_OPEN = MatchRow.status == TableStatus.OPEN.value
+IS_PLAYING = MatchRow.status == TableStatus.PLAYING.value
+IS_OVER = MatchRow.status == TableStatus.OVER.value
+IS_LIVE = MatchRow.status.in_([TableStatus.OPEN.value, TableStatus.PLAYING.value])
 FAIR_DICE = SystemRandom()
 # Animals of the country, which read as names in every language.
 _NICKNAMES = (
@@ -57,6 +61,16 @@ _PLAYERS = (
 _THESE = _PLAYERS.where(PlayerRow.id.in_(bindparam("ids")))
 _HERE = _PLAYERS.where(
     PlayerRow.room_id == bindparam("room"), PlayerRow.id.in_(select(PresenceRow.player_id))
+)
+_OLDEST_FIRST = select(MatchRow).order_by(MatchRow.created_at, MatchRow.id)
+_OPEN = _OLDEST_FIRST.where(MatchRow.room_id == bindparam("room"), IS_OPEN)
+_ONE = select(MatchRow).where(MatchRow.id == bindparam("table"))
+_ONE_LOCKED = _ONE.with_for_update(key_share=True)
+_CHAIRS = (
+    select(ChairRow.match_id, ChairRow.number, ChairRow.player_id, ChairRow.bot)
+    .add_columns(ChairRow.invited_id, ChairRow.declined)
+    .where(ChairRow.match_id.in_(bindparam("tables")))
+    .order_by(ChairRow.number)
 )
 
 
@@ -116,12 +130,10 @@ def players_online(session: Session, room: str) -> list[Player]:
 
 
 def _new_nickname(locked: LockedRoom) -> str:
-    most = 99
+    most, guest = 99, PlayerRow.room_id == GUESTS
     while True:
         name = f"{locked.dice.choice(_NICKNAMES)} {locked.dice.randint(2, most)}"
-        if not locked.session.find(
-            PlayerRow, PlayerRow.room_id == GUESTS, PlayerRow.nickname == name
-        ):
+        if not locked.session.find(PlayerRow, guest, PlayerRow.nickname == name):
             return name
         most *= 3
 
@@ -138,30 +150,8 @@ def admit(locked: LockedRoom, learner: str) -> Player:
     return read_players(session, [learner])[learner]
 
 
-GONE = tr("That table is no longer open.")
-IS_OPEN = MatchRow.status == TableStatus.OPEN.value
-IS_PLAYING = MatchRow.status == TableStatus.PLAYING.value
-IS_OVER = MatchRow.status == TableStatus.OVER.value
-IS_LIVE = MatchRow.status.in_([TableStatus.OPEN.value, TableStatus.PLAYING.value])
-
-# Built once, as every redraw and every move runs them.
-_OLDEST_FIRST = select(MatchRow).order_by(MatchRow.created_at, MatchRow.id)
-_OPEN = _OLDEST_FIRST.where(MatchRow.room_id == bindparam("room"), IS_OPEN)
-_ONE = select(MatchRow).where(MatchRow.id == bindparam("table"))
-_ONE_LOCKED = _ONE.with_for_update(key_share=True)
-_CHAIRS = (
-    select(ChairRow.match_id, ChairRow.number, ChairRow.player_id, ChairRow.bot)
-    .add_columns(ChairRow.invited_id, ChairRow.declined)
-    .where(ChairRow.match_id.in_(bindparam("tables")))
-    .order_by(ChairRow.number)
-)
-
-
-def _table(row: MatchRow, chairs: Sequence[TableChair]) -> SharedTable:
-    standing: JsonObject = {
-        name: tuple(value) if isinstance(value, list) else value
-        for name, value in row.standing.items()
-    }
+def _table(row: MatchRow, chairs: tuple[TableChair, ...]) -> SharedTable:
+    scores = {name: tuple(v) for name, v in row.standing.items() if isinstance(v, list)}
     return SharedTable(
         row.id,
         row.room_id,
@@ -170,11 +160,11 @@ def _table(row: MatchRow, chairs: Sequence[TableChair]) -> SharedTable:
         row.host_id,
         row.arranged,
         row.rematch_id,
-        tuple(chairs),
+        chairs,
         row.created_at,
         row.length,
         TableStatus(row.status),
-        Standing(**standing),
+        Standing(**{**row.standing, **scores}),
         row.due_at,
         row.ended_at,
     )
@@ -192,7 +182,7 @@ def _with_chairs(session: Session, rows: Sequence[MatchRow]) -> list[SharedTable
         if sits and sits.room != rooms[table]:
             sits = None  # a guest who has since joined a class: strangers must not see their name
         chairs[table].append(TableChair(number, sits, bot, players.get(invited), declined))
-    return [_table(row, chairs[row.id]) for row in rows]
+    return [_table(row, tuple(chairs[row.id])) for row in rows]
 
 
 def read_tables(session: Session, *where: Condition) -> list[SharedTable]:

@@ -10,17 +10,10 @@ from tutor.multiplayer.tables.model import SharedTable, TableStatus
 from tutor.multiplayer.tables.pages import STYLES, ClassTablesPage, scoreline, versus
 from tutor.multiplayer.tables.widgets import games_won, names_at
 from tutor.multiplayer.teacher.service import look_on
+from tutor.multiplayer.tournaments import widgets
 from tutor.multiplayer.tournaments.model import Format, Tournament
 from tutor.multiplayer.tournaments.service.organising import read_overview
-from tutor.multiplayer.tournaments.widgets import (
-    FORMATS,
-    bout,
-    bracket,
-    champion,
-    progress,
-    round_name,
-    standings_grid,
-)
+from tutor.multiplayer.tournaments.widgets import FORMATS, bout, bracket, champion, progress
 from tutor.text.messages import Message, joined, tr
 from tutor.text.narration import quote, spoken
 from tutor.text.seats import Names
@@ -28,6 +21,10 @@ from tutor.ui import felt
 from tutor.ui.forms import static_widget
 from tutor.ui.html import Node, el
 from tutor.ui.page import Routes
+
+_ONE_COLUMN, _TWO_COLUMNS = 15, 46  # the most lines that the back row can read
+_LEGS = 3  # the rounds of a bracket that fit across the screen
+_MOST_ROUNDS = {2: 4, 4: 4, 6: 3}  # by seats: with more to play, a bracket is too tall to read
 
 
 def _latest_call(sight: Sight, names: Names) -> Message | None:
@@ -60,29 +57,24 @@ def onlooker_table(table: SharedTable, sight: Sight) -> Node:
     return el(f".onlooking.{ended}", drawn, el("p.commentary", line), data_key=f"hand{sight.hand}")
 
 
-_ONE_COLUMN, _TWO_COLUMNS = 15, 46  # the most lines that the back row can read
-_LEGS = 3  # the rounds of a bracket that fit across the screen
-_MOST_ROUNDS = {2: 4, 4: 4, 6: 3}  # by seats: with more to play, a bracket is too tall to read
-
-
 def _standings(tournament: Tournament) -> list[Node]:
     lines = tournament.standings
     columns = 1 + (len(lines) > _ONE_COLUMN) + (len(lines) > _TWO_COLUMNS)
     each = -(-len(lines) // columns)
-    return [standings_grid(tournament, lines[at : at + each]) for at in range(0, len(lines), each)]
+    return [
+        widgets.standings_grid(tournament, lines[at : at + each])
+        for at in range(0, len(lines), each)
+    ]
 
 
 def _still_in(tournament: Tournament) -> list[Node]:
     """Everyone's next match, by round. Byes and results would crowd the names out."""
     ahead = [fixture for fixture in tournament.fixtures if fixture.teams and not fixture.outcome]
-    return [
-        el(
-            "",
-            el("p.eyebrow", round_name(tournament, round)),
-            el(".bouts", [bout(tournament, fixture) for fixture in fixtures]),
-        )
-        for round, fixtures in groupby(ahead, key=lambda fixture: fixture.round)
-    ]
+    rounds = []
+    for round, fixtures in groupby(ahead, key=lambda fixture: fixture.round):
+        bouts = el(".bouts", [bout(tournament, fixture) for fixture in fixtures])
+        rounds.append(el("", el("p.eyebrow", widgets.round_name(tournament, round)), bouts))
+    return rounds
 
 
 def _knockout(tournament: Tournament) -> Node:
@@ -108,11 +100,9 @@ class ProjectedTable(_LiveScreen):
     def draw(self) -> Node:
         table, sight = look_on(self.room, self.request.params["table"])
         waiting = tr("Called off") if table.ended_at else tr("Waiting for players")
-        body = (
-            [onlooker_table(table, sight)]
-            if sight
-            else [scoreline(table), el("p.commentary", waiting)]
-        )
+        body = [scoreline(table), el("p.commentary", waiting)]
+        if sight:
+            body = [onlooker_table(table, sight)]
         return self.live(versus(table), feeds.MATCH + table.id, "one-table", body)
 
 
@@ -121,11 +111,8 @@ class ProjectedTournament(_LiveScreen):
         tournament, feed = read_overview(self.room).tournament, feeds.ROOM + self.room.id
         if tournament is None:
             return self.live(tr("Tournament"), feed, "", el("h2", tr("None yet.")))
-        title = FORMATS[tournament.format]
-        if tournament.format is Format.KNOCKOUT:
-            body = _knockout(tournament)
-        else:
-            body = el(".abreast", _standings(tournament))
+        title, knockout = FORMATS[tournament.format], tournament.format is Format.KNOCKOUT
+        body = _knockout(tournament) if knockout else el(".abreast", _standings(tournament))
         heading = el("h2", title, " ", el("small", progress(tournament)))
         return self.live(title, feed, "", champion(tournament) or heading, body)
 

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import replace
+from dataclasses import asdict, replace
 from random import Random
 from typing import NamedTuple
 
 from tutor.classroom.classes.service import Classroom, read_students
-from tutor.multiplayer.tables.model import Player, Room, format_options
+from tutor.multiplayer.tables.model import Player, Room
+from tutor.multiplayer.tables.service import storage
 from tutor.multiplayer.tables.service.storage import (
     FAIR_DICE,
     LockedRoom,
@@ -16,6 +17,7 @@ from tutor.multiplayer.tables.service.storage import (
     read_players,
     read_room,
 )
+from tutor.multiplayer.tournaments import model
 from tutor.multiplayer.tournaments.model import (
     OVER,
     Fixture,
@@ -23,6 +25,7 @@ from tutor.multiplayer.tournaments.model import (
     Tournament,
     TournamentSetup,
 )
+from tutor.multiplayer.tournaments.service import upkeep
 from tutor.multiplayer.tournaments.service.upkeep import (
     carry_on,
     enter_late,
@@ -31,7 +34,7 @@ from tutor.multiplayer.tournaments.service.upkeep import (
     read_tournament,
     store_fixtures,
 )
-from tutor.store.errors import NotFoundError
+from tutor.store.errors import NotFoundError, found
 from tutor.store.models import EntrantRow, TournamentRow
 from tutor.text.messages import RefusedError, tr
 
@@ -50,7 +53,7 @@ def read_overview(classroom: Classroom) -> ClassOverview:
     room = classroom.id
     with classroom.school.database.reading() as session:
         students = read_students(session, classroom)
-        known = read_players(session, [student.id for student in students])
+        known = storage.read_players(session, [student.id for student in students])
         people = [known.get(s.id, Player(s.id, s.person.shown, room)) for s in students]
         return ClassOverview(read_room(session, room), people, read_tournament(session, room))
 
@@ -61,15 +64,7 @@ def lock_for_teacher(classroom: Classroom, dice: Random = FAIR_DICE) -> Iterator
     school = classroom.school
     with lock_room(school.database, classroom.id, school.clock(), dice) as locked:
         yield locked
-        carry_on(replace(locked, room=read_room(locked.session, classroom.id)))
-
-
-def _draw_teams(locked: LockedRoom, tournament: str, players: list[str], size: int) -> None:
-    drawn = locked.dice.sample(players, len(players))
-    lineups = [drawn[first : first + size] for first in range(0, len(drawn), size)]
-    locked.dice.shuffle(lineups)  # or the one with a bot would never get a bye
-    for team, lineup in enumerate(lineups):
-        enter_team(locked, tournament, team, lineup, size)
+        upkeep.carry_on(replace(locked, room=read_room(locked.session, classroom.id)))
 
 
 def start_tournament(
@@ -84,7 +79,7 @@ def start_tournament(
             return
         if any(row.ended_at is None for row in earlier):
             raise RefusedError(tr("End the tournament under way first."))
-        here = [player.id for player in players_online(session, classroom.id)]
+        here = [player.id for player in storage.players_online(session, classroom.id)]
         players = sorted(classroom.student_ids(session)) if setup.everyone else here
         if (teams := setup.teams(len(players))) < 2:
             raise RefusedError(tr("This tournament takes at least {n} students.", n=size + 1))
@@ -93,12 +88,16 @@ def start_tournament(
             room_id=classroom.id,
             number=len(earlier),
             format=setup.format.value,
-            options=format_options(setup.options),
+            options=asdict(setup.options),
             paused=False,
             created_at=locked.now,
         )
         session.insert(row)
-        _draw_teams(locked, key, players, size)
+        drawn = dice.sample(players, len(players))
+        lineups = [drawn[first : first + size] for first in range(0, len(drawn), size)]
+        dice.shuffle(lineups)  # or the one with a bot would never get a bye
+        for team, lineup in enumerate(lineups):
+            upkeep.enter_team(locked, key, team, lineup, size)
         store_fixtures(locked, key, setup.fixtures(teams))
         locked.announce()
 
@@ -113,11 +112,9 @@ class Organiser:
     @contextmanager
     def _acting(self) -> Iterator[tuple[LockedRoom, Tournament]]:
         with lock_for_teacher(self._classroom) as locked:
-            found = read_tournament(locked.session, locked.room.id, self._this)
-            if found is None:
-                raise NotFoundError
-            store_fixtures(locked, found.id, found.unstored)
-            yield locked, found
+            tournament = found(read_tournament(locked.session, locked.room.id, self._this))
+            store_fixtures(locked, self._id, tournament.unstored)
+            yield locked, tournament
             locked.announce()
 
     def pause(self, paused: bool) -> None:
@@ -129,9 +126,8 @@ class Organiser:
         """End it as it stands. Matches under way are played out, and do not count."""
         with self._acting() as (locked, tournament):
             if not tournament.ended:
-                locked.session.update(
-                    TournamentRow, {TournamentRow.ended_at: locked.now}, self._this
-                )
+                ended = {TournamentRow.ended_at: locked.now}
+                locked.session.update(TournamentRow, ended, self._this)
 
     def give_walkover(self, key: tuple[int, int], winner: int) -> None:
         """Give the fixture with this round and number to one of its teams, unplayed."""
@@ -144,7 +140,9 @@ class Organiser:
             under_way = fixture.table and not tournament.called_off(fixture)
             if fixture.outcome or under_way or tournament.ended:
                 raise RefusedError(_DECIDED)
-            given = fixture._replace(table=None, outcome=FixtureOutcome.WALKOVER, winner=winner)
+            given = fixture._replace(
+                table=None, outcome=model.FixtureOutcome.WALKOVER, winner=winner
+            )
             store_fixtures(locked, self._id, [given])
 
     def replay(self, key: tuple[int, int]) -> None:
@@ -160,35 +158,28 @@ class Organiser:
         with self._acting() as (locked, tournament):
             if player not in self._classroom.student_ids(locked.session):
                 raise NotFoundError
-            enter_late(locked, tournament, player)
+            upkeep.enter_late(locked, tournament, player)
 
     def withdraw(self, player: str) -> None:
         """Put a bot in a student's place. A team with nobody left gives its matches away."""
-        with self._acting() as (locked, tournament):
-            self._set_withdrawn(locked, tournament, player, True)
+        self._set_withdrawn(player, True)
 
     def bring_back(self, player: str) -> None:
         """Undo a withdrawal, and reopen what their team gave away if it can still be played."""
+        self._set_withdrawn(player, False)
+
+    def _set_withdrawn(self, player: str, gone: bool) -> None:
         with self._acting() as (locked, tournament):
-            team = self._set_withdrawn(locked, tournament, player, False)
-            if team in tournament.out and (now := read_running(locked.session, locked.room.id)):
+            team = found(tournament.team_of(player))
+            if tournament.over:
+                raise RefusedError(model.OVER)
+            own = EntrantRow.tournament_id == self._id, EntrantRow.player_id == player
+            locked.session.update(EntrantRow, {EntrantRow.withdrawn: gone}, *own)
+            returns = team in tournament.out and not gone
+            if returns and (now := upkeep.read_running(locked.session, locked.room.id)):
                 lost = [f for f in now.fixtures if team in f.teams and f.winner != team]
                 store_fixtures(locked, self._id, [f.reopened() for f in lost if now.may_reopen(f)])
 
-    def _set_withdrawn(
-        self, locked: LockedRoom, tournament: Tournament, player: str, gone: bool
-    ) -> int:
-        team = tournament.team_of(player)
-        if team is None:
-            raise NotFoundError
-        if tournament.over:
-            raise RefusedError(OVER)
-        own = EntrantRow.tournament_id == self._id, EntrantRow.player_id == player
-        locked.session.update(EntrantRow, {EntrantRow.withdrawn: gone}, *own)
-        return team
-
 
 def _find(tournament: Tournament, key: tuple[int, int]) -> Fixture:
-    if found := next((each for each in tournament.fixtures if each.key == key), None):
-        return found
-    raise NotFoundError
+    return found(next((each for each in tournament.fixtures if each.key == key), None))

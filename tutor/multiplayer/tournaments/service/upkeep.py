@@ -7,32 +7,15 @@ free, so nobody waits for a whole round to end.
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from datetime import datetime, timedelta
-from typing import NamedTuple
 
 from sqlalchemy import select
 
 from tutor.multiplayer.tables.model import parse_options
-from tutor.multiplayer.tables.service import seating
+from tutor.multiplayer.tables.service import seating, storage
 from tutor.multiplayer.tables.service.player_actions import PlayerActions
-from tutor.multiplayer.tables.service.storage import (
-    IS_OVER,
-    LockedRoom,
-    admit,
-    lock_room,
-    read_players,
-    read_room,
-    read_tables,
-)
-from tutor.multiplayer.tournaments.model import (
-    OVER,
-    TOO_LATE,
-    Entrant,
-    Fixture,
-    FixtureOutcome,
-    Format,
-    Team,
-    Tournament,
-)
+from tutor.multiplayer.tables.service.storage import IS_OVER, LockedRoom, admit, read_tables
+from tutor.multiplayer.tournaments import model
+from tutor.multiplayer.tournaments.model import Fixture, FixtureOutcome, Format, Tournament
 from tutor.store.database import Database
 from tutor.store.errors import NotFoundError
 from tutor.store.models import EntrantRow, FixtureRow, MatchRow, TournamentRow
@@ -40,17 +23,14 @@ from tutor.store.session import Condition, Session
 from tutor.text.messages import RefusedError
 
 IS_RUNNING = TournamentRow.ended_at.is_(None)
+REST = timedelta(seconds=15)  # with a result, for whoever has not left it yet
 _ON_SHOW = timedelta(hours=12)  # to students, after its end
 
 
 def _fixture(row: FixtureRow) -> Fixture:
-    outcome, score = (
-        FixtureOutcome(row.outcome) if row.outcome else None,
-        (row.score[0], row.score[1]),
-    )
-    return Fixture(
-        row.round, row.number, row.home, row.away, row.match_id, outcome, row.winner, score
-    )
+    outcome, (home, away) = FixtureOutcome(row.outcome) if row.outcome else None, row.score
+    fixture = Fixture(row.round, row.number, row.home, row.away, row.match_id)
+    return fixture._replace(outcome=outcome, winner=row.winner, score=(home, away))
 
 
 def read_tournament(session: Session, room: str, *where: Condition) -> Tournament | None:
@@ -60,10 +40,10 @@ def read_tournament(session: Session, room: str, *where: Condition) -> Tournamen
     if row is None:
         return None
     entrants = session.find_all(EntrantRow, EntrantRow.tournament_id == row.id)
-    players = read_players(session, [each.player_id for each in entrants if each.player_id])
-    teams: dict[int, list[Entrant]] = {}
+    players = storage.read_players(session, [each.player_id for each in entrants if each.player_id])
+    teams: dict[int, list[model.Entrant]] = {}
     for each in sorted(entrants, key=lambda each: (each.team, each.place)):
-        entrant = Entrant(players.get(each.player_id or ""), each.withdrawn)
+        entrant = model.Entrant(players.get(each.player_id or ""), each.withdrawn)
         teams.setdefault(each.team, []).append(entrant)
     stored = session.find_all(FixtureRow, FixtureRow.tournament_id == row.id)
     fixtures = sorted(map(_fixture, stored), key=lambda fixture: fixture.key)
@@ -74,7 +54,7 @@ def read_tournament(session: Session, room: str, *where: Condition) -> Tournamen
         parse_options(row.options),
         row.paused,
         row.ended_at is not None,
-        [Team(tuple(team)) for team in teams.values()],
+        [model.Team(tuple(team)) for team in teams.values()],
         fixtures,
         {table.id: table for table in read_tables(session, MatchRow.id.in_(seated))},
     )
@@ -126,7 +106,7 @@ def enter_late(locked: LockedRoom, tournament: Tournament, player: str) -> None:
     if tournament.team_of(player) is not None:
         return
     if not tournament.has_room:
-        raise RefusedError(TOO_LATE)
+        raise RefusedError(model.TOO_LATE)
     if tournament.bots_place:
         team, place = tournament.bots_place
         own = EntrantRow.tournament_id == tournament.id, EntrantRow.team == team
@@ -139,63 +119,56 @@ def enter_late(locked: LockedRoom, tournament: Tournament, player: str) -> None:
     locked.announce()
 
 
-REST = timedelta(seconds=15)  # with a result, for whoever has not left it yet
-
-
-class _Upkeep(NamedTuple):
-    decided: list[Fixture]
-    to_seat: list[Fixture]
-    wake_at: datetime | None
-
-
 def running_rooms(database: Database) -> list[str]:
     with database.reading() as session:
         return list(session.scalars(select(TournamentRow.room_id).where(IS_RUNNING)))
 
 
-def _due(session: Session, room: str, tournament: Tournament, now: datetime) -> _Upkeep:
-    decided, ready = tournament.unstored, tournament.ready
-    if not ready or tournament.paused or read_room(session, room).closed:
-        return _Upkeep(decided, [], None)
+def _starts(
+    session: Session, room: str, tournament: Tournament, now: datetime
+) -> tuple[list[Fixture], datetime | None]:
+    """The fixtures to seat now, and when the players of the next will have rested."""
+    ready = tournament.ready
+    if not ready or tournament.paused or storage.read_room(session, room).closed:
+        return [], None
     last = {each: [p.table or "" for p in tournament.people_in(each)] for each in ready}
     results = read_tables(session, MatchRow.id.in_(set().union(*last.values())), IS_OVER)
     # One that ended far in the future did so before the clock was set back.
     rested = {t.id: t.ended_at + REST for t in results if t.ended_at and t.ended_at < now + REST}
     starts = {each: max(rested.get(table, now) for table in last[each]) for each in ready}
     later = min((at for at in starts.values() if at > now), default=None)
-    return _Upkeep(decided, [each for each, at in starts.items() if at <= now], later)
+    return [each for each, at in starts.items() if at <= now], later
 
 
 def carry_on(locked: LockedRoom) -> datetime | None:
     """Do all that is due in this room's tournament. Returns when time alone makes more due."""
     session, room = locked.session, locked.room.id
-    tournament = read_running(session, room)
-    if tournament is None:
+    if not (tournament := read_running(session, room)):
         return None
-    due = _due(session, room, tournament, locked.now)
+    decided = tournament.unstored
+    to_seat, wake_at = _starts(session, room, tournament, locked.now)
     seated = [
         each._replace(table=seating.arrange(locked, tournament.options, tournament.chairs(each)).id)
-        for each in due.to_seat
+        for each in to_seat
     ]
-    store_fixtures(locked, tournament.id, due.decided + seated)
+    store_fixtures(locked, tournament.id, decided + seated)
     if tournament.complete:
         ended = {TournamentRow.ended_at: locked.now}
         session.update(TournamentRow, ended, TournamentRow.id == tournament.id)
-    if due.decided or seated:
+    if decided or seated:
         locked.announce()
-    return due.wake_at
+    return wake_at
 
 
 def advance(database: Database, room: str, now: datetime) -> datetime | None:
     """`carry_on`, with no lock and no write unless there is something to do."""
     with database.reading() as session:
-        tournament = read_running(session, room)
-        if tournament is None:
+        if not (tournament := read_running(session, room)):
             return None
-        due = _due(session, room, tournament, now)
-    if not (due.decided or due.to_seat):
-        return due.wake_at
-    with suppress(NotFoundError), lock_room(database, room, now) as locked:
+        to_seat, wake_at = _starts(session, room, tournament, now)
+    if not (tournament.unstored or to_seat):
+        return wake_at
+    with suppress(NotFoundError), storage.lock_room(database, room, now) as locked:
         return carry_on(locked)
     return None  # the class has just been deleted
 
@@ -205,6 +178,6 @@ def join_tournament(player: PlayerActions, tournament: str) -> None:
     with player.acting() as (locked, me):
         running = read_running(locked.session, player.room)
         if running is None or running.id != tournament:
-            raise RefusedError(OVER)
+            raise RefusedError(model.OVER)
         enter_late(locked, running, me.id)
         carry_on(locked)
