@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import combinations
 from math import inf
-from typing import Any, NamedTuple
+from types import NoneType
+from typing import Any, NamedTuple, TypeGuard
 
 from tutor.engine.calls import Call, parse_action
 from tutor.engine.cards import DECK, Card, Cards
@@ -45,11 +46,8 @@ class PartialHand(NamedTuple):
     @staticmethod
     def open(known: tuple[Cards, ...], setup: Setup) -> "PartialHand":
         """Of the seats with unseen cards, `setup.flors` lists those that announced one."""
-        flors = tuple(
-            seat
-            for seat, cards in enumerate(known)
-            if setup.rules.flor and (is_flor(cards) if len(cards) == 3 else seat in setup.flors)
-        )
+        has = [is_flor(c) if len(c) == 3 else seat in setup.flors for seat, c in enumerate(known)]
+        flors = tuple(seat for seat, flor in enumerate(has) if flor and setup.rules.flor)
         return PartialHand(known, Table.open(setup._replace(flors=flors), len(known)))
 
     @property
@@ -140,9 +138,12 @@ def _parse_cards(record: Mapping[str, Any]) -> tuple[tuple[Cards, ...], Setup]:
     return tuple(tuple(Card(name) for name in names if name != UNSEEN) for names in hands), setup
 
 
+def _is_list(given: object, *kinds: type) -> TypeGuard[list[Any]]:
+    return isinstance(given, list) and all(type(item) in kinds for item in given)
+
+
 def _parse_flors(given: object, known: tuple[Cards, ...], setup: Setup) -> tuple[int, ...]:
-    seats = range(len(known))
-    if not isinstance(given, list) or not all(type(s) is int and s in seats for s in given):
+    if not (_is_list(given, int) and all(0 <= seat < len(known) for seat in given)):
         raise MalformedError(f"flors is the seats that announced one, like [2], not {quote(given)}")
     if not all(setup.rules.flor and (len(known[s]) < 3 or is_flor(known[s])) for s in given):
         raise MalformedError(f"flors {quote(given)} is impossible with these cards and rules")
@@ -150,21 +151,18 @@ def _parse_flors(given: object, known: tuple[Cards, ...], setup: Setup) -> tuple
 
 
 def _parse_said(given: object, seats: int) -> Counts | None:
-    if given is None or (isinstance(given, list) and all(count is None for count in given)):
+    if given is None or _is_list(given, NoneType):
         return None
-    counts = isinstance(given, list) and all(n is None or type(n) is int for n in given)
-    if isinstance(given, list) and counts and len(given) == seats:
+    if _is_list(given, int, NoneType) and len(given) == seats:
         return given
-    raise MalformedError(
-        f'said is {seats} counts by seat, with null for "son buenas", not {quote(given)}'
-    )
+    shape = f'{seats} counts by seat, with null for "son buenas"'
+    raise MalformedError(f"said is {shape}, not {quote(given)}")
 
 
 def _parse_signs(given: object, seats: int) -> dict[int, Signs]:
     if given is None:
         return {}
-    lists = isinstance(given, list) and all(isinstance(sent, list | None) for sent in given)
-    if not (isinstance(given, list) and lists and len(given) == seats):
+    if not (_is_list(given, list, NoneType) and len(given) == seats):
         raise MalformedError(f"signs is {seats} lists of señas, by seat, not {quote(given)}")
     for sign in (sign for sent in given for sign in sent or ()):
         if sign not in [*Sign]:
@@ -174,8 +172,7 @@ def _parse_signs(given: object, seats: int) -> dict[int, Signs]:
 
 def _check_said(hand: PartialHand, said: Counts) -> None:
     """A loser who gave their count, in place of "son buenas", is believed too."""
-    heard = hand.said
-    if not heard:
+    if not (heard := hand.said):
         tip = '; a seat with "?" that announced a flor goes in "flors"'
         tip = tip if hand.table.setup.rules.flor else ""
         raise MalformedError(f"said gives counts, but no envido or flor was accepted{tip}")
@@ -211,9 +208,8 @@ def parse_view(record: object) -> View:
 
     Heads-up, the unseen cards are taken for a flor if only that leaves it a move.
     """
-    if not isinstance(record, Mapping) or not all(
-        isinstance(record.get(key), list) for key in ("hands", "actions")
-    ):
+    lists = "hands", "actions"
+    if not (isinstance(record, Mapping) and all(isinstance(record.get(k), list) for k in lists)):
         return parse_record(record).view(0)  # which raises, and says what is wrong
     known, setup = _parse_cards(record)
     seats = len(known)

@@ -93,6 +93,11 @@ class SoloGame:
     def bot_to_move(self) -> bool:
         return self.log.to_act not in (None, self.chair)
 
+    @property
+    def bot_is_due(self) -> bool:
+        """The bots wait for the learner's señas, so that no partner acts before seeing them."""
+        return self.bot_to_move and not self.sight.signing
+
     def bot_action(self) -> Action:
         """The same position gets the same reply, so taking back cannot fish for a kinder one."""
         log, chair = self.log, self.log.to_act
@@ -104,7 +109,7 @@ class SoloGame:
     def after_bots(self) -> Self:
         """The game once the bots have moved as far as they can without the learner."""
         game = self
-        while game.bot_to_move and not game.sight.signing:
+        while game.bot_is_due:
             game = game.after(Play(game.bot_action()))
         return game
 

@@ -12,7 +12,7 @@ from tutor.engine.rules import Rules
 from tutor.learners.event_log import Entry
 from tutor.learners.journal import Journal
 from tutor.match.model import events
-from tutor.match.model.events import HandOver, Hint, MatchEvent, Play, Start, format_event
+from tutor.match.model.events import ChooseOpponent, HandOver, MatchEvent, OwnCount, Start
 from tutor.match.model.log import MatchLog, parse_log
 from tutor.practice.model import GuidedGame, SoloGame, solo_start
 
@@ -46,12 +46,12 @@ class SavedGame(Generic[G]):
     def load(self, rules: Rules) -> None:
         self.journal.read()
         if start := self._first_start(rules):
-            self.journal.propose(format_event(start)[1])
+            self.journal.propose(events.format_event(start)[1])
         self._rebuild()
 
     def begin(self, start: Start) -> None:
         """Store a new round."""
-        self.journal.start(format_event(start)[1])
+        self.journal.start(events.format_event(start)[1])
         self._rebuild()
 
     def apply(self, *news: MatchEvent) -> None:
@@ -63,7 +63,7 @@ class SavedGame(Generic[G]):
             ended_before = before.hand_over and len(before.hands) == len(game.log.hands)
             if game.log.hand_over and not ended_before:
                 stored.append(self._ending(game))
-        self.journal.add(*starmap(Entry, map(format_event, stored)))
+        self.journal.add(*starmap(Entry, map(events.format_event, stored)))
         self._follow(self.game.log, stored)
 
     def _rebuild(self) -> None:
@@ -74,7 +74,9 @@ class SavedGame(Generic[G]):
         for event in news:
             # A tap made before an aside still counts: a second on Hint, or any while bots play on.
             bot_in_teams = log.start.seats > 2 and log.to_act != log.start.learner
-            aside = isinstance(event, Hint) or (isinstance(event, Play) and bot_in_teams)
+            aside = isinstance(event, events.Hint) or (
+                isinstance(event, events.Play) and bot_in_teams
+            )
             self.journal.asides += aside
             log = log.after(event)
         self.game = self._game(log)
@@ -92,9 +94,7 @@ class SavedMatch(SavedGame[SoloGame]):
 
     def _start(self, rules: Rules, like: MatchLog | None = None) -> Start:
         seed = self.journal.next_seed()
-        kept = (
-            (events.OwnCount(like.own_count), events.ChooseOpponent(like.opponent)) if like else ()
-        )
+        kept = [OwnCount(like.own_count), ChooseOpponent(like.opponent)] if like else []
         hand = Hand.deal(Random(seed), rules, seats=self.seats)
         return solo_start(hand, seed=seed, settings=kept)
 

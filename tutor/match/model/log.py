@@ -196,8 +196,7 @@ class MatchLog(NamedTuple):
         )
 
     def _duels(self, chair: int, latest: Table) -> tuple[Score, ...]:
-        earlier = self.current.match.duel
-        if earlier is None:
+        if (earlier := self.current.match.duel) is None:
             return ()
         duels = self.hands[-1 - earlier :]
         points = [*(duel.hand.points for duel in duels[:-1]), latest.points]

@@ -62,9 +62,7 @@ def _span(advice: Advice) -> int:
     return 1 if all(_behind(advice, option) <= 1 for option in advice.options) else 2
 
 
-def _how_often(frequency: float) -> Message | None:
-    if frequency == 0:
-        return None
+def _how_often(frequency: float) -> Message:
     if frequency == 1:
         return tr("The coach always plays it")
     if frequency < 0.01:
@@ -86,26 +84,22 @@ def _tags(view: View, advice: Advice, option: Option, planned: Action | None) ->
     return [*tags, *(el("span.pill.bluff", name) for name, is_one in ruses if is_one)]
 
 
-def _unsaid(option: Option, said: list[object]) -> Message:
-    """Reasons share what is known of the rival, and on a phone it is better said once."""
-    fresh = [sentence for sentence in parts(option.why) if sentence not in said]
-    said += fresh
-    return joined(*(fresh or parts(option.why)[:1]))
-
-
 def _row(
     view: View, advice: Advice, option: Option, planned: Action | None, said: list[object]
 ) -> Node:
-    action, often = option.action, _how_often(option.frequency)
+    action, often = option.action, _how_often(option.frequency) if option.frequency else None
     behind = _behind(advice, option) / _span(advice)
     width = _STUB + (100 - _STUB) * max(0, 1 - behind)
     name = action if isinstance(action, Card) else call_label(view, action)
+    # Reasons share what is known of the rival, and on a phone it is better said once.
+    fresh = [sentence for sentence in parts(option.why) if sentence not in said]
+    said += fresh
     return el(
         f"li.move.{'sound' * _is_good(view, advice, option, planned)}",
         el("p.title", el("b", name), _tags(view, advice, option, planned)),
         el("b.figure", chance(option.value or 0, 1 if advice.point >= 0.01 else 2)),
         el("span.bar", el("span", style=f"width:{width:.1f}%")),
-        el("p", _unsaid(option, said)),
+        el("p", joined(*(fresh or parts(option.why)[:1]))),
         often and el("p.fine", often),
         data_key=str(action),
     )

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from tutor.coach.advice import Advice
-from tutor.coach.hints import MoveHint, exact_odds, move_hint, what_to_think
+from tutor.coach.hints import exact_odds, move_hint, what_to_think
 from tutor.engine.calls import Action
 from tutor.engine.view import View
 from tutor.match.widgets.advice_figures import caveat, holdings, move_bars
@@ -55,17 +55,6 @@ def _plain_odds(view: View, offered: Collection[Action]) -> Node:
     return el(".plain-odds", title, known, meters, el("p.fine", report.assumption))
 
 
-def _lesson(taught: MoveHint) -> list[Node | None]:
-    # Left as a statement, "You win the hand" would read as a promise even beside 4%.
-    question = tr("{claim}?", claim=taught.chance_of)
-    return [
-        el("p.why", taught.why),
-        el("p.thumb", el("b", _RULE), " ", taught.rule),
-        el("p.one-chance", el("b", question), " ", el("b.big", chance(taught.chance))),
-        el("p.moved-by", taught.reading) if taught.reading else None,
-    ]
-
-
 def move_step(
     view: View,
     offered: Collection[Action],
@@ -88,6 +77,14 @@ def move_step(
         taught.label and el("span.pill.bluff", taught.label),
         estimate and el("span.pill.estimate", tr("Estimate")),
     )
+    # Left as a statement, "You win the hand" would read as a promise even beside 4%.
+    question = tr("{claim}?", claim=taught.chance_of)
+    lesson = [
+        el("p.why", taught.why),
+        el("p.thumb", el("b", _RULE), " ", taught.rule),
+        el("p.one-chance", el("b", question), " ", el("b.big", chance(taught.chance))),
+        el("p.moved-by", taught.reading) if taught.reading else None,
+    ]
     figures = move_bars(view, advice, planned), _plain_odds(view, offered), holdings(view, advice)
     summary = el("summary", tr("See the numbers"))
     numbers = el("details.workings", summary, *figures, data_key="numbers", data_unfolds=True)
@@ -100,4 +97,4 @@ def move_step(
         taught.reading,
         estimate,
     )
-    return HintStep(_box("move", tr("The move"), headline, _lesson(taught), numbers), spoken, move)
+    return HintStep(_box("move", tr("The move"), headline, lesson, numbers), spoken, move)

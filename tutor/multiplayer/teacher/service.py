@@ -11,7 +11,7 @@ from tutor.multiplayer.chips.service.earnings import collect
 from tutor.multiplayer.chips.service.ledger import read_purses
 from tutor.multiplayer.tables.model import Player, SharedTable, TableOptions
 from tutor.multiplayer.tables.service import match_log, seating, storage
-from tutor.multiplayer.tables.service.storage import FAIR_DICE, IS_LIVE, IS_OVER, read_tables
+from tutor.multiplayer.tables.service.storage import FAIR_DICE, IS_LIVE, IS_OVER
 from tutor.multiplayer.tournaments.model import Tournament
 from tutor.multiplayer.tournaments.service.organising import lock_for_teacher
 from tutor.multiplayer.tournaments.service.upkeep import read_running, store_fixtures
@@ -26,7 +26,7 @@ _RESULTS = 15  # one round of a class of 30
 def live_tables(classroom: Classroom) -> list[SharedTable]:
     """A class's tables that are open or in play, oldest first."""
     with classroom.school.database.reading() as session:
-        return read_tables(session, MatchRow.room_id == classroom.id, IS_LIVE)
+        return storage.read_tables(session, MatchRow.room_id == classroom.id, IS_LIVE)
 
 
 def latest_results(classroom: Classroom) -> list[SharedTable]:
@@ -34,7 +34,7 @@ def latest_results(classroom: Classroom) -> list[SharedTable]:
     over = select(MatchRow.id).where(MatchRow.room_id == classroom.id, IS_OVER)
     latest = over.order_by(MatchRow.ended_at.desc()).limit(_RESULTS)
     with classroom.school.database.reading() as session:
-        results = read_tables(session, MatchRow.id.in_(latest))
+        results = storage.read_tables(session, MatchRow.id.in_(latest))
     return sorted(results, key=lambda table: table.ended_at or table.created_at, reverse=True)
 
 

@@ -8,10 +8,7 @@ from typing import NamedTuple
 
 from tutor.engine.rules import Score
 from tutor.multiplayer.tables.model import Player, SharedTable, TableOptions, TableStatus
-from tutor.text.messages import tr
 
-OVER = tr("The tournament is over.")
-TOO_LATE = tr("It is too late to join this tournament: no place is left in it.")
 # Moves (by seats) and hands for each point of the target, counted between the two simple bots.
 _MOVES, _HANDS = {2: 4.8, 4: 6.7, 6: 6.1}, 0.75
 # Guesses, as no class has been timed: seconds, and a round's slowest table against its average.
@@ -48,6 +45,10 @@ class Fixture(NamedTuple):
     @property
     def teams(self) -> list[int]:
         return [team for team in (self.home, self.away) if team is not None]
+
+    @property
+    def played(self) -> bool:
+        return self.outcome is FixtureOutcome.PLAYED
 
     def between(self, home: int, away: int) -> "Fixture":
         return Fixture(self.round, self.number, home, away)
@@ -132,8 +133,7 @@ def _into_bracket(fixtures: Sequence[Fixture], team: int, out: Collection[int]) 
 def _into_rounds(fixtures: Sequence[Fixture], team: int, out: Collection[int]) -> list[Fixture]:
     met, changed = set(out), []
     rested = {each.teams[0] for each in fixtures if len(each.teams) == 1}
-    begun = (each for each in fixtures if each.table or each.outcome is FixtureOutcome.PLAYED)
-    first = max((each.round for each in begun), default=0)
+    first = max((each.round for each in fixtures if each.table or each.played), default=0)
     for round in range(first, fixtures[-1].round + 1):
         own = [each for each in fixtures if each.round == round]
         spare = Fixture(round, len(own))
@@ -386,6 +386,5 @@ class Tournament:
         if self.over or not unplayed or self.out.intersection(fixture.teams):
             return False
         after = fixture.round + 1, fixture.number // 2
-        return self.format is Format.ROUND_ROBIN or not any(
-            each.key == after and (each.table or each.outcome) for each in self.fixtures
-        )
+        gone_on = any(each.key == after and (each.table or each.outcome) for each in self.fixtures)
+        return self.format is Format.ROUND_ROBIN or not gone_on

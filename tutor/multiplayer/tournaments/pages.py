@@ -13,6 +13,7 @@ from tutor.multiplayer.tournaments import model, widgets
 from tutor.multiplayer.tournaments.model import Fixture, Format, Tournament, TournamentSetup
 from tutor.multiplayer.tournaments.service import organising
 from tutor.multiplayer.tournaments.service.organising import Organiser, read_overview
+from tutor.multiplayer.tournaments.service.upkeep import TOO_LATE
 from tutor.multiplayer.tournaments.widgets import FORMATS, round_name, team_names
 from tutor.text.messages import Message, joined, tr, trn
 from tutor.text.names import short_name, sort_key
@@ -176,15 +177,11 @@ class TournamentPage(ClassTablesPage):
         return self._fixture_row(fixture, widgets.not_here(absent), *walkovers, *withdrawals)
 
     def _walkovers(self) -> list[Node]:
-        rows = [
-            self._fixture_row(
-                fixture,
-                self._walkover_for(fixture.winner),
-                submit(tr("Play it after all"), partial(self.do_replay, *fixture.key)),
-            )
-            for fixture in self._tournament.fixtures
-            if fixture.winner is not None and self._tournament.may_reopen(fixture)
-        ]
+        rows = []
+        for fixture in self._tournament.fixtures:
+            if fixture.winner is not None and self._tournament.may_reopen(fixture):
+                again = submit(tr("Play it after all"), partial(self.do_replay, *fixture.key))
+                rows.append(self._fixture_row(fixture, self._walkover_for(fixture.winner), again))
         return _listed(tr("Walkovers"), rows)
 
     def _latecomers(self, people: list[Player]) -> list[Node]:
@@ -194,11 +191,7 @@ class TournamentPage(ClassTablesPage):
             return []
         title = el("h2", tr("Came late"))
         if not self._tournament.has_room:
-            return [
-                title,
-                el("p.quiet", tuple(p.name for p in late)),
-                el("p.quiet", model.TOO_LATE),
-            ]
+            return [title, el("p.quiet", tuple(p.name for p in late)), el("p.quiet", TOO_LATE)]
         rows = [_student_row(person, tr("Add"), self.do_add) for person in late]
         note = tr("They can also join from their own page, and play from the current round on.")
         return [title, el("p.quiet", note), el("ul.decisions", rows)]
@@ -239,12 +232,10 @@ class TournamentPage(ClassTablesPage):
         project = link(PROJECT, f"{self.request.path}/projected")
         shut = el("a", tr("The tables are closed"), href=self.tables_url)
         held_up = [] if over else [self._held_up(each) for each in tournament.held_up(closed)]
+        terms = joined(table_terms(tournament.options), widgets.progress(tournament), by=" · ")
         return el(
             ".stack",
-            el(
-                "p.quiet",
-                joined(table_terms(tournament.options), widgets.progress(tournament), by=" · "),
-            ),
+            el("p.quiet", terms),
             el(".row.links", project, new if over else self._pause_button()),
             closed and not over and el("p.coach", shut),
             widgets.champion(tournament),

@@ -5,9 +5,8 @@ from collections.abc import Sequence
 from tutor.multiplayer.tables.model import Player
 from tutor.multiplayer.tables.service.player_actions import PlayerActions
 from tutor.multiplayer.tables.widgets import names_node, side_line
-from tutor.multiplayer.tournaments import model
 from tutor.multiplayer.tournaments.model import Fixture, Format, TeamRank, Tournament
-from tutor.multiplayer.tournaments.service.upkeep import join_tournament, tournament_for
+from tutor.multiplayer.tournaments.service.upkeep import TOO_LATE, join_tournament, tournament_for
 from tutor.text.messages import Message, joined, signed, tr
 from tutor.text.names import short_name
 from tutor.ui.controls import button
@@ -93,7 +92,7 @@ def _side(tournament: Tournament, fixture: Fixture, side: int, own: int | None) 
     if team is None:
         return el(".bout-side.vacant", tr("Bye") if fixture.outcome else "…")
     won, score = team == fixture.winner, None
-    if fixture.outcome is model.FixtureOutcome.PLAYED:
+    if fixture.played:
         score = fixture.score[side]
     elif table and not (tournament.ended or tournament.called_off(fixture)):
         score = table.standing.score[side]
@@ -192,7 +191,7 @@ class TournamentCard:
         if team is None and not tournament.over:
             label = tr("Join the tournament")
             join = button(label, self.enter_tournament, tournament.id, style="primary")
-            own = [join if tournament.has_room else el("p", model.TOO_LATE)]
+            own = [join if tournament.has_room else el("p", TOO_LATE)]
         elif team is not None and any(p.id == me for p in tournament.teams[team].people):
             names = tr("Your team: {names}", names=team_names(tournament, team))
             partners = el("p", names) if tournament.options.seats > 2 else None

@@ -221,17 +221,12 @@ class SoloScreen(ChairScreen, SavedComponent, Generic[S]):
         )
         key = f"{sight.hand}:{''.join(sight.view.dealt)}"
         felt = el("", self._felt(score, flor), data_key=key, data_reveal=True)
-        return el(".game", felt, side, self._bot_moves and timer(self.bot, _pause_ms(sight)))
-
-    @property
-    def _bot_moves(self) -> bool:
-        """The bots wait for the learner's señas, so that no partner acts before seeing them."""
-        return self.game.bot_to_move and not self.sight.signing
+        return el(".game", felt, side, self.game.bot_is_due and timer(self.bot, _pause_ms(sight)))
 
     @property
     def _following(self) -> bool:
         """Whether the learner has several bots to follow, and one is about to move."""
-        return self._bot_moves and bool(self.sight.view.partners or self.sight.watching)
+        return self.game.bot_is_due and bool(self.sight.view.partners or self.sight.watching)
 
     def _coach(self, words: Message) -> Node | None:
         return el("p.coach", el("b", tr("Coach")), " ", words, data_key="coach")
@@ -249,7 +244,7 @@ class SoloScreen(ChairScreen, SavedComponent, Generic[S]):
             return el(".stack.over", self.after_hand(), data_key="over", data_reveal=True)
         if self._following:
             return self._last_move_told()
-        if self._bot_moves:
+        if self.game.bot_is_due:
             return el("p.waiting", tr("Your rival is thinking…"), data_key="waiting")
         waits = sight.view.table.bets.waiting is not None
         return self._calls(data_key=f"calls{waits}", data_reveal=waits or bool(sight.view.partners))

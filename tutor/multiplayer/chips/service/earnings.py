@@ -49,9 +49,8 @@ def _right_answers(session: Session, players: list[str], now: datetime) -> list[
         later.position > EventRow.position,
         later.kind == "result",
     )
-    unpaid = select(UnpaidRow.learner_id, UnpaidRow.activity).where(
-        _IS_DUE, ~UnpaidRow.activity.startswith(_ASSIGNED)
-    )
+    unassigned = ~UnpaidRow.activity.startswith(_ASSIGNED)
+    unpaid = select(UnpaidRow.learner_id, UnpaidRow.activity).where(_IS_DUE, unassigned)
     # A round that a progress code copied, and that went on at both devices, has its start twice.
     answers = (
         select(*whose, EventRow.at, EventRow.data["question"].as_string())

@@ -5,14 +5,7 @@ from tutor.engine.cards import parse_cards
 from tutor.multiplayer.chips.widgets import in_chips, purse_node
 from tutor.multiplayer.lobby.widgets.room_lists import RoomScreen, is_id, section
 from tutor.multiplayer.lobby.widgets.table_form import TableForm
-from tutor.multiplayer.tables.model import (
-    CLOSED,
-    GUESTS,
-    Player,
-    SharedTable,
-    TableOptions,
-    quick_match,
-)
+from tutor.multiplayer.tables.model import CLOSED, GUESTS, Player, SharedTable, TableOptions
 from tutor.multiplayer.tables.service.player_actions import PlayerActions, find_table
 from tutor.multiplayer.tables.service.seating import CODE_LENGTH
 from tutor.multiplayer.tables.widgets import table_terms

@@ -13,7 +13,7 @@ from tutor.multiplayer.chips.service import ledger
 from tutor.multiplayer.chips.service.earnings import collect
 from tutor.multiplayer.tables.model import CLOSED, Player, RoomView, SharedTable, TableOptions
 from tutor.multiplayer.tables.service import seating, storage
-from tutor.multiplayer.tables.service.storage import FAIR_DICE, GONE, LockedRoom, read_table
+from tutor.multiplayer.tables.service.storage import FAIR_DICE, GONE, LockedRoom
 from tutor.store.models import MatchRow
 from tutor.text.messages import RefusedError, tr
 
@@ -65,7 +65,7 @@ class PlayerActions:
             me = storage.read_players(session, [self.id]).get(self.id)
             if me is None:
                 raise RefusedError(tr("You are no longer in this class."))
-            return me, read_table(session, me.table)
+            return me, storage.read_table(session, me.table)
 
     def lobby(self) -> RoomView:
         with self.learner.database.reading() as session:
@@ -135,7 +135,7 @@ class PlayerActions:
         with self.acting(paying=True) as (locked, me):
             if _is_seated(locked, me):
                 return
-            theirs = read_table(locked.session, _free_player(locked, me, player).table)
+            theirs = storage.read_table(locked.session, _free_player(locked, me, player).table)
             if theirs and theirs.open and theirs.kept_for(me.id) is not None:
                 _sit(locked, me, theirs, None)
                 return
@@ -196,7 +196,7 @@ class PlayerActions:
             own = old.chair_of(me.id)
             if _is_seated(locked, me) or own is None or old.standing.winner is None:
                 return
-            new = read_table(locked.session, old.rematch)
+            new = storage.read_table(locked.session, old.rematch)
             if new and new.open:
                 _sit(locked, me, new, own if new.chairs[own].free else None)
                 return
@@ -211,7 +211,7 @@ class PlayerActions:
 
 def _is_seated(locked: LockedRoom, me: Player) -> bool:
     """If so, a second tap on a button that finds a seat has nothing left to do."""
-    table = read_table(locked.session, me.table)
+    table = storage.read_table(locked.session, me.table)
     return table is not None and table.live
 
 

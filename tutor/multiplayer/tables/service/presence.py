@@ -12,7 +12,7 @@ from sqlalchemy import delete, select
 from tutor.learners import feeds
 from tutor.multiplayer.tables.model import Player, parse_options
 from tutor.multiplayer.tables.service import storage
-from tutor.multiplayer.tables.service.storage import IS_PLAYING, announce_table, read_tables
+from tutor.multiplayer.tables.service.storage import IS_PLAYING
 from tutor.store.models import MatchRow, PresenceRow, ServerRow
 from tutor.store.session import Session
 
@@ -35,8 +35,8 @@ def _pause_clocks(session: Session, since: datetime | None, now: datetime) -> No
         if due_at - now <= turn:  # it may have been set since the system's clock went back
             left = max(left, due_at - now)
         row.due_at = now + left + GRACE
-    for table in read_tables(session, IS_PLAYING):
-        announce_table(session, table, to_room=False)
+    for table in storage.read_tables(session, IS_PLAYING):
+        storage.announce_table(session, table, to_room=False)
 
 
 def _strike_off_silent(session: Session, now: datetime) -> set[str]:
@@ -76,8 +76,8 @@ def beat(session: Session, server: str, here: set[str], now: datetime) -> list[P
     session.insert(*(PresenceRow(player_id=player.id, server_id=server) for player in come))
     feeds.announce(session, {feeds.ROOM + player.room for player in changed})
     if at := [player.table for player in changed if player.table]:
-        for table in read_tables(session, MatchRow.id.in_(at)):
-            announce_table(session, table, to_room=False)
+        for table in storage.read_tables(session, MatchRow.id.in_(at)):
+            storage.announce_table(session, table, to_room=False)
     return come
 
 

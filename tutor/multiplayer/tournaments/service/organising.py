@@ -9,31 +9,10 @@ from typing import NamedTuple
 from tutor.classroom.classes.service import Classroom, read_students
 from tutor.multiplayer.tables.model import Player, Room
 from tutor.multiplayer.tables.service import storage
-from tutor.multiplayer.tables.service.storage import (
-    FAIR_DICE,
-    LockedRoom,
-    lock_room,
-    players_online,
-    read_players,
-    read_room,
-)
-from tutor.multiplayer.tournaments import model
-from tutor.multiplayer.tournaments.model import (
-    OVER,
-    Fixture,
-    FixtureOutcome,
-    Tournament,
-    TournamentSetup,
-)
+from tutor.multiplayer.tables.service.storage import FAIR_DICE, LockedRoom, lock_room, read_room
+from tutor.multiplayer.tournaments.model import Fixture, FixtureOutcome, Tournament, TournamentSetup
 from tutor.multiplayer.tournaments.service import upkeep
-from tutor.multiplayer.tournaments.service.upkeep import (
-    carry_on,
-    enter_late,
-    enter_team,
-    read_running,
-    read_tournament,
-    store_fixtures,
-)
+from tutor.multiplayer.tournaments.service.upkeep import read_tournament, store_fixtures
 from tutor.store.errors import NotFoundError, found
 from tutor.store.models import EntrantRow, TournamentRow
 from tutor.text.messages import RefusedError, tr
@@ -55,7 +34,8 @@ def read_overview(classroom: Classroom) -> ClassOverview:
         students = read_students(session, classroom)
         known = storage.read_players(session, [student.id for student in students])
         people = [known.get(s.id, Player(s.id, s.person.shown, room)) for s in students]
-        return ClassOverview(read_room(session, room), people, read_tournament(session, room))
+        tournament = read_tournament(session, room)
+        return ClassOverview(read_room(session, room), people, tournament)
 
 
 @contextmanager
@@ -140,9 +120,7 @@ class Organiser:
             under_way = fixture.table and not tournament.called_off(fixture)
             if fixture.outcome or under_way or tournament.ended:
                 raise RefusedError(_DECIDED)
-            given = fixture._replace(
-                table=None, outcome=model.FixtureOutcome.WALKOVER, winner=winner
-            )
+            given = fixture._replace(table=None, outcome=FixtureOutcome.WALKOVER, winner=winner)
             store_fixtures(locked, self._id, [given])
 
     def replay(self, key: tuple[int, int]) -> None:
@@ -172,13 +150,14 @@ class Organiser:
         with self._acting() as (locked, tournament):
             team = found(tournament.team_of(player))
             if tournament.over:
-                raise RefusedError(model.OVER)
+                raise RefusedError(upkeep.OVER)
             own = EntrantRow.tournament_id == self._id, EntrantRow.player_id == player
             locked.session.update(EntrantRow, {EntrantRow.withdrawn: gone}, *own)
             returns = team in tournament.out and not gone
             if returns and (now := upkeep.read_running(locked.session, locked.room.id)):
                 lost = [f for f in now.fixtures if team in f.teams and f.winner != team]
-                store_fixtures(locked, self._id, [f.reopened() for f in lost if now.may_reopen(f)])
+                again = [fixture.reopened() for fixture in lost if now.may_reopen(fixture)]
+                store_fixtures(locked, self._id, again)
 
 
 def _find(tournament: Tournament, key: tuple[int, int]) -> Fixture:

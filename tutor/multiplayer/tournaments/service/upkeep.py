@@ -13,15 +13,17 @@ from sqlalchemy import select
 from tutor.multiplayer.tables.model import parse_options
 from tutor.multiplayer.tables.service import seating, storage
 from tutor.multiplayer.tables.service.player_actions import PlayerActions
-from tutor.multiplayer.tables.service.storage import IS_OVER, LockedRoom, admit, read_tables
+from tutor.multiplayer.tables.service.storage import IS_OVER, LockedRoom
 from tutor.multiplayer.tournaments import model
 from tutor.multiplayer.tournaments.model import Fixture, FixtureOutcome, Format, Tournament
 from tutor.store.database import Database
 from tutor.store.errors import NotFoundError
 from tutor.store.models import EntrantRow, FixtureRow, MatchRow, TournamentRow
 from tutor.store.session import Condition, Session
-from tutor.text.messages import RefusedError
+from tutor.text.messages import RefusedError, tr
 
+OVER = tr("The tournament is over.")
+TOO_LATE = tr("It is too late to join this tournament: no place is left in it.")
 IS_RUNNING = TournamentRow.ended_at.is_(None)
 REST = timedelta(seconds=15)  # with a result, for whoever has not left it yet
 _ON_SHOW = timedelta(hours=12)  # to students, after its end
@@ -56,7 +58,7 @@ def read_tournament(session: Session, room: str, *where: Condition) -> Tournamen
         row.ended_at is not None,
         [model.Team(tuple(team)) for team in teams.values()],
         fixtures,
-        {table.id: table for table in read_tables(session, MatchRow.id.in_(seated))},
+        {table.id: table for table in storage.read_tables(session, MatchRow.id.in_(seated))},
     )
 
 
@@ -93,7 +95,7 @@ def enter_team(
     locked: LockedRoom, tournament: str, team: int, lineup: Sequence[str], size: int
 ) -> None:
     """Add a team of this size, with a bot in each place that is left over."""
-    players = [admit(locked, student).id for student in lineup] + [None] * (size - len(lineup))
+    players = [storage.admit(locked, each).id for each in lineup] + [None] * (size - len(lineup))
     rows = (
         EntrantRow(tournament_id=tournament, team=team, place=n, player_id=player, withdrawn=False)
         for n, player in enumerate(players)
@@ -106,11 +108,11 @@ def enter_late(locked: LockedRoom, tournament: Tournament, player: str) -> None:
     if tournament.team_of(player) is not None:
         return
     if not tournament.has_room:
-        raise RefusedError(model.TOO_LATE)
+        raise RefusedError(TOO_LATE)
     if tournament.bots_place:
         team, place = tournament.bots_place
         own = EntrantRow.tournament_id == tournament.id, EntrantRow.team == team
-        values = {EntrantRow.player_id: admit(locked, player).id}
+        values = {EntrantRow.player_id: storage.admit(locked, player).id}
         locked.session.update(EntrantRow, values, *own, EntrantRow.place == place)
     else:
         size = tournament.options.seats // 2
@@ -132,7 +134,7 @@ def _starts(
     if not ready or tournament.paused or storage.read_room(session, room).closed:
         return [], None
     last = {each: [p.table or "" for p in tournament.people_in(each)] for each in ready}
-    results = read_tables(session, MatchRow.id.in_(set().union(*last.values())), IS_OVER)
+    results = storage.read_tables(session, MatchRow.id.in_(set().union(*last.values())), IS_OVER)
     # One that ended far in the future did so before the clock was set back.
     rested = {t.id: t.ended_at + REST for t in results if t.ended_at and t.ended_at < now + REST}
     starts = {each: max(rested.get(table, now) for table in last[each]) for each in ready}
@@ -178,6 +180,6 @@ def join_tournament(player: PlayerActions, tournament: str) -> None:
     with player.acting() as (locked, me):
         running = read_running(locked.session, player.room)
         if running is None or running.id != tournament:
-            raise RefusedError(model.OVER)
+            raise RefusedError(OVER)
         enter_late(locked, running, me.id)
         carry_on(locked)
