@@ -3,7 +3,7 @@
 from tests.support.seated import Venue, all_in
 from tutor.engine import Rules
 from tutor.learners.school import LOCAL
-from tutor.personal_data.service.guest_expiry import note_visits, prune_guests
+from tutor.personal_data.service.erasing import note_visits, prune_guests
 from tutor.personal_data.service.progress_codes import issue_code
 from tutor.store.models import LearnerRow, MatchRow
 

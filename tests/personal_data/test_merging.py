@@ -11,7 +11,7 @@ from tests.support.seated import Venue, all_in, table_of
 from tests.support.studying import play_round, right
 from tutor.classroom.classes.service import slip_code
 from tutor.engine import Rules
-from tutor.learners import preferences
+from tutor.learners import learner as preferences
 from tutor.learners.ticket import Ticket
 from tutor.multiplayer.play.service.past_matches import past_matches
 from tutor.multiplayer.tables.service.player_actions import PlayerActions

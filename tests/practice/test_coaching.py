@@ -14,7 +14,7 @@ from tutor.coach.advice import Advice, Option
 from tutor.coach.bots import club_move
 from tutor.coach.hints import move_hint
 from tutor.engine.calls import parse_action
-from tutor.learners.preferences import set_table_size
+from tutor.learners.learner import set_table_size
 from tutor.match.model.events import Hint, NewDeal, NextDuel, Play
 from tutor.match.model.played_hand import Help
 from tutor.match.widgets.advice_figures import move_bars

@@ -14,7 +14,7 @@ from tutor.course.model.chapter import ALL_TALK, Guide
 from tutor.engine import Rules
 from tutor.engine.signs import Sign
 from tutor.learners.journal import Journal
-from tutor.learners.preferences import set_table_size
+from tutor.learners.learner import set_table_size
 from tutor.learners.ticket import this_ticket
 from tutor.match.model.events import (
     ChooseOpponent,

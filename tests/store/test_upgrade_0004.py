@@ -3,6 +3,7 @@
 import json
 from dataclasses import asdict
 from datetime import UTC, datetime
+from importlib import import_module
 
 import pytest
 from sqlalchemy import MetaData, select
@@ -18,7 +19,6 @@ from tutor.learners.school import School
 from tutor.store.database import MEMORY, Database
 from tutor.store.errors import StoreError
 from tutor.store.location import locate
-from tutor.store.migrations.to_0004.attempts import count_hints
 from tutor.store.models import AttemptRow, EventRow, StudentRow, metadata
 
 ANA = "9251036ed52fd30b5d1f427400000000"  # in 0003-class
@@ -124,7 +124,7 @@ def test_hints_are_counted_as_an_attempt_counts_them_as_it_goes(tmp_path):
                 for at, event in (*enumerate(before, -9), *enumerate(after, 8))
             ],
         )
-        count_hints(store)
+        import_module("tutor.store.migrations.versions.0004_upkeep")._count_hints(store)
         query = select(AttemptRow.results).filter_by(student_id=ANA).order_by(AttemptRow.started_at)
         counted = [[result[3] for result in results] for results in store.scalars(query)]
     assert counted == [[0, 1, 0, 0, 0], [2]]

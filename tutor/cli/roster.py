@@ -6,9 +6,8 @@ from typing import BinaryIO
 from tutor.classroom.accounts.model import Person
 from tutor.classroom.classes.model import MAX_BYTES
 from tutor.classroom.roster.model.columns import find_header, guess_layout
-from tutor.classroom.roster.model.doubts import find_doubt
 from tutor.classroom.roster.model.file_formats import other_classes, read_sheets
-from tutor.classroom.roster.model.rows import JudgedRow, judge_rows
+from tutor.classroom.roster.model.rows import JudgedRow, find_doubt, judge_rows
 from tutor.text.messages import RefusedError, joined, say, tr
 
 _ASKED = 10  # questions

@@ -138,13 +138,8 @@ def of_kind(
 
 def _field(path: str, type_: type) -> ColumnElement[Any]:
     value = EventRow.data[tuple(path.split("."))]
-    casts = {
-        str: value.as_string,
-        int: value.as_integer,
-        float: value.as_float,
-        bool: value.as_boolean,
-    }
-    field: ColumnElement[Any] = casts[type_]()
+    casts = {str: "as_string", int: "as_integer", float: "as_float", bool: "as_boolean"}
+    field: ColumnElement[Any] = getattr(value, casts[type_])()
     return field
 
 

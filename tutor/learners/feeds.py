@@ -5,7 +5,6 @@ SQLite the news is rows, and a listener asks a few times a second whether the fi
 """
 
 import logging
-import sqlite3
 import threading
 from collections.abc import Callable, Collection
 from contextlib import closing
@@ -72,7 +71,7 @@ class Listener:
                 self._stopping.wait(_RETRY_S)
 
     def _poll(self) -> None:
-        with closing(sqlite3.connect(f"{self._database.file_uri}?mode=rw", uri=True)) as link:
+        with closing(self._database.own_link()) as link:
             (last,) = link.execute("SELECT coalesce(max(id), 0) FROM changes").fetchone()
             version = None
             self._heard(None)

@@ -12,6 +12,7 @@ from tutor.store.database import Database
 from tutor.store.models import JsonObject
 
 RULES = "rules"  # the preference that holds their house rules
+_TUTOR_MODE, _TABLE_SIZE, _MUTED = "tutor_mode", "practice/size", "tables/muted"
 
 
 @dataclass(frozen=True)
@@ -60,3 +61,30 @@ class Learner:
             return format_rules(parse_rules({**stored, **changes}))
 
         return parse_rules(self.change_preference(RULES, changed))
+
+
+def in_tutor_mode(learner: Learner) -> bool:
+    """Whether the coach holds back a bad move in practice, to warn of it."""
+    return bool(learner.preference(_TUTOR_MODE).get("on", True))
+
+
+def set_tutor_mode(learner: Learner, on: bool) -> None:
+    learner.change_preference(_TUTOR_MODE, lambda _: {"on": on})
+
+
+def table_size(learner: Learner) -> int:
+    """How many play in the practice match that was chosen last."""
+    return int(learner.preference(_TABLE_SIZE).get("seats", 2))
+
+
+def set_table_size(learner: Learner, seats: int) -> None:
+    learner.change_preference(_TABLE_SIZE, lambda _: {"seats": seats})
+
+
+def has_muted(learner: Learner) -> bool:
+    """Whether they have turned off the others' talk at the tables."""
+    return bool(learner.preference(_MUTED).get("on"))
+
+
+def set_muted(learner: Learner, on: bool) -> None:
+    learner.change_preference(_MUTED, lambda _: {"on": on})

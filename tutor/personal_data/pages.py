@@ -76,11 +76,11 @@ class ProgressCodePage(FormPage):
             worked = has_work(self.learner)
         except StoreError:
             worked = True
-        token = hidden("_xsrf", self.host.form_token())
-        forms = _issue_form(token, self._code), _redeem_form(token, self._typed_code, worked)
         about = tr("Your progress is saved as you go, for this browser. A code takes it along.")
+        token = hidden("_xsrf", self.host.form_token())
+        forms = [_issue_form(token, self._code), _redeem_form(token, self._typed_code, worked)]
         main = el(
-            "main", el("h1", _TITLE), el("p", about), self.notice(), el(".forms.stack", *forms)
+            "main", el("h1", _TITLE), el("p", about), self.notice(), el(".forms.stack", forms)
         )
         return Document(_TITLE, main, self.status)
 
@@ -93,9 +93,8 @@ def _issue_form(token: Node, code: str | None) -> Node:
         )
         body = [el("p.code", code), el("p", advice)]
     else:
-        ask = el(
-            "button.button.primary", tr("Get a code"), name="issue", value=secrets.token_hex(16)
-        )
+        request = secrets.token_hex(16)
+        ask = el("button.button.primary", tr("Get a code"), name="issue", value=request)
         body = [el("p", tr("A new code replaces any that you had before.")), ask]
     return el("form.box.stack", el("h2", tr("Take it from here")), token, body, method="post")
 

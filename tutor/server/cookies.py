@@ -9,7 +9,7 @@ from tornado.web import HTTPError, RequestHandler
 from tutor.classroom.accounts.service import OWN_DEVICE, find_account
 from tutor.learners.account import Account
 from tutor.learners.school import School, new_guest_id
-from tutor.personal_data.service.guest_expiry import COOKIE_LIFE
+from tutor.personal_data.service.erasing import COOKIE_LIFE
 from tutor.store.errors import StoreError
 
 

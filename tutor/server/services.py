@@ -9,7 +9,7 @@ from tornado.ioloop import IOLoop, PeriodicCallback
 
 from tutor.learners import feeds
 from tutor.learners.school import School
-from tutor.personal_data.service.guest_expiry import note_visits, prune_guests
+from tutor.personal_data.service.erasing import note_visits, prune_guests
 from tutor.server.background.hand_judging import HandJudging
 from tutor.server.background.news import News
 from tutor.server.background.table_clock import TableClock

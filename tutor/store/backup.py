@@ -38,18 +38,15 @@ def copy_sqlite(source: Path, target: Path) -> None:
             raise StoreError(f"{target} already exists; choose another name")
         target.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=target.parent, prefix=".partial-") as folder:
-            partial = Path(folder) / target.name
-            partial.touch(mode=0o600)
-            with (
-                closing(sqlite3.connect(source)) as live,
-                closing(sqlite3.connect(partial)) as copy,
-            ):
+            draft = Path(folder) / target.name
+            draft.touch(mode=0o600)
+            with closing(sqlite3.connect(source)) as live, closing(sqlite3.connect(draft)) as copy:
                 live.backup(copy)
                 copy.execute("PRAGMA journal_mode = DELETE")
                 (verdict,) = copy.execute("PRAGMA quick_check").fetchone()
             if verdict != "ok":
                 raise StoreError(f"{source} is damaged: {verdict}")
-            partial.replace(target)
+            draft.replace(target)
     except (OSError, sqlite3.Error) as error:
         cause = getattr(error, "strerror", None) or error
         raise StoreError(f"cannot copy {source} to {target}: {cause}") from error

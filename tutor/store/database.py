@@ -58,10 +58,9 @@ class Database:
     def __init__(self, url: str, connections: int = CONNECTIONS) -> None:
         self.url = _parse(url)
         self.is_sqlite = self.url.drivername == "sqlite"
-        name = self.url.database
-        self.path = (
-            Path(name).absolute() if self.is_sqlite and name not in (None, "", ":memory:") else None
-        )
+        name = self.url.database or ""
+        in_file = self.is_sqlite and name not in ("", ":memory:")
+        self.path = Path(name).absolute() if in_file else None
         if self.path:
             self.url = self.url.set(database=str(self.path))  # kernels run in other folders
         if self.is_sqlite:
@@ -71,9 +70,9 @@ class Database:
             )
             event.listen(self._engine, "connect", _prepare_sqlite)
         elif self.url.drivername == _BORROWED:
-            from tutor.store.borrowing import borrowing_engine  # psycopg is slow to import
+            from tutor.store.lending import borrowing_engine  # psycopg is slow to import
 
-            self._engine = borrowing_engine(name or "")
+            self._engine = borrowing_engine(name)
         else:
             try:
                 from tutor.store.postgres import pooled_engine
@@ -98,17 +97,17 @@ class Database:
         """
         if self.is_sqlite or sys.platform == "win32":
             return []
-        from tutor.store import borrowing, lending
+        from tutor.store import lending
 
         path = str(Path(folder) / "store")
         lending.lend(self._engine, path)
         self._lent_at = URL.create(_BORROWED, database=path)
-        return [borrowing.__name__]
+        return [lending.__name__]
 
-    @property
-    def file_uri(self) -> str:
+    def own_link(self, wait_s: float = _WAIT_S) -> sqlite3.Connection:
+        """To the SQLite file, which it never creates, and for the caller to close."""
         assert self.path is not None
-        return self.path.as_uri()
+        return sqlite3.connect(f"{self.path.as_uri()}?mode=rw", wait_s, uri=True)
 
     def own_connection(self) -> "psycopg.Connection[Any]":
         """To PostgreSQL, outside any transaction, and for the caller to close."""

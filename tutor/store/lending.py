@@ -8,17 +8,17 @@ The messages are pickles, over a Unix socket in a folder that only this user can
 import socket
 import threading
 import time
-from multiprocessing.connection import Connection
+from multiprocessing.connection import Client, Connection
 from typing import Any, NamedTuple
 
 import psycopg
 from psycopg.pq import TransactionStatus
-from sqlalchemy import Engine, PoolProxiedConnection
+from sqlalchemy import Engine, PoolProxiedConnection, create_engine
+from sqlalchemy.dialects import registry
+from sqlalchemy.dialects.postgresql.psycopg import PGDialect_psycopg
 from sqlalchemy.exc import SQLAlchemyError
 
 from tutor.store.postgres import ABANDONED_S
-
-_BACKLOG = 1024
 
 
 class Reply(NamedTuple):
@@ -37,9 +37,8 @@ def _run(link: psycopg.Connection[Any], sql: str, values: Any, many: bool) -> Re
             cursor.executemany(sql, values) if many else cursor.execute(sql, values)
             if (columns := cursor.description) is None:
                 return Reply(changed=cursor.rowcount)
-            return Reply(
-                [(c.name, c.type_code) for c in columns], cursor.fetchall(), cursor.rowcount
-            )
+            named = [(column.name, column.type_code) for column in columns]
+            return Reply(named, cursor.fetchall(), cursor.rowcount)
     except psycopg.Error as error:
         return Reply(error=error)
 
@@ -77,7 +76,7 @@ def lend(engine: Engine, path: str) -> None:
     """Lends the engine's connections at this socket until the process ends, a thread a kernel."""
     listener = socket.socket(socket.AF_UNIX)
     listener.bind(path)
-    listener.listen(_BACKLOG)
+    listener.listen(1024)  # kernels that may wait to be accepted
 
     def accept() -> None:
         while True:
@@ -88,3 +87,91 @@ def lend(engine: Engine, path: str) -> None:
                 time.sleep(1)
 
     threading.Thread(target=accept, name="lending", daemon=True).start()
+
+
+class _BorrowedConnection:
+    """A kernel's side: as much of a psycopg connection as SQLAlchemy uses."""
+
+    def __init__(self, path: str) -> None:
+        try:
+            self._server = Client(path, "AF_UNIX")
+        except OSError as error:
+            raise psycopg.OperationalError(f"the server is not lending: {error}") from error
+        self._in_transaction = self.broken = False
+
+    @property
+    def closed(self) -> bool:
+        return self._server.closed
+
+    def ask(self, sql: str, values: Any = None, many: bool = False) -> Reply:
+        try:
+            self._server.send((sql, values, many))
+            reply: Reply = self._server.recv()
+        except (EOFError, OSError) as error:
+            self.broken = True
+            raise psycopg.OperationalError("the server took its connection back") from error
+        self._in_transaction = reply.in_transaction
+        if reply.error:
+            self.broken = isinstance(reply.error, psycopg.OperationalError)
+            raise reply.error
+        return reply
+
+    def cursor(self) -> "_Cursor":
+        return _Cursor(self)
+
+    def commit(self) -> None:
+        if self._in_transaction:
+            self.ask("COMMIT")
+
+    def rollback(self) -> None:
+        if self._in_transaction:
+            self.ask("ROLLBACK")
+
+    def close(self) -> None:
+        self._server.close()
+
+
+class _Cursor:
+    def __init__(self, link: _BorrowedConnection) -> None:
+        self._link = link
+        self._take(Reply())
+
+    def _take(self, reply: Reply) -> None:
+        self.description, self._rows, self.rowcount = reply.columns, iter(reply.rows), reply.changed
+
+    def execute(self, sql: str, values: Any = None) -> None:
+        self._take(self._link.ask(sql, values))
+
+    def executemany(self, sql: str, values: Any) -> None:
+        self._take(self._link.ask(sql, values, many=True))
+
+    def fetchone(self) -> tuple[Any, ...] | None:
+        return next(self._rows, None)
+
+    def fetchall(self) -> list[tuple[Any, ...]]:
+        return list(self._rows)
+
+    def close(self) -> None:
+        pass
+
+
+class Dialect(PGDialect_psycopg):
+    """The same SQL as psycopg's, with no setting up: the server has done that."""
+
+    supports_statement_cache = True
+
+    def on_connect(self) -> None:
+        return None
+
+    def initialize(self, connection: Any) -> None:
+        pass
+
+
+registry.register("postgresql.borrowed", __name__, Dialect.__name__)
+
+
+def borrowing_engine(path: str) -> Engine:
+    """An engine whose statements run in the server that lends at this socket."""
+    return create_engine(
+        "postgresql+borrowed://", creator=lambda: _BorrowedConnection(path), hide_parameters=True
+    )

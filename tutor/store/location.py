@@ -27,13 +27,11 @@ def locate(
 
 def sqlite_file(data: Path | None) -> Path:
     """The store's file in the folder `data`, or in the usual one."""
-    return Path(data or os.environ.get(DATA_VARIABLE) or default_folder()).expanduser() / STORE
-
-
-def default_folder() -> Path:
-    """The user's data folder, or on Windows one in their home."""
-    usual = platformdirs.user_data_path(_NAME, appauthor=False)
-    return outside_app_data(Path.home(), usual.parent) if sys.platform == "win32" else usual
+    folder = data or os.environ.get(DATA_VARIABLE)
+    if not folder:
+        usual = platformdirs.user_data_path(_NAME, appauthor=False)
+        folder = outside_app_data(Path.home(), usual.parent) if sys.platform == "win32" else usual
+    return Path(folder).expanduser() / STORE
 
 
 def outside_app_data(home: Path, app_data: Path) -> Path:

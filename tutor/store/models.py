@@ -36,6 +36,10 @@ class BaseRow(MappedAsDataclass, DeclarativeBase, kw_only=True, eq=False, repr=F
         list[int]: JSON,
     }
 
+    def __init_subclass__(cls, table: str) -> None:
+        cls.__tablename__ = table
+        super().__init_subclass__()
+
 
 def _of(table: str) -> ForeignKey:
     """The row is deleted with what it points to."""
@@ -47,28 +51,23 @@ def _while(table: str) -> ForeignKey:
     return ForeignKey(f"{table}.id", ondelete="SET NULL")
 
 
-class SettingRow(BaseRow):
-    __tablename__ = "settings"
+class SettingRow(BaseRow, table="settings"):
     name: Mapped[Key]
     value: Mapped[str]
 
 
-class LearnerRow(BaseRow):
-    __tablename__ = "learners"
+class LearnerRow(BaseRow, table="learners"):
     __table_args__ = (Index("learners_code_hash", "code_hash", unique=True),)
-
     id: Mapped[Key]
     code_hash: Mapped[str | None] = mapped_column(default=None)
     created_at: Mapped[datetime]
     seen_at: Mapped[datetime | None] = mapped_column(default=None)  # a guest's, to within a day
 
 
-class EventRow(BaseRow):
+class EventRow(BaseRow, table="events"):
     """One event of an activity. Its key is what makes a double tap, or a second tab, count once."""
 
-    __tablename__ = "events"
     __table_args__ = (Index("events_by_time", "learner_id", "at", "kind"),)
-
     learner_id: Mapped[Key] = mapped_column(_of("learners"))
     activity: Mapped[Key]
     position: Mapped[NumberKey]
@@ -77,17 +76,14 @@ class EventRow(BaseRow):
     at: Mapped[datetime]
 
 
-class SummaryRow(BaseRow):
-    __tablename__ = "summaries"
+class SummaryRow(BaseRow, table="summaries"):
     learner_id: Mapped[Key] = mapped_column(_of("learners"))
     name: Mapped[Key]
     data: Mapped[JsonObject]
 
 
-class TeacherRow(BaseRow):
-    __tablename__ = "teachers"
+class TeacherRow(BaseRow, table="teachers"):
     __table_args__ = (Index("teachers_login", "login", unique=True),)
-
     id: Mapped[Key]  # from their invitation, which so works only once
     login: Mapped[str]
     name: Mapped[str]
@@ -95,8 +91,7 @@ class TeacherRow(BaseRow):
     created_at: Mapped[datetime]
 
 
-class ClassRow(BaseRow):
-    __tablename__ = "classes"
+class ClassRow(BaseRow, table="classes"):
     id: Mapped[Key]
     teacher_id: Mapped[str] = mapped_column(ForeignKey("teachers.id"), index=True)
     name: Mapped[str]
@@ -105,10 +100,8 @@ class ClassRow(BaseRow):
     created_at: Mapped[datetime]
 
 
-class StudentRow(BaseRow):
-    __tablename__ = "students"
+class StudentRow(BaseRow, table="students"):
     __table_args__ = (Index("students_code_hash", "code_hash", unique=True),)
-
     id: Mapped[Key] = mapped_column(_of("learners"))
     class_id: Mapped[str] = mapped_column(ForeignKey("classes.id"), index=True)
     person: Mapped[JsonObject]
@@ -117,8 +110,7 @@ class StudentRow(BaseRow):
     joined_at: Mapped[datetime | None] = mapped_column(default=None)
 
 
-class SignInRow(BaseRow):
-    __tablename__ = "sign_ins"
+class SignInRow(BaseRow, table="sign_ins"):
     id: Mapped[Key]
     teacher_id: Mapped[str | None] = mapped_column(_of("teachers"), index=True, default=None)
     student_id: Mapped[str | None] = mapped_column(_of("students"), index=True, default=None)
@@ -126,8 +118,7 @@ class SignInRow(BaseRow):
     longest_until: Mapped[datetime | None]  # on a shared device, use puts off the expiry until then
 
 
-class AssignmentRow(BaseRow):
-    __tablename__ = "assignments"
+class AssignmentRow(BaseRow, table="assignments"):
     id: Mapped[Key]
     class_id: Mapped[str] = mapped_column(_of("classes"), index=True)
     plan: Mapped[JsonObject]
@@ -145,10 +136,9 @@ class AssignmentRow(BaseRow):
     created_at: Mapped[datetime]
 
 
-class AttemptRow(BaseRow):
+class AttemptRow(BaseRow, table="attempts"):
     """`results` sums up its events, and is written with them, so a gradebook reads no events."""
 
-    __tablename__ = "attempts"
     assignment_id: Mapped[Key] = mapped_column(_of("assignments"))
     student_id: Mapped[Key] = mapped_column(_of("students"), index=True)
     number: Mapped[NumberKey]
@@ -159,8 +149,7 @@ class AttemptRow(BaseRow):
     paused_s: Mapped[float]
 
 
-class AdjustmentRow(BaseRow):
-    __tablename__ = "adjustments"
+class AdjustmentRow(BaseRow, table="adjustments"):
     assignment_id: Mapped[Key] = mapped_column(_of("assignments"))
     student_id: Mapped[Key] = mapped_column(_of("students"), index=True)
     due_at: Mapped[datetime | None] = mapped_column(default=None)
@@ -169,10 +158,9 @@ class AdjustmentRow(BaseRow):
     mark: Mapped[float | None] = mapped_column(default=None)
 
 
-class RoomRow(BaseRow):
+class RoomRow(BaseRow, table="rooms"):
     """Who can meet at a table: one class, or all the guests."""
 
-    __tablename__ = "rooms"
     id: Mapped[Key]
     class_id: Mapped[str | None] = mapped_column(_of("classes"))
     closed: Mapped[bool]
@@ -180,15 +168,13 @@ class RoomRow(BaseRow):
     waived: Mapped[bool]
 
 
-class MatchRow(BaseRow):
+class MatchRow(BaseRow, table="matches"):
     """From `length` on, the columns sum up the match's events, and are written with them."""
 
-    __tablename__ = "matches"
     __table_args__ = (
         Index("matches_code", "room_id", "code", unique=True),
         Index("matches_status", "status", "room_id"),
     )
-
     id: Mapped[Key]
     room_id: Mapped[str] = mapped_column(_of("rooms"))
     code: Mapped[str]
@@ -204,8 +190,7 @@ class MatchRow(BaseRow):
     ended_at: Mapped[datetime | None] = mapped_column(default=None)
 
 
-class ChairRow(BaseRow):
-    __tablename__ = "chairs"
+class ChairRow(BaseRow, table="chairs"):
     match_id: Mapped[Key] = mapped_column(_of("matches"))
     number: Mapped[NumberKey]
     player_id: Mapped[str | None] = mapped_column(_while("learners"), index=True, default=None)
@@ -214,8 +199,7 @@ class ChairRow(BaseRow):
     declined: Mapped[bool] = mapped_column(default=False)
 
 
-class MatchEventRow(BaseRow):
-    __tablename__ = "match_events"
+class MatchEventRow(BaseRow, table="match_events"):
     match_id: Mapped[Key] = mapped_column(_of("matches"))
     position: Mapped[NumberKey]
     kind: Mapped[str]
@@ -223,39 +207,33 @@ class MatchEventRow(BaseRow):
     at: Mapped[datetime]
 
 
-class PlayerRow(BaseRow):
+class PlayerRow(BaseRow, table="players"):
     """Its one `match_id` is what keeps a person from sitting at two tables."""
 
-    __tablename__ = "players"
     __table_args__ = (Index("players_nickname", "room_id", "nickname", unique=True),)
-
     id: Mapped[Key] = mapped_column(_of("learners"))
     room_id: Mapped[str] = mapped_column(_of("rooms"))
     nickname: Mapped[str | None] = mapped_column(default=None)
     match_id: Mapped[str | None] = mapped_column(_while("matches"), index=True, default=None)
 
 
-class ServerRow(BaseRow):
-    __tablename__ = "servers"
+class ServerRow(BaseRow, table="servers"):
     id: Mapped[Key]
     beat_at: Mapped[datetime]
 
 
-class PresenceRow(BaseRow):
-    __tablename__ = "presence"
+class PresenceRow(BaseRow, table="presence"):
     player_id: Mapped[Key] = mapped_column(_of("players"))
     server_id: Mapped[Key] = mapped_column(_of("servers"))
 
 
-class ChipRow(BaseRow):
+class ChipRow(BaseRow, table="chips"):
     """Moves chips to a player from a match's pot, or back. The house stands in for a null."""
 
-    __tablename__ = "chips"
     __table_args__ = (
         Index("chips_once", "player_id", "reason", "key", unique=True),
         Index("chips_sums", "player_id", "amount", "experience"),
     )
-
     id: Mapped[int] = mapped_column(primary_key=True, init=False)
     player_id: Mapped[str | None] = mapped_column(_while("learners"))
     match_id: Mapped[str | None] = mapped_column(_of("matches"), index=True, default=None)
@@ -266,20 +244,17 @@ class ChipRow(BaseRow):
     at: Mapped[datetime]
 
 
-class UnpaidRow(BaseRow):
+class UnpaidRow(BaseRow, table="unpaid"):
     """An activity that may have earned chips since it was last looked at."""
 
-    __tablename__ = "unpaid"
     __table_args__ = (Index("unpaid_due", "learner_id", "due_at"),)
-
     learner_id: Mapped[Key] = mapped_column(_of("learners"))
     activity: Mapped[Key]
     due_at: Mapped[datetime | None]  # with none, it waits for a teacher
     stamp: Mapped[str]  # new at each change, so that one made while it is being paid is not lost
 
 
-class TournamentRow(BaseRow):
-    __tablename__ = "tournaments"
+class TournamentRow(BaseRow, table="tournaments"):
     id: Mapped[Key]
     room_id: Mapped[str] = mapped_column(_of("rooms"), index=True)
     number: Mapped[int]
@@ -290,8 +265,7 @@ class TournamentRow(BaseRow):
     ended_at: Mapped[datetime | None] = mapped_column(default=None)
 
 
-class EntrantRow(BaseRow):
-    __tablename__ = "entrants"
+class EntrantRow(BaseRow, table="entrants"):
     tournament_id: Mapped[Key] = mapped_column(_of("tournaments"))
     team: Mapped[NumberKey]
     place: Mapped[NumberKey]
@@ -299,8 +273,7 @@ class EntrantRow(BaseRow):
     withdrawn: Mapped[bool]
 
 
-class FixtureRow(BaseRow):
-    __tablename__ = "fixtures"
+class FixtureRow(BaseRow, table="fixtures"):
     tournament_id: Mapped[Key] = mapped_column(_of("tournaments"))
     round: Mapped[NumberKey]
     number: Mapped[NumberKey]
@@ -312,10 +285,9 @@ class FixtureRow(BaseRow):
     score: Mapped[list[int]]
 
 
-class ChangeRow(BaseRow):
+class ChangeRow(BaseRow, table="changes"):
     """An announcement on a feed. Only SQLite uses it, having no notifications of its own."""
 
-    __tablename__ = "changes"
     id: Mapped[int] = mapped_column(primary_key=True, init=False)
     topic: Mapped[str]
 

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from tutor.classroom.accounts.model import Person
-from tutor.classroom.roster.model.matching import match_people
+from tutor.classroom.roster.model.import_plan import match_people
 
 NAMES = ["Ana Luna", "Leo Paz", "Eva Ruiz", "Ángel Sosa", "Ángel Sosa"]
 ALL = [0, 1, 2, 3, 4]

@@ -12,9 +12,8 @@ import pytest
 from tutor.classroom.accounts.model import Person
 from tutor.classroom.classes.model import MAX_BYTES, MAX_STUDENTS
 from tutor.classroom.roster.model.columns import Role, find_header, guess_layout
-from tutor.classroom.roster.model.doubts import find_doubt
 from tutor.classroom.roster.model.file_formats import read_sheets
-from tutor.classroom.roster.model.rows import judge_rows
+from tutor.classroom.roster.model.rows import find_doubt, judge_rows
 from tutor.cli.roster import read_surely
 from tutor.text.messages import RefusedError, say
 

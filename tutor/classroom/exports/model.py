@@ -1,7 +1,7 @@
-"""Marks as files: xlsx and CSV for a person to read, and the CSV that Moodle and Canvas import.
+"""Marks as files, in which users' text stays text: xlsx, CSV, and Moodle's and Canvas's layouts.
 
-Users' text stays text. The last two have no word for absent, and follow Moodle's
-grade/import/csv/classes/load_data.php and Canvas's lib/gradebook_importer.rb.
+Those two have no word for absent. They follow Moodle's grade/import/csv/classes/load_data.php and
+Canvas's lib/gradebook_importer.rb.
 """
 
 import csv
@@ -25,7 +25,7 @@ from tutor.classroom.assignments.model.marks import Mark, MarkSheet
 from tutor.classroom.classes.model import MarkScale
 from tutor.text.messages import Message, joined, say, tr, trn
 
-STUDENT = tr("Student")
+_STUDENT = tr("Student")
 # Fields of `Person`, in the words of Moodle's import form.
 IDENTIFIERS = {"id": tr("ID number"), "login": tr("Username"), "email": tr("Email address")}
 
@@ -91,7 +91,7 @@ def _hints(mark: Mark, scale: MarkScale, lang: str) -> _Value:
 def _rows(marks: MarkSheet, read: _Reader, lang: str) -> Iterator[list[_Value]]:
     """The header, then each person. A detail that nobody has gets no column."""
     fields = [name for name in _DETAILS if any(getattr(p, name) for p in marks.people)]
-    titles = [STUDENT, *map(_DETAILS.get, fields), *(column.title for column in marks.columns)]
+    titles = [_STUDENT, *map(_DETAILS.get, fields), *(column.title for column in marks.columns)]
     yield [one_line(title, lang) for title in titles]
     for index, person in enumerate(marks.people):
         details = [one_line(getattr(person, name), lang) for name in ("listed", *fields)]
@@ -99,7 +99,7 @@ def _rows(marks: MarkSheet, read: _Reader, lang: str) -> Iterator[list[_Value]]:
         yield [*details, *figures]
 
 
-def _csv(marks: MarkSheet, read: _Reader, lang: str) -> bytes:
+def marks_csv(marks: MarkSheet, lang: str, read: _Reader = _mark) -> bytes:
     """A file to open with a double click, in an Excel set up for this language."""
     point = get_decimal_symbol(lang)
 
@@ -114,14 +114,9 @@ def _csv(marks: MarkSheet, read: _Reader, lang: str) -> bytes:
     return csv_file(rows, ";" if point == "," else ",")
 
 
-def marks_csv(marks: MarkSheet, lang: str) -> bytes:
-    """The marks, with words for absent and unfinished work."""
-    return _csv(marks, _mark, lang)
-
-
 def hints_csv(marks: MarkSheet, lang: str) -> bytes:
     """How many hints each student took, in place of their marks."""
-    return _csv(marks, _hints, lang)
+    return marks_csv(marks, lang, _hints)
 
 
 def marks_xlsx(by_assignment: MarkSheet, by_skill: MarkSheet, lang: str) -> bytes:
@@ -145,7 +140,9 @@ def _fill(sheet: Worksheet, marks: MarkSheet, read: _Reader, lang: str) -> None:
     header_lines = 1
     for index, (head, *cells) in enumerate(zip(*rows, strict=True), 1):
         title = str(head.value or "")
-        width = min(_WIDEST, max(_NARROWEST, min(len(title), _WIDEST_TITLE), *map(_length, cells)))
+        # No less than a cell shows: a number in too narrow a column turns into ####.
+        lengths = (len(f"{cell.value}{cell.number_format}") for cell in cells)
+        width = min(_WIDEST, max(_NARROWEST, min(len(title), _WIDEST_TITLE), *lengths))
         sheet.column_dimensions[get_column_letter(index)].width = width + 3
         header_lines = max(header_lines, len(wrap(title, width)))
         side = "right" if index > len(rows[0]) - len(marks.columns) else "left"
@@ -177,11 +174,6 @@ def _cell(sheet: Worksheet, value: _Value, lang: str) -> Cell:
     return cell
 
 
-def _length(cell: Cell) -> int:
-    """No less than it shows: a number in too narrow a column turns into ####."""
-    return len(f"{cell.value}{cell.number_format}")
-
-
 # Canvas wants these in English and in this order, whatever the language of the course.
 _CANVAS_HEADER = ("Student", "ID", "SIS User ID", "SIS Login ID", "Section")
 _CANVAS_RESERVED = (*_CANVAS_HEADER, "LastName", "FirstName", "Integration ID", "Root Account")
@@ -205,11 +197,7 @@ def _percentages(marks: MarkSheet, index: int, unmarked: str, sign: str = "") ->
     return [unmarked if f is None else f"{scale.figure(f) * times}{sign}" for f in fractions]
 
 
-def _identified(person: Person) -> bool:
-    return any(getattr(person, field) for field in IDENTIFIERS)
-
-
-def _moodle_fields(people: Sequence[Person]) -> list[str]:
+def _identifiers(*people: Person) -> list[str]:
     return [field for field in IDENTIFIERS if any(getattr(p, field) for p in people)]
 
 
@@ -223,12 +211,12 @@ def moodle_csv(marks: MarkSheet, lang: str) -> bytes:
         # To PHP, a backslash escapes the quote after it. Moodle trims the space again.
         return re.sub(r'\\(?="|$)', r"\\ ", defused(one_line(value, lang)))
 
-    known = _moodle_fields(marks.people)
+    known = _identifiers(*marks.people)
     fields = known or ["id"]  # a list of bare names gets a column to fill in
-    titles = [STUDENT, *map(IDENTIFIERS.get, fields), *(column.title for column in marks.columns)]
+    titles = [_STUDENT, *map(IDENTIFIERS.get, fields), *(column.title for column in marks.columns)]
     rows = [list(map(text, titles))]
     for index, person in enumerate(marks.people):
-        if _identified(person) or not known:
+        if _identifiers(person) or not known:
             # Given a blank, Moodle would put these marks on the student of the row above.
             missing = tr("missing for {name}", name=person.shown)
             details = [person.listed, *(getattr(person, field) or missing for field in fields)]
@@ -273,14 +261,13 @@ def _names(people: Sequence[Person]) -> Message:
 
 def import_warnings(people: Sequence[Person]) -> list[Message]:
     """What in this class list would make an import fail, or pass someone over."""
-    known = [person for person in people if _identified(person)]
+    known = [person for person in people if _identifiers(person)]
     if people and not known:
-        return [
-            tr(
-                "The class list has no ID numbers, usernames or email addresses. Moodle needs one "
-                "of them: fill in that column before you import. Canvas will try the names."
-            )
-        ]
+        bare = tr(
+            "The class list has no ID numbers, usernames or email addresses. Moodle needs one of "
+            "them: fill in that column before you import. Canvas will try the names."
+        )
+        return [bare]
     unknown = tr(
         "No ID number, username or email address for {names}. The Moodle file leaves them out, "
         "and Canvas may have only the name to go by."
@@ -295,18 +282,16 @@ def import_warnings(people: Sequence[Person]) -> list[Message]:
         "Canvas reads an ID number with dots or commas as a decimal, so it may have to match "
         "{names} by login or by name."
     )
-    found = [(unknown, [person for person in people if not _identified(person)])]
-    for field in _moodle_fields(known):
+    found = [(unknown, [person for person in people if not _identifiers(person)])]
+    for field in _identifiers(*known):
         values = [(person, getattr(person, field)) for person in known]
         uses = Counter(value.casefold() for _, value in values if value)
-        found += [
-            (text.given(field=IDENTIFIERS[field]), affected)
-            for text, affected in (
-                (missing, [person for person, value in values if not value]),
-                (repeated, [person for person, value in values if uses[value.casefold()] > 1]),
-                (formula, [person for person, value in values if defused(value) != value]),
-            )
-        ]
+        for text, affected in (
+            (missing, [person for person, value in values if not value]),
+            (repeated, [person for person, value in values if uses[value.casefold()] > 1]),
+            (formula, [person for person, value in values if defused(value) != value]),
+        ):
+            found.append((text.given(field=IDENTIFIERS[field]), affected))
     dotted = [p for p in known if not p.canvas_id and _CANVAS_MANGLED_ID.fullmatch(p.id)]
     found.append((mangled, dotted))
     return [text.given(names=_names(affected)) for text, affected in found if affected]

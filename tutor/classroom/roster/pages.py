@@ -2,7 +2,7 @@
 
 import base64
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
 
@@ -19,25 +19,12 @@ from tutor.classroom.classes.model import (
 from tutor.classroom.classes.pages.class_page import ClassPage
 from tutor.classroom.classes.pages.students import roster_form
 from tutor.classroom.classes.service import students_of
+from tutor.classroom.roster.model import import_plan
 from tutor.classroom.roster.model.cells import Sheet
-from tutor.classroom.roster.model.columns import (
-    Layout,
-    Role,
-    find_header,
-    guess_layout,
-    sample_columns,
-)
-from tutor.classroom.roster.model.doubts import find_doubt
+from tutor.classroom.roster.model.columns import Role, find_header, guess_layout, sample_columns
 from tutor.classroom.roster.model.file_formats import other_classes, read_sheets
-from tutor.classroom.roster.model.import_plan import (
-    UNANSWERED,
-    Answers,
-    Difference,
-    Duplicate,
-    Update,
-    plan_import,
-)
-from tutor.classroom.roster.model.rows import HEADER, JudgedRow, judge_rows
+from tutor.classroom.roster.model.import_plan import UNANSWERED, Difference, Duplicate, Update
+from tutor.classroom.roster.model.rows import HEADER, JudgedRow, find_doubt, judge_rows
 from tutor.classroom.roster.service import import_people
 from tutor.text.messages import Message, RefusedError, joined, tr, trn
 from tutor.ui.forms import Action, format_action, hidden, link, submit
@@ -62,8 +49,6 @@ _COLUMNS_SHOWN = 40
 _NO_HEADER = tr("There is none")
 _INCLUDE, _EXCLUDE = tr("Include"), tr("Exclude")
 _MANY = 3  # questions, past which they can all be answered at once
-
-Answering = Callable[[str, bool], Action]  # the action that says yes or no to these keys
 
 
 class RosterPage(ClassPage):
@@ -92,24 +77,17 @@ class RosterPage(ClassPage):
         header = self.chosen(f"header-{self._number}", self._header_rows, found)
         # In the fields' names, so that another sheet or header starts from its own guesses.
         self._suffix = f"-{self._number}-{header}" if self._number or header != found else ""
-        self._layout = self._corrected(guess_layout(sheet, header))
-        pairs = (answer.partition("=") for answer in self.typed("answers").split())
-        self._answers = {key: value == "1" for key, _, value in pairs}
-
-    def _corrected(self, guess: Layout) -> Layout:
+        guess = guess_layout(sheet, header)
         roles = (self.chosen(f"role{i}{self._suffix}", Role, r) for i, r in enumerate(guess.roles))
         order = self.is_ticked(f"order{self._suffix}", guess.surname_first)
         layout = replace(guess, roles=tuple(roles), surname_first=order)
-        return layout if layout == guess else replace(layout, doubt=None)
+        self._layout = layout if layout == guess else replace(layout, doubt=None)
+        pairs = (answer.partition("=") for answer in self.typed("answers").split())
+        self._answers = {key: value == "1" for key, _, value in pairs}
 
-    def _preview(self) -> "Preview":
-        self._rows = judge_rows(self._sheet, self._layout)
-        known, prefix = students_of(self.room), f"row-{self._number}"
-        return Preview(self._rows, known, self._answers, prefix, self._answering)
-
-    def _seal(self, preview: "Preview") -> str:
-        """Names what the teacher is shown, so that a press confirms nothing else."""
-        return self.school.derive("import", repr(preview.plan))[:16]
+    def _preview(self) -> "_Preview":
+        rows = judge_rows(self._sheet, self._layout)
+        return _Preview(self, rows, self._answers, f"row-{self._number}")
 
     def do_preview(self) -> None:
         self._read()
@@ -122,9 +100,6 @@ class RosterPage(ClassPage):
         self._read()
         self._answers.update(dict.fromkeys(keys.split(), False))
 
-    def _answering(self, keys: str, yes: bool) -> Action:
-        return partial(self.do_yes if yes else self.do_no, keys)
-
     def do_confirm(self, seal: str) -> str | None:
         self._read()
         preview, done = self._preview(), "known"
@@ -133,7 +108,7 @@ class RosterPage(ClassPage):
         if not preview.people:
             raise RefusedError(tr("There are no students in the list."))
         if not preview.plan.changes_nothing:
-            if seal != self._seal(preview):
+            if seal != preview.seal:
                 raise RefusedError(tr("The result has changed. Check it, and confirm again."))
             plan = import_people(self.room, preview.people, self._answers)
             done = "imported" if plan.new else "updated"
@@ -143,31 +118,21 @@ class RosterPage(ClassPage):
         layout, samples = self._layout, sample_columns(self._sheet, self._layout.header)
         used = [index for index, role in enumerate(layout.roles) if role is not Role.IGNORE]
         spare = [index for index in layout.columns(Role.IGNORE) if samples[index]]
-        columns = [
-            el(
-                "",
-                self.select(
-                    layout.titles[index] or tr("Column {n}", n=index + 1),
-                    f"role{index}{self._suffix}",
-                    _ROLE_NAMES,
-                    layout.roles[index],
-                ),
-                el("p.fine.samples", " · ".join(samples[index][:3])),
-            )
-            for index in sorted([*used, *spare][:_COLUMNS_SHOWN])
-        ]
+        columns, suffix, header = [], self._suffix, f"header-{self._number}"
+        for index in sorted([*used, *spare][:_COLUMNS_SHOWN]):
+            title = layout.titles[index] or tr("Column {n}", n=index + 1)
+            role = self.select(title, f"role{index}{suffix}", _ROLE_NAMES, layout.roles[index])
+            columns.append(el("", role, el("p.fine.samples", " · ".join(samples[index][:3]))))
         titles = {number: sheet.title for number, sheet in enumerate(sheets)}
-        order = tr("Full names without a comma have the surname first")
+        label = tr("Full names without a comma have the surname first")
+        order = self.tick(label, f"order{suffix}", layout.surname_first)
         return el(
             ".box.stack",
             len(sheets) > 1 and self.select(tr("Sheet"), "sheet", titles, 0),
             el("h2", tr("What each column holds")),
             columns,
-            self.select(
-                tr("Header row"), f"header-{self._number}", self._header_rows, layout.header
-            ),
-            Role.FULL_NAME in layout.roles
-            and self.tick(order, f"order{self._suffix}", layout.surname_first),
+            self.select(tr("Header row"), header, self._header_rows, layout.header),
+            order if Role.FULL_NAME in layout.roles else None,
             submit(tr("Update the preview"), self.do_preview, data_on_change=True),
         )
 
@@ -176,16 +141,9 @@ class RosterPage(ClassPage):
             preview = self._preview()
         except RefusedError as refusal:
             return [el("p.notice", refusal.message, role="alert")]
-        doubts = (
-            None if self._number else other_classes(sheets[0], sheets[1:]),
-            find_doubt(self._sheet, self._layout, self._rows),
-        )
-        return [
-            *(el("p.coach", doubt) for doubt in doubts if doubt),
-            *preview.draw(
-                partial(self.do_confirm, self._seal(preview)), f"{self.class_url}/students"
-            ),
-        ]
+        others = None if self._number else other_classes(sheets[0], sheets[1:])
+        doubts = others, find_doubt(self._sheet, self._layout, preview.rows)
+        return [*(el("p.coach", doubt) for doubt in doubts if doubt), *preview.draw()]
 
     def draw(self) -> Node:
         back = self.room.name, f"{self.class_url}/students"
@@ -203,38 +161,31 @@ class RosterPage(ClassPage):
         return self.inner_page(back, tr("Check the list"), form)
 
 
-class Preview:
-    """The lists and questions that the preview shows, under the answers given so far."""
+class _Preview:
+    """The lists and questions that the page shows, under the answers given so far."""
 
     def __init__(
-        self,
-        rows: list[JudgedRow],
-        students: Sequence[Student],
-        answers: Answers,
-        prefix: str,  # of the keys of this sheet's rows
-        answering: Answering,
+        self, page: RosterPage, rows: list[JudgedRow], answers: import_plan.Answers, prefix: str
     ) -> None:
-        self._answering = answering
-        self._by_key = {
-            f"{prefix}-{index}": one for index, one in enumerate(rows) if one.why != HEADER
-        }
+        self._page, self.rows = page, rows
+        self._by_key = {f"{prefix}-{i}": one for i, one in enumerate(rows) if one.why != HEADER}
         self._taken = {
             key: answers.get(key, one.student) if one.person.name else False
             for key, one in self._by_key.items()
         }
         keys = [key for key, taken in self._taken.items() if taken]
         self.people = [self._by_key[key].person for key in keys]
-        self.plan = plan = plan_import(students, self.people, answers)
+        self.plan = plan = import_plan.plan_import(students_of(page.room), self.people, answers)
+        # It names what the teacher is shown, so that a press confirms nothing else.
+        self.seal = page.school.derive("import", repr(plan))[:16]
         self._new = {keys[place] for place in plan.new}
-        self.unanswered = [
-            *(key for key, taken in self._taken.items() if taken is None),
-            *(duplicate.key for duplicate in plan.duplicates if duplicate.same is None),
-        ]
+        self.unanswered = [key for key, taken in self._taken.items() if taken is None]
+        self.unanswered += [each.key for each in plan.duplicates if each.same is None]
         everyone = [*plan.new.values(), *(u.after.person for u in plan.known)]
         self._names = Counter(map(name_in_class, [*everyone, *(s.person for s in plan.unlisted)]))
 
-    def draw(self, confirm: Action, students_url: str) -> list[Node | None]:
-        plan, rows = self.plan, self._by_key.items()
+    def draw(self) -> list[Node | None]:
+        plan, rows, at_once = self.plan, self._by_key.items(), self._all_at_once
         # Whatever is pressed, a row stays where it is, so that the next tap hits what it aims at.
         asked = [self._row_question(key, one) for key, one in rows if one.student is None]
         new = [
@@ -243,103 +194,108 @@ class Preview:
             if key in self._new or (one.student and not self._taken[key])
         ]
         left = [self._left_out(key, one) for key, one in rows if one.student is False]
-        unlisted = [_unlisted(s, f"{students_url}/{s.id}") for s in plan.unlisted]
+        twins, unlisted = map(self._duplicate, plan.duplicates), map(self._unlisted, plan.unlisted)
+        kept = (self._kept(u, each) for u in plan.known for each in u.differences)
         stay = tr("They stay in the class, with their work. To remove one, open their page.")
         return [
-            _section("rows", tr("Are these students?"), asked, self._all_at_once("row")),
-            _section(
-                "duplicates",
-                tr("Are these already in the class?"),
-                [_duplicate(self._answering, each) for each in plan.duplicates],
-                self._all_at_once("same"),
-            ),
-            self._summary(confirm),
-            _section("changes", tr("Changes"), [*filter(None, map(_changes, plan.known))]),
-            _section(
-                "kept",
-                tr("Your corrections"),
-                [li for u in plan.known for li in _kept(self._answering, u)],
-            ),
+            _section("rows", tr("Are these students?"), asked, at_once("row")),
+            _section("duplicates", tr("Are these already in the class?"), twins, at_once("same")),
+            self._summary(),
+            _section("changes", tr("Changes"), map(_changes, plan.known)),
+            _section("kept", tr("Your corrections"), kept),
             _section("unlisted", tr("Not on this list"), unlisted, el("p.fine", stay)),
             _section("left", tr("Left out"), left),
             _section("new", tr("New students"), new),
         ]
 
-    def _summary(self, confirm: Action) -> Node:
+    def _summary(self) -> Node:
         plan, new, waiting = self.plan, len(self.plan.new), len(self.unanswered)
-        label = trn("Add {n} student", "Add {n} students", new) if new else tr("Update the class")
-        first = trn("Answer {n} question first.", "Answer {n} questions first.", waiting)
-        return el(
-            ".box.stack",
-            el("h2", tr("{new} new; {known} already in the class", new=new, known=len(plan.known))),
-            el("p.fine", joined(*facts, by=" · ")) if (facts := self._facts()) else None,
-            el("p.coach", first) if waiting else None,
-            submit(label, confirm, "primary", disabled=bool(waiting) or not self.people),
-        )
-
-    def _facts(self) -> list[Message]:
-        changed = sum(any(d.taken for d in update.differences) for update in self.plan.known)
-        unlisted = len(self.plan.unlisted)
-        left = sum(taken is False for taken in self._taken.values())
-        facts = (
+        changed = sum(any(d.taken for d in update.differences) for update in plan.known)
+        unlisted, left = len(plan.unlisted), sum(taken is False for taken in self._taken.values())
+        counted = (
             (changed, trn("{n} student changes", "{n} students change", changed)),
             (unlisted, trn("{n} is not on this list", "{n} are not on this list", unlisted)),
             (left, trn("{n} row is left out", "{n} rows are left out", left)),
         )
-        return [fact for count, fact in facts if count]
+        facts = [fact for count, fact in counted if count]
+        label = trn("Add {n} student", "Add {n} students", new) if new else tr("Update the class")
+        first = trn("Answer {n} question first.", "Answer {n} questions first.", waiting)
+        confirm = partial(self._page.do_confirm, self.seal)
+        return el(
+            ".box.stack",
+            el("h2", tr("{new} new; {known} already in the class", new=new, known=len(plan.known))),
+            el("p.fine", joined(*facts, by=" · ")) if facts else None,
+            el("p.coach", first) if waiting else None,
+            submit(label, confirm, "primary", disabled=bool(waiting) or not self.people),
+        )
+
+    def _answer(self, keys: str, yes: bool) -> Action:
+        return partial(self._page.do_yes if yes else self._page.do_no, keys)
+
+    def _yes_or_no(self, key: str, given: bool | None, yes: Message, no: Message) -> Node:
+        def button(label: Message, answer: bool) -> Node:
+            do = self._answer(key, answer)
+            return submit(label, do, aria_pressed=given is answer, data_key=format_action(do))
+
+        return el(".switch", button(yes, True), button(no, False))
+
+    def _toggle(self, label: Message, about: str, key: str, on: bool) -> Node:
+        named = joined(label, about, by=": ")
+        return submit(label, self._answer(key, not on), "quiet", aria_label=named, data_key=key)
 
     def _all_at_once(self, kind: str) -> Node | None:
         keys = [key for key in self.unanswered if key.startswith(kind)]
-        if len(keys) <= _MANY:
-            return None
-        rest = " ".join(keys)
-        yes, no = tr("Yes to all the rest"), tr("No to all the rest")
-        return el(
-            ".row",
-            submit(yes, self._answering(rest, True)),
-            submit(no, self._answering(rest, False)),
-        )
+        yes = submit(tr("Yes to all the rest"), self._answer(" ".join(keys), True))
+        no = submit(tr("No to all the rest"), self._answer(" ".join(keys), False))
+        return el(".row", yes, no) if len(keys) > _MANY else None
 
     def _row_question(self, key: str, one: JudgedRow) -> Node:
-        taken = self._taken[key]
-        yes, no = tr("A student"), tr("Not a student")
-        answers = el(
-            ".switch",
-            _answer(self._answering, yes, key, True, taken),
-            _answer(self._answering, no, key, False, taken),
-        )
+        answers = self._yes_or_no(key, self._taken[key], tr("A student"), tr("Not a student"))
         return el("li.asking", _row(one), answers)
+
+    def _duplicate(self, duplicate: Duplicate) -> Node:
+        key, student, listed, same = duplicate
+        ours = student.person
+        return el(
+            "li.asking",
+            _who(listed.name, joined(tr("On the list"), _details(listed) or None, by=" · ")),
+            _who(ours.shown, joined(tr("In the class"), _details(ours) or None, by=" · ")),
+            self._yes_or_no(key, same, tr("The same student"), tr("Someone else")),
+        )
 
     def _newcomer(self, key: str, person: Person) -> Node:
         taken, twice = bool(self._taken[key]), self._names[name_in_class(person)] > 1
         flag = taken and twice and el("span.flag", tr("Namesake"))
-        switch = _switch(self._answering, _EXCLUDE if taken else _INCLUDE, person.name, key, taken)
-        return el("li" if taken else "li.struck", _who(person.name, _details(person), flag), switch)
+        toggle = self._toggle(_EXCLUDE if taken else _INCLUDE, person.name, key, taken)
+        return el("li" if taken else "li.struck", _who(person.name, _details(person), flag), toggle)
 
     def _left_out(self, key: str, one: JudgedRow) -> Node:
         taken = bool(self._taken[key])
-        switch = _switch(self._answering, _EXCLUDE if taken else _INCLUDE, one.text, key, taken)
+        toggle = self._toggle(_EXCLUDE if taken else _INCLUDE, one.text, key, taken)
         words = _row(one, taken and el("span.flag.right", tr("Included")))
-        return el("li", words, switch if one.person.name else None)
+        return el("li", words, toggle if one.person.name else None)
+
+    def _unlisted(self, student: Student) -> Node:
+        person, url = student.person, f"{self._page.class_url}/students/{student.id}"
+        named = joined(tr("Their page"), person.shown, by=": ")
+        page = link(tr("Their page"), url, "quiet", target="_blank", aria_label=named)
+        return el("li", _who(person.shown, _details(person)), page)
+
+    def _kept(self, update: Update, difference: Difference) -> Node | None:
+        name, key, taken = update.before.person.shown, difference.key, difference.taken
+        if not key:
+            return None
+        toggle = self._toggle(tr("Keep mine") if taken else tr("Use the list's"), name, key, taken)
+        return el("li", _who(name, _in_words(difference)), toggle)
 
 
 def _details(person: Person) -> str:
     return " · ".join(filter(None, (person.id or person.canvas_id, person.email or person.login)))
 
 
-def _answer(answering: Answering, label: Message, key: str, yes: bool, given: bool | None) -> Node:
-    do = answering(key, yes)
-    return submit(label, do, aria_pressed=given is yes, data_key=format_action(do))
-
-
-def _switch(answering: Answering, label: Message, about: str, key: str, on: bool) -> Node:
-    do, named = answering(key, not on), joined(label, about, by=": ")
-    return submit(label, do, "quiet", aria_label=named, data_key=key)
-
-
-def _section(name: str, title: Message, items: list[Node], *notes: object) -> Node | None:
-    listing = el("ul.checklist", items)
-    return el(".box.stack", el("h2", title), *notes, listing, id=name) if items else None
+def _section(name: str, title: Message, items: Iterable[object], *notes: object) -> Node | None:
+    listing = el("ul.checklist", *items)
+    return el(".box.stack", el("h2", title), *notes, listing, id=name) if listing.children else None
 
 
 def _who(name: object, note: object, flag: object = None) -> Node:
@@ -350,48 +306,9 @@ def _row(one: JudgedRow, flag: object = None) -> Node:
     return _who(one.text[:80], tr("Line {n}: {text}", n=one.row.line, text=one.why), flag)
 
 
-def _duplicate(answering: Answering, duplicate: Duplicate) -> Node:
-    key, student, listed, same = duplicate
-    ours = student.person
-    return el(
-        "li.asking",
-        _who(listed.name, joined(tr("On the list"), _details(listed) or None, by=" · ")),
-        _who(ours.shown, joined(tr("In the class"), _details(ours) or None, by=" · ")),
-        el(
-            ".switch",
-            _answer(answering, tr("The same student"), key, True, same),
-            _answer(answering, tr("Someone else"), key, False, same),
-        ),
-    )
-
-
-def _unlisted(student: Student, url: str) -> Node:
-    person = student.person
-    page = link(
-        tr("Their page"),
-        url,
-        "quiet",
-        target="_blank",
-        aria_label=joined(tr("Their page"), person.shown, by=": "),
-    )
-    return el("li", _who(person.shown, _details(person)), page)
-
-
 def _changes(update: Update) -> Node | None:
     notes = [el("small", _in_words(each)) for each in update.differences if not each.key]
     return el("li", el("span", el("b", update.before.person.shown), notes)) if notes else None
-
-
-def _kept(answering: Answering, update: Update) -> Iterator[Node]:
-    name = update.before.person.shown
-    for each in update.differences:
-        if each.key:
-            label = tr("Keep mine") if each.taken else tr("Use the list's")
-            yield el(
-                "li",
-                _who(name, _in_words(each)),
-                _switch(answering, label, name, each.key, each.taken),
-            )
 
 
 def _in_words(difference: Difference) -> Message:

@@ -18,20 +18,9 @@ from tutor.match.model.events import Play, format_event, parse_event
 from tutor.multiplayer.tables.model import SharedTable
 from tutor.multiplayer.tables.service.match_log import read_log
 from tutor.multiplayer.tables.service.storage import read_tables
-from tutor.store.models import (
-    AdjustmentRow,
-    AssignmentRow,
-    AttemptRow,
-    BaseRow,
-    ChairRow,
-    ChipRow,
-    EntrantRow,
-    EventRow,
-    JsonObject,
-    MatchEventRow,
-    MatchRow,
-)
-from tutor.store.session import Condition, Session
+from tutor.store import models
+from tutor.store.models import ChairRow, ChipRow, EventRow, JsonObject, MatchEventRow
+from tutor.store.session import Field, Session
 
 # A review is stored under a hash of its whole deal, against which a rival's cards can be tried.
 _REVIEW_NAME = re.compile(r"(?<=review/)[0-9a-f]{20}")
@@ -42,42 +31,40 @@ def export_student(room: Classroom, student: Student) -> JsonObject:
     """All that is stored about them, but for their code and what their seat could not see."""
     own = student.id
     with room.school.database.reading() as session:
-        assignments = session.find_all(AssignmentRow, AssignmentRow.class_id == room.id)
-        events = _stored(session, EventRow, EventRow.learner_id == own)
+
+        def theirs(owner: Field) -> list[JsonObject]:
+            """Whole rows, in the order of their keys."""
+            table = owner.class_.__table__
+            query = select(table).where(owner == own).order_by(*table.primary_key)
+            return [dict(row) for row in session.execute(query).mappings()]
+
+        given = session.find_all(models.AssignmentRow, models.AssignmentRow.class_id == room.id)
         chairs = session.find_all(ChairRow, ChairRow.player_id == own)
         chair_at = {chair.match_id: chair.number for chair in chairs}
-        tables = read_tables(session, MatchRow.id.in_(chair_at))
+        tables = read_tables(session, models.MatchRow.id.in_(chair_at))
         return {
             "student": {**asdict(student.person), "corrections": dict(student.corrections)},
             "class": room.name,
-            "assignments": {row.id: row.title for row in assignments},
-            "events": _events_as_seen(room.school.learner(own), events),
-            "attempts": _stored(session, AttemptRow, AttemptRow.student_id == own),
-            "adjustments": _stored(session, AdjustmentRow, AdjustmentRow.student_id == own),
+            "assignments": {row.id: row.title for row in given},
+            "events": _events_as_seen(room.school.learner(own), theirs(EventRow.learner_id)),
+            "attempts": theirs(models.AttemptRow.student_id),
+            "adjustments": theirs(models.AdjustmentRow.student_id),
             "matches": [_match_as_seen(session, t, chair_at[t.id]) for t in tables if t.begun],
-            "chips": _stored(session, ChipRow, ChipRow.player_id == own),
-            "tournaments": _stored(session, EntrantRow, EntrantRow.player_id == own),
+            "chips": theirs(ChipRow.player_id),
+            "tournaments": theirs(models.EntrantRow.player_id),
         }
-
-
-def _stored(session: Session, model: type[BaseRow], where: Condition) -> list[JsonObject]:
-    """Whole rows, in the order of their keys."""
-    table = model.__table__
-    query = select(table).where(where).order_by(*table.primary_key)
-    return [dict(row) for row in session.execute(query).mappings()]
-
-
-def _record(record: JsonObject, seat: int | None) -> JsonObject:
-    hands = [
-        [card if holder == seat or card in record["actions"] else UNSEEN for card in cards]
-        for holder, cards in enumerate(record["hands"])
-    ]
-    return {**record, "hands": hands}
 
 
 def _start(data: JsonObject) -> JsonObject:
     seen = {name: value for name, value in data.items() if name not in _TO_COME}
-    return {**seen, "hand": _record(data["hand"], data.get("seat"))} if "hand" in data else seen
+    if "hand" not in data:
+        return seen
+    record, seat = data["hand"], data.get("seat")
+    hands = [
+        [card if holder == seat or card in record["actions"] else UNSEEN for card in cards]
+        for holder, cards in enumerate(record["hands"])
+    ]
+    return {**seen, "hand": {**record, "hands": hands}}
 
 
 def _from_their_seat(events: Iterable[JsonObject]) -> Iterator[JsonObject]:

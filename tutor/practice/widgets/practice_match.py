@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tutor.coach.bots import OPPONENTS
 from tutor.engine.rules import Rules, format_rules
-from tutor.learners.preferences import set_table_size, table_size
+from tutor.learners.learner import set_table_size, table_size
 from tutor.match.model.events import MATCHES, ChooseOpponent, OwnCount
 from tutor.match.widgets import narration
 from tutor.practice.service import SavedMatch

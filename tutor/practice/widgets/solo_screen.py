@@ -10,7 +10,7 @@ from tutor.engine.errors import IllegalMoveError
 from tutor.engine.events import Moved, Said
 from tutor.engine.signs import Signs
 from tutor.engine.view import View
-from tutor.learners.preferences import in_tutor_mode, set_tutor_mode
+from tutor.learners.learner import in_tutor_mode, set_tutor_mode
 from tutor.match.model import events
 from tutor.match.model.events import MatchEvent, Play, SayCount, ThinkAgain, Warn
 from tutor.match.model.sight import Sight

@@ -1,11 +1,8 @@
 """A class's gradebook page, and its marks as files to download."""
 
 from tutor.classroom.assignments.model.marks import Mark
-from tutor.classroom.assignments.pages.assignment_page import (
-    assignment_url,
-    class_play,
-    latest_assignments,
-)
+from tutor.classroom.assignments.pages import assignment_page
+from tutor.classroom.assignments.pages.assignment_page import class_play, latest_assignments
 from tutor.classroom.assignments.pages.charts_and_mistakes import (
     accuracy_chart,
     error_list,
@@ -16,14 +13,7 @@ from tutor.classroom.assignments.service.assignments import assignment_ids
 from tutor.classroom.assignments.service.gradebook import Gradebook, read_gradebook, skill_shares
 from tutor.classroom.classes.pages.class_page import ClassPage
 from tutor.classroom.classes.pages.students import student_detail
-from tutor.classroom.exports.model import (
-    canvas_csv,
-    hints_csv,
-    import_warnings,
-    marks_csv,
-    marks_xlsx,
-    moodle_csv,
-)
+from tutor.classroom.exports import model
 from tutor.store.errors import NotFoundError
 from tutor.text.messages import say, tr
 from tutor.ui.forms import link
@@ -39,7 +29,7 @@ FILES = {  # by the name in their URL
     "moodle.csv": tr("For Moodle"),
     "canvas.csv": tr("For Canvas"),
 }
-_WRITERS = {"hints": hints_csv, "moodle": moodle_csv, "canvas": canvas_csv}
+_WRITERS = {"hints": model.hints_csv, "moodle": model.moodle_csv, "canvas": model.canvas_csv}
 _IN_FILES = tr(
     "Work in progress has no mark in these files. Moodle's is out of 100, like a new grade item "
     "there; Canvas's is in percent, so it fits any number of points."
@@ -51,7 +41,7 @@ class GradebookPage(ClassPage):
 
     def _grid(self, book: Gradebook, by_skill: bool) -> Node:
         sheet = book.by_skill() if by_skill else book.by_assignment()
-        urls = [assignment_url(self, assignment.id) for assignment in book.assignments]
+        urls = [assignment_page.assignment_url(self, each.id) for each in book.assignments]
         drawn: dict[Mark, str] = {}  # a large class has thousands of cells, and few kinds of them
 
         def cell(mark: Mark, column: int, student: str) -> str:
@@ -66,16 +56,11 @@ class GradebookPage(ClassPage):
             el("th", title if by_skill else el("a", title, href=urls[index]), scope="col")
             for index, (title, _) in enumerate(sheet.columns)
         ]
-        rows = [
-            el(
-                "tr",
-                el("th", student.person.listed, el("small", student_detail(student)), scope="row"),
-                Markup(
-                    "".join(cell(c.marks[row], i, student.id) for i, c in enumerate(sheet.columns))
-                ),
-            )
-            for row, student in enumerate(book.students)
-        ]
+        rows = []
+        for row, student in enumerate(book.students):
+            name = student.person.listed, el("small", student_detail(student))
+            cells = (cell(c.marks[row], i, student.id) for i, c in enumerate(sheet.columns))
+            rows.append(el("tr", el("th", *name, scope="row"), Markup("".join(cells))))
         head = el("thead", el("tr", el("th", tr("Student"), scope="col"), titles))
         grid = el("table.listing.marks", head, el("tbody", rows))
         return el(".scroll.box", grid, tabindex=0, role="group", aria_label=tr("Marks"))
@@ -95,7 +80,7 @@ class GradebookPage(ClassPage):
             link(label, f"{here}/{name}", "primary" * name.endswith("xlsx"))
             for name, label in FILES.items()
         ]
-        warnings = import_warnings([student.person for student in book.students])
+        warnings = model.import_warnings([student.person for student in book.students])
         downloads = el(
             ".box.stack",
             el("h2", tr("Download the marks")),
@@ -107,14 +92,8 @@ class GradebookPage(ClassPage):
             play = class_play(self, book)
             charts = [el(".aside", charts, el(".box.stack", error_list(play)))]
             charts.append(el(".box.stack", accuracy_chart(book, play, everyone=True)))
-        return self.tab_page(
-            "/marks",
-            downloads,
-            el(".row.views.apart", views),
-            older,
-            self._grid(book, by_skill),
-            el(".columns", charts),
-        )
+        switch, grid = el(".row.views.apart", views), self._grid(book, by_skill)
+        return self.tab_page("/marks", downloads, switch, older, grid, el(".columns", charts))
 
 
 class MarksFile(ClassPage):
@@ -125,10 +104,8 @@ class MarksFile(ClassPage):
         book, (stem, _, suffix) = read_gradebook(self.room), asked.partition(".")
         own = {"marks": tr("marks"), "skills": tr("skills"), "hints": tr("hints")}
         name = f"{self.room.name} {say(own.get(stem, stem), self.lang)}.{suffix}"
-        if suffix == "xlsx":
-            return Download(
-                name, _XLSX, marks_xlsx(book.by_assignment(), book.by_skill(), self.lang)
-            )
         sheet = book.by_skill() if stem == "skills" else book.by_assignment()
-        write = _WRITERS.get(stem, marks_csv)
+        if suffix == "xlsx":
+            return Download(name, _XLSX, model.marks_xlsx(sheet, book.by_skill(), self.lang))
+        write = _WRITERS.get(stem, model.marks_csv)
         return Download(name, "text/csv; charset=utf-8", write(sheet, self.lang))

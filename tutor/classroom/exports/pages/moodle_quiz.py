@@ -12,14 +12,9 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from tutor.art.deck import CARD_HEIGHT, CARD_WIDTH, card_picture
 from tutor.art.scene import Picture
+from tutor.classroom.assignments.pages import plain_question
 from tutor.classroom.assignments.pages.assignment_page import AssignmentPage
-from tutor.classroom.assignments.pages.plain_question import (
-    choices,
-    house_rules,
-    number_hint,
-    plain_prompt,
-    situation,
-)
+from tutor.classroom.assignments.pages.plain_question import choices, number_hint, plain_prompt
 from tutor.classroom.exports.model import one_line
 from tutor.classroom.exports.pages.worksheet import VERSIONS, version_questions
 from tutor.engine.cards import DECK, Card
@@ -84,15 +79,8 @@ def _picture(shown: Card | Picture) -> Node:
     source = f"@@PLUGINFILE@@/{_file_name(shown)}"
     if isinstance(shown, Picture):
         return el("img", src=source, alt=shown.alt, width=shown.width, style="max-width:100%")
-    height = _CARD_PIXELS * CARD_HEIGHT // CARD_WIDTH
-    return el(
-        "img",
-        src=source,
-        alt=card_label(shown),
-        width=_CARD_PIXELS,
-        height=height,
-        style="margin:2px",
-    )
+    size = {"width": _CARD_PIXELS, "height": _CARD_PIXELS * CARD_HEIGHT // CARD_WIDTH}
+    return el("img", src=source, alt=card_label(shown), **size, style="margin:2px")
 
 
 def _html(
@@ -117,8 +105,8 @@ def _question(label: str, question: Question, lang: str) -> Element:
     reply, element = prompt.reply, Element("question")
     text = el(
         "",
-        house_rules([question]),
-        situation(prompt.scene, _picture),
+        plain_question.house_rules([question]),
+        plain_question.situation(prompt.scene, _picture),
         el("p", el("b", prompt.text)),
         el("p", number_hint(reply)) if isinstance(reply, Number) and reply.options else None,
     )
@@ -176,11 +164,7 @@ def _typed(element: Element, question: Question, reply: Number, lang: str) -> No
     # A remark that quotes the number cannot be written beforehand.
     answers["*"] = None if _UNEXPLAINED in say(other.text, lang) else other.text
     for value, feedback in answers.items():
-        for spelling in _spellings(say(words.get(value, value), lang)):
+        text = say(words.get(value, value), lang)
+        bare = "".join(char for char in normalize("NFD", text) if not combining(char))
+        for spelling in dict.fromkeys((text, bare)):  # Moodle would mark "sao bons" wrong
             _mark(_text(element, "answer", spelling), value in right, feedback, lang)
-
-
-def _spellings(text: str) -> list[str]:
-    """Moodle would mark "sao bons" wrong for its missing accent."""
-    bare = "".join(char for char in normalize("NFD", text) if not combining(char))
-    return [text] if bare == text else [text, bare]

@@ -1,17 +1,13 @@
 """A quiz to print and answer with a pen, followed by its key."""
 
 from collections.abc import Iterable, Mapping
+from functools import reduce
 from string import ascii_uppercase
 
 from tutor.art.scene import Picture, Scene
+from tutor.classroom.assignments.pages import plain_question
 from tutor.classroom.assignments.pages.assignment_page import AssignmentPage
-from tutor.classroom.assignments.pages.plain_question import (
-    choices,
-    house_rules,
-    number_hint,
-    plain_prompt,
-    situation,
-)
+from tutor.classroom.assignments.pages.plain_question import choices, number_hint, plain_prompt
 from tutor.engine.cards import Card
 from tutor.questions.model.kinds import KINDS
 from tutor.questions.model.question import Question
@@ -66,7 +62,7 @@ def worksheet(title: str | Message, questions: Mapping[int, Question], version: 
         "section.sheet-page",
         el(".sheet-head", el("h1", title), label),
         el("p.sheet-blanks", blanks),
-        house_rules([*questions.values()]),
+        plain_question.house_rules([*questions.values()]),
         el("ol.sheet-questions", [_asked(*each) for each in questions.items()], role="list"),
     )
     key = el(
@@ -88,7 +84,7 @@ def _drawn(shown: Card | Picture) -> Node:
 
 def _asked(number: int, question: Question) -> Node:
     prompt = plain_prompt(question)
-    scene = situation(prompt.scene, _drawn)
+    scene = plain_question.situation(prompt.scene, _drawn)
     return el(
         "li",
         el("p.sheet-ask", el("b", number, "."), " ", el("span", prompt.text)),
@@ -124,10 +120,8 @@ def _boxes(reply: Reply) -> Node:
     if isinstance(reply, Arrange):
         hint, boxes = tr("Letters, strongest first"), boxes * len(reply.cards)
     elif isinstance(reply, Number):
-        hint, boxes = (
-            number_hint(reply),
-            [el("span.sheet-box.sheet-long")] if reply.options else boxes,
-        )
+        hint = number_hint(reply)
+        boxes = [el("span.sheet-box.sheet-long")] if reply.options else boxes
     return el("p.sheet-reply", el("small", hint), boxes)
 
 
@@ -142,7 +136,5 @@ def _solved(number: int, question: Question) -> Node:
         answers = [", ".join(lettered[face][0] for face in order.split()) for order in right]
     else:
         answers = [joined(*lettered[value], by=" · ") for value in right]
-    answer = answers[0]
-    for other in answers[1:]:
-        answer = tr("{one} or {other}", one=answer, other=other)
+    answer = reduce(lambda one, other: tr("{one} or {other}", one=one, other=other), answers)
     return el("li", el("b", number, "."), el("strong", answer), el("p", kind.explain(question)))

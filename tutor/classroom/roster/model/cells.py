@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple
 
@@ -39,8 +38,7 @@ class SheetRow(NamedTuple):
         return [cell for cell in self.cells if cell]
 
 
-@dataclass(frozen=True, slots=True)
-class Sheet:
+class Sheet(NamedTuple):
     """A workbook's sheet, or the whole of a text file."""
 
     rows: tuple[SheetRow, ...]  # only those with something in them
@@ -53,9 +51,7 @@ class Sheet:
 
 def filled_rows(rows: Iterable[SheetRow]) -> tuple[SheetRow, ...]:
     """The rows with something in them, cleaned. Too many are refused without reading them all."""
-    tidied = (
-        SheetRow(row.line, tuple(map(clean_cell, row.cells))) for row in rows if any(row.cells)
-    )
+    tidied = (SheetRow(line, tuple(map(clean_cell, cells))) for line, cells in rows if any(cells))
     kept = tuple(islice((row for row in tidied if any(row.cells)), _MAX_FILLED_ROWS + 1))
     if len(kept) > _MAX_FILLED_ROWS:
         raise RefusedError(TOO_LONG)

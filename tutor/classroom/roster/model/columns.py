@@ -11,14 +11,9 @@ from functools import lru_cache
 from unicodedata import normalize
 
 from tutor.classroom.classes.model import givenness, words
+from tutor.classroom.roster.model import vocabulary
 from tutor.classroom.roster.model.cells import Sheet, SheetRow, is_code, is_email, is_wordy, most
-from tutor.classroom.roster.model.vocabulary import (
-    FAMILY,
-    STAFF,
-    has_common_name,
-    is_given,
-    is_title,
-)
+from tutor.classroom.roster.model.vocabulary import FAMILY, STAFF, is_given, is_title
 from tutor.text.messages import Message, tr
 
 
@@ -81,63 +76,44 @@ _MOODLE_ID = _keys("id n, idnumber, n id, n identificacao")
 _INTERNAL_IDS = _keys("id, user id, userid, id usuario, identifier, identificador")
 # Where several columns could have one role, the earlier name wins.
 _NAMES = {
-    Role.FULL_NAME: [
-        *_keys(
-            """full name, fullname, nombre completo, nome completo, nombre apellido, name surname,
-            nome sobrenome, nome apelido, first name last name, first last name, user full name,
-            nombre completo usuario, nome completo usuario, display name,
-            nombre apellido completo, nome civil, nome registro"""
-        ),
-        *_SURNAME_FIRST,
-        *BARE_NAME,
-        "student",
-        CHOSEN_NAME,
-    ],
-    Role.GIVEN_NAME: _keys(
-        f"""first name, firstname, given name, givenname, forename, forenames, nombre pila,
-        primer nombre, primeiro nome, nome proprio, prenome, first, first middle, {_MIDDLE_NAMES}"""
-    ),
-    Role.SURNAME: _keys(
-        f"""last name, lastname, surname, family name, familyname, apellido, sobrenome, apelido,
-        ultimo nome, nome familia, last, primer apellido, apellido paterno, paterno, apellido 1,
-        apellido1, 1 apellido, 1er apellido, first surname, first last name, last name 1, surname 1,
-        {_SECOND_SURNAMES}"""
-    ),
-    Role.EMAIL: _keys(
-        """email address, direccion correo, direccion correo electronico, endereco email,
+    Role.FULL_NAME: f"""full name, fullname, nombre completo, nome completo, nombre apellido,
+        name surname, nome sobrenome, nome apelido, first name last name, first last name,
+        user full name, nombre completo usuario, nome completo usuario, display name,
+        nombre apellido completo, nome civil, nome registro, {", ".join(_SURNAME_FIRST)},
+        {", ".join(BARE_NAME)}, student, {CHOSEN_NAME}""",
+    Role.GIVEN_NAME: f"""first name, firstname, given name, givenname, forename, forenames,
+        nombre pila, primer nombre, primeiro nome, nome proprio, prenome, first, first middle,
+        {_MIDDLE_NAMES}""",
+    Role.SURNAME: f"""last name, lastname, surname, family name, familyname, apellido, sobrenome,
+        apelido, ultimo nome, nome familia, last, primer apellido, apellido paterno, paterno,
+        apellido 1, apellido1, 1 apellido, 1er apellido, first surname, first last name,
+        last name 1, surname 1, {_SECOND_SURNAMES}""",
+    Role.EMAIL: """email address, direccion correo, direccion correo electronico, endereco email,
         endereco mail, email, mail, mail address, correo, correo electronico, correo e,
         direccion email, direccion mail, correio eletronico, endereco correio eletronico, emails,
         correio electronico, correo institucional, email institucional, mail institucional,
-        school email"""
-    ),
-    Role.ID: _keys(
-        """sis user id, id usuario sis, id sis usuario, sis id, id sis, id n, idnumber, n id,
+        school email""",
+    Role.ID: """sis user id, id usuario sis, id sis usuario, sis id, id sis, id n, idnumber, n id,
         n identificacion, n identificacao, dni, d n i, n dni, documento, n documento, doc, n doc,
         documento identidad, legajo, n legajo, matricula, n matricula, ra, student n, id, studentid,
         padron, cedula, ci, rut, cpf, rg, cuil, curp, nia, nie, n processo, identificacion,
         identificacao, identificador, identifier, codigo, cod, cgm, inep, sid, local id,
         orgdefinedid, org defined id, unique user id, admission n, carnet, carne, dre, nusp,
-        sourcedid, sourced id, user id, userid, id usuario"""
-    ),
-    Role.LOGIN: _keys(
-        """sis login id, id inicio sesion sis, id login sis, login id, username, user name,
+        sourcedid, sourced id, user id, userid, id usuario""",
+    Role.LOGIN: """sis login id, id inicio sesion sis, id login sis, login id, username, user name,
         nombre usuario, nome usuario, nome utilizador, identificacao usuario, usuario, utilizador,
-        login, netid"""
-    ),
-    Role.CANVAS_ID: _keys("canvas id, canvas user id, id canvas"),
-    Role.SECTION: _keys(
-        """section, seccion, secao, seccao, division, comision, turma, grupo, grupos, group, groups,
-        curso, class, clase"""
-    ),
-    Role.STATUS: _keys(
-        """role, roles, rol, papel, papeis, perfil, funcao, cargo, tipo, type, user type, role name,
-        tipo usuario, status, estado, estatus, situacion, situacao, condicion, situacao matricula,
-        estado matricula, status matricula, estado inscripcion, enrollment status, enrolment status,
-        enroll status, enrollment state, enrollment type, active, activo, ativo, enabled,
-        enableduser, availability, disponibilidad, disponibilidade"""
-    ),
+        login, netid""",
+    Role.CANVAS_ID: "canvas id, canvas user id, id canvas",
+    Role.SECTION: """section, seccion, secao, seccao, division, comision, turma, grupo, grupos,
+        group, groups, curso, class, clase""",
+    Role.STATUS: """role, roles, rol, papel, papeis, perfil, funcao, cargo, tipo, type, user type,
+        role name, tipo usuario, status, estado, estatus, situacion, situacao, condicion,
+        situacao matricula, estado matricula, status matricula, estado inscripcion,
+        enrollment status, enrolment status, enroll status, enrollment state, enrollment type,
+        active, activo, ativo, enabled, enableduser, availability, disponibilidad,
+        disponibilidade""",
 }
-_KNOWN = {name: (role, rank) for role, names in _NAMES.items() for rank, name in enumerate(names)}
+_KNOWN = {key: (role, rank) for role in _NAMES for rank, key in enumerate(_keys(_NAMES[role]))}
 
 
 def is_of_family(title: str) -> bool:
@@ -147,11 +123,8 @@ def is_of_family(title: str) -> bool:
 
 def role_of(text: str) -> Role:
     """What a header says that its column holds."""
-    return (
-        Role.IGNORE
-        if header_key(text) not in _KNOWN or is_of_family(text)
-        else _KNOWN[header_key(text)][0]
-    )
+    key = header_key(text)
+    return _KNOWN[key][0] if key in _KNOWN and not is_of_family(text) else Role.IGNORE
 
 
 def _is_no_title(cell: str) -> bool:
@@ -354,7 +327,7 @@ def _find_names(roles: list[Role], columns: Columns) -> Message | None:
 
 
 def _is_listed_name(cell: str) -> bool:
-    return "," in cell and has_common_name(cell)
+    return "," in cell and vocabulary.has_common_name(cell)
 
 
 def _is_name(cell: str) -> bool:

@@ -8,7 +8,6 @@ import re
 import warnings
 from collections.abc import Iterator
 from contextlib import closing
-from dataclasses import replace
 from html.parser import HTMLParser
 from io import BytesIO
 from itertools import chain, islice
@@ -19,22 +18,9 @@ import chardet
 from python_calamine import CalamineWorkbook, PasswordError, SheetVisibleEnum
 
 from tutor.classroom.classes.model import MAX_BYTES, TOO_BIG
-from tutor.classroom.roster.model.cells import (
-    EMAIL,
-    TOO_LONG,
-    Sheet,
-    SheetRow,
-    clean_cell,
-    filled_rows,
-    is_wordy,
-)
-from tutor.classroom.roster.model.columns import (
-    NAME_ROLES,
-    Role,
-    find_header,
-    header_score,
-    role_of,
-)
+from tutor.classroom.roster.model import cells, columns
+from tutor.classroom.roster.model.cells import Sheet, SheetRow, filled_rows, is_wordy
+from tutor.classroom.roster.model.columns import Role, find_header, header_score, role_of
 from tutor.classroom.roster.model.vocabulary import is_given
 from tutor.text.messages import Message, RefusedError, tr
 
@@ -53,6 +39,9 @@ _OTHER_FORMAT = re.compile(r'\s*(\{\\rtf|[\[{][\s\[{]*"|MIME-Version:|BEGIN:VCAR
 _NOT_A_LIST = tr(
     "This file is not a spreadsheet or a list in plain text. Copy the names from it and paste them."
 )
+_DAMAGED = tr(
+    "This is not a spreadsheet, or it is damaged. Save it again as xlsx or CSV, or paste the names."
+)
 
 _SEPARATORS = "\t;,|"
 _NONE = "\0"  # the separator of a list with one column
@@ -66,10 +55,9 @@ def read_sheets(data: bytes) -> list[Sheet]:
     """At least one sheet. The first is the likeliest to be the class."""
     if len(data) > MAX_BYTES:
         raise RefusedError(TOO_BIG)
-    found = (
-        _workbook_sheets(data) if data.startswith((_ZIP, _OLE)) else [Sheet(_decoded_rows(data))]
-    )
-    sheets = [replace(s, rows=_unnumbered(_unwrapped(s.rows))) for s in found if s.rows]
+    is_workbook = data.startswith((_ZIP, _OLE))
+    found = _workbook_sheets(data) if is_workbook else [Sheet(_decoded_rows(data))]
+    sheets = [Sheet(_unnumbered(_unwrapped(rows)), title) for rows, title in found if rows]
     if not sheets:
         raise RefusedError(tr("The list is empty."))
     return sorted(sheets, key=lambda sheet: not _names(sheet))
@@ -90,8 +78,8 @@ def _names(sheet: Sheet) -> set[str]:
     if header is None:
         return {cell for row in sheet.rows for cell in row.cells[:5] if is_given(cell)}
     titles = sheet.rows[header].cells
-    columns = [index for index, title in enumerate(titles) if role_of(title) in NAME_ROLES]
-    return {row.at(i) for row in sheet.rows[header + 1 :] for i in columns if is_wordy(row.at(i))}
+    named = [index for index, title in enumerate(titles) if role_of(title) in columns.NAME_ROLES]
+    return {row.at(i) for row in sheet.rows[header + 1 :] for i in named if is_wordy(row.at(i))}
 
 
 def _decoded_rows(data: bytes) -> tuple[SheetRow, ...]:
@@ -100,7 +88,9 @@ def _decoded_rows(data: bytes) -> tuple[SheetRow, ...]:
         raise RefusedError(_NOT_A_LIST)
     if not _MARKUP.search(text):
         return filled_rows(_text_rows(text))
-    if rows := filled_rows(_html_rows(text)):
+    with closing(_GridParser()) as grid:
+        grid.feed(text)
+    if rows := filled_rows(SheetRow(line, tuple(row)) for line, row in enumerate(grid.rows)):
         return rows
     raise RefusedError(_NOT_A_LIST)
 
@@ -137,12 +127,7 @@ def _workbook_sheets(data: bytes) -> list[Sheet]:
     except PasswordError:
         raise RefusedError(tr("The workbook has a password. Save it without one.")) from None
     except BaseException as error:  # a broken file raises anything, even a panic in Rust
-        raise RefusedError(
-            tr(
-                "This is not a spreadsheet, or it is damaged. "
-                "Save it again as xlsx or CSV, or paste the names."
-            )
-        ) from error
+        raise RefusedError(_DAMAGED) from error
 
 
 def _vetted(archive: ZipFile) -> list[str]:
@@ -153,7 +138,7 @@ def _vetted(archive: ZipFile) -> list[str]:
     content = archive.read("content.xml") if "content.xml" in archive.namelist() else b""
     for table in content.split(b"</table:table>"):
         if b"value-type" in b"".join(re.split(rb'rows-repeated="\d{5}', table, maxsplit=1)[1:]):
-            raise RefusedError(TOO_LONG)
+            raise RefusedError(cells.TOO_LONG)
     return archive.namelist()
 
 
@@ -163,8 +148,8 @@ def _other_sheets(data: bytes) -> Iterator[Sheet]:
             if about.visible == SheetVisibleEnum.Visible:
                 sheet = book.get_sheet_by_name(about.name, load_merged_cells=False)
                 rows = enumerate(sheet.iter_rows() if sheet.start else (), 1)
-                texts = (SheetRow(n, tuple(map(_text, cells[:_MAX_COLUMNS]))) for n, cells in rows)
-                yield Sheet(filled_rows(texts), about.name)
+                read = (SheetRow(n, tuple(map(_text, row[:_MAX_COLUMNS]))) for n, row in rows)
+                yield Sheet(filled_rows(read), about.name)
 
 
 def _xlsx_sheets(data: bytes) -> Iterator[Sheet]:
@@ -182,8 +167,8 @@ def _xlsx_sheets(data: bytes) -> Iterator[Sheet]:
 def _xlsx_rows(results: Any, formulas: Any) -> Iterator[SheetRow]:
     for sheet in (results, formulas):
         sheet.reset_dimensions()  # some programs declare A1:A1, and others the whole sheet
-    for line, (cells, written) in enumerate(zip(results.rows, formulas.values, strict=True), 1):
-        yield SheetRow(line, tuple(map(_shown, cells[:_MAX_COLUMNS], written)))
+    for line, (row, written) in enumerate(zip(results.rows, formulas.values, strict=True), 1):
+        yield SheetRow(line, tuple(map(_shown, row[:_MAX_COLUMNS], written)))
 
 
 def _shown(cell: Any, formula: object) -> str:
@@ -262,10 +247,10 @@ def _parse(lines: list[tuple[int, str]], separator: str) -> Iterator[SheetRow]:
         following = (padded.sub('"', text) + "\n" for _, text in lines[start : start + 50])
         reader = csv.reader(following, delimiter=separator, skipinitialspace=True, strict=True)
         try:
-            cells, start = next(reader), start + reader.line_num
+            texts, start = next(reader), start + reader.line_num
         except csv.Error:
-            cells, start = [_STRAY.sub(r"\1", cell) for cell in line.split(separator)], start + 1
-        if any(tidied := tuple(map(clean_cell, cells[:_MAX_COLUMNS]))):
+            texts, start = [_STRAY.sub(r"\1", cell) for cell in line.split(separator)], start + 1
+        if any(tidied := tuple(map(cells.clean_cell, texts[:_MAX_COLUMNS]))):
             yield SheetRow(number, tidied)
 
 
@@ -277,11 +262,11 @@ def _rejoined(rows: Iterator[SheetRow]) -> Iterator[SheetRow]:
     whole = Role.FULL_NAME in roles and Role.SURNAME not in roles
     at = roles.index(Role.FULL_NAME) if whole else 0
     for row in chain(top, rows):
-        cells, given = row.cells, row.at(at + 1)
-        spilt = whole and len(cells) == len(roles) + 1 and "," not in cells[at]
-        if spilt and cells[-1] and is_wordy(given) and not EMAIL.search(given):
-            cells = (*cells[:at], f"{cells[at]}, {given}", *cells[at + 2 :])
-        yield SheetRow(row.line, cells)
+        texts, given = row.cells, row.at(at + 1)
+        spilt = whole and len(texts) == len(roles) + 1 and "," not in texts[at]
+        if spilt and texts[-1] and is_wordy(given) and not cells.EMAIL.search(given):
+            texts = (*texts[:at], f"{texts[at]}, {given}", *texts[at + 2 :])
+        yield SheetRow(row.line, texts)
 
 
 class _GridParser(HTMLParser):
@@ -315,10 +300,3 @@ class _GridParser(HTMLParser):
     def handle_data(self, data: str) -> None:
         if self._column is not None and not self.cdata_elem:
             self.rows[-1][self._column] += data
-
-
-def _html_rows(text: str) -> list[SheetRow]:
-    parser = _GridParser()
-    parser.feed(text)
-    parser.close()
-    return [SheetRow(line, tuple(cells)) for line, cells in enumerate(parser.rows)]

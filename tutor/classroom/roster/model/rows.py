@@ -1,36 +1,17 @@
-"""Which rows of a class list are students, which are not, and which the teacher is asked about."""
+"""Which rows of a class list are students, and the doubts about them that the teacher is shown."""
 
 import re
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
 from itertools import pairwise
+from typing import NamedTuple
 
 from tutor.classroom.accounts.model import Person
-from tutor.classroom.classes.model import MAX_STUDENTS, fold, words
-from tutor.classroom.roster.model import vocabulary
-from tutor.classroom.roster.model.cells import (
-    TOO_LONG,
-    Sheet,
-    SheetRow,
-    is_email,
-    is_wordy,
-    most,
-    take_details,
-)
-from tutor.classroom.roster.model.columns import (
-    CHOSEN_NAME,
-    NAME_ROLES,
-    SAMPLE,
-    Layout,
-    Role,
-    guess_layout,
-    header_key,
-    header_score,
-    is_of_family,
-    role_of,
-)
-from tutor.classroom.roster.model.matching import details_of
+from tutor.classroom.classes.model import MAX_STUDENTS, fold, givenness, words
+from tutor.classroom.roster.model import cells, columns, vocabulary
+from tutor.classroom.roster.model.cells import Sheet, SheetRow, is_email, is_wordy, most
+from tutor.classroom.roster.model.columns import NAME_ROLES, Layout, Role, header_key, role_of
+from tutor.classroom.roster.model.import_plan import details_of
 from tutor.classroom.roster.model.vocabulary import ENROLLED, FAMILY, NO, STAFF, has_common_name
 from tutor.text.messages import Message, RefusedError, tr
 from tutor.text.names import MAX_NAME, split_number
@@ -58,8 +39,7 @@ _WRAPPED = re.compile(r"""^(?:="(.*)"|['#](\w.*)|(\d+)\.0)$""")
 _NO_ID = re.compile(r"(?i)[0.]+|\D+ \D+|pendi?ente|pending|indocumentad[oa]|ningun[oa]|none")
 
 
-@dataclass(frozen=True, slots=True)
-class JudgedRow:
+class JudgedRow(NamedTuple):
     """A row, the person in it, and whether they are a student or why not."""
 
     row: SheetRow
@@ -72,7 +52,7 @@ class JudgedRow:
         return " · ".join(self.row.filled)[:MAX_NAME]
 
     def judged(self, student: bool | None, why: Message) -> "JudgedRow":
-        return replace(self, student=student, why=why)
+        return self._replace(student=student, why=why)
 
 
 def judge_rows(sheet: Sheet, layout: Layout) -> list[JudgedRow]:
@@ -91,7 +71,7 @@ def judge_rows(sheet: Sheet, layout: Layout) -> list[JudgedRow]:
             rows[index] = one.judged(False, _TITLE) if titled else one.judged(*ruling)
     rows = list(_without_repeats(rows))
     if sum(one.student is not False for one in rows) > MAX_STUDENTS:
-        raise RefusedError(TOO_LONG)
+        raise RefusedError(cells.TOO_LONG)
     return rows
 
 
@@ -101,9 +81,10 @@ def _under_headers(sheet: Sheet, first: Layout) -> Iterator[JudgedRow]:
     top = {row.cells for row in sheet.rows[: first.start]}  # a printed list repeats them
     for index, row in enumerate(sheet.rows):
         one, body = JudgedRow(row, _read_person(row, layout)), index >= first.start
-        if index == first.header or (body and header_score(SheetRow(0, row.cells[:12])) > 1):
+        headed = body and columns.header_score(SheetRow(0, row.cells[:12])) > 1
+        if index == first.header or headed:
             below = Sheet(sheet.rows[index : index + 20])
-            layout = first if row.cells in top else guess_layout(below, 0)
+            layout = first if row.cells in top else columns.guess_layout(below, 0)
             yield one.judged(False, HEADER)
             continue
         why = _TITLE if body and row.cells in top else _why_not(one, layout)
@@ -123,27 +104,26 @@ def _under_headers(sheet: Sheet, first: Layout) -> Iterator[JudgedRow]:
 
 
 def _read_person(row: SheetRow, layout: Layout) -> Person:
-    cells: dict[Role, list[str]] = {role: [] for role in Role}
+    held: dict[Role, list[str]] = {role: [] for role in Role}
     for role, title, cell in zip(layout.roles, layout.titles, row.cells, strict=False):
         if cell and role is not Role.IGNORE:
-            cells[role].insert(0 if header_key(title) == CHOSEN_NAME else len(cells[role]), cell)
+            chosen = header_key(title) == columns.CHOSEN_NAME
+            held[role].insert(0 if chosen else len(held[role]), cell)
 
     def first(role: Role) -> str:
-        return _WRAPPED.sub(r"\1\2\3", cells[role][0])[:MAX_NAME] if cells[role] else ""
+        return _WRAPPED.sub(r"\1\2\3", held[role][0])[:MAX_NAME] if held[role] else ""
 
     email, login = first(Role.EMAIL).removeprefix("mailto:"), first(Role.LOGIN)
     number = "" if _NO_ID.fullmatch(first(Role.ID)) else first(Role.ID)
-    name = vocabulary.Name(
-        " ".join(cells[Role.GIVEN_NAME]), " ".join(cells[Role.SURNAME]).rstrip(",")
-    )
-    if cells[Role.FULL_NAME] and not (name.given and name.surname):
-        whole, address, digits = take_details(cells[Role.FULL_NAME][0])
+    given, surname = " ".join(held[Role.GIVEN_NAME]), " ".join(held[Role.SURNAME]).rstrip(",")
+    if held[Role.FULL_NAME] and not (given and surname):
+        whole, address, digits = cells.take_details(held[Role.FULL_NAME][0])
         email, number = email or address, number or digits
-        name = vocabulary.split_name(split_number(whole)[0], layout.surname_first)
-    text = f"{name.given} {name.surname}".strip()[:MAX_NAME].rstrip()
+        given, surname, _ = vocabulary.split_name(split_number(whole)[0], layout.surname_first)
+    text = f"{given} {surname}".strip()[:MAX_NAME].rstrip()
     return Person(
         name=text,
-        surname=name.surname if text.endswith(name.surname) else "",
+        surname=surname if text.endswith(surname) else "",
         email=email if "@" in email else login if is_email(login) else "",
         id=number,
         login=login,
@@ -159,12 +139,8 @@ def _why_not(one: JudgedRow, layout: Layout) -> Message | None:
     if not lettered or (is_email(person.name) and person == Person(person.name)):
         return tr("no name")
     hashed = person.canvas_id and re.fullmatch("[0-9a-f]{40}", person.login)  # in any language
-    trial = (
-        len(found) == 2
-        and found & vocabulary.PUPILS
-        and found & vocabulary.TRIAL
-        and person != Person(person.name)
-    )
+    named_so = len(found) == 2 and found & vocabulary.PUPILS and found & vocabulary.TRIAL
+    trial = named_so and person != Person(person.name)
     if _PREVIEW.search(f"{person.name} {person.login}") or ((hashed or trial) and not person.id):
         return tr("an account for trying the course")
     if person.email:
@@ -222,7 +198,7 @@ class _UsualRow:
 
     def __init__(self, rows: list[SheetRow], layout: Layout) -> None:
         self._layout, self._named = layout, layout.columns(*NAME_ROLES)
-        sample = rows[:SAMPLE]
+        sample = rows[: columns.SAMPLE]
         self._shapes = {  # of the columns that most rows fill in alike
             index: shape
             for index in range(len(layout.roles))
@@ -230,7 +206,7 @@ class _UsualRow:
             if shape and count > max(1, len(sample) / 2)
         }
         # "Mother" says who a row is about, unless a relative has columns of their own.
-        self._others = STAFF if any(map(is_of_family, layout.titles)) else STAFF | FAMILY
+        self._others = STAFF if any(map(columns.is_of_family, layout.titles)) else STAFF | FAMILY
         names = [*map(self._name, sample)]
         self._odd = [odd for odd in (_SIGNS, *_ODD) if not most(names, odd.search)]
         self._enrolling = {  # the columns that say of someone that they are a student
@@ -259,13 +235,13 @@ class _UsualRow:
         if ruling := max(filter(None, marked), key=lambda v: v[0] is False, default=None):
             return ruling
         name, unlike, identified = self._name(row), self.unlike(row), details_of(person)
-        common, cells = has_common_name(name), sum(bool(row.at(index)) for index in self._named)
-        half = cells < sum(index in self._shapes for index in self._named)
+        common, filled = has_common_name(name), sum(bool(row.at(index)) for index in self._named)
+        half = filled < sum(index in self._shapes for index in self._named)
         above = row.line < self._first and (half or Role.CANVAS_ID in self._layout.roles)
         if above and not (identified or common):  # Classroom's dates, Canvas's points
             return False, _TITLE
         # A student may well lack an email. A signature lacks it too, but comes after the list.
-        plausible = cells > 1 or (common and row.line < self._last)
+        plausible = filled > 1 or (common and row.line < self._last)
         if unlike and (any(map(row.at, unlike)) or row.line in self._apart or not plausible):
             title = self._layout.titles[unlike[0]]
             column = tr("“{title}”", title=title) if title else unlike[0] + 1
@@ -293,3 +269,70 @@ class _UsualRow:
         else:
             doubtful = role in NAME_ROLES and bool(out)
         return (None, why.given(title=title, text=cell)) if doubtful else None
+
+
+# Mu?oz, MuÃ±oz, NoemÌ, Hernßn, ”scar: none is how a name is spelt.
+_GARBLED = re.compile(
+    r"\ufffd|[^\W\d]\?+[^\W\d]|[ÃÂ][^\w\s,.;)-]|Ã[³º¼]|[a-z][À-ÖØ-Þ]|[^aeiouäöü]ß|[√¶†‡‰¤¢£¥]|^”"
+    r"|[À-ÿ]{4}|[a-z][’–—][a-z]|¡"
+)
+_FORMULA = re.compile(r"=.*[A-Z]\$?\d")
+_ROUNDED = re.compile(r"\d([.,]\d+)?E\+\d+", re.IGNORECASE)
+
+
+def find_doubt(sheet: Sheet, layout: Layout, judged: list[JudgedRow]) -> Message | None:
+    """The first sign of a wrong column, or of cells that an earlier save spoilt."""
+    rows = [one.row for one in judged if one.student is not False]
+    of_cells = (doubt for row in rows for doubt in _of_cells(row, layout))
+    return layout.doubt or next(_of_columns(sheet, layout, rows), None) or next(of_cells, None)
+
+
+def _of_columns(sheet: Sheet, layout: Layout, rows: list[SheetRow]) -> Iterator[Message]:
+    named, samples = layout.columns(*NAME_ROLES), columns.sample_columns(sheet, layout.header)
+    whole, halves = layout.columns(Role.FULL_NAME), layout.columns(Role.GIVEN_NAME, Role.SURNAME)
+    titles = layout.titles
+    keys = {header_key(titles[index]) for index in named} - {""}
+    name_titles = ((i, t) for i, t in enumerate(titles) if role_of(t) in NAME_ROLES)
+    again = [index for index, title in name_titles if header_key(title) in keys]
+    for these, those in [(whole, halves), *((named, [i]) for i in again if i not in named)]:
+        pairs = [[{*words(" ".join(map(row.at, at)))} for at in (these, those)] for row in rows]
+        shared = [bool(one & other) for one, other in pairs if one and other]
+        if 2 * sum(shared) < len(shared):
+            yield columns.TWO_LISTS.given(first=titles[these[0]], second=titles[those[0]])
+    if layout.header is None and any(columns.is_of_family(sheet.rows[0].at(i)) for i in named):
+        yield tr("The only names in this list are relatives'. Use a list of the students.")
+    half = not whole and len({layout.roles[index] for index in named}) == 1
+    if keys and (half or (len(named) == 1 and keys <= {*columns.BARE_NAME})):
+        # The other half of the name may be next to it, under a header that is not known.
+        for index in {named[0] - 1, named[-1] + 1} & set(layout.columns(Role.IGNORE)):
+            beside = samples[index]
+            surnames = givenness(beside) < 0 and not any("," in cell for cell in beside)
+            if surnames or (half and most(beside, is_wordy)):
+                yield tr(
+                    "Only part of each name was found, under “{title}”. "
+                    "Call the columns “Surname” and “First name”.",
+                    title=titles[named[0]],
+                )
+
+
+def _of_cells(row: SheetRow, layout: Layout) -> Iterator[Message]:
+    for role, cell in zip(layout.roles, row.cells, strict=False):
+        if role in (*NAME_ROLES, Role.EMAIL, Role.ID) and _FORMULA.match(cell) and cell[1] != '"':
+            yield tr("The workbook's formulas have no saved results. Open it and save it again.")
+        elif role in NAME_ROLES and _GARBLED.search(cell):
+            yield tr(
+                "Line {line}: the letters of “{name}” look wrong. "
+                "Save the original as CSV UTF-8 or xlsx."
+            ).given(line=row.line, name=cell)
+        elif role in (Role.ID, Role.CANVAS_ID) and _ROUNDED.fullmatch(cell):
+            yield tr(
+                "Line {line}: a spreadsheet rounded the ID to “{id}”. "
+                "Format that column as text and save the original again."
+            ).given(line=row.line, id=cell)
+        elif role is Role.FULL_NAME and Role.GIVEN_NAME not in layout.roles:
+            if vocabulary.split_name(cells.take_details(cell)[0], layout.surname_first).sure:
+                continue
+            yield tr(
+                "Line {line}: it is not clear where the surname ends in “{name}”. "
+                "Write one student a line, as “Surname, Name”."
+            ).given(line=row.line, name=cell)

@@ -6,7 +6,7 @@ from tutor.coach.bots import OPPONENTS
 from tutor.engine.calls import Action, Call
 from tutor.engine.signs import Signs, signs_for
 from tutor.engine.view import View
-from tutor.learners.preferences import has_muted, set_muted
+from tutor.learners.learner import has_muted, set_muted
 from tutor.match.model.sight import Sight
 from tutor.match.model.table_talk import PHRASES
 from tutor.match.widgets import narration
