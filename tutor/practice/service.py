@@ -74,10 +74,8 @@ class SavedGame(Generic[G]):
         for event in news:
             # A tap made before an aside still counts: a second on Hint, or any while bots play on.
             bot_in_teams = log.start.seats > 2 and log.to_act != log.start.learner
-            aside = isinstance(event, events.Hint) or (
-                isinstance(event, events.Play) and bot_in_teams
-            )
-            self.journal.asides += aside
+            if isinstance(event, events.Hint) or (isinstance(event, events.Play) and bot_in_teams):
+                self.journal.asides += 1
             log = log.after(event)
         self.game = self._game(log)
 

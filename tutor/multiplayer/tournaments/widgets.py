@@ -46,6 +46,7 @@ def progress(tournament: Tournament) -> Message:
 
 
 def not_here(absent: Sequence[Player]) -> Message:
+    """Says whom a match is waiting for."""
     names = tuple(short_name(person.name) for person in absent)
     return tr("Not at the tables yet: {names}.", names=names)
 

@@ -86,6 +86,8 @@ def _sharing(code: str, address: str) -> Node:
 
 
 class WaitingRoom(RoomScreen):
+    """One table that has not begun, as one of its players sees it."""
+
     _table: SharedTable
 
     def __init__(self, context: Context, player: PlayerActions) -> None:
