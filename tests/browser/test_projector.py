@@ -8,11 +8,7 @@ from tests.support.classroom import PASSWORD, Class
 from tests.support.seated import log_of, place_of, table_of
 from tutor.multiplayer.tables.model import TableOptions
 from tutor.multiplayer.tournaments.model import Format, TournamentSetup
-from tutor.multiplayer.tournaments.service.organising import (
-    Organiser,
-    read_overview,
-    start_tournament,
-)
+from tutor.multiplayer.tournaments.service import Organiser, read_overview, start_tournament
 
 
 def sign_in(page, group):

@@ -21,14 +21,9 @@ from tutor.classroom.classes.pages import join as joining
 from tutor.classroom.classes.service import SHORT, slip_code
 from tutor.classroom.exports.pages.gradebook import FILES
 from tutor.multiplayer.tables.model import TableOptions
-from tutor.multiplayer.tables.service.seating import arrange
 from tutor.multiplayer.teacher.service import class_purses
 from tutor.multiplayer.tournaments.model import Format, TournamentSetup
-from tutor.multiplayer.tournaments.service.organising import (
-    lock_for_teacher,
-    read_overview,
-    start_tournament,
-)
+from tutor.multiplayer.tournaments.service import lock_for_teacher, read_overview, start_tournament
 from tutor.server.kernels.pool import RELOAD
 from tutor.server.rate_limit import GuessLimit
 
@@ -73,7 +68,7 @@ def every_route(group):
     entry = TournamentSetup(Format.ROUND_ROBIN, TableOptions(), 3, everyone=True)
     start_tournament(group.room, "request", entry)
     with lock_for_teacher(group.room) as hall:
-        table = arrange(hall, TableOptions(), [student.id for student in group.students[:2]])
+        table = hall.arrange(TableOptions(), [student.id for student in group.students[:2]])
     known = {
         "table": [table.id],
         "lapse": ["truco_refused"],

@@ -19,9 +19,7 @@ from tutor.classroom.classes.service import classes_of, join, students_of
 from tutor.engine import Rules
 from tutor.learners.ticket import Ticket
 from tutor.match.model.table_talk import PHRASES
-from tutor.multiplayer.tournaments.service.organising import (
-    read_overview,
-)
+from tutor.multiplayer.tournaments.service import read_overview
 from tutor.personal_data.service.progress_codes import redeem_code
 from tutor.study.service.progress import read_progress
 from tutor.text.messages import say

@@ -32,7 +32,7 @@ from tutor.learners.journal import Journal
 from tutor.learners.school import School
 from tutor.multiplayer.tables.model import TableOptions, TableStatus
 from tutor.multiplayer.tournaments.model import Format, TournamentSetup
-from tutor.multiplayer.tournaments.service.organising import read_overview, start_tournament
+from tutor.multiplayer.tournaments.service import read_overview, start_tournament
 from tutor.personal_data.service.progress_codes import issue_code, redeem_code
 from tutor.questions.service import SavedQuiz
 from tutor.store.errors import StoreError

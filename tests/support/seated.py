@@ -12,8 +12,8 @@ from tutor.multiplayer.tables.model import GUESTS, TableOptions, TableStatus
 from tutor.multiplayer.tables.service import match_log as record
 from tutor.multiplayer.tables.service import presence
 from tutor.multiplayer.tables.service.player_actions import PlayerActions
-from tutor.multiplayer.tables.service.seating import change_room
-from tutor.multiplayer.tables.service.storage import lock_room, read_table
+from tutor.multiplayer.tables.service.seating import lock_room
+from tutor.multiplayer.tables.service.storage import read_table
 
 SHORT = Rules(target=12)
 
@@ -52,7 +52,7 @@ class Venue:
 
     def set(self, room=GUESTS, **values):
         with lock_room(self.school.database, room, self.school.clock()) as locked:
-            change_room(locked, **values)
+            locked.change_room(**values)
 
     def match(self, players=None, **options):
         """Returns its players, by chair, once it has begun."""

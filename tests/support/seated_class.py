@@ -10,12 +10,7 @@ from tests.support.seated import SHORT, Venue
 from tutor.multiplayer.tables.model import TableOptions
 from tutor.multiplayer.teacher import service as teacher_controls
 from tutor.multiplayer.tournaments.model import TournamentSetup
-from tutor.multiplayer.tournaments.service.organising import (
-    Organiser,
-    read_overview,
-    start_tournament,
-)
-from tutor.multiplayer.tournaments.service.upkeep import REST
+from tutor.multiplayer.tournaments.service import REST, Organiser, read_overview, start_tournament
 from tutor.multiplayer.tournaments.widgets import TournamentCard
 from tutor.store.models import BaseRow
 from tutor.ui.html import to_html

@@ -17,7 +17,7 @@ from tutor.home.outline import outline
 from tutor.learners import feeds
 from tutor.learners.account import Account
 from tutor.learners.learner import Learner
-from tutor.multiplayer.tables.service.turn_alert import TurnAlert, read_turn_alert
+from tutor.multiplayer.tables.service.player_actions import TurnAlert, read_turn_alert
 from tutor.practice.pages import PRACTICE_TITLE
 from tutor.review.pages import ASK_TITLE
 from tutor.review.service.entered_hands import ENTERED_HANDS

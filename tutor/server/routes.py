@@ -8,7 +8,7 @@ from tutor.classroom import routes as classroom_routes
 from tutor.course.pages import crib, glossary, lesson
 from tutor.home import page as home_page
 from tutor.multiplayer.lobby import pages as lobby_pages
-from tutor.multiplayer.teacher.pages import projector, tables_tab
+from tutor.multiplayer.teacher import pages as teacher_tables
 from tutor.multiplayer.tournaments import pages as tournament_pages
 from tutor.personal_data import pages as personal_data
 from tutor.practice import pages as practice_pages
@@ -25,8 +25,7 @@ PAGES: Routes = {
     **lesson.ROUTES,
     **home_page.ROUTES,
     **lobby_pages.ROUTES,
-    **projector.ROUTES,
-    **tables_tab.ROUTES,
+    **teacher_tables.ROUTES,
     **tournament_pages.ROUTES,
     **personal_data.ROUTES,
     **practice_pages.ROUTES,

@@ -12,8 +12,7 @@ import segno
 from tutor.classroom.accounts.service import first_invitation, register_path
 from tutor.learners.school import School
 from tutor.multiplayer.tables.model import GUESTS
-from tutor.multiplayer.tables.service.seating import change_room
-from tutor.multiplayer.tables.service.storage import lock_room
+from tutor.multiplayer.tables.service.seating import lock_room
 from tutor.server.address import listen_on, room_urls
 from tutor.server.kernels.limits import MOST_PAGES, default_pages
 from tutor.server.logs import tidy_logs
@@ -32,7 +31,7 @@ def serve(store: Database, settings: Settings) -> None:
         print(f"truco-tutor: no backup was made: {error}", file=sys.stderr)
     with lock_room(school.database, GUESTS, school.clock()) as hall:
         if settings.guest_chips is not None:
-            change_room(hall, chips=settings.guest_chips)
+            hall.change_room(chips=settings.guest_chips)
         elif hall.room.chips:
             print("Guests play for chips; --no-guest-chips turns that off")
     if school.backup:

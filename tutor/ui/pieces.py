@@ -36,7 +36,9 @@ def picture(shown: Picture) -> Node:
     return el("span.picture", Markup(shown.svg), role="img", aria_label=shown.alt, style=style)
 
 
-def grid(head: Sequence[object], rows: Iterable[Sequence[object]], current: int = -1) -> Node:
+def grid(
+    head: Sequence[object], rows: Iterable[Sequence[object]], current: int = -1, style: str = "grid"
+) -> Node:
     """An HTML table whose first column heads its rows."""
     body = [
         el(
@@ -48,7 +50,7 @@ def grid(head: Sequence[object], rows: Iterable[Sequence[object]], current: int 
         for index, row in enumerate(rows)
     ]
     header = el("tr", [el("th", cell, scope="col") for cell in head])
-    return el("table.grid", el("thead", header), el("tbody", body))
+    return el(f"table.{style}", el("thead", header), el("tbody", body))
 
 
 def meter(label: object, part: int, whole: int) -> Node:

@@ -12,7 +12,7 @@ from tutor.classroom.classes import service as students
 from tutor.classroom.classes.service import join, slip_code
 from tutor.classroom.roster.model.import_plan import plan_import
 from tutor.classroom.roster.service import import_people
-from tutor.multiplayer.tournaments.service.organising import read_overview
+from tutor.multiplayer.tournaments.service import read_overview
 from tutor.personal_data.service.erasing import erase_student
 from tutor.text.messages import RefusedError, joined
 from tutor.text.names import short_name

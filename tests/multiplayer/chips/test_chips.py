@@ -14,11 +14,10 @@ from tutor.engine import Rules
 from tutor.learners.journal import Journal
 from tutor.match.model.events import Play
 from tutor.multiplayer.chips.model import STAKES, Payout, Pot, experience_for, level_of
-from tutor.multiplayer.chips.service.earnings import collect
+from tutor.multiplayer.chips.service import collect
 from tutor.multiplayer.tables.model import GUESTS, SEAT_CHOICES, TableOptions
-from tutor.multiplayer.tables.service import seating
 from tutor.multiplayer.tables.service.player_actions import PlayerActions
-from tutor.multiplayer.tables.service.storage import lock_room
+from tutor.multiplayer.tables.service.seating import lock_room
 from tutor.multiplayer.teacher.service import class_purses
 from tutor.personal_data.service.progress_codes import issue_code, redeem_code
 from tutor.practice.service import SavedGuides
@@ -148,7 +147,7 @@ def test_a_pot_pays_out_exactly_what_was_staked_however_it_ends(seats):
 def test_at_a_teachers_table_the_house_stakes_for_everyone(venue):
     players = [venue.enter(), venue.enter()]
     with lock_room(venue.school.database, GUESTS, venue.school.clock()) as locked:
-        table = seating.arrange(locked, TableOptions(stake=60_000), [p.id for p in players])
+        table = locked.arrange(TableOptions(stake=60_000), [p.id for p in players])
     players[0].leave(table.id, forfeit=True)
     assert held(*players) == [30_000, 150_000]
 

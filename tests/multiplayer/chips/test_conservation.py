@@ -11,9 +11,9 @@ from tests.support.studying import play_round
 from tutor.learners.journal import Journal
 from tutor.multiplayer.play.service.match_actions import MatchActions
 from tutor.multiplayer.tables.model import TableOptions, TableStatus
-from tutor.multiplayer.tables.service import seating
 from tutor.multiplayer.tables.service.player_actions import PlayerActions
-from tutor.multiplayer.tables.service.storage import lock_room, read_tables
+from tutor.multiplayer.tables.service.seating import lock_room
+from tutor.multiplayer.tables.service.storage import read_tables
 from tutor.personal_data.service.erasing import erase_student
 from tutor.questions.service import SavedQuiz
 from tutor.store.errors import StoreError
@@ -85,11 +85,11 @@ class Crowd:
 
     def call_off(self, table):
         with self.lock() as locked:
-            seating.call_off(locked, table.id)
+            locked.call_off(table.id)
 
     def arrange(self, players):
         with self.lock() as locked:
-            seating.arrange(locked, TableOptions(rules=SHORT, stake=6_000), players)
+            locked.arrange(TableOptions(rules=SHORT, stake=6_000), players)
 
     def play_out(self, table):
         """As far as people are to act."""

@@ -14,7 +14,7 @@ from tutor.classroom.assignments.service.assignments import close_now, delete_as
 from tutor.classroom.assignments.service.attempts import hand_in
 from tutor.classroom.assignments.service.extensions import extend
 from tutor.learners.school import School
-from tutor.multiplayer.chips.service.earnings import mark_paid
+from tutor.multiplayer.chips.service import mark_paid
 from tutor.multiplayer.tables.service.player_actions import PlayerActions
 from tutor.multiplayer.teacher.service import class_purses
 from tutor.store.location import locate

@@ -8,11 +8,10 @@ from tests.support.seated import all_in
 from tests.support.tables_page import TablesVisitor
 from tutor.engine import Rules
 from tutor.multiplayer.tables.model import TableOptions, TableStatus
-from tutor.multiplayer.tables.service import seating
-from tutor.multiplayer.tables.service.storage import lock_room
-from tutor.multiplayer.tables.service.turn_alert import TurnAlert, read_turn_alert
+from tutor.multiplayer.tables.service.player_actions import TurnAlert, read_turn_alert
+from tutor.multiplayer.tables.service.seating import lock_room
 from tutor.multiplayer.tournaments.model import Format, TournamentSetup
-from tutor.multiplayer.tournaments.service.organising import start_tournament
+from tutor.multiplayer.tournaments.service import start_tournament
 from tutor.store.database import sqlite_url
 from tutor.store.models import PlayerRow
 
@@ -267,7 +266,7 @@ def test_a_teachers_table_has_no_host_and_calls_from_the_home_page(group, venue)
     ana.press("decline")
     assert read_turn_alert(learners[0]) is None
     with lock_room(school.database, ana.player.room, school.clock()) as locked:
-        seating.arrange(locked, TableOptions(), ids[:2])
+        locked.arrange(TableOptions(), ids[:2])
     assert "Beto Offline" in ana.hear()
     assert [control["data-act"] for control in ana.controls()] == ["leave"]
     ana.press("leave")

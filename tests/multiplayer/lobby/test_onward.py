@@ -10,9 +10,7 @@ from tests.support.tables_page import TablesVisitor
 from tutor.multiplayer.tables.model import TableOptions, TableStatus
 from tutor.multiplayer.teacher import service as teacher_controls
 from tutor.multiplayer.tournaments.model import Format, TournamentSetup
-from tutor.multiplayer.tournaments.service.organising import (
-    start_tournament,
-)
+from tutor.multiplayer.tournaments.service import start_tournament
 
 pytestmark = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
 

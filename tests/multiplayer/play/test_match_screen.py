@@ -16,9 +16,8 @@ from tutor.match.model.played_hand import Help
 from tutor.match.model.table_talk import PHRASES
 from tutor.multiplayer.lobby.widgets.tables_widget import TablesWidget
 from tutor.multiplayer.tables.model import TableOptions
-from tutor.multiplayer.tables.service import seating
-from tutor.multiplayer.tables.service.storage import lock_room
-from tutor.multiplayer.teacher.pages.projector import onlooker_table
+from tutor.multiplayer.tables.service.seating import lock_room
+from tutor.multiplayer.teacher.pages import onlooker_table
 from tutor.personal_data.service.erasing import erase_student
 from tutor.store.database import sqlite_url
 from tutor.text.messages import LANGUAGES, say
@@ -252,10 +251,10 @@ def test_a_teacher_calls_a_match_off_and_has_the_next_table_ready(venue, school)
     seat = next(seat for seat in seated(venue, players) if seat.name == "Beto")
     assert "<b>Ana</b> Larguísima" in seat.text and "Larguísima L" not in seat.text
     with lock_room(school.database, seat.player.room, school.clock()) as hall:
-        later = seating.arrange(hall, TableOptions(rules=SHORT), [seat.player.id, None])
+        later = hall.arrange(TableOptions(rules=SHORT), [seat.player.id, None])
     old = table_of(seat.player).id
     with lock_room(school.database, seat.player.room, school.clock()) as hall:
-        seating.call_off(hall, old)
+        hall.call_off(old)
     assert "called off" in seat.hear() and seat.root["data-result"] == "called_off"
     assert not seat.controls("rematch")
     erase_student(group.room, next(s for s in group.students if s.person.name != "Beto"))

@@ -6,7 +6,7 @@ from tests.support.match_screens import Seat, seated
 from tests.support.seated import SHORT, Venue, log_of, place_of, table_of
 from tutor.engine.signs import Sign
 from tutor.multiplayer.tables.model import TableOptions
-from tutor.multiplayer.teacher.pages.projector import onlooker_table
+from tutor.multiplayer.teacher.pages import onlooker_table
 from tutor.review.model.judged_hand import format_review, parse_review, review_of
 from tutor.text.messages import RefusedError
 from tutor.ui.html import to_html

@@ -14,7 +14,7 @@ from tutor.engine.signs import Sign
 from tutor.multiplayer.tables.model import TableOptions
 from tutor.multiplayer.tables.service.player_actions import PlayerActions
 from tutor.multiplayer.teacher import service as teacher_controls
-from tutor.multiplayer.tournaments.service.organising import read_overview
+from tutor.multiplayer.tournaments.service import read_overview
 from tutor.server.background.table_clock import TableClock
 
 NAMES = ("Ana", "Beto", "Cora", "<b>Dani</b>")

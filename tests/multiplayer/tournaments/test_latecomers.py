@@ -18,8 +18,7 @@ from tests.support.seated_class import (
 from tutor.learners.ticket import Ticket
 from tutor.multiplayer.lobby.widgets.tables_widget import TablesWidget
 from tutor.multiplayer.tournaments.model import Format, TournamentSetup
-from tutor.multiplayer.tournaments.service.organising import Organiser, start_tournament
-from tutor.multiplayer.tournaments.service.upkeep import join_tournament
+from tutor.multiplayer.tournaments.service import Organiser, join_tournament, start_tournament
 from tutor.store.errors import NotFoundError
 from tutor.text.messages import RefusedError
 from tutor.ui.context import Context

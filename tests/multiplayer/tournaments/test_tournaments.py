@@ -19,12 +19,13 @@ from tests.support.seated_class import (
 from tutor.engine.signs import Sign
 from tutor.multiplayer.teacher import service as teacher_controls
 from tutor.multiplayer.tournaments.model import FixtureOutcome, Format, TournamentSetup
-from tutor.multiplayer.tournaments.service.organising import Organiser, start_tournament
-from tutor.multiplayer.tournaments.service.upkeep import (
+from tutor.multiplayer.tournaments.service import (
     REST,
+    Organiser,
     advance,
     join_tournament,
     running_rooms,
+    start_tournament,
     tournament_for,
 )
 from tutor.personal_data.service.erasing import delete_class, erase_student
@@ -114,7 +115,7 @@ def test_someone_withdrawn_by_mistake_gets_their_matches_back(school, clock):
     before = lesson.tournament.fixtures
     organiser.withdraw(absent.id)
     assert sum(f.outcome is FixtureOutcome.WALKOVER for f in lesson.tournament.fixtures) == 3
-    organiser.bring_back(absent.id)
+    organiser.withdraw(absent.id, undo=True)
     assert lesson.tournament.fixtures == before
 
 

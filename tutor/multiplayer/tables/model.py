@@ -123,15 +123,15 @@ class SharedTable:
     id: str
     room: str
     code: str
-    options: TableOptions
     host: str | None
     arranged: bool  # by a teacher
     rematch: str | None  # the table that follows it
+    options: TableOptions
     chairs: tuple[TableChair, ...]
-    created_at: datetime
     length: int  # of its match's log
     status: TableStatus
     standing: Standing
+    created_at: datetime
     due_at: datetime | None  # when the server next acts on it
     ended_at: datetime | None
 

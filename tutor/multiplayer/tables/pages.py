@@ -53,12 +53,9 @@ def _state(table: SharedTable) -> Message:
     if table.standing.leaver is not None:
         return tr("{name} left the match", name=chair_name(table, table.standing.leaver))
     away = tuple(person.name for person in table.people if table.live and not person.online)
-    return joined(
-        tr("To {target} points", target=table.options.rules.target),
-        games_won(table.options, table.standing),
-        tr("Not connected: {names}", names=away) if away else None,
-        by=" · ",
-    )
+    target = tr("To {target} points", target=table.options.rules.target)
+    missing = tr("Not connected: {names}", names=away) if away else None
+    return joined(target, games_won(table.options, table.standing), missing, by=" · ")
 
 
 class ClassTablesPage(ClassPage):

@@ -7,17 +7,14 @@ from sqlalchemy import select
 from tutor.classroom.classes.service import Classroom
 from tutor.match.model.sight import Sight
 from tutor.multiplayer.chips.model import Purse
-from tutor.multiplayer.chips.service.earnings import collect
-from tutor.multiplayer.chips.service.ledger import read_purses
+from tutor.multiplayer.chips.service import collect, read_purses
 from tutor.multiplayer.tables.model import Player, SharedTable, TableOptions
-from tutor.multiplayer.tables.service import match_log, seating, storage
-from tutor.multiplayer.tables.service.storage import FAIR_DICE, IS_LIVE, IS_OVER
+from tutor.multiplayer.tables.service import match_log, storage
+from tutor.multiplayer.tables.service.seating import FAIR_DICE
 from tutor.multiplayer.tournaments.model import Tournament
-from tutor.multiplayer.tournaments.service.organising import lock_for_teacher
-from tutor.multiplayer.tournaments.service.upkeep import read_running, store_fixtures
-from tutor.store.errors import NotFoundError
+from tutor.multiplayer.tournaments.service import lock_for_teacher, read_running, store_fixtures
+from tutor.store.errors import NotFoundError, found
 from tutor.store.models import MatchRow
-from tutor.store.session import Session
 from tutor.text.messages import RefusedError, tr
 
 _RESULTS = 15  # one round of a class of 30
@@ -26,12 +23,12 @@ _RESULTS = 15  # one round of a class of 30
 def live_tables(classroom: Classroom) -> list[SharedTable]:
     """A class's tables that are open or in play, oldest first."""
     with classroom.school.database.reading() as session:
-        return storage.read_tables(session, MatchRow.room_id == classroom.id, IS_LIVE)
+        return storage.read_tables(session, MatchRow.room_id == classroom.id, storage.IS_LIVE)
 
 
 def latest_results(classroom: Classroom) -> list[SharedTable]:
     """A class's last matches, newest first."""
-    over = select(MatchRow.id).where(MatchRow.room_id == classroom.id, IS_OVER)
+    over = select(MatchRow.id).where(MatchRow.room_id == classroom.id, storage.IS_OVER)
     latest = over.order_by(MatchRow.ended_at.desc()).limit(_RESULTS)
     with classroom.school.database.reading() as session:
         results = storage.read_tables(session, MatchRow.id.in_(latest))
@@ -48,40 +45,36 @@ def class_purses(classroom: Classroom) -> dict[str, Purse]:
         return read_purses(session, students)
 
 
-def _class_table(session: Session, classroom: Classroom, table: str) -> SharedTable:
-    found = storage.read_table(session, table)
-    if found is None or found.room != classroom.id:
-        raise NotFoundError
-    return found
-
-
 def look_on(classroom: Classroom, table: str) -> tuple[SharedTable, Sight | None]:
     """A table, and its match as an onlooker sees it: with no card until that is played."""
     with classroom.school.database.reading() as session:
-        found = _class_table(session, classroom, table)
-        return found, match_log.read_log(session, found).sight(None) if found.begun else None
+        shown = storage.read_table(session, table)
+        if shown is None or shown.room != classroom.id:
+            raise NotFoundError
+        return shown, match_log.read_log(session, shown).sight(None) if shown.begun else None
 
 
 def set_switches(classroom: Classroom, **switches: bool) -> None:
     """Set `closed`, `chips` or `waived` for a class's room."""
     with lock_for_teacher(classroom) as locked:
-        seating.change_room(locked, **switches)
+        locked.change_room(**switches)
 
 
 def call_off_table(classroom: Classroom, table: str) -> None:
     with lock_for_teacher(classroom) as locked:
-        seating.call_off(locked, _class_table(locked.session, classroom, table).id)
+        own = MatchRow.id == table, MatchRow.room_id == classroom.id
+        locked.call_off(found(locked.session.find(MatchRow, *own)).id)
 
 
 def stop_everything(classroom: Classroom) -> None:
     """Close the tables and call off every match. A tournament's start afresh when they open."""
     with lock_for_teacher(classroom) as locked:
-        seating.change_room(locked, closed=True)
+        locked.change_room(closed=True)
         # In the order in which a pause of the clocks locks them, or both could be stuck.
-        query = select(MatchRow.id).where(MatchRow.room_id == classroom.id, IS_LIVE)
+        query = select(MatchRow.id).where(MatchRow.room_id == classroom.id, storage.IS_LIVE)
         live = locked.session.scalars(query.order_by(MatchRow.id)).all()
         for table in live:
-            seating.call_off(locked, table)
+            locked.call_off(table)
         if running := read_running(locked.session, classroom.id):
             cut = [f for f in running.fixtures if f.table in live and running.called_off(f)]
             store_fixtures(locked, running.id, (fixture.reopened() for fixture in cut))
@@ -108,6 +101,6 @@ def pair_off(
         dice.shuffle(players)
         players += [None] * (-len(players) % options.seats)
         return [
-            seating.arrange(locked, options, players[first : first + options.seats])
+            locked.arrange(options, players[first : first + options.seats])
             for first in range(0, len(players), options.seats)
         ]

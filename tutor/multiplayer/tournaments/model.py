@@ -295,10 +295,8 @@ class Tournament:
         return first if self.over else []
 
     def team_of(self, player: str) -> int | None:
-        for number, team in enumerate(self.teams):
-            if any(person and person.id == player for person, _ in team.entrants):
-                return number
-        return None
+        entered = ((n, person) for n, team in enumerate(self.teams) for person, _ in team.entrants)
+        return next((team for team, person in entered if person and person.id == player), None)
 
     def absent_from(self, fixture: Fixture) -> list[Player]:
         return [person for person in self.people_in(fixture) if not person.present]

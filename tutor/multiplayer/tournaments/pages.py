@@ -9,11 +9,9 @@ from tutor.learners import feeds
 from tutor.multiplayer.tables.model import Player
 from tutor.multiplayer.tables.pages import PROJECT, ClassTablesPage
 from tutor.multiplayer.tables.widgets import table_terms
-from tutor.multiplayer.tournaments import model, widgets
+from tutor.multiplayer.tournaments import model, service, widgets
 from tutor.multiplayer.tournaments.model import Fixture, Format, Tournament, TournamentSetup
-from tutor.multiplayer.tournaments.service import organising
-from tutor.multiplayer.tournaments.service.organising import Organiser, read_overview
-from tutor.multiplayer.tournaments.service.upkeep import TOO_LATE
+from tutor.multiplayer.tournaments.service import TOO_LATE, Organiser, read_overview
 from tutor.multiplayer.tournaments.widgets import FORMATS, round_name, team_names
 from tutor.text.messages import Message, joined, tr, trn
 from tutor.text.names import short_name, sort_key
@@ -33,26 +31,19 @@ _LATECOMERS = {
 }
 
 
-def _forecast(setup: TournamentSetup, players: int) -> list[Node]:
+def _forecast(setup: TournamentSetup, players: int) -> list[object]:
     teams = setup.teams(players)
     if teams < 2:
         return [el("p", tr("There are not enough students for it yet."))]
     most = model.most_rounds(setup.format, teams)
     rounds = most if setup.format is Format.KNOCKOUT else min(most, setup.rounds)
     minutes = model.minutes_for(setup.options, rounds)
-    figures = joined(
-        trn("{n} student", "{n} students", players),
-        trn("{n} round", "{n} rounds", rounds),
-        tr("about {n} min", n=minutes),
-        by=" · ",
-    )
-    notes: list[Message] = []
-    if rounds < most:
-        text = tr("For everyone to meet everyone takes {n} rounds, or about {minutes} min.")
-        notes.append(text.given(n=most, minutes=model.minutes_for(setup.options, most)))
-    if minutes > _LESSON_MIN:
-        notes.append(tr("That may not fit one lesson. You can pause it, and go on in the next."))
-    return [el("p", el("b", figures)), *(el("p", note) for note in notes)]
+    size = trn("{n} student", "{n} students", players), trn("{n} round", "{n} rounds", rounds)
+    whole = tr("For everyone to meet everyone takes {n} rounds, or about {minutes} min.")
+    too_long = tr("That may not fit one lesson. You can pause it, and go on in the next.")
+    whole = whole.given(n=most, minutes=model.minutes_for(setup.options, most))
+    figures = el("p", el("b", joined(*size, tr("about {n} min", n=minutes), by=" · ")))
+    return [figures, rounds < most and el("p", whole), minutes > _LESSON_MIN and el("p", too_long)]
 
 
 class NewTournamentPage(ClassTablesPage):
@@ -65,7 +56,7 @@ class NewTournamentPage(ClassTablesPage):
         """Draw the page again, with what has been chosen."""
 
     def do_start(self) -> str:
-        organising.start_tournament(self.room, self.typed("request"), self._setup())
+        service.start_tournament(self.room, self.typed("request"), self._setup())
         return f"{self.class_url}/tournament"
 
     def draw(self) -> Node:
@@ -143,7 +134,7 @@ class TournamentPage(ClassTablesPage):
         return self._saved
 
     def do_bring_back(self, student: str) -> str:
-        self._organiser.bring_back(student)
+        self._organiser.withdraw(student, undo=True)
         return self._saved
 
     def _form(self, selector: str, *children: object) -> Node:

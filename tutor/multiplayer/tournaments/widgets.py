@@ -1,12 +1,13 @@
 """Drawing a tournament: its standings or bracket, and the card that a student sees of it."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
 from tutor.multiplayer.tables.model import Player
 from tutor.multiplayer.tables.service.player_actions import PlayerActions
 from tutor.multiplayer.tables.widgets import names_node, side_line
 from tutor.multiplayer.tournaments.model import Fixture, Format, TeamRank, Tournament
-from tutor.multiplayer.tournaments.service.upkeep import TOO_LATE, join_tournament, tournament_for
+from tutor.multiplayer.tournaments.service import TOO_LATE, join_tournament, tournament_for
 from tutor.text.messages import Message, joined, signed, tr
 from tutor.text.names import short_name
 from tutor.ui.controls import button
@@ -97,9 +98,9 @@ def _side(tournament: Tournament, fixture: Fixture, side: int, own: int | None) 
         score = fixture.score[side]
     elif table and not (tournament.ended or tournament.called_off(fixture)):
         score = table.standing.score[side]
-    style = f"{'knocked' * bool(fixture.outcome and not won)}.{'own-line' * (team == own)}"
-    tick = tr("goes through") if won else None
-    return side_line(team_names(tournament, team), score, tick, style)
+    knocked = "knocked" if fixture.outcome and not won else ""
+    style, tick = f"{knocked}.{'own-line' if team == own else ''}", tr("goes through")
+    return side_line(team_names(tournament, team), score, tick if won else None, style)
 
 
 def bout(tournament: Tournament, fixture: Fixture, own: int | None = None) -> Node:
@@ -110,12 +111,8 @@ def bout(tournament: Tournament, fixture: Fixture, own: int | None = None) -> No
 def bracket(tournament: Tournament, fixtures: Sequence[Fixture], own: int | None = None) -> Node:
     """These fixtures, in a column for each round. `own` is the team to pick out."""
     columns = []
-    for round in sorted({fixture.round for fixture in fixtures}):
-        bouts = [
-            el(f"li.{'' if fixture.teams else 'undrawn'}", bout(tournament, fixture, own))
-            for fixture in fixtures
-            if fixture.round == round
-        ]
+    for round, drawn in groupby(fixtures, key=lambda fixture: fixture.round):
+        bouts = [el("li" if f.teams else "li.undrawn", bout(tournament, f, own)) for f in drawn]
         name = round_name(tournament, round)
         columns.append(el(".leg", el("p.eyebrow", name), el("ol", bouts, aria_label=name)))
     return el(".bracket", columns)
@@ -197,13 +194,8 @@ class TournamentCard:
             names = tr("Your team: {names}", names=team_names(tournament, team))
             partners = el("p", names) if tournament.options.seats > 2 else None
             own = [partners, _next_rival(tournament, team, closed), _position(tournament, team)]
+        state = joined(FORMATS[tournament.format], progress(tournament), by=" · ")
         everyone = el("summary", results_title(tournament)), results(tournament, team)
-        return el(
-            "section.box.stack.tourney",
-            el("p.eyebrow", joined(FORMATS[tournament.format], progress(tournament), by=" · ")),
-            champion(tournament),
-            own,
-            el("details", *everyone, data_key="standings"),
-            aria_label=tr("Tournament"),
-            data_key="tournament",
-        )
+        fold, name = el("details", *everyone, data_key="standings"), tr("Tournament")
+        body = el("p.eyebrow", state), champion(tournament), own, fold
+        return el("section.box.stack.tourney", *body, aria_label=name, data_key="tournament")

@@ -10,8 +10,8 @@ from tutor.classroom.classes.service import Classroom, number_namesakes
 from tutor.learners import feeds
 from tutor.learners.school import LOCAL, School
 from tutor.multiplayer.tables.model import GUESTS
-from tutor.multiplayer.tables.service import seating, storage
-from tutor.multiplayer.tables.service.storage import LockedRoom, lock_room
+from tutor.multiplayer.tables.service import storage
+from tutor.multiplayer.tables.service.seating import LockedRoom, lock_room
 from tutor.store import models
 from tutor.store.models import ChairRow, ChangeRow, EventRow, LearnerRow, MatchRow, SettingRow
 from tutor.store.session import Session
@@ -34,10 +34,10 @@ def _erase_learner(locked: LockedRoom, learner: str) -> None:
     """Erases them. They forfeit a match under way, whose record stays with an empty chair."""
     session = locked.session
     if player := storage.read_players(session, [learner]).get(learner):
-        seating.stand_up(locked, player, forfeit=True)
+        locked.stand_up(player, forfeit=True)
     for table in storage.open_tables(session, locked.room.id):
         if table.arranged and table.kept_for(learner) is not None:
-            seating.call_off(locked, table.id)  # nobody else could take that chair
+            locked.call_off(table.id)  # nobody else could take that chair
         elif any(chair.invited and chair.invited.id == learner for chair in table.chairs):
             storage.announce_table(session, table, to_room=False)
     _forget(session, [learner])

@@ -18,10 +18,11 @@ from tutor.learners.learner import RULES, Learner
 from tutor.learners.school import School
 from tutor.match.model.events import HAND_OVER, MATCHES
 from tutor.match.model.log import parse_log
-from tutor.multiplayer.chips.service.ledger import read_purse
+from tutor.multiplayer.chips.service import read_purse
 from tutor.multiplayer.tables.model import GUESTS, Player, TableStatus
 from tutor.multiplayer.tables.service import storage
-from tutor.multiplayer.tables.service.storage import LockedRoom, admit, read_table, read_tables
+from tutor.multiplayer.tables.service.seating import FAIR_DICE, LockedRoom
+from tutor.multiplayer.tables.service.storage import read_table, read_tables
 from tutor.questions.service import ANSWER
 from tutor.review.model.entered_hand import parse_entered
 from tutor.review.service.entered_hands import ENTERED_HANDS
@@ -46,7 +47,7 @@ def _matches(session: Session, player: str) -> set[str]:
 
 def _take_nickname(locked: LockedRoom, guest: Player, owner: str) -> None:
     """For an owner who has none yet. No two may be alike even for a moment."""
-    spare = admit(locked, owner).name
+    spare = locked.admit(owner).name
     for player, name in ((guest.id, None), (owner, guest.name), (guest.id, spare)):
         locked.session.update(PlayerRow, {PlayerRow.nickname: name}, PlayerRow.id == player)
 
@@ -82,7 +83,7 @@ def _merge_player(session: Session, guest: str, owner: str, now: datetime) -> No
     if not session.get(PlayerRow, guest):
         return
     session.lock(models.RoomRow, models.RoomRow.id == GUESTS)
-    locked = LockedRoom(session, storage.read_room(session, GUESTS), now, storage.FAIR_DICE)
+    locked = LockedRoom(session, storage.read_room(session, GUESTS), now, FAIR_DICE)
     players = storage.read_players(session, [guest, owner])
     if players[guest].playing:
         raise RefusedError(_PLAYING)
@@ -90,7 +91,7 @@ def _merge_player(session: Session, guest: str, owner: str, now: datetime) -> No
         if owner not in players:
             _take_nickname(locked, players[guest], owner)
         _move_chips(session, guest, owner)
-        _make_up(locked, admit(locked, owner))
+        _make_up(locked, locked.admit(owner))
     # Where they played each other, the owner has a chair already.
     played = _matches(session, guest) - _matches(session, owner)
     ended = [table.id for table in read_tables(session, MatchRow.id.in_(played)) if not table.live]

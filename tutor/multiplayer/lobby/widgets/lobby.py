@@ -75,16 +75,9 @@ class Lobby(RoomScreen):
 
     def _code_form(self) -> Node:
         # With no type, it is not given the focus as a quiz's answer is.
-        field = el(
-            "input.typed-code",
-            autocomplete="off",
-            autocapitalize="characters",
-            spellcheck="false",
-            enterkeyhint="go",
-            maxlength=200,
-            aria_label=tr("Table code"),
-            placeholder=tr("Table code"),
-        )
+        verbatim = {"autocomplete": "off", "autocapitalize": "characters", "spellcheck": "false"}
+        names = dict.fromkeys(("aria_label", "placeholder"), tr("Table code"))
+        field = el("input.typed-code", **verbatim, enterkeyhint="go", maxlength=200, **names)
         go = el("button.button", tr("Join the table"), type="submit")
         return el("form.typed", field, go, on=bind_input(self.join), data_key="join")
 
@@ -112,12 +105,11 @@ class Lobby(RoomScreen):
         price = tr("A challenge is played for {chips}.", chips=in_chips(stake))
         people = self._online.draw(self._challenge_button, alone, {})
         online = el("p.fine", price) if stake else None, people
-        return el(
-            ".stack",
+        sections = [
             section("tables", tr("Open tables"), tables, count=len(view.listed)),
             section("online", tr("Online now"), *online, count=len(view.online)),
-            data_key="others",
-        )
+        ]
+        return el(".stack", sections, data_key="others")
 
     def draw(self) -> Node:
         closed, invited = self._closed, self.invitations()
@@ -125,11 +117,8 @@ class Lobby(RoomScreen):
             heading = _heading(_CREATE, el("p", tr("Your table, your rules.")))
             form = el("section.felt.foyer-doors", heading), self._form.draw()
             return el(".foyer", invited, el(".stack", *form, data_key="body"), data_key="form")
-        body = el(
-            ".lobby.shut" if closed else ".lobby",
-            self._tournament.draw(closed),
-            el(".stack", self._ways_in(), self._purse and purse_node(self._purse), data_key="mine"),
-            None if closed else self._others(),
-            data_key="body",
-        )
+        mine = self._ways_in(), self._purse and purse_node(self._purse)
+        parts = self._tournament.draw(closed), el(".stack", *mine, data_key="mine")
+        others = None if closed else self._others()
+        body = el(".lobby.shut" if closed else ".lobby", *parts, others, data_key="body")
         return el(".foyer", invited, body, data_key="lobby")

@@ -76,13 +76,10 @@ class OnlineList:
         self._blanks = 0  # a new key for the field is what empties it
         self._people: Sequence[Player] = ()
 
-    def _handle(self, person: Player) -> str:
-        """A name for them that is the same in any of this learner's kernels, and nobody else's."""
-        return self._learner.alias(person.id)
-
     def id_of(self, handle: str) -> str:
+        """A handle is the same in any of this learner's kernels, and in nobody else's."""
         for person in self._people:
-            if self._handle(person) == handle:
+            if self._learner.alias(person.id) == handle:
                 return person.id
         raise RefusedError(NOT_FREE)
 
@@ -118,7 +115,7 @@ class OnlineList:
         return el("form.typed", field, go, role="search", on=bind_input(self.seek), data_key=key)
 
     def _row(self, line: ListedRow[Player], offer: Offer, engaged: Mapping[str, Message]) -> Node:
-        person, handle = self._found.get(line.key, line.item), self._handle(line.item)
+        person, handle = self._found.get(line.key, line.item), self._learner.alias(line.key)
         if line.key not in self._found:
             style, state = "gone", tr("No longer here")
         elif person.id in engaged:
@@ -131,9 +128,7 @@ class OnlineList:
         action = offer(handle, person) if style == "ready" else None
         return el(f"li.line.{style}", portrait(person.name), words, action, data_key=handle)
 
-    def draw(
-        self, offer: Offer, nobody: Message, engaged: Mapping[str, Message]
-    ) -> list[Node | None]:
+    def draw(self, offer: Offer, nobody: Message, engaged: Mapping[str, Message]) -> list[object]:
         """`engaged` says, by id, why someone is not to be picked."""
         rows = [self._row(line, offer, engaged) for line in self._rows.lines]
         hidden = len(self._found.keys() - {line.key for line in self._rows.lines})
@@ -220,15 +215,9 @@ class RoomScreen(Component):
         note = joined(offline, widgets.table_terms(table.options), by=" · ")
         accept = button(tr("Accept"), self.accept, table.id, style="primary")
         decline = None if table.arranged else button(tr("Decline"), self.decline, table.id)
-        return el(
-            ".invite",
-            el("p", el("b", words), " ", el("small", note)),
-            el(".tools", accept, decline),
-            role="group",
-            aria_label=words,
-            data_title=words,  # for someone who waits in another tab
-            data_key=table.id,
-        )
+        body = el("p", el("b", words), " ", el("small", note)), el(".tools", accept, decline)
+        names = {"aria_label": words, "data_title": words}  # the title is seen from another tab
+        return el(".invite", *body, role="group", **names, data_key=table.id)
 
     def invitations(self) -> Node | None:
         """They lie over the heading, in a box that is there even when empty, so nothing moves."""

@@ -4,11 +4,10 @@ Each of its buttons carries the whole form, so that a kernel which replaces this
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from typing import Any
 
 from tutor.coach.bots import OPPONENTS
-from tutor.engine.rules import DEFAULT_RULES, Rules
 from tutor.match.model.log import DEFAULT_OPPONENT
 from tutor.multiplayer.chips.model import FEE, SPECIAL_LEVEL, STAKES, Purse, level_needed
 from tutor.multiplayer.chips.widgets import in_chips
@@ -38,13 +37,9 @@ _SETTINGS: dict[str, dict[str, Any]] = {
 
 
 @dataclass(frozen=True, slots=True)
-class TableDraft:
-    rules: Rules = DEFAULT_RULES
-    seats: int = 2
-    games: int = 1
-    private: bool = False
-    turbo: bool = False
-    hints: bool = False
+class TableDraft(TableOptions):
+    """What has been chosen on the form."""
+
     stake: int = STAKES[0]
     bots: bool = False  # in every other seat
     bot: str = DEFAULT_OPPONENT
@@ -61,9 +56,8 @@ class TableDraft:
 
     def options(self) -> TableOptions:
         """A table full of bots has no seat to keep private, so it is charged no fee for that."""
-        private = self.private and not self.bots
-        game = self.seats, self.rules, self.games
-        return TableOptions(*game, private, self.turbo, self.hints, self.stake)
+        terms = {field.name: getattr(self, field.name) for field in fields(TableOptions)}
+        return replace(TableOptions(**terms), private=self.private and not self.bots)
 
     def __str__(self) -> str:
         return ",".join(f"{name}={self.value(name)}" for name in _CHOICES)
@@ -102,7 +96,7 @@ class TableForm:
         self._draft, self._begun, self.editing = draft, True, True
 
     def open_form(self) -> None:
-        self._edit(self._draft if self._begun else TableDraft(self._context.rules))
+        self._edit(self._draft if self._begun else TableDraft(rules=self._context.rules))
 
     def close_form(self) -> None:
         self.editing = False
@@ -130,10 +124,9 @@ class TableForm:
             return tr("Needs level {level}", level=SPECIAL_LEVEL)
         return tr("Fee: {chips}", chips=in_chips(FEE)) if self.purse else None
 
-    def _button(self, label: object, setting: str, key: str, **looks: Any) -> Node:
+    def _button(self, label: object, setting: str, key: str, **attrs: Any) -> Node:
         """Its key holds no part of the draft, so it keeps the focus as the draft changes."""
-        node = button(label, self.option, self._draft, setting, **looks)
-        return replace(node, attrs={**node.attrs, "data-key": key})
+        return button(label, self.option, self._draft, setting, **attrs, **{"data-key": key})
 
     def _choice(self, name: str, value: object, label: object, special: bool = False) -> Node:
         setting, chosen = f"{name}={value}", self._draft.value(name) == value
@@ -189,10 +182,8 @@ class TableForm:
         extra = tr("Creating it costs {fee} more.", fee=in_chips(fee)) if fee else None
         left = tr("You have {chips}.", chips=in_chips(purse.chips))
         short = options.stake + fee > purse.chips
-        lines = [
-            _group(tr("Stake"), [self._choice("stake", stake, stake) for stake in STAKES]),
-            el("p", joined(cost, extra, left)),
-        ]
+        stakes = _group(tr("Stake"), [self._choice("stake", stake, stake) for stake in STAKES])
+        lines = [stakes, el("p", joined(cost, extra, left))]
         if self._below_level:
             lines.append(el("p.coach" if options.special else "p.fine", level_needed(purse)))
         if short:

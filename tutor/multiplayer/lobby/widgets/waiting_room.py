@@ -56,14 +56,11 @@ def _occupant(table: SharedTable, chair: TableChair) -> tuple[Node, object, Mess
 def _chair_news(before: SharedTable, after: SharedTable, me: str) -> list[Message]:
     """Who has come, gone or said no."""
     were, are = ({p.id: p.name for p in table.people if p.id != me} for table in (before, after))
-    refusals = [
-        new.invited.name
-        for old, new in zip(before.chairs, after.chairs, strict=True)
-        if new.invited and new.declined and not old.declined
-    ]
-    news = [tr("{name} has sat down.", name=are[key]) for key in are if key not in were]
-    news += [tr("{name} has left the table.", name=were[key]) for key in were if key not in are]
-    return news + [tr("{name} has declined.", name=name) for name in refusals]
+    come = [tr("{name} has sat down.", name=are[key]) for key in are if key not in were]
+    gone = [tr("{name} has left the table.", name=were[key]) for key in were if key not in are]
+    pairs = zip(before.chairs, after.chairs, strict=True)
+    refused = [new.invited for old, new in pairs if new.declined and not old.declined]
+    return come + gone + [tr("{name} has declined.", name=each.name) for each in refused if each]
 
 
 def _sharing(code: str, address: str) -> Node:
@@ -227,12 +224,9 @@ class WaitingRoom(RoomScreen):
         label = label.given(name=occupant_name(chair) or name)
         remove = button("✕", self.clear, number, style="spot-clear", aria_label=label, title=label)
         here = chair.bot or (chair.person and chair.person.online)
-        return el(
-            spot if here else f"{spot}.awaited",
-            el(".spot-body", role, picture, words),
-            not table.arranged and self._may_clear(chair) and remove,
-            data_key=str(number),
-        )
+        may_clear = not table.arranged and self._may_clear(chair)
+        body = el(".spot-body", role, picture, words), may_clear and remove
+        return el(spot if here else f"{spot}.awaited", *body, data_key=str(number))
 
     def _felt(self) -> Node:
         table = self._table
@@ -292,12 +286,8 @@ class WaitingRoom(RoomScreen):
         elsewhere = len(table.people) == 1 and not table.arranged and self.open_tables()
         share = None if table.arranged else _sharing(table.code, self.context.ticket.address)
         by_code = table.options.private and not self._teams
-        others = el(
-            ".stack",
-            [share, self._picked_chair()] if by_code else [self._picked_chair(), share],
-            self._team_bots(),
-            elsewhere and section("tables", tr("Or sit at another table"), elsewhere),
-            data_key="others",
-        )
+        ways = [share, self._picked_chair()] if by_code else [self._picked_chair(), share]
+        tables = elsewhere and section("tables", tr("Or sit at another table"), elsewhere)
+        others = el(".stack", ways, self._team_bots(), tables, data_key="others")
         body = el(".lobby", self._felt(), others, data_key="body")
         return el(".foyer", self.invitations(), body, data_key=table.id)

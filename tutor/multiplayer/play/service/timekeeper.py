@@ -19,9 +19,10 @@ from tutor.learners.school import School
 from tutor.match.model.events import CallOff, Leave, MatchEvent, Play
 from tutor.match.model.log import MatchLog
 from tutor.multiplayer.tables.model import GUESTS, SharedTable, TableStatus
-from tutor.multiplayer.tables.service import match_log, presence, seating
-from tutor.multiplayer.tables.service.storage import lock_room, lock_table, read_table
-from tutor.multiplayer.tournaments.service import upkeep
+from tutor.multiplayer.tables.service import match_log, presence
+from tutor.multiplayer.tables.service.seating import lock_room
+from tutor.multiplayer.tables.service.storage import lock_table, read_table
+from tutor.multiplayer.tournaments import service as tournaments
 from tutor.store.errors import NotFoundError, StoreError
 from tutor.store.models import MatchRow, ServerRow
 from tutor.text.messages import RefusedError
@@ -72,7 +73,7 @@ class Timekeeper:
             self._put_off, self._rooms = {}, None
         self._ticked_at = now
         if changed is None or self._rooms is None:
-            self._rooms = dict.fromkeys(upkeep.running_rooms(self._database), now)
+            self._rooms = dict.fromkeys(tournaments.running_rooms(self._database), now)
         self._rooms.update(dict.fromkeys(changed or (), now))
         self._put_off = {key: at for key, at in self._put_off.items() if at > now}
         with self._database.reading() as session:
@@ -83,7 +84,7 @@ class Timekeeper:
             self._beat(here)
         for room, people in list(self._come.items()):
             with self._guarded(room), lock_room(self._database, room, self._clock()) as locked:
-                seating.welcome(locked, people)
+                locked.welcome(people)
             del self._come[room]
         for table in [table for table, at in due if at <= now and table not in self._put_off]:
             with self._guarded(table):
@@ -124,7 +125,7 @@ class Timekeeper:
     def _advance(self, room: str) -> None:
         assert self._rooms is not None
         if room not in self._put_off:
-            if again := upkeep.advance(self._database, room, self._clock()):
+            if again := tournaments.advance(self._database, room, self._clock()):
                 self._rooms[room] = again
             else:
                 del self._rooms[room]
@@ -137,7 +138,7 @@ class Timekeeper:
             log = match_log.read_log(session, table, self._logs.pop(key, None))
         if table.status is TableStatus.OPEN:
             with lock_room(self._database, table.room, self._clock()) as locked:
-                seating.expire(locked, key)
+                locked.expire(key)
             return
         self._logs[key] = log
         if len(self._logs) > _REMEMBERED:

@@ -9,7 +9,7 @@ from sqlalchemy import bindparam, select
 from tutor.engine.calls import Call
 from tutor.match.model.events import CallOff, Leave, MatchEvent, Start, format_event, parse_event
 from tutor.match.model.log import MatchLog
-from tutor.multiplayer.chips.service import ledger
+from tutor.multiplayer.chips import service as ledger
 from tutor.multiplayer.tables.model import SharedTable, TableStatus
 from tutor.multiplayer.tables.service.storage import announce_table
 from tutor.store.models import MatchEventRow, MatchRow
@@ -81,14 +81,10 @@ def write(
         ledger.enter(session, table.id, table.pot.shares(standing.winner, standing.leaver), now)
     elif log.turn != before.turn:
         due_at = now + timedelta(seconds=_wait_s(table, log))
-    summary = {
-        MatchRow.length: log.length,
-        MatchRow.status: status.value,
-        MatchRow.standing: standing._asdict(),
-        MatchRow.due_at: None if log.over else due_at,
-        MatchRow.ended_at: now if log.over else None,
-    }
-    session.update(MatchRow, summary, MatchRow.id == table.id)
+    due_at, ended_at = (None, now) if log.over else (due_at, None)
+    summary = {MatchRow.length: log.length, MatchRow.standing: standing._asdict()}
+    state = {MatchRow.status: status.value, MatchRow.due_at: due_at, MatchRow.ended_at: ended_at}
+    session.update(MatchRow, {**summary, **state}, MatchRow.id == table.id)
     announce_table(session, table, to_room=status is not table.status)
 
 

@@ -1,38 +1,16 @@
-"""Reading and locking rooms, players and tables, and announcing that one has changed."""
+"""Reading rooms, their players and their tables; locking a table, and announcing its changes."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
-from contextlib import contextmanager
-from dataclasses import dataclass
-from datetime import datetime
-from random import Random, SystemRandom
 
 from sqlalchemy import Executable, bindparam, exists, select
 
 from tutor.classroom.accounts.model import Person
 from tutor.learners import feeds
-from tutor.learners.event_log import add_learner
 from tutor.match.model.sight import Standing
-from tutor.multiplayer.tables.model import (
-    GUESTS,
-    Player,
-    Room,
-    SharedTable,
-    TableChair,
-    TableStatus,
-    parse_options,
-)
-from tutor.store.database import Database
-from tutor.store.errors import NotFoundError
-from tutor.store.models import (
-    ChairRow,
-    ClassRow,
-    MatchRow,
-    PlayerRow,
-    PresenceRow,
-    RoomRow,
-    StudentRow,
-)
+from tutor.multiplayer.tables import model
+from tutor.multiplayer.tables.model import Player, Room, SharedTable, TableChair, TableStatus
+from tutor.store.models import ChairRow, MatchRow, PlayerRow, PresenceRow, RoomRow, StudentRow
 from tutor.store.session import Condition, Session
 from tutor.text.messages import RefusedError, tr
 from tutor.text.names import sort_key
@@ -42,13 +20,6 @@ IS_OPEN = MatchRow.status == TableStatus.OPEN.value
 IS_PLAYING = MatchRow.status == TableStatus.PLAYING.value
 IS_OVER = MatchRow.status == TableStatus.OVER.value
 IS_LIVE = MatchRow.status.in_([TableStatus.OPEN.value, TableStatus.PLAYING.value])
-FAIR_DICE = SystemRandom()
-# Animals of the country, which read as names in every language.
-_NICKNAMES = (
-    *("Hornero", "Carpincho", "Yaguareté", "Ñandú", "Guanaco", "Tero", "Puma", "Cóndor"),
-    *("Vicuña", "Tucán", "Coatí", "Yacaré", "Chajá", "Calandria", "Huemul", "Tapir"),
-    *("Benteveo", "Zorzal", "Mulita", "Vizcacha", "Pingüino", "Cardenal", "Colibrí", "Mara"),
-)
 # These are run at every redraw of every page, and building one takes longer than running it.
 _ROOM = select(RoomRow.closed, RoomRow.chips, RoomRow.waived).where(RoomRow.id == bindparam("room"))
 _ONLINE = exists().where(PresenceRow.player_id == PlayerRow.id)
@@ -74,42 +45,14 @@ _CHAIRS = (
 )
 
 
-@dataclass(frozen=True, slots=True)
-class LockedRoom:
-    """A transaction that holds a room's lock. A match's lock may be taken next, never before."""
-
-    session: Session
-    room: Room
-    now: datetime
-    dice: Random
-
-    def announce(self) -> None:
-        """Have every page of this room redrawn, after the commit."""
-        feeds.announce(self.session, [feeds.ROOM + self.room.id])
-
-
 def read_room(session: Session, room: str) -> Room:
     """A room's switches, which are all off until its row exists."""
     return Room(room, *session.execute(_ROOM, {"room": room}).first() or ())
 
 
 def room_of(session: Session, learner: str) -> str:
-    return session.scalar(select(StudentRow.class_id).where(StudentRow.id == learner)) or GUESTS
-
-
-@contextmanager
-def lock_room(
-    database: Database, room: str, now: datetime, dice: Random = FAIR_DICE
-) -> Iterator[LockedRoom]:
-    """One transaction under a room's lock. A room gets its row when it is first locked."""
-    with database.writing() as session:
-        while not (row := session.lock(RoomRow, RoomRow.id == room)):
-            class_id = None if room == GUESTS else room
-            if class_id and not session.get(ClassRow, class_id):
-                raise NotFoundError
-            new = RoomRow(id=room, class_id=class_id, closed=False, chips=False, waived=False)
-            session.upsert(new)
-        yield LockedRoom(session, Room(room, row.closed, row.chips, row.waived), now, dice)
+    own_class = select(StudentRow.class_id).where(StudentRow.id == learner)
+    return session.scalar(own_class) or model.GUESTS
 
 
 def _players(session: Session, query: Executable, **values: object) -> Iterator[Player]:
@@ -129,45 +72,12 @@ def players_online(session: Session, room: str) -> list[Player]:
     return sorted(found, key=lambda player: (sort_key(player.name), player.id))
 
 
-def _new_nickname(locked: LockedRoom) -> str:
-    most, guest = 99, PlayerRow.room_id == GUESTS
-    while True:
-        name = f"{locked.dice.choice(_NICKNAMES)} {locked.dice.randint(2, most)}"
-        if not locked.session.find(PlayerRow, guest, PlayerRow.nickname == name):
-            return name
-        most *= 3
-
-
-def admit(locked: LockedRoom, learner: str) -> Player:
-    """A learner of this room as a player, which they become if they were not one."""
-    session, room = locked.session, locked.room.id
-    if known := read_players(session, [learner]):
-        return known[learner]
-    if room == GUESTS:
-        add_learner(session, learner, locked.now)
-    nickname = _new_nickname(locked) if room == GUESTS else None
-    session.insert(PlayerRow(id=learner, room_id=room, nickname=nickname))
-    return read_players(session, [learner])[learner]
-
-
 def _table(row: MatchRow, chairs: tuple[TableChair, ...]) -> SharedTable:
     scores = {name: tuple(v) for name, v in row.standing.items() if isinstance(v, list)}
-    return SharedTable(
-        row.id,
-        row.room_id,
-        row.code,
-        parse_options(row.options),
-        row.host_id,
-        row.arranged,
-        row.rematch_id,
-        chairs,
-        row.created_at,
-        row.length,
-        TableStatus(row.status),
-        Standing(**{**row.standing, **scores}),
-        row.due_at,
-        row.ended_at,
-    )
+    origin = row.id, row.room_id, row.code, row.host_id, row.arranged, row.rematch_id
+    match = row.length, TableStatus(row.status), Standing(**{**row.standing, **scores})
+    times = row.created_at, row.due_at, row.ended_at
+    return SharedTable(*origin, model.parse_options(row.options), chairs, *match, *times)
 
 
 def _with_chairs(session: Session, rows: Sequence[MatchRow]) -> list[SharedTable]:
@@ -202,10 +112,9 @@ def read_table(session: Session, table: str | None) -> SharedTable | None:
 
 def lock_table(session: Session, table: str) -> SharedTable:
     """Read a table, and keep it as it is until the commit."""
-    row = session.scalar(_ONE_LOCKED, {"table": table})
-    if row is None:
-        raise RefusedError(GONE)
-    return _with_chairs(session, [row])[0]
+    if row := session.scalar(_ONE_LOCKED, {"table": table}):
+        return _with_chairs(session, [row])[0]
+    raise RefusedError(GONE)
 
 
 def announce_table(session: Session, table: SharedTable, to_room: bool) -> None:

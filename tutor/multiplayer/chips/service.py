@@ -1,13 +1,19 @@
-"""Paying for study. It is worked out from what learners have done, so no lesson knows of chips.
+"""The ledger of chips: purses, what tables take and pay, and what study earns.
 
-Only the activities that the store has noted as unpaid are read. An answer is paid once its mark
-may be known, so that a purse gives no mark away.
+No balance is stored: a purse is the sum of its rows. A table's rows are written in the transaction
+that changes the table, and a player, reason and key are unique, so nothing is paid twice. Chips
+leave a purse only under its room's lock, so one that has been checked cannot fall short.
+
+Study's pay is worked out from the activities that the store has noted as unpaid, so no lesson knows
+of chips. An answer is paid once its mark may be known, so that a purse gives no mark away.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from datetime import datetime, timedelta
+from functools import partial
 from itertools import starmap
+from math import ceil
 from typing import NamedTuple
 
 from sqlalchemy import bindparam, exists, func, select, tuple_
@@ -17,20 +23,92 @@ from tutor.classroom.assignments.model.attempts import QUESTIONS, StudentWork, a
 from tutor.classroom.assignments.service.student_work import read_assignments, read_works
 from tutor.course.model.lessons import LESSONS
 from tutor.learners.learner import Learner
-from tutor.multiplayer.chips.model import ANSWER, LESSON, PAY, WELCOME
+from tutor.multiplayer.chips import model
+from tutor.multiplayer.chips.model import ANSWER, FEE, LESSON, PAY, ChipTransfer, Purse
 from tutor.store.models import AssignmentRow, ChipRow, EventRow, LearnerRow, UnpaidRow
 from tutor.store.session import Session
 from tutor.study.service.answer_history import EXAM, PLACEMENT
 from tutor.study.service.progress import finishes_lesson, guided_name, lessons_done, quiz_name
+from tutor.text.messages import Message, RefusedError, joined, tr, trn
 
 _ASSIGNED = "work/"
 _LESSON_OF = {name(slug): slug for slug in LESSONS for name in (quiz_name, guided_name)}
-# Built once, as every redraw of a lobby with chips runs the last two.
+# Built once, as every redraw of a lobby with chips runs them.
 _IS_DUE = UnpaidRow.learner_id.in_(bindparam("players")) & (UnpaidRow.due_at <= bindparam("now"))
 _DUE = select(UnpaidRow).where(_IS_DUE)
 _PAID = select(ChipRow.player_id, ChipRow.reason, ChipRow.key).where(
     ChipRow.player_id.in_(bindparam("players")), ChipRow.reason.in_(bindparam("reasons"))
 )
+_TOTALS = (
+    select(ChipRow.player_id, func.sum(ChipRow.amount), func.sum(ChipRow.experience))
+    .where(ChipRow.player_id.in_(bindparam("players")))
+    .group_by(ChipRow.player_id)
+)
+
+
+def read_purses(session: Session, players: Collection[str]) -> dict[str, Purse]:
+    """Each player's purse, without what study has earned since `collect` last paid them."""
+    totals = session.execute(_TOTALS, {"players": list(players)})
+    found = {player: Purse(held, points) for player, held, points in totals}
+    return {player: found.get(player, Purse()) for player in players}
+
+
+def read_purse(session: Session, player: str, waived: bool = False) -> Purse:
+    return read_purses(session, [player])[player]._replace(waived=waived)
+
+
+def read_payout(session: Session, player: str, table: str) -> model.Payout:
+    own = session.find_all(ChipRow, ChipRow.player_id == player, ChipRow.key == table)
+    amounts = {row.reason: row.amount for row in own}
+    received = amounts.get(model.WON, 0) + amounts.get(model.RETURNED, 0)
+    return model.Payout(-amounts.get(model.STAKE, 0), received, sum(row.experience for row in own))
+
+
+def enter(session: Session, table: str, transfers: Iterable[ChipTransfer], now: datetime) -> None:
+    """Store what goes into or out of a table's pot. With no stake, that is nothing."""
+    row = partial(ChipRow, match_id=table, key=table, at=now)
+    rows = (
+        row(player_id=player, reason=reason, amount=amount, experience=experience)
+        for player, reason, amount, experience in transfers
+        if amount
+    )
+    session.insert(*rows)
+
+
+def _short_of(missing: int, cause: Message) -> RefusedError:
+    remedy = trn(
+        "{n} right answer in a lesson or the daily review makes up the difference.",
+        "{n} right answers in lessons or the daily review make up the difference.",
+        ceil(missing / PAY[ANSWER].chips),
+    )
+    return RefusedError(joined(cause, remedy))
+
+
+def check_stake(session: Session, player: str, stake: int) -> None:
+    if stake and (held := read_purse(session, player).chips) < stake:
+        cause = tr("The stake is {stake} chips, and you have {held}.", stake=stake, held=held)
+        raise _short_of(stake - held, cause)
+
+
+def charge_fee(session: Session, host: str, pot: model.Pot, waived: bool, now: datetime) -> None:
+    """Take the fee for a special table, from a host who has the level and the stake besides."""
+    purse = read_purse(session, host, waived)
+    if not purse.may_create_special:
+        raise RefusedError(model.level_needed(purse))
+    if purse.chips < (cost := pot.stake + FEE):
+        cause = tr("The stake and the fee come to {cost} chips, and you have {held}.")
+        raise _short_of(cost - purse.chips, cause.given(cost=cost, held=purse.chips))
+    # By way of the pot, so that all a table has taken is found by its id.
+    paid = ChipTransfer(host, model.PAID_FEE, -FEE), ChipTransfer(None, model.PAID_FEE, FEE)
+    enter(session, pot.table, paid, now)
+
+
+def refund(session: Session, table: str, now: datetime) -> None:
+    """Give back all that a table has taken, the fee too."""
+    back = {model.STAKE: model.RETURNED, model.PAID_FEE: model.FEE_RETURNED}
+    taken = session.find_all(ChipRow, ChipRow.match_id == table)
+    returned = (ChipTransfer(row.player_id, back[row.reason], -row.amount) for row in taken)
+    enter(session, table, returned, now)
 
 
 class _Earned(NamedTuple):
@@ -153,9 +231,9 @@ def collect(*learners: Learner) -> None:
     put_off: dict[UnpaidRow, datetime | None] = {}
     with database.reading() as session:
         due = session.scalars(_DUE, {"players": players, "now": now}).all()
-        asked = {"players": players, "reasons": [WELCOME, LESSON] if due else [WELCOME]}
+        asked = {"players": players, "reasons": [model.WELCOME, LESSON] if due else [model.WELCOME]}
         paid = set(starmap(_Earned, session.execute(_PAID, asked)))
-        earned = {_Earned(player, WELCOME, "") for player in players} - paid
+        earned = {_Earned(player, model.WELCOME, "") for player in players} - paid
         if not (due or earned):
             return
         earned.update(_right_answers(session, players, now))
@@ -163,13 +241,9 @@ def collect(*learners: Learner) -> None:
             earned.update(_earned_by(work, activities[0].learner_id))
             if _may_pay_more(work):
                 put_off |= dict.fromkeys(activities, _next_change(work))
-    studied = {
-        one.learner_id
-        for one in due
-        if (slug := _LESSON_OF.get(one.activity))
-        and _Earned(one.learner_id, LESSON, slug) not in paid
-    }
-    for learner in (each for each in learners if each.id in studied):
+    studied = {_Earned(one.learner_id, LESSON, _LESSON_OF.get(one.activity, "")) for one in due}
+    owed = {lesson.player for lesson in studied - paid if lesson.key}
+    for learner in (each for each in learners if each.id in owed):
         earned.update(_Earned(learner.id, LESSON, slug) for slug in lessons_done(learner))
     with database.writing() as session:
         _pay_up_to(session, {each for each in earned if each.times}, now)

@@ -1,1 +1,0 @@
-"""The ledger of chips, and paying for study."""

@@ -1,1 +1,0 @@
-"""The Tables tab of a class, and its projected pages."""

@@ -1,1 +1,0 @@
-"""Storing a tournament, keeping it going, and its teacher's decisions."""
