@@ -10,7 +10,7 @@ from tests.support.answering import wrong_answers
 from tests.support.browsing import DESKTOP, ROOM_HOSTS, awake, check_page, press, settle
 from tests.support.classroom import PASSWORD
 from tests.support.serving import Server
-from tutor.classroom.assignments.service.past_attempts import read_past_attempt
+from tutor.classroom.assignments.service.attempts import read_past_attempt
 from tutor.questions.model.kinds import KINDS
 from tutor.server.address import is_this_computer
 from tutor.store.models import StudentRow

@@ -17,7 +17,7 @@ from tutor.classroom.accounts import pages as sign_in
 from tutor.classroom.accounts.service import guests_welcome
 from tutor.classroom.assignments.service.assignments import assignments_of
 from tutor.classroom.assignments.service.gradebook import common_mistakes, read_gradebook
-from tutor.classroom.classes.pages import join as joining
+from tutor.classroom.classes import pages as joining
 from tutor.classroom.classes.service import SHORT, slip_code
 from tutor.classroom.exports.pages.gradebook import FILES
 from tutor.multiplayer.tables.model import TableOptions

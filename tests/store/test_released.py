@@ -13,8 +13,8 @@ from tutor.classroom.accounts.service import (
     sign_in_teacher,
 )
 from tutor.classroom.assignments.model.marks import Mark
+from tutor.classroom.assignments.service.attempts import read_past_attempt
 from tutor.classroom.assignments.service.gradebook import read_gradebook
-from tutor.classroom.assignments.service.past_attempts import read_past_attempt
 from tutor.classroom.classes.service import classes_of, join, students_of
 from tutor.engine import Rules
 from tutor.learners.ticket import Ticket

@@ -8,7 +8,7 @@ import pytest
 from tests.support.review_pages import history_of, wait
 from tests.support.reviewing import COACH, DEAL, REFUSED, UNBEATABLE, do_deal, finish
 from tests.support.seated import Venue, log_of, place_of, table_of
-from tutor.classroom.assignments.service.past_attempts import AttemptJudging
+from tutor.classroom.assignments.service.attempts import AttemptJudging
 from tutor.engine import Rules
 from tutor.engine.cards import DECK
 from tutor.learners.journal import Journal

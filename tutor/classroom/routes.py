@@ -1,21 +1,18 @@
 """The classroom's pages, by path. Those that merge or erase someone's data are personal_data's."""
 
 from tutor.classroom.accounts.pages import AccountPage, RegisterPage, SignInPage, SignOutPage
-from tutor.classroom.assignments.pages.assigning import (
-    ClassAssignmentsPage,
-    EditAssignmentPage,
-    NewHandsPage,
-)
+from tutor.classroom.assignments.pages import assigning, charts_and_mistakes
 from tutor.classroom.assignments.pages.assignment_page import WORK_ROUTE
-from tutor.classroom.assignments.pages.charts_and_mistakes import (
-    ProjectedErrorPage,
-    ProjectedMistakePage,
-)
 from tutor.classroom.assignments.pages.compose_quiz import ComposeQuizPage
 from tutor.classroom.assignments.pages.student_view import CoverPage, CurrentAttemptPage
 from tutor.classroom.assignments.pages.teacher_view import LiveGridPage, StudentWorkPage
-from tutor.classroom.classes.pages.class_page import CLASS_ROUTE, STUDENT_ROUTE, ClassesPage
-from tutor.classroom.classes.pages.students import SlipsPage, StudentsPage
+from tutor.classroom.classes.pages import (
+    CLASS_ROUTE,
+    STUDENT_ROUTE,
+    ClassesPage,
+    SlipsPage,
+    StudentsPage,
+)
 from tutor.classroom.exports.pages.gradebook import GradebookPage, MarksFile
 from tutor.classroom.exports.pages.moodle_quiz import MoodleQuiz
 from tutor.classroom.exports.pages.worksheet import WorksheetPage
@@ -32,14 +29,14 @@ ROUTES: Routes = {
     CLASS_ROUTE + "/roster": RosterPage,
     CLASS_ROUTE + "/slips": SlipsPage,
     CLASS_ROUTE + STUDENT_ROUTE + "/slip": SlipsPage,
-    CLASS_ROUTE: ClassAssignmentsPage,
+    CLASS_ROUTE: assigning.ClassAssignmentsPage,
     CLASS_ROUTE + "/compose": ComposeQuizPage,
-    CLASS_ROUTE + "/deal": NewHandsPage,
+    CLASS_ROUTE + "/deal": assigning.NewHandsPage,
     WORK_ROUTE: LiveGridPage,
-    WORK_ROUTE + "/settings": EditAssignmentPage,
+    WORK_ROUTE + "/settings": assigning.EditAssignmentPage,
     WORK_ROUTE + STUDENT_ROUTE: StudentWorkPage,
-    WORK_ROUTE + r"/mistakes/(?P<mistake>[a-z_-]+)": ProjectedMistakePage,
-    WORK_ROUTE + r"/errors/(?P<lapse>[a-z_]+)": ProjectedErrorPage,
+    WORK_ROUTE + r"/mistakes/(?P<mistake>[a-z_-]+)": charts_and_mistakes.ProjectedMistakePage,
+    WORK_ROUTE + r"/errors/(?P<lapse>[a-z_]+)": charts_and_mistakes.ProjectedErrorPage,
     CLASS_ROUTE + "/marks": GradebookPage,
     CLASS_ROUTE + r"/marks/(?P<file>[a-z.]+)": MarksFile,
     WORK_ROUTE + "/worksheet": WorksheetPage,

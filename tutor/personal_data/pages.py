@@ -5,14 +5,14 @@ import secrets
 
 from tutor.classroom.accounts.service import normalise
 from tutor.classroom.assignments.pages.teacher_view import work_rows
-from tutor.classroom.classes.pages.class_page import (
+from tutor.classroom.classes.pages import (
     CLASS_ROUTE,
     STUDENT_ROUTE,
     ClassPage,
     ClassSettingsPage,
+    JoinPage,
+    StudentPage,
 )
-from tutor.classroom.classes.pages.join import JoinPage
-from tutor.classroom.classes.pages.students import StudentPage
 from tutor.personal_data.service.erasing import delete_class, erase_student
 from tutor.personal_data.service.export import export_student
 from tutor.personal_data.service.merging import has_work, join_with_work

@@ -11,10 +11,14 @@ from tutor.classroom.assignments.model.attempts import HANDS, WorkStatus
 from tutor.classroom.assignments.model.content import hands_content
 from tutor.classroom.assignments.model.marks import Mark, mark_of
 from tutor.classroom.assignments.service import assignments as teacher
-from tutor.classroom.assignments.service.attempts import AssignedDeals, hand_in, start_attempt
+from tutor.classroom.assignments.service.attempts import (
+    AssignedDeals,
+    hand_in,
+    read_past_attempt,
+    start_attempt,
+)
 from tutor.classroom.assignments.service.extensions import extend, override_mark
 from tutor.classroom.assignments.service.gradebook import read_gradebook
-from tutor.classroom.assignments.service.past_attempts import read_past_attempt
 from tutor.classroom.classes.model import MarkScale
 from tutor.coach.adviser import SolvedCoach
 from tutor.engine import Rules

@@ -15,7 +15,7 @@ from tutor.classroom.assignments.model.content import (
 from tutor.classroom.assignments.model.deals import Deal
 from tutor.classroom.assignments.model.marks import Mark, mark_of
 from tutor.classroom.assignments.service.assignments import close_now
-from tutor.classroom.assignments.service.past_attempts import assigned_name, read_past_attempt
+from tutor.classroom.assignments.service.attempts import assigned_name, read_past_attempt
 from tutor.coach.adviser import SolvedCoach
 from tutor.course.model.lessons import LESSONS
 from tutor.engine import Rules

@@ -3,20 +3,7 @@
 import re
 from functools import partial
 
-from tutor.classroom.accounts import service as invitations
-from tutor.classroom.accounts.service import (
-    INVITATION_DAYS,
-    LOGIN,
-    MIN_PASSWORD,
-    check_password,
-    find_account,
-    guests_welcome,
-    login_key,
-    set_password,
-    sign_in_teacher,
-    sign_out,
-    welcome_guests,
-)
+from tutor.classroom.accounts import service
 from tutor.learners.account import Account
 from tutor.text.messages import Message, RefusedError, tr
 from tutor.ui.forms import FormPage, hidden, submit
@@ -24,6 +11,7 @@ from tutor.ui.html import Node, el
 from tutor.ui.page import Page, Redirect, Response
 
 PER_BROWSER, PER_LOGIN, PER_ADDRESS = 5, 15, 60  # wrong passwords a minute
+SAVED = {"saved": tr("Saved.")}
 _TO_STUDENTS = el("p.onward", el("a", tr("I am a student"), href="/join"))
 
 
@@ -34,13 +22,13 @@ class EntryPage(FormPage):
         return self.tick(tr("This device is mine alone: keep me signed in"), "own")
 
     def guests_welcome(self) -> bool:
-        return not self.host.no_guests and guests_welcome(self.school)
+        return not self.host.no_guests and service.guests_welcome(self.school)
 
     def become(self, token: str) -> None:
         """Gives the browser this sign-in, and ends the one that it had."""
         if self.account:
-            sign_out(self.school, self.account)
-        if account := find_account(self.school, token):
+            service.sign_out(self.school, self.account)
+        if account := service.find_account(self.school, token):
             self.host.keep_sign_in(token, account)
 
     def narrow_page(self, *body: object) -> Node:
@@ -71,12 +59,24 @@ class PasswordPage(EntryPage):
         attrs = {"type": "password", "autocomplete": "current-password", "required": True}
         return self.field(tr("Password"), "password", **attrs)
 
+    def new_password_fields(self) -> list[Node]:
+        attrs = {"type": "password", "autocomplete": "new-password", "required": True}
+        least = service.MIN_PASSWORD
+        note = tr("At least {n} characters.", n=least)
+        new = self.field(tr("New password"), "new", note=note, minlength=least, **attrs)
+        return [new, self.field(tr("The same again"), "again", **attrs)]
+
+    def new_password(self) -> str:
+        if self.typed("new") != self.typed("again"):
+            raise RefusedError(tr("The two passwords differ. Type them again."))
+        return self.typed("new")
+
     def authenticate(self, name: str) -> str:
         """The id of the teacher whose password was typed.
 
         A browser that they have signed in on before cannot be shut out by other people's guesses.
         """
-        login = login_key(name)
+        login = service.login_key(name)
         allowances = {f"password by {self.request.guest_id}": PER_BROWSER}
         if self.host.known_teacher() == login:
             allowances[f"password of {login}, at home"] = PER_LOGIN
@@ -85,28 +85,22 @@ class PasswordPage(EntryPage):
             allowances[f"password from {self.request.client}"] = PER_ADDRESS
         too_many = tr("Too many wrong passwords. Wait a minute, then try again.")
         with self.guessing(allowances, too_many):
-            teacher = check_password(self.school, name, self.typed("password"))
+            teacher = service.check_password(self.school, name, self.typed("password"))
             if teacher is None:
                 raise RefusedError(tr("That user name and password do not match."))
         return teacher
 
     def let_in(self, teacher: str, name: str) -> None:
-        self.become(sign_in_teacher(self.school, teacher, self.is_ticked("own")))
-        self.host.remember_teacher(login_key(name))
+        self.become(service.sign_in_teacher(self.school, teacher, self.is_ticked("own")))
+        self.host.remember_teacher(service.login_key(name))
 
     def sign_in_form(self, onward: str) -> Node:
         self.title = tr("For teachers")
-        form = self.form(
-            "box.stack",
-            hidden("next", onward),
-            self.field(
-                LOGIN, "login", autocomplete="username", autocapitalize="none", required=True
-            ),
-            self.password_field(),
-            self.own_device_box(),
-            el("button.button.primary", tr("Sign in"), name="do", value="sign_in"),
-            action="/teacher/sign-in",
-        )
+        attrs = {"autocomplete": "username", "autocapitalize": "none", "required": True}
+        login = self.field(service.LOGIN, "login", **attrs)
+        fields = [login, self.password_field(), self.own_device_box()]
+        go = el("button.button.primary", tr("Sign in"), name="do", value="sign_in")
+        form = self.form("box.stack", hidden("next", onward), fields, go, action="/teacher/sign-in")
         how = tr(
             "No account? The first teacher uses the link that the server prints as it starts, "
             "and invites the others."
@@ -132,15 +126,12 @@ class SignOutPage(Page):
     def post(self) -> Redirect:
         self.host.drop_sign_in()
         if self.account:
-            sign_out(self.school, self.account)
+            service.sign_out(self.school, self.account)
         teacher = self.account and not self.account.is_student
         return Redirect(f"/{'teacher' if teacher else 'join'}?done=out")
 
     def get(self) -> Redirect:
         return Redirect("/")
-
-
-SAVED = {"saved": tr("Saved.")}
 
 
 class TeacherPage(PasswordPage):
@@ -165,26 +156,16 @@ class TeacherPage(PasswordPage):
     def find(self) -> None:
         """Looks up what the path names. Whatever is another teacher's is not found."""
 
-    def inner_page(self, back: tuple[object, str], title: Message | str, *body: object) -> Node:
+    def inner_page(
+        self, back: tuple[object, str], title: Message | str, *body: object, nav: Node | None = None
+    ) -> Node:
         """A page under a link `back`, given as its label and its path."""
         self.title = title
         crumbs = el("p.crumbs", el("a", back[0], href=back[1]))
-        return el("main.school.wide", crumbs, el("h1", title), self.notice(), *body)
+        return el("main.school.wide", crumbs, el("h1", title), nav, self.notice(), *body)
 
-
-def _new_password(page: FormPage) -> list[Node]:
-    attrs = {"type": "password", "autocomplete": "new-password", "required": True}
-    note = tr("At least {n} characters.", n=MIN_PASSWORD)
-    return [
-        page.field(tr("New password"), "new", note=note, minlength=MIN_PASSWORD, **attrs),
-        page.field(tr("The same again"), "again", **attrs),
-    ]
-
-
-def _typed_twice(page: FormPage) -> str:
-    if page.typed("new") != page.typed("again"):
-        raise RefusedError(tr("The two passwords differ. Type them again."))
-    return page.typed("new")
+    def form_box(self, title: Message, *children: object, **attrs: object) -> Node:
+        return self.form("box.stack", el("h2", title), *children, **attrs)
 
 
 class RegisterPage(PasswordPage):
@@ -192,23 +173,21 @@ class RegisterPage(PasswordPage):
 
     def do_register(self) -> str:
         name = self.typed("login")
-        teacher = invitations.register(self.school, self.typed("token"), name, _typed_twice(self))
+        teacher = service.register(self.school, self.typed("token"), name, self.new_password())
         self.let_in(teacher, name)
         return "/teacher"
 
     def draw(self) -> Node:
         token = self.typed("token", self.request.params.get("token", ""))
-        try:
-            invitations.check_invitation(self.school, token)
-        except RefusedError as refusal:
-            self.refuse(refusal.message, 403)
+        if not service.is_invitation(self.school, token):
+            self.refuse(service.USED_LINK, 403)
             return self.sign_in_form("/teacher")
         note = tr("Anything that you will remember, such as your email.")
         form = self.form(
             "box.stack",
             hidden("token", token),
-            self.field(LOGIN, "login", note=note, autocomplete="username", required=True),
-            _new_password(self),
+            self.field(service.LOGIN, "login", note=note, autocomplete="username", required=True),
+            self.new_password_fields(),
             self.own_device_box(),
             submit(tr("Create the account"), self.do_register, "primary"),
             action="/teacher/register",  # a refused form is logged with its path
@@ -220,7 +199,7 @@ class AccountPage(TeacherPage):
     _invitation: str | None = None
 
     def do_invite(self) -> None:
-        path = invitations.register_path(invitations.new_invitation(self.school))
+        path = service.register_path(service.new_invitation(self.school))
         self._invitation = (self._shared_url() or self.host.own_url()) + path
 
     def _shared_url(self) -> str | None:
@@ -229,12 +208,12 @@ class AccountPage(TeacherPage):
         return url if url and (self.host.http_teachers or url.startswith("https:")) else None
 
     def do_guests(self, welcome: bool) -> str:
-        welcome_guests(self.school, welcome)
+        service.welcome_guests(self.school, welcome)
         return "/teacher/account?done=saved"
 
     def do_password(self) -> str:
         self.authenticate(self.teacher.name)
-        set_password(self.school, self.teacher.id, _typed_twice(self))
+        service.set_password(self.school, self.teacher.id, self.new_password())
         self.let_in(self.teacher.id, self.teacher.name)
         return "/teacher/account?done=saved"
 
@@ -251,31 +230,16 @@ class AccountPage(TeacherPage):
         return [el("p", text), submit(tr("Turn guests on"), partial(self.do_guests, True))]
 
     def draw(self) -> Node:
-        rule = tr(
-            "A link works once, for {n} days. Each teacher sees only their own classes.",
-            n=INVITATION_DAYS,
+        rule = tr("A link works once, for {n} days. Each teacher sees only their own classes.")
+        invite = self.form_box(
+            tr("Invite a teacher"),
+            el("p", rule.given(n=service.INVITATION_DAYS)),
+            not self._shared_url() and el("p", tr("It opens only on this computer.")),
+            self._invitation and el("p.address", self._invitation, role="status"),
+            submit(tr("Make a link"), self.do_invite),
         )
-        invitation = self._invitation and el("p.address", self._invitation, role="status")
-        return self.inner_page(
-            (tr("Your classes"), "/teacher"),
-            tr("Account and server"),
-            el(
-                ".columns",
-                self.form(
-                    "box.stack",
-                    el("h2", tr("Invite a teacher")),
-                    el("p", rule),
-                    not self._shared_url() and el("p", tr("It opens only on this computer.")),
-                    invitation,
-                    submit(tr("Make a link"), self.do_invite),
-                ),
-                self.form("box.stack", el("h2", tr("Guests")), self._guests()),
-                self.form(
-                    "box.stack",
-                    el("h2", tr("Change your password")),
-                    self.password_field(),
-                    _new_password(self),
-                    submit(tr("Change it"), self.do_password),
-                ),
-            ),
-        )
+        fields = [self.password_field(), *self.new_password_fields()]
+        change = submit(tr("Change it"), self.do_password)
+        password = self.form_box(tr("Change your password"), fields, change)
+        boxes = el(".columns", invite, self.form_box(tr("Guests"), self._guests()), password)
+        return self.inner_page((tr("Your classes"), "/teacher"), tr("Account and server"), boxes)

@@ -5,7 +5,7 @@ import secrets
 import threading
 import unicodedata
 from contextlib import suppress
-from datetime import datetime, timedelta
+from datetime import timedelta
 
 from argon2 import PasswordHasher
 from argon2.exceptions import VerificationError
@@ -24,6 +24,21 @@ MIN_PASSWORD, MAX_PASSWORD = 8, 200
 LOGIN = tr("User name")
 _HASHER = PasswordHasher()
 _HASHING = threading.Semaphore(2)  # each takes 64 MB
+
+INVITATION_DAYS = 7
+_FIRST = "first"
+USED_LINK = tr("This link has been used, or has expired. Ask a teacher for a new invitation.")
+
+OWN_DEVICE = timedelta(days=180)  # with "keep me signed in"
+# A shared computer passes to the next class, so there it ends when idle, and with the school day.
+SHARED_DEVICE = timedelta(hours=12)
+STUDENT_IDLE, TEACHER_IDLE = timedelta(minutes=30), timedelta(minutes=60)
+_SLACK = timedelta(minutes=1)  # so that use is stored once a minute at most
+_GUESTS = "guests"
+
+# Crockford's base 32, which has no letters that look like digits.
+ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
+_LOOKALIKES = str.maketrans("OIL", "011")
 
 
 def login_key(name: str) -> str:
@@ -76,12 +91,8 @@ def set_password(school: School, teacher: str, password: str) -> None:
         session.remove(SignInRow, SignInRow.teacher_id == teacher)
 
 
-INVITATION_DAYS = 7
-_FIRST = "first"
-_USED = tr("This link has been used, or has expired. Ask a teacher for a new invitation.")
-
-
 def _signed(school: School, text: str) -> str:
+    """An invitation. It is not stored: the teacher's id is derived from it, so it works once."""
     return f"{text}-{school.derive('invitation', text)[:24]}"
 
 
@@ -115,64 +126,35 @@ def is_invitation(school: School, token: str) -> bool:
         return not (expired or session.get(TeacherRow, _teacher_id(school, token)))
 
 
-def check_invitation(school: School, token: str) -> None:
-    """Refuses a token that is forged, used or expired."""
-    if not is_invitation(school, token):
-        raise RefusedError(_USED)
-
-
 def register(school: School, token: str, name: str, password: str) -> str:
     """Makes a teacher's account, and returns its id."""
-    check_invitation(school, token)
-    teacher = TeacherRow(
-        id=_teacher_id(school, token),
-        login=login_key(name),
-        name=tidy(name, LOGIN),
-        password_hash=hash_password(password),
-        created_at=school.clock(),
-    )
+    if not is_invitation(school, token):
+        raise RefusedError(USED_LINK)
+    key, login, hashed = _teacher_id(school, token), login_key(name), hash_password(password)
+    name, now = tidy(name, LOGIN), school.clock()
+    teacher = TeacherRow(id=key, login=login, name=name, password_hash=hashed, created_at=now)
     try:
         with school.database.writing() as session:
             session.insert(teacher)
     except ConflictError:
-        check_invitation(school, token)
-        raise RefusedError(tr("That user name is taken. Choose another.")) from None
-    return teacher.id
-
-
-OWN_DEVICE = timedelta(days=180)  # with "keep me signed in"
-# A shared computer passes to the next class, so there it ends when idle, and with the school day.
-SHARED_DEVICE = timedelta(hours=12)
-STUDENT_IDLE, TEACHER_IDLE = timedelta(minutes=30), timedelta(minutes=60)
-_SLACK = timedelta(minutes=1)  # so that use is stored once a minute at most
-_GUESTS = "guests"
+        taken = tr("That user name is taken. Choose another.")
+        raise RefusedError(taken if is_invitation(school, token) else USED_LINK) from None
+    return key
 
 
 def _idle(student: str | None) -> timedelta:
     return STUDENT_IDLE if student else TEACHER_IDLE
 
 
-def _expiry(now: datetime, idle: timedelta, longest_until: datetime) -> datetime:
-    return min(now + idle + _SLACK, longest_until)
-
-
 def add_sign_in(
-    school: School,
-    session: Session,
-    own_device: bool,
-    *,
-    teacher: str | None = None,
-    student: str | None = None,
+    school: School, session: Session, own_device: bool, teacher: str | None, student: str | None
 ) -> str:
     """Signs someone in, and returns the token for their browser. Only its keyed hash is stored."""
     token, now = secrets.token_urlsafe(24), school.clock()
-    longest = None if own_device else now + SHARED_DEVICE
+    key, longest = school.derive("sign-in", token), None if own_device else now + SHARED_DEVICE
+    until = min(now + _idle(student) + _SLACK, longest) if longest else now + OWN_DEVICE
     sign_in = SignInRow(
-        id=school.derive("sign-in", token),
-        teacher_id=teacher,
-        student_id=student,
-        expires_at=_expiry(now, _idle(student), longest) if longest else now + OWN_DEVICE,
-        longest_until=longest,
+        id=key, teacher_id=teacher, student_id=student, expires_at=until, longest_until=longest
     )
     session.remove(SignInRow, SignInRow.expires_at <= now)
     session.insert(sign_in)
@@ -181,7 +163,7 @@ def add_sign_in(
 
 def sign_in_teacher(school: School, teacher: str, own_device: bool) -> str:
     with school.database.writing() as session:
-        return add_sign_in(school, session, own_device, teacher=teacher)
+        return add_sign_in(school, session, own_device, teacher=teacher, student=None)
 
 
 def sign_out(school: School, account: Account) -> None:
@@ -195,13 +177,10 @@ def note_use(school: School, account: Account) -> None:
     now, idle = school.clock(), account.idle
     with school.database.reading() as session:
         row = session.get(SignInRow, account.sign_in)
-    if (
-        row
-        and idle
-        and row.longest_until
-        and now < row.expires_at < min(now + idle, row.longest_until)
-    ):
-        later = _expiry(now, idle, row.longest_until)
+    if row is None or idle is None or row.longest_until is None:
+        return
+    if now < row.expires_at < min(now + idle, row.longest_until):
+        later = min(now + idle + _SLACK, row.longest_until)
         with school.database.writing() as session:
             session.update(SignInRow, {SignInRow.expires_at: later}, SignInRow.id == row.id)
 
@@ -216,11 +195,10 @@ def find_account(school: School, token: str) -> Account | None:
         if row.teacher_id:
             teacher = session.get(TeacherRow, row.teacher_id)
             return Account(row.id, teacher.id, teacher.name, idle=idle) if teacher else None
-        student = session.get(StudentRow, row.student_id)
-    if student is None:
-        return None
-    name = Person.from_stored(student.person).shown
-    return Account(row.id, student.id, name, student.class_id, idle)
+        if student := session.get(StudentRow, row.student_id):
+            name = Person.from_stored(student.person).shown
+            return Account(row.id, student.id, name, student.class_id, idle)
+    return None
 
 
 def guests_turned_off(session: Session) -> bool:
@@ -237,11 +215,6 @@ def welcome_guests(school: School, welcome: bool) -> None:
     with school.database.writing() as session:
         session.upsert(SettingRow(name=_GUESTS, value="on" if welcome else "off"), SettingRow.value)
         feeds.announce(session, [feeds.DOOR])
-
-
-# Crockford's base 32, which has no letters that look like digits.
-ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
-_LOOKALIKES = str.maketrans("OIL", "011")
 
 
 def normalise(typed: str) -> str:

@@ -18,6 +18,8 @@ from tutor.text.names import short_name, sort_key, tidy
 MAX_BYTES = 5 * 2**20  # of an uploaded class list
 MAX_STUDENTS = 5000
 TOO_BIG = tr("The file is larger than 5 MB. Keep only the class list in it.")
+NAME, EMAIL, ID = tr("Name"), tr("Email"), tr("ID number")
+_WORD = re.compile(r"[^\W_]+")
 
 
 class MarkScale(StrEnum):
@@ -55,9 +57,6 @@ class ClassInfo:
 @cache
 def time_zones() -> list[str]:
     return sorted(available_timezones() - {"localtime", "Factory"})
-
-
-_WORD = re.compile(r"[^\W_]+")
 
 
 def word_set(listed: str) -> frozenset[str]:
@@ -145,9 +144,6 @@ def name_parts(text: str) -> list[str]:
     return units
 
 
-NAME, EMAIL, ID = tr("Name"), tr("Email"), tr("ID number")
-
-
 @dataclass(frozen=True, slots=True)
 class Student:
     """A person in a class, as their teacher sees them."""
@@ -158,6 +154,11 @@ class Student:
     corrections: Mapping[str, str] = field(hash=False)
     salt: str  # of the code on their slip
     joined: bool
+
+    @property
+    def detail(self) -> str:
+        """The id or email that tells the teacher who a namesake is. Classmates never see it."""
+        return self.person.id or self.person.email or self.person.login or self.person.canvas_id
 
 
 def register_order(student: Student) -> tuple[object, ...]:
@@ -200,12 +201,11 @@ def renamed(person: Person, name: str) -> Person:
 
 def corrected(student: Student, name: str, email: str, number: str) -> Student:
     """With the details that their teacher typed. Each change is recorded, so no list undoes it."""
-    details = {"email": tidy(email, EMAIL, required=False), "id": tidy(number, ID, required=False)}
-    old = student.person
-    person = replace(old, email=details["email"], id=details["id"])
+    email, number = tidy(email, EMAIL, required=False), tidy(number, ID, required=False)
+    old, person = student.person, replace(student.person, email=email, id=number)
     if name != old.surname_first:
         person = renamed(person, name)
-    changed = {f: getattr(old, f) for f in details if details[f] != getattr(old, f)}
+    changed = {f: getattr(old, f) for f in ("email", "id") if getattr(person, f) != getattr(old, f)}
     if person.surname_first != old.surname_first:
         changed["name"] = old.name
     return replace(student, person=person, corrections={**changed, **student.corrections})

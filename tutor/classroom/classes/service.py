@@ -3,7 +3,7 @@
 import hmac
 import secrets
 from collections import Counter
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection
 from dataclasses import asdict, dataclass
 from zoneinfo import ZoneInfo
 
@@ -11,18 +11,8 @@ from sqlalchemy import select
 
 from tutor.classroom.accounts.model import Person
 from tutor.classroom.accounts.service import add_sign_in, derive_code, normalise
-from tutor.classroom.classes.model import (
-    MAX_STUDENTS,
-    ClassInfo,
-    MarkScale,
-    Student,
-    corrected,
-    name_in_class,
-    register_order,
-    renamed,
-    renumbered,
-    time_zones,
-)
+from tutor.classroom.classes import model
+from tutor.classroom.classes.model import MAX_STUDENTS, ClassInfo, MarkScale, Student
 from tutor.learners.account import Account
 from tutor.learners.school import School
 from tutor.store.errors import found
@@ -32,6 +22,9 @@ from tutor.text.messages import RefusedError, tr
 from tutor.text.names import sort_key, tidy
 
 CLASS_NAME = tr("Name of the class")
+SHORT = 8  # characters of a slip's code, or 40 bits: safe only while guesses are limited
+LONG = 16  # it starts with the short one, and needs no limit
+_Bring = Callable[[Session, str], None]  # adds a guest's work to that of the student with this id
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,7 +47,7 @@ def _classroom(school: School, row: ClassRow) -> Classroom:
 
 
 def _checked(name: str, zone: str) -> tuple[str, str]:
-    if zone not in time_zones():
+    if zone not in model.time_zones():
         raise RefusedError(tr("Choose a time zone from the list."))
     return tidy(name, CLASS_NAME), zone
 
@@ -105,10 +98,6 @@ def change_class(room: Classroom, name: str, zone: str, scale: MarkScale) -> Non
         (row.name, row.zone), row.scale = _checked(name, zone), scale.value
 
 
-SHORT = 8  # 40 bits: safe only while guesses are limited
-LONG = 16  # it starts with the short one, and needs no limit
-
-
 def _long_code(school: School, salt: str) -> str:
     return derive_code(school, "slip", salt, LONG)
 
@@ -128,13 +117,8 @@ def new_code(school: School) -> tuple[str, str]:
     return salt, _hash(school, _long_code(school, salt))
 
 
-def join(
-    school: School,
-    typed: str,
-    own_device: bool,
-    bring: Callable[[Session, str], None] | None = None,
-) -> str | None:
-    """A sign-in's token, if the code is a student's. `bring` adds a guest's work to theirs."""
+def join(school: School, typed: str, own_device: bool, bring: _Bring | None = None) -> str | None:
+    """A sign-in's token, if the code is a student's."""
     code = normalise(typed)
     with school.database.writing() as session:
         student = session.lock(StudentRow, StudentRow.code_hash == _hash(school, code))
@@ -145,7 +129,7 @@ def join(
         if bring:
             bring(session, student.id)
         student.joined_at = student.joined_at or school.clock()
-        return add_sign_in(school, session, own_device, student=student.id)
+        return add_sign_in(school, session, own_device, teacher=None, student=student.id)
 
 
 def _student(row: StudentRow) -> Student:
@@ -153,14 +137,10 @@ def _student(row: StudentRow) -> Student:
     return Student(row.id, person, row.person["corrections"], row.code_salt, bool(row.joined_at))
 
 
-def _stored(person: Person, corrections: Mapping[str, str]) -> dict[str, object]:
-    return {**asdict(person), "corrections": dict(corrections)}
-
-
 def read_students(session: Session, room: Classroom) -> list[Student]:
     """A class's students in the order of a register, within the caller's transaction."""
     rows = session.find_all(StudentRow, StudentRow.class_id == room.id)
-    return sorted(map(_student, rows), key=register_order)
+    return sorted(map(_student, rows), key=model.register_order)
 
 
 def students_of(room: Classroom) -> list[Student]:
@@ -180,7 +160,7 @@ def find_student(room: Classroom, student: str) -> Student:
 
 
 def save_student(session: Session, student: Student) -> None:
-    person = _stored(student.person, student.corrections)
+    person = {**asdict(student.person), "corrections": dict(student.corrections)}
     session.update(StudentRow, {StudentRow.person: person}, StudentRow.id == student.id)
 
 
@@ -188,25 +168,25 @@ def enrol(session: Session, room: Classroom, people: dict[str, Person], known: i
     """Adds people, by their new ids and each with a code, to a class of `known` students."""
     if known + len(people) > MAX_STUDENTS:
         raise RefusedError(tr("A class holds {n} students at most.", n=MAX_STUDENTS))
-
-    def row(key: str) -> StudentRow:
-        (salt, hashed), person = new_code(room.school), _stored(people[key], {})
-        return StudentRow(id=key, class_id=room.id, person=person, code_salt=salt, code_hash=hashed)
-
-    now = room.school.clock()
+    now, rows = room.school.clock(), []
+    for key, person in people.items():
+        (salt, hashed), stored = new_code(room.school), {**asdict(person), "corrections": {}}
+        rows.append(
+            StudentRow(id=key, class_id=room.id, person=stored, code_salt=salt, code_hash=hashed)
+        )
     session.insert(*(LearnerRow(id=key, created_at=now) for key in people))
-    session.insert(*map(row, people))
+    session.insert(*rows)
 
 
 def number_namesakes(session: Session, room: Classroom, arrived: Collection[str] = ()) -> None:
     """Gives a number each to those who share a name, the newly `arrived` last."""
-    for student in renumbered(read_students(session, room), arrived):
+    for student in model.renumbered(read_students(session, room), arrived):
         save_student(session, student)
 
 
 def add_latecomer(room: Classroom, request: str, name: str) -> str:
     """Adds one student, and returns their id. The same `request` again adds no second one."""
-    person = renamed(Person(""), name)
+    person = model.renamed(Person(""), name)
     student = room.school.derive("student", f"{room.id}/{request}/{person.name}")[:32]
     with room.school.database.writing() as session:
         room.lock(session)
@@ -220,9 +200,9 @@ def edit_student(room: Classroom, student: Student, name: str, email: str, numbe
     with room.school.database.writing() as session:
         room.lock(session)
         if old := _read_student(session, room, student.id):
-            new = corrected(old, name, email, number)
+            new = model.corrected(old, name, email, number)
             save_student(session, new)
-            same_name = name_in_class(new.person) == name_in_class(old.person)
+            same_name = model.name_in_class(new.person) == model.name_in_class(old.person)
             number_namesakes(session, room, [] if same_name else [student.id])
 
 

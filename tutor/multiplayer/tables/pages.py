@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from tutor.classroom.assignments.pages.assigning import read_rules, rule_selects
 from tutor.classroom.assignments.service.assignments import usual_rules
-from tutor.classroom.classes.pages.class_page import ClassPage
+from tutor.classroom.classes.pages import ClassPage
 from tutor.engine.rules import CHOICES, Rules
 from tutor.multiplayer.tables.model import SharedTable, TableChair, TableOptions, TableStatus
 from tutor.multiplayer.tables.widgets import HINTS, SIZES, TURBO, chair_name, games_won, side_line

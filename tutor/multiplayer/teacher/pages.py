@@ -5,7 +5,7 @@ from itertools import groupby
 
 from tutor.classroom.accounts.pages import SAVED
 from tutor.classroom.classes.model import NAME
-from tutor.classroom.classes.pages.class_page import CLASS_ROUTE, STALE
+from tutor.classroom.classes.pages import CLASS_ROUTE, STALE
 from tutor.classroom.classes.service import students_of
 from tutor.engine.events import Scored
 from tutor.learners import feeds

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from tutor.classroom.classes.model import MAX_STUDENTS
-from tutor.classroom.classes.pages.class_page import CLASS_ROUTE, STALE
+from tutor.classroom.classes.pages import CLASS_ROUTE, STALE
 from tutor.learners import feeds
 from tutor.multiplayer.tables.model import Player
 from tutor.multiplayer.tables.pages import PROJECT, ClassTablesPage

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
+from tutor.classroom.assignments.service.attempts import AttemptJudging
 from tutor.classroom.assignments.service.gradebook import Unjudged
-from tutor.classroom.assignments.service.past_attempts import AttemptJudging
 from tutor.coach.adviser import SolvedCoach
 from tutor.learners.school import School
 

@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 from enum import StrEnum, auto
 from functools import cache, cached_property
 from itertools import count
+from typing import Self
 
 from tutor.classroom.assignments.model.content import AssignmentContent
 from tutor.course.model.final_exam import EXAM_TITLE
@@ -53,6 +54,23 @@ class AssignmentSettings:
 
     def past_due(self, now: datetime) -> bool:
         return self.due_at is not None and self.due_at <= now
+
+    def checked(self, content: AssignmentContent) -> Self:
+        """These as they will be applied. Those that cannot be are refused."""
+        opens, due, solutions = self.opens_at, self.due_at, self.solutions
+        if opens and due and due <= opens + REST_OF_MINUTE:
+            raise RefusedError(tr("It must open before it is due."))
+        if solutions is Solutions.DUE and not due:
+            raise RefusedError(tr("Solutions cannot wait for a due time unless there is one."))
+        exam = self.exam and not content.lesson
+        return replace(
+            self,
+            title=tidy(self.title, TITLE),
+            attempts=self.attempts if content.is_quiz else 1,  # only a deal's first play counts
+            exam=exam,
+            hints=self.hints and not exam,
+            solutions=Solutions.AUTO if exam and solutions is Solutions.EACH else solutions,
+        )
 
 
 @dataclass(frozen=True)
@@ -110,23 +128,3 @@ def unique_title(title: str, others: Iterable[str]) -> str:
     taken = set(map(gist, others))
     titles = (title if n == 1 else f"{title}{_NUMBERED}{n}" for n in count(1))
     return next(one for one in titles if gist(one) not in taken)
-
-
-def checked_settings(
-    settings: AssignmentSettings, content: AssignmentContent
-) -> AssignmentSettings:
-    """The settings as they will be applied. Those that cannot be are refused."""
-    opens, due, solutions = settings.opens_at, settings.due_at, settings.solutions
-    if opens and due and due <= opens + REST_OF_MINUTE:
-        raise RefusedError(tr("It must open before it is due."))
-    if solutions is Solutions.DUE and not due:
-        raise RefusedError(tr("Solutions cannot wait for a due time unless there is one."))
-    exam = settings.exam and not content.lesson
-    return replace(
-        settings,
-        title=tidy(settings.title, TITLE),
-        attempts=settings.attempts if content.is_quiz else 1,  # only a deal's first play counts
-        exam=exam,
-        hints=settings.hints and not exam,
-        solutions=Solutions.AUTO if exam and solutions is Solutions.EACH else solutions,
-    )

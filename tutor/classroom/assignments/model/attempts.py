@@ -16,17 +16,6 @@ STUCK_SILENCE = timedelta(minutes=3)
 STUCK_READING = timedelta(minutes=10)  # a lesson has prose to get through
 ABANDONED = timedelta(hours=1)  # of silence in an exam: longer than a school period
 
-QUESTIONS, HANDS, HINT = "questions", "hands", "hint"  # two parts of an attempt, and an event
-
-
-def activity_prefix(assignment: str) -> str:
-    return f"work/{assignment}/"
-
-
-def activity_name(assignment: str, number: int, part: str) -> str:
-    """The activity that stores one part of an attempt, such as its `QUESTIONS` or `HANDS`."""
-    return f"{activity_prefix(assignment)}{number}/{part}"
-
 
 class WorkStatus(StrEnum):
     NOT_STARTED = auto()
@@ -207,6 +196,5 @@ class StudentWork:
             return WorkStatus.DONE
         patience = STUCK_READING if self.assignment.content.lesson else STUCK_SILENCE
         silent = self.now - self.attempts[-1].touched_at >= patience
-        return (
-            WorkStatus.STUCK if silent or self.wrong_in_a_row >= STUCK_WRONG else WorkStatus.WORKING
-        )
+        stuck = silent or self.wrong_in_a_row >= STUCK_WRONG
+        return WorkStatus.STUCK if stuck else WorkStatus.WORKING

@@ -58,18 +58,16 @@ def hands_content(number: int, seed: str, rules: Rules, coach: Coach) -> Assignm
     return AssignmentContent(rules, deals=choose_deals(number, seed, rules, coach))
 
 
-def with_rules(
-    content: AssignmentContent, rules: Rules, seed: str, coach: Coach
-) -> AssignmentContent:
+def with_rules(old: AssignmentContent, rules: Rules, seed: str, coach: Coach) -> AssignmentContent:
     """The same work under other house rules: hands are dealt again, and own questions solved."""
-    if rules == content.rules:
-        return content
-    if content.deals:
-        return hands_content(len(content.deals), seed, rules, coach)
-    slots = [slot._replace(own=slot.own and under(slot.own, rules)) for slot in content.slots]
-    if any(old.own and not new.own for old, new in zip(content.slots, slots, strict=True)):
+    if rules == old.rules:
+        return old
+    if old.deals:
+        return hands_content(len(old.deals), seed, rules, coach)
+    slots = [slot._replace(own=slot.own and under(slot.own, rules)) for slot in old.slots]
+    if any(was.own and not now.own for was, now in zip(old.slots, slots, strict=True)):
         raise RefusedError(MISFIT)
-    return replace(content, rules=rules, slots=tuple(slots))
+    return replace(old, rules=rules, slots=tuple(slots))
 
 
 def format_content(content: AssignmentContent) -> dict[str, Any]:

@@ -1,20 +1,15 @@
 """How a class did: bar charts, its commonest mistakes and errors, and one of them projected."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
-from tutor.art.scene import Picture
 from tutor.classroom.assignments.model.marks import Share
-from tutor.classroom.assignments.pages.assignment_page import AssignmentPage, class_play
+from tutor.classroom.assignments.pages.assignment_page import AssignmentPage
 from tutor.classroom.assignments.pages.labels import NONE_YET
 from tutor.classroom.assignments.pages.past_attempt import draw_hand, unanswered
 from tutor.classroom.assignments.pages.plain_question import choices, plain_prompt, situation
-from tutor.classroom.assignments.service.gradebook import (
-    ClassPlay,
-    CommonMistake,
-    Gradebook,
-    common_mistakes,
-)
-from tutor.classroom.classes.pages.class_page import headcount
+from tutor.classroom.assignments.service import gradebook
+from tutor.classroom.assignments.service.gradebook import ClassPlay, Gradebook
+from tutor.classroom.classes.pages import headcount
 from tutor.coach.error_kinds import ERROR_KINDS
 from tutor.course.model.lessons import SKILLS
 from tutor.engine.cards import Card
@@ -22,7 +17,6 @@ from tutor.questions.model.kinds import KINDS
 from tutor.questions.model.quiz import Answered
 from tutor.questions.model.replies import Arrange, Choose, Reply
 from tutor.questions.widgets import question
-from tutor.questions.widgets.question import feedback
 from tutor.review.model.judged_hand import Scorecard, accuracy
 from tutor.review.model.trends import commonest_errors
 from tutor.review.service.stored_reviews import read_reviews
@@ -32,8 +26,10 @@ from tutor.store.errors import found
 from tutor.text.messages import Message, joined, percent, tr, trn
 from tutor.ui.forms import link, static_widget
 from tutor.ui.html import Node, el
-from tutor.ui.pieces import card, picture
+from tutor.ui.pieces import card
 
+_ERRORS = tr("Commonest errors")
+_SHOWN = 5  # of the commonest
 _WEAKEST = 6  # students shown unfolded
 _LOW_SHARE, _LOW_ACCURACY = 60, 70  # per cent, under which a bar stands out
 _MEANING = tr(
@@ -43,12 +39,9 @@ _MEANING = tr(
 
 
 def _bar(label: object, figure: object, count: Message, width: float, low: int) -> Node:
-    return el(
-        f".meter.{'low' if width < low else ''}",
-        el("span", label),
-        el("span.figure", figure and el("b", figure), " ", el("small", count)),
-        el("span.bar", el("span", style=f"width:{width:.0f}%")),
-    )
+    words = el("span.figure", figure and el("b", figure), " ", el("small", count))
+    bar = el("span.bar", el("span", style=f"width:{width:.0f}%"))
+    return el(".meter.low" if width < low else ".meter", el("span", label), words, bar)
 
 
 def share_bar(label: object, share: Share) -> Node:
@@ -57,8 +50,9 @@ def share_bar(label: object, share: Share) -> Node:
     return _bar(label, figure, count, 100 * (share.earned / (share.answered or 1)), _LOW_SHARE)
 
 
-def skill_chart(shares: Mapping[str, Share]) -> list[Node]:
+def skill_chart(book: Gradebook) -> list[Node]:
     """A class's right answers by skill, the weakest first."""
+    shares = book.skill_shares()
     ranked = sorted(shares, key=lambda skill: shares[skill].earned / shares[skill].answered)
     bars = [share_bar(SKILLS[skill].title, shares[skill]) for skill in ranked]
     return [el("h2", tr("Right answers by skill")), *(bars or [NONE_YET])]
@@ -69,7 +63,7 @@ def _accuracy_bar(label: object, scorecards: Sequence[Scorecard]) -> Node:
     return _bar(label, percentage(figure), hands, figure or 0, _LOW_ACCURACY)
 
 
-def still_judging(hands: int) -> Node | None:
+def _still_judging(hands: int) -> Node | None:
     text = trn("{n} hand is still being judged.", "{n} hands are still being judged.", hands)
     return el("p.coach", text) if hands else None
 
@@ -85,7 +79,7 @@ def accuracy_chart(book: Gradebook, play: ClassPlay, everyone: bool) -> list[Nod
     return [
         el("h2", tr("Accuracy in the practice hands")),
         el("p.fine", _MEANING),
-        still_judging(len(play.unjudged)),
+        _still_judging(len(play.unjudged)),
         whole if bars else NONE_YET,
         el("p.label", tr("The lowest first")) if bars else None,
         *bars[:_WEAKEST],
@@ -93,33 +87,15 @@ def accuracy_chart(book: Gradebook, play: ClassPlay, everyone: bool) -> list[Nod
     ]
 
 
-def own_accuracy(scorecards: Sequence[Scorecard], unjudged: int) -> list[Node | None]:
-    return [
-        _accuracy_bar(el("b", ACCURACY), scorecards),
-        el("p.fine", _MEANING),
-        still_judging(unjudged),
-    ]
-
-
-_ERRORS = tr("Commonest errors")
-_SHOWN = 5  # of the commonest
-
-
-def _made_by(mistake: CommonMistake) -> Message:
+def _made_by(mistake: gradebook.CommonMistake) -> Message:
     skill = SKILLS[mistake.example.question.skill].title
     return joined(headcount(mistake.students), skill, by=" · ")
 
 
-def _drawn(shown: Card | Picture) -> Node:
-    return picture(shown) if isinstance(shown, Picture) else card(shown)
-
-
 def _answers(label: Message, reply: Reply, values: Sequence[str]) -> Node:
-    parts: list[Card | Message | str]
+    parts = [choices(reply).get(value, value) for value in values]
     if isinstance(reply, Arrange):
         parts = [*map(Card, values[0].split())]
-    else:
-        parts = [choices(reply).get(value, value) for value in values]
     shown = [card(part) if isinstance(part, Card) else el("b", part) for part in parts]
     return el("p", el("small", label), shown)
 
@@ -130,15 +106,12 @@ def _example(done: Answered) -> list[Node | None]:
     reply = prompt.reply
     offered = [*map(card, reply.cards)] if isinstance(reply, Choose) else []
     told = grade.mistake and tr("Its feedback: “{feedback}”", feedback=grade.mistake.text)
+    theirs = _answers(tr("Their answer"), reply, [grade.answer])
     return [
         el("p", tr("For example, one was asked: “{question}”", question=prompt.text)),
-        *situation(prompt.scene, _drawn),
+        *situation(prompt.scene),
         el("p", offered) if offered else None,
-        el(
-            ".compared",
-            _answers(tr("Their answer"), reply, [grade.answer]),
-            _answers(tr("Right answer"), reply, grade.right_answers),
-        ),
+        el(".compared", theirs, _answers(tr("Right answer"), reply, grade.right_answers)),
         el("p.fine", told),
     ]
 
@@ -146,7 +119,7 @@ def _example(done: Answered) -> list[Node | None]:
 def mistake_list(book: Gradebook, url: str) -> list[Node]:
     """The commonest mistakes in the quiz at `url`, each with an example and a way to project it."""
     rows = []
-    for mistake in common_mistakes(book, _SHOWN):
+    for mistake in gradebook.common_mistakes(book, _SHOWN):
         if done := mistake.example.answered:
             title = el("b", KINDS[done.question.kind].title)
             project = link(tr("Project"), f"{url}/mistakes/{mistake.key}", "primary")
@@ -167,16 +140,19 @@ def error_list(play: ClassPlay, url: str | None = None) -> list[Node]:
     return [el("h2", _ERRORS), *(rows or [NONE_YET])]
 
 
-def own_errors(scorecards: Sequence[Scorecard]) -> list[Node]:
+def own_findings(scorecards: Sequence[Scorecard], unjudged: int) -> Node | None:
+    """One student's accuracy and commonest errors, as far as their hands are judged."""
+    if not scorecards:
+        return _still_judging(unjudged)
     rows = [
         el("li", el("span", ERROR_KINDS[kind]), el("b", f"×{times}"))
         for kind, times in commonest_errors(scorecards)[:_SHOWN]
     ]
     none = tr("No decisions of their own") if accuracy(scorecards) is None else tr("No errors")
-    return [
-        el("h2", _ERRORS),
-        static_widget(el("ol.ranking", rows)) if rows else el("p.quiet", none),
-    ]
+    errors = static_widget(el("ol.ranking", rows)) if rows else el("p.quiet", none)
+    bar = _accuracy_bar(el("b", ACCURACY), scorecards)
+    chart = el(".box.stack", bar, el("p.fine", _MEANING), _still_judging(unjudged))
+    return el(".columns", chart, el(".box.stack", el("h2", _ERRORS), errors))
 
 
 def _projected(page: AssignmentPage, title: Message, body: Node) -> Node:
@@ -192,10 +168,10 @@ class ProjectedMistakePage(AssignmentPage):
     """One student's mistake, without their name, large enough for the back row."""
 
     def draw(self) -> Node:
-        made = common_mistakes(self.read_book(), 1, self.request.params["mistake"])
+        made = gradebook.common_mistakes(self.read_book(), 1, self.request.params["mistake"])
         done = found(made[0].example.answered if made else None)
-        answer = el(".stack", question.answered(done.question, done.grade), feedback(done.grade))
-        body = el(".box.stack", unanswered(done.question), _reveal(answer))
+        answer = question.answered(done.question, done.grade), question.feedback(done.grade)
+        body = el(".box.stack", unanswered(done.question), _reveal(el(".stack", *answer)))
         return _projected(self, _made_by(made[0]), body)
 
 
@@ -203,7 +179,7 @@ class ProjectedErrorPage(AssignmentPage):
     """The position of one student's error, without their name, for the class to think about."""
 
     def draw(self) -> Node:
-        errors = class_play(self, self.read_book()).common_errors()
+        errors = self.class_play(self.read_book()).common_errors()
         examples = {error.kind: error.example for error in errors}
         student, name, at = found(examples.get(self.request.params["lapse"]))
         review = found(read_reviews(self.school.learner(student), [name]).get(name))

@@ -8,7 +8,7 @@ from functools import cached_property, partial
 from tutor.art.deck import card_svg
 from tutor.classroom.assignments.model.assignment import QUIZ_TITLE
 from tutor.classroom.assignments.model.content import MISFIT, AssignmentContent
-from tutor.classroom.assignments.pages.assigning import NewAssignmentPage, number, title_field
+from tutor.classroom.assignments.pages.assigning import NewAssignmentPage
 from tutor.classroom.assignments.pages.past_attempt import solved
 from tutor.course.model.lessons import LESSONS, SKILLS, kinds_of
 from tutor.course.model.teacher_questions import questions_about
@@ -26,7 +26,12 @@ from tutor.ui.forms import format_action, hidden, static_widget, submit
 from tutor.ui.html import Markup, Node, el
 from tutor.ui.request import BadRequestError
 
-EMPTY = Situation(((), ()))
+MAX_OWN = 30
+_COUNT = tr("Number of questions")
+_LEVELS: dict[int | None, Message] = {
+    None: tr("From easy to hard"),
+    **dict(zip(DIFFICULTIES, (tr("Easy"), tr("Medium"), tr("Hard")), strict=True)),
+}
 
 
 def format_position(position: Situation) -> str:
@@ -45,13 +50,6 @@ def parse_position(text: str) -> Situation:
     raise BadRequestError
 
 
-def _hand_of(position: Situation, rules: Rules) -> Hand | None:
-    try:
-        return Hand.from_cards(position.hands, rules, position.score).play_all(position.actions)
-    except TrucoError:
-        return None
-
-
 def _with_cards(position: Situation, seat: int, cards: Cards) -> Situation:
     other = position.hands[1 - seat]
     return position._replace(hands=(other, cards) if seat else (cards, other), actions=())
@@ -61,39 +59,30 @@ class PositionPicker:
     """Draws a position being set up. Each button carries the whole position that it leads to."""
 
     def __init__(self, position: Situation, rules: Rules, place: Callable[[str], None]) -> None:
-        self._place = place
-        self.position, self.hand = position, _hand_of(position, rules)
+        self.position, self._place = position, place
+        self.hand: Hand | None = None  # while it lacks cards, or does not fit the rules
+        with suppress(TrucoError):
+            dealt = Hand.from_cards(position.hands, rules, position.score)
+            self.hand = dealt.play_all(position.actions)
 
     def _button(self, label: object, after: Situation, **attrs: object) -> Node:
         place = partial(self._place, format_position(after))
         return submit(label, place, formnovalidate=True, **attrs)
 
     def _card(self, card: Card, after: Situation, label: Message | Card, off: bool = False) -> Node:
-        return el(
-            "button.card",
-            Markup(card_svg(card)),
-            name="do",
-            value=format_action(partial(self._place, format_position(after))),
-            formnovalidate=True,
-            disabled=off,
-            aria_label=label,
-            data_key=str(card),
-        )
+        place = format_action(partial(self._place, format_position(after)))
+        attrs = {"disabled": off, "aria_label": label, "data_key": str(card)}
+        face = Markup(card_svg(card))
+        return el("button.card", face, name="do", value=place, formnovalidate=True, **attrs)
 
-    def _holding(self, seat: int, who: Callable[..., Message]) -> Node:
-        cards = self.position.hands[seat]
-        held = [
-            self._card(
-                card,
-                _with_cards(self.position, seat, tuple(c for c in cards if c != card)),
-                tr("Put back the {card}", card=card),
-            )
-            for card in cards
-        ]
-        gaps = [el("span.card.gap") for _ in range(3 - len(cards))]
-        return el(
-            "", el("p.caption", who(role=(tr("mano"), tr("pie"))[seat])), el(".cards", held, gaps)
-        )
+    def _holding(self, seat: int, who: Message) -> Node:
+        cards, held = self.position.hands[seat], []
+        for card in cards:
+            without = _with_cards(self.position, seat, tuple(c for c in cards if c != card))
+            held.append(self._card(card, without, tr("Put back the {card}", card=card)))
+        gaps = [el("span.card.gap")] * (3 - len(cards))
+        caption = el("p.caption", who.given(role=(tr("mano"), tr("pie"))[seat]))
+        return el("", caption, el(".cards", held, gaps))
 
     def _deck(self, seat: int) -> list[Node]:
         position, cards = self.position, self.position.hands[seat]
@@ -139,23 +128,12 @@ class PositionPicker:
         hands, _, seat, score = self.position
         short = next((s for s in (seat, 1 - seat) if len(hands[s]) < 3), None)
         swapped = Situation(hands[::-1], (), 1 - seat, (score[1], score[0]))
+        student = self._holding(seat, tr("Student ({role})"))
         return [
-            el(
-                ".felt.deal",
-                self._holding(seat, tr("Student ({role})").given),
-                self._holding(1 - seat, tr("Rival ({role})").given),
-            ),
+            el(".felt.deal", student, self._holding(1 - seat, tr("Rival ({role})"))),
             self._button(tr("Change who is mano"), swapped, data_key="mano"),
             *(self._moves(self.hand) if short is None else self._deck(short)),
         ]
-
-
-MAX_OWN = 30
-_COUNT = tr("Number of questions")
-_LEVELS: dict[int | None, Message] = {
-    None: tr("From easy to hard"),
-    **dict(zip(DIFFICULTIES, (tr("Easy"), tr("Medium"), tr("Hard")), strict=True)),
-}
 
 
 def _questions(position: Situation, rules: Rules) -> list[Question]:
@@ -176,9 +154,8 @@ class ComposeQuizPage(NewAssignmentPage):
 
     def _own_question(self, entry: str) -> Question | None:
         kind, _, position = entry.partition("@")
-        return next(
-            (q for q in _questions(parse_position(position), self.rules) if q.kind == kind), None
-        )
+        fitting = _questions(parse_position(position), self.rules)
+        return next((question for question in fitting if question.kind == kind), None)
 
     def _content(self) -> AssignmentContent:
         own = [*map(self._own_question, self._own)]
@@ -196,7 +173,7 @@ class ComposeQuizPage(NewAssignmentPage):
         return AssignmentContent(self.rules, tuple(slots))
 
     def do_assign(self) -> str:
-        return self._assign(self._content())
+        return self.assign(self._content())
 
     def do_preview(self) -> None:
         content = self._content()
@@ -245,25 +222,20 @@ class ComposeQuizPage(NewAssignmentPage):
         keep = partial(self.do_keep, f"{question.kind}@{position}")
         return self._shown(question, submit(tr("Add this question"), keep, "primary"))
 
-    def _section(
-        self, title: Message, note: Message, sheets: list[Node], fresh: bool
-    ) -> list[Node]:
-        heading = el("h2", title, tabindex=-1, data_arrive=fresh)
+    def _section(self, title: Message, note: Message, items: list[Node], new: bool) -> list[Node]:
+        heading = el("h2", title, tabindex=-1, data_arrive=new)
         again = el(".row.apart", submit(tr("Assign it"), self.do_assign, "primary"))
-        return [heading, el("p.quiet", note), el(".sheets", sheets), again]
+        return [heading, el("p.quiet", note), el(".sheets", items), again]
 
     def _draft(self) -> list[Node | None]:
-        place = partial(self.do_place, format_position(EMPTY))
+        place = partial(self.do_place, format_position(Situation(((), ()))))
+        count = self.number_field(_COUNT, "count", 10, 1, MAX_QUESTIONS)
         what = el(
             ".box.stack",
-            title_field(self, say(QUIZ_TITLE, self.lang)),
+            self.title_field(say(QUIZ_TITLE, self.lang)),
             el("h2", tr("Skills")),
             self._skills(),
-            el(
-                ".pair",
-                self.field(_COUNT, "count", 10, **number(1, MAX_QUESTIONS)),
-                self.select(tr("Difficulty"), "level", _LEVELS, None),
-            ),
+            el(".pair", count, self.select(tr("Difficulty"), "level", _LEVELS, None)),
             submit(tr("Preview"), self.do_preview, formnovalidate=True),
             submit(tr("Add a question of your own"), place, formnovalidate=True),
         )
@@ -281,15 +253,13 @@ class ComposeQuizPage(NewAssignmentPage):
 
     def _builder(self, position: Situation) -> list[Node | None]:
         rules, text, seat = self.rules, format_position(position), position.seat
-        limits, set_score = number(0, rules.target - 1), partial(self.do_score, text)
+        set_score, most = partial(self.do_score, text), rules.target - 1
+        student = self.number_field(tr("Student"), "student", position.score[seat], 0, most)
+        rival = self.number_field(tr("Rival"), "rival", position.score[1 - seat], 0, most)
         score = el(
             "details",
             el("summary", tr("Score")),
-            el(
-                ".pair",
-                self.field(tr("Student"), "student", position.score[seat], **limits),
-                self.field(tr("Rival"), "rival", position.score[1 - seat], **limits),
-            ),
+            el(".pair", student, rival),
             el("p.fine", tr("Only a question on the falta shows the score, or depends on it.")),
             submit(tr("Set the score"), set_score, "apart"),
             open=any(position.score),
@@ -297,10 +267,10 @@ class ComposeQuizPage(NewAssignmentPage):
         offers = [self._offered(question, text) for question in _questions(position, rules)]
         waiting = tr("The questions that fit will appear here, each with the engine's answer.")
         picker = PositionPicker(position, rules, self.do_place)
-        flor = tr(
-            "There is a flor in this deal, so nothing can be asked about its calls or tricks."
-        )
         if picker.hand and picker.hand.table.setup.flors:
+            flor = tr(
+                "There is a flor in this deal, so nothing can be asked about its calls or tricks."
+            )
             offers.insert(0, el("p.coach", flor))
         box = static_widget(el(".box.stack", picker.draw(), score))
         # The draft's own fields are out of sight here, and must come back as they were.
@@ -325,4 +295,4 @@ class ComposeQuizPage(NewAssignmentPage):
             data_swap="builder" if position else "draft",
         )
         title = tr("A question of your own") if position else tr("Compose a quiz")
-        return self.inner_page((self.room.name, self.class_url), title, form)
+        return self.under_tab("", title, form)

@@ -1,17 +1,14 @@
 """An attempt drawn again, for its student or their teacher."""
 
-from collections.abc import Collection, Mapping
-
 from tutor.classroom.assignments.model.assignment import Assignment
-from tutor.classroom.assignments.model.attempts import Attempt, ItemResult
-from tutor.classroom.assignments.service.past_attempts import AskedQuestion, PastAttempt
+from tutor.classroom.assignments.model.attempts import Attempt, ItemResult, StudentWork
+from tutor.classroom.assignments.service.attempts import AskedQuestion, Judged, PastAttempt
 from tutor.coach.verdicts import Verdict
 from tutor.engine.view import View
 from tutor.match.model.played_hand import PlayedHand
 from tutor.questions.model.kinds import KINDS
 from tutor.questions.model.question import Question
 from tutor.questions.widgets import question
-from tutor.questions.widgets.question import AnswerForm, feedback
 from tutor.review.model.judged_hand import HandReview
 from tutor.review.widgets import verdicts
 from tutor.review.widgets.summary import percentage
@@ -27,7 +24,7 @@ VOID = tr("Void")
 
 def unanswered(asked: Question) -> Node:
     """A question as it was asked, with its controls off."""
-    return el("fieldset.stack.still", question.asked(asked, AnswerForm()), disabled=True)
+    return el("fieldset.stack.still", question.asked(asked, question.AnswerForm()), disabled=True)
 
 
 def solved(asked: Question) -> list[Node | None]:
@@ -48,9 +45,9 @@ def item_title(assignment: Assignment, item: int) -> Message:
 
 def _as_seen(asked: AskedQuestion) -> Node:
     """A question and its answer, in the language that the student saw them in."""
-    if asked.answered:
-        grade = asked.answered.grade
-        body = el(".stack", question.answered(asked.question, grade, True), feedback(grade))
+    if done := asked.answered:
+        answer = question.answered(asked.question, done.grade, True)
+        body = el(".stack", answer, question.feedback(done.grade))
     else:
         body = unanswered(asked.question)
     return el("", Markup(to_html(body, asked.lang)), lang=asked.lang)
@@ -86,31 +83,21 @@ def _item(assignment: Assignment, item: int, result: ItemResult | None, *body: o
         sign = tr("Right") if result.credit else tr("Wrong")
     if content.deals and result:
         sign = tr("Earns {share}", share=percentage(round(100 * result.credit)))
-    heading = el(
-        "p.heading",
-        el("b", item_title(assignment, item)),
-        item in assignment.voided and el("span.flag", VOID),
-        el(f"span.flag.{style}", sign),
-    )
-    return static_widget(el(".box.stack", heading, *body))
+    void = item in assignment.voided and el("span.flag", VOID)
+    title, flag = el("b", item_title(assignment, item)), el(f"span.flag.{style}", sign)
+    return static_widget(el(".box.stack", el("p.heading", title, void, flag), *body))
 
 
 def draw_past_attempt(
-    assignment: Assignment,
-    attempt: Attempt,
-    past: PastAttempt,
-    whole: bool,
-    judged: Mapping[int, HandReview],
-    lang: str,
-    withheld: Collection[int] = (),
+    work: StudentWork, attempt: Attempt, past: PastAttempt, judged: Judged, lang: str, teacher: bool
 ) -> Node:
-    """Each item of an attempt. Only a teacher gets the `whole`, with the question it stopped at."""
+    """Each item. Only a teacher sees the question that it stopped at, and those withheld."""
+    assignment, withheld = work.assignment, () if teacher else work.withheld(attempt)
     results = {result.item: result for result in attempt.results}
     items = []
     for item, asked in enumerate(past.questions):
-        if item in withheld:
-            continue
-        if asked.answered or (whole and (item == 0 or item - 1 in results)):
+        reached = teacher and (item == 0 or item - 1 in results)
+        if item not in withheld and (asked.answered or reached):
             hint = asked.hinted and el("p.fine", tr("A hint was taken."))
             items.append(_item(assignment, item, results.get(item), _as_seen(asked), hint))
     for index, view in past.hands.items():

@@ -15,6 +15,7 @@ from tutor.text.narration import spoken
 from tutor.text.seats import chairs, seat_label, who_is_mano
 from tutor.text.tricks import TRICK_NAMES, result_name
 from tutor.ui.html import Markup, Node, el
+from tutor.ui.pieces import card, picture
 
 Draw = Callable[[Card | Picture], Node]
 
@@ -38,7 +39,7 @@ def choices(reply: Reply) -> dict[str, Card | Message]:
     """What is on offer, cards first, by the value that the engine knows it by."""
     cards = () if isinstance(reply, Number) else reply.cards
     options = () if isinstance(reply, Arrange) else reply.options
-    return {**{card: card for card in cards}, **dict(options)}
+    return {**{face: face for face in cards}, **dict(options)}
 
 
 def number_hint(reply: Number) -> Message:
@@ -49,13 +50,15 @@ def number_hint(reply: Number) -> Message:
 
 def house_rules(questions: Sequence[Question]) -> Node | None:
     """Those that an answer depends on. In the app, the learner has chosen them."""
-    rules = rules_to_print(questions)
-    if not rules:
-        return None
-    return el("p", el("b", tr("House rules"), ". "), joined(*rules, by=". "), ".")
+    rules, label = rules_to_print(questions), el("b", tr("House rules"), ". ")
+    return el("p", label, joined(*rules, by=". "), ".") if rules else None
 
 
-def situation(scene: Scene, draw: Draw) -> list[Node]:
+def _drawn(shown: Card | Picture) -> Node:
+    return picture(shown) if isinstance(shown, Picture) else card(shown)
+
+
+def situation(scene: Scene, draw: Draw = _drawn) -> list[Node]:
     """Everything that the felt would show, and nothing else."""
     parts: list[Node | None] = []
     if view := scene.view:
@@ -70,7 +73,7 @@ def situation(scene: Scene, draw: Draw) -> list[Node]:
     parts.append(el("p", pictures) if pictures else None)
     for row in scene.rows:
         label = [row.label, ":", Markup("<br>")] if row.label else None
-        parts.append(el("p", label, [draw(card) for card in row.cards]))
+        parts.append(el("p", label, [*map(draw, row.cards)]))
     return [part for part in parts if part]
 
 

@@ -8,22 +8,18 @@ from math import ceil
 from tutor.classroom.assignments.model.assignment import Counts, Solutions
 from tutor.classroom.assignments.model.attempts import Attempt, StudentWork, WorkStatus
 from tutor.classroom.assignments.model.marks import mark_of
-from tutor.classroom.assignments.pages.labels import (
-    attempt_title,
-    big_mark,
-    content_words,
-    due_words,
-    how_marked,
-    mark_words,
-    progress_words,
-    settings_list,
-)
+from tutor.classroom.assignments.pages import labels
 from tutor.classroom.assignments.pages.past_attempt import draw_past_attempt
-from tutor.classroom.assignments.service.attempts import hand_in, return_to_exam, start_attempt
-from tutor.classroom.assignments.service.past_attempts import judged_deals, read_past_attempt
+from tutor.classroom.assignments.service.attempts import (
+    hand_in,
+    judged_deals,
+    read_past_attempt,
+    return_to_exam,
+    start_attempt,
+)
 from tutor.classroom.assignments.service.student_work import one_work
 from tutor.classroom.classes.model import ClassInfo
-from tutor.classroom.classes.pages.class_page import task
+from tutor.classroom.classes.pages import task
 from tutor.classroom.classes.service import class_of
 from tutor.course.model.lessons import LESSONS
 from tutor.course.pages.prose import draw_cells
@@ -39,6 +35,7 @@ from tutor.ui.html import Node, el
 from tutor.ui.page import Document, NotebookDocument, Page, Redirect, Response
 from tutor.ui.request import Notebook
 
+_A_WHILE = timedelta(minutes=1)  # away from an exam, after which coming back is stored
 _QUIET_S = 30  # between looks at a student's work, if nothing is announced
 
 
@@ -55,7 +52,7 @@ def _standing(work: StudentWork, room: ClassInfo) -> tuple[str, Message]:
     if work.under_way:
         return "todo", tr("Continue")
     if _has_mark(work):
-        return "", tr("Mark: {mark}", mark=mark_words(mark_of(work), room.scale))
+        return "", tr("Mark: {mark}", mark=labels.mark_words(mark_of(work), room.scale))
     if work.can_start:
         return "todo", tr("Start")
     if work.upcoming:
@@ -64,17 +61,12 @@ def _standing(work: StudentWork, room: ClassInfo) -> tuple[str, Message]:
 
 
 def _row(work: StudentWork, room: ClassInfo) -> Node:
-    style, standing = _standing(work, room)
-    when: Message | None
+    (style, standing), attempt = _standing(work, room), work.under_way
+    when = labels.due_words(work.due_at, room) if work.due_at else None
     if work.upcoming and work.settings.opens_at:
         when = tr("Opens {when}", when=room.local(work.settings.opens_at))
-    else:
-        when = due_words(work.due_at, room) if work.due_at else None
-    what = (
-        progress_words(work, work.under_way)
-        if work.under_way
-        else content_words(work.assignment.content)
-    )
+    content = work.assignment.content
+    what = labels.progress_words(work, attempt) if attempt else labels.content_words(content)
     details = joined(tr("Exam") if work.settings.exam else None, what, when, by=" · ")
     tag = el(f"span.standing.{style}", standing)
     return task(work.assignment.title, details, work_path(work), tag)
@@ -156,7 +148,7 @@ class CoverPage(FormPage):
             warning = tr(
                 "What you have not done will earn nothing, and you cannot come back to it."
             )
-            label = joined(tr("Continue"), progress_words(work, attempt), by=" · ")
+            label = joined(tr("Continue"), labels.progress_words(work, attempt), by=" · ")
             give_up = partial(self.do_hand_in, attempt.number)
             early = sure(tr("Hand it in unfinished"), warning, give_up)
             return [link(label, f"{work_path(work)}/go", "primary"), early]
@@ -176,17 +168,14 @@ class CoverPage(FormPage):
         return [None if work.attempts else el("p", tr("The deadline has passed."))]
 
     def _attempt(self, work: StudentWork, attempt: Attempt, room: ClassInfo) -> Node:
-        heading = attempt_title(work, attempt, room.scale)
+        heading = labels.attempt_title(work, attempt, room.scale)
         cut = bool(attempt.finished_at) and len(attempt.results) < work.assignment.content.size
         note = cut and el("p.quiet", tr("It ended early, and was marked on what you had saved."))
         content, withheld, body = work.assignment.content, work.withheld(attempt), None
         if not content.slots or len(withheld) < len(content.slots):
             past = read_past_attempt(self.learner, self.key, attempt.number)
-            shown = work.shows_verdicts
-            judged = judged_deals(self.learner, work.assignment, attempt) if shown else {}
-            body = draw_past_attempt(
-                work.assignment, attempt, past, False, judged, self.lang, withheld
-            )
+            judged = judged_deals(self.learner, work, attempt) if work.shows_verdicts else {}
+            body = draw_past_attempt(work, attempt, past, judged, self.lang, teacher=False)
         why = el("p.quiet", _why_withheld(work, body is not None)) if withheld else None
         return el("section", el("h2", heading), note, why, body)
 
@@ -196,40 +185,30 @@ class CoverPage(FormPage):
         content, self.title = work.assignment.content, work.assignment.title
         allowed = work.attempts_left + len(work.attempts)
         own = replace(work.settings, due_at=work.due_at, minutes=work.minutes, attempts=allowed)
-        mark = _has_mark(work) and big_mark(tr("Your mark"), mark_of(work), room.scale)
-        facts = [settings_list(content, own, room), *how_marked(content, own)]
-        standing = [_about_time(work, room), mark, *facts]
-        box = self.form(
-            "box", el(".stack", standing, self._next_step(work), id="standing", data_live=True)
-        )
+        mark = _has_mark(work) and labels.big_mark(tr("Your mark"), mark_of(work), room.scale)
+        facts = [labels.settings_list(content, own, room), *labels.how_marked(content, own)]
+        standing = [_about_time(work, room), mark, *facts, *self._next_step(work)]
         # Earlier solutions would be a crib for the attempt that is under way.
         ended = [] if work.under_way else work.attempts[::-1]
         return el(
             "main.school",
             el("p.crumbs", el("a", tr("Your work"), href="/")),
             el("h1", self.title, id="title", data_live=True),
-            el("p.quiet", content_words(content)),
+            el("p.quiet", labels.content_words(content)),
             self.notice(),
-            box,
+            self.form("box", el(".stack", standing, id="standing", data_live=True)),
             el("", [self._attempt(work, one, room) for one in ended], id="ended", data_live=True),
             watching_work(self, work),
         )
-
-
-_A_WHILE = timedelta(minutes=1)  # away from an exam, after which coming back is stored
 
 
 def _clock(work: StudentWork) -> Node | None:
     cutoff = work.under_way and work.cutoff(work.under_way)
     if cutoff is None:
         return None
-    return el(
-        "span.clock",
-        role="timer",
-        aria_label=tr("Time left"),
-        data_left=f"{(cutoff - work.now).total_seconds():.1f}",
-        data_always=work.minutes is not None,
-    )
+    left, always = f"{(cutoff - work.now).total_seconds():.1f}", work.minutes is not None
+    label = tr("Time left")
+    return el("span.clock", role="timer", aria_label=label, data_left=left, data_always=always)
 
 
 class CurrentAttemptPage(Page):
@@ -254,11 +233,6 @@ class CurrentAttemptPage(Page):
         heading = el("p.sitting", title, _clock(work), id=name, data_live=True)
         return [watching_work(self, work), heading]
 
-    def _heading_alone(self, work: StudentWork) -> Document:
-        """A complete attempt stays on show, so that its last feedback can be read."""
-        stays = work.under_way or (work.attempts and not work.incomplete)
-        return Document(None, el("main", self._heading(work, work.attempts[-1]) if stays else None))
-
     def guard(self) -> Response | None:
         return None if self.student else Redirect("/join")
 
@@ -267,7 +241,10 @@ class CurrentAttemptPage(Page):
         work = one_work(self.learner, key)
         attempt, content = work.under_way, work.assignment.content
         if self.request.refreshing:
-            return self._heading_alone(work)
+            # A complete attempt stays on show, so that its last feedback can be read.
+            stays = attempt or (work.attempts and not work.incomplete)
+            heading = self._heading(work, work.attempts[-1]) if stays else None
+            return Document(None, el("main", heading))
         if attempt is None:
             return Redirect(work_path(work))
         away = work.now - attempt.touched_at > _A_WHILE

@@ -6,54 +6,26 @@ from functools import partial
 from tutor.classroom.accounts.pages import SAVED
 from tutor.classroom.assignments.model.attempts import STUCK_WRONG, Attempt, StudentWork, WorkStatus
 from tutor.classroom.assignments.model.marks import item_shares, mark_of
-from tutor.classroom.assignments.pages.assigning import MAX_ATTEMPTS, MAX_MINUTES, due_time, number
-from tutor.classroom.assignments.pages.assignment_page import (
-    AssignmentPage,
-    assignment_url,
-    class_play,
-)
-from tutor.classroom.assignments.pages.charts_and_mistakes import (
-    accuracy_chart,
-    error_list,
-    mistake_list,
-    own_accuracy,
-    own_errors,
-    share_bar,
-    skill_chart,
-    still_judging,
-)
-from tutor.classroom.assignments.pages.labels import (
-    STATUS,
-    attempt_title,
-    big_mark,
-    content_words,
-    due_words,
-    how_marked,
-    mark_tags,
-    mark_words,
-    progress_words,
-    settings_list,
-)
+from tutor.classroom.assignments.pages import charts_and_mistakes as charts
+from tutor.classroom.assignments.pages import labels
+from tutor.classroom.assignments.pages.assigning import MAX_ATTEMPTS, MAX_MINUTES
+from tutor.classroom.assignments.pages.assignment_page import AssignmentPage
 from tutor.classroom.assignments.pages.past_attempt import VOID, draw_past_attempt, item_title
 from tutor.classroom.assignments.service.assignments import close_now, set_void
+from tutor.classroom.assignments.service.attempts import judged_deals, read_past_attempt
 from tutor.classroom.assignments.service.extensions import extend, override_mark
-from tutor.classroom.assignments.service.gradebook import (
-    ClassPlay,
-    Gradebook,
-    Unjudged,
-    skill_shares,
-)
-from tutor.classroom.assignments.service.past_attempts import judged_deals, read_past_attempt
+from tutor.classroom.assignments.service.gradebook import ClassPlay, Gradebook, Unjudged
 from tutor.classroom.assignments.service.student_work import all_work, one_work
 from tutor.classroom.classes.model import MarkScale, Student
-from tutor.classroom.classes.pages.class_page import STALE, ClassPage, task
-from tutor.classroom.classes.pages.students import student_detail
+from tutor.classroom.classes.pages import STALE, ClassPage, task
 from tutor.learners import feeds
 from tutor.review.model.judged_hand import accuracy
 from tutor.text.messages import Message, joined, say, tr, trn
 from tutor.ui.forms import link, submit, sure
 from tutor.ui.html import Node, el
 
+_DUE, _MINUTES, _ATTEMPTS = tr("Their own due time"), tr("Extra minutes"), tr("Extra attempts")
+_ASSIGNED = tr("Assigned. Students find it on their home page.")
 _SIGNS = dict(zip(WorkStatus, "○●!✓–·", strict=True))
 
 
@@ -67,20 +39,15 @@ def _why_stuck(work: StudentWork) -> Message:
 class LiveGridPage(AssignmentPage):
     """Follows answers as they are saved. Here the teacher voids an item, or closes it all."""
 
-    NOTICES = {  # noqa: RUF012
-        **SAVED,
-        "assigned": tr("Assigned. Students find it on their home page."),
-    }
-
-    def _void(self, item: int, void: bool) -> str:
-        set_void(self.room, self.assignment, item, void)
-        return f"{self.url}#items"
+    NOTICES = {**SAVED, "assigned": _ASSIGNED}  # noqa: RUF012
 
     def do_void(self, item: int) -> str:
-        return self._void(item, True)
+        set_void(self.room, self.assignment, item, True)
+        return f"{self.url}#items"
 
     def do_restore(self, item: int) -> str:
-        return self._void(item, False)
+        set_void(self.room, self.assignment, item, False)
+        return f"{self.url}#items"
 
     def do_close(self) -> str:
         close_now(self.room, self.assignment)
@@ -91,18 +58,23 @@ class LiveGridPage(AssignmentPage):
         done = len((attempt or work.attempts[-1]).results) if work.attempts else 0
         size = self.assignment.content.size
         if mark.fraction is not None and (mark.by_hand or not attempt):
-            figure: object = mark_words(mark, self.room.scale)
+            figure: object = labels.mark_words(mark, self.room.scale)
         else:
             figure = f"{done}/{size}" if attempt else None
         return el(
             f"a.seat.{status}",
             el("b", student.person.shown),
-            el("small", student_detail(student)) if student.person.namesake else None,
-            el("span.state", el("span", _SIGNS[status], aria_hidden=True), " ", STATUS[status]),
+            el("small", student.detail) if student.person.namesake else None,
+            el(
+                "span.state",
+                el("span", _SIGNS[status], aria_hidden=True),
+                " ",
+                labels.STATUS[status],
+            ),
             el("span.figure", figure),
             el("small", _why_stuck(work)) if status is WorkStatus.STUCK else None,
             None if accurate is None else el("small", tr("Accuracy: {n}%", n=accurate)),
-            el("span.flags", mark_tags(mark._replace(unfinished=False))),
+            el("span.flags", labels.mark_tags(mark._replace(unfinished=False))),
             el("span.bar", el("span", style=f"width:{100 * done / size:.0f}%")),
             href=f"{self.url}/students/{student.id}",
         )
@@ -111,7 +83,7 @@ class LiveGridPage(AssignmentPage):
         (works,) = book.works
         counts = Counter(work.status for work in works)
         tally = [
-            el(f"p.count.{status}", STATUS[status], ": ", el("b", counts[status]))
+            el(f"p.count.{status}", labels.STATUS[status], ": ", el("b", counts[status]))
             for status in WorkStatus
             if counts[status] or status not in (WorkStatus.ABSENT, WorkStatus.ADDED_LATER)
         ]
@@ -127,11 +99,10 @@ class LiveGridPage(AssignmentPage):
         for item, share in enumerate(item_shares(self.assignment, book.works[0])):
             title, void = item_title(self.assignment, item), item in self.assignment.voided
             label, do = (tr("Count it"), self.do_restore) if void else (tr("Void it"), self.do_void)
-            action = submit(
-                label, partial(do, item), "quiet", aria_label=joined(label, title, by=": ")
-            )
+            named = joined(label, title, by=": ")
+            action = submit(label, partial(do, item), "quiet", aria_label=named)
             name = el("span", title, void and el("span.flag", VOID))
-            rows.append(el(".item", share_bar(name, share), action))
+            rows.append(el(".item", charts.share_bar(name, share), action))
         note = tr("A void one counts for nobody, and the marks are worked out again without it.")
         return [el("h2", tr("One by one")), el("p.fine", note), *rows]
 
@@ -139,10 +110,11 @@ class LiveGridPage(AssignmentPage):
         here = self.url
         paper = [link(tr("Worksheet"), f"{here}/worksheet"), link("Moodle XML", f"{here}/quiz.xml")]
         printable = set(range(len(self.assignment.content.slots))) - self.assignment.voided
+        marks = link(tr("Marks"), f"{self.class_url}/marks")
         return el(
             ".row.links",
             link(tr("Settings"), f"{here}/settings"),
-            link(tr("Marks"), f"{self.class_url}/marks"),
+            marks,
             paper if printable else None,
         )
 
@@ -155,54 +127,50 @@ class LiveGridPage(AssignmentPage):
         pairs = zip(book.students, book.works[0], strict=True)
         names = [student.person.shown for student, work in pairs if closed and work.open]
         extended = tr("Still open, by extension, to {names}.", names=joined(*names, by=", "))
-        state = el(
-            ".stack", el("p.coach", extended) if names else close, id="state", data_live=True
-        )
-        return self.form(
-            "box.stack",
-            settings_list(content, settings, self.room),
-            how_marked(content, settings),
-            state,
-        )
+        state = el("p.coach", extended) if names else close
+        facts = [
+            labels.settings_list(content, settings, self.room),
+            *labels.how_marked(content, settings),
+        ]
+        return self.form("box.stack", facts, el(".stack", state, id="state", data_live=True))
 
     def draw(self) -> Node:
         book, content = self.read_book(), self.assignment.content
-        play, due = class_play(self, book), due_words(self.assignment.settings.due_at, self.room)
+        play, due = (
+            self.class_play(book),
+            labels.due_words(self.assignment.settings.due_at, self.room),
+        )
         if content.deals:
-            mistakes, chart = error_list(play, self.url), accuracy_chart(book, play, False)
+            mistakes, chart = (
+                charts.error_list(play, self.url),
+                charts.accuracy_chart(book, play, False),
+            )
         else:
-            mistakes, chart = mistake_list(book, self.url), [*skill_chart(skill_shares(book))]
+            mistakes, chart = charts.mistake_list(book, self.url), [*charts.skill_chart(book)]
         items = self.form("box", el(".stack", self._items(book), id="items", data_live=True))
         skills = el(".box.stack", chart, id="skills", data_live=True)
-        findings = el(
-            ".columns",
-            el(".box.stack", mistakes, id="mistakes", data_live=True),
-            el(".aside", skills, self._settings(book), items),
-        )
-        return self.inner_page(
-            (self.room.name, self.class_url),
+        errors = el(".box.stack", mistakes, id="mistakes", data_live=True)
+        return self.under_tab(
+            "",
             self.assignment.title,
-            el("p.quiet", joined(content_words(content), due, by=" · ")),
+            el("p.quiet", joined(labels.content_words(content), due, by=" · ")),
             self._links(),
             STALE,
             # Hands are judged in the background, which announces nothing.
             self.watching(feeds.WORK + self.assignment.id, within_s=3 if content.deals else 10),
             el("", self._grid(book, play), id="grid", data_live=True),
-            findings,
+            el(".columns", errors, el(".aside", skills, self._settings(book), items)),
         )
-
-
-_DUE, _MINUTES, _ATTEMPTS = tr("Their own due time"), tr("Extra minutes"), tr("Extra attempts")
 
 
 def work_rows(page: ClassPage) -> list[Node]:
     """Links to all the work of the page's student, newest first, each with its mark."""
     rows = []
     for work in reversed(all_work(page.school.learner(page.pupil.id))):
-        mark, url = mark_of(work), assignment_url(page, work.assignment.id)
-        tags = mark_tags(mark), el("span.standing", mark_words(mark, page.room.scale))
-        href = f"{url}/students/{page.pupil.id}"
-        rows.append(task(work.assignment.title, STATUS[work.status], href, *tags))
+        mark = mark_of(work)
+        tags = labels.mark_tags(mark), el("span.standing", labels.mark_words(mark, page.room.scale))
+        href = f"{page.class_url}/work/{work.assignment.id}/students/{page.pupil.id}"
+        rows.append(task(work.assignment.title, labels.STATUS[work.status], href, *tags))
     return rows
 
 
@@ -222,7 +190,7 @@ class StudentWorkPage(AssignmentPage):
         return f"{self.request.path}?done=saved"
 
     def do_extend(self) -> str:
-        due = due_time(self, _DUE, self._work().adjustment.due_at)
+        due = self.due_time(_DUE, self._work().adjustment.due_at)
         minutes = self.whole("minutes", _MINUTES, 0, MAX_MINUTES)
         attempts = self.whole("attempts", _ATTEMPTS, 0, MAX_ATTEMPTS)
         extend(self.room, self.assignment, self.pupil, due, minutes, attempts)
@@ -235,7 +203,7 @@ class StudentWorkPage(AssignmentPage):
         note = note.given(low=scale.bottom, high=scale.top)
         return self.form(
             "box.stack",
-            big_mark(STATUS[work.status], mark_of(work), scale),
+            labels.big_mark(labels.STATUS[work.status], mark_of(work), scale),
             self.field(tr("Set the mark yourself"), "mark", given, note, inputmode="decimal"),
             submit(tr("Save the mark"), self.do_mark),
         )
@@ -245,9 +213,8 @@ class StudentWorkPage(AssignmentPage):
         if work.under_way:
             text, until = tr("Their attempt is open."), work.cutoff(work.under_way)
         elif work.attempts_left and not work.closed:
-            text = trn(
-                "They can start {n} attempt.", "They can start {n} attempts.", work.attempts_left
-            )
+            left = work.attempts_left
+            text = trn("They can start {n} attempt.", "They can start {n} attempts.", left)
             until = None if work.settings.late_work else work.due_at
         else:
             return tr("They cannot work on it now.")
@@ -263,9 +230,9 @@ class StudentWorkPage(AssignmentPage):
         fields = [
             settings.due_at and self.time_field(_DUE, "due", granted.due_at),
             settings.minutes
-            and self.field(_MINUTES, "minutes", granted.minutes, **number(0, MAX_MINUTES)),
+            and self.number_field(_MINUTES, "minutes", granted.minutes, 0, MAX_MINUTES),
             self.assignment.content.is_quiz
-            and self.field(_ATTEMPTS, "attempts", granted.attempts, **number(0, MAX_ATTEMPTS)),
+            and self.number_field(_ATTEMPTS, "attempts", granted.attempts, 0, MAX_ATTEMPTS),
         ]
         stopped = work.incomplete is not None and not work.under_way
         if not (stopped or any(fields)):
@@ -275,9 +242,8 @@ class StudentWorkPage(AssignmentPage):
             tr("Its clock runs again as soon as you save.") if settings.minutes else None,
         )
         label = tr("Save the extension") if any(fields) else tr("Reopen their attempt")
-        return self.form(
-            "box.stack",
-            el("h2", tr("Extension")),
+        return self.form_box(
+            tr("Extension"),
             el("p", self._prospect(work)),
             el(".pair", [field for field in fields if field]),
             el("p.fine", note) if stopped and any(fields) else None,
@@ -285,32 +251,31 @@ class StudentWorkPage(AssignmentPage):
         )
 
     def _attempt(self, work: StudentWork, attempt: Attempt) -> Node:
-        heading, ended = attempt_title(work, attempt, self.room.scale), work.ended_at(attempt)
+        heading, ended = (
+            labels.attempt_title(work, attempt, self.room.scale),
+            work.ended_at(attempt),
+        )
         when = joined(
             tr("Begun {when}.", when=self.room.local(attempt.started_at)),
             tr("Ended {when}.", when=self.room.local(ended)) if ended else None,
-            progress_words(work, attempt),
+            labels.progress_words(work, attempt),
         )
         learner = self.school.learner(self.pupil.id)
         past = read_past_attempt(learner, self.assignment.id, attempt.number)
-        judged = judged_deals(learner, self.assignment, attempt)
-        sheets = draw_past_attempt(self.assignment, attempt, past, True, judged, self.lang)
+        judged = judged_deals(learner, work, attempt)
+        sheets = draw_past_attempt(work, attempt, past, judged, self.lang, teacher=True)
         if self.assignment.content.deals:
             unjudged = len(past.plays.keys() - judged.keys())
             if unjudged:
                 self.host.judge_later([Unjudged(self.pupil.id, self.assignment.id, attempt.number)])
             tallies = [judged[i].scorecard for i in judged if i not in self.assignment.voided]
-            parts = own_accuracy(tallies, unjudged), own_errors(tallies)
-            boxes = el(".columns", [el(".box.stack", part) for part in parts])
-            findings = boxes if tallies else still_judging(unjudged)
+            findings = charts.own_findings(tallies, unjudged)
             sheets = el(".aside", findings, sheets, id=f"hands{attempt.number}", data_live=True)
         return el("section", el("h2", heading), el("p.quiet", when), sheets)
 
     def draw(self) -> Node:
         work = self._work()
-        return self.inner_page(
-            (self.assignment.title, self.url),
-            self.pupil.person.shown,
-            el(".columns", self._mark(work), self._extension(work)),
-            [self._attempt(work, attempt) for attempt in reversed(work.attempts)],
-        )
+        forms = el(".columns", self._mark(work), self._extension(work))
+        attempts = [self._attempt(work, attempt) for attempt in reversed(work.attempts)]
+        back = self.assignment.title, self.url
+        return self.inner_page(back, self.pupil.person.shown, forms, attempts)

@@ -9,19 +9,13 @@ from sqlalchemy import select
 from tutor.classroom.assignments.model.assignment import (
     Assignment,
     AssignmentSettings,
-    checked_settings,
     unique_title,
 )
 from tutor.classroom.assignments.model.attempts import activity_prefix
 from tutor.classroom.assignments.model.content import AssignmentContent, format_content
 from tutor.classroom.assignments.model.extensions import carried_over
+from tutor.classroom.assignments.service import student_work
 from tutor.classroom.assignments.service.attempts import save_attempt
-from tutor.classroom.assignments.service.student_work import (
-    OLDEST_FIRST,
-    as_assignment,
-    read_assignments,
-    read_works,
-)
 from tutor.classroom.classes.service import Classroom
 from tutor.engine.rules import DEFAULT_RULES, Rules
 from tutor.learners import feeds, unpaid
@@ -37,13 +31,13 @@ _PASSED = tr("That due time has already passed. To end it for everyone, use “C
 
 def assignments_of(room: Classroom) -> list[Assignment]:
     with room.school.database.reading() as session:
-        return read_assignments(session, AssignmentRow.class_id == room.id)
+        return student_work.read_assignments(session, AssignmentRow.class_id == room.id)
 
 
 def assignment_ids(room: Classroom) -> list[str]:
     query = select(AssignmentRow.id).where(AssignmentRow.class_id == room.id)
     with room.school.database.reading() as session:
-        return list(session.scalars(query.order_by(*OLDEST_FIRST)))
+        return list(session.scalars(query.order_by(*student_work.OLDEST_FIRST)))
 
 
 def _this(room: Classroom, assignment: str) -> Condition:
@@ -53,7 +47,9 @@ def _this(room: Classroom, assignment: str) -> Condition:
 def find_assignment(room: Classroom, assignment: str) -> Assignment:
     """One assignment of this class. Another class's is not found."""
     with room.school.database.reading() as session:
-        return as_assignment(found(session.find(AssignmentRow, _this(room, assignment))))
+        return student_work.as_assignment(
+            found(session.find(AssignmentRow, _this(room, assignment)))
+        )
 
 
 def usual_rules(room: Classroom) -> Rules:
@@ -82,11 +78,8 @@ def assign(
     room: Classroom, request: str, content: AssignmentContent, settings: AssignmentSettings
 ) -> str:
     """Returns the new assignment's id. The same `request` for the same work makes no second one."""
-    settings, plan, now = (
-        checked_settings(settings, content),
-        format_content(content),
-        room.school.clock(),
-    )
+    settings = settings.checked(content)
+    plan, now = format_content(content), room.school.clock()
     if settings.past_due(now):
         raise RefusedError(tr("That due time has already passed."))
     key = room.school.derive("assignment", f"{room.id}/{request}/{settings}/{plan}")[:12]
@@ -98,24 +91,28 @@ def assign(
 
 
 def revise(
-    room: Classroom,
-    assignment: Assignment,
-    content: AssignmentContent,
-    settings: AssignmentSettings,
+    room: Classroom, seen: Assignment, content: AssignmentContent, settings: AssignmentSettings
 ) -> None:
     """Changes an assignment, and carries the attempts under way over to its new times."""
-    settings = checked_settings(settings, content)
-    with changing(room, assignment.id) as session:
+    settings = settings.checked(content)
+    with changing(room, seen.id) as session:
         room.lock(session)
-        row = found(session.lock(AssignmentRow, _this(room, assignment.id)))
-        old, students, now = as_assignment(row), room.student_ids(session), room.school.clock()
-        if content != assignment.content:
+        row = found(session.lock(AssignmentRow, _this(room, seen.id)))
+        old, students, now = (
+            student_work.as_assignment(row),
+            room.student_ids(session),
+            room.school.clock(),
+        )
+        if content != seen.content:
             if session.find(AttemptRow, AttemptRow.assignment_id == row.id):
                 raise RefusedError(BEGUN)
             row.plan = format_content(content)
         if settings.past_due(now) and not (old.settings.past_due(now) or settings.late_work):
             raise RefusedError(_PASSED)
-        new, (works,) = replace(old, settings=settings), read_works(session, [old], students, now)
+        new, (works,) = (
+            replace(old, settings=settings),
+            student_work.read_works(session, [old], students, now),
+        )
         for student, before in zip(students, works, strict=True):
             after = carried_over(before, replace(before, assignment=new))
             if after.attempts != before.attempts:

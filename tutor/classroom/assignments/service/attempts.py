@@ -1,45 +1,51 @@
-"""Starting an attempt, saving its answers and hands, and handing it in, each in a transaction."""
+"""An attempt in the store: starting it, saving its answers and hands, and reading it back."""
 
 from contextlib import suppress
 from dataclasses import asdict
-from typing import Any
+from typing import Any, NamedTuple
 
-from tutor.classroom.assignments.model.attempts import (
-    HINT,
-    Attempt,
-    ItemResult,
-    StudentWork,
-    activity_name,
-    activity_prefix,
-)
+from tutor.classroom.assignments.model.attempts import Attempt, ItemResult, StudentWork
 from tutor.classroom.assignments.model.deals import Deal, DealGame
 from tutor.classroom.assignments.model.marks import decisions_credit, result_credit
 from tutor.classroom.assignments.service.exam_lock import open_exams
-from tutor.classroom.assignments.service.past_attempts import AttemptJudging, assigned_name
 from tutor.classroom.assignments.service.student_work import locked_work, one_work
 from tutor.coach.advice import Coach
 from tutor.coach.verdicts import Verdict
 from tutor.engine.rules import Rules
+from tutor.engine.view import View
 from tutor.learners import feeds, unpaid
-from tutor.learners.event_log import START, Entry
+from tutor.learners.event_log import START, Entry, history, split_rounds
 from tutor.learners.journal import Journal
 from tutor.learners.learner import Learner
 from tutor.match.model.events import HAND_OVER, HandOver, MatchEvent, Start
-from tutor.match.model.log import MatchLog
+from tutor.match.model.log import MatchLog, parse_log
+from tutor.match.model.played_hand import PlayedHand
 from tutor.practice.model import GuidedGame
 from tutor.practice.service import SavedGame, SavedGuides
-from tutor.questions.model.question import parse_question
-from tutor.questions.model.quiz import fill_slots
-from tutor.questions.service import ANSWER, NEXT, Round
+from tutor.questions.model.question import Question, parse_question
+from tutor.questions.model.quiz import Answered, fill_slots
+from tutor.questions.service import ANSWER, NEXT, Round, parse_answer
 from tutor.review.model.judged_hand import HandReview, judge_decision, review_of
+from tutor.review.service.stored_reviews import Judging, read_reviews
 from tutor.store.errors import ConflictError, NotFoundError, StoreError
-from tutor.store.models import AttemptRow
+from tutor.store.models import AssignmentRow, AttemptRow
 from tutor.store.session import Session
 from tutor.text.messages import RefusedError, tr
 
-_READ = "read"
+QUESTIONS, HANDS = "questions", "hands"
+HINT, _READ = "hint", "read"
 _OVER = tr("This attempt is over, so that did not count. What you had saved has been marked.")
 _IN_EXAM = tr("You have an exam under way. Everything else is closed until it ends.")
+Judged = dict[int, HandReview]  # the reviews of an attempt's deals so far, by their place
+
+
+def activity_prefix(assignment: str) -> str:
+    return f"work/{assignment}/"
+
+
+def activity_name(assignment: str, number: int, part: str) -> str:
+    """The activity that stores one part of an attempt, such as its `QUESTIONS` or `HANDS`."""
+    return f"{activity_prefix(assignment)}{number}/{part}"
 
 
 def save_attempt(session: Session, student: str, work: StudentWork, attempt: Attempt) -> None:
@@ -213,10 +219,7 @@ class AssignedDeals(SavedGame[DealGame]):
     """The practice hands of an attempt. Only each deal's first play is marked."""
 
     journal: AttemptJournal
-
-    def __init__(self, journal: AttemptJournal, coach: Coach) -> None:
-        super().__init__(journal, coach)
-        self._review: HandReview | None = None
+    _review: HandReview | None = None  # of the hand that is ending
 
     @property
     def deals(self) -> tuple[Deal, ...]:
@@ -266,3 +269,72 @@ class AssignedDeals(SavedGame[DealGame]):
 
     def go_on(self) -> None:
         self.begin(self.deals[self.index + 1].start(self.index + 1))
+
+
+class AskedQuestion(NamedTuple):
+    question: Question
+    answered: Answered | None
+    hinted: bool
+    lang: str
+
+
+class PastAttempt(NamedTuple):
+    questions: list[AskedQuestion]
+    hands: dict[int, View]  # by their place among the hands
+    plays: dict[int, PlayedHand]  # of those that were finished
+
+
+def _questions(entries: list[Entry]) -> list[AskedQuestion]:
+    if not entries:
+        return []
+    setup = entries[0].data
+    answers = {data["item"]: data for kind, data in entries if kind == ANSWER}
+    return [
+        AskedQuestion(
+            parse_question(question),
+            parse_answer(answers[item]) if item in answers else None,
+            Entry(HINT, {"item": item}) in entries,
+            answers.get(item, setup)["lang"],
+        )
+        for item, question in enumerate(setup["questions"])
+    ]
+
+
+def read_past_attempt(learner: Learner, assignment: str, number: int) -> PastAttempt:
+    questions, hands = (activity_name(assignment, number, part) for part in (QUESTIONS, HANDS))
+    with learner.database.reading() as session:
+        found = history(session, learner.id, [questions, hands])
+    past = PastAttempt(_questions(found[questions]), {}, {})
+    for entries in split_rounds(found[hands]):
+        log = parse_log(entries)
+        index, chair = log.start.index or 0, log.start.learner or 0
+        for played in log.played(chair):
+            past.plays.setdefault(index, played)
+            past.hands.setdefault(index, played.view(len(played.hand.actions)))
+        past.hands.setdefault(index, log.view(chair))
+    return past
+
+
+def judged_deals(learner: Learner, work: StudentWork, attempt: Attempt) -> Judged:
+    places = range(len(work.assignment.content.deals))
+    names = [assigned_name(work.assignment.id, attempt.number, index) for index in places]
+    found = read_reviews(learner, names)
+    return {index: found[name] for index, name in enumerate(names) if name in found}
+
+
+def assigned_name(assignment: str, number: int, index: int) -> str:
+    """The activity that stores the review of one assigned deal."""
+    return activity_name(assignment, number, f"review/{index}")
+
+
+class AttemptJudging(Judging):
+    """Judges the first play of each finished deal of an attempt, for the teacher to see."""
+
+    def __init__(self, learner: Learner, coach: Coach, assignment: str, number: int) -> None:
+        self._assignment = assignment
+        plays = read_past_attempt(learner, assignment, number).plays
+        hands = {assigned_name(assignment, number, index): play for index, play in plays.items()}
+        super().__init__(learner, coach, hands)
+
+    def _belongs(self, session: Session) -> bool:
+        return bool(session.lock(AssignmentRow, AssignmentRow.id == self._assignment, shared=True))

@@ -23,13 +23,11 @@ class Pass(NamedTuple):
     assignment: str | None = None  # if the page is an attempt at one
 
 
-def _exams(
-    session: Session, now: datetime, *where: Condition
-) -> dict[tuple[str, str], StudentWork]:
+def _exams(session: Session, now: datetime, which: Condition) -> dict[tuple[str, str], StudentWork]:
     """By student and exam, the work with an attempt not handed in. Its time may have run out."""
     exams = select(AssignmentRow.id).where(AssignmentRow.exam)
     unfinished = AttemptRow.assignment_id.in_(exams), AttemptRow.finished_at.is_(None)
-    query = select(AttemptRow.student_id, AttemptRow.assignment_id).where(*unfinished, *where)
+    query = select(AttemptRow.student_id, AttemptRow.assignment_id).where(*unfinished, which)
     pairs = session.execute(query).all()
     if not pairs:
         return {}

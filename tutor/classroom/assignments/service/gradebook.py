@@ -7,18 +7,11 @@ from typing import NamedTuple
 
 from sqlalchemy import func, select
 
+from tutor.classroom.assignments.model import marks
 from tutor.classroom.assignments.model.assignment import Assignment
 from tutor.classroom.assignments.model.attempts import StudentWork
-from tutor.classroom.assignments.model.marks import (
-    MarkColumn,
-    MarkSheet,
-    Share,
-    counted_attempt,
-    item_shares,
-    mark_of,
-    skill_marks,
-)
-from tutor.classroom.assignments.service.past_attempts import (
+from tutor.classroom.assignments.model.marks import MarkColumn, MarkSheet, Share
+from tutor.classroom.assignments.service.attempts import (
     AskedQuestion,
     assigned_name,
     read_past_attempt,
@@ -30,7 +23,6 @@ from tutor.course.model.lessons import SKILLS
 from tutor.review.model.judged_hand import Scorecard
 from tutor.review.service.stored_reviews import read_scorecards
 from tutor.store.models import AssignmentRow, AttemptRow
-from tutor.store.session import Session
 
 
 class CommonMistake(NamedTuple):
@@ -55,27 +47,34 @@ class Gradebook:
 
     def by_assignment(self) -> MarkSheet:
         pairs = zip(self.assignments, self.works, strict=True)
-        return self._sheet([MarkColumn(one.title, [*map(mark_of, works)]) for one, works in pairs])
+        return self._sheet(
+            [MarkColumn(one.title, [*map(marks.mark_of, works)]) for one, works in pairs]
+        )
 
     def by_skill(self) -> MarkSheet:
         tested = {skill for one in self.assignments for skill in one.skills.values()}
         skills = [skill for skill in SKILLS if skill in tested]
-        rows = [skill_marks(works, skills) for works in zip(*self.works, strict=True)]
+        rows = [marks.skill_marks(works, skills) for works in zip(*self.works, strict=True)]
         return self._sheet(
             [MarkColumn(SKILLS[s].title, [row[at] for row in rows]) for at, s in enumerate(skills)]
         )
 
-
-def _assignments(
-    session: Session, room: Classroom, ids: Collection[str] | None
-) -> list[Assignment]:
-    only = [] if ids is None else [AssignmentRow.id.in_(ids)]
-    return read_assignments(session, AssignmentRow.class_id == room.id, *only)
+    def skill_shares(self) -> dict[str, Share]:
+        """How the class did on each skill, over the answers given in the attempts that count."""
+        shares: dict[str, Share] = {}
+        for assignment, works in zip(self.assignments, self.works, strict=True):
+            by_item = marks.item_shares(assignment, works)
+            for item, skill in assignment.skills.items():
+                (earned, answered), more = shares.get(skill, (0, 0)), by_item[item]
+                shares[skill] = Share(earned + more.earned, answered + more.answered)
+        return {skill: share for skill, share in shares.items() if share.answered}
 
 
 def read_gradebook(room: Classroom, ids: Collection[str] | None = None) -> Gradebook:
+    only = [] if ids is None else [AssignmentRow.id.in_(ids)]
     with room.school.database.reading() as session:
-        students, assignments = read_students(session, room), _assignments(session, room, ids)
+        students = read_students(session, room)
+        assignments = read_assignments(session, AssignmentRow.class_id == room.id, *only)
         works = read_works(session, assignments, [s.id for s in students], room.school.clock())
     return Gradebook(room, students, assignments, works)
 
@@ -84,26 +83,16 @@ def count_done(room: Classroom, ids: Collection[str]) -> tuple[int, list[tuple[A
     """The class's size, and how many have done each assignment. It reads only unfinished work."""
     now, key, done = room.school.clock(), AttemptRow.assignment_id, []
     firsts = select(key, func.count()).where(key.in_(ids), AttemptRow.number == 1).group_by(key)
+    chosen = AssignmentRow.class_id == room.id, AssignmentRow.id.in_(ids)
     unfinished = key.in_(ids), AttemptRow.finished_at.is_(None)
     with room.school.database.reading() as session:
         begun = dict(session.execute(firsts).all())
         still_open = session.execute(select(key, AttemptRow.student_id).where(*unfinished)).all()
-        for one in _assignments(session, room, ids):
+        for one in read_assignments(session, *chosen):
             students = [student for assignment, student in still_open if assignment == one.id]
             works = read_works(session, [one], students, now)[0] if students else []
             done.append((one, begun.get(one.id, 0) - sum(bool(work.under_way) for work in works)))
         return len(room.student_ids(session)), done
-
-
-def skill_shares(book: Gradebook) -> dict[str, Share]:
-    """How the class did on each skill, over the answers given in the attempts that count."""
-    shares: dict[str, Share] = {}
-    for assignment, works in zip(book.assignments, book.works, strict=True):
-        by_item = item_shares(assignment, works)
-        for item, skill in assignment.skills.items():
-            earned, answered = shares.get(skill, (0, 0))
-            shares[skill] = Share(earned + by_item[item].earned, answered + by_item[item].answered)
-    return {skill: share for skill, share in shares.items() if share.answered}
 
 
 def common_mistakes(book: Gradebook, most: int, only: str | None = None) -> list[CommonMistake]:
@@ -148,9 +137,7 @@ class ClassPlay(NamedTuple):
     def of(self, student: str | None = None) -> list[Scorecard]:
         """One student's, or everyone's."""
         owners = [student] if student else list(self.scorecards)
-        return [
-            scorecard for owner in owners for scorecard in self.scorecards.get(owner, {}).values()
-        ]
+        return [one for owner in owners for one in self.scorecards.get(owner, {}).values()]
 
     def common_errors(self) -> list[CommonError]:
         """The errors that most students made come first."""
@@ -168,25 +155,22 @@ class ClassPlay(NamedTuple):
 
 def read_class_play(book: Gradebook) -> ClassPlay:
     """How a class played the deals that are not void, in the attempts that count."""
-    wanted = {
-        (student.id, assigned_name(assignment.id, attempt.number, result.item)): Unjudged(
-            student.id, assignment.id, attempt.number
-        )
-        for assignment, works in zip(book.assignments, book.works, strict=True)
-        for student, work in zip(book.students, works, strict=True)
-        if assignment.content.deals and (attempt := counted_attempt(work))
-        for result in attempt.results
-        if result.item not in assignment.voided
-    }
+    wanted = {}
+    for assignment, works in zip(book.assignments, book.works, strict=True):
+        for student, work in zip(book.students, works, strict=True):
+            if assignment.content.deals and (attempt := marks.counted_attempt(work)):
+                for result in work.not_void(attempt):
+                    name = assigned_name(assignment.id, attempt.number, result.item)
+                    wanted[student.id, name] = Unjudged(student.id, assignment.id, attempt.number)
     play = ClassPlay({}, [])
     if not wanted:
         return play
     students, names = (list(set(column)) for column in zip(*wanted, strict=True))
     with book.room.school.database.reading() as session:
         found = read_scorecards(session, students, names)
-    for (student, name), attempt_of in wanted.items():
-        if (student, name) in found:
-            play.scorecards.setdefault(student, {})[name] = found[student, name]
+    for (owner, name), attempt_of in wanted.items():
+        if (owner, name) in found:
+            play.scorecards.setdefault(owner, {})[name] = found[owner, name]
         else:
             play.unjudged.append(attempt_of)
     return play

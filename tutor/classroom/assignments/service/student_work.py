@@ -8,12 +8,8 @@ from itertools import starmap
 
 from sqlalchemy import bindparam, select
 
-from tutor.classroom.assignments.model.assignment import (
-    Assignment,
-    AssignmentSettings,
-    Counts,
-    Solutions,
-)
+from tutor.classroom.assignments.model import assignment as model
+from tutor.classroom.assignments.model.assignment import Assignment
 from tutor.classroom.assignments.model.attempts import Adjustment, Attempt, ItemResult, StudentWork
 from tutor.classroom.assignments.model.content import parse_content
 from tutor.learners.learner import Learner
@@ -24,21 +20,13 @@ from tutor.store.session import Condition, Session
 OLDEST_FIRST = AssignmentRow.created_at, AssignmentRow.title
 
 
-def _theirs(model: type[AttemptRow | AdjustmentRow]) -> tuple[Condition, Condition]:
-    return model.assignment_id.in_(bindparam("ids")), model.student_id.in_(bindparam("students"))
+def _theirs(kind: type[AttemptRow | AdjustmentRow]) -> tuple[Condition, Condition]:
+    return kind.assignment_id.in_(bindparam("ids")), kind.student_id.in_(bindparam("students"))
 
 
 # Each answer runs these and a gradebook reads thousands, so they are built once.
-_ATTEMPTS = select(
-    AttemptRow.assignment_id,
-    AttemptRow.student_id,
-    AttemptRow.number,
-    AttemptRow.started_at,
-    AttemptRow.touched_at,
-    AttemptRow.finished_at,
-    AttemptRow.results,
-    AttemptRow.paused_s,
-).where(*_theirs(AttemptRow))
+_COLUMNS = [getattr(AttemptRow, name) for name in ("assignment_id", "student_id", *Attempt._fields)]
+_ATTEMPTS = select(*_COLUMNS).where(*_theirs(AttemptRow))
 _OWN = (
     select(AssignmentRow)
     .join(StudentRow, StudentRow.class_id == AssignmentRow.class_id)
@@ -48,9 +36,9 @@ _ADJUSTMENTS = select(AdjustmentRow).where(*_theirs(AdjustmentRow))
 
 
 def as_assignment(row: AssignmentRow) -> Assignment:
-    stored = {field.name: getattr(row, field.name) for field in fields(AssignmentSettings)}
-    stored.update(counts=Counts(row.counts), solutions=Solutions(row.solutions))
-    settings = AssignmentSettings(**stored)
+    stored = {field.name: getattr(row, field.name) for field in fields(model.AssignmentSettings)}
+    stored.update(counts=model.Counts(row.counts), solutions=model.Solutions(row.solutions))
+    settings = model.AssignmentSettings(**stored)
     return Assignment(row.id, parse_content(row.plan), settings, frozenset(row.voided))
 
 

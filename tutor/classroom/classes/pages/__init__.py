@@ -1,1 +1,0 @@
-"""Classes: the plain pages and their forms."""
