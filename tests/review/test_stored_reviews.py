@@ -14,7 +14,7 @@ from tests.support.reviewing import (
 )
 from tutor.classroom.assignments.service.assignments import close_now, delete_assignment, set_void
 from tutor.classroom.assignments.service.attempts import AttemptJudging
-from tutor.classroom.assignments.service.gradebook import Unjudged, read_class_play, read_gradebook
+from tutor.classroom.assignments.service.gradebook import  read_class_play, read_gradebook
 from tutor.personal_data.service.erasing import erase_student
 from tutor.personal_data.service.export import export_student
 from tutor.personal_data.service.progress_codes import issue_code, redeem_code
@@ -92,7 +92,7 @@ def test_a_class_s_accuracy_and_errors_come_from_first_plays_that_are_not_void(g
     do_deal(group, cora, hands, "1e")
     forget_reviews(group, hands)
     waiting = read_class_play(read_gradebook(group.room)).unjudged
-    assert waiting == [Unjudged(student.id, hands.id, 1) for student in (ana, beto)]
+    assert waiting == [(student.id, hands.id, 1) for student in (ana, beto)]
     for student, assignment, number in waiting:
         finish(AttemptJudging(group.school.learner(student), COACH, assignment, number))
     played = read_class_play(read_gradebook(group.room))

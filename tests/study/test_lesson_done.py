@@ -5,9 +5,8 @@ import pytest
 from tests.support.journals import finish_quiz, guides_of, loaded, play_line, quiz_of
 from tests.support.reviewing import COACH
 from tutor.classroom.assignments.model.assignment import Solutions
-from tutor.classroom.assignments.model.attempts import HANDS
 from tutor.classroom.assignments.model.content import lesson_content
-from tutor.classroom.assignments.service.attempts import AssignedGuides
+from tutor.classroom.assignments.service.attempts import HANDS, AssignedGuides
 from tutor.course.model.lessons import LESSONS
 from tutor.engine import Rules
 from tutor.study.service.progress import read_progress

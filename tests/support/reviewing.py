@@ -2,10 +2,9 @@
 
 from tests.support.matches import begin_practice
 from tests.support.playing import played
-from tutor.classroom.assignments.model.attempts import HANDS
 from tutor.classroom.assignments.model.content import AssignmentContent
 from tutor.classroom.assignments.model.deals import Deal
-from tutor.classroom.assignments.service.attempts import AssignedDeals, assigned_name
+from tutor.classroom.assignments.service.attempts import HANDS, AssignedDeals, assigned_name
 from tutor.coach.adviser import SolvedCoach
 from tutor.engine import Rules
 from tutor.learners import event_log

@@ -6,13 +6,8 @@ from tutor.classroom.assignments.pages.assignment_page import WORK_ROUTE
 from tutor.classroom.assignments.pages.compose_quiz import ComposeQuizPage
 from tutor.classroom.assignments.pages.student_view import CoverPage, CurrentAttemptPage
 from tutor.classroom.assignments.pages.teacher_view import LiveGridPage, StudentWorkPage
-from tutor.classroom.classes.pages import (
-    CLASS_ROUTE,
-    STUDENT_ROUTE,
-    ClassesPage,
-    SlipsPage,
-    StudentsPage,
-)
+from tutor.classroom.classes import pages as classes
+from tutor.classroom.classes.pages import CLASS_ROUTE, STUDENT_ROUTE
 from tutor.classroom.exports.pages.gradebook import GradebookPage, MarksFile
 from tutor.classroom.exports.pages.moodle_quiz import MoodleQuiz
 from tutor.classroom.exports.pages.worksheet import WorksheetPage
@@ -24,11 +19,11 @@ ROUTES: Routes = {
     r"/teacher/register(?:/(?P<token>[0-9a-z-]+))?": RegisterPage,
     "/teacher/account": AccountPage,
     "/sign-out": SignOutPage,
-    r"/teacher/?": ClassesPage,
-    CLASS_ROUTE + "/students": StudentsPage,
+    r"/teacher/?": classes.ClassesPage,
+    CLASS_ROUTE + "/students": classes.StudentsPage,
     CLASS_ROUTE + "/roster": RosterPage,
-    CLASS_ROUTE + "/slips": SlipsPage,
-    CLASS_ROUTE + STUDENT_ROUTE + "/slip": SlipsPage,
+    CLASS_ROUTE + "/slips": classes.SlipsPage,
+    CLASS_ROUTE + STUDENT_ROUTE + "/slip": classes.SlipsPage,
     CLASS_ROUTE: assigning.ClassAssignmentsPage,
     CLASS_ROUTE + "/compose": ComposeQuizPage,
     CLASS_ROUTE + "/deal": assigning.NewHandsPage,

@@ -7,11 +7,12 @@ import pytest
 
 from tests.support.classroom import FOUR, answer
 from tutor.classroom.assignments.model.assignment import Counts, Solutions
-from tutor.classroom.assignments.model.attempts import HANDS, WorkStatus
+from tutor.classroom.assignments.model.attempts import WorkStatus
 from tutor.classroom.assignments.model.content import hands_content
 from tutor.classroom.assignments.model.marks import Mark, mark_of
 from tutor.classroom.assignments.service import assignments as teacher
 from tutor.classroom.assignments.service.attempts import (
+    HANDS,
     AssignedDeals,
     hand_in,
     read_past_attempt,

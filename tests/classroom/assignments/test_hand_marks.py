@@ -7,13 +7,12 @@ from tests.support.classroom import Class
 from tests.support.exporting import read_csv
 from tests.support.playing import played
 from tests.support.reviewing import COACH, DEAL, REFUSED, SOUND, UNBEATABLE, do_deal
-from tutor.classroom.assignments.model.attempts import HANDS
 from tutor.classroom.assignments.model.content import AssignmentContent, hands_content
 from tutor.classroom.assignments.model.deals import Deal
 from tutor.classroom.assignments.model.marks import Mark, counted_attempt, mark_of
 from tutor.classroom.assignments.pages.labels import mark_tags
 from tutor.classroom.assignments.service.assignments import set_void
-from tutor.classroom.assignments.service.attempts import AssignedDeals
+from tutor.classroom.assignments.service.attempts import HANDS, AssignedDeals
 from tutor.classroom.assignments.service.gradebook import read_class_play, read_gradebook
 from tutor.classroom.exports.model import hints_csv
 from tutor.engine import Rules

@@ -3,13 +3,9 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from tutor.classroom.assignments.model.attempts import HANDS, QUESTIONS, ItemResult
-from tutor.classroom.assignments.service.attempts import (
-    AssignedDeals,
-    AssignedGuides,
-    AssignedQuestions,
-    AttemptJournal,
-)
+from tutor.classroom.assignments.model.attempts import ItemResult
+from tutor.classroom.assignments.service import attempts
+from tutor.classroom.assignments.service.attempts import HANDS, QUESTIONS, AttemptJournal
 from tutor.course.model.chapter import Guide
 from tutor.course.model.lessons import SKILLS
 from tutor.practice.widgets.guided_hands import GuidedHands
@@ -56,12 +52,13 @@ class NoAssignment(Component):
         return el(".box", el("p", tr("Assignments open from your home page in the app.")))
 
 
-class AssignedQuiz(RoundComponent[AssignedQuestions]):
+class AssignedQuiz(RoundComponent[attempts.AssignedQuestions]):
     """An attempt's questions, with hints and solutions as the teacher's settings allow."""
 
     def __init__(self, context: Context) -> None:
-        questions = AssignedQuestions(_journal(context, QUESTIONS), context.lang)
-        super().__init__(context, questions)
+        super().__init__(
+            context, attempts.AssignedQuestions(_journal(context, QUESTIONS), context.lang)
+        )
 
     def hint(self) -> Message:
         self.round.take_hint()
@@ -88,12 +85,11 @@ class AssignedQuiz(RoundComponent[AssignedQuestions]):
         shows = self.round.index not in self.round.withheld
         if self.round.index < len(self.round.answers):
             return super()._question() if shows else [el("p.ask", _SAVED), self._next_button()]
+        hint = None
         if self.round.hinted:
             hint = el("p.coach", el("b", tr("Hint")), " ", self._hint, data_reveal=True)
         elif self.round.journal.work.settings.hints:
             hint = el(".tools", button(tr("Hint"), self.hint, style="bulb"))
-        else:
-            hint = None
         just_saved = self.round.index - 1 in self.round.withheld
         note = _SAVED if just_saved else tr("Each answer is final once you give it.")
         void = _void_note(self.round.journal, self.round.index)
@@ -104,10 +100,8 @@ class AssignedQuiz(RoundComponent[AssignedQuestions]):
         journal = self.round.journal
         voided = journal.work.assignment.voided
         counted = [one.correct for item, one in enumerate(self.round.answers) if item not in voided]
-        if counted and not self.round.withheld:
-            headline = tr("{part} of {whole}", part=sum(counted), whole=len(counted))
-        else:
-            headline = joined("✓")
+        score = tr("{part} of {whole}", part=sum(counted), whole=len(counted))
+        headline = score if counted and not self.round.withheld else joined("✓")
         done = journal.attempt.finished_at is not None
         text = _HANDED_IN if done else tr("Now play the hands below.")
         summary = el(".result", el("p.big", headline), el("p", text), tabindex=-1, data_focus=True)
@@ -115,11 +109,11 @@ class AssignedQuiz(RoundComponent[AssignedQuestions]):
 
 
 class AssignedGuidedHands(GuidedHands):
-    saved: AssignedGuides
+    saved: attempts.AssignedGuides
 
     def __init__(self, context: Context, guides: Sequence[Guide]) -> None:
         journal = _journal(context, HANDS)
-        super().__init__(context, AssignedGuides(journal, context.coach, guides))
+        super().__init__(context, attempts.AssignedGuides(journal, context.coach, guides))
 
     @property
     def gives_hints(self) -> bool:
@@ -138,9 +132,9 @@ class AssignedGuidedHands(GuidedHands):
         return _attempt_over(self.saved.journal) if self.saved.journal.cut_short else super().draw()
 
 
-class AssignedHands(CoachedScreen[AssignedDeals]):
+class AssignedHands(CoachedScreen[attempts.AssignedDeals]):
     def __init__(self, context: Context) -> None:
-        super().__init__(context, AssignedDeals(_journal(context, HANDS), context.coach))
+        super().__init__(context, attempts.AssignedDeals(_journal(context, HANDS), context.coach))
 
     @property
     def gives_hints(self) -> bool:

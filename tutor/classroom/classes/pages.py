@@ -14,6 +14,7 @@ from tutor.classroom.classes.model import (
     Student,
     time_zones,
 )
+from tutor.classroom.classes.service import LONG, SHORT
 from tutor.learners.school import new_guest_id
 from tutor.text.messages import Message, RefusedError, joined, tr, trn
 from tutor.ui.assets import script, stylesheet
@@ -117,10 +118,8 @@ class ClassesPage(TeacherPage):
 
     def draw(self) -> Node:
         self.title, sizes = tr("Your classes"), service.headcounts(self.school, self.teacher)
-        rows = [
-            task(room.name, headcount(sizes[room.id]), f"/teacher/classes/{room.id}")
-            for room in service.classes_of(self.school, self.teacher)
-        ]
+        rooms = service.classes_of(self.school, self.teacher)
+        rows = [task(r.name, headcount(sizes[r.id]), f"/teacher/classes/{r.id}") for r in rooms]
         first = tr("Make a class, add its list and hand out the slips. It takes a few minutes.")
         create = submit(tr("Create the class"), self.do_create, "primary")
         new = self.form_box(tr("New class"), request_field(), _class_fields(self, None), create)
@@ -143,13 +142,10 @@ class ClassSettingsPage(ClassPage):
     def draw(self) -> Node:
         scale = tr("From 1 to 10, a mark is the share that was right times 10, and never below 1.")
         warning = tr("Its students, their work and their marks will be gone for good.")
-        form = self.form(
-            "box.stack.slim",
-            _class_fields(self, self.room),
-            el("p.fine", scale),
-            submit(tr("Save"), self.do_save, "primary"),
-            sure(tr("Delete this class"), warning, self.do_delete),
-        )
+        fields = [*_class_fields(self, self.room), el("p.fine", scale)]
+        save = submit(tr("Save"), self.do_save, "primary")
+        delete = sure(tr("Delete this class"), warning, self.do_delete)
+        form = self.form("box.stack.slim", fields, save, delete)
         return self.tab_page("/settings", form)
 
 
@@ -222,7 +218,7 @@ class SlipsPage(ClassPage):
             "",
             el("b", student.person.shown),
             el("small", joined(self.room.name, student.detail or None, by=" · ")),
-            el("p.secret", grouped(code[: service.SHORT])),
+            el("p.secret", grouped(code[:SHORT])),
             el("small", f"{url}/join"),
         )
         # After a #, the code reaches no log.
@@ -281,7 +277,7 @@ class StudentPage(ClassPage):
         gone = tr("Their work and marks go too, for good.")
         code = self.form_box(
             tr("Code"),
-            el("p.secret", grouped(service.slip_code(self.room, self.pupil)[: service.SHORT])),
+            el("p.secret", grouped(service.slip_code(self.room, self.pupil)[:SHORT])),
             link(tr("Print their slip"), f"{here}/slip"),
             sure(tr("Make a new code"), reset, self.do_reset),
         )
@@ -311,26 +307,20 @@ class JoinPage(EntryPage):
     def join_with_work(self, code: str, own_device: bool) -> str | None:
         raise NotImplementedError
 
-    def _allowances(self, code: str) -> dict[str, int]:
-        """A long code cannot be guessed, so no number of wrong ones can shut a class out."""
-        if len(code) == service.LONG:
-            return {}
-        address = f"join from {self.request.client}"
-        return {f"join by {self.request.guest_id}": PER_BROWSER, address: PER_ADDRESS}
-
     def do_join(self) -> str:
         code = normalise(self.typed("code")[:_MAX_TYPED])
-        if len(code) not in (service.SHORT, service.LONG):
-            problem = tr(
-                "A code has {n} letters and digits. Check it and try again.", n=service.SHORT
-            )
+        if len(code) not in (SHORT, LONG):
+            problem = tr("A code has {n} letters and digits. Check it and try again.", n=SHORT)
             raise RefusedError(problem)
         too_many = tr(
             "Too many wrong codes. Scan your slip, type the long code at its foot, or "
             "wait a minute."
         )
         bringing, own = self.is_ticked("mine"), self.is_ticked("own")
-        with self.guessing(self._allowances(code), too_many):
+        browser, address = f"join by {self.request.guest_id}", f"join from {self.request.client}"
+        # A long code cannot be guessed, so no number of wrong ones can shut a class out.
+        allowances = {browser: PER_BROWSER, address: PER_ADDRESS} if len(code) == SHORT else {}
+        with self.guessing(allowances, too_many):
             token = (
                 self.join_with_work(code, own) if bringing else service.join(self.school, code, own)
             )
@@ -355,9 +345,6 @@ class JoinPage(EntryPage):
             submit(tr("Join"), self.do_join, "primary"),
             action="/join",
         )
-        return self.narrow_page(
-            closed and el("p", tr("This server is for classes only, so you need a code.")),
-            self.notice(),
-            el(".forms", form),
-            el("p.onward", el("a", tr("I am a teacher"), href="/teacher")),
-        )
+        why = closed and el("p", tr("This server is for classes only, so you need a code."))
+        teacher = el("p.onward", el("a", tr("I am a teacher"), href="/teacher"))
+        return self.narrow_page(why, self.notice(), el(".forms", form), teacher)

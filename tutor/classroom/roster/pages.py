@@ -16,8 +16,7 @@ from tutor.classroom.classes.model import (
     Student,
     name_in_class,
 )
-from tutor.classroom.classes.pages.class_page import ClassPage
-from tutor.classroom.classes.pages.students import roster_form
+from tutor.classroom.classes.pages import ClassPage, roster_form
 from tutor.classroom.classes.service import students_of
 from tutor.classroom.roster.model import import_plan
 from tutor.classroom.roster.model.cells import Sheet

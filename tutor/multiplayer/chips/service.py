@@ -19,7 +19,8 @@ from typing import NamedTuple
 from sqlalchemy import bindparam, exists, func, select, tuple_
 from sqlalchemy.orm import aliased
 
-from tutor.classroom.assignments.model.attempts import QUESTIONS, StudentWork, activity_name
+from tutor.classroom.assignments.model.attempts import StudentWork
+from tutor.classroom.assignments.service.attempts import QUESTIONS, activity_name
 from tutor.classroom.assignments.service.student_work import read_assignments, read_works
 from tutor.course.model.lessons import LESSONS
 from tutor.learners.learner import Learner

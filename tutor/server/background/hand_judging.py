@@ -30,9 +30,9 @@ class HandJudging:
         self._lock, self._stopping = threading.Lock(), threading.Event()
         self._waiting: set[Unjudged] = set()  # the one in hand included
 
-    def take(self, attempts: Iterable[tuple[str, str, int]]) -> None:
+    def take(self, attempts: Iterable[Unjudged]) -> None:
         with self._lock:
-            for attempt in map(Unjudged._make, attempts):
+            for attempt in attempts:
                 if attempt not in self._waiting and not self._stopping.is_set():
                     self._waiting.add(attempt)
                     self._queue.submit(self._judge, attempt)
@@ -43,9 +43,10 @@ class HandJudging:
         self._queue.shutdown(cancel_futures=True)
 
     def _judge(self, attempt: Unjudged) -> None:
+        student, assignment, number = attempt
         with _logged():
-            learner = self._school.learner(attempt.student)
-            judging = AttemptJudging(learner, SolvedCoach(), attempt.assignment, attempt.number)
+            learner = self._school.learner(student)
+            judging = AttemptJudging(learner, SolvedCoach(), assignment, number)
             while judging.left and not self._stopping.is_set():
                 with _logged():
                     judging.advance()

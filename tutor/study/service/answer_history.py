@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from tutor.classroom.assignments.model.attempts import QUESTIONS, StudentWork, activity_name
+from tutor.classroom.assignments.model.attempts import StudentWork
+from tutor.classroom.assignments.service.attempts import QUESTIONS, activity_name
 from tutor.classroom.assignments.service.student_work import all_work
 from tutor.course.model.lessons import LESSONS, kinds_asked
 from tutor.engine.rules import Rules

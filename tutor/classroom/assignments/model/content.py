@@ -43,6 +43,17 @@ class AssignmentContent:
     def is_quiz(self) -> bool:
         return not self.deals and not self.lesson
 
+    def with_rules(self, rules: Rules, seed: str, coach: Coach) -> "AssignmentContent":
+        """Under other house rules, hands are dealt again and own questions solved again."""
+        if rules == self.rules:
+            return self
+        if self.deals:
+            return hands_content(len(self.deals), seed, rules, coach)
+        slots = [slot._replace(own=slot.own and under(slot.own, rules)) for slot in self.slots]
+        if any(was.own and not now.own for was, now in zip(self.slots, slots, strict=True)):
+            raise RefusedError(MISFIT)
+        return replace(self, rules=rules, slots=tuple(slots))
+
 
 def quiz_content(chapter: Chapter, rules: Rules) -> AssignmentContent:
     kinds = [kind.id for kind in chapter.kinds]
@@ -56,18 +67,6 @@ def lesson_content(chapter: Chapter, rules: Rules) -> AssignmentContent:
 
 def hands_content(number: int, seed: str, rules: Rules, coach: Coach) -> AssignmentContent:
     return AssignmentContent(rules, deals=choose_deals(number, seed, rules, coach))
-
-
-def with_rules(old: AssignmentContent, rules: Rules, seed: str, coach: Coach) -> AssignmentContent:
-    """The same work under other house rules: hands are dealt again, and own questions solved."""
-    if rules == old.rules:
-        return old
-    if old.deals:
-        return hands_content(len(old.deals), seed, rules, coach)
-    slots = [slot._replace(own=slot.own and under(slot.own, rules)) for slot in old.slots]
-    if any(was.own and not now.own for was, now in zip(old.slots, slots, strict=True)):
-        raise RefusedError(MISFIT)
-    return replace(old, rules=rules, slots=tuple(slots))
 
 
 def format_content(content: AssignmentContent) -> dict[str, Any]:

@@ -64,18 +64,15 @@ def why_useless(before: StudentWork, after: StudentWork) -> Message | None:
     if not (more_attempts or reopens(old, new)):
         return None
     if after.attempts and not (after.incomplete or after.attempts_left):
-        return None if _same(old, new) else _finished(after)
+        quiz = tr("They have answered everything, so give them an extra attempt too.")
+        other = tr("They have finished it, so more time would change nothing.")
+        finished = quiz if after.assignment.content.is_quiz else other
+        return None if _same(old, new) else finished
     if after.closed:
         return tr("It is closed for them, so give them their own due time too.")
     if after.attempts_left and (more_attempts or _later(old, new) or not after.under_way):
         return None
     return _no_longer(before, after)
-
-
-def _finished(work: StudentWork) -> Message:
-    if work.assignment.content.is_quiz:
-        return tr("They have answered everything, so give them an extra attempt too.")
-    return tr("They have finished it, so more time would change nothing.")
 
 
 def _no_longer(before: StudentWork, after: StudentWork) -> Message | None:

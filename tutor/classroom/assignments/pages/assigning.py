@@ -20,7 +20,6 @@ from tutor.classroom.assignments.model.content import (
     hands_content,
     lesson_content,
     quiz_content,
-    with_rules,
 )
 from tutor.classroom.assignments.model.deals import MAX_DEALS
 from tutor.classroom.assignments.pages import labels
@@ -40,7 +39,7 @@ from tutor.engine.rules import CHOICES, Rules, parse_rules
 from tutor.store.errors import found
 from tutor.text.house_rules import HOUSE_RULES
 from tutor.text.messages import Message, RefusedError, joined, say, tr, trn
-from tutor.ui.forms import hidden, link, request_field, submit, sure
+from tutor.ui.forms import Action, hidden, link, request_field, submit, sure
 from tutor.ui.html import Node, el
 from tutor.ui.page_frame import fan
 
@@ -119,6 +118,23 @@ class SettingsForm(WorkPage):
         selects, changed = rule_selects(self, rules), read_rules(self, rules) != Rules()
         return el("details", el("summary", tr("House rules")), el(".stack", selects), open=changed)
 
+    @cached_property
+    def rules(self) -> Rules:
+        """Those of a new assignment."""
+        return read_rules(self, assignments.usual_rules(self.room))
+
+    def kept_request(self) -> Node:
+        return hidden("request", self.typed("request", secrets.token_hex(8)))
+
+    def new_settings(self, assign: Action, quiz: bool) -> Node:
+        return el(
+            ".box.stack",
+            el("h2", tr("Settings")),
+            self.settings_fields(AssignmentSettings("", hints=not quiz), quiz, lesson=False),
+            self.rules_fields(self.rules),
+            submit(tr("Assign it"), assign, "primary"),
+        )
+
     def assign(self, content: AssignmentContent, settings: AssignmentSettings | None = None) -> str:
         """With the settings in the form, unless it is given others."""
         settings = settings or self.read_settings(AssignmentSettings(""))
@@ -130,7 +146,7 @@ class EditAssignmentPage(SettingsForm, AssignmentPage):
     def do_save(self) -> str:
         old = self.assignment
         seed = self.school.derive("deals", old.id)[:16]
-        content = with_rules(old.content, read_rules(self, old.content.rules), seed, SolvedCoach())
+        content = old.content.with_rules(read_rules(self, old.content.rules), seed, SolvedCoach())
         assignments.revise(self.room, old, content, self.read_settings(old.settings))
         return f"{self.url}?done=saved"
 
@@ -153,30 +169,7 @@ class EditAssignmentPage(SettingsForm, AssignmentPage):
         return self.inner_page((old.title, self.url), tr("Settings"), form)
 
 
-class NewAssignmentPage(SettingsForm):
-    """What the forms for a new assignment share: its settings and its house rules."""
-
-    def do_assign(self) -> str:
-        raise NotImplementedError
-
-    @cached_property
-    def rules(self) -> Rules:
-        return read_rules(self, assignments.usual_rules(self.room))
-
-    def _request(self) -> Node:
-        return hidden("request", self.typed("request", secrets.token_hex(8)))
-
-    def _settings(self, quiz: bool) -> Node:
-        return el(
-            ".box.stack",
-            el("h2", tr("Settings")),
-            self.settings_fields(AssignmentSettings("", hints=not quiz), quiz, lesson=False),
-            self.rules_fields(self.rules),
-            submit(tr("Assign it"), self.do_assign, "primary"),
-        )
-
-
-class NewHandsPage(NewAssignmentPage):
+class NewHandsPage(SettingsForm):
     def do_assign(self) -> str:
         count = self.whole("count", _DEALS, 1, MAX_DEALS) or 1
         seed = self.school.derive("deals", f"{self.room.id}/{self.typed('request')}")[:16]
@@ -192,7 +185,8 @@ class NewHandsPage(NewAssignmentPage):
             [el("p", line) for line in (*labels.HANDS_MARKED, labels.HINTS_MARKED)],
             el("p.fine", tr("The coach plays each deal first, so assigning takes a few seconds.")),
         )
-        form = self.form("columns", self._request(), what, self._settings(quiz=False))
+        settings = self.new_settings(self.do_assign, quiz=False)
+        form = self.form("columns", self.kept_request(), what, settings)
         return self.under_tab("", HANDS_TITLE, form)
 
 
@@ -222,20 +216,20 @@ class ClassAssignmentsPage(SettingsForm):
         return self.assign(content, settings)
 
     def do_quiz(self, slug: str) -> str:
-        chapter, rules = found(LESSONS.get(slug)), assignments.usual_rules(self.room)
-        return self._assign(quiz_content(chapter, rules), quiz_title(chapter.title))
+        chapter = found(LESSONS.get(slug))
+        return self._assign(quiz_content(chapter, self.rules), quiz_title(chapter.title))
 
     def do_lesson(self, slug: str) -> str:
-        chapter, rules = found(LESSONS.get(slug)), assignments.usual_rules(self.room)
-        return self._assign(lesson_content(chapter, rules), lesson_title(chapter.title))
+        chapter = found(LESSONS.get(slug))
+        return self._assign(lesson_content(chapter, self.rules), lesson_title(chapter.title))
 
     def do_exam(self) -> str:
-        rules = assignments.usual_rules(self.room)
-        return self._assign(AssignmentContent(rules, exam_slots(rules)), EXAM_TITLE, exam=True)
+        content = AssignmentContent(self.rules, exam_slots(self.rules))
+        return self._assign(content, EXAM_TITLE, exam=True)
 
     def do_own(self, slug: str) -> str:
         own = found(custom_lessons.find_custom_lesson(self.request, slug, _SURVEY_S))
-        content = AssignmentContent(assignments.usual_rules(self.room), own.slots(), lesson=slug)
+        content = AssignmentContent(self.rules, own.slots(), lesson=slug)
         return self._assign(content, lesson_title(own.title))
 
     def _row(self, assignment: Assignment, done: int, students: int) -> Node:

@@ -144,10 +144,8 @@ def own_findings(scorecards: Sequence[Scorecard], unjudged: int) -> Node | None:
     """One student's accuracy and commonest errors, as far as their hands are judged."""
     if not scorecards:
         return _still_judging(unjudged)
-    rows = [
-        el("li", el("span", ERROR_KINDS[kind]), el("b", f"×{times}"))
-        for kind, times in commonest_errors(scorecards)[:_SHOWN]
-    ]
+    common = commonest_errors(scorecards)[:_SHOWN]
+    rows = [el("li", el("span", ERROR_KINDS[kind]), el("b", f"×{n}")) for kind, n in common]
     none = tr("No decisions of their own") if accuracy(scorecards) is None else tr("No errors")
     errors = static_widget(el("ol.ranking", rows)) if rows else el("p.quiet", none)
     bar = _accuracy_bar(el("b", ACCURACY), scorecards)
@@ -155,13 +153,13 @@ def own_findings(scorecards: Sequence[Scorecard], unjudged: int) -> Node | None:
     return el(".columns", chart, el(".box.stack", el("h2", _ERRORS), errors))
 
 
+def _reveal(answer: Node) -> Node:
+    return el("details.reveal", el("summary", tr("Show the mistake")), answer)
+
+
 def _projected(page: AssignmentPage, title: Message, body: Node) -> Node:
     stage = el(".stage.one-mistake", static_widget(el("h2", title, aria_hidden=True), body))
     return page.screen((page.assignment.title, page.url), title, stage)
-
-
-def _reveal(answer: Node) -> Node:
-    return el("details.reveal", el("summary", tr("Show the mistake")), answer)
 
 
 class ProjectedMistakePage(AssignmentPage):

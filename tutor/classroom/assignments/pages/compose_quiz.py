@@ -8,7 +8,7 @@ from functools import cached_property, partial
 from tutor.art.deck import card_svg
 from tutor.classroom.assignments.model.assignment import QUIZ_TITLE
 from tutor.classroom.assignments.model.content import MISFIT, AssignmentContent
-from tutor.classroom.assignments.pages.assigning import NewAssignmentPage
+from tutor.classroom.assignments.pages.assigning import SettingsForm
 from tutor.classroom.assignments.pages.past_attempt import solved
 from tutor.course.model.lessons import LESSONS, SKILLS, kinds_of
 from tutor.course.model.teacher_questions import questions_about
@@ -27,6 +27,7 @@ from tutor.ui.html import Markup, Node, el
 from tutor.ui.request import BadRequestError
 
 MAX_OWN = 30
+_DRAWN_AGAIN = ("_xsrf", "do", "own", "request", "student", "rival")  # beside the picker
 _COUNT = tr("Number of questions")
 _LEVELS: dict[int | None, Message] = {
     None: tr("From easy to hard"),
@@ -91,11 +92,9 @@ class PositionPicker:
             self._card(card, _with_cards(position, seat, (*cards, card)), card, card in taken)
             for card in DECK
         ]
-        if seat == position.seat:
-            text = tr("Pick the student's cards. Two or three are enough for some questions.")
-        else:
-            text = tr("Pick the rival's cards, to ask about calls and tricks.")
-        return [el("p", text), el(".pack", deck)]
+        own = tr("Pick the student's cards. Two or three are enough for some questions.")
+        rival = tr("Pick the rival's cards, to ask about calls and tricks.")
+        return [el("p", own if seat == position.seat else rival), el(".pack", deck)]
 
     def _move(self, action: Action) -> Node:
         after = self.position._replace(actions=(*self.position.actions, action))
@@ -142,7 +141,7 @@ def _questions(position: Situation, rules: Rules) -> list[Question]:
     return []
 
 
-class ComposeQuizPage(NewAssignmentPage):
+class ComposeQuizPage(SettingsForm):
     """Composes a quiz. A teacher's own question is kept in the form as "kind@position"."""
 
     _position: Situation | None = None
@@ -218,10 +217,6 @@ class ComposeQuizPage(NewAssignmentPage):
         remove = submit(tr("Remove"), partial(self.do_drop, entry), formnovalidate=True)
         return self._shown(self._own_question(entry), remove)
 
-    def _offered(self, question: Question, position: str) -> Node:
-        keep = partial(self.do_keep, f"{question.kind}@{position}")
-        return self._shown(question, submit(tr("Add this question"), keep, "primary"))
-
     def _section(self, title: Message, note: Message, items: list[Node], new: bool) -> list[Node]:
         heading = el("h2", title, tabindex=-1, data_arrive=new)
         again = el(".row.apart", submit(tr("Assign it"), self.do_assign, "primary"))
@@ -239,8 +234,8 @@ class ComposeQuizPage(NewAssignmentPage):
             submit(tr("Preview"), self.do_preview, formnovalidate=True),
             submit(tr("Add a question of your own"), place, formnovalidate=True),
         )
-        own = [*map(self._kept, self._own)]
-        parts: list[Node | None] = [el(".columns", what, self._settings(quiz=True))]
+        own, settings = [*map(self._kept, self._own)], self.new_settings(self.do_assign, quiz=True)
+        parts: list[Node | None] = [el(".columns", what, settings)]
         if self._preview is not None:
             note = tr("Each student gets other cards, but for your own questions.")
             dealt = [*map(self._shown, self._preview)]
@@ -264,7 +259,10 @@ class ComposeQuizPage(NewAssignmentPage):
             submit(tr("Set the score"), set_score, "apart"),
             open=any(position.score),
         )
-        offers = [self._offered(question, text) for question in _questions(position, rules)]
+        offers = []
+        for question in _questions(position, rules):
+            keep = partial(self.do_keep, f"{question.kind}@{text}")
+            offers.append(self._shown(question, submit(tr("Add this question"), keep, "primary")))
         waiting = tr("The questions that fit will appear here, each with the engine's answer.")
         picker = PositionPicker(position, rules, self.do_place)
         if picker.hand and picker.hand.table.setup.flors:
@@ -274,12 +272,8 @@ class ComposeQuizPage(NewAssignmentPage):
             offers.insert(0, el("p.coach", flor))
         box = static_widget(el(".box.stack", picker.draw(), score))
         # The draft's own fields are out of sight here, and must come back as they were.
-        carried = [
-            hidden(name, value)
-            for name in self.request.form
-            if name not in ("_xsrf", "do", "own", "request", "student", "rival")
-            for value in self.request.form[name]
-        ]
+        sent = self.request.form
+        carried = [hidden(name, v) for name in sent if name not in _DRAWN_AGAIN for v in sent[name]]
         left = el(".aside", box, submit(tr("Back to the quiz"), self.do_back))
         right = el(".aside", offers or el("p.coach", waiting))
         enter = submit("", set_score, hidden=True)  # Enter presses a form's first button
@@ -287,12 +281,8 @@ class ComposeQuizPage(NewAssignmentPage):
 
     def draw(self) -> Node:
         position = self._position
-        form = self.form(
-            "draft",
-            self._request(),
-            [hidden("own", entry) for entry in self._own],
-            self._builder(position) if position else self._draft(),
-            data_swap="builder" if position else "draft",
-        )
+        kept = [self.kept_request(), *(hidden("own", entry) for entry in self._own)]
+        body = self._builder(position) if position else self._draft()
+        form = self.form("draft", kept, body, data_swap="builder" if position else "draft")
         title = tr("A question of your own") if position else tr("Compose a quiz")
         return self.under_tab("", title, form)

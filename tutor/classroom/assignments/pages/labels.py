@@ -118,11 +118,9 @@ def _solution_words(content: AssignmentContent, settings: AssignmentSettings) ->
     closes = settings.due_at and not settings.late_work
     if settings.exam or all(own):
         return tr("Once it has closed for everyone") if closes else tr("Once the teacher closes it")
-    if closes:
-        return tr(
-            "After each answer; for the teacher's own questions, once it has closed for everyone"
-        )
-    return tr("After each answer; for the teacher's own questions, once the teacher closes it")
+    due = tr("After each answer; for the teacher's own questions, once it has closed for everyone")
+    manual = tr("After each answer; for the teacher's own questions, once the teacher closes it")
+    return due if closes else manual
 
 
 def settings_list(

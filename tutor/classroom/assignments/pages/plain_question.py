@@ -66,15 +66,14 @@ def situation(scene: Scene, draw: Draw = _drawn) -> list[Node]:
         tricks, calls = _tricks(view, scene.results, draw), _calls(view)
         quiet = None if tricks or calls else tr("Nothing has been played or said.")
         parts = [_score(view) if scene.score else None, el("p", joined(mano, quiet)), tricks, calls]
-    pictures = [
-        el("span", each.label and [each.label, ":", Markup("<br>")], draw(each), style=_BESIDE)
-        for each in scene.pictures
-    ]
+    pictures = [el("span", _caption(p.label), draw(p), style=_BESIDE) for p in scene.pictures]
     parts.append(el("p", pictures) if pictures else None)
-    for row in scene.rows:
-        label = [row.label, ":", Markup("<br>")] if row.label else None
-        parts.append(el("p", label, [*map(draw, row.cards)]))
+    parts += [el("p", _caption(row.label), [*map(draw, row.cards)]) for row in scene.rows]
     return [part for part in parts if part]
+
+
+def _caption(label: object) -> list[object]:
+    return [label, ":", Markup("<br>")] if label else []
 
 
 def _score(view: View) -> Node:

@@ -10,13 +10,7 @@ from tutor.classroom.assignments.model.attempts import Attempt, StudentWork, Wor
 from tutor.classroom.assignments.model.marks import mark_of
 from tutor.classroom.assignments.pages import labels
 from tutor.classroom.assignments.pages.past_attempt import draw_past_attempt
-from tutor.classroom.assignments.service.attempts import (
-    hand_in,
-    judged_deals,
-    read_past_attempt,
-    return_to_exam,
-    start_attempt,
-)
+from tutor.classroom.assignments.service import attempts
 from tutor.classroom.assignments.service.student_work import one_work
 from tutor.classroom.classes.model import ClassInfo
 from tutor.classroom.classes.pages import task
@@ -35,6 +29,7 @@ from tutor.ui.html import Node, el
 from tutor.ui.page import Document, NotebookDocument, Page, Redirect, Response
 from tutor.ui.request import Notebook
 
+_GIVING_UP = tr("What you have not done will earn nothing, and you cannot come back to it.")
 _A_WHILE = timedelta(minutes=1)  # away from an exam, after which coming back is stored
 _QUIET_S = 30  # between looks at a student's work, if nothing is announced
 
@@ -125,41 +120,35 @@ def _about_time(work: StudentWork, room: ClassInfo) -> Node | None:
 class CoverPage(FormPage):
     """Where a student starts an attempt or hands it in, and sees their mark and past attempts."""
 
-    @property
-    def key(self) -> str:
-        return self.request.params["work"]
-
     def guard(self) -> Response | None:
         if not self.student:
             return Redirect("/join")
+        self.key = self.request.params["work"]
         in_exam = self.host.barred(self.key) is Barred.IN_EXAM
         return turn_away(Barred.IN_EXAM, None) if in_exam else None
 
     def do_start(self, number: int) -> str:
-        start_attempt(self.learner, self.key, number)
+        attempts.start_attempt(self.learner, self.key, number)
         return f"{self.request.path}/go"
 
     def do_hand_in(self, number: int) -> str:
-        hand_in(self.learner, self.key, number)
+        attempts.hand_in(self.learner, self.key, number)
         return self.request.path
 
     def _next_step(self, work: StudentWork) -> list[Node | None]:
         if attempt := work.under_way:
-            warning = tr(
-                "What you have not done will earn nothing, and you cannot come back to it."
-            )
             label = joined(tr("Continue"), labels.progress_words(work, attempt), by=" · ")
             give_up = partial(self.do_hand_in, attempt.number)
-            early = sure(tr("Hand it in unfinished"), warning, give_up)
+            early = sure(tr("Hand it in unfinished"), _GIVING_UP, give_up)
             return [link(label, f"{work_path(work)}/go", "primary"), early]
         if work.can_start:
             again = tr("Try again ({n} left)", n=work.attempts_left)
             clock = tr("The clock starts when you do, and runs even if you leave.")
-            start, do = tr("Start"), partial(self.do_start, len(work.attempts) + 1)
+            do = partial(self.do_start, len(work.attempts) + 1)
             if work.attempts and work.settings.counts is Counts.LAST:
                 risk = tr("The new attempt replaces your mark, even if it is worse or unfinished.")
                 return [sure(again, joined(risk, clock if work.minutes else None), do)]
-            begin = submit(again if work.attempts else start, do, "primary")
+            begin = submit(again if work.attempts else tr("Start"), do, "primary")
             return [el("p.fine", clock) if work.minutes else None, begin]
         if work.upcoming:
             return [el("p", tr("This has not opened yet."))]
@@ -173,8 +162,10 @@ class CoverPage(FormPage):
         note = cut and el("p.quiet", tr("It ended early, and was marked on what you had saved."))
         content, withheld, body = work.assignment.content, work.withheld(attempt), None
         if not content.slots or len(withheld) < len(content.slots):
-            past = read_past_attempt(self.learner, self.key, attempt.number)
-            judged = judged_deals(self.learner, work, attempt) if work.shows_verdicts else {}
+            past = attempts.read_past_attempt(self.learner, self.key, attempt.number)
+            judged = (
+                attempts.judged_deals(self.learner, work, attempt) if work.shows_verdicts else {}
+            )
             body = draw_past_attempt(work, attempt, past, judged, self.lang, teacher=False)
         why = el("p.quiet", _why_withheld(work, body is not None)) if withheld else None
         return el("section", el("h2", heading), note, why, body)
@@ -249,7 +240,7 @@ class CurrentAttemptPage(Page):
             return Redirect(work_path(work))
         away = work.now - attempt.touched_at > _A_WHILE
         if work.settings.exam and away and not self.request.resuming:
-            return_to_exam(self.learner, key)
+            attempts.return_to_exam(self.learner, key)
         notebook = self._notebook(content.lesson, content.is_reading)
         style = "" if content.lesson else "practice.wide" if content.deals else "practice"
         clock = script("attempt_clock.js")

@@ -14,7 +14,7 @@ from tutor.classroom.assignments.pages.past_attempt import VOID, draw_past_attem
 from tutor.classroom.assignments.service.assignments import close_now, set_void
 from tutor.classroom.assignments.service.attempts import judged_deals, read_past_attempt
 from tutor.classroom.assignments.service.extensions import extend, override_mark
-from tutor.classroom.assignments.service.gradebook import ClassPlay, Gradebook, Unjudged
+from tutor.classroom.assignments.service.gradebook import ClassPlay, Gradebook
 from tutor.classroom.assignments.service.student_work import all_work, one_work
 from tutor.classroom.classes.model import MarkScale, Student
 from tutor.classroom.classes.pages import STALE, ClassPage, task
@@ -57,10 +57,9 @@ class LiveGridPage(AssignmentPage):
         status, attempt, mark = work.status, work.under_way, mark_of(work)
         done = len((attempt or work.attempts[-1]).results) if work.attempts else 0
         size = self.assignment.content.size
+        figure: object = f"{done}/{size}" if attempt else None
         if mark.fraction is not None and (mark.by_hand or not attempt):
-            figure: object = labels.mark_words(mark, self.room.scale)
-        else:
-            figure = f"{done}/{size}" if attempt else None
+            figure = labels.mark_words(mark, self.room.scale)
         return el(
             f"a.seat.{status}",
             el("b", student.person.shown),
@@ -227,26 +226,25 @@ class StudentWorkPage(AssignmentPage):
 
     def _extension(self, work: StudentWork) -> Node | None:
         granted, settings = work.adjustment, work.settings
-        fields = [
-            settings.due_at and self.time_field(_DUE, "due", granted.due_at),
-            settings.minutes
-            and self.number_field(_MINUTES, "minutes", granted.minutes, 0, MAX_MINUTES),
-            self.assignment.content.is_quiz
-            and self.number_field(_ATTEMPTS, "attempts", granted.attempts, 0, MAX_ATTEMPTS),
-        ]
+        fields = [self.time_field(_DUE, "due", granted.due_at)] if settings.due_at else []
+        if settings.minutes:
+            fields.append(self.number_field(_MINUTES, "minutes", granted.minutes, 0, MAX_MINUTES))
+        if self.assignment.content.is_quiz:
+            extra = granted.attempts
+            fields.append(self.number_field(_ATTEMPTS, "attempts", extra, 0, MAX_ATTEMPTS))
         stopped = work.incomplete is not None and not work.under_way
-        if not (stopped or any(fields)):
+        if not (stopped or fields):
             return None
         note = joined(
             tr("Saving reopens their unfinished attempt, unless all you add is another attempt."),
             tr("Its clock runs again as soon as you save.") if settings.minutes else None,
         )
-        label = tr("Save the extension") if any(fields) else tr("Reopen their attempt")
+        label = tr("Save the extension") if fields else tr("Reopen their attempt")
         return self.form_box(
             tr("Extension"),
             el("p", self._prospect(work)),
-            el(".pair", [field for field in fields if field]),
-            el("p.fine", note) if stopped and any(fields) else None,
+            el(".pair", fields),
+            el("p.fine", note) if stopped and fields else None,
             submit(label, self.do_extend),
         )
 
@@ -267,7 +265,7 @@ class StudentWorkPage(AssignmentPage):
         if self.assignment.content.deals:
             unjudged = len(past.plays.keys() - judged.keys())
             if unjudged:
-                self.host.judge_later([Unjudged(self.pupil.id, self.assignment.id, attempt.number)])
+                self.host.judge_later([(self.pupil.id, self.assignment.id, attempt.number)])
             tallies = [judged[i].scorecard for i in judged if i not in self.assignment.voided]
             findings = charts.own_findings(tallies, unjudged)
             sheets = el(".aside", findings, sheets, id=f"hands{attempt.number}", data_live=True)

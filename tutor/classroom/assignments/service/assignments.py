@@ -11,11 +11,10 @@ from tutor.classroom.assignments.model.assignment import (
     AssignmentSettings,
     unique_title,
 )
-from tutor.classroom.assignments.model.attempts import activity_prefix
 from tutor.classroom.assignments.model.content import AssignmentContent, format_content
 from tutor.classroom.assignments.model.extensions import carried_over
 from tutor.classroom.assignments.service import student_work
-from tutor.classroom.assignments.service.attempts import save_attempt
+from tutor.classroom.assignments.service.attempts import activity_prefix, save_attempt
 from tutor.classroom.classes.service import Classroom
 from tutor.engine.rules import DEFAULT_RULES, Rules
 from tutor.learners import feeds, unpaid
@@ -47,9 +46,8 @@ def _this(room: Classroom, assignment: str) -> Condition:
 def find_assignment(room: Classroom, assignment: str) -> Assignment:
     """One assignment of this class. Another class's is not found."""
     with room.school.database.reading() as session:
-        return student_work.as_assignment(
-            found(session.find(AssignmentRow, _this(room, assignment)))
-        )
+        row = found(session.find(AssignmentRow, _this(room, assignment)))
+    return student_work.as_assignment(row)
 
 
 def usual_rules(room: Classroom) -> Rules:
@@ -57,12 +55,9 @@ def usual_rules(room: Classroom) -> Rules:
     return next((one.content.rules for one in reversed(assignments_of(room))), DEFAULT_RULES)
 
 
-def _titled(
-    session: Session, room: Classroom, key: str, settings: AssignmentSettings
-) -> AssignmentSettings:
+def _free_title(session: Session, room: Classroom, key: str, title: str) -> str:
     others = AssignmentRow.class_id == room.id, AssignmentRow.id != key
-    taken = session.scalars(select(AssignmentRow.title).where(*others))
-    return replace(settings, title=unique_title(settings.title, taken))
+    return unique_title(title, session.scalars(select(AssignmentRow.title).where(*others)))
 
 
 @contextmanager
@@ -85,7 +80,8 @@ def assign(
     key = room.school.derive("assignment", f"{room.id}/{request}/{settings}/{plan}")[:12]
     with changing(room, key) as session:
         room.lock(session)
-        stored = {**asdict(_titled(session, room, key, settings)), "created_at": now}
+        title = _free_title(session, room, key, settings.title)
+        stored = {**asdict(settings), "title": title, "created_at": now}
         session.upsert(AssignmentRow(id=key, class_id=room.id, plan=plan, voided=[], **stored))
     return key
 
@@ -117,7 +113,8 @@ def revise(
             after = carried_over(before, replace(before, assignment=new))
             if after.attempts != before.attempts:
                 save_attempt(session, student, before, after.attempts[-1])
-        for name, value in asdict(_titled(session, room, row.id, settings)).items():
+        title = _free_title(session, room, row.id, settings.title)
+        for name, value in {**asdict(settings), "title": title}.items():
             setattr(row, name, value)
 
 

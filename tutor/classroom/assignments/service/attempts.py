@@ -151,9 +151,8 @@ class AttemptJournal(Journal):
         for result in filter(None, (self._result(entry, setup) for entry in entries)):
             results.setdefault(result.item, result)  # only the first play counts
         now, done = self.work.now, len(results) == self.work.assignment.content.size
-        self._saved = self.attempt._replace(
-            touched_at=now, finished_at=now if done else None, results=list(results.values())
-        )
+        ended, earned = now if done else None, list(results.values())
+        self._saved = self.attempt._replace(touched_at=now, finished_at=ended, results=earned)
         save_attempt(session, self.learner.id, self.work, self._saved)
 
     def _commit(self, entries: list[Entry]) -> None:

@@ -7,15 +7,12 @@ from typing import NamedTuple
 
 from sqlalchemy import func, select
 
+from tutor.classroom.accounts.model import Person
 from tutor.classroom.assignments.model import marks
 from tutor.classroom.assignments.model.assignment import Assignment
 from tutor.classroom.assignments.model.attempts import StudentWork
 from tutor.classroom.assignments.model.marks import MarkColumn, MarkSheet, Share
-from tutor.classroom.assignments.service.attempts import (
-    AskedQuestion,
-    assigned_name,
-    read_past_attempt,
-)
+from tutor.classroom.assignments.service import attempts
 from tutor.classroom.assignments.service.student_work import read_assignments, read_works
 from tutor.classroom.classes.model import Student
 from tutor.classroom.classes.service import Classroom, read_students
@@ -24,12 +21,14 @@ from tutor.review.model.judged_hand import Scorecard
 from tutor.review.service.stored_reviews import read_scorecards
 from tutor.store.models import AssignmentRow, AttemptRow
 
+Unjudged = tuple[str, str, int]  # a student, an assignment and their attempt's number
+
 
 class CommonMistake(NamedTuple):
     """A mistake in a quiz, with how many students made it and a question that one made it on."""
 
     students: int
-    example: AskedQuestion
+    example: attempts.AskedQuestion
     key: str  # names it within its assignment
 
 
@@ -42,22 +41,21 @@ class Gradebook:
     assignments: list[Assignment]
     works: list[list[StudentWork]]  # by assignment, then by student
 
-    def _sheet(self, columns: list[MarkColumn]) -> MarkSheet:
-        return MarkSheet(self.room.scale, [student.person for student in self.students], columns)
+    @property
+    def people(self) -> list[Person]:
+        return [student.person for student in self.students]
 
     def by_assignment(self) -> MarkSheet:
         pairs = zip(self.assignments, self.works, strict=True)
-        return self._sheet(
-            [MarkColumn(one.title, [*map(marks.mark_of, works)]) for one, works in pairs]
-        )
+        columns = [MarkColumn(one.title, [*map(marks.mark_of, works)]) for one, works in pairs]
+        return MarkSheet(self.room.scale, self.people, columns)
 
     def by_skill(self) -> MarkSheet:
         tested = {skill for one in self.assignments for skill in one.skills.values()}
         skills = [skill for skill in SKILLS if skill in tested]
         rows = [marks.skill_marks(works, skills) for works in zip(*self.works, strict=True)]
-        return self._sheet(
-            [MarkColumn(SKILLS[s].title, [row[at] for row in rows]) for at, s in enumerate(skills)]
-        )
+        columns = [MarkColumn(SKILLS[s].title, [r[i] for r in rows]) for i, s in enumerate(skills)]
+        return MarkSheet(self.room.scale, self.people, columns)
 
     def skill_shares(self) -> dict[str, Share]:
         """How the class did on each skill, over the answers given in the attempts that count."""
@@ -108,7 +106,7 @@ def common_mistakes(book: Gradebook, most: int, only: str | None = None) -> list
     found, wanted = [], [key for key in made if only in (None, key)]
     for key in sorted(wanted, key=lambda key: (-len(made[key]), key))[:most]:
         who, (number, item) = min(made[key].items())
-        past = read_past_attempt(book.room.school.learner(who), assignment.id, number)
+        past = attempts.read_past_attempt(book.room.school.learner(who), assignment.id, number)
         found += [CommonMistake(len(made[key]), ask, key) for ask in past.questions[item:][:1]]
     return found
 
@@ -118,14 +116,6 @@ class CommonError(NamedTuple):
     students: int
     times: int
     example: tuple[str, str, int]  # the worst: a student, their hand's review and its decision
-
-
-class Unjudged(NamedTuple):
-    """An attempt with a finished hand that is still to be judged."""
-
-    student: str
-    assignment: str
-    number: int  # of the attempt
 
 
 class ClassPlay(NamedTuple):
@@ -160,8 +150,8 @@ def read_class_play(book: Gradebook) -> ClassPlay:
         for student, work in zip(book.students, works, strict=True):
             if assignment.content.deals and (attempt := marks.counted_attempt(work)):
                 for result in work.not_void(attempt):
-                    name = assigned_name(assignment.id, attempt.number, result.item)
-                    wanted[student.id, name] = Unjudged(student.id, assignment.id, attempt.number)
+                    name = attempts.assigned_name(assignment.id, attempt.number, result.item)
+                    wanted[student.id, name] = student.id, assignment.id, attempt.number
     play = ClassPlay({}, [])
     if not wanted:
         return play

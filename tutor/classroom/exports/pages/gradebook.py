@@ -1,8 +1,7 @@
 """A class's gradebook page, and its marks as files to download."""
 
 from tutor.classroom.assignments.model.marks import Mark
-from tutor.classroom.assignments.pages import assignment_page
-from tutor.classroom.assignments.pages.assignment_page import class_play, latest_assignments
+from tutor.classroom.assignments.pages.assignment_page import WorkPage
 from tutor.classroom.assignments.pages.charts_and_mistakes import (
     accuracy_chart,
     error_list,
@@ -10,9 +9,8 @@ from tutor.classroom.assignments.pages.charts_and_mistakes import (
 )
 from tutor.classroom.assignments.pages.labels import mark_tags, mark_words
 from tutor.classroom.assignments.service.assignments import assignment_ids
-from tutor.classroom.assignments.service.gradebook import Gradebook, read_gradebook, skill_shares
-from tutor.classroom.classes.pages.class_page import ClassPage
-from tutor.classroom.classes.pages.students import student_detail
+from tutor.classroom.assignments.service.gradebook import Gradebook, read_gradebook
+from tutor.classroom.classes.pages import ClassPage
 from tutor.classroom.exports import model
 from tutor.store.errors import NotFoundError
 from tutor.text.messages import say, tr
@@ -36,12 +34,12 @@ _IN_FILES = tr(
 )
 
 
-class GradebookPage(ClassPage):
+class GradebookPage(WorkPage):
     """The grid of marks, by assignment or by skill, with its charts and downloads."""
 
     def _grid(self, book: Gradebook, by_skill: bool) -> Node:
         sheet = book.by_skill() if by_skill else book.by_assignment()
-        urls = [assignment_page.assignment_url(self, each.id) for each in book.assignments]
+        urls = [self.assignment_url(each.id) for each in book.assignments]
         drawn: dict[Mark, str] = {}  # a large class has thousands of cells, and few kinds of them
 
         def cell(mark: Mark, column: int, student: str) -> str:
@@ -58,7 +56,7 @@ class GradebookPage(ClassPage):
         ]
         rows = []
         for row, student in enumerate(book.students):
-            name = student.person.listed, el("small", student_detail(student))
+            name = student.person.listed, el("small", student.detail)
             cells = (cell(c.marks[row], i, student.id) for i, c in enumerate(sheet.columns))
             rows.append(el("tr", el("th", *name, scope="row"), Markup("".join(cells))))
         head = el("thead", el("tr", el("th", tr("Student"), scope="col"), titles))
@@ -67,7 +65,7 @@ class GradebookPage(ClassPage):
 
     def draw(self) -> Node:
         by_skill, here = self.request.query.get("by", "") == "skill", self.request.path
-        shown, older = (assignment_ids(self.room), None) if by_skill else latest_assignments(self)
+        shown, older = (assignment_ids(self.room), None) if by_skill else self.latest_assignments()
         book = read_gradebook(self.room, shown)
         if not book.students or not book.assignments:
             text = tr("Marks will be here once the class has students and some work.")
@@ -87,9 +85,9 @@ class GradebookPage(ClassPage):
             el(".row", files),
             [el("p.fine", note) for note in (_IN_FILES, *warnings)],
         )
-        charts = [el(".box.stack", skill_chart(skill_shares(book)))]
+        charts = [el(".box.stack", skill_chart(book))]
         if any(assignment.content.deals for assignment in book.assignments):
-            play = class_play(self, book)
+            play = self.class_play(book)
             charts = [el(".aside", charts, el(".box.stack", error_list(play)))]
             charts.append(el(".box.stack", accuracy_chart(book, play, everyone=True)))
         switch, grid = el(".row.views.apart", views), self._grid(book, by_skill)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from functools import reduce
 from string import ascii_uppercase
 
-from tutor.art.scene import Picture, Scene
+from tutor.art.scene import Scene
 from tutor.classroom.assignments.pages import plain_question
 from tutor.classroom.assignments.pages.assignment_page import AssignmentPage
 from tutor.classroom.assignments.pages.plain_question import choices, number_hint, plain_prompt
@@ -18,7 +18,7 @@ from tutor.text.messages import Message, joined, tr
 from tutor.ui.assets import stylesheet
 from tutor.ui.forms import link
 from tutor.ui.html import Node, el
-from tutor.ui.pieces import card, picture
+from tutor.ui.pieces import card
 
 VERSIONS = tuple("ABCDEF")
 
@@ -78,13 +78,9 @@ def _lettered(reply: Reply) -> dict[str, tuple[str, Card | Message]]:
     return {value: (letter, shown) for letter, (value, shown) in pairs}
 
 
-def _drawn(shown: Card | Picture) -> Node:
-    return picture(shown) if isinstance(shown, Picture) else card(shown)
-
-
 def _asked(number: int, question: Question) -> Node:
     prompt = plain_prompt(question)
-    scene = plain_question.situation(prompt.scene, _drawn)
+    scene = plain_question.situation(prompt.scene)
     return el(
         "li",
         el("p.sheet-ask", el("b", number, "."), " ", el("span", prompt.text)),
