@@ -14,7 +14,7 @@ from tests.support.reviewing import (
 )
 from tutor.classroom.assignments.service.assignments import close_now, delete_assignment, set_void
 from tutor.classroom.assignments.service.attempts import AttemptJudging
-from tutor.classroom.assignments.service.gradebook import  read_class_play, read_gradebook
+from tutor.classroom.assignments.service.gradebook import read_class_play, read_gradebook
 from tutor.personal_data.service.erasing import erase_student
 from tutor.personal_data.service.export import export_student
 from tutor.personal_data.service.progress_codes import issue_code, redeem_code

@@ -56,9 +56,8 @@ class AssignedQuiz(RoundComponent[attempts.AssignedQuestions]):
     """An attempt's questions, with hints and solutions as the teacher's settings allow."""
 
     def __init__(self, context: Context) -> None:
-        super().__init__(
-            context, attempts.AssignedQuestions(_journal(context, QUESTIONS), context.lang)
-        )
+        questions = attempts.AssignedQuestions(_journal(context, QUESTIONS), context.lang)
+        super().__init__(context, questions)
 
     def hint(self) -> Message:
         self.round.take_hint()

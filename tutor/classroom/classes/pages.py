@@ -14,7 +14,7 @@ from tutor.classroom.classes.model import (
     Student,
     time_zones,
 )
-from tutor.classroom.classes.service import LONG, SHORT
+from tutor.classroom.classes.service import LONG, SHORT, join, slip_code
 from tutor.learners.school import new_guest_id
 from tutor.text.messages import Message, RefusedError, joined, tr, trn
 from tutor.ui.assets import script, stylesheet
@@ -213,7 +213,7 @@ class SlipsPage(ClassPage):
     """The slips to print: a whole class's, or one student's."""
 
     def _slip(self, student: Student, url: str) -> Node:
-        code = service.slip_code(self.room, student)
+        code = slip_code(self.room, student)
         words = el(
             "",
             el("b", student.person.shown),
@@ -277,7 +277,7 @@ class StudentPage(ClassPage):
         gone = tr("Their work and marks go too, for good.")
         code = self.form_box(
             tr("Code"),
-            el("p.secret", grouped(service.slip_code(self.room, self.pupil)[:SHORT])),
+            el("p.secret", grouped(slip_code(self.room, self.pupil)[:SHORT])),
             link(tr("Print their slip"), f"{here}/slip"),
             sure(tr("Make a new code"), reset, self.do_reset),
         )
@@ -321,9 +321,7 @@ class JoinPage(EntryPage):
         # A long code cannot be guessed, so no number of wrong ones can shut a class out.
         allowances = {browser: PER_BROWSER, address: PER_ADDRESS} if len(code) == SHORT else {}
         with self.guessing(allowances, too_many):
-            token = (
-                self.join_with_work(code, own) if bringing else service.join(self.school, code, own)
-            )
+            token = self.join_with_work(code, own) if bringing else join(self.school, code, own)
             if token is None:
                 unknown = tr("That code is not known here. Check it, or ask your teacher.")
                 raise RefusedError(unknown)

@@ -66,12 +66,11 @@ def attempt_title(work: StudentWork, attempt: Attempt, scale: MarkScale) -> Mess
     )
 
 
-def how_marked(content: AssignmentContent, settings: AssignmentSettings) -> list[Node]:
-    """How practice hands are marked. Anything else is plainly right or wrong."""
-    if content.has_par:
-        return [el("p.fine", _MARKED_BY_PAR)]
+def facts(content: AssignmentContent, settings: AssignmentSettings, room: ClassInfo) -> list[Node]:
+    """Its settings, and how practice hands are marked. Anything else is plainly right or wrong."""
     lines = (*HANDS_MARKED, *[HINTS_MARKED] * settings.hints) if content.deals else ()
-    return [el("p", line) for line in lines]
+    marking = [el("p.fine", _MARKED_BY_PAR)] if content.has_par else [el("p", t) for t in lines]
+    return [settings_list(content, settings, room), *marking]
 
 
 def mark_tags(mark: Mark) -> list[Node]:

@@ -163,9 +163,8 @@ class CoverPage(FormPage):
         content, withheld, body = work.assignment.content, work.withheld(attempt), None
         if not content.slots or len(withheld) < len(content.slots):
             past = attempts.read_past_attempt(self.learner, self.key, attempt.number)
-            judged = (
-                attempts.judged_deals(self.learner, work, attempt) if work.shows_verdicts else {}
-            )
+            shown = work.shows_verdicts
+            judged = attempts.judged_deals(self.learner, work, attempt) if shown else {}
             body = draw_past_attempt(work, attempt, past, judged, self.lang, teacher=False)
         why = el("p.quiet", _why_withheld(work, body is not None)) if withheld else None
         return el("section", el("h2", heading), note, why, body)
@@ -177,7 +176,7 @@ class CoverPage(FormPage):
         allowed = work.attempts_left + len(work.attempts)
         own = replace(work.settings, due_at=work.due_at, minutes=work.minutes, attempts=allowed)
         mark = _has_mark(work) and labels.big_mark(tr("Your mark"), mark_of(work), room.scale)
-        facts = [labels.settings_list(content, own, room), *labels.how_marked(content, own)]
+        facts = labels.facts(content, own, room)
         standing = [_about_time(work, room), mark, *facts, *self._next_step(work)]
         # Earlier solutions would be a crib for the attempt that is under way.
         ended = [] if work.under_way else work.attempts[::-1]

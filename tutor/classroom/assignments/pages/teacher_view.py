@@ -106,20 +106,15 @@ class LiveGridPage(AssignmentPage):
         return [el("h2", tr("One by one")), el("p.fine", note), *rows]
 
     def _links(self) -> Node:
-        here = self.url
+        here, marks = self.url, f"{self.class_url}/marks"
+        links = [link(tr("Settings"), f"{here}/settings"), link(tr("Marks"), marks)]
         paper = [link(tr("Worksheet"), f"{here}/worksheet"), link("Moodle XML", f"{here}/quiz.xml")]
         printable = set(range(len(self.assignment.content.slots))) - self.assignment.voided
-        marks = link(tr("Marks"), f"{self.class_url}/marks")
-        return el(
-            ".row.links",
-            link(tr("Settings"), f"{here}/settings"),
-            marks,
-            paper if printable else None,
-        )
+        return el(".row.links", links, paper if printable else None)
 
     def _settings(self, book: Gradebook) -> Node:
         """With the button to close it. That ends no extension, which holds back all solutions."""
-        content, settings = self.assignment.content, self.assignment.settings
+        settings = self.assignment.settings
         closed = settings.past_due(self.school.clock()) and not settings.late_work
         warning = tr("Unfinished work is marked as it stands. Whoever has not begun is absent.")
         close = None if closed else sure(tr("Close it now"), warning, self.do_close)
@@ -127,23 +122,16 @@ class LiveGridPage(AssignmentPage):
         names = [student.person.shown for student, work in pairs if closed and work.open]
         extended = tr("Still open, by extension, to {names}.", names=joined(*names, by=", "))
         state = el("p.coach", extended) if names else close
-        facts = [
-            labels.settings_list(content, settings, self.room),
-            *labels.how_marked(content, settings),
-        ]
+        facts = labels.facts(self.assignment.content, settings, self.room)
         return self.form("box.stack", facts, el(".stack", state, id="state", data_live=True))
 
     def draw(self) -> Node:
         book, content = self.read_book(), self.assignment.content
-        play, due = (
-            self.class_play(book),
-            labels.due_words(self.assignment.settings.due_at, self.room),
-        )
+        play = self.class_play(book)
+        due = labels.due_words(self.assignment.settings.due_at, self.room)
         if content.deals:
-            mistakes, chart = (
-                charts.error_list(play, self.url),
-                charts.accuracy_chart(book, play, False),
-            )
+            mistakes = charts.error_list(play, self.url)
+            chart = charts.accuracy_chart(book, play, everyone=False)
         else:
             mistakes, chart = charts.mistake_list(book, self.url), [*charts.skill_chart(book)]
         items = self.form("box", el(".stack", self._items(book), id="items", data_live=True))
@@ -249,10 +237,8 @@ class StudentWorkPage(AssignmentPage):
         )
 
     def _attempt(self, work: StudentWork, attempt: Attempt) -> Node:
-        heading, ended = (
-            labels.attempt_title(work, attempt, self.room.scale),
-            work.ended_at(attempt),
-        )
+        heading = labels.attempt_title(work, attempt, self.room.scale)
+        ended = work.ended_at(attempt)
         when = joined(
             tr("Begun {when}.", when=self.room.local(attempt.started_at)),
             tr("Ended {when}.", when=self.room.local(ended)) if ended else None,

@@ -94,21 +94,15 @@ def revise(
     with changing(room, seen.id) as session:
         room.lock(session)
         row = found(session.lock(AssignmentRow, _this(room, seen.id)))
-        old, students, now = (
-            student_work.as_assignment(row),
-            room.student_ids(session),
-            room.school.clock(),
-        )
+        old, now = student_work.as_assignment(row), room.school.clock()
         if content != seen.content:
             if session.find(AttemptRow, AttemptRow.assignment_id == row.id):
                 raise RefusedError(BEGUN)
             row.plan = format_content(content)
         if settings.past_due(now) and not (old.settings.past_due(now) or settings.late_work):
             raise RefusedError(_PASSED)
-        new, (works,) = (
-            replace(old, settings=settings),
-            student_work.read_works(session, [old], students, now),
-        )
+        new, students = replace(old, settings=settings), room.student_ids(session)
+        (works,) = student_work.read_works(session, [old], students, now)
         for student, before in zip(students, works, strict=True):
             after = carried_over(before, replace(before, assignment=new))
             if after.attempts != before.attempts:
