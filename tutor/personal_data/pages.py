@@ -5,14 +5,8 @@ import secrets
 
 from tutor.classroom.accounts.service import normalise
 from tutor.classroom.assignments.pages.teacher_view import work_rows
-from tutor.classroom.classes.pages import (
-    CLASS_ROUTE,
-    STUDENT_ROUTE,
-    ClassPage,
-    ClassSettingsPage,
-    JoinPage,
-    StudentPage,
-)
+from tutor.classroom.classes import pages as class_page
+from tutor.classroom.classes.pages import CLASS_ROUTE, STUDENT_ROUTE, JoinPage, StudentPage
 from tutor.personal_data.service.erasing import delete_class, erase_student
 from tutor.personal_data.service.export import export_student
 from tutor.personal_data.service.merging import has_work, join_with_work
@@ -121,7 +115,7 @@ class JoinWithWorkPage(JoinPage):
         return join_with_work(self.school, code, own_device, self.request.guest_id)
 
 
-class DeletableClassPage(ClassSettingsPage):
+class DeletableClassPage(class_page.ClassSettingsPage):
     def do_delete(self) -> str:
         delete_class(self.room)
         return "/teacher?done=deleted"
@@ -136,7 +130,7 @@ class ErasableStudentPage(StudentPage):
         return f"{self.class_url}/students?done=erased"
 
 
-class StudentDataPage(ClassPage):
+class StudentDataPage(class_page.ClassPage):
     def get(self) -> Download:
         data = export_student(self.room, self.pupil)
         text = json.dumps(data, ensure_ascii=False, indent=1, default=lambda at: at.isoformat())

@@ -7,15 +7,8 @@ from dataclasses import replace
 from functools import partial
 
 from tutor.classroom.accounts.model import Person
-from tutor.classroom.classes.model import (
-    EMAIL,
-    ID,
-    MAX_BYTES,
-    NAME,
-    TOO_BIG,
-    Student,
-    name_in_class,
-)
+from tutor.classroom.classes import model as classes
+from tutor.classroom.classes.model import Student, name_in_class
 from tutor.classroom.classes.pages import ClassPage, roster_form
 from tutor.classroom.classes.service import students_of
 from tutor.classroom.roster.model import import_plan
@@ -36,8 +29,8 @@ _ROLE_NAMES: dict[Role, Message] = {
     Role.FULL_NAME: tr("Full name"),
     Role.GIVEN_NAME: tr("Given name"),
     Role.SURNAME: tr("Surname"),
-    Role.EMAIL: EMAIL,
-    Role.ID: ID,
+    Role.EMAIL: classes.EMAIL,
+    Role.ID: classes.ID,
     Role.LOGIN: tr("Username"),
     Role.CANVAS_ID: tr("Canvas ID"),
     Role.SECTION: tr("Section"),
@@ -53,7 +46,7 @@ _MANY = 3  # questions, past which they can all be answered at once
 class RosterPage(ClassPage):
     """The preview of a list. Nothing is kept: each post carries the file and the answers back."""
 
-    UPLOAD = Upload(MAX_BYTES * 3 // 2, TOO_BIG)  # the preview carries the file back, in base 64
+    UPLOAD = Upload(classes.MAX_BYTES * 3 // 2, classes.TOO_BIG)  # the file comes back in base 64
     _sheets: list[Sheet] | None = None
 
     def _read(self) -> None:
@@ -316,5 +309,5 @@ def _in_words(difference: Difference) -> Message:
         note = tr("{field}: from {ours} to {listed}") if ours else tr("{field}: {listed} is added")
     else:
         note = tr("{field}: {ours} stays; the list has {listed}")
-    name = NAME if field == "name" else _ROLE_NAMES[Role(field)]
+    name = classes.NAME if field == "name" else _ROLE_NAMES[Role(field)]
     return note.given(field=name, ours=ours or "—", listed=listed)
