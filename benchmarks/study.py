@@ -10,7 +10,7 @@ from random import Random
 
 from tests.support.answering import all_answers, wrong_answers
 from tests.support.classroom import Clock
-from tests.support.studying import ASKED, guess, place, right, wrong
+from tests.support.studying import ASKED, guess, matchsticks, place, right, wrong
 from tutor.course.model.lessons import LESSONS, SKILLS, kinds_to_practise
 from tutor.engine import Rules
 from tutor.learners import event_log
@@ -19,7 +19,7 @@ from tutor.questions.model.kinds import KINDS
 from tutor.questions.model.question import DIFFICULTIES
 from tutor.questions.model.quiz import draw_questions, guess_chance
 from tutor.questions.service import answer_record
-from tutor.study.model.mastery import MASTERED, PastAnswer, matchsticks
+from tutor.study.model.mastery import MASTERED, PastAnswer
 from tutor.study.model.placement import settled_lessons
 from tutor.study.model.targeted_questions import OpenMistake, aimed_question
 

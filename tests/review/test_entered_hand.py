@@ -1,5 +1,5 @@
 import json
-from dataclasses import replace
+from dataclasses import asdict, replace
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -9,7 +9,7 @@ from tutor.engine import Rules
 from tutor.engine.cards import parse_cards
 from tutor.engine.events import Said
 from tutor.questions.model.count_announcing import SON_BUENAS
-from tutor.review.model.entered_hand import EnteredHand, format_entered, parse_entered
+from tutor.review.model.entered_hand import EnteredHand, parse_entered
 
 MINE = parse_cards("5o 4o 12b")  # 29
 
@@ -36,7 +36,7 @@ def test_any_real_hand_can_be_told_and_gives_the_view_that_its_player_had(seed, 
             story = story.then(word)
         assert story.view == replace(hand.view(seat), shown=())
     assert story.finished and not story.next_steps
-    assert parse_entered(json.loads(json.dumps(format_entered(story)))) == story
+    assert parse_entered(json.loads(json.dumps(asdict(story)))) == story
 
 
 def test_only_what_fits_the_counts_can_be_told():

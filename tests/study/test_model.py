@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from tests.support.answering import wrong_answers
-from tests.support.studying import ASKED, guess, place, right, wrong
+from tests.support.studying import ASKED, guess, matchsticks, place, right, when_due, wrong
 from tutor.course.model.final_exam import exam_length, exam_round, exam_slots, needed_to_pass
 from tutor.course.model.lessons import FLOR, LESSONS, NEVER_DRILLED, SKILLS, kinds_to_practise
 from tutor.engine import Rules
@@ -15,9 +15,9 @@ from tutor.engine.counting import envido_cards
 from tutor.questions.model.kinds import KINDS
 from tutor.questions.model.quiz import draw_questions, guess_chance
 from tutor.study.model.learner_state import DAILY_QUESTIONS, assess, daily_round
-from tutor.study.model.mastery import MASTERED, PastAnswer, matchsticks
+from tutor.study.model.mastery import MASTERED, PastAnswer
 from tutor.study.model.placement import settled_lessons
-from tutor.study.model.schedule import day_of, when_due
+from tutor.study.model.schedule import day_of
 from tutor.study.model.targeted_questions import OpenMistake, aim_round, aimed_question
 
 NOW = datetime(2027, 3, 8, 12, tzinfo=UTC)

@@ -16,11 +16,10 @@ from tutor.store.errors import ConflictError
 from tutor.study.service.answer_history import read_answers, read_state
 from tutor.study.service.progress import read_progress
 from tutor.study.service.study_rounds import (
-    DailyReview,
     FinalExam,
     LessonQuiz,
     Placement,
-    SkillPractice,
+    PracticeRound,
     review_under_way,
 )
 
@@ -50,18 +49,18 @@ def slip_up(learner, activity="drill/who_leads", kind="who_leads"):
 def test_a_mistake_is_aimed_at_in_the_review_and_in_practice_until_it_is_beaten(school, clock):
     ana = school.learner("ana")
     mistake = slip_up(ana, "own-mine/quiz/parda")
-    assert (begun(DailyReview(ana)).questions, read_progress(ana).page) == ([], ASKED[0])
+    assert (begun(PracticeRound(ana)).questions, read_progress(ana).page) == ([], ASKED[0])
     clock.wait(DAY)
-    daily = begun(DailyReview(ana))
+    daily = begun(PracticeRound(ana))
     assert [one.aim for one in daily.drawn if one.aim] == [mistake]
-    assert loaded(DailyReview(ana)).drawn == daily.drawn
+    assert loaded(PracticeRound(ana)).drawn == daily.drawn
     assert review_under_way(ana)
     play_round(daily)
     assert [done.beaten for done in daily.answers if done.beaten is not None] == [False]
     assert (daily.done_today, daily.state.due, review_under_way(ana)) == (True, [], False)
     clock.wait(DAY)
-    assert not loaded(DailyReview(ana)).done_today
-    practice = play_round(begun(SkillPractice(ana, "leading")))
+    assert not loaded(PracticeRound(ana)).done_today
+    practice = play_round(begun(PracticeRound(ana, "leading")))
     assert [done.beaten for done in practice.answers].count(True) == 1
     assert (state(ana).mistakes, state(ana).sticks("leading")) == ([], 5)
 
@@ -168,14 +167,14 @@ def test_a_new_day_does_not_open_on_the_last_feedback_of_an_old_review(school, c
     ana = school.learner("ana")
     slip_up(ana)
     clock.wait(DAY)
-    daily = begun(DailyReview(ana))
+    daily = begun(PracticeRound(ana))
     while not daily.outcome:
         if daily.answers:
             daily.go_on()
         daily.answer(wrong(daily.questions[daily.index]))
-    assert loaded(DailyReview(ana)).under_way
+    assert loaded(PracticeRound(ana)).under_way
     clock.wait(DAY)
-    daily = loaded(DailyReview(ana))
+    daily = loaded(PracticeRound(ana))
     assert (daily.under_way, daily.state.due) == (False, ["leading"])
 
 

@@ -8,9 +8,19 @@ from tutor.engine import Rules
 from tutor.questions.model.kinds import KINDS
 from tutor.questions.model.quiz import guess_chance
 from tutor.questions.model.replies import Number
+from tutor.study.model.mastery import Belief
 from tutor.study.model.placement import Probe, next_probe
+from tutor.study.model.schedule import remembered
 
 ASKED = [chapter.slug for chapter in lessons_asked(with_flor=False)]
+
+
+def matchsticks(answers, placed=False):
+    return Belief.at_first(placed).after(answers).sticks
+
+
+def when_due(marks, today):
+    return remembered(marks).on(today)
 
 
 def right(question):

@@ -40,8 +40,7 @@ def dealt_shares() -> Array:
 def win_shares(seat: int, callers: Array | float = 1) -> Array:
     """By count, how often it wins. `callers` is how often the rival calls with each count."""
     deals = figure("count_deals") * callers
-    shares: Array = np.tril(deals, -seat).sum(axis=1) / deals.sum(axis=1)
-    return shares
+    return np.asarray(np.tril(deals, -seat).sum(axis=1) / deals.sum(axis=1))
 
 
 @lru_cache(maxsize=32)
@@ -75,5 +74,4 @@ def share_of_lies(called: Array) -> float:
 
 def hands_counting(counts: Collection[int]) -> Array:
     """The hands with those counts and no flor, by their cards' places in the deck."""
-    hands: Array = CARDS[np.isin(ALL_COUNTS, list(counts))[RANK[False]] & ~IS_FLOR]
-    return hands
+    return np.asarray(CARDS[np.isin(ALL_COUNTS, list(counts))[RANK[False]] & ~IS_FLOR])

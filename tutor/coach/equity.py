@@ -68,8 +68,7 @@ class Equity:
         if min(lacks) <= 0:
             return np.full(self.results.shape[2:4], self.after(*lacks))
         results = self.results[nearness(lacks)]
-        chances: Array = np.tensordot(results, self.payoffs(lacks)) / results.sum(axis=(2, 3))
-        return chances
+        return np.asarray(np.tensordot(results, self.payoffs(lacks)) / results.sum(axis=(2, 3)))
 
     def before_cards(self, lacks: Lacks) -> float:
         """The same, with unknown cards."""

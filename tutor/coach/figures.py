@@ -23,8 +23,7 @@ def figure(name: str) -> Array:
 
 def hand_chances(seat: int) -> Array:
     """By type, the share of the rival's hands that it beats with the cards face up."""
-    shares: Array = figure("hands_beaten")[seat] / RIVAL_HANDS
-    return shares
+    return np.asarray(figure("hands_beaten")[seat] / RIVAL_HANDS)
 
 
 def hand_chance(cards: Cards, seat: int) -> float:

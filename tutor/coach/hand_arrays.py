@@ -50,8 +50,7 @@ def levels_of(cards: Cards) -> Array:
 
 def tally(levels: Array) -> Array:
     """How many of each level, along the last axis."""
-    counts: Array = (levels[..., None] == np.arange(COUNT)).sum(axis=-2)
-    return counts
+    return np.asarray((levels[..., None] == np.arange(COUNT)).sum(axis=-2))
 
 
 def _deals() -> Array:
@@ -92,8 +91,7 @@ def fitting(holding: Cards, without: Cards) -> Array:
 @cache
 def counts_of(flor: bool) -> Array:
     """Each hand's count. When flor is counted, a hand with none has 0."""
-    counts: Array = COUNTS[flor][RANK[flor]] * (IS_FLOR if flor else 1)
-    return counts
+    return np.asarray(COUNTS[flor][RANK[flor]] * (IS_FLOR if flor else 1))
 
 
 def possible(view: View, seat: int) -> Array:

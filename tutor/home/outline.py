@@ -10,7 +10,7 @@ from tutor.review.pages import REVIEW_TITLE
 from tutor.study.model.lesson_progress import LessonProgress, Progress
 from tutor.study.pages import STUDY_TITLES
 from tutor.study.service.answer_history import PLACEMENT
-from tutor.study.widgets.placement_and_exam import PLACEMENT_COVER, PLACEMENT_PITCH
+from tutor.study.widgets.study_rounds import PLACEMENT_COVER, PLACEMENT_PITCH
 from tutor.text.messages import Message, joined, tr
 from tutor.ui.html import Node, el
 

@@ -20,7 +20,7 @@ from tutor.learners.learner import Learner
 from tutor.multiplayer.tables.service.player_actions import TurnAlert, read_turn_alert
 from tutor.practice.pages import PRACTICE_TITLE
 from tutor.review.pages import ASK_TITLE
-from tutor.review.service.entered_hands import ENTERED_HANDS
+from tutor.review.service.game_history import ENTERED_HANDS
 from tutor.store.errors import StoreError
 from tutor.study.model.learner_state import LearnerState
 from tutor.study.model.lesson_progress import Progress

@@ -31,8 +31,7 @@ from tutor.review.widgets.hand_entry import HandEntry
 from tutor.review.widgets.history import History
 from tutor.study.service.progress import guided_name, quiz_name
 from tutor.study.service.study_rounds import LessonQuiz
-from tutor.study.widgets.daily_review import Daily, SkillDrill
-from tutor.study.widgets.placement_and_exam import Exam, PlacementQuiz
+from tutor.study.widgets.study_rounds import Daily, Exam, PlacementQuiz, SkillDrill
 from tutor.text.messages import check_language
 from tutor.topics.deck.explorers import Deck, Target
 from tutor.topics.envido.explorers import ChainBuilder, CountedHands, EnvidoCounter, EnvidoTiming

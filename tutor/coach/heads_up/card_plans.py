@@ -1,17 +1,19 @@
 """The plan for the cards and the truco: from a shipped strategy, or solved for these ranges."""
 
 from dataclasses import replace
-from functools import lru_cache
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
-from tutor.coach.equity import Equity, Lacks, nearness
+from tutor.coach.equity import SHIPPED, Equity, Lacks, nearness
 from tutor.coach.hand_arrays import CARDS, COPIES, TYPE, TYPES, Array, levels_of, tally
 from tutor.coach.heads_up.card_game import POINTS, CardGame
-from tutor.coach.heads_up.plan import Chances, Plan
-from tutor.coach.heads_up.solver import SHARP, Manner, solve
-from tutor.coach.heads_up.stages import after_sign, first_stage, numbers
-from tutor.coach.heads_up.strategies import opening, shipped_strategy
+from tutor.coach.heads_up.plan import Chances, Plan, without_slips
+from tutor.coach.heads_up.solver import SHARP, GamePart, Manner, Policy, solve
+from tutor.coach.heads_up.stages import Stage, after_sign, first_stage, numbers
+from tutor.engine.bets import Bets
 from tutor.engine.calls import Action
 from tutor.engine.cards import DECK, Card
 from tutor.engine.table import Table
@@ -19,6 +21,63 @@ from tutor.engine.tricks import Tricks
 
 CardPlan = Plan[CardGame]
 _LEVELS = np.sort(levels_of(DECK)[CARDS], axis=1)
+_POLICY_STEPS, _ENDING_STEPS = 40, 48  # to which a shipped strategy is rounded
+
+
+@cache
+def opening() -> Stage:
+    """The stage before mano's first card."""
+    return first_stage(Tricks(2), Bets(), (TYPES[3], TYPES[3]), 0, COPIES)
+
+
+def _whole_steps(shares: Array) -> Array:
+    """Of the [winner, stake] of each hand, in steps that add up."""
+    totals = np.rint(shares.reshape(*shares.shape[:-2], -1).cumsum(axis=-1) * _ENDING_STEPS)
+    return np.asarray(np.diff(totals, prepend=0), np.uint8).reshape(shares.shape)
+
+
+class Strategy(NamedTuple):
+    """The first trick as solved for the whole deck at one kind of score, and how hands go on."""
+
+    roots: list[list[Array]]  # of the policy, by [seat, stage]: squares keep a rare move's chance
+    later: Array  # as `CardGame` takes it
+
+    @staticmethod
+    def of(game: CardGame, policies: list[Policy]) -> "Strategy":
+        assert game.later is not None
+        meant = [without_slips(game.parts[seat], policies[seat], SHARP) for seat in (0, 1)]
+        roots = [[np.rint(_POLICY_STEPS * p**0.5).astype(np.uint8) for p in own] for own in meant]
+        return Strategy(roots, _whole_steps(game.later))
+
+    def policy(self, seat: int, parts: list[GamePart]) -> Policy:
+        """With its slips, as the solver would give it."""
+        policy = []
+        for part, roots in zip(parts, self.roots[seat], strict=True):
+            shares = np.square(roots, dtype=np.float32)
+            shares /= part.moves.totals(shares)
+            policy.append((1 - SHARP.slips) * shares + SHARP.slips * part.habits)
+        return policy
+
+    def save(self, path: Path) -> None:
+        # With the outcome first, neighbours are alike and pack better.
+        later = np.moveaxis(self.later, (-2, -1), (0, 1)).copy()
+        np.savez_compressed(path, *self.roots[0], *self.roots[1], later)
+
+    @staticmethod
+    def load(path: Path) -> "Strategy":
+        with np.load(path) as file:
+            *roots, later = file.values()
+        return Strategy([roots[:2], roots[2:]], np.moveaxis(later, (0, 1), (-2, -1)).copy())
+
+
+def strategy_file(near: Lacks) -> str:
+    return "cards-{}{}.npz".format(*near)
+
+
+@cache
+def shipped_strategy(near: Lacks) -> Strategy:
+    """The strategy for that `nearness` to the end of the match, read when first needed."""
+    return Strategy.load(SHIPPED / strategy_file(near))
 
 
 def held_levels(played: Array) -> Array:
@@ -73,8 +132,7 @@ def solved(
 
 def places(card: Card, held: Array) -> Array:
     """By hand, the step that plays a card of that level."""
-    found: Array = np.minimum((held < card.strength - 1).sum(axis=-1), held.shape[-1] - 1)
-    return found
+    return np.asarray(np.minimum((held < card.strength - 1).sum(axis=-1), held.shape[-1] - 1))
 
 
 def chances_of(plan: CardPlan, action: Action, held: Array) -> Chances:

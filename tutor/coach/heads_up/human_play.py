@@ -51,8 +51,7 @@ def reply_weights(held: Array, led: Array, loses: Array) -> Array:
 
 def key_card(live: Array, tricks: Tricks, seat: int) -> Array:
     """The weakest card that must still win. `live` has those in hand and in the open trick."""
-    key: Array = np.sort(live, axis=0)[-1 if {seat, None} & {*tricks.results} else -2]
-    return key
+    return np.asarray(np.sort(live, axis=0)[-1 if {seat, None} & {*tricks.results} else -2])
 
 
 def raises(key: Array, best: Array, bets: Bets, trick: int, lack: int) -> Array:
@@ -70,8 +69,7 @@ def accepts(key: Array, bets: Bets, their_lack: int) -> Array:
     if their_lack <= bets.stake:
         return np.full(key.shape, 1 - _SENSELESS)
     stubborn = np.where(key == LOST, _SENSELESS, 0.15 * bets.stake).astype(np.float32)
-    shares: Array = stubborn + (0.995 - stubborn) * _from(key, _ACCEPTS[bets.stake], 1.3)
-    return shares
+    return np.asarray(stubborn + (0.995 - stubborn) * _from(key, _ACCEPTS[bets.stake], 1.3))
 
 
 def count_calls(counts: Array, calls: list[Call], risk: int, falta: int) -> dict[Call, Array]:

@@ -142,9 +142,8 @@ class HandReading:
         evidence = [self.evidence[at][:, hands] for at in self.acts(seat)]
         for _, person, casual, _ in evidence:
             np.minimum(person, _NERVE * casual, out=person)
-        by_style = np.cumprod([np.ones((len(_STYLES), len(hands))), *evidence], axis=0)
-        weights: Array = _STYLES @ by_style
-        return weights
+        before = np.ones((len(_STYLES), len(hands)))
+        return np.asarray(_STYLES @ np.cumprod([before, *evidence], axis=0))
 
     def of_people(self, effort: SolveEffort) -> "HandReading":
         """The same hand, to be solved afresh for seats whose styles are not known."""

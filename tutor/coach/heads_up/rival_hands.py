@@ -26,8 +26,7 @@ def face_up_wins(tricks: Tricks, seat: int, mine: Array, theirs: Array) -> list[
     held = (theirs, rows) if seat else (rows, theirs)
 
     def choose(state: Tricks, outcomes: list[Array]) -> Array:
-        found: Array = (np.any if state.due == seat else np.all)(outcomes, axis=0)
-        return found
+        return np.asarray((np.any if state.due == seat else np.all)(outcomes, axis=0))
 
     def moves(state: Tricks, left: tuple[Places, Places], led: Array | None) -> list[Array]:
         outcomes = []
@@ -72,8 +71,7 @@ class Rivals:
     @cached_property
     def _beliefs(self) -> Array:
         weights = self.reading.beliefs(1 - self.view.seat, self.possible)
-        beliefs: Array = weights / weights.sum(axis=1, keepdims=True)
-        return beliefs
+        return np.asarray(weights / weights.sum(axis=1, keepdims=True))
 
     @cached_property
     def chances(self) -> Array:

@@ -38,8 +38,7 @@ class Scale(NamedTuple):
         return Scale(float(chances.min()), float(chances.max()))
 
     def payoffs(self, chances: Array) -> Array:
-        payoffs: Array = 2 * (chances - self.least) / (self.most - self.least or 1) - 1
-        return payoffs.astype(np.float32)
+        return (2 * (chances - self.least) / (self.most - self.least or 1) - 1).astype(np.float32)
 
     def chance(self, seat: int, payoff: float) -> float:
         """That seat's. What rounding has left of the best or the worst result is that result."""

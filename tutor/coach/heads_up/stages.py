@@ -102,22 +102,19 @@ class Stage:
 
     def beside(self, levels: Array, seat: int) -> Array:
         """By [level, that seat's type]."""
-        shares: Array = self.apart[levels][:, self.held[seat]].prod(axis=2)
-        return shares
+        return np.asarray(self.apart[levels][:, self.held[seat]].prod(axis=2))
 
     @cached_property
     def deals(self) -> Array:
         """How likely each pair of types is, beside their ranges: by [mano's, pie's]."""
         if self.is_last:
             return np.ones((self.types(0), self.types(1)), np.float32)
-        deals: Array = self.beside(_LEVELS, 1)[self.held[0]].prod(axis=1)
-        return deals
+        return np.asarray(self.beside(_LEVELS, 1)[self.held[0]].prod(axis=1))
 
     def _takers(self, levels: Array, led: Array) -> Array:
         verdicts = [judge_hand(after_sign(self.tricks, sign).results) for sign in SIGNS]
         sides = np.array([verdict.side if verdict else GOES_ON for verdict in verdicts])
-        takers: Array = sides[np.sign(levels - led) + 1]
-        return takers
+        return np.asarray(sides[np.sign(levels - led) + 1])
 
     @cached_property
     def takers(self) -> Array:

@@ -46,8 +46,7 @@ class TreeNode:
 
 def summing(groups: Sequence[int] | Array, size: int) -> Array:
     """The matrix that adds up rows by group."""
-    matrix: Array = (np.arange(size)[:, None] == np.asarray(groups, np.intp)).astype(np.float32)
-    return matrix
+    return np.asarray(np.arange(size)[:, None] == np.asarray(groups, np.intp), np.float32)
 
 
 def times(matrix: Array, rows: Array) -> Array:

@@ -15,33 +15,23 @@ from tutor.text.moves import doing
 from tutor.text.seats import seat_name
 from tutor.text.signs import meaning
 
-# Of one player, and of a side.
-_OUTLOOKS = {
-    Degree.CERTAIN: (
-        tr("you are certain to win {prize}"),
-        tr("your side is certain to win {prize}"),
-    ),
-    Degree.VERY_LIKELY: (
-        tr("you are very likely to win {prize}"),
-        tr("your side is very likely to win {prize}"),
-    ),
-    Degree.PROBABLE: (
-        tr("you will probably win {prize}"),
-        tr("your side will probably win {prize}"),
-    ),
-    Degree.EVEN: (
-        tr("you win {prize} about half the time"),
-        tr("your side wins {prize} about half the time"),
-    ),
-    Degree.IMPROBABLE: (
-        tr("you will probably lose {prize}"),
-        tr("your side will probably lose {prize}"),
-    ),
-    Degree.SELDOM: (tr("you rarely win {prize}"), tr("your side rarely wins {prize}")),
-    Degree.IMPOSSIBLE: (
-        tr("played out, you cannot win {prize}"),
-        tr("played out, your side cannot win {prize}"),
-    ),
+_OWN_OUTLOOK = {
+    Degree.CERTAIN: tr("you are certain to win {prize}"),
+    Degree.VERY_LIKELY: tr("you are very likely to win {prize}"),
+    Degree.PROBABLE: tr("you will probably win {prize}"),
+    Degree.EVEN: tr("you win {prize} about half the time"),
+    Degree.IMPROBABLE: tr("you will probably lose {prize}"),
+    Degree.SELDOM: tr("you rarely win {prize}"),
+    Degree.IMPOSSIBLE: tr("played out, you cannot win {prize}"),
+}
+_SIDE_OUTLOOK = {
+    Degree.CERTAIN: tr("your side is certain to win {prize}"),
+    Degree.VERY_LIKELY: tr("your side is very likely to win {prize}"),
+    Degree.PROBABLE: tr("your side will probably win {prize}"),
+    Degree.EVEN: tr("your side wins {prize} about half the time"),
+    Degree.IMPROBABLE: tr("your side will probably lose {prize}"),
+    Degree.SELDOM: tr("your side rarely wins {prize}"),
+    Degree.IMPOSSIBLE: tr("played out, your side cannot win {prize}"),
 }
 _HOLDS = {
     Degree.CERTAIN: tr("they certainly hold {what}"),
@@ -63,13 +53,11 @@ def sentences(view: View, reason: Reason) -> list[Message]:
 
 def arguments(view: View, reason: Reason) -> list[Message]:
     """A sentence for each of the reason's merits or flaws."""
-    facts = {
-        "move": doing(reason.move),
-        "other": reason.other and doing(reason.other),
-        "needed": reason.needed and chance(reason.needed),
-    }
+    other, needed = reason.other and doing(reason.other), reason.needed and chance(reason.needed)
     texts = (argument(view, reason.move, point) for point in reason.points)
-    return [text.given(**facts) for text in texts if text]
+    return [
+        text.given(move=doing(reason.move), other=other, needed=needed) for text in texts if text
+    ]
 
 
 def argument(view: View, move: Action, point: Merit | Flaw) -> Message | None:
@@ -94,7 +82,7 @@ def outlook(view: View, reason: Reason) -> Message:
     if reason.bluff and reason.chance >= WEAK:
         return tr("With no pair, your {count} loses to any pair.", count=view.count)
     prize = _counts(view)
-    text = _OUTLOOKS[degree(reason.chance)][bool(view.partners)]
+    text = (_SIDE_OUTLOOK if view.partners else _OWN_OUTLOOK)[degree(reason.chance)]
     if not reason.on_counts:
         prize = tr("the hand")
         # The chance is that of perfect play, so a certainty needs it while there is a choice.

@@ -118,8 +118,7 @@ class Estimator:
         """By ending, once a side has won that much besides: to play on, or to let the hand go."""
         payoffs = self._payoffs(side, points)
         let_go = payoffs[1 - self.view.side, [*map(self._staked, self.endings)]]
-        chances: Array = np.maximum(self._shares @ payoffs.ravel(), let_go)
-        return chances
+        return np.asarray(np.maximum(self._shares @ payoffs.ravel(), let_go))
 
     @cached_property
     def _shares(self) -> Array:

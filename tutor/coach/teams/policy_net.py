@@ -3,9 +3,9 @@
 It is given only what that player could know, so no play-out is ever played with the cards face up.
 """
 
-from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
@@ -99,10 +99,7 @@ def logistic(x: Array) -> Array:
     return 0.5 + 0.5 * np.tanh(0.5 * x)
 
 
-@dataclass(frozen=True)
-class PolicyNet:
-    """The network's weights."""
-
+class PolicyNet(NamedTuple):
     layers: list[Array]  # each by [output, input], with the biases as its last column
 
     def activations(self, inputs: Array) -> list[Array]:

@@ -80,8 +80,7 @@ def _plays(batch: DealBatch, playout: Playout, card: Card, may_call: bool) -> Ar
     chances, calls = playout.turn(batch)
     same = batch.held[batch.place] == card.strength
     often = (card_mix(chances) * same).sum(axis=0) + _ODD_CARD
-    likelihood: Array = often * (1 - may_call * calls + _ODD_CALL)
-    return likelihood
+    return np.asarray(often * (1 - may_call * calls + _ODD_CALL))
 
 
 def _replay(view: View, batch: DealBatch, playout: Playout) -> Array:

@@ -8,10 +8,10 @@ import numpy as np
 from tutor.coach.equity import Lacks
 from tutor.coach.hand_arrays import COPIES, DEALS, TYPES, Array
 from tutor.coach.heads_up.card_game import TRUCO_STATES, CardGame, truco_state
+from tutor.coach.heads_up.card_plans import Strategy, opening
 from tutor.coach.heads_up.count_game import GRADES, grades
 from tutor.coach.heads_up.solver import Policy, solve
 from tutor.coach.heads_up.stages import GOES_ON, SIGNS, Stage, after_sign, first_stage
-from tutor.coach.heads_up.strategies import Strategy, opening
 from tutor.coach.heads_up.tree import summing
 from tutor.engine.calls import Call
 from tutor.engine.tricks import Tricks
@@ -99,8 +99,7 @@ def _arrivals(game: CardGame, policies: list[Policy]) -> Array:
     signs = summing(np.sign(levels - last.led[items]) + 1, len(SIGNS))
     ways = summing([*map(truco_state, last.next.entering)], len(TRUCO_STATES))
     met = [reach[seat] * reach[1 - seat].sum(axis=2, keepdims=True) for seat in (0, 1)]
-    ranges: Array = np.einsum("si,bw,pwit->sbpt", signs, ways, np.array(met), optimize=True)
-    return ranges
+    return np.asarray(np.einsum("si,bw,pwit->sbpt", signs, ways, np.array(met), optimize=True))
 
 
 def _later(chances: Array, lacks: Lacks, arrivals: Array, iterations: int) -> Array:

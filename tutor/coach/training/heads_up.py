@@ -15,9 +15,9 @@ from rich.progress import track
 from tutor.coach.equity import EQUITY, FAR, MOST, VARIANTS, Equity, Lacks
 from tutor.coach.hand_arrays import COUNTS, Array
 from tutor.coach.heads_up.card_game import POINTS
+from tutor.coach.heads_up.card_plans import strategy_file
 from tutor.coach.heads_up.count_game import GRADES, CountGame, types_of_hands
 from tutor.coach.heads_up.solver import solve
-from tutor.coach.heads_up.strategies import strategy_file
 from tutor.coach.training.cards import solve_cards
 from tutor.engine.bets import Bets
 from tutor.engine.rules import Rules
@@ -91,10 +91,8 @@ def build(checkpoints: Path, folder: Path, effort: TrainingEffort) -> None:
         for near, (strategy, shares) in zip(effort.near, run("last hands", jobs), strict=True):
             strategy.save(folder / strategy_file(near))
             results[near] = shares
-        jobs = {
-            f"equity-{rules.target}-{rules.falta}": partial(
-                scores, rules, results, min(rules.target, effort.most)
-            )
-            for rules in VARIANTS
-        }
+        jobs = {}
+        for rules in VARIANTS:
+            most = min(rules.target, effort.most)
+            jobs[f"equity-{rules.target}-{rules.falta}"] = partial(scores, rules, results, most)
         np.savez_compressed(folder / EQUITY, dealing=run("equity", jobs), results=results)

@@ -25,7 +25,7 @@ from tutor.multiplayer.tables.service.seating import FAIR_DICE, LockedRoom
 from tutor.multiplayer.tables.service.storage import read_table, read_tables
 from tutor.questions.service import ANSWER
 from tutor.review.model.entered_hand import parse_entered
-from tutor.review.service.entered_hands import ENTERED_HANDS
+from tutor.review.service.game_history import ENTERED_HANDS
 from tutor.review.service.stored_reviews import is_review
 from tutor.store import models
 from tutor.store.models import ChairRow, ChipRow, EventRow, LearnerRow, MatchRow, PlayerRow

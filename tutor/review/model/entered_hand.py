@@ -1,7 +1,7 @@
 """A hand from a real table, as one player remembers it. The rival's unseen cards stay unknown."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import zip_longest
 from typing import Any, TypeVar
@@ -54,8 +54,8 @@ class EnteredHand:
 
     @property
     def _setup(self) -> Setup:
-        mano, pie = self._by_seat(*self.score)
-        return Setup(self.rules, (mano, pie), (1 - self.seat,) if self.rival_flor else ())
+        flors = (1 - self.seat,) if self.rival_flor else ()
+        return Setup(self.rules, self._by_seat(*self.score), flors)
 
     def _by_seat(self, own: T, rivals: T) -> tuple[T, T]:
         return (rivals, own) if self.seat else (own, rivals)
@@ -128,11 +128,8 @@ def finished_versions(told: Sequence[EnteredHand]) -> list[int]:
     return list(versions.values())
 
 
-def format_entered(entered: EnteredHand) -> dict[str, Any]:
-    return asdict(entered)
-
-
 def parse_entered(data: dict[str, Any]) -> EnteredHand:
+    """The inverse of `asdict`."""
     cards, (mine, theirs) = tuple(map(Card, data["cards"])), data["score"]
     rules, steps = parse_rules(data["rules"]), (tuple(data["steps"]), tuple(data["set_aside"]))
     return EnteredHand(rules, cards, data["seat"], (mine, theirs), data["rival_flor"], *steps)

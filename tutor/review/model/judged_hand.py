@@ -201,12 +201,8 @@ def format_review(review: HandReview) -> dict[str, Any]:
 
 
 def _parse_decision(data: dict[str, Any]) -> Decision:
-    moves = [
-        JudgedMove(**move)._replace(
-            action=parse_action(move["action"]), verdict=Verdict(move["verdict"])
-        )
-        for move in data["moves"]
-    ]
+    moves = [JudgedMove(**move) for move in data["moves"]]
+    moves = [m._replace(action=parse_action(m.action), verdict=Verdict(m.verdict)) for m in moves]
     action, first = parse_action(data["action"]), parse_action(data["first_choice"])
     return Decision(**data)._replace(action=action, first_choice=first, moves=moves)
 

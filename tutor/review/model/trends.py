@@ -55,17 +55,14 @@ def luck_and_skill(reviews: Sequence[HandReview], score: Score | None = None) ->
     """Split these hands' result. `score` is what they came to, where their records do not say."""
     first, last = reviews[0], reviews[-1]
     before, after = first.hand.table.setup.score, last.hand.table.score
-    mine, theirs = score or (
-        after[(last.seat + n) % 2] - before[(first.seat + n) % 2] for n in (0, 1)
-    )
+    gained = (after[(last.seat + n) % 2] - before[(first.seat + n) % 2] for n in (0, 1))
+    mine, theirs = score or gained
     cost = sum(d.cost(d.made) for review in reviews for d in review.decisions)
     skill = -Decimal(f"{cost:.1f}")
     return LuckAndSkill(mine, theirs, skill, mine - theirs - skill)
 
 
 class Trend(NamedTuple):
-    """How a learner's accuracy has gone."""
-
     now: int | None  # over the latest hands
     before: int | None  # over those before them
     course: list[int]  # oldest first

@@ -1,27 +1,54 @@
-"""The hands that a learner has finished: in practice, at the tables, and those they set up.
+"""A learner's games: in practice, at the tables, and the hands that they set up.
 
 Games are read from the latest back, and only as far as they are wanted.
 """
 
 from collections.abc import Iterable, Iterator
+from dataclasses import asdict
 from datetime import datetime
 from heapq import merge
 from typing import NamedTuple
 
-from tutor.engine.rules import Score
+from tutor.engine.rules import Rules, Score
 from tutor.learners import event_log
 from tutor.learners.event_log import Entry
+from tutor.learners.journal import Journal
 from tutor.learners.learner import Learner
 from tutor.match.model.events import HAND_OVER, MATCHES
 from tutor.match.model.log import MatchLog, parse_log
 from tutor.match.model.played_hand import PlayedHand
-from tutor.review.model.entered_hand import finished_versions, parse_entered
+from tutor.review.model.entered_hand import EnteredHand, finished_versions, parse_entered
 from tutor.review.model.judged_hand import Scorecard
-from tutor.review.service.entered_hands import ENTERED_HANDS, TELL
 from tutor.review.service.stored_reviews import by_review_name, read_scorecards
 from tutor.text.messages import Message, tr
 
+ENTERED_HANDS, TELL = "stories", "tell"
 RECENT = 200  # hands, from which the trend and the mistakes to try again are taken
+
+
+class SavedEntry:
+    """The hand that a learner is setting up. Every tap is stored, and each hand is one round."""
+
+    entered: EnteredHand
+
+    def __init__(self, journal: Journal) -> None:
+        self.journal = journal
+
+    def load(self, rules: Rules) -> None:
+        self.journal.read()
+        if not self.journal.entries:
+            self.journal.propose(asdict(EnteredHand(rules)))
+        self.entered = parse_entered(self.journal.entries[-1].data)
+
+    def tell(self, entered: EnteredHand) -> None:
+        self.journal.add(Entry(TELL, asdict(entered)))
+        self.entered = entered
+
+    def restart(self) -> None:
+        """The next hand is likely from the same table, so the house rules stay."""
+        entered = EnteredHand(self.entered.rules)
+        self.journal.start(asdict(entered))
+        self.entered = entered
 
 
 class PastGame(NamedTuple):
@@ -62,15 +89,6 @@ def practice_game(log: MatchLog, at: datetime) -> PastGame:
     return PastGame(hands, at, title, sight.seats, False, sight.score, won, replayed)
 
 
-def _entered(entries: list[Entry], times: list[datetime]) -> list[PastGame]:
-    told = [parse_entered(entry.data) for entry in entries]
-    title = tr("A hand that you set up")
-    return [
-        PastGame(by_review_name([told[at].played]), times[at], title, set_up=True)
-        for at in finished_versions(told)
-    ]
-
-
 def _alone(learner: Learner) -> Iterator[PastGame]:
     """The learner's practice matches and entered hands, from the latest back."""
     database, read = learner.database, set[tuple[str, int]]()
@@ -83,7 +101,10 @@ def _alone(learner: Learner) -> Iterator[PastGame]:
         read.update((activity, event.position) for event in events)
         entries = [Entry(event.kind, event.data) for event in events]
         if activity == ENTERED_HANDS:
-            yield from reversed(_entered(entries, [event.at for event in events]))
+            told = [parse_entered(entry.data) for entry in entries]
+            for edit in reversed(finished_versions(told)):
+                hands = by_review_name([told[edit].played])
+                yield PastGame(hands, events[edit].at, tr("A hand that you set up"), set_up=True)
         else:
             yield practice_game(parse_log(entries), at)
 

@@ -126,11 +126,8 @@ class Judging:
 
     def keep(self, name: str, review: HandReview) -> None:
         """Store a review. The foreign key refuses a learner who has been erased."""
-        learner = self._learner
-        entries = [
-            Entry(START, judged_hand.format_review(review)),
-            Entry(_SCORECARD, judged_hand.format_scorecard(review.scorecard)),
-        ]
+        learner, scorecard = self._learner, judged_hand.format_scorecard(review.scorecard)
+        entries = [Entry(START, judged_hand.format_review(review)), Entry(_SCORECARD, scorecard)]
         with suppress(StoreError), learner.database.writing() as session:
             if self._belongs(session):
                 event_log.append(session, learner.id, name, 0, entries, learner.clock())

@@ -9,7 +9,7 @@ from tutor.engine.cards import DECK, Card, Suit, of_suit
 from tutor.match.widgets.hint import HintStep, move_step
 from tutor.questions.model.count_announcing import SON_BUENAS
 from tutor.review.model.entered_hand import EnteredHand
-from tutor.review.service.entered_hands import ENTERED_HANDS, SavedEntry
+from tutor.review.service.game_history import ENTERED_HANDS, SavedEntry
 from tutor.review.widgets.reviewer import Reviewer
 from tutor.text.messages import Message, capital, joined, tr, trn
 from tutor.text.narration import narrate
@@ -123,9 +123,9 @@ class HandEntry(SavedComponent):
         others = [face for face in DECK if face not in entered.cards]
         picker = None if ready else self._picker(self.hold, others)
         seats = [(0, tr("I was mano")), (1, tr("My rival was mano"))]
-        flor = button(
-            tr("My rival sang flor"), self.flor, style="toggle", aria_pressed=entered.rival_flor
-        )
+        sang = entered.rival_flor
+        flor = button(tr("My rival sang flor"), self.flor, style="toggle", aria_pressed=sang)
+        rules = self._folded("rules", tr("House rules"), rule_fields(entered.rules, self.rule))
         aside = trn(
             "{n} move that you told no longer fits. It comes back if you undo the change.",
             "{n} moves that you told no longer fit. They come back if you undo the change.",
@@ -134,13 +134,7 @@ class HandEntry(SavedComponent):
         side = el(
             ".stack",
             switch(tr("Who was mano"), self.seat, seats, entered.seat),
-            el(
-                ".options",
-                self._score(0),
-                self._score(1),
-                self._folded("rules", tr("House rules"), rule_fields(entered.rules, self.rule)),
-                entered.rules.flor and flor,
-            ),
+            el(".options", self._score(0), self._score(1), rules, entered.rules.flor and flor),
             el("p.fine", tr("The points are those from before this hand was dealt.")),
             el("p.notice", aside) if entered.set_aside and ready else None,
             button(tr("Now, the moves"), self.begin, style="primary", disabled=not ready),
@@ -224,10 +218,8 @@ class HandEntry(SavedComponent):
             return [el(".calls", call_buttons(view, calls, hinted, play=self.play))]
         cards = [step for step in steps if isinstance(step, Card)]
         note = tr("A dimmed card is yours, has been played, or does not fit what was said.")
-        return [
-            el(".calls", [button(call_label(view, call), self.play, call) for call in calls]),
-            *([self._picker(self.play, cards), el("p.fine", note)] if cards else []),
-        ]
+        said = el(".calls", [button(call_label(view, call), self.play, call) for call in calls])
+        return [said, self._picker(self.play, cards), el("p.fine", note)] if cards else [said]
 
     def _tools(self) -> Node:
         entered = self._entered

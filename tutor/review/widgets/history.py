@@ -106,7 +106,7 @@ class History(Component):
     def _sit(self, places: list[int]) -> Retry:
         items = [self._items[place] for place in places]
         reviews = read_reviews(self.context.learner, [item.hand for item in items])
-        retry = Retry(self.context, items, self._judging.found | reviews)
+        retry = Retry(self.context, items, self._judging.found | reviews, keep=True)
         self.open_child(retry, ":".join(["learn", *map(str, places)]))
         return retry
 

@@ -1,7 +1,5 @@
 """Learning from mistakes: the same decisions, dealt again."""
 
-from collections.abc import Mapping, Sequence
-
 from tutor.coach.verdicts import Verdict
 from tutor.engine.calls import Action
 from tutor.engine.view import View
@@ -32,11 +30,7 @@ class Retry(Component):
     """A sitting of mistakes. Each is learnt when the first move tried in it is a good one."""
 
     def __init__(
-        self,
-        context: Context,
-        items: Sequence[RetryItem],
-        reviews: Mapping[str, HandReview],
-        keep: bool = True,
+        self, context: Context, items: list[RetryItem], reviews: dict[str, HandReview], keep: bool
     ) -> None:
         super().__init__(context)
         self._items, self._reviews, self._keep = items, reviews, keep
@@ -110,20 +104,16 @@ class Retry(Component):
     def _item(self) -> Node:
         view, solved = self._view, any(move.verdict <= Verdict.GOOD for move in self._tried)
         legal, last = () if solved else view.legal(), self._tried[-1] if self._tried else None
-        if solved and last:
-            hand = verdicts.held_with(view, last)
-        else:
-            hand = [card_button(f, self.play) if f in legal else card(f) for f in view.held]
-        calls = call_group(call_buttons(view, legal, play=self.play))
+        hand = [card_button(face, self.play) if face in legal else card(face) for face in view.held]
+        onward = button(tr("Show me the move"), self.reveal, style="quiet")
         if solved:
+            hand = verdicts.held_with(view, last)
             onward = button(tr("Continue"), self.onward, style="primary", data_reveal=True)
-        else:
-            onward = button(tr("Show me the move"), self.reveal, style="quiet")
         side = el(
             ".stack.side",
             None if solved else el("p.coach", self.prompt),
             verdicts.buried_truco(view),
-            None if solved else calls,
+            None if solved else call_group(call_buttons(view, legal, play=self.play)),
             last and self._feedback(last),
             onward,
             verdicts.hand_so_far(view),

@@ -1,7 +1,6 @@
 """Stepping through a hand or a whole past game, with each of the learner's decisions judged."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
 
 from tutor.coach.verdicts import Verdict
 from tutor.engine.rules import Score
@@ -23,11 +22,6 @@ from tutor.ui.html import Node, el
 from tutor.ui.presses import Spoken
 
 BY_GAME = tr("The coach takes each game on its own: where it says “the match”, read “the game”.")
-
-
-class _Stop(NamedTuple):
-    hand: int
-    decision: Decision | None  # with none, the end of the hand
 
 
 class Reviewer(Component):
@@ -74,20 +68,13 @@ class Reviewer(Component):
         return self._judging.reviews
 
     @property
-    def _stops(self) -> list[_Stop]:
-        return [
-            _Stop(index, decision)
-            for index, review in enumerate(self._reviews)
-            for decision in (*review.decisions, None)
-        ]
+    def _stops(self) -> list[tuple[int, Decision | None]]:
+        """Each hand's place with each of its decisions, and then with None for its end."""
+        return [(n, d) for n, review in enumerate(self._reviews) for d in (*review.decisions, None)]
 
     def _next_error(self) -> int | None:
-        errors = (
-            place
-            for place, (_, decision) in enumerate(self._stops)
-            if place > (self._place or 0) and decision and decision.own.verdict > Verdict.GOOD
-        )
-        return next(errors, None)
+        later = [*enumerate(self._stops)][(self._place or 0) + 1 :]
+        return next((place for place, (_, d) in later if d and d.own.verdict > Verdict.GOOD), None)
 
     def judge(self) -> Spoken:
         self._judging.advance()
@@ -130,7 +117,7 @@ class Reviewer(Component):
             summary.error_signs([scorecard]),
             el("b", summary.percentage(accuracy([scorecard]))),
         ]
-        first = next(place for place, stop in enumerate(self._stops) if stop.hand == index)
+        first = self._stops.index((index, None)) - len(review.decisions)
         return button(label, self.go, first, style="entry")
 
     def _preface(self) -> Node | None:
@@ -141,17 +128,10 @@ class Reviewer(Component):
         reviews = self._reviews
         mistakes = any(d.own.verdict >= Verdict.MISTAKE for r in reviews for d in r.decisions)
         rows = [self._hand_row(*numbered) for numbered in enumerate(reviews)]
-        figures = el(
-            ".box.stack",
-            summary.headline(reviews),
-            summary.luck_sum(reviews, self._score),
-            summary.estimate_note(reviews),
-            summary.help_note(reviews),
-            summary.chance_graph(reviews, won=self._won, series=self._series),
-            button(tr("Step through it"), self.go, 0, style="primary"),
-            mistakes and button(LEARN, self.learn, style="bulb"),
-            summary.explanation(reviews),
-        )
+        graph = summary.chance_graph(reviews, self._won, self._series)
+        start = button(tr("Step through it"), self.go, 0, style="primary")
+        learn = mistakes and button(LEARN, self.learn, style="bulb")
+        figures = summary.overview(reviews, self._score, graph, start, learn)
         hands = len(rows) > 1 and el(".entries", rows)
         counts = el(".box.stack", summary.verdict_counts(reviews), hands)
         return el(".game", figures, counts, data_key="summary")
@@ -192,7 +172,7 @@ class Reviewer(Component):
             decision and verdicts.every_move(view, decision, self._series),
         )
         step = steps_in(self._reviews[:index]) + at + 1
-        graph = summary.chance_graph(self._reviews, step, self._won, self._series)
+        graph = summary.chance_graph(self._reviews, self._won, self._series, step)
         below = el(".stack", graph, verdicts.hand_so_far(view))
         return el(".game.stepping", el("", felt.table(view, hand)), side, below, data_key="stop")
 
@@ -208,7 +188,7 @@ class Reviewer(Component):
             shown = self._stop(self._place)
             back = [button(tr("Summary"), self.summary, style="quiet")]
             if (total := len(self._reviews)) > 1:
-                title = tr("Hand {n} of {total}", n=self._stops[self._place].hand + 1, total=total)
+                title = tr("Hand {n} of {total}", n=self._stops[self._place][0] + 1, total=total)
         heading = top_line(self, title, *back, key=f"review{self._place is None}")
         preface = self._preface() if self._place is None else None
         return el(".stack.looking", heading, preface, shown, data_key="review")
@@ -230,7 +210,7 @@ def _by_game(hands: Iterable[PlayedHand]) -> list[list[PlayedHand]]:
 
 
 class GameReviewer(Reviewer):
-    """Opened alike from practice, a table or the review page, so that a match has one accuracy."""
+    """The review of a whole past game, wherever it is opened. A series goes a game at a time."""
 
     def __init__(self, context: Context, past: PastGame) -> None:
         hands = [*past.hands.values()]

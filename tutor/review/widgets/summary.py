@@ -39,35 +39,25 @@ def judging_bar(fraction: float, judge: Callable[[], Spoken]) -> Node:
     return el(".box", meter, timer(judge), data_key="judging")
 
 
-def headline(reviews: Sequence[HandReview]) -> Node:
-    """The hands' accuracy, with what that means."""
-    figure = percentage(accuracy(review.scorecard for review in reviews))
-    meaning = el("span", tr("how close your choices came to the coach's"))
-    return el(".lead-figure", el("b.big", figure), el("p", el("b", ACCURACY), meaning))
-
-
-def help_note(reviews: Sequence[HandReview]) -> Node | None:
+def _help_note(reviews: Sequence[HandReview]) -> Node | None:
     """Why the accuracy may not match the verdicts, if there is a reason."""
     decisions = [decision for review in reviews for decision in review.decisions]
-    held = sum(d.first_choice != d.action for d in decisions)
-    hinted = sum(d.hinted and not d.counts for d in decisions)
-    counted = trn(
+    held = trn(
         "Accuracy counts {n} move that tutor mode held back.",
         "Accuracy counts {n} moves that tutor mode held back.",
-        held,
+        sum(d.first_choice != d.action for d in decisions),
     )
-    left_out = trn(
+    hinted = trn(
         "Accuracy leaves out {n} move that a hint showed you.",
         "Accuracy leaves out {n} moves that a hint showed you.",
-        hinted,
+        sum(d.hinted and not d.counts for d in decisions),
     )
-    late = sum(review.timeouts for review in reviews)
     timed_out = trn(
         "The clock made {n} move for you: it is not judged, and counts as luck.",
         "The clock made {n} moves for you: they are not judged, and count as luck.",
-        late,
+        sum(review.timeouts for review in reviews),
     )
-    notes = [note for note, n in ((counted, held), (left_out, hinted), (timed_out, late)) if n]
+    notes = [note for note in (held, hinted, timed_out) if note.params["n"]]
     return el("p.remark", joined(*notes)) if notes else None
 
 
@@ -75,22 +65,27 @@ def _teams(reviews: Sequence[HandReview]) -> bool:
     return any(len(review.hand.dealt) > 2 for review in reviews)
 
 
-def estimate_note(reviews: Sequence[HandReview]) -> Node | None:
-    """That hands with partners are estimates, if there are any."""
-    pill = el("span.pill.estimate", tr("Estimate"))
-    return el("p.fine", pill, " ", TEAM_ESTIMATES) if _teams(reviews) else None
-
-
-def explanation(reviews: Sequence[HandReview]) -> Node:
-    """The small print under a review's summary."""
+def overview(reviews: Sequence[HandReview], score: Score | None, *inside: object) -> Node:
+    """The hands' accuracy, luck and skill, with `inside` above the small print."""
+    figure = percentage(accuracy(review.scorecard for review in reviews))
+    meaning = el("span", tr("how close your choices came to the coach's"))
     estimated = any(d.basis == "estimated" for review in reviews for d in review.decisions)
+    teams = _teams(reviews)
     duels = any(review.hand.table.setup.duel for review in reviews) and len(reviews) > 1
-    words = joined(
+    small_print = joined(
         tr("Each move is judged only on what you could see."),
         tr("The duels that you only watched are not listed.") if duels else None,
-        tr("Some of these figures are estimates.") if estimated and not _teams(reviews) else None,
+        tr("Some of these figures are estimates.") if estimated and not teams else None,
     )
-    return el("p.fine", words)
+    return el(
+        ".box.stack",
+        el(".lead-figure", el("b.big", figure), el("p", el("b", ACCURACY), meaning)),
+        luck_sum(reviews, score),
+        teams and el("p.fine", el("span.pill.estimate", tr("Estimate")), " ", TEAM_ESTIMATES),
+        _help_note(reviews),
+        *inside,
+        el("p.fine", small_print),
+    )
 
 
 def verdict_counts(reviews: Sequence[HandReview]) -> Node:
@@ -122,10 +117,7 @@ def _point(moment: Moment, steps: float, least: Verdict) -> Point:
 
 
 def chance_graph(
-    reviews: Sequence[HandReview],
-    step: float | None = None,
-    won: bool | None = None,
-    series: bool = False,
+    reviews: Sequence[HandReview], won: bool | None, series: bool, step: float | None = None
 ) -> Node:
     """The winning chance, with errors as dots and an upright line between hands."""
     course = moments(reviews, won)

@@ -57,23 +57,21 @@ def held_with(view: View, move: JudgedMove | None) -> list[Node]:
     ]
 
 
-def chance_at(decision: Decision, move: JudgedMove) -> Message:
+def _chance_at(decision: Decision, move: JudgedMove) -> Message:
     """In a lopsided match, a point moves only the second decimal."""
     return chance(move.chance, 1 if decision.point >= 0.01 else 2)
 
 
-def cost(decision: Decision, move: JudgedMove, series: bool = False) -> Message:
+def _cost(decision: Decision, series: bool) -> Message:
     match = tr(
         "Chance of winning the match: {after} instead of {best}. In points, that costs {points}."
     )
     game = tr(
         "Chance of winning this game: {after} instead of {best}. In points, that costs {points}."
     )
-    return (game if series else match).given(
-        best=chance_at(decision, decision.best),
-        after=chance_at(decision, move),
-        points=Decimal(f"{decision.cost(move):.1f}"),
-    )
+    best, after = (_chance_at(decision, move) for move in (decision.best, decision.made))
+    points = Decimal(f"{decision.cost(decision.made):.1f}")
+    return (game if series else match).given(best=best, after=after, points=points)
 
 
 def titled(view: View, decision: Decision, move: JudgedMove) -> Node:
@@ -136,7 +134,7 @@ def explained(review: HandReview, decision: Decision, lang: str, series: bool = 
         el("p", made.reason(lang)),
         [el("p.remark", remark) for remark in _remarks(review, decision)],
         outdone and el("p", el("b", _better(view, decision)), " ", why_better),
-        made.verdict > Verdict.GOOD and el("p.fine", cost(decision, made, series)),
+        made.verdict > Verdict.GOOD and el("p.fine", _cost(decision, series)),
         decision.basis == "estimated" and el("p.fine", caveat(view, decision.basis)),
     )
 
@@ -144,13 +142,12 @@ def explained(review: HandReview, decision: Decision, lang: str, series: bool = 
 def error_box(review: HandReview, decision: Decision, lang: str) -> Node:
     """An error in a few lines, for a list of them."""
     view, own, best = review.view(decision.at), decision.own, decision.best
-    tricks = view.table.tricks
     kind = ERROR_KINDS[error_kind(view.table.bets, own.action, best.action)]
     better = tr("Better: {move}.", move=move_name(view, best.action))
     return el(
         f".verdict.{tone(own.verdict)}",
         titled(view, decision, own),
-        el("p.fine", joined(TRICK_NAMES[len(tricks.results)], kind, by=" · ")),
+        el("p.fine", joined(TRICK_NAMES[len(view.table.tricks.results)], kind, by=" · ")),
         el("p", el("b", better), " ", best.reason(lang)),
     )
 
@@ -173,7 +170,7 @@ def every_move(view: View, decision: Decision, series: bool = False) -> Node:
             "li",
             el("span", move_name(view, move.action)),
             move.action == decision.action and el("span.note", tr("Your move")),
-            el("b", chance_at(decision, move)),
+            el("b", _chance_at(decision, move)),
         )
         for move in decision.ranked
     ]

@@ -11,8 +11,8 @@ from tutor.course.model.lessons import FLOR, LESSON_OF, NEVER_DRILLED, kinds_to_
 from tutor.engine.rules import Rules
 from tutor.questions.model.kinds import KINDS
 from tutor.questions.model.quiz import Drawn, Slot, fill_slots, slots_for
-from tutor.study.model.mastery import MASTERED, Belief, PastAnswer, matchsticks
-from tutor.study.model.schedule import DueDate, Memory, day_of, remembered, when_due
+from tutor.study.model.mastery import MASTERED, Belief, PastAnswer
+from tutor.study.model.schedule import DueDate, Memory, day_of, remembered
 from tutor.study.model.targeted_questions import OpenMistake, aim_round, mistakes_after
 
 DAILY_QUESTIONS = 10  # half a minute each
@@ -43,22 +43,18 @@ def summarise(
     answers: Sequence[PastAnswer], placed: Container[str], earlier: AnswerSummary
 ) -> AnswerSummary:
     """Add `answers`, oldest first, to a summary of the days before them."""
-    by_skill: defaultdict[str, list[PastAnswer]] = defaultdict(list)
+    skills, by_skill = dict(earlier.skills), defaultdict[str, list[PastAnswer]](list)
     for answer in answers:
         by_skill[KINDS[answer.kind].skill].append(answer)
-    skills = dict(earlier.skills)
     for skill, given in by_skill.items():
         belief, memory, taught = skills.get(skill, (Belief.at_first(skill in placed), None, False))
-        skills[skill] = SkillSummary(
-            belief.after(given),
-            remembered(((day_of(answer.at), answer.correct) for answer in given), memory),
-            taught or any(answer.taught for answer in given),
-        )
+        memory = remembered(((day_of(answer.at), answer.correct) for answer in given), memory)
+        taught = taught or any(answer.taught for answer in given)
+        skills[skill] = SkillSummary(belief.after(given), memory, taught)
     return AnswerSummary(skills, *mistakes_after(answers, earlier.mistakes, earlier.runs))
 
 
 def parse_summary(data: Sequence[Any]) -> AnswerSummary:
-    """A summary from its own JSON."""
     skills, mistakes, runs = data
     summed = {
         skill: SkillSummary(Belief(*belief), Memory(*memory), taught)
@@ -129,19 +125,16 @@ def assess(
     shaky = {KINDS[mistake.kind].skill for mistake in mistakes}
     for skill in LESSON_OF:
         if skill in skills and (skill in taught or skill in placed):
-            sticks, due = skills[skill].belief.sticks, skills[skill].memory.on(today)
+            belief, memory, _ = skills[skill]
         elif skill in placed:
-            sticks, due = matchsticks([], True), when_due([(day_of(placed[skill]), True)], today)
+            belief, memory = Belief.at_first(True), remembered([(day_of(placed[skill]), True)])
         else:
             continue
-        met[skill] = MetSkill(min(sticks, MASTERED - 1) if skill in shaky else sticks, due)
-    return LearnerState(
-        today,
-        met,
-        [mistake for mistake in mistakes if KINDS[mistake.kind].skill in met],
-        frozenset(runs),
-        rules.flor or any(LESSON_OF[skill].slug == FLOR for skill in taught),
-    )
+        most = MASTERED - 1 if skill in shaky else MASTERED
+        met[skill] = MetSkill(min(belief.sticks, most), memory.on(today))
+    mistakes = [mistake for mistake in mistakes if KINDS[mistake.kind].skill in met]
+    with_flor = rules.flor or any(LESSON_OF[skill].slug == FLOR for skill in taught)
+    return LearnerState(today, met, mistakes, frozenset(runs), with_flor)
 
 
 def daily_length(due: int) -> int:

@@ -58,8 +58,3 @@ class Belief(NamedTuple):
         """From 1 to `MASTERED`, for a skill that has been met."""
         sticks = 1 + sum(self.known >= step for step in _STEPS)
         return sticks if self.answers >= _ENOUGH else min(sticks, MASTERED - 1)
-
-
-def matchsticks(answers: Sequence[PastAnswer], placed: bool = False) -> int:
-    """The matchsticks that these answers earn on a skill."""
-    return Belief.at_first(placed).after(answers).sticks

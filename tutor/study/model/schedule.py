@@ -63,8 +63,3 @@ def remembered(marks: Iterable[tuple[int, bool]], memory: Memory | None = None) 
         memory = Memory(card.stability, card.difficulty, day, day_of(card.due))
     assert memory is not None
     return memory
-
-
-def when_due(marks: Iterable[tuple[int, bool]], today: int) -> DueDate:
-    """When a skill is due, from each of its answers' day and mark."""
-    return remembered(marks).on(today)

@@ -14,14 +14,8 @@ from tutor.learners.event_summaries import WORTH_KEEPING, keep_summary, read_sum
 from tutor.learners.learner import Learner
 from tutor.questions.model.kinds import KINDS
 from tutor.questions.service import ANSWER
-from tutor.study.model.learner_state import (
-    NOTHING,
-    SUMMARY_VERSION,
-    LearnerState,
-    assess,
-    parse_summary,
-    summarise,
-)
+from tutor.study.model import learner_state
+from tutor.study.model.learner_state import NOTHING, SUMMARY_VERSION, LearnerState, summarise
 from tutor.study.model.mastery import PastAnswer
 from tutor.study.model.schedule import day_of, start_of
 
@@ -128,7 +122,7 @@ def read_state(learner: Learner, rules: Rules) -> LearnerState:
         now, kept = learner.clock(), read_summary(session, learner.id, _SUMMARY)
     earlier, since, today = NOTHING, None, day_of(now)
     if kept and kept["day"] <= today and kept["basis"] == _basis(learner, tests, kept["day"]):
-        earlier, since = parse_summary(kept["traced"]), start_of(kept["day"])
+        earlier, since = learner_state.parse_summary(kept["traced"]), start_of(kept["day"])
     answers = read_answers(learner, tests, since)
     if sum(day_of(answer.at) < today for answer in answers) >= WORTH_KEEPING:
         # The basis is read first, so that a change in between makes the summary lapse.
@@ -136,4 +130,4 @@ def read_state(learner: Learner, rules: Rules) -> LearnerState:
         earlier = summarise([a for a in answers if day_of(a.at) < today], placed, earlier)
         answers = [a for a in answers if day_of(a.at) >= today]
         keep_summary(learner, _SUMMARY, lambda _: {"day": today, "basis": basis, "traced": earlier})
-    return assess(answers, placed, rules, now, earlier)
+    return learner_state.assess(answers, placed, rules, now, earlier)

@@ -13,7 +13,7 @@ from tutor.learners.learner import RULES, Learner
 from tutor.match.model.events import HAND_OVER
 from tutor.questions.model.quiz import pass_mark
 from tutor.questions.service import ANSWER
-from tutor.review.service.entered_hands import ENTERED_HANDS
+from tutor.review.service.game_history import ENTERED_HANDS
 from tutor.store.session import Session
 from tutor.study.model.lesson_progress import LessonProgress, Progress
 from tutor.study.service import answer_history
@@ -134,18 +134,12 @@ def finishes_lesson(work: StudentWork, attempt: Attempt) -> bool:
     return len(attempt.results) == content.size and not failed
 
 
-def _handed_in(learner: Learner) -> set[str | None]:
-    return {
-        work.assignment.content.lesson
-        for work in all_work(learner)
-        if any(finishes_lesson(work, attempt) for attempt in work.attempts)
-    }
-
-
 def read_progress(learner: Learner) -> Progress:
     """Their progress, from its stored summaries and whatever is newer."""
     sums, latest = _sum_rounds(learner), _left_off(learner)
-    tests, handed_in = answer_history.read_finished_tests(learner), _handed_in(learner)
+    tests, works = answer_history.read_finished_tests(learner), all_work(learner)
+    behind = (work for work in works if any(finishes_lesson(work, a) for a in work.attempts))
+    handed_in = {work.assignment.content.lesson for work in behind}
     known = answer_history.known_lessons(tests)
     lessons = {s: _lesson_progress(s, sums, s in handed_in, s in known) for s in LESSONS}
     # A player who has been placed is not sent to learn a flor that their table does not play.
@@ -153,11 +147,10 @@ def read_progress(learner: Learner) -> Progress:
     ahead = [slug for slug, done in lessons.items() if done.needed and slug != spared]
     exams = [outcome.data for outcome in tests if outcome.activity == EXAM]
     exam = max(exams, key=lambda result: result["right"] / result["total"], default=None)
-    passed = exam is not None and exam["passed"]
 
     page = _page_of(latest) if latest else None
     activity = latest if page else None
-    onward = [*ahead, EXAM] if not passed else [PRACTICE]
+    onward = [PRACTICE] if exam and exam["passed"] else [*ahead, EXAM]
     finished = any(o.activity == page and o.position > sums[page].latest for o in tests)
     if page in lessons and lessons[page].complete:
         later = [slug for slug in ahead if LESSONS[slug].notebook > LESSONS[page].notebook]

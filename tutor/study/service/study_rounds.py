@@ -90,10 +90,11 @@ class LessonQuiz(AimedRound, SavedQuiz):
 class StudyRound(AimedRound):
     """A round with no questions until it is begun, so that looking at its page stores nothing."""
 
+    activity: str
     state: LearnerState  # kept up to date only while no question is on show
 
-    def __init__(self, learner: Learner, activity: str) -> None:
-        super().__init__(Journal(learner, activity))
+    def __init__(self, learner: Learner) -> None:
+        super().__init__(Journal(learner, self.activity))
 
     @property
     def under_way(self) -> bool:
@@ -150,8 +151,17 @@ class StudyRound(AimedRound):
         self.journal.add(Entry(ANSWER, record), *self._following([*self._records, record]))
 
 
-class FeedbackRound(StudyRound):
-    """A round in which each answer gets its feedback at once."""
+class PracticeRound(StudyRound):
+    """A round on one skill, or else the daily review. Each answer gets its feedback at once."""
+
+    def __init__(self, learner: Learner, skill: str | None = None) -> None:
+        self.skill, self.activity = skill, SKILL + skill if skill else DAILY
+        super().__init__(learner)
+
+    def _choose(self, seed: str) -> list[Drawn]:
+        if self.skill:
+            return skill_round(self.state, self.skill, seed, self._rules)
+        return daily_round(self.state, seed, self._rules)
 
     @property
     def done_today(self) -> bool:
@@ -173,27 +183,6 @@ def review_under_way(learner: Learner) -> bool:
     journal = Journal(learner, DAILY)
     journal.read()
     return bool(journal.entries) and all(entry.kind != RESULT for entry in journal.entries)
-
-
-class DailyReview(FeedbackRound):
-    """A round on the skills that are due."""
-
-    def __init__(self, learner: Learner) -> None:
-        super().__init__(learner, DAILY)
-
-    def _choose(self, seed: str) -> list[Drawn]:
-        return daily_round(self.state, seed, self._rules)
-
-
-class SkillPractice(FeedbackRound):
-    """A round on one skill."""
-
-    def __init__(self, learner: Learner, skill: str) -> None:
-        super().__init__(learner, SKILL + skill)
-        self.skill = skill
-
-    def _choose(self, seed: str) -> list[Drawn]:
-        return skill_round(self.state, self.skill, seed, self._rules)
 
 
 class ExamRound(StudyRound):
@@ -218,8 +207,7 @@ class ExamRound(StudyRound):
 class FinalExam(ExamRound):
     """The exam on the whole course, taken on one's own."""
 
-    def __init__(self, learner: Learner) -> None:
-        super().__init__(learner, EXAM)
+    activity = EXAM
 
     def _choose(self, seed: str) -> list[Drawn]:
         return exam_round(seed, self._rules, self.state.with_flor)
@@ -238,9 +226,8 @@ def _probes(records: Records) -> list[Probe]:
 class Placement(ExamRound):
     """The placement quiz, whose next question depends on the answers so far."""
 
-    def __init__(self, learner: Learner) -> None:
-        super().__init__(learner, PLACEMENT)
-        self.pending: list[str] = []  # the lessons that a new round would ask about
+    activity = PLACEMENT
+    pending: Sequence[str] = ()  # the lessons that a new round would ask about
 
     def _assess(self) -> None:
         super()._assess()

@@ -31,9 +31,8 @@ def skill_row(state: LearnerState, skill: str, link: bool = True) -> Node:
     """A skill's square, name and level, as a link to practise it if `link`."""
     sticks, note = state.sticks(skill), _standing(state, skill)
     words = el("span", el("b", SKILLS[skill].title), " ", el("small", note))
-    if link:
-        return el("a.skill", _square(sticks), words, href=skill_url(skill))
-    return el("p.skill", _square(sticks), words)
+    tag, href = ("a.skill", skill_url(skill)) if link else ("p.skill", None)
+    return el(tag, _square(sticks), words, href=href)
 
 
 def due_words(state: LearnerState) -> Message:

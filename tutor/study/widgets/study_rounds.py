@@ -1,15 +1,17 @@
-"""The placement quiz and the final exam, whose feedback waits for the end."""
+"""The daily review, practice on a skill, placement and the exam: cover, questions and result."""
 
 from typing import TypeVar
 
 from tutor.course.model.final_exam import EXAM_COVER, EXAM_TITLE, exam_length, needed_to_pass
-from tutor.course.model.lessons import LESSONS
+from tutor.course.model.lessons import LESSON_OF, LESSONS, SKILLS
 from tutor.engine.cards import Cards, parse_cards
 from tutor.questions.model.quiz import Answered
 from tutor.questions.widgets.question import LOOK_FIRST
-from tutor.questions.widgets.quiz import review_of
-from tutor.study.service.study_rounds import ExamRound, FinalExam, Placement
-from tutor.study.widgets.study_round import StudyComponent, headline, home_link, lesson_link
+from tutor.questions.widgets.quiz import RoundComponent, missed, review_of
+from tutor.study.model.learner_state import DAILY_QUESTIONS, SKILL_QUESTIONS, daily_length
+from tutor.study.service import study_rounds
+from tutor.study.service.study_rounds import FinalExam, Placement, PracticeRound
+from tutor.study.widgets.mastery_map import due_words, skill_row, skill_url
 from tutor.text.messages import Message, joined, tr, trn
 from tutor.ui.context import Context
 from tutor.ui.controls import button
@@ -17,12 +19,126 @@ from tutor.ui.forms import link
 from tutor.ui.html import Node, el
 from tutor.ui.pieces import card_row
 
-E = TypeVar("E", bound=ExamRound)
+S = TypeVar("S", bound=study_rounds.StudyRound)
+E = TypeVar("E", bound=study_rounds.ExamRound)
 PLACEMENT_PITCH = tr("Played before? Skip what you already know.")
 PLACEMENT_COVER = parse_cards("4c 11b 3e")
 
 
-class _TestComponent(StudyComponent[E]):
+def _lesson_link(slug: str, style: str) -> Node:
+    return link(tr("Lesson: {title}", title=LESSONS[slug].title), f"/lessons/{slug}", style)
+
+
+def _home_link(style: str = "quiet") -> Node:
+    return link(tr("Back to the course"), "/", style)
+
+
+def _headline(big: object, *lines: object) -> Node:
+    words = [el("p", line) for line in lines if line]
+    return el(".result", el("p.big", big), words, tabindex=-1, data_focus=True)
+
+
+class _StudyComponent(RoundComponent[S]):
+    """Draws the cover until a round is begun, then its questions, then its result."""
+
+    def begin(self) -> None:
+        self.round.begin()
+        self.forget()
+
+    @property
+    def _shows_result(self) -> bool:
+        return self.round.outcome is not None
+
+    def _cover(self) -> list[Node | None]:
+        raise NotImplementedError
+
+    def draw(self) -> Node:
+        if self.round.under_way:
+            return super().draw()
+        key, body = ("result", self._result()) if self._shows_result else ("cover", self._cover())
+        return el(".box.quiz.study", el(".stack", body, data_key=key, data_reveal=True))
+
+
+class _PracticeComponent(_StudyComponent[PracticeRound]):
+    @property
+    def _shows_result(self) -> bool:
+        return self.round.done_today
+
+    def _skills(self, skills: list[str]) -> Node:
+        return el(".baize.skills", [skill_row(self.round.state, s, link=False) for s in skills])
+
+    def _onward(self) -> list[Node | None]:
+        raise NotImplementedError
+
+    def _result(self) -> list[Node | None]:
+        answers = self.round.answers
+        beaten = sum(bool(done.beaten) for done in answers)
+        score = tr("{part} of {whole}", part=self.round.right, whole=len(answers))
+        gain = beaten and trn("You beat {n} old mistake.", "You beat {n} old mistakes.", beaten)
+        skills = self._skills([*dict.fromkeys(done.question.skill for done in answers)])
+        return [_headline(score, gain), *self._onward(), *missed(answers), skills]
+
+
+class Daily(_PracticeComponent):
+    """The daily review."""
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context, PracticeRound(context.learner))
+
+    def _onward(self) -> list[Node | None]:
+        state = self.round.state
+        if not state.due:
+            return [el("p.centre", due_words(state)), _home_link("primary")]
+        more = trn(
+            "That is enough for one day. {n} more skill is due, and it can wait.",
+            "That is enough for one day. {n} more skills are due, and they can wait.",
+            len(state.due),
+        )
+        return [el("p.centre", more), _home_link("primary"), button(tr("Review more"), self.begin)]
+
+    def _cover(self) -> list[Node | None]:
+        state = self.round.state
+        status = el("p.ask.centre", due_words(state), tabindex=-1, data_focus=True)
+        if due := state.due:
+            length = tr("{n} questions, five minutes at most.", n=daily_length(len(due)))
+            start = button(tr("Start"), self.begin, style="primary")
+            return [status, el("p.centre", length), start, self._skills(due[:DAILY_QUESTIONS])]
+        if weakest := state.weakest:
+            practise = tr("Practise: {skill}", skill=SKILLS[weakest].title)
+            return [status, link(practise, skill_url(weakest), "primary"), _home_link()]
+        if state.met:
+            return [status, _home_link("primary")]
+        return [status, link(tr("Start learning"), f"/lessons/{next(iter(LESSONS))}", "primary")]
+
+
+class SkillDrill(_PracticeComponent):
+    """Practice on one skill."""
+
+    def __init__(self, context: Context, skill: str) -> None:
+        if skill not in SKILLS:
+            raise ValueError(f"unknown skill {skill!r}; choose from {', '.join(SKILLS)}")
+        self._skill = skill
+        super().__init__(context, PracticeRound(context.learner, skill))
+
+    def _onward(self) -> list[Node | None]:
+        return [button(tr("New questions"), self.begin, style="primary"), _home_link()]
+
+    def _cover(self) -> list[Node | None]:
+        skill, begin = self._skill, tr("Practise with {n} questions", n=SKILL_QUESTIONS)
+        row, lesson = self._skills([skill]), LESSON_OF[skill].slug
+        if skill not in self.round.state.met:
+            advice = el("p.centre", tr("This is new to you, so its lesson is the place to start."))
+            return [row, advice, _lesson_link(lesson, "primary"), button(begin, self.begin)]
+        hint = el("p.coach", el("b", tr("Hint")), " ", SKILLS[skill].hint)
+        return [
+            row,
+            hint,
+            button(begin, self.begin, style="primary"),
+            _lesson_link(lesson, "quiet"),
+        ]
+
+
+class _TestComponent(_StudyComponent[E]):
     def forget(self) -> None:
         super().forget()
         self._open = ""  # the lesson whose answers are on show
@@ -72,7 +188,7 @@ class _TestComponent(StudyComponent[E]):
             mark = el("span.kept" if good else "span.missed", "✓ " if good else None, words)
             label = [el("b", LESSONS[slug].title), " ", mark]
             head = button(label, self.open, slug, style="lesson-row", aria_expanded=is_open)
-            again = lesson_link(slug, "quiet")
+            again = _lesson_link(slug, "quiet")
             inside = is_open and el(".stack", [review_of(done) for done in given], again)
             rows.append(el("", head, inside, data_key=slug))
         advice = el("p.fine.centre", tr("Open a lesson to go over its answers."))
@@ -100,7 +216,7 @@ class PlacementQuiz(_TestComponent[Placement]):
     def _cover(self) -> list[Node | None]:
         if not self.round.pending:
             nothing = el("p.ask.centre", tr("You have no lesson left to skip."))
-            return [nothing, home_link("primary")]
+            return [nothing, _home_link("primary")]
         return self._invitation(
             PLACEMENT_COVER,
             PLACEMENT_PITCH,
@@ -122,12 +238,12 @@ class PlacementQuiz(_TestComponent[Placement]):
         first = next((slug for slug in self.round.lessons if not self._known.get(slug)), None)
         skip = skipped and trn("You can skip {n} lesson.", "You can skip {n} lessons.", skipped)
         if first is None:
-            words = headline(tr("You know it all"), skip)
+            words = _headline(tr("You know it all"), skip)
             return [words, link(EXAM_TITLE, "/exam", "primary"), *self._by_lesson()]
         start = tr("Start at lesson {n}", n=list(LESSONS).index(first) + 1)
         return [
-            headline(start, skip or tr("It takes about ten minutes.")),
-            lesson_link(first, "primary"),
+            _headline(start, skip or tr("It takes about ten minutes.")),
+            _lesson_link(first, "primary"),
             *self._by_lesson(),
             button(tr("Take it again"), self.begin, style="quiet") if self.round.pending else None,
         ]
@@ -160,11 +276,11 @@ class Exam(_TestComponent[FinalExam]):
     def _result(self) -> list[Node | None]:
         outcome = self.round.outcome or {}
         score = tr("{part} of {whole}", part=outcome["right"], whole=outcome["total"])
-        again = tr("Take it again, with new questions")
+        again = button(tr("Take it again, with new questions"), self.begin)
         if outcome["passed"]:
             words = tr("You passed. Now find a table and some rivals.")
-            onward = [link(tr("Play a hand"), "/practice", "primary"), button(again, self.begin)]
+            onward = link(tr("Play a hand"), "/practice", "primary")
         else:
             words = tr("Not yet: you need {n}. Go over what slipped first.", n=outcome["needed"])
-            onward = [home_link("primary"), button(again, self.begin)]
-        return [headline(score, words), *self._by_lesson(), *onward]
+            onward = _home_link("primary")
+        return [_headline(score, words), *self._by_lesson(), onward, again]
