@@ -6,8 +6,7 @@ from xml.etree.ElementTree import Element, fromstring
 
 import pytest
 
-from tutor.art.deck import CARD_HEIGHT, CARD_WIDTH, card_svg, sprite, suit_svg
-from tutor.art.pips import pip_layout
+from tutor.art.deck import CARD_HEIGHT, CARD_WIDTH, card_svg, pip_layout, sprite, suit_svg
 from tutor.engine.cards import DECK, Card, Suit
 
 ROOT = fromstring(sprite())

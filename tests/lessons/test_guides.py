@@ -1,6 +1,5 @@
 """The guided hands, on and off their lines."""
 
-from dataclasses import replace
 from random import Random
 
 import pytest
@@ -8,6 +7,7 @@ import pytest
 from tests.support.lessons import GUIDES
 from tests.support.matches import COACH, step
 from tests.support.playing import played
+from tutor.course.model.chapter import Guide
 from tutor.engine import Rules
 from tutor.engine.counting import envido_count
 from tutor.match.model.events import Play
@@ -37,9 +37,9 @@ def test_off_the_line_the_coach_still_speaks_and_nothing_untaught_is_called(titl
 
 
 def test_before_truco_is_taught_a_card_that_wins_the_hand_now_is_the_best():
-    guide = replace(
-        GUIDES["Win cheaply"], hands=("11o 2b 4c", "11c 3o 2o"), line=(("11o", None), ("3o", ""))
-    )
+    lesson = GUIDES["Win cheaply"]
+    hands, words = "11o 2b 4c, *11c 3o 2o", lesson.moral
+    guide = Guide(lesson.title, hands, "11o *3o", words, moral=words, calls=lesson.calls)
     game = GuidedGame.begin(guide, Rules(), COACH)
     for action in ("11c", "2b"):
         game = game.after(Play(action))

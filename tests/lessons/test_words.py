@@ -8,7 +8,7 @@ from tests.support.playing import played
 from tutor.engine.cards import DECK, Card
 from tutor.engine.counting import envido_count
 from tutor.engine.rules import CHOICES
-from tutor.topics.variants.questions.other_games import piezas
+from tutor.topics.variants.questions import piezas
 
 CHAINS = ("envido", "real_envido", "envido envido", "envido envido real_envido")
 # By trick: mano's card and pie's, where mano wins, loses and ties.

@@ -1,6 +1,6 @@
 """Practice and guided hands with four and six players."""
 
-from dataclasses import replace
+from functools import partial
 from itertools import starmap
 
 import pytest
@@ -10,7 +10,7 @@ from tests.support.matches import begin_practice, deal, solo
 from tests.support.playing import played
 from tests.support.review_pages import history, tap, wait
 from tests.support.reviewing import COACH, play
-from tutor.course.model.chapter import ALL_TALK, Guide
+from tutor.course.model.chapter import Guide
 from tutor.engine import Rules
 from tutor.engine.signs import Sign
 from tutor.learners.journal import Journal
@@ -255,8 +255,9 @@ def guided(guide, rules=None):
 
 
 def test_a_guided_hand_in_pairs_opens_with_senas_and_advises_off_its_line():
-    line = (("5o", None), ("2b", WORDS), ("1e", None), ("12c", None))
-    guide = Guide(WORDS, FOUR, 1, line, WORDS, ALL_TALK, signs_note=joined("Look up."))
+    hands = "{}, *{}, {}, {}".format(*FOUR)
+    hand = partial(Guide, WORDS, hands, "5o *2b 1e 12c", WORDS, moral=WORDS)
+    guide = hand(signs_note=joined("Look up."))
     table = guided(guide)
     assert "Look up." in table.text and "Your partner signals the 7 de oros." in table.text
     table.press("ready")
@@ -265,13 +266,13 @@ def test_a_guided_hand_in_pairs_opens_with_senas_and_advises_off_its_line():
     table.press("play", "6c")
     table.wait_for_bot()
     assert len(table.root.game.log.hand.actions) > 2 and not table.root.game.on_line
-    assert "signals" not in guided(replace(guide, signs=False)).text
+    assert "signals" not in guided(hand(signs_note=guide.signs_note, signs=False)).text
 
 
 def test_a_guided_hand_shows_its_score_its_rules_and_the_end_of_the_match():
-    line = (("envido", WORDS), ("quiero", None))
+    hands = "*7c 6c 4e, 5o 4o 12b"
     house = {"target": 30, "flor": False}
-    guide = Guide(WORDS, ("7c 6c 4e", "5o 4o 12b"), 0, line, WORDS, ALL_TALK, (28, 29), house)
+    guide = Guide(WORDS, hands, "*envido quiero", WORDS, moral=WORDS, score=(28, 29), house=house)
     table = guided(guide, Rules(target=15))
     assert [b.text for b in table.page.select(".tt-tally b")] == ["28", "29"]
     assert "its own house rules" in table.text and "its own" not in guided(guide).text
@@ -283,7 +284,7 @@ def test_a_guided_hand_shows_its_score_its_rules_and_the_end_of_the_match():
 
 
 def test_before_the_ladder_is_taught_a_hint_has_one_step():
-    guide = Guide(WORDS, ("7c 6c 4e", "5o 4o 12b"), 0, (("7c", WORDS),), WORDS, ladder=False)
+    guide = Guide(WORDS, "*7c 6c 4e, 5o 4o 12b", "*7c", WORDS, moral=WORDS, calls=(), ladder=False)
     table = guided(guide)
     table.press("hint")
     table.send("hint", "move")

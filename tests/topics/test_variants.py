@@ -15,7 +15,7 @@ from tutor.course.model.lessons import LESSONS
 from tutor.engine import Rules
 from tutor.engine.cards import DECK, Card
 from tutor.text.messages import say
-from tutor.topics.variants.questions.other_games import (
+from tutor.topics.variants.questions import (
     manilhas,
     paulista_ladder,
     piezas,

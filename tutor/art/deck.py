@@ -10,7 +10,6 @@ from importlib.resources import files
 from typing import NamedTuple
 from xml.etree.ElementTree import fromstring, tostring
 
-from tutor.art.pips import Pip, pip_layout
 from tutor.engine.cards import DECK, NUMBERS, Card, Suit
 
 CARD_WIDTH = 200
@@ -30,6 +29,77 @@ _BLANK = (
 )
 _PAPER = _BLANK.replace("<rect", '<rect id="tt-paper"')
 _EDGE = 22  # enough to see the frame, and not the number
+
+
+class Pip(NamedTuple):
+    """An emblem's centre on the card, and its clockwise turn in degrees."""
+
+    x: float
+    y: float
+    turn: int = 0
+
+
+class PipLayout(NamedTuple):
+    scale: float
+    spots: tuple[Pip, ...]
+
+
+def _grid(xs: tuple[int, ...], ys: tuple[int, ...]) -> tuple[Pip, ...]:
+    return tuple(Pip(x, y) for y in ys for x in xs)
+
+
+def _facing(xs: tuple[int, ...], y: int) -> tuple[Pip, ...]:
+    """A row at the top, and the same row turned over at the bottom."""
+    return (*_grid(xs, (y,)), *(Pip(200 - x, 310 - y, 180) for x in xs))
+
+
+_CENTRE = Pip(100, 155)
+
+_COINS = {
+    1: PipLayout(1.56, (_CENTRE,)),
+    2: PipLayout(0.98, _grid((100,), (95, 215))),
+    3: PipLayout(0.76, (Pip(134, 72), _CENTRE, Pip(66, 238))),
+    4: PipLayout(0.7, _grid((59, 141), (105, 205))),
+    5: PipLayout(0.62, (*_grid((56, 144), (98, 212)), _CENTRE)),
+    6: PipLayout(0.6, _grid((64, 136), (90, 155, 220))),
+    7: PipLayout(0.53, (*_grid((68, 132), (74, 178, 236)), Pip(100, 126))),
+}
+
+_CUPS = {
+    1: PipLayout(1.62, (Pip(100, 162),)),
+    2: PipLayout(1, _grid((100,), (91, 219))),
+    3: PipLayout(0.82, (Pip(100, 88), *_grid((59, 141), (197,)))),
+    4: PipLayout(0.72, _grid((62, 138), (108, 203))),
+    5: PipLayout(0.6, (*_grid((47, 153), (102, 209)), _CENTRE)),
+    6: PipLayout(0.58, _grid((72, 128), (81, 155, 229))),
+    7: PipLayout(0.56, (*_grid((72, 128), (81, 229)), *_grid((46, 100, 154), (155,)))),
+}
+
+_SWORDS = {
+    1: PipLayout(1.3, (_CENTRE,)),
+    2: PipLayout(1.06, (Pip(70, 158), Pip(130, 152, 180))),
+    3: PipLayout(0.88, (Pip(52, 156), Pip(100, 155, 180), Pip(148, 156))),
+    4: PipLayout(0.62, _facing((70, 130), 88)),
+    5: PipLayout(0.6, (*_facing((60, 140), 86), Pip(100, 126))),
+    6: PipLayout(0.56, _facing((60, 104, 148), 92)),
+    7: PipLayout(0.55, (*_facing((59, 103, 147), 79), Pip(100, 155, 90))),
+}
+
+_CLUBS = {
+    **_SWORDS,
+    2: PipLayout(1.06, (Pip(66, 168), Pip(134, 142, 180))),
+    3: PipLayout(0.95, (Pip(88, 176, -36), Pip(112, 176, 36), Pip(100, 130))),
+    4: PipLayout(0.62, _facing((72, 128), 89)),
+    5: PipLayout(0.56, (*_facing((68, 132), 80), Pip(100, 155, 90))),
+    6: PipLayout(0.58, _facing((64, 104, 144), 93)),
+    7: PipLayout(0.55, (*_facing((63, 104, 145), 81), Pip(100, 155, 90))),
+}
+
+_LAYOUTS = {Suit.OROS: _COINS, Suit.COPAS: _CUPS, Suit.ESPADAS: _SWORDS, Suit.BASTOS: _CLUBS}
+
+
+def pip_layout(card: Card) -> PipLayout:
+    return _LAYOUTS[card.suit][card.number]
 
 
 class _Look(NamedTuple):
@@ -52,23 +122,14 @@ _LOOKS = {
         3, (_GREEN, "#e0622a"), ("#b9733c", "#40291c"), 0.62, 42, "rotate(45)scale(.78 .58)"
     ),
 }
-_FIGURES = {
-    10: ("page", Pip(154, 149)),
-    11: ("rider", Pip(158, 132)),
-    12: ("king", Pip(154, 150)),
-}
+_FIGURES = {10: ("page", Pip(154, 149)), 11: ("rider", Pip(158, 132)), 12: ("king", Pip(154, 150))}
 _WREATHS = {Suit.ESPADAS: "#43a047", Suit.BASTOS: "#f2b632"}
 
 
 @cache
 def sprite() -> str:
     """Every card, the back and the four suits as symbols, in an element that takes no room."""
-    parts = [
-        *map(_load, _SHAPES),
-        _PAPER,
-        *map(_frame, Suit),
-        *map(_corners, NUMBERS),
-    ]
+    parts = [*map(_load, _SHAPES), _PAPER, *map(_frame, Suit), *map(_corners, NUMBERS)]
     symbols = [
         *(_symbol(f"card-{card}", _CARD_BOX, _face(card)) for card in DECK),
         _symbol("card-back", _CARD_BOX, _use("paper") + _use("back")),
@@ -178,24 +239,17 @@ def _pips(card: Card) -> str:
     if card.number > 1 or card.suit not in _WREATHS:
         return pips
     x, y, _ = spots[0]
-    return (
-        _use("wreath", x=x, y=y, fill=_WREATHS[card.suit])
-        + _use("ribbon-behind", x=x, y=y)
-        + pips
-        + _use("ribbon", x=x, y=y)
-    )
+    behind = _use("wreath", x=x, y=y, fill=_WREATHS[card.suit]) + _use("ribbon-behind", x=x, y=y)
+    return behind + pips + _use("ribbon", x=x, y=y)
 
 
 def _figure(card: Card) -> str:
     look = _LOOKS[card.suit]
     name, hand = _FIGURES[card.number]
     horse = _use("horse", fill=look.horse[0], color=look.horse[1]) if name == "rider" else ""
-    return (
-        horse
-        + _use(name, fill=look.clothes[0], color=look.clothes[1])
-        + _emblems(card.suit, look.held_scale, Pip(hand.x, hand.y - look.held_rise))
-        + _use("hand", x=hand.x, y=hand.y)
-    )
+    person = _use(name, fill=look.clothes[0], color=look.clothes[1])
+    held = _emblems(card.suit, look.held_scale, Pip(hand.x, hand.y - look.held_rise))
+    return horse + person + held + _use("hand", x=hand.x, y=hand.y)
 
 
 def _icon(suit: Suit) -> str:

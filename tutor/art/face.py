@@ -48,10 +48,6 @@ def _marks(path: str) -> str:
     return _line(path, 6, "#fffaee") + _line(path, 3, _MARK)
 
 
-def _mirrored(drawing: str) -> str:
-    return f'<g transform="matrix(-1 0 0 1 100 0)">{drawing}</g>'
-
-
 class _Features(NamedTuple):
     brows: str = _brows("M29 39q7-3 14-1M57 38q7-2 14 1")
     eyes: str = _open_eye(36) + _open_eye(64)
@@ -78,7 +74,7 @@ _LOOKS = {
         marks=_marks("M84 40l3-9M89 43l7-5M78 36l-1-7"),
     ),
     Sign.SEVEN_ESPADAS: _Features(mouth=_TO_OWN_RIGHT),
-    Sign.SEVEN_OROS: _Features(mouth=_mirrored(_TO_OWN_RIGHT)),
+    Sign.SEVEN_OROS: _Features(mouth=f'<g transform="matrix(-1 0 0 1 100 0)">{_TO_OWN_RIGHT}</g>'),
     Sign.THREE: _Features(
         mouth=(
             f'<path fill="{_LIPS}" d="M35 76q3 10 15 10t15-10q-15-5-30 0z"/>'
@@ -101,11 +97,11 @@ _LOOKS = {
         mouth=(
             '<ellipse cx="50" cy="78" rx="10.5" ry="10.5" fill="#4b1414"/>'
             '<path fill="#ee7f78" stroke="none" d="M43 84q7-7 14 0-7 7-14 0z"/>'
-        ),
+        )
     ),
     Sign.NOTHING: _Features(
         eyes=_line("M28 48q8 8 16 0M56 48q8 8 16 0", 3.2)
-        + _line("M30 51l-2 4M36 53v4M42 51l2 4M58 51l-2 4M64 53v4M70 51l2 4", 1.6),
+        + _line("M30 51l-2 4M36 53v4M42 51l2 4M58 51l-2 4M64 53v4M70 51l2 4", 1.6)
     ),
 }
 

@@ -82,12 +82,8 @@ def _span(count: int) -> int:
 
 
 def _sticks(count: int, left: int) -> list[_Stick]:
-    sticks = []
-    for index in range(count):
-        square, side = divmod(index, SQUARE)
-        stick = _SQUARE[side]
-        sticks.append(stick._replace(x=left + square * _PITCH + stick.x))
-    return sticks
+    places = (divmod(index, SQUARE) for index in range(count))
+    return [_SQUARE[n]._replace(x=left + square * _PITCH + _SQUARE[n].x) for square, n in places]
 
 
 def _lines(sticks: list[_Stick]) -> str:

@@ -7,14 +7,8 @@ from typing import Any
 from tutor.engine.rules import Rules
 from tutor.learners.event_log import Entry
 from tutor.learners.journal import Journal
+from tutor.questions.model import quiz
 from tutor.questions.model.question import Grade, Question, parse_question
-from tutor.questions.model.quiz import (
-    Answered,
-    check_quiz,
-    draw_questions,
-    grade_answer,
-    guess_chance,
-)
 
 ANSWER, NEXT = "answer", "next"
 
@@ -32,15 +26,15 @@ def answer_record(question: Question, grade: Grade) -> dict[str, Any]:
         "right_answers": grade.right_answers,
         "correct": grade.correct,
         "mistake": grade.mistake.name if grade.mistake and grade.answer else None,
-        "guess": guess_chance(question),
+        "guess": quiz.guess_chance(question),
     }
 
 
-def parse_answer(data: dict[str, Any]) -> Answered:
+def parse_answer(data: dict[str, Any]) -> quiz.Answered:
     """A stored answer. Its words are worked out afresh, but its mark is the one that was given."""
     question = parse_question(data["question"])
-    grade = grade_answer(question, data["answer"])
-    return Answered(question, grade, data["correct"], data.get("beaten"))
+    grade = quiz.grade_answer(question, data["answer"])
+    return quiz.Answered(question, grade, data["correct"], data.get("beaten"))
 
 
 class Round:
@@ -49,7 +43,7 @@ class Round:
     def __init__(self, journal: Journal) -> None:
         self.journal = journal
         self.questions: list[Question] = []
-        self.answers: list[Answered] = []
+        self.answers: list[quiz.Answered] = []
         self.index = 0  # the question on show; one past the last is the result
 
     @property
@@ -80,13 +74,13 @@ class Round:
     def _answered(self) -> None:
         """Runs once an answer is stored."""
 
-    def answer(self, text: str | None) -> Answered:
+    def answer(self, text: str | None) -> quiz.Answered:
         """None is "I don't know". An unreadable answer raises, and costs nothing."""
         question = self.questions[len(self.answers)]
-        grade = grade_answer(question, text)
+        grade = quiz.grade_answer(question, text)
         record = {**answer_record(question, grade), **self._aiming(question, grade.correct)}
         self._store(record)
-        self.answers.append(Answered(question, grade, grade.correct, record.get("beaten")))
+        self.answers.append(quiz.Answered(question, grade, grade.correct, record.get("beaten")))
         self._answered()
         return self.answers[-1]
 
@@ -99,7 +93,7 @@ class SavedQuiz(Round):
     """A quiz with as many rounds as the learner likes, under their own house rules."""
 
     def __init__(self, journal: Journal, kinds: Sequence[str], length: int) -> None:
-        check_quiz(kinds, length)
+        quiz.check_quiz(kinds, length)
         super().__init__(journal)
         self._wanted = {"kinds": list(kinds), "length": length}
 
@@ -118,4 +112,4 @@ class SavedQuiz(Round):
 
     def _draw(self, rules: Rules) -> None:
         setup = self.journal.entries[0].data
-        self._rebuild(draw_questions(setup["kinds"], setup["seed"], rules, setup["length"]))
+        self._rebuild(quiz.draw_questions(setup["kinds"], setup["seed"], rules, setup["length"]))

@@ -5,7 +5,7 @@ from tutor.engine.calls import Call, Chain
 from tutor.engine.cards import Cards
 from tutor.engine.counting import is_flor
 from tutor.engine.rules import Rules, Score, buenas_from, falta_is_match, falta_value
-from tutor.engine.stakes import LONE_FLOR, chain_accepted, chain_refused
+from tutor.engine.stakes import chain_accepted, chain_refused
 from tutor.text.cards import explain_flor
 from tutor.text.messages import Message, capital, joined, points, tr
 
@@ -37,11 +37,8 @@ def explain_refused(chain: Chain) -> Message:
     value = points(chain_refused(chain))
     if len(chain) == 1:
         return tr("A first call that is refused pays {value}, whichever call it is.", value=value)
-    return tr(
-        "Refusing pays what stood before the last call ({before}): {value}.",
-        before=joined(*chain[:-1], by=" + "),
-        value=value,
-    )
+    text = tr("Refusing pays what stood before the last call ({before}): {value}.")
+    return text.given(before=joined(*chain[:-1], by=" + "), value=value)
 
 
 def explain_quiero(bets: Bets, side: int) -> Message:
@@ -82,14 +79,6 @@ def explain_falta(rules: Rules, score: Score, winner: int) -> Message:
     )
 
 
-FLOR_CHAINS: tuple[Chain, ...] = (
-    (),
-    (Call.CONTRAFLOR,),
-    (Call.CONTRAFLOR_AL_RESTO,),
-    (Call.CONTRAFLOR, Call.CONTRAFLOR_AL_RESTO),
-)
-
-
 def spot_flor(cards: Cards) -> Message:
     """Whether these three cards are a flor, and what it counts."""
     if is_flor(cards):
@@ -97,23 +86,6 @@ def spot_flor(cards: Cards) -> Message:
     if len({card.suit for card in cards}) == 2:
         return tr("Only two share a suit, and a flor takes all three.")
     return tr("No two share a suit, and a flor takes all three.")
-
-
-def flor_prices() -> list[tuple[Message, object, int]]:
-    """Each chain, with what it pays accepted and refused."""
-    return [
-        (
-            capital(joined(*chain, by=", ")) if chain else tr("Flor against flor"),
-            chain_accepted(chain, flor=True) or tr("falta"),
-            chain_refused(chain, flor=True),
-        )
-        for chain in FLOR_CHAINS
-    ]
-
-
-def explain_lone() -> Message:
-    """What a flor scores with none against it."""
-    return tr("A flor with no flor against it scores {value} at once.", value=points(LONE_FLOR))
 
 
 def explain_flor_accepted(chain: Chain) -> Message:

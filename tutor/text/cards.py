@@ -60,20 +60,11 @@ def is_false(card: Card) -> bool:
 
 def compare_cards(first: Card, second: Card) -> Message:
     if first.strength == second.strength:
-        return tr(
-            "The {first} and the {second} share step {step} of the ladder, so they tie.",
-            first=first,
-            second=second,
-            step=place(first),
-        )
+        text = tr("The {first} and the {second} share step {step} of the ladder, so they tie.")
+        return text.given(first=first, second=second, step=place(first))
     high, low = sorted((first, second), key=place)
-    return tr(
-        "The {high} (step {high_step} from the top) beats the {low} (step {low_step}).",
-        high=high,
-        low=low,
-        high_step=place(high),
-        low_step=place(low),
-    )
+    text = tr("The {high} (step {high_step} from the top) beats the {low} (step {low_step}).")
+    return text.given(high=high, low=low, high_step=place(high), low_step=place(low))
 
 
 def _sum(cards: Cards, total: int) -> Message:

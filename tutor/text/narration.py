@@ -40,13 +40,9 @@ def spoken(log: tuple[Event, ...], index: int) -> Message | None:
             first = not isinstance(log[index - 1], Said)
             return capital(count if first else tr("{count} son mejores", count=count))
         case Moved(_, Call() as call):
-            return call_name(call, _flor_waits(log[:index]))
+            settled = any(isinstance(event, Scored) for event in log[:index])
+            return call_name(call, about_flor=isinstance(log[0], SangFlor) and not settled)
     return None
-
-
-def _flor_waits(log: tuple[Event, ...]) -> bool:
-    settled = any(isinstance(event, Scored) for event in log)
-    return bool(log) and isinstance(log[0], SangFlor) and not settled
 
 
 def describe_score(event: Scored, side: int, teams: bool = False) -> Message:
@@ -114,12 +110,6 @@ def spoken_score(rules: Rules, score: int) -> Message:
     if buenas > 0:
         return trn("{n} buena", "{n} buenas", buenas)
     return trn("{n} mala", "{n} malas", score) if buenas else tr("just into buenas")
-
-
-def describe_scores(view: View) -> Message:
-    """Every point of this hand so far, in order."""
-    scored = [event for event in view.table.log if isinstance(event, Scored)]
-    return joined(*(describe_score(event, view.side) for event in scored))
 
 
 def match_state(view: View) -> Message:

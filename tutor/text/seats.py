@@ -113,8 +113,5 @@ def explain_pica_pica(rules: Rules) -> Message:
     scores = pica_pica_scores(rules)
     return tr(
         "In a match to {target}, every other deal is pica-pica from when a side has {start} "
-        "points until a side has {stop}.",
-        target=rules.target,
-        start=scores.start,
-        stop=scores.stop,
-    )
+        "points until a side has {stop}."
+    ).given(target=rules.target, start=scores.start, stop=scores.stop)

@@ -1,6 +1,6 @@
 """Tricks and pardas in words, from one seat."""
 
-from tutor.engine.tricks import Decider, HandResult, Results, Trick, judge_hand
+from tutor.engine.tricks import Decider, Results, Trick, judge_hand
 from tutor.engine.view import View
 from tutor.text.messages import Message, joined, tr
 from tutor.text.seats import Duel, Names, about
@@ -21,16 +21,12 @@ def result_name(result: int | None, side: int) -> Message:
     return tr("Won") if result == side else tr("Lost")
 
 
-def explain_decider(verdict: HandResult) -> Message:
-    return _DECIDERS[verdict.decider]
-
-
 def explain_results(results: Results, side: int) -> Message:
     """Who has taken the hand after these tricks and why, or what the next trick must settle."""
     verdict = judge_hand(results)
     if verdict:
         who = tr("The hand is yours.") if verdict.side == side else tr("The hand is your rival's.")
-        return joined(explain_decider(verdict), who)
+        return joined(_DECIDERS[verdict.decider], who)
     first = results[0]
     if len(results) == 1:
         if first is None:
@@ -73,7 +69,7 @@ def explain_team_results(results: Results, side: int) -> Message:
     if verdict:
         ours = verdict.side == side
         who = tr("Your side wins the hand.") if ours else tr("The rivals win the hand.")
-        return joined(explain_decider(verdict), who)
+        return joined(_DECIDERS[verdict.decider], who)
     if results[0] is None:
         return explain_results(results, side)
     ours = results[0] == side
@@ -104,13 +100,8 @@ def explain_team_trick(
         rival = next(seat for seat in equals if (seat - first) % 2)
         text = tr("The {first} and the {second} tie for highest, one for each side: parda.")
         return text.given(first=card_of(first), second=card_of(rival))
-    taken = about(
-        view,
-        trick.winner,
-        tr("You take the trick with the {card}."),
-        tr("{who} takes the trick with the {card}."),
-        duel,
-        names,
-    )
+    own = tr("You take the trick with the {card}.")
+    other = tr("{who} takes the trick with the {card}.")
+    taken = about(view, trick.winner, own, other, duel, names)
     shared = tr("A tie between partners is no parda: the first of them takes it.")
     return joined(taken.given(card=card_of(trick.winner)), shared if equals else None)

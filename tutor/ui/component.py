@@ -127,8 +127,8 @@ class SavedComponent(Component):
             self._load()
 
     def load(self) -> None:
-        """Rebuild the activity from its journal."""
-        raise NotImplementedError
+        """Rebuild the activity from its journal. One with no setup needs only to read it."""
+        self.journal.resume()
 
     def forget(self) -> None:
         """Drop whatever belonged to the step that was on show, such as its hint."""

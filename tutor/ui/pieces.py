@@ -74,3 +74,8 @@ def fitted_name(name: object, before: str | None = None) -> list[object]:
 def qr_picture(text: str) -> Node:
     """A QR code, for beside the text that it holds."""
     return el("span.qr", Markup(qr_svg(text)), aria_hidden=True)
+
+
+def beside(main: object, *side: object, style: str = "") -> Node:
+    """A box with a stack of things beside its main part, or under it on a phone."""
+    return el(".box", el(".game", main, el(f".stack.{style}", *side)))

@@ -1,7 +1,7 @@
 """What a lesson is made of, besides its notebooks."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from tutor.engine.calls import ENVIDO_CALLS, FLOR_CALLS, TRUCO_CALLS, Call
@@ -27,13 +27,13 @@ class Skill(NamedTuple):
 class Term(NamedTuple):
     """An entry of the glossary."""
 
-    id: str
     # Its name, a colon, and the forms that lead to it. A form after * is an everyday word too, and
     # counts only in bold.
     words: Message
     meaning: Message  # true under every house rule
     shown: str = ""  # cards to draw beside it
-    lesson: str = ""  # that explains it; `TERMS` fills it in
+    id: str = ""  # `TERMS` fills in this, and the lesson that explains it
+    lesson: str = ""
 
     @property
     def cards(self) -> Cards:
@@ -46,7 +46,6 @@ class Term(NamedTuple):
         return say(self.words, lang).partition(": ")[2].lower().split(", ")
 
 
-@dataclass(frozen=True, slots=True)
 class Guide:
     """One guided hand: a fixed deal, a line through it, and the coach's words at each step.
 
@@ -54,17 +53,27 @@ class Guide:
     when there are calls, a score or a flor.
     """
 
-    title: Message
-    hands: tuple[str, ...]  # by seat, from mano
-    seat: int  # the learner's
-    line: tuple[tuple[str, Message | None], ...]  # each action, with a note if it is the learner's
-    moral: Message
-    calls: tuple[Call, ...] = ()  # those taught so far; nobody makes any other
-    score: Score = (0, 0)  # by side, mano's first
-    house: Mapping[str, Any] = field(default_factory=dict)  # rules that its words rely on
-    signs: bool = True  # with partners, whether the hand opens with señas
-    signs_note: Message | None = None  # what the coach says while they are sent
-    ladder: bool = True  # whether it has been taught, as odds and advice rest on it
+    def __init__(
+        self,
+        title: Message,
+        hands: str,  # by seat from mano, between commas, with a * before the learner's
+        moves: str,  # everyone's, with a * before each of the learner's
+        *notes: Message,  # one for each of the learner's moves
+        moral: Message,
+        calls: tuple[Call, ...] = ALL_TALK,  # those taught so far; nobody makes any other
+        score: Score = (0, 0),  # by side, mano's first
+        house: Mapping[str, Any] = {},  # rules that its words rely on
+        signs: bool = True,  # with partners, whether the hand opens with señas
+        signs_note: Message | None = None,  # what the coach says while they are sent
+        ladder: bool = True,  # whether it has been taught, as odds and advice rest on it
+    ) -> None:
+        self.hands = tuple(hands.replace("*", "").split(", "))
+        self.title, self.seat, self.moral = title, hands[: hands.index("*")].count(","), moral
+        self.calls, self.score, self.house, self.ladder = calls, score, house, ladder
+        self.signs, self.signs_note = signs, signs_note
+        own = [turn for turn, move in enumerate(moves.split()) if move.startswith("*")]
+        note_at = dict(zip(own, notes, strict=True))
+        self.line = [(move.lstrip("*"), note_at.get(i)) for i, move in enumerate(moves.split())]
 
     def opening(self, rules: Rules) -> Hand:
         return Hand.from_cards(self.hands, replace(rules, **self.house), self.score)
@@ -74,16 +83,23 @@ class Guide:
 class Chapter:
     """One lesson, as its topic's chapter.py declares it."""
 
-    slug: str
-    notebook: str  # its number is its place in the course
+    notebook: str  # NN-SLUG.ipynb, where NN is its place in the course
     title: Message
     blurb: Message
-    cover: Cards
+    shown: str  # the cards on its cover
     skills: Mapping[str, Skill]  # those that it is the first to teach
-    terms: tuple[Term, ...]  # those that it explains
+    terms: Mapping[str, Term]  # those that it explains
     all_kinds: tuple[Kind, ...]
     guides: tuple[Guide, ...]
     questions: int  # in its quiz
+
+    @property
+    def slug(self) -> str:
+        return self.notebook.partition("-")[2].removesuffix(".ipynb")
+
+    @property
+    def cover(self) -> Cards:
+        return parse_cards(self.shown)
 
     @property
     def kinds(self) -> tuple[Kind, ...]:

@@ -12,7 +12,11 @@ LESSONS = {chapter.slug: chapter for chapter in sorted(_CHAPTERS, key=lambda c: 
 SKILLS = {name: skill for chapter in LESSONS.values() for name, skill in chapter.skills.items()}
 LESSON_OF = {skill: chapter for chapter in LESSONS.values() for skill in chapter.skills}
 NEVER_DRILLED = frozenset(name for name, skill in SKILLS.items() if not skill.drilled)
-TERMS = [term._replace(lesson=slug) for slug, chapter in LESSONS.items() for term in chapter.terms]
+TERMS = [
+    term._replace(id=name, lesson=chapter.slug)
+    for chapter in LESSONS.values()
+    for name, term in chapter.terms.items()
+]
 FLOR = "flor"  # the one lesson that many tables have no use for
 
 

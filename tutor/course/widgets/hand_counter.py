@@ -33,6 +33,20 @@ def rank_among(hands: Counter[int], count: int, words: Message) -> list[Node]:
     return [el(".chart", Markup(histogram_svg(hands, count))), el("p", text)]
 
 
+class WorkedHands(Component):
+    """Some hands, each with its count worked out."""
+
+    def __init__(self, context: Context, *hands: str) -> None:
+        super().__init__(context)
+        self._hands = [three_cards(hand) for hand in hands]
+
+    def worked(self, cards: Cards) -> list[Node]:
+        raise NotImplementedError
+
+    def draw(self) -> Node:
+        return el(".felt.examples", [el(".worked", self.worked(cards)) for cards in self._hands])
+
+
 class HandCounter(Component):
     """The picker. Subclasses say how three cards are counted, and lay it out with `framed`."""
 
@@ -70,23 +84,13 @@ class HandCounter(Component):
     def framed(
         self, held: list[Node], figure: Node, deal: Message, ranking: list[Node] | None
     ) -> Node:
-        cards = self.cards
-        picker = [
-            card_button(
-                face, self.pick, "", "✓" if face in cards else None, aria_pressed=face in cards
+        picker = []
+        for face in of_suit(self.open_suit):
+            picked = face in self.cards
+            picker.append(
+                card_button(face, self.pick, "", "✓" if picked else None, aria_pressed=picked)
             )
-            for face in of_suit(self.open_suit)
-        ]
-        worked = el(
-            ".worked.steady",
-            el(".cards", held, role="group", aria_label=tr("Your cards")),
-            el("p", figure, " ", self._working()),
-        )
-        return el(
-            ".box.stack",
-            el(".felt", worked),
-            suit_switch(self.suit, self.open_suit),
-            el(".suit", picker),
-            button(deal, self.random),
-            ranking,
-        )
+        hand = el(".cards", held, role="group", aria_label=tr("Your cards"))
+        worked = el(".felt", el(".worked.steady", hand, el("p", figure, " ", self._working())))
+        suits, deals = suit_switch(self.suit, self.open_suit), button(deal, self.random)
+        return el(".box.stack", worked, suits, el(".suit", picker), deals, ranking)

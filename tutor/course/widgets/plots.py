@@ -27,12 +27,8 @@ def free_card(level: int, taken: Cards) -> Card | None:
 def ten(label: object, share: float, style: str = "") -> Node:
     """A chance as ten discs, and in words."""
     discs = [el("span.on" if place < tenths(share) else "span") for place in range(10)]
-    return el(
-        f".ten.{style}",
-        el("p", label),
-        el(".ten-discs", discs, aria_hidden=True),
-        el("p.ten-words", el("b", in_ten(share)), " ", el("small", "(", chance(share), ")")),
-    )
+    words = el("p.ten-words", el("b", in_ten(share)), " ", el("small", "(", chance(share), ")"))
+    return el(f".ten.{style}", el("p", label), el(".ten-discs", discs, aria_hidden=True), words)
 
 
 class Bar(NamedTuple):
@@ -70,11 +66,9 @@ def _height(share: float, top: float) -> str:
 
 def _column(column: Bar, top: float) -> Node:
     key, dot = column.key, column.dot
-    bar = el(
-        "span.plot-bar",
-        el("span.plot-fill", style=f"height:{_height(column.share, top)}"),
-        None if dot is None else el("span.plot-dot", style=f"bottom:{_height(dot, top)}"),
-    )
+    fill = el("span.plot-fill", style=f"height:{_height(column.share, top)}")
+    mark = None if dot is None else el("span.plot-dot", style=f"bottom:{_height(dot, top)}")
+    bar = el("span.plot-bar", fill, mark)
     face = card(key) if isinstance(key, Card) else None
     name = key.number if isinstance(key, Card) else key
     return el(f"span.plot-column.{column.style}", bar, face, el("small", name))
@@ -103,13 +97,8 @@ def plot(
         for row, column in zip(rows, columns, strict=True):
             row.append(chance(column.dot or 0))
     keys = {"solid": bars, "striped": stripes, "dotted": dots}
-    area = el(
-        ".plot-area",
-        el(".plot-scale", scale),
-        [_column(column, top) for column in columns],
-        role="img",
-        aria_label=title,
-    )
+    drawn = [_column(column, top) for column in columns]
+    area = el(".plot-area", el(".plot-scale", scale), drawn, role="img", aria_label=title)
     return el(
         f".plot.{'plot-cards' * isinstance(columns[0].key, Card)}",
         el("p.plot-title", title),
@@ -145,6 +134,5 @@ class SeatedChart(Component):
         return self.summary()
 
     def seat_switch(self) -> Node:
-        return switch(
-            tr("Your seat"), self.seat, enumerate((tr("As mano"), tr("As pie"))), self._seat
-        )
+        text = tr("Your seat")
+        return switch(text, self.seat, enumerate((tr("As mano"), tr("As pie"))), self._seat)

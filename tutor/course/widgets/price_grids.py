@@ -1,14 +1,20 @@
-"""What each call pays when it is accepted and when it is refused."""
+"""What each call pays when it is accepted and when it is refused, and making calls to see it."""
 
 from collections.abc import Iterable, Sequence
 
 from tutor.engine.bets import envido_chains
-from tutor.engine.calls import TRUCO_CALLS, Call, Chain
+from tutor.engine.calls import FLOR_CALLS, TRUCO_CALLS, Action, Call, Chain
+from tutor.engine.hand import Hand
 from tutor.engine.stakes import chain_accepted, chain_refused, truco_accepted, truco_refused
-from tutor.text.bets import FLOR_CHAINS, call_name, chain_name, flor_prices
+from tutor.engine.view import View
+from tutor.text.bets import call_name, chain_name
 from tutor.text.messages import Message, capital, tr
-from tutor.ui.html import Node
-from tutor.ui.pieces import grid
+from tutor.ui import felt
+from tutor.ui.component import Component
+from tutor.ui.controls import button
+from tutor.ui.html import Node, el
+from tutor.ui.move_buttons import call_buttons
+from tutor.ui.pieces import beside, grid
 
 
 def _prices(rows: Iterable[Sequence[object]], current: int, refusal: Message | None = None) -> Node:
@@ -31,5 +37,41 @@ def truco_grid(called: int = 0) -> Node:
 
 def flor_grid(marked: Chain | None = None) -> Node:
     """Flor against flor, and its raises."""
-    current = -1 if marked is None else FLOR_CHAINS.index(marked)
-    return _prices(flor_prices(), current, tr("Me achico"))
+    chains = [(), FLOR_CALLS[:1], FLOR_CALLS[1:], FLOR_CALLS]
+    rows = []
+    for chain in chains:
+        name = chain_name(chain) if chain else tr("Flor against flor")
+        accepted = chain_accepted(chain, flor=True) or tr("falta")
+        rows.append((name, accepted, chain_refused(chain, flor=True)))
+    return _prices(rows, -1 if marked is None else chains.index(marked), tr("Me achico"))
+
+
+class BothVoices(Component):
+    """A bet in which the learner speaks for both players, beside its prices."""
+
+    said: tuple[Action, ...] = ()
+
+    @property
+    def step(self) -> str:
+        return str(len(self.said))
+
+    def status(self) -> Message:
+        raise NotImplementedError
+
+    def play(self, call: Action) -> Message:
+        self.said += (call,)
+        return self.status()
+
+    def clear(self) -> None:
+        self.said = ()
+
+    def framed(self, prices: Node, heard: Hand, speaker: View, calls: list[Action]) -> Node:
+        talk = felt.dialogue(heard.view(0))
+        who = el("p.label", tr("Your rival says:") if speaker.seat else tr("You say:"))
+        buttons = el(".calls", call_buttons(speaker, calls, play=self.play))
+        text = tr("Start again")
+        again = button(
+            text, self.clear, style="quiet", disabled=not self.said, data_focus=not calls
+        )
+        status = el("p.coach", self.status())
+        return beside(prices, talk and el(".felt", talk), status, calls and [who, buttons], again)

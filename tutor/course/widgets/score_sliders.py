@@ -67,11 +67,8 @@ class FaltaLab(ScoreSliders):
         return el(".stat", el("small", label), el("b", points(value)), ends)
 
     def draw(self) -> Node:
-        return el(
-            ".box.stack",
-            self.title and el("p.eyebrow", self.title),
-            self.scoreboard(),
-            el(".stats", self._outcome(0), self._outcome(1)),
-            el("p.coach", joined(self.summary(), self.remark())),
-            self.rule_settings("falta", "target"),
-        )
+        title = self.title and el("p.eyebrow", self.title)
+        outcomes = el(".stats", self._outcome(0), self._outcome(1))
+        words = el("p.coach", joined(self.summary(), self.remark()))
+        settings = self.rule_settings("falta", "target")
+        return el(".box.stack", title, self.scoreboard(), outcomes, words, settings)

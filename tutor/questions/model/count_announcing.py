@@ -42,9 +42,8 @@ def grade_announcement(view: View, text: str) -> Grade:
         rule = tr("That does not beat {heard}, so you say “son buenas”.", heard=heard)
     reason = joined((explain_flor if flor else explain_count)(view.dealt), rule)
 
-    mistake = None
     if answer == right:
-        pass
+        mistake = None
     elif answer == SON_BUENAS:
         mistake = Mistake("conceded", tr("“Son buenas” gives up a count that had not lost."))
     elif answer == str(view.count):

@@ -128,3 +128,8 @@ def one_flor(rng: Random, holder: int) -> tuple[Cards, Cards]:
 def just_two_alike(cards: Cards) -> bool:
     """Whether exactly two of three cards share a suit."""
     return len({card.suit for card in cards}) == 2
+
+
+def figures(cards: Cards) -> int:
+    """How many of these cards are figures."""
+    return sum(card.is_figure for card in cards)

@@ -12,10 +12,8 @@ from tutor.text.messages import joined, tr
 AS_ACCEPTED = Mistake("as_accepted", tr("That is its price if accepted."))
 AS_REFUSED = Mistake("as_refused", tr("That is its price if refused."))
 REFUSAL_IS_FREE = Mistake("refusal_is_free", tr("Refusing is never free."))
-REFUSAL_ALWAYS_ONE = Mistake(
-    "refusal_always_one",
-    tr("Only a first call is refused for 1; a raise accepts what came before."),
-)
+_RAISE_ACCEPTS = tr("Only a first call is refused for 1; a raise accepts what came before.")
+CHEAP_REFUSALS = (0, REFUSAL_IS_FREE), (1, Mistake("refusal_always_one", _RAISE_ACCEPTS))
 PAST_TARGET = Mistake(
     "past_target", tr("That would take you past the target; you score only what you lack.")
 )
@@ -98,16 +96,14 @@ def miscount(cards: Cards, answer: str) -> Mistake:
     )
 
 
-def _wrong_flor_counts(cards: Cards) -> Iterator[tuple[int, Mistake]]:
-    """The wrong counts of a flor that common misconceptions give."""
-    yield envido_count(cards), FLOR_AS_ENVIDO
-    yield flor_count(cards) - SUIT_BONUS, Mistake("forgot_twenty", tr("You forgot to add the 20."))
-    figure = Mistake("figure_value", tr("You gave a figure a value; figures are 0."))
-    yield SUIT_BONUS + sum(card.number for card in cards), figure
-    yield SUIT_BONUS + sum(min(card.number, 10) for card in cards), figure
-
-
 def miscounted_flor(cards: Cards, answer: str) -> Mistake:
     """The mistake behind a wrong count of a flor."""
     other = Mistake("miscount", tr("Your flor does not make {answer}.", answer=answer))
-    return mistake_behind(answer, _wrong_flor_counts(cards), other)
+    figure = Mistake("figure_value", tr("You gave a figure a value; figures are 0."))
+    likely = [
+        (envido_count(cards), FLOR_AS_ENVIDO),
+        (flor_count(cards) - SUIT_BONUS, Mistake("forgot_twenty", tr("You forgot to add the 20."))),
+        (SUIT_BONUS + sum(card.number for card in cards), figure),
+        (SUIT_BONUS + sum(min(card.number, 10) for card in cards), figure),
+    ]
+    return mistake_behind(answer, likely, other)

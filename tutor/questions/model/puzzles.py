@@ -23,12 +23,12 @@ from tutor.engine.events import Said
 from tutor.engine.rules import Rules
 from tutor.engine.view import View
 from tutor.questions.model.dealing import shuffled
-from tutor.questions.model.question import KeyedKind, Mistake, Prompt, Question, parse_question
+from tutor.questions.model.question import Mistake, Prompt, Question, parse_question
 from tutor.questions.model.replies import Choose
-from tutor.questions.model.shared_kinds import as_seated, holding
+from tutor.questions.model.shared_kinds import KeyedKind, as_seated, holding, what_each_needs
 from tutor.text.bets import call_name
 from tutor.text.chances import chance
-from tutor.text.messages import Message, joined, points, tr
+from tutor.text.messages import Message, joined, tr
 from tutor.text.moves import suggest
 
 BANK = "bank.jsonl"
@@ -106,13 +106,6 @@ def _ask(view: View) -> Message:
     return joined(text, tr("Which answer is better?"))
 
 
-def _standing(view: View) -> Message:
-    if not any(view.table.setup.score):
-        return tr("It is the first hand of the match.")
-    mine, theirs = view.table.lacks(view.side), view.table.lacks(1 - view.side)
-    return tr("You need {mine} to win, and your rival {theirs}.", mine=points(mine), theirs=theirs)
-
-
 def _label(action: Action, bets: bool) -> Message:
     if isinstance(action, Card):
         return (tr("Just play the {card}") if bets else tr("Play the {card}")).given(card=action)
@@ -134,11 +127,10 @@ class Puzzle(KeyedKind):
             text = tr("Your turn. Which card is better?")
             return Prompt(text, Scene(view=view), Choose(cards=view.held))
         late, bets = any(question.score), isinstance(menu[-1], Call)
-        return Prompt(
-            joined(_standing(view) if bets else None, _ask(view)),
-            holding(view, as_seated(view), score=late),
-            Choose(tuple((action, _label(action, bets)) for action in menu)),
-        )
+        standing = what_each_needs(view) if late else tr("It is the first hand of the match.")
+        text = joined(standing if bets else None, _ask(view))
+        options = tuple((action, _label(action, bets)) for action in menu)
+        return Prompt(text, holding(view, as_seated(view), score=late), Choose(options))
 
     def explain(self, question: Question) -> Message:
         spot = stored_spot(question)

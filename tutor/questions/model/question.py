@@ -6,12 +6,12 @@ from random import Random
 from typing import Any, NamedTuple
 
 from tutor.art.scene import Scene
-from tutor.engine.calls import Action, parse_action
+from tutor.engine.calls import Action, Call, parse_action
 from tutor.engine.cards import Card, Cards
 from tutor.engine.hand import Hand
 from tutor.engine.rules import DEFAULT_RULES, Rules, Score, parse_rules
 from tutor.engine.view import View
-from tutor.questions.model.replies import Reply
+from tutor.questions.model.replies import Choose, Reply
 from tutor.text.messages import Message
 
 DIFFICULTIES = (1, 2, 3)
@@ -74,6 +74,11 @@ class Question:
         assert self.key is not None
         return self.key
 
+    @property
+    def accepted(self) -> bool:
+        """Whether the last thing said was quiero."""
+        return self.actions[-1:] == (Call.QUIERO,)
+
     def hand(self) -> Hand:
         return Hand.from_cards(self.hands, self.rules, self.score).play_all(self.actions)
 
@@ -83,18 +88,11 @@ class Question:
 
 def parse_question(data: dict[str, Any]) -> Question:
     """The reverse of `dataclasses.asdict`, after a trip through JSON."""
-    first, second = data["score"]
-    return Question(
-        data["kind"],
-        data["skill"],
-        data["difficulty"],
-        parse_rules(data["rules"]),
-        tuple(tuple(map(Card, cards)) for cards in data["hands"]),
-        tuple(map(parse_action, data["actions"])),
-        data["seat"],
-        (first, second),
-        Key(**data["key"]) if data.get("key") else None,
-    )
+    hands = tuple(tuple(map(Card, cards)) for cards in data["hands"])
+    actions, (first, second) = tuple(map(parse_action, data["actions"])), data["score"]
+    situation = Situation(hands, actions, data["seat"], (first, second))
+    rules, key = parse_rules(data["rules"]), Key(**data["key"]) if data.get("key") else None
+    return Question(data["kind"], data["skill"], data["difficulty"], rules, *situation, key)
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,6 +102,7 @@ class Prompt:
     text: Message
     scene: Scene
     reply: Reply
+    revealed: Scene | None = None  # for the feedback, if it shows more than who took each trick
 
 
 class Mistake(NamedTuple):
@@ -134,13 +133,20 @@ class Kind(ABC):
     skill: str
     title: Message
     depends_on: tuple[str, ...] = ()  # the house rules that change its answer, to print beside it
+    asks: Message
+    reply: Reply | None = None  # or else one of the cards held
+    shows_score = False
+    marks_tricks_up_to = 3  # the hardest difficulty at which the scene says who took each trick
     offered_first = False  # among a teacher's own questions, which otherwise follow the course
 
     @abstractmethod
     def generate(self, rng: Random, rules: Rules, difficulty: int) -> Question: ...
 
-    @abstractmethod
-    def prompt(self, question: Question) -> Prompt: ...
+    def prompt(self, question: Question) -> Prompt:
+        """By default, `asks` about the hand so far."""
+        view, marked = question.view(), question.difficulty <= self.marks_tricks_up_to
+        scene = Scene(view=view, score=self.shows_score, results=marked)
+        return Prompt(self.asks, scene, self.reply or Choose(cards=view.held))
 
     @abstractmethod
     def solve(self, question: Question) -> tuple[str, ...]:
@@ -155,7 +161,8 @@ class Kind(ABC):
 
     def reveal(self, question: Question) -> Scene:
         """The scene that goes with the feedback."""
-        return replace(self.prompt(question).scene, results=True)
+        prompt = self.prompt(question)
+        return prompt.revealed or replace(prompt.scene, results=True)
 
     def grade(self, question: Question, text: str) -> Grade:
         """Raises `UnreadableError` if the text is not an answer at all."""
@@ -187,10 +194,3 @@ class DealtKind(Kind):
 
     def generate(self, rng: Random, rules: Rules, difficulty: int) -> Question:
         return Question(self.id, self.skill, difficulty, rules, *self.deal(rng, rules, difficulty))
-
-
-class KeyedKind(Kind):
-    """Its answer is stored in the question's key, since the coach may think otherwise later."""
-
-    def solve(self, question: Question) -> tuple[str, ...]:
-        return question.findings.answers

@@ -17,8 +17,8 @@ from tutor.engine.view import View
 from tutor.questions.model.count_announcing import SON_BUENAS, grade_announcement
 from tutor.questions.model.dealing import by_difficulty, plain_deal, scripted
 from tutor.questions.model.mistakes import MAZO_ENVIDO, PAST_TARGET, mistake_behind
-from tutor.questions.model.question import DealtKind, Mistake, Prompt, Question, Situation
-from tutor.questions.model.replies import YOU_OR_RIVAL, Choose, Number
+from tutor.questions.model.question import DealtKind, Kind, Mistake, Prompt, Question, Situation
+from tutor.questions.model.replies import YOU_OR_RIVAL, Choose, Number, Reply
 from tutor.text.bets import explain_falta
 from tutor.text.house_rules import state_rule
 from tutor.text.messages import Message, joined, points, tr
@@ -39,6 +39,23 @@ def as_seated(view: View) -> Message:
 def counted_row(label: Message | None, cards: Cards) -> Row:
     """Three cards, with those that make their count marked."""
     return Row(label, cards, envido_cards(cards))
+
+
+def what_each_needs(view: View) -> Message:
+    """What each player lacks to win the match."""
+    mine, theirs = view.table.lacks(view.side), view.table.lacks(1 - view.side)
+    return tr("You need {mine} to win, and your rival {theirs}.", mine=points(mine), theirs=theirs)
+
+
+def counting(text: Message, label: Message | None, cards: Cards, reply: Reply) -> Prompt:
+    """A question about three cards, whose feedback marks those that make the count."""
+    return Prompt(text, Scene((Row(label, cards),)), reply, Scene((counted_row(label, cards),)))
+
+
+def against_lead(text: Message, led: Cards, mine: Cards) -> Prompt:
+    """A choice of one of `mine`, or none, to beat the rival's card."""
+    reply = Choose((("none", tr("None of them beats it")),), mine)
+    return Prompt(text, Scene((Row(tr("Your rival played"), led),)), reply)
 
 
 def lettered(hands: tuple[Cards, ...]) -> tuple[Scene, Choose]:
@@ -67,7 +84,6 @@ class ScriptedKind(DealtKind):
 class BetterCount(DealtKind):
     """Who wins an accepted bet on the counts, with both hands in sight."""
 
-    asks: ClassVar[Message]
     count: ClassVar[Callable[[Cards], int]]
     working: ClassVar[Callable[[Cards], Message]]
 
@@ -122,13 +138,8 @@ class FaltaKind(DealtKind):
 
     def deal(self, rng: Random, rules: Rules, difficulty: int) -> Situation:
         half, target = buenas_from(rules), rules.target
-        leader = by_difficulty(
-            rng,
-            difficulty,
-            range(half + 1, target - 1),
-            range(1, target),
-            (half - 1, half, target - 1),
-        )
+        tiers = (range(half + 1, target - 1), range(1, target), (half - 1, half, target - 1))
+        leader = by_difficulty(rng, difficulty, *tiers)
         behind = rng.randrange(leader)
         opening = "" if difficulty < 3 else rng.choice(["envido ", "envido real_envido "])
         found = scripted(plain_deal(rng), f"{opening}falta_envido quiero")
@@ -205,9 +216,8 @@ class MazoKind(ScriptedKind):
         if Cause.ENVIDO_REFUSED in paid:
             mistakes += [(value, MAZO_ENVIDO) for value in paid.values()]
         if Cause.MAZO_PENALTY in paid:
-            mistakes.append(
-                (1, Mistake("mazo_penalty", tr("You left out the house's extra point.")))
-            )
+            text = tr("You left out the house's extra point.")
+            mistakes.append((1, Mistake("mazo_penalty", text)))
         elif not question.actions:
             text = tr("Some tables charge a point more for that; under your house rules, none.")
             mistakes.append((2, Mistake("mazo_penalty", text)))
@@ -224,3 +234,10 @@ class MazoKind(ScriptedKind):
             mistakes.append((1, Mistake("mazo_always_one", text)))
         other = tr("You priced it wrongly: start from what had been accepted when you folded.")
         return mistake_behind(answer, mistakes, Mistake("mazo_sum", other))
+
+
+class KeyedKind(Kind):
+    """Its answer is stored in the question's key, since the coach may think otherwise later."""
+
+    def solve(self, question: Question) -> tuple[str, ...]:
+        return question.findings.answers

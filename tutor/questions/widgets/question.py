@@ -92,15 +92,11 @@ def _marked_cards(reply: Reply, grade: Grade) -> Node | None:
     if isinstance(reply, Arrange):
         right = [Card(name) for name in grade.right_answers[0].split()]
         ranked = [card(face, "right", place) for place, face in enumerate(right, 1)]
-        given = card_row(tuple(map(Card, grade.answer.split())))
-        return el(
-            "",
-            None
-            if grade.correct or not grade.answer
-            else el(".given", el("p.caption", tr("Your order")), given),
-            el("p.caption", tr("Strongest to weakest")),
-            el(".cards.choices", ranked),
-        )
+        order = card_row(tuple(map(Card, grade.answer.split())))
+        wrong = bool(grade.answer) and not grade.correct
+        given = wrong and el(".given", el("p.caption", tr("Your order")), order)
+        caption = el("p.caption", tr("Strongest to weakest"))
+        return el("", given, caption, el(".cards.choices", ranked))
     return None
 
 
@@ -123,11 +119,8 @@ def answered(question: Question, grade: Grade, as_asked: bool = False) -> list[N
     kind = KINDS[question.kind]
     prompt = kind.prompt(question)
     scene = prompt.scene if as_asked else kind.reveal(question)
-    return [
-        el("p.ask", prompt.text),
-        felt.scene(scene, _marked_cards(prompt.reply, grade)),
-        _marked_options(prompt.reply, grade),
-    ]
+    drawn = felt.scene(scene, _marked_cards(prompt.reply, grade))
+    return [el("p.ask", prompt.text), drawn, _marked_options(prompt.reply, grade)]
 
 
 def _verdict(grade: Grade) -> Message:
@@ -141,11 +134,6 @@ def spoken_feedback(grade: Grade) -> Message:
 
 def feedback(grade: Grade, *extra: object) -> Node:
     """Right or wrong, the mistake if there was one, and the reason."""
-    return el(
-        f".feedback.{'right' if grade.correct else 'wrong'}",
-        el("p", el("b", _verdict(grade)), " ", grade.mistake and grade.mistake.text),
-        el("p", grade.reason),
-        *extra,
-        data_key="feedback",
-        data_reveal=True,
-    )
+    verdict = el("p", el("b", _verdict(grade)), " ", grade.mistake and grade.mistake.text)
+    box = ".feedback.right" if grade.correct else ".feedback.wrong"
+    return el(box, verdict, el("p", grade.reason), *extra, data_key="feedback", data_reveal=True)

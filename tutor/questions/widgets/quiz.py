@@ -86,10 +86,8 @@ class RoundComponent(SavedComponent, AnswerForm, Generic[R]):
             return [aimed, *question.asked(current, self), problem]
         done = self.round.answers[self.round.index]
         words = _aim_words(done)
-        return [
-            *question.answered(current, done.grade),
-            feedback(done.grade, words and el("p.aimed", words), self._next_button()),
-        ]
+        box = feedback(done.grade, words and el("p.aimed", words), self._next_button())
+        return [*question.answered(current, done.grade), box]
 
     def _next_button(self) -> Node:
         return button(self._next_label(), self.next, style="primary", data_focus=True)
@@ -107,11 +105,8 @@ class RoundComponent(SavedComponent, AnswerForm, Generic[R]):
         marks += ["open"] * (self._length - len(marks))
         where = tr("Question {n} of {total}", n=self.round.index + 1, total=self._length)
         dots = [el(f"span.{mark}", _SIGNS[mark]) for mark in marks]
-        return el(
-            ".progress",
-            el("p.eyebrow", tr("Your result") if self.round.index == self._length else where),
-            el(".dots", dots, role="img", aria_label=tally),
-        )
+        heading = el("p.eyebrow", tr("Your result") if self.round.index == self._length else where)
+        return el(".progress", heading, el(".dots", dots, role="img", aria_label=tally))
 
     def _result(self) -> list[Node | None]:
         raise NotImplementedError
@@ -130,15 +125,12 @@ class Quiz(RoundComponent[SavedQuiz]):
         elif right >= needed:
             verdict = tr("Nearly there. Look over what slipped, then carry on.")
         else:
-            verdict = tr(
-                "You pass with {n}. Try another round: the questions will be new.", n=needed
-            )
+            text = tr("You pass with {n}. Try another round: the questions will be new.")
+            verdict = text.given(n=needed)
         score = tr("{part} of {whole}", part=right, whole=self._length)
-        return [
-            el(".result", el("p.big", score), el("p", verdict), tabindex=-1, data_focus=True),
-            *missed(self.round.answers),
-            button(tr("New questions"), self.again, style="primary"),
-        ]
+        result = el(".result", el("p.big", score), el("p", verdict), tabindex=-1, data_focus=True)
+        again = button(tr("New questions"), self.again, style="primary")
+        return [result, *missed(self.round.answers), again]
 
 
 def missed(answers: Sequence[Answered]) -> list[Node]:
@@ -150,20 +142,11 @@ def review_of(done: Answered, number: int | None = None) -> Node:
     """An answer that opens to show its question and its feedback."""
     grade = done.grade
     unanswered = el("p.coach", tr("You did not know this one."), " ", grade.reason)
-    return el(
-        "details.review.kept" if done.correct else "details.review",
-        el(
-            "summary",
-            "✓ " if done.correct else "✗ ",
-            number and f"{number}. ",
-            KINDS[done.question.kind].title,
-        ),
-        el(
-            ".stack",
-            question.answered(done.question, grade),
-            feedback(grade) if grade.answer else unanswered,
-        ),
-    )
+    sign, title = "✓ " if done.correct else "✗ ", KINDS[done.question.kind].title
+    summary = el("summary", sign, number and f"{number}. ", title)
+    words = feedback(grade) if grade.answer else unanswered
+    body = el(".stack", question.answered(done.question, grade), words)
+    return el("details.review.kept" if done.correct else "details.review", summary, body)
 
 
 class Drill(Quiz):

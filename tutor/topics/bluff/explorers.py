@@ -30,7 +30,7 @@ from tutor.text.messages import Message, tr
 from tutor.ui.component import Component
 from tutor.ui.context import Context
 from tutor.ui.html import Node, el
-from tutor.ui.pieces import card
+from tutor.ui.pieces import beside, card
 
 LIES = 3  # the levels, from the 4s up, with which a truco on the last card is a lie
 STRONG = Card("1o").strength - 1  # the level from which a hint calls it honestly
@@ -75,14 +75,10 @@ class FirstTrick(Component):
                 words = tr("Loses it. You win the hand…")
             drawn = card(face, "marked", "★") if face == best else card(face)
             replies.append(el(".reply", drawn, plots.ten(words, share)))
-        lead = el(
-            ".stack",
-            el(".felt", el("p.caption", label), el(".cards", card(led))),
-            plots.plot_slider(self.lead, label, self._level, plots.TOP_LEVEL, led),
-            el("p.coach", self._advice(chances)),
-        )
-        side = el(".stack", el(".tens", replies), el("p.fine", plots.FACE_UP))
-        return el(".box", el(".game", lead, side))
+        table = el(".felt", el("p.caption", label), el(".cards", card(led)))
+        slider = plots.plot_slider(self.lead, label, self._level, plots.TOP_LEVEL, led)
+        lead = el(".stack", table, slider, el("p.coach", self._advice(chances)))
+        return beside(lead, el(".tens", replies), el("p.fine", plots.FACE_UP))
 
 
 def share_of_last_lies() -> float:
@@ -113,21 +109,14 @@ class LastCardLies(Component):
     def draw(self) -> Node:
         shares, level = habit_by_level("calls_last"), self._level
         name, axis = level_name(plots.LADDER[level]), tr("Its last card")
-        chart = plots.plot(
-            tr("How often the coach calls truco before leading its last card"),
-            axis,
-            plots.by_level(shares, level, LIES),
-            plots.plot_slider(self.card, axis, level, plots.TOP_LEVEL, name),
-            stripes=tr("A lie"),
-        )
-        figures = el(
-            ".tens",
-            plots.ten(tr("With {level}, it calls", level=name), shares[level]),
-            plots.ten(tr("Its call is a lie"), share_of_last_lies()),
-        )
+        title = tr("How often the coach calls truco before leading its last card")
+        bars = plots.by_level(shares, level, LIES)
+        slider = plots.plot_slider(self.card, axis, level, plots.TOP_LEVEL, name)
+        chart = plots.plot(title, axis, bars, slider, stripes=tr("A lie"))
+        calls = plots.ten(tr("With {level}, it calls", level=name), shares[level])
+        figures = el(".tens", calls, plots.ten(tr("Its call is a lie"), share_of_last_lies()))
         note = tr("All hands with one trick each and no truco so far, against a good rival.")
-        side = el(".stack", figures, el("p.coach.steady", self._why()), el("p.fine", note))
-        return el(".box", el(".game", chart, side))
+        return beside(chart, figures, el("p.coach.steady", self._why()), el("p.fine", note))
 
 
 class EnvidoLies(plots.SeatedChart):
@@ -144,8 +133,7 @@ class EnvidoLies(plots.SeatedChart):
             plots.ten(tr("With a lone 7, it lies"), shares[ALL_COUNTS.index(7)]),
             plots.ten(tr("With a count of 0, it lies"), shares[ALL_COUNTS.index(0)]),
         )
-        side = el(".stack", figures, self.seat_switch(), el("p.fine", COACH_NOTE))
-        return el(".box", el(".game", habit_chart(shares), side))
+        return beside(habit_chart(shares), figures, self.seat_switch(), el("p.fine", COACH_NOTE))
 
 
 class ReadHand(Example):
@@ -195,20 +183,11 @@ class AheadBehind(ScoreSliders):
     def draw(self) -> Node:
         rules, (mine, theirs), needed = self.context.rules, self.score, self._needed()
         worth = tr("To accept a falta, your count must win")
-        figures = el(
-            ".tens",
-            plots.ten(tr("As pie, you win the match"), 1 - match_chance(rules, (theirs, mine))),
-            None if needed is None else plots.ten(worth, needed),
-        )
-        scores = el(".stack", self.scoreboard())
-        side = el(
-            ".stack",
-            figures,
-            el("p.coach", self.summary()),
-            el("p.fine", tr("Between two players as good as the coach, without flor.")),
-            self.rule_settings("falta", "target"),
-        )
-        return el(".box", el(".game", scores, side))
+        match = plots.ten(tr("As pie, you win the match"), 1 - match_chance(rules, (theirs, mine)))
+        figures = el(".tens", match, None if needed is None else plots.ten(worth, needed))
+        note = el("p.fine", tr("Between two players as good as the coach, without flor."))
+        side = figures, el("p.coach", self.summary()), note, self.rule_settings("falta", "target")
+        return beside(el(".stack", self.scoreboard()), *side)
 
 
 EXPLORERS = {

@@ -1,9 +1,13 @@
 """The skills, glossary terms and guided hands on the deck, the deal and the first hand."""
 
+from functools import partial
+
 from tutor.course.model.chapter import Chapter, Guide, Skill, Term
-from tutor.engine.cards import parse_cards
 from tutor.text.messages import tr
 from tutor.topics.deck.questions import KINDS
+
+_TITLE = tr("The deck")
+_BLURB = tr("Meet the cards, deal them, and play your first hand.")
 
 _SKILLS = {
     "deck": Skill(
@@ -20,15 +24,13 @@ _SKILLS = {
     ),
 }
 
-_TERMS = (
-    Term(
-        "suit",
+_TERMS = {
+    "suit": Term(
         tr("suit: suit, suits, *espadas, *bastos, *oros, *copas"),
         tr("One of the four families of cards: espadas, bastos, oros and copas."),
         "5e 5b 5o 5c",
     ),
-    Term(
-        "figure",
+    "figure": Term(
         tr("figure: figure, figures, sota, sotas, caballo, caballos, rey, reyes"),
         tr(
             "A card with a person on it: the sota stands, the caballo rides and the rey wears a "
@@ -36,8 +38,7 @@ _TERMS = (
         ),
         "10o 11c 12e",
     ),
-    Term(
-        "pinta",
+    "pinta": Term(
         tr("la pinta: la pinta, pinta"),
         tr(
             "The breaks in the top and bottom lines of a card's frame, which tell its suit from "
@@ -45,128 +46,84 @@ _TERMS = (
         ),
         "4o 4c 4e 4b",
     ),
-    Term(
-        "mano",
+    "mano": Term(
         tr("mano: mano"),
         tr(
             "The player who goes first. The role moves on with every deal, and mano has the edge "
             "in ties."
         ),
     ),
-    Term(
-        "pie",
-        tr("pie: pie, pies"),
-        tr("The player who goes last. In teams, each side has its own."),
+    "pie": Term(
+        tr("pie: pie, pies"), tr("The player who goes last. In teams, each side has its own.")
     ),
-    Term(
-        "trick",
+    "trick": Term(
         tr("trick: trick, tricks"),
         tr(
             "One card from each player. The strongest takes it, and its player goes first in the "
             "next."
         ),
     ),
-    Term("lead", tr("lead: *lead, *leads, *leading"), tr("To play the first card of a trick.")),
-    Term(
-        "hand",
+    "lead": Term(tr("lead: *lead, *leads, *leading"), tr("To play the first card of a trick.")),
+    "hand": Term(
         tr("hand: *hand, *hands"),
         tr(
             "Everything that is played with one deal: up to three tricks. The word also names the "
             "cards that you hold."
         ),
     ),
-    Term(
-        "match",
-        tr("match: *match, *matches"),
-        tr("Hands in a row, until a side reaches the agreed score."),
+    "match": Term(
+        tr("match: *match, *matches"), tr("Hands in a row, until a side reaches the agreed score.")
     ),
-    Term(
-        "cut",
+    "cut": Term(
         tr("cut: *cut, *cuts"),
         tr("To lift off part of the shuffled deck and put it underneath, before the deal."),
     ),
-    Term(
-        "point",
-        tr("point: *point, *points"),
-        tr("The unit of the score. A hand with no bets is worth one."),
+    "point": Term(
+        tr("point: *point, *points"), tr("The unit of the score. A hand with no bets is worth one.")
     ),
-    Term(
-        "target",
+    "target": Term(
         tr("target: *target, *lack"),
         tr("The score that wins the match. What you still need to reach it is what you lack."),
     ),
-    Term(
-        "house-rules",
+    "house-rules": Term(
         tr("house rules: house rules, house rule"),
         tr("The few points on which tables differ. Agree on them before the first deal."),
     ),
-)
+}
 
+_first_guide = partial(Guide, calls=(), ladder=False)
 # Each deal has one card of each plain number, so that no way of playing it brings a surprise.
 _GUIDES = (
-    Guide(
+    _first_guide(
         tr("Your first hand"),
-        ("12o 4e 11c", "10b 6e 5c"),
-        0,
-        (
-            ("12o", tr("You are mano, so you lead. Tap your rey, the 12 de oros.")),
-            ("5c", None),
-            (
-                "11c",
-                tr("The trick is yours, so you lead again. Play the caballo, the 11 de copas."),
-            ),
-            ("6e", None),
-        ),
-        tr("Two tricks win the hand, and its point, so the last cards are not played."),
-        ladder=False,
+        "*12o 4e 11c, 10b 6e 5c",
+        "*12o 5c *11c 6e",
+        tr("You are mano, so you lead. Tap your rey, the 12 de oros."),
+        tr("The trick is yours, so you lead again. Play the caballo, the 11 de copas."),
+        moral=tr("Two tricks win the hand, and its point, so the last cards are not played."),
     ),
-    Guide(
+    _first_guide(
         tr("Any suit will do"),
-        ("10o 11e 4b", "5o 12c 6e"),
-        1,
-        (
-            ("10o", None),
-            (
-                "12c",
-                tr("Now you are pie. You need not play oros: beat the sota with the 12 de copas."),
-            ),
-            ("5o", tr("You took the trick, so you lead. Play the 5 de oros.")),
-            ("11e", None),
-            ("4b", None),
-            ("6e", tr("One trick each, so the third decides. Play the 6 de espadas.")),
-        ),
-        tr("The suits made no difference: the higher number took every trick."),
-        ladder=False,
+        "10o 11e 4b, *5o 12c 6e",
+        "10o *12c *5o 11e 4b *6e",
+        tr("Now you are pie. You need not play oros: beat the sota with the 12 de copas."),
+        tr("You took the trick, so you lead. Play the 5 de oros."),
+        tr("One trick each, so the third decides. Play the 6 de espadas."),
+        moral=tr("The suits made no difference: the higher number took every trick."),
     ),
-    Guide(
+    _first_guide(
         tr("Lose a trick, win the hand"),
-        ("12b 6o 5e", "11o 4c 10e"),
-        1,
-        (
-            ("12b", None),
-            ("4c", tr("Nothing of yours beats that rey, so give up your lowest: the 4 de copas.")),
-            ("6o", None),
-            (
-                "10e",
-                tr("Your rival took the trick and leads. Take this one with the 10 de espadas."),
-            ),
-            ("11o", tr("Now you lead, with the card that you saved: the 11 de oros.")),
-            ("5e", None),
+        "12b 6o 5e, *11o 4c 10e",
+        "12b *4c 6o *10e *11o 5e",
+        tr("Nothing of yours beats that rey, so give up your lowest: the 4 de copas."),
+        tr("Your rival took the trick and leads. Take this one with the 10 de espadas."),
+        tr("Now you lead, with the card that you saved: the 11 de oros."),
+        moral=tr(
+            "Any two tricks will do. You have played Truco; next come the cards with surprises."
         ),
-        tr("Any two tricks will do. You have played Truco; next come the cards with surprises."),
-        ladder=False,
     ),
 )
 
 CHAPTER = Chapter(
-    "deck",
-    "00-deck.ipynb",
-    tr("The deck"),
-    tr("Meet the cards, deal them, and play your first hand."),
-    parse_cards("1c 11b 1o"),
-    _SKILLS,
-    _TERMS,
-    KINDS,
-    _GUIDES,
-    questions=9,
+    "00-deck.ipynb", _TITLE, _BLURB, "1c 11b 1o", _SKILLS, _TERMS, KINDS, _GUIDES, questions=9
 )

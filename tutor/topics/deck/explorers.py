@@ -5,21 +5,12 @@ from tutor.art.seating import SeatingPlan
 from tutor.engine.cards import Card, Suit, of_suit
 from tutor.text.cards import FIGURES, SUIT_LOOKS
 from tutor.text.messages import Message, capital, joined, say, sentence, tr
-from tutor.topics.deck.questions import (
-    BY_PINTA,
-    CUTTER,
-    DEALER,
-    MANO,
-    NAMES,
-    breaks,
-    seating_picture,
-    spoken_name,
-)
+from tutor.topics.deck import questions
 from tutor.ui.component import Component
 from tutor.ui.controls import button, card_button, suit_switch, switch
 from tutor.ui.house_rules import RuleComponent
 from tutor.ui.html import Markup, Node, el
-from tutor.ui.pieces import card, picture
+from tutor.ui.pieces import beside, card, picture
 from tutor.ui.presses import bind
 
 _FIGURE_LOOKS = {
@@ -40,7 +31,7 @@ class Deck(Component):
 
     def card(self, face: Card) -> Message:
         self._card = face
-        return joined(sentence(spoken_name(self._card)), self._about())
+        return joined(sentence(questions.spoken_name(self._card)), self._about())
 
     def _about(self) -> Message:
         pips = tr("Count them, or read the number in the corner.")
@@ -49,16 +40,13 @@ class Deck(Component):
         return joined(SUIT_LOOKS[self._card.suit], looks)
 
     def draw(self) -> Node:
-        held = self._card
-        cards = [
-            el(
-                ".captioned",
-                card_button(face, self.card, "marked" * (face is held), aria_pressed=face is held),
-                el("small", FIGURES.get(face.number, "")),
+        held, cards = self._card, []
+        for face in of_suit(held.suit):
+            drawn = card_button(
+                face, self.card, "marked" * (face is held), aria_pressed=face is held
             )
-            for face in of_suit(held.suit)
-        ]
-        words = el("p", el("b", capital(spoken_name(held))), self._about())
+            cards.append(el(".captioned", drawn, el("small", FIGURES.get(face.number, ""))))
+        words = el("p", el("b", capital(questions.spoken_name(held))), self._about())
         felt = el(".felt", el(".held-up", card(held), words), el(".suit", cards))
         return el(".box.stack", suit_switch(self.suit, held.suit), felt)
 
@@ -73,40 +61,40 @@ class Pinta(Component):
         return self._caption(suit)
 
     def _caption(self, suit: Suit) -> Message:
-        return capital(joined(breaks(suit), suit if suit in self._shown else "?", by=": "))
+        return capital(
+            joined(questions.breaks(suit), suit if suit in self._shown else "?", by=": ")
+        )
+
+    def _peek(self, suit: Suit) -> Node:
+        cards = el("span.squeezed", Markup(card_svg(Card(f"2{suit}")) + card_svg(None)))
+        words, shown, press = (
+            el("b", self._caption(suit)),
+            suit in self._shown,
+            bind(self.peek, suit),
+        )
+        return el("button.peek", cards, words, type="button", aria_pressed=shown, on=press)
 
     def draw(self) -> Node:
-        peeks = [
-            el(
-                "button.peek",
-                el("span.squeezed", Markup(card_svg(Card(f"2{suit}")) + card_svg(None))),
-                el("b", self._caption(suit)),
-                type="button",
-                aria_pressed=suit in self._shown,
-                on=bind(self.peek, suit),
-            )
-            for suit in BY_PINTA
-        ]
         ask = el("p.eyebrow", tr("Which suit? Tap to find out."))
-        return el(".box.stack", ask, el(".felt.peeks", peeks))
+        return el(".box.stack", ask, el(".felt.peeks", [*map(self._peek, questions.BY_PINTA)]))
 
 
 _SHUFFLE, _CUT, _DEAL, _PUT_DOWN = range(4)
 # Who acts in each step, what is said of it, and the button that leads on.
 _STEPS = (
-    (DEALER, tr("{dealer} is to deal, and begins by shuffling."), tr("Cut")),
+    (questions.DEALER, tr("{dealer} is to deal, and begins by shuffling."), tr("Cut")),
     (
-        CUTTER,
+        questions.CUTTER,
         tr("{cutter}, on the left of {dealer}, cuts: the top part of the deck goes underneath."),
         tr("Deal the cards"),
     ),
     (
-        DEALER,
+        questions.DEALER,
         tr("{dealer} deals three cards each, one at a time and face down, starting on the right."),
         tr("Put the deck down"),
     ),
     (
-        MANO,
+        questions.MANO,
         tr(
             "{dealer} leaves the deck on the right, and is pie. {mano}, on its other side, "
             "is mano and plays first."
@@ -123,12 +111,12 @@ class TheDeal(Component):
 
     def _chair(self, seat: int) -> int:
         """The bottom chair deals first."""
-        return (self._steps_taken // len(_STEPS) + seat - DEALER) % self._chairs
+        return (self._steps_taken // len(_STEPS) + seat - questions.DEALER) % self._chairs
 
     def _news(self) -> Message:
         hand, step = divmod(self._steps_taken, len(_STEPS))
-        parts = {"dealer": DEALER, "cutter": CUTTER, "mano": MANO}
-        names = {part: NAMES[self._chair(seat)] for part, seat in parts.items()}
+        parts = {"dealer": questions.DEALER, "cutter": questions.CUTTER, "mano": questions.MANO}
+        names = {part: questions.NAMES[self._chair(seat)] for part, seat in parts.items()}
         passed = tr("After each hand, the deal passes to the right.")
         both = tr("With two players, the other one is both on your left and on your right.")
         return joined(
@@ -148,10 +136,12 @@ class TheDeal(Component):
     def draw(self) -> Node:
         step = self._steps_taken % len(_STEPS)
         seat, _, onward = _STEPS[step]
-        roles = {MANO: tr("mano"), DEALER: tr("pie")} if step == _PUT_DOWN else {}
+        roles = (
+            {questions.MANO: tr("mano"), questions.DEALER: tr("pie")} if step == _PUT_DOWN else {}
+        )
         table = SeatingPlan(
-            NAMES[: self._chairs],
-            self._chair(CUTTER if step == _CUT else DEALER),
+            questions.NAMES[: self._chairs],
+            self._chair(questions.CUTTER if step == _CUT else questions.DEALER),
             dealt=step >= _DEAL,
             put_down=step == _PUT_DOWN,
             cut=step == _CUT,
@@ -159,13 +149,13 @@ class TheDeal(Component):
             tags={self._chair(s): say(role, self.context.lang) for s, role in roles.items()},
         )
         sizes = [(n, tr("{n} players", n=n)) for n in (2, 4, 6)]
-        side = el(
-            ".stack.side",
+        return beside(
+            el(".seating", picture(questions.seating_picture(table))),
             button(onward, self.go, style="primary"),
             el("p.coach.steady", self._news()),
             switch(tr("Players"), self.chairs, sizes, self._chairs),
+            style="side",
         )
-        return el(".box", el(".game", el(".seating", picture(seating_picture(table))), side))
 
 
 class Target(RuleComponent):

@@ -15,6 +15,7 @@ from tutor.questions.model.dealing import by_difficulty, draw, scripted, shuffle
 from tutor.questions.model.mistakes import LOSER_LEADS, ONE_TRICK
 from tutor.questions.model.question import DealtKind, Mistake, Prompt, Question, Situation
 from tutor.questions.model.replies import Choose, choose_among
+from tutor.questions.model.shared_kinds import against_lead
 from tutor.text.cards import FIGURES, SUIT_LOOKS
 from tutor.text.messages import Message, capital, joined, tr, trn
 from tutor.text.tricks import explain_lead, explain_trick
@@ -44,21 +45,17 @@ class NameCard(DealtKind):
     id, skill, title = "name_card", "deck", tr("Find the card")
 
     def deal(self, rng: Random, rules: Rules, difficulty: int) -> Situation:
-        card, other = until(
-            lambda: draw(rng, 2),
-            lambda pair: (
-                pair[0].suit is not pair[1].suit
-                and pair[0].number != pair[1].number
-                and all(card.is_figure == (difficulty > 1) for card in pair)
-            ),
-        )
+        def unalike(pair: Cards) -> bool:
+            differ = pair[0].suit is not pair[1].suit and pair[0].number != pair[1].number
+            return differ and all(card.is_figure == (difficulty > 1) for card in pair)
+
+        card, other = until(lambda: draw(rng, 2), unalike)
         lookalikes = Card(f"{card.number}{other.suit}"), Card(f"{other.number}{card.suit}")
         return Situation(((card,), shuffled(rng, (card, other, *lookalikes))))
 
     def prompt(self, question: Question) -> Prompt:
         (card,), cards = question.hands
-        name = spoken_name(card)
-        text = tr("Find this card: {name}.", name=name)
+        text = tr("Find this card: {name}.", name=spoken_name(card))
         return Prompt(text, Scene(), Choose(cards=cards))
 
     def solve(self, question: Question) -> tuple[str, ...]:
@@ -84,17 +81,9 @@ class ReadPinta(DealtKind):
         cards = until(lambda: draw(rng, size), lambda c: len({card.suit for card in c}) == suits)
         return Situation((cards,))
 
-    def _suits(self, question: Question) -> list[Suit]:
-        return [card.suit for card in question.hands[0]]
-
     def _asked(self, question: Question) -> Suit:
-        suits = self._suits(question)
+        suits = [card.suit for card in question.hands[0]]
         return max(suits, key=suits.count) if question.difficulty == 3 else suits[len(suits) // 2]
-
-    def _edges(self, question: Question) -> tuple[Picture]:
-        suits = self._suits(question)
-        alt = tr("Only the top of each frame shows: {breaks}.", breaks=[*map(breaks, suits)])
-        return (Picture(edges_picture(suits), alt, 260),)
 
     def prompt(self, question: Question) -> Prompt:
         text = (
@@ -103,12 +92,12 @@ class ReadPinta(DealtKind):
             tr("Two of these three cards are of the same suit. Which suit?"),
         )[question.difficulty - 1]
         reply = Choose(tuple((suit.name.lower(), capital(suit)) for suit in Suit))
-        return Prompt(text, Scene(pictures=self._edges(question)), reply)
-
-    def reveal(self, question: Question) -> Scene:
         cards = question.hands[0]
-        marked = tuple(card for card in cards if card.suit is self._asked(question))
-        return Scene((Row(None, cards, marked),), pictures=self._edges(question))
+        suits = [card.suit for card in cards]
+        alt = tr("Only the top of each frame shows: {breaks}.", breaks=[*map(breaks, suits)])
+        edges = (Picture(edges_picture(suits), alt, 260),)
+        row = Row(None, cards, tuple(card for card in cards if card.suit is self._asked(question)))
+        return Prompt(text, Scene(pictures=edges), reply, Scene((row,), pictures=edges))
 
     def solve(self, question: Question) -> tuple[str, ...]:
         return (self._asked(question).name.lower(),)
@@ -120,7 +109,7 @@ class ReadPinta(DealtKind):
 
     def diagnose(self, question: Question, answer: str) -> Mistake:
         picked = Suit[answer.upper()]
-        if picked in self._suits(question):
+        if any(card.suit is picked for card in question.hands[0]):
             return Mistake("wrong_edge", tr("That is the suit of another of these cards."))
         if pinta(picked) == pinta(self._asked(question)) + 1:
             text = tr("Count the gaps in the line, not its pieces: {suit} would have {breaks}.")
@@ -151,12 +140,7 @@ class TakeTrick(DealtKind):
         return tuple(card for card in mine if judge_trick(0, (led, card)).winner == 1)
 
     def prompt(self, question: Question) -> Prompt:
-        led, mine = question.hands
-        return Prompt(
-            tr("Which of your cards would take this trick?"),
-            Scene((Row(tr("Your rival played"), led),)),
-            Choose((("none", tr("None of them beats it")),), mine),
-        )
+        return against_lead(tr("Which of your cards would take this trick?"), *question.hands)
 
     def solve(self, question: Question) -> tuple[str, ...]:
         return self._winners(question.hands[0][0], question.hands[1]) or ("none",)
@@ -164,10 +148,8 @@ class TakeTrick(DealtKind):
     def explain(self, question: Question) -> Message:
         (led,), mine = question.hands
         best = max(mine, key=lambda card: card.strength)
-        return joined(
-            explain_trick(judge_trick(0, (led, best)), 1),
-            tr("Among these cards the higher number wins, whatever the suit."),
-        )
+        text = tr("Among these cards the higher number wins, whatever the suit.")
+        return joined(explain_trick(judge_trick(0, (led, best)), 1), text)
 
     def diagnose(self, question: Question, answer: str) -> Mistake:
         led = question.hands[0][0]
@@ -183,7 +165,9 @@ class TakeTrick(DealtKind):
 
 class HandSoFar(DealtKind):
     id, skill, title = "hand_so_far", "tricks", tr("Follow a hand")
-    _REPLY = choose_among(
+    asks = tr("These cards have been played. What now?")
+    marks_tricks_up_to = 1
+    reply = choose_among(
         you_lead=tr("You lead the next trick"),
         rival_leads=tr("Your rival leads the next trick"),
         you_won=tr("You have won the hand"),
@@ -201,10 +185,6 @@ class HandSoFar(DealtKind):
 
         cards = until(lambda: _plain_cards(rng, 6), fits)
         return scripted((cards[:3], cards[3:]), "card " * 2 * len(same), rng.randrange(2))
-
-    def prompt(self, question: Question) -> Prompt:
-        scene = Scene(view=question.view(), results=question.difficulty == 1)
-        return Prompt(tr("These cards have been played. What now?"), scene, self._REPLY)
 
     def solve(self, question: Question) -> tuple[str, ...]:
         hand = question.hand()
@@ -248,10 +228,8 @@ def seating_picture(table: SeatingPlan) -> Picture:
     """The table from above, with its description."""
     here, beyond = table.names[table.deck], table.names[(table.deck + 1) % len(table.names)]
     lies = tr("The deck lies between {one} and {other}.", one=here, other=beyond)
-    alt = joined(
-        tr("A table seen from above. Anticlockwise: {names}.", names=tuple(table.names)),
-        lies if table.put_down else tr("{name} has the deck.", name=here),
-    )
+    text = tr("A table seen from above. Anticlockwise: {names}.", names=tuple(table.names))
+    alt = joined(text, lies if table.put_down else tr("{name} has the deck.", name=here))
     return Picture(seating_svg(table), alt, 250)
 
 
@@ -295,10 +273,8 @@ class _AboutTheDeal(DealtKind):
     def prompt(self, question: Question) -> Prompt:
         text = self._named(question, self._case(question).text)
         names = tuple((name, joined(name)) for name in NAMES[: len(question.hands)])
-        return Prompt(text, self._scene(question, None), Choose(names))
-
-    def reveal(self, question: Question) -> Scene:
-        return self._scene(question, self._case(question).seat)
+        revealed = self._scene(question, self._case(question).seat)
+        return Prompt(text, self._scene(question, None), Choose(names), revealed)
 
     def solve(self, question: Question) -> tuple[str, ...]:
         return (self._name(question, self._case(question).seat),)
@@ -307,17 +283,21 @@ class _AboutTheDeal(DealtKind):
         return self._named(question, self._case(question).reason)
 
     def diagnose(self, question: Question, answer: str) -> Mistake:
-        mistakes = self._case(question).mistakes.items()
+        known = {self._name(question, seat): m for seat, m in self._case(question).mistakes.items()}
         other = Mistake("wrong_chair", tr("Start from whoever deals, and go one chair at a time."))
-        return next(
-            (mistake for seat, mistake in mistakes if self._name(question, seat) == answer), other
-        )
+        return known.get(answer, other)
 
 
 _BY_THE_DECK = tr(
     "Whoever deals leaves the deck on their right, next to mano. "
     "So {dealer} dealt, and {mano} is mano."
 )
+
+
+_DEALER_IS_MANO = Mistake("dealer_is_mano", tr("Whoever deals is pie, and plays last."))
+_MANO_STAYS = Mistake("mano_stays", tr("That is mano in this hand, not in the next."))
+_DEALER_CUTS = Mistake("dealer_cuts", tr("Nobody cuts a deck that they have shuffled."))
+_DEALER_STAYS = Mistake("dealer_stays", tr("Nobody deals twice running."))
 
 
 class WhoIsMano(_AboutTheDeal):
@@ -327,10 +307,7 @@ class WhoIsMano(_AboutTheDeal):
             tr("{dealer} deals. Who is mano, and plays first?"),
             MANO,
             tr("Mano sits on the right of whoever deals, and {mano} is on the right of {dealer}."),
-            {
-                CUTTER: _WRONG_WAY,
-                DEALER: Mistake("dealer_is_mano", tr("Whoever deals is pie, and plays last.")),
-            },
+            {CUTTER: _WRONG_WAY, DEALER: _DEALER_IS_MANO},
         ),
         _DealCase(
             tr("The cards have been dealt, and the deck was left here. Who is mano?"),
@@ -343,11 +320,7 @@ class WhoIsMano(_AboutTheDeal):
             tr("{dealer} deals this hand. Who will be mano in the next one?"),
             NEXT_MANO,
             tr("{mano} is mano now. Mano moves one chair to the right after each hand: {next}."),
-            {
-                MANO: Mistake("mano_stays", tr("That is mano in this hand, not in the next.")),
-                DEALER: _WRONG_WAY,
-                CUTTER - 1: _WRONG_WAY,
-            },
+            {MANO: _MANO_STAYS, DEALER: _WRONG_WAY, CUTTER - 1: _WRONG_WAY},
         ),
     )
 
@@ -361,19 +334,13 @@ class WhoDeals(_AboutTheDeal):
             tr(
                 "The cut is made on the left of whoever deals: {cutter} is on the left of {dealer}."
             ),
-            {
-                MANO: _WRONG_WAY,
-                DEALER: Mistake("dealer_cuts", tr("Nobody cuts a deck that they have shuffled.")),
-            },
+            {MANO: _WRONG_WAY, DEALER: _DEALER_CUTS},
         ),
         _DealCase(
             tr("{dealer} deals this hand. Who will deal the next one?"),
             MANO,
             tr("The deal passes to the right, so {mano}, who is mano now, deals next."),
-            {
-                CUTTER: _WRONG_WAY,
-                DEALER: Mistake("dealer_stays", tr("Nobody deals twice running.")),
-            },
+            {CUTTER: _WRONG_WAY, DEALER: _DEALER_STAYS},
         ),
         _DealCase(
             tr("The cards have been dealt, and the deck was left here. Who dealt?"),

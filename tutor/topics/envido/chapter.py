@@ -2,11 +2,13 @@
 
 from tutor.course.model.chapter import ENVIDO_TALK, Chapter, Guide, Skill, Term
 from tutor.engine.calls import Call
-from tutor.engine.cards import parse_cards
 from tutor.engine.counting import SUIT_BONUS
 from tutor.engine.stakes import chain_accepted, chain_refused
 from tutor.text.messages import tr
 from tutor.topics.envido.questions import KINDS
+
+_TITLE = tr("Envido")
+_BLURB = tr("Count your cards, and bet on the count.")
 
 _SKILLS = {
     "counting": Skill(
@@ -35,14 +37,12 @@ _SKILLS = {
     ),
 }
 
-_TERMS = (
-    Term(
-        "call",
+_TERMS = {
+    "call": Term(
         tr("call: *call, *calls"),
         tr("A bet, said aloud on your turn. No card is played until it has been answered."),
     ),
-    Term(
-        "envido",
+    "envido": Term(
         tr("envido: envido, envidos"),
         tr(
             "A bet on who has the better count, made before your first card. It pays {yes} if "
@@ -51,8 +51,7 @@ _TERMS = (
             no=chain_refused((Call.ENVIDO,)),
         ),
     ),
-    Term(
-        "count",
+    "count": Term(
         tr("count: *count, *counts"),
         tr(
             "What your cards add up to for envido: {bonus} plus your best two of one suit, or "
@@ -61,112 +60,82 @@ _TERMS = (
         ),
         "7o 6o",
     ),
-    Term("quiero", tr("quiero: quiero"), tr("“I accept”: the bet is on.")),
-    Term(
-        "no-quiero",
+    "quiero": Term(tr("quiero: quiero"), tr("“I accept”: the bet is on.")),
+    "no-quiero": Term(
         tr("no quiero: no quiero"),
         tr(
             "“I refuse”: the caller scores what stood before that call, or else {no}.",
             no=chain_refused((Call.ENVIDO,)),
         ),
     ),
-    Term(
-        "son-buenas",
+    "son-buenas": Term(
         tr("son buenas: son buenas"),
         tr(
             "What you say instead of your count when it does not beat the best one said. Your own "
             "stays secret."
         ),
     ),
-    Term(
-        "real-envido",
+    "real-envido": Term(
         tr("real envido: real envido"),
         tr(
             "A bigger envido, said first or as a raise. It adds {adds} to the bet.",
             adds=chain_accepted((Call.REAL_ENVIDO,)),
         ),
     ),
-    Term(
-        "falta",
+    "falta": Term(
         tr("falta envido: falta envido, falta"),
         tr(
             "The biggest envido. It replaces the other calls, and pays what a side lacks to win; "
             "which side is a house rule."
         ),
     ),
-    Term("malas", tr("malas: malas"), tr("The first half of the score, on the way to the target.")),
-    Term(
-        "buenas",
+    "malas": Term(tr("malas: malas"), tr("The first half of the score, on the way to the target.")),
+    "buenas": Term(
         tr("buenas: buenas"),
         tr(
             "The second half of the score. The match is in buenas as soon as either side gets "
             "there."
         ),
     ),
-)
+}
 
 _GUIDES = (
     Guide(
         tr("Call it before you play"),
-        ("7o 5o 3b", "6c 1c 10e"),
-        0,
-        (
-            ("envido", tr("Two high oros make a fine count. Say “envido” before your first card.")),
-            ("quiero", None),
-            ("7o", tr("The envido is settled, and now come the tricks. Lead the 7 de oros.")),
-            ("6c", None),
-            ("5o", tr("Your count has given away the 5 de oros, so lead it and keep your 3.")),
-            ("10e", None),
-            ("1c", None),
-            ("3b", tr("One trick each. Finish it with the 3 de bastos.")),
-        ),
-        tr("The envido and the hand are scored separately, and you took both."),
-        ENVIDO_TALK,
+        "*7o 5o 3b, 6c 1c 10e",
+        "*envido quiero *7o 6c *5o 10e 1c *3b",
+        tr("Two high oros make a fine count. Say “envido” before your first card."),
+        tr("The envido is settled, and now come the tricks. Lead the 7 de oros."),
+        tr("Your count has given away the 5 de oros, so lead it and keep your 3."),
+        tr("One trick each. Finish it with the 3 de bastos."),
+        moral=tr("The envido and the hand are scored separately, and you took both."),
+        calls=ENVIDO_TALK,
     ),
     Guide(
         tr("A tie, as pie"),
-        ("6b 12b 4e", "4c 2c 3o"),
-        1,
-        (
-            ("envido", None),
-            ("quiero", tr("Your two copas make a decent count. Say “quiero” and listen.")),
-            ("12b", None),
-            ("2c", tr("The tricks are still open. Beat the rey with the 2 de copas.")),
-            ("4c", tr("You have the first trick, so lead the 4 de copas and keep your 3 hidden.")),
-            ("6b", None),
-            ("4e", None),
-            ("3o", tr("Finish it with the 3 de oros.")),
-        ),
-        tr("Equal counts go to mano. Accepting was reasonable; it just lost this time."),
-        ENVIDO_TALK,
+        "6b 12b 4e, *4c 2c 3o",
+        "envido *quiero 12b *2c *4c 6b 4e *3o",
+        tr("Your two copas make a decent count. Say “quiero” and listen."),
+        tr("The tricks are still open. Beat the rey with the 2 de copas."),
+        tr("You have the first trick, so lead the 4 de copas and keep your 3 hidden."),
+        tr("Finish it with the 3 de oros."),
+        moral=tr("Equal counts go to mano. Accepting was reasonable; it just lost this time."),
+        calls=ENVIDO_TALK,
     ),
     Guide(
         tr("Raise with the best"),
-        ("5e 11e 2o", "7c 6c 4b"),
-        1,
-        (
-            ("envido", None),
-            ("real_envido", tr("You hold 33, the highest count. Raise: say “real envido”.")),
-            ("no_quiero", None),
-            ("2o", None),
-            ("4b", tr("Refused, so nobody says a count. You cannot beat a 2: give up your 4.")),
-            ("11e", None),
-            ("6c", tr("Your seven is a false one, so you cannot beat the caballo. Play the 6.")),
+        "5e 11e 2o, *7c 6c 4b",
+        "envido *real_envido no_quiero 2o *4b 11e *6c",
+        tr("You hold 33, the highest count. Raise: say “real envido”."),
+        tr("Refused, so nobody says a count. You cannot beat a 2: give up your 4."),
+        tr("Your seven is a false one, so you cannot beat the caballo. Play the 6."),
+        moral=tr(
+            "Great cards for envido can be poor for tricks. Your raise earned more than you lost."
         ),
-        tr("Great cards for envido can be poor for tricks. Your raise earned more than you lost."),
-        ENVIDO_TALK,
+        calls=ENVIDO_TALK,
     ),
 )
 
 CHAPTER = Chapter(
-    "envido",
-    "03-envido.ipynb",
-    tr("Envido"),
-    tr("Count your cards, and bet on the count."),
-    parse_cards("12b 6o 7o"),
-    _SKILLS,
-    _TERMS,
-    KINDS,
-    _GUIDES,
-    questions=12,
+    "03-envido.ipynb", _TITLE, _BLURB, "12b 6o 7o", _SKILLS, _TERMS, KINDS, _GUIDES, questions=12
 )

@@ -4,11 +4,11 @@ from collections import Counter
 from functools import cache
 from itertools import combinations
 
-from tutor.course.widgets.hand_counter import HandCounter, rank_among, three_cards
+from tutor.course.widgets.hand_counter import HandCounter, WorkedHands, rank_among
 from tutor.course.widgets.price_grids import envido_grid
 from tutor.engine.bets import chain_refusal
 from tutor.engine.calls import ENVIDO_CALLS, Call, Chain
-from tutor.engine.cards import DECK
+from tutor.engine.cards import DECK, Cards
 from tutor.engine.counting import envido_cards, envido_count, flor_count, is_flor
 from tutor.questions.model.dealing import any_hand, any_view
 from tutor.text.bets import call_name, explain_accepted, explain_refused
@@ -18,7 +18,6 @@ from tutor.text.moves import why_refused
 from tutor.topics.envido.questions import explain_envido_timing
 from tutor.ui import felt
 from tutor.ui.component import Component
-from tutor.ui.context import Context
 from tutor.ui.controls import button, card_button
 from tutor.ui.house_rules import RuleComponent
 from tutor.ui.html import Node, el
@@ -35,23 +34,12 @@ def hands_by_count() -> Counter[int]:
     return Counter(map(envido_count, combinations(DECK, 3)))
 
 
-class CountedHands(Component):
-    """Some hands, each with its count worked out."""
+class CountedHands(WorkedHands):
+    """Some hands, each with its count for envido."""
 
-    def __init__(self, context: Context, *hands: str) -> None:
-        super().__init__(context)
-        self._hands = [three_cards(hand) for hand in hands]
-
-    def draw(self) -> Node:
-        examples = [
-            el(
-                ".worked",
-                card_row(cards, envido_cards(cards)),
-                el("p", el("b.big", envido_count(cards)), " ", explain_count(cards)),
-            )
-            for cards in self._hands
-        ]
-        return el(".felt.examples", examples)
+    def worked(self, cards: Cards) -> list[Node]:
+        words = el("p", el("b.big", envido_count(cards)), " ", explain_count(cards))
+        return [card_row(cards, envido_cards(cards)), words]
 
 
 class EnvidoCounter(HandCounter):
@@ -61,9 +49,8 @@ class EnvidoCounter(HandCounter):
         cards = self.cards
         if is_flor(cards) and self.context.rules.flor:
             flor = tr("Your table plays flor, so this is a flor of {count} and there is no envido.")
-            return joined(
-                flor.given(count=flor_count(cards)), tr("Without flor:"), explain_count(cards)
-            )
+            text = tr("Without flor:")
+            return joined(flor.given(count=flor_count(cards)), text, explain_count(cards))
         return explain_count(cards)
 
     def draw(self) -> Node:
@@ -133,9 +120,7 @@ class EnvidoTiming(RuleComponent):
         for script, moment in _MOMENTS.items():
             view = any_view(script)
             allowed = Call.ENVIDO in view.legal()
-            answer = el(
-                f"p.chip.{'right' if allowed else 'wrong'}", tr("Yes") if allowed else tr("No")
-            )
+            answer = el("p.chip.right", tr("Yes")) if allowed else el("p.chip.wrong", tr("No"))
             words = el("p", el("b", moment), el("small", explain_envido_timing(view)))
             moments.append(el("li", words, answer))
         if self.context.rules.flor:
@@ -148,10 +133,5 @@ class EnvidoTiming(RuleComponent):
                 "You play without flor. At some tables three cards of one suit are a flor, "
                 "which cancels envido."
             )
-        return el(
-            ".box.stack",
-            el("p.eyebrow", tr("May you open envido?")),
-            el("ul.moments", moments),
-            el("p", flor),
-            self.rule_settings("flor"),
-        )
+        ask, settings = el("p.eyebrow", tr("May you open envido?")), self.rule_settings("flor")
+        return el(".box.stack", ask, el("ul.moments", moments), el("p", flor), settings)

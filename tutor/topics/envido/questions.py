@@ -5,7 +5,7 @@ from random import Random
 
 from tutor.art.scene import Row, Scene
 from tutor.engine.bets import envido_chains
-from tutor.engine.calls import ENVIDO_CALLS, Call, Chain
+from tutor.engine.calls import ENVIDO_CALLS, Call
 from tutor.engine.cards import Cards
 from tutor.engine.counting import SUIT_BONUS, envido_cards, envido_count, is_flor
 from tutor.engine.errors import Refusal
@@ -13,27 +13,12 @@ from tutor.engine.hand import Hand
 from tutor.engine.rules import Rules
 from tutor.engine.stakes import chain_accepted, chain_refused
 from tutor.engine.view import View
+from tutor.questions.model import mistakes, shared_kinds
 from tutor.questions.model.count_announcing import SAY_COUNT
-from tutor.questions.model.dealing import by_difficulty, draw, plain_deal, scripted, until
-from tutor.questions.model.mistakes import (
-    AS_ACCEPTED,
-    AS_REFUSED,
-    REFUSAL_ALWAYS_ONE,
-    REFUSAL_IS_FREE,
-    miscount,
-    mistake_behind,
-)
+from tutor.questions.model.dealing import by_difficulty, draw, figures, plain_deal, scripted, until
 from tutor.questions.model.puzzles import Puzzle
 from tutor.questions.model.question import DealtKind, Mistake, Prompt, Question, Situation
 from tutor.questions.model.replies import YES_NO, Number
-from tutor.questions.model.shared_kinds import (
-    Announcement,
-    BetterCount,
-    FaltaKind,
-    ScriptedKind,
-    answers_call,
-    counted_row,
-)
 from tutor.text.bets import explain_accepted, explain_refused
 from tutor.text.cards import count_sum, explain_count
 from tutor.text.messages import Message, sentence, tr
@@ -42,21 +27,17 @@ from tutor.text.moves import why_refused
 _ACCEPTED = (Call.ENVIDO, Call.QUIERO)
 
 
-def _figures(cards: Cards) -> int:
-    return sum(card.is_figure for card in cards)
-
-
 def _pair(cards: Cards) -> Cards:
     used = envido_cards(cards)
     return used if len(used) == 2 and not is_flor(cards) else ()
 
 
 _SHAPES: dict[str, Callable[[Cards], object]] = {
-    "pair": lambda cards: _pair(cards) and not _figures(_pair(cards)),
-    "one figure": lambda cards: _figures(_pair(cards)) == 1,
-    "two figures": lambda cards: _figures(_pair(cards)) == 2 and _figures(cards) == 2,
+    "pair": lambda cards: _pair(cards) and not figures(_pair(cards)),
+    "one figure": lambda cards: figures(_pair(cards)) == 1,
+    "two figures": lambda cards: figures(_pair(cards)) == 2 and figures(cards) == 2,
     "decoy": lambda cards: _pair(cards) and max(cards, key=lambda c: c.pips) not in _pair(cards),
-    "no pair": lambda cards: envido_count(cards) < SUIT_BONUS and _figures(cards) == 1,
+    "no pair": lambda cards: envido_count(cards) < SUIT_BONUS and figures(cards) == 1,
     "nothing": lambda cards: envido_count(cards) == 0,
     "three": is_flor,
 }
@@ -73,11 +54,8 @@ class Count(DealtKind):
         return Situation((until(lambda: draw(rng, 3), shape),))
 
     def prompt(self, question: Question) -> Prompt:
-        scene = Scene((Row(None, question.hands[0]),))
-        return Prompt(tr("What do these cards count for envido?"), scene, Number())
-
-    def reveal(self, question: Question) -> Scene:
-        return Scene((counted_row(None, question.hands[0]),))
+        text = tr("What do these cards count for envido?")
+        return shared_kinds.counting(text, None, question.hands[0], Number())
 
     def solve(self, question: Question) -> tuple[str, ...]:
         return (str(envido_count(question.hands[0])),)
@@ -86,7 +64,7 @@ class Count(DealtKind):
         return explain_count(question.hands[0])
 
     def diagnose(self, question: Question, answer: str) -> Mistake:
-        return miscount(question.hands[0], answer)
+        return mistakes.miscount(question.hands[0], answer)
 
     def from_cards(self, mine: Cards, theirs: Cards, rules: Rules) -> tuple[Cards, ...] | None:
         return (mine,) if len(mine) == 3 and not (rules.flor and is_flor(mine)) else None
@@ -103,7 +81,7 @@ def _close_counts(rng: Random, difficulty: int, seat: int) -> Situation:
     return Situation((mano, pie), _ACCEPTED, seat)
 
 
-class EnvidoWinner(BetterCount):
+class EnvidoWinner(shared_kinds.BetterCount):
     id, skill, title = "envido_winner", "envido_ties", tr("Who wins the envido")
     asks = tr("Who wins this envido?")
     count, working = envido_count, count_sum
@@ -112,13 +90,13 @@ class EnvidoWinner(BetterCount):
         return _close_counts(rng, difficulty, rng.randrange(2))
 
     def reveal(self, question: Question) -> Scene:
-        return self._rows(question, counted_row)
+        return self._rows(question, shared_kinds.counted_row)
 
     def from_deal(self, position: Situation, rules: Rules) -> Situation | None:
         return Situation(position.hands, _ACCEPTED, position.seat)
 
 
-class WhatToSay(Announcement):
+class WhatToSay(shared_kinds.Announcement):
     id, skill, title = "say_count", "envido_ties", tr("What to say")
 
     def deal(self, rng: Random, rules: Rules, difficulty: int) -> Situation:
@@ -126,13 +104,9 @@ class WhatToSay(Announcement):
 
     def prompt(self, question: Question) -> Prompt:
         text = tr(
-            "You accepted an envido. Your rival, who is mano, says “{count}”. What do you say?",
-            count=envido_count(question.hands[0]),
-        )
-        return Prompt(text, Scene((Row(tr("Your cards"), question.hands[1]),)), SAY_COUNT)
-
-    def reveal(self, question: Question) -> Scene:
-        return Scene((counted_row(tr("Your cards"), question.hands[1]),))
+            "You accepted an envido. Your rival, who is mano, says “{count}”. What do you say?"
+        ).given(count=envido_count(question.hands[0]))
+        return shared_kinds.counting(text, tr("Your cards"), question.hands[1], SAY_COUNT)
 
     def from_deal(self, position: Situation, rules: Rules) -> Situation | None:
         return Situation(position.hands, _ACCEPTED, 1) if position.seat == 1 else None
@@ -148,11 +122,8 @@ class ChainValue(DealtKind):
         script = " ".join((*chain, Call.QUIERO if accepted else Call.NO_QUIERO))
         return scripted(plain_deal(rng), script, rng.randrange(2))
 
-    def _parts(self, question: Question) -> tuple[Chain, bool]:
-        return question.hand().table.bets.chain, question.actions[-1] is Call.QUIERO
-
     def prompt(self, question: Question) -> Prompt:
-        if self._parts(question)[1]:
+        if question.accepted:
             text = tr("How many points does the better count win?")
         else:
             text = tr("How many points does the last caller score?")
@@ -162,33 +133,32 @@ class ChainValue(DealtKind):
         return (str(sum(question.hand().points)),)
 
     def explain(self, question: Question) -> Message:
-        chain, accepted = self._parts(question)
-        return explain_accepted(chain) if accepted else explain_refused(chain)
+        chain = question.hand().table.bets.chain
+        return explain_accepted(chain) if question.accepted else explain_refused(chain)
 
     def diagnose(self, question: Question, answer: str) -> Mistake:
-        chain, accepted = self._parts(question)
-        if accepted:
+        chain = question.hand().table.bets.chain
+        if question.accepted:
             last = Mistake("last_call_only", tr("You counted only the last call; they all add up."))
-            mistakes = [(chain_accepted(chain[-1:]), last), (chain_refused(chain), AS_REFUSED)]
+            likely = [
+                (chain_accepted(chain[-1:]), last),
+                (chain_refused(chain), mistakes.AS_REFUSED),
+            ]
             other = tr("You added it up wrongly: each envido is 2 and the real envido is 3.")
         else:
-            mistakes = [
-                (chain_accepted(chain), AS_ACCEPTED),
-                (0, REFUSAL_IS_FREE),
-                (1, REFUSAL_ALWAYS_ONE),
-            ]
+            likely = [(chain_accepted(chain), mistakes.AS_ACCEPTED), *mistakes.CHEAP_REFUSALS]
             other = tr("You priced the refusal wrongly: leave out the last call, and only that.")
             if len(chain) == 1:
                 other = tr("You charged for a bet that was never accepted.")
-        return mistake_behind(answer, mistakes, Mistake("chain_sum", other))
+        return mistakes.mistake_behind(answer, likely, Mistake("chain_sum", other))
 
     def suits_play(self, hand: Hand, seat: int) -> object:
-        return answers_call(hand, ENVIDO_CALLS) and (
+        return shared_kinds.answers_call(hand, ENVIDO_CALLS) and (
             hand.actions[-1] is Call.NO_QUIERO or chain_accepted(hand.table.bets.chain)
         )
 
 
-class FaltaValue(FaltaKind):
+class FaltaValue(shared_kinds.FaltaKind):
     id, skill, title = "falta_value", "falta", tr("What the falta pays")
     depends_on = ("falta",)
     offered_first = True
@@ -221,7 +191,7 @@ _OVERLOOKED = {
 }
 
 
-class MayEnvido(ScriptedKind):
+class MayEnvido(shared_kinds.ScriptedKind):
     id, skill, title = "may_envido", "envido_timing", tr("When envido is allowed")
     depends_on = ("flor",)
     scripts = (

@@ -5,11 +5,11 @@ from dataclasses import replace
 from functools import cache
 from itertools import combinations
 
-from tutor.course.widgets.hand_counter import HandCounter, rank_among, three_cards
-from tutor.course.widgets.price_grids import flor_grid
+from tutor.course.widgets.hand_counter import HandCounter, WorkedHands, rank_among
+from tutor.course.widgets.price_grids import BothVoices, flor_grid
 from tutor.course.widgets.score_sliders import FaltaLab
 from tutor.course.widgets.worked_example import Example
-from tutor.engine.calls import FLOR_CALLS, Action, Call
+from tutor.engine.calls import FLOR_CALLS, Call
 from tutor.engine.cards import Cards, Suit, of_suit
 from tutor.engine.counting import flor_count, is_flor
 from tutor.engine.events import Scored
@@ -19,13 +19,9 @@ from tutor.questions.model.dealing import draw_flor
 from tutor.text.bets import explain_flor_accepted, explain_flor_refused, spot_flor
 from tutor.text.messages import Message, capital, joined, points, tr
 from tutor.text.narration import describe_score
-from tutor.ui import felt
-from tutor.ui.component import Component
-from tutor.ui.context import Context
-from tutor.ui.controls import button, card_button
+from tutor.ui.controls import card_button
 from tutor.ui.house_rules import RuleComponent, rule_switch
 from tutor.ui.html import Node, el
-from tutor.ui.move_buttons import call_buttons
 from tutor.ui.pieces import card_row
 
 _AMONG_FLORS = tr(
@@ -41,10 +37,8 @@ class FlorSetting(RuleComponent):
     def draw(self) -> Node:
         rules, choices = self.context.rules, None
         if self.context.assigned:
-            on, off = (
-                tr("Your teacher has set this: with flor."),
-                tr("Your teacher has set this: without flor."),
-            )
+            on = tr("Your teacher has set this: with flor.")
+            off = tr("Your teacher has set this: without flor.")
         else:
             on, off = tr("Your table plays with flor."), tr("Your table plays without flor.")
             choices = rule_switch("flor", rules, self.rule)
@@ -58,19 +52,11 @@ def _figure(cards: Cards) -> Node:
     return el("b.big", flor_count(cards)) if is_flor(cards) else el("b.big.unflor", tr("No flor"))
 
 
-class CountedFlors(Component):
+class CountedFlors(WorkedHands):
     """Some hands, each with whether it is a flor and what it counts."""
 
-    def __init__(self, context: Context, *hands: str) -> None:
-        super().__init__(context)
-        self._hands = [three_cards(text) for text in hands]
-
-    def draw(self) -> Node:
-        examples = [
-            el(".worked", card_row(cards), el("p", _figure(cards), " ", spot_flor(cards)))
-            for cards in self._hands
-        ]
-        return el(".felt.examples", examples)
+    def worked(self, cards: Cards) -> list[Node]:
+        return [card_row(cards), el("p", _figure(cards), " ", spot_flor(cards))]
 
 
 @cache
@@ -100,55 +86,27 @@ class FlorExample(Example):
     flor = True
 
 
-class FlorBets(Component):
+class FlorBets(BothVoices):
     """Flor against flor, with the learner speaking for both players."""
-
-    _said: tuple[Action, ...] = ()
-
-    @property
-    def step(self) -> str:
-        return str(len(self._said))
 
     def _hand(self) -> Hand:
         rules = replace(self.context.rules, flor=True)
-        return Hand.from_cards(_TWO_FLORS, rules).play_all(self._said)
+        return Hand.from_cards(_TWO_FLORS, rules).play_all(self.said)
 
-    def play(self, call: Action) -> Message:
-        self._said += (call,)
-        return self._status()
-
-    def clear(self) -> None:
-        self._said = ()
-
-    def _status(self) -> Message:
+    def status(self) -> Message:
         table = self._hand().table
         chain, last = table.bets.chain, table.log[-1]
         accepted, refused = explain_flor_accepted(chain), explain_flor_refused(chain)
         if not isinstance(last, Scored):
             return joined(accepted, refused)
-        rule = accepted if self._said[-1] == Call.QUIERO else refused
+        rule = accepted if self.said[-1] == Call.QUIERO else refused
         return joined(rule, describe_score(last, 0))
 
     def draw(self) -> Node:
         hand = self._hand()
         bets, view = hand.table.bets, hand.view(hand.to_act or 0)
         calls = [call for call in view.legal() if bets.contest and call in _FLOR_TALK]
-        buttons = call_buttons(view, calls, play=self.play)
-        speaker = tr("You say:") if view.seat == 0 else tr("Your rival says:")
-        builder = el(
-            ".stack",
-            el(".felt", felt.dialogue(hand.view(0))),
-            el("p.coach", self._status()),
-            [el("p.label", speaker), el(".calls", buttons)] if calls else None,
-            button(
-                tr("Start again"),
-                self.clear,
-                style="quiet",
-                disabled=not self._said,
-                data_focus=not calls,
-            ),
-        )
-        return el(".box", el(".game", flor_grid(bets.chain), builder))
+        return self.framed(flor_grid(bets.chain), hand, view, calls)
 
 
 class RestoLab(FaltaLab):

@@ -11,35 +11,24 @@ from tutor.engine.errors import Refusal
 from tutor.engine.hand import Hand
 from tutor.engine.rules import DEFAULT_RULES, Rules
 from tutor.engine.stakes import LONE_FLOR, chain_accepted, chain_refused
+from tutor.questions.model import mistakes
 from tutor.questions.model.dealing import (
     by_difficulty,
     draw,
     draw_flor,
+    figures,
     just_two_alike,
     one_flor,
     plain_deal,
     shuffled,
     until,
 )
-from tutor.questions.model.mistakes import (
-    AS_ACCEPTED,
-    AS_REFUSED,
-    FLOR_AS_ENVIDO,
-    REFUSAL_IS_FREE,
-    miscounted_flor,
-    mistake_behind,
-)
 from tutor.questions.model.question import DealtKind, Mistake, Prompt, Question, Situation
 from tutor.questions.model.replies import Number, choose_call
 from tutor.questions.model.shared_kinds import BetterCount, FaltaKind, holding
-from tutor.text.bets import (
-    explain_flor_accepted,
-    explain_flor_refused,
-    explain_lone,
-    spot_flor,
-)
+from tutor.text.bets import explain_flor_accepted, explain_flor_refused, spot_flor
 from tutor.text.cards import flor_sum
-from tutor.text.messages import Message, joined, sentence, tr
+from tutor.text.messages import Message, joined, points, sentence, tr
 from tutor.text.moves import why_refused
 
 NO_FLOR = "no_flor"
@@ -52,10 +41,6 @@ def two_flors(rng: Random) -> tuple[Cards, Cards]:
     return mano, draw_flor(rng, mano)
 
 
-def _figures(cards: Cards) -> int:
-    return sum(card.is_figure for card in cards)
-
-
 class FlorKind(DealtKind):
     def generate(self, rng: Random, rules: Rules, difficulty: int) -> Question:
         return super().generate(rng, replace(rules, flor=True), difficulty)
@@ -65,9 +50,9 @@ class FlorCount(FlorKind):
     id, skill, title = "flor_count", "flor_count", tr("Spot a flor and count it")
 
     def deal(self, rng: Random, rules: Rules, difficulty: int) -> Situation:
-        figures = by_difficulty(rng, difficulty, (0, 0, 0, None), (0, 1, 1, None), (1, 2, 3, None))
-        if figures is not None:
-            return Situation((until(lambda: draw_flor(rng), lambda c: _figures(c) == figures),))
+        wanted = by_difficulty(rng, difficulty, (0, 0, 0, None), (0, 1, 1, None), (1, 2, 3, None))
+        if wanted is not None:
+            return Situation((until(lambda: draw_flor(rng), lambda c: figures(c) == wanted),))
         if difficulty == 3 and rng.random() < 0.5:  # three of a kind look special, and are not
             number = rng.choice(DECK).number
             return Situation((shuffled(rng, [c for c in DECK if c.number == number])[:3],))
@@ -91,17 +76,13 @@ class FlorCount(FlorKind):
             return Mistake("false_flor", tr("You counted before checking all three suits."))
         if answer == NO_FLOR:
             return Mistake("missed_flor", tr("You missed it: any three of one suit will do."))
-        return miscounted_flor(cards, answer)
-
-
-def _pie_wins(hands: tuple[Cards, ...]) -> bool:
-    return flor_count(hands[1]) > flor_count(hands[0])
+        return mistakes.miscounted_flor(cards, answer)
 
 
 def _envido_misleads(hands: tuple[Cards, ...]) -> bool:
     """The best two cards point to the other player."""
     lead = envido_count(hands[1]) - envido_count(hands[0])
-    return lead != 0 and (lead > 0) != _pie_wins(hands)
+    return lead != 0 and (lead > 0) != (flor_count(hands[1]) > flor_count(hands[0]))
 
 
 class FlorWinner(FlorKind, BetterCount):
@@ -123,7 +104,7 @@ class FlorWinner(FlorKind, BetterCount):
     def diagnose(self, question: Question, answer: str) -> Mistake:
         mano, pie = question.hands
         if flor_count(mano) != flor_count(pie) and _envido_misleads(question.hands):
-            return FLOR_AS_ENVIDO
+            return mistakes.FLOR_AS_ENVIDO
         return super().diagnose(question, answer)
 
 
@@ -131,24 +112,18 @@ class FlorValue(FlorKind):
     id, skill, title = "flor_value", "flor_stakes", tr("What a flor pays")
 
     def deal(self, rng: Random, rules: Rules, difficulty: int) -> Situation:
-        script = by_difficulty(
-            rng,
-            difficulty,
-            ("", "quiero", "no_quiero"),
-            ("quiero", "contraflor quiero", "contraflor no_quiero"),
-            (
-                "contraflor quiero",
-                "contraflor_al_resto no_quiero",
-                "contraflor contraflor_al_resto no_quiero",
-            ),
-        )
+        easy = "", "quiero", "no_quiero"
+        middling = "quiero", "contraflor quiero", "contraflor no_quiero"
+        resto = "contraflor_al_resto no_quiero"
+        hard = "contraflor quiero", resto, f"contraflor {resto}"
+        script = by_difficulty(rng, difficulty, easy, middling, hard)
         hands = two_flors(rng) if script else one_flor(rng, rng.randrange(2))
         return Situation(hands, parse_actions(script), rng.randrange(2))
 
     def prompt(self, question: Question) -> Prompt:
         if not question.actions:
             text = tr("Only one player has a flor. How many points does it score?")
-        elif question.actions[-1] is Call.QUIERO:
+        elif question.accepted:
             text = tr("How many points does the better flor win?")
         else:
             text = tr("How many points does the player who did not back down score?")
@@ -159,40 +134,40 @@ class FlorValue(FlorKind):
 
     def explain(self, question: Question) -> Message:
         if not question.actions:
-            return explain_lone()
-        chain, accepted = question.hand().table.bets.chain, question.actions[-1] is Call.QUIERO
-        return explain_flor_accepted(chain) if accepted else explain_flor_refused(chain)
+            text = tr("A flor with no flor against it scores {value} at once.")
+            return text.given(value=points(LONE_FLOR))
+        chain = question.hand().table.bets.chain
+        return explain_flor_accepted(chain) if question.accepted else explain_flor_refused(chain)
 
     def diagnose(self, question: Question, answer: str) -> Mistake:
         chain = question.hand().table.bets.chain
         accepted, refused = chain_accepted(chain, flor=True), chain_refused(chain, flor=True)
-        lone = Mistake(
-            "flor_always_three", tr("That is what a lone flor pays; here there are two.")
-        )
+        text = tr("That is what a lone flor pays; here there are two.")
+        lone = Mistake("flor_always_three", text)
         if not question.actions:
-            mistakes = [
+            likely = [
                 (accepted, Mistake("as_accepted", tr("That takes a second flor to bet against."))),
                 (0, Mistake("flor_needs_quiero", tr("A lone flor needs no quiero to score."))),
             ]
-        elif question.actions[-1] is Call.QUIERO:
+        elif question.accepted:
             both = tr("Some tables pay each flor in full; ours does not.")
             added = tr("You added the calls up; a raise replaces the price before it.")
-            mistakes = [
+            likely = [
                 (LONE_FLOR, lone),
-                (refused, AS_REFUSED),
+                (refused, mistakes.AS_REFUSED),
                 (2 * LONE_FLOR, Mistake("three_each", both)),
                 (refused + (accepted or 0) if chain else None, Mistake("flor_added", added)),
             ]
         else:
             envido = tr("That is the price of refusing an envido; a flor costs more.")
-            mistakes = [
-                (accepted, AS_ACCEPTED),
+            likely = [
+                (accepted, mistakes.AS_ACCEPTED),
                 (LONE_FLOR, lone),
-                (0, REFUSAL_IS_FREE),
-                (1, Mistake("refusal_always_one", envido)),
+                (0, mistakes.REFUSAL_IS_FREE),
             ]
+            likely.append((1, Mistake("refusal_always_one", envido)))
         other = tr("Flor has prices of its own: go by the last call and its answer.")
-        return mistake_behind(answer, mistakes, Mistake("flor_price", other))
+        return mistakes.mistake_behind(answer, likely, Mistake("flor_price", other))
 
 
 class FlorResto(FlorKind, FaltaKind):
@@ -217,12 +192,8 @@ class FlorResto(FlorKind, FaltaKind):
 
     def diagnose(self, question: Question, answer: str) -> Mistake:
         # As a falta envido at the same score, whose mistakes are the same.
-        envido = replace(
-            question,
-            rules=replace(question.rules, flor=False),
-            actions=(Call.FALTA_ENVIDO, Call.QUIERO),
-        )
-        mistake = super().diagnose(envido, answer)
+        rules, calls = replace(question.rules, flor=False), (Call.FALTA_ENVIDO, Call.QUIERO)
+        mistake = super().diagnose(replace(question, rules=rules, actions=calls), answer)
         if mistake.name != "falta_sum":
             return mistake
         return Mistake("resto_sum", tr("Al resto has no fixed price: work it out from the score."))
@@ -235,13 +206,10 @@ class FlorCalls(FlorKind):
     id, skill, title = "flor_calls", "flor_stakes", tr("What may be said after a flor")
 
     def deal(self, rng: Random, rules: Rules, difficulty: int) -> Situation:
-        case = by_difficulty(
-            rng,
-            difficulty,
-            ("theirs", "mine", "both"),
-            ("theirs", "both", "contraflor", "none"),
-            ("contraflor", "quiero", "contraflor no_quiero", "theirs"),
-        )
+        easy = "theirs", "mine", "both"
+        middling = "theirs", "both", "contraflor", "none"
+        hard = "contraflor", "quiero", "contraflor no_quiero", "theirs"
+        case = by_difficulty(rng, difficulty, easy, middling, hard)
         if case in ("mine", "theirs"):
             return Situation(one_flor(rng, holder=int(case == "theirs")))
         if case == "none":
@@ -257,11 +225,8 @@ class FlorCalls(FlorKind):
     def prompt(self, question: Question) -> Prompt:
         view, answer = question.view(), self._answer(question)
         calls = [call for call in _OFFERED if call is answer or call not in view.legal()]
-        return Prompt(
-            joined(WITH_FLOR, tr("It is your turn. Which of these may you call?")),
-            holding(view),
-            choose_call(*calls),
-        )
+        text = joined(WITH_FLOR, tr("It is your turn. Which of these may you call?"))
+        return Prompt(text, holding(view), choose_call(*calls))
 
     def solve(self, question: Question) -> tuple[str, ...]:
         return (self._answer(question),)

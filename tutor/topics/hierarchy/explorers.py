@@ -44,28 +44,17 @@ class Ladder(Component):
 
     def _step(self, step: int) -> Message:
         self._step_shown = step
-        return _standing(LEVELS[self._step_shown - 1][0])
+        return _standing(LEVELS[step - 1][0])
 
     def draw(self) -> Node:
         rungs = []
         for step, cards in enumerate(LEVELS, 1):
             chosen = step == self._step_shown
-            words = [
-                el("b", capital(level_name(cards[0]))),
-                chosen and el("small", _standing(cards[0])),
-            ]
-            rung = el(
-                "button.rung",
-                el("span.place", step),
-                el("span.words", words),
-                el("span.cards", [card(face) for face in cards]),
-                type="button",
-                aria_pressed=chosen,
-                on=bind(self._step, step),
-            )
+            name = el("b", capital(level_name(cards[0])))
+            words = el("span.words", name, chosen and el("small", _standing(cards[0])))
+            shown = el("span.place", step), words, el("span.cards", [card(face) for face in cards])
+            press = bind(self._step, step)
+            rung = el("button.rung", *shown, type="button", aria_pressed=chosen, on=press)
             rungs.append(el("li", rung))
-        return el(
-            ".box.stack",
-            el("p.eyebrow", tr("Strongest first. Tap a step.")),
-            el("ol.ladder", rungs),
-        )
+        ask = el("p.eyebrow", tr("Strongest first. Tap a step."))
+        return el(".box.stack", ask, el("ol.ladder", rungs))

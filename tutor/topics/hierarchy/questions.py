@@ -11,6 +11,7 @@ from tutor.questions.model.dealing import by_difficulty, draw, shuffled, until
 from tutor.questions.model.mistakes import mistake_behind
 from tutor.questions.model.question import DealtKind, Mistake, Prompt, Question, Situation
 from tutor.questions.model.replies import Arrange, Choose, Number
+from tutor.questions.model.shared_kinds import against_lead
 from tutor.text.cards import compare_cards, is_false, level_name, place
 from tutor.text.messages import Message, joined, tr
 
@@ -33,9 +34,8 @@ def misranked(over: Card, under: Card) -> Mistake:
     if place(under) <= 4 and not (is_false(over) and over.number == under.number):
         text = tr(
             "You underrated the {card}. The top four, in order: 1 de espadas, 1 de bastos, "
-            "7 de espadas, 7 de oros.",
-            card=under,
-        )
+            "7 de espadas, 7 de oros."
+        ).given(card=under)
         return Mistake("missed_top_card", text)
     if is_false(over) or is_false(under):
         card = over if is_false(over) else under
@@ -63,13 +63,10 @@ class WhichWins(DealtKind):
     id, skill, title = "which_wins", "ladder", tr("Which card wins")
 
     def deal(self, rng: Random, rules: Rules, difficulty: int) -> Situation:
-        case = by_difficulty(
-            rng,
-            difficulty,
-            ("surprise", "surprise", "near"),
-            ("surprise", "tie", "same_number"),
-            ("tie", "same_number", "false", "false"),
-        )
+        easy = "surprise", "surprise", "near"
+        middling = "surprise", "tie", "same_number"
+        hard = "tie", "same_number", "false", "false"
+        case = by_difficulty(rng, difficulty, easy, middling, hard)
 
         def fits(cards: Cards) -> bool:
             gap = abs(cards[0].strength - cards[1].strength)
@@ -107,16 +104,15 @@ class OrderCards(DealtKind):
 
     def deal(self, rng: Random, rules: Rules, difficulty: int) -> Situation:
         size = min(4, 2 + difficulty)
-        cards = until(
-            lambda: draw(rng, size),
-            lambda cards: (
-                len(set(map(strength, cards))) == size
-                and _surprises(cards) >= difficulty
-                and sum(map(is_false, cards)) >= difficulty - 1
-                and list(cards) != sorted(cards, key=place)
-            ),
-        )
-        return Situation((cards,))
+
+        def fits(cards: Cards) -> bool:
+            mixed = len(set(map(strength, cards))) == size and list(cards) != sorted(
+                cards, key=place
+            )
+            false = sum(map(is_false, cards))
+            return mixed and _surprises(cards) >= difficulty and false >= difficulty - 1
+
+        return Situation((until(lambda: draw(rng, size), fits),))
 
     def prompt(self, question: Question) -> Prompt:
         text = tr("Tap the cards in order, from strongest to weakest.")
@@ -126,10 +122,8 @@ class OrderCards(DealtKind):
         return (" ".join(sorted(question.hands[0], key=place)),)
 
     def explain(self, question: Question) -> Message:
-        steps = [
-            tr("{card} (step {step})", card=card, step=place(card))
-            for card in sorted(question.hands[0], key=place)
-        ]
+        ranked = sorted(question.hands[0], key=place)
+        steps = [tr("{card} (step {step})", card=card, step=place(card)) for card in ranked]
         return tr("From the top of the ladder: {steps}.", steps=joined(*steps, by=", "))
 
     def diagnose(self, question: Question, answer: str) -> Mistake:
@@ -144,9 +138,8 @@ class CheapestWinner(DealtKind):
     id, skill, title = "cheapest_winner", "economy", tr("The cheapest winner")
 
     def deal(self, rng: Random, rules: Rules, difficulty: int) -> Situation:
-        winners, ties = by_difficulty(
-            rng, difficulty, [(2, 0)], [(2, 0), (3, 0), (1, 1)], [(2, 1), (0, 1), (0, 0), (2, 0)]
-        )
+        tiers = ([(2, 0)], [(2, 0), (3, 0), (1, 1)], [(2, 1), (0, 1), (0, 0), (2, 0)])
+        winners, ties = by_difficulty(rng, difficulty, *tiers)
 
         def fits(cards: Cards) -> bool:
             led, *mine = map(strength, cards)
@@ -161,12 +154,8 @@ class CheapestWinner(DealtKind):
         return Situation((cards[:1], cards[1:]))
 
     def prompt(self, question: Question) -> Prompt:
-        led, mine = question.hands
-        return Prompt(
-            tr("Which is your cheapest card that beats the {led}?", led=led[0]),
-            Scene((Row(tr("Your rival played"), led),)),
-            Choose((("none", tr("None of them beats it")),), mine),
-        )
+        text = tr("Which is your cheapest card that beats the {led}?", led=question.hands[0][0])
+        return against_lead(text, *question.hands)
 
     def _winners(self, question: Question) -> list[Card]:
         (led,), mine = question.hands
@@ -207,10 +196,9 @@ class FalseCards(DealtKind):
         size = 3 if difficulty == 1 else 4
         false = by_difficulty(rng, difficulty, [1], [1, 3], [3, 3, 1])
         cards = until(
-            lambda: tuple(rng.sample(_ACES_AND_SEVENS, size)),
-            lambda cards: sum(map(is_false, cards)) == false,
+            lambda: rng.sample(_ACES_AND_SEVENS, size), lambda c: sum(map(is_false, c)) == false
         )
-        return Situation((cards,))
+        return Situation((tuple(cards),))
 
     def _odd_one(self, question: Question) -> Card:
         cards = question.hands[0]

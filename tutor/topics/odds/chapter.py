@@ -1,9 +1,11 @@
 """The skills, glossary terms and guided hands on chances and prices."""
 
-from tutor.course.model.chapter import ALL_TALK, Chapter, Guide, Skill, Term
-from tutor.engine.cards import parse_cards
+from tutor.course.model.chapter import Chapter, Guide, Skill, Term
 from tutor.text.messages import tr
-from tutor.topics.odds.questions import chances, prices
+from tutor.topics.odds.questions import KINDS
+
+_TITLE = tr("The odds")
+_BLURB = tr("How good your cards really are, and when a bet pays.")
 
 _SKILLS = {
     "chances": Skill(
@@ -16,92 +18,56 @@ _SKILLS = {
     ),
 }
 
-_TERMS = (
-    Term(
-        "no-pair",
+_TERMS = {
+    "no-pair": Term(
         tr("no pair: *no pair"),
         tr("A hand with no two cards of a suit. It counts only its highest card."),
         "7e 4c 12o",
-    ),
-)
+    )
+}
 
 _GUIDES = (
     Guide(
         tr("A count worth calling"),
-        ("10e 2e 5b", "4o 12o 3c"),
-        1,
-        (
-            ("10e", None),
-            ("envido", tr("Only 24, but mano kept quiet, so it is probably enough. Say “envido”.")),
-            ("quiero", None),
-            ("12o", tr("Take the first trick cheaply, with the 12 de oros.")),
-            ("4o", tr("Lead the 4 de oros, and keep your 3 for the end.")),
-            ("5b", None),
-            ("2e", None),
-            ("truco", tr("Your 3 beats that 2, so a call risks nothing. Say “truco”.")),
-            ("no_quiero", None),
-        ),
-        tr("Waiting for 25 would have cost you those 2 points of envido."),
-        ALL_TALK,
+        "10e 2e 5b, *4o 12o 3c",
+        "10e *envido quiero *12o *4o 5b 2e *truco no_quiero",
+        tr("Only 24, but mano kept quiet, so it is probably enough. Say “envido”."),
+        tr("Take the first trick cheaply, with the 12 de oros."),
+        tr("Lead the 4 de oros, and keep your 3 for the end."),
+        tr("Your 3 beats that 2, so a call risks nothing. Say “truco”."),
+        moral=tr("Waiting for 25 would have cost you those 2 points of envido."),
     ),
     Guide(
         tr("A good bet that loses"),
-        ("6b 12b 5o", "4c 11c 2e"),
-        1,
-        (
-            ("envido", None),
-            (
-                "quiero",
-                tr("Your 24 is not the favourite, but it wins more than 1 in 4. Say “quiero”."),
-            ),
-            ("5o", None),
-            ("11c", tr("That one got away. Take the first trick with the 11 de copas.")),
-            ("4c", tr("Lead the 4 de copas, and keep your 2 for the end.")),
-            ("6b", None),
-            ("12b", None),
-            ("truco", tr("Your 2 beats that rey, so a call risks nothing. Say “truco”.")),
-            ("no_quiero", None),
+        "6b 12b 5o, *4c 11c 2e",
+        "envido *quiero 5o *11c *4c 6b 12b *truco no_quiero",
+        tr("Your 24 is not the favourite, but it wins more than 1 in 4. Say “quiero”."),
+        tr("That one got away. Take the first trick with the 11 de copas."),
+        tr("Lead the 4 de copas, and keep your 2 for the end."),
+        tr("Your 2 beats that rey, so a call risks nothing. Say “truco”."),
+        moral=tr(
+            "You lost the envido, and accepting was still right. Judge the bet, not the result."
         ),
-        tr("You lost the envido, and accepting was still right. Judge the bet, not the result."),
-        ALL_TALK,
     ),
     Guide(
         tr("Little to lose"),
-        ("3e 12b 6o", "7c 2c 12e"),
-        1,
-        (
-            ("falta_envido", None),
-            (
-                "quiero",
-                tr(
-                    "At a level score I would refuse with 29. But you are 10 behind, and "
-                    "winning this draws you level. Say “quiero”."
-                ),
-            ),
-            ("6o", None),
-            ("7c", tr("It was a lie! Now take the first trick with the 7 de copas.")),
-            ("12e", tr("Lead the 12 de espadas, and keep your 2 for the end.")),
-            ("3e", None),
-            ("12b", None),
-            ("truco", tr("Your 2 beats that rey, so a call risks nothing. Say “truco”.")),
-            ("no_quiero", None),
+        "3e 12b 6o, *7c 2c 12e",
+        "falta_envido *quiero 6o *7c *12e 3e 12b *truco no_quiero",
+        tr(
+            "At a level score I would refuse with 29. But you are 10 behind, and "
+            "winning this draws you level. Say “quiero”."
         ),
-        tr("From well behind to just ahead. Your rival, with the lead, should never have gambled."),
-        ALL_TALK,
+        tr("It was a lie! Now take the first trick with the 7 de copas."),
+        tr("Lead the 12 de espadas, and keep your 2 for the end."),
+        tr("Your 2 beats that rey, so a call risks nothing. Say “truco”."),
+        moral=tr(
+            "From well behind to just ahead. Your rival, with the lead, should never have gambled."
+        ),
         score=(20, 10),
         house={"target": 30, "falta": "match"},
     ),
 )
 
 CHAPTER = Chapter(
-    "odds",
-    "08-odds.ipynb",
-    tr("The odds"),
-    tr("How good your cards really are, and when a bet pays."),
-    parse_cards("4o 12o 3c"),
-    _SKILLS,
-    _TERMS,
-    (*chances.KINDS, *prices.KINDS),
-    _GUIDES,
-    questions=12,
+    "08-odds.ipynb", _TITLE, _BLURB, "4o 12o 3c", _SKILLS, _TERMS, KINDS, _GUIDES, questions=12
 )

@@ -2,9 +2,11 @@
 
 from tutor.course.model.chapter import ENVIDO_TALK, Chapter, Guide, Skill, Term
 from tutor.engine.calls import TRUCO_CALLS, Call
-from tutor.engine.cards import parse_cards
 from tutor.text.messages import tr
 from tutor.topics.pairs.questions import counts, signs, turns
+
+_TITLE = tr("Playing in pairs")
+_BLURB = tr("Partners, señas, and the table of six.")
 
 _SKILLS = {
     "team_turns": Skill(
@@ -16,105 +18,70 @@ _SKILLS = {
         tr("Find the best card or count on the table so far, and ask which side it belongs to."),
     ),
     "signs": Skill(
-        tr("Señas"),
-        tr("Look at the eyes, then the mouth. Right and left are the signer's own."),
+        tr("Señas"), tr("Look at the eyes, then the mouth. Right and left are the signer's own.")
     ),
 }
 
-_TERMS = (
-    Term(
-        "side",
+_TERMS = {
+    "side": Term(
         tr("side: *side, *partner"),
         tr("Two or three partners, who sit between their rivals and share one score."),
     ),
-    Term(
-        "senas",
+    "senas": Term(
         tr("señas: señas, seña"),
         tr(
             "Small gestures that tell your partner your best cards. They are allowed, and so is "
             "catching a rival's."
         ),
     ),
-    Term(
-        "pica-pica",
+    "pica-pica": Term(
         tr("pica-pica: pica-pica, duel, duels"),
         tr(
             "With six players, a deal played as three duels between those who face each other. It "
             "alternates with team hands in the middle of the match."
         ),
     ),
-)
+}
 
 _GUIDES = (
     Guide(
         tr("The pie plays last"),
-        ("12e 6c 4o", "2b 5o 10c", "1c 11b 7c", "3o 4c 10e"),
-        3,
-        (
-            ("12e", None),
-            ("2b", None),
-            ("11b", None),
-            ("4c", tr("Your partner is winning. Do not beat them: throw the 4 de copas.")),
-            ("5o", None),
-            ("1c", None),
-            ("3o", tr("Now a rival is winning, and one more trick will do. Play the 3 de oros.")),
-            ("4o", None),
+        "12e 6c 4o, 2b 5o 10c, 1c 11b 7c, *3o 4c 10e",
+        "12e 2b 11b *4c 5o 1c *3o 4o",
+        tr("Your partner is winning. Do not beat them: throw the 4 de copas."),
+        tr("Now a rival is winning, and one more trick will do. Play the 3 de oros."),
+        moral=tr(
+            "Your partner took one trick and you the other: you kept your 3 until it was needed."
         ),
-        tr("Your partner took one trick and you the other: you kept your 3 until it was needed."),
+        calls=(),
         signs=False,
     ),
     Guide(
         tr("Counts round the table"),
-        ("7c 12c 4b", "3e 5o 10b", "5b 6e 3b", "7o 6o 2e"),
-        3,
-        (
-            ("4b", None),
-            ("5o", None),
-            ("3b", None),
-            ("envido", tr("You have 33, and after your card it will be too late. Say “envido”.")),
-            ("quiero", None),
-            (
-                "7o",
-                tr("A rival's 3 is winning, and only one card of yours beats it: the 7 de oros."),
-            ),
-            ("2e", tr("You took the trick, so you lead. Play the 2 de espadas.")),
-            ("7c", None),
-            ("10b", None),
-            ("5b", None),
+        "7c 12c 4b, 3e 5o 10b, 5b 6e 3b, *7o 6o 2e",
+        "4b 5o 3b *envido quiero *7o *2e 7c 10b 5b",
+        tr("You have 33, and after your card it will be too late. Say “envido”."),
+        tr("A rival's 3 is winning, and only one card of yours beats it: the 7 de oros."),
+        tr("You took the trick, so you lead. Play the 2 de espadas."),
+        moral=tr(
+            "Your partner's count was poor, and it did not matter: the best one wins for its side."
         ),
-        tr("Your partner's count was poor, and it did not matter: the best one wins for its side."),
-        ENVIDO_TALK,
+        calls=ENVIDO_TALK,
         signs=False,
     ),
     Guide(
         tr("Trust the señas"),
-        ("4c 6b 5o", "12b 2o 5c", "1e 3c 4b", "2e 1o 10c"),
-        0,
-        (
-            ("4c", tr("Your partner is pie and has the good cards. Lead the 4 de copas.")),
-            ("12b", None),
-            ("3c", None),
-            ("10c", None),
-            ("4b", None),
-            ("truco", None),
-            (
-                "retruco",
-                tr(
-                    "You answer for the side. It has the first trick, and your partner still "
-                    "holds the top card, so you cannot lose. Say “retruco”."
-                ),
-            ),
-            ("quiero", None),
-            ("1o", None),
-            ("5o", tr("Let this trick go: throw the 5 de oros.")),
-            ("5c", None),
-            ("2e", None),
-            ("6b", tr("Play the 6 de bastos, and leave the rest to your partner.")),
-            ("2o", None),
-            ("1e", None),
+        "*4c 6b 5o, 12b 2o 5c, 1e 3c 4b, 2e 1o 10c",
+        "*4c 12b 3c 10c 4b truco *retruco quiero 1o *5o 5c 2e *6b 2o 1e",
+        tr("Your partner is pie and has the good cards. Lead the 4 de copas."),
+        tr(
+            "You answer for the side. It has the first trick, and your partner still "
+            "holds the top card, so you cannot lose. Say “retruco”."
         ),
-        tr("You won a retruco with a 4, a 5 and a 6. That is what señas are for."),
-        (*TRUCO_CALLS, Call.QUIERO, Call.NO_QUIERO, Call.MAZO),
+        tr("Let this trick go: throw the 5 de oros."),
+        tr("Play the 6 de bastos, and leave the rest to your partner."),
+        moral=tr("You won a retruco with a 4, a 5 and a 6. That is what señas are for."),
+        calls=(*TRUCO_CALLS, Call.QUIERO, Call.NO_QUIERO, Call.MAZO),
         signs_note=tr(
             "Your partner raises their eyebrows and bites their lip: the top card and a 3. "
             "You have nothing good, so close your eyes."
@@ -123,11 +90,10 @@ _GUIDES = (
 )
 
 CHAPTER = Chapter(
-    "pairs",
     "07-pairs.ipynb",
-    tr("Playing in pairs"),
-    tr("Partners, señas, and the table of six."),
-    parse_cards("1b 7e"),
+    _TITLE,
+    _BLURB,
+    "1b 7e",
     _SKILLS,
     _TERMS,
     (*turns.KINDS, *signs.KINDS, *counts.KINDS),

@@ -16,18 +16,17 @@ from tutor.text.signs import explain_sign, gesture, meaning
 from tutor.text.tricks import explain_team_trick
 from tutor.topics.pairs.questions.turns import team_deal
 from tutor.ui.component import Component
-from tutor.ui.context import Context
 from tutor.ui.controls import button, switch
 from tutor.ui.house_rules import RuleComponent
 from tutor.ui.html import Node, el
-from tutor.ui.pieces import card, picture
+from tutor.ui.pieces import beside, card, picture
 from tutor.ui.team_felt import ring
 
 _PAIRS = 4
 
 
 def _beside(drawn: object, *side: object) -> Node:
-    return el(".box", el(".game", el(".felt.scene", drawn), el(".stack.side", *side)))
+    return beside(el(".felt.scene", drawn), *side, style="side")
 
 
 class Seating(Component):
@@ -46,25 +45,20 @@ class Seating(Component):
         return self._words()
 
     def draw(self) -> Node:
-        return _beside(
-            ring(self._hand.view(self._seat), slots=0),
-            el("p.coach.steady", self._words()),
-            button(tr("Next hand"), self.next, style="primary"),
-        )
+        words, onward = el("p.coach.steady", self._words()), tr("Next hand")
+        table = ring(self._hand.view(self._seat), slots=0)
+        return _beside(table, words, button(onward, self.next, style="primary"))
 
 
 class TeamTrickLab(Component):
     """Each player has a suit to themselves, so that any of them can tie."""
 
     _NUMBERS = (5, 12, 3)
-
-    def __init__(self, context: Context) -> None:
-        super().__init__(context)
-        self._chosen = [1, 0, 1, 0]
+    _chosen: tuple[int, ...] = (1, 0, 1, 0)
 
     def _cards(self) -> Cards:
         chosen = zip(self._chosen, Suit, strict=True)
-        return tuple(Card(f"{self._NUMBERS[step]}{suit}") for step, suit in chosen)
+        return tuple(Card(f"{self._NUMBERS[step % 3]}{suit}") for step, suit in chosen)
 
     def _view(self) -> View:
         cards = self._cards()
@@ -76,7 +70,7 @@ class TeamTrickLab(Component):
         return joined(explain_team_trick(view, tricks.done[0]), leads)
 
     def change(self, seat: int) -> Message:
-        self._chosen[seat] = (self._chosen[seat] + 1) % len(self._NUMBERS)
+        self._chosen = tuple(step + (s == seat) for s, step in enumerate(self._chosen))
         return self._words(self._view())
 
     def draw(self) -> Node:
@@ -85,11 +79,8 @@ class TeamTrickLab(Component):
             button(seat_label(view, seat), self.change, seat, detail=face)
             for seat, face in enumerate(self._cards())
         ]
-        return _beside(
-            ring(view, slots=1),
-            el("", el("p.label", tr("Change a player's card")), el(".answers", players)),
-            el("p.coach.steady", self._words(view)),
-        )
+        change = el("", el("p.label", tr("Change a player's card")), el(".answers", players))
+        return _beside(ring(view, slots=1), change, el("p.coach.steady", self._words(view)))
 
 
 class SignLab(Component):

@@ -1,9 +1,11 @@
 """The skills, glossary terms and guided hands on tricks and pardas."""
 
 from tutor.course.model.chapter import Chapter, Guide, Skill, Term
-from tutor.engine.cards import parse_cards
 from tutor.text.messages import tr
 from tutor.topics.parda.questions import KINDS
+
+_TITLE = tr("Tricks and pardas")
+_BLURB = tr("Who leads, who wins, and what a tie changes.")
 
 _SKILLS = {
     "pardas": Skill(
@@ -11,8 +13,7 @@ _SKILLS = {
         tr("Judge each trick in turn. After a parda, ask who was the first to win one."),
     ),
     "leading": Skill(
-        tr("Who leads"),
-        tr("Judge the last trick. Its winner leads, and a parda changes nothing."),
+        tr("Who leads"), tr("Judge the last trick. Its winner leads, and a parda changes nothing.")
     ),
     "card_play": Skill(
         tr("Choosing a card"),
@@ -24,73 +25,51 @@ _SKILLS = {
     ),
 }
 
-_TERMS = (
-    Term(
-        "parda",
+_TERMS = {
+    "parda": Term(
         tr("parda: parda, pardas"),
         tr(
             "A trick tied between rivals. The hand then goes to the first side to have won a "
             "trick, or to mano's if all three tie."
         ),
         "3o 3c",
-    ),
-)
+    )
+}
 
 _GUIDES = (
     Guide(
         tr("Parda in the first"),
-        ("2b 3e 1o", "2c 11c 5o"),
-        0,
-        (
-            ("2b", tr("You are mano. Lead the 2 de bastos: it often takes the first trick.")),
-            ("2c", None),
-            ("3e", tr("Parda, so you lead again. Save nothing now: play the 3 de espadas.")),
-            ("11c", None),
+        "*2b 3e 1o, 2c 11c 5o",
+        "*2b 2c *3e 11c",
+        tr("You are mano. Lead the 2 de bastos: it often takes the first trick."),
+        tr("Parda, so you lead again. Save nothing now: play the 3 de espadas."),
+        moral=tr(
+            "After a parda in the first, one trick was enough. Your last card never appeared."
         ),
-        tr("After a parda in the first, one trick was enough. Your last card never appeared."),
+        calls=(),
     ),
     Guide(
         tr("The first trick counts double"),
-        ("1o 10b 12b", "2c 12o 5e"),
-        1,
-        (
-            ("1o", None),
-            (
-                "2c",
-                tr("Here the first trick is worth your best card. Take it with the 2 de copas."),
-            ),
-            ("5e", tr("Now a parda is as good as a win. Lead the 5 de espadas and keep the rey.")),
-            ("10b", None),
-            ("12b", None),
-            ("12o", tr("Rey against rey. Play the 12 de oros and see who gets the hand.")),
-        ),
-        tr("One trick each and a parda: the hand was yours because you won the first."),
+        "1o 10b 12b, *2c 12o 5e",
+        "1o *2c *5e 10b 12b *12o",
+        tr("Here the first trick is worth your best card. Take it with the 2 de copas."),
+        tr("Now a parda is as good as a win. Lead the 5 de espadas and keep the rey."),
+        tr("Rey against rey. Play the 12 de oros and see who gets the hand."),
+        moral=tr("One trick each and a parda: the hand was yours because you won the first."),
+        calls=(),
     ),
     Guide(
         tr("Two pardas"),
-        ("12e 3c 5c", "12b 3o 6e"),
-        1,
-        (
-            ("12e", None),
-            ("12b", tr("Tie with your own rey, the 12 de bastos, and keep the 3 to decide it.")),
-            ("3c", None),
-            ("3o", tr("Losing this trick would lose the hand. Tie again with the 3 de oros.")),
-            ("5c", None),
-            ("6e", tr("Two pardas do not give mano the hand. Play the 6 de espadas.")),
-        ),
-        tr("After two pardas the third is played. Being mano counts only if that ties too."),
+        "12e 3c 5c, *12b 3o 6e",
+        "12e *12b 3c *3o 5c *6e",
+        tr("Tie with your own rey, the 12 de bastos, and keep the 3 to decide it."),
+        tr("Losing this trick would lose the hand. Tie again with the 3 de oros."),
+        tr("Two pardas do not give mano the hand. Play the 6 de espadas."),
+        moral=tr("After two pardas the third is played. Being mano counts only if that ties too."),
+        calls=(),
     ),
 )
 
 CHAPTER = Chapter(
-    "parda",
-    "02-parda.ipynb",
-    tr("Tricks and pardas"),
-    tr("Who leads, who wins, and what a tie changes."),
-    parse_cards("3o 3c"),
-    _SKILLS,
-    _TERMS,
-    KINDS,
-    _GUIDES,
-    questions=8,
+    "02-parda.ipynb", _TITLE, _BLURB, "3o 3c", _SKILLS, _TERMS, KINDS, _GUIDES, questions=8
 )

@@ -10,6 +10,7 @@ from tutor.ui import felt
 from tutor.ui.component import Component
 from tutor.ui.controls import button, switch
 from tutor.ui.html import Node, el
+from tutor.ui.pieces import beside
 
 
 class TrickLab(Component):
@@ -49,15 +50,11 @@ class TrickLab(Component):
         results = self._results()
         view = deal_for(Random(str(results)), results).hand().view(self._seat)
         seats = enumerate((tr("You are mano"), tr("You are pie")))
-        shown = (
-            felt.nameplate(view, 1 - self._seat),
-            felt.tricks(view),
-            felt.nameplate(view, self._seat),
-        )
-        side = el(
-            ".stack.side",
+        rival, own = felt.nameplate(view, 1 - self._seat), felt.nameplate(view, self._seat)
+        return beside(
+            el(".felt.scene", rival, felt.tricks(view), own),
             el(".thirds", [self._column(index, index < len(results)) for index in range(3)]),
             el("p.coach.steady", explain_results(results, self._seat)),
             switch(tr("Your seat"), self.seat, seats, self._seat),
+            style="side",
         )
-        return el(".box", el(".game", el(".felt.scene", *shown), side))

@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 from random import Random
 
-from tutor.art.scene import Scene
 from tutor.coach.odds import Odds, face_up_winner
 from tutor.coach.reasons.cards import in_the_trick
 from tutor.coach.reasons.wording import argument
-from tutor.engine.cards import Card
+from tutor.engine.cards import Card, Cards
 from tutor.engine.hand import Hand
 from tutor.engine.rules import Rules
 from tutor.engine.tricks import Decider, judge_hand
@@ -15,8 +14,8 @@ from tutor.engine.view import View
 from tutor.questions.model.dealing import by_difficulty, deal_for, until
 from tutor.questions.model.mistakes import LEAD_AFTER_PARDA, LOSER_LEADS, ONE_TRICK
 from tutor.questions.model.puzzles import Puzzle
-from tutor.questions.model.question import DealtKind, Mistake, Prompt, Question, Situation
-from tutor.questions.model.replies import YES_NO, YOU_OR_RIVAL, Choose
+from tutor.questions.model.question import DealtKind, Mistake, Question, Situation
+from tutor.questions.model.replies import YES_NO, YOU_OR_RIVAL
 from tutor.text.messages import Message, joined, tr
 from tutor.text.moves import suggest
 from tutor.text.tricks import explain_lead, explain_results
@@ -35,8 +34,7 @@ def _tricks_done(hand: Hand) -> int:
 class _AboutTricks(DealtKind):
     """The learner reads the tricks unaided from the second difficulty on."""
 
-    asks: Message
-    reply = YOU_OR_RIVAL
+    reply, marks_tricks_up_to = YOU_OR_RIVAL, 1
     # By difficulty, the tricks: A and B are the two players, either way round, and P is a parda.
     patterns: tuple[Sequence[str], ...]
 
@@ -44,10 +42,6 @@ class _AboutTricks(DealtKind):
         pattern, side = by_difficulty(rng, difficulty, *self.patterns), rng.randrange(2)
         results = tuple({"A": side, "B": 1 - side, "P": None}[letter] for letter in pattern)
         return deal_for(rng, results)._replace(seat=rng.randrange(2))
-
-    def prompt(self, question: Question) -> Prompt:
-        scene = Scene(view=question.view(), results=question.difficulty == 1)
-        return Prompt(self.asks, scene, self.reply)
 
     def explain(self, question: Question) -> Message:
         return explain_results(question.hand().table.tricks.results, question.seat)
@@ -74,9 +68,8 @@ class HandWinner(_AboutTricks):
         if verdict.side == 1:
             text = tr("You gave it to mano, but being mano counts only after three pardas.")
             return Mistake("parda_to_mano", text)
-        return Mistake(
-            "after_parda", tr("You overlooked who won the only trick that was not tied.")
-        )
+        text = tr("You overlooked who won the only trick that was not tied.")
+        return Mistake("after_parda", text)
 
     def suits_play(self, hand: Hand, seat: int) -> object:
         return _tricks_done(hand) and hand.finished
@@ -129,14 +122,12 @@ def _dominant_card(view: View) -> Card | None:
     With one card to follow there is no later choice, so face-up play is exact here.
     """
     tricks, seat, holdings = view.table.tricks, view.seat, Odds(view).holdings
-    first, second = (
-        {
-            theirs
-            for theirs in holdings
-            if face_up_winner(tricks.after(a), seat, (b,), theirs) == seat
-        }
-        for a, b in (view.held, view.held[::-1])
-    )
+
+    def beaten(now: Card, later: Card) -> set[Cards]:
+        after = tricks.after(now)
+        return {held for held in holdings if face_up_winner(after, seat, (later,), held) == seat}
+
+    first, second = beaten(*view.held), beaten(*view.held[::-1])
     return view.held[0] if first > second else view.held[1] if second > first else None
 
 
@@ -144,16 +135,14 @@ class WhichCard(DealtKind):
     """Only positions where the marked card is best whatever the rival holds."""
 
     id, skill, title = "which_card", "card_play", tr("Which card to play")
+    asks = tr("Your turn. Which card gives you the best chance of winning the hand?")
 
     def deal(self, rng: Random, rules: Rules, difficulty: int) -> Situation:
         # The first trick, whether the learner follows in the second, and whether a card ties it.
-        first, follows, ties = by_difficulty(
-            rng,
-            difficulty,
-            [(None, False, False), (None, True, False)],
-            [(None, True, True), ("lost", True, False)],
-            [("lost", True, True), (None, True, True)],
-        )
+        easy = [(None, False, False), (None, True, False)]
+        middling = [(None, True, True), ("lost", True, False)]
+        hard = [("lost", True, True), (None, True, True)]
+        first, follows, ties = by_difficulty(rng, difficulty, easy, middling, hard)
 
         def attempt() -> Situation:
             leader = rng.randrange(2) if first else 0
@@ -170,23 +159,14 @@ class WhichCard(DealtKind):
 
         return until(attempt, fits)
 
-    def prompt(self, question: Question) -> Prompt:
-        view = question.view()
-        text = tr("Your turn. Which card gives you the best chance of winning the hand?")
-        return Prompt(text, Scene(view=view), Choose(cards=view.held))
-
     def solve(self, question: Question) -> tuple[str, ...]:
         return (str(_dominant_card(question.view())),)
 
     def explain(self, question: Question) -> Message:
         view, best = question.view(), Card(self.solve(question)[0])
         merit = in_the_trick(view, best)
-        return joined(
-            suggest(best),
-            argument(view, best, merit),
-            merit.value.rule,
-            tr("Whatever your rival holds, the other card never does better."),
-        )
+        text = tr("Whatever your rival holds, the other card never does better.")
+        return joined(suggest(best), argument(view, best, merit), merit.value.rule, text)
 
     def diagnose(self, question: Question, answer: str) -> Mistake:
         view, card = question.view(), Card(answer)

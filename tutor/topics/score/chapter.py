@@ -1,9 +1,11 @@
 """The skills, glossary terms and guided hands on keeping score, and the end of a match."""
 
-from tutor.course.model.chapter import ALL_TALK, Chapter, Guide, Skill, Term
-from tutor.engine.cards import parse_cards
+from tutor.course.model.chapter import Chapter, Guide, Skill, Term
 from tutor.text.messages import tr
 from tutor.topics.score.questions import KINDS
+
+_TITLE = tr("The score")
+_BLURB = tr("Keep it in matchsticks, and know how a match ends.")
 
 _SKILLS = {
     "tally": Skill(
@@ -20,88 +22,53 @@ _SKILLS = {
     ),
 }
 
-_TERMS = (
-    Term(
-        "tally",
+_TERMS = {
+    "tally": Term(
         tr("tally: tally, tallies"),
         tr("The score, kept in matchsticks: four make a square, and the fifth goes across it."),
-    ),
-)
+    )
+}
 
 _HOUSE = {"target": 30, "falta": "match"}
 _GUIDES = (
     Guide(
         tr("One point is enough"),
-        ("3e 2b 12o", "3o 11c 5b"),
-        0,
-        (
-            (
-                "2b",
-                tr(
-                    "You lack one point, so truco could win you nothing more. Lead the 2 de bastos."
-                ),
-            ),
-            ("5b", None),
-            ("12o", tr("Still no truco: a lost truco would lose the match. Play the 12 de oros.")),
-            ("3o", None),
-            ("11c", None),
-            ("3e", tr("Play the 3 de espadas, for the hand and the match.")),
-        ),
-        tr("When the hand already pays all that you lack, a truco can only help your rival."),
-        ALL_TALK,
-        (29, 28),
-        _HOUSE,
+        "*3e 2b 12o, 3o 11c 5b",
+        "*2b 5b *12o 3o 11c *3e",
+        tr("You lack one point, so truco could win you nothing more. Lead the 2 de bastos."),
+        tr("Still no truco: a lost truco would lose the match. Play the 12 de oros."),
+        tr("Play the 3 de espadas, for the hand and the match."),
+        moral=tr("When the hand already pays all that you lack, a truco can only help your rival."),
+        score=(29, 28),
+        house=_HOUSE,
     ),
     Guide(
         tr("The falta as a shield"),
-        ("7c 4c 5o", "5e 11e 3b"),
-        1,
-        (
-            ("real_envido", None),
-            (
-                "falta_envido",
-                tr(
-                    "Losing this would lose the match. But you lack 1, so a falta is worth just 1. "
-                    "Say “falta envido”."
-                ),
-            ),
-            ("quiero", None),
-            ("5o", None),
-            ("11e", tr("That cost you one point, not the match. Win with the 11 de espadas.")),
-            ("3b", tr("One more trick is all that you need. Play the 3 de bastos.")),
-            ("4c", None),
-        ),
+        "7c 4c 5o, *5e 11e 3b",
+        "real_envido *falta_envido quiero 5o *11e *3b 4c",
         tr(
+            "Losing this would lose the match. But you lack 1, so a falta is worth just 1. "
+            "Say “falta envido”."
+        ),
+        tr("That cost you one point, not the match. Win with the 11 de espadas."),
+        tr("One more trick is all that you need. Play the 3 de bastos."),
+        moral=tr(
             "The falta cost no more than refusing, and a better count would have won you the match."
         ),
-        ALL_TALK,
-        (27, 29),
-        _HOUSE,
+        score=(27, 29),
+        house=_HOUSE,
     ),
     Guide(
         tr("Nothing left to lose"),
-        ("4b 10c 3o", "6o 12c 4e"),
-        1,
-        (
-            ("envido", None),
-            ("quiero", tr("Your count is awful, but refusing would lose the match. Say “quiero”.")),
-        ),
-        tr("Your rival was bluffing. The envido ended the match, and not a card was played."),
-        ALL_TALK,
-        (29, 28),
-        _HOUSE,
+        "4b 10c 3o, *6o 12c 4e",
+        "envido *quiero",
+        tr("Your count is awful, but refusing would lose the match. Say “quiero”."),
+        moral=tr("Your rival was bluffing. The envido ended the match, and not a card was played."),
+        score=(29, 28),
+        house=_HOUSE,
     ),
 )
 
 CHAPTER = Chapter(
-    "score",
-    "05-score.ipynb",
-    tr("The score"),
-    tr("Keep it in matchsticks, and know how a match ends."),
-    parse_cards("5c 5o"),
-    _SKILLS,
-    _TERMS,
-    KINDS,
-    _GUIDES,
-    questions=10,
+    "05-score.ipynb", _TITLE, _BLURB, "5c 5o", _SKILLS, _TERMS, KINDS, _GUIDES, questions=10
 )

@@ -12,7 +12,6 @@ from tutor.course.widgets.score_sliders import ScoreSliders
 from tutor.engine.calls import ENVIDO_CALLS, Call, Chain, parse_actions
 from tutor.engine.cards import Card
 from tutor.engine.hand import Hand
-from tutor.engine.rules import Score
 from tutor.engine.view import View
 from tutor.questions.model.dealing import any_hand
 from tutor.questions.widgets.question import feedback, spoken_feedback
@@ -30,7 +29,7 @@ from tutor.ui.context import Context
 from tutor.ui.controls import button, switch
 from tutor.ui.house_rules import RuleComponent
 from tutor.ui.html import Markup, Node, el
-from tutor.ui.pieces import card
+from tutor.ui.pieces import beside, card
 
 
 class Matchsticks(RuleComponent):
@@ -91,9 +90,6 @@ class Scorekeeper(SavedComponent):
     def forget(self) -> None:
         self._added = [0, 0]  # the learner's first
 
-    def _mine_first(self, score: Score) -> Score:
-        return score[::-1] if self._saved.seat else score
-
     def more(self, row: int) -> Message:
         return self._change(row, 1)
 
@@ -115,49 +111,36 @@ class Scorekeeper(SavedComponent):
 
     def _row(self, row: int, marking: bool) -> Node:
         table, name = self._saved.hand.table, (YOU, RIVAL)[row]
-        rules, before = table.setup.rules, self._mine_first(table.setup.score)[row]
-        added = self._added[row] if marking else self._mine_first(table.points)[row]
+        side = row ^ self._saved.seat
+        rules, before = table.setup.rules, table.setup.score[side]
+        added = self._added[row] if marking else table.points[side]
         score = before + added
-        words = el(
-            "p",
-            el("span", name),
-            el("b", f"{before} + {added}" if added else before),
-            el("small", spoken_score(rules, score) if 0 < score < rules.target else None),
-        )
+        said = el("small", spoken_score(rules, score) if 0 < score < rules.target else None)
+        words = el("p", el("span", name), el("b", f"{before} + {added}" if added else before), said)
         sticks = [words, Markup(tally_svg(score, rules.target, added))]
         if not marking:
             return el(".sticks", sticks)
-        fewer, more = tr("{name}: one matchstick fewer"), tr("{name}: one matchstick more")
-        full = score == rules.target
-        return el(
-            ".sticks.marking",
-            sticks,
-            button("−", self.fewer, row, aria_label=fewer.given(name=name), disabled=not added),
-            button("+", self.more, row, aria_label=more.given(name=name), disabled=full),
-        )
+        fewer = tr("{name}: one matchstick fewer", name=name)
+        more = tr("{name}: one matchstick more", name=name)
+        minus = button("−", self.fewer, row, aria_label=fewer, disabled=not added)
+        plus = button("+", self.more, row, aria_label=more, disabled=score == rules.target)
+        return el(".sticks.marking", sticks, minus, plus)
 
     def draw(self) -> Node:
         hand, grade = self._saved.hand, self._saved.grade
         tallies = el(".felt", [self._row(row, grade is None) for row in (0, 1)])
         if grade is None:
-            below = button(
-                tr("Score it"), self.check, style="primary", disabled=not any(self._added)
-            )
+            text = tr("Score it")
+            below = button(text, self.check, style="primary", disabled=not any(self._added))
         else:
             label = tr("Keep another match") if hand.table.match_over else tr("Next hand")
             below = feedback(grade, button(label, self.next, style="primary", data_focus=True))
-        ask = joined(
-            tr("The match is to {target}.", target=hand.table.setup.rules.target),
-            tr("This hand is over. Give each player their matchsticks."),
-        )
-        played = el(
-            ".stack",
-            el("p.ask", ask, tabindex=-1, data_focus=grade is None),
-            felt.scene(Scene(view=hand.view(self._saved.seat))),
-            data_key="".join(hand.actions),
-            data_reveal=True,
-        )
-        return el(".box", el(".game", played, el(".stack.side", tallies, below)))
+        text = tr("The match is to {target}.", target=hand.table.setup.rules.target)
+        ask = joined(text, tr("This hand is over. Give each player their matchsticks."))
+        asked = el("p.ask", ask, tabindex=-1, data_focus=grade is None)
+        scene = felt.scene(Scene(view=hand.view(self._saved.seat)))
+        played = el(".stack", asked, scene, data_key="".join(hand.actions), data_reveal=True)
+        return beside(played, tallies, below, style="side")
 
 
 _CHAINS: tuple[Chain, ...] = ((Call.FALTA_ENVIDO,), (Call.ENVIDO, Call.FALTA_ENVIDO), ENVIDO_CALLS)
@@ -212,22 +195,13 @@ class FaltaAnswer(ScoreSliders):
         rules, price = self.context.rules, price_of_waiting(self._view())
         chains = [(chain, chain_name(chain)) for chain in _CHAINS]
         title = tr("The calls, of which your rival made the last")
-        scores = el(
-            ".stack",
-            self.scoreboard(),
-            el(
-                ".stats.branches",
-                self._branch(tr("You refuse"), 0, price.refuse),
-                self._branch(tr("You accept and win"), price.win, 0),
-                self._branch(tr("You accept and lose"), 0, price.lose),
-            ),
-        )
-        side = el(
-            ".stack",
-            el("p.coach.steady", self.summary()),
-            el("", el("p.label", title), switch(title, self.chain, chains, self._chain)),
-            el("p.fine", state_rule(rules, "falta")),
-        )
+        refused = self._branch(tr("You refuse"), 0, price.refuse)
+        won = self._branch(tr("You accept and win"), price.win, 0)
+        lost = self._branch(tr("You accept and lose"), 0, price.lose)
+        scores = el(".stack", self.scoreboard(), el(".stats.branches", refused, won, lost))
+        calls = el("", el("p.label", title), switch(title, self.chain, chains, self._chain))
+        rule = el("p.fine", state_rule(rules, "falta"))
+        side = el(".stack", el("p.coach.steady", self.summary()), calls, rule)
         return el(".box", el(".game", scores, side), self.rule_settings("falta", "target"))
 
 

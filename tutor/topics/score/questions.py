@@ -19,7 +19,7 @@ from tutor.questions.model.shared_kinds import ScriptedKind
 from tutor.text.bets import explain_falta
 from tutor.text.house_rules import state_rule
 from tutor.text.messages import Message, joined, points, tr, trn
-from tutor.text.narration import describe_scores, match_state, spoken_score
+from tutor.text.narration import describe_score, match_state, spoken_score
 
 _ENVIDOS = (
     ("envido quiero", "envido quiero", "envido no_quiero"),
@@ -60,16 +60,15 @@ def explain_points(hand: Hand, seat: int) -> Message:
     view = hand.view(seat)
     capped = tr("It was worth more, but no score passes the target.")
     cut_short = uncapped(hand) != hand.points
-    return joined(describe_scores(view), capped if cut_short else None, match_state(view))
+    scored = [describe_score(e, view.side) for e in view.table.log if isinstance(e, Scored)]
+    return joined(*scored, capped if cut_short else None, match_state(view))
 
 
 def _sticks(count: int) -> Message:
     squares, loose = divmod(count, SQUARE)
-    parts = [
-        trn("{n} full square", "{n} full squares", squares) if squares else None,
-        trn("{n} matchstick", "{n} matchsticks", loose) if loose else None,
-    ]
-    return joined([part for part in parts if part])
+    full = [trn("{n} full square", "{n} full squares", squares)] if squares else []
+    rest = [trn("{n} matchstick", "{n} matchsticks", loose)] if loose else []
+    return joined(full + rest)
 
 
 def _drawn(rules: Rules, score: int) -> Message:
@@ -89,20 +88,17 @@ class ReadTally(DealtKind):
         lowest = SQUARE + 1 if difficulty == 1 else buenas_from(rules) + 1
         return Situation(plain_deal(rng), score=(rng.randrange(lowest, rules.target), 0))
 
-    def reveal(self, question: Question) -> Scene:
-        rules, score = question.rules, question.score[0]
-        alt = tr("A tally: {sticks}.", sticks=_drawn(rules, score))
-        return Scene(pictures=(Picture(tally_picture(score, rules.target), alt, 280),))
-
     def prompt(self, question: Question) -> Prompt:
+        rules, score = question.rules, question.score[0]
         text = (
             tr("How many points does this tally show in all?"),
             tr("You are told that you have “{said}”. How many points is that in all?"),
             tr("This is your tally. How many points do you lack?"),
-        )[question.difficulty - 1].given(said=spoken_score(question.rules, question.score[0]))
-        target = tr("The match is to {target}.", target=question.rules.target)
-        scene = Scene() if question.difficulty == 2 else self.reveal(question)
-        return Prompt(joined(target, text), scene, Number())
+        )[question.difficulty - 1].given(said=spoken_score(rules, score))
+        text = joined(tr("The match is to {target}.", target=rules.target), text)
+        alt = tr("A tally: {sticks}.", sticks=_drawn(rules, score))
+        tally = Scene(pictures=(Picture(tally_picture(score, rules.target), alt, 280),))
+        return Prompt(text, Scene() if question.difficulty == 2 else tally, Number(), tally)
 
     def solve(self, question: Question) -> tuple[str, ...]:
         lacks = question.hand().table.lacks(0)
@@ -115,13 +111,9 @@ class ReadTally(DealtKind):
             text = tr("A full square is {square}, and this tally has {sticks}: {score} in all.")
             return text.given(square=SQUARE, sticks=_sticks(score), score=score)
         both = tr("The malas are full, and the buenas come on top: {malas} + {buenas} = {score}.")
-        left = tr("So you lack {target} − {score} = {lacks}.")
-        return joined(
-            both.given(malas=malas, buenas=score - malas, score=score),
-            left.given(target=rules.target, score=score, lacks=lacks)
-            if question.difficulty == 3
-            else None,
-        )
+        both = both.given(malas=malas, buenas=score - malas, score=score)
+        left = tr("So you lack {target} − {score} = {lacks}.", target=rules.target, score=score)
+        return joined(both, left.given(lacks=lacks) if question.difficulty == 3 else None)
 
     def diagnose(self, question: Question, answer: str) -> Mistake:
         rules, score = question.rules, question.score[0]
@@ -144,6 +136,9 @@ class ReadTally(DealtKind):
 
 class ScoreAfter(DealtKind):
     id, skill, title = "score_after", "tally", tr("Score a hand")
+    asks = tr("This hand has not been scored yet. What will your score be?")
+    reply = Number()
+    shows_score = True
 
     def deal(self, rng: Random, rules: Rules, difficulty: int) -> Situation:
         seat, ends = rng.randrange(2), difficulty == 3 and rng.random() < 0.5
@@ -156,10 +151,6 @@ class ScoreAfter(DealtKind):
 
         hand = until(attempt, lambda hand: hand.points[seat])
         return Situation(hand.dealt, hand.actions, seat, hand.table.setup.score)
-
-    def prompt(self, question: Question) -> Prompt:
-        text = tr("This hand has not been scored yet. What will your score be?")
-        return Prompt(text, Scene(view=question.view(), score=True), Number())
 
     def solve(self, question: Question) -> tuple[str, ...]:
         return (str(question.hand().table.score[question.seat]),)
@@ -201,17 +192,13 @@ class FirstThere(DealtKind):
     _REPLY = choose_among(you=tr("You"), rival=tr("Your rival"), nobody=tr("Nobody, in this hand"))
 
     def deal(self, rng: Random, rules: Rules, difficulty: int) -> Situation:
-        script = by_difficulty(
-            rng,
-            difficulty,
-            ("envido quiero",),
-            ("real_envido quiero", "envido no_quiero", "envido envido quiero"),
-            (
-                "truco envido quiero",
-                "truco envido envido no_quiero",
-                "envido real_envido no_quiero",
-            ),
+        hard = (
+            "truco envido quiero",
+            "truco envido envido no_quiero",
+            "envido real_envido no_quiero",
         )
+        middling = "real_envido quiero", "envido no_quiero", "envido envido quiero"
+        script = by_difficulty(rng, difficulty, ["envido quiero"], middling, hard)
 
         def attempt() -> tuple[Situation, int]:
             cards = sorted(draw(rng, 6), key=strength)
@@ -270,12 +257,14 @@ class FirstThere(DealtKind):
 
 class HandsItOver(ScriptedKind):
     id, skill, title = "hands_it_over", "finishing", tr("Refusing at the end")
+    asks = tr("You think of saying no quiero, or folding. Which would lose the match at once?")
+    shows_score = True
     scripts = (
         ("truco", "envido", "envido"),
         ("truco retruco", "real_envido", "envido envido", "envido real_envido"),
         ("truco retruco vale_cuatro", "truco envido", "envido real_envido falta_envido"),
     )
-    _REPLY = choose_among(
+    reply = choose_among(
         both=tr("Either of them"), mazo=tr("Only folding"), neither=tr("Neither of them")
     )
 
@@ -285,10 +274,6 @@ class HandsItOver(ScriptedKind):
         fold = price_of_mazo(view)
         theirs = rng.choice((price_of_waiting(view).refuse, fold, fold + 1))
         return found._replace(score=score_lacking(rules, found.seat, rng.randint(6, 9), theirs))
-
-    def prompt(self, question: Question) -> Prompt:
-        text = tr("You think of saying no quiero, or folding. Which would lose the match at once?")
-        return Prompt(text, Scene(view=question.view(), score=True), self._REPLY)
 
     def solve(self, question: Question) -> tuple[str, ...]:
         if question.hand().play(Call.NO_QUIERO).table.match_over:

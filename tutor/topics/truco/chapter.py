@@ -1,11 +1,13 @@
 """The skills, glossary terms and guided hands on truco, its raises and mazo."""
 
-from tutor.course.model.chapter import ALL_TALK, Chapter, Guide, Skill, Term
+from tutor.course.model.chapter import Chapter, Guide, Skill, Term
 from tutor.engine.calls import Call
-from tutor.engine.cards import parse_cards
 from tutor.engine.stakes import truco_accepted, truco_refused
 from tutor.text.messages import tr
 from tutor.topics.truco.questions import KINDS
+
+_TITLE = tr("Truco")
+_BLURB = tr("Raise the stakes, answer a call, or walk away.")
 
 _SKILLS = {
     "quiero": Skill(
@@ -42,9 +44,8 @@ _SKILLS = {
     ),
 }
 
-_TERMS = (
-    Term(
-        "truco",
+_TERMS = {
+    "truco": Term(
         tr("truco: truco, trucos"),
         tr(
             "The call that names the game: a bet on winning the hand. Accepted, the hand is worth "
@@ -53,8 +54,7 @@ _TERMS = (
             no=truco_refused(Call.TRUCO),
         ),
     ),
-    Term(
-        "retruco",
+    "retruco": Term(
         tr("retruco: retruco, retrucos"),
         tr(
             "The raise over truco: {yes} if accepted, {no} if refused.",
@@ -62,8 +62,7 @@ _TERMS = (
             no=truco_refused(Call.RETRUCO),
         ),
     ),
-    Term(
-        "vale-cuatro",
+    "vale-cuatro": Term(
         tr("vale cuatro: vale cuatro"),
         tr(
             "The last raise, over retruco: {yes} if accepted, {no} if refused.",
@@ -71,96 +70,63 @@ _TERMS = (
             no=truco_refused(Call.VALE_CUATRO),
         ),
     ),
-    Term(
-        "the-quiero",
+    "the-quiero": Term(
         tr("having the quiero: having the quiero, has the quiero, have the quiero"),
         tr(
             "Being the side that accepted the last truco call, and so the only one that may raise "
             "it."
         ),
     ),
-    Term(
-        "envido-first",
+    "envido-first": Term(
         tr("el envido está primero: el envido está primero, envido comes first"),
         tr(
             "Answering a truco with envido, while you still hold three cards. The truco is "
             "answered afterwards."
         ),
     ),
-    Term(
-        "mazo",
+    "mazo": Term(
         tr("mazo: mazo, me voy al mazo, fold, folds, folding"),
         tr(
             "Giving up the hand, on your turn. It refuses any call that waits, and the other side "
             "takes the hand."
         ),
     ),
-)
+}
 
 _GUIDES = (
     Guide(
         tr("First the trick, then truco"),
-        ("3e 7o 2e", "2b 12o 1c"),
-        0,
-        (
-            ("envido", tr("Your two espadas make a fair count, so begin with “envido”.")),
-            ("no_quiero", None),
-            ("3e", tr("Good cards, but truco can wait. Lead the 3 de espadas.")),
-            ("12o", None),
-            ("truco", tr("You have the first trick and a top card. Say “truco”.")),
-            ("quiero", None),
-            ("7o", tr("Accepted: the hand is worth 2. Play the 7 de oros.")),
-            ("1c", None),
-        ),
-        tr("The same cards, twice the points. That is what truco is for."),
-        ALL_TALK,
+        "*3e 7o 2e, 2b 12o 1c",
+        "*envido no_quiero *3e 12o *truco quiero *7o 1c",
+        tr("Your two espadas make a fair count, so begin with “envido”."),
+        tr("Good cards, but truco can wait. Lead the 3 de espadas."),
+        tr("You have the first trick and a top card. Say “truco”."),
+        tr("Accepted: the hand is worth 2. Play the 7 de oros."),
+        moral=tr("The same cards, twice the points. That is what truco is for."),
     ),
     Guide(
         tr("Envido first, then the quiero"),
-        ("4e 3o 2e", "7o 5o 1b"),
-        1,
-        (
-            ("truco", None),
-            ("envido", tr("Wait: accepting would close envido, and you have 32. Say “envido”.")),
-            ("quiero", None),
-            ("quiero", tr("The truco is still waiting. With these cards, say “quiero”.")),
-            ("4e", None),
-            ("5o", tr("Take the first trick cheaply, with the 5 de oros.")),
-            ("retruco", tr("You accepted, so you have the quiero. Use it: say “retruco”.")),
-            ("quiero", None),
-            ("7o", tr("Lead the 7 de oros, and keep your ancho in reserve.")),
-            ("2e", None),
+        "4e 3o 2e, *7o 5o 1b",
+        "truco *envido quiero *quiero 4e *5o *retruco quiero *7o 2e",
+        tr("Wait: accepting would close envido, and you have 32. Say “envido”."),
+        tr("The truco is still waiting. With these cards, say “quiero”."),
+        tr("Take the first trick cheaply, with the 5 de oros."),
+        tr("You accepted, so you have the quiero. Use it: say “retruco”."),
+        tr("Lead the 7 de oros, and keep your ancho in reserve."),
+        moral=tr(
+            "Envido first, then the answer, and the raise when it suited you: 5 points in all."
         ),
-        tr("Envido first, then the answer, and the raise when it suited you: 5 points in all."),
-        ALL_TALK,
     ),
     Guide(
         tr("Know when to stop"),
-        ("3b 2e 6o", "4o 5c 11b"),
-        1,
-        (
-            ("3b", None),
-            ("4o", tr("Nothing of yours beats a 3. Give up the 4 de oros.")),
-            ("truco", None),
-            (
-                "no_quiero",
-                tr("You would need both tricks with a 5 and a caballo. Say “no quiero”."),
-            ),
-        ),
-        tr("You gave up 1 point instead of a likely 2. Good players refuse often."),
-        ALL_TALK,
+        "3b 2e 6o, *4o 5c 11b",
+        "3b *4o truco *no_quiero",
+        tr("Nothing of yours beats a 3. Give up the 4 de oros."),
+        tr("You would need both tricks with a 5 and a caballo. Say “no quiero”."),
+        moral=tr("You gave up 1 point instead of a likely 2. Good players refuse often."),
     ),
 )
 
 CHAPTER = Chapter(
-    "truco",
-    "04-truco.ipynb",
-    tr("Truco"),
-    tr("Raise the stakes, answer a call, or walk away."),
-    parse_cards("10c 11e 12o"),
-    _SKILLS,
-    _TERMS,
-    KINDS,
-    _GUIDES,
-    questions=10,
+    "04-truco.ipynb", _TITLE, _BLURB, "10c 11e 12o", _SKILLS, _TERMS, KINDS, _GUIDES, questions=10
 )

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from tutor.coach.advice import Advice
 from tutor.coach.prices import price_of_mazo, price_of_waiting
-from tutor.course.widgets.price_grids import truco_grid
+from tutor.course.widgets.price_grids import BothVoices, truco_grid
 from tutor.engine.calls import TRUCO_CALLS, Action, Call
 from tutor.engine.events import Scored
 from tutor.engine.hand import Hand
@@ -17,7 +17,7 @@ from tutor.text.messages import Message, joined, points, tr
 from tutor.text.narration import describe_score
 from tutor.topics.truco.service import DILEMMA, SavedDilemma
 from tutor.ui import felt
-from tutor.ui.component import Component, SavedComponent
+from tutor.ui.component import SavedComponent
 from tutor.ui.context import Context
 from tutor.ui.controls import button
 from tutor.ui.house_rules import RuleComponent
@@ -28,17 +28,16 @@ from tutor.ui.pieces import grid
 _LADDER_CALLS = (*TRUCO_CALLS, Call.QUIERO, Call.NO_QUIERO)
 
 
-class TrucoLadder(Component):
-    """The learner speaks for both players."""
+def _on_offer(view: View) -> list[Action]:
+    return [call for call in view.legal() if call in _LADDER_CALLS]
 
-    _hand = any_hand("")
 
-    def clear(self) -> None:
-        self._hand = any_hand("")
+class TrucoLadder(BothVoices):
+    """From truco to vale cuatro."""
 
     @property
-    def step(self) -> str:
-        return str(len(self._hand.actions))
+    def _hand(self) -> Hand:
+        return any_hand(" ".join(self.said))
 
     def _next_turn(self) -> Hand:
         """The hand once the turn has come round to whoever has the quiero."""
@@ -49,10 +48,10 @@ class TrucoLadder(Component):
         return hand.play(hand.held[seat][0])
 
     def play(self, call: Action) -> Message:
-        self._hand = self._next_turn().play(call)
-        return self._status()
+        self.said = self._next_turn().actions
+        return super().play(call)
 
-    def _status(self) -> Message:
+    def status(self) -> Message:
         table = self._hand.table
         bets, last = table.bets, table.log[-1] if table.log else None
         if isinstance(last, Scored):
@@ -65,26 +64,8 @@ class TrucoLadder(Component):
     def draw(self) -> Node:
         hand = self._next_turn()
         view = hand.view(hand.to_act or 0)
-        buttons = call_buttons(
-            view, [c for c in view.legal() if c in _LADDER_CALLS], play=self.play
-        )
-        speaker = tr("You say:") if view.seat == 0 else tr("Your rival says:")
-        talk = felt.dialogue(self._hand.view(0))
         called = sum(action in TRUCO_CALLS for action in hand.actions)
-        builder = el(
-            ".stack",
-            talk and el(".felt", talk),
-            el("p.coach", self._status()),
-            [el("p.label", speaker), el(".calls", buttons)] if buttons else None,
-            button(
-                tr("Start again"),
-                self.clear,
-                style="quiet",
-                disabled=not talk,
-                data_focus=not buttons,
-            ),
-        )
-        return el(".box", el(".game", truco_grid(called), builder))
+        return self.framed(truco_grid(called), self._hand, view, _on_offer(view))
 
 
 _FOLDS = {
@@ -158,20 +139,13 @@ class Dilemma(SavedComponent):
         scene = felt.scene(holding(view))
         if self._saved.choice is None:
             ask = el("p.ask", tr("Quiero, no quiero or raise?"), tabindex=-1, data_focus=True)
-            calls = call_buttons(
-                view, [c for c in view.legal() if c in _LADDER_CALLS], play=self.play
-            )
+            calls = call_buttons(view, _on_offer(view), play=self.play)
             side = el(".stack", ask, el(".calls", calls))
         else:
             chosen = tr("You say “{words}”.", words=call_name(self._saved.choice))
-            side = el(
-                ".stack",
-                el("p.ask", chosen),
-                el("p", self._reckoning()),
-                el(".hint", move_bars(view, self._advice())),
-                button(tr("Try another"), self.next, style="primary", data_focus=True),
-                data_key="odds",
-                data_reveal=True,
-            )
+            words = el("p.ask", chosen), el("p", self._reckoning())
+            bars = el(".hint", move_bars(view, self._advice()))
+            again = button(tr("Try another"), self.next, style="primary", data_focus=True)
+            side = el(".stack", *words, bars, again, data_key="odds", data_reveal=True)
         table = el("", scene, data_key="".join(view.dealt), data_reveal=True)
         return el(".box", el(".game", table, side))

@@ -11,13 +11,7 @@ from tutor.engine.hand import Hand
 from tutor.engine.rules import Rules
 from tutor.engine.stakes import truco_accepted, truco_refused
 from tutor.questions.model.dealing import by_difficulty, deal_for, plain_deal, scripted, until
-from tutor.questions.model.mistakes import (
-    AS_ACCEPTED,
-    AS_REFUSED,
-    REFUSAL_ALWAYS_ONE,
-    REFUSAL_IS_FREE,
-    mistake_behind,
-)
+from tutor.questions.model.mistakes import AS_ACCEPTED, AS_REFUSED, CHEAP_REFUSALS, mistake_behind
 from tutor.questions.model.puzzles import Puzzle
 from tutor.questions.model.question import DealtKind, Mistake, Prompt, Question, Situation
 from tutor.questions.model.replies import YOU_OR_RIVAL, Choose, Number, choose_among, choose_call
@@ -28,6 +22,7 @@ from tutor.text.messages import Message, joined, points, tr
 
 class WhoRaises(ScriptedKind):
     id, skill, title = "who_raises", "quiero", tr("Who has the quiero")
+    asks = tr("Who may make the next truco call, when their turn comes?")
     scripts = (
         ("truco quiero", "card truco quiero"),
         ("truco retruco quiero", "card truco quiero card", "envido quiero card"),
@@ -38,11 +33,7 @@ class WhoRaises(ScriptedKind):
         ),
     )
     either_seat = True
-    _REPLY = Choose((*YOU_OR_RIVAL.options, ("either", tr("Either")), ("nobody", tr("Nobody"))))
-
-    def prompt(self, question: Question) -> Prompt:
-        text = tr("Who may make the next truco call, when their turn comes?")
-        return Prompt(text, Scene(view=question.view()), self._REPLY)
+    reply = Choose((*YOU_OR_RIVAL.options, ("either", tr("Either")), ("nobody", tr("Nobody"))))
 
     def solve(self, question: Question) -> tuple[str, ...]:
         bets = question.hand().table.bets
@@ -73,21 +64,15 @@ class TrucoCost(DealtKind):
     id, skill, title = "truco_cost", "truco_stakes", tr("What each answer costs")
 
     def deal(self, rng: Random, rules: Rules, difficulty: int) -> Situation:
-        calls = by_difficulty(
-            rng,
-            difficulty,
-            ("truco", "card truco", "truco retruco"),
-            ("truco retruco", "truco quiero card retruco", "card truco retruco"),
-            ("truco retruco vale_cuatro", "truco quiero card retruco vale_cuatro"),
-        )
+        easy = "truco", "card truco", "truco retruco"
+        middling = "truco retruco", "truco quiero card retruco", "card truco retruco"
+        hard = "truco retruco vale_cuatro", "truco quiero card retruco vale_cuatro"
+        calls = by_difficulty(rng, difficulty, easy, middling, hard)
         answer = rng.choice(["quiero", "no_quiero", "no_quiero"])
         return scripted(plain_deal(rng), f"{calls} {answer}", rng.randrange(2))
 
-    def _parts(self, question: Question) -> tuple[Call, bool]:
-        return Call(question.actions[-2]), question.actions[-1] is Call.QUIERO
-
     def prompt(self, question: Question) -> Prompt:
-        if self._parts(question)[1]:
+        if question.accepted:
             text = tr("How many points is the hand worth now?")
         else:
             text = tr("How many points does the last caller score?")
@@ -98,17 +83,16 @@ class TrucoCost(DealtKind):
         return (str(sum(hand.points) if hand.finished else hand.table.bets.stake),)
 
     def explain(self, question: Question) -> Message:
-        call = self._parts(question)[0]
+        call = Call(question.actions[-2])
         return tr(
             "{call} is played for {accepted} if accepted. Refused, it pays what the hand was "
-            "worth before: {refused}.",
-            call=call_name(call),
-            accepted=points(truco_accepted(call)),
-            refused=truco_refused(call),
+            "worth before: {refused}."
+        ).given(
+            call=call_name(call), accepted=points(truco_accepted(call)), refused=truco_refused(call)
         )
 
     def diagnose(self, question: Question, answer: str) -> Mistake:
-        call, accepted = self._parts(question)
+        call = Call(question.actions[-2])
         ladder = TRUCO_CALLS[: TRUCO_CALLS.index(call) + 1]
         added = tr("You added the calls up; in truco each one replaces the last.")
         mistakes = [
@@ -116,8 +100,8 @@ class TrucoCost(DealtKind):
             (truco_accepted(call), AS_ACCEPTED),
             (sum(map(truco_accepted, ladder)), Mistake("truco_added", added)),
         ]
-        if not accepted:
-            mistakes += [(0, REFUSAL_IS_FREE), (1, REFUSAL_ALWAYS_ONE)]
+        if not question.accepted:
+            mistakes += CHEAP_REFUSALS
         other = tr("You lost count of the steps: a hand starts at 1, and each call adds 1.")
         return mistake_behind(answer, mistakes, Mistake("truco_steps", other))
 
@@ -127,7 +111,8 @@ class TrucoCost(DealtKind):
 
 class EnvidoFirst(DealtKind):
     id, skill, title = "envido_first", "envido_timing", tr("Envido comes first")
-    _REPLY = choose_among(
+    asks = tr("The envido is settled. What happens next?")
+    reply = choose_among(
         you=tr("You answer the truco"),
         rival=tr("Your rival answers the truco"),
         accepted=tr("Cards: the truco counts as accepted"),
@@ -135,19 +120,11 @@ class EnvidoFirst(DealtKind):
     )
 
     def deal(self, rng: Random, rules: Rules, difficulty: int) -> Situation:
-        chain = by_difficulty(
-            rng,
-            difficulty,
-            ("envido",),
-            ("envido", "real_envido", "envido envido"),
-            ("envido envido", "envido real_envido"),
-        )
+        middling = "envido", "real_envido", "envido envido"
+        hard = "envido envido", "envido real_envido"
+        chain = by_difficulty(rng, difficulty, ["envido"], middling, hard)
         script = f"truco {chain} {rng.choice(['quiero', 'no_quiero'])}"
         return scripted(plain_deal(rng), script, rng.randrange(2))
-
-    def prompt(self, question: Question) -> Prompt:
-        text = tr("The envido is settled. What happens next?")
-        return Prompt(text, Scene(view=question.view()), self._REPLY)
 
     def solve(self, question: Question) -> tuple[str, ...]:
         return ("you" if question.hand().to_act == question.seat else "rival",)
@@ -164,9 +141,8 @@ class EnvidoFirst(DealtKind):
             text = tr("You took the truco as accepted, but nobody has answered it.")
             return Mistake("envido_accepts_truco", text)
         if answer == "dropped":
-            return Mistake(
-                "envido_cancels_truco", tr("You dropped a truco that was still waiting.")
-            )
+            text = tr("You dropped a truco that was still waiting.")
+            return Mistake("envido_cancels_truco", text)
         return Mistake("caller_answers", tr("You had the caller answer their own truco."))
 
     def suits_play(self, hand: Hand, seat: int) -> object:
@@ -196,9 +172,8 @@ class AnswerTruco(DealtKind):
     id, skill, title = "answer_truco", "answering", tr("Quiero, no quiero or raise")
 
     def deal(self, rng: Random, rules: Rules, difficulty: int) -> Situation:
-        case = by_difficulty(
-            rng, difficulty, ("win", "lose"), ("win", "lose", "match"), ("win", "match", "lose")
-        )
+        tiers = (("win", "lose"), ("win", "lose", "match"), ("win", "match", "lose"))
+        case = by_difficulty(rng, difficulty, *tiers)
         top = [card for level in LEVELS[: 1 + 2 * (difficulty - 1)] for card in level]
         last_cards = {"win": top, "lose": LEVELS[-1], "match": DECK}[case]
 
@@ -230,11 +205,9 @@ class AnswerTruco(DealtKind):
         return "win" if Odds(view).hand_wins else "lose"
 
     def prompt(self, question: Question) -> Prompt:
-        return Prompt(
-            tr("Your rival has one card left and calls truco. What do you answer?"),
-            holding(question.view(), tr("Your last card"), score=True),
-            choose_call(Call.QUIERO, Call.NO_QUIERO, Call.RETRUCO),
-        )
+        text = tr("Your rival has one card left and calls truco. What do you answer?")
+        scene = holding(question.view(), tr("Your last card"), score=True)
+        return Prompt(text, scene, choose_call(Call.QUIERO, Call.NO_QUIERO, Call.RETRUCO))
 
     def solve(self, question: Question) -> tuple[str, ...]:
         lost = self._case(question) == "lose"

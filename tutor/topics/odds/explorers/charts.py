@@ -28,7 +28,7 @@ from tutor.ui.component import Component
 from tutor.ui.context import Context
 from tutor.ui.controls import button, switch
 from tutor.ui.html import Node, el
-from tutor.ui.pieces import card, card_row
+from tutor.ui.pieces import beside, card, card_row
 
 _YOUR_COUNT = tr("Your count")
 _TALLEST = 0.2
@@ -64,20 +64,15 @@ class CountsDealt(Component):
         columns = plots.by_count(count_odds.dealt_shares(), envido_count(last) if last else None)
         if dealt:
             columns = [c._replace(dot=self._seen[int(c.key)] / dealt or None) for c in columns]
+        title, own = tr("How often each count is dealt"), tr("Your own deals")
         chart = plots.plot(
-            tr("How often each count is dealt"),
-            _YOUR_COUNT,
-            columns,
-            bars=tr("In the long run"),
-            dots=tr("Your own deals"),
-            top=_TALLEST,
+            title, _YOUR_COUNT, columns, bars=tr("In the long run"), dots=own, top=_TALLEST
         )
         hand = card_row(last, envido_cards(last)) if last else el(".cards", [card(None)] * 3)
         deals = [button(tr("Deal {n}", n=hands), self.deal, hands) for hands in (1, 20, 500)]
-        side = el(
-            ".stack", el(".felt.sampled", hand), el(".tools", deals), el("p.coach", self._tally())
+        return beside(
+            chart, el(".felt.sampled", hand), el(".tools", deals), el("p.coach", self._tally())
         )
-        return el(".box", el(".game", chart, side))
 
 
 class CountOdds(plots.SeatedChart):
@@ -96,11 +91,8 @@ class CountOdds(plots.SeatedChart):
     def summary(self) -> Message:
         anyone, caller = (in_ten(shares[self._place]) for shares in self._shares())
         return tr(
-            "A count of {count} wins {anyone} against any hand, and {caller} against a caller.",
-            count=ALL_COUNTS[self._place],
-            anyone=anyone,
-            caller=caller,
-        )
+            "A count of {count} wins {anyone} against any hand, and {caller} against a caller."
+        ).given(count=ALL_COUNTS[self._place], anyone=anyone, caller=caller)
 
     def draw(self) -> Node:
         place, (anyone, caller) = self._place, self._shares()
@@ -109,23 +101,16 @@ class CountOdds(plots.SeatedChart):
             column._replace(dot=float(share))
             for column, share in zip(plots.by_count(anyone, count), caller, strict=True)
         ]
-        chart = plots.plot(
-            tr("How often each count wins"),
-            _YOUR_COUNT,
-            columns,
-            plots.plot_slider(self.count, _YOUR_COUNT, place, len(ALL_COUNTS) - 1, count),
-            bars=tr("Against any hand"),
-            dots=tr("Against a rival who has called"),
-        )
+        title = tr("How often each count wins")
+        bars, dots = tr("Against any hand"), tr("Against a rival who has called")
+        slider = plots.plot_slider(self.count, _YOUR_COUNT, place, len(ALL_COUNTS) - 1, count)
+        chart = plots.plot(title, _YOUR_COUNT, columns, slider, bars=bars, dots=dots)
+        heading = el("p", el("b", tr("A count of {count} wins…", count=count)))
         figures = el(
-            ".tens",
-            el("p", el("b", tr("A count of {count} wins…", count=count))),
-            plots.ten(tr("Against any hand"), anyone[place]),
-            plots.ten(tr("Against a rival who has called"), caller[place]),
+            ".tens", heading, plots.ten(bars, anyone[place]), plots.ten(dots, caller[place])
         )
         note = joined(tr("The caller here is the coach, in the first hand of a match."), COACH_NOTE)
-        side = el(".stack", figures, self.seat_switch(), el("p.fine", note))
-        return el(".box", el(".game", chart, side))
+        return beside(chart, figures, self.seat_switch(), el("p.fine", note))
 
 
 def standings(rules: Rules) -> dict[str, Score]:
@@ -174,17 +159,16 @@ class EnvidoPlan(plots.SeatedChart):
             (name, [names[name], el("small.scoreline", f"{mine}–{theirs}")])
             for name, (mine, theirs) in standings(rules).items()
         ]
-        side = el(
-            ".stack",
+        answering = tr("How often the coach accepts or raises an envido")
+        chart = habit_chart(self._shares(), answering if self._moment == "answer" else None)
+        return beside(
+            chart,
             switch(tr("The decision"), self.moment, moments, self._moment),
             self.seat_switch(),
             switch(tr("The score"), self.standing, scores, self._standing),
             el("p.coach.steady", self.summary()),
             el("p.fine", COACH_NOTE),
         )
-        answering = tr("How often the coach accepts or raises an envido")
-        chart = habit_chart(self._shares(), answering if self._moment == "answer" else None)
-        return el(".box", el(".game", chart, side))
 
 
 class HandOdds(Component):
@@ -231,13 +215,8 @@ class HandOdds(Component):
             plots.ten(tr("You are dealt a worse hand"), worse / HANDS_OF_TYPE.sum()),
         )
         hand = el(".felt", el(".weighing", [self._stepper(place) for place in range(3)]))
-        side = el(
-            ".stack",
-            figures,
-            button(tr("Deal three at random"), self.random),
-            el("p.fine", plots.FACE_UP),
-        )
-        return el(".box", el(".game", hand, side))
+        deal = button(tr("Deal three at random"), self.random)
+        return beside(hand, figures, deal, el("p.fine", plots.FACE_UP))
 
 
 _SCRIPTS = {
@@ -286,33 +265,20 @@ class CallPrice(Component):
             Call.QUIERO: (accept, f"{wins} × {price.win} − {_HANDS - wins} × {price.lose}"),
             Call.NO_QUIERO: (refuse, f"−{_HANDS} × {price.refuse}"),
         }
-        totals = [
-            el(
-                f".stat.{'better' * (total == max(accept, refuse))}",
-                el("span", "✓ " * (total == max(accept, refuse)), call_name(answer)),
-                el("b", signed(total)),
-                el("small", working),
+        totals = []
+        for answer, (total, working) in sums.items():
+            best = total == max(accept, refuse)
+            name, figure = el("span", "✓ " * best, call_name(answer)), el("b", signed(total))
+            totals.append(
+                el(".stat.better" if best else ".stat", name, figure, el("small", working))
             )
-            for answer, (total, working) in sums.items()
-        ]
-        calls = [(call, call_name(call)) for call in _SCRIPTS]
+        names = [(call, call_name(call)) for call in _SCRIPTS]
+        calls = switch(tr("The call"), self.call, names, self._call, "by-three")
         label = tr("Suppose that you would win")
-        choices = el(
-            ".stack",
-            switch(tr("The call"), self.call, calls, self._call, "by-three"),
-            el(
-                ".tens",
-                plots.ten(label, wins / _HANDS),
-                plots.plot_slider(self.wins, label, wins, _HANDS, in_ten(wins / _HANDS)),
-            ),
-        )
-        outcome = el(
-            ".stack",
-            el("p.label", tr("Your points after {n} such calls", n=_HANDS)),
-            el(".sums", totals),
-            el("p.coach", self._verdict()),
-        )
-        return el(".box", el(".game", choices, outcome))
+        slider = plots.plot_slider(self.wins, label, wins, _HANDS, in_ten(wins / _HANDS))
+        choices = el(".stack", calls, el(".tens", plots.ten(label, wins / _HANDS), slider))
+        heading = el("p.label", tr("Your points after {n} such calls", n=_HANDS))
+        return beside(choices, heading, el(".sums", totals), el("p.coach", self._verdict()))
 
 
 EXPLORERS = {

@@ -26,10 +26,15 @@ def _under_25(rules: Rules) -> Evidence:
     shares = count_odds.opens(rules, (0, 0), 1)
     text = tr(
         "Too careful. As pie, once mano has kept quiet, the coach calls from {count} up. "
-        "It even lies with some hands that have no pair.",
-        count=threshold(shares),
-    )
+        "It even lies with some hands that have no pair."
+    ).given(count=threshold(shares))
     return text, habit_chart(shares)
+
+
+def _split(label: Message, mano: float) -> Node:
+    shares = (tr("mano"), mano), (tr("pie"), 1 - mano)
+    bars = [el("span", who, " ", chance(part), style=f"flex:{part:.3f}") for who, part in shares]
+    return el("", el("p", label), el("p.split", bars))
 
 
 def _mano(_rules: Rules) -> Evidence:
@@ -38,30 +43,16 @@ def _mano(_rules: Rules) -> Evidence:
         "before choosing. Over a whole match, the two just about cancel out."
     )
     envido = float(count_odds.win_shares(0) @ count_odds.dealt_shares())
-    bars = [
-        el(
-            "",
-            el("p", label),
-            el(
-                "p.split",
-                el("span", tr("mano"), " ", chance(share), style=f"flex:{share:.3f}"),
-                el("span", tr("pie"), " ", chance(1 - share), style=f"flex:{1 - share:.3f}"),
-            ),
-        )
-        for label, share in (
-            (tr("Who has the better count"), envido),
-            (tr("Who takes the tricks, cards face up"), mean_chance(0)),
-        )
-    ]
-    return text, el(".tens", bars)
+    counts = _split(tr("Who has the better count"), envido)
+    tricks = _split(tr("Who takes the tricks, cards face up"), mean_chance(0))
+    return text, el(".tens", counts, tricks)
 
 
 def _first_trick(_rules: Rules) -> Evidence:
     text = tr(
         "Not literally, but it also settles any later parda. When the coach can take the first, "
-        "it does so {times}. It lets it go mostly when only a very good card would do.",
-        times=in_ten(habit("takes_first")),
-    )
+        "it does so {times}. It lets it go mostly when only a very good card would do."
+    ).given(times=in_ten(habit("takes_first")))
     title = tr("How often the coach takes the first trick, when it can")
     return text, plots.plot(
         title, tr("The card led"), plots.by_level(habit_by_level("takes_first"))
@@ -72,9 +63,8 @@ def _with_a_three(_rules: Rules) -> Evidence:
     shares, three = habit_by_level("stays_in_second"), Card("3e").strength - 1
     text = tr(
         "Even without the first trick, the coach stays in {times} when its best card is a 3. "
-        "But with the first trick lost you need two, and a 3 beside a 5 seldom gets them.",
-        times=in_ten(shares[three]),
-    )
+        "But with the first trick lost you need two, and a 3 beside a 5 seldom gets them."
+    ).given(times=in_ten(shares[three]))
     title = tr("How often the coach accepts or raises a truco, after not taking the first trick")
     return text, plots.plot(title, tr("Its best card"), plots.by_level(shares, three))
 
@@ -88,10 +78,8 @@ def _the_ancho(_rules: Rules) -> Evidence:
     shares = [wins((best == COUNT - 1) & (second == level)) for level in range(COUNT - 1)]
     text = tr(
         "It takes one trick, and you need two. A hand with it wins {usually}; "
-        "with two 4s beside it, only {worst}.",
-        usually=in_ten(wins(best == COUNT - 1)),
-        worst=in_ten(shares[0]),
-    )
+        "with two 4s beside it, only {worst}."
+    ).given(usually=in_ten(wins(best == COUNT - 1)), worst=in_ten(shares[0]))
     title = tr("How often a hand with the ancho de espadas wins, cards face up")
     return text, plots.plot(title, tr("Its second-best card"), plots.by_level(shares))
 
@@ -119,9 +107,6 @@ class Sayings(SavedComponent):
         self._saved = SavedGuesses(context.journal(SAYINGS))
         super().__init__(context, self._saved.journal)
 
-    def load(self) -> None:
-        self._saved.journal.resume()
-
     @property
     def _place(self) -> int:
         return self._saved.index % len(ALL_SAYINGS)
@@ -138,12 +123,8 @@ class Sayings(SavedComponent):
     def _verdict(self, saying: Saying, guess: str) -> Node:
         text, picture = saying.evidence(self.context.rules)
         onward = tr("Start again") if saying is ALL_SAYINGS[-1] else tr("Next saying")
-        words = el(
-            ".stack",
-            el("p.fine", tr("Your guess: {guess}.", guess=_GUESSES[guess])),
-            el("p.stamp", saying.verdict),
-            el("p", text),
-        )
+        guessed = el("p.fine", tr("Your guess: {guess}.", guess=_GUESSES[guess]))
+        words = el(".stack", guessed, el("p.stamp", saying.verdict), el("p", text))
         go_on = button(onward, self.next, style="primary", data_focus=True)
         return el(".stack", el(".game", words, picture), go_on, data_key="why", data_reveal=True)
 
@@ -152,12 +133,9 @@ class Sayings(SavedComponent):
         where = tr("Saying {n} of {total}", n=self._place + 1, total=len(ALL_SAYINGS))
         words = el("p.saying", saying.words, tabindex=-1, data_focus=not guess)
         guesses = [button(label, self.guess, value) for value, label in _GUESSES.items()]
-        return el(
-            ".box.stack",
-            el("p.eyebrow", where),
-            el(".felt", words, data_key=saying.id, data_reveal=True),
-            self._verdict(saying, guess) if guess else el(".tools", guesses),
-        )
+        shown = el(".felt", words, data_key=saying.id, data_reveal=True)
+        below = self._verdict(saying, guess) if guess else el(".tools", guesses)
+        return el(".box.stack", el("p.eyebrow", where), shown, below)
 
 
 EXPLORERS = {"sayings": Sayings}

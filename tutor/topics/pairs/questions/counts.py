@@ -52,13 +52,11 @@ class TeamCount(Announcement):
         return scripted(hands, "envido quiero", seat)
 
     def prompt(self, question: Question) -> Prompt:
-        view = _so_far(question.view(), spoken=False)
+        view, label = question.view(), tr("Your cards")
         text = tr("The counts are going round the table, and it is your turn. What do you say?")
-        return Prompt(text, Scene((Row(tr("Your cards"), view.dealt),), view), SAY_COUNT)
-
-    def reveal(self, question: Question) -> Scene:
-        view = _so_far(question.view(), spoken=True)
-        return Scene((counted_row(tr("Your cards"), view.dealt),), view)
+        asked = Scene((Row(label, view.dealt),), _so_far(view, spoken=False))
+        revealed = Scene((counted_row(label, view.dealt),), _so_far(view, spoken=True))
+        return Prompt(text, asked, SAY_COUNT, revealed)
 
     def diagnose(self, question: Question, answer: str) -> Mistake:
         view = question.view()
@@ -81,28 +79,23 @@ class PicaPica(DealtKind):
     def deal(self, rng: Random, rules: Rules, difficulty: int) -> Situation:
         span = pica_pica_scores(rules)
         inside, edges = rng.choice(span), (span.start - 1, span.start, span.stop - 1, span.stop)
-        leader, seats = by_difficulty(
-            rng,
-            difficulty,
-            [(inside, 6), (inside, 2), (inside, 6), (1, 6)],
-            [(inside, 6), (inside, 2), (span.start, 6), (rules.target - 1, 6)],
-            [(edge, 6) for edge in edges],
-        )
+        easy = [(inside, 6), (inside, 2), (inside, 6), (1, 6)]
+        middling = [(inside, 6), (inside, 2), (span.start, 6), (rules.target - 1, 6)]
+        hard = [(edge, 6) for edge in edges]
+        leader, seats = by_difficulty(rng, difficulty, easy, middling, hard)
         other = rng.randrange(leader + 1)
         score = rng.choice([(leader, other), (other, leader)])
         return Situation(team_deal(rng, seats), score=score)
 
     def prompt(self, question: Question) -> Prompt:
         mine, theirs = question.score
-        text = joined(
-            tr("Six are playing to {target}.", target=question.rules.target),
-            tr("The last deal was pica-pica.")
-            if _after_duels(question)
-            else tr("The last deal was played in teams."),
-            tr("Your side now has {mine}, and the rivals {theirs}.", mine=mine, theirs=theirs),
-            tr("Is the next deal pica-pica?"),
+        table = tr("Six are playing to {target}.", target=question.rules.target)
+        duels, teams = tr("The last deal was pica-pica."), tr("The last deal was played in teams.")
+        last = duels if _after_duels(question) else teams
+        score = tr("Your side now has {mine}, and the rivals {theirs}.", mine=mine, theirs=theirs)
+        return Prompt(
+            joined(table, last, score, tr("Is the next deal pica-pica?")), Scene(), YES_NO
         )
-        return Prompt(text, Scene(), YES_NO)
 
     def solve(self, question: Question) -> tuple[str, ...]:
         last = Hand.from_cards(question.hands, question.rules, question.score)

@@ -99,22 +99,19 @@ class SendSign(DealtKind):
         )
         return Situation((shuffled(rng, held), _cards(rng, [sign, *wrong])))
 
-    def _offered(self, question: Question) -> dict[Sign, Message]:
-        return {_sign(card): tr("Face {n}", n=n) for n, card in enumerate(question.hands[1], 1)}
-
-    def _scene(self, question: Question, labels: dict[Sign, Message]) -> Scene:
-        faces = tuple(face_picture(sign, 104, label) for sign, label in labels.items())
-        return Scene((Row(tr("Your cards"), question.hands[0]),), pictures=faces)
-
     def prompt(self, question: Question) -> Prompt:
-        offered = self._offered(question)
-        text = tr("This is you, as your partner sees you. Which seña do you make for these cards?")
-        options = tuple((sign.value, label) for sign, label in offered.items())
-        return Prompt(text, self._scene(question, offered), Choose(options))
+        held, offered = question.hands
+        numbered = list(enumerate(map(_sign, offered), 1))
 
-    def reveal(self, question: Question) -> Scene:
-        signs = enumerate(self._offered(question), 1)
-        return self._scene(question, {s: joined(n, meaning(s), by=": ") for n, s in signs})
+        def scene(labels: dict[Sign, Message]) -> Scene:
+            faces = tuple(face_picture(sign, 104, label) for sign, label in labels.items())
+            return Scene((Row(tr("Your cards"), held),), pictures=faces)
+
+        text = tr("This is you, as your partner sees you. Which seña do you make for these cards?")
+        labels = {sign: tr("Face {n}", n=n) for n, sign in numbered}
+        meanings = {sign: joined(n, meaning(sign), by=": ") for n, sign in numbered}
+        options = tuple((sign.value, label) for sign, label in labels.items())
+        return Prompt(text, scene(labels), Choose(options), scene(meanings))
 
     def solve(self, question: Question) -> tuple[str, ...]:
         return tuple(sign.value for sign in signs_for(question.hands[0]))

@@ -76,7 +76,6 @@ class _WhichPlayer(DealtKind):
     """Its answer is whoever is to act, by chair."""
 
     skill = "team_turns"
-    ask: Message
 
     def prompt(self, question: Question) -> Prompt:
         view = question.view()
@@ -84,7 +83,7 @@ class _WhichPlayer(DealtKind):
             (chair, capital(seat_name(view, _seat_in(view, chair))))
             for chair in _IN_TWO_COLUMNS[chairs(view)]
         )
-        return Prompt(self.ask, Scene(view=view, results=False), Choose(options))
+        return Prompt(self.asks, Scene(view=view, results=False), Choose(options))
 
     def solve(self, question: Question) -> tuple[str, ...]:
         view = question.view()
@@ -97,17 +96,14 @@ def _seat_in(view: View, chair: str) -> int:
 
 class WhoseTurn(_WhichPlayer):
     id, title = "whose_turn", tr("Whose card is next")
-    ask = tr("Who plays the next card?")
+    asks = tr("Who plays the next card?")
 
     def deal(self, rng: Random, rules: Rules, difficulty: int) -> Situation:
         # The tricks that are over, and what follows them.
-        shapes, then = by_difficulty(
-            rng,
-            difficulty,
-            [((), "cards"), ((), "cards"), (("plain",), "")],
-            [(("partners",), ""), (("parda",), ""), (("plain",), "cards")],
-            [((), "call"), (("parda", "parda"), ""), (("partners",), "cards"), (("buried",), "")],
-        )
+        easy = [((), "cards"), ((), "cards"), (("plain",), "")]
+        middling = [(("partners",), ""), (("parda",), ""), (("plain",), "cards")]
+        hard = [((), "call"), (("parda", "parda"), ""), (("partners",), "cards"), (("buried",), "")]
+        shapes, then = by_difficulty(rng, difficulty, easy, middling, hard)
         seats = _table_size(rng, difficulty)
         script = "card " * (seats * len(shapes) + (rng.randrange(1, seats) if then else 0))
         hands = team_deal(rng, seats, team_tricks(rng, seats, *shapes))
@@ -133,9 +129,7 @@ class WhoseTurn(_WhichPlayer):
         if isinstance(question.actions[-1], Call):
             return Mistake("call_uses_turn", tr("Calling does not use up a player's turn."))
         if tricks.current:
-            if seat == (tricks.due - 2) % tricks.seats:
-                return _CLOCKWISE
-            return _SKIPPED
+            return _CLOCKWISE if seat == (tricks.due - 2) % tricks.seats else _SKIPPED
         trick = tricks.done[-1]
         if trick.winner is None:
             return LEAD_AFTER_PARDA
@@ -146,16 +140,13 @@ class WhoseTurn(_WhichPlayer):
 
 class WhoAnswers(_WhichPlayer):
     id, title = "who_answers", tr("Who answers a call")
-    ask = tr("Who must answer now?")
+    asks = tr("Who must answer now?")
 
     def deal(self, rng: Random, rules: Rules, difficulty: int) -> Situation:
-        calls = by_difficulty(
-            rng,
-            difficulty,
-            ["truco", "envido"],
-            ["truco", "truco retruco", "envido real_envido"],
-            ["truco envido", "truco quiero card retruco", "truco retruco vale_cuatro"],
-        )
+        easy = ["truco", "envido"]
+        middling = ["truco", "truco retruco", "envido real_envido"]
+        hard = ["truco envido", "truco quiero card retruco", "truco retruco vale_cuatro"]
+        calls = by_difficulty(rng, difficulty, easy, middling, hard)
         seats = _table_size(rng, difficulty)
         script = "card " * rng.randrange(seats - (difficulty == 3)) + calls
         return scripted(team_deal(rng, seats), script, rng.randrange(seats))
@@ -184,13 +175,14 @@ class WhoAnswers(_WhichPlayer):
             return Mistake("raise_passed_on", tr("You passed a raise on instead of back."))
         if sum(isinstance(action, Call) for action in question.actions) > 1:
             return Mistake("call_sent_back", tr("Only a raise given as the answer goes back."))
-        if seat == (waiting.caller - 1) % chairs(view):
-            return _CLOCKWISE
-        return _SKIPPED
+        return _CLOCKWISE if seat == (waiting.caller - 1) % chairs(view) else _SKIPPED
 
 
 class TeamTrick(DealtKind):
     id, skill, title = "team_trick", "team_play", tr("Which side takes the trick")
+    asks = tr("Who takes this trick?")
+    reply = choose_among(ours=tr("Your side"), theirs=tr("The rivals"), parda=tr("Parda"))
+    marks_tricks_up_to = 0
 
     def deal(self, rng: Random, rules: Rules, difficulty: int) -> Situation:
         tiers = ("plain", "partners", "parda"), ("partners", "parda", "buried")
@@ -198,11 +190,6 @@ class TeamTrick(DealtKind):
         seats = _table_size(rng, difficulty)
         hands = team_deal(rng, seats, [team_trick(rng, seats, shape)])
         return scripted(hands, "card " * seats, rng.randrange(seats))
-
-    def prompt(self, question: Question) -> Prompt:
-        reply = choose_among(ours=tr("Your side"), theirs=tr("The rivals"), parda=tr("Parda"))
-        scene = Scene(view=question.view(), results=False)
-        return Prompt(tr("Who takes this trick?"), scene, reply)
 
     def solve(self, question: Question) -> tuple[str, ...]:
         (side,) = question.hand().table.tricks.results
@@ -238,16 +225,14 @@ def _winners(view: View) -> Cards:
 
 class PieCard(DealtKind):
     id, skill, title = "pie_card", "team_play", tr("The pie's card")
+    asks = tr("You play last. Which is the cheapest card that leaves this trick to your side?")
 
     def deal(self, rng: Random, rules: Rules, difficulty: int) -> Situation:
         # The trick so far, and how many of the pie's cards win it: all three, if a partner has.
-        shape, winners = by_difficulty(
-            rng,
-            difficulty,
-            [("plain", 3), ("plain", 2)],
-            [("plain", 3), ("plain", 2), ("plain", 1), ("parda", 2)],
-            [("plain", 3), ("buried", 3), ("parda", 2), ("parda", 1)],
-        )
+        easy = [("plain", 3), ("plain", 2)]
+        middling = [("plain", 3), ("plain", 2), ("plain", 1), ("parda", 2)]
+        hard = [("plain", 3), ("buried", 3), ("parda", 2), ("parda", 1)]
+        shape, winners = by_difficulty(rng, difficulty, easy, middling, hard)
         seats = _table_size(rng, difficulty)
 
         def fits(hands: tuple[Cards, ...]) -> bool:
@@ -262,11 +247,6 @@ class PieCard(DealtKind):
         hands = until(lambda: team_deal(rng, seats, [team_trick(rng, seats, shape)]), fits)
         mixed = (*hands[:-1], shuffled(rng, hands[-1]))
         return scripted(mixed, "card " * (seats - 1))
-
-    def prompt(self, question: Question) -> Prompt:
-        view = question.view()
-        text = tr("You play last. Which is the cheapest card that leaves this trick to your side?")
-        return Prompt(text, Scene(view=view), Choose(cards=view.held))
 
     def solve(self, question: Question) -> tuple[str, ...]:
         return (_winners(question.view())[0],)

@@ -1,1 +1,0 @@
-"""Questions on lying and on reading a hand."""

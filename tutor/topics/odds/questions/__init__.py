@@ -1,1 +1,0 @@
-"""Questions on chances and prices."""

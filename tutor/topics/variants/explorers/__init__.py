@@ -1,1 +1,0 @@
-"""House rules to try and to set, and other games."""

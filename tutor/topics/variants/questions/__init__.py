@@ -1,1 +1,0 @@
-"""Questions on other tables' rules and on other games."""
