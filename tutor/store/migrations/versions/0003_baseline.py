@@ -9,87 +9,238 @@ from alembic import op
 revision = "0003"
 down_revision = None
 
-# A column is its name, its type, and whether it is in the `key`, may be `null` or has an `index`.
-# A type such as `of:learners` is the id of a row there, and `_ON_DELETE` says what its end does.
-_TABLES = {
-    "settings": "name text key, value text",
-    "learners": "id text key, code_hash text null, created_at instant",
-    "events": """learner_id of:learners key, activity text key, position int key, kind text,
-        data json, at instant""",
-    "teachers": "id text key, login text, name text, password_hash text, created_at instant",
-    "classes": """id text key, teacher_id needs:teachers index, name text, zone text, scale text,
-        created_at instant""",
-    "students": """id of:learners key, class_id needs:classes index, person json, listed_as text,
-        code_salt text, code_hash text, joined_at instant null""",
-    "sign_ins": """id text key, teacher_id of:teachers null index,
-        student_id of:students null index, expires_at instant""",
-    "assignments": """id text key, class_id of:classes index, plan json, voided json, title text,
-        opens_at instant null, due_at instant null, late_work bool, minutes int null, attempts int,
-        counts text, hints bool, solutions text, exam bool, created_at instant""",
-    "attempts": """assignment_id of:assignments key, student_id of:students key index,
-        number int key, started_at instant, touched_at instant, finished_at instant null,
-        results json, paused_s float""",
-    "adjustments": """assignment_id of:assignments key, student_id of:students key index,
-        due_at instant null, minutes int null, attempts int null, mark float null""",
-    "rooms": "id text key, class_id of:classes null, closed bool, chips bool, waived bool",
-    "matches": """id text key, room_id of:rooms, code text, options json,
-        host_id while:learners null index, arranged bool, rematch_id text null, created_at instant,
-        length int, status text, standing json, due_at instant null index, ended_at instant null""",
-    "chairs": """match_id of:matches key, number int key, player_id while:learners null index,
-        bot text null, invited_id while:learners null index, declined bool""",
-    "match_events": """match_id of:matches key, position int key, kind text, data json,
-        seen_by json, at instant""",
-    "players": """id of:learners key, room_id of:rooms, nickname text null,
-        match_id while:matches null index""",
-    "servers": "id text key, beat_at instant",
-    "presence": "player_id of:players key, server_id of:servers key",
-    "chips": """id serial key, player_id while:learners null, match_id of:matches null index,
-        reason text, key text, amount int, experience int, at instant""",
-    "tournaments": """id text key, room_id of:rooms index, number int, format text, options json,
-        paused bool, created_at instant, ended_at instant null""",
-    "entrants": """tournament_id of:tournaments key, team int key, place int key,
-        player_id while:learners null index, withdrawn bool""",
-    "fixtures": """tournament_id of:tournaments key, round int key, number int key, home int null,
-        away int null, match_id while:matches null index, outcome text null, winner int null,
-        score json""",
-    "changes": "id serial key, topic text",
-}
-_TYPES: dict[str, sa.types.TypeEngine[Any]] = {
-    "text": sa.String(),
-    "int": sa.Integer(),
-    "serial": sa.Integer(),
-    "float": sa.Float(),
-    "bool": sa.Boolean(),
-    "json": sa.JSON(),
-    "instant": sa.DateTime(timezone=True),
-}
-_ON_DELETE = {"of": "CASCADE", "while": "SET NULL", "needs": None}
+_INSTANT = sa.DateTime(timezone=True)
 
 
-def _column(name: str, written: str, *flags: str) -> sa.Column[Any]:
-    kind, _, target = written.partition(":")
-    refers = [sa.ForeignKey(f"{target}.id", ondelete=_ON_DELETE[kind])] if target else []
-    return sa.Column(
-        name,
-        _TYPES["text" if target else kind],
-        *refers,
-        primary_key="key" in flags,
-        nullable="null" in flags,
-        index="index" in flags,
-        autoincrement=kind == "serial",
+def _of(table: str) -> sa.ForeignKey:
+    return sa.ForeignKey(f"{table}.id", ondelete="CASCADE")
+
+
+def _while(table: str) -> sa.ForeignKey:
+    return sa.ForeignKey(f"{table}.id", ondelete="SET NULL")
+
+
+def _place(name: str) -> sa.Column[Any]:
+    return sa.Column(name, sa.Integer, primary_key=True, autoincrement=False)
+
+
+def _learners() -> None:
+    settings = op.create_table(
+        "settings",
+        sa.Column("name", sa.String, primary_key=True),
+        sa.Column("value", sa.String, nullable=False),
+    )
+    op.bulk_insert(settings, [{"name": "secret", "value": secrets.token_hex(32)}])
+    op.create_table(
+        "learners",
+        sa.Column("id", sa.String, primary_key=True),
+        sa.Column("code_hash", sa.String),
+        sa.Column("created_at", _INSTANT, nullable=False),
+    )
+    op.create_index("learners_code_hash", "learners", ["code_hash"], unique=True)
+    op.create_table(
+        "events",
+        sa.Column("learner_id", sa.String, _of("learners"), primary_key=True),
+        sa.Column("activity", sa.String, primary_key=True),
+        _place("position"),
+        sa.Column("kind", sa.String, nullable=False),
+        sa.Column("data", sa.JSON, nullable=False),
+        sa.Column("at", _INSTANT, nullable=False),
+    )
+
+
+def _classroom() -> None:
+    op.create_table(
+        "teachers",
+        sa.Column("id", sa.String, primary_key=True),
+        sa.Column("login", sa.String, nullable=False),
+        sa.Column("name", sa.String, nullable=False),
+        sa.Column("password_hash", sa.String, nullable=False),
+        sa.Column("created_at", _INSTANT, nullable=False),
+    )
+    op.create_index("teachers_login", "teachers", ["login"], unique=True)
+    teacher = sa.ForeignKey("teachers.id")
+    op.create_table(
+        "classes",
+        sa.Column("id", sa.String, primary_key=True),
+        sa.Column("teacher_id", sa.String, teacher, nullable=False, index=True),
+        sa.Column("name", sa.String, nullable=False),
+        sa.Column("zone", sa.String, nullable=False),
+        sa.Column("scale", sa.String, nullable=False),
+        sa.Column("created_at", _INSTANT, nullable=False),
+    )
+    op.create_table(
+        "students",
+        sa.Column("id", sa.String, _of("learners"), primary_key=True),
+        sa.Column("class_id", sa.String, sa.ForeignKey("classes.id"), nullable=False, index=True),
+        sa.Column("person", sa.JSON, nullable=False),
+        sa.Column("listed_as", sa.String, nullable=False),
+        sa.Column("code_salt", sa.String, nullable=False),
+        sa.Column("code_hash", sa.String, nullable=False),
+        sa.Column("joined_at", _INSTANT),
+    )
+    op.create_index("students_code_hash", "students", ["code_hash"], unique=True)
+    op.create_table(
+        "sign_ins",
+        sa.Column("id", sa.String, primary_key=True),
+        sa.Column("teacher_id", sa.String, _of("teachers"), index=True),
+        sa.Column("student_id", sa.String, _of("students"), index=True),
+        sa.Column("expires_at", _INSTANT, nullable=False),
+    )
+    op.create_table(
+        "assignments",
+        sa.Column("id", sa.String, primary_key=True),
+        sa.Column("class_id", sa.String, _of("classes"), nullable=False, index=True),
+        sa.Column("plan", sa.JSON, nullable=False),
+        sa.Column("voided", sa.JSON, nullable=False),
+        sa.Column("title", sa.String, nullable=False),
+        sa.Column("opens_at", _INSTANT),
+        sa.Column("due_at", _INSTANT),
+        sa.Column("late_work", sa.Boolean, nullable=False),
+        sa.Column("minutes", sa.Integer),
+        sa.Column("attempts", sa.Integer, nullable=False),
+        sa.Column("counts", sa.String, nullable=False),
+        sa.Column("hints", sa.Boolean, nullable=False),
+        sa.Column("solutions", sa.String, nullable=False),
+        sa.Column("exam", sa.Boolean, nullable=False),
+        sa.Column("created_at", _INSTANT, nullable=False),
+    )
+    op.create_table(
+        "attempts",
+        sa.Column("assignment_id", sa.String, _of("assignments"), primary_key=True),
+        sa.Column("student_id", sa.String, _of("students"), primary_key=True, index=True),
+        _place("number"),
+        sa.Column("started_at", _INSTANT, nullable=False),
+        sa.Column("touched_at", _INSTANT, nullable=False),
+        sa.Column("finished_at", _INSTANT),
+        sa.Column("results", sa.JSON, nullable=False),
+        sa.Column("paused_s", sa.Float, nullable=False),
+    )
+    op.create_table(
+        "adjustments",
+        sa.Column("assignment_id", sa.String, _of("assignments"), primary_key=True),
+        sa.Column("student_id", sa.String, _of("students"), primary_key=True, index=True),
+        sa.Column("due_at", _INSTANT),
+        sa.Column("minutes", sa.Integer),
+        sa.Column("attempts", sa.Integer),
+        sa.Column("mark", sa.Float),
+    )
+
+
+def _multiplayer() -> None:
+    op.create_table(
+        "rooms",
+        sa.Column("id", sa.String, primary_key=True),
+        sa.Column("class_id", sa.String, _of("classes")),
+        sa.Column("closed", sa.Boolean, nullable=False),
+        sa.Column("chips", sa.Boolean, nullable=False),
+        sa.Column("waived", sa.Boolean, nullable=False),
+    )
+    op.create_table(
+        "matches",
+        sa.Column("id", sa.String, primary_key=True),
+        sa.Column("room_id", sa.String, _of("rooms"), nullable=False),
+        sa.Column("code", sa.String, nullable=False),
+        sa.Column("options", sa.JSON, nullable=False),
+        sa.Column("host_id", sa.String, _while("learners"), index=True),
+        sa.Column("arranged", sa.Boolean, nullable=False),
+        sa.Column("rematch_id", sa.String),
+        sa.Column("created_at", _INSTANT, nullable=False),
+        sa.Column("length", sa.Integer, nullable=False),
+        sa.Column("status", sa.String, nullable=False),
+        sa.Column("standing", sa.JSON, nullable=False),
+        sa.Column("due_at", _INSTANT, index=True),
+        sa.Column("ended_at", _INSTANT),
+    )
+    op.create_index("matches_code", "matches", ["room_id", "code"], unique=True)
+    op.create_index("matches_status", "matches", ["status", "room_id"])
+    op.create_table(
+        "chairs",
+        sa.Column("match_id", sa.String, _of("matches"), primary_key=True),
+        _place("number"),
+        sa.Column("player_id", sa.String, _while("learners"), index=True),
+        sa.Column("bot", sa.String),
+        sa.Column("invited_id", sa.String, _while("learners"), index=True),
+        sa.Column("declined", sa.Boolean, nullable=False),
+    )
+    op.create_table(
+        "match_events",
+        sa.Column("match_id", sa.String, _of("matches"), primary_key=True),
+        _place("position"),
+        sa.Column("kind", sa.String, nullable=False),
+        sa.Column("data", sa.JSON, nullable=False),
+        sa.Column("seen_by", sa.JSON, nullable=False),
+        sa.Column("at", _INSTANT, nullable=False),
+    )
+    op.create_table(
+        "players",
+        sa.Column("id", sa.String, _of("learners"), primary_key=True),
+        sa.Column("room_id", sa.String, _of("rooms"), nullable=False),
+        sa.Column("nickname", sa.String),
+        sa.Column("match_id", sa.String, _while("matches"), index=True),
+    )
+    op.create_index("players_nickname", "players", ["room_id", "nickname"], unique=True)
+    op.create_table(
+        "servers",
+        sa.Column("id", sa.String, primary_key=True),
+        sa.Column("beat_at", _INSTANT, nullable=False),
+    )
+    op.create_table(
+        "presence",
+        sa.Column("player_id", sa.String, _of("players"), primary_key=True),
+        sa.Column("server_id", sa.String, _of("servers"), primary_key=True),
+    )
+    op.create_table(
+        "chips",
+        sa.Column("id", sa.Integer, primary_key=True),
+        sa.Column("player_id", sa.String, _while("learners")),
+        sa.Column("match_id", sa.String, _of("matches"), index=True),
+        sa.Column("reason", sa.String, nullable=False),
+        sa.Column("key", sa.String, nullable=False),
+        sa.Column("amount", sa.Integer, nullable=False),
+        sa.Column("experience", sa.Integer, nullable=False),
+        sa.Column("at", _INSTANT, nullable=False),
+    )
+    op.create_index("chips_once", "chips", ["player_id", "reason", "key"], unique=True)
+    op.create_table(
+        "tournaments",
+        sa.Column("id", sa.String, primary_key=True),
+        sa.Column("room_id", sa.String, _of("rooms"), nullable=False, index=True),
+        sa.Column("number", sa.Integer, nullable=False),
+        sa.Column("format", sa.String, nullable=False),
+        sa.Column("options", sa.JSON, nullable=False),
+        sa.Column("paused", sa.Boolean, nullable=False),
+        sa.Column("created_at", _INSTANT, nullable=False),
+        sa.Column("ended_at", _INSTANT),
+    )
+    op.create_table(
+        "entrants",
+        sa.Column("tournament_id", sa.String, _of("tournaments"), primary_key=True),
+        _place("team"),
+        _place("place"),
+        sa.Column("player_id", sa.String, _while("learners"), index=True),
+        sa.Column("withdrawn", sa.Boolean, nullable=False),
+    )
+    op.create_table(
+        "fixtures",
+        sa.Column("tournament_id", sa.String, _of("tournaments"), primary_key=True),
+        _place("round"),
+        _place("number"),
+        sa.Column("home", sa.Integer),
+        sa.Column("away", sa.Integer),
+        sa.Column("match_id", sa.String, _while("matches"), index=True),
+        sa.Column("outcome", sa.String),
+        sa.Column("winner", sa.Integer),
+        sa.Column("score", sa.JSON, nullable=False),
+    )
+    op.create_table(
+        "changes",
+        sa.Column("id", sa.Integer, primary_key=True),
+        sa.Column("topic", sa.String, nullable=False),
     )
 
 
 def upgrade() -> None:
-    tables = {
-        name: op.create_table(name, *(_column(*column.split()) for column in columns.split(",")))
-        for name, columns in _TABLES.items()
-    }
-    op.create_index("learners_code_hash", "learners", ["code_hash"], unique=True)
-    op.create_index("teachers_login", "teachers", ["login"], unique=True)
-    op.create_index("students_code_hash", "students", ["code_hash"], unique=True)
-    op.create_index("matches_code", "matches", ["room_id", "code"], unique=True)
-    op.create_index("matches_status", "matches", ["status", "room_id"])
-    op.create_index("players_nickname", "players", ["room_id", "nickname"], unique=True)
-    op.create_index("chips_once", "chips", ["player_id", "reason", "key"], unique=True)
-    op.bulk_insert(tables["settings"], [{"name": "secret", "value": secrets.token_hex(32)}])
+    _learners()
+    _classroom()
+    _multiplayer()
