@@ -3,7 +3,7 @@
 import os
 import tempfile
 
-pytest_plugins = ["tests.support.browsing", "tests.support.notebooks", "tests.support.pace"]
+pytest_plugins = ["tests.support.app.browsing", "tests.support.notebooks", "tests.support.pace"]
 
 _data = tempfile.TemporaryDirectory(prefix="truco-tests-")
 for name in [name for name in os.environ if name.startswith("TRUCO_TUTOR_")]:

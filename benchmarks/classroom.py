@@ -18,8 +18,8 @@ from playwright.async_api import Page as Tab
 
 from benchmarks.measuring import memory_mb, percentile
 from scripts.get_browser import find_browser
-from tests.support.clients import Page, Visitor
-from tests.support.serving import BIN, ROOT, Server, free_port
+from tests.support.app.clients import Page, Visitor
+from tests.support.app.serving import BIN, ROOT, Server, free_port
 
 CLASS = 30
 ANSWER_EVERY_S = 3

@@ -11,9 +11,9 @@ from random import Random
 
 from sqlalchemy import select
 
+from tests.support.app.clients import Visitor
+from tests.support.app.serving import Server
 from tests.support.classroom import PASSWORD, Class
-from tests.support.clients import Visitor
-from tests.support.serving import Server
 from tutor.classroom.assignments.model.assignment import Solutions
 from tutor.classroom.assignments.model.content import quiz_content
 from tutor.course.model.lessons import LESSONS

@@ -19,11 +19,11 @@ from functools import cache, partial
 
 from benchmarks import study
 from benchmarks.gradebook import fill
+from tests.support.app.clients import Visitor
+from tests.support.app.serving import Server
 from tests.support.classroom import PASSWORD, Class
-from tests.support.clients import Visitor
+from tests.support.multiplayer.seated import Venue
 from tests.support.reviewing import COACH
-from tests.support.seated import Venue
-from tests.support.serving import Server
 from tutor.coach.bots import club_move
 from tutor.coach.verdicts import Verdict
 from tutor.engine import Rules

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 import psutil
 
-from tests.support.serving import Server
+from tests.support.app.serving import Server
 
 
 def _processes(server: Server) -> list[psutil.Process]:

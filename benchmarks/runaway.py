@@ -8,9 +8,9 @@ from pathlib import Path
 
 import psutil
 
-from tests.support.clients import Visitor
+from tests.support.app.clients import Visitor
+from tests.support.app.serving import Server
 from tests.support.custom_notebooks import save
-from tests.support.serving import Server
 
 VISITS, TRIES = 8, 3
 NOTEBOOKS = {

@@ -22,10 +22,10 @@ from tornado.httpclient import HTTPRequest
 from tornado.websocket import websocket_connect
 
 from benchmarks.measuring import cpu_s, memory_mb, percentile
+from tests.support.app.clients import Page, Visitor
+from tests.support.app.postgres import Postgres
+from tests.support.app.proxy import Site
 from tests.support.classroom import PASSWORD, Class
-from tests.support.clients import Page, Visitor
-from tests.support.postgres import Postgres
-from tests.support.proxy import Site
 from tutor.classroom.assignments.model.content import AssignmentContent
 from tutor.classroom.classes.service import slip_code
 from tutor.engine import Rules

@@ -13,9 +13,9 @@ from contextlib import nullcontext
 from random import Random
 
 from benchmarks.measuring import cpu_s, percentile
-from tests.support.postgres import Postgres
-from tests.support.serving import Server
-from tests.support.table_clients import Sitter, quietly
+from tests.support.app.postgres import Postgres
+from tests.support.app.serving import Server
+from tests.support.app.table_clients import Sitter, quietly
 
 TABLES, PLAYING_S, IDLE_S = 15, 60, 20
 

@@ -7,9 +7,9 @@ from random import Random
 from playwright.sync_api import Browser, Page, expect, sync_playwright
 
 from scripts.get_browser import find_browser
-from tests.support.browsing import DESKTOP, PHONE, awake, press
+from tests.support.app.browsing import DESKTOP, PHONE, awake, press
+from tests.support.app.serving import Server
 from tests.support.classroom import PASSWORD, Class
-from tests.support.serving import Server
 from tutor.classroom.assignments.model.content import quiz_content
 from tutor.course.model.lessons import LESSONS
 from tutor.engine import Rules

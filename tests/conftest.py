@@ -5,10 +5,10 @@ from types import SimpleNamespace
 import pytest
 from hypothesis import settings
 
+from tests.support.app.postgres import Postgres
+from tests.support.app.serving import Server
 from tests.support.classroom import Class, Clock
 from tests.support.driving import hand_over
-from tests.support.postgres import Postgres
-from tests.support.serving import Server
 from tutor.learners.school import School
 from tutor.learners.ticket import Ticket
 from tutor.store.database import sqlite_url

@@ -7,8 +7,8 @@ import time
 from collections import defaultdict
 from random import Random
 
-from tests.support.clients import Page, Visitor
-from tests.support.serving import Server
+from tests.support.app.clients import Page, Visitor
+from tests.support.app.serving import Server
 from tutor.coach import adviser
 from tutor.coach.bots import coach_move
 from tutor.coach.heads_up import analysis, ranges

@@ -7,9 +7,9 @@ from openpyxl import load_workbook
 from playwright.sync_api import expect
 
 from tests.support.answering import wrong_answers
-from tests.support.browsing import DESKTOP, ROOM_HOSTS, awake, check_page, press, settle
+from tests.support.app.browsing import DESKTOP, ROOM_HOSTS, awake, check_page, press, settle
+from tests.support.app.serving import Server
 from tests.support.classroom import PASSWORD
-from tests.support.serving import Server
 from tutor.classroom.assignments.service.attempts import read_past_attempt
 from tutor.questions.model.kinds import KINDS
 from tutor.server.address import is_this_computer

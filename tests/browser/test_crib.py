@@ -1,7 +1,7 @@
 import re
 
-from tests.support.browsing import check_page
-from tests.support.clients import Visitor
+from tests.support.app.browsing import check_page
+from tests.support.app.clients import Visitor
 from tutor.engine import Rules
 from tutor.text.messages import LANGUAGES
 

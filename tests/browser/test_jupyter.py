@@ -5,8 +5,8 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browsing import DESKTOP, PATIENCE_MS, press
-from tests.support.serving import BIN, ROOT, TUTOR, Server, free_port, wait_until
+from tests.support.app.browsing import DESKTOP, PATIENCE_MS, press
+from tests.support.app.serving import BIN, ROOT, TUTOR, Server, free_port, wait_until
 
 
 @pytest.fixture

@@ -3,7 +3,15 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browsing import DESKTOP, OFF_THE_FELT, PHONE, awake, check_page, press, settle
+from tests.support.app.browsing import (
+    DESKTOP,
+    OFF_THE_FELT,
+    PHONE,
+    awake,
+    check_page,
+    press,
+    settle,
+)
 from tests.support.languages import in_turn
 from tutor.course.model.lessons import LESSONS
 from tutor.text.messages import say

@@ -1,8 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browsing import DESKTOP, PHONE, awake, check_page, press, settle
-from tests.support.clients import Visitor
+from tests.support.app.browsing import DESKTOP, PHONE, awake, check_page, press, settle
+from tests.support.app.clients import Visitor
 from tests.support.matches import begin_practice
 from tests.support.playing import played
 

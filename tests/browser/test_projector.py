@@ -3,9 +3,9 @@
 from playwright.sync_api import expect
 
 from tests.multiplayer.teacher.test_pages import at_the_tables
-from tests.support.browsing import check_page
+from tests.support.app.browsing import check_page
 from tests.support.classroom import PASSWORD, Class
-from tests.support.seated import log_of, place_of, table_of
+from tests.support.multiplayer.seated import log_of, place_of, table_of
 from tutor.multiplayer.tables.model import TableOptions
 from tutor.multiplayer.tournaments.model import Format, TournamentSetup
 from tutor.multiplayer.tournaments.service import Organiser, read_overview, start_tournament

@@ -12,13 +12,13 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from playwright.sync_api import expect
 
 from tests.browser.test_tables import MATCH, act, play_turn
+from tests.support.app.browsing import DESKTOP, PHONE, awake, press
+from tests.support.app.clients import Visitor
+from tests.support.app.proxy import DEPLOY, Site, replaced
+from tests.support.app.serving import TUTOR, missing, wait_until
+from tests.support.app.table_clients import TABLES, for_the_match, quietly
 from tests.support.asynchronous import run, synchronous
-from tests.support.browsing import DESKTOP, PHONE, awake, press
 from tests.support.classroom import PASSWORD, Class
-from tests.support.clients import Visitor
-from tests.support.proxy import DEPLOY, Site, replaced
-from tests.support.serving import TUTOR, missing, wait_until
-from tests.support.table_clients import TABLES, for_the_match, quietly
 from tutor.classroom.accounts.service import welcome_guests
 from tutor.classroom.classes.service import slip_code
 from tutor.learners.school import School

@@ -4,8 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.browsing import DESKTOP, awake, check_page, press, settle
-from tests.support.serving import Server, alive, edited_copy, wait_until
+from tests.support.app.browsing import DESKTOP, awake, check_page, press, settle
+from tests.support.app.serving import Server, alive, edited_copy, wait_until
 
 QUIZ = ".tt:has(.tt-progress)"
 

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_practice import by_keyboard, by_touch
-from tests.support.browsing import DESKTOP, PHONE, awake, check_page, settle
+from tests.support.app.browsing import DESKTOP, PHONE, awake, check_page, settle
 
 
 @pytest.mark.parametrize(

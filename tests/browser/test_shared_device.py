@@ -5,9 +5,9 @@ import time
 import pytest
 from playwright.sync_api import Error, expect
 
-from tests.support.browsing import DESKTOP
+from tests.support.app.browsing import DESKTOP
+from tests.support.app.serving import wait_until
 from tests.support.classroom import PASSWORD, Class
-from tests.support.serving import wait_until
 from tutor.classroom.classes.service import slip_code
 
 HOUR_MS = 3_601_000

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.support.browsing import awake, check_page, press
+from tests.support.app.browsing import awake, check_page, press
 
 
 def test_a_newcomer_is_placed_practises_a_skill_and_finds_it_on_the_map(server, visit):

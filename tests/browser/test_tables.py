@@ -3,9 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browsing import DESKTOP, PHONE, ROOM_HOSTS, awake, check_page, press
-from tests.support.seated import table_of
-from tests.support.table_clients import TABLES, check_traffic, for_the_match, history, quietly
+from tests.support.app.browsing import DESKTOP, PHONE, ROOM_HOSTS, awake, check_page, press
+from tests.support.app.table_clients import TABLES, check_traffic, for_the_match, history, quietly
+from tests.support.multiplayer.seated import table_of
 from tutor.multiplayer.tables.service.player_actions import PlayerActions
 from tutor.store.models import PlayerRow
 

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.support.browsing import awake, check_page, press, settle
+from tests.support.app.browsing import awake, check_page, press, settle
 
 
 def test_a_hand_in_pairs_on_a_phone(server, visit):

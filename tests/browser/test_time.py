@@ -5,9 +5,9 @@ from dataclasses import replace
 from playwright.sync_api import expect
 
 from tests.browser.test_shared_device import sign_in
-from tests.support.browsing import DESKTOP, awake, press
+from tests.support.app.browsing import DESKTOP, awake, press
+from tests.support.app.serving import Server
 from tests.support.classroom import Class
-from tests.support.serving import Server
 from tutor.classroom.assignments.model.content import AssignmentContent
 from tutor.classroom.assignments.service import assignments as teacher
 from tutor.classroom.assignments.service.extensions import extend

@@ -2,10 +2,10 @@
 
 import pytest
 
+from tests.support.app.table_clients import TABLES, Sitter, for_the_match
+from tests.support.app.webkit import webkit
 from tests.support.asynchronous import synchronous
 from tests.support.classroom import Class
-from tests.support.table_clients import TABLES, Sitter, for_the_match
-from tests.support.webkit import webkit
 from tutor.classroom.classes.service import slip_code
 
 QUIZ = ".tt:has(.tt-progress)"

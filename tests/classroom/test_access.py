@@ -6,13 +6,13 @@ import subprocess
 
 import pytest
 
+from tests.support.app.clients import Visitor
+from tests.support.app.serving import TUTOR, Server
 from tests.support.asynchronous import synchronous
 from tests.support.classroom import PASSWORD, Class, student_of, teacher_of
-from tests.support.clients import Visitor
+from tests.support.multiplayer.seated_class import stored
 from tests.support.reviewing import DEAL, REFUSED, do_deal
 from tests.support.routes import GUARDED
-from tests.support.seated_class import stored
-from tests.support.serving import TUTOR, Server
 from tutor.classroom.accounts import pages as sign_in
 from tutor.classroom.accounts.service import guests_welcome
 from tutor.classroom.assignments.service.assignments import assignments_of

@@ -5,8 +5,8 @@ import subprocess
 
 import pytest
 
+from tests.support.app.serving import TUTOR, Server, wait_until
 from tests.support.records import LINE, RECORD, RESULT, run
-from tests.support.serving import TUTOR, Server, wait_until
 from tutor.cli.records import MAX_LINE
 
 UNREADABLE = "x" * 300  # it fails as another user's folder does, even for root

@@ -6,9 +6,9 @@ import subprocess
 import pytest
 from hypothesis import given, settings
 
+from tests.support.app.serving import TUTOR
 from tests.support.playing import house_rules, played, random_states, seeds
 from tests.support.records import LINE, RECORD, RESULT, run
-from tests.support.serving import TUTOR
 from tutor.cli.hint import rank_moves
 from tutor.engine import Rules, TrucoError
 from tutor.engine.events import Said

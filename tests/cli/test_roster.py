@@ -2,7 +2,7 @@ import json
 import os
 import subprocess
 
-from tests.support.serving import TUTOR
+from tests.support.app.serving import TUTOR
 
 
 def roster(file, data=b""):

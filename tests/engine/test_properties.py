@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tests.support.app.serving import ROOT
 from tests.support.playing import house_rules, random_states, seeds
-from tests.support.serving import ROOT
 from tutor.engine import Hand, IllegalMoveError, MalformedError, Match
 from tutor.engine.calls import ACTIONS
 from tutor.engine.cards import DECK

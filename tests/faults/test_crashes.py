@@ -12,10 +12,10 @@ import pytest
 from sqlalchemy import text
 from tornado.websocket import WebSocketClosedError
 
+from tests.support.app.clients import Visitor
+from tests.support.app.postgres import Postgres
+from tests.support.app.serving import TUTOR, Server, alive, missing, wait_until
 from tests.support.asynchronous import synchronous
-from tests.support.clients import Visitor
-from tests.support.postgres import Postgres
-from tests.support.serving import TUTOR, Server, alive, missing, wait_until
 from tutor.store.location import locate
 
 LESSON = "/lessons/envido?lang=en"

@@ -7,10 +7,10 @@ from datetime import timedelta
 
 from tornado.websocket import WebSocketClosedError
 
+from tests.support.app.serving import Server, wait_until
+from tests.support.app.table_clients import Sitter, for_the_match, play_turn, quietly
 from tests.support.asynchronous import synchronous
-from tests.support.seated import log_of, table_of
-from tests.support.serving import Server, wait_until
-from tests.support.table_clients import Sitter, for_the_match, play_turn, quietly
+from tests.support.multiplayer.seated import log_of, table_of
 from tutor.learners import feeds
 from tutor.learners.school import School
 from tutor.multiplayer.tables.model import TableOptions

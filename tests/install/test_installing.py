@@ -7,8 +7,8 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browsing import press
-from tests.support.serving import ROOT, Server, missing
+from tests.support.app.browsing import press
+from tests.support.app.serving import ROOT, Server, missing
 
 pytestmark = pytest.mark.install
 

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from tests.support.lessons import GUIDES
+from tests.support.course.lessons import GUIDES
 from tests.support.matches import COACH, step
 from tests.support.playing import played
 from tutor.course.model.chapter import Guide

@@ -1,7 +1,7 @@
 import pytest
 
-from tests.support.lessons import NAMES, cells, code
-from tests.support.serving import ROOT
+from tests.support.app.serving import ROOT
+from tests.support.course.lessons import NAMES, cells, code
 from tutor.course.model.lessons import LESSONS
 from tutor.text.messages import LANGUAGES, say
 

@@ -6,9 +6,9 @@ from random import Random
 import pytest
 
 from tests.support.answering import all_answers
-from tests.support.lessons import GUIDES
+from tests.support.course.lessons import GUIDES
+from tests.support.course.strategy import analysis, held, loss, starred
 from tests.support.playing import played
-from tests.support.strategy import analysis, held, loss, starred
 from tutor.coach.advice import SOUND
 from tutor.coach.heads_up.analysis import bot_mix
 from tutor.engine import Hand, Rules

@@ -6,7 +6,7 @@ import mistune
 import pytest
 from bs4 import BeautifulSoup
 
-from tests.support.lessons import prose, term_of
+from tests.support.course.lessons import prose, term_of
 from tutor.course.model.lessons import LESSONS, TERMS
 from tutor.course.pages.prose import markdown_html
 from tutor.text.messages import LANGUAGES

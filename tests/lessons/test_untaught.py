@@ -7,8 +7,8 @@ from random import Random
 import pytest
 
 from tests.support.answering import wrong_answers
+from tests.support.course.lessons import cells, prose, term_of
 from tests.support.driving import Driver
-from tests.support.lessons import cells, prose, term_of
 from tests.support.matches import COACH, step
 from tutor.coach.hints import what_to_think
 from tutor.course.model.lessons import LESSONS, TERMS

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.seated import Venue
+from tests.support.multiplayer.seated import Venue
 
 
 @pytest.fixture

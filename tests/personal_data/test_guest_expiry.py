@@ -1,6 +1,6 @@
 """Guests are erased only once nobody can reach their work."""
 
-from tests.support.seated import Venue, all_in
+from tests.support.multiplayer.seated import Venue, all_in
 from tutor.engine import Rules
 from tutor.learners.school import LOCAL
 from tutor.personal_data.service.erasing import note_visits, prune_guests

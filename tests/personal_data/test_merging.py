@@ -6,8 +6,8 @@ from random import Random
 import pytest
 
 from tests.support.driving import Driver
+from tests.support.multiplayer.seated import Venue, all_in, table_of
 from tests.support.reviewing import COACH
-from tests.support.seated import Venue, all_in, table_of
 from tests.support.studying import play_round, right
 from tutor.classroom.classes.service import slip_code
 from tutor.engine import Rules

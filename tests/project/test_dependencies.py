@@ -8,7 +8,7 @@ from importlib.metadata import packages_distributions
 
 from packaging.utils import canonicalize_name
 
-from tests.support.serving import ROOT
+from tests.support.app.serving import ROOT
 
 
 def imported(path):

@@ -4,11 +4,11 @@ import shutil
 import subprocess
 from html import unescape
 
+from tests.support.app.clients import Visitor
+from tests.support.app.serving import TUTOR, Server
 from tests.support.asynchronous import synchronous
 from tests.support.classroom import Class, student_of, teacher_of
-from tests.support.clients import Visitor
 from tests.support.custom_notebooks import QUIZ, save
-from tests.support.serving import TUTOR, Server
 from tutor.classroom.assignments.model.marks import counted_attempt
 from tutor.classroom.assignments.service.assignments import assignments_of
 from tutor.study.service.progress import read_progress

@@ -7,9 +7,9 @@ import pytest
 from jupyter_server.services.kernels.connection.base import serialize_msg_to_ws_v1
 from tornado.httpclient import HTTPClientError
 
+from tests.support.app.clients import Visitor, message
+from tests.support.app.serving import Server, edited_copy
 from tests.support.asynchronous import synchronous
-from tests.support.clients import Visitor, message
-from tests.support.serving import Server, edited_copy
 from tutor.coach.adviser import SolvedCoach
 from tutor.course.model.lessons import LESSONS
 from tutor.engine import Rules

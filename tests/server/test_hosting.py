@@ -4,7 +4,7 @@ import http.client
 
 import pytest
 
-from tests.support.serving import TUTOR, Server, free_port, wait_until
+from tests.support.app.serving import TUTOR, Server, free_port, wait_until
 from tutor.server.address import AddressError
 from tutor.server.http_server import without_prefix
 from tutor.server.logs import scrubbed

@@ -8,11 +8,11 @@ from contextlib import suppress
 
 import pytest
 
+from tests.support.app.clients import Visitor
+from tests.support.app.serving import Server, alive, wait_until
+from tests.support.app.table_clients import Sitter
 from tests.support.asynchronous import synchronous
-from tests.support.clients import Visitor
 from tests.support.custom_notebooks import save
-from tests.support.serving import Server, alive, wait_until
-from tests.support.table_clients import Sitter
 
 LESSON = "/lessons/envido?lang=en"
 

@@ -8,9 +8,9 @@ import pytest
 from tornado.httpclient import HTTPClientError
 from tornado.websocket import websocket_connect
 
+from tests.support.app.clients import PATIENCE_S, Visitor
 from tests.support.asynchronous import synchronous
 from tests.support.classroom import Class
-from tests.support.clients import PATIENCE_S, Visitor
 from tutor.classroom.assignments.pages.student_view import until_next_look
 from tutor.classroom.classes.service import slip_code
 

@@ -11,11 +11,11 @@ from pathlib import Path
 import psutil
 import pytest
 
+from tests.support.app.clients import Page, Visitor
+from tests.support.app.serving import Server, alive, wait_until
 from tests.support.asynchronous import synchronous
 from tests.support.classroom import Class, student_of, teacher_of
-from tests.support.clients import Page, Visitor
 from tests.support.custom_notebooks import QUIZ, save
-from tests.support.serving import Server, alive, wait_until
 from tutor.course.pages.fault_notices import in_place_of_cell, page_stopped
 from tutor.course.service.faults import Fault, FaultCause, read_faults
 from tutor.text.messages import say

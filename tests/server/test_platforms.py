@@ -8,7 +8,7 @@ from contextlib import closing
 
 import pytest
 
-from tests.support.serving import ROOT
+from tests.support.app.serving import ROOT
 from tutor.server.event_loop import BatchSelector
 from tutor.server.kernels.limits import pages_that_fit, spares_for
 

@@ -12,11 +12,11 @@ from jupyter_server.services.kernels.connection.base import (
     serialize_msg_to_ws_v1,
 )
 
+from tests.support.app.clients import Visitor, message
+from tests.support.app.serving import Server
 from tests.support.asynchronous import synchronous
 from tests.support.classroom import PASSWORD, Class
-from tests.support.clients import Visitor, message
 from tests.support.routes import GUARDED, OPEN
-from tests.support.serving import Server
 from tutor.ui.request import MOST_BYTES
 
 OTHER_DEVICE = "127.0.0.2"

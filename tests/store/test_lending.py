@@ -10,7 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from tests.support.classroom import Class
-from tests.support.seated import Venue, all_in
+from tests.support.multiplayer.seated import Venue, all_in
 from tutor.classroom.assignments.model.marks import Mark, mark_of
 from tutor.learners.journal import Journal
 from tutor.learners.school import School

@@ -8,7 +8,7 @@ import sys
 import pytest
 from sqlalchemy import inspect
 
-from tests.support.serving import TUTOR, Server, edited_copy
+from tests.support.app.serving import TUTOR, Server, edited_copy
 from tutor.engine import Rules
 from tutor.learners.school import School
 from tutor.store.database import sqlite_url

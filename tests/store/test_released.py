@@ -5,7 +5,7 @@ import pytest
 from tests.support.classroom import PASSWORD, Clock
 from tests.support.driving import Driver, hand_over
 from tests.support.dumps import restore
-from tests.support.seated import Venue, all_in, log_of
+from tests.support.multiplayer.seated import Venue, all_in, log_of
 from tutor.classroom.accounts.service import (
     check_password,
     find_account,

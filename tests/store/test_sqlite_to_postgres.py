@@ -12,10 +12,10 @@ import psycopg
 import pytest
 from typer.testing import CliRunner
 
+from tests.support.app.serving import TUTOR, free_port, wait_until
 from tests.support.classroom import PASSWORD, Class, Clock, answer
 from tests.support.dumps import DUMPS, every_row, load_dump, run_script
-from tests.support.seated import SHORT, Venue, all_in, log_of, table_of
-from tests.support.serving import TUTOR, free_port, wait_until
+from tests.support.multiplayer.seated import SHORT, Venue, all_in, log_of, table_of
 from tutor.classroom.accounts.service import (
     check_password,
     find_account,

@@ -9,7 +9,7 @@ from uuid import uuid4
 from argon2 import PasswordHasher
 
 from tests.support.answering import wrong_answers
-from tests.support.clients import Visitor
+from tests.support.app.clients import Visitor
 from tests.support.dumps import every_row
 from tutor.classroom.accounts import service as invitations
 from tutor.classroom.accounts.model import Person

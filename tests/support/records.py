@@ -3,7 +3,7 @@
 import json
 import subprocess
 
-from tests.support.serving import TUTOR
+from tests.support.app.serving import TUTOR
 
 RECORD = {
     "rules": {"target": 30},

@@ -3,8 +3,8 @@
 from random import Random
 
 from tests.support.driving import Driver
+from tests.support.multiplayer.seated import SHORT
 from tests.support.reviewing import COACH
-from tests.support.seated import SHORT
 from tutor.learners.ticket import Ticket
 from tutor.multiplayer.play.service.past_matches import past_matches
 from tutor.review.widgets.history import History

@@ -10,8 +10,8 @@ import pytest
 from babel.messages.pofile import read_po
 
 from tests.support.answering import all_answers
-from tests.support.lessons import NAMES, cells
-from tests.support.serving import ROOT
+from tests.support.app.serving import ROOT
+from tests.support.course.lessons import NAMES, cells
 from tutor.classroom.classes.model import MarkScale
 from tutor.engine import Rules
 from tutor.engine.calls import Call

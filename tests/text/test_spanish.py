@@ -5,8 +5,8 @@ import re
 import pytest
 from babel.messages.pofile import read_po
 
-from tests.support.lessons import NAMES, cells
-from tests.support.serving import ROOT
+from tests.support.app.serving import ROOT
+from tests.support.course.lessons import NAMES, cells
 from tutor.course.pages.prose import markdown_html
 from tutor.engine.cards import parse_cards
 from tutor.text.cards import explain_count

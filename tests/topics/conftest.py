@@ -2,7 +2,7 @@ import pytest
 
 from tutor.widgets import Tutor
 
-pytest.register_assert_rewrite("tests.support.lesson_claims")
+pytest.register_assert_rewrite("tests.support.course.lesson_claims")
 
 
 @pytest.fixture

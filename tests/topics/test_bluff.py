@@ -7,10 +7,10 @@ import numpy as np
 import pytest
 
 from tests.support.answering import asked, questions, worlds, wrong_answers
-from tests.support.lesson_claims import LessonClaims
-from tests.support.lessons import explore
+from tests.support.course.lesson_claims import LessonClaims
+from tests.support.course.lessons import explore
+from tests.support.course.strategy import HOUSES, START, analysis, held, loss, price, starred
 from tests.support.playing import played
-from tests.support.strategy import HOUSES, START, analysis, held, loss, price, starred
 from tutor.coach import count_odds
 from tutor.coach.advice import NOISE, SOUND
 from tutor.coach.count_odds import ALL_COUNTS

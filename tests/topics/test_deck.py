@@ -9,11 +9,11 @@ from xml.etree.ElementTree import fromstring
 import pytest
 
 from tests.support.answering import asked, questions
+from tests.support.course.figures import NUMBERS, TRICKS, paid
+from tests.support.course.figures import PLAIN as NOT_FIGURES
+from tests.support.course.lesson_claims import LessonClaims
+from tests.support.course.lessons import code
 from tests.support.driving import Driver
-from tests.support.figures import NUMBERS, TRICKS, paid
-from tests.support.figures import PLAIN as NOT_FIGURES
-from tests.support.lesson_claims import LessonClaims
-from tests.support.lessons import code
 from tutor.art.deck import edges_picture
 from tutor.art.seating import SeatingPlan, seating_svg
 from tutor.course.model.lessons import LESSONS

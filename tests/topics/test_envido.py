@@ -4,9 +4,9 @@ from itertools import combinations
 from random import Random
 
 from tests.support.answering import DEAL, FALTA, asked
+from tests.support.course.figures import count, paid
+from tests.support.course.lesson_claims import LessonClaims
 from tests.support.driving import Driver
-from tests.support.figures import count, paid
-from tests.support.lesson_claims import LessonClaims
 from tutor.engine.cards import DECK
 from tutor.engine.counting import envido_count, is_flor
 from tutor.engine.rules import Rules

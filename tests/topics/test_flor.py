@@ -6,10 +6,10 @@ from random import Random
 import pytest
 
 from tests.support.answering import asked, questions
+from tests.support.course.figures import count
+from tests.support.course.lesson_claims import LessonClaims
+from tests.support.course.lessons import explore
 from tests.support.driving import Driver
-from tests.support.figures import count
-from tests.support.lesson_claims import LessonClaims
-from tests.support.lessons import explore
 from tests.support.matches import COACH
 from tests.support.playing import played
 from tutor.course.model.lessons import LESSONS

@@ -1,8 +1,8 @@
 """The lesson `hierarchy`: what it claims, its questions and its explorers."""
 
 from tests.support.answering import asked
+from tests.support.course.lesson_claims import LessonClaims
 from tests.support.driving import Driver
-from tests.support.lesson_claims import LessonClaims
 from tutor.engine.cards import DECK, LEVELS, Card
 
 

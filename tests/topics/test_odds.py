@@ -11,11 +11,11 @@ import pytest
 
 from scripts import measure_figures
 from tests.support.answering import asked, questions
+from tests.support.course.lesson_claims import LessonClaims
+from tests.support.course.lessons import explore
+from tests.support.course.strategy import HOUSES, START, analysis, loss, price, starred
 from tests.support.driving import Driver
-from tests.support.lesson_claims import LessonClaims
-from tests.support.lessons import explore
 from tests.support.playing import played
-from tests.support.strategy import HOUSES, START, analysis, loss, price, starred
 from tutor.coach import count_odds
 from tutor.coach.advice import SOUND
 from tutor.coach.count_odds import ALL_COUNTS, dealt_shares

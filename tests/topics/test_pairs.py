@@ -3,9 +3,9 @@
 import pytest
 
 from tests.support.answering import asked, questions
-from tests.support.figures import count as count_of
-from tests.support.lesson_claims import LessonClaims
-from tests.support.lessons import explore
+from tests.support.course.figures import count as count_of
+from tests.support.course.lesson_claims import LessonClaims
+from tests.support.course.lessons import explore
 from tutor.coach.adviser import analyse
 from tutor.engine import Rules
 from tutor.engine.cards import LEVELS

@@ -3,8 +3,8 @@
 from itertools import product
 
 from tests.support.answering import asked
+from tests.support.course.lesson_claims import LessonClaims
 from tests.support.driving import Driver
-from tests.support.lesson_claims import LessonClaims
 
 FIGURES = {}
 EXAMPLES = {"example-first": "the next trick won decides. The hand is yours."}

@@ -7,8 +7,8 @@ from random import Random
 import pytest
 
 from tests.support.answering import DEAL, asked, questions
+from tests.support.course.lesson_claims import LessonClaims
 from tests.support.driving import Driver, hand_over
-from tests.support.lesson_claims import LessonClaims
 from tests.support.matches import COACH
 from tests.support.playing import played
 from tutor.coach.prices import price_of_waiting

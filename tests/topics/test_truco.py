@@ -1,9 +1,9 @@
 """The lesson `truco`: what it claims, its questions and its explorers."""
 
 from tests.support.answering import DEAL, asked
+from tests.support.course.figures import TRICKS, paid, worth
+from tests.support.course.lesson_claims import LessonClaims
 from tests.support.driving import Driver
-from tests.support.figures import TRICKS, paid, worth
-from tests.support.lesson_claims import LessonClaims
 
 FIGURES = {
     "intro": [paid(TRICKS)],

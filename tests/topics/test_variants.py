@@ -6,8 +6,8 @@ import pytest
 
 from tests.questions.test_kinds import DEAL, asked, questions
 from tests.support.answering import FALTA
+from tests.support.course.lesson_claims import LessonClaims
 from tests.support.driving import Driver, this_learner
-from tests.support.lesson_claims import LessonClaims
 from tests.support.playing import played
 from tests.topics.test_flor import explore
 from tutor.classroom.assignments.model.content import lesson_content

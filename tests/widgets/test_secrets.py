@@ -5,9 +5,9 @@ import re
 
 import pytest
 
+from tests.support.multiplayer.seated import Venue, log_of, place_of, table_of
 from tests.support.review_pages import history_of, wait
 from tests.support.reviewing import COACH, DEAL, REFUSED, UNBEATABLE, do_deal, finish
-from tests.support.seated import Venue, log_of, place_of, table_of
 from tutor.classroom.assignments.service.attempts import AttemptJudging
 from tutor.engine import Rules
 from tutor.engine.cards import DECK

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.classroom import Class, answer
-from tests.support.seated import Venue, log_of
+from tests.support.multiplayer.seated import Venue, log_of
 from tutor.classroom.accounts.service import find_account
 from tutor.classroom.assignments.service import assignments as teacher
 from tutor.classroom.assignments.service.attempts import return_to_exam

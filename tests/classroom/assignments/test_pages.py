@@ -8,10 +8,10 @@ from xml.etree.ElementTree import fromstring, tostring
 import pytest
 from bs4 import BeautifulSoup
 
+from tests.support.app.serving import wait_until
 from tests.support.asynchronous import synchronous
 from tests.support.classroom import Class, student_of, teacher_of
 from tests.support.reviewing import DEAL, REFUSED, SOUND, do_deal, forget_reviews
-from tests.support.serving import wait_until
 from tutor.classroom.assignments.pages.assignment_page import LATEST
 from tutor.classroom.assignments.service.assignments import assignments_of
 from tutor.classroom.assignments.service.gradebook import read_class_play, read_gradebook

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from tests.support.classroom import Class
-from tests.support.seated import Venue
+from tests.support.multiplayer.seated import Venue
 from tutor.classroom.accounts.model import Person
 from tutor.classroom.accounts.service import find_account
 from tutor.classroom.classes import service as students

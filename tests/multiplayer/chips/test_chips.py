@@ -5,8 +5,8 @@ from itertools import product
 
 import pytest
 
+from tests.support.multiplayer.seated import Venue, all_in, table_of
 from tests.support.reviewing import COACH
-from tests.support.seated import Venue, all_in, table_of
 from tests.support.studying import play_round, right, wrong
 from tutor.classroom.assignments.model.assignment import Solutions
 from tutor.course.model.lessons import LESSONS

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from random import Random
 
 from tests.support.classroom import Class
-from tests.support.seated import SHORT, Venue, all_in, log_of, table_of
+from tests.support.multiplayer.seated import SHORT, Venue, all_in, log_of, table_of
 from tests.support.studying import play_round
 from tutor.learners.journal import Journal
 from tutor.multiplayer.play.service.match_actions import MatchActions

@@ -8,7 +8,7 @@ from sqlalchemy import insert
 
 from tests.support.classroom import Clock
 from tests.support.dumps import build_schema
-from tests.support.seated import Venue
+from tests.support.multiplayer.seated import Venue
 from tutor.classroom.assignments.model.assignment import Solutions
 from tutor.classroom.assignments.service.assignments import close_now, delete_assignment, revise
 from tutor.classroom.assignments.service.attempts import hand_in

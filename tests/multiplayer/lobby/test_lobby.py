@@ -4,8 +4,8 @@ from random import Random
 
 import pytest
 
-from tests.support.seated import all_in
-from tests.support.tables_page import TablesVisitor
+from tests.support.multiplayer.seated import all_in
+from tests.support.multiplayer.tables_page import TablesVisitor
 from tutor.engine import Rules
 from tutor.multiplayer.tables.model import TableOptions, TableStatus
 from tutor.multiplayer.tables.service.player_actions import TurnAlert, read_turn_alert

@@ -5,8 +5,8 @@ from random import Random
 import pytest
 
 from tests.support.classroom import Class
-from tests.support.seated import SHORT, table_of
-from tests.support.tables_page import TablesVisitor
+from tests.support.multiplayer.seated import SHORT, table_of
+from tests.support.multiplayer.tables_page import TablesVisitor
 from tutor.multiplayer.tables.model import TableOptions, TableStatus
 from tutor.multiplayer.teacher import service as teacher_controls
 from tutor.multiplayer.tournaments.model import Format, TournamentSetup

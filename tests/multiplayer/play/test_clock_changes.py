@@ -8,8 +8,8 @@ import pytest
 from tornado.ioloop import IOLoop, PeriodicCallback
 
 from tests.support.asynchronous import synchronous
-from tests.support.seated import SHORT, Venue, log_of, table_of
-from tests.support.seated_class import SeatedClass
+from tests.support.multiplayer.seated import SHORT, Venue, log_of, table_of
+from tests.support.multiplayer.seated_class import SeatedClass
 from tutor.multiplayer.lobby.widgets.room_lists import LINGER, StableList
 from tutor.multiplayer.tables.model import TableOptions
 from tutor.multiplayer.tables.service.presence import GRACE

@@ -4,9 +4,9 @@ from itertools import groupby
 
 import pytest
 
+from tests.support.multiplayer.seated import SHORT, Venue, all_in, log_of, place_of, table_of
 from tests.support.review_pages import history_of, wait
 from tests.support.reviewing import REFUSED, reviewed
-from tests.support.seated import SHORT, Venue, all_in, log_of, place_of, table_of
 from tutor.engine import Rules
 from tutor.engine.signs import Sign
 from tutor.match.model.events import Hint, Leave, NewDeal, Play, Signal, Start

@@ -9,8 +9,8 @@ from bs4 import BeautifulSoup
 
 from tests.support.classroom import Class
 from tests.support.driving import Driver
-from tests.support.match_screens import Seat, seated
-from tests.support.seated import SHORT, Venue, all_in, log_of, table_of
+from tests.support.multiplayer.match_screens import Seat, seated
+from tests.support.multiplayer.seated import SHORT, Venue, all_in, log_of, table_of
 from tutor.engine.signs import signs_for
 from tutor.match.model.played_hand import Help
 from tutor.match.model.table_talk import PHRASES

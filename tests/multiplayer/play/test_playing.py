@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from tests.support.seated import SHORT, Venue, all_in, log_of, place_of, table_of
+from tests.support.multiplayer.seated import SHORT, Venue, all_in, log_of, place_of, table_of
 from tutor.coach.bots import stand_in_move
 from tutor.engine import Hand, Rules
 from tutor.engine.cards import Card

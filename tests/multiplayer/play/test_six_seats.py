@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.support.match_screens import Seat, seated
-from tests.support.seated import SHORT, Venue, log_of, place_of, table_of
+from tests.support.multiplayer.match_screens import Seat, seated
+from tests.support.multiplayer.seated import SHORT, Venue, log_of, place_of, table_of
 from tutor.engine.signs import Sign
 from tutor.multiplayer.tables.model import TableOptions
 from tutor.multiplayer.teacher.pages import onlooker_table

@@ -5,9 +5,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from sqlalchemy import event, text
 
+from tests.support.app.serving import wait_until
 from tests.support.classroom import Class
-from tests.support.seated import SHORT, Venue, table_of
-from tests.support.serving import wait_until
+from tests.support.multiplayer.seated import SHORT, Venue, table_of
 from tutor.multiplayer.tables.model import TableOptions, TableStatus
 from tutor.multiplayer.tables.service.player_actions import PlayerActions
 from tutor.multiplayer.tables.service.presence import lock_matches_in_play

@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from tests.support.classroom import Class
-from tests.support.seated import SHORT, all_in, table_of
+from tests.support.multiplayer.seated import SHORT, all_in, table_of
 from tutor.multiplayer.tables.model import TableOptions, TableStatus
 from tutor.multiplayer.tables.service.player_actions import PlayerActions, find_table
 from tutor.text.messages import RefusedError

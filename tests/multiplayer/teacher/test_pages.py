@@ -5,11 +5,11 @@ from contextlib import contextmanager
 from html import unescape
 from random import Random
 
+from tests.support.app.clients import Visitor
+from tests.support.app.serving import wait_until
 from tests.support.asynchronous import synchronous
 from tests.support.classroom import Class, teacher_of
-from tests.support.clients import Visitor
-from tests.support.seated import SHORT, log_of, place_of
-from tests.support.serving import wait_until
+from tests.support.multiplayer.seated import SHORT, log_of, place_of
 from tutor.engine.signs import Sign
 from tutor.multiplayer.tables.model import TableOptions
 from tutor.multiplayer.tables.service.player_actions import PlayerActions

@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.support.seated import all_in
-from tests.support.seated_class import (
+from tests.support.multiplayer.seated import all_in
+from tests.support.multiplayer.seated_class import (
     PAIRS,
     SINGLES,
     SIXES,

@@ -6,15 +6,15 @@ import pytest
 
 from tests.support.classroom import Class
 from tests.support.driving import Driver
-from tests.support.reviewing import COACH
-from tests.support.seated import SHORT
-from tests.support.seated_class import (
+from tests.support.multiplayer.seated import SHORT
+from tests.support.multiplayer.seated_class import (
     PAIRS,
     SINGLES,
     SeatedClass,
     on_sqlite,
     twice_at_once,
 )
+from tests.support.reviewing import COACH
 from tutor.learners.ticket import Ticket
 from tutor.multiplayer.lobby.widgets.tables_widget import TablesWidget
 from tutor.multiplayer.tournaments.model import Format, TournamentSetup

@@ -6,8 +6,8 @@ from random import Random
 import pytest
 
 from tests.support.classroom import Class
-from tests.support.seated import all_in, log_of, place_of, table_of
-from tests.support.seated_class import (
+from tests.support.multiplayer.seated import all_in, log_of, place_of, table_of
+from tests.support.multiplayer.seated_class import (
     PAIRS,
     SINGLES,
     SIXES,

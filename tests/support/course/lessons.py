@@ -3,8 +3,8 @@
 import nbformat
 from bs4 import BeautifulSoup
 
+from tests.support.app.serving import ROOT
 from tests.support.driving import Driver
-from tests.support.serving import ROOT
 from tutor.course.model.lessons import LESSONS
 from tutor.course.pages.prose import prose_html
 from tutor.course.service.notebooks import shipped_notebook

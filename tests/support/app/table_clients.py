@@ -4,7 +4,7 @@ import json
 import re
 from dataclasses import replace
 
-from tests.support.clients import Visitor
+from tests.support.app.clients import Visitor
 from tutor.engine.cards import DECK
 from tutor.multiplayer.tables.service.match_log import read_log
 from tutor.multiplayer.tables.service.storage import read_table

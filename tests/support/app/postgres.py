@@ -9,7 +9,7 @@ from pathlib import Path
 
 import psycopg
 
-from tests.support.serving import free_port, missing
+from tests.support.app.serving import free_port, missing
 
 
 class Postgres:

@@ -8,8 +8,8 @@ from contextlib import ExitStack, contextmanager
 from selenium.webdriver import WebKitGTK, WebKitGTKOptions, WebKitGTKService
 from selenium.webdriver.common.by import By
 
-from tests.support.browsing import OFF_THE_FELT
-from tests.support.serving import missing, wait_until
+from tests.support.app.browsing import OFF_THE_FELT
+from tests.support.app.serving import missing, wait_until
 
 _AWAKE = """document.documentElement.dataset.line == "up"
     && !document.querySelector(".tt-cell[data-loading]:not(:has(.tt))")"""

@@ -18,7 +18,7 @@ import pytest
 from tutor.learners.school import School
 from tutor.store.location import locate
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[3]
 BIN = Path(sys.executable).parent
 TUTOR = str(BIN / "truco-tutor")
 

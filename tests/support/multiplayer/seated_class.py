@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from tests.support.classroom import Class
-from tests.support.seated import SHORT, Venue
+from tests.support.multiplayer.seated import SHORT, Venue
 from tutor.multiplayer.tables.model import TableOptions
 from tutor.multiplayer.teacher import service as teacher_controls
 from tutor.multiplayer.tournaments.model import TournamentSetup

@@ -12,8 +12,8 @@ import re
 
 import pytest
 
+from tests.support.course.lessons import GUIDES, cells
 from tests.support.driving import Driver
-from tests.support.lessons import GUIDES, cells
 from tests.support.matches import COACH, step
 from tutor.coach.odds import Odds
 from tutor.course.model.lessons import LESSONS

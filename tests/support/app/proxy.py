@@ -10,7 +10,7 @@ import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
-from tests.support.serving import ROOT, TUTOR, Server, free_port, missing, wait_until
+from tests.support.app.serving import ROOT, TUTOR, Server, free_port, missing, wait_until
 
 DEPLOY = ROOT / "deploy"
 _TEMPORARY = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")

@@ -3,7 +3,7 @@
 from random import Random
 
 from tests.support.driving import Driver
-from tests.support.seated import SHORT, log_of
+from tests.support.multiplayer.seated import SHORT, log_of
 from tutor.learners.ticket import Ticket
 from tutor.multiplayer.lobby.widgets.tables_widget import TablesWidget
 from tutor.ui.context import Context
