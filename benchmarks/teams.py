@@ -1,4 +1,4 @@
-"""The team bot against club players, its habits, and the time of a hint. See docs/team-coach.md.
+"""The team bot against club players, its habits, and the time of a hint.
 
 Usage: teams [matches SEATS PAIRS | signs DEALS | habits HANDS | speed HANDS]
 """

@@ -1,1 +1,1 @@
-"""How good and how quick the coach is. See docs/coach.md."""
+"""How good and how quick the coach is. The results are in docs/measurements.md."""

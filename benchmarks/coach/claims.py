@@ -1,6 +1,7 @@
 """What each English phrase of a reason claims, as a test of the numbers and the engine.
 
-Nothing here comes from the code that chooses reasons. The limits are those of docs/puzzles.md.
+Nothing here comes from the code that chooses reasons, so the limits of words such as "probably" are
+written out again.
 """
 
 import re

@@ -160,7 +160,7 @@ async def test_a_backup_taken_under_load_restores_everyone(tmp_path):
         await answering
     assert marked.total() > before.total()  # they kept answering meanwhile
 
-    # As docs/storage.md says to.
+    # Restored as docs/hosting.md says to.
     backup = Path(done.stdout.decode().strip()).relative_to(data)
     data.rename(tmp_path / "old")
     data.mkdir()

@@ -1,4 +1,4 @@
-"""The words of a gaúcho table. docs/languages.md lists them."""
+"""The words of a gaúcho table. tutor/text/locales/README.md lists them."""
 
 import re
 from datetime import datetime

@@ -23,7 +23,7 @@ from tutor.topics.variants.questions import (
 )
 from tutor.widgets import Tutor
 
-PAULISTA_TARGET, PAULISTA_BETS = 12, (3, 6, 9, 12)  # other_games.py has the sources
+PAULISTA_TARGET, PAULISTA_BETS = 12, (3, 6, 9, 12)  # the topic's questions.py has the sources
 
 FIGURES = {
     "paulista": [sum(map(len, paulista_ladder(Card("4o")))) + 1, PAULISTA_TARGET, *PAULISTA_BETS],

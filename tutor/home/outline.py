@@ -66,7 +66,7 @@ def _places_to_play() -> list[Node]:
         return tile(href, parse_cards(cards), eyebrow, title, el("span", blurb))
 
     alone = tr("A match against the computer, alone or in a team, with hints when you want them.")
-    people = tr("Play your classmates, friends or family, heads-up or in pairs.")
+    people = tr("Play your classmates, friends or family, heads-up or in teams.")
     after = tr("Your moves judged, your mistakes dealt again, and any hand that you set up.")
     return [
         place("/practice", "3c 7o 2b", tr("At the table"), PRACTICE_TITLE, alone),

@@ -62,7 +62,10 @@ def back_up(database: Database, target: Path | None) -> Path:
 
 
 def copy_at_start(source: Path, now: datetime) -> Path:
-    """Copies the store. Each recent day's first copy stays, so that restarts push none out."""
+    """Copies the store, since SQLite before 3.51.3 has a rare fault that can damage one.
+
+    Each recent day's first copy stays, so that restarts push none out.
+    """
     target = backup_path(source, now, "-start")
     copy_sqlite(source, target)
     name = re.compile(rf"{re.escape(source.stem)}-(\d{{8}})-\d{{6}}-start(-\d+)?")

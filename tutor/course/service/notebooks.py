@@ -10,7 +10,8 @@ from tutor.text.messages import SOURCE_LANGUAGE, Message, say
 from tutor.ui.request import Notebook
 
 _GUIDE = "README.md"  # tells whoever opens the copies what else `Tutor` shows
-# The `_fingerprint` of each notebook that `lab` copied in an earlier release.
+# The `_fingerprint` of each notebook that `lab` copied in an earlier release. Before changing a
+# released lesson, add its own, or teachers' unedited copies will be listed as their lessons.
 _RELEASED = """
 ca2e50d8 efa1540b 891674ff 59797136 bdfde4c9 28047178 a9f61293 24fbc32d e5ea0fc5 5481d552
 534dbf45 ded5d3e5 828ebca3 35995790 2ea7f127 ec8e918f a8a5e770 6b2a8ef0 cc74726b ea8a56d3
