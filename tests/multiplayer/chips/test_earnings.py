@@ -87,6 +87,15 @@ def test_an_answer_given_while_its_activity_is_being_paid_is_not_forgotten(group
     assert seen and paid(group) == 2
 
 
+def test_thousands_of_activities_are_paid_at_once_as_after_an_upgrade(group):
+    ana = group.students[0]
+    group.sit(ana, group.assign(solutions=Solutions.EACH), "+")
+    unpaid = {"learner_id": ana.id, "due_at": group.school.clock(), "stamp": ""}
+    with group.school.database.writing() as session:
+        session.execute(insert(UnpaidRow), [{**unpaid, "activity": str(n)} for n in range(9000)])
+    assert paid(group) == 1
+
+
 def test_what_the_last_release_paid_by_the_answer_is_not_paid_again(database_url, tmp_path):
     database, start = locate(database=database_url), Clock().now
     (tmp_path / "store").mkdir(exist_ok=True)

@@ -16,7 +16,7 @@ from itertools import starmap
 from math import ceil
 from typing import NamedTuple
 
-from sqlalchemy import bindparam, exists, func, select, tuple_
+from sqlalchemy import bindparam, delete, exists, func, select, tuple_, update
 from sqlalchemy.orm import aliased
 
 from tutor.classroom.assignments.model.attempts import StudentWork
@@ -44,6 +44,12 @@ _TOTALS = (
     select(ChipRow.player_id, func.sum(ChipRow.amount), func.sum(ChipRow.experience))
     .where(ChipRow.player_id.in_(bindparam("players")))
     .group_by(ChipRow.player_id)
+)
+# Run for many rows at once: PostgreSQL refuses an IN with as many keys as a big class can have.
+_AS_SEEN = (
+    UnpaidRow.learner_id == bindparam("who"),
+    UnpaidRow.activity == bindparam("what"),
+    UnpaidRow.stamp == bindparam("seen"),
 )
 
 
@@ -212,16 +218,11 @@ def mark_paid(
     session: Session, due: Sequence[UnpaidRow], put_off: Mapping[UnpaidRow, datetime | None]
 ) -> None:
     """Forget what is paid and put off the rest. A row with a newer stamp stays as it is."""
-    groups = defaultdict[datetime | None, list[tuple[str, str, str]]](list)
-    paid: list[tuple[str, str, str]] = []
-    for one in due:
-        seen = one.learner_id, one.activity, one.stamp
-        (groups[put_off[one]] if one in put_off else paid).append(seen)
-    key = tuple_(UnpaidRow.learner_id, UnpaidRow.activity, UnpaidRow.stamp)
-    if paid:
-        session.remove(UnpaidRow, key.in_(paid))
-    for until, waiting in groups.items():
-        session.update(UnpaidRow, {UnpaidRow.due_at: until}, key.in_(waiting))
+    seen = {one: {"who": one.learner_id, "what": one.activity, "seen": one.stamp} for one in due}
+    if paid := [seen[one] for one in due if one not in put_off]:
+        session.bare.execute(delete(UnpaidRow).where(*_AS_SEEN), paid)
+    if waiting := [{**seen[one], "due_at": until} for one, until in put_off.items()]:
+        session.bare.execute(update(UnpaidRow).where(*_AS_SEEN), waiting)
 
 
 def collect(*learners: Learner) -> None:
