@@ -41,6 +41,7 @@ def test_a_notebook_reads_alike_however_it_was_saved(tmp_path, name, data):
     assert (list(lessons), problems) == (["own-leccion-1"], [])
     own = lessons["own-leccion-1"]
     assert (own.title, own.blurb) == ("El envido de 3.º B <b>", "Repaso para el viernes.")
+    assert any("".join(cell["source"]).endswith(QUIZ) for cell in own.notebook.content["cells"])
 
 
 @pytest.mark.parametrize(

@@ -66,7 +66,8 @@ HALF_DONE = {
     "PlacementQuiz": (Tutor.placement, "begin answer answer"),
     "Exam": (Tutor.exam, "begin answer answer"),
     "GuidedHands": (lambda t: t.guided("envido"), "play=envido bot"),
-    "PracticeMatch": (Tutor.practice, "opponent=club play own_count"),
+    # Tutor mode would hold back the first card of some deals.
+    "PracticeMatch": (Tutor.practice, "tutor_mode opponent=club play own_count"),
     "HandEntry": (Tutor.ask, "hold hold=2e seat=1"),
     "Dilemma": (Tutor.dilemma, "play"),
     "Scorekeeper": (lambda t: t.explore("scorekeeper"), "more check next"),

@@ -10,7 +10,7 @@ import pytest
 
 from tests.support.app.serving import ROOT
 from tutor.server.event_loop import BatchSelector
-from tutor.server.kernels.limits import pages_that_fit, spares_for
+from tutor.server.kernels.time_and_memory import pages_that_fit, spares_for
 
 GB = 2**30
 

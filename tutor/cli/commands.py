@@ -111,7 +111,7 @@ def serve(
             _fail(f"--lessons takes a folder of notebooks, and {lessons} is not a folder")
     from tutor.server import startup
     from tutor.server.address import AddressError
-    from tutor.server.kernels.limits import Limits, default_pages, spares_for
+    from tutor.server.kernels.time_and_memory import Limits, default_pages, spares_for
     from tutor.server.settings import Settings, parse_hosting
     from tutor.store.location import locate
 

@@ -12,11 +12,15 @@ from tutor.engine.stakes import truco_accepted
 
 
 class Waiting(NamedTuple):
+    """A call that has not been answered yet, by its two seats."""
+
     caller: int
     answerer: int
 
 
 class Bets(NamedTuple):
+    """Where the truco, and the envido or flor, stand in a hand."""
+
     stake: int = 1  # what the hand is worth, as accepted so far
     quiero: int | None = None  # the side that may raise the truco
     truco: Waiting | None = None

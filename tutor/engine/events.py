@@ -22,6 +22,8 @@ class Cause(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Moved:
+    """A card played, or a call made."""
+
     seat: int
     action: Action
 
@@ -33,6 +35,8 @@ class SangFlor:
 
 @dataclass(frozen=True, slots=True)
 class Said:
+    """A count announced after a quiero."""
+
     seat: int
     count: int | None  # None is "son buenas"
 

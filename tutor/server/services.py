@@ -15,10 +15,10 @@ from tutor.server.background.news import News
 from tutor.server.background.table_clock import TableClock
 from tutor.server.kernels.access import AccessCheck
 from tutor.server.kernels.manager import Kernels
+from tutor.server.kernels.notebook_surveys import Surveys
 from tutor.server.kernels.pool import Pool
 from tutor.server.kernels.runner import NotebookRunner
 from tutor.server.kernels.supply import KernelSupply
-from tutor.server.kernels.surveys import Surveys
 from tutor.server.rate_limit import GuessLimit
 from tutor.server.settings import Settings
 from tutor.store.errors import StoreError

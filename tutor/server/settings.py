@@ -7,7 +7,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from tutor.server.address import AddressError
-from tutor.server.kernels.limits import Limits
+from tutor.server.kernels.time_and_memory import Limits
 
 _EXAMPLE = "https://school.example/truco"
 _LOOPBACK = "127.0.0.1,::1"

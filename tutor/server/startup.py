@@ -14,7 +14,7 @@ from tutor.learners.school import School
 from tutor.multiplayer.tables.model import GUESTS
 from tutor.multiplayer.tables.service.seating import lock_room
 from tutor.server.address import listen_on, room_urls
-from tutor.server.kernels.limits import MOST_PAGES, default_pages
+from tutor.server.kernels.time_and_memory import MOST_PAGES, default_pages
 from tutor.server.logs import tidy_logs
 from tutor.server.settings import Hosting, Settings
 from tutor.store.database import Database

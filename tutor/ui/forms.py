@@ -62,6 +62,7 @@ def link(label: object, href: str, style: str = "", /, **attrs: object) -> Node:
 
 
 def hidden(name: str, value: object) -> Node:
+    """A form's hidden field."""
     return el("input", type="hidden", name=name, value=value)
 
 

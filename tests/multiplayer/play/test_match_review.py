@@ -57,7 +57,7 @@ def test_the_clocks_moves_are_no_decisions_and_a_hint_is_its_players_own():
     assert rival.turns[0] == 1 and not (rival.help or rival.timeouts)
 
 
-def test_a_review_stored_before_there_were_tables_lock_open_tables():
+def test_a_review_stored_before_there_were_tables_still_opens():
     review = reviewed(REFUSED)
     stored = format_review(review)
     del stored["partner_from"], stored["timeouts"]

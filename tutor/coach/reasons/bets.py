@@ -37,6 +37,7 @@ def _pie_speaks(position: Position) -> bool:
 
 
 def for_bet(position: Position, call: Call) -> Merit:
+    """The main merit of that call."""
     view, chance, on_counts = position.view, position.chance(call), call in COUNT_CALLS
     price, plain = price_of_call(view, call), _without(position, call)
     if chance == 1:
@@ -131,6 +132,7 @@ def for_accepting(position: Position) -> Merit:
 
 
 def for_refusing(position: Position) -> Merit:
+    """The main merit of a no quiero."""
     view, chance, least = position.view, position.chance(Call.NO_QUIERO), needed(position)
     price = price_of_waiting(view)
     if chance == 0 or price.refuse == position.their_lack:

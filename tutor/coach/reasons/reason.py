@@ -30,6 +30,7 @@ class Degree(Enum):
 
 
 def degree(chance: float) -> Degree:
+    """The words of degree that fit a chance."""
     return next(each for each in Degree if chance >= each.value)
 
 

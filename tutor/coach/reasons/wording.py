@@ -133,6 +133,7 @@ def how_read(view: View, reason: Reason) -> Message | None:
 
 
 def about_clue(view: View, clue: Clue | None) -> Message | None:
+    """A clue to the hidden cards, in words."""
     if clue is None:
         return None
     card, text = clue.card, clue.tell.value.given(count=clue.count)

@@ -14,6 +14,8 @@ CHIPS_A_POINT = 20  # of the stake, for each point of experience that a win brin
 
 
 class Pay(NamedTuple):
+    """What one piece of study earns."""
+
     chips: int
     experience: int
 
@@ -33,6 +35,8 @@ def level_of(experience: int) -> int:
 
 
 class Purse(NamedTuple):
+    """A player's chips and experience."""
+
     chips: int = 0
     experience: int = 0
     waived: bool = False  # by the teacher: the level that special tables need

@@ -38,10 +38,12 @@ def unusual_terms(options: TableOptions) -> list[Message]:
 
 
 def table_terms(options: TableOptions) -> Message:
+    """A table's options in one line."""
     return joined(main_terms(options), *unusual_terms(options), by=" · ")
 
 
 def traits(words: list[Message]) -> Node | None:
+    """A table's options as a row of tags."""
     return el("ul.traits", [el("li", each) for each in words]) if words else None
 
 

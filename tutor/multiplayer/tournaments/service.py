@@ -63,6 +63,7 @@ def read_tournament(session: Session, room: str, *where: Condition) -> Tournamen
 
 
 def read_running(session: Session, room: str) -> Tournament | None:
+    """The room's tournament that has not ended, if it has one."""
     return read_tournament(session, room, IS_RUNNING)
 
 
@@ -119,6 +120,7 @@ def _enter_late(locked: LockedRoom, tournament: Tournament, player: str) -> None
 
 
 def running_rooms(database: Database) -> list[str]:
+    """The rooms that have a tournament under way."""
     with database.reading() as session:
         return list(session.scalars(select(TournamentRow.room_id).where(IS_RUNNING)))
 

@@ -14,8 +14,8 @@ from tornado.websocket import WebSocketHandler
 
 from tutor.classroom.assignments.service.exam_lock import Pass
 from tutor.course.service.faults import FaultCause
-from tutor.server.kernels.limits import Limits, Watchdog
 from tutor.server.kernels.manager import Kernels
+from tutor.server.kernels.time_and_memory import Limits, Watchdog
 
 ASLEEP = 4000  # a websocket close code: come back when the learner does
 DIED = 4001  # come back at once

@@ -21,11 +21,11 @@ from voila.execute import VoilaExecutor
 from tutor.course.service.faults import Fault, FaultCause, add_fault
 from tutor.learners.school import School
 from tutor.learners.ticket import Ticket
-from tutor.server.kernels.limits import Limits, Watchdog
 from tutor.server.kernels.manager import KernelError
 from tutor.server.kernels.output_limit import flood_mark
 from tutor.server.kernels.pool import KernelSlot, Pool, Rank
 from tutor.server.kernels.supply import FreshKernel, KernelSupply
+from tutor.server.kernels.time_and_memory import Limits, Watchdog
 from tutor.store.errors import StoreError
 from tutor.ui.request import Notebook
 

@@ -12,8 +12,8 @@ from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from tutor.server.kernels.limits import Limits, available_mb
 from tutor.server.kernels.manager import KernelError, Kernels
+from tutor.server.kernels.time_and_memory import Limits, available_mb
 
 _CALM_S = 2  # since a kernel was last taken: until then, the cores are for the pages that open
 _RETRY_S = 30

@@ -44,6 +44,7 @@ def day_of(moment: datetime) -> int:
 
 
 def start_of(day: int) -> datetime:
+    """The moment at which that day begins."""
     return _DAY_ZERO + day * _DAY
 
 

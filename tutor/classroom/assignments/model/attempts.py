@@ -36,6 +36,8 @@ class Adjustment(NamedTuple):
 
 
 class ItemResult(NamedTuple):
+    """What one question or hand of an attempt earned."""
+
     item: int
     credit: float  # from 0 to 1
     detail: str | int | None  # a question's mistake, or a hand's balance of points

@@ -20,6 +20,8 @@ _CHOICES = 3
 
 
 class DealGame(SoloGame):
+    """An assigned deal, played against the coach."""
+
     def bot_action(self) -> Action:
         """It never ends the hand before the student has had a move to earn their mark with."""
         action = super().bot_action()

@@ -43,6 +43,7 @@ def choices(reply: Reply) -> dict[str, Card | Message]:
 
 
 def number_hint(reply: Number) -> Message:
+    """What to write as the answer to a question that takes a number."""
     if not reply.options:
         return tr("A number")
     return tr("A number, or the words: {words}", words=joined(*choices(reply).values(), by=" / "))

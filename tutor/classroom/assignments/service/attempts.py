@@ -40,6 +40,7 @@ Judged = dict[int, HandReview]  # the reviews of an attempt's deals so far, by t
 
 
 def activity_prefix(assignment: str) -> str:
+    """How the name of every activity of this assignment begins."""
     return f"work/{assignment}/"
 
 
@@ -315,6 +316,7 @@ def read_past_attempt(learner: Learner, assignment: str, number: int) -> PastAtt
 
 
 def judged_deals(learner: Learner, work: StudentWork, attempt: Attempt) -> Judged:
+    """The stored reviews of an attempt's deals."""
     places = range(len(work.assignment.content.deals))
     names = [assigned_name(work.assignment.id, attempt.number, index) for index in places]
     found = read_reviews(learner, names)

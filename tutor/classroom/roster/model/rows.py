@@ -56,6 +56,7 @@ class JudgedRow(NamedTuple):
 
 
 def judge_rows(sheet: Sheet, layout: Layout) -> list[JudgedRow]:
+    """Whether each row is a student, is left out, or must be asked about."""
     if not layout.columns(*NAME_ROLES):
         raise RefusedError(_NO_NAMES)
     rows = list(_under_headers(sheet, layout))
