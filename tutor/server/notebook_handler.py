@@ -40,6 +40,7 @@ class NotebookHandler(Handler):
     _slot: KernelSlot | None = None
 
     def on_connection_close(self) -> None:
+        super().on_connection_close()  # or an upload that is cut off is awaited for good
         self._left = True
         if self._slot and self._slot.starting:
             self.pool.release(self._slot)

@@ -2,7 +2,9 @@
 
 import base64
 import re
+import socket
 
+import psutil
 import pytest
 from bs4 import BeautifulSoup
 
@@ -101,3 +103,17 @@ async def test_a_list_past_the_limits_is_refused_with_the_cause(server, group, d
     response = await upload(await teacher_of(server, group), group, data)
     assert response.code in (400, 413)
     assert why in re.search(r'role="alert">([^<]*)', response.text)[1]
+
+
+@synchronous
+async def test_uploads_that_are_cut_off_are_not_kept_in_memory(server, group):
+    cookie, size = (await teacher_of(server, group)).headers()["Cookie"], 5 * 2**20
+    head = f"POST {group.url}/roster HTTP/1.1\r\nHost: localhost\r\nCookie: {cookie}\r\n"
+    process = psutil.Process(server.process.pid)
+    before = process.memory_info().rss
+    for _ in range(40):
+        with socket.create_connection(("127.0.0.1", server.port)) as line:
+            line.sendall(f"{head}Content-Length: {size + 1}\r\n\r\n".encode() + b"a" * size)
+            line.shutdown(socket.SHUT_WR)
+            line.recv(1)
+    assert process.memory_info().rss - before < 30 * size  # a few await the collector
