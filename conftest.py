@@ -3,7 +3,10 @@
 import os
 import tempfile
 
+import pytest
+
 pytest_plugins = ["tests.support.app.browsing", "tests.support.notebooks", "tests.support.pace"]
+pytest.register_assert_rewrite("tests.support.course.lesson_claims")
 
 _data = tempfile.TemporaryDirectory(prefix="truco-tests-")
 for name in [name for name in os.environ if name.startswith("TRUCO_TUTOR_")]:

@@ -78,7 +78,8 @@ HALF_DONE = {
 
 def concrete(kind):
     for below in kind.__subclasses__():
-        if not getattr(below, "__parameters__", ()):  # a generic one is only a base
+        is_base = getattr(below, "__parameters__", ()) or below.__name__.startswith("_")
+        if not is_base:
             yield below
         yield from concrete(below)
 

@@ -2,8 +2,6 @@ import pytest
 
 from tutor.widgets import Tutor
 
-pytest.register_assert_rewrite("tests.support.course.lesson_claims")
-
 
 @pytest.fixture
 def tutor():
