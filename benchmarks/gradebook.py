@@ -5,7 +5,6 @@ import statistics
 import tempfile
 import time
 from collections import Counter
-from dataclasses import replace
 from itertools import cycle, islice
 from random import Random
 
@@ -33,10 +32,11 @@ def fill(group: Class, assignments: int = ASSIGNMENTS) -> str:
             group.sit(student, quiz, rng.choices("++-", k=chapter.questions))
     with group.school.database.writing() as session:
         for owner in (AttemptRow.student_id, EventRow.learner_id, UnpaidRow.learner_id):
+            table = owner.class_.__table__  # plain rows, since there are over half a million
             for index, sitter in enumerate(group.students[:SITTERS]):
-                own = session.find_all(owner.class_, owner == sitter.id)
+                own = session.execute(select(table).where(owner == sitter.id)).mappings().all()
                 for student in group.students[SITTERS + index :: SITTERS]:
-                    session.insert(*(replace(row, **{owner.key: student.id}) for row in own))
+                    session.execute(table.insert(), [{**row, owner.key: student.id} for row in own])
     return quiz.id
 
 

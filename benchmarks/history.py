@@ -33,6 +33,7 @@ from tutor.learners.journal import Journal
 from tutor.learners.learner import Learner
 from tutor.learners.school import new_guest_id, passing_learner
 from tutor.match.model.events import MATCHES, Play
+from tutor.match.model.log import parse_log
 from tutor.personal_data.service.progress_codes import issue_code
 from tutor.practice.service import SavedMatch
 from tutor.review.model.judged_hand import PlayError, Scorecard, format_scorecard
@@ -99,7 +100,7 @@ def _practise(learner: Learner, matches: int) -> None:
             at = learner.clock() + timedelta(days=day)
             event_log.append(connection, learner.id, MATCHES[2], position, entries, at)
             position += len(entries)
-            for name in practice_game(entries, at).hands:
+            for name in practice_game(parse_log(entries), at).hands:
                 scorecard = Scorecard(2.5, 3, [PlayError("truco_refused", 0, Verdict.MISTAKE)])
                 event_log.append(
                     connection,
