@@ -85,6 +85,7 @@ def stored_answers(site):
         )
 
 
+@pytest.mark.slow
 def test_a_learner_whose_replica_is_killed_mid_quiz_carries_on_at_the_other(site, browse):
     first, second = (site.replicas[port] for port in site.ports)
     page, before = browse(site.ports[0], LESSON), stored_answers(site)
@@ -109,6 +110,7 @@ def test_a_learner_whose_replica_is_killed_mid_quiz_carries_on_at_the_other(site
     wait_until(lambda: not second.kernels(), 30)  # its goodbye found the way too
 
 
+@pytest.mark.slow
 def test_two_people_on_different_replicas_finish_a_match_though_one_is_stopped(site, browse):
     pages = [browse(port, TABLES) for port in site.ports]
     first, second = (site.replicas[port] for port in site.ports)

@@ -45,6 +45,7 @@ def test_a_lesson(server, window):
     assert len(window.all(f"{QUIZ} .tt-dots :is(.tt-right, .tt-wrong)")) == 1
 
 
+@pytest.mark.slow
 def test_a_team_table(server, window):
     window.open(f"{server.url}/practice?lang=es")
     window.press(".tt-sizes button:nth-child(2)")
@@ -59,6 +60,7 @@ def test_a_team_table(server, window):
     assert window.all(".tt-table")[0].rect["height"] < 600
 
 
+@pytest.mark.slow
 @synchronous
 async def test_a_match(server, window):
     window.open(f"{server.url}{TABLES}")

@@ -44,6 +44,7 @@ async def until_each_has(marked, pages, count):
         await asyncio.sleep(0.02)
 
 
+@pytest.mark.slow
 @synchronous
 async def test_a_server_killed_under_thirty_learners_loses_nothing(tmp_path, database_url):
     marked = Counter()

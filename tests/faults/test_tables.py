@@ -5,6 +5,7 @@ import time
 from contextlib import suppress
 from datetime import timedelta
 
+import pytest
 from tornado.websocket import WebSocketClosedError
 
 from tests.support.app.serving import Server, wait_until
@@ -40,6 +41,7 @@ def hurry(school, table):
     return {"clock" if move.data.get("timed_out") else "bot" for move in moves}
 
 
+@pytest.mark.slow
 @synchronous
 async def test_a_server_killed_mid_match_loses_no_move_or_chip(tmp_path, database_url):
     options, shown = ("--database", database_url), []
