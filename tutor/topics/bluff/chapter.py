@@ -2,7 +2,7 @@
 
 from tutor.course.model.chapter import Chapter, Guide, Skill, Term
 from tutor.text.messages import tr
-from tutor.topics.bluff.questions import KINDS
+from tutor.topics.bluff.questions import clues, lies
 
 _TITLE = tr("The bluff")
 _BLURB = tr("Hide your best card, lie well, and read your rival.")
@@ -65,6 +65,7 @@ _GUIDES = (
     ),
 )
 
+_KINDS = (*lies.KINDS, *clues.KINDS)
 CHAPTER = Chapter(
-    "09-bluff.ipynb", _TITLE, _BLURB, "4c 5e 7b", _SKILLS, _TERMS, KINDS, _GUIDES, questions=12
+    "09-bluff.ipynb", _TITLE, _BLURB, "4c 5e 7b", _SKILLS, _TERMS, _KINDS, _GUIDES, questions=12
 )

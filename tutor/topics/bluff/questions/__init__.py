@@ -1,0 +1,1 @@
+"""Questions on lying, hiding and reading a hand."""
