@@ -1,6 +1,6 @@
 """The page of the practice match."""
 
-from tutor.course.pages.prose import draw_cells
+from tutor.course.pages.cells import draw_cells
 from tutor.course.service.notebooks import widget_notebook
 from tutor.text.messages import tr
 from tutor.ui.html import el

@@ -1,6 +1,6 @@
 """The pages of a learner's past games, and of asking about a hand."""
 
-from tutor.course.pages.prose import draw_cells
+from tutor.course.pages.cells import draw_cells
 from tutor.course.service.notebooks import widget_notebook
 from tutor.text.messages import Message, tr
 from tutor.ui.html import el

@@ -2,7 +2,7 @@
 
 from tutor.course.model.final_exam import EXAM_TITLE
 from tutor.course.model.lessons import SKILLS
-from tutor.course.pages.prose import draw_cells
+from tutor.course.pages.cells import draw_cells
 from tutor.course.service.notebooks import widget_notebook
 from tutor.store.errors import NotFoundError
 from tutor.study.service.answer_history import DAILY, EXAM, PLACEMENT

@@ -1,7 +1,7 @@
 """The page of a lesson, shipped or a teacher's own."""
 
 from tutor.course.model.lessons import LESSONS
-from tutor.course.pages.prose import draw_cells
+from tutor.course.pages.cells import draw_cells
 from tutor.course.pages.tiles import exam_tile, lesson_tile
 from tutor.course.service.custom_lessons import find_custom_lesson
 from tutor.course.service.notebooks import shipped_notebook

@@ -16,8 +16,6 @@ import mistune
 
 from tutor.course.model.chapter import Term
 from tutor.course.model.lessons import TERMS
-from tutor.text.messages import tr
-from tutor.ui.html import Markup, Node, el
 from tutor.ui.request import Notebook
 
 MAX_PICTURE_BYTES = 2 * 2**20
@@ -130,15 +128,3 @@ def prose_html(cell: dict[str, Any], notebook: Notebook) -> str:
     if "![" in source or "<img" in source:
         return _render(source, notebook.lang, partial(_picture, cell, notebook.path.parent))
     return markdown_html(source, notebook.lang)
-
-
-def draw_cells(notebook: Notebook) -> list[Node]:
-    """The prose, and an empty place for what each code cell will show."""
-
-    def draw(index: int, cell: dict[str, Any]) -> Node:
-        if cell["cell_type"] == "markdown":
-            return el(".prose", Markup(prose_html(cell, notebook)), lang=notebook.lang)
-        shows = any("data" in output for output in cell.get("outputs", []))  # when it was saved
-        return el(".cell", id=f"cell-{index}", data_loading=shows and tr("Shuffling the cards…"))
-
-    return [draw(*each) for each in enumerate(notebook.content["cells"])]

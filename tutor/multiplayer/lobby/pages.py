@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from tutor.course.pages.prose import draw_cells
+from tutor.course.pages.cells import draw_cells
 from tutor.course.service.notebooks import widget_notebook
 from tutor.learners import feeds
 from tutor.multiplayer.tables.model import GUESTS, SharedTable

@@ -16,7 +16,7 @@ from tutor.classroom.classes.model import ClassInfo
 from tutor.classroom.classes.pages import task
 from tutor.classroom.classes.service import class_of
 from tutor.course.model.lessons import LESSONS
-from tutor.course.pages.prose import draw_cells
+from tutor.course.pages.cells import draw_cells
 from tutor.course.service.custom_lessons import find_custom_lesson
 from tutor.course.service.notebooks import shipped_notebook, widget_notebook
 from tutor.learners import feeds
