@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Callable
 from itertools import chain
-from typing import Any
+from typing import Any, Never, TypeVar
 
 import anywidget
 import traitlets
@@ -26,6 +26,19 @@ _MOVED_ON = tr(
 _BEHIND = tr("This page had fallen behind what is saved. Here is where you are.")
 _REMEMBERED = 50  # presses and steps: far more than a page can have on their way
 _LEVEL = " | "  # between the steps of a component and of its child
+
+T = TypeVar("T")
+
+
+class Exposed(traitlets.TraitType[T, Never]):
+    """A read-only trait of a `Panel` that follows its component's attribute of the same name.
+
+    It stays in the kernel. It is read after every change, so it must be cheap and immutable.
+    """
+
+    def __init__(self, help: str) -> None:
+        super().__init__(None, allow_none=True, read_only=True, help=help)
+        self.tag(exposed=True)
 
 
 class _BehindError(Exception):
@@ -57,15 +70,28 @@ class Panel(anywidget.AnyWidget):
         self._heard: deque[object] = deque([None], maxlen=_REMEMBERED)
         self._steps: deque[str] = deque(maxlen=_REMEMBERED)
         super().__init__(frame=self._frame(), layout=self.context.layout)
+        self._publish()
         self.on_msg(self._receive)
-        self.context.on_rules.append(lambda: self._attempt(root.follow_rules))
+        self.context.on_rules.append(self._follow_rules)
 
     def __repr__(self) -> str:
         return f"<{type(self.root).__name__}>"
 
+    def _publish(self) -> None:
+        """Tell observers what has changed, once the page has its frame."""
+        for name in self.trait_names(exposed=True):
+            self.set_trait(name, getattr(self.root, name))
+
+    def _follow_rules(self) -> None:
+        self._attempt(self.root.follow_rules)
+        self._publish()
+
     def _receive(self, _widget: object, message: object, _buffers: object) -> None:
-        if not isinstance(message, dict):
-            return
+        if isinstance(message, dict):
+            self._answer(message)
+            self._publish()
+
+    def _answer(self, message: dict[str, object]) -> None:
         if message.get("assets"):
             self.send({"css": widget_styles(), "deck": sprite()})
             return
