@@ -18,6 +18,7 @@ import nbformat
 from nbclient.exceptions import CellExecutionError, DeadKernelError
 from voila.execute import VoilaExecutor
 
+from tutor.course.model.cell_tags import JUPYTER_ONLY, has_tag
 from tutor.course.service.faults import Fault, FaultCause, add_fault
 from tutor.learners.school import School
 from tutor.learners.ticket import Ticket
@@ -147,7 +148,7 @@ class NotebookRunner:
         )
         grown: dict[int, float] = {}  # by each cell: the last straw may be an innocent quiz
         for index, cell in enumerate(notebook.cells):
-            if cell.cell_type != "code":
+            if cell.cell_type != "code" or has_tag(cell, JUPYTER_ONLY):
                 continue
             if cause := stopped.get(index) or self._faults.skips(source, index):
                 run.failed[index] = cause
