@@ -8,6 +8,7 @@ from tutor.classroom.assignments.pages.student_view import CoverPage, CurrentAtt
 from tutor.classroom.assignments.pages.teacher_view import LiveGridPage, StudentWorkPage
 from tutor.classroom.classes import pages as classes
 from tutor.classroom.classes.pages import CLASS_ROUTE, STUDENT_ROUTE
+from tutor.classroom.exports.pages.answers_csv import AssignmentAnswersFile, ClassAnswersFile
 from tutor.classroom.exports.pages.gradebook import GradebookPage, MarksFile
 from tutor.classroom.exports.pages.moodle_quiz import MoodleQuiz
 from tutor.classroom.exports.pages.worksheet import WorksheetPage
@@ -34,6 +35,8 @@ ROUTES: Routes = {
     WORK_ROUTE + r"/errors/(?P<lapse>[a-z_]+)": charts_and_mistakes.ProjectedErrorPage,
     CLASS_ROUTE + "/marks": GradebookPage,
     CLASS_ROUTE + r"/marks/(?P<file>[a-z.]+)": MarksFile,
+    CLASS_ROUTE + r"/answers\.csv": ClassAnswersFile,
+    WORK_ROUTE + r"/answers\.csv": AssignmentAnswersFile,
     WORK_ROUTE + "/worksheet": WorksheetPage,
     WORK_ROUTE + r"/quiz\.xml": MoodleQuiz,
     r"/work/(?P<work>[0-9a-f]+)": CoverPage,

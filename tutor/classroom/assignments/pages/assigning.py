@@ -263,11 +263,13 @@ class ClassAssignmentsPage(SettingsForm):
         exam = _offer(EXAM_COVER, EXAM_TITLE, blurb, submit(tr("Assign the exam"), self.do_exam))
         compose = link(tr("Compose a quiz"), f"{self.class_url}/compose", "primary")
         hands = link(tr("Set practice hands"), f"{self.class_url}/deal", "primary")
+        answers = link(labels.ANSWERS_FILE, f"{self.class_url}/answers.csv")
         return self.tab_page(
             "",
             not students and el("p.coach", tr("This class is empty."), " ", roster),
             el(".tasks", rows[::-1]) if rows else None,
             older,
+            el("p.download", answers) if rows else None,
             el("h2", tr("Assign something")),
             el(".row", compose, hands),
             *self._own_lessons(),

@@ -27,6 +27,7 @@ SOLUTIONS = {
     Solutions.DUE: tr("After the due time"),
     Solutions.NEVER: tr("Not shown"),
 }
+ANSWERS_FILE = tr("Answers for analysis (CSV)")
 NONE_YET = el("p.quiet", tr("None yet."))
 HANDS_MARKED = (
     tr("The mark is for the decisions, not for winning. Only the first play of each deal counts."),

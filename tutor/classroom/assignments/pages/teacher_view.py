@@ -110,7 +110,9 @@ class LiveGridPage(AssignmentPage):
         links = [link(tr("Settings"), f"{here}/settings"), link(tr("Marks"), marks)]
         paper = [link(tr("Worksheet"), f"{here}/worksheet"), link("Moodle XML", f"{here}/quiz.xml")]
         printable = set(range(len(self.assignment.content.slots))) - self.assignment.voided
-        return el(".row.links", links, paper if printable else None)
+        answers = link(labels.ANSWERS_FILE, f"{here}/answers.csv")
+        has_questions = bool(self.assignment.content.slots)
+        return el(".row.links", links, paper if printable else None, has_questions and answers)
 
     def _settings(self, book: Gradebook) -> Node:
         """With the button to close it. That ends no extension, which holds back all solutions."""

@@ -7,7 +7,7 @@ from tutor.classroom.assignments.pages.charts_and_mistakes import (
     error_list,
     skill_chart,
 )
-from tutor.classroom.assignments.pages.labels import mark_tags, mark_words
+from tutor.classroom.assignments.pages.labels import ANSWERS_FILE, mark_tags, mark_words
 from tutor.classroom.assignments.service.assignments import assignment_ids
 from tutor.classroom.assignments.service.gradebook import Gradebook, read_gradebook
 from tutor.classroom.classes.pages import ClassPage
@@ -31,6 +31,10 @@ _WRITERS = {"hints": model.hints_csv, "moodle": model.moodle_csv, "canvas": mode
 _IN_FILES = tr(
     "Work in progress has no mark in these files. Moodle's is out of 100, like a new grade item "
     "there; Canvas's is in percent, so it fits any number of points."
+)
+_IN_ANSWERS = tr(
+    "A row for each answer to an assigned question. Practice hands and what students study by "
+    "themselves are not in it."
 )
 
 
@@ -79,11 +83,15 @@ class GradebookPage(WorkPage):
             for name, label in FILES.items()
         ]
         warnings = model.import_warnings([student.person for student in book.students])
+        workshop = link(tr("How to read it with pandas"), "/workshops/answers", "quiet")
         downloads = el(
             ".box.stack",
             el("h2", tr("Download the marks")),
             el(".row", files),
             [el("p.fine", note) for note in (_IN_FILES, *warnings)],
+            el("h2", tr("Download the answers")),
+            el(".row", link(ANSWERS_FILE, f"{self.class_url}/answers.csv"), workshop),
+            el("p.fine", _IN_ANSWERS),
         )
         charts = [el(".box.stack", skill_chart(book))]
         if any(assignment.content.deals for assignment in book.assignments):
