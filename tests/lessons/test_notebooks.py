@@ -1,25 +1,43 @@
+import re
+
 import pytest
 
 from tests.support.app.serving import ROOT
-from tests.support.course.lessons import NAMES, cells, code
+from tests.support.course.lessons import NAMES, SHIPPED, cells, code
 from tutor.course.model.lessons import LESSONS
 from tutor.text.messages import LANGUAGES, say
 
+WORKSHOPS = [f"workshops/{name}.ipynb" for name in ("counting", "simulation", "bot", "answers")]
 
-def test_every_language_has_every_notebook_and_no_other():
-    found = {
-        path.relative_to(ROOT / "lessons").as_posix() for path in ROOT.glob("lessons/*/*.ipynb")
-    }
-    assert found == {f"{lang}/{name}" for lang in LANGUAGES for name in NAMES}
+
+def test_there_is_no_stray_notebook():
+    assert set(NAMES) <= set(SHIPPED) <= {*NAMES, *WORKSHOPS, "start.ipynb"}
+
+
+@pytest.mark.parametrize("name", SHIPPED)
+def test_every_language_has_the_same_cells_and_code_but_for_its_opening(name):
+    def outline(lang):
+        return [(cell.id, cell.cell_type, cell.metadata.get("tags")) for cell in cells(lang, name)]
+
+    for lang in LANGUAGES:
+        opening, *rest = code(lang, name)
+        assert set(re.findall(r'Tutor\("(\w+)"', opening)) <= {lang}
+        assert rest == code("en", name)[1:]
+        assert outline(lang) == outline("en")
+
+
+@pytest.mark.parametrize("name", SHIPPED)
+def test_every_output_is_stored_for_nbval_to_compare_and_opens_on_any_machine(name):
+    for lang in LANGUAGES:
+        text = (ROOT / "lessons" / lang / name).read_text(encoding="utf-8")
+        assert '"execution_count": null' not in text  # nbval compares nothing in such a cell
+        assert re.findall(r"(?i:nbval)|model_id|vnd\.jupyter| at 0x|/tmp/|/home/", text) == []
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)
 @pytest.mark.parametrize("name", NAMES)
-def test_the_code_is_short_and_the_same_in_every_language_but_for_its_opening(name, lang):
-    opening, *rest = code(lang, name)
-    assert f'Tutor("{lang}")' in opening
-    assert rest == code("en", name)[1:]
-    assert [cell.id for cell in cells(lang, name)] == [cell.id for cell in cells("en", name)]
+def test_a_lesson_speaks_its_language_in_short_cells(name, lang):
+    assert f'Tutor("{lang}")' in code(lang, name)[0]
     assert max(len(source.splitlines()) for source in code(lang, name)) <= 3
 
 

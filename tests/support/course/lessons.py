@@ -1,5 +1,7 @@
 """Reading the shipped lessons, and opening their explorers."""
 
+from pathlib import Path
+
 import nbformat
 from bs4 import BeautifulSoup
 
@@ -13,6 +15,14 @@ from tutor.text.messages import say
 from tutor.widgets.tutor import Tutor
 
 NAMES = [lesson.notebook for lesson in LESSONS.values()]
+# Every notebook that ships, by its path inside a language's folder.
+SHIPPED = sorted(
+    {
+        Path(*path.relative_to(ROOT).parts[2:]).as_posix()
+        for pattern in ("*.ipynb", "workshops/*.ipynb")
+        for path in ROOT.glob(f"lessons/*/{pattern}")
+    }
+)
 GUIDES = {say(guide.title, "en"): guide for lesson in LESSONS.values() for guide in lesson.guides}
 
 
