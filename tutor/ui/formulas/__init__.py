@@ -1,0 +1,18 @@
+"""Formulas in what teachers write. They are drawn as MathML, so a page needs no script for them."""
+
+from tutor.ui.formulas.delimiters import Formula, split_formulas
+from tutor.ui.formulas.mathml import Typesetter, as_words
+from tutor.ui.html import Node, el
+
+__all__ = ["Formula", "Typesetter", "split_formulas", "with_formulas", "without_formulas"]
+
+
+def with_formulas(text: str) -> Node:
+    """A user's plain text with its formulas drawn. All else in it stays text."""
+    draw = Typesetter().draw
+    return el("span", [p if isinstance(p, str) else draw(p) for p in split_formulas(text)])
+
+
+def without_formulas(text: str) -> str:
+    r"""For where only text fits, such as a tab's title: `$\frac{3}{40}$` reads 3/40."""
+    return "".join(p if isinstance(p, str) else as_words(p) for p in split_formulas(text))
