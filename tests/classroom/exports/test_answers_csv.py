@@ -66,14 +66,14 @@ def test_it_holds_assigned_questions_and_nothing_else(group, school):
     ana, other = group.students[0], Class(school, ["Zoe"])
     assert list(table(group)) == list(COLUMNS) and table(group).empty
     other.sit(other.students[0], other.assign(), "+")
-    do_deal(group, ana, group.assign(DEAL), SOUND)
+    do_deal(group, ana, group.assign(DEAL, "Hands"), SOUND)
     alone = SavedQuiz(Journal(school.learner(ana.id), "quiz/envido"), ["count"], 2)
     alone.load(Rules())
     answer(alone, "+")
-    first, second = group.assign(), group.assign()
+    first, second = group.assign(title="A"), group.assign(title="B")
     group.sit(ana, first, "+")
     group.sit(ana, second, "--")
-    assert table(group).assignment.tolist() == ["Quiz", "Quiz · 2", "Quiz · 2"]
+    assert table(group).assignment.tolist() == ["A", "B", "B"]
     assert table(group, ids=[first.id]).correct.tolist() == [True]
 
 
@@ -87,7 +87,7 @@ def test_namesakes_stay_apart_and_names_stay_text(school):
 
 
 def test_every_kind_has_its_row_in_every_language(group):
-    slots = tuple(Slot(kind, 1) for kind in KINDS if KINDS[kind].skill)
+    slots = tuple(Slot(kind, 1) for kind in KINDS)
     sitting = group.sit(group.students[0], group.assign(AssignmentContent(Rules(), slots)))
     answer(sitting, "-" * len(slots))
     english, spanish = table(group), table(group, "es")
