@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tutor.engine.cards import DECK, Card, Cards, strength
-from tutor.engine.counting import envido_count, flor_count, is_flor
+from tutor.engine.counting import envido_of, flor_of, one_suit
 from tutor.engine.events import Said
 from tutor.engine.tricks import Tricks, judge_hand
 from tutor.engine.view import View
@@ -34,7 +34,7 @@ def _cards(bits: int) -> list[Card]:
 def _every_hand() -> Ints:
     """Each one's cards, its envido, and its flor or 0."""
     hands = combinations(DECK, 3)
-    return np.array([(_bits(h), envido_count(h), is_flor(h) * flor_count(h)) for h in hands]).T
+    return np.array([(_bits(h), envido_of(h), one_suit(h) * flor_of(h)) for h in hands]).T
 
 
 def _possible(view: View, seat: int) -> tuple[Ints, Ints]:

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tutor.engine.cards import DECK, LEVELS, Cards
-from tutor.engine.counting import envido_count, flor_count, is_flor
+from tutor.engine.counting import envido_of, flor_of, one_suit
 from tutor.engine.events import Said
 from tutor.engine.view import View
 
@@ -67,12 +67,12 @@ DEALS = _deals()  # how many real deals give each pair of three-card types
 _HANDS = [*combinations(DECK, 3)]
 CARDS = np.array([*combinations(range(len(DECK)), 3)])  # by their places in the deck
 TYPE = type_of(*levels_of(DECK)[CARDS.T])
-IS_FLOR = np.array([*map(is_flor, _HANDS)])
+IS_FLOR = np.array([*map(one_suit, _HANDS)])
 BITS = (np.int64(1) << CARDS).sum(axis=1)
 
 # By whether it is flor that is counted: the counts that there are, and each hand's rank.
-_ENVIDO = np.unique([*map(envido_count, _HANDS)], return_inverse=True)
-_FLOR = np.unique([*map(flor_count, _HANDS)], return_inverse=True)
+_ENVIDO = np.unique([*map(envido_of, _HANDS)], return_inverse=True)
+_FLOR = np.unique([*map(flor_of, _HANDS)], return_inverse=True)
 COUNTS = {False: _ENVIDO[0], True: _FLOR[0]}
 RANK = {False: _ENVIDO[1], True: _FLOR[1]}
 del _HANDS

@@ -10,7 +10,7 @@ from functools import cached_property, lru_cache
 from itertools import combinations
 
 from tutor.engine.cards import LEVELS, Card, Cards, strength
-from tutor.engine.counting import announce, is_flor
+from tutor.engine.counting import announce, one_suit
 from tutor.engine.events import Said
 from tutor.engine.table import Table
 from tutor.engine.tricks import Results, Tricks, judge_hand, judge_trick
@@ -92,7 +92,7 @@ def possible_hands(view: View) -> list[Cards]:
     played = table.tricks.played_by(rival)
     hands = [played + rest for rest in combinations(view.unseen, 3 - len(played))]
     if view.rules.flor:
-        hands = [hand for hand in hands if is_flor(hand) == (rival in table.setup.flors)]
+        hands = [hand for hand in hands if one_suit(hand) == (rival in table.setup.flors)]
     said = tuple(event for event in table.log if isinstance(event, Said))
     if said:
         fits = _by_count(view, lambda counts: announce(counts)[0] == said)

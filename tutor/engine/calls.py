@@ -1,12 +1,19 @@
 """The things a player can say, and the actions of a hand."""
 
+from collections.abc import Iterable
 from enum import StrEnum
 
-from tutor.engine.cards import DECK, Card
+from tutor.engine.cards import DECK, Card, words_of
 from tutor.engine.errors import MalformedError, quote
 
 
 class Call(StrEnum):
+    """Something that a player says. Each equals its text, so a plain string will do for one.
+
+    >>> Call.REAL_ENVIDO == "real_envido"
+    True
+    """
+
     ENVIDO = "envido"
     REAL_ENVIDO = "real_envido"
     FALTA_ENVIDO = "falta_envido"
@@ -18,6 +25,8 @@ class Call(StrEnum):
     QUIERO = "quiero"
     NO_QUIERO = "no_quiero"
     MAZO = "mazo"
+
+    __repr__ = str.__repr__
 
 
 Action = Card | Call
@@ -39,6 +48,10 @@ def parse_action(text: object) -> Action:
     raise MalformedError(f"{quote(text)} is neither a card, like 7o, nor one of {', '.join(Call)}")
 
 
-def parse_actions(text: str) -> tuple[Action, ...]:
-    """Read actions written with spaces between them, such as "envido quiero 7o"."""
-    return tuple(parse_action(word) for word in text.split())
+def move_words(actions: str | Iterable[str]) -> tuple[str, ...]:
+    return words_of(actions, 'moves, like "envido quiero 7o"')
+
+
+def parse_actions(actions: str | Iterable[str]) -> tuple[Action, ...]:
+    """Actions from a string, such as "envido quiero 7o", or from any sequence."""
+    return tuple(map(parse_action, move_words(actions)))

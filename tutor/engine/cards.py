@@ -1,16 +1,23 @@
 """The Spanish deck of 40 and its fourteen levels."""
 
+from collections.abc import Iterable, Mapping, Set
 from enum import StrEnum
-from typing import Never
+from itertools import islice
+from typing import Never, SupportsIndex, overload
 
 from tutor.engine.errors import MalformedError, quote
+from tutor.engine.notebook import attribute_help
 
 
 class Suit(StrEnum):
+    """One of the four suits. Each equals its initial: "e", "b", "o" or "c"."""
+
     ESPADAS = "e"
     BASTOS = "b"
     OROS = "o"
     COPAS = "c"
+
+    __repr__ = str.__repr__
 
 
 NUMBERS = (1, 2, 3, 4, 5, 6, 7, 10, 11, 12)
@@ -33,19 +40,27 @@ _STRONGEST_FIRST = (
 )
 
 
+@attribute_help
 class Card(str):
     """One of the 40 cards, written as its number and its suit's initial.
 
-    It is a string, so it goes into JSON as it is. Compare cards by `strength`, never by `<`.
+    It is a string, and equals its text. But `<`, `max` and `sorted` follow the order of play, in
+    which cards of one level tie: neither is less than the other.
 
-    >>> Card("7o").strength > Card("3e").strength
-    True
+    Attributes:
+        number: What is printed on the card: 1 to 7, 10, 11 or 12.
+        suit: The card's `Suit`, which equals "e", "b", "o" or "c".
+        strength: The card's level in a trick: 14 for the 1e, down to 1 for the 4s.
+        pips: What the card adds to an envido or a flor: its number, or 0 for a figure.
+
+    >>> Card("7o").strength, Card("3e").strength
+    (11, 10)
     """
 
     number: int
     suit: Suit
-    strength: int  # 14 for the 1e, down to 1 for the 4s
-    pips: int  # what it adds to an envido or a flor
+    strength: int
+    pips: int
 
     def __new__(cls, text: str) -> "Card":
         try:
@@ -60,6 +75,7 @@ class Card(str):
 
     @property
     def is_figure(self) -> bool:
+        """Whether it is a sota (10), a caballo (11) or a rey (12)."""
         return self.number >= 10
 
 
@@ -71,27 +87,85 @@ def _make(text: str, strength: int) -> Card:
     return card
 
 
-LEVELS = tuple(
-    tuple(_make(text, len(_STRONGEST_FIRST) - place) for text in level.split())
+_CARDS = {
+    text: _make(text, len(_STRONGEST_FIRST) - place)
     for place, level in enumerate(_STRONGEST_FIRST)
-)
-_CARDS: dict[str, Card] = {card: card for level in LEVELS for card in level}
-DECK = tuple(Card(f"{number}{suit}") for suit in Suit for number in NUMBERS)
+    for text in level.split()
+}
 
 Cards = tuple[Card, ...]
+AnyCards = str | Iterable[str]
 
 
-def parse_cards(text: str) -> Cards:
-    """Read cards written with spaces between them, such as "1e 7o 12c"."""
-    cards = tuple(Card(word) for word in text.split())
-    check_distinct(cards)
-    return cards
+class CardRow(tuple[Card, ...]):
+    """A tuple of different cards, which draws itself in a notebook.
+
+    Make one from a string or from any sequence of cards. A set's are put in the deck's order.
+
+    >>> row = CardRow("7o 6o 1e")
+    >>> row[0], row[1:]
+    ('7o', CardRow('6o 1e'))
+    """
+
+    __slots__ = ()
+
+    def __new__(cls, cards: AnyCards = ()) -> "CardRow":
+        row = tuple(map(Card, words_of(cards)))
+        check_distinct(row)
+        return tuple.__new__(cls, sorted(row, key=DECK.index) if isinstance(cards, Set) else row)
+
+    @overload
+    def __getitem__(self, index: SupportsIndex) -> Card: ...
+    @overload
+    def __getitem__(self, index: slice) -> "CardRow": ...
+    def __getitem__(self, index: SupportsIndex | slice) -> "Card | CardRow":
+        if isinstance(index, slice):
+            return as_row(tuple.__getitem__(self, index))
+        return tuple.__getitem__(self, index)
+
+    def __str__(self) -> str:
+        return " ".join(self)
+
+    def __repr__(self) -> str:
+        return f"CardRow('{self}')"
+
+
+def as_row(cards: Iterable[Card]) -> CardRow:
+    """A row of the engine's own cards, which need no checking."""
+    return tuple.__new__(CardRow, cards)
+
+
+DECK = as_row(Card(f"{number}{suit}") for suit in Suit for number in NUMBERS)
+LEVELS = tuple(as_row(map(Card, level.split())) for level in _STRONGEST_FIRST)
+
+_MOST_WORDS = 100  # more than a deck or a hand's moves, so that an endless iterator is refused
+
+
+def words_of(given: AnyCards, what: str = 'cards, like "7o 6o 1e"') -> tuple[str, ...]:
+    """The items of a sequence, or the words of a string, with spaces or commas between them."""
+    if isinstance(given, str):
+        given = given.replace(",", " ").split(maxsplit=_MOST_WORDS)
+    elif not isinstance(given, Iterable) or isinstance(given, Mapping | bytes):
+        raise MalformedError(f"{quote(given)} is not a string or a sequence of {what}")
+    words = tuple(islice(given, _MOST_WORDS + 1))
+    if len(words) > _MOST_WORDS:
+        raise MalformedError(f"there are too many {what}: over {_MOST_WORDS}")
+    return words
+
+
+def parse_cards(cards: AnyCards, *sizes: int) -> CardRow:
+    """Cards from a string or any sequence. With `sizes`, there must be one of those many."""
+    row = CardRow(cards)
+    if sizes and len(row) not in sizes:
+        needed = " or ".join(map(str, sizes))
+        raise MalformedError(f"this takes {needed} cards, and {quote(str(row))} has {len(row)}")
+    return row
 
 
 def check_distinct(cards: Cards) -> None:
-    for index, card in enumerate(cards):
-        if card in cards[:index]:
-            raise MalformedError(f"the deck has only one {card}, and it is there twice")
+    if len(set(cards)) < len(cards):
+        twice = next(card for index, card in enumerate(cards) if card in cards[:index])
+        raise MalformedError(f"the deck has only one {twice}, and it is there twice")
 
 
 def strength(card: Card) -> int:

@@ -1,14 +1,25 @@
 """A hand: its deal plus its actions."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Set
+from itertools import islice
 from random import Random
 from typing import NamedTuple
 
-from tutor.engine.calls import ACTIONS, Action, parse_action
-from tutor.engine.cards import DECK, Card, Cards, check_distinct
-from tutor.engine.counting import envido_cards, is_flor
+from tutor.engine.calls import ACTIONS, Action, move_words, parse_action
+from tutor.engine.cards import (
+    DECK,
+    AnyCards,
+    Card,
+    CardRow,
+    Cards,
+    as_row,
+    check_distinct,
+    words_of,
+)
+from tutor.engine.counting import envido_cards, one_suit
 from tutor.engine.errors import IllegalMoveError, MalformedError, quote
-from tutor.engine.events import Moved, Said
+from tutor.engine.events import Said
+from tutor.engine.reckoning import SIDE_NAMES
 from tutor.engine.rules import DEFAULT_RULES, Rules, Score, check_score
 from tutor.engine.signs import signs_for
 from tutor.engine.table import Setup, Table
@@ -17,23 +28,32 @@ from tutor.engine.view import View
 SEATS = (2, 4, 6)
 _MOST_SEEN = 12  # the cards of two duels
 
+Deal = Iterable[AnyCards]
+
 
 def check_seats(seats: int) -> None:
     if type(seats) is not int or seats not in SEATS:
         raise MalformedError(f"a table has 2, 4 or 6 seats, not {quote(seats)}")
 
 
-def card_names(seat: int, hand: object) -> Sequence[str]:
-    """One seat's three, from a string or a list."""
-    names = hand.split() if isinstance(hand, str) else hand
-    if not isinstance(names, list | tuple) or len(names) != 3:
+def card_names(seat: int, hand: AnyCards) -> tuple[str, ...]:
+    """One seat's three, from a string or any sequence."""
+    try:
+        names = words_of(CardRow(hand) if isinstance(hand, Set) else hand)
+    except MalformedError as error:
+        raise MalformedError(f"seat {seat} needs three cards: {error}") from None
+    if len(names) != 3:
         raise MalformedError(f"seat {seat} needs three cards, not {quote(hand)}")
     return names
 
 
-def parse_deal(hands: Sequence[str | Sequence[str]]) -> tuple[Cards, ...]:
-    check_seats(len(hands))
-    dealt = [tuple(map(Card, card_names(seat, hand))) for seat, hand in enumerate(hands)]
+def parse_deal(hands: Deal) -> tuple[CardRow, ...]:
+    if isinstance(hands, str | Set | CardRow) or not isinstance(hands, Iterable):
+        example = '["3o 11e 6c", "5c 11o 10b"]'
+        raise MalformedError(f"a deal lists each seat's cards, like {example}, not {quote(hands)}")
+    seats = [*islice(hands, len(DECK))]
+    check_seats(len(seats))
+    dealt = [as_row(map(Card, card_names(seat, hand))) for seat, hand in enumerate(seats)]
     check_distinct(sum(dealt, ()))
     return tuple(dealt)
 
@@ -58,18 +78,18 @@ class Hand(NamedTuple):
 
     @staticmethod
     def from_cards(
-        hands: Sequence[str | Sequence[str]],
+        hands: Deal,
         rules: Rules = DEFAULT_RULES,
         score: Score = (0, 0),
         *,
         duel: bool = False,
-        seen: Sequence[str] = (),
+        seen: AnyCards = (),
     ) -> "Hand":
         """`hands` is in seat order, each as "3o 11e 6c" or as a list of cards.
 
         A `duel` is a hand of pica-pica, and `seen` is what earlier duels left face up.
         """
-        dealt, aside = parse_deal(hands), tuple(map(Card, seen))
+        dealt, aside = parse_deal(hands), tuple(CardRow(seen))
         if duel and len(dealt) != 2:
             raise MalformedError(f"a duel has 2 seats, not {len(dealt)}")
         if aside:
@@ -82,7 +102,7 @@ class Hand(NamedTuple):
     def _start(
         dealt: tuple[Cards, ...], rules: Rules, score: Score, duel: bool = False, seen: Cards = ()
     ) -> "Hand":
-        flors = tuple(s for s, cards in enumerate(dealt) if is_flor(cards)) if rules.flor else ()
+        flors = tuple(s for s, cards in enumerate(dealt) if one_suit(cards)) if rules.flor else ()
         setup = Setup(rules, check_score(rules, score), flors, duel, seen)
         return Hand(dealt, dealt, Table.open(setup, len(dealt)))
 
@@ -100,8 +120,28 @@ class Hand(NamedTuple):
         return self.table.points
 
     @property
+    def score(self) -> Score:
+        """The match's score, mano's side first, with what this hand has paid so far."""
+        return self.table.score
+
+    @property
+    def stake(self) -> int:
+        """What the tricks are worth: 1, or 2, 3 or 4 once a truco call is accepted."""
+        return self.table.bets.stake
+
+    @property
+    def pending(self) -> str | None:
+        """The call that waits for an answer, like "truco", or None."""
+        return self.table.pending
+
+    @property
+    def results(self) -> tuple[str, ...]:
+        """Which side took each finished trick: "mano", "pie" or "parda"."""
+        return tuple(SIDE_NAMES[side] for side in self.table.tricks.results)
+
+    @property
     def actions(self) -> tuple[Action, ...]:
-        return tuple(event.action for event in self.table.log if isinstance(event, Moved))
+        return self.table.actions
 
     def legal(self, *, mazo: bool = True) -> tuple[Action, ...]:
         """What the seat to act may do. Play-outs leave out folding with `mazo=False`."""
@@ -127,9 +167,9 @@ class Hand(NamedTuple):
         held = (*held[:seat], cards[:index] + cards[index + 1 :], *held[seat + 1 :])
         return Hand(dealt, held, table.after_card(seat, move))
 
-    def play_all(self, actions: Iterable[str]) -> "Hand":
+    def play_all(self, actions: str | Iterable[str]) -> "Hand":
         hand = self
-        for action in actions:
+        for action in move_words(actions):
             hand = hand.play(action)
         return hand
 
@@ -138,7 +178,11 @@ class Hand(NamedTuple):
         table = Table.open(self.table.setup, len(self.dealt))
         return Hand(self.dealt, self.dealt, table).play_all(self.actions[:actions])
 
-    def view(self, seat: int) -> View:
+    def view(self, seat: int | None = None) -> View:
+        """What a seat knows: its own cards and what is public. By default, the seat to act."""
+        seat = self.to_act if seat is None else seat
+        if seat is None:
+            raise MalformedError("the hand is over, so say whose view you want, as in view(0)")
         if not 0 <= seat < len(self.dealt):
             raise MalformedError(f"this table has no seat {seat}")
         return View(seat, self.dealt[seat], self.table, self._shown() if self.finished else ())

@@ -1,19 +1,16 @@
 """A match: hands in a row, with mano moving on, until a team reaches the target."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 
 from tutor.engine.cards import Cards
 from tutor.engine.errors import IllegalMoveError, MalformedError, Refusal
-from tutor.engine.hand import Hand, parse_deal
+from tutor.engine.hand import Deal, Hand, parse_deal
 from tutor.engine.rules import DEFAULT_RULES, Rules, Score, in_pica_pica
 from tutor.engine.view import View
 
 DUELS = 3  # in a deal of pica-pica
 _SIX = 2 * DUELS
-
-Deal = Sequence[str | Sequence[str]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -156,6 +153,7 @@ class Match:
         rules, score = self._carried()
         if self.duel_follows:
             raise IllegalMoveError("deal", Refusal.HAND_NOT_OVER)
+        hands = parse_deal(hands)
         if len(hands) != self.seats:
             raise MalformedError(f"this match has {self.seats} players, not {len(hands)}")
         if self.pica_pica_follows:

@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from tutor.engine.cards import DECK, Card, Cards, parse_cards
+from tutor.engine.cards import DECK, AnyCards, Card, Cards, parse_cards
 
 
 class Sign(StrEnum):
@@ -16,6 +16,8 @@ class Sign(StrEnum):
     TWO = "two"  # blow a kiss
     FALSE_ACE = "false_ace"  # open the mouth
     NOTHING = "nothing"  # close the eyes
+
+    __repr__ = str.__repr__
 
     @property
     def cards(self) -> Cards:
@@ -44,11 +46,11 @@ def sign_of(card: Card) -> Sign | None:
     return _SIGNS.get(card)
 
 
-def signs_for(cards: Cards) -> Signs:
+def signs_for(cards: AnyCards) -> Signs:
     """What an honest player sends: a seña for each card that has one, strongest first.
 
-    >>> [str(sign) for sign in signs_for(parse_cards("3o 1b 3c"))]
-    ['basto', 'three', 'three']
+    >>> signs_for("3o 1b 3c")
+    ('basto', 'three', 'three')
     """
-    ordered = sorted(cards, key=lambda card: -card.strength)
+    ordered = sorted(parse_cards(cards), key=lambda card: -card.strength)
     return tuple(_SIGNS[card] for card in ordered if card in _SIGNS) or (Sign.NOTHING,)

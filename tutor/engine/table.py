@@ -8,7 +8,7 @@ from tutor.engine import stakes
 from tutor.engine.bets import Bets, Waiting, after_call, legal_calls, refusal
 from tutor.engine.calls import FLOR_CALLS, Action, Call
 from tutor.engine.cards import Card, Cards
-from tutor.engine.counting import announce, envido_count, flor_count
+from tutor.engine.counting import announce, envido_of, flor_of
 from tutor.engine.errors import Refusal
 from tutor.engine.events import Cause, Event, Moved, SangFlor, Scored
 from tutor.engine.rules import Rules, Score, falta_value
@@ -70,6 +70,20 @@ class Table(NamedTuple):
     def match_over(self) -> bool:
         return self.setup.rules.target in self.score
 
+    @property
+    def pending(self) -> str | None:
+        """The call that is to be answered. A flor is no `Call`, since nobody chooses to say it."""
+        bets = self.bets
+        if self.to_act is None:
+            return None
+        if bets.contest:
+            return bets.chain[-1] if bets.chain else "flor"
+        return bets.waiting_truco
+
+    @property
+    def actions(self) -> tuple[Action, ...]:
+        return tuple(event.action for event in self.log if isinstance(event, Moved))
+
     def lacks(self, side: int) -> int:
         return self.setup.rules.target - self.setup.score[side] - self.points[side]
 
@@ -99,7 +113,7 @@ class Table(NamedTuple):
 
     def count(self, cards: Cards) -> int:
         """What these three cards would announce in this hand."""
-        return flor_count(cards) if self.bets.flor else envido_count(cards)
+        return flor_of(cards) if self.bets.flor else envido_of(cards)
 
     def contest_value(self, winner: int) -> int:
         """What the envido or flor chain pays `winner` if accepted, before the cap."""

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, TypeGuard
 
 from tutor.engine.calls import Call, parse_action
 from tutor.engine.cards import DECK, Card, Cards
-from tutor.engine.counting import envido_count, flor_count, is_flor
+from tutor.engine.counting import envido_of, flor_of, one_suit
 from tutor.engine.errors import IllegalMoveError, MalformedError, TrucoError, quote
 from tutor.engine.events import Said
 from tutor.engine.hand import card_names, check_seats
@@ -32,7 +32,7 @@ def _completions(known: Cards, taken: Cards) -> Iterator[Cards]:
 def _grouped(known: Cards, taken: Cards) -> list[list[Cards]]:
     groups: dict[tuple[int, int], list[Cards]] = {}
     for cards in _completions(known, taken):
-        kind = flor_count(cards) if is_flor(cards) else 0, envido_count(cards)
+        kind = flor_of(cards) if one_suit(cards) else 0, envido_of(cards)
         groups.setdefault(kind, []).append(cards)
     return [groups[kind] for kind in sorted(groups)]
 
@@ -46,7 +46,7 @@ class PartialHand(NamedTuple):
     @staticmethod
     def open(known: tuple[Cards, ...], setup: Setup) -> "PartialHand":
         """Of the seats with unseen cards, `setup.flors` lists those that announced one."""
-        has = [is_flor(c) if len(c) == 3 else seat in setup.flors for seat, c in enumerate(known)]
+        has = [one_suit(c) if len(c) == 3 else seat in setup.flors for seat, c in enumerate(known)]
         flors = tuple(seat for seat, flor in enumerate(has) if flor and setup.rules.flor)
         return PartialHand(known, Table.open(setup._replace(flors=flors), len(known)))
 
@@ -94,7 +94,7 @@ class PartialHand(NamedTuple):
         best = max((count or 0 for other, count in said.items() if other < seat), default=-1)
 
         def fits(cards: Cards) -> bool:
-            if table.setup.rules.flor and is_flor(cards) != (seat in table.setup.flors):
+            if table.setup.rules.flor and one_suit(cards) != (seat in table.setup.flors):
                 return False
             if seat not in said:
                 return True
@@ -145,7 +145,7 @@ def _is_list(given: object, *kinds: type) -> TypeGuard[list[Any]]:
 def _parse_flors(given: object, known: tuple[Cards, ...], setup: Setup) -> tuple[int, ...]:
     if not (_is_list(given, int) and all(0 <= seat < len(known) for seat in given)):
         raise MalformedError(f"flors is the seats that announced one, like [2], not {quote(given)}")
-    if not all(setup.rules.flor and (len(known[s]) < 3 or is_flor(known[s])) for s in given):
+    if not all(setup.rules.flor and (len(known[s]) < 3 or one_suit(known[s])) for s in given):
         raise MalformedError(f"flors {quote(given)} is impossible with these cards and rules")
     return tuple(given)
 

@@ -11,6 +11,7 @@ from tutor.review.widgets.hand_entry import HandEntry
 from tutor.review.widgets.history import History
 from tutor.study.widgets.study_rounds import Daily, Exam, PlacementQuiz, SkillDrill
 from tutor.text.messages import check_language
+from tutor.text.notebook_language import NOTEBOOK
 from tutor.ui.context import Context
 from tutor.ui.panel import Panel
 from tutor.widgets.explorers import ExplorerMethods
@@ -26,7 +27,7 @@ class Tutor(ExplorerMethods, QuizMethods, GameMethods):
     """
 
     def __init__(self, lang: str, *, rules: Rules | None = None, seed: int | None = None) -> None:
-        check_language(lang)
+        NOTEBOOK.lang = check_language(lang)
         MADE.lang = lang
         if not isinstance(rules, Rules | None):
             raise TypeError(f"rules must be a tutor.engine.Rules, not {rules!r}")

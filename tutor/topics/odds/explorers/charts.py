@@ -174,7 +174,7 @@ class EnvidoPlan(plots.SeatedChart):
 class HandOdds(Component):
     """How often any three cards take the tricks, face up and with no calls."""
 
-    _cards = parse_cards("4c 5o 1e")
+    _cards: Cards = parse_cards("4c 5o 1e")
 
     def _next(self, place: int, step: int) -> Card | None:
         levels = range(
