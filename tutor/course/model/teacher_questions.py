@@ -44,6 +44,8 @@ def questions_about(position: Situation, rules: Rules) -> list[Question]:
 
 def under(question: Question, rules: Rules) -> Question | None:
     """The same question under other house rules, if it can still be asked."""
+    if question.written:
+        return question
     wanted = replace(question, rules=rules)
     first, second, *_ = *question.hands, ()
     for hands in ((first, second), (second, first)):  # a kind may put the rival's cards first

@@ -50,6 +50,20 @@ class Key:
 
 
 @dataclass(frozen=True, slots=True)
+class Written:
+    """A question in a teacher's own words, with its answer. With no options, it takes a number."""
+
+    text: str
+    answer: str  # one of the options, or an exact fraction such as "243/5000"
+    why: str = ""
+    options: tuple[str, ...] = ()
+    pictured: bool = False  # the options are cards
+    shuffle: bool = False  # each learner gets them in another order
+    tolerance: str = "0"  # an exact fraction too
+    percent: bool = False  # an answer of 1/20 was asked for as 5%
+
+
+@dataclass(frozen=True, slots=True)
 class Question:
     """All that is stored of what was asked. Its kind words it and grades it from this alone."""
 
@@ -62,6 +76,7 @@ class Question:
     seat: int
     score: Score
     key: Key | None = None
+    written: Written | None = None
 
     @property
     def identity(self) -> object:
@@ -75,6 +90,12 @@ class Question:
         return self.key
 
     @property
+    def wording(self) -> Written:
+        """What its teacher wrote, for a kind that is written."""
+        assert self.written is not None
+        return self.written
+
+    @property
     def accepted(self) -> bool:
         """Whether the last thing said was quiero."""
         return self.actions[-1:] == (Call.QUIERO,)
@@ -86,13 +107,19 @@ class Question:
         return self.hand().view(self.seat)
 
 
+def parse_written(data: dict[str, Any]) -> Written:
+    return Written(**{**data, "options": tuple(data["options"])})
+
+
 def parse_question(data: dict[str, Any]) -> Question:
     """The reverse of `dataclasses.asdict`, after a trip through JSON."""
     hands = tuple(tuple(map(Card, cards)) for cards in data["hands"])
     actions, (first, second) = tuple(map(parse_action, data["actions"])), data["score"]
     situation = Situation(hands, actions, data["seat"], (first, second))
     rules, key = parse_rules(data["rules"]), Key(**data["key"]) if data.get("key") else None
-    return Question(data["kind"], data["skill"], data["difficulty"], rules, *situation, key)
+    written = parse_written(data["written"]) if data.get("written") else None
+    about = data["kind"], data["skill"], data["difficulty"]
+    return Question(*about, rules, *situation, key, written)
 
 
 @dataclass(frozen=True, slots=True)

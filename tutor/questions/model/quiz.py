@@ -7,9 +7,10 @@ from random import Random
 from typing import NamedTuple
 
 from tutor.engine.rules import Rules
-from tutor.questions.model.kinds import KINDS, find_kind
+from tutor.questions.model.kinds import find_kind, kind_of
 from tutor.questions.model.question import DIFFICULTIES, Grade, Mistake, Question
 from tutor.questions.model.replies import Arrange, Choose
+from tutor.questions.model.written import shuffled
 from tutor.text.messages import joined
 
 MAX_QUESTIONS = 100
@@ -22,6 +23,10 @@ class Slot(NamedTuple):
     kind: str
     difficulty: int
     own: Question | None = None
+
+
+def own_slot(question: Question) -> Slot:
+    return Slot(question.kind, question.difficulty, question)
 
 
 class Drawn(NamedTuple):
@@ -49,7 +54,7 @@ def pass_mark(questions: int) -> int:
 
 def grade_answer(question: Question, text: str | None) -> Grade:
     """Grade what was sent. None is "I don't know", which is wrong but shows no misconception."""
-    kind = KINDS[question.kind]
+    kind = kind_of(question.kind)
     if text is None:
         return Grade("", kind.solve(question), kind.explain(question), Mistake("", joined()))
     return kind.grade(question, text)
@@ -79,7 +84,7 @@ def fill_slots(slots: Sequence[Slot], seed: str, rules: Rules) -> list[Question]
             question = own or find_kind(kind).generate(rng, rules, difficulty)
             if all(question.identity != other.identity for other in questions):
                 break
-        questions.append(question)
+        questions.append(shuffled(question, rng))
     return questions
 
 
@@ -90,7 +95,7 @@ def draw_questions(kinds: Sequence[str], seed: str, rules: Rules, count: int) ->
 
 def guess_chance(question: Question) -> float:
     """The chance of a right answer from someone who knows nothing."""
-    kind = KINDS[question.kind]
+    kind = kind_of(question.kind)
     reply, right = kind.prompt(question).reply, kind.solve(question)
     if isinstance(reply, Arrange):
         return len(right) / factorial(len(reply.cards))

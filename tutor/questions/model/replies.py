@@ -62,7 +62,7 @@ class Number:
             return text
         if len(text) > MAX_TYPED:
             raise UnreadableError(tr("That is too long. Type just the number."))
-        digits = "".join(char for char in text if not _is_invisible(char))
+        digits = "".join(char for char in text if not is_invisible(char))
         if not digits:
             raise UnreadableError(tr("Type a number first. If you mean zero, type 0."))
         if not digits.isdecimal():
@@ -73,9 +73,9 @@ class Number:
         return number
 
 
-def _is_invisible(char: str) -> bool:
+def is_invisible(char: str) -> bool:
     category = unicodedata.category(char)
-    return category[0] == "Z" or category in ("Cc", "Cf", "Mn") or char in _FILLERS
+    return category[0] == "Z" or category in ("Cc", "Cf", "Cs", "Mn") or char in _FILLERS
 
 
 Reply = Choose | Arrange | Number

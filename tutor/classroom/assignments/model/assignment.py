@@ -86,8 +86,8 @@ class Assignment:
 
     @cached_property
     def skills(self) -> dict[int, str]:
-        """The skill of each question that is not void, by item."""
-        slots = enumerate(self.content.slots)
+        """The skill of each question that is not void, by item. A written one has none."""
+        slots = ((n, slot) for n, slot in enumerate(self.content.slots) if slot.kind in KINDS)
         return {item: KINDS[slot.kind].skill for item, slot in slots if item not in self.voided}
 
 
