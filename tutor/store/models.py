@@ -136,6 +136,13 @@ class AssignmentRow(BaseRow, table="assignments"):
     created_at: Mapped[datetime]
 
 
+class VariantsRow(BaseRow, table="variants"):
+    """By item, the questions that an assigned notebook's functions gave, to deal to students."""
+
+    assignment_id: Mapped[Key] = mapped_column(_of("assignments"))
+    questions: Mapped[JsonObject]
+
+
 class AttemptRow(BaseRow, table="attempts"):
     """`results` sums up its events, and is written with them, so a gradebook reads no events."""
 

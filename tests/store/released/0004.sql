@@ -350,6 +350,12 @@ INSERT INTO "unpaid" VALUES('baf0ab531168dd6c2b683fe800000000','work/80067cdc637
 INSERT INTO "unpaid" VALUES('e11a61628f07d7b550a59ab7355599ba','work/80067cdc637d/1/hands','1970-01-01 00:00:00.000000','1d697b56');
 INSERT INTO "unpaid" VALUES('baf0ab531168dd6c2b683fe800000000','work/c4cdfa5971ed/1/questions','1970-01-01 00:00:00.000000','c2ec97a0');
 INSERT INTO "unpaid" VALUES('e11a61628f07d7b550a59ab7355599ba','work/c4cdfa5971ed/1/questions','1970-01-01 00:00:00.000000','cc5b1350');
+CREATE TABLE variants (
+	assignment_id VARCHAR NOT NULL, 
+	questions JSON NOT NULL, 
+	PRIMARY KEY (assignment_id), 
+	FOREIGN KEY(assignment_id) REFERENCES assignments (id) ON DELETE CASCADE
+);
 CREATE UNIQUE INDEX learners_code_hash ON learners (code_hash);
 CREATE UNIQUE INDEX teachers_login ON teachers (login);
 CREATE INDEX ix_classes_teacher_id ON classes (teacher_id);

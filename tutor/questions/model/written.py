@@ -32,7 +32,10 @@ _DIFFICULTY = 2
 _WRONG = Mistake("wrong", joined())
 # What Python makes of \frac, \times or \neq in a string with no r before it.
 _EATEN_BACKSLASH = re.compile(r"[\a\b\f\v\r][a-z]|\t(imes|ext|heta|frac|o\b)|\n(eq|otin)\b")
-_ASKS_PERCENT = re.compile(r"p[eo]r ?ci?ent|(?<![\d\s\\,$}])[\s\\,$}]*%", re.IGNORECASE)
+# By its words, or by a % that follows no figure.
+_ASKS_PERCENT = re.compile(
+    r"p[eo]rcent(a[gj]e|ual)|(?<![\d\s\\,$}])[\s\\,$}]*(%|p[eo]r ?ci?ento?\b)", re.IGNORECASE
+)
 
 
 class BadQuestionError(RefusedError, ValueError):
@@ -44,7 +47,7 @@ class OwnWords(Message):
 
 
 def _own(words: str) -> OwnWords:
-    return OwnWords("{words}", {"words": words})
+    return OwnWords("{words}" if words else "", {"words": words})
 
 
 def _checked(text: str, field: Message, most: int = MAX_TEXT, required: bool = True) -> str:
@@ -128,11 +131,9 @@ def number_question(
 ) -> Question:
     """Raises `BadQuestionError`. A string is a number as typed in `lang`.
 
-    The tolerance is in the answer's own unit. An answer over 1 to a text that asks for a
-    percentage is that percentage.
+    The tolerance is in the answer's own unit: in points, if the answer has a %.
     """
     value, percent = _exact(answer, ANSWER, lang)
-    percent = percent or (abs(value) > 1 and _asks_percent(_checked(text, TEXT)))
     unit = Fraction(1, 100) if percent else Fraction(1)
     margin = _usual_tolerance(value * unit)
     if tolerance is not None:
@@ -148,19 +149,15 @@ def number_question(
     return _question(NUMBER, written, cards)
 
 
-def _asks_percent(text: str) -> bool:
-    """By its words, or by a % that follows no figure."""
-    return bool(_ASKS_PERCENT.search(text))
-
-
 def accepted(written: Written, percent_sign: bool = False) -> list[tuple[Fraction, Fraction]]:
     """The right figures, each with its tolerance, when typed with or without a % after them."""
     answer, margin = Fraction(written.answer), Fraction(written.tolerance)
     plain, hundredths = (answer, margin), (100 * answer, 100 * margin)
     if written.percent:
         return [hundredths] if percent_sign else [hundredths, plain]
-    if _asks_percent(written.text):  # her 0.5 may be a half, or half of one per cent
-        return [plain, hundredths]
+    if _ASKS_PERCENT.search(written.text):  # her 0.5 may be a half, or half of one per cent
+        as_share = abs(answer) > 1 and not percent_sign
+        return [plain, (answer / 100, margin / 100) if as_share else hundredths]
     if percent_sign:  # over 1 it is no probability, so the sign can only be its unit
         return [hundredths, plain] if abs(answer) > 1 else [hundredths]
     return [plain]

@@ -3,26 +3,41 @@
 from collections.abc import Callable
 
 from tutor.engine.cards import Card, Cards
-from tutor.questions.model.kinds import KINDS
+from tutor.questions.model.kinds import kind_of
 from tutor.questions.model.question import Grade, Question
 from tutor.questions.model.replies import MAX_TYPED, Arrange, Choose, Number, Reply
-from tutor.text.messages import Message, joined, tr
+from tutor.questions.model.typed_numbers import AnyNumber
+from tutor.questions.model.written import OwnWords, answer_words
+from tutor.text.messages import SOURCE_LANGUAGE, Message, joined, say, tr
 from tutor.ui import felt
 from tutor.ui.controls import button, card_button
+from tutor.ui.formulas import with_formulas, without_formulas
 from tutor.ui.html import Node, el
 from tutor.ui.pieces import card, card_row
 from tutor.ui.presses import Spoken, bind_input
 
 # For a question whose answer is final: the page takes no press until it can have been seen.
 LOOK_FIRST = el("span", data_look_first=True, hidden=True)
+_ANY_NUMBER = tr("A decimal, a fraction or a percentage will do. Round as little as you can.")
 
 
-def number_form(method: Callable[[str], Spoken], label: Message, key: str) -> Node:
+def worded(words: object) -> object:
+    """A teacher's own words with their formulas drawn, and anything else as it is."""
+    if isinstance(words, OwnWords):
+        return el("span.own-words", with_formulas(say(words, SOURCE_LANGUAGE)))
+    return words
+
+
+def number_form(
+    method: Callable[[str], Spoken], label: Message, key: str, whole: bool = True
+) -> Node:
     """A field for a number, which calls `method` with whatever was typed."""
     field = el(
         "input",
         type="text",
-        inputmode="numeric",
+        inputmode="numeric" if whole else "text",  # a phone's number pads lack / % and the minus
+        autocapitalize="none",
+        spellcheck="false",
         autocomplete="off",
         enterkeyhint="done",
         maxlength=MAX_TYPED,
@@ -53,10 +68,11 @@ class AnswerForm:
 
 def asked(question: Question, form: AnswerForm) -> list[Node | None]:
     """A question, with the controls that answer it."""
-    prompt = KINDS[question.kind].prompt(question)
+    prompt = kind_of(question.kind).prompt(question)
     reply, order = prompt.reply, form.order
     cards: list[Node] = []
     controls: list[Node] = []
+    whole = not isinstance(reply, AnyNumber)
     if isinstance(reply, Arrange):
         for face in reply.cards:
             place = order.index(face) + 1 if face in order else None
@@ -71,12 +87,13 @@ def asked(question: Question, form: AnswerForm) -> list[Node | None]:
         if isinstance(reply, Choose):
             cards = [card_button(face, form.answer) for face in reply.cards]
         else:
-            controls = [number_form(form.answer, tr("Your answer"), "number")]
-        controls += [button(label, form.answer, value) for value, label in reply.options]
+            controls = [number_form(form.answer, tr("Your answer"), "number", whole)]
+        controls += [button(worded(label), form.answer, value) for value, label in reply.options]
     return [
-        el("p.ask", prompt.text, tabindex=-1, data_focus=True, data_key="ask"),
+        el("p.ask", worded(prompt.text), tabindex=-1, data_focus=True, data_key="ask"),
         felt.scene(prompt.scene, cards and el(".cards.choices", cards)),
         el(".answers", controls) if controls else None,
+        None if whole else el("p.fine.centre", _ANY_NUMBER),
     ]
 
 
@@ -110,17 +127,27 @@ def _marked_options(reply: Reply, grade: Grade) -> Node | None:
     chips = []
     for value, label in labels.items():
         style, sign = _mark(value, grade)
-        chips.append(el(f"p.chip.{style}", sign and f"{sign} ", label))
+        chips.append(el(f"p.chip.{style}", el("span", sign and f"{sign} ", worded(label))))
     return el(".answers", chips) if chips else None
+
+
+def _marked_number(question: Question, grade: Grade) -> Node:
+    """What was typed, beside the teacher's own figure."""
+    style, sign = ("right", "✓") if grade.correct else ("wrong", "✗")
+    typed = el(f"p.chip.{style}", el("small", tr("Your answer")), f"{sign} {grade.answer}")
+    figure = el("p.chip.right", el("small", tr("Right answer")), answer_words(question.wording))
+    return el(".answers", typed if grade.answer else None, figure)
 
 
 def answered(question: Question, grade: Grade, as_asked: bool = False) -> list[Node | None]:
     """A question with its answers marked. `as_asked` keeps its scene, instead of the explained."""
-    kind = KINDS[question.kind]
+    kind = kind_of(question.kind)
     prompt = kind.prompt(question)
     scene = prompt.scene if as_asked else kind.reveal(question)
     drawn = felt.scene(scene, _marked_cards(prompt.reply, grade))
-    return [el("p.ask", prompt.text), drawn, _marked_options(prompt.reply, grade)]
+    typed = isinstance(prompt.reply, AnyNumber)
+    marked = _marked_number(question, grade) if typed else _marked_options(prompt.reply, grade)
+    return [el("p.ask", worded(prompt.text)), drawn, marked]
 
 
 def _verdict(grade: Grade) -> Message:
@@ -129,11 +156,14 @@ def _verdict(grade: Grade) -> Message:
 
 def spoken_feedback(grade: Grade) -> Message:
     """`feedback`, for a screen reader."""
-    return joined(_verdict(grade), grade.mistake and grade.mistake.text, grade.reason)
+    own = isinstance(grade.reason, OwnWords)
+    reason = without_formulas(say(grade.reason, SOURCE_LANGUAGE)) if own else grade.reason
+    return joined(_verdict(grade), grade.mistake and grade.mistake.text, reason)
 
 
 def feedback(grade: Grade, *extra: object) -> Node:
     """Right or wrong, the mistake if there was one, and the reason."""
     verdict = el("p", el("b", _verdict(grade)), " ", grade.mistake and grade.mistake.text)
     box = ".feedback.right" if grade.correct else ".feedback.wrong"
-    return el(box, verdict, el("p", grade.reason), *extra, data_key="feedback", data_reveal=True)
+    reason = el("p", worded(grade.reason)) if grade.reason.text else None
+    return el(box, verdict, reason, *extra, data_key="feedback", data_reveal=True)

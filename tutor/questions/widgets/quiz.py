@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Generic, TypeVar
 
-from tutor.questions.model.kinds import KINDS
+from tutor.questions.model.kinds import kind_of
 from tutor.questions.model.quiz import Answered, pass_mark
 from tutor.questions.model.replies import UnreadableError
 from tutor.questions.service import Round, SavedQuiz, drill_name
@@ -142,7 +142,7 @@ def review_of(done: Answered, number: int | None = None) -> Node:
     """An answer that opens to show its question and its feedback."""
     grade = done.grade
     unanswered = el("p.coach", tr("You did not know this one."), " ", grade.reason)
-    sign, title = "✓ " if done.correct else "✗ ", KINDS[done.question.kind].title
+    sign, title = "✓ " if done.correct else "✗ ", kind_of(done.question.kind).title
     summary = el("summary", sign, number and f"{number}. ", title)
     words = feedback(grade) if grade.answer else unanswered
     body = el(".stack", question.answered(done.question, grade), words)

@@ -1,7 +1,7 @@
 """What an assignment holds: questions first, then hands. Each is one item of its mark."""
 
 from dataclasses import asdict, dataclass, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from tutor.classroom.assignments.model.deals import Deal, choose_deals
 from tutor.coach.advice import Coach
@@ -16,6 +16,18 @@ from tutor.text.messages import RefusedError, tr
 MISFIT = tr("One of your own questions cannot be asked under those house rules.")
 
 
+class Part(NamedTuple):
+    """One quiz of an assigned notebook, or one question that it shows alone."""
+
+    name: str | None  # None for a question alone
+    start: int  # its first item
+    size: int
+
+    @property
+    def items(self) -> range:
+        return range(self.start, self.start + self.size)
+
+
 @dataclass(frozen=True, slots=True)
 class AssignmentContent:
     """The questions or hands of an assignment, and the house rules that they are under."""
@@ -25,6 +37,7 @@ class AssignmentContent:
     deals: tuple[Deal, ...] = ()
     lesson: str | None = None  # its slug, if the work is done on a lesson's page
     guides: int = 0  # the lesson's guided hands, which earn their credit by being played out
+    parts: tuple[Part, ...] = ()  # of a teacher's notebook; they are done in any order
 
     @property
     def size(self) -> int:
@@ -76,6 +89,7 @@ def format_content(content: AssignmentContent) -> dict[str, Any]:
         "deals": [{**d._asdict(), "hand": format_record(d.hand)} for d in content.deals],
         "lesson": content.lesson,
         "guides": content.guides,
+        "parts": content.parts,
     }
 
 
@@ -86,4 +100,5 @@ def parse_content(data: dict[str, Any]) -> AssignmentContent:
         tuple(Deal(**{**d, "hand": parse_record(d["hand"])}) for d in data["deals"]),
         data["lesson"],
         data["guides"],
+        tuple(Part(*part) for part in data.get("parts", ())),
     )

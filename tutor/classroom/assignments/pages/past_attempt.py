@@ -6,7 +6,7 @@ from tutor.classroom.assignments.service.attempts import AskedQuestion, Judged, 
 from tutor.coach.verdicts import Verdict
 from tutor.engine.view import View
 from tutor.match.model.played_hand import PlayedHand
-from tutor.questions.model.kinds import KINDS
+from tutor.questions.model.kinds import kind_of
 from tutor.questions.model.question import Question
 from tutor.questions.widgets import question
 from tutor.review.model.judged_hand import HandReview
@@ -29,7 +29,7 @@ def unanswered(asked: Question) -> Node:
 
 def solved(asked: Question) -> list[Node | None]:
     """A question with the engine's answer marked, and its reason."""
-    kind = KINDS[asked.kind]
+    kind = kind_of(asked.kind)
     grade = kind.grade(asked, kind.solve(asked)[0])
     return [*question.answered(asked, grade, as_asked=True), el("p.coach", grade.reason)]
 
@@ -40,7 +40,7 @@ def item_title(assignment: Assignment, item: int) -> Message:
         return tr("Lesson")
     if item >= len(slots):
         return tr("Hand {n}", n=item - len(slots) + 1)
-    return joined(item + 1, KINDS[slots[item].kind].title, by=". ")
+    return joined(item + 1, kind_of(slots[item].kind).title, by=". ")
 
 
 def _as_seen(asked: AskedQuestion) -> Node:

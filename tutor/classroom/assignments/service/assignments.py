@@ -15,6 +15,7 @@ from tutor.classroom.assignments.model.content import AssignmentContent, format_
 from tutor.classroom.assignments.model.extensions import carried_over
 from tutor.classroom.assignments.service import student_work
 from tutor.classroom.assignments.service.attempts import activity_prefix, save_attempt
+from tutor.classroom.assignments.service.variants import Variants, store_variants
 from tutor.classroom.classes.service import Classroom
 from tutor.engine.rules import DEFAULT_RULES, Rules
 from tutor.learners import feeds, unpaid
@@ -70,7 +71,11 @@ def changing(room: Classroom, assignment: str) -> Iterator[Session]:
 
 
 def assign(
-    room: Classroom, request: str, content: AssignmentContent, settings: AssignmentSettings
+    room: Classroom,
+    request: str,
+    content: AssignmentContent,
+    settings: AssignmentSettings,
+    variants: Variants | None = None,
 ) -> str:
     """Returns the new assignment's id. The same `request` for the same work makes no second one."""
     settings = settings.checked(content)
@@ -83,6 +88,7 @@ def assign(
         title = _free_title(session, room, key, settings.title)
         stored = {**asdict(settings), "title": title, "created_at": now}
         session.upsert(AssignmentRow(id=key, class_id=room.id, plan=plan, voided=[], **stored))
+        store_variants(session, key, variants or {})
     return key
 
 

@@ -283,6 +283,12 @@ def upgrade() -> None:
         sa.Column("stamp", sa.String, nullable=False),
     )
     op.create_index("unpaid_due", "unpaid", ["learner_id", "due_at"])
+    assignment = sa.ForeignKey("assignments.id", ondelete="CASCADE")
+    op.create_table(
+        "variants",
+        sa.Column("assignment_id", sa.String, assignment, primary_key=True),
+        sa.Column("questions", sa.JSON, nullable=False),
+    )
 
     store = op.get_bind()
     _complete_people(store)
