@@ -10,7 +10,7 @@ from tutor.questions.model.replies import MAX_TYPED, Number, UnreadableError, is
 from tutor.text.messages import Message, joined, tr
 
 MAX_EXPONENT = 99
-_SIGNS = str.maketrans("−–—‐‑－＋⁄∕÷／％，．’´×·*", "------+////%,.''xxx")
+_SIGNS = str.maketrans("−–—‐‑－＋⁄∕÷／％，．’´×·*", "------+////%,.''xxx")  # noqa: RUF001
 _POWERS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "0123456789-")
 _FIGURE = r"[.,]?\d(?:[\d.,' ]*\d)?"
 _NUMBER = re.compile(
