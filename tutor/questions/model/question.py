@@ -118,8 +118,8 @@ def parse_question(data: dict[str, Any]) -> Question:
     situation = Situation(hands, actions, data["seat"], (first, second))
     rules, key = parse_rules(data["rules"]), Key(**data["key"]) if data.get("key") else None
     written = parse_written(data["written"]) if data.get("written") else None
-    about = data["kind"], data["skill"], data["difficulty"]
-    return Question(*about, rules, *situation, key, written)
+    kind, skill, difficulty = data["kind"], data["skill"], data["difficulty"]
+    return Question(kind, skill, difficulty, rules, *situation, key, written)
 
 
 @dataclass(frozen=True, slots=True)
