@@ -1,5 +1,9 @@
-"""The opponents of a practice match, from a novice to the coach itself."""
+"""The opponents of a practice match, from a novice to the coach itself.
 
+`beginner`, `club` and `coach` are each a function of a view, as a learner's own bot is.
+"""
+
+import random
 from collections.abc import Callable
 from random import Random
 from typing import NamedTuple
@@ -10,6 +14,7 @@ from tutor.coach.teams.open_trick import OpenTrick
 from tutor.coach.teams.ranges import promised
 from tutor.engine.calls import Action, Call, Chain
 from tutor.engine.cards import Card, strength
+from tutor.engine.errors import TrucoError, quote
 from tutor.engine.view import View
 from tutor.text.messages import Message, tr
 
@@ -151,3 +156,57 @@ OPPONENTS = {
         coach_move,
     ),
 }
+
+
+class _ModuleDice(Random):
+    """Draws from the `random` module, as a learner's bot does, so that one seed repeats both."""
+
+    def random(self) -> float:
+        return random.random()
+
+    def getrandbits(self, k: int) -> int:
+        return random.getrandbits(k)
+
+
+_DICE = _ModuleDice()
+
+
+def _on_turn(view: View) -> View:
+    if not isinstance(view, View):
+        raise TypeError(f"a bot takes a View, such as hand.view(), not {quote(view)}")
+    if view.table.to_act != view.seat or not view.dealt:
+        raise TrucoError("this view has no move to make: it is not its seat's turn")
+    return view
+
+
+def beginner(view: View) -> Action:
+    """The beginner's move: it spends its best card first, and often forgets to call.
+
+    It takes its chances from the `random` module. A bot of yours can fall back on it with
+    `return beginner(view)`.
+    """
+    return beginner_move(_on_turn(view), _DICE)
+
+
+def club(view: View) -> Action:
+    """The club player's move: sound, honest, and always the same for the same view.
+
+    A bot of yours can fall back on it with `return club(view)`.
+
+    >>> from tutor.engine import Hand
+    >>> club(Hand.from_cards(["7o 6o 1e", "4c 5b 12e"]).view(0)) == "envido"
+    True
+    """
+    return club_move(_on_turn(view))
+
+
+def coach(view: View) -> Action:
+    """The coach's move, drawn from the strategy behind the hints, bluffs included.
+
+    It takes its chances from the `random` module. It solves each position as it comes, so it is
+    hundreds of times slower than `beginner` and `club`.
+    """
+    return coach_move(_on_turn(view), _DICE)
+
+
+BOTS = {bot.__name__: bot for bot in (beginner, club, coach)}

@@ -1,0 +1,1 @@
+"""Playing with a function of a view, and what the results prove."""

@@ -1,0 +1,103 @@
+"""A bot as it is called: a function of a view, whose every move is checked."""
+
+import random
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
+from inspect import signature
+from typing import NamedTuple
+
+from numpy import random as numpy_random
+
+from tutor.coach.bots import BOTS
+from tutor.engine.calls import ACTIONS
+from tutor.engine.errors import Refusal, TrucoError, quote
+from tutor.engine.hand import Hand
+from tutor.engine.view import View
+from tutor.own_bots.model.failure import BotError
+from tutor.own_bots.model.own_code import raised_at, returned_at
+from tutor.text.messages import say, tr
+
+Bot = Callable[[View], object]
+
+_LONGEST_NAME = 40
+_NOT_A_BOT = tr(
+    "A bot is a function, given by its name with no brackets after it, or one of ours: {names}. "
+    "This is neither: {given}"
+)
+_ARGUMENTS = tr("A bot is given one argument, its view. So write: def {name}(view):")
+
+
+class Player(NamedTuple):
+    """A bot and its name. `lang` is the language in which its failures are told."""
+
+    name: str
+    bot: Bot
+    lang: str
+
+    def play(self, hand: Hand, view: View) -> Hand:
+        """The hand after this bot's move. If it has no legal one, `BotError` says why."""
+        try:
+            move = self.bot(view)
+        except (Exception, SystemExit) as error:
+            raise self.failure(view, error) from error
+        if isinstance(move, str):
+            try:  # noqa: SIM105, since `suppress` would cost a twentieth of a series
+                return hand.play(move)
+            except TrucoError:
+                pass
+        reason = _why_not(view, move)
+
+        def alike(other: object) -> bool:
+            return _why_not(view, other) is reason if reason else quote(other) == quote(move)
+
+        lines = returned_at(lambda: self.bot(view), alike)
+        raise BotError(self.name, view, self.lang, lines, returned=move, reason=reason)
+
+    def failure(self, view: View, error: BaseException) -> BotError:
+        return BotError(self.name, view, self.lang, raised_at(error), raised=error)
+
+
+def _why_not(view: View, move: object) -> Refusal | None:
+    action = ACTIONS.get(move) if isinstance(move, str) else None
+    return view.table.why_not(action, view.held) if action else None
+
+
+def _name(bot: object) -> str:
+    if isinstance(bot, partial):
+        given = [*map(_shown, bot.args), *(f"{k}={_shown(v)}" for k, v in bot.keywords.items())]
+        return f"{_name(bot.func)}({', '.join(given)})"
+    return str(getattr(bot, "__name__", type(bot).__name__)).strip("<>")
+
+
+def _shown(argument: object) -> str:
+    return _name(argument) if callable(argument) else quote(argument)
+
+
+def as_player(given: Bot | str, lang: str) -> Player:
+    """From a function of a view, or the name of one of our bots."""
+    bot = BOTS.get(given) if isinstance(given, str) else given
+    if not callable(bot):
+        words = _NOT_A_BOT.given(names=", ".join(map(repr, BOTS)), given=quote(given))
+        raise (ValueError if isinstance(given, str) else TypeError)(say(words, lang))
+    name = _name(bot)
+    try:
+        with suppress(ValueError):  # a built-in function may have no signature
+            signature(bot).bind(None)
+    except TypeError:
+        plain = name if name.isidentifier() and name != "lambda" else "bot"
+        raise TypeError(say(_ARGUMENTS.given(name=plain), lang)) from None
+    return Player(name if len(name) <= _LONGEST_NAME else f"{name[:_LONGEST_NAME]}…", bot, lang)
+
+
+@contextmanager
+def seeded(seed: int | str) -> Iterator[None]:
+    """Make the chance that bots take from `random` or NumPy repeatable, and then put both back."""
+    before = random.getstate(), numpy_random.get_state()
+    random.seed(seed)
+    numpy_random.seed(random.Random(seed).getrandbits(32))
+    try:
+        yield
+    finally:
+        random.setstate(before[0])
+        numpy_random.set_state(before[1])
