@@ -13,10 +13,12 @@ from tutor.coach.adviser import SolvedCoach, analyse
 from tutor.coach.bots import OPPONENTS
 from tutor.coach.ranking import ranked
 from tutor.coach.teams.open_trick import OpenTrick
-from tutor.engine import Hand, Match
+from tutor.engine import Hand, Rules
 from tutor.engine.calls import ENVIDO_CALLS, Action, Call
 from tutor.engine.cards import strength
 from tutor.engine.view import View
+from tutor.own_bots.model.player import as_player
+from tutor.own_bots.model.series import Pairing, SeriesScore
 
 FIRST_SEED = 10_000  # lower ones are for tuning
 RUNS = (("speed", 4), ("matches", 4, 60), ("matches", 6, 20), ("signs", 120), ("habits", 100))
@@ -28,30 +30,11 @@ def move(name: str, hand: Hand, dice: Random, signs: bool = True) -> Action:
     return OPPONENTS[name].move(view, dice)
 
 
-def mean_of(results: Sequence[float]) -> tuple[float, float]:
-    """And half the width of its 95% interval."""
-    return statistics.mean(results), 1.96 * statistics.stdev(results) / len(results) ** 0.5
-
-
-def mirrored(play: Callable[[int, int], float], pairs: int) -> list[float]:
-    """Each seed is played from both sides of the table, which cancels much of the luck."""
-    return [(play(seed, 0) + play(seed, 1)) / 2 for seed in range(FIRST_SEED, FIRST_SEED + pairs)]
-
-
 def matches(seats: int, pairs: int) -> None:
-    def bot_wins(seed: int, team: int) -> float:
-        deals, dice = Random(seed), Random(f"{seed}/dice")
-        match = Match.start(deals, seats=seats)
-        while match.winner is None:
-            if match.to_act is None:
-                match = match.deal(deals)
-            else:
-                name = "coach" if match.to_act % 2 == team else "club"
-                match = match.play(move(name, match.hand, dice))
-        return match.winner == team
-
-    mean, margin = mean_of(mirrored(bot_wins, pairs))
-    print(f"{seats} seats, bot against club: {mean:.1%} ± {margin:.1%} of {2 * pairs} matches")
+    pairing = Pairing(as_player("coach"), as_player("club"), Rules(), seats)
+    seeds = range(FIRST_SEED, FIRST_SEED + pairs)
+    played = [pairing.pair(seed, seed, f"{seed}/dice") for seed in seeds]
+    print(f"{seats} seats: {SeriesScore(pairing, played)}")
 
 
 def signs(deals: int) -> None:
@@ -61,7 +44,8 @@ def signs(deals: int) -> None:
             hand = hand.play(move("coach", hand, dice, signs=hand.to_act % 2 == side))
         return hand.points[side] - hand.points[1 - side]
 
-    mean, margin = mean_of(mirrored(lead, deals))
+    leads = [(lead(seed, 0) + lead(seed, 1)) / 2 for seed in range(FIRST_SEED, FIRST_SEED + deals)]
+    mean, margin = statistics.mean(leads), 1.96 * statistics.stdev(leads) / deals**0.5
     print(f"bots with señas against bots without: {mean:+.2f} ± {margin:.2f} points a hand")
 
 

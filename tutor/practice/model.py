@@ -21,6 +21,7 @@ from tutor.engine.view import View
 from tutor.match.model.events import MatchEvent, NewDeal, OwnCount, Play, Start, Warn
 from tutor.match.model.log import MatchLog
 from tutor.match.model.sight import Sight
+from tutor.own_bots.model.player import Player, seeded
 from tutor.text.messages import Message, joined, tr
 from tutor.text.moves import suggest
 
@@ -102,9 +103,13 @@ class SoloGame:
         """The same position gets the same reply, so taking back cannot fish for a kinder one."""
         log, chair = self.log, self.log.to_act
         assert chair is not None
-        dice = Random(f"{log.start.seed}/bot/{len(log.hands)}/{' '.join(log.hand.actions)}")
-        bot = OPPONENTS[log.opponent if (chair - self.chair) % 2 else _PARTNER]
-        return bot.move(log.view(chair), dice)
+        seed = f"{log.start.seed}/bot/{len(log.hands)}/{' '.join(log.hand.actions)}"
+        if (chair - self.chair) % 2:
+            return self._rival_action(log.view(chair), seed)
+        return OPPONENTS[_PARTNER].move(log.view(chair), Random(seed))
+
+    def _rival_action(self, view: View, seed: str) -> Action:
+        return OPPONENTS[self.log.opponent].move(view, Random(seed))
 
     def after_bots(self) -> Self:
         """The game once the bots have moved as far as they can without the learner."""
@@ -125,6 +130,20 @@ class SoloGame:
             events += [Play(game.bot_action())] if game.bot_to_move else game.dealing()
             game = game.after(events[-1])
         return events
+
+
+@dataclass(frozen=True)
+class GameAgainst(SoloGame):
+    """One function plays every rival's chair. If it fails, `bot_action` raises `BotError`."""
+
+    rival: Player
+
+    def _rival_action(self, view: View, seed: str) -> Action:
+        try:
+            with seeded(seed):
+                return self.rival.play(self.log.hand, view).actions[-1]
+        except KeyboardInterrupt as error:  # the way out of a bot that never returns
+            raise self.rival.failure(view, error) from error
 
 
 @dataclass(frozen=True)

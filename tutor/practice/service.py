@@ -14,7 +14,8 @@ from tutor.learners.journal import Journal
 from tutor.match.model import events
 from tutor.match.model.events import ChooseOpponent, HandOver, MatchEvent, OwnCount, Start
 from tutor.match.model.log import MatchLog, parse_log
-from tutor.practice.model import GuidedGame, SoloGame, solo_start
+from tutor.own_bots.model.player import Player
+from tutor.practice.model import GameAgainst, GuidedGame, SoloGame, solo_start
 
 G = TypeVar("G", bound=SoloGame)
 
@@ -107,6 +108,17 @@ class SavedMatch(SavedGame[SoloGame]):
         self.journal.read()
         if not self.journal.entries:
             self.begin(self._start(rules, like))
+
+
+class MatchAgainst(SavedMatch):
+    """A practice match against a given function, whatever rival its log names."""
+
+    def __init__(self, journal: Journal, coach: Coach, seats: int, rival: Player) -> None:
+        super().__init__(journal, coach, seats)
+        self.rival = rival
+
+    def _game(self, log: MatchLog) -> SoloGame:
+        return GameAgainst(log, self.coach, self.rival)
 
 
 class SavedGuides(SavedGame[GuidedGame]):

@@ -5,6 +5,7 @@ from difflib import get_close_matches
 from traceback import format_exception_only
 
 from tutor.engine.errors import Refusal, quote
+from tutor.engine.notebook import attribute_help
 from tutor.engine.view import View
 from tutor.own_bots.model.own_code import CodeLine
 from tutor.text.messages import Message, joined, say, sentence, tr
@@ -14,6 +15,7 @@ LEGAL = tr("Its legal moves were:")
 _LONGEST_ERROR = 300
 
 
+@attribute_help
 @dataclass(eq=False, repr=False)
 class BotError(Exception):
     """A bot raised an exception, or returned something that is not one of `view.legal()`.
@@ -30,6 +32,7 @@ class BotError(Exception):
     bot: str
     view: View
     lang: str
+    served: bool  # to a student, who is shown none of its code
     lines: tuple[CodeLine, ...]
     returned: object = None
     reason: Refusal | None = None
@@ -42,6 +45,10 @@ class BotError(Exception):
         code = (joined(place(line), line.text, by=": ") for line in self.lines)
         told = self.headline, self.why, self.exception, *code, joined(LEGAL, self.legal)
         return say(joined(*told, by="\n"), self.lang)
+
+    def _render_traceback_(self) -> list[str]:
+        """For IPython, under the explanation: a traceback would be mostly our own frames."""
+        return [f"BotError: {say(self.headline, self.lang)}"]
 
     @property
     def headline(self) -> Message:
@@ -79,7 +86,7 @@ class BotError(Exception):
     @property
     def exception(self) -> str | None:
         """Python's own words for what it raised."""
-        if self.raised is None:
+        if self.raised is None or self.served:
             return None
         text = "".join(format_exception_only(self.raised)).strip()
         return text if len(text) <= _LONGEST_ERROR else f"{text[:_LONGEST_ERROR]}…"

@@ -44,7 +44,9 @@ def raised_at(error: BaseException) -> tuple[CodeLine, ...]:
     return tuple(dict.fromkeys(lines))[-_MOST_LINES:]
 
 
-def returned_at(call: Callable[[], object], wrong: Callable[[object], bool]) -> tuple[CodeLine, ...]:
+def returned_at(
+    call: Callable[[], object], wrong: Callable[[object], bool]
+) -> tuple[CodeLine, ...]:
     """The lines through which `call` returns something `wrong`, the outermost first.
 
     Watching every move would slow a series several times over, so this calls again: many times,

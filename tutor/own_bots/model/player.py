@@ -5,7 +5,9 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 from inspect import signature
+from threading import RLock
 from typing import NamedTuple
+from zlib import crc32
 
 from numpy import random as numpy_random
 
@@ -16,11 +18,12 @@ from tutor.engine.hand import Hand
 from tutor.engine.view import View
 from tutor.own_bots.model.failure import BotError
 from tutor.own_bots.model.own_code import raised_at, returned_at
-from tutor.text.messages import say, tr
+from tutor.text.messages import SOURCE_LANGUAGE, say, tr
 
 Bot = Callable[[View], object]
 
 _LONGEST_NAME = 40
+_ONE_AT_A_TIME = RLock()  # JupyterLab runs a widget's handlers in another thread than its cells
 _NOT_A_BOT = tr(
     "A bot is a function, given by its name with no brackets after it, or one of ours: {names}. "
     "This is neither: {given}"
@@ -29,11 +32,12 @@ _ARGUMENTS = tr("A bot is given one argument, its view. So write: def {name}(vie
 
 
 class Player(NamedTuple):
-    """A bot and its name. `lang` is the language in which its failures are told."""
+    """A bot and its name, and how its failures are told."""
 
     name: str
     bot: Bot
-    lang: str
+    lang: str = SOURCE_LANGUAGE
+    served: bool = False  # to a student, who is shown none of its code
 
     def play(self, hand: Hand, view: View) -> Hand:
         """The hand after this bot's move. If it has no legal one, `BotError` says why."""
@@ -42,7 +46,7 @@ class Player(NamedTuple):
         except (Exception, SystemExit) as error:
             raise self.failure(view, error) from error
         if isinstance(move, str):
-            try:  # noqa: SIM105, since `suppress` would cost a twentieth of a series
+            try:
                 return hand.play(move)
             except TrucoError:
                 pass
@@ -51,11 +55,12 @@ class Player(NamedTuple):
         def alike(other: object) -> bool:
             return _why_not(view, other) is reason if reason else quote(other) == quote(move)
 
-        lines = returned_at(lambda: self.bot(view), alike)
-        raise BotError(self.name, view, self.lang, lines, returned=move, reason=reason)
+        lines = () if self.served else returned_at(lambda: self.bot(view), alike)
+        raise BotError(self.name, view, self.lang, self.served, lines, move, reason)
 
     def failure(self, view: View, error: BaseException) -> BotError:
-        return BotError(self.name, view, self.lang, raised_at(error), raised=error)
+        lines = () if self.served else raised_at(error)
+        return BotError(self.name, view, self.lang, self.served, lines, raised=error)
 
 
 def _why_not(view: View, move: object) -> Refusal | None:
@@ -74,7 +79,7 @@ def _shown(argument: object) -> str:
     return _name(argument) if callable(argument) else quote(argument)
 
 
-def as_player(given: Bot | str, lang: str) -> Player:
+def as_player(given: Bot | str, lang: str = SOURCE_LANGUAGE, served: bool = False) -> Player:
     """From a function of a view, or the name of one of our bots."""
     bot = BOTS.get(given) if isinstance(given, str) else given
     if not callable(bot):
@@ -87,17 +92,19 @@ def as_player(given: Bot | str, lang: str) -> Player:
     except TypeError:
         plain = name if name.isidentifier() and name != "lambda" else "bot"
         raise TypeError(say(_ARGUMENTS.given(name=plain), lang)) from None
-    return Player(name if len(name) <= _LONGEST_NAME else f"{name[:_LONGEST_NAME]}…", bot, lang)
+    short = name if len(name) <= _LONGEST_NAME else f"{name[:_LONGEST_NAME]}…"
+    return Player(short, bot, lang, served)
 
 
 @contextmanager
 def seeded(seed: int | str) -> Iterator[None]:
     """Make the chance that bots take from `random` or NumPy repeatable, and then put both back."""
-    before = random.getstate(), numpy_random.get_state()
-    random.seed(seed)
-    numpy_random.seed(random.Random(seed).getrandbits(32))
-    try:
-        yield
-    finally:
-        random.setstate(before[0])
-        numpy_random.set_state(before[1])
+    with _ONE_AT_A_TIME:
+        before = random.getstate(), numpy_random.get_state()
+        try:
+            random.seed(seed)
+            numpy_random.seed(crc32(str(seed).encode()))
+            yield
+        finally:
+            random.setstate(before[0])
+            numpy_random.set_state(before[1])

@@ -23,22 +23,21 @@ from tutor.ui.presses import Press, bind_input
 _KEPT = tr("Each size of table keeps its own match, so you can change and come back.")
 
 
-def _match(context: Context, seats: int) -> SavedMatch:
-    return SavedMatch(context.journal(MATCHES[seats]), context.coach, seats)
-
-
 class PracticeMatch(CoachedScreen[SavedMatch]):
     """The practice page: the match, and under it the rival, the house rules and the story."""
 
     def __init__(self, context: Context) -> None:
         self._choices: RuleChoices | None = None  # in the rules' form, if it is open
         self._tells_story = False
-        super().__init__(context, _match(context, 2))
+        super().__init__(context, self._match(context, 2))
+
+    def _match(self, context: Context, seats: int) -> SavedMatch:
+        return SavedMatch(context.journal(MATCHES[seats]), context.coach, seats)
 
     def load(self) -> None:
         seats = table_size(self.context.learner)
         if seats != self.saved.seats:
-            chosen = _match(self.context, seats)
+            chosen = self._match(self.context, seats)
             chosen.load(self.context.rules)  # first, so that a failure leaves the old one on show
             self.saved, self.journal = chosen, chosen.journal
         super().load()
@@ -111,7 +110,7 @@ class PracticeMatch(CoachedScreen[SavedMatch]):
 
     def size(self, seats: int) -> Message:
         if seats != self.saved.seats:
-            _match(self.context, seats).begin_if_none(self.context.rules, self.game.log)
+            self._match(self.context, seats).begin_if_none(self.context.rules, self.game.log)
             set_table_size(self.context.learner, seats)
             self.follow_rules()
         return joined(_KEPT, self.dealt())
@@ -143,9 +142,11 @@ class PracticeMatch(CoachedScreen[SavedMatch]):
         sizes = switch(tr("Players"), self.size, TABLE_SIZES.items(), self.saved.seats, "sizes")
         return el(".stack", sizes, self.draw_game(options))
 
+    def _rivals_label(self) -> Message:
+        return tr("Each of your rivals") if self.saved.seats > 2 else tr("Your rival")
+
     def _opponents(self) -> Node:
-        teams, chosen = self.saved.seats > 2, self.game.log.opponent
-        label = tr("Each of your rivals") if teams else tr("Your rival")
+        teams, chosen, label = self.saved.seats > 2, self.game.log.opponent, self._rivals_label()
         partners = tr("The coach plays on your side, and sees only your señas.") if teams else None
         titles = [(name, opponent.title) for name, opponent in OPPONENTS.items()]
         note = el("p.fine", joined(OPPONENTS[chosen].blurb, partners))
@@ -200,6 +201,9 @@ class PracticeMatch(CoachedScreen[SavedMatch]):
         use = button(tr("Use my house rules"), self.rule, every, style="quiet")
         return [el("p.remark", text), use]
 
+    def _rules_note(self) -> Message:
+        return tr("What you change here holds in the lessons too.")
+
     def _rules_form(self) -> Node | None:
         if (choices := self._choices) is None:
             return None
@@ -209,6 +213,6 @@ class PracticeMatch(CoachedScreen[SavedMatch]):
         if self._asking:
             yes, back = button(tr("New match"), self.replace_match, choices), tr("Keep playing")
             start = confirmation(self._question(), yes, back, self.keep_match, "replace")
-        note = el("p.fine", tr("What you change here holds in the lessons too."))
+        note = el("p.fine", self._rules_note())
         form = self._own_rules(choices, shown), rule_fields(shown, self.rule), start, note
         return el(".stack", *form, data_key="rules", data_reveal=True)

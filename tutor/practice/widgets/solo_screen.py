@@ -77,6 +77,11 @@ class SoloScreen(ChairScreen, SavedComponent, Generic[S]):
     def sight(self) -> Sight:
         return self.game.sight
 
+    @property
+    def hand(self) -> View | None:
+        """What a notebook may know of the hand. None while the store cannot be read."""
+        return self.sight.view if self._loaded else None
+
     def offered(self) -> tuple[Action, ...]:
         return self.game.offered()
 
