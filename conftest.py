@@ -13,3 +13,13 @@ for name in [name for name in os.environ if name.startswith("TRUCO_TUTOR_")]:
     del os.environ[name]
 os.environ["TRUCO_TUTOR_DATA"] = _data.name
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the test workers already fill the cores
+
+
+@pytest.fixture(autouse=True)
+def tutor_in_examples(request, doctest_namespace):
+    """The examples of `Tutor`'s methods read as in a notebook, whose first cell makes `tutor`."""
+    doctest_namespace.clear()
+    if request.node.nodeid.startswith("tutor/widgets/"):
+        from tutor.widgets import Tutor
+
+        doctest_namespace["tutor"] = Tutor("en", seed=1)

@@ -45,7 +45,7 @@ def test_pressing_anything_in_any_order_never_fails(name, lang, rules):
         (lambda t: Tutor("es", rules={"flor": True}), TypeError, "tutor.engine.Rules"),
         (lambda t: t.quiz("poker"), ValueError, "unknown lesson 'poker'"),
         (lambda t: t.cards("1e 8o"), MalformedError, "'8o' is not a card"),
-        (lambda t: t.counter("1e 2e"), MalformedError, "three cards"),
+        (lambda t: t.counter("1e 2e"), MalformedError, "3 cards"),
         (
             lambda t: t.example(mano="1e 2e 3e", pie="1b 2b 3b", actions="1b"),
             IllegalMoveError,

@@ -34,6 +34,10 @@ class Component:
         """What the page shows: the open child, or else what this draws."""
         return self.child.shown() if self.child else self.draw()
 
+    def still(self) -> Node | None:
+        """What a notebook is saved with: the same for every learner, and with nothing secret."""
+        return None
+
     def draws(self, method: Callable[..., Spoken]) -> bool:
         """Whether an enabled control would be bound to `method`, if this were shown now."""
         return any(press.method == method for press in self.shown().presses())

@@ -6,8 +6,6 @@ from dataclasses import dataclass, field, replace
 from random import Random
 from typing import Any
 
-from ipywidgets import Layout
-
 from tutor.coach.advice import Coach
 from tutor.coach.adviser import SolvedCoach
 from tutor.engine.rules import DEFAULT_RULES, Rules
@@ -26,7 +24,6 @@ class Context:
     rules: Rules
     own_rules: bool  # the learner's, and not ones that the notebook or a teacher fixed
     coach: Coach = field(default_factory=SolvedCoach)
-    layout: Layout = field(default_factory=Layout)  # one for all, or each adds a widget model
     on_rules: list[Callable[[], None]] = field(default_factory=list)  # told of a change of rules
 
     @staticmethod
@@ -70,5 +67,5 @@ class Context:
     def _adopt(self, rules: Rules) -> None:
         if rules != self.rules:
             self.rules = rules
-            for listener in self.on_rules:
+            for listener in [*self.on_rules]:  # an observer may make or close widgets
                 listener()

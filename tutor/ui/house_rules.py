@@ -6,8 +6,6 @@ from typing import Any
 
 from tutor.engine.rules import CHOICES, Rules
 from tutor.text.house_rules import HOUSE_RULES
-from tutor.text.messages import Message, tr
-from tutor.ui.component import Component
 from tutor.ui.controls import switch
 from tutor.ui.html import Node, el
 from tutor.ui.presses import Spoken
@@ -58,20 +56,3 @@ def rule_fields(
         )
         for rule in (HOUSE_RULES[name] for name in names)
     ]
-
-
-class RuleComponent(Component):
-    """A component that shows what a house rule does, and lets the learner set it."""
-
-    def rule(self, choices: RuleChoices) -> Message:
-        self.context.change_rules(choices.values)
-        return tr("House rule changed.")
-
-    def rule_settings(self, *names: str) -> Node | None:
-        """The folded buttons of these house rules, unless a teacher has set them."""
-        if self.context.assigned:
-            return None
-        summary = el("summary", tr("Does your table play it differently?"))
-        return el(
-            "details", summary, el(".stack", rule_fields(self.context.rules, self.rule, names))
-        )

@@ -1,12 +1,14 @@
 """The one anywidget: Python draws a tree, the browser shows it and forwards what is pressed."""
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from itertools import chain
-from typing import Any, Never, TypeVar
+from typing import Any, TypeVar
 
 import anywidget
 import traitlets
+from ipywidgets import CallbackDispatcher
 from traitlets.log import get_logger
 
 from tutor.art.deck import sprite
@@ -14,7 +16,7 @@ from tutor.store.errors import ConflictError, StoreError
 from tutor.text.messages import Message, RefusedError, joined, say, tr
 from tutor.ui.assets import panel_script, widget_styles
 from tutor.ui.component import Component
-from tutor.ui.html import instant, to_html, under_prefix
+from tutor.ui.html import Node, instant, to_html, under_prefix
 from tutor.ui.presses import Press, Spoken
 
 _FAULT = tr("Something went wrong on our side. Try again, or reload the page.")
@@ -24,13 +26,17 @@ _MOVED_ON = tr(
     "You had already gone on in another tab, so that did not count. Here is where you are."
 )
 _BEHIND = tr("This page had fallen behind what is saved. Here is where you are.")
+_OBSERVER_FAILED = tr(
+    "Code that observes this widget failed. The traceback is in the log console. {error}"
+)
 _REMEMBERED = 50  # presses and steps: far more than a page can have on their way
+_SHOWN = ("html", "step", "style", "classes")
 _LEVEL = " | "  # between the steps of a component and of its child
 
 T = TypeVar("T")
 
 
-class Exposed(traitlets.TraitType[T, Never]):
+class Exposed(traitlets.TraitType[T, object]):
     """A read-only trait of a `Panel` that follows its component's attribute of the same name.
 
     It stays in the kernel. It is read after every change, so it must be cheap and immutable.
@@ -39,6 +45,10 @@ class Exposed(traitlets.TraitType[T, Never]):
     def __init__(self, help: str) -> None:
         super().__init__(None, allow_none=True, read_only=True, help=help)
         self.tag(exposed=True)
+
+    def follow(self, panel: "Panel") -> None:
+        """Take the component's attribute, and tell the observers if it has changed."""
+        super().set(panel, getattr(panel.root, str(self.name)))
 
 
 class _BehindError(Exception):
@@ -55,9 +65,10 @@ def _distinct(presses: list[Press]) -> list[Press]:
 
 
 class Panel(anywidget.AnyWidget):
-    """The widget that shows one component, and carries out what is pressed in it.
+    """One of the tutor's ipywidgets. Show it, put it in a box, set its `layout` or `close` it.
 
-    Every message from the page is answered with a `frame`, which panel.js draws.
+    It draws one component, and carries out what is pressed in it. Every message from the page is
+    answered with a `frame`, which panel.js draws.
     """
 
     _esm = panel_script()
@@ -66,30 +77,105 @@ class Panel(anywidget.AnyWidget):
     def __init__(self, root: Component) -> None:
         self.root, self.context = root, root.context
         self._frames = 0
-        self._page_has_spoken = False
+        self._page_has_spoken = self._in_change = False
         self._heard: deque[object] = deque([None], maxlen=_REMEMBERED)
         self._steps: deque[str] = deque(maxlen=_REMEMBERED)
-        super().__init__(frame=self._frame(), layout=self.context.layout)
+        self.keys.remove("layout")  # it is a widget too, so none is made until it is asked for
+        self.frame = self._frame()
+        super().__init__()
+        for event in ("default", "change"):
+            self.observe(self._take_layout, "layout", event)
         self._publish()
+        self._tell_observers = CallbackDispatcher()  # which reports an error, and carries on
+        self._tell_observers.register_callback(self._publish_unasked)
         self.on_msg(self._receive)
         self.context.on_rules.append(self._follow_rules)
 
     def __repr__(self) -> str:
         return f"<{type(self.root).__name__}>"
 
+    def close(self) -> None:
+        """Take it off the page, for good."""
+        if self._follow_rules in self.context.on_rules:
+            self.context.on_rules.remove(self._follow_rules)
+            if self.context.ticket.served:  # where the page's own script hears only frames
+                self.frame = {**self.frame, **self._stamp(), "html": "", "style": "display: none"}
+        super().close()
+
+    def set_state(self, sync_data: object) -> None:
+        """Ignore what a browser says that a trait is. It can only press."""
+
+    def _take_layout(self, _change: object) -> None:
+        if "layout" not in self.keys:
+            self.keys.append("layout")
+            self.send_state("layout")
+        self.layout.observe(self._restyle)
+        self.redraw()
+
+    @traitlets.observe("_dom_classes")
+    def _restyle(self, _change: object) -> None:
+        self.redraw()
+
+    def _look(self) -> dict[str, str]:
+        """The layout and the classes, for the app's pages that run without ipywidgets."""
+        state = self.layout.get_state() if "layout" in self.keys else {}
+        style = (f"{k.replace('_', '-')}: {v}" for k, v in state.items() if v and k[0] != "_")
+        look = {"style": "; ".join(style), "classes": " ".join(self._dom_classes)}
+        return {name: text for name, text in look.items() if text}
+
+    def framed(self, tree: Node) -> Node:
+        """What is drawn around the component's tree."""
+        return tree
+
+    def redraw(self, spoken: Spoken = None) -> None:
+        """Show a change that the page did not ask for. If nothing would show, nothing is sent."""
+        before, after = self.frame, self._frame(spoken)
+        if after["step"] == before["step"]:
+            after["notice"] = before["notice"]
+        if any(after.get(part) != before.get(part) for part in _SHOWN):
+            self.frame = {**after, "news": True}
+
+    @contextmanager
+    def _held(self) -> Iterator[None]:
+        """No observer hears of a change that is half made, as when a press changes a rule."""
+        self._in_change = True
+        try:
+            yield
+        finally:
+            self._in_change = False
+
+    @contextmanager
+    def changing(self) -> Iterator[None]:
+        """For a notebook's changes to the component. An observer's error goes to the caller."""
+        with self._held():
+            yield
+        self.redraw()
+        self._publish()
+
     def _publish(self) -> None:
-        """Tell observers what has changed, once the page has its frame."""
-        for name in self.trait_names(exposed=True):
-            self.set_trait(name, getattr(self.root, name))
+        for trait in self.traits(exposed=True).values():
+            trait.follow(self)
+
+    def _publish_unasked(self) -> None:
+        """JupyterLab shows an observer's traceback only in its log, so the widget points there."""
+        try:
+            self._publish()
+        except Exception as error:
+            if not self.context.ticket.served:  # the app has a notice of its own
+                cause = f"{type(error).__name__}: {error}"
+                self._repeat(_OBSERVER_FAILED.given(error=cause), fault=False)
+            raise
 
     def _follow_rules(self) -> None:
         self._attempt(self.root.follow_rules)
-        self._publish()
+        if not self._in_change:
+            self._tell_observers()
 
     def _receive(self, _widget: object, message: object, _buffers: object) -> None:
         if isinstance(message, dict):
-            self._answer(message)
-            self._publish()
+            with self._held():
+                self._answer(message)
+            self._tell_observers()
 
     def _answer(self, message: dict[str, object]) -> None:
         if message.get("assets"):
@@ -124,14 +210,9 @@ class Panel(anywidget.AnyWidget):
     def _hear_news(self) -> None:
         """The server says that something has changed. Nobody awaits a reply if nothing shows."""
         try:
-            before, after = self.frame, self._frame(self.root.catch_up())
+            self.redraw(self.root.catch_up())
         except Exception:
             get_logger().exception("%r failed", self)
-            return
-        if after["step"] == before["step"]:
-            after["notice"] = before["notice"]
-        if any(after[part] != before[part] for part in ("html", "step")):
-            self.frame = {**after, "news": True}
 
     def _press(self, act: str, value: str, step: str, pressed: bool) -> Spoken:
         press = self._find(act, value)
@@ -195,7 +276,7 @@ class Panel(anywidget.AnyWidget):
         return {**self._stamp(), "heard": self._heard[-1], **words}
 
     def _frame(self, spoken: Spoken = None, notice: Message | None = None) -> dict[str, Any]:
-        tree, lang = self.root.shown(), self.context.lang
+        tree, lang = self.framed(self.root.shown()), self.context.lang
         self._presses = _distinct(tree.presses())
         step = _LEVEL.join(name + part.step for name, part in self._levels())
         if step not in self._steps:
@@ -209,4 +290,5 @@ class Panel(anywidget.AnyWidget):
             "activity": self.root.activity,
             "offline": say(_OFFLINE, lang),
             "fault": False,
+            **self._look(),
         }

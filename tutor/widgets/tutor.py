@@ -1,7 +1,5 @@
 """`Tutor`, which a notebook calls. Each method returns one widget."""
 
-from ipywidgets import DOMWidget
-
 from tutor.classroom.assignments.service.student_work import one_work
 from tutor.engine.rules import Rules
 from tutor.learners.ticket import this_ticket
@@ -36,39 +34,39 @@ class Tutor(ExplorerMethods, QuizMethods, GameMethods):
             self._plan = one_work(ticket.learner, ticket.attempt[0]).assignment.content
         self._context = Context.for_page(lang, ticket, self._plan.rules if self._plan else rules)
 
-    def tables(self) -> DOMWidget:
+    def tables(self) -> Panel:
         """The lobby, and matches between people. They work only in the app."""
         return Panel((TablesWidget if self._context.ticket.served else OnlyInTheApp)(self._context))
 
-    def review(self) -> DOMWidget:
+    def review(self) -> Panel:
         """The learner's accuracy, past games and mistakes."""
         return Panel(History(self._context, past_matches))
 
-    def ask(self) -> DOMWidget:
+    def ask(self) -> Panel:
         """A hand to set up, and to ask the coach about."""
         return Panel(HandEntry(self._context))
 
-    def daily(self) -> DOMWidget:
+    def daily(self) -> Panel:
         """The daily review of the skills that are due."""
         return Panel(Daily(self._context))
 
-    def skill(self, name: str) -> DOMWidget:
+    def skill(self, name: str) -> Panel:
         """A round of questions on one skill."""
         return Panel(SkillDrill(self._context, name))
 
-    def placement(self) -> DOMWidget:
+    def placement(self) -> Panel:
         """A quiz that finds the lesson to start from."""
         return Panel(PlacementQuiz(self._context))
 
-    def exam(self) -> DOMWidget:
+    def exam(self) -> Panel:
         """The final exam."""
         return Panel(Exam(self._context))
 
-    def study(self) -> DOMWidget:
+    def study(self) -> Panel:
         """The same as `daily`."""
         return self.daily()
 
 
-def closing(lang: str) -> DOMWidget | None:
+def closing(lang: str) -> Panel | None:
     """The last cell of a teacher's assigned notebook: the attempt, if no quiz has become it."""
     return None if MADE.attempt else Tutor(MADE.lang or lang).assignment()

@@ -1,19 +1,20 @@
 """Chances as pictures: ten discs, and columns by count or by card."""
 
 from collections.abc import Callable, Collection, Iterable, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from tutor.coach.count_odds import ALL_COUNTS
+from tutor.course.widgets.explorer import Explorer
 from tutor.engine.cards import LEVELS, Card, Cards
 from tutor.text.cards import level_name
 from tutor.text.chances import chance, in_ten, tenths
 from tutor.text.messages import Message, capital, tr
-from tutor.ui.component import Component
 from tutor.ui.controls import slider, switch
 from tutor.ui.html import Node, el
 from tutor.ui.pieces import card, grid
 from tutor.ui.presses import Spoken
 
+T = TypeVar("T")
 LADDER = tuple(level[-1] for level in reversed(LEVELS))  # a card for each level, from the 4s up
 TOP_LEVEL = len(LEVELS) - 1
 FACE_UP = tr("Against every hand that the rival could hold, both played perfectly, cards face up.")
@@ -121,7 +122,7 @@ def plot_slider(
     return slider(method, most, at, "plot-slider", aria_label=label, aria_valuetext=spoken)
 
 
-class SeatedChart(Component):
+class SeatedChart(Explorer[T]):
     """Figures that the learner can see as mano or as pie."""
 
     _seat = 1

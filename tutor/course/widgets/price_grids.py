@@ -2,15 +2,16 @@
 
 from collections.abc import Iterable, Sequence
 
+from tutor.course.widgets.explorer import Explorer, one_of
 from tutor.engine.bets import envido_chains
-from tutor.engine.calls import FLOR_CALLS, TRUCO_CALLS, Action, Call, Chain
+from tutor.engine.calls import FLOR_CALLS, TRUCO_CALLS, Action, Call, Chain, parse_actions
+from tutor.engine.errors import MalformedError
 from tutor.engine.hand import Hand
 from tutor.engine.stakes import chain_accepted, chain_refused, truco_accepted, truco_refused
 from tutor.engine.view import View
 from tutor.text.bets import call_name, chain_name
 from tutor.text.messages import Message, capital, tr
 from tutor.ui import felt
-from tutor.ui.component import Component
 from tutor.ui.controls import button
 from tutor.ui.html import Node, el
 from tutor.ui.move_buttons import call_buttons
@@ -46,7 +47,7 @@ def flor_grid(marked: Chain | None = None) -> Node:
     return _prices(rows, -1 if marked is None else chains.index(marked), tr("Me achico"))
 
 
-class BothVoices(Component):
+class BothVoices(Explorer[Chain]):
     """A bet in which the learner speaks for both players, beside its prices."""
 
     said: tuple[Action, ...] = ()
@@ -54,6 +55,25 @@ class BothVoices(Component):
     @property
     def step(self) -> str:
         return str(len(self.said))
+
+    @property
+    def value(self) -> Chain:
+        return tuple(action for action in self.said if isinstance(action, Call))
+
+    def set_value(self, given: str | Iterable[str]) -> None:
+        calls, before = parse_actions(given), self.said
+        self.said = ()
+        try:
+            for call in calls:
+                if not (offered := self.offered()):
+                    raise MalformedError(f"the bet is over before {call}")
+                self.play(one_of(call, offered, f"call {len(self.value) + 1}"))
+        except MalformedError:
+            self.said = before
+            raise
+
+    def offered(self) -> list[Action]:
+        raise NotImplementedError
 
     def status(self) -> Message:
         raise NotImplementedError
@@ -65,8 +85,8 @@ class BothVoices(Component):
     def clear(self) -> None:
         self.said = ()
 
-    def framed(self, prices: Node, heard: Hand, speaker: View, calls: list[Action]) -> Node:
-        talk = felt.dialogue(heard.view(0))
+    def framed(self, prices: Node, heard: Hand, speaker: View) -> Node:
+        talk, calls = felt.dialogue(heard.view(0)), self.offered()
         who = el("p.label", tr("Your rival says:") if speaker.seat else tr("You say:"))
         buttons = el(".calls", call_buttons(speaker, calls, play=self.play))
         text = tr("Start again")

@@ -1,18 +1,21 @@
 """Explorers in which the learner slides the two scores."""
 
 from collections.abc import Callable
+from typing import TypeVar
 
+from tutor.course.widgets.explorer import RuleExplorer, one_of, parts_of
 from tutor.engine.rules import Score, falta_value
 from tutor.text.bets import explain_falta
 from tutor.text.messages import Message, joined, points, tr
 from tutor.ui import felt
 from tutor.ui.context import Context
 from tutor.ui.controls import slider
-from tutor.ui.house_rules import RuleComponent
 from tutor.ui.html import Node, el
 
+T = TypeVar("T")
 
-class ScoreSliders(RuleComponent):
+
+class ScoreSliders(RuleExplorer[T]):
     """A score to set, the learner's first. Subclasses say what follows from it."""
 
     def __init__(self, context: Context) -> None:
@@ -21,6 +24,11 @@ class ScoreSliders(RuleComponent):
 
     def summary(self) -> Message:
         raise NotImplementedError
+
+    def checked(self, score: object) -> Score:
+        mine, theirs = parts_of(score, "your score", "the rival's")
+        scores = range(self.context.rules.target)
+        return one_of(mine, scores, "your score"), one_of(theirs, scores, "the rival's score")
 
     def follow_rules(self) -> None:
         top = self.context.rules.target - 1
@@ -47,7 +55,18 @@ class ScoreSliders(RuleComponent):
         return [el(".felt", felt.scoreboard(self.context.rules, self.score)), *sliders]
 
 
-class FaltaLab(ScoreSliders):
+class ScoreExplorer(ScoreSliders[Score]):
+    """Sliders whose value is the score alone."""
+
+    @property
+    def value(self) -> Score:
+        return self.score
+
+    def set_value(self, given: object) -> None:
+        self.score = self.checked(given)
+
+
+class FaltaLab(ScoreExplorer):
     """What a falta pays to each side, at any score."""
 
     title: Message | None = None

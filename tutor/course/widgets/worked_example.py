@@ -1,38 +1,56 @@
 """A worked example: a hand that the engine plays out, one action at a time."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Self
 
-from tutor.engine.calls import Action, parse_actions
-from tutor.engine.hand import Hand
+from tutor.course.widgets.explorer import Explorer, one_of
+from tutor.engine.calls import parse_actions
+from tutor.engine.cards import AnyCards
+from tutor.engine.hand import Hand, parse_deal
 from tutor.engine.view import View
 from tutor.text.messages import Message, joined, tr
 from tutor.text.narration import narrate
 from tutor.text.seats import about
 from tutor.ui import felt
-from tutor.ui.component import Component
 from tutor.ui.context import Context
 from tutor.ui.controls import button
 from tutor.ui.html import Node, el
 from tutor.ui.pieces import card
 
 
-class Example(Component):
+class Example(Explorer[int]):
     """A hand to step through, from one seat."""
 
     flor = False  # as its author wrote the actions, whatever the learner's table plays
 
     def __init__(
-        self, context: Context, hands: tuple[str, ...], actions: tuple[Action, ...], seat: int
+        self, context: Context, hands: Iterable[AnyCards], actions: str | Iterable[str], seat: int
     ) -> None:
         super().__init__(context)
-        self._hands, self._actions, self._seat, self._played = hands, actions, seat, 0
-        self._after(len(actions))  # a bad example fails as the notebook runs
+        self._hands, self._actions, self._played = parse_deal(hands), parse_actions(actions), 0
+        self._seat = one_of(seat, range(len(self._hands)), "the seat")
+        self._after(len(self._actions))  # a bad example fails as the notebook runs
 
     @classmethod
-    def written(cls, context: Context, hands: str, actions: str, seat: str = "0") -> Self:
-        """`hands` is every seat's cards from mano on, with commas between the seats."""
-        return cls(context, tuple(hands.split(",")), parse_actions(actions), int(seat))
+    def written(
+        cls,
+        context: Context,
+        hands: str | Iterable[AnyCards],
+        actions: str | Iterable[str],
+        seat: int | str = 0,
+    ) -> Self:
+        """`hands` is every seat's cards from mano on: a list, or a string with commas between."""
+        return cls(
+            context, hands.split(",") if isinstance(hands, str) else hands, actions, int(seat)
+        )
+
+    @property
+    def value(self) -> int:
+        return self._played
+
+    def set_value(self, given: object) -> None:
+        self._played = one_of(given, range(len(self._actions) + 1), "the number of moves played")
 
     def _after(self, count: int) -> View:
         hand = Hand.from_cards(self._hands, replace(self.context.rules, flor=self.flor))

@@ -4,7 +4,7 @@ The charts of truco take all such hands together, up to the first truco and its 
 nothing of the envido. One position can differ widely from the average.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from tutor.coach import count_odds
 from tutor.coach.advice import Advice
@@ -17,17 +17,18 @@ from tutor.coach.odds import Odds
 from tutor.coach.prices import match_chances, price_of_waiting, to_accept_falta
 from tutor.course.widgets import plots
 from tutor.course.widgets.envido_habits import COACH_NOTE, describe_openings, habit_chart
-from tutor.course.widgets.score_sliders import ScoreSliders
+from tutor.course.widgets.explorer import Explorer, one_of
+from tutor.course.widgets.score_sliders import ScoreExplorer
 from tutor.course.widgets.worked_example import Example
-from tutor.engine.calls import Call, parse_actions
-from tutor.engine.cards import DECK, Card, parse_cards
+from tutor.engine.calls import Call
+from tutor.engine.cards import DECK, AnyCards, Card, parse_cards
+from tutor.engine.errors import MalformedError
 from tutor.engine.hand import Hand
 from tutor.engine.view import View
 from tutor.match.widgets.advice_figures import holdings
 from tutor.questions.model.dealing import any_hand
 from tutor.text.cards import level_name
 from tutor.text.messages import Message, tr
-from tutor.ui.component import Component
 from tutor.ui.context import Context
 from tutor.ui.html import Node, el
 from tutor.ui.pieces import beside, card
@@ -36,19 +37,28 @@ LIES = 3  # the levels, from the 4s up, with which a truco on the last card is a
 STRONG = Card("1o").strength - 1  # the level from which a hint calls it honestly
 
 
-class FirstTrick(Component):
+class FirstTrick(Explorer[Card]):
     """Three replies to each lead. The one that wins most often is the coach's own too."""
 
     HAND = parse_cards("10c 12o 2b")
-    _level = Card("12e").strength - 1
+    _led = Card("12e")
+
+    @property
+    def value(self) -> Card:
+        return self._led
+
+    def set_value(self, given: AnyCards) -> None:
+        (led,) = parse_cards(given, 1)
+        if led in self.HAND:
+            raise MalformedError(f"the rival cannot lead the {led}: you hold {self.HAND}")
+        self._led = led
 
     def lead(self, level: int) -> Message:
-        self._level = level
+        self._led = plots.free_card(level, self.HAND) or self._led
         return self._advice(self.chances())
 
     def view(self) -> View:
-        led = plots.free_card(self._level, self.HAND)
-        assert led is not None
+        led = self._led
         rest = [face for face in DECK if face != led and face not in self.HAND][:2]
         return Hand.from_cards(((led, *rest), self.HAND)).play(led).view(1)
 
@@ -57,13 +67,13 @@ class FirstTrick(Component):
         return {face: wins / odds.total for face, wins in odds.card_wins.items()}
 
     def _advice(self, chances: dict[Card, float]) -> Message:
-        best, led = max(chances, key=chances.__getitem__), self.view().table.tricks.current[0]
+        best, led = max(chances, key=chances.__getitem__), self._led
         if best.strength > led.strength:
             return tr("Take it with the {card}, the cheapest card that wins.", card=best)
         return tr("You cannot take this one, so give up the {card}.", card=best)
 
     def draw(self) -> Node:
-        led, chances = self.view().table.tricks.current[0], self.chances()
+        led, chances = self._led, self.chances()
         best, label = max(chances, key=chances.__getitem__), tr("Your rival leads")
         replies = []
         for face, share in chances.items():
@@ -76,7 +86,7 @@ class FirstTrick(Component):
             drawn = card(face, "marked", "★") if face == best else card(face)
             replies.append(el(".reply", drawn, plots.ten(words, share)))
         table = el(".felt", el("p.caption", label), el(".cards", card(led)))
-        slider = plots.plot_slider(self.lead, label, self._level, plots.TOP_LEVEL, led)
+        slider = plots.plot_slider(self.lead, label, led.strength - 1, plots.TOP_LEVEL, led)
         lead = el(".stack", table, slider, el("p.coach", self._advice(chances)))
         return beside(lead, el(".tens", replies), el("p.fine", plots.FACE_UP))
 
@@ -86,10 +96,17 @@ def share_of_last_lies() -> float:
     return float(calls[:LIES].sum() / calls.sum())
 
 
-class LastCardLies(Component):
+class LastCardLies(Explorer[int]):
     """With which last cards the coach calls truco."""
 
     _level = 0
+
+    @property
+    def value(self) -> int:
+        return self._level + 1
+
+    def set_value(self, given: object) -> None:
+        self._level = one_of(given, range(1, plots.TOP_LEVEL + 2), "the card's strength") - 1
 
     def card(self, level: int) -> Message:
         self._level = level
@@ -119,8 +136,15 @@ class LastCardLies(Component):
         return beside(chart, figures, el("p.coach.steady", self._why()), el("p.fine", note))
 
 
-class EnvidoLies(plots.SeatedChart):
+class EnvidoLies(plots.SeatedChart[int]):
     """Which of the coach's envidos are lies, in the first hand of a match."""
+
+    @property
+    def value(self) -> int:
+        return self._seat
+
+    def set_value(self, given: object) -> None:
+        self._seat = one_of(given, (0, 1), "the seat")
 
     def summary(self) -> Message:
         return describe_openings(self.context.rules, (0, 0), self._seat)
@@ -139,8 +163,10 @@ class EnvidoLies(plots.SeatedChart):
 class ReadHand(Example):
     """A worked example as pie, beside the deck lit by what mano may hold. It must not finish."""
 
-    def __init__(self, context: Context, mano: str, pie: str, actions: str) -> None:
-        super().__init__(context, (mano, pie), parse_actions(actions), 1)
+    def __init__(
+        self, context: Context, mano: AnyCards, pie: AnyCards, actions: str | Iterable[str]
+    ) -> None:
+        super().__init__(context, (mano, pie), actions, 1)
 
     def draw(self) -> Node:
         view = self._after(self._played)
@@ -153,7 +179,7 @@ class ReadHand(Example):
 _DECIDED = 0.002  # when a falta moves the chance of the match by less, the tables cannot price it
 
 
-class AheadBehind(ScoreSliders):
+class AheadBehind(ScoreExplorer):
     """What a count must win to accept a falta as pie, at any score."""
 
     def slider(self, method: Callable[[int], Message], label: Message, at: int) -> Node:

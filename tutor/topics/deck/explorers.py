@@ -1,14 +1,17 @@
 """What a newcomer meets first: the deck, la pinta, the deal and the target."""
 
+from collections.abc import Iterable
+from typing import NamedTuple
+
 from tutor.art.deck import card_svg
 from tutor.art.seating import SeatingPlan
-from tutor.engine.cards import Card, Suit, of_suit
+from tutor.course.widgets.explorer import Explorer, OneRuleExplorer, one_of, parts_of
+from tutor.engine.cards import AnyCards, Card, Suit, of_suit, parse_cards, words_of
+from tutor.engine.errors import MalformedError, quote
 from tutor.text.cards import FIGURES, SUIT_LOOKS
 from tutor.text.messages import Message, capital, joined, say, sentence, tr
 from tutor.topics.deck import questions
-from tutor.ui.component import Component
 from tutor.ui.controls import button, card_button, suit_switch, switch
-from tutor.ui.house_rules import RuleComponent
 from tutor.ui.html import Markup, Node, el
 from tutor.ui.pieces import beside, card, picture
 from tutor.ui.presses import bind
@@ -20,10 +23,17 @@ _FIGURE_LOOKS = {
 }
 
 
-class Deck(Component):
+class Deck(Explorer[Card]):
     """A suit at a time, with one of its cards held up."""
 
     _card = Card("1e")
+
+    @property
+    def value(self) -> Card:
+        return self._card
+
+    def set_value(self, given: AnyCards) -> None:
+        (self._card,) = parse_cards(given, 1)
 
     def suit(self, suit: Suit) -> Message:
         self._card = Card(f"{self._card.number}{suit}")
@@ -51,10 +61,18 @@ class Deck(Component):
         return el(".box.stack", suit_switch(self.suit, held.suit), felt)
 
 
-class Pinta(Component):
+class Pinta(Explorer[tuple[Suit, ...]]):
     """A card of each suit, hidden behind another but for its top edge."""
 
     _shown: frozenset[Suit] = frozenset()
+
+    @property
+    def value(self) -> tuple[Suit, ...]:
+        return tuple(suit for suit in questions.BY_PINTA if suit in self._shown)
+
+    def set_value(self, given: str | Iterable[str]) -> None:
+        suits = words_of(given, 'suits, like "o e"')
+        self._shown = frozenset(one_of(suit, Suit, "a suit") for suit in suits)
 
     def peek(self, suit: Suit) -> Message:
         self._shown ^= {suit}
@@ -102,12 +120,28 @@ _STEPS = (
         tr("Next hand"),
     ),
 )
+_SIZES = (2, 4, 6)
 
 
-class TheDeal(Component):
+class DealStep(NamedTuple):
+    players: int
+    step: int  # four to a hand: the shuffle, the cut, the deal, and putting the deck down
+
+
+class TheDeal(Explorer[DealStep]):
     """A shuffle, a cut and a deal, step by step."""
 
     _chairs, _steps_taken = 4, 0
+
+    @property
+    def value(self) -> DealStep:
+        return DealStep(self._chairs, self._steps_taken)
+
+    def set_value(self, given: object) -> None:
+        players, step = parts_of(given, *DealStep._fields)
+        if not isinstance(step, int) or step < 0:
+            raise MalformedError(f"step is a whole number from 0, not {quote(step)}")
+        self._chairs, self._steps_taken = one_of(players, _SIZES, "players"), step
 
     def _chair(self, seat: int) -> int:
         """The bottom chair deals first."""
@@ -148,7 +182,7 @@ class TheDeal(Component):
             lit=self._chair(seat),
             tags={self._chair(s): say(role, self.context.lang) for s, role in roles.items()},
         )
-        sizes = [(n, tr("{n} players", n=n)) for n in (2, 4, 6)]
+        sizes = [(n, tr("{n} players", n=n)) for n in _SIZES]
         return beside(
             el(".seating", picture(questions.seating_picture(table))),
             button(onward, self.go, style="primary"),
@@ -158,8 +192,10 @@ class TheDeal(Component):
         )
 
 
-class Target(RuleComponent):
+class Target(OneRuleExplorer[int]):
     """The points that a match is played to."""
+
+    rule_name = "target"
 
     def draw(self) -> Node:
         text = tr("Here a match is played to {target} points.", target=self.context.rules.target)

@@ -1,15 +1,18 @@
 """Counting envido, its chain of calls, and when it is open."""
 
 from collections import Counter
+from collections.abc import Iterable
 from functools import cache
 from itertools import combinations
 
+from tutor.course.widgets.explorer import Explorer, OneRuleExplorer, one_of
 from tutor.course.widgets.hand_counter import HandCounter, WorkedHands, rank_among
 from tutor.course.widgets.price_grids import envido_grid
 from tutor.engine.bets import chain_refusal
-from tutor.engine.calls import ENVIDO_CALLS, Call, Chain
+from tutor.engine.calls import ENVIDO_CALLS, Call, Chain, parse_actions
 from tutor.engine.cards import DECK, Cards
 from tutor.engine.counting import envido_cards, envido_count, flor_count, is_flor
+from tutor.engine.errors import MalformedError
 from tutor.questions.model.dealing import any_hand, any_view
 from tutor.text.bets import call_name, explain_accepted, explain_refused
 from tutor.text.cards import explain_count
@@ -17,9 +20,7 @@ from tutor.text.messages import Message, joined, sentence, tr
 from tutor.text.moves import why_refused
 from tutor.topics.envido.questions import explain_envido_timing
 from tutor.ui import felt
-from tutor.ui.component import Component
 from tutor.ui.controls import button, card_button
-from tutor.ui.house_rules import RuleComponent
 from tutor.ui.html import Node, el
 from tutor.ui.pieces import card_row
 
@@ -65,11 +66,24 @@ class EnvidoCounter(HandCounter):
         return self.framed(held, figure, tr("Deal three at random"), ranking)
 
 
-class ChainBuilder(Component):
+class ChainBuilder(Explorer[Chain]):
     """The learner opens and raises for both players."""
 
     _chain: Chain = ()
     _problem: Message | None = None
+
+    @property
+    def value(self) -> Chain:
+        return self._chain
+
+    def set_value(self, given: str | Iterable[str]) -> None:
+        chain: Chain = ()
+        for call in parse_actions(given):
+            following = [other for other in ENVIDO_CALLS if not chain_refusal(chain, other)]
+            if not following:
+                raise MalformedError("nothing goes above falta_envido")
+            chain += (one_of(call, following, f"call {len(chain) + 1}"),)
+        self._chain, self._problem = chain, None
 
     def call(self, call: Call) -> Message:
         reason = chain_refusal(self._chain, call)
@@ -112,8 +126,10 @@ _MOMENTS = {
 }
 
 
-class EnvidoTiming(RuleComponent):
+class EnvidoTiming(OneRuleExplorer[bool]):
     """Some moments of a hand, and whether envido is open in each."""
+
+    rule_name = "flor"
 
     def draw(self) -> Node:
         moments = []

@@ -5,11 +5,12 @@ from dataclasses import replace
 from functools import cache
 from itertools import combinations
 
+from tutor.course.widgets.explorer import OneRuleExplorer
 from tutor.course.widgets.hand_counter import HandCounter, WorkedHands, rank_among
 from tutor.course.widgets.price_grids import BothVoices, flor_grid
 from tutor.course.widgets.score_sliders import FaltaLab
 from tutor.course.widgets.worked_example import Example
-from tutor.engine.calls import FLOR_CALLS, Call
+from tutor.engine.calls import FLOR_CALLS, Action, Call
 from tutor.engine.cards import Cards, Suit, of_suit
 from tutor.engine.counting import flor_count, is_flor
 from tutor.engine.events import Scored
@@ -20,7 +21,7 @@ from tutor.text.bets import explain_flor_accepted, explain_flor_refused, spot_fl
 from tutor.text.messages import Message, capital, joined, points, tr
 from tutor.text.narration import describe_score
 from tutor.ui.controls import card_button
-from tutor.ui.house_rules import RuleComponent, rule_switch
+from tutor.ui.house_rules import rule_switch
 from tutor.ui.html import Node, el
 from tutor.ui.pieces import card_row
 
@@ -31,8 +32,10 @@ _TWO_FLORS = ("6o 4o 2o", "7c 3c 1c")
 _FLOR_TALK = (*FLOR_CALLS, Call.QUIERO, Call.NO_QUIERO)
 
 
-class FlorSetting(RuleComponent):
+class FlorSetting(OneRuleExplorer[bool]):
     """Whether the learner plays with flor, and a switch."""
+
+    rule_name = "flor"
 
     def draw(self) -> Node:
         rules, choices = self.context.rules, None
@@ -67,9 +70,10 @@ def flors_by_count() -> Counter[int]:
 class FlorCounter(HandCounter):
     """Any three cards, ranked among all flors."""
 
-    def deal(self) -> None:
-        self.cards = draw_flor(self.context.dice)
-        self.open_suit = self.cards[0].suit
+    def deal(self) -> Cards:
+        cards = draw_flor(self.context.dice)
+        self.open_suit = cards[0].suit
+        return cards
 
     def explain(self) -> Message:
         return spot_flor(self.cards)
@@ -93,6 +97,10 @@ class FlorBets(BothVoices):
         rules = replace(self.context.rules, flor=True)
         return Hand.from_cards(_TWO_FLORS, rules).play_all(self.said)
 
+    def offered(self) -> list[Action]:
+        hand = self._hand()
+        return [call for call in hand.legal() if hand.table.bets.contest and call in _FLOR_TALK]
+
     def status(self) -> Message:
         table = self._hand().table
         chain, last = table.bets.chain, table.log[-1]
@@ -105,8 +113,7 @@ class FlorBets(BothVoices):
     def draw(self) -> Node:
         hand = self._hand()
         bets, view = hand.table.bets, hand.view(hand.to_act or 0)
-        calls = [call for call in view.legal() if bets.contest and call in _FLOR_TALK]
-        return self.framed(flor_grid(bets.chain), hand, view, calls)
+        return self.framed(flor_grid(bets.chain), hand, view)
 
 
 class RestoLab(FaltaLab):

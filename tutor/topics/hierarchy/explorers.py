@@ -1,21 +1,28 @@
 """The ladder, and where some cards stand on it."""
 
-from tutor.engine.cards import DECK, LEVELS, Card, Cards
+from tutor.course.widgets.explorer import Explorer, one_of
+from tutor.engine.cards import DECK, LEVELS, AnyCards, Card, CardRow
 from tutor.text.cards import level_name, place
 from tutor.text.messages import Message, capital, joined, tr, trn
-from tutor.ui.component import Component
 from tutor.ui.context import Context
 from tutor.ui.html import Node, el
 from tutor.ui.pieces import card
 from tutor.ui.presses import bind
 
 
-class CardRow(Component):
+class RankedCards(Explorer[CardRow]):
     """Some cards, each with its step on the ladder."""
 
-    def __init__(self, context: Context, cards: Cards) -> None:
+    def __init__(self, context: Context, cards: AnyCards) -> None:
         super().__init__(context)
-        self._cards = cards
+        self._cards = CardRow(cards)
+
+    @property
+    def value(self) -> CardRow:
+        return self._cards
+
+    def set_value(self, given: AnyCards) -> None:
+        self._cards = CardRow(given)
 
     def draw(self) -> Node:
         steps = [
@@ -37,10 +44,17 @@ def _standing(face: Card) -> Message:
     )
 
 
-class Ladder(Component):
+class Ladder(Explorer[int]):
     """The fourteen steps, with how the chosen one fares."""
 
     _step_shown = 1
+
+    @property
+    def value(self) -> int:
+        return self._step_shown
+
+    def set_value(self, given: object) -> None:
+        self._step_shown = one_of(given, range(1, len(LEVELS) + 1), "the step")
 
     def _step(self, step: int) -> Message:
         self._step_shown = step

@@ -1,10 +1,12 @@
 """Things to try at a table of four or six."""
 
 from random import Random
+from typing import ClassVar
 
 from tutor.art.face import face_picture
+from tutor.course.widgets.explorer import Explorer, RuleExplorer, one_of
 from tutor.course.widgets.worked_example import Example
-from tutor.engine.cards import Card, Cards, Suit
+from tutor.engine.cards import AnyCards, Card, CardRow, Suit, parse_cards
 from tutor.engine.hand import Hand
 from tutor.engine.match import DUELS, Match
 from tutor.engine.signs import Sign
@@ -15,9 +17,7 @@ from tutor.text.seats import about, duel_of, explain_pica_pica, seat_label, who_
 from tutor.text.signs import explain_sign, gesture, meaning
 from tutor.text.tricks import explain_team_trick
 from tutor.topics.pairs.questions.turns import team_deal
-from tutor.ui.component import Component
 from tutor.ui.controls import button, switch
-from tutor.ui.house_rules import RuleComponent
 from tutor.ui.html import Node, el
 from tutor.ui.pieces import beside, card, picture
 from tutor.ui.team_felt import ring
@@ -29,10 +29,17 @@ def _beside(drawn: object, *side: object) -> Node:
     return beside(el(".felt.scene", drawn), *side, style="side")
 
 
-class Seating(Component):
+class Seating(Explorer[int]):
     """Mano moves on, and each side's pie with it."""
 
     _hand, _seat = Hand.from_cards(team_deal(Random(0), _PAIRS)), 0
+
+    @property
+    def value(self) -> int:
+        return self._seat
+
+    def set_value(self, given: object) -> None:
+        self._seat = one_of(given, range(_PAIRS), "your seat")
 
     def _words(self) -> Message:
         view = self._hand.view(self._seat)
@@ -50,18 +57,21 @@ class Seating(Component):
         return _beside(table, words, button(onward, self.next, style="primary"))
 
 
-class TeamTrickLab(Component):
+class TeamTrickLab(Explorer[CardRow]):
     """Each player has a suit to themselves, so that any of them can tie."""
 
-    _NUMBERS = (5, 12, 3)
-    _chosen: tuple[int, ...] = (1, 0, 1, 0)
+    _NEXT: ClassVar = {5: 12, 12: 3}  # and any other number becomes a 5
+    _cards = CardRow("12e 5b 12o 5c")
 
-    def _cards(self) -> Cards:
-        chosen = zip(self._chosen, Suit, strict=True)
-        return tuple(Card(f"{self._NUMBERS[step % 3]}{suit}") for step, suit in chosen)
+    @property
+    def value(self) -> CardRow:
+        return self._cards
+
+    def set_value(self, given: AnyCards) -> None:
+        self._cards = parse_cards(given, _PAIRS)
 
     def _view(self) -> View:
-        cards = self._cards()
+        cards = self._cards
         return Hand.from_cards(team_deal(Random(0), _PAIRS, [cards])).play_all(cards).view(0)
 
     def _words(self, view: View) -> Message:
@@ -70,23 +80,34 @@ class TeamTrickLab(Component):
         return joined(explain_team_trick(view, tricks.done[0]), leads)
 
     def change(self, seat: int) -> Message:
-        self._chosen = tuple(step + (s == seat) for s, step in enumerate(self._chosen))
+        cards, old = [*self._cards], self._cards[seat]
+        number = self._NEXT.get(old.number, 5)
+        alike = (Card(f"{number}{suit}") for suit in (old.suit, *Suit))  # a notebook may mix suits
+        cards[seat] = next(face for face in alike if face not in cards)
+        self._cards = CardRow(cards)
         return self._words(self._view())
 
     def draw(self) -> Node:
         view = self._view()
         players = [
             button(seat_label(view, seat), self.change, seat, detail=face)
-            for seat, face in enumerate(self._cards())
+            for seat, face in enumerate(self._cards)
         ]
         change = el("", el("p.label", tr("Change a player's card")), el(".answers", players))
         return _beside(ring(view, slots=1), change, el("p.coach.steady", self._words(view)))
 
 
-class SignLab(Component):
+class SignLab(Explorer[Sign]):
     """Each seña, beside the face at rest and the cards that it stands for."""
 
     _sign = Sign.ESPADA
+
+    @property
+    def value(self) -> Sign:
+        return self._sign
+
+    def set_value(self, given: object) -> None:
+        self._sign = one_of(given, Sign, "the seña")
 
     def sign(self, sign: Sign) -> Message:
         self._sign = sign
@@ -108,11 +129,18 @@ class SignLab(Component):
         return _beside([el(".pictures.twins", faces), meant], choices)
 
 
-class PicaPicaLab(RuleComponent):
+class PicaPicaLab(RuleExplorer[int]):
     """One deal of six, played in teams or as duels."""
 
     _deal = team_deal(Random(0), 2 * DUELS)
     _stage = 0  # a hand in teams, and then each duel
+
+    @property
+    def value(self) -> int:
+        return self._stage
+
+    def set_value(self, given: object) -> None:
+        self._stage = one_of(given, range(DUELS + 1), "the duel")
 
     def _match(self) -> Match:
         if not self._stage:

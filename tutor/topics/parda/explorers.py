@@ -1,23 +1,38 @@
 """Setting the three tricks, to see who wins and why."""
 
+from collections.abc import Iterable
 from random import Random
 
+from tutor.course.widgets.explorer import Explorer
+from tutor.engine.cards import words_of
+from tutor.engine.errors import MalformedError, quote
+from tutor.engine.reckoning import SIDE_NAMES, hand_winner
 from tutor.engine.tricks import Results, judge_hand
 from tutor.questions.model.dealing import deal_for
 from tutor.text.messages import Message, tr
 from tutor.text.tricks import TRICK_NAMES, explain_results, result_name
 from tutor.ui import felt
-from tutor.ui.component import Component
 from tutor.ui.controls import button, switch
 from tutor.ui.html import Node, el
 from tutor.ui.pieces import beside
 
 
-class TrickLab(Component):
+class TrickLab(Explorer[tuple[str, ...]]):
     """Three tricks to set as won, lost or parda, from either seat."""
 
     _seat = 0
     _outcomes: tuple[str, ...] = ("won", "lost", "parda")
+
+    @property
+    def value(self) -> tuple[str, ...]:
+        return tuple(SIDE_NAMES[side] for side in self._results())
+
+    def set_value(self, given: str | Iterable[str]) -> None:
+        names = words_of(given, 'results, like "mano parda"')
+        if hand_winner(names) is None:
+            raise MalformedError(f"{quote(names)} does not settle a hand: give all three tricks")
+        outcomes = {name: felt.outcome_style(side, self._seat) for side, name in SIDE_NAMES.items()}
+        self._outcomes = (*(outcomes[name] for name in names), *self._outcomes[len(names) :])
 
     def _results(self) -> Results:
         """Only the tricks that would be played."""

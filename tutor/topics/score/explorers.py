@@ -8,10 +8,13 @@ from tutor.art.scene import Scene
 from tutor.art.tally import tally_svg
 from tutor.coach.equity import equity_for
 from tutor.coach.prices import Price, price_of_waiting
+from tutor.course.widgets.explorer import Explorer, RuleExplorer, one_of, parts_of
 from tutor.course.widgets.score_sliders import ScoreSliders
-from tutor.engine.calls import ENVIDO_CALLS, Call, Chain, parse_actions
+from tutor.engine.calls import ENVIDO_CALLS, Action, Call, Chain, parse_actions
 from tutor.engine.cards import Card
+from tutor.engine.errors import MalformedError
 from tutor.engine.hand import Hand
+from tutor.engine.rules import Score
 from tutor.engine.view import View
 from tutor.questions.model.dealing import any_hand
 from tutor.questions.widgets.question import feedback, spoken_feedback
@@ -24,18 +27,26 @@ from tutor.text.seats import RIVAL, YOU
 from tutor.topics.score.questions import score_lacking, weigh_refusal
 from tutor.topics.score.service import SCOREKEEPER, SavedScorekeeper
 from tutor.ui import felt
-from tutor.ui.component import Component, SavedComponent
+from tutor.ui.component import SavedComponent
 from tutor.ui.context import Context
 from tutor.ui.controls import button, switch
-from tutor.ui.house_rules import RuleComponent
 from tutor.ui.html import Markup, Node, el
 from tutor.ui.pieces import beside, card
 
 
-class Matchsticks(RuleComponent):
+class Matchsticks(RuleExplorer[int]):
     """A tally to build."""
 
     _score, _fresh = 3, 0
+
+    @property
+    def value(self) -> int:
+        return self._score
+
+    def set_value(self, given: object) -> None:
+        score = one_of(given, range(self.context.rules.target + 1), "the score")
+        if score != self._score:
+            self._score, self._fresh = score, 0
 
     def follow_rules(self) -> None:
         self._score, self._fresh = min(self._score, self.context.rules.target), 0
@@ -77,18 +88,37 @@ class Matchsticks(RuleComponent):
         )
 
 
-class Scorekeeper(SavedComponent):
+class Scorekeeper(SavedComponent, Explorer[Score]):
     """The learner marks hand after hand of one match, and is corrected."""
+
+    _added: list[int]  # the learner's first
 
     def __init__(self, context: Context) -> None:
         self._saved = SavedScorekeeper(context.journal(SCOREKEEPER))
         super().__init__(context, self._saved.journal)
 
+    @property
+    def value(self) -> Score:
+        return self._added[0], self._added[1]
+
+    def set_value(self, given: object) -> None:
+        mine, theirs = parts_of(given, "your points", "the rival's")
+        self.follow_rules()
+        setup, seat = self._saved.hand.table.setup, self._saved.seat
+        room = [range(setup.rules.target - setup.score[row ^ seat] + 1) for row in (0, 1)]
+        added = [one_of(mine, room[0], "your number"), one_of(theirs, room[1], "the rival's")]
+        if self._saved.grade and added != self._added:
+            raise MalformedError("this hand is already scored")
+        self._added = added
+
+    def still(self) -> Node:
+        return el("p", tr("This hand is over. Give each player their matchsticks."))
+
     def load(self) -> None:
         self._saved.load(self.context.rules)
 
     def forget(self) -> None:
-        self._added = [0, 0]  # the learner's first
+        self._added = [0, 0]
 
     def more(self, row: int) -> Message:
         return self._change(row, 1)
@@ -159,10 +189,24 @@ def break_even(view: View, price: Price) -> float | None:
     return (refused - lost) / (won - lost) if won - lost > _ALL_BUT_OVER else None
 
 
-class FaltaAnswer(ScoreSliders):
+class FaltaSpot(NamedTuple):
+    score: Score
+    calls: Chain
+
+
+class FaltaAnswer(ScoreSliders[FaltaSpot]):
     """Where each answer to a falta leaves the match."""
 
     _chain = _CHAINS[0]
+
+    @property
+    def value(self) -> FaltaSpot:
+        return FaltaSpot(self.score, self._chain)
+
+    def set_value(self, given: object) -> None:
+        score, calls = parts_of(given, *FaltaSpot._fields)
+        chain = one_of(parse_actions(calls), _CHAINS, "calls")
+        self.score, self._chain = self.checked(score), chain
 
     def _view(self) -> View:
         calls = any_hand(" ".join(self._chain))
@@ -231,12 +275,21 @@ FOLD = LastHand(
 )
 
 
-class WhatIf(Component):
+class WhatIf(Explorer[Action | None]):
     """The last hand of a match, with each of the learner's moves to try."""
 
     def __init__(self, ending: LastHand, context: Context) -> None:
         super().__init__(context)
         self._ending, self._line = ending, ""
+
+    @property
+    def value(self) -> Action | None:
+        return parse_actions(self._line)[0] if self._line else None
+
+    def set_value(self, given: object) -> None:
+        lines = {line.split()[0]: line for line in self._ending.lines}
+        move = one_of(given, [None, *lines], "the move")
+        self._line = lines[move] if move else ""
 
     def _view(self, line: str) -> View:
         ending, rules = self._ending, replace(self.context.rules, flor=False)

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from tutor.coach.advice import Advice
 from tutor.coach.prices import price_of_mazo, price_of_waiting
+from tutor.course.widgets.explorer import Explorer, OneRuleExplorer, one_of
 from tutor.course.widgets.price_grids import BothVoices, truco_grid
 from tutor.engine.calls import TRUCO_CALLS, Action, Call
 from tutor.engine.events import Scored
@@ -20,7 +21,6 @@ from tutor.ui import felt
 from tutor.ui.component import SavedComponent
 from tutor.ui.context import Context
 from tutor.ui.controls import button
-from tutor.ui.house_rules import RuleComponent
 from tutor.ui.html import Node, el
 from tutor.ui.move_buttons import call_buttons
 from tutor.ui.pieces import grid
@@ -47,6 +47,10 @@ class TrucoLadder(BothVoices):
             return hand
         return hand.play(hand.held[seat][0])
 
+    def offered(self) -> list[Action]:
+        hand = self._next_turn()
+        return _on_offer(hand.view(hand.to_act or 0))
+
     def play(self, call: Action) -> Message:
         self.said = self._next_turn().actions
         return super().play(call)
@@ -65,7 +69,7 @@ class TrucoLadder(BothVoices):
         hand = self._next_turn()
         view = hand.view(hand.to_act or 0)
         called = sum(action in TRUCO_CALLS for action in hand.actions)
-        return self.framed(truco_grid(called), self._hand, view, _on_offer(view))
+        return self.framed(truco_grid(called), self._hand, view)
 
 
 _FOLDS = {
@@ -77,8 +81,10 @@ _FOLDS = {
 }
 
 
-class MazoCosts(RuleComponent):
+class MazoCosts(OneRuleExplorer[bool]):
     """What folding costs, at some moments of a hand."""
+
+    rule_name = "mazo_penalty"
 
     def draw(self) -> Node:
         rules = self.context.rules
@@ -95,12 +101,28 @@ class MazoCosts(RuleComponent):
         return el(".box.stack", costs, el("p", when), self.rule_settings("mazo_penalty"))
 
 
-class Dilemma(SavedComponent):
+class Dilemma(SavedComponent, Explorer[Call | None]):
     """A truco to answer that may be a close call, so it shows the advice and gives no mark."""
 
     def __init__(self, context: Context) -> None:
         self._saved = SavedDilemma(context.journal(DILEMMA))
         super().__init__(context, self._saved.journal)
+
+    @property
+    def value(self) -> Call | None:
+        return self._saved.choice
+
+    def set_value(self, given: object) -> None:
+        """None deals another, once this one is answered."""
+        self.follow_rules()
+        call = one_of(given, [None, *map(Call, _on_offer(self._view))], "the answer")
+        if call and call != self.value:
+            self._saved.choose(call)
+        elif call != self.value:
+            self.next()
+
+    def still(self) -> Node:
+        return el("p", tr("Quiero, no quiero or raise?"))
 
     def load(self) -> None:
         self._saved.load(self.context.rules)

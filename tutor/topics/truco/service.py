@@ -49,4 +49,5 @@ class SavedDilemma:
 
     @property
     def choice(self) -> Call | None:
-        return next((Call(data["value"]) for _, data in self.journal.entries[1:]), None)
+        """The last one: a notebook may try several."""
+        return next((Call(data["value"]) for _, data in self.journal.entries[:0:-1]), None)

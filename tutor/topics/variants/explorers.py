@@ -4,8 +4,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from tutor.course.widgets.score_sliders import ScoreSliders
-from tutor.engine.cards import DECK, LEVELS, NUMBERS, Card, parse_cards
+from tutor.course.widgets.explorer import Explorer, RuleExplorer, one_of
+from tutor.course.widgets.score_sliders import ScoreExplorer
+from tutor.engine.cards import DECK, LEVELS, NUMBERS, AnyCards, Card, parse_cards
+from tutor.engine.errors import MalformedError, quote
 from tutor.engine.events import Scored
 from tutor.engine.hand import Hand
 from tutor.engine.rules import CHOICES, Rules, buenas_from, falta_value, parse_rules
@@ -16,13 +18,14 @@ from tutor.text.narration import describe_score
 from tutor.topics.variants import questions
 from tutor.topics.variants.service import QUESTIONNAIRE, SavedReplies
 from tutor.ui import felt
-from tutor.ui.component import Component, SavedComponent
+from tutor.ui.component import SavedComponent
 from tutor.ui.context import Context
 from tutor.ui.controls import button, switch
 from tutor.ui.house_rules import RuleChoices
 from tutor.ui.html import Node, el
 from tutor.ui.pieces import card, card_row, picture
 
+_TARGETS = sorted(map(int, CHOICES["target"]))
 _SCORE = (11, 7)  # short of every target, and on either side of the halfway line as they change
 
 
@@ -30,12 +33,19 @@ def _yours(mine: bool) -> Node | None:
     return el("span.pill.praise", tr("Your rule")) if mine else None
 
 
-class Targets(Component):
+class Targets(Explorer[int]):
     """One score under each target. The learner's own stays as it is."""
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self._rules = context.rules
+
+    @property
+    def value(self) -> int:
+        return self._rules.target
+
+    def set_value(self, given: object) -> None:
+        self.target(one_of(given, _TARGETS, "the target"))
 
     def follow_rules(self) -> None:
         self._rules = self.context.rules
@@ -51,7 +61,7 @@ class Targets(Component):
         return text.given(target=rules.target, half=buenas_from(rules), score=_SCORE[0], lack=lack)
 
     def draw(self) -> Node:
-        targets = [(target, target) for target in sorted(map(int, CHOICES["target"]))]
+        targets = [(target, target) for target in _TARGETS]
         choice = switch(HOUSE_RULES["target"].label, self.target, targets, self._rules.target)
         board = el(".felt", felt.scoreboard(self._rules, _SCORE))
         return el(".box.stack", choice, board, el("p.coach.steady", self._meaning()))
@@ -78,7 +88,7 @@ _CASES = {
 }
 
 
-class TwoTables(Component):
+class TwoTables(Explorer[int]):
     """The same cards, with a house rule off and on."""
 
     def __init__(self, context: Context, rule: str) -> None:
@@ -86,6 +96,13 @@ class TwoTables(Component):
             raise ValueError(f"two tables can differ in {' or '.join(_CASES)}, not {rule!r}")
         super().__init__(context)
         self._rule, self._case = rule, 0
+
+    @property
+    def value(self) -> int:
+        return self._case
+
+    def set_value(self, given: object) -> None:
+        self._case = one_of(given, range(len(_CASES[self._rule])), "the example")
 
     def _play(self, on: bool) -> Hand:
         case = _CASES[self._rule][self._case]
@@ -124,7 +141,7 @@ class TwoTables(Component):
         )
 
 
-class ThreeFaltas(ScoreSliders):
+class ThreeFaltas(ScoreExplorer):
     """What a falta pays under each rule, at any score."""
 
     def _pays(self) -> Iterator[tuple[Message, bool, Message]]:
@@ -200,10 +217,17 @@ CUSTOMS = (
 )
 
 
-class Customs(Component):
+class Customs(Explorer[int | None]):
     """The smaller differences that one meets at real tables, each beside what we do."""
 
     _open: int | None = 0
+
+    @property
+    def value(self) -> int | None:
+        return self._open
+
+    def set_value(self, given: object) -> None:
+        self._open = one_of(given, [None, *range(len(CUSTOMS))], "the open custom")
 
     def open(self, index: int) -> Message | None:
         self._open, custom = None if self._open == index else index, CUSTOMS[index]
@@ -220,9 +244,16 @@ class Customs(Component):
         return el(".box", el("ul.customs", items))
 
 
-class _Turning(Component):
+class _Turning(Explorer[Card]):
     game: Message
     _turned: Card
+
+    @property
+    def value(self) -> Card:
+        return self._turned
+
+    def set_value(self, given: AnyCards) -> None:
+        (self._turned,) = parse_cards(given, 1)
 
     def meaning(self) -> Message:
         raise NotImplementedError
@@ -295,10 +326,22 @@ class Uruguayan(_Turning):
         return self.framed(shown, [(n, n) for n in NUMBERS])
 
 
-class Questionnaire(SavedComponent):
+class Questionnaire(SavedComponent, RuleExplorer[Rules]):
     def __init__(self, context: Context) -> None:
         self._saved = SavedReplies(context.journal(QUESTIONNAIRE))
         super().__init__(context, self._saved.journal)
+
+    @property
+    def value(self) -> Rules:
+        return self.context.rules
+
+    def set_value(self, given: object) -> None:
+        if not isinstance(given, Rules):
+            raise MalformedError(f"it takes a tutor.engine.Rules, not {quote(given)}")
+        self.set_rules({name: getattr(given, name) for name in CHOICES})
+
+    def still(self) -> Node:
+        return el("ol", [el("li", rule.question) for rule in HOUSE_RULES.values()])
 
     @property
     def _asked(self) -> HouseRule | None:
@@ -308,10 +351,10 @@ class Questionnaire(SavedComponent):
     def _next(self) -> Message:
         return self._asked.question if self._asked else tr("These are now your house rules.")
 
-    def rule(self, choice: RuleChoices) -> Message:
+    def rule(self, choices: RuleChoices) -> Message:
         # The rule first, so that a reply is never stored without it; setting it twice is harmless.
-        self.context.change_rules(choice.values)
-        (name,) = choice.values
+        self.context.change_rules(choices.values)
+        (name,) = choices.values
         self._saved.reply(name, known=True)
         return self._next()
 

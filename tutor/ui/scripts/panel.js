@@ -163,6 +163,8 @@ function render({ model, el }) {
     wanted.innerHTML = frame.html;
     patchChildren(stage, wanted.content);
     root.lang = frame.lang;
+    // Elsewhere, ipywidgets applies the widget's layout and classes.
+    if (model.mends) Object.assign(el, { style: frame.style ?? "", className: frame.classes ?? "" });
     if (!frame.news) {
       root.removeAttribute("data-busy");
       clearTimeout(patience);
@@ -180,6 +182,7 @@ function render({ model, el }) {
     summon();
     guardAgainstDoubleTaps();
     if (frame.news) {
+      for (const slider of stage.querySelectorAll("[type=range]")) slider.value = slider.defaultValue;
       // Never onto a new button, which a key on its way down would press.
       if (focused && document.activeElement !== focused) {
         (focused.isConnected ? focused : stage).focus({ preventScroll: true });

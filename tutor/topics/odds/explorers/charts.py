@@ -1,6 +1,9 @@
 """How good a count or a hand is, what a quiero must win, and what the coach does with a count."""
 
 from collections import Counter
+from collections.abc import Mapping
+from numbers import Integral
+from typing import NamedTuple
 
 from tutor.coach import count_odds
 from tutor.coach.count_odds import ALL_COUNTS
@@ -16,15 +19,16 @@ from tutor.course.widgets.envido_habits import (
     lies_among,
     threshold,
 )
+from tutor.course.widgets.explorer import Explorer, one_of, parts_of
 from tutor.engine.calls import Call
-from tutor.engine.cards import Card, Cards, parse_cards, strength
+from tutor.engine.cards import AnyCards, Card, CardRow, Cards, parse_cards, strength
 from tutor.engine.counting import envido_cards, envido_count
+from tutor.engine.errors import MalformedError, quote
 from tutor.engine.rules import Rules, Score
 from tutor.questions.model.dealing import any_view, draw
 from tutor.text.bets import call_name
 from tutor.text.chances import exactly, in_ten
 from tutor.text.messages import Message, joined, signed, tr, trn
-from tutor.ui.component import Component
 from tutor.ui.context import Context
 from tutor.ui.controls import button, switch
 from tutor.ui.html import Node, el
@@ -34,13 +38,30 @@ _YOUR_COUNT = tr("Your count")
 _TALLEST = 0.2
 
 
-class CountsDealt(Component):
+class CountsDealt(Explorer[Counter[int]]):
     """How often each count is dealt, beside the learner's own deals."""
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self._seen = Counter[int]()
         self._last: Cards = ()
+
+    @property
+    def value(self) -> Counter[int]:
+        return Counter(dict(sorted(self._seen.items())))
+
+    def set_value(self, given: object) -> None:
+        if not isinstance(given, Mapping) or not all(
+            isinstance(n, Integral) and int(n) >= 0 for n in given.values()
+        ):
+            raise MalformedError(
+                f"it takes hands by count, like {{27: 3, 7: 1}}, not {quote(given)}"
+            )
+        seen = +Counter(
+            {one_of(count, ALL_COUNTS, "a count"): int(n) for count, n in given.items()}
+        )
+        if seen != self._seen:
+            self._seen, self._last = seen, ()
 
     def deal(self, hands: int) -> Message:
         for _ in range(hands):
@@ -75,10 +96,24 @@ class CountsDealt(Component):
         )
 
 
-class CountOdds(plots.SeatedChart):
+class SeatedCount(NamedTuple):
+    envido: int
+    seat: int
+
+
+class CountOdds(plots.SeatedChart[SeatedCount]):
     """How often a count wins, against any hand and against a caller."""
 
     _place = ALL_COUNTS.index(26)
+
+    @property
+    def value(self) -> SeatedCount:
+        return SeatedCount(ALL_COUNTS[self._place], self._seat)
+
+    def set_value(self, given: object) -> None:
+        count, seat = parts_of(given, *SeatedCount._fields)
+        place = ALL_COUNTS.index(one_of(count, ALL_COUNTS, "envido"))
+        self._place, self._seat = place, one_of(seat, (0, 1), "seat")
 
     def count(self, place: int) -> Message:
         self._place = place
@@ -120,10 +155,28 @@ def standings(rules: Rules) -> dict[str, Score]:
     return {"behind": (low, high), "level": (0, 0), "ahead": (high, low)}
 
 
-class EnvidoPlan(plots.SeatedChart):
+class EnvidoSpot(NamedTuple):
+    moment: str
+    seat: int
+    standing: str
+
+
+class EnvidoPlan(plots.SeatedChart[EnvidoSpot]):
     """With which counts the coach calls and accepts, by seat and score."""
 
     _moment, _standing = "open", "level"
+
+    @property
+    def value(self) -> EnvidoSpot:
+        return EnvidoSpot(self._moment, self._seat, self._standing)
+
+    def set_value(self, given: object) -> None:
+        moment, seat, standing = parts_of(given, *EnvidoSpot._fields)
+        self._moment, self._seat, self._standing = (
+            one_of(moment, ("open", "answer"), "moment"),
+            one_of(seat, (0, 1), "seat"),
+            one_of(standing, standings(self.context.rules), "standing"),
+        )
 
     def moment(self, moment: str) -> Message:
         self._moment = moment
@@ -171,10 +224,17 @@ class EnvidoPlan(plots.SeatedChart):
         )
 
 
-class HandOdds(Component):
+class HandOdds(Explorer[CardRow]):
     """How often any three cards take the tricks, face up and with no calls."""
 
     _cards: Cards = parse_cards("4c 5o 1e")
+
+    @property
+    def value(self) -> CardRow:
+        return CardRow(self._cards)
+
+    def set_value(self, given: AnyCards) -> None:
+        self._cards = parse_cards(given, 3)
 
     def _next(self, place: int, step: int) -> Card | None:
         levels = range(
@@ -229,10 +289,26 @@ _SCRIPTS = {
 _HANDS = 10
 
 
-class CallPrice(Component):
+class CallWins(NamedTuple):
+    call: Call
+    wins: int  # out of ten
+
+
+class CallPrice(Explorer[CallWins]):
     """Ten quieros against ten no quieros, for each call."""
 
     _call, _wins = Call.ENVIDO, 3
+
+    @property
+    def value(self) -> CallWins:
+        return CallWins(self._call, self._wins)
+
+    def set_value(self, given: object) -> None:
+        call, wins = parts_of(given, *CallWins._fields)
+        self._call, self._wins = (
+            one_of(call, _SCRIPTS, "call"),
+            one_of(wins, range(_HANDS + 1), "wins"),
+        )
 
     def call(self, call: Call) -> Message:
         self._call = call

@@ -8,6 +8,7 @@ from tutor.coach.figures import habit, habit_by_level, mean_chance
 from tutor.coach.hand_arrays import COUNT, TYPES, Array
 from tutor.course.widgets import plots
 from tutor.course.widgets.envido_habits import habit_chart, threshold
+from tutor.course.widgets.explorer import Explorer, one_of, parts_of
 from tutor.engine.cards import Card
 from tutor.engine.rules import Rules
 from tutor.text.chances import chance, in_ten
@@ -102,7 +103,12 @@ ALL_SAYINGS = (
 )
 
 
-class Sayings(SavedComponent):
+class SayingGuess(NamedTuple):
+    saying: str
+    guess: str | None
+
+
+class Sayings(SavedComponent, Explorer[SayingGuess]):
     def __init__(self, context: Context) -> None:
         self._saved = SavedGuesses(context.journal(SAYINGS))
         super().__init__(context, self._saved.journal)
@@ -110,6 +116,25 @@ class Sayings(SavedComponent):
     @property
     def _place(self) -> int:
         return self._saved.index % len(ALL_SAYINGS)
+
+    @property
+    def value(self) -> SayingGuess:
+        return SayingGuess(
+            ALL_SAYINGS[self._place].id, self._saved.current if self._loaded else None
+        )
+
+    def set_value(self, given: object) -> None:
+        saying, guess = parts_of(given, *SayingGuess._fields)
+        one_of(saying, [each.id for each in ALL_SAYINGS], "saying")
+        one_of(guess, [None, *_GUESSES], "guess")
+        self.follow_rules()
+        while self.value not in ((saying, guess), (saying, None)):
+            self._saved.go_on()
+        if self._saved.current != guess:
+            self._saved.guess(saying, guess)
+
+    def still(self) -> Node:
+        return el("ul", [el("li", saying.words) for saying in ALL_SAYINGS])
 
     def guess(self, value: str) -> Message:
         saying = ALL_SAYINGS[self._place]
