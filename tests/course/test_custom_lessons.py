@@ -11,7 +11,6 @@ import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from tests.support.custom_notebooks import INTRO, QUIZ, save, text_of
-from tutor.course.pages.prose import prose_html
 from tutor.course.service.custom_lessons import MAX_BYTES, MAX_FILES, read_folder
 from tutor.course.service.notebooks import copy_lessons, lessons_root
 from tutor.widgets import Tutor
@@ -49,7 +48,7 @@ def test_a_notebook_reads_alike_however_it_was_saved(tmp_path, name, data):
     [
         ("", "line 1 is not JSON"),
         ("[1]", "not a notebook"),
-        ('{"nbformat": 3, "worksheets": []}', "not a notebook"),
+        ('{"nbformat": 3, "worksheets": 7}', "not a notebook"),
         ('{"cells": [{"source": "x"}]}', "not a notebook"),
         ('{"cells": [7]}', "not a notebook"),
         ("[" * 100_000, "not a notebook"),
@@ -110,19 +109,6 @@ def test_a_copy_that_an_earlier_release_made_appears_only_once_it_is_edited(tmp_
 def test_a_title_may_be_written_in_html(tmp_path):
     save(tmp_path / "a.ipynb", intro='<h2 style="color: red">Los <i>tantos</i></h2>')
     assert titles(tmp_path) == {"own-a": "Los tantos"}
-
-
-def test_pictures_are_put_inside_the_page_but_only_from_the_notebooks_folder(tmp_path):
-    intro = "![](attachment:a.png) ![](<mi foto.png>) ![](../out.png) ![](marks.csv)"
-    intro += '\n\n<center><img width="9" src="mi%20foto.png"></center>'
-    save(tmp_path / "in" / "a.ipynb", intro=intro)
-    for name in ("in/mi foto.png", "out.png", "in/marks.csv"):
-        (tmp_path / name).write_bytes(b"foto")
-    notebook = read_folder(tmp_path / "in", "es").lessons["own-a"].notebook
-    cell = {**notebook.content["cells"][0], "attachments": {"a.png": {"image/png": "QQ==\n"}}}
-    sources = [part.partition('"')[0] for part in prose_html(cell, notebook).split('src="')[1:]]
-    png = "data:image/png;base64,"
-    assert sources == [f"{png}QQ==", f"{png}Zm90bw==", "../out.png", "marks.csv", f"{png}Zm90bw=="]
 
 
 def test_copying_the_lessons_overwrites_nothing(tmp_path):

@@ -43,7 +43,7 @@ def test_a_form_leads_to_one_term(lang):
 
 def test_only_whole_words_of_the_prose_are_linked_and_only_once():
     source = (
-        '## Parda\n\n<span title="parda">A</span> leopardas `flor` [mazo](x) <a href="x">mazo</a> '
+        '## Parda\n\n<span title="parda">A</span> leopardas `flor` [mazo](/) <a href="/">mazo</a> '
         "hand. Real envido, real envido and envido: a **hand**, a parda."
     )
     linked, html = markdown_html(source, "en"), mistune.html(source)
@@ -54,4 +54,5 @@ def test_only_whole_words_of_the_prose_are_linked_and_only_once():
         ("hand", "hand"),
         ("parda", "parda"),
     ]
-    assert re.sub(r'<a class="tt-term"[^>]*><span>(.*?)</span></a>', r"\1", linked) == html
+    unlinked = re.sub(r'<a class="tt-term"[^>]*><span>(.*?)</span></a>', r"\1", linked)
+    assert unlinked == html.replace("<h2>", '<h2 id="Parda">')

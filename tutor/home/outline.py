@@ -2,7 +2,7 @@
 
 from tutor.course.model.lessons import LESSONS
 from tutor.course.pages.tiles import custom_lesson_tile, exam_tile, lesson_tile, tile
-from tutor.course.service.custom_lessons import CustomLesson
+from tutor.course.service.custom_lessons import CustomLesson, by_folder
 from tutor.engine.cards import parse_cards
 from tutor.practice.pages import PRACTICE_TITLE
 from tutor.questions.model.quiz import pass_mark
@@ -83,7 +83,13 @@ def outline(progress: Progress | None, custom: dict[str, CustomLesson]) -> Node:
             parts.append((_PARTS[slug], []))
         parts[-1][1].append(_lesson(number, slug, progress))
     parts += [
-        (tr("From your teacher"), [custom_lesson_tile(*each) for each in custom.items()]),
+        *(
+            (
+                joined(tr("From your teacher"), folder or None, by=" · "),
+                [custom_lesson_tile(*each) for each in lessons.items()],
+            )
+            for folder, lessons in by_folder(custom).items()
+        ),
         (tr("Test yourself"), _tests(progress)),
         (tr("Play"), _places_to_play()),
     ]

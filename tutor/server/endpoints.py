@@ -11,8 +11,10 @@ from tutor.server.services import Services
 from tutor.store.errors import StoreError
 from tutor.ui.assets import read_asset, version
 from tutor.ui.exam_lock import door_watch
+from tutor.ui.formulas.font import math_font
 
 _WATCH = "watch"
+_FOR_GOOD = "public, max-age=31536000, immutable"
 
 
 class AssetFile(RequestHandler):
@@ -24,8 +26,21 @@ class AssetFile(RequestHandler):
             raise HTTPError(404)
         self.set_header("Content-Type", asset[0])
         if asked_version == version():
-            self.set_header("Cache-Control", "public, max-age=31536000, immutable")
+            self.set_header("Cache-Control", _FOR_GOOD)
         self.finish(asset[1])
+
+
+class MathFont(RequestHandler):
+    """The font of formulas. A whole class may ask at once, and it is made only for the first."""
+
+    _turn = asyncio.Lock()
+
+    async def get(self) -> None:
+        self.set_header("Content-Type", "font/woff")
+        self.set_header("Cache-Control", _FOR_GOOD)
+        async with self._turn:
+            font = await asyncio.to_thread(math_font)
+        self.finish(font)
 
 
 class Health(RequestHandler):

@@ -14,6 +14,7 @@ from tutor.personal_data import pages as personal_data
 from tutor.practice import pages as practice_pages
 from tutor.review import pages as review_pages
 from tutor.server import endpoints, kernel_handlers
+from tutor.server.lesson_files import LessonFile
 from tutor.server.page_handler import PageHandler, UploadHandler
 from tutor.study import pages as study_pages
 from tutor.ui.page import Routes
@@ -34,6 +35,12 @@ PAGES: Routes = {
 }
 
 
+class _FrontEndFile(MultiStaticFileHandler):  # type: ignore[misc]
+    def get_cache_time(self, *_: object) -> int:
+        """Not for good: Voilà's files keep their names from one release to the next."""
+        return 3600
+
+
 def routes(static: list[str], extensions: list[str]) -> list[tuple[Any, ...]]:
     """Tornado's table, given the folders of Voilà's front end and of its extensions."""
     return [
@@ -44,11 +51,13 @@ def routes(static: list[str], extensions: list[str]) -> list[tuple[Any, ...]]:
         (r"/signed-in", endpoints.SignedIn),
         (r"/door", endpoints.DoorState),
         (r"/watch/((?:[0-9a-f]{2})+)", endpoints.WatchSocket),
+        (r"/files/(\w+/.+)", LessonFile),
+        (r"/assets/\w+/math\.woff", endpoints.MathFont),
         (r"/assets/(\w+)/(.+)", endpoints.AssetFile),
         (r"/healthz", endpoints.Health),
         (r"/api/kernels/(?P<kernel_id>[\w-]+)", kernel_handlers.KernelModel),
         (r"/api/kernels/(?P<kernel_id>[\w-]+)/channels", kernel_handlers.KernelSocket),
         (r"/voila/api/shutdown/(?P<kernel_id>[\w-]+)", kernel_handlers.KernelShutdown),
-        (r"/voila/static/(.*)", MultiStaticFileHandler, {"paths": static}),
-        (r"/voila/labextensions/(.*)", MultiStaticFileHandler, {"paths": extensions}),
+        (r"/voila/static/(.*)", _FrontEndFile, {"paths": static}),
+        (r"/voila/labextensions/(.*)", _FrontEndFile, {"paths": extensions}),
     ]

@@ -22,6 +22,7 @@ class Notebook(NamedTuple):
     content: dict[str, Any]  # as Jupyter saves it
     lang: str
     saved: int  # when, in nanoseconds
+    root: Path | None = None  # the folder of lessons, if it is a teacher's
 
 
 class Survey(NamedTuple):

@@ -8,7 +8,7 @@ from bs4 import BeautifulSoup
 from tests.support.app.serving import ROOT
 from tests.support.driving import Driver
 from tutor.course.model.lessons import LESSONS
-from tutor.course.pages.prose import prose_html
+from tutor.course.pages.prose import Prose
 from tutor.course.service.notebooks import shipped_notebook
 from tutor.engine.rules import Rules
 from tutor.text.messages import say
@@ -40,7 +40,7 @@ def prose(slug, lang):
     notebook = shipped_notebook(lang, LESSONS[slug].notebook)
     for cell in notebook.content["cells"]:
         if cell["cell_type"] == "markdown":
-            yield cell["id"], BeautifulSoup(prose_html(cell, notebook), "html.parser")
+            yield cell["id"], BeautifulSoup(Prose(notebook).html(cell), "html.parser")
 
 
 def term_of(link):

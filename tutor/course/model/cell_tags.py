@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 JUPYTER_ONLY = "jupyter-only"  # the served page neither draws nor runs it
 SHOW_CODE = "show-code"  # the served page shows its code above its output
+PRIVATE = "private"  # its whole notebook is neither listed nor served
 
 
 def has_tag(cell: Mapping[str, object], tag: str) -> bool:

@@ -1,25 +1,25 @@
 """A teacher's own notebooks. Their folder is looked at afresh, so a saved edit shows at once."""
 
 import json
-import re
-import unicodedata
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from functools import lru_cache
-from hashlib import sha256
 from html.parser import HTMLParser
 from pathlib import Path
 from typing import NamedTuple
 
 import mistune
+from nbformat import ValidationError
 
+from tutor.course.model.cell_tags import JUPYTER_ONLY, PRIVATE, has_tag
+from tutor.course.service.notebook_files import MAX_FOLDERS, Place, find_files
 from tutor.course.service.notebooks import is_unedited_copy, read_notebook, with_last_cell
 from tutor.questions.model.quiz import Slot, slots_for
 from tutor.text.messages import LANGUAGES, RefusedError, tr
+from tutor.ui.formulas import Formula, Typesetter, split_formulas
 from tutor.ui.request import Notebook, Request, Survey
 
 MAX_FILES, MAX_BYTES = 200, 10 * 2**20
-_PREFIX = "own-"  # so that no lesson of a later release can take a teacher's slug
 _TITLE, _BLURB = 80, 140  # characters
 _UNCHECKED = tr("This notebook is still being checked. Try again in a moment.")
 _FAILED = tr("This notebook cannot be assigned until all its cells run.")
@@ -32,6 +32,7 @@ class CustomLesson(NamedTuple):
     title: str
     blurb: str
     survey: Survey | None = None  # of the notebook as it is now saved
+    folder: str = ""  # the subfolders that it is in, as a heading
 
     def slots(self) -> tuple[Slot, ...]:
         """Those of its first quiz, if it has one. Raises `RefusedError` if that is not known."""
@@ -53,7 +54,7 @@ class CustomLesson(NamedTuple):
 class Folder(NamedTuple):
     """What the folder of a teacher's notebooks holds."""
 
-    lessons: dict[str, CustomLesson]  # by slug, in the order of their file names
+    lessons: dict[str, CustomLesson]  # by slug, in the order of their folders' and files' names
     problems: list[tuple[str, str]]  # each file that was left out, and why
 
 
@@ -85,80 +86,113 @@ def _first_text(html: str, most: int, *tags: str) -> str:
     return text if len(text) <= most else text[: most - 1].rstrip() + "…"
 
 
-@lru_cache(maxsize=MAX_FILES)
-def _read(path: Path, lang: str, _saved: int, size: int) -> CustomLesson | str | None:
-    """The lesson; or why it is unusable; or None for an unedited copy, as `lab` makes."""
+def _title_and_blurb(notebook: Notebook) -> tuple[str, str]:
+    """Its first heading and paragraph, as plain text."""
+    title, blurb, typesetter = "", "", Typesetter(macros=True)
+
+    def plain(part: str | Formula) -> str:
+        if isinstance(part, str):
+            return part
+        return "".join(f"&#{ord(letter)};" for letter in typesetter.as_words(part))
+
+    for cell in notebook.content["cells"]:
+        if cell["cell_type"] == "markdown" and not has_tag(cell, JUPYTER_ONLY):
+            source = "".join(map(plain, split_formulas(cell["source"], markdown=True)))
+            html = str(mistune.html(source))
+            title = title or _first_text(html, _TITLE, "h1", "h2", "h3")
+            blurb = blurb or _first_text(html, _BLURB, "p")
+        if title and blurb:
+            break
+    return title or notebook.path.stem, blurb
+
+
+def _other_language(notebook: Notebook) -> str | None:
+    """That of its code, unless it is Python. The name of its kernel does not matter."""
+    match notebook.content["metadata"]:
+        case {"kernelspec": {"language": str(name)}} | {"language_info": {"name": str(name)}}:
+            code = any(c["cell_type"] == "code" and c["source"] for c in notebook.content["cells"])
+            return name if code and name and "python" not in name.lower() else None
+    return None
+
+
+@lru_cache(maxsize=2 * MAX_FILES)
+def _read(path: Path, _saved: int, size: int) -> CustomLesson | str | None:
+    """The lesson; or why it is unusable; or None if it is private, or as `lab` copied it."""
     if size > MAX_BYTES:
         return f"it is over {MAX_BYTES >> 20} MB; clear its outputs"
     try:
-        notebook = read_notebook(path, lang)
+        notebook = read_notebook(path)
     except OSError as error:
         return f"it cannot be read: {error.strerror}"
     except json.JSONDecodeError as error:
         return f"it is not a notebook: line {error.lineno} is not JSON"
-    except (AttributeError, KeyError, TypeError, UnicodeError, RecursionError):
+    except (AttributeError, LookupError, TypeError, ValueError, RecursionError, ValidationError):
         return "it is not a notebook; save it again from JupyterLab"
-    if is_unedited_copy(notebook):
+    if any(has_tag(c, PRIVATE) for c in notebook.content["cells"]) or is_unedited_copy(notebook):
         return None
-    prose = (cell for cell in notebook.content["cells"] if cell["cell_type"] == "markdown")
-    html = "".join(str(mistune.html(cell["source"])) for cell in prose)
-    title = _first_text(html, _TITLE, "h1", "h2", "h3") or path.stem
-    return CustomLesson(notebook, title, _first_text(html, _BLURB, "p"))
+    if language := _other_language(notebook):
+        return f"its code is {language[:20]!r}, and only Python is run"
+    return CustomLesson(notebook, *_title_and_blurb(notebook))
 
 
-def _look(path: Path, lang: str) -> CustomLesson | str | None:
+def _look(path: Path) -> CustomLesson | str | None:
     try:
-        stat, _ = path.stat(), path.name.encode()
+        stat, _ = path.stat(), str(path).encode()
     except UnicodeError:  # as when a zip from Windows is opened on Linux
         return "its name has a letter that cannot be read; rename it"
     except OSError as error:
         return f"it cannot be read: {error.strerror}"
-    return _read(path, lang, stat.st_mtime_ns, stat.st_size)
+    return _read(path, stat.st_mtime_ns, stat.st_size)
 
 
-def _slug(stem: str) -> str:
-    """A leading number only orders the lessons, so changing it keeps links and assignments."""
-    name = re.sub(r"^\d+[\s._-]+(?=\S)", "", stem)
-    split = unicodedata.normalize("NFKD", name)
-    letters = "".join(c for c in split if not unicodedata.combining(c))
-    words = re.findall(r"[a-z0-9]+", letters.lower())
-    return _PREFIX + ("-".join(words) or sha256(letters.encode()).hexdigest()[:8])
+def is_lesson(path: Path) -> bool:
+    """Whether the file is a notebook of the teacher's that can be served."""
+    return isinstance(_look(path), CustomLesson)
 
 
-def _in_order(path: Path) -> list[str | int]:
-    parts = re.split(r"(\d+)", path.stem.casefold())
-    return [int(part) if index % 2 else part for index, part in enumerate(parts)]
-
-
-def _files(folder: Path, lang: str) -> Iterator[tuple[Path, str]]:
-    """Each with its likely language: the visitor's first, then those in none, then the others."""
-    for name in dict.fromkeys((lang, "", *LANGUAGES)):
-        with suppress(OSError):  # there may be no such folder
-            for path in sorted((folder / name).iterdir()):
-                # Editors and macOS leave hidden copies beside a file.
-                if path.suffix.lower() == ".ipynb" and not path.name.startswith((".", "~")):
-                    yield path, name or lang
+def _name(path: Path, root: Path) -> str:
+    return path.relative_to(root).as_posix().encode(errors="replace").decode()
 
 
 def read_folder(folder: Path, lang: str) -> Folder:
-    """What can be told without running anything. Of files with one slug, it takes `lang`'s."""
+    """What can be told without running anything.
+
+    Of files with one slug, it takes `lang`'s, else the one in no language's folder, else another.
+    """
+    root = folder.resolve()
+    files, preferred = find_files(root), (lang, "", *LANGUAGES)
+    places = {path: Place.of(path.relative_to(root)) for path in files.notebooks}
+    paths = sorted(places, key=lambda p: (len(places[p].folders), preferred.index(places[p].lang)))
     found: dict[str, CustomLesson] = {}
-    problems, folder = [], folder.resolve()
-    for number, (path, its_lang) in enumerate(_files(folder, lang)):
-        name = path.relative_to(folder).as_posix().encode(errors="replace").decode()
-        if number == MAX_FILES:
-            problems.append((name, f"only the first {MAX_FILES} notebooks are read"))
-            break
-        lesson, slug = _look(path, its_lang), _slug(path.stem)
-        twin = found.get(slug)
+    taken: dict[tuple[str, str], Path] = {}
+    problems = []
+    for path in paths[:MAX_FILES]:
+        lesson, place = _look(path), places[path]
         if isinstance(lesson, str):
-            problems.append((name, lesson))
-        elif lesson and twin and twin.notebook.path.parent == path.parent:
-            problems.append((name, f"its name is too like {twin.notebook.path.name}"))
+            problems.append((_name(path, root), lesson))
+        elif lesson and (twin := taken.setdefault((place.slug, place.lang), path)) != path:
+            like = twin.name if twin.parent == path.parent else _name(twin, root)
+            problems.append((_name(path, root), f"its name is too like {like}"))
         elif lesson:
-            found.setdefault(slug, lesson)
-    ordered = sorted(found.items(), key=lambda item: _in_order(item[1].notebook.path))
+            notebook = lesson.notebook._replace(lang=place.lang or lang, root=root)
+            within = " / ".join(place.folders)
+            found.setdefault(place.slug, lesson._replace(notebook=notebook, folder=within))
+    if paths[MAX_FILES:]:
+        why = f"only the first {MAX_FILES} notebooks are read"
+        problems.append((_name(paths[MAX_FILES], root), why))
+    if files.unread:
+        why = f"only the first {MAX_FOLDERS} folders are read; begin a data folder's name with _"
+        problems.append((_name(files.unread, root), why))
+    ordered = sorted(found.items(), key=lambda item: places[item[1].notebook.path].order())
     return Folder(dict(ordered), problems)
+
+
+def by_folder(lessons: Mapping[str, CustomLesson]) -> dict[str, dict[str, CustomLesson]]:
+    """The lessons under the name of each subfolder. Those of the folder itself are under ""."""
+    groups: dict[str, dict[str, CustomLesson]] = {}
+    for slug, lesson in lessons.items():
+        groups.setdefault(lesson.folder, {})[slug] = lesson
+    return groups
 
 
 def _visitors_folder(request: Request) -> Folder:

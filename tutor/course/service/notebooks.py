@@ -6,6 +6,8 @@ import shutil
 from hashlib import sha256
 from pathlib import Path
 
+import nbformat
+
 from tutor.text.messages import SOURCE_LANGUAGE, Message, say
 from tutor.ui.request import Notebook
 
@@ -32,10 +34,17 @@ def lessons_root() -> Path:
 def read_notebook(path: Path, lang: str = SOURCE_LANGUAGE) -> Notebook:
     """Read afresh each time, so that an edit shows on the next reload."""
     saved, content = path.stat().st_mtime_ns, json.loads(path.read_bytes())
+    if "worksheets" in content:  # IPython's format, until 2015
+        content = nbformat.reads(json.dumps(content), as_version=4)
+    content["metadata"] = dict(content.get("metadata") or {})  # some tools leave things out
     for cell in content["cells"]:
-        cell["source"] = "".join(cell["source"]).encode(errors="replace").decode()  # half an emoji
-        if cell["cell_type"] == "code":  # some tools leave these out
-            cell.update({"metadata": {}, "outputs": [], **cell})
+        cell["metadata"], source = dict(cell.get("metadata") or {}), cell.get("source") or ""
+        cell["source"] = "".join(source).encode(errors="replace").decode()  # half an emoji
+        kind = cell["metadata"].get("raw_mimetype") or cell["metadata"].get("format")
+        if cell["cell_type"] == "raw" and kind in ("text/html", "text/markdown"):
+            cell["cell_type"] = "markdown"  # any other raw cell may be code that was put aside
+        if cell["cell_type"] == "code":
+            cell["outputs"] = cell.get("outputs") or []
         else:  # on a Spanish Mac, the key that is held for # also makes the space a hard one
             cell["source"] = re.sub(r"(?m)^(#+)\xa0", r"\1 ", cell["source"])
     return Notebook(path, content, lang, saved)

@@ -40,7 +40,9 @@ def hand_over(folder: str, env: dict[str, str]) -> int:
     """Makes a kernel one page's. Returns its pid, which on Windows is not the one launched."""
     os.environ.update(env)
     os.chdir(folder)
-    sys.path.append("")  # a notebook can import the files beside it, as in JupyterLab
+    # As in JupyterLab, the files beside a notebook come after Python's own, and before libraries.
+    libraries = (n for n, path in enumerate(sys.path) if path.endswith("-packages"))
+    sys.path.insert(next(libraries, len(sys.path)), "")
     return os.getpid()
 
 

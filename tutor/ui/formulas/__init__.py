@@ -1,7 +1,7 @@
 """Formulas in what teachers write. They are drawn as MathML, so a page needs no script for them."""
 
 from tutor.ui.formulas.delimiters import Formula, split_formulas
-from tutor.ui.formulas.mathml import Typesetter, as_words
+from tutor.ui.formulas.mathml import Typesetter
 from tutor.ui.html import Node, el
 
 __all__ = ["Formula", "Typesetter", "split_formulas", "with_formulas", "without_formulas"]
@@ -15,4 +15,5 @@ def with_formulas(text: str) -> Node:
 
 def without_formulas(text: str) -> str:
     r"""For where only text fits, such as a tab's title: `$\frac{3}{40}$` reads 3/40."""
+    as_words = Typesetter().as_words
     return "".join(p if isinstance(p, str) else as_words(p) for p in split_formulas(text))

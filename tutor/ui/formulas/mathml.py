@@ -1,28 +1,27 @@
 """Turns a formula's TeX into MathML, or into a line of plain text."""
 
 import re
-from collections.abc import Callable
-from xml.etree.ElementTree import Element, fromstring
+from collections.abc import Callable, Iterable
+from xml.etree.ElementTree import fromstring
 
 from math_core import LatexError, LatexToMathML
 
 from tutor.ui.formulas.delimiters import Formula
+from tutor.ui.formulas.plain_text import words
 from tutor.ui.html import Markup, Node, el
 
 _DEEPEST = 300  # math-core recurses, and a thousand levels would overflow the stack
 _GROUP = r"\{((?:[^{}]|\{[^{}]*\})*)\}"
 _SIZES = "tiny|scriptsize|footnotesize|small|normalsize|large|Large|LARGE|huge|Huge"
-_SPACED = tuple("=≠≈<>≤≥+×∩∪∈→⇒")  # noqa: RUF001
-_DIGITS = {"^": "⁰¹²³⁴⁵⁶⁷⁸⁹", "_": "₀₁₂₃₄₅₆₇₈₉"}
-DEFINITION = re.compile(r"\\(?:(?:re)?newcommand|providecommand|[gex]?def|let|DeclareMath)")
+_DEFINITION = re.compile(r"\\(?:(?:re)?newcommand|providecommand|[gex]?def|let|DeclareMath)")
 
 
 def _text(found: re.Match[str]) -> str:
     """Anything may be typed in a text, even another formula."""
     parts = re.split(r"(?<!\\)\$", found[2])
     parts[::2] = [
-        rf"\text{found[1] or ''}{{{words}}}"
-        for words in (re.sub(r"(?<!\\)([_&%]|#(?!\d))", r"\\\1", part) for part in parts[::2])
+        rf"\text{found[1] or ''}{{{text}}}"
+        for text in (re.sub(r"(?<!\\)([_&%]|#(?!\d))", r"\\\1", part) for part in parts[::2])
     ]
     return "{" + "".join(parts) + "}"
 
@@ -83,7 +82,7 @@ class Typesetter:
     def mathml(self, formula: Formula) -> str | None:
         """None if it is not TeX that can be drawn."""
         tex = formula.tex.encode(errors="replace").decode()
-        if _depth(tex) > _DEEPEST or (DEFINITION.search(tex) and not self._macros):
+        if _depth(tex) > _DEEPEST or (_DEFINITION.search(tex) and not self._macros):
             return None
         for pattern, replacement in _REWRITES:
             tex = re.sub(pattern, replacement, tex)
@@ -97,45 +96,19 @@ class Typesetter:
         mathml = self.mathml(formula)
         if mathml is None:
             return el("code.tex", formula.source)
-        return el("span.formula" + ".display" * formula.display, Markup(mathml))
+        if mathml.endswith("></math>") and mathml.count("<") == 2:  # it only defines macros
+            return el("span")
+        if formula.display:  # it may scroll, which a keyboard must be able to do
+            return el("span.formula.display", Markup(mathml), tabindex=0)
+        return el("span.formula", Markup(mathml))
 
+    def as_words(self, formula: Formula) -> str:
+        """The formula on one line of plain text."""
+        mathml = self.mathml(formula)
+        return formula.source if mathml is None else " ".join(words(fromstring(mathml)).split())
 
-def as_words(formula: Formula) -> str:
-    """The formula on one line of plain text."""
-    mathml = Typesetter().mathml(formula)
-    return formula.source if mathml is None else " ".join(_words(fromstring(mathml)).split())
-
-
-def _words(element: Element) -> str:
-    parts = [_words(child) for child in element]
-    held = [p if re.fullmatch(r"[\w.,]*|.|\(.*\)", p) else f"({p})" for p in map(str.strip, parts)]
-    match element.tag:
-        case "mfrac" if element.get("linethickness"):
-            return f"{parts[0]} {parts[1]}"
-        case "mrow" if len(element) == 3 and element[1].get("linethickness"):  # a binomial
-            return "C({}, {})".format(*map(_words, element[1]))
-        case "mfrac":
-            return "/".join(held)
-        case "msqrt":
-            return f"√({''.join(parts)})" if len("".join(parts)) > 2 else f"√{''.join(parts)}"
-        case "mroot":
-            return f"{_script(held[1], '^')}√{held[0]}"
-        case "msup" | "mover":
-            return parts[0] + _script(held[1], "^")
-        case "msub" | "munder":
-            return parts[0] + _script(held[1], "_")
-        case "msubsup" | "munderover":
-            return f"{parts[0]}{_script(held[1], '_')}{_script(held[2], '^')} "
-        case "mtable":
-            return "; ".join(parts)
-        case "mtr" | "mspace":
-            return " ".join(parts) or " "
-        case "mo" if element.text in _SPACED:
-            return f" {element.text} "
-    return re.sub("[\u2061-\u2064\ufe00-\ufe0f]", "", element.text or "") + "".join(parts)
-
-
-def _script(text: str, mark: str) -> str:
-    if text.isascii() and text.isdigit():
-        return text.translate(str.maketrans("0123456789", _DIGITS[mark]))
-    return mark + text if text[:1].isalnum() or text[:1] == "(" else text  # an accent, or a prime
+    def learn(self, parts: Iterable[str | Formula]) -> None:
+        """Takes note of the macros that these define."""
+        for part in parts:
+            if isinstance(part, Formula) and _DEFINITION.search(part.tex):
+                self.mathml(part)

@@ -243,15 +243,19 @@ class ClassAssignmentsPage(SettingsForm):
         lesson = _assigns(tr("Assign lesson"), self.do_lesson, chapter.slug, chapter.title)
         return _offer(chapter.cover, chapter.title, chapter.blurb, quiz, lesson)
 
+    def _own_lesson(self, slug: str, own: custom_lessons.CustomLesson) -> Node:
+        give = _assigns(tr("Assign lesson"), self.do_own, slug, own.title)
+        preview = link(tr("Preview"), f"/lessons/{slug}")
+        return _offer(CUSTOM_COVER, own.title, _how_marked(own), preview, give)
+
     def _own_lessons(self) -> list[Node]:
-        folder, boxes = custom_lessons.list_custom_lessons(self.request, _SURVEY_S), []
-        for slug, own in folder.lessons.items():
-            give = _assigns(tr("Assign lesson"), self.do_own, slug, own.title)
-            preview = link(tr("Preview"), f"/lessons/{slug}")
-            boxes.append(_offer(CUSTOM_COVER, own.title, _how_marked(own), preview, give))
-        notices = notices_for_teacher(self.school, folder)
-        form = self.form("columns", request_field(), boxes)
-        return [el("h2", tr("Your own lessons")), *notices, form] if boxes or notices else []
+        folder = custom_lessons.list_custom_lessons(self.request, _SURVEY_S)
+        parts = notices_for_teacher(self.school, folder)
+        for name, lessons in custom_lessons.by_folder(folder.lessons).items():
+            boxes = [self._own_lesson(*each) for each in lessons.items()]
+            parts += [el("h3", name)] if name else []
+            parts.append(self.form("columns", request_field(), boxes))
+        return [el("h2", tr("Your own lessons")), *parts] if parts else []
 
     def draw(self) -> Node:
         shown, older = self.latest_assignments()
