@@ -50,7 +50,7 @@ def test_any_position_gets_whole_advice_that_is_certain_only_when_the_cards_are(
     for view in random_views(seed):
         advice, found, odds = COACH.advise(view), analyse(view), Odds(view)
         values = [option.value for option in advice.options]
-        assert sorted(option.action for option in advice.options) == sorted(view.legal())
+        assert Counter(option.action for option in advice.options) == Counter(view.legal())
         assert values == [found.values[option.action] for option in advice.options]
         assert 0 <= min(values) <= max(values) <= 1
         assert sum(option.frequency for option in advice.options) == pytest.approx(1, abs=1e-3)

@@ -1,6 +1,7 @@
 """The team coach, from what it believes to what its bot does."""
 
 import re
+from collections import Counter
 from dataclasses import replace
 from random import Random
 
@@ -145,7 +146,7 @@ def test_every_position_gets_every_move_ranked_with_a_reason(seed):
         view = hand.view(hand.to_act).with_signs(sent)
         advice, report = COACH.advise(view), exact_odds(view, view.legal())
         values = [option.value for option in advice.options]
-        assert sorted(option.action for option in advice.options) == sorted(view.legal())
+        assert Counter(option.action for option in advice.options) == Counter(view.legal())
         assert 0 <= min(values) <= max(values) <= 1 and advice.options[0].action != "mazo"
         assert sum(option.frequency for option in advice.options) == pytest.approx(1, abs=1e-3)
         assert advice.basis == "estimated" and advice.best(["mazo"]).frequency == 0

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.support.app.serving import ROOT
-from tests.support.playing import house_rules, random_states, seeds
+from tests.support.playing import cards_inside, house_rules, random_states, seeds
 from tutor.engine import Hand, IllegalMoveError, MalformedError, Match
 from tutor.engine.calls import ACTIONS
 from tutor.engine.cards import DECK
@@ -61,7 +61,7 @@ def test_a_view_holds_no_hidden_card(seed, rules, seats):
         for seat in range(seats):
             view = hand.view(seat)
             hidden = {card for other in range(seats) if other != seat for card in hand.held[other]}
-            assert not any(repr(card) in repr(view) for card in hidden - set(view.shown))
+            assert not cards_inside(view) & (hidden - set(view.shown))
             assert hidden - set(view.shown) <= set(view.unseen)
             assert view.legal() == (hand.legal() if hand.to_act == seat else ())
 

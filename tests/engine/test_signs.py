@@ -6,9 +6,9 @@ from tutor.engine.signs import Sign, sign_of, signs_for
 
 
 def test_each_sign_stands_for_its_cards():
-    meanings = [" ".join(sorted(sign.cards)) for sign in Sign][:-1]
+    meanings = [" ".join(sorted(sign.cards, key=str)) for sign in Sign][:-1]
     assert meanings == ["1e", "1b", "7e", "7o", "3b 3c 3e 3o", "2b 2c 2e 2o", "1c 1o"]
-    assert sorted(card for sign in Sign for card in sign.cards) == sorted(DECK)
+    assert sorted(str(card) for sign in Sign for card in sign.cards) == sorted(map(str, DECK))
     assert len(Sign.NOTHING.cards) == 26 and not any(map(sign_of, Sign.NOTHING.cards))
 
 

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 from hypothesis import given, settings
 
-from tests.support.playing import house_rules, played, seeds
+from tests.support.playing import cards_inside, house_rules, played, seeds
 from tutor.engine import Hand, IllegalMoveError, MalformedError, Match, Rules
 from tutor.engine.events import Said
 from tutor.engine.record import format_record, parse_record
@@ -114,7 +114,7 @@ def check_views(match):
         assert view.dealt == (match.cards_of(player) if player in match.players else ())
         assert match.players[view.seat] % 2 == player % 2
         others = {card for p in range(6) if p != player for card in match.cards_of(p)}
-        assert not any(repr(card) in repr(view) for card in others - set(view.face_up))
+        assert not cards_inside(view) & (others - set(view.face_up))
 
 
 @settings(max_examples=12)

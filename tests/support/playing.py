@@ -1,5 +1,7 @@
 """Hands for tests."""
 
+import re
+from dataclasses import astuple
 from random import Random
 
 from hypothesis import strategies as st
@@ -34,3 +36,8 @@ def random_states(seed, rules, seats=2):
         weights = [{Call.MAZO: 0.2, Call.NO_QUIERO: 0.5, Call.QUIERO: 4}.get(a, 1) for a in legal]
         hand = hand.play(rng.choices(legal, weights)[0])
         yield hand
+
+
+def cards_inside(view):
+    """Every card that is anywhere in a view's data."""
+    return set(re.findall(r"\b\d+[ebco]\b", repr(astuple(view))))

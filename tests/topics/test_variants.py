@@ -110,7 +110,7 @@ def test_uruguay():
 @pytest.mark.parametrize("ladder", [paulista_ladder, uruguayan_ladder])
 def test_every_card_but_the_turned_one_has_one_place(ladder):
     for turned in DECK:
-        assert sorted((turned, *sum(ladder(turned), ()))) == sorted(DECK)
+        assert sorted((turned, *sum(ladder(turned), ())), key=str) == sorted(DECK, key=str)
 
 
 def test_turning_a_card():

@@ -4,6 +4,7 @@ A page holds `sprite()` once; each `card_svg` and `suit_svg` on it then costs un
 """
 
 import re
+from base64 import b64encode
 from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
@@ -14,6 +15,7 @@ from tutor.engine.cards import DECK, NUMBERS, Card, Suit
 
 CARD_WIDTH = 200
 CARD_HEIGHT = 310
+CARD_PITCH = 220
 BACK = "#9c1f2b"
 FELT = "#0d3624"  # behind a drawing that must stand alone
 
@@ -268,14 +270,38 @@ def card_picture(card: Card) -> str:
     return _file(_CARD_BOX, _face(card))
 
 
-def _file(box: str, body: str) -> str:
-    """With only the shapes that the body uses, and those that they use in turn."""
-    holders = {
+def row_picture(cards: Sequence[Card | None]) -> str:
+    """Cards side by side, `CARD_PITCH` apart, as one file. None is face down."""
+    faces = (_face(card) if card else _use("paper") + _use("back") for card in cards)
+    body = "".join(
+        f'<g transform="translate({place * CARD_PITCH})">{face}</g>'
+        for place, face in enumerate(faces)
+    )
+    return _file(f"0 0 {row_width(len(cards))} {CARD_HEIGHT}", body)
+
+
+def row_width(cards: int) -> int:
+    return (cards - 1) * CARD_PITCH + CARD_WIDTH
+
+
+def data_url(svg: str) -> str:
+    """A file as the `src` of an image: the only SVG that an untrusted notebook shows."""
+    return "data:image/svg+xml;base64," + b64encode(svg.encode()).decode()
+
+
+@cache
+def _holders() -> dict[str | None, str]:
+    """By id, the shape that holds it."""
+    return {
         inner.get("id"): tostring(shape, encoding="unicode")
         for shape in fromstring(sprite())[0]
         for inner in shape.iter()
     }
-    parts = [body]
+
+
+def _file(box: str, body: str) -> str:
+    """With only the shapes that the body uses, and those that they use in turn."""
+    holders, parts = _holders(), [body]
     for part in parts:
         used = dict.fromkeys(holders[name] for name in re.findall('href="#(.*?)"', part))
         parts.extend([shape for shape in used if shape not in parts])

@@ -64,5 +64,5 @@ def referee(record: object) -> Result:
         "points": list(hand.points),
         "finished": hand.finished,
         "to_act": hand.to_act,
-        "legal": sorted(hand.legal()),
+        "legal": sorted(hand.legal(), key=str),
     }

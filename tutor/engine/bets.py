@@ -92,10 +92,18 @@ def chain_refusal(chain: Chain, call: Call) -> Refusal | None:
     return None
 
 
-def envido_chains(start: Chain = ()) -> list[Chain]:
-    """Every envido chain that extends `start`."""
+def envido_chains() -> list[Chain]:
+    """The eleven chains of envido calls that the rules allow, each as a tuple.
+
+    >>> envido_chains()[:2]
+    [('envido',), ('envido', 'envido')]
+    """
+    return _chains_from(())
+
+
+def _chains_from(start: Chain) -> list[Chain]:
     longer = [(*start, call) for call in ENVIDO_CALLS if chain_refusal(start, call) is None]
-    return [chain for step in longer for chain in (step, *envido_chains(step))]
+    return [chain for step in longer for chain in (step, *_chains_from(step))]
 
 
 def _flor_refusal(bets: Bets, call: Call) -> Refusal | None:

@@ -3,12 +3,17 @@
 from collections.abc import Iterable
 from enum import StrEnum
 
-from tutor.engine.cards import DECK, Card, words_of
+from tutor.engine.cards import DECK, Card, ordered_by, words_of
 from tutor.engine.errors import MalformedError, quote
+from tutor.engine.notebook import picture
+
+_PLACES: dict[str, int] = {}
 
 
 class Call(StrEnum):
     """Something that a player says. Each equals its text, so a plain string will do for one.
+
+    Calls sort in the order of this list, so each comes after those that it raises.
 
     >>> Call.REAL_ENVIDO == "real_envido"
     True
@@ -27,6 +32,10 @@ class Call(StrEnum):
     MAZO = "mazo"
 
     __repr__ = str.__repr__
+    __lt__, __le__, __gt__, __ge__ = ordered_by(_PLACES)
+
+
+_PLACES.update({call: place for place, call in enumerate(Call)})
 
 
 Action = Card | Call
@@ -38,6 +47,13 @@ FLOR_CALLS = (Call.CONTRAFLOR, Call.CONTRAFLOR_AL_RESTO)
 TRUCO_CALLS = (Call.TRUCO, Call.RETRUCO, Call.VALE_CUATRO)
 
 ACTIONS: dict[str, Action] = {**{card: card for card in DECK}, **{call: call for call in Call}}
+
+
+class MoveRow(tuple[Action, ...]):
+    """A tuple of cards and calls, which draws itself in a notebook."""
+
+    __slots__ = ()
+    _repr_mimebundle_ = picture
 
 
 def parse_action(text: object) -> Action:

@@ -1,12 +1,14 @@
 """The Spanish deck of 40 and its fourteen levels."""
 
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Callable, Iterable, Mapping, Set
 from enum import StrEnum
+from importlib import import_module
 from itertools import islice
+from operator import ge, gt, le, lt
 from typing import Never, SupportsIndex, overload
 
 from tutor.engine.errors import MalformedError, quote
-from tutor.engine.notebook import attribute_help
+from tutor.engine.notebook import attribute_help, picture
 
 
 class Suit(StrEnum):
@@ -40,6 +42,32 @@ _STRONGEST_FIRST = (
 )
 
 
+_STRENGTHS = {
+    text: len(_STRONGEST_FIRST) - place
+    for place, level in enumerate(_STRONGEST_FIRST)
+    for text in level.split()
+}
+
+_Comparison = Callable[[str, str], bool]
+
+
+def ordered_by(ranks: Mapping[str, int]) -> tuple[_Comparison, ...]:
+    """`<`, `<=`, `>` and `>=` for a kind of string, in place of the alphabet's order."""
+
+    def method(compare: Callable[[int, int], bool]) -> _Comparison:
+        def compared(self: str, other: str) -> bool:
+            if isinstance(other, str) and other not in ranks:
+                raise TypeError(
+                    f"{quote(self)} and {quote(other)} have no order of play. Compare only cards, "
+                    "as in max(view.held), or sort as text with key=str"
+                )
+            return compare(ranks[self], ranks[other]) if isinstance(other, str) else NotImplemented
+
+        return compared
+
+    return tuple(map(method, (lt, le, gt, ge)))
+
+
 @attribute_help
 class Card(str):
     """One of the 40 cards, written as its number and its suit's initial.
@@ -53,8 +81,10 @@ class Card(str):
         strength: The card's level in a trick: 14 for the 1e, down to 1 for the 4s.
         pips: What the card adds to an envido or a flor: its number, or 0 for a figure.
 
-    >>> Card("7o").strength, Card("3e").strength
-    (11, 10)
+    >>> Card("7o").strength
+    11
+    >>> Card("1e") > "7o", max(CardRow("12c 2o 7b"))
+    (True, '2o')
     """
 
     number: int
@@ -73,6 +103,12 @@ class Card(str):
     def __setattr__(self, name: str, value: Never) -> None:
         raise AttributeError("cards are immutable")
 
+    def __reduce__(self) -> tuple[type["Card"], tuple[str]]:
+        return Card, (str(self),)
+
+    __lt__, __le__, __gt__, __ge__ = ordered_by(_STRENGTHS)
+    _repr_mimebundle_ = picture
+
     @property
     def is_figure(self) -> bool:
         """Whether it is a sota (10), a caballo (11) or a rey (12)."""
@@ -87,11 +123,7 @@ def _make(text: str, strength: int) -> Card:
     return card
 
 
-_CARDS = {
-    text: _make(text, len(_STRONGEST_FIRST) - place)
-    for place, level in enumerate(_STRONGEST_FIRST)
-    for text in level.split()
-}
+_CARDS = {text: _make(text, level) for text, level in _STRENGTHS.items()}
 
 Cards = tuple[Card, ...]
 AnyCards = str | Iterable[str]
@@ -123,6 +155,12 @@ class CardRow(tuple[Card, ...]):
             return as_row(tuple.__getitem__(self, index))
         return tuple.__getitem__(self, index)
 
+    def __array__(self, dtype: object = None, copy: bool | None = None) -> object:
+        """NumPy would make text of the cards, which has another order. Only NumPy calls this."""
+        return import_module("numpy").array([*self], dtype or object)
+
+    _repr_mimebundle_ = picture
+
     def __str__(self) -> str:
         return " ".join(self)
 
@@ -135,6 +173,7 @@ def as_row(cards: Iterable[Card]) -> CardRow:
     return tuple.__new__(CardRow, cards)
 
 
+NO_CARDS = as_row(())
 DECK = as_row(Card(f"{number}{suit}") for suit in Suit for number in NUMBERS)
 LEVELS = tuple(as_row(map(Card, level.split())) for level in _STRONGEST_FIRST)
 

@@ -5,9 +5,10 @@ from itertools import islice
 from random import Random
 from typing import NamedTuple
 
-from tutor.engine.calls import ACTIONS, Action, move_words, parse_action
+from tutor.engine.calls import ACTIONS, MoveRow, move_words, parse_action
 from tutor.engine.cards import (
     DECK,
+    NO_CARDS,
     AnyCards,
     Card,
     CardRow,
@@ -19,6 +20,7 @@ from tutor.engine.cards import (
 from tutor.engine.counting import envido_cards, one_suit
 from tutor.engine.errors import IllegalMoveError, MalformedError, quote
 from tutor.engine.events import Said
+from tutor.engine.notebook import attribute_help, picture
 from tutor.engine.reckoning import SIDE_NAMES
 from tutor.engine.rules import DEFAULT_RULES, Rules, Score, check_score
 from tutor.engine.signs import signs_for
@@ -27,6 +29,7 @@ from tutor.engine.view import View
 
 SEATS = (2, 4, 6)
 _MOST_SEEN = 12  # the cards of two duels
+_PACK = [*DECK]  # a list is quicker to draw from
 
 Deal = Iterable[AnyCards]
 
@@ -58,23 +61,42 @@ def parse_deal(hands: Deal) -> tuple[CardRow, ...]:
     return tuple(dealt)
 
 
+@attribute_help
 class Hand(NamedTuple):
-    """An immutable moment of a hand; `play` returns the next one.
+    """One moment of a hand, with everyone's cards. It never changes: `play` returns the next one.
 
-    Seat 0 is mano, and even seats are side 0. Make one with `deal` or `from_cards`.
+    Seat 0 is mano, and even seats are side 0. Make one with `Hand.deal` or `Hand.from_cards`.
+
+    Attributes:
+        dealt: By seat, the three cards that each was dealt.
+        held: By seat, the cards that are not yet played.
+        table: The engine's own record of all that is public.
+
+    >>> hand = Hand.from_cards(["7o 6o 1e", "3b 12c 4e"]).play("truco")
+    >>> hand
+    <Hand 7o 6o 1e | 3b 12c 4e: seat 1 to answer truco>
+    >>> hand.play("no_quiero").points
+    (1, 0)
     """
 
-    dealt: tuple[Cards, ...]
-    held: tuple[Cards, ...]
+    dealt: tuple[CardRow, ...]
+    held: tuple[CardRow, ...]
     table: Table
 
     @staticmethod
     def deal(
         rng: Random, rules: Rules = DEFAULT_RULES, score: Score = (0, 0), seats: int = 2
     ) -> "Hand":
+        """A random deal for 2, 4 or 6 seats. The same seed gives the same cards.
+
+        `rng` is a `random.Random`, and `score` is the match's, mano's side first.
+
+        >>> Hand.deal(Random(1)).dealt
+        (CardRow('11e 7c 5e'), CardRow('7b 10e 2c'))
+        """
         check_seats(seats)
-        cards = iter(rng.sample(DECK, 3 * seats))
-        return Hand._start(tuple(zip(cards, cards, cards, strict=True)), rules, score)
+        cards = iter(rng.sample(_PACK, 3 * seats))
+        return Hand._start(tuple(map(as_row, zip(cards, cards, cards, strict=True))), rules, score)
 
     @staticmethod
     def from_cards(
@@ -85,9 +107,13 @@ class Hand(NamedTuple):
         duel: bool = False,
         seen: AnyCards = (),
     ) -> "Hand":
-        """`hands` is in seat order, each as "3o 11e 6c" or as a list of cards.
+        """A hand with these cards: three for each of 2, 4 or 6 seats, from mano on.
 
-        A `duel` is a hand of pica-pica, and `seen` is what earlier duels left face up.
+        `score` is the match's, mano's side first. A `duel` is a hand of pica-pica, and `seen` is
+        what earlier duels left face up.
+
+        >>> Hand.from_cards(["7o 6o 1e", ["3b", "12c", "4e"]], score=(18, 0))
+        <Hand 7o 6o 1e | 3b 12c 4e: seat 0 to act>
         """
         dealt, aside = parse_deal(hands), tuple(CardRow(seen))
         if duel and len(dealt) != 2:
@@ -100,7 +126,7 @@ class Hand(NamedTuple):
 
     @staticmethod
     def _start(
-        dealt: tuple[Cards, ...], rules: Rules, score: Score, duel: bool = False, seen: Cards = ()
+        dealt: tuple[CardRow, ...], rules: Rules, score: Score, duel: bool = False, seen: Cards = ()
     ) -> "Hand":
         flors = tuple(s for s, cards in enumerate(dealt) if one_suit(cards)) if rules.flor else ()
         setup = Setup(rules, check_score(rules, score), flors, duel, seen)
@@ -108,15 +134,17 @@ class Hand(NamedTuple):
 
     @property
     def to_act(self) -> int | None:
+        """The seat whose turn it is, or None once the hand is over."""
         return self.table.to_act
 
     @property
     def finished(self) -> bool:
+        """Whether the hand is over."""
         return self.table.to_act is None
 
     @property
     def points(self) -> Score:
-        """What each side has won in this hand so far."""
+        """What each side has won in this hand so far, mano's side first."""
         return self.table.points
 
     @property
@@ -140,16 +168,24 @@ class Hand(NamedTuple):
         return tuple(SIDE_NAMES[side] for side in self.table.tricks.results)
 
     @property
-    def actions(self) -> tuple[Action, ...]:
+    def actions(self) -> MoveRow:
+        """Every card played and call made so far, in order."""
         return self.table.actions
 
-    def legal(self, *, mazo: bool = True) -> tuple[Action, ...]:
-        """What the seat to act may do. Play-outs leave out folding with `mazo=False`."""
-        seat = self.table.to_act
-        return () if seat is None else self.table.legal(self.held[seat], mazo)
+    def legal(self, *, mazo: bool = True) -> MoveRow:
+        """The cards and calls open to the seat to act. `mazo=False` leaves out folding.
+
+        >>> Hand.from_cards(["7o 6o 1e", "3b 12c 4e"]).play_all("7o 4e truco").legal()
+        ('retruco', 'quiero', 'no_quiero', 'mazo')
+        """
+        _, held, table = self
+        return MoveRow(table.legal(held[table.to_act or 0], mazo))
 
     def play(self, action: str) -> "Hand":
-        """The hand after the seat to act has played a card or said a call."""
+        """The hand after the seat to act has played a card or said a call, like "7o" or "truco".
+
+        A move that the rules do not allow raises `IllegalMoveError`, which says why.
+        """
         dealt, held, table = self
         seat = table.to_act or 0
         try:
@@ -162,12 +198,12 @@ class Hand(NamedTuple):
             raise IllegalMoveError(move, reason)
         if not isinstance(move, Card):
             return Hand(dealt, held, table.after_call(seat, move, self._count))
-        cards = held[seat]
-        index = cards.index(move)
-        held = (*held[:seat], cards[:index] + cards[index + 1 :], *held[seat + 1 :])
-        return Hand(dealt, held, table.after_card(seat, move))
+        rows = [*held]
+        rows[seat] = as_row([card for card in held[seat] if card is not move])
+        return Hand(dealt, tuple(rows), table.after_card(seat, move))
 
     def play_all(self, actions: str | Iterable[str]) -> "Hand":
+        """The hand after several moves, as a string like "envido quiero 7o" or any sequence."""
         hand = self
         for action in move_words(actions):
             hand = hand.play(action)
@@ -185,11 +221,19 @@ class Hand(NamedTuple):
             raise MalformedError("the hand is over, so say whose view you want, as in view(0)")
         if not 0 <= seat < len(self.dealt):
             raise MalformedError(f"this table has no seat {seat}")
-        return View(seat, self.dealt[seat], self.table, self._shown() if self.finished else ())
+        return View(
+            seat, self.dealt[seat], self.table, as_row(self._shown()) if self.finished else NO_CARDS
+        )
 
     def signalled(self, seat: int) -> View:
         """A seat's view once all of its side have sent honest señas."""
         return self.view(seat).with_signs(dict(enumerate(map(signs_for, self.dealt))))
+
+    def __repr__(self) -> str:
+        return f"<Hand {' | '.join(str(cards) or '-' for cards in self.held)}: {self.table.turn}>"
+
+    def _repr_mimebundle_(self, **_formats: object) -> dict[str, str]:
+        return picture(self)
 
     def _count(self, seat: int) -> int:
         return self.table.count(self.dealt[seat])

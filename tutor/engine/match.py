@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from random import Random
 
-from tutor.engine.cards import Cards
+from tutor.engine.cards import NO_CARDS, CardRow
 from tutor.engine.errors import IllegalMoveError, MalformedError, Refusal
 from tutor.engine.hand import Deal, Hand, parse_deal
+from tutor.engine.notebook import attribute_help, picture
 from tutor.engine.rules import DEFAULT_RULES, Rules, Score, in_pica_pica
 from tutor.engine.view import View
 
@@ -13,19 +14,37 @@ DUELS = 3  # in a deal of pica-pica
 _SIX = 2 * DUELS
 
 
+@attribute_help
 @dataclass(frozen=True, slots=True)
 class Match:
-    """An immutable moment of a match.
+    """One moment of a match. It never changes: `play` and `deal` return the next one.
 
     Players keep their number while seats rotate. Even players are team 0, and player 0 is
     mano in the first hand. Each duel of a pica-pica is a two-seat hand of its own.
+
+    Attributes:
+        hands: Every hand so far, with the current one last.
+        pica_pica: While six play duels, all their cards, from mano on.
+
+    >>> rng = Random(1)
+    >>> Match.start(rng).play("truco").play("no_quiero").deal(rng)
+    <Match 1-0 to 30, hand 2: player 1 to act>
     """
 
     hands: tuple[Hand, ...]
-    pica_pica: tuple[Cards, ...] = ()  # all six holdings from mano on, while they play duels
+    pica_pica: tuple[CardRow, ...] = ()
+
+    def __repr__(self) -> str:
+        state = "hand over" if self.to_act is None else f"player {self.to_act} to act"
+        state = state if self.winner is None else f"won by team {self.winner}"
+        (first, second), target = self.score, self.hand.table.setup.rules.target
+        return f"<Match {first}-{second} to {target}, hand {len(self.hands)}: {state}>"
+
+    _repr_mimebundle_ = picture
 
     @staticmethod
     def start(rng: Random, rules: Rules = DEFAULT_RULES, seats: int = 2) -> "Match":
+        """A match of 2, 4 or 6 players, with its first hand dealt by a `random.Random`."""
         return Match((Hand.deal(rng, rules, seats=seats),))
 
     @staticmethod
@@ -66,7 +85,7 @@ class Match:
         return self.players_in(-1)
 
     def seat_of(self, player: int, index: int = -1) -> int | None:
-        """In this hand, or in `hands[index]`. None for a player who sits out a duel."""
+        """A player's seat in this hand, or in `hands[index]`. None if they sit out a duel."""
         if not 0 <= player < self.seats:
             raise MalformedError(f"this match has no player {player}")
         players = self.players_in(index)
@@ -101,25 +120,25 @@ class Match:
 
     @property
     def score(self) -> Score:
-        """By team."""
+        """The points of team 0 and of team 1, with what this hand has paid so far."""
         first, second = self.hand.table.score
         return (second, first) if self.mano % 2 else (first, second)
 
     @property
     def winner(self) -> int | None:
-        """The team that reached the target."""
+        """The team that reached the target, or None while the match goes on."""
         table = self.hand.table
         return self.score.index(table.setup.rules.target) if table.match_over else None
 
     def view(self, player: int) -> View:
-        """A player who sits out a duel watches from their partner's seat, and sees no hand."""
+        """What a player knows. One who sits out a duel sees it from a partner's seat."""
         seat = self.seat_of(player)
         if seat is not None:
             return self.hand.view(seat)
         partner = self.hand.view((player - self.mano) % 2)
-        return View(partner.seat, (), partner.table, partner.shown)
+        return View(partner.seat, NO_CARDS, partner.table, partner.shown)
 
-    def cards_of(self, player: int) -> Cards:
+    def cards_of(self, player: int) -> CardRow:
         """The three that a player was dealt, even while they sit out a duel."""
         seat = self.seat_of(player)
         if seat is not None:
@@ -127,6 +146,7 @@ class Match:
         return self.pica_pica[(player - self._place(-1)[0]) % _SIX]
 
     def play(self, action: str) -> "Match":
+        """The match after the player to act has played a card or said a call."""
         return self.with_hand(self.hand.play(action))
 
     def with_hand(self, hand: Hand) -> "Match":
@@ -140,6 +160,7 @@ class Match:
         return self.followed_by(Hand.deal(rng, seats=self.seats).dealt)
 
     def next_duel(self) -> "Match":
+        """The match with the next duel of a pica-pica begun."""
         hand, duel = self.hand, self.duel
         rules, score = self._carried()
         if duel is None or not self.duel_follows:

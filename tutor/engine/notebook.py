@@ -10,7 +10,7 @@ _Class = TypeVar("_Class", bound=type)
 
 def picture(self: object, **_formats: object) -> dict[str, str]:
     """A `_repr_mimebundle_`. Drawing takes other libraries, so it is imported only when asked."""
-    bundle: dict[str, str] = import_module("tutor.pictures").bundle(self)
+    bundle: dict[str, str] = import_module("tutor.display").bundle(self)
     return bundle
 
 

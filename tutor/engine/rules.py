@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 from tutor.engine.errors import MalformedError, quote
+from tutor.engine.notebook import attribute_help
 
 Score = tuple[int, int]
 
@@ -17,9 +18,20 @@ CHOICES: dict[str, tuple[int | bool | str, ...]] = {
 }
 
 
+@attribute_help
 @dataclass(frozen=True, slots=True)
 class Rules:
-    """The points on which tables differ."""
+    """The house rules: the points on which tables differ.
+
+    Attributes:
+        target: The points that win the match: 30, 24, 15, 12 or 40.
+        flor: Whether flor is played.
+        falta: What a falta pays: the "match" while in malas, or what "leader" or "trailer" lacks.
+        mazo_penalty: Whether folding as a hand's very first move costs one point more.
+
+    >>> Rules(target=15, flor=True)
+    Rules(target=15, flor=True, falta='match', mazo_penalty=False)
+    """
 
     target: int = 30
     flor: bool = False

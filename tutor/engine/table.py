@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tutor.engine import stakes
 from tutor.engine.bets import Bets, Waiting, after_call, legal_calls, refusal
-from tutor.engine.calls import FLOR_CALLS, Action, Call
+from tutor.engine.calls import FLOR_CALLS, Action, Call, MoveRow
 from tutor.engine.cards import Card, Cards
 from tutor.engine.counting import announce, envido_of, flor_of
 from tutor.engine.errors import Refusal
@@ -81,8 +81,15 @@ class Table(NamedTuple):
         return bets.waiting_truco
 
     @property
-    def actions(self) -> tuple[Action, ...]:
-        return tuple(event.action for event in self.log if isinstance(event, Moved))
+    def actions(self) -> MoveRow:
+        return MoveRow(event.action for event in self.log if isinstance(event, Moved))
+
+    @property
+    def turn(self) -> str:
+        """Whose turn it is, for a repr."""
+        if self.to_act is None:
+            return "over"
+        return f"seat {self.to_act} to " + (f"answer {self.pending}" if self.pending else "act")
 
     def lacks(self, side: int) -> int:
         return self.setup.rules.target - self.setup.score[side] - self.points[side]

@@ -9,7 +9,7 @@ from types import NoneType
 from typing import Any, NamedTuple, TypeGuard
 
 from tutor.engine.calls import Call, parse_action
-from tutor.engine.cards import DECK, Card, Cards
+from tutor.engine.cards import DECK, Card, Cards, as_row
 from tutor.engine.counting import envido_of, flor_of, one_suit
 from tutor.engine.errors import IllegalMoveError, MalformedError, TrucoError, quote
 from tutor.engine.events import Said
@@ -200,7 +200,7 @@ def _view_after(hand: PartialHand, actions: list[object], said: Counts | None) -
     for other in range(len(hand.known)):
         if not hand.is_possible(other):
             raise MalformedError(f"no cards fit all that seat {other} has played and said")
-    return View(seat, hand.known[seat], hand.table)
+    return View(seat, as_row(hand.known[seat]), hand.table)
 
 
 def parse_view(record: object) -> View:

@@ -12,7 +12,7 @@ from tutor.ui.presses import Press
 _OWN_ADDRESS = re.compile(
     r"""(<\w[^<>]*?\s(?:href|src|action|formaction|data-(?:root|watch|source))=["'])(?=/(?!/))"""
 )
-_VOID = ("input", "link", "meta")
+_VOID = ("img", "input", "link", "meta")
 
 
 class Markup(str):

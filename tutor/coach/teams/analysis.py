@@ -148,7 +148,7 @@ class Estimator:
         by_deal = {action: payoffs[end.winner, end.paid] for action, end in self.endings.items()}
         plan = max(by_deal.values(), key=np.mean)
         results = {action: by_deal.get(action, plan) for action in values} | {Call.MAZO: 0 * plan}
-        best = results[max(values.keys() - {Call.MAZO}, key=lambda a: (values[a], a))]
+        best = results[max(values.keys() - {Call.MAZO}, key=lambda a: (values[a], str(a)))]
         root = self.sample.worth**0.5
         return {a: _SURE * float((best - result).std()) / root for a, result in results.items()}
 

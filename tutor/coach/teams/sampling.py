@@ -33,7 +33,7 @@ class Sample(NamedTuple):
 def dice_for(view: View) -> np.random.Generator:
     """The same knowledge always rolls the same, in whatever order the cards are held."""
     moves = [event.action for event in view.table.log if isinstance(event, Moved)]
-    return np.random.default_rng(crc32(" ".join((*sorted(view.dealt), *moves)).encode()))
+    return np.random.default_rng(crc32(" ".join((*sorted(view.dealt, key=str), *moves)).encode()))
 
 
 def _spread(weights: Array, size: int, dice: np.random.Generator) -> Array:

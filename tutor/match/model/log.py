@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 
 from tutor.coach.bots import OPPONENTS
 from tutor.engine.calls import Action
+from tutor.engine.cards import NO_CARDS
 from tutor.engine.events import Said
 from tutor.engine.hand import Hand
 from tutor.engine.match import Match
@@ -171,7 +172,7 @@ class MatchLog(NamedTuple):
         asked = bool(now.sent) and len(now.hand.actions) == now.signs_due and not now.hand.finished
         return Sight(
             chair=own,
-            view=replace(view, dealt=(), signs=()) if chair is None else view,
+            view=replace(view, dealt=NO_CARDS, signs=()) if chair is None else view,
             cards=() if chair is None else now.match.cards_of(now.player(own)),
             chairs=now.chairs,
             seats=self.start.seats,

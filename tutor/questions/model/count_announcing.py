@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from tutor.engine.cards import NO_CARDS
 from tutor.engine.events import Said
 from tutor.engine.hand import Hand
 from tutor.engine.view import View
@@ -62,4 +63,5 @@ def before_count(hand: Hand, view: View) -> View:
     heard = next(i for i, e in enumerate(log) if isinstance(e, Said) and e.seat == seat)
     table = hand.rewind(len(hand.actions) - 1).table
     bets = table.bets._replace(contest=None)
-    return replace(view, table=table._replace(log=log[:heard], bets=bets, to_act=seat), shown=())
+    table = table._replace(log=log[:heard], bets=bets, to_act=seat)
+    return replace(view, table=table, shown=NO_CARDS)

@@ -46,7 +46,7 @@ class Arrange:
     cards: Cards
 
     def parse(self, text: str) -> str:
-        if sorted(text.split()) != sorted(self.cards):
+        if sorted(text.split()) != sorted(self.cards, key=str):
             raise _not_offered()
         return " ".join(text.split())
 

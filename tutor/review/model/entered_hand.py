@@ -7,7 +7,7 @@ from itertools import zip_longest
 from typing import Any, TypeVar
 
 from tutor.engine.calls import ACTIONS, Call
-from tutor.engine.cards import DECK, Card, Cards
+from tutor.engine.cards import DECK, Card, Cards, as_row
 from tutor.engine.events import Moved
 from tutor.engine.hand import Hand
 from tutor.engine.rules import Rules, Score, parse_rules
@@ -88,7 +88,7 @@ class EnteredHand:
 
     @property
     def view(self) -> View:
-        return View(self.seat, self.cards, self._hand.table)
+        return View(self.seat, as_row(self.cards), self._hand.table)
 
     @property
     def finished(self) -> bool:
@@ -124,7 +124,7 @@ def finished_versions(told: Sequence[EnteredHand]) -> list[int]:
     versions: dict[EnteredHand, int] = {}
     for at in sorted(finished):
         if at + 1 not in finished:
-            versions.setdefault(replace(told[at], cards=tuple(sorted(told[at].cards))), at)
+            versions.setdefault(replace(told[at], cards=tuple(sorted(told[at].cards, key=str))), at)
     return list(versions.values())
 
 

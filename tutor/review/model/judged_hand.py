@@ -11,6 +11,7 @@ from tutor.coach.equity import match_chance
 from tutor.coach.error_kinds import error_kind
 from tutor.coach.verdicts import LIMITS, Verdict, judge, points_lost, verdict_of
 from tutor.engine.calls import TRUCO_CALLS, Action, Call, parse_action
+from tutor.engine.cards import NO_CARDS
 from tutor.engine.hand import Hand
 from tutor.engine.record import format_record, parse_record
 from tutor.engine.rules import Rules, Score
@@ -134,7 +135,9 @@ class HandReview(NamedTuple):
     def view(self, at: int) -> View:
         """The learner's view, without the cards shown at the end, which may be stand-ins."""
         times = self.own_from, self.partner_from, self.second_partner_from
-        return replace(PlayedHand(self.hand, self.seat, {}, self.signs, *times).view(at), shown=())
+        return replace(
+            PlayedHand(self.hand, self.seat, {}, self.signs, *times).view(at), shown=NO_CARDS
+        )
 
     def decision(self, at: int) -> Decision:
         return next(decision for decision in self.decisions if decision.at == at)
