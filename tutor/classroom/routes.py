@@ -31,7 +31,7 @@ ROUTES: Routes = {
     WORK_ROUTE: LiveGridPage,
     WORK_ROUTE + "/settings": assigning.EditAssignmentPage,
     WORK_ROUTE + STUDENT_ROUTE: StudentWorkPage,
-    WORK_ROUTE + r"/mistakes/(?P<mistake>[a-z_-]+)": charts_and_mistakes.ProjectedMistakePage,
+    WORK_ROUTE + r"/mistakes/(?P<mistake>[a-z0-9_-]+)": charts_and_mistakes.ProjectedMistakePage,
     WORK_ROUTE + r"/errors/(?P<lapse>[a-z_]+)": charts_and_mistakes.ProjectedErrorPage,
     CLASS_ROUTE + "/marks": GradebookPage,
     CLASS_ROUTE + r"/marks/(?P<file>[a-z.]+)": MarksFile,

@@ -8,6 +8,7 @@ class AnswerRow(NamedTuple):
     assignment: str
     attempt: int
     counted: bool  # towards the mark: its attempt is the one that counts, and it is not void
+    quiz: str  # its name, in a teacher's notebook
     item: int  # the question's number in its assignment
     question: str  # the same for every student, whatever their cards or values
     kind: str
@@ -16,6 +17,7 @@ class AnswerRow(NamedTuple):
     cards: str  # those that they were shown
     play: str  # the cards played and the calls made before the question
     answer: str
+    number: float | None  # the answer's value, if it was typed as one
     right_answer: str
     correct: bool
     mistake: str  # its id

@@ -11,7 +11,7 @@ from typing import Self
 from tutor.classroom.assignments.model.content import AssignmentContent
 from tutor.course.model.final_exam import EXAM_TITLE
 from tutor.course.model.lessons import LESSONS
-from tutor.questions.model.kinds import KINDS
+from tutor.questions.model.kinds import kind_of
 from tutor.text.messages import LANGUAGES, SOURCE_LANGUAGE, Message, RefusedError, joined, say, tr
 from tutor.text.names import tidy
 
@@ -86,9 +86,9 @@ class Assignment:
 
     @cached_property
     def skills(self) -> dict[int, str]:
-        """The skill of each question that is not void, by item. A written one has none."""
-        slots = ((n, slot) for n, slot in enumerate(self.content.slots) if slot.kind in KINDS)
-        return {item: KINDS[slot.kind].skill for item, slot in slots if item not in self.voided}
+        """The skill of each question that is not void, by item. A written one's is empty."""
+        slots = enumerate(self.content.slots)
+        return {item: kind_of(slot.kind).skill for item, slot in slots if item not in self.voided}
 
 
 def quiz_title(lesson: object) -> Message:

@@ -10,12 +10,16 @@ from tutor.classroom.assignments.model.assignment import Assignment, Counts
 from tutor.classroom.assignments.model.attempts import Attempt, StudentWork
 from tutor.classroom.classes.model import MarkScale
 from tutor.coach.verdicts import Verdict
+from tutor.course.model.lessons import SKILLS
 from tutor.match.model.played_hand import Help, PlayedHand
 from tutor.review.model.judged_hand import Decision
-from tutor.text.messages import Message
+from tutor.text.messages import Message, tr
 
 # Errors add up instead of being averaged, so easy moves hide none and a short hand gains nothing.
 COSTS = {Verdict.INACCURATE: 0.25, Verdict.MISTAKE: 0.5, Verdict.BLUNDER: 1.0}
+SKILL_TITLES = {name: skill.title for name, skill in SKILLS.items()} | {
+    "": tr("Your own questions")
+}
 
 
 class Mark(NamedTuple):

@@ -2,20 +2,21 @@
 
 from collections.abc import Sequence
 
-from tutor.classroom.assignments.model.marks import Share
+from tutor.classroom.assignments.model.marks import SKILL_TITLES, Share
 from tutor.classroom.assignments.pages.assignment_page import AssignmentPage
 from tutor.classroom.assignments.pages.labels import NONE_YET
 from tutor.classroom.assignments.pages.past_attempt import draw_hand, unanswered
 from tutor.classroom.assignments.pages.plain_question import choices, plain_prompt, situation
 from tutor.classroom.assignments.service import gradebook
+from tutor.classroom.assignments.service.class_answers import WrongAnswer, variant_of, wrong_answers
 from tutor.classroom.assignments.service.gradebook import ClassPlay, Gradebook
 from tutor.classroom.classes.pages import headcount
 from tutor.coach.error_kinds import ERROR_KINDS
-from tutor.course.model.lessons import SKILLS
 from tutor.engine.cards import Card
-from tutor.questions.model.kinds import KINDS
+from tutor.questions.model.kinds import kind_of
 from tutor.questions.model.quiz import Answered
 from tutor.questions.model.replies import Arrange, Choose, Reply
+from tutor.questions.model.written import answer_words
 from tutor.questions.widgets import question
 from tutor.review.model.judged_hand import Scorecard, accuracy
 from tutor.review.model.trends import commonest_errors
@@ -41,7 +42,7 @@ _MEANING = tr(
 def _bar(label: object, figure: object, count: Message, width: float, low: int) -> Node:
     words = el("span.figure", figure and el("b", figure), " ", el("small", count))
     bar = el("span.bar", el("span", style=f"width:{width:.0f}%"))
-    return el(".meter.low" if width < low else ".meter", el("span", label), words, bar)
+    return el(".meter.low" if width < low else ".meter", el("", label), words, bar)
 
 
 def share_bar(label: object, share: Share) -> Node:
@@ -54,7 +55,7 @@ def skill_chart(book: Gradebook) -> list[Node]:
     """A class's right answers by skill, the weakest first."""
     shares = book.skill_shares()
     ranked = sorted(shares, key=lambda skill: shares[skill].earned / shares[skill].answered)
-    bars = [share_bar(SKILLS[skill].title, shares[skill]) for skill in ranked]
+    bars = [share_bar(SKILL_TITLES[skill], shares[skill]) for skill in ranked]
     return [el("h2", tr("Right answers by skill")), *(bars or [NONE_YET])]
 
 
@@ -88,7 +89,7 @@ def accuracy_chart(book: Gradebook, play: ClassPlay, everyone: bool) -> list[Nod
 
 
 def _made_by(mistake: gradebook.CommonMistake) -> Message:
-    skill = SKILLS[mistake.example.question.skill].title
+    skill = SKILL_TITLES[mistake.example.question.skill]
     return joined(headcount(mistake.students), skill, by=" · ")
 
 
@@ -96,7 +97,9 @@ def _answers(label: Message, reply: Reply, values: Sequence[str]) -> Node:
     parts = [choices(reply).get(value, value) for value in values]
     if isinstance(reply, Arrange):
         parts = [*map(Card, values[0].split())]
-    shown = [card(part) if isinstance(part, Card) else el("b", part) for part in parts]
+    shown = [
+        card(part) if isinstance(part, Card) else el("b", question.worded(part)) for part in parts
+    ]
     return el("p", el("small", label), shown)
 
 
@@ -116,15 +119,44 @@ def _example(done: Answered) -> list[Node | None]:
     ]
 
 
+def _written_example(wrong: Sequence[WrongAnswer]) -> list[Node | None]:
+    """The question with its commonest wrong answers. Of its variants, that of the commonest."""
+    asked = wrong[0].example.question
+    prompt, written = plain_prompt(asked), asked.wording
+    alike = [one for one in wrong if variant_of(one.example.question) == variant_of(asked)]
+    theirs = [
+        _answers(headcount(students), prompt.reply, [done.grade.answer])
+        for students, done in alike[:_SHOWN]
+    ]
+    right = el("p", el("small", tr("Right answer")), el("b", answer_words(written)))
+    if written.options:
+        right = _answers(tr("Right answer"), prompt.reply, [written.answer])
+    return [
+        el("p", question.worded(prompt.text)),
+        *situation(prompt.scene),
+        el(".compared", theirs, right),
+        el("p.fine", tr("Other students had other values.")) if len(alike) < len(wrong) else None,
+    ]
+
+
+def _wrong_in_written(
+    book: Gradebook, mistakes: Sequence[gradebook.CommonMistake]
+) -> dict[int, list[WrongAnswer]]:
+    return wrong_answers(book, [one.item for one in mistakes if one.example.question.written])
+
+
 def mistake_list(book: Gradebook, url: str) -> list[Node]:
     """The commonest mistakes in the quiz at `url`, each with an example and a way to project it."""
-    rows = []
-    for mistake in gradebook.common_mistakes(book, _SHOWN):
+    rows, mistakes = [], gradebook.common_mistakes(book, _SHOWN)
+    written = _wrong_in_written(book, mistakes)
+    for mistake in mistakes:
         if done := mistake.example.answered:
-            title = el("b", KINDS[done.question.kind].title)
+            wrong, numbered = written.get(mistake.item), tr("Question {n}", n=mistake.item + 1)
+            title = el("b", numbered if wrong else kind_of(done.question.kind).title)
+            example = _written_example(wrong) if wrong else _example(done)
             project = link(tr("Project"), f"{url}/mistakes/{mistake.key}", "primary")
             heading = el(".item", el("p", title, el("small", _made_by(mistake))), project)
-            rows.append(el(".mistake", heading, _example(done), data_key=mistake.key))
+            rows.append(el(".mistake", heading, example, data_key=mistake.key))
     return [el("h2", tr("Commonest mistakes")), *(rows or [NONE_YET])]
 
 
@@ -166,8 +198,11 @@ class ProjectedMistakePage(AssignmentPage):
     """One student's mistake, without their name, large enough for the back row."""
 
     def draw(self) -> Node:
-        made = gradebook.common_mistakes(self.read_book(), 1, self.request.params["mistake"])
+        book = self.read_book()
+        made = gradebook.common_mistakes(book, 1, self.request.params["mistake"])
         done = found(made[0].example.answered if made else None)
+        if wrong := _wrong_in_written(book, made).get(made[0].item):
+            done = wrong[0].example
         answer = question.answered(done.question, done.grade), question.feedback(done.grade)
         body = el(".box.stack", unanswered(done.question), _reveal(el(".stack", *answer)))
         return _projected(self, _made_by(made[0]), body)

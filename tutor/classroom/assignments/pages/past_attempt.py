@@ -2,17 +2,18 @@
 
 from tutor.classroom.assignments.model.assignment import Assignment
 from tutor.classroom.assignments.model.attempts import Attempt, ItemResult, StudentWork
+from tutor.classroom.assignments.pages.item_names import item_groups, item_title
 from tutor.classroom.assignments.service.attempts import AskedQuestion, Judged, PastAttempt
 from tutor.coach.verdicts import Verdict
 from tutor.engine.view import View
 from tutor.match.model.played_hand import PlayedHand
-from tutor.questions.model.kinds import kind_of
 from tutor.questions.model.question import Question
+from tutor.questions.model.quiz import grade_answer
 from tutor.questions.widgets import question
 from tutor.review.model.judged_hand import HandReview
 from tutor.review.widgets import verdicts
 from tutor.review.widgets.summary import percentage
-from tutor.text.messages import Message, joined, tr
+from tutor.text.messages import joined, tr
 from tutor.text.narration import narrate
 from tutor.ui import felt
 from tutor.ui.forms import static_widget
@@ -28,19 +29,10 @@ def unanswered(asked: Question) -> Node:
 
 
 def solved(asked: Question) -> list[Node | None]:
-    """A question with the engine's answer marked, and its reason."""
-    kind = kind_of(asked.kind)
-    grade = kind.grade(asked, kind.solve(asked)[0])
-    return [*question.answered(asked, grade, as_asked=True), el("p.coach", grade.reason)]
-
-
-def item_title(assignment: Assignment, item: int) -> Message:
-    slots = assignment.content.slots
-    if assignment.content.is_reading:
-        return tr("Lesson")
-    if item >= len(slots):
-        return tr("Hand {n}", n=item - len(slots) + 1)
-    return joined(item + 1, kind_of(slots[item].kind).title, by=". ")
+    """A question with its right answer marked, and its reason."""
+    grade = grade_answer(asked, None)
+    reason = el("p.coach", question.worded(grade.reason)) if grade.reason.text else None
+    return [*question.answered(asked, grade, as_asked=True), reason]
 
 
 def _as_seen(asked: AskedQuestion) -> Node:
@@ -94,12 +86,17 @@ def draw_past_attempt(
     """Each item. Only a teacher sees the question that it stopped at, and those withheld."""
     assignment, withheld = work.assignment, () if teacher else work.withheld(attempt)
     results = {result.item: result for result in attempt.results}
-    items = []
+    firsts = {0, *(part.start for part in assignment.content.parts)}
+    sheets = {}
     for item, asked in enumerate(past.questions):
-        reached = teacher and (item == 0 or item - 1 in results)
+        reached = teacher and (item in firsts or item - 1 in results)
         if item not in withheld and (asked.answered or reached):
             hint = asked.hinted and el("p.fine", tr("A hint was taken."))
-            items.append(_item(assignment, item, results.get(item), _as_seen(asked), hint))
+            sheets[item] = _item(assignment, item, results.get(item), _as_seen(asked), hint)
+    items = []
+    for title, members in item_groups(assignment.content):
+        shown = [sheets[item] for item in members if item in sheets]
+        items += [el("h3.part", title), *shown] if title and shown else shown
     for index, view in past.hands.items():
         item = len(assignment.content.slots) + index
         hints = _hints(past.plays[index]) if index in past.plays else None

@@ -7,7 +7,7 @@ from tutor.art.scene import Picture, Scene
 from tutor.engine.cards import Card
 from tutor.engine.events import Scored
 from tutor.engine.view import View
-from tutor.questions.model.kinds import KINDS, rules_to_print
+from tutor.questions.model.kinds import kind_of, rules_to_print
 from tutor.questions.model.question import Prompt, Question
 from tutor.questions.model.replies import Arrange, Number, Reply
 from tutor.text.messages import Message, joined, tr
@@ -29,7 +29,7 @@ _SEATING = {
 
 def plain_prompt(question: Question) -> Prompt:
     """A question's prompt, worded for where nothing can be tapped."""
-    prompt = KINDS[question.kind].prompt(question)
+    prompt = kind_of(question.kind).prompt(question)
     if isinstance(prompt.reply, Arrange):
         return replace(prompt, text=tr("Put the cards in order, from strongest to weakest."))
     return prompt

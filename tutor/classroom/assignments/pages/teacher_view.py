@@ -5,17 +5,19 @@ from functools import partial
 
 from tutor.classroom.accounts.pages import SAVED
 from tutor.classroom.assignments.model.attempts import STUCK_WRONG, Attempt, StudentWork, WorkStatus
-from tutor.classroom.assignments.model.marks import item_shares, mark_of
+from tutor.classroom.assignments.model.marks import Share, item_shares, mark_of
 from tutor.classroom.assignments.pages import charts_and_mistakes as charts
 from tutor.classroom.assignments.pages import labels
 from tutor.classroom.assignments.pages.assigning import MAX_ATTEMPTS, MAX_MINUTES
 from tutor.classroom.assignments.pages.assignment_page import AssignmentPage
-from tutor.classroom.assignments.pages.past_attempt import VOID, draw_past_attempt, item_title
+from tutor.classroom.assignments.pages.item_names import item_groups, item_title, question_names
+from tutor.classroom.assignments.pages.past_attempt import VOID, draw_past_attempt
 from tutor.classroom.assignments.service.assignments import close_now, set_void
 from tutor.classroom.assignments.service.attempts import judged_deals, read_past_attempt
 from tutor.classroom.assignments.service.extensions import extend, override_mark
 from tutor.classroom.assignments.service.gradebook import ClassPlay, Gradebook
 from tutor.classroom.assignments.service.student_work import all_work, one_work
+from tutor.classroom.assignments.service.variants import read_variants
 from tutor.classroom.classes.model import MarkScale, Student
 from tutor.classroom.classes.pages import STALE, ClassPage, task
 from tutor.learners import feeds
@@ -93,15 +95,22 @@ class LiveGridPage(AssignmentPage):
         ]
         return [el(".counts", tally), el(".seats", cells)]
 
+    def _item(self, item: int, title: Message, share: Share) -> Node:
+        void = item in self.assignment.voided
+        label, do = (tr("Count it"), self.do_restore) if void else (tr("Void it"), self.do_void)
+        action = submit(label, partial(do, item), "quiet", aria_label=joined(label, title, by=": "))
+        name = el("span", title, void and el("span.flag", VOID))
+        return el(".item", charts.share_bar(name, share), action)
+
     def _items(self, book: Gradebook) -> list[Node]:
+        work, shares = self.assignment, item_shares(self.assignment, book.works[0])
+        names = question_names(work.content, read_variants(self.school.database, work.id))
         rows = []
-        for item, share in enumerate(item_shares(self.assignment, book.works[0])):
-            title, void = item_title(self.assignment, item), item in self.assignment.voided
-            label, do = (tr("Count it"), self.do_restore) if void else (tr("Void it"), self.do_void)
-            named = joined(label, title, by=": ")
-            action = submit(label, partial(do, item), "quiet", aria_label=named)
-            name = el("span", title, void and el("span.flag", VOID))
-            rows.append(el(".item", charts.share_bar(name, share), action))
+        for title, items in item_groups(work.content):
+            counted = [shares[item] for item in items if item not in work.voided]
+            total = Share(sum(one.earned for one in counted), sum(one.answered for one in counted))
+            rows += [el(".part", charts.share_bar(el("h3", title), total))] if title else []
+            rows += [self._item(n, item_title(work, n, names), shares[n]) for n in items]
         note = tr("A void one counts for nobody, and the marks are worked out again without it.")
         return [el("h2", tr("One by one")), el("p.fine", note), *rows]
 

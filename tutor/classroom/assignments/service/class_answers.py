@@ -1,9 +1,10 @@
-"""Every answer that a class has given to assigned questions, read in one query."""
+"""A class's answers to assigned questions: all of them, or the wrong ones to a written one."""
 
 import json
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from datetime import datetime, timedelta
+from fractions import Fraction
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -16,8 +17,11 @@ from tutor.classroom.assignments.service.attempts import HINT, QUESTIONS, activi
 from tutor.classroom.assignments.service.gradebook import Gradebook
 from tutor.classroom.classes.model import Student
 from tutor.questions.model.question import Question, parse_question
-from tutor.questions.service import ANSWER
+from tutor.questions.model.quiz import Answered
+from tutor.questions.model.typed_numbers import read_number
+from tutor.questions.service import ANSWER, parse_answer
 from tutor.store.models import EventRow
+from tutor.store.session import Condition
 
 
 class GivenAnswer(NamedTuple):
@@ -38,19 +42,23 @@ class GivenAnswer(NamedTuple):
 _Steps = list[tuple[datetime, str | None]]  # when each was taken, and an answer's JSON
 
 
-def _read_steps(book: Gradebook) -> dict[tuple[str, str], _Steps]:
-    """By student and activity. As text, a year's answers take a tenth of the memory."""
+def _in_attempts(book: Gradebook) -> Condition:
     names = {
         activity_name(work.assignment.id, attempt.number, QUESTIONS)
         for works in book.works
         for work in works
         for attempt in work.attempts
     }
+    students = [student.id for student in book.students]
+    return EventRow.learner_id.in_(students) & EventRow.activity.in_(names)
+
+
+def _read_steps(book: Gradebook) -> dict[tuple[str, str], _Steps]:
+    """By student and activity. Answers stay as text until wanted, which takes far less memory."""
     data = case((EventRow.kind == ANSWER, cast(EventRow.data, Text)))
     query = (
         select(EventRow.learner_id, EventRow.activity, EventRow.at, data)
-        .where(EventRow.learner_id.in_([student.id for student in book.students]))
-        .where(EventRow.activity.in_(names), EventRow.kind != HINT)
+        .where(_in_attempts(book), EventRow.kind != HINT)
         .order_by(EventRow.learner_id, EventRow.activity, EventRow.position)
     )
     steps = defaultdict[tuple[str, str], _Steps](list)
@@ -83,3 +91,52 @@ def given_answers(book: Gradebook) -> Iterator[GivenAnswer]:
                         question = parse_question(data["question"])
                         said = data["answer"], data["right_answers"]
                         yield GivenAnswer(*who, question, *said, at, took)
+
+
+def typed_value(question: Question, typed: str) -> Fraction:
+    """What an answer to a written number stands for. Of two meanings, the nearer to the right."""
+    readings, percent = read_number(typed)
+    right, values = Fraction(question.wording.answer), list(readings)
+    if percent or question.wording.percent:
+        shares = [value / 100 for value in readings]
+        values = shares if percent and abs(right) <= 1 else shares + values
+    return min(values, key=lambda value: abs(value - right))
+
+
+class WrongAnswer(NamedTuple):
+    students: int
+    example: Answered
+
+
+def wrong_answers(book: Gradebook, items: Collection[int]) -> dict[int, list[WrongAnswer]]:
+    """To these written questions of a book of one assignment, in any attempt, the commonest first.
+
+    0,5 and 1/2 are one answer, but the same number given to two variants is two.
+    """
+    query = (
+        select(EventRow.learner_id, EventRow.data)
+        .where(_in_attempts(book), EventRow.kind == ANSWER)
+        .where(EventRow.data["item"].as_integer().in_(items))
+        .where(~EventRow.data["correct"].as_boolean())
+        .order_by(EventRow.at, EventRow.learner_id)
+    )
+    with book.room.school.database.reading() as session:
+        rows = session.bare.execute(query).all() if items else []
+    given = {item: defaultdict[object, dict[str, Answered]](dict) for item in items}
+    for student, data in rows:
+        if typed := data["answer"]:
+            done = parse_answer(data)
+            value = typed if done.question.wording.options else typed_value(done.question, typed)
+            given[data["item"]][variant_of(done.question), value].setdefault(student, done)
+    return {
+        item: [
+            WrongAnswer(len(who), next(iter(who.values())))
+            for who in sorted(answers.values(), key=len, reverse=True)
+        ]
+        for item, answers in given.items()
+    }
+
+
+def variant_of(question: Question) -> object:
+    """Equal for two students who had the same values, in whatever order their options came."""
+    return question.wording.text, question.wording.answer, question.hands

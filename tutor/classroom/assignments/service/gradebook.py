@@ -11,12 +11,11 @@ from tutor.classroom.accounts.model import Person
 from tutor.classroom.assignments.model import marks
 from tutor.classroom.assignments.model.assignment import Assignment
 from tutor.classroom.assignments.model.attempts import StudentWork
-from tutor.classroom.assignments.model.marks import MarkColumn, MarkSheet, Share
+from tutor.classroom.assignments.model.marks import SKILL_TITLES, MarkColumn, MarkSheet, Share
 from tutor.classroom.assignments.service import attempts
 from tutor.classroom.assignments.service.student_work import read_assignments, read_works
 from tutor.classroom.classes.model import Student
 from tutor.classroom.classes.service import Classroom, read_students
-from tutor.course.model.lessons import SKILLS
 from tutor.review.model.judged_hand import Scorecard
 from tutor.review.service.stored_reviews import read_scorecards
 from tutor.store.models import AssignmentRow, AttemptRow
@@ -30,6 +29,7 @@ class CommonMistake(NamedTuple):
     students: int
     example: attempts.AskedQuestion
     key: str  # names it within its assignment
+    item: int  # of the example
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,9 +52,9 @@ class Gradebook:
 
     def by_skill(self) -> MarkSheet:
         tested = {skill for one in self.assignments for skill in one.skills.values()}
-        skills = [skill for skill in SKILLS if skill in tested]
+        skills = [skill for skill in SKILL_TITLES if skill in tested]
         rows = [marks.skill_marks(works, skills) for works in zip(*self.works, strict=True)]
-        columns = [MarkColumn(SKILLS[s].title, [r[i] for r in rows]) for i, s in enumerate(skills)]
+        columns = [MarkColumn(SKILL_TITLES[s], [r[i] for r in rows]) for i, s in enumerate(skills)]
         return MarkSheet(self.room.scale, self.people, columns)
 
     def skill_shares(self) -> dict[str, Share]:
@@ -94,7 +94,10 @@ def count_done(room: Classroom, ids: Collection[str]) -> tuple[int, list[tuple[A
 
 
 def common_mistakes(book: Gradebook, most: int, only: str | None = None) -> list[CommonMistake]:
-    """The mistakes that most students made, in any attempt, in a book of one assignment."""
+    """The mistakes that most students made, in any attempt, in a book of one assignment.
+
+    All the wrong answers to one written question count as one mistake.
+    """
     (assignment,), (works,) = book.assignments, book.works
     skills = assignment.skills
     made: defaultdict[str, dict[str, tuple[int, int]]] = defaultdict(dict)
@@ -102,12 +105,15 @@ def common_mistakes(book: Gradebook, most: int, only: str | None = None) -> list
         for attempt in work.attempts:
             for item, _, mistake, _ in attempt.results:
                 if mistake and item in skills:
-                    made[f"{skills[item]}-{mistake}"].setdefault(student.id, (attempt.number, item))
+                    key = f"{skills[item]}-{mistake}" if skills[item] else f"question-{item + 1}"
+                    made[key].setdefault(student.id, (attempt.number, item))
     found, wanted = [], [key for key in made if only in (None, key)]
     for key in sorted(wanted, key=lambda key: (-len(made[key]), key))[:most]:
         who, (number, item) = min(made[key].items())
         past = attempts.read_past_attempt(book.room.school.learner(who), assignment.id, number)
-        found += [CommonMistake(len(made[key]), ask, key) for ask in past.questions[item:][:1]]
+        found += [
+            CommonMistake(len(made[key]), ask, key, item) for ask in past.questions[item:][:1]
+        ]
     return found
 
 

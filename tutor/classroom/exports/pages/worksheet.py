@@ -1,18 +1,21 @@
 """A quiz to print and answer with a pen, followed by its key."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from functools import reduce
 from string import ascii_uppercase
 
-from tutor.art.scene import Scene
 from tutor.classroom.assignments.pages import plain_question
 from tutor.classroom.assignments.pages.assignment_page import AssignmentPage
 from tutor.classroom.assignments.pages.plain_question import choices, number_hint, plain_prompt
+from tutor.classroom.assignments.service.variants import dealt_slots, read_variants
 from tutor.engine.cards import Card
-from tutor.questions.model.kinds import KINDS
-from tutor.questions.model.question import Question
+from tutor.questions.model.kinds import kind_of
+from tutor.questions.model.question import Prompt, Question
 from tutor.questions.model.quiz import fill_slots
 from tutor.questions.model.replies import Arrange, Number, Reply
+from tutor.questions.model.typed_numbers import AnyNumber
+from tutor.questions.model.written import answer_words
+from tutor.questions.widgets.question import worded
 from tutor.store.errors import NotFoundError
 from tutor.text.messages import Message, joined, tr
 from tutor.ui.assets import stylesheet
@@ -21,6 +24,8 @@ from tutor.ui.html import Node, el
 from tutor.ui.pieces import card
 
 VERSIONS = tuple("ABCDEF")
+_VERSIONS_DIFFER = tr("Each version has other cards or values. The key is on its own page.")
+_VERSIONS_ALIKE = tr("These questions are the same for everyone. The key is on its own page.")
 
 
 def version_questions(page: AssignmentPage, version: str) -> dict[int, Question]:
@@ -29,17 +34,24 @@ def version_questions(page: AssignmentPage, version: str) -> dict[int, Question]
     if version not in VERSIONS:
         raise NotFoundError
     seed = page.school.derive("worksheet", f"{page.assignment.id}/{version}")
-    drawn = enumerate(fill_slots(content.slots, seed, content.rules))
+    slots = dealt_slots(page.school.database, page.assignment, -1 - VERSIONS.index(version))
+    drawn = enumerate(fill_slots(slots, seed, content.rules))
     if kept := {item + 1: question for item, question in drawn if item not in voided}:
         return kept
     raise NotFoundError
 
 
 class WorksheetPage(AssignmentPage):
+    def _varies(self) -> bool:
+        slots = self.assignment.content.slots
+        fixed = all(s.own and not (s.own.written and s.own.written.shuffle) for s in slots)
+        return not fixed or bool(read_variants(self.school.database, self.assignment.id))
+
     def draw(self) -> Node:
         version, title = self.request.query.get("version", "A"), self.assignment.title
         sheet = worksheet(title, version_questions(self, version), version)
         self.title = title
+        varies = self._varies()
         versions = [
             link(v, f"?version={v}", aria_current="page" if v == version else None)
             for v in VERSIONS
@@ -47,8 +59,8 @@ class WorksheetPage(AssignmentPage):
         toolbar = el(
             ".stack.toolbar",
             el("p.crumbs", el("a", title, href=self.url)),
-            el("p.quiet", tr("Each version has other cards. The key is on its own page.")),
-            el(".row.views", versions),
+            el("p.quiet", _VERSIONS_DIFFER if varies else _VERSIONS_ALIKE),
+            el(".row.views", versions) if varies else None,
             el("button.button.primary", tr("Print"), type="button", data_print=True),
         )
         return el("main.wide", el(".school", toolbar), sheet)
@@ -83,28 +95,29 @@ def _asked(number: int, question: Question) -> Node:
     scene = plain_question.situation(prompt.scene)
     return el(
         "li",
-        el("p.sheet-ask", el("b", number, "."), " ", el("span", prompt.text)),
+        el("p.sheet-ask", el("b", number, "."), " ", el("span", worded(prompt.text))),
         el(".sheet-scene", scene),
-        _offered(prompt.reply, prompt.scene if scene else None),
+        _offered(prompt.reply, _whose(question, prompt) if scene else None),
         _boxes(prompt.reply),
     )
 
 
-def _whose(offered: Iterable[str], scene: Scene) -> Message:
+def _whose(question: Question, prompt: Prompt) -> Message:
     """The cards to choose from may be a partner's or a rival's."""
+    scene, offered = prompt.scene, choices(prompt.reply)
     own = any(face in scene.view.held for face in offered) if scene.view else bool(scene.rows)
-    return tr("Your cards") if own else tr("Choose from")
+    return tr("Your cards") if own and not question.written else tr("Choose from")
 
 
-def _offered(reply: Reply, beside: Scene | None) -> list[Node | None]:
+def _offered(reply: Reply, whose: Message | None) -> list[Node | None]:
     cards: list[Node] = []
     options: list[Node] = []
     for letter, shown in () if isinstance(reply, Number) else _lettered(reply).values():
         if isinstance(shown, Card):
             cards.append(el("li", card(shown), el("b", letter)))
         else:
-            options.append(el("li", el("b", letter), " ", shown))
-    label = el("p", _whose(choices(reply), beside), ":") if beside else None
+            options.append(el("li", el("b", letter), " ", el("span", worded(shown))))
+    label = el("p", whose, ":") if whose else None
     return [
         el("", label, el("ul.sheet-cards", cards)) if cards else None,
         el("ul.sheet-options", options) if options else None,
@@ -117,14 +130,20 @@ def _boxes(reply: Reply) -> Node:
         hint, boxes = tr("Letters, strongest first"), boxes * len(reply.cards)
     elif isinstance(reply, Number):
         hint = number_hint(reply)
-        boxes = [el("span.sheet-box.sheet-long")] if reply.options else boxes
+        if reply.options or isinstance(reply, AnyNumber):
+            boxes = [el("span.sheet-box.sheet-long")]
     return el("p.sheet-reply", el("small", hint), boxes)
 
 
-def _solved(number: int, question: Question) -> Node:
-    kind = KINDS[question.kind]
+def _right_answer(question: Question) -> object:
+    kind = kind_of(question.kind)
     reply, right = kind.prompt(question).reply, kind.solve(question)
     lettered = _lettered(reply)
+    if isinstance(reply, AnyNumber):
+        return answer_words(question.wording)
+    if question.written:
+        letter, shown = lettered[question.written.answer]
+        return [letter, " · ", worded(shown)]
     answers: list[object]
     if isinstance(reply, Number):
         answers = [choices(reply).get(value, value) for value in right]
@@ -132,5 +151,9 @@ def _solved(number: int, question: Question) -> Node:
         answers = [", ".join(lettered[face][0] for face in order.split()) for order in right]
     else:
         answers = [joined(*lettered[value], by=" · ") for value in right]
-    answer = reduce(lambda one, other: tr("{one} or {other}", one=one, other=other), answers)
-    return el("li", el("b", number, "."), el("strong", answer), el("p", kind.explain(question)))
+    return reduce(lambda one, other: tr("{one} or {other}", one=one, other=other), answers)
+
+
+def _solved(number: int, question: Question) -> Node:
+    why = el("p", worded(kind_of(question.kind).explain(question)))
+    return el("li", el("b", number, "."), el("strong", _right_answer(question)), why)
