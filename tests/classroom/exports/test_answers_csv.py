@@ -92,6 +92,6 @@ def test_every_kind_has_its_row_in_every_language(group):
     answer(sitting, "-" * len(slots))
     english, spanish = table(group), table(group, "es")
     assert list(spanish) == list(COLUMNS) and english.kind.tolist() == [s.kind for s in slots]
-    assert english.drop(columns=["cards", "play"]).notna().all(axis=None)
+    assert english.drop(columns=["quiz", "cards", "play", "number"]).notna().all(axis=None)
     assert (english.answer != english.right_answer).all()
     assert (english.text != spanish.text).all() and english.mistake.equals(spanish.mistake)

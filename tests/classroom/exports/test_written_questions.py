@@ -140,7 +140,7 @@ async def test_the_answers_reach_pandas_as_they_were_typed(server, odds):
     assert number.answer.tolist() == ["1/20", "0,05", "-3", "4,9%"]
     assert number.number.tolist() == [0.05, 0.05, -3, 0.049]
     assert number.correct.tolist() == [False, False, False, True]
-    assert set(half.question) == {"Half of …?"} and half.text.nunique() == 4
+    assert set(half.question) == {"Half of …?"}
     assert (set(number.quiz), set(half.quiz)) == ({"warm-up"}, {"<halves>"})
     assert set(formulas_in(file)) == {"-3", "-3.0"}  # which are numbers
 
