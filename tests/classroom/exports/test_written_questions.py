@@ -122,7 +122,9 @@ async def test_moodle_gets_its_own_delimiters_and_a_category_of_variants(server,
 def test_moodle_marks_a_decimal_as_the_tutor_does(answer):
     question = number_question("How much?", answer)
     _, element = fromstring(moodle_xml("Quiz", {1: question}, "en"))
-    rights = [[Fraction(a.findtext(t)) for t in ("text", "tolerance")] for a in element.iter("answer")]
+    rights = [
+        [Fraction(a.findtext(t)) for t in ("text", "tolerance")] for a in element.iter("answer")
+    ]
     marks = set()
     for typed in ("0.0486", "0.048", "0.0481", "0.05", "4.86", "4.9", "-3", "3", "9880", "1e-12"):
         in_moodle = any(abs(Fraction(typed) - value) <= margin for value, margin in rights)
