@@ -95,6 +95,7 @@ def test_replay_answers_each_line_before_the_next_is_written():
         (["move", "--data", UNREADABLE, "--database", "postgresql:///x"], "cannot read"),
         (["serve", "--lessons", UNREADABLE], "cannot read"),
         (["lab", __file__], "cannot copy the lessons"),
+        (["lab", "--lang", "fr"], "choose one of es, en, pt"),
     ],
 )
 def test_a_bad_option_gets_a_plain_message(arguments, message):

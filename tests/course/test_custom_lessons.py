@@ -112,7 +112,7 @@ def test_a_title_may_be_written_in_html(tmp_path):
 
 
 def test_copying_the_lessons_overwrites_nothing(tmp_path):
-    shipped = len([*lessons_root().glob("*/*.ipynb")])
+    shipped = len([*lessons_root().rglob("*.ipynb")])
     assert copy_lessons(tmp_path) == (shipped, 0)
     mine = tmp_path / "es" / "03-envido.ipynb"
     mine.write_text("my changes")

@@ -55,8 +55,8 @@ def from_environment_yml(folder):
 def test_an_installed_copy_serves_the_lessons(install, tmp_path, visit, monkeypatch):
     monkeypatch.setenv("PIP_COMPILE", "0")  # most of what is installed is never imported
     install(tmp_path)
-    shipped = tmp_path.glob("env/lib/python3.??/site-packages/tutor/lessons/*/*")
-    assert len(list(shipped)) == len(list(ROOT.glob("lessons/*/*.ipynb")))
+    shipped = tmp_path.glob("env/lib/python3.??/site-packages/tutor/lessons/**/*.ipynb")
+    assert len(list(shipped)) == len(list(ROOT.glob("lessons/**/*.ipynb")))
     with Server.app(tmp_path, command=tmp_path / "env" / "bin" / "truco-tutor") as app:
         page = visit(f"{app.url}/lessons/parda?lang=es")
         drill = page.locator(".tt-quiz").first

@@ -8,7 +8,15 @@ from babel.messages.pofile import read_po
 from scripts.update_catalogues import CATALOGUES, source_messages
 from tutor.engine.cards import Card
 from tutor.engine.errors import Refusal
-from tutor.text.messages import LANGUAGES, SOURCE_LANGUAGE, percent, points, say, tr
+from tutor.text.messages import (
+    LANGUAGES,
+    SOURCE_LANGUAGE,
+    language_of_locale,
+    percent,
+    points,
+    say,
+    tr,
+)
 from tutor.text.moves import why_refused
 
 
@@ -68,3 +76,8 @@ def test_what_is_shown_is_the_catalogue_as_it_stands(path):
     stale = [message.id for message in simple if compiled.gettext(message.id) != message.string]
     assert simple
     assert not stale, "run `make catalogues`"
+
+
+def test_a_systems_locale_gives_one_of_our_languages():
+    names = ("es_AR", "Spanish_Argentina", "pt_BR", "Portuguese_Brazil", "fr_FR", "C", "")
+    assert [language_of_locale(name) for name in names] == ["es"] * 2 + ["pt"] * 2 + ["en"] * 3

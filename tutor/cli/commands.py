@@ -1,6 +1,7 @@
 """The `truco-tutor` command. The server is imported late, so that `replay` starts quickly."""
 
 import json
+import locale
 import os
 import subprocess
 import sys
@@ -14,7 +15,7 @@ from typer import Argument, Option
 
 from tutor.cli.records import Result, answer_lines, referee
 from tutor.store.errors import StoreError
-from tutor.text.messages import RefusedError
+from tutor.text.messages import RefusedError, check_language, language_of_locale
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
@@ -186,15 +187,25 @@ def move(
 
 
 @app.command()
-def lab(folder: Annotated[Path, Argument(metavar="[DIR]")] = Path("truco-lessons")) -> None:
-    """Copy the lessons to DIR, overwriting nothing, and open JupyterLab there."""
+def lab(
+    folder: Annotated[Path, Argument(metavar="[DIR]")] = Path("truco-lessons"),
+    lang: Annotated[
+        str | None, Option(metavar="es|en|pt", help="The starter's; by default, this computer's.")
+    ] = None,
+) -> None:
+    """Copy the lessons to DIR, overwriting nothing, and open the starter notebook in JupyterLab."""
     from tutor.course.service.notebooks import copy_lessons
 
+    with _failing_on(ValueError):
+        lang = check_language(lang or language_of_locale(locale.getlocale()[0] or ""))
     with _trying_to(f"copy the lessons to {folder}"):
         copied, kept = copy_lessons(folder)
-    print(f"{copied} notebooks copied to {folder}; {kept} were already there.", flush=True)
+    print(f"{copied} notebooks copied to {folder}; {kept} were already there.")
+    serving = f'truco-tutor serve --lessons "{folder.resolve()}"'
+    print(f"To serve your own notebooks, run this in another terminal:\n  {serving}", flush=True)
     os.chdir(folder)
-    command = [sys.executable, "-m", "jupyterlab"]
+    starter = f"/lab/tree/{lang}/start.ipynb"
+    command = [sys.executable, "-m", "jupyterlab", f"--LabApp.default_url={starter}"]
     if os.name == "nt":  # it has no real exec
         raise typer.Exit(subprocess.call(command))
     os.execv(sys.executable, command)

@@ -1,7 +1,8 @@
 """The home page's outline of the course: the lessons in their parts, the tests and the table."""
 
 from tutor.course.model.lessons import LESSONS
-from tutor.course.pages.tiles import custom_lesson_tile, exam_tile, lesson_tile, tile
+from tutor.course.model.workshops import WORKSHOPS
+from tutor.course.pages.tiles import custom_lesson_tile, exam_tile, lesson_tile, tile, workshop_tile
 from tutor.course.service.custom_lessons import CustomLesson, by_folder
 from tutor.engine.cards import parse_cards
 from tutor.practice.pages import PRACTICE_TITLE
@@ -92,6 +93,7 @@ def outline(progress: Progress | None, custom: dict[str, CustomLesson]) -> Node:
         ),
         (tr("Test yourself"), _tests(progress)),
         (tr("Play"), _places_to_play()),
+        (tr("Workshops: Truco with maths and Python"), [*map(workshop_tile, WORKSHOPS)]),
     ]
     unreachable = tr("Your progress cannot be shown just now. It is not lost.")
     return el(

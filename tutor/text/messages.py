@@ -7,6 +7,7 @@ from decimal import Decimal
 from functools import cache
 from gettext import GNUTranslations, NullTranslations
 from importlib.resources import files
+from locale import normalize
 
 from babel.dates import format_skeleton
 from babel.lists import format_list
@@ -124,6 +125,12 @@ def portion(part: int, whole: int) -> Message:
     if "n" in figure.params:
         return tr("{figure}", figure=figure)
     return tr("less than 1%") if 2 * part < whole else tr("more than 99%")
+
+
+def language_of_locale(name: str) -> str:
+    """Ours for a system's locale, such as "es_AR" or, on Windows, "Spanish_Argentina"."""
+    code = normalize(name.partition("_")[0]).partition("_")[0]
+    return code if code in LANGUAGES else SOURCE_LANGUAGE
 
 
 def check_language(lang: str) -> str:

@@ -1,8 +1,11 @@
-"""The page of a lesson, shipped or a teacher's own."""
+"""The page of a lesson, shipped or a teacher's own, and that of a workshop."""
+
+from itertools import pairwise
 
 from tutor.course.model.lessons import LESSONS
+from tutor.course.model.workshops import WORKSHOPS
 from tutor.course.pages.cells import draw_cells
-from tutor.course.pages.tiles import exam_tile, lesson_tile
+from tutor.course.pages.tiles import exam_tile, lesson_tile, workshop_tile
 from tutor.course.service.custom_lessons import find_custom_lesson
 from tutor.course.service.notebooks import shipped_notebook
 from tutor.store.errors import found
@@ -35,4 +38,16 @@ class LessonPage(Page):
         return NotebookDocument(chapter.title, _lesson(where, notebook, onward), notebook)
 
 
-ROUTES: Routes = {r"/lessons/(?P<slug>[^/]+)/?": LessonPage}
+class WorkshopPage(Page):
+    def get(self) -> NotebookDocument:
+        name = self.request.params["name"]
+        workshop, following = found(WORKSHOPS.get(name)), dict(pairwise(WORKSHOPS)).get(name)
+        onward = workshop_tile(following, tr("Next")) if following else None
+        notebook = shipped_notebook(self.lang, f"workshops/{name}.ipynb")
+        return NotebookDocument(workshop.title, _lesson(tr("Workshop"), notebook, onward), notebook)
+
+
+ROUTES: Routes = {
+    r"/lessons/(?P<slug>[^/]+)/?": LessonPage,
+    r"/workshops/(?P<name>[^/]+)/?": WorkshopPage,
+}

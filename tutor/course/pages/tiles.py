@@ -2,6 +2,7 @@
 
 from tutor.course.model.chapter import Chapter
 from tutor.course.model.final_exam import EXAM_COVER, EXAM_TITLE
+from tutor.course.model.workshops import WORKSHOPS
 from tutor.course.service.custom_lessons import CustomLesson
 from tutor.engine.cards import Cards, parse_cards
 from tutor.text.messages import Message, tr
@@ -23,6 +24,12 @@ def lesson_tile(chapter: Chapter, eyebrow: Message, *progress: object, style: st
     """A shipped lesson, with any `progress` under its blurb."""
     href, blurb = f"/lessons/{chapter.slug}", el("span", chapter.blurb)
     return tile(href, chapter.cover, eyebrow, chapter.title, blurb, *progress, style=style)
+
+
+def workshop_tile(name: str, eyebrow: Message | None = None) -> Node:
+    """Under its subject, unless there is another `eyebrow`."""
+    subject, title, blurb, cover = WORKSHOPS[name]
+    return tile(f"/workshops/{name}", cover, eyebrow or subject, title, el("span", blurb))
 
 
 def exam_tile(eyebrow: Message, *progress: object) -> Node:

@@ -1,5 +1,6 @@
 """Reading and copying the shipped notebooks, and making the ones that only show a widget."""
 
+import glob
 import json
 import re
 import shutil
@@ -11,7 +12,6 @@ import nbformat
 from tutor.text.messages import SOURCE_LANGUAGE, Message, say
 from tutor.ui.request import Notebook
 
-_GUIDE = "README.md"  # tells whoever opens the copies what else `Tutor` shows
 # The `_fingerprint` of each notebook that `lab` copied in an earlier release. Before changing a
 # released lesson, add its own, or teachers' unedited copies will be listed as their lessons.
 _RELEASED = """
@@ -51,7 +51,7 @@ def read_notebook(path: Path, lang: str = SOURCE_LANGUAGE) -> Notebook:
 
 
 def shipped_notebook(lang: str, name: str) -> Notebook:
-    """A lesson of the course, by its file's name."""
+    """A lesson of the course or a workshop, by its path in its language's folder."""
     return read_notebook(lessons_root() / lang / name, lang)
 
 
@@ -76,11 +76,17 @@ def widget_notebook(
 
 
 def copy_lessons(folder: Path) -> tuple[int, int]:
-    """Copy the lessons, overwriting nothing. Returns how many notebooks were copied and kept."""
+    """Copy the lessons and their data, overwriting nothing.
+
+    Returns how many notebooks were copied, and how many were kept.
+    """
     root = lessons_root()
-    copied = [_copy(source, folder / source.relative_to(root)) for source in root.glob("*/*.ipynb")]
-    _copy(root / _GUIDE, folder / _GUIDE)
-    return copied.count(True), copied.count(False)
+    shipped = (path.relative_to(root) for path in root.rglob("*.*"))
+    # A checkout may have JupyterLab's checkpoints.
+    names = [name for name in shipped if not any(part.startswith(".") for part in name.parts)]
+    copied = {name: _copy(root / name, folder / name) for name in names}
+    notebooks = [new for name, new in copied.items() if name.suffix == ".ipynb"]
+    return notebooks.count(True), notebooks.count(False)
 
 
 def _copy(source: Path, target: Path) -> bool:
@@ -100,6 +106,5 @@ def _fingerprint(notebook: Notebook) -> str:
 
 def is_unedited_copy(notebook: Notebook) -> bool:
     """Whether it is still as `lab` copied it, in this release or an earlier one."""
-    shipped = lessons_root() / notebook.path.parent.name / notebook.path.name
-    current = _fingerprint(read_notebook(shipped)) if shipped.is_file() else ""
-    return _fingerprint(notebook) in (current, *_RELEASED.split())
+    originals = map(read_notebook, lessons_root().rglob(glob.escape(notebook.path.name)))
+    return _fingerprint(notebook) in (*map(_fingerprint, originals), *_RELEASED.split())
