@@ -16,10 +16,10 @@ from tutor.classroom.accounts.model import Person
 from tutor.classroom.accounts.service import find_account, sign_in_teacher
 from tutor.classroom.assignments.model.assignment import AssignmentSettings
 from tutor.classroom.assignments.model.content import AssignmentContent
+from tutor.classroom.assignments.service.assigned_questions import AssignedQuestions
 from tutor.classroom.assignments.service.assignments import assign, find_assignment
 from tutor.classroom.assignments.service.attempts import (
     QUESTIONS,
-    AssignedQuestions,
     AttemptJournal,
     start_attempt,
 )

@@ -23,6 +23,7 @@ class Ticket:
     custom_lesson: str = ""  # the slug of the teacher's notebook, if it is one
     address: str = ""  # where other devices reach the server, if they can
     prefix: str = ""  # the path under which a proxy serves the app
+    teacher: bool = False  # a teacher is looking, as a guest
     served: bool = True  # by the app, and not opened in JupyterLab
     dice: Random = field(default_factory=Random)  # for whatever is not stored
 

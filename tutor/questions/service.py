@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict
+from functools import lru_cache
 from typing import Any
 
 from tutor.engine.rules import Rules
 from tutor.learners.event_log import Entry
 from tutor.learners.journal import Journal
 from tutor.questions.model import quiz
+from tutor.questions.model.draft import Draft
 from tutor.questions.model.question import Grade, Question, parse_question
 
 ANSWER, NEXT = "answer", "next"
@@ -16,6 +18,11 @@ ANSWER, NEXT = "answer", "next"
 def drill_name(kinds: Sequence[str]) -> str:
     """The activity under which a drill of these kinds is stored."""
     return f"drill/{'+'.join(kinds)}"
+
+
+def draft_name(draft: Draft) -> str:
+    """The activity of a listed quiz, or of a question alone. An edited one is another activity."""
+    return f"quiz/{draft.name or ''}/{draft.fingerprint}"
 
 
 def answer_record(question: Question, grade: Grade) -> dict[str, Any]:
@@ -55,6 +62,11 @@ class Round:
         """Whether the question on show is aimed at a mistake of the learner's."""
         return False
 
+    @property
+    def withheld(self) -> frozenset[int]:
+        """The places in `questions` whose solutions may not be shown."""
+        return frozenset()
+
     def load(self, rules: Rules) -> None:
         raise NotImplementedError
 
@@ -92,9 +104,12 @@ class Round:
 class SavedQuiz(Round):
     """A quiz with as many rounds as the learner likes, under their own house rules."""
 
-    def __init__(self, journal: Journal, kinds: Sequence[str], length: int) -> None:
-        quiz.check_quiz(kinds, length)
+    def __init__(
+        self, journal: Journal, kinds: Sequence[str], length: int, edited: bool = False
+    ) -> None:
+        """If it may have been `edited`, a round of other kinds or length is not resumed."""
         super().__init__(journal)
+        self.length, self._edited = length, edited
         self._wanted = {"kinds": list(kinds), "length": length}
 
     def _setup(self) -> dict[str, Any]:
@@ -102,9 +117,13 @@ class SavedQuiz(Round):
 
     def load(self, rules: Rules) -> None:
         self.journal.read()
-        if not self.journal.entries:
+        if not self.journal.entries or (self._edited and self._is_outdated(rules)):
             self.journal.propose(self._setup())
         self._draw(rules)
+
+    def _is_outdated(self, rules: Rules) -> bool:
+        setup = self.journal.entries[0].data
+        return any(setup[name] != wanted for name, wanted in self._wanted.items())
 
     def restart(self, rules: Rules) -> None:
         self.journal.start(self._setup())
@@ -113,3 +132,23 @@ class SavedQuiz(Round):
     def _draw(self, rules: Rules) -> None:
         setup = self.journal.entries[0].data
         self._rebuild(quiz.draw_questions(setup["kinds"], setup["seed"], rules, setup["length"]))
+
+
+class DraftQuiz(SavedQuiz):
+    """A quiz that a notebook lists question by question."""
+
+    def __init__(self, journal: Journal, draft: Draft) -> None:
+        super().__init__(journal, [slot.kind for slot in draft.slots], len(draft.slots), True)
+        self._questions = lru_cache(maxsize=1)(draft.draw)  # a teacher's function may be slow
+
+    def _drawn(self, rules: Rules) -> list[Question]:
+        return self._questions(self.journal.entries[0].data["seed"], rules)
+
+    def _is_outdated(self, rules: Rules) -> bool:
+        """A function may have been edited in a way that its first variant does not show."""
+        self._draw(rules)
+        pairs = zip(self.questions, self._drawn(rules), strict=True)
+        return any(asked.written != drawn.written for asked, drawn in pairs)
+
+    def _draw(self, rules: Rules) -> None:
+        self._rebuild(self._drawn(rules))

@@ -101,7 +101,11 @@ class NotebookHandler(Handler):
         if self._left:
             self.pool.release(slot)
         about = page.attempt, page.custom_lesson, page.address, self.hosting.prefix
-        ticket, custom = Ticket(school.learner(self.learner_id), *about), bool(page.custom_lesson)
+        teacher, custom = (
+            bool(self.account and not self.account.is_student),
+            bool(page.custom_lesson),
+        )
+        ticket = Ticket(school.learner(self.learner_id), *about, teacher)
         whose = school.derive("page", f"{self._pass.sign_in}/{page.attempt}")[:8]
         state: dict[str, object] = {"version": version(), "whose": whose, "live": bool(page.feeds)}
         run = await self.services.runner.run(slot, page.notebook, ticket, custom)

@@ -31,8 +31,8 @@ class Survey(NamedTuple):
     saved: int  # when the notebook had been
     failed: bool  # whether any cell did
     lang: str = ""  # of its `Tutor`, if it makes one
-    kinds: Sequence[str] = ()  # of its first quiz, if it has one
-    questions: int = 0
+    quizzes: Sequence[Mapping[str, Any]] = ()  # each one's name, slots and variants
+    problem: str = ""  # why one of its functions gave no question
 
 
 class PageHost(Protocol):

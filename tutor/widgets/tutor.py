@@ -14,7 +14,8 @@ from tutor.ui.context import Context
 from tutor.ui.panel import Panel
 from tutor.widgets.explorers import ExplorerMethods
 from tutor.widgets.games import GameMethods
-from tutor.widgets.quizzes import MADE, QuizMethods
+from tutor.widgets.quizzes import QuizMethods
+from tutor.widgets.served_notebook import this_notebook
 
 
 class Tutor(ExplorerMethods, QuizMethods, GameMethods):
@@ -26,7 +27,7 @@ class Tutor(ExplorerMethods, QuizMethods, GameMethods):
 
     def __init__(self, lang: str, *, rules: Rules | None = None, seed: int | None = None) -> None:
         NOTEBOOK.lang = check_language(lang)
-        MADE.lang = lang
+        this_notebook().lang = lang
         if not isinstance(rules, Rules | None):
             raise TypeError(f"rules must be a tutor.engine.Rules, not {rules!r}")
         ticket, self._plan = this_ticket(seed), None
@@ -65,8 +66,3 @@ class Tutor(ExplorerMethods, QuizMethods, GameMethods):
     def study(self) -> Panel:
         """The same as `daily`."""
         return self.daily()
-
-
-def closing(lang: str) -> Panel | None:
-    """The last cell of a teacher's assigned notebook: the attempt, if no quiz has become it."""
-    return None if MADE.attempt else Tutor(MADE.lang or lang).assignment()

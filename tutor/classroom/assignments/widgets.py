@@ -5,17 +5,19 @@ from collections.abc import Sequence
 
 from tutor.classroom.assignments.model.attempts import ItemResult
 from tutor.classroom.assignments.service import attempts
+from tutor.classroom.assignments.service.assigned_questions import AssignedQuestions
 from tutor.classroom.assignments.service.attempts import HANDS, QUESTIONS, AttemptJournal
 from tutor.course.model.chapter import Guide
 from tutor.course.model.lessons import SKILLS
 from tutor.practice.widgets.guided_hands import GuidedHands
 from tutor.practice.widgets.solo_screen import CoachedScreen
 from tutor.questions.model.quiz import Answered
-from tutor.questions.widgets.question import LOOK_FIRST
+from tutor.questions.model.results import AnswerResult
+from tutor.questions.widgets.question import LOOK_FIRST, answered, as_given, feedback
 from tutor.questions.widgets.quiz import RoundComponent
 from tutor.review.widgets.summary import percentage
 from tutor.review.widgets.verdicts import NAMES
-from tutor.text.messages import Message, joined, tr
+from tutor.text.messages import Message, joined, tr, trn
 from tutor.ui.component import Component, SavedComponent
 from tutor.ui.context import Context
 from tutor.ui.controls import button
@@ -26,7 +28,7 @@ _HANDED_IN = tr("Handed in. Your teacher has it.")
 _VOID = tr("Your teacher has voided this one, so it counts for nobody.")
 
 
-def _journal(context: Context, part: str) -> AttemptJournal:
+def attempt_journal(context: Context, part: str = QUESTIONS) -> AttemptJournal:
     assert context.ticket.attempt is not None
     return AttemptJournal(context.learner, *context.ticket.attempt, part)
 
@@ -52,12 +54,44 @@ class NoAssignment(Component):
         return el(".box", el("p", tr("Assignments open from your home page in the app.")))
 
 
-class AssignedQuiz(RoundComponent[attempts.AssignedQuestions]):
+class NotAsked(Component):
+    """Stands for a notebook's questions where they may not be answered."""
+
+    def __init__(self, context: Context, why: Message | None, path: str | None = None) -> None:
+        super().__init__(context)
+        self._why, self._path = why, path
+        self.results: list[AnswerResult] = []
+
+    def draw(self) -> Node:
+        onward = self._path and el("a.button.primary", tr("Go to your work"), href=self._path)
+        return el(".box.stack", el("p", self._why), onward) if self._why else el("")
+
+
+class AssignedQuiz(RoundComponent[AssignedQuestions]):
     """An attempt's questions, with hints and solutions as the teacher's settings allow."""
 
-    def __init__(self, context: Context) -> None:
-        questions = attempts.AssignedQuestions(_journal(context, QUESTIONS), context.lang)
-        super().__init__(context, questions)
+    def __init__(
+        self,
+        context: Context,
+        journal: AttemptJournal | None = None,
+        items: Sequence[int] | None = None,
+    ) -> None:
+        journal = journal or attempt_journal(context)
+        super().__init__(context, AssignedQuestions(journal, context.lang, items))
+
+    @property
+    def step(self) -> str:
+        """Unlike its journal's mark, it stays the same while another part is answered."""
+        if not self._loaded:
+            return ""
+        round_ = self.round
+        where = *round_.items[round_.index :][:1], len(round_.answers), int(round_.hinted)
+        return "/".join(map(str, (*where, self.journal.mark.partition("/")[2])))
+
+    def follow_journal(self) -> None:
+        """Take in what another part of the page has stored."""
+        if self._loaded:
+            self.round.rebuild()
 
     def hint(self) -> Message:
         self.round.take_hint()
@@ -78,40 +112,87 @@ class AssignedQuiz(RoundComponent[attempts.AssignedQuestions]):
         (marks, tally), withheld = super()._marks(), self.round.withheld
         if withheld:
             tally = tr("{n} of {total} answered", n=len(marks), total=self._length)
-        return ["saved" if item in withheld else mark for item, mark in enumerate(marks)], tally
+        return ["saved" if at in withheld else mark for at, mark in enumerate(marks)], tally
 
     def _question(self) -> list[Node | None]:
         shows = self.round.index not in self.round.withheld
         if self.round.index < len(self.round.answers):
             return super()._question() if shows else [el("p.ask", _SAVED), self._next_button()]
-        hint = None
+        hint, written = None, self.round.questions[self.round.index].written
         if self.round.hinted:
             hint = el("p.coach", el("b", tr("Hint")), " ", self._hint, data_reveal=True)
-        elif self.round.journal.work.settings.hints:
+        elif self.round.journal.work.settings.hints and not written:
             hint = el(".tools", button(tr("Hint"), self.hint, style="bulb"))
         just_saved = self.round.index - 1 in self.round.withheld
         note = _SAVED if just_saved else tr("Each answer is final once you give it.")
-        void = _void_note(self.round.journal, self.round.index)
+        void = _void_note(self.round.journal, self.round.item)
         foot = None if shows else el("p.fine.centre", note)
         return [void, *super()._question(), hint, foot, LOOK_FIRST]
 
     def _result(self) -> list[Node | None]:
-        journal = self.round.journal
-        voided = journal.work.assignment.voided
-        counted = [one.correct for item, one in enumerate(self.round.answers) if item not in voided]
+        journal, answers = (
+            self.round.journal,
+            zip(self.round.items, self.round.answers, strict=True),
+        )
+        counted = [
+            one.correct for item, one in answers if item not in journal.work.assignment.voided
+        ]
         score = tr("{part} of {whole}", part=sum(counted), whole=len(counted))
         headline = score if counted and not self.round.withheld else joined("✓")
         done = journal.attempt.finished_at is not None
         text = _HANDED_IN if done else tr("Now play the hands below.")
+        if not (done or journal.work.assignment.content.guides):
+            text = tr("This quiz is saved. It is one part of the lesson's mark.")
         summary = el(".result", el("p.big", headline), el("p", text), tabindex=-1, data_focus=True)
         return [summary, _to_result(journal) if done else None]
+
+
+class AssignedQuestion(AssignedQuiz):
+    """A question that an assigned notebook shows alone. It stays on show once it is answered."""
+
+    def _header(self) -> None:
+        return None
+
+    def draw(self) -> Node:
+        if not self.round.answers:
+            return super().draw()
+        (done,) = self.round.answers
+        if self.round.withheld:
+            saved = el("p.fine.centre", _SAVED, tabindex=-1, data_focus=True)
+            body = [*as_given(done.question, done.grade.answer), saved]
+        else:
+            body = [*answered(done.question, done.grade), feedback(done.grade)]
+        return el(".box.quiz", el(".stack", body))
+
+
+class RemainingQuestions(AssignedQuiz):
+    """The end of an assigned notebook: what is left to answer, wherever on the page it is."""
+
+    def gather(self) -> None:
+        self.round = AssignedQuestions(self.round.journal, self.context.lang, self.round.unanswered)
+        self.round.rebuild()
+
+    def _header(self) -> Node | None:
+        return super()._header() if self.round.index < self._length else None
+
+    def _result(self) -> list[Node | None]:
+        journal, left = self.round.journal, len(self.round.unanswered)
+        if not left:
+            return [el("p.ask", _HANDED_IN), _to_result(journal)]
+        text = trn(
+            "{n} question of this lesson is still unanswered.",
+            "{n} questions of this lesson are still unanswered.",
+            left,
+        )
+        last = el("p.fine", tr("It is handed in with your last answer."))
+        return [el("p.ask", text), last, button(tr("Answer here"), self.gather)]
 
 
 class AssignedGuidedHands(GuidedHands):
     saved: attempts.AssignedGuides
 
     def __init__(self, context: Context, guides: Sequence[Guide]) -> None:
-        journal = _journal(context, HANDS)
+        journal = attempt_journal(context, HANDS)
         super().__init__(context, attempts.AssignedGuides(journal, context.coach, guides))
 
     @property
@@ -133,7 +214,9 @@ class AssignedGuidedHands(GuidedHands):
 
 class AssignedHands(CoachedScreen[attempts.AssignedDeals]):
     def __init__(self, context: Context) -> None:
-        super().__init__(context, attempts.AssignedDeals(_journal(context, HANDS), context.coach))
+        super().__init__(
+            context, attempts.AssignedDeals(attempt_journal(context, HANDS), context.coach)
+        )
 
     @property
     def gives_hints(self) -> bool:
@@ -207,7 +290,7 @@ class AssignedReading(SavedComponent):
     journal: AttemptJournal
 
     def __init__(self, context: Context) -> None:
-        super().__init__(context, _journal(context, QUESTIONS))
+        super().__init__(context, attempt_journal(context, QUESTIONS))
 
     def load(self) -> None:
         self.journal.read()

@@ -1,12 +1,11 @@
 """A teacher's own notebooks. Their folder is looked at afresh, so a saved edit shows at once."""
 
 import json
-from collections.abc import Mapping
-from contextlib import suppress
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from html.parser import HTMLParser
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import mistune
 from nbformat import ValidationError
@@ -14,19 +13,24 @@ from nbformat import ValidationError
 from tutor.course.model.cell_tags import JUPYTER_ONLY, PRIVATE, has_tag
 from tutor.course.service.notebook_files import MAX_FOLDERS, Place, find_files
 from tutor.course.service.notebooks import is_unedited_copy, read_notebook, with_last_cell
-from tutor.questions.model.quiz import Slot, slots_for
+from tutor.questions.model.draft import Draft
+from tutor.questions.model.question import Question, parse_question
+from tutor.questions.model.quiz import parse_slot
 from tutor.text.messages import LANGUAGES, RefusedError, tr
 from tutor.ui.formulas import Formula, Typesetter, split_formulas
 from tutor.ui.request import Notebook, Request, Survey
 
 MAX_FILES, MAX_BYTES = 200, 10 * 2**20
+MAX_ASKED = 200  # questions in all, in one that is assigned
 _TITLE, _BLURB = 80, 140  # characters
 _UNCHECKED = tr("This notebook is still being checked. Try again in a moment.")
 _FAILED = tr("This notebook cannot be assigned until all its cells run.")
+_NO_QUESTION = tr("This notebook cannot be assigned yet: {problem}")
+_TOO_MANY = tr("This notebook cannot be assigned: it has over {n} questions.")
 
 
 class CustomLesson(NamedTuple):
-    """One of a teacher's notebooks. Only running it tells its language and its quiz."""
+    """One of a teacher's notebooks. Only running it tells its language and its quizzes."""
 
     notebook: Notebook
     title: str
@@ -34,20 +38,33 @@ class CustomLesson(NamedTuple):
     survey: Survey | None = None  # of the notebook as it is now saved
     folder: str = ""  # the subfolders that it is in, as a heading
 
-    def slots(self) -> tuple[Slot, ...]:
-        """Those of its first quiz, if it has one. Raises `RefusedError` if that is not known."""
+    def _surveyed_quizzes(self) -> Sequence[Mapping[str, Any]]:
         if self.survey is None:
             raise RefusedError(_UNCHECKED)
-        if self.survey.questions:
-            with suppress(ValueError):  # a kind that the notebook made up
-                return tuple(slots_for(self.survey.kinds, self.survey.questions))
-        elif not self.survey.failed:  # a cell that failed may have been the quiz
-            return ()
-        raise RefusedError(_FAILED)
+        if self.survey.failed:  # the cell may have had a quiz
+            raise RefusedError(_FAILED)
+        if self.survey.problem:
+            raise RefusedError(_NO_QUESTION.given(problem=self.survey.problem))
+        if sum(len(quiz["slots"]) for quiz in self.survey.quizzes) > MAX_ASKED:
+            raise RefusedError(_TOO_MANY.given(n=MAX_ASKED))
+        return self.survey.quizzes
+
+    def quizzes(self) -> list[Draft]:
+        """In order, with its questions alone. Raises `RefusedError` if it cannot be assigned."""
+        found = self._surveyed_quizzes()
+        return [Draft(quiz["name"], tuple(map(parse_slot, quiz["slots"]))) for quiz in found]
+
+    def variants(self) -> dict[int, list[Question]]:
+        """What each of its functions gave, by its place among all the notebook's questions."""
+        found, before = dict[int, list[Question]](), 0
+        for quiz in self._surveyed_quizzes():
+            found |= {before + at: [*map(parse_question, drawn)] for at, drawn in quiz["variants"]}
+            before += len(quiz["slots"])
+        return found
 
     def assigned(self, reading: bool) -> Notebook:
-        """For an attempt, which takes the place of its first quiz, or else comes at its end."""
-        code = f"from tutor.widgets.tutor import closing\nclosing({self.notebook.lang!r})"
+        """For an attempt. A last cell shows what has no place among its own."""
+        code = f"from tutor.widgets.served_notebook import closing\nclosing({self.notebook.lang!r})"
         return with_last_cell(self.notebook, code, shows=reading)
 
 

@@ -26,6 +26,7 @@ from tutor.course.model.lessons import LESSONS
 from tutor.learners.learner import Learner
 from tutor.multiplayer.chips import model
 from tutor.multiplayer.chips.model import ANSWER, FEE, LESSON, PAY, ChipTransfer, Purse
+from tutor.questions.model.written import WRITTEN_KINDS
 from tutor.store.models import AssignmentRow, ChipRow, EventRow, LearnerRow, UnpaidRow
 from tutor.store.session import Session
 from tutor.study.service.answer_history import EXAM, PLACEMENT
@@ -126,7 +127,10 @@ class _Earned(NamedTuple):
 
 
 def _right_answers(session: Session, players: list[str], now: datetime) -> list[_Earned]:
-    """Of unpaid activities that were not assigned. A test's count once a result follows them."""
+    """Of unpaid activities that were not assigned. A test's count once a result follows them.
+
+    A teacher's own question earns nothing here, since it can be answered again and again.
+    """
     later, whose = aliased(EventRow), (EventRow.learner_id, EventRow.activity)
     closed = exists().where(
         later.learner_id == EventRow.learner_id,
@@ -142,6 +146,7 @@ def _right_answers(session: Session, players: list[str], now: datetime) -> list[
         .distinct()
         .where(tuple_(*whose).in_(unpaid), EventRow.kind == "answer")
         .where(EventRow.data["correct"].as_boolean())
+        .where(EventRow.data[("question", "kind")].as_string().not_in(WRITTEN_KINDS))
         .where(EventRow.activity.not_in([PLACEMENT, EXAM]) | closed)
         .subquery()
     )

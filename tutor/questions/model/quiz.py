@@ -1,14 +1,14 @@
 """A round of questions, drawn from a seed."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from math import factorial
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tutor.engine.rules import Rules
 from tutor.questions.model.kinds import find_kind, kind_of
-from tutor.questions.model.question import DIFFICULTIES, Grade, Mistake, Question
+from tutor.questions.model.question import DIFFICULTIES, Grade, Mistake, Question, parse_question
 from tutor.questions.model.replies import Arrange, Choose
 from tutor.questions.model.written import shuffled
 from tutor.text.messages import joined
@@ -60,18 +60,34 @@ def grade_answer(question: Question, text: str | None) -> Grade:
     return kind.grade(question, text)
 
 
-def check_quiz(kinds: Sequence[str], count: int) -> None:
-    """Raises `ValueError` unless a quiz can have these kinds and this length."""
+def check_length(count: int) -> None:
     if type(count) is not int or not 1 <= count <= MAX_QUESTIONS:
         raise ValueError(f"a quiz has from 1 to {MAX_QUESTIONS} questions, not {count!r}")
+
+
+def check_quiz(kinds: Sequence[str], count: int) -> None:
+    """Raises `ValueError` unless a quiz can have these kinds and this length."""
+    check_length(count)
     if not [find_kind(kind) for kind in kinds]:
         raise ValueError("a quiz needs at least one kind of question")
+
+
+def rising_difficulties(count: int) -> list[int]:
+    return [DIFFICULTIES[index * len(DIFFICULTIES) // count] for index in range(count)]
+
+
+def format_slot(slot: Slot) -> dict[str, Any]:
+    return {**slot._asdict(), "own": slot.own and asdict(slot.own)}
+
+
+def parse_slot(data: dict[str, Any]) -> Slot:
+    return Slot(data["kind"], data["difficulty"], data["own"] and parse_question(data["own"]))
 
 
 def slots_for(kinds: Sequence[str], count: int, difficulty: int | None = None) -> list[Slot]:
     """The kinds in turn, from easy to hard unless there is one difficulty for all."""
     check_quiz(kinds, count)
-    rising = [DIFFICULTIES[index * len(DIFFICULTIES) // count] for index in range(count)]
+    rising = rising_difficulties(count)
     return [Slot(kinds[i % len(kinds)], difficulty or level) for i, level in enumerate(rising)]
 
 

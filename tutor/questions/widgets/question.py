@@ -150,6 +150,16 @@ def answered(question: Question, grade: Grade, as_asked: bool = False) -> list[N
     return [el("p.ask", worded(prompt.text)), drawn, marked]
 
 
+def as_given(question: Question, answer: str) -> list[Node | None]:
+    """A written question with the learner's answer, and nothing of its solution."""
+    prompt = kind_of(question.kind).prompt(question)
+    words: object = answer
+    if isinstance(prompt.reply, Choose):
+        words = Card(answer) if prompt.reply.cards else worded(dict(prompt.reply.options)[answer])
+    chip = el("p.chip", el("small", tr("Your answer")), words)
+    return [el("p.ask", worded(prompt.text)), felt.scene(prompt.scene), el(".answers", chip)]
+
+
 def _verdict(grade: Grade) -> Message:
     return tr("Right!") if grade.correct else tr("Not quite.")
 

@@ -1,23 +1,27 @@
 """Quizzes: a marked round with a result, and an endless drill of one kind."""
 
 from collections.abc import Sequence
+from textwrap import shorten
 from typing import Generic, TypeVar
 
 from tutor.questions.model.kinds import kind_of
-from tutor.questions.model.quiz import Answered, pass_mark
+from tutor.questions.model.quiz import Answered, check_quiz, pass_mark
 from tutor.questions.model.replies import UnreadableError
+from tutor.questions.model.results import AnswerResult, result_of
 from tutor.questions.service import Round, SavedQuiz, drill_name
 from tutor.questions.widgets import question
 from tutor.questions.widgets.question import AnswerForm, feedback, spoken_feedback
-from tutor.text.messages import Message, joined, tr
+from tutor.text.messages import Message, joined, tr, trn
 from tutor.ui.component import SavedComponent
 from tutor.ui.context import Context
 from tutor.ui.controls import button
+from tutor.ui.formulas import without_formulas
 from tutor.ui.html import Node, el
 from tutor.ui.presses import Press, bind_input
 
 R = TypeVar("R", bound=Round)
 _SIGNS = {"right": "✓", "wrong": "✗", "saved": "", "open": ""}
+_TITLE = 70  # characters of a written question that stand for it in a list
 _AIMED = tr("Picked for you: one like this caught you out before.")
 
 
@@ -44,6 +48,12 @@ class RoundComponent(SavedComponent, AnswerForm, Generic[R]):
     def forget(self) -> None:
         self.order = ()
         self._problem: Message | None = None
+
+    @property
+    def results(self) -> list[AnswerResult]:
+        answers, lang = self.round.answers, self.context.lang
+        withheld = self.round.withheld if answers else ()
+        return [result_of(one, at + 1, lang, at not in withheld) for at, one in enumerate(answers)]
 
     @property
     def _length(self) -> int:
@@ -100,7 +110,7 @@ class RoundComponent(SavedComponent, AnswerForm, Generic[R]):
         marks = ["right" if answered.correct else "wrong" for answered in self.round.answers]
         return marks, tr("{right} right so far", right=self.round.right)
 
-    def _header(self) -> Node:
+    def _header(self) -> Node | None:
         marks, tally = self._marks()
         marks += ["open"] * (self._length - len(marks))
         where = tr("Question {n} of {total}", n=self.round.index + 1, total=self._length)
@@ -115,21 +125,35 @@ class RoundComponent(SavedComponent, AnswerForm, Generic[R]):
 class Quiz(RoundComponent[SavedQuiz]):
     """A marked round with a result, and then as many more as the learner likes."""
 
+    note: Message | None = None  # drawn above it
+
     def again(self) -> None:
         self.round.restart(self.context.rules)
 
-    def _result(self) -> list[Node | None]:
+    def draw(self) -> Node:
+        quiz = super().draw()
+        return el(".stack", el("p.coach", self.note), quiz) if self.note else quiz
+
+    def still(self) -> Node | None:
+        length = trn("{n} question", "{n} questions", self.round.length)
+        return el("p", el("b", joined(tr("Quiz"), length, by=" · ")))
+
+    def _verdict(self) -> Message:
         right, needed = self.round.right, pass_mark(self._length)
         if right == self._length:
-            verdict = tr("Perfect. You could teach this at the table.")
-        elif right >= needed:
-            verdict = tr("Nearly there. Look over what slipped, then carry on.")
-        else:
-            text = tr("You pass with {n}. Try another round: the questions will be new.")
-            verdict = text.given(n=needed)
-        score = tr("{part} of {whole}", part=right, whole=self._length)
+            return tr("Perfect. You could teach this at the table.")
+        if right >= needed:
+            return tr("Nearly there. Look over what slipped, then carry on.")
+        return tr("You pass with {n}. Try another round: the questions will be new.", n=needed)
+
+    def _again_label(self) -> Message:
+        return tr("New questions")
+
+    def _result(self) -> list[Node | None]:
+        verdict = self._verdict()
+        score = tr("{part} of {whole}", part=self.round.right, whole=self._length)
         result = el(".result", el("p.big", score), el("p", verdict), tabindex=-1, data_focus=True)
-        again = button(tr("New questions"), self.again, style="primary")
+        again = button(self._again_label(), self.again, style="primary")
         return [result, *missed(self.round.answers), again]
 
 
@@ -143,6 +167,8 @@ def review_of(done: Answered, number: int | None = None) -> Node:
     grade = done.grade
     unanswered = el("p.coach", tr("You did not know this one."), " ", grade.reason)
     sign, title = "✓ " if done.correct else "✗ ", kind_of(done.question.kind).title
+    if written := done.question.written:
+        title = joined(shorten(without_formulas(written.text), _TITLE, placeholder="…"))
     summary = el("summary", sign, number and f"{number}. ", title)
     words = feedback(grade) if grade.answer else unanswered
     body = el(".stack", question.answered(done.question, grade), words)
@@ -155,11 +181,27 @@ class Drill(Quiz):
     _ROUND = 6
 
     def __init__(self, context: Context, kinds: Sequence[str]) -> None:
+        check_quiz(kinds, self._ROUND)
+        self._kinds, self._earlier = kinds, list[AnswerResult]()
         super().__init__(context, SavedQuiz(context.journal(drill_name(kinds)), kinds, self._ROUND))
+
+    @property
+    def results(self) -> list[AnswerResult]:
+        """They run on from one round to the next, for as long as the widget lasts."""
+        latest = super().results
+        for result in latest:
+            result["question"] += len(self._earlier)
+        return self._earlier + latest
+
+    def still(self) -> Node:
+        titles = joined(*(kind_of(kind).title for kind in self._kinds), by=" · ")
+        return el("p", el("b", tr("Try it"), ": "), titles)
 
     def next(self) -> None:
         if self._finished:
+            results = self.results
             self.again()
+            self._earlier = results
         else:
             super().next()
 

@@ -1,4 +1,4 @@
-"""Runs each teacher's notebook once for each save, to ask it for its language and its quiz."""
+"""Runs each teacher's notebook once for each save, to ask it for its language and quizzes."""
 
 import asyncio
 import math
@@ -16,9 +16,9 @@ from tutor.server.kernels.pool import Pool
 from tutor.server.kernels.runner import NotebookRunner
 from tutor.ui.request import Notebook, Survey
 
-_ASK = "from tutor.widgets.tutor import MADE\nMADE"
+_ASK = "from tutor.widgets.served_notebook import this_notebook\nthis_notebook()"
 _AT_ONCE = 2  # so that one that hangs does not hold up the rest
-_RETRY_S = 300  # if a failed cell may hide the quiz, as the fault may have been the computer's
+_RETRY_S = 300  # if a failed cell may hide a quiz, as the fault may have been the computer's
 
 
 class Surveys:
@@ -54,7 +54,7 @@ class Surveys:
     async def _survey(self, notebook: Notebook) -> float:
         """Returns until when its result holds. It has the limits of any reader's page."""
         reader, asking = new_guest_id(), with_last_cell(notebook, _ASK, shows=False)
-        ticket = Ticket(self._school.learner(reader))
+        ticket = Ticket(self._school.learner(reader), custom_lesson="survey", teacher=True)
         async with self._turns:
             if not self._is_current(notebook):  # it was saved again as it waited
                 return 0
@@ -67,5 +67,5 @@ class Surveys:
         answers = [each.bundle["data"] for each in run.outputs if each.cell == last]
         made = answers[-1].get("application/json") if answers else None
         failed = bool(run.failed) or not made
-        self._latest[notebook.path] = survey = Survey(notebook.saved, failed, **(made or {}))
-        return time.monotonic() + _RETRY_S if failed and not survey.questions else math.inf
+        self._latest[notebook.path] = Survey(notebook.saved, failed, **(made or {}))
+        return time.monotonic() + _RETRY_S if failed else math.inf

@@ -1,6 +1,7 @@
 """What an assignment holds: questions first, then hands. Each is one item of its mark."""
 
-from dataclasses import asdict, dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from tutor.classroom.assignments.model.deals import Deal, choose_deals
@@ -9,8 +10,8 @@ from tutor.course.model.chapter import Chapter
 from tutor.course.model.teacher_questions import under
 from tutor.engine.record import format_record, parse_record
 from tutor.engine.rules import Rules, format_rules, parse_rules
-from tutor.questions.model.question import parse_question
-from tutor.questions.model.quiz import Slot, slots_for
+from tutor.questions.model.draft import Draft
+from tutor.questions.model.quiz import Slot, format_slot, parse_slot, slots_for
 from tutor.text.messages import RefusedError, tr
 
 MISFIT = tr("One of your own questions cannot be asked under those house rules.")
@@ -78,6 +79,15 @@ def lesson_content(chapter: Chapter, rules: Rules) -> AssignmentContent:
     return replace(quiz_content(chapter, rules), lesson=chapter.slug, guides=len(chapter.guides))
 
 
+def notebook_content(slug: str, drafts: Sequence[Draft], rules: Rules) -> AssignmentContent:
+    """A teacher's notebook, with a part for each of its quizzes."""
+    slots, parts = list[Slot](), list[Part]()
+    for draft in drafts:
+        parts.append(Part(draft.name, len(slots), len(draft.slots)))
+        slots += draft.slots
+    return AssignmentContent(rules, tuple(slots), lesson=slug, parts=tuple(parts))
+
+
 def hands_content(number: int, seed: str, rules: Rules, coach: Coach) -> AssignmentContent:
     return AssignmentContent(rules, deals=choose_deals(number, seed, rules, coach))
 
@@ -85,7 +95,7 @@ def hands_content(number: int, seed: str, rules: Rules, coach: Coach) -> Assignm
 def format_content(content: AssignmentContent) -> dict[str, Any]:
     return {
         "rules": format_rules(content.rules),
-        "slots": [{**s._asdict(), "own": s.own and asdict(s.own)} for s in content.slots],
+        "slots": [*map(format_slot, content.slots)],
         "deals": [{**d._asdict(), "hand": format_record(d.hand)} for d in content.deals],
         "lesson": content.lesson,
         "guides": content.guides,
@@ -96,7 +106,7 @@ def format_content(content: AssignmentContent) -> dict[str, Any]:
 def parse_content(data: dict[str, Any]) -> AssignmentContent:
     return AssignmentContent(
         parse_rules(data["rules"]),
-        tuple(Slot(**{**s, "own": s["own"] and parse_question(s["own"])}) for s in data["slots"]),
+        tuple(map(parse_slot, data["slots"])),
         tuple(Deal(**{**d, "hand": parse_record(d["hand"])}) for d in data["deals"]),
         data["lesson"],
         data["guides"],

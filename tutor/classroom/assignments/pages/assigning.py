@@ -19,6 +19,7 @@ from tutor.classroom.assignments.model.content import (
     AssignmentContent,
     hands_content,
     lesson_content,
+    notebook_content,
     quiz_content,
 )
 from tutor.classroom.assignments.model.deals import MAX_DEALS
@@ -26,6 +27,7 @@ from tutor.classroom.assignments.pages import labels
 from tutor.classroom.assignments.pages.assignment_page import AssignmentPage, WorkPage
 from tutor.classroom.assignments.service import assignments
 from tutor.classroom.assignments.service.gradebook import count_done
+from tutor.classroom.assignments.service.variants import Variants
 from tutor.classroom.classes.pages import ClassPage, task
 from tutor.coach.adviser import SolvedCoach
 from tutor.course.model.chapter import Chapter
@@ -93,7 +95,7 @@ class SettingsForm(WorkPage):
             el("p.fine", _TIMES.given(zone=self.room.zone.key.replace("_", " "))),
             self.tick(tr("Take late work, and flag it"), "late_work", settings.late_work),
             el(".pair", minutes, solutions if quiz or lesson else None),
-            el("p.fine", _AUTOMATIC) if quiz else None,
+            el("p.fine", _AUTOMATIC) if quiz or lesson else None,
             el(".pair", tries, counts) if quiz else None,
             self.tick(tr("Offer hints"), "hints", settings.hints),
             None if lesson else self.tick(tr("Exam mode"), "exam", settings.exam, _EXAM),
@@ -135,10 +137,15 @@ class SettingsForm(WorkPage):
             submit(tr("Assign it"), assign, "primary"),
         )
 
-    def assign(self, content: AssignmentContent, settings: AssignmentSettings | None = None) -> str:
+    def assign(
+        self,
+        content: AssignmentContent,
+        settings: AssignmentSettings | None = None,
+        variants: Variants | None = None,
+    ) -> str:
         """With the settings in the form, unless it is given others."""
         settings = settings or self.read_settings(AssignmentSettings(""))
-        key = assignments.assign(self.room, self.typed("request"), content, settings)
+        key = assignments.assign(self.room, self.typed("request"), content, settings, variants)
         return f"{self.assignment_url(key)}?done=assigned"
 
 
@@ -192,7 +199,7 @@ class NewHandsPage(SettingsForm):
 
 def _how_marked(lesson: custom_lessons.CustomLesson) -> Message:
     try:
-        questions = len(lesson.slots())
+        questions = sum(len(quiz.slots) for quiz in lesson.quizzes())
     except RefusedError as refusal:
         return refusal.message
     reading = tr("No quiz: it counts as done when handed in.")
@@ -229,8 +236,9 @@ class ClassAssignmentsPage(SettingsForm):
 
     def do_own(self, slug: str) -> str:
         own = found(custom_lessons.find_custom_lesson(self.request, slug, _SURVEY_S))
-        content = AssignmentContent(self.rules, own.slots(), lesson=slug)
-        return self._assign(content, lesson_title(own.title))
+        content = notebook_content(slug, own.quizzes(), self.rules)
+        settings = AssignmentSettings(say(lesson_title(own.title), self.lang), hints=True)
+        return self.assign(content, settings, own.variants())
 
     def _row(self, assignment: Assignment, done: int, students: int) -> Node:
         due = labels.due_words(assignment.settings.due_at, self.room)

@@ -1,8 +1,7 @@
 """An attempt in the store: starting it, saving its answers and hands, and reading it back."""
 
 from contextlib import suppress
-from dataclasses import asdict
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from tutor.classroom.assignments.model.attempts import Attempt, ItemResult, StudentWork
 from tutor.classroom.assignments.model.deals import Deal, DealGame
@@ -23,11 +22,11 @@ from tutor.match.model.played_hand import PlayedHand
 from tutor.practice.model import GuidedGame
 from tutor.practice.service import SavedGame, SavedGuides
 from tutor.questions.model.question import Question, parse_question
-from tutor.questions.model.quiz import Answered, fill_slots
-from tutor.questions.service import ANSWER, NEXT, Round, parse_answer
+from tutor.questions.model.quiz import Answered
+from tutor.questions.service import ANSWER, parse_answer
 from tutor.review.model.judged_hand import HandReview, judge_decision, review_of
 from tutor.review.service.stored_reviews import Judging, read_reviews
-from tutor.store.errors import ConflictError, NotFoundError, StoreError
+from tutor.store.errors import NotFoundError, StoreError
 from tutor.store.models import AssignmentRow, AttemptRow
 from tutor.store.session import Session
 from tutor.text.messages import RefusedError, tr
@@ -159,49 +158,6 @@ class AttemptJournal(Journal):
     def _commit(self, entries: list[Entry]) -> None:
         super()._commit(entries)
         self.work.attempts[self._number - 1] = self._saved
-
-
-class AssignedQuestions(Round):
-    """The questions of an attempt, drawn for this student and stored with their answers."""
-
-    journal: AttemptJournal
-
-    def __init__(self, journal: AttemptJournal, lang: str) -> None:
-        super().__init__(journal)
-        self._lang = lang
-
-    def load(self, rules: Rules) -> None:
-        """The questions are stored as soon as they can be seen, answered or not."""
-        self.journal.read()
-        content = self.journal.work.assignment.content
-        if not self.journal.entries:
-            drawn = fill_slots(content.slots, self.journal.next_seed(), content.rules)
-            setup = {"questions": [asdict(question) for question in drawn], "lang": self._lang}
-            with suppress(ConflictError, RefusedError):
-                self.journal.start(setup)
-            self.journal.read()
-            if not self.journal.entries:  # the time ran out first
-                self.journal.propose(setup)
-        self._rebuild([parse_question(data) for data in self.journal.entries[0].data["questions"]])
-
-    @property
-    def withheld(self) -> frozenset[int]:
-        return self.journal.work.withheld(self.journal.attempt)
-
-    def _store(self, record: dict[str, Any]) -> None:
-        """With no solution to stop at, the next question follows at once."""
-        own = {"item": self.index, "lang": self._lang, "hints": int(self.hinted)}
-        answer = Entry(ANSWER, {**record, **own})
-        onward = [Entry(NEXT, {})] if self.index in self.withheld else []
-        self.journal.add(answer, *onward)
-        self.index += len(onward)
-
-    @property
-    def hinted(self) -> bool:
-        return Entry(HINT, {"item": self.index}) in self.journal.entries
-
-    def take_hint(self) -> None:
-        self.journal.add(Entry(HINT, {"item": self.index}))
 
 
 class AssignedGuides(SavedGuides):

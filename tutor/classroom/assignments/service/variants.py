@@ -4,11 +4,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from random import Random
 
+from sqlalchemy import func, select
+
 from tutor.classroom.assignments.model.assignment import Assignment
+from tutor.classroom.assignments.model.attempts import Attempt
 from tutor.questions.model.question import Question, parse_question
 from tutor.questions.model.quiz import Slot, own_slot
 from tutor.store.database import Database
-from tutor.store.models import VariantsRow
+from tutor.store.models import AttemptRow, VariantsRow
 from tutor.store.session import Session
 
 Variants = Mapping[int, Sequence[Question]]  # by item; its slot holds the first
@@ -26,6 +29,15 @@ def read_variants(database: Database, assignment: str) -> Variants:
         row = session.get(VariantsRow, assignment)
     stored = row.questions if row else {}
     return {int(item): [*map(parse_question, questions)] for item, questions in stored.items()}
+
+
+def turn_of(database: Database, assignment: str, student: str, attempt: Attempt) -> int:
+    """How many attempts at the assignment were begun before this one."""
+    tied = (AttemptRow.started_at == attempt.started_at) & (AttemptRow.student_id < student)
+    before = (AttemptRow.started_at < attempt.started_at) | tied
+    with database.reading() as session:
+        query = select(func.count()).where(AttemptRow.assignment_id == assignment, before)
+        return session.scalar(query) or 0
 
 
 def dealt_slots(database: Database, assignment: Assignment, turn: int) -> list[Slot]:
