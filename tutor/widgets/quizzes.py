@@ -51,8 +51,8 @@ def _made_by(function: Callable[[Random], QuestionPanel], rng: Random) -> Questi
     return made.question
 
 
-def _asks(quiz: str, listed: Iterable[Listed]) -> list[str | Question | Maker]:
-    if isinstance(listed, str | Set | Mapping):
+def _asks(quiz: str, listed: object) -> list[str | Question | Maker]:
+    if isinstance(listed, str | Set | Mapping) or not isinstance(listed, Iterable):
         raise TypeError(f"questions must be a number or a list, not {listed!r}")
     asks: list[str | Question | Maker] = []
     for one in islice(listed, MAX_QUESTIONS + 1):
@@ -168,7 +168,7 @@ class QuizMethods(TutorBase):
         context, ticket = self._context, self._context.ticket
         if self._is_assigned(lesson) and not ticket.custom_lesson:
             return QuizPanel(AssignedQuiz(context))
-        if isinstance(questions, Iterable):
+        if isinstance(questions, Iterable | QuestionPanel) or callable(questions):
             if kinds:
                 raise ValueError("with a list of questions, put the kinds' names in that list")
             draft = draft_of(lesson, _asks(lesson, questions))

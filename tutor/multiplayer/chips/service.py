@@ -146,7 +146,9 @@ def _right_answers(session: Session, players: list[str], now: datetime) -> list[
         .distinct()
         .where(tuple_(*whose).in_(unpaid), EventRow.kind == "answer")
         .where(EventRow.data["correct"].as_boolean())
-        .where(EventRow.data[("question", "kind")].as_string().not_in(WRITTEN_KINDS))
+        .where(
+            func.coalesce(EventRow.data["question", "kind"].as_string(), "").not_in(WRITTEN_KINDS)
+        )
         .where(EventRow.activity.not_in([PLACEMENT, EXAM]) | closed)
         .subquery()
     )
