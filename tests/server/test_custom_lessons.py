@@ -33,7 +33,7 @@ BAD_QUIZZES = {
 
 
 @synchronous
-async def test_a_notebook_is_run_once_for_each_save_to_find_its_quiz(tmp_path):
+async def test_a_notebook_is_run_once_for_each_save_to_find_its_quizzes(tmp_path):
     folder, runs = tmp_path / "mine", tmp_path / "runs"
     count = f"open({str(runs)!r}, 'a').write('x')"
     save(folder / "good.ipynb", count, 'n = 3\ntutor.quiz("envido", questions=n)', QUIZ)
@@ -43,7 +43,7 @@ async def test_a_notebook_is_run_once_for_each_save_to_find_its_quiz(tmp_path):
         teacher = await teacher_of(app, group)
         page = await checked(teacher, group)
         assert (
-            "3 questions" in page and [why for why in BAD_QUIZZES.values() if why not in page] == []
+            "5 questions" in page and [why for why in BAD_QUIZZES.values() if why not in page] == []
         )
         assert (await teacher.do(group.url, "own:own-bad", request="a")).code == 400
         assert assignments_of(group.room) == []
