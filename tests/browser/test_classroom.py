@@ -96,7 +96,7 @@ def test_from_a_spreadsheet_to_exported_marks(visit, tmp_path):
         teacher.get_by_label("Number of questions").fill("3")
         teacher.get_by_label("Minutes allowed").fill("20")
         teacher.get_by_label("Exam mode").check()
-        click(teacher, "Add a question of your own")
+        click(teacher, "Ask about a deal")
         for card in ("7o", "6o", "12b", "5c", "4c", "1e"):
             press(teacher.locator(f".tt-pack [data-key='{card}']"))
         for call in ("^Envido", "Real envido", "^Quiero"):

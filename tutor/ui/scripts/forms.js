@@ -2,23 +2,31 @@
 
 import { PART, all, isCovered, parse, redraw } from "./live.js";
 
+export const DRAFT_KEY = "draft:"; // begins the name under which a page keeps its draft for the tab
 const limits = document.querySelector("[data-most-bytes]").dataset;
 const typedIn = new WeakSet();
 let unsaved = false; // a draft that only this page holds
 
 // A draft redraws in place, so that picking a card keeps the scroll and adds no history.
-async function swap(event) {
+function swap(event) {
   const form = event.target;
   if (!form.hasAttribute("data-swap")) return;
   event.preventDefault();
   if (form.hasAttribute("data-busy")) return;
-  form.setAttribute("data-busy", "");
   const body = new FormData(form);
   body.append("do", event.submitter.value);
+  send(form, form.enctype === "multipart/form-data" ? body : new URLSearchParams(body)); // Tornado takes 100 parts
+}
+
+export async function send(form, body) {
+  form.setAttribute("data-busy", "");
   const focused = document.activeElement;
   const response = await fetch(location.pathname, { method: "POST", body, headers: PART }).catch(() => undefined);
   unsaved = !response?.redirected && !form.hasAttribute("data-nothing-to-lose");
-  if (response?.redirected) return location.assign(response.url);
+  if (response?.redirected) {
+    document.dispatchEvent(new Event("tt-accepted"));
+    return location.assign(response.url);
+  }
   const main = response && (await parse(response)).querySelector("main");
   form.removeAttribute("data-busy");
   if (isCovered()) return;
@@ -34,16 +42,18 @@ async function swap(event) {
   if (arrival) arrival.scrollIntoView({ block: "start" });
   else if (page.querySelector("[data-swap]")?.dataset.swap !== stage) scrollTo(0, 0);
   if (arrival?.hasAttribute("tabindex")) arrival.focus({ preventScroll: true });
+  if (page.querySelector("[data-swap]")) document.dispatchEvent(new Event("tt-swapped"));
 }
 
 // Refused here, a form keeps what was typed. One that takes a file has a limit of its own.
 function weigh(event) {
   if (event.target.enctype === "multipart/form-data") return;
   const body = new FormData(event.target);
-  if (String(new URLSearchParams(body)).length <= limits.mostBytes) return;
+  const { mostBytes, tooLong } = event.target.closest("[data-most-bytes]")?.dataset ?? limits;
+  if (String(new URLSearchParams(body)).length <= mostBytes) return;
   event.preventDefault();
   event.stopImmediatePropagation();
-  alert(limits.tooLong);
+  alert(tooLong);
 }
 
 // A form that has been typed in leaves the page only once the server is known to be there to take it.
@@ -90,6 +100,9 @@ for (const select of all("[data-own-zone]")) {
   select.value = zones.find((zone) => zone === own) ?? zones.find((zone) => zone.endsWith(city)) ?? select.value;
 }
 takeCode();
+if (location.search === "?done=out") {
+  for (const key of Object.keys(sessionStorage)) if (key.startsWith(DRAFT_KEY)) sessionStorage.removeItem(key);
+}
 addEventListener("beforeunload", (event) => unsaved && event.preventDefault());
 addEventListener("hashchange", takeCode);
 document.addEventListener("submit", weigh);

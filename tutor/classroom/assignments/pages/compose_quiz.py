@@ -1,138 +1,46 @@
-"""Composing a quiz, with the teacher's own questions. The draft lives in its form."""
+"""Composing a quiz, with the teacher's own questions. The draft lives in its form.
+
+The form has three stages: the quiz, a question being written, and a deal being set up. Each
+carries the others' fields out of sight, and quiz_draft.js keeps them all for the browser's tab.
+"""
 
 import secrets
-from collections.abc import Callable
 from contextlib import suppress
-from functools import cached_property, partial
+from functools import partial
 
-from tutor.art.deck import card_svg
 from tutor.classroom.assignments.model.assignment import QUIZ_TITLE
 from tutor.classroom.assignments.model.content import MISFIT, AssignmentContent
-from tutor.classroom.assignments.pages.assigning import SettingsForm
-from tutor.classroom.assignments.pages.past_attempt import solved
+from tutor.classroom.assignments.model.written_draft import WrittenDraft, format_draft, parse_draft
+from tutor.classroom.assignments.pages.past_attempt import solved, unanswered
+from tutor.classroom.assignments.pages.position_picker import (
+    PositionPicker,
+    format_position,
+    parse_position,
+)
+from tutor.classroom.assignments.pages.question_editor import QuestionEditor
 from tutor.course.model.lessons import LESSONS, SKILLS, kinds_of
 from tutor.course.model.teacher_questions import questions_about
-from tutor.engine.calls import Action, parse_actions
-from tutor.engine.cards import DECK, Card, Cards, check_distinct, parse_cards
 from tutor.engine.errors import TrucoError
-from tutor.engine.hand import Hand
 from tutor.engine.rules import Rules
 from tutor.questions.model.question import DIFFICULTIES, Question, Situation
-from tutor.questions.model.quiz import MAX_QUESTIONS, Slot, fill_slots, slots_for
-from tutor.text.bets import call_name
-from tutor.text.messages import Message, RefusedError, say, tr
-from tutor.text.narration import narrate
-from tutor.ui.forms import format_action, hidden, static_widget, submit
-from tutor.ui.html import Markup, Node, el
+from tutor.questions.model.quiz import MAX_QUESTIONS, fill_slots, own_slot, slots_for
+from tutor.text.messages import Message, RefusedError, joined, say, tr
+from tutor.ui.assets import script
+from tutor.ui.forms import Action, hidden, static_widget, submit, sure
+from tutor.ui.html import Node, el
+from tutor.ui.page import Upload
 from tutor.ui.request import BadRequestError
 
 MAX_OWN = 30
-_DRAWN_AGAIN = ("_xsrf", "do", "own", "request", "student", "rival")  # beside the picker
+_QUIZ, _WRITING, _DEALING = "draft", "editor", "builder"  # the stages
+_MOST_MB = 3  # more than 30 questions of the longest texts take, in any script
+_NOT_CARRIED = ("_xsrf", "do", "student", "rival")
 _COUNT = tr("Number of questions")
 _LEVELS: dict[int | None, Message] = {
     None: tr("From easy to hard"),
     **dict(zip(DIFFICULTIES, (tr("Easy"), tr("Medium"), tr("Hard")), strict=True)),
 }
-
-
-def format_position(position: Situation) -> str:
-    hands, actions, seat, score = position
-    return "/".join((*map(" ".join, (*hands, actions)), *map(str, (seat, *score))))
-
-
-def parse_position(text: str) -> Situation:
-    """The position that a button sent. Whether its moves are legal depends on the house rules."""
-    with suppress(ValueError):
-        mano, pie, actions, seat, first, second = text.split("/")
-        hands, score = (parse_cards(mano), parse_cards(pie)), (int(first), int(second))
-        check_distinct(hands[0] + hands[1])
-        if max(map(len, hands)) <= 3 and seat in ("0", "1"):
-            return Situation(hands, parse_actions(actions), int(seat), score)
-    raise BadRequestError
-
-
-def _with_cards(position: Situation, seat: int, cards: Cards) -> Situation:
-    other = position.hands[1 - seat]
-    return position._replace(hands=(other, cards) if seat else (cards, other), actions=())
-
-
-class PositionPicker:
-    """Draws a position being set up. Each button carries the whole position that it leads to."""
-
-    def __init__(self, position: Situation, rules: Rules, place: Callable[[str], None]) -> None:
-        self.position, self._place = position, place
-        self.hand: Hand | None = None  # while it lacks cards, or does not fit the rules
-        with suppress(TrucoError):
-            dealt = Hand.from_cards(position.hands, rules, position.score)
-            self.hand = dealt.play_all(position.actions)
-
-    def _button(self, label: object, after: Situation, **attrs: object) -> Node:
-        place = partial(self._place, format_position(after))
-        return submit(label, place, formnovalidate=True, **attrs)
-
-    def _card(self, card: Card, after: Situation, label: Message | Card, off: bool = False) -> Node:
-        place = format_action(partial(self._place, format_position(after)))
-        attrs = {"disabled": off, "aria_label": label, "data_key": str(card)}
-        face = Markup(card_svg(card))
-        return el("button.card", face, name="do", value=place, formnovalidate=True, **attrs)
-
-    def _holding(self, seat: int, who: Message) -> Node:
-        cards, held = self.position.hands[seat], []
-        for card in cards:
-            without = _with_cards(self.position, seat, tuple(c for c in cards if c != card))
-            held.append(self._card(card, without, tr("Put back the {card}", card=card)))
-        gaps = [el("span.card.gap")] * (3 - len(cards))
-        caption = el("p.caption", who.given(role=(tr("mano"), tr("pie"))[seat]))
-        return el("", caption, el(".cards", held, gaps))
-
-    def _deck(self, seat: int) -> list[Node]:
-        position, cards = self.position, self.position.hands[seat]
-        taken = {card for hand in position.hands for card in hand}
-        deck = [
-            self._card(card, _with_cards(position, seat, (*cards, card)), card, card in taken)
-            for card in DECK
-        ]
-        own = tr("Pick the student's cards. Two or three are enough for some questions.")
-        rival = tr("Pick the rival's cards, to ask about calls and tricks.")
-        return [el("p", own if seat == position.seat else rival), el(".pack", deck)]
-
-    def _move(self, action: Action) -> Node:
-        after = self.position._replace(actions=(*self.position.actions, action))
-        if isinstance(action, Card):
-            return self._card(action, after, tr("Play the {card}.", card=action))
-        return self._button(call_name(action), after, data_key="move")
-
-    def _moves(self, hand: Hand | None) -> list[Node | None]:
-        position = self.position
-        back = position._replace(actions=position.actions[:-1])
-        undo = self._button(tr("Take back"), back, disabled=not position.actions, data_key="undo")
-        if hand is None:
-            return [el("p.notice", tr("That does not fit the score or the house rules.")), undo]
-        story = [el("li", line) for line in narrate(hand.view(position.seat))]
-        if hand.finished:
-            turn = tr("The hand is over.")
-        elif hand.to_act == position.seat:
-            turn = tr("What does the student play or say?")
-        else:
-            turn = tr("What does the rival play or say?")
-        legal = hand.legal(mazo=False)
-        return [
-            el("ol.news", story) if story else None,
-            el("p.ask", turn),
-            el(".cards.playable", [self._move(a) for a in legal if isinstance(a, Card)]),
-            el(".row", [self._move(a) for a in legal if not isinstance(a, Card)], undo),
-        ]
-
-    def draw(self) -> list[Node | None]:
-        hands, _, seat, score = self.position
-        short = next((s for s in (seat, 1 - seat) if len(hands[s]) < 3), None)
-        swapped = Situation(hands[::-1], (), 1 - seat, (score[1], score[0]))
-        student = self._holding(seat, tr("Student ({role})"))
-        return [
-            el(".felt.deal", student, self._holding(1 - seat, tr("Rival ({role})"))),
-            self._button(tr("Change who is mano"), swapped, data_key="mano"),
-            *(self._moves(self.hand) if short is None else self._deck(short)),
-        ]
+_TOO_LONG = tr("A quiz holds at most {n} MB. Shorten its longest text.", n=_MOST_MB)
 
 
 def _questions(position: Situation, rules: Rules) -> list[Question]:
@@ -141,26 +49,53 @@ def _questions(position: Situation, rules: Rules) -> list[Question]:
     return []
 
 
-class ComposeQuizPage(SettingsForm):
-    """Composes a quiz. A teacher's own question is kept in the form as "kind@position"."""
+def _as_written(entry: str) -> WrittenDraft | None:
+    try:
+        return parse_draft(entry) if entry.startswith("{") else None
+    except (ValueError, RecursionError):
+        raise BadRequestError from None
 
-    _position: Situation | None = None
-    _preview: list[Question] | None = None  # but for the teacher's own
 
-    @cached_property
+def _press(label: object, action: Action, style: str = "", /, **attrs: object) -> Node:
+    """A button that works while the quiz's own fields are still unfinished."""
+    return submit(label, action, style, formnovalidate=True, **attrs)
+
+
+class ComposeQuizPage(QuestionEditor):
+    """Each own question is kept in the form: as it was typed, or as "kind@position"."""
+
+    UPLOAD = Upload(_MOST_MB * 2**20, _TOO_LONG)
+    _preview: list[Question] | None = None
+    _arrived: int | None = None  # the own question that the last press was about
+    _removed = ""
+    _restored = False
+
+    @property
     def _own(self) -> list[str]:
         return list(self.request.form.get("own", ())[:MAX_OWN])
 
-    def _own_question(self, entry: str) -> Question | None:
+    def _entry(self, place: int) -> str:
+        if place >= len(self._own):
+            raise BadRequestError
+        return self._own[place]
+
+    def _own_question(self, entry: str) -> Question:
+        if draft := _as_written(entry):
+            return draft.question()
         kind, _, position = entry.partition("@")
-        fitting = _questions(parse_position(position), self.rules)
-        return next((question for question in fitting if question.kind == kind), None)
+        for question in _questions(parse_position(position), self.rules):
+            if question.kind == kind:
+                return question
+        raise RefusedError(MISFIT)
 
     def _content(self) -> AssignmentContent:
-        own = [*map(self._own_question, self._own)]
-        if None in own:
-            raise RefusedError(MISFIT)
-        slots = [Slot(q.kind, q.difficulty, q) for q in own if q]
+        slots = []
+        for number, entry in enumerate(self._own, 1):
+            try:
+                slots.append(own_slot(self._own_question(entry)))
+            except RefusedError as refusal:
+                which = tr("Your question {n}", n=number)
+                raise RefusedError(joined(which, refusal.message, by=": ")) from None
         skills = [skill for skill in SKILLS if self.is_ticked(f"skill-{skill}")]
         if not skills and not slots:
             raise RefusedError(tr("Tick at least one skill, or add a question of your own."))
@@ -171,34 +106,106 @@ class ComposeQuizPage(SettingsForm):
             slots[:0] = slots_for(kinds_of(skills), count, self.chosen("level", _LEVELS, None))
         return AssignmentContent(self.rules, tuple(slots))
 
+    # The whole quiz
+
     def do_assign(self) -> str:
         return self.assign(self._content())
 
     def do_preview(self) -> None:
         content = self._content()
-        dealt = [slot for slot in content.slots if not slot.own]
-        self._preview = fill_slots(dealt, secrets.token_hex(8), content.rules)
+        self._preview = fill_slots(content.slots, secrets.token_hex(8), content.rules)
 
-    def do_place(self, position: str) -> None:
-        self._position = parse_position(position)
+    def do_show(self) -> None:
+        """Drawing the form again is all that it takes."""
 
-    def do_score(self, position: str) -> None:
-        self._position = placed = parse_position(position)
-        most = self.rules.target - 1
-        score = [self.whole(name, tr("Score"), 0, most) or 0 for name in ("student", "rival")]
-        self._position = placed._replace(score=(score[placed.seat], score[1 - placed.seat]))
+    def do_restore(self) -> None:
+        self._restored = True
 
-    def do_keep(self, entry: str) -> None:
+    def do_discard(self) -> str:
+        return self.request.path
+
+    # The list of own questions
+
+    def _check_room(self) -> None:
         if len(self._own) == MAX_OWN:
             raise RefusedError(tr("A quiz takes {n} questions of your own at most.", n=MAX_OWN))
-        self._own.append(entry)
 
-    def do_drop(self, entry: str) -> None:
-        with suppress(ValueError):
-            self._own.remove(entry)
+    def do_insert(self, place: int, entry: str) -> None:
+        self._check_room()
+        own = self._own
+        self.put(own=[*own[:place], entry, *own[place:]], stage=_QUIZ)
+        self._arrived = min(place, len(own))
+
+    def do_keep(self, entry: str) -> None:
+        self.do_insert(MAX_OWN, entry)
+
+    def do_drop(self, place: int) -> None:
+        self._removed, self._arrived = self._entry(place), place
+        self.put(own=self._own[:place] + self._own[place + 1 :])
+
+    def do_raise(self, place: int) -> None:
+        entry = self._entry(place)
+        self.put(own=self._own[:place] + self._own[place + 1 :])
+        self.do_insert(max(0, place - 1), entry)
+
+    # A written question
+
+    def do_write(self, numeric: bool) -> None:
+        self._check_room()
+        self.fill_in(WrittenDraft(numeric))
+        self.put(stage=_WRITING, editing="")
+
+    def do_edit(self, place: int) -> None:
+        if not (draft := _as_written(self._entry(place))):
+            raise BadRequestError
+        self.fill_in(draft)
+        self.put(stage=_WRITING, editing=str(place))
+
+    @property
+    def _editing(self) -> int | None:
+        return self.chosen("editing", range(len(self._own)), None)
+
+    def _set_aside(self) -> None:
+        own, place, entry = self._own, self._editing, format_draft(self.written)
+        if place is None:
+            self.do_keep(entry)
+        else:
+            self.put(own=[*own[:place], entry, *own[place + 1 :]])
+            self._arrived = place
+        self.do_cancel()
+
+    def do_cancel(self) -> None:
+        self.fill_in(WrittenDraft())
+        self.put(stage=_QUIZ, editing="")
+
+    def do_finish(self, another: bool) -> None:
+        self.put(stage=_WRITING)
+        draft = self.written
+        draft.question()
+        self._set_aside()
+        if another:
+            self.do_write(draft.numeric)
 
     def do_back(self) -> None:
-        """Drawing the draft is all that it takes."""
+        """What was being written joins the list as it is, to be finished later."""
+        if self.typed("stage") == _WRITING and not self.written.blank:
+            self._set_aside()
+        self.do_cancel()
+
+    # A question about a deal
+
+    def do_place(self, position: str) -> None:
+        self._check_room()
+        self.put(stage=_DEALING, position=format_position(parse_position(position)))
+
+    def do_score(self, position: str) -> None:
+        self.do_place(position)
+        placed, most = parse_position(position), self.rules.target - 1
+        score = [self.whole(name, tr("Score"), 0, most) or 0 for name in ("student", "rival")]
+        scored = placed._replace(score=(score[placed.seat], score[1 - placed.seat]))
+        self.do_place(format_position(scored))
+
+    # Drawing
 
     def _skills(self) -> list[Node]:
         groups, seen = [], set[str]()
@@ -209,42 +216,92 @@ class ComposeQuizPage(SettingsForm):
             groups.append(el("fieldset.ticks", el("legend.label", chapter.title), ticks))
         return groups
 
-    def _shown(self, question: Question | None, action: Node | None = None) -> Node:
-        body = solved(question) if question else [el("p.notice", MISFIT)]
-        return static_widget(el(".box.stack", body, action))
+    def _kept(self, place: int, entry: str) -> Node:
+        draft, title = _as_written(entry), tr("Your question {n}", n=place + 1)
+        try:
+            body = solved(self._own_question(entry))
+        except RefusedError as refusal:
+            body = [unanswered(draft.sketch()) if draft else None, el("p.notice", refusal.message)]
+        actions = [(tr("Edit"), self.do_edit)] if draft else []
+        actions += [(tr("Move up"), self.do_raise)] if place else []
+        buttons = [
+            _press(label, partial(do, place), aria_label=joined(label, title, by=": "))
+            for label, do in (*actions, (tr("Remove"), self.do_drop))
+        ]
+        arrive = place == self._arrived and not self._removed
+        heading = el("p.heading", el("b", title), tabindex=-1, data_arrive=arrive)
+        return static_widget(el(".box.stack", heading, body, el(".row", buttons)))
 
-    def _kept(self, entry: str) -> Node:
-        remove = submit(tr("Remove"), partial(self.do_drop, entry), formnovalidate=True)
-        return self._shown(self._own_question(entry), remove)
-
-    def _section(self, title: Message, note: Message, items: list[Node], new: bool) -> list[Node]:
-        heading = el("h2", title, tabindex=-1, data_arrive=new)
-        again = el(".row.apart", submit(tr("Assign it"), self.do_assign, "primary"))
-        return [heading, el("p.quiet", note), el(".sheets", items), again]
-
-    def _draft(self) -> list[Node | None]:
+    def _own_questions(self) -> list[Node | None]:
+        kept = [self._kept(place, entry) for place, entry in enumerate(self._own)]
+        if self._removed and self._arrived is not None:
+            undo = _press(tr("Put it back"), partial(self.do_insert, self._arrived, self._removed))
+            gone = el(".box.stack", el("p", tr("Removed.")), undo, tabindex=-1, data_arrive=True)
+            kept.insert(self._arrived, gone)
         place = partial(self.do_place, format_position(Situation(((), ()))))
+        adders = [
+            _press(tr("Write a multiple-choice question"), partial(self.do_write, False)),
+            _press(tr("Write a question with a numeric answer"), partial(self.do_write, True)),
+            _press(tr("Ask about a deal"), place),
+        ]
+        note = tr("They come after the others, and are the same for everyone.")
+        return [
+            el("h2", tr("Your own questions")),
+            el("p.quiet", note) if kept else None,
+            el(".sheets", kept) if kept else None,
+            el(".row.apart", adders),
+        ]
+
+    def _quiz(self) -> list[Node | None]:
         count = self.number_field(_COUNT, "count", 10, 1, MAX_QUESTIONS)
-        what = el(
+        about = tr("The tutor deals these questions. Tick none for a quiz of only your own.")
+        skills = el(
             ".box.stack",
-            self.title_field(say(QUIZ_TITLE, self.lang)),
             el("h2", tr("Skills")),
+            el("p.fine", about),
             self._skills(),
             el(".pair", count, self.select(tr("Difficulty"), "level", _LEVELS, None)),
-            submit(tr("Preview"), self.do_preview, formnovalidate=True),
-            submit(tr("Add a question of your own"), place, formnovalidate=True),
         )
-        own, settings = [*map(self._kept, self._own)], self.new_settings(self.do_assign, quiz=True)
-        parts: list[Node | None] = [el(".columns", what, settings)]
+        discard = sure(tr("Discard this draft"), tr("Its questions go too."), self.do_discard)
+        settings = self.new_settings(self.do_assign, quiz=True)
+        preview = _press(tr("Preview"), self.do_preview)
+        parts = [
+            _press("", self.do_preview, hidden=True),  # Enter presses a form's first button
+            el(".box.slim", self.title_field(say(QUIZ_TITLE, self.lang))),
+            *self._own_questions(),
+            el(".columns.apart", skills, el(".aside", settings, preview, discard)),
+        ]
         if self._preview is not None:
-            note = tr("Each student gets other cards, but for your own questions.")
-            dealt = [*map(self._shown, self._preview)]
-            parts += self._section(tr("Preview"), note, dealt + own, True)
-        elif own:
-            note = tr("They come after the others, and are the same for everyone.")
-            fresh = self.typed("do").startswith(("keep", "drop"))
-            parts += self._section(tr("Your own questions"), note, own, fresh)
+            sheets = [static_widget(el(".box.stack", solved(one))) for one in self._preview]
+            parts += [
+                el("h2", tr("Preview"), tabindex=-1, data_arrive=True),
+                el("p.quiet", tr("Each student gets other cards, but for your own questions.")),
+                el(".sheets", sheets),
+                el(".row.apart", submit(tr("Assign it"), self.do_assign, "primary")),
+            ]
         return parts
+
+    def _editor(self) -> list[Node | None]:
+        finish, back = partial(self.do_finish, False), tr("Back to the quiz")
+        if self._editing is None:
+            buttons = [
+                submit(tr("Add this question"), finish, "primary"),
+                submit(tr("Add it and write another"), partial(self.do_finish, True)),
+                submit(back, self.do_back, "quiet", data_back=True),
+            ]
+        else:
+            buttons = [
+                submit(tr("Save"), finish, "primary"),
+                submit(tr("Undo the changes"), self.do_cancel, "quiet"),
+                submit(back, self.do_back, hidden=True, data_back=True),
+            ]
+        added = tr("Added. The quiz has {n} of your own.", n=len(self._own))
+        seen = el("h2", tr("As a student will see it")), self.editor_preview()
+        return [
+            submit("", self.do_show, hidden=True),
+            None if self._arrived is None else el("p.done", "✓ ", added, role="status"),
+            el(".columns", self.editor_fields(), el(".aside.beside", *seen, el(".row", buttons))),
+        ]
 
     def _builder(self, position: Situation) -> list[Node | None]:
         rules, text, seat = self.rules, format_position(position), position.seat
@@ -262,7 +319,8 @@ class ComposeQuizPage(SettingsForm):
         offers = []
         for question in _questions(position, rules):
             keep = partial(self.do_keep, f"{question.kind}@{text}")
-            offers.append(self._shown(question, submit(tr("Add this question"), keep, "primary")))
+            add = submit(tr("Add this question"), keep, "primary")
+            offers.append(static_widget(el(".box.stack", solved(question), add)))
         waiting = tr("The questions that fit will appear here, each with the engine's answer.")
         picker = PositionPicker(position, rules, self.do_place)
         if picker.hand and picker.hand.table.setup.flors:
@@ -271,18 +329,33 @@ class ComposeQuizPage(SettingsForm):
             )
             offers.insert(0, el("p.coach", flor))
         box = static_widget(el(".box.stack", picker.draw(), score))
-        # The draft's own fields are out of sight here, and must come back as they were.
-        sent = self.request.form
-        carried = [hidden(name, v) for name in sent if name not in _DRAWN_AGAIN for v in sent[name]]
-        left = el(".aside", box, submit(tr("Back to the quiz"), self.do_back))
+        left = el(".aside", box, _press(tr("Back to the quiz"), self.do_back, data_back=True))
         right = el(".aside", offers or el("p.coach", waiting))
-        enter = submit("", set_score, hidden=True)  # Enter presses a form's first button
-        return [enter, *carried, el(".columns", left, right)]
+        return [submit("", set_score, hidden=True), el(".columns", left, right)]
+
+    def _carried(self, body: Node) -> list[Node]:
+        """What was sent and is not drawn at this stage, which must come back as it was."""
+        drawn = {*_NOT_CARRIED, *(node.attrs.get("name") for node in body.walk())} - {"shown"}
+        return [
+            hidden(name, value)
+            for name, values in self.request.form.items()
+            for value in values
+            if (value if name == "shown" else name) not in drawn
+        ]
+
+    def notice(self) -> Node | None:
+        kept = el("p.done", tr("This is your draft, as you left it."), role="status")
+        return kept if self._restored else super().notice()
 
     def draw(self) -> Node:
-        position = self._position
-        kept = [self.kept_request(), *(hidden("own", entry) for entry in self._own)]
-        body = self._builder(position) if position else self._draft()
-        form = self.form("draft", kept, body, data_swap="builder" if position else "draft")
-        title = tr("A question of your own") if position else tr("Compose a quiz")
-        return self.under_tab("", title, form)
+        stage, title = self.typed("stage"), tr("A question of your own")
+        if stage == _WRITING:
+            parts = self._editor()
+        elif stage == _DEALING:
+            parts = self._builder(parse_position(self.typed("position")))
+        else:
+            stage, title, parts = _QUIZ, tr("Compose a quiz"), self._quiz()
+        body = el("", parts, self.kept_request(), data_key=stage)
+        limit = {"data_most_bytes": self.UPLOAD.most_bytes, "data_too_long": _TOO_LONG}
+        form = self.form("draft", body, self._carried(body), data_swap=stage, **limit)
+        return self.under_tab("", title, form, script("quiz_draft.js"))

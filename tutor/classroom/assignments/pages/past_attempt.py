@@ -23,9 +23,16 @@ from tutor.ui.pieces import card
 VOID = tr("Void")
 
 
+def _without_forms(node: Node) -> Node:
+    """It may be drawn inside a page's form, which a browser would end at another form's end."""
+    children = (_without_forms(one) if isinstance(one, Node) else one for one in node.children)
+    return Node("div" if node.tag == "form" else node.tag, node.attrs, tuple(children))
+
+
 def unanswered(asked: Question) -> Node:
     """A question as it was asked, with its controls off."""
-    return el("fieldset.stack.still", question.asked(asked, question.AnswerForm()), disabled=True)
+    controls = question.asked(asked, question.AnswerForm())
+    return _without_forms(el("fieldset.stack.still", controls, disabled=True))
 
 
 def solved(asked: Question) -> list[Node | None]:
