@@ -94,7 +94,7 @@ async def test_every_page_action_and_download_refuses_all_but_its_teacher(app, g
     guest, student = Visitor(app.url), await student_of(app, group)
     colleague = await teacher_of(app, stranger)
     await guest.fetch("/")
-    assert len(found) == 35 and sum(len(actions) for _, actions in found) == 49
+    assert len(found) == 35 and sum(len(actions) for _, actions in found) == 61
     class_purses(group.room)  # looking at them pays what study has earned
     before = contents(group.school)
     for path, actions in found:

@@ -55,7 +55,8 @@ async function restore() {
   body.set("do", "restore");
   form().inert = true;
   await send(form(), body);
-  form().inert = false;
+  if (form()) form().inert = false;
+  else sessionStorage.removeItem(key); // the server cannot read it
 }
 
 history.scrollRestoration = "manual"; // or coming out of a question would jump to where it was begun
