@@ -11,7 +11,9 @@ from itertools import combinations
 
 from tutor.engine.cards import LEVELS, Card, Cards, strength
 from tutor.engine.counting import announce, one_suit
+from tutor.engine.errors import quote
 from tutor.engine.events import Said
+from tutor.engine.notebook import attribute_help
 from tutor.engine.table import Table
 from tutor.engine.tricks import Results, Tricks, judge_hand, judge_trick
 from tutor.engine.view import View
@@ -90,7 +92,8 @@ def possible_hands(view: View) -> list[Cards]:
     table, rival = view.table, 1 - view.seat
     check_heads_up(table)
     played = table.tricks.played_by(rival)
-    hands = [played + rest for rest in combinations(view.unseen, 3 - len(played))]
+    known = played + tuple(card for card in view.shown if card not in view.dealt + played)
+    hands = [known + rest for rest in combinations(view.unseen, 3 - len(known))]
     if view.rules.flor:
         hands = [hand for hand in hands if one_suit(hand) == (rival in table.setup.flors)]
     said = tuple(event for event in table.log if isinstance(event, Said))
@@ -107,18 +110,40 @@ def _by_count(view: View, test: Callable[[list[tuple[int, int]]], bool]) -> Call
     return lambda hand: passes[view.table.count(hand)]
 
 
+@attribute_help
 @dataclass(frozen=True)
 class Odds:
-    """Counts of the rival's possible hands, each worked out when first asked for."""
+    """Exact heads-up odds, as counts of the hands that the rival could hold.
+
+    Each hand that fits the cards played and the counts said is counted once, whatever was called.
+
+    Attributes:
+        view: The seat's view, which is all that the odds rest on.
+        hands: Every three cards that the rival could have been dealt.
+        count_wins: How many of those this seat's envido or flor beats. A tie goes to mano.
+        hand_wins: How many it beats in the tricks, if both play perfectly with cards face up.
+        card_wins: The same for each card that it could play next.
+
+    >>> from tutor.engine import Hand
+    >>> odds = Odds(Hand.from_cards(["7o 6o 1e", "3b 12c 4e"]).view())
+    >>> odds.count_wins, odds.total
+    (7770, 7770)
+    """
 
     view: View
 
+    def __post_init__(self) -> None:
+        if not isinstance(self.view, View):
+            raise TypeError(f"Odds takes a seat's view, like hand.view(), not {quote(self.view)}")
+
     @cached_property
     def hands(self) -> list[Cards]:
+        """Every three cards that the rival could have been dealt."""
         return possible_hands(self.view)
 
     @property
     def total(self) -> int:
+        """How many hands the rival could hold."""
         return len(self.hands)
 
     @cached_property
@@ -137,7 +162,7 @@ class Odds:
     def card_wins(self) -> dict[Card, int]:
         """For each card that could be played next, the hands that it goes on to beat face up."""
         tricks, held = self.view.table.tricks, self.view.held
-        if tricks.due != self.view.seat:
+        if tricks.due != self.view.seat or judge_hand(tricks.results):
             return {}
         return {card: self.wins(tricks.after(card), _without(held, card)) for card in held}
 
@@ -149,5 +174,6 @@ class Odds:
         return self.wins(self.view.table.tricks, self.view.held)
 
     def wins(self, tricks: Tricks, mine: Cards) -> int:
+        """The hands that these cards beat face up, from that state of the tricks."""
         seat, held = self.view.seat, self.holdings.items()
         return sum(n for theirs, n in held if face_up_winner(tricks, seat, mine, theirs) == seat)

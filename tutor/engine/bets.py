@@ -43,6 +43,7 @@ class Bets(NamedTuple):
         return TRUCO_CALLS[self.stake - 1] if self.truco else None
 
 
+@cache
 def refusal(bets: Bets, call: Call, seat: int, has_played: bool) -> Refusal | None:
     """Why the seat to act may not say `call`, or None if it may."""
     if call in TRUCO_CALLS:

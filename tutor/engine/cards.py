@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Set
 from enum import StrEnum
+from functools import partial
 from importlib import import_module
 from itertools import islice
 from operator import ge, gt, le, lt
@@ -59,7 +60,7 @@ def ordered_by(ranks: Mapping[str, int]) -> tuple[_Comparison, ...]:
             if isinstance(other, str) and other not in ranks:
                 raise TypeError(
                     f"{quote(self)} and {quote(other)} have no order of play. Compare only cards, "
-                    "as in max(view.held), or sort as text with key=str"
+                    "as in max(view.held), or make text of them, as in sorted(moves, key=str)"
                 )
             return compare(ranks[self], ranks[other]) if isinstance(other, str) else NotImplemented
 
@@ -73,7 +74,8 @@ class Card(str):
     """One of the 40 cards, written as its number and its suit's initial.
 
     It is a string, and equals its text. But `<`, `max` and `sorted` follow the order of play, in
-    which cards of one level tie: neither is less than the other.
+    which cards of one level tie: neither is less than the other. So sorting does not bring equal
+    cards together: tally them with `Counter`, not `numpy.unique`, and compare hands as sets.
 
     Attributes:
         number: What is printed on the card: 1 to 7, 10, 11 or 12.
@@ -168,10 +170,8 @@ class CardRow(tuple[Card, ...]):
         return f"CardRow('{self}')"
 
 
-def as_row(cards: Iterable[Card]) -> CardRow:
-    """A row of the engine's own cards, which need no checking."""
-    return tuple.__new__(CardRow, cards)
-
+# A row of the engine's own cards, which need no checking.
+as_row: Callable[[Iterable[Card]], CardRow] = partial(tuple.__new__, CardRow)
 
 NO_CARDS = as_row(())
 DECK = as_row(Card(f"{number}{suit}") for suit in Suit for number in NUMBERS)

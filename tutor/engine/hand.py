@@ -95,6 +95,8 @@ class Hand(NamedTuple):
         (CardRow('11e 7c 5e'), CardRow('7b 10e 2c'))
         """
         check_seats(seats)
+        if not hasattr(rng, "sample"):
+            raise TypeError(f"cards are dealt by a random.Random, like Random(1), not {quote(rng)}")
         cards = iter(rng.sample(_PACK, 3 * seats))
         return Hand._start(tuple(map(as_row, zip(cards, cards, cards, strict=True))), rules, score)
 
@@ -128,8 +130,9 @@ class Hand(NamedTuple):
     def _start(
         dealt: tuple[CardRow, ...], rules: Rules, score: Score, duel: bool = False, seen: Cards = ()
     ) -> "Hand":
+        score = check_score(rules, score)
         flors = tuple(s for s, cards in enumerate(dealt) if one_suit(cards)) if rules.flor else ()
-        setup = Setup(rules, check_score(rules, score), flors, duel, seen)
+        setup = Setup(rules, score, flors, duel, seen)
         return Hand(dealt, dealt, Table.open(setup, len(dealt)))
 
     @property
@@ -192,9 +195,7 @@ class Hand(NamedTuple):
             move = ACTIONS[action]
         except (KeyError, TypeError):
             move = parse_action(action)
-        if move not in table.legal(held[seat]):
-            reason = table.why_not(move, held[seat])
-            assert reason is not None
+        if reason := table.why_not(move, held[seat]):
             raise IllegalMoveError(move, reason)
         if not isinstance(move, Card):
             return Hand(dealt, held, table.after_call(seat, move, self._count))
@@ -219,8 +220,9 @@ class Hand(NamedTuple):
         seat = self.to_act if seat is None else seat
         if seat is None:
             raise MalformedError("the hand is over, so say whose view you want, as in view(0)")
-        if not 0 <= seat < len(self.dealt):
-            raise MalformedError(f"this table has no seat {seat}")
+        if seat not in range(len(self.dealt)):
+            last = len(self.dealt) - 1
+            raise MalformedError(f"this table has no seat {quote(seat)}: mano is 0, pie is {last}")
         return View(
             seat, self.dealt[seat], self.table, as_row(self._shown()) if self.finished else NO_CARDS
         )

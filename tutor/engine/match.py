@@ -157,7 +157,9 @@ class Match:
         """The match with its next hand begun: the next duel, or else a new deal."""
         if self.duel_follows:
             return self.next_duel()
-        return self.followed_by(Hand.deal(rng, seats=self.seats).dealt)
+        if self.pica_pica_follows:
+            return self.followed_by(Hand.deal(rng, seats=_SIX).dealt)
+        return Match((*self.hands, Hand.deal(rng, *self._carried(), self.seats)))
 
     def next_duel(self) -> "Match":
         """The match with the next duel of a pica-pica begun."""

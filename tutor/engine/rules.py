@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass
-from typing import Any
+from numbers import Integral
+from typing import Any, TypeGuard
 
 from tutor.engine.errors import MalformedError, quote
 from tutor.engine.notebook import attribute_help
@@ -65,14 +66,21 @@ def format_rules(rules: Rules) -> dict[str, Any]:
 
 def check_score(rules: Rules, score: object) -> Score:
     """The score at the start of a hand: two whole numbers, both short of the target."""
+    if not isinstance(rules, Rules):
+        raise MalformedError(f"rules is a Rules, like Rules(target=15), not {quote(rules)}")
     match score:
-        case [first, second] if type(first) is int and type(second) is int:
+        case [first, second] if _is_whole(first) and _is_whole(second):
             if 0 <= first < rules.target and 0 <= second < rules.target:
-                return first, second
+                return int(first), int(second)
             raise MalformedError(
                 f"a hand starts with both scores from 0 to {rules.target - 1}, not {quote(score)}"
             )
     raise MalformedError(f"score is two whole numbers like [18, 0], not {quote(score)}")
+
+
+def _is_whole(number: object) -> TypeGuard[int]:
+    """NumPy's integers are too, and a bool is not."""
+    return type(number) is int or (isinstance(number, Integral) and not isinstance(number, bool))
 
 
 def buenas_from(rules: Rules) -> int:

@@ -18,7 +18,9 @@ from tutor.engine.tricks import Tricks, judge_hand
 _moved = cache(Moved)
 _scored = cache(Scored)
 
+_NO_BETS = Bets()
 _MAZO = (Call.MAZO,)
+_FLOR_CALLS = frozenset(FLOR_CALLS)
 _ANSWERS = frozenset((Call.QUIERO, Call.NO_QUIERO, Call.MAZO))
 
 
@@ -51,7 +53,7 @@ class Table(NamedTuple):
         """The table before the first action, with any flor announced."""
         flors = setup.flors
         if not flors:
-            return Table(setup, Tricks(seats), Bets(), (), (0, 0), 0)
+            return Table(setup, Tricks(seats), _NO_BETS, (), (0, 0), 0)
         log = tuple(SangFlor(seat) for seat in flors)
         rivals = [seat for seat in flors if (seat - flors[0]) % 2]
         if rivals:
@@ -113,8 +115,8 @@ class Table(NamedTuple):
             if action not in held:
                 played = action in self.tricks.played_by(seat)
                 return Refusal.CARD_ALREADY_PLAYED if played else Refusal.CARD_NOT_HELD
-            return Refusal.CALL_WAITS if self.bets.waiting else None
-        if action in FLOR_CALLS and not self.setup.rules.flor:
+            return Refusal.CALL_WAITS if self.bets.contest or self.bets.truco else None
+        if action in _FLOR_CALLS and not self.setup.rules.flor:
             return Refusal.FLOR_NOT_PLAYED
         return refusal(self.bets, action, seat, self.tricks.has_played(seat))
 

@@ -81,13 +81,10 @@ class Tricks(NamedTuple):
 
     def played_by(self, seat: int) -> Cards:
         """That seat's cards on the table, trick by trick."""
-        rounds = [(trick.leader, trick.cards) for trick in self.done]
-        return tuple(
-            card
-            for leader, cards in (*rounds, (self.leader, self.current))
-            for player, card in enumerate(cards, leader)
-            if player % self.seats == seat
-        )
+        seats, done = self.seats, self.done
+        played = tuple([trick.cards[(seat - trick.leader) % seats] for trick in done])
+        place = (seat - self.leader) % seats
+        return played + self.current[place : place + 1]
 
     def after(self, card: Card) -> "Tricks":
         seats, done, results, current, due = self

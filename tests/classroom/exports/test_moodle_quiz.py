@@ -1,5 +1,6 @@
 import re
 from base64 import b64decode
+from collections import Counter
 from itertools import product
 from xml.etree.ElementTree import fromstring
 
@@ -103,7 +104,7 @@ def test_the_question_shows_the_cards_in_sight_and_no_others(kind):
         prompt, text = KINDS[kind].prompt(question), element.find("questiontext")
         in_sight = [card for row in prompt.scene.rows for card in row.cards]
         in_sight += [action for action in question.actions if isinstance(action, Card)]
-        assert sorted(cards(text, "en", prompt.scene.pictures)) == sorted(in_sight)
+        assert Counter(cards(text, "en", prompt.scene.pictures)) == Counter(in_sight)
         assert kind == "order_cards" or say(prompt.text, "en") in html(text).text
         assert not html(text).select("[class]")
 
