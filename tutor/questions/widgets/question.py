@@ -18,6 +18,7 @@ from tutor.ui.presses import Spoken, bind_input
 
 # For a question whose answer is final: the page takes no press until it can have been seen.
 LOOK_FIRST = el("span", data_look_first=True, hidden=True)
+_SHORT = 24  # characters of an option that fits beside another on a phone
 _ANY_NUMBER = tr("A decimal, a fraction or a percentage will do. Round as little as you can.")
 
 
@@ -26,6 +27,17 @@ def worded(words: object) -> object:
     if isinstance(words, OwnWords):
         return el("span.own-words", with_formulas(say(words, SOURCE_LANGUAGE)))
     return words
+
+
+def _aloud(words: Message) -> str | None:
+    """A teacher's own words for where a screen reader takes only text."""
+    return without_formulas(say(words, SOURCE_LANGUAGE)) if isinstance(words, OwnWords) else None
+
+
+def _answers_box(reply: Reply) -> str:
+    """A teacher's long options each get a line."""
+    labels = () if isinstance(reply, Arrange) else (_aloud(label) for _, label in reply.options)
+    return ".answers.long" if any(len(label or "") > _SHORT for label in labels) else ".answers"
 
 
 def number_form(
@@ -88,11 +100,14 @@ def asked(question: Question, form: AnswerForm) -> list[Node | None]:
             cards = [card_button(face, form.answer) for face in reply.cards]
         else:
             controls = [number_form(form.answer, tr("Your answer"), "number", whole)]
-        controls += [button(worded(label), form.answer, value) for value, label in reply.options]
+        controls += [
+            button(worded(label), form.answer, value, aria_label=_aloud(label))
+            for value, label in reply.options
+        ]
     return [
         el("p.ask", worded(prompt.text), tabindex=-1, data_focus=True, data_key="ask"),
         felt.scene(prompt.scene, cards and el(".cards.choices", cards)),
-        el(".answers", controls) if controls else None,
+        el(_answers_box(reply), controls) if controls else None,
         None if whole else el("p.fine.centre", _ANY_NUMBER),
     ]
 
@@ -128,7 +143,7 @@ def _marked_options(reply: Reply, grade: Grade) -> Node | None:
     for value, label in labels.items():
         style, sign = _mark(value, grade)
         chips.append(el(f"p.chip.{style}", el("span", sign and f"{sign} ", worded(label))))
-    return el(".answers", chips) if chips else None
+    return el(_answers_box(reply), chips) if chips else None
 
 
 def _marked_number(question: Question, grade: Grade) -> Node:
@@ -166,8 +181,7 @@ def _verdict(grade: Grade) -> Message:
 
 def spoken_feedback(grade: Grade) -> Message:
     """`feedback`, for a screen reader."""
-    own = isinstance(grade.reason, OwnWords)
-    reason = without_formulas(say(grade.reason, SOURCE_LANGUAGE)) if own else grade.reason
+    reason = _aloud(grade.reason) or grade.reason
     return joined(_verdict(grade), grade.mistake and grade.mistake.text, reason)
 
 
