@@ -184,8 +184,8 @@ class RemainingQuestions(AssignedQuiz):
             "{n} questions of this lesson are still unanswered.",
             left,
         )
-        last = el("p.fine", tr("It is handed in with your last answer."))
-        return [el("p.ask", text), last, button(tr("Answer here"), self.gather)]
+        last = el("p.fine.centre", tr("It is handed in with your last answer."))
+        return [el("p.ask.centre", text), last, button(tr("Answer here"), self.gather)]
 
 
 class AssignedGuidedHands(GuidedHands):

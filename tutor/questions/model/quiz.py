@@ -100,7 +100,7 @@ def fill_slots(slots: Sequence[Slot], seed: str, rules: Rules) -> list[Question]
             question = own or find_kind(kind).generate(rng, rules, difficulty)
             if all(question.identity != other.identity for other in questions):
                 break
-        questions.append(shuffled(question, rng))
+        questions.append(shuffled(question, f"{seed}/{len(questions)}"))
     return questions
 
 

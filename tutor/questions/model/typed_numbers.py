@@ -61,7 +61,7 @@ def _fractions(top: str, bottom: str) -> list[Fraction]:
         raise UnreadableError(tr("A fraction cannot have 0 below the line."))
     found = [above / under for above in _figures(top) for under in below]
     whole, _, part = top.partition(" ")
-    if whole.isdecimal() and part.isdecimal():
+    if whole.isdecimal() and part.isdecimal() and not part.startswith("0"):
         found += [int(whole) + int(part) / under for under in below if int(part) < under]
     return found
 

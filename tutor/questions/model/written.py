@@ -177,11 +177,11 @@ def answer_words(written: Written) -> Message:
     return joined(words, give if margin else None)
 
 
-def shuffled(question: Question, rng: Random) -> Question:
+def shuffled(question: Question, seed: str) -> Question:
     """With its options in a learner's own order, if its teacher asked for that."""
     if not (written := question.written) or not written.shuffle:
         return question
-    options = tuple(rng.sample(written.options, len(written.options)))
+    options = tuple(Random(seed).sample(written.options, len(written.options)))
     return replace(question, written=replace(written, options=options))
 
 
