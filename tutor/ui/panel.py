@@ -167,7 +167,7 @@ class Panel(anywidget.AnyWidget):
             raise
 
     def _follow_rules(self) -> None:
-        self._attempt(self.root.follow_rules)
+        self._attempt(self.root.follow_rules, asked=False)
         if not self._in_change:
             self._tell_observers()
 
@@ -242,11 +242,14 @@ class Panel(anywidget.AnyWidget):
             for (name, part), own in zip(levels, steps, strict=True)
         )
 
-    def _attempt(self, change: Callable[[], Spoken], pressed: bool = False) -> None:
+    def _attempt(self, change: Callable[[], Spoken], pressed: bool = False, asked: bool = True) -> None:
         """Make a change and show it. Whatever happens, the page gets a frame and no traceback."""
         try:
             try:
-                self.frame = self._frame(change())
+                if asked:
+                    self.frame = self._frame(change())
+                else:
+                    self.redraw(change())
             except _BehindError:
                 self.frame = self._frame(notice=_BEHIND)
             except ConflictError:

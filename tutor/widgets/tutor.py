@@ -19,10 +19,20 @@ from tutor.widgets.served_notebook import this_notebook
 
 
 class Tutor(ExplorerMethods, QuizMethods, GameMethods):
-    """The widgets of one notebook, in one language and under one set of house rules.
+    """The widgets of one notebook. Each method returns an ipywidget, which a cell can show.
 
-    `rules` defaults to the learner's own. With a `seed`, the questions and deals are repeatable
-    and nothing is stored.
+    Pickers and explorers, such as `picker`, `counter`, `tricks` and `explore`, have a `value` to
+    read, set, observe or link. `choice`, `number`, `drill` and `quiz` ask questions, and `guided`,
+    `practice` and `series` play hands.
+
+    Args:
+        lang: "es", "en" or "pt".
+        rules: The house rules, like `Rules(flor=True)`. By default, the learner's own.
+        seed: With one, the questions and deals are repeatable, and nothing is stored.
+
+    >>> tutor = Tutor("es")
+    >>> tutor.counter("5e 2e 11o").value
+    CardRow('5e 2e 11o')
     """
 
     def __init__(self, lang: str, *, rules: Rules | None = None, seed: int | None = None) -> None:
@@ -35,34 +45,71 @@ class Tutor(ExplorerMethods, QuizMethods, GameMethods):
             self._plan = one_work(ticket.learner, ticket.attempt[0]).assignment.content
         self._context = Context.for_page(lang, ticket, self._plan.rules if self._plan else rules)
 
+    def __repr__(self) -> str:
+        return f"<Tutor {self._context.lang}>"
+
     def tables(self) -> Panel:
-        """The lobby, and matches between people. They work only in the app."""
+        """The lobby, and matches between people. Outside the app, it only says to open the app.
+
+        >>> tutor.tables()
+        <OnlyInTheApp>
+        """
         return Panel((TablesWidget if self._context.ticket.served else OnlyInTheApp)(self._context))
 
     def review(self) -> Panel:
-        """The learner's accuracy, past games and mistakes."""
+        """The learner's accuracy, their past games to step through, and mistakes to try again.
+
+        >>> tutor.review()
+        <History>
+        """
         return Panel(History(self._context, past_matches))
 
     def ask(self) -> Panel:
-        """A hand to set up, and to ask the coach about."""
+        """A hand from a real table to tap in, move by move, and to ask the coach about.
+
+        To ask from Python, call `tutor.coach.advise` on a `Hand`.
+
+        >>> tutor.ask()
+        <HandEntry>
+        """
         return Panel(HandEntry(self._context))
 
     def daily(self) -> Panel:
-        """The daily review of the skills that are due."""
+        """Up to ten questions on the skills that the learner is likeliest to have forgotten.
+
+        >>> tutor.daily()
+        <Daily>
+        """
         return Panel(Daily(self._context))
 
     def skill(self, name: str) -> Panel:
-        """A round of questions on one skill."""
+        """Six questions on the skill called `name`. A wrong name lists them all.
+
+        >>> tutor.skill("counting")
+        <SkillDrill>
+        """
         return Panel(SkillDrill(self._context, name))
 
     def placement(self) -> Panel:
-        """A quiz that finds the lesson to start from."""
+        """A quiz that finds the lessons that the learner can skip.
+
+        >>> tutor.placement()
+        <PlacementQuiz>
+        """
         return Panel(PlacementQuiz(self._context))
 
     def exam(self) -> Panel:
-        """The final exam."""
+        """The final exam: three questions on each lesson, with no clock. 80% passes.
+
+        >>> tutor.exam()
+        <Exam>
+        """
         return Panel(Exam(self._context))
 
     def study(self) -> Panel:
-        """The same as `daily`."""
+        """The same as `daily`: a review of the skills that are due.
+
+        >>> tutor.study()
+        <Daily>
+        """
         return self.daily()

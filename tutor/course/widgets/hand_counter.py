@@ -134,9 +134,9 @@ class CardPicker(Explorer[CardRow]):
     def draw(self) -> Node:
         held = [card_button(face, self.pick) for face in self.cards]
         gaps = [card(None, "faded")] * (len(self._whole) - len(held))
-        hand = el(".cards", held, gaps, role="group", aria_label=tr("Your cards"))
+        hand = el(".cards.many", held, gaps, role="group", aria_label=tr("Your cards"))
         words = el("p.caption", self.working() or tr("Tap a card to swap it."))
-        table = el(".felt.picked-cards", hand, words)
+        table = el(".felt.stack", hand, words)
         return el(".box.stack", table, self.controls(tr("Deal at random")))
 
     def still(self) -> Node | None:

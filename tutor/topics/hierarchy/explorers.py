@@ -29,7 +29,7 @@ class RankedCards(Explorer[CardRow]):
             el(".captioned", card(face), el("small", tr("step {step}", step=place(face))))
             for face in self._cards
         ]
-        return el(".felt.scene", el(".cards.choices", steps))
+        return el(".felt.scene", el(".cards.many" if len(steps) > 4 else ".cards.choices", steps))
 
 
 def _standing(face: Card) -> Message:
