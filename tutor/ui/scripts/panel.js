@@ -97,7 +97,8 @@ function render({ model, el }) {
     clearTimeout(patience);
     // The app's own pages have a banner for this, and mend themselves.
     if (!model.mends) patience = setTimeout(() => tell(shown.offline), PATIENCE_MS);
-    model.send({ act, value, step: shown.step, timer: byTimer });
+    // With these callbacks, what an observer prints or raises reaches JupyterLab's log console.
+    model.send({ act, value, step: shown.step, timer: byTimer }, model.widget_manager?.callbacks());
   }
 
   function catchUp() {
