@@ -18,6 +18,7 @@ from tutor.ui.assets import panel_script, widget_styles
 from tutor.ui.component import Component
 from tutor.ui.html import Node, instant, to_html, under_prefix
 from tutor.ui.presses import Press, Spoken
+from tutor.ui.still import still_html
 
 _FAULT = tr("Something went wrong on our side. Try again, or reload the page.")
 _OFFLINE = tr("The tutor is not answering. If this lasts, reload the page.")
@@ -93,6 +94,12 @@ class Panel(anywidget.AnyWidget):
 
     def __repr__(self) -> str:
         return f"<{type(self.root).__name__}>"
+
+    def _repr_mimebundle_(self, **options: Any) -> Any:
+        bundle = super()._repr_mimebundle_(**options)
+        if bundle and not self.context.ticket.served:
+            bundle[0]["text/html"] = still_html(self.root.still(), self.context.lang)
+        return bundle
 
     def close(self) -> None:
         """Take it off the page, for good."""
@@ -242,7 +249,9 @@ class Panel(anywidget.AnyWidget):
             for (name, part), own in zip(levels, steps, strict=True)
         )
 
-    def _attempt(self, change: Callable[[], Spoken], pressed: bool = False, asked: bool = True) -> None:
+    def _attempt(
+        self, change: Callable[[], Spoken], pressed: bool = False, asked: bool = True
+    ) -> None:
         """Make a change and show it. Whatever happens, the page gets a frame and no traceback."""
         try:
             try:

@@ -140,7 +140,7 @@ class CardPicker(Explorer[CardRow]):
         return el(".box.stack", table, self.controls(tr("Deal at random")))
 
     def still(self) -> Node | None:
-        return card_row(self._whole)
+        return el(".felt", card_row(self._whole))
 
 
 class HandCounter(CardPicker):
@@ -157,4 +157,5 @@ class HandCounter(CardPicker):
         return el(".box.stack", worked, self.controls(deal), ranking)
 
     def still(self) -> Node | None:
-        return self.draw()
+        worked, _suits, _cards, _deal, *ranking = self.draw().children
+        return el(".stack", worked, ranking)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Self
 
 from tutor.course.widgets.explorer import Explorer, one_of
+from tutor.display.hands import view_felt
 from tutor.engine.calls import parse_actions
 from tutor.engine.cards import AnyCards
 from tutor.engine.hand import Hand, parse_deal
@@ -80,3 +81,8 @@ class Example(Explorer[int]):
         table = felt.table(view, [card(face) for face in view.held], score=False)
         where = tr("Example · move {n} of {total}", n=self._played, total=total)
         return el(".box", el("p.eyebrow", where), el(".game", table, side))
+
+    def still(self) -> Node:
+        """The hand as it ends, since a picture cannot be stepped through."""
+        view = self._after(len(self._actions))
+        return el(".stack", view_felt(view), el("p.coach", joined(*narrate(view))))

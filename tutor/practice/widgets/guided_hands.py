@@ -52,6 +52,14 @@ class GuidedHands(SoloScreen[SavedGuides]):
         done = el("p.ask", "✓ ", words, tabindex=-1, data_focus=True)
         return [done, button(tr("Play them again"), self.next)]
 
+    def still(self) -> Node:
+        total = len(self.saved.guides)
+        hands = [
+            el("p", el("b", tr("Hand {n} of {total}", n=number, total=total)), "· ", guide.title)
+            for number, guide in enumerate(self.saved.guides, 1)
+        ]
+        return el("", hands)
+
     def draw(self) -> Node:
         guide, setup = self.saved.game.guide, self.sight.view.table.setup
         where = tr("Hand {n} of {total}", n=self.saved.index + 1, total=len(self.saved.guides))

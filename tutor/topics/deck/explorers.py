@@ -92,6 +92,13 @@ class Pinta(Explorer[tuple[Suit, ...]]):
         )
         return el("button.peek", cards, words, type="button", aria_pressed=shown, on=press)
 
+    def still(self) -> Node:
+        suits = [
+            el("", card(Card(f"2{suit}")), el("p", capital(questions.breaks(suit))))
+            for suit in questions.BY_PINTA
+        ]
+        return el(".felt.cards", suits)
+
     def draw(self) -> Node:
         ask = el("p.eyebrow", tr("Which suit? Tap to find out."))
         return el(".box.stack", ask, el(".felt.peeks", [*map(self._peek, questions.BY_PINTA)]))

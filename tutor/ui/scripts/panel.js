@@ -69,7 +69,7 @@ function render({ model, el }) {
     window.ttAssetsAsked = Date.now();
     model.send({ assets: true });
   }
-  el.innerHTML = `<div class="tt" data-lm-suppress-shortcuts="true"><div tabindex="-1"></div>
+  el.innerHTML = `<div class="tt"><div tabindex="-1"></div>
     <p class="tt-notice tt-alert" role="alert" hidden></p><p class="tt-hidden" role="status"></p></div>`;
   const root = el.firstChild;
   const [stage, notice, live] = root.children;
@@ -226,6 +226,12 @@ function render({ model, el }) {
   });
   stage.addEventListener("input", ({ target }) => {
     if (target.type === "range") send(target.dataset.act, target.value);
+  });
+
+  // JupyterLab would take the arrows and the letters for its own shortcuts.
+  stage.addEventListener("keydown", (event) => {
+    const command = event.ctrlKey || event.metaKey || event.key === "Escape" || (event.shiftKey && event.key === "Enter");
+    if (!command) event.stopPropagation();
   });
 
   model.on("change:frame", draw);
