@@ -19,42 +19,50 @@ _CARD = re.compile(r'href="#tt-card-(\w+)"')
 _STRIP = 5  # cards in one image: they share their shapes, and fit a phone
 _CARD_PX, _SMALL_CARD_PX = 54, 30
 _EDGE = "1px solid rgba(128,128,128,0.5)"
+_STACK = "display:grid;gap:8px"
 _ROW = "display:flex;flex-wrap:wrap;align-items:center;gap:8px"
 _CENTRED = f"{_ROW};justify-content:center;text-align:center"
-_CHIP = f"padding:3px 10px;border-radius:10px;border:{_EDGE}"
+_CHIP = f"display:inline-block;padding:3px 10px;border-radius:10px;border:{_EDGE}"
 _CHART = (
     "<style>g{fill:#9a8c72;font:10px sans-serif;text-anchor:middle}.tt-at{fill:#2f9e68}</style>"
 )
 _LOOKS = {
     name: look
     for names, look in {
-        "felt": "padding:10px;border-radius:12px;background-color:#17573b;color:#f6f1e2",
-        "cards suit score pictures peeks tricks ring weighing both-hands": _CENTRED,
-        "switch calls answers stats sums other-tables rung reply player pile halves": _ROW,
+        "felt": f"{_STACK};padding:10px;border-radius:12px;background-color:#17573b;color:#f6f1e2",
+        "cards score pictures peeks tricks ring weighing": _CENTRED,
+        "switch calls answers stats sums other-tables reply player pile": _ROW,
+        "suit": f"{_CENTRED};gap:3px",
+        "rung": f"{_ROW};justify-content:space-between;padding:2px 0;border-top:{_EDGE}",
+        "both-hands": f"{_CENTRED};gap:24px",
+        "words": "flex:1",
         "worked held-up": "display:flex;align-items:center;gap:12px",
-        "stack examples scene table tens": "display:grid;gap:8px",
-        "button stat chip other-table chair pill mano pie": _CHIP,
+        "stack examples scene tens box game moments customs": _STACK,
+        "button stat chip other-table chair": _CHIP,
+        "pill mano pie": "font-style:italic",
+        "captioned": "display:grid;justify-items:center;align-self:flex-start",
         "coach": "padding:4px 10px;border-left:4px solid #f3c445",
         "eyebrow ask plot-title": "font-weight:bold",
         "fine label caption": "font-size:12px",
         "big": "font-size:22px;color:#f3c445",
         "bubble": "padding:3px 9px;border-radius:12px;background-color:#fffdf8;color:#26211a",
         "plot-area": "display:flex;gap:2px",
-        "plot-column": "flex:1;min-width:0;text-align:center;font-size:11px",
-        "plot-bar": "display:flex;align-items:flex-end;height:90px",
+        "plot-column": "flex:1;min-width:0;display:grid;justify-items:center;font-size:11px",
+        "plot-bar": "display:flex;align-items:flex-end;width:100%;height:90px",
         "plot-fill": "width:100%;background-color:#2f9e68",
     }.items()
     for name in names.split()
 }
-_LEFT_OUT = {"hidden", "tools", "slider", "suits", "gallery", "badge", "order", "thirds"}
-_LEFT_OUT |= {"plot-scale", "plot-key", "plot-dot", "ten-discs", "quiet", "primary"}
+_LEFT_OUT = {"hidden", "tools", "slider", "suits", "gallery", "badge", "order", "thirds", "halves"}
+_LEFT_OUT |= {"plot-scale", "plot-key", "plot-dot", "ten-discs"}
+_CHOICES = {"switch", "calls", "answers"}  # their buttons say what there is to choose from
 _KEPT_TAGS = {"b", "small", "code", "br", "table", "thead", "tbody", "tr", "th", "td"}
 
 
 def still_html(tree: Node | None, lang: str) -> str:
     """The picture of `tree`, over a line that says how to get the widget itself."""
     note = el("small", el("i", "▶ ", tr("Run this cell to try it.")))
-    look = f"max-width:620px;padding:10px;border-radius:14px;border:{_EDGE};display:grid;gap:8px"
+    look = f"max-width:620px;padding:10px;border-radius:14px;border:{_EDGE};{_STACK}"
     return to_html(el("", tree and _flat(tree, _CARD_PX), note, style=look), lang)
 
 
@@ -71,8 +79,10 @@ def _flat(node: Node, card_px: int) -> Node | None:
     if "picture" in classes:
         return _image(str(node.children[0]), node.attrs["aria-label"], node.attrs["style"])
     card_px = _SMALL_CARD_PX if {"rung", "plot-column", "pile"}.intersection(classes) else card_px
+    lists_choices = not _CHOICES.isdisjoint(classes)
+    shown = [child for child in node.children if lists_choices or not _is_command(child)]
     children: list[object] = []
-    for are_cards, run in groupby(node.children, lambda child: bool(_faces(child))):
+    for are_cards, run in groupby(shown, lambda child: bool(_faces(child))):
         if are_cards:
             children += _strips([face for child in run for face in _faces(child)], card_px)
         else:
@@ -80,19 +90,25 @@ def _flat(node: Node, card_px: int) -> Node | None:
     children = [child for child in children if child is not None and child != ""]
     if not children and node.tag not in _KEPT_TAGS and "plot-fill" not in classes:
         return None
-    looks = [_LOOKS.get(name) for name in classes] + [node.attrs.get("style")]
+    # A solved chart's decimals are not the same on every computer.
+    own = re.sub(r"\.\d%", "%", str(node.attrs.get("style", "")))
+    looks = [*map(_LOOKS.get, classes), own]
     if node.attrs.get("aria-pressed") == "true" and "button" in classes:
         looks.append("background-color:#17603f;color:#fff")
-    inline = node.tag == "span" and not {"plot-column", "plot-bar"}.intersection(classes)
-    tag = node.tag if node.tag in _KEPT_TAGS else "span" if inline else "div"
+    tag = node.tag if node.tag in _KEPT_TAGS else "span" if node.tag == "span" else "div"
     # Style sheets set these apart; here a space does.
     spaced = [part for child in children for part in _spaced(child)]
-    return el(tag, spaced, style=";".join(map(str, filter(None, looks))) or None)
+    return el(tag, spaced, style=";".join(filter(None, looks)) or None)
+
+
+def _is_command(child: object) -> bool:
+    classes = _classes(child) if isinstance(child, Node) else []
+    return "button" in classes and "fold" not in classes
 
 
 def _spaced(child: object) -> list[object]:
     apart = isinstance(child, Node) and child.tag in ("b", "small", "span")
-    return [child, " "] if apart else [child]
+    return [" ", child, " "] if apart else [child]
 
 
 def _faces(child: object) -> list[Card | None]:

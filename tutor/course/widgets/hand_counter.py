@@ -157,5 +157,6 @@ class HandCounter(CardPicker):
         return el(".box.stack", worked, self.controls(deal), ranking)
 
     def still(self) -> Node | None:
+        """Without the cards to pick from."""
         worked, _suits, _cards, _deal, *ranking = self.draw().children
         return el(".stack", worked, ranking)

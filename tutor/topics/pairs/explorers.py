@@ -117,6 +117,14 @@ class SignLab(Explorer[Sign]):
         drawn = picture(face_picture(sign, 64))
         return button(drawn, self.sign, sign, detail=meaning(sign), aria_pressed=sign is self._sign)
 
+    def still(self) -> Node:
+        """Every seña at once."""
+        faces = [
+            el(".captioned", picture(face_picture(sign, 96)), el("small", meaning(sign)))
+            for sign in Sign
+        ]
+        return el(".felt.pictures", faces)
+
     def draw(self) -> Node:
         sign = self._sign
         cards = [card(face) for face in sign.cards] if sign is not Sign.NOTHING else None

@@ -10,6 +10,7 @@ from tutor.coach.equity import equity_for
 from tutor.coach.prices import Price, price_of_waiting
 from tutor.course.widgets.explorer import Explorer, RuleExplorer, one_of, parts_of
 from tutor.course.widgets.score_sliders import ScoreSliders
+from tutor.display.hands import view_felt
 from tutor.engine.calls import ENVIDO_CALLS, Action, Call, Chain, parse_actions
 from tutor.engine.cards import Card
 from tutor.engine.errors import MalformedError
@@ -302,6 +303,9 @@ class WhatIf(Explorer[Action | None]):
     def _try(self, line: str) -> Message:
         self._line = line
         return joined(*self._news(), match_state(self._view(line)))
+
+    def still(self) -> Node:
+        return el(".stack", el("p.ask", self._ending.ask), view_felt(self._view(self._line)))
 
     def draw(self) -> Node:
         view, choices = self._view(self._line), []
