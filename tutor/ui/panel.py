@@ -105,6 +105,8 @@ class Panel(anywidget.AnyWidget):
         """Take it off the page, for good."""
         if self._follow_rules in self.context.on_rules:
             self.context.on_rules.remove(self._follow_rules)
+            if "layout" in self.keys:
+                self.layout.unobserve(self._restyle)
             if self.context.ticket.served:  # where the page's own script hears only frames
                 self.frame = {**self.frame, **self._stamp(), "html": "", "style": "display: none"}
         super().close()
@@ -112,8 +114,12 @@ class Panel(anywidget.AnyWidget):
     def set_state(self, sync_data: object) -> None:
         """Ignore what a browser says that a trait is. It can only press."""
 
-    def _take_layout(self, _change: object) -> None:
-        if "layout" not in self.keys:
+    def _take_layout(self, change: traitlets.Bunch) -> None:
+        if not self.comm:
+            return
+        if "layout" in self.keys:
+            change.old.unobserve(self._restyle)
+        else:
             self.keys.append("layout")
             self.send_state("layout")
         self.layout.observe(self._restyle)
