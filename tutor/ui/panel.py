@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 import anywidget
 import traitlets
-from ipywidgets import CallbackDispatcher
+from ipywidgets import CallbackDispatcher, Layout
 from traitlets.log import get_logger
 
 from tutor.art.deck import sprite
@@ -74,6 +74,7 @@ class Panel(anywidget.AnyWidget):
 
     _esm = panel_script()
     frame = traitlets.Dict().tag(sync=True)
+    _layout_used: Layout | None = None
 
     def __init__(self, root: Component) -> None:
         self.root, self.context = root, root.context
@@ -105,8 +106,8 @@ class Panel(anywidget.AnyWidget):
         """Take it off the page, for good."""
         if self._follow_rules in self.context.on_rules:
             self.context.on_rules.remove(self._follow_rules)
-            if "layout" in self.keys:
-                self.layout.unobserve(self._restyle)
+            if self._layout_used:
+                self._layout_used.unobserve(self._restyle)
             if self.context.ticket.served:  # where the page's own script hears only frames
                 self.frame = {**self.frame, **self._stamp(), "html": "", "style": "display: none"}
         super().close()
@@ -114,14 +115,15 @@ class Panel(anywidget.AnyWidget):
     def set_state(self, sync_data: object) -> None:
         """Ignore what a browser says that a trait is. It can only press."""
 
-    def _take_layout(self, change: traitlets.Bunch) -> None:
-        if not self.comm:
+    def _take_layout(self, _change: object) -> None:
+        if self.comm is None:
             return
-        if "layout" in self.keys:
-            change.old.unobserve(self._restyle)
+        if self._layout_used:
+            self._layout_used.unobserve(self._restyle)
         else:
             self.keys.append("layout")
             self.send_state("layout")
+        self._layout_used = self.layout
         self.layout.observe(self._restyle)
         self.redraw()
 
@@ -131,7 +133,7 @@ class Panel(anywidget.AnyWidget):
 
     def _look(self) -> dict[str, str]:
         """The layout and the classes, for the app's pages that run without ipywidgets."""
-        state = self.layout.get_state() if "layout" in self.keys else {}
+        state = self._layout_used.get_state() if self._layout_used else {}
         style = (f"{k.replace('_', '-')}: {v}" for k, v in state.items() if v and k[0] != "_")
         look = {"style": "; ".join(style), "classes": " ".join(self._dom_classes)}
         return {name: text for name, text in look.items() if text}
