@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import chain
 from typing import Any, TypeVar
 
@@ -104,8 +104,9 @@ class Panel(anywidget.AnyWidget):
 
     def close(self) -> None:
         """Take it off the page, for good."""
-        if self._follow_rules in self.context.on_rules:
-            self.context.on_rules.remove(self._follow_rules)
+        if self.comm is not None:
+            with suppress(ValueError):
+                self.context.on_rules.remove(self._follow_rules)
             if self._layout_used:
                 self._layout_used.unobserve(self._restyle)
             if self.context.ticket.served:  # where the page's own script hears only frames
