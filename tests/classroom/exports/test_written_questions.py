@@ -51,8 +51,8 @@ def odds(server):
     return group, sit(group, content, {2: VARIANTS}, [(*two, "1") for two in TYPED])
 
 
-async def fetch(server, group, path):
-    response = await (await teacher_of(server, group)).fetch(path)
+async def fetch(teacher, path):
+    response = await teacher.fetch(path)
     assert response.code == 200
     return response
 
@@ -63,8 +63,8 @@ def lines(page, selector):
 
 @synchronous
 async def test_the_grid_names_each_quiz_and_question_and_counts_wrong_answers(server, odds):
-    group, url = odds
-    page = BeautifulSoup((await fetch(server, group, url)).text, "html.parser")
+    (group, url), teacher = odds, await teacher_of(server, odds[0])
+    page = BeautifulSoup((await fetch(teacher, url)).text, "html.parser")
     assert lines(page, "#items h3") == ["Quiz: warm-up", "Quiz: <halves>"]
     assert lines(page, "#items .tt-item .tt-meter > :first-child")[::2] == [
         "1. Is a < b? <i>",
@@ -75,19 +75,19 @@ async def test_the_grid_names_each_quiz_and_question_and_counts_wrong_answers(se
     assert lines(page, choice)[:2] == ["2 students NA", "1 student =1+1"]
     assert lines(page, number)[:2] == ["2 students 1/20", "1 student -3"]
     assert page.select("[data-key=question-1] mfrac") and not page.select("main i")
-    projected = (await fetch(server, group, f"{url}/mistakes/question-2")).text
+    projected = (await fetch(teacher, f"{url}/mistakes/question-2")).text
     assert "1/20" in projected and "Count them." in projected and "Ana" not in projected
-    attempt = (await fetch(server, group, f"{url}/students/{group.students[3].id}")).text
+    attempt = (await fetch(teacher, f"{url}/students/{group.students[3].id}")).text
     assert "4,9%" in attempt and "Quiz: warm-up" in attempt
-    skills = read_csv((await fetch(server, group, f"{group.url}/marks/skills.csv")).body)
+    skills = read_csv((await fetch(teacher, f"{group.url}/marks/skills.csv")).body)
     assert [row[-1] for row in skills] == ["Your own questions", *[""] * 4]
 
 
 @synchronous
 async def test_each_version_of_the_worksheet_has_other_values_and_its_own_key(server, odds):
-    halves = set()
+    halves, teacher = set(), await teacher_of(server, odds[0])
     for version in "ABCDEF":
-        sheet = await fetch(server, odds[0], f"{odds[1]}/worksheet?version={version}")
+        sheet = await fetch(teacher, f"{odds[1]}/worksheet?version={version}")
         paper, key = BeautifulSoup(sheet.text, "html.parser").select("section")
         choice, number, half, _ = lines(key, "strong")
         assert (choice, number) == ("A · 3 40", "0.0486 (± 0.001)")
@@ -99,7 +99,8 @@ async def test_each_version_of_the_worksheet_has_other_values_and_its_own_key(se
 
 @synchronous
 async def test_moodle_gets_its_own_delimiters_and_a_category_of_variants(server, odds):
-    quiz = fromstring((await fetch(server, odds[0], f"{odds[1]}/quiz.xml")).body)
+    teacher = await teacher_of(server, odds[0])
+    quiz = fromstring((await fetch(teacher, f"{odds[1]}/quiz.xml")).body)
     _, choice, number, _, category, *variants = quiz
     assert r"Is \(a&lt;b\)? &lt;i&gt;" in choice.findtext("questiontext/text")
     assert choice.findtext("generalfeedback/text") == r"As \(5\%\)."
@@ -135,14 +136,16 @@ def test_moodle_marks_a_decimal_as_the_tutor_does(answer):
 
 @synchronous
 async def test_the_answers_reach_pandas_as_they_were_typed(server, odds):
-    file = (await fetch(server, odds[0], f"{odds[1]}/answers.csv")).body
+    teacher = await teacher_of(server, odds[0])
+    file = (await fetch(teacher, f"{odds[1]}/answers.csv")).body
     choice, number, half = (rows for _, rows in pd.read_csv(BytesIO(file)).groupby("item"))
     assert choice.answer.tolist() == ["NA ", "NA ", "'=1+1", OPTIONS[0]]
     assert set(choice.cards) == {"1e 3o"} and set(choice.text) == {CHOICE.wording.text}
     assert number.answer.tolist() == ["1/20", "0,05", "-3", "4,9%"]
     assert number.number.tolist() == [0.05, 0.05, -3, 0.049]
+    assert number.mistake.dropna().tolist() == ["0.05", "0.05", "-3"]
     assert number.correct.tolist() == [False, False, False, True]
-    assert set(half.question) == {"Half of …?"}
+    assert set(half.question) == {"Half of …?"} and half.text.nunique() == 4
     assert (set(number.quiz), set(half.quiz)) == ({"warm-up"}, {"<halves>"})
     assert set(formulas_in(file)) == {"-3", "-3.0"}  # which are numbers
 

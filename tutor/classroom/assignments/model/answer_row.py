@@ -20,7 +20,7 @@ class AnswerRow(NamedTuple):
     number: float | None  # the answer's value, if it was typed as one
     right_answer: str
     correct: bool
-    mistake: str  # its id
+    mistake: str  # its id; in a written question, the wrong answer in one spelling
     feedback: str  # what they were told of the mistake
     hint: bool
     time: str  # by the class's clock

@@ -26,6 +26,7 @@ from tutor.questions.model.question import Prompt
 from tutor.questions.model.replies import Arrange, Number
 from tutor.questions.model.typed_numbers import AnyNumber, as_decimal
 from tutor.text.messages import Message, joined, say, tr
+from tutor.ui.formulas import without_formulas
 from tutor.ui.page import Download
 
 _DIGITS = 15
@@ -62,6 +63,16 @@ def _answers(given: GivenAnswer, prompt: Prompt, lang: str) -> tuple[str, float 
     return theirs, number, " | ".join(rights)
 
 
+def _mistake(given: GivenAnswer, number: float | None, lang: str) -> tuple[str, str]:
+    """Its name and its feedback. A written question's has only the wrong answer to go by."""
+    question, name = given.question, given.result.detail
+    if not (name and given.answer):
+        return "", ""
+    if question.written:
+        return without_formulas(given.answer) if number is None else f"{number:.{_DIGITS}g}", ""
+    return str(name), one_line(kind_of(question.kind).diagnose(question, given.answer).text, lang)
+
+
 def answer_rows(book: Gradebook, lang: str) -> Iterator[AnswerRow]:
     """Cards go by the names that the engine takes, and all else in words."""
     names, quizzes, titles = {}, {}, {}
@@ -77,11 +88,7 @@ def answer_rows(book: Gradebook, lang: str) -> Iterator[AnswerRow]:
         prompt = plain_prompt(question)
         answer, number, right_answer = _answers(given, prompt, lang)
         play = question.actions if prompt.scene.view else ()
-        slip = (
-            given.answer
-            and result.detail
-            and kind_of(question.kind).diagnose(question, given.answer)
-        )
+        mistake, feedback = _mistake(given, number, lang)
         yield AnswerRow(
             student=students[given.student.id],
             assignment=titles[key],
@@ -99,8 +106,8 @@ def answer_rows(book: Gradebook, lang: str) -> Iterator[AnswerRow]:
             number=number,
             right_answer=right_answer,
             correct=bool(result.credit),
-            mistake=str(result.detail or ""),
-            feedback=one_line(slip.text, lang) if slip else "",
+            mistake=mistake,
+            feedback=feedback,
             hint=bool(result.hints),
             time=f"{book.room.local(given.at):%Y-%m-%d %H:%M:%S}",
             seconds=round(given.took.total_seconds(), 1),
