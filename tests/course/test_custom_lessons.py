@@ -8,10 +8,12 @@ import unicodedata
 
 import nbformat
 import pytest
+from nbformat import v3
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from tests.support.custom_notebooks import INTRO, QUIZ, save, text_of
-from tutor.course.service.custom_lessons import MAX_BYTES, MAX_FILES, read_folder
+from tutor.course.service.custom_lessons import MAX_BYTES, MAX_FILES, by_folder, read_folder
+from tutor.course.service.notebook_files import MAX_FOLDERS
 from tutor.course.service.notebooks import copy_lessons, lessons_root
 from tutor.widgets import Tutor
 
@@ -104,6 +106,69 @@ def test_a_copy_that_an_earlier_release_made_appears_only_once_it_is_edited(tmp_
     prose.source += " Juguen dos."
     nbformat.write(new_notebook(cells=cells), tmp_path / "es" / "practice.ipynb")
     assert titles(tmp_path) == {"own-practice": "Práctica"}
+
+
+def test_subfolders_are_listed_in_order_and_languages_may_be_at_any_level(tmp_path):
+    names = ["z", "3 A/1 b", "3 A/2 a", "3 A/Más/a", "Unidad 2/pt/a", "es/Unidad 10/a"]
+    hidden = ["_borrador/a", ".ipynb_checkpoints/a", "py/lib/a", "node_modules/a"]
+    for name in (*names, *hidden, "es/Unidad 2/a", "unidad-10/es/a"):
+        save(tmp_path / f"{name}.ipynb", intro=f"# {name}")
+    (tmp_path / "py" / "pyvenv.cfg").touch()
+    lessons, problems = read_folder(tmp_path, "pt")
+    assert [own.title for own in lessons.values()] == names
+    assert list(by_folder(lessons)) == ["", "3 A", "3 A / Más", "Unidad 2", "Unidad 10"]
+    assert list(lessons)[:4] == ["own-z", "own-3-a--b", "own-3-a--a", "own-3-a--mas--a"]
+    assert problems == [("unidad-10/es/a.ipynb", "its name is too like es/Unidad 10/a.ipynb")]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="a symbolic link takes a privilege there")
+def test_a_linked_folder_is_followed_once_and_never_back(tmp_path):
+    for name in ("mine/u/a", "shared/b", "private"):
+        save(tmp_path / f"{name}.ipynb")
+    links = {"alias": "u", "up": "..", "loop": "loop", "s": "../shared", "s/again": "."}
+    for name, target in links.items():
+        (tmp_path / "mine" / name).symlink_to(target)
+    assert list(titles(tmp_path / "mine")) == ["own-s--b", "own-u--a"]
+
+
+def test_a_folder_that_is_remembered_is_read_again_when_it_changes(tmp_path):
+    save(tmp_path / "a.ipynb")
+    os.utime(tmp_path, (0, 0))
+    assert list(titles(tmp_path)) == ["own-a"]
+    save(tmp_path / "b.ipynb")
+    assert list(titles(tmp_path)) == ["own-a", "own-b"]
+    for number in range(MAX_FOLDERS):
+        (tmp_path / f"d{number}").mkdir()
+    assert [name for name, _ in read_folder(tmp_path, "es").problems] == ["d999"]
+
+
+def test_a_private_notebook_is_not_listed_and_one_in_r_is_refused(tmp_path):
+    marks = new_notebook(cells=[new_code_cell("1"), new_code_cell(metadata={"tags": ["private"]})])
+    nbformat.write(marks, tmp_path / "marks.ipynb")
+    for language in ("R", "python"):
+        kernel = {"name": "other", "display_name": "Other", "language": language}
+        notebook = new_notebook(cells=[new_code_cell("1")], metadata={"kernelspec": kernel})
+        nbformat.write(notebook, tmp_path / f"{language}.ipynb")
+    lessons, ((name, cause),) = read_folder(tmp_path, "es")
+    assert (list(lessons), name, "Python" in cause) == (["own-python"], "R.ipynb", True)
+
+
+def test_an_old_or_a_bare_notebook_is_read(tmp_path):
+    cells = [v3.new_heading_cell("Vieja", level=1), v3.new_code_cell("x = 1")]
+    old = v3.new_notebook(worksheets=[v3.new_worksheet(cells=cells)])
+    nbformat.write(old, tmp_path / "old.ipynb", version=3)
+    raw = {"cell_type": "raw", "source": "# Clave"}
+    html = {"cell_type": "raw", "source": "<h1>Cruda</h1>", "metadata": {"format": "text/html"}}
+    cells = [{"cell_type": "code", "outputs": None, "metadata": None}, raw, html]
+    (tmp_path / "bare.ipynb").write_text(json.dumps({"cells": cells}))
+    assert titles(tmp_path) == {"own-bare": "Cruda", "own-old": "Vieja"}
+
+
+def test_a_title_and_a_summary_read_their_formulas_as_text(tmp_path):
+    intro = r"$\def\p{\frac{3}{40}}$" + "\n\n# Sale $\\p$\n\nSi $a_1<b_1$, son $500 y $300."
+    save(tmp_path / "a.ipynb", intro=intro)
+    own = read_folder(tmp_path, "es").lessons["own-a"]
+    assert (own.title, own.blurb) == ("Sale 3/40", "Si a₁ < b₁, son $500 y $300.")
 
 
 def test_a_title_may_be_written_in_html(tmp_path):

@@ -14,5 +14,5 @@ def text_of(*code, intro=INTRO):
 
 
 def save(path, *code, **options):
-    path.parent.mkdir(exist_ok=True)
+    path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text(text_of(*code, **options), encoding="utf-8")

@@ -179,6 +179,10 @@ class _MarkdownRewriter(_Rewriter):
     def _mend(self, tag: str, attrs: _Attributes) -> None:
         attrs.update({name: self._as_written(value or "") for name, value in attrs.items()})
         super()._mend(tag, attrs)
+        if tag != "img" and (
+            "color" in attrs or re.search("color|background", attrs.get("style") or "")
+        ):
+            attrs["class"] = f"{attrs.get('class', '')} tt-tinted"
         if tag in _HEADINGS and "id" not in attrs:
             self._heading, self._anchor = len(self._written), ""
 

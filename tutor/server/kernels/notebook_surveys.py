@@ -9,6 +9,7 @@ from concurrent import futures
 from pathlib import Path
 
 from tutor.classroom.assignments.service.exam_lock import Pass
+from tutor.course.service.notebook_inputs import Stamps, inputs_of, stamps
 from tutor.course.service.notebooks import with_last_cell
 from tutor.learners.school import School, new_guest_id
 from tutor.learners.ticket import Ticket
@@ -30,14 +31,28 @@ class Surveys:
         self._turns = asyncio.Semaphore(_AT_ONCE)
         self._runs: dict[Path, tuple[int, futures.Future[float]]] = {}  # by when it was saved
         self._latest: dict[Path, Survey] = {}
+        self._inputs: dict[Path, Stamps] = {}  # as they were for the latest
 
     def ask(self, notebooks: Iterable[Notebook], wait_s: float) -> Mapping[Path, Survey]:
         """Starts the runs that are needed, and waits that long at most for any but a retry."""
+        notebooks = list(notebooks)
+        if wait_s:  # a teacher is asking
+            self._forget_outdated(notebooks)
         with self._lock:
             runs = [(each, self._run_of(each), self._latest.get(each.path)) for each in notebooks]
         new = [run for notebook, run, last in runs if not last or last.saved != notebook.saved]
         futures.wait(new, wait_s)
         return self._latest
+
+    def _forget_outdated(self, notebooks: Iterable[Notebook]) -> None:
+        """Of those whose modules or data have been edited."""
+        for path in (notebook.path for notebook in notebooks):
+            inputs = self._inputs.get(path, {})
+            if stamps(inputs) != inputs:
+                with self._lock:
+                    if self._inputs.pop(path, None):
+                        self._runs[path] = 0, self._runs[path][1]
+                        self._latest[path] = self._latest[path]._replace(saved=0)
 
     def _run_of(self, notebook: Notebook) -> futures.Future[float]:
         saved, run = self._runs.get(notebook.path, (None, None))
@@ -58,9 +73,11 @@ class Surveys:
         async with self._turns:
             if not self._is_current(notebook):  # it was saved again as it waited
                 return 0
+            before = await asyncio.to_thread(lambda: stamps(inputs_of(notebook)))
             slot = self._pool.take(Pass(reader), urgent=True)
             run = await self._runner.run(slot, asking, ticket, custom=True)
             self._pool.release(slot)
+        after = await asyncio.to_thread(stamps, [*before, notebook.path.parent])
         if run is None or not self._is_current(notebook):
             return 0
         last = len(notebook.content["cells"])
@@ -68,4 +85,8 @@ class Surveys:
         made = answers[-1].get("application/json") if answers else None
         failed = bool(run.failed) or not made
         self._latest[notebook.path] = Survey(notebook.saved, failed, **(made or {}))
+        # A file that changed meanwhile is one that it writes. If it failed, one may be missing.
+        inputs = {path: stamp for path, stamp in before.items() if stamp == after[path]}
+        folder = {notebook.path.parent: after[notebook.path.parent]} if failed else {}
+        self._inputs[notebook.path] = inputs | folder
         return time.monotonic() + _RETRY_S if failed else math.inf

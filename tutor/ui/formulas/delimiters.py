@@ -14,7 +14,7 @@ _IN_MARKDOWN = re.compile(
     re.MULTILINE,
 )
 _CURRENCY = re.compile(r"(?<=\bR)\$ ?\d|(?<=\b(?:US|AR))\$ ?\d|(?<=\b[Uu])\$[SsDd]\b|(?<=\d)\$\W")
-_AMOUNT = re.compile(r" ?\d[^\\^{]*")
+_AMOUNT = re.compile(r" ?\d(?:[^\\^{]|\\+\$)*")
 
 
 class Formula(NamedTuple):

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Callable, Iterable
-from xml.etree.ElementTree import fromstring
+from contextlib import suppress
+from itertools import pairwise
+from xml.etree.ElementTree import ParseError, fromstring
 
 from math_core import LatexError, LatexToMathML
 
@@ -12,6 +14,14 @@ from tutor.ui.html import Markup, Node, el
 
 _DEEPEST = 300  # math-core recurses, and a thousand levels would overflow the stack
 _GROUP = r"\{((?:[^{}]|\{[^{}]*\})*)\}"
+# In a Python string that is not raw, "\frac" is a form feed and then "rac".
+_SWALLOWED = re.compile(
+    r"[\a\b\f\v]|\t(?=imes|ext|heta|frac|ilde|(?:o|an|au)\b)|\r(?=ight|ho\b)|\n(?=eq\b|otin\b)"
+)
+_ESCAPES = str.maketrans(
+    {c: f"\\{name}" for c, name in zip("\a\b\f\v\t\r\n", "abfvtrn", strict=True)}
+)
+_STEPS = ("=", "≈", "⇒", "⟹", "⇔", "⟺")
 _SIZES = "tiny|scriptsize|footnotesize|small|normalsize|large|Large|LARGE|huge|Huge"
 _DEFINITION = re.compile(r"\\(?:(?:re)?newcommand|providecommand|[gex]?def|let|DeclareMath)")
 
@@ -63,6 +73,21 @@ def _depth(tex: str) -> int:
     return deepest
 
 
+def _in_steps(mathml: str) -> str:
+    """Groups a chain of equalities by its steps, so that a narrow page can put one on each line."""
+    cuts, depth, brackets = [], 0, 0
+    for tag in re.finditer(r"<(/?)\w+[^>]*?(/?)>([^<]*)", mathml):
+        if depth == 1 and tag[0].startswith("<mo"):
+            brackets += (tag[3] in ("(", "[", "{")) - (tag[3] in (")", "]", "}"))
+            cuts += [tag.start()] if tag[3] in _STEPS and not brackets else []
+        depth += -1 if tag[1] else not tag[2]
+    if not cuts:
+        return mathml
+    start, end = mathml.index(">") + 1, mathml.rindex("<")
+    steps = (f"<mrow>{mathml[a:b]}</mrow>" for a, b in pairwise((start, *cuts, end)))
+    return f'{mathml[: start - 1]} class="tt-steps">{"".join(steps)}</math>'
+
+
 class Typesetter:
     """Draws one text's formulas, in order.
 
@@ -82,6 +107,7 @@ class Typesetter:
     def mathml(self, formula: Formula) -> str | None:
         """None if it is not TeX that can be drawn."""
         tex = formula.tex.encode(errors="replace").decode()
+        tex = _SWALLOWED.sub(lambda found: found[0].translate(_ESCAPES), tex)
         if _depth(tex) > _DEEPEST or (_DEFINITION.search(tex) and not self._macros):
             return None
         for pattern, replacement in _REWRITES:
@@ -93,11 +119,13 @@ class Typesetter:
 
     def draw(self, formula: Formula) -> Node:
         """A bad formula is shown as it was written."""
-        mathml = self.mathml(formula)
+        tex, large = re.subn(r"\A\s*\\displaystyle\b", "", formula.tex)  # as `Math` begins
+        mathml = self.mathml(formula._replace(tex=tex))
         if mathml is None:
             return el("code.tex", formula.source)
         if mathml.endswith("></math>") and mathml.count("<") == 2:  # it only defines macros
             return el("span")
+        mathml = _in_steps(mathml).replace("<math", '<math displaystyle="true"', large)
         if formula.display:  # it may scroll, which a keyboard must be able to do
             return el("span.formula.display", Markup(mathml), tabindex=0)
         return el("span.formula", Markup(mathml))
@@ -105,7 +133,10 @@ class Typesetter:
     def as_words(self, formula: Formula) -> str:
         """The formula on one line of plain text."""
         mathml = self.mathml(formula)
-        return formula.source if mathml is None else " ".join(words(fromstring(mathml)).split())
+        with suppress(ParseError):
+            if mathml is not None:
+                return " ".join(words(fromstring(mathml.replace("&nbsp;", " "))).split())
+        return formula.source
 
     def learn(self, parts: Iterable[str | Formula]) -> None:
         """Takes note of the macros that these define."""
