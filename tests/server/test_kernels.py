@@ -105,7 +105,7 @@ async def test_forked_kernels_roll_their_own_dice_and_can_use_numpy(tmp_path):
             *(Visitor(app.url).fetch("/lessons/own-probe") for _ in range(3))
         )
     rolls = [
-        re.search(r"u003c([\d.e-]+)\|([\d.e-]+)\|([\d.]+)>", page.text).groups() for page in pages
+        re.search(r"&lt;([\d.e-]+)\|([\d.e-]+)\|([\d.]+)&gt;", page.text).groups() for page in pages
     ]
     assert [len(set(column)) for column in zip(*rolls, strict=True)] == [3, 3, 1]
     assert rolls[0][2] == "300.0"

@@ -117,15 +117,13 @@ async def test_a_tap_that_floods_stops_its_page_and_says_why(small):
     save(small.lessons / "tap.ipynb", ON_A_TAP)
     visitor = Visitor(small.url)
     state = state_of((await visitor.fetch("/lessons/own-tap?lang=en")).text)
-    (shown,) = state["outputs"]
-    button = shown["bundle"]["data"]["application/vnd.jupyter.widget-view+json"]["model_id"]
+    (button,) = (shown["widget"] for shown in state["outputs"]["areas"][f"cell-{FIRST}"])
     page = Page(visitor, "", state["kernel"], await visitor.socket(state["kernel"]))
     click = {"method": "custom", "content": {"event": "click"}}
     await page.post("comm_msg", {"comm_id": button, "data": click})
     assert await closed_with(page) == 4001
     assert sum(map(len, page.traffic)) < 50e6
     why = say(page_stopped(FaultCause.OUTPUT), "en")
-    assert json.loads((await visitor.fetch(f"/api/kernels/{page.kernel}")).text)["stopped"] == why
     again = await visitor.fetch("/lessons/own-tap", **{"X-Truco-Kernel": page.kernel})
     assert json.loads(again.text) == {"wait": why}
     wait_until(

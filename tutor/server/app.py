@@ -28,7 +28,6 @@ from tutor.server.kernels.manager import Kernels, ThisInterpreter
 from tutor.server.routes import routes
 from tutor.server.services import Services
 from tutor.server.settings import Settings
-from tutor.ui.assets import asset_url
 from tutor.ui.request import MOST_BYTES
 
 _VOILA = {
@@ -93,7 +92,7 @@ class TutorApp(Voila):  # type: ignore[misc]
             "services": self._services,
             "compress_response": True,
             "default_handler_class": NotFound,
-            "mathjax_url": self._settings.hosting.prefix + asset_url("no_math.js"),
+            "mathjax_url": "data:text/javascript,//",  # Voilà cannot be told to load none
             "mathjax_config": "",
             "websocket_max_message_size": MOST_BYTES,
             "xsrf_cookie_kwargs": {"samesite": "Lax"},

@@ -1,5 +1,6 @@
 """A page's routes to its own kernel: its model, its websocket and its shutdown."""
 
+import asyncio
 import json
 import uuid
 from collections.abc import Callable
@@ -12,20 +13,16 @@ from jupyter_server.services.kernels.connection.base import (
 from jupyter_server.services.kernels.websocket import KernelWebsocketHandler
 from tornado.web import HTTPError
 
-from tutor.course.pages.fault_notices import page_stopped
 from tutor.learners.feeds import PLAYER
 from tutor.server.handler import Handler
-from tutor.text.messages import say
+from tutor.server.kernels.outputs import COMM
 
 # Enough to work widgets. Anything else could run code, read files or carry a traceback.
 _COMM_METHODS = ("custom", "update", "request_state", "request_states")
 _QUESTIONS = ("kernel_info_request", "comm_info_request")
 _PULSE = "{}"  # a page that waits for news checks that the line is still there
 _QUIETLY = {"channel": "shell", "parent_header": {}, "metadata": {"quiet": True}}
-_TO_PAGE = (
-    *("comm_open", "comm_msg", "comm_close", "status", "kernel_info_reply", "comm_info_reply"),
-    *("display_data", "update_display_data", "clear_output"),
-)
+_TO_PAGE = ("comm_open", "comm_msg", "comm_close", "status", "kernel_info_reply", "comm_info_reply")
 
 
 def _parts(message: str | bytes) -> tuple[str, Any]:
@@ -58,16 +55,12 @@ def _allowed(kind: str, content: Any) -> bool:
 
 
 class KernelModel(Handler):
-    """Says that a kernel is there, or why it was stopped."""
+    """Says that a kernel is there, which Voilà's front end asks as it starts."""
 
     def get(self, kernel_id: str) -> None:
-        if cause := self.pool.why_stopped(kernel_id):
-            self.set_status(404)
-            self.finish({"stopped": say(page_stopped(cause), self.lang)})
-        elif self.pool.find(kernel_id, self.learner_id):
-            self.finish(self.kernel_manager.kernel_model(kernel_id))
-        else:
+        if not self.pool.find(kernel_id, self.learner_id):
             raise HTTPError(404)
+        self.finish(self.kernel_manager.kernel_model(kernel_id))
 
 
 class KernelShutdown(Handler):
@@ -138,9 +131,14 @@ class KernelSocket(KernelWebsocketHandler, Handler):
 
     def write_message(self, message: Any, binary: bool = False) -> Any:
         is_open = self.ws_connection and not self.ws_connection.is_closing()
+        for_voila = bool(self.selected_subprotocol)
+        if isinstance(message, bytes) and not for_voila:  # it has buffers, which only Voilà reads
+            return None
         kind, content = _parts(message)
+        if kind == "error" and self._slot.on_errors:
+            self._reporting = asyncio.ensure_future(self._slot.on_errors(content.get("errors", ())))
         if kind == "status" and self._slot.watchdog:
             self._slot.watchdog.set_busy(content["execution_state"] == "busy")
-        if is_open and kind in _TO_PAGE:
+        if is_open and kind in _TO_PAGE and not (for_voila and content.get("comm_id") == COMM):
             return super().write_message(message, binary)
         return None

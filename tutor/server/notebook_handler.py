@@ -1,10 +1,11 @@
 """Sends a notebook's page: the prose at once, and then the widgets from its kernel."""
 
 import json
+from typing import Any
 
 from voila.utils import get_page_config
 
-from tutor.course.pages.fault_notices import in_place_of_cell, page_stopped
+from tutor.course.pages.fault_notices import in_place_of_cell, in_place_of_output, page_stopped
 from tutor.course.pages.glossary import glossary_sheet
 from tutor.learners.ticket import Ticket
 from tutor.server.handler import Handler
@@ -12,7 +13,7 @@ from tutor.server.kernels.pool import KernelSlot, PoolFullError
 from tutor.server.kernels.runner import Run
 from tutor.text.messages import say, tr
 from tutor.ui import page_frame
-from tutor.ui.assets import script, version
+from tutor.ui.assets import asset_url, script, stylesheet, version
 from tutor.ui.exam_lock import door_watch
 from tutor.ui.html import Markup, Node, el, to_html
 from tutor.ui.page import NotebookDocument
@@ -21,7 +22,6 @@ RESUME_HEADER = "X-Truco-Kernel"  # a page that has lost its kernel asks again, 
 _NO_COOKIES = tr("The tutor needs a cookie to save your answers. Please allow cookies for it.")
 _WORDS = {
     "lost": tr("Connection lost. Reconnecting… Everything you saw marked is saved."),
-    "asleep": tr("This page has lost its connection. Tap here to reload it."),
     "away": tr(
         "You have been away a while, so the others no longer see you. Tap here to come back."
     ),
@@ -65,16 +65,20 @@ class NotebookHandler(Handler):
         words = {name: say(text, self.lang) for name, text in _WORDS.items()}
         if document.connection_lost:
             words["lost"] = say(document.connection_lost, self.lang)
-        tail = [_json_script("tt-state", {**state, "words": words}), script("notebook_page.js")]
+        tail = []
+        if "outputs" in state:
+            words["fault"] = say(in_place_of_output(bool(document.custom_lesson)), self.lang)
+            words["loading"] = say(tr("Shuffling the cards…"), self.lang)
+            voila = self.settings["voila"].voila_configuration
+            config = get_page_config(f"{self.hosting.prefix}/", self.settings, self.log, voila)
+            state["voila"] = config
+            preload = el("link", rel="modulepreload", href=asset_url("outputs.js"))
+            tail += [stylesheet("outputs.css"), preload]
+        tail += [_json_script("tt-state", {**state, "words": words}), script("notebook_page.js")]
         if not document.attempt:
             tail.append(door_watch())
         if document.glossary:
             tail += glossary_sheet()
-        if state.get("outputs"):
-            voila = self.settings["voila"].voila_configuration
-            config = get_page_config(f"{self.hosting.prefix}/", self.settings, self.log, voila)
-            tail.append(_json_script("jupyter-config-data", {**config, "kernelId": slot.kernel_id}))
-            tail.append(el("script", src="/voila/static/voila.js"))
         self.write_html("".join(to_html(part, self.lang) for part in tail))
         self.finish(page_frame.CLOSE)
 
@@ -113,15 +117,23 @@ class NotebookHandler(Handler):
             self.pool.release(slot)
             return state
         slot.starting, slot.feeds = False, page.feeds
-        slot.comms = [output.panel["comm"] for output in run.outputs if output.panel]
+        panels = _panels(run)
+        slot.comms = [panel["comm"] for panel in panels]
         slot.touch()
         failed = {i: say(in_place_of_cell(c, custom), self.lang) for i, c in run.failed.items()}
-        return {**state, "kernel": slot.kernel_id, "failed": failed, **_describe(run)}
+        state |= {"kernel": slot.kernel_id, "failed": failed, "panels": panels}
+        # A page of ours that shows only our widgets does without the script for other outputs.
+        if custom or failed or sum(map(len, run.shown["areas"].values())) > len(panels):
+            state["outputs"] = run.shown
+        return state
 
 
-def _describe(run: Run) -> dict[str, object]:
-    """Our own widgets need only our small script; any other output takes Voilà's front end."""
-    if all(output.panel for output in run.outputs):
-        return {"panels": [{"cell": output.cell, **(output.panel or {})} for output in run.outputs]}
-    outputs = [{"cell": o.cell, "bundle": {**o.bundle, "trusted": True}} for o in run.outputs]
-    return {"outputs": outputs}
+def _panels(run: Run) -> list[dict[str, Any]]:
+    """Our own widgets that cells show, which the page draws without Voilà's front end."""
+    cells = {name: shown for name, shown in run.shown["areas"].items() if name.startswith("cell-")}
+    return [
+        {"cell": int(name[5:]), "key": output["key"], "comm": comm, "frame": run.frames[comm]}
+        for name, shown in cells.items()
+        for output in shown
+        if (comm := output.get("widget")) in run.frames
+    ]

@@ -25,6 +25,11 @@ def in_place_of_cell(cause: FaultCause, custom: bool) -> Message:
     return joined(tr("This part of the lesson could not be shown."), _WHY[cause], _TOLD)
 
 
+def in_place_of_output(custom: bool) -> Message:
+    """What a reader sees where a widget's code has failed. Another try may well work."""
+    return joined(tr("This result could not be shown."), _TOLD if custom else None)
+
+
 def page_stopped(cause: FaultCause) -> Message:
     """What a reader sees when a tap on a teacher's notebook has passed a limit."""
     return joined(tr("This page was stopped."), _WHY[cause], _TOLD, tr("Reload it to go on."))

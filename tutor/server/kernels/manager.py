@@ -22,7 +22,7 @@ from jupyter_server.services.kernels.kernelmanager import (
 )
 from jupyter_server.utils import ApiPath
 
-from tutor.server.kernels import process
+from tutor.server.kernels import plotting, process
 from tutor.server.kernels.forking import ForkProvisioner, WarmParent
 
 _COMMAND = [
@@ -51,15 +51,13 @@ class ThisInterpreter(KernelSpecManager):
 class PageKernel(ServerKernelManager):
     async def _async_pre_start_kernel(self, **kw: Any) -> tuple[list[str], dict[str, Any]]:
         self.autorestart = False  # it would come back empty; the page asks for a new one instead
-        manager = self.parent
-        assert isinstance(manager, Kernels)
         if sys.platform == "win32":  # it has only TCP, which the computer's other users can reach
             self.transport_encryption = "auto"
         else:
             self.transport, self.cache_ports = "ipc", False  # a burst would race for TCP ports
-        if manager.warm:
+        if warm := kw.pop("warm"):
             self.provisioner = ForkProvisioner(kernel_spec=self.kernel_spec, parent=self)
-            self.provisioner.warm = manager.warm
+            self.provisioner.warm = warm
         return await super()._async_pre_start_kernel(**kw)
 
 
@@ -67,6 +65,8 @@ class Kernels(AsyncMappingKernelManager):
     """Starts, hands over and stops this server's kernels."""
 
     warm: WarmParent | None = None
+    _plotting: WarmParent | None = None  # has matplotlib and pandas too, once a notebook needs them
+    _fonts: asyncio.Future[None] | None = None
 
     def prepare(self, most: int) -> None:
         self.kernel_manager_class = f"{__name__}.{PageKernel.__name__}"
@@ -80,21 +80,38 @@ class Kernels(AsyncMappingKernelManager):
         profile = scratch / "ipython"
         profile.mkdir()
         self._env = {**os.environ, "IPYTHONDIR": str(profile)}
+        self._env |= plotting.plotting_environment(scratch)
+        self._preload = preload
+        self.stop_parents()
         if self.warm:
-            self.warm.stop()
             self.warm.start(self.connection_dir, self._env, preload)
         elif process.can_fork():
             self.warm = WarmParent(self.connection_dir, self._env, preload)
+
+    def stop_parents(self) -> None:
+        for parent in filter(None, (self.warm, self._plotting)):
+            parent.stop()
+        self._plotting = self._fonts = None
+
+    async def list_fonts(self) -> None:
+        """Once, and outside any notebook's limits, before the first that plots."""
+        if not self._fonts:
+            self._fonts = asyncio.ensure_future(asyncio.to_thread(plotting.list_fonts, self._env))
+        await asyncio.shield(self._fonts)
 
     def start_watching_activity(self, kernel_id: str) -> None:
         """Jupyter would read every message a second time to cull kernels, which `Pool` does."""
         kernel = self.get_kernel(kernel_id)
         kernel.execution_state, kernel.last_activity = "idle", datetime.now(UTC)  # type: ignore[attr-defined]
 
-    async def launch(self) -> str:
+    async def launch(self, plots: bool = False) -> str:
         """The id of a new kernel, which is nobody's until it is handed over."""
         env = {} if self.warm else dict(self._env)  # a forked kernel has its parent's already
-        return await self.start_kernel(path=ApiPath(""), env=env, stdout=subprocess.DEVNULL)
+        if plots and self.warm and not self._plotting:
+            modules = [*self._preload, *plotting.MODULES]
+            self._plotting = WarmParent(self.connection_dir, self._env, modules)
+        warm, stdout = self._plotting if plots else self.warm, subprocess.DEVNULL
+        return await self.start_kernel(path=ApiPath(""), env=env, stdout=stdout, warm=warm)
 
     async def is_usable(self, kernel_id: str) -> bool:
         """One from an earlier scratch folder may be running, but it has lost its sockets."""

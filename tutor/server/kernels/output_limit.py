@@ -1,15 +1,22 @@
-"""Limits what a page's kernel sends: 16 MB or 4,000 messages at once, regained in 32 s.
+"""All that a page's kernel sends passes through here, where outputs are taken aside and counted.
 
-This runs in the kernel, which exits when it has sent too much.
+The kernel exits when it has put out too much: 16 MB or 4,000 messages at once, regained in 32 s.
 """
 
 import os
+import sys
 import time
+import traceback
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from ipykernel.iostream import OutStream
 from jupyter_client.session import Session
+
+from tutor.server.kernels.outputs import COMM
+from tutor.server.kernels.outputs.capture import CAPTURED
+from tutor.server.kernels.outputs.delivery import Delivery
 
 _BURST, _PER_SECOND = 16e6, 0.5e6  # bytes; enough to keep dragging a slider that redraws a plot
 _LEAST = 4000  # what a small message counts for, as the server's work is mostly by the message
@@ -24,18 +31,50 @@ class PageSession(Session):
     """Every message passes through here, so a flood ends before the server has to read it."""
 
     _allowance, _counted_at = _BURST, 0.0
+    delivery: Delivery | None = None  # once the kernel is a page's
+
+    def keep_outputs(self) -> None:
+        self.delivery = self.delivery or Delivery(self.parent.kernel)  # type: ignore[union-attr]
 
     def send(self, stream: Any, msg_or_type: Any, *args: Any, **parts: Any) -> Any:
-        # Voilà's front end waits for "idle". The tutor's own script says that it does not.
-        asker = (parts.get("parent") or {}).get("metadata", {})
-        if msg_or_type == "status" and asker.get("quiet"):
+        if isinstance(msg_or_type, str):
+            given = {**dict(zip(("content", "parent"), args, strict=False)), **parts}
+            kind, content, request = msg_or_type, given.get("content"), given.get("parent") or {}
+        else:
+            kind, content, request = msg_or_type["msg_type"], msg_or_type["content"], {}
+        if self.delivery and content and not self._goes_on(self.delivery, kind, content, request):
             return None
         self.spend(sum(memoryview(buffer).nbytes for buffer in parts.get("buffers") or ()))
         return super().send(stream, msg_or_type, *args, **parts)
 
+    def _goes_on(
+        self, delivery: Delivery, kind: str, content: dict[str, Any], request: dict[str, Any]
+    ) -> bool:
+        if delivery.is_forked:
+            return kind not in CAPTURED
+        if kind == "status":
+            if content["execution_state"] == "busy":
+                delivery.begin(request)
+            else:
+                delivery.deliver()
+            # Voilà's front end waits for "idle". The tutor's own script says that it does not.
+            return not request.get("metadata", {}).get("quiet")
+        if kind in CAPTURED and "errors" not in content:
+            self.spend(max(_LEAST, len(self.pack(content))))
+            delivery.capture.take(kind, content)
+            # The server may have asked a question by a cell of its own.
+            return kind == "execute_result" and "application/json" in content["data"]
+        if kind == "execute_reply":
+            content.update(delivery.reply(request, content))
+        elif kind == "comm_open":
+            delivery.capture.opened(content["comm_id"])
+        elif kind == "comm_close":
+            delivery.capture.closed(content["comm_id"])
+        return True
+
     def serialize(self, msg: dict[str, Any], ident: Any = None) -> list[bytes]:
-        frames = super().serialize(msg, ident)
-        counted = msg["header"]["msg_type"] == "stream"  # as it was written
+        frames, content = super().serialize(msg, ident), msg["content"]
+        counted = "ending" in content or content.get("comm_id") == COMM  # as they were captured
         self.spend(max(_LEAST, 0 if counted else sum(map(len, frames))))
         return frames
 
@@ -57,9 +96,18 @@ class PageSession(Session):
 
 
 class PageStream(OutStream):
-    """Printed text is counted at once, since it can pile up faster than it is sent."""
+    """Printed text joins the other outputs as it is written, and so keeps its place among them."""
 
     def write(self, string: str) -> int | None:  # type: ignore[override]
-        written = super().write(string)
+        if not (delivery := self.session.delivery) or not isinstance(string, str):
+            return super().write(string)
         self.session.spend(len(string))
-        return written
+        if string and not delivery.is_forked:
+            callers = islice(traceback.walk_stack(sys._getframe(1)), 2)  # IPython may stand in between
+            by_traceback = any(frame.f_globals is vars(traceback) for frame, _ in callers)
+            delivery.capture.write(self.name, string, by_traceback)
+        return len(string)
+
+    def flush(self) -> None:
+        if not self.session.delivery:
+            super().flush()  # type: ignore[no-untyped-call]

@@ -7,6 +7,7 @@ own oldest, then from a lower rank. Failing that, only an urgent page gets in; t
 import asyncio
 import time
 from collections import deque
+from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass, field
 from enum import IntEnum
 
@@ -54,6 +55,7 @@ class KernelSlot:
     feeds: tuple[str, ...] = ()  # whose news its widgets are told of
     comms: list[str] = field(default_factory=list)  # of those widgets
     watchdog: Watchdog | None = None  # for a teacher's notebook, whose code goes on running
+    on_errors: Callable[[Iterable[tuple[int, str, str]]], Awaitable[None]] | None = None
 
     @property
     def owner(self) -> str:

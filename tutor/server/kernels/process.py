@@ -38,11 +38,14 @@ def new_kernel(argv: list[str]) -> "IPKernelApp":
 
 def hand_over(folder: str, env: dict[str, str]) -> int:
     """Makes a kernel one page's. Returns its pid, which on Windows is not the one launched."""
+    from ipykernel.kernelapp import IPKernelApp
+
     os.environ.update(env)
     os.chdir(folder)
     # As in JupyterLab, the files beside a notebook come after Python's own, and before libraries.
     libraries = (n for n, path in enumerate(sys.path) if path.endswith("-packages"))
     sys.path.insert(next(libraries, len(sys.path)), "")
+    IPKernelApp.instance().session.keep_outputs()
     return os.getpid()
 
 

@@ -9,19 +9,22 @@ import os
 import time
 from asyncio import Semaphore
 from collections import defaultdict
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import nbformat
 from nbclient.exceptions import CellExecutionError, DeadKernelError
+from nbformat.v4 import new_code_cell, new_notebook
 from voila.execute import VoilaExecutor
 
 from tutor.course.model.cell_tags import JUPYTER_ONLY, has_tag
 from tutor.course.service.faults import Fault, FaultCause, add_fault
 from tutor.learners.school import School
 from tutor.learners.ticket import Ticket
+from tutor.server.kernels import plotting
 from tutor.server.kernels.manager import KernelError
 from tutor.server.kernels.output_limit import flood_mark
 from tutor.server.kernels.pool import KernelSlot, Pool, Rank
@@ -31,9 +34,9 @@ from tutor.store.errors import StoreError
 from tutor.ui.request import Notebook
 
 _SKIPPED_S = 300  # a stopped cell, and no longer: the fault may have been the computer's
-_WIDGET = "application/vnd.jupyter.widget-view+json"
 _LOOK_S = 0.1  # between looks at a cell that is running
 _SHIPPED_S = 120  # for a cell of ours, which is slow only when the computer is
+_MOST_ERROR = 200  # characters
 _CUSTOM_AT_ONCE = 4  # of one teacher's notebook
 _log = logging.getLogger(__name__)
 _SILENT = logging.Logger(__name__, logging.CRITICAL)  # the executor takes each stop for a failure
@@ -55,6 +58,17 @@ class _FaultLog:
         cause = self._lately(notebook, cell)
         return None if cause is FaultCause.ERROR else cause
 
+    async def add_errors(
+        self, notebook: Notebook, custom: bool, errors: Iterable[tuple[int, str, str]]
+    ) -> None:
+        """Those that a kernel has met, each as its cell, its cause and its traceback."""
+        for cell, cause, traceback in errors:
+            if self._lately(notebook, cell) is not FaultCause.ERROR:
+                _log.error("cell %d of %s failed\n%s", cell + 1, notebook.path.name, traceback)
+            if custom:
+                fault = Fault(cell if cell >= 0 else None, FaultCause.ERROR, cause[:_MOST_ERROR])
+                await self.add(notebook, fault)
+
     async def add(self, notebook: Notebook, fault: Fault) -> None:
         if self._lately(notebook, fault.cell) is fault.cause:
             return
@@ -68,17 +82,18 @@ class _FaultLog:
             _log.warning("the teachers could not be told: %s", error)
 
 
-class _Output(NamedTuple):
+class _Value(NamedTuple):
     cell: int
     bundle: dict[str, Any]  # as Jupyter stores it
-    panel: dict[str, Any] | None  # if it is one of our own widgets: its comm and first frame
 
 
 class Run(NamedTuple):
     """What a notebook showed, and which of its cells failed."""
 
-    outputs: list[_Output]
+    outputs: list[_Value]  # of the cells whose value has a JSON form
     failed: dict[int, FaultCause]  # by cell
+    shown: dict[str, Any]  # every output, as its page takes them
+    frames: dict[str, object]  # of each of our own widgets, by its comm
 
 
 class NotebookRunner:
@@ -91,6 +106,7 @@ class NotebookRunner:
         # Nobody queues behind a lower rank, or behind a teacher's notebook that they did not open.
         self._queues = {rank: Semaphore(4 * (os.cpu_count() or 1)) for rank in Rank}
         self._custom_queues = defaultdict[object, Semaphore](lambda: Semaphore(_CUSTOM_AT_ONCE))
+        self._plotting: set[Path] = set()  # as their last runs showed: a module may do the import
 
     async def run(
         self, slot: KernelSlot, notebook: Notebook, ticket: Ticket, custom: bool
@@ -108,11 +124,13 @@ class NotebookRunner:
         """When a cell of a teacher's notebook is stopped, it all runs again without that cell."""
         queue = self._custom_queues[notebook.path, slot.rank] if custom else self._queues[slot.rank]
         stopped: dict[int, FaultCause] = {}
+        folder, code = notebook.path.parent, _code(notebook).values()
+        plots = notebook.path in self._plotting or any(map(plotting.IMPORTED.search, code))
         async with queue:
             while slot in self._pool:
-                async with self._supply.take(notebook.path.parent, ticket.as_environment) as kernel:
+                async with self._supply.take(folder, ticket.as_environment, plots) as kernel:
                     slot.kernel_id = kernel.kernel_id
-                    outcome = await self._run_cells(slot, kernel, notebook, custom, stopped)
+                    outcome = await self._run_cells(slot, kernel, notebook, ticket, custom, stopped)
                 if isinstance(outcome, Run):
                     return outcome if slot in self._pool else None
                 self._pool.kernels.discard(kernel.kernel_id)
@@ -129,17 +147,27 @@ class NotebookRunner:
         slot: KernelSlot,
         kernel: FreshKernel,
         source: Notebook,
+        ticket: Ticket,
         custom: bool,
         stopped: dict[int, FaultCause],
     ) -> Run | Fault | None:
         if slot not in self._pool:
             return None
-        notebook, run = nbformat.from_dict(source.content), Run([], {})
+        code, ending = _code(source), dict[str, Any]()
+        skipped = {index: stopped.get(index) or self._faults.skips(source, index) for index in code}
+        failed = {index: cause for index, cause in skipped.items() if cause}
+        cells = {index: new_code_cell(text) for index, text in code.items() if index not in failed}
         manager = self._pool.kernels.get_kernel(kernel.kernel_id)
         executor = VoilaExecutor(
-            notebook, km=manager, iopub_timeout=60, record_timing=False, log=_SILENT
+            new_notebook(), km=manager, iopub_timeout=60, record_timing=False, log=_SILENT
         )
-        executor.kc = kernel.client
+        executor.kc, executor.nb.cells = kernel.client, [*cells.values()]
+        executor.comm_open_handlers = {}  # it would capture for each `Output`, as the kernel does
+        executor.on_cell_executed = lambda execute_reply, **_: ending.update(
+            execute_reply["content"].get("ending", {})
+        )
+        page = {"path": str(source.path), "lang": source.lang, "prefix": ticket.prefix}
+        page["root"] = str(source.root or "")
         watchdog = Watchdog(
             kernel.pid,
             flood_mark(manager.connection_file),
@@ -147,33 +175,39 @@ class NotebookRunner:
             lambda cause: self._faults.add(source, Fault(None, cause)),
         )
         grown: dict[int, float] = {}  # by each cell: the last straw may be an innocent quiz
-        for index, cell in enumerate(notebook.cells):
-            if cell.cell_type != "code" or has_tag(cell, JUPYTER_ONLY):
-                continue
-            if cause := stopped.get(index) or self._faults.skips(source, index):
-                run.failed[index] = cause
-                continue
+        report = partial(self._faults.add_errors, source, custom)
+        for turn, index in enumerate(cells, 1):
             before = watchdog.grown_mb
+            kernel.client.session.metadata = {"cell": index, "page": turn == len(cells) and page}
             try:
-                cause = await _run_cell(executor, index, watchdog)
+                cause = await _run_cell(executor, turn - 1, watchdog)
             except CellExecutionError as error:
-                _log.exception("cell %d of %s failed", index + 1, source.path.name)
-                run.failed[index] = FaultCause.ERROR
-                if custom:
-                    text = f"{error.ename}: {error.evalue}"
-                    await self._faults.add(source, Fault(index, FaultCause.ERROR, text[:200]))
+                failed[index] = FaultCause.ERROR
+                await report([(index, f"{error.ename}: {error.evalue}", error.traceback)])
                 continue
             finally:
                 grown[index] = watchdog.grown_mb - before
             if cause:
                 largest = max(grown, key=grown.__getitem__)
                 return Fault(largest if cause is FaultCause.MEMORY else index, cause)
-            for bundle in cell.get("outputs", []):
-                if "data" in bundle:  # printed text and warnings are not for learners
-                    run.outputs.append(_Output(index, bundle, _panel(executor, bundle)))
         watchdog.set_busy(False)
-        slot.watchdog = watchdog if custom else None
-        return run
+        slot.watchdog, slot.on_errors = watchdog if custom else None, report
+        await report(ending.get("errors", ()))
+        if ending.get("plots"):
+            self._plotting.add(source.path)
+        values = [_Value(index, value) for index, cell in cells.items() for value in cell.outputs]
+        shown = ending.get("outputs", {"since": 0, "version": 0, "areas": {}})
+        return Run(values, failed, shown, ending.get("frames", {}))
+
+
+def _code(notebook: Notebook) -> dict[int, str]:
+    """Of each cell that is to be run."""
+    return {
+        index: cell["source"]
+        for index, cell in enumerate(notebook.content["cells"])
+        if cell["cell_type"] == "code" and cell["source"].strip()
+        if not has_tag(cell, JUPYTER_ONLY)
+    }
 
 
 async def _run_cell(executor: VoilaExecutor, index: int, watchdog: Watchdog) -> FaultCause | None:
@@ -194,11 +228,3 @@ async def _run_cell(executor: VoilaExecutor, index: int, watchdog: Watchdog) -> 
     except DeadKernelError:
         return FaultCause.CRASH
     return None
-
-
-def _panel(executor: VoilaExecutor, bundle: dict[str, Any]) -> dict[str, Any] | None:
-    comm = bundle["data"].get(_WIDGET, {}).get("model_id")
-    state = executor.widget_state.get(comm, {})
-    if not state.get("_anywidget_id", "").startswith("tutor."):
-        return None
-    return {"comm": comm, "frame": state["frame"]}

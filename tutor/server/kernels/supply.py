@@ -62,14 +62,16 @@ class KernelSupply:
 
     @asynccontextmanager
     async def take(
-        self, folder: Path, env: Callable[[], dict[str, str]]
+        self, folder: Path, env: Callable[[], dict[str, str]], plots: bool = False
     ) -> AsyncIterator[FreshKernel]:
         """A kernel that has run nothing, or `KernelError`. The caller discards it in the end."""
         self._taken_at, kernel_id = time.monotonic(), ""
         async with AsyncExitStack() as stack:
             try:
                 self._mend()
-                kernel_id = await self._spare() or await self._kernels.launch()
+                if plots:
+                    await self._kernels.list_fonts()
+                kernel_id = await self._spare() or await self._kernels.launch(plots)
                 handing = self._kernels.handed_over(kernel_id, folder, env())
                 client, pid = await stack.enter_async_context(handing)
             except Exception as error:
@@ -140,5 +142,4 @@ class KernelSupply:
         self.closed = True
         if self._filling:
             self._filling.cancel()
-        if self._kernels.warm:
-            self._kernels.warm.stop()
+        self._kernels.stop_parents()

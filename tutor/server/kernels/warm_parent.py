@@ -17,6 +17,7 @@ import threading
 import traceback
 from contextlib import suppress
 
+from tutor.server.kernels import plotting
 from tutor.server.kernels.process import new_kernel, trim_imports
 
 # Modules that a kernel would otherwise import, privately, after the fork.
@@ -45,6 +46,8 @@ def _warm_up(extra: list[str]) -> None:
     from tutor.widgets.preload import preload
 
     preload()
+    if "matplotlib" in sys.modules:
+        plotting.rehearse()
     ProfileDir.create_profile_dir(os.path.join(os.environ["IPYTHONDIR"], "profile_default"))  # noqa: PTH118
     gc.collect()
     gc.freeze()  # or each kernel's collector would touch, and so copy, every shared page

@@ -5,6 +5,7 @@ const ASLEEP = 4000; // the server took the kernel back: wait for the learner
 const RELOAD = 4002; // signed out, or an exam has begun: the page itself must go
 // A socket can look open long after a phone has lost it. This outlasts the store's own patience.
 const REPLY_MS = 6500;
+const SLOW_REPLY_MS = 35000; // a notebook's own code may keep its kernel busy
 const MOST_SILENCES = 1;
 const PULSE = "{}";
 const PULSE_MS = 4000;
@@ -21,7 +22,8 @@ async function visible() {
 }
 
 export class KernelSocket {
-  // `page` has onFrame(index, frame), onKernel(state), onTrouble(text), onMended() and onAsleep().
+  // `page` has onFrame(index, frame), onKernel(state), onTrouble(text), onMended() and onAsleep(),
+  // and may have `outputs`, which hears of every other message.
   constructor(page) {
     this.page = page;
     this.kernel = "none";
@@ -42,22 +44,32 @@ export class KernelSocket {
     this.kernel = state.kernel;
     this.live = state.live;
     this.silences = 0;
-    this.comms = state.panels?.map((panel) => panel.comm) ?? [];
+    this.comms = state.panels.map((panel) => panel.comm);
     this.page.onKernel(state);
   }
 
+  // `index` is a widget's place among the page's panels, or the comm of one inside another widget.
   send(index, content) {
     const press = { index, content: { ...content, id: randomId() } };
     this.unheard.push(press);
-    if (this.socket?.readyState === WebSocket.OPEN) this.transmit(press);
-    else if (!this.socket) this.mend();
+    if (this.socket) this.transmit(press);
+    else this.mend();
+  }
+
+  commOf(index) {
+    return this.comms[index] ?? index;
   }
 
   transmit({ index, content }) {
+    if (this.post(this.commOf(index), content)) this.awaitReply();
+  }
+
+  post(comm_id, content) {
+    if (this.socket?.readyState !== WebSocket.OPEN) return false;
     const header = { msg_id: randomId(), msg_type: "comm_msg", session: this.session, username: "", version: "5.3" };
-    const comm = { comm_id: this.comms[index], data: { method: "custom", content } };
+    const comm = { comm_id, data: { method: "custom", content } };
     this.socket.send(JSON.stringify({ channel: "shell", header, parent_header: {}, metadata: { quiet: true }, content: comm }));
-    this.awaitReply();
+    return true;
   }
 
   connect() {
@@ -69,11 +81,12 @@ export class KernelSocket {
       this.rest();
       this.unheard.forEach((press) => this.transmit(press));
       if (!this.unheard.length) this.mended(); // otherwise, only a reply proves it
-      if (this.live) this.feelPulse();
+      if (this.live || this.page.outputs) this.feelPulse();
+      this.page.outputs?.connected();
     };
     socket.onmessage = ({ data }) => {
       this.missedPulses = 0;
-      if (data !== PULSE) this.receive(JSON.parse(data).content);
+      if (data !== PULSE) this.receive(JSON.parse(data));
     };
     socket.onclose = ({ code }) => {
       if (code === RELOAD) location.reload();
@@ -96,23 +109,24 @@ export class KernelSocket {
     if (this.live) this.page.onAsleep();
   }
 
-  receive(content) {
-    const index = this.comms.indexOf(content.comm_id);
+  receive({ header, content }) {
     const frame = content.data?.state?.frame;
-    if (index < 0 || !frame) return;
-    const heard = this.unheard.findIndex((press) => press.content.id === frame.heard);
-    this.unheard = this.unheard.filter((press, at) => at > heard || press.index !== index);
+    const closed = header.msg_type === "comm_close"; // it will answer no press
+    const isIts = (press) => this.commOf(press.index) === content.comm_id;
+    if (closed ? !this.unheard.some(isIts) : !frame) return this.page.outputs?.receive(content);
+    const heard = this.unheard.findIndex((press) => press.content.id === frame?.heard);
+    this.unheard = this.unheard.filter((press, at) => !isIts(press) || (at > heard && !closed));
     this.rest();
     this.mended();
     if (this.unheard.length) this.awaitReply();
-    this.page.onFrame(index, frame);
+    this.comms.forEach((comm, index) => frame && comm === content.comm_id && this.page.onFrame(index, frame));
   }
 
   awaitReply() {
     this.watchdog ??= setTimeout(() => {
       if (++this.silences > MOST_SILENCES) this.leave(); // it has hung: get another
       this.mend();
-    }, REPLY_MS);
+    }, this.page.outputs ? SLOW_REPLY_MS : REPLY_MS);
   }
 
   mended() {
@@ -132,6 +146,7 @@ export class KernelSocket {
     this.socket.onopen = this.socket.onmessage = this.socket.onclose = null;
     this.socket.close();
     this.socket = undefined;
+    this.page.outputs?.disconnected();
   }
 
   leave() {

@@ -14,13 +14,6 @@ const cell = (index) => document.getElementById(`cell-${index}`);
 const banner = make("p", { className: "tt-banner", role: "alert", hidden: true });
 document.body.append(banner);
 
-function markFailed(state) {
-  for (const [index, textContent] of Object.entries(state.failed)) {
-    cell(index).removeAttribute("data-loading");
-    cell(index).replaceChildren(make("p", { className: "tt-notice", textContent }));
-  }
-}
-
 // The little of anywidget's model that panel.js uses.
 function mount(socket, index, { cell: place, frame }) {
   const model = {
@@ -41,75 +34,51 @@ function mount(socket, index, { cell: place, frame }) {
   return model;
 }
 
-function runOwnWidgets() {
-  const models = [];
-  const unheard = (index) => socket.unheard.filter((press) => press.index === index);
-  let timer;
-  const socket = new KernelSocket({
-    onKernel(state) {
-      // After an upgrade, an edit to the notebook or a change of person, these places no longer fit.
-      const moved = !state.panels || (models.length && models.length !== state.panels.length);
-      if (state.version !== first.version || state.whose !== first.whose || moved) return location.reload();
-      markFailed(state);
-      state.panels.forEach((panel, index) => {
-        const model = (models[index] ??= mount(socket, index, panel));
-        if (model.trail.isAt(panel.frame.trail)) return model.frame === panel.frame || this.onFrame(index, panel.frame);
-        // A review was open. A press that is still unheard takes the new kernel there by itself.
-        model.el.hidden = model.frame === panel.frame;
-        if (!unheard(index).length) queueMicrotask(model.trail.ask);
-      });
-      // A teacher's cell may have shown something when it was saved, and no longer does.
-      for (const idle of document.querySelectorAll(".tt-cell:empty")) idle.removeAttribute("data-loading");
-    },
-    onFrame(index, frame) {
-      if (unheard(index).some((press) => press.content.return)) return;
-      const model = models[index];
-      model.frame = frame;
-      model.el.hidden = false;
-      model.trail.follow(frame.trail); // first, so that the browser notes the scroll of what is left
-      model.draw();
-    },
-    onTrouble(text = first.words.lost) {
-      if (banner.textContent !== text) banner.textContent = text;
-      timer ??= setTimeout(() => (banner.hidden = false), BANNER_AFTER_MS);
-      document.documentElement.dataset.line = "down";
-    },
-    onAsleep() {
-      const link = make("a", { href: location.pathname, textContent: first.words.away });
-      banner.replaceChildren(link);
-      banner.hidden = false;
-    },
-    onMended() {
-      clearTimeout(timer);
-      timer = undefined;
-      banner.hidden = true;
-      document.documentElement.dataset.line = "up";
-    },
-  });
-  socket.start(first);
-}
-
-// Voilà's front end looks for these scripts once the page has loaded.
-function runVoila() {
-  window.voila_finish = () => {};
-  markFailed(first);
-  for (const { cell: place, bundle } of first.outputs) {
-    const type = "application/vnd.voila.cell-output+json";
-    cell(place).removeAttribute("data-loading");
-    cell(place).appendChild(make("div")).append(make("script", { type, textContent: JSON.stringify(bundle) }));
-  }
-  const link = banner.appendChild(make("a", { href: location.pathname, textContent: first.words.asleep }));
-  setInterval(() => {
-    const kernel = window.jupyterapp?.widgetManager?.kernel;
-    const lost = kernel && kernel.connectionStatus !== "connected";
-    if (lost && banner.hidden) {
-      const { root } = document.documentElement.dataset;
-      const model = fetch(`${root}api/kernels/${first.kernel}?lang=${document.documentElement.lang}`);
-      model.then((reply) => reply.json()).then(({ stopped }) => stopped && (link.textContent = stopped), () => {});
-    }
-    banner.hidden = !lost;
-  }, 2000);
-}
-
-if (first.outputs) runVoila();
-else runOwnWidgets();
+const models = [];
+const unheard = (index) => socket.unheard.filter((press) => press.index === index);
+let timer;
+const socket = new KernelSocket({
+  onKernel(state) {
+    // After an upgrade, an edit to the notebook or a change of person, these places no longer fit.
+    const places = [...state.panels.map((panel) => panel.cell), ...Object.keys(state.failed)];
+    const changed = !state.outputs !== !first.outputs || !places.every(cell);
+    const moved = changed || (models.length && models.length !== state.panels.length);
+    if (state.version !== first.version || state.whose !== first.whose || moved) return location.reload();
+    state.panels.forEach((panel, index) => {
+      const model = (models[index] ??= mount(socket, index, panel));
+      if (model.trail.isAt(panel.frame.trail)) return model.frame === panel.frame || this.onFrame(index, panel.frame);
+      // A review was open. A press that is still unheard takes the new kernel there by itself.
+      model.el.hidden = model.frame === panel.frame;
+      if (!unheard(index).length) queueMicrotask(model.trail.ask);
+    });
+    this.outputs?.restart(state, models);
+    // A teacher's cell may have shown something when it was saved, and no longer does.
+    for (const idle of document.querySelectorAll(".tt-cell:empty")) idle.removeAttribute("data-loading");
+  },
+  onFrame(index, frame) {
+    if (unheard(index).some((press) => press.content.return)) return;
+    const model = models[index];
+    model.frame = frame;
+    model.el.hidden = false;
+    model.trail.follow(frame.trail); // first, so that the browser notes the scroll of what is left
+    model.draw();
+  },
+  onTrouble(text = first.words.lost) {
+    if (banner.textContent !== text) banner.textContent = text;
+    timer ??= setTimeout(() => (banner.hidden = false), BANNER_AFTER_MS);
+    document.documentElement.dataset.line = "down";
+  },
+  onAsleep() {
+    const link = make("a", { href: location.pathname, textContent: first.words.away });
+    banner.replaceChildren(link);
+    banner.hidden = false;
+  },
+  onMended() {
+    clearTimeout(timer);
+    timer = undefined;
+    banner.hidden = true;
+    document.documentElement.dataset.line = "up";
+  },
+});
+if (first.outputs) socket.page.outputs = new (await import("./outputs.js")).Outputs(socket, first);
+socket.start(first);
