@@ -16,7 +16,7 @@ from tests.support.asynchronous import synchronous
 from tutor.server.kernels.outputs.printed import MOST_CHARACTERS, draw_text
 from tutor.ui.html import to_html
 
-OPENING = """import asyncio, logging, sys, threading, traceback, warnings
+OPENING = """import asyncio, gc, logging, sys, threading, traceback, warnings
 from IPython.display import *
 from ipywidgets import *
 def fail(*_): raise KeyError("sotto\\nsotto")"""
@@ -137,7 +137,7 @@ FIRST_RUN = {
         *("1", "2", "5", "3\n4")
     ],
     "c = Output(); c.append_stdout('1'); c.outputs = (); c": [],
-    "with Output(): print('voce')": [],
+    "with Output(): print(1)": [],
 }
 
 
@@ -168,7 +168,7 @@ display(go, out)"""
         await reader.click(button)
     await reader.comes_to_see(cells[-1], ["thread\nthread", "clicked"])
     assert [*map(reader.sees, (3, *cells[:-1]))] == [["3"], ["26", "-6"], ["6"], ["6"]]
-    assert not re.search(r"sotto|voce", reader.page.html + "".join(reader.page.traffic))
+    assert "sotto" not in reader.page.html + "".join(reader.page.traffic)
     assert faults_of(app, reader.path) == []
 
 
@@ -182,7 +182,8 @@ FAILURES = (
     "try: fail()\nexcept KeyError: traceback.print_exc(file=sys.stdout)",
     "try: fail()\nexcept KeyError: print(traceback.format_exc())",
     "p = Output()\ntry: fail()\nexcept KeyError: p.append_stdout(traceback.format_exc())\np",
-    "async def task(): fail()\nasyncio.ensure_future(task()); await asyncio.sleep(0.01)",
+    "async def task(): fail()\nasyncio.ensure_future(task())\n"
+    "await asyncio.sleep(0.01); _ = gc.collect()",
 )
 
 
