@@ -103,7 +103,8 @@ class PageStream(OutStream):
             return super().write(string)
         self.session.spend(len(string))
         if string and not delivery.is_forked:
-            callers = islice(traceback.walk_stack(sys._getframe(1)), 2)  # IPython may stand in between
+            # IPython may stand between this and whoever prints.
+            callers = islice(traceback.walk_stack(sys._getframe(1)), 2)
             by_traceback = any(frame.f_globals is vars(traceback) for frame, _ in callers)
             delivery.capture.write(self.name, string, by_traceback)
         return len(string)

@@ -5,6 +5,7 @@ const ROOT = document.documentElement.dataset.root;
 const BOOT_MS = 45000; // after a break, for a front end that had not finished loading
 const RESTORING_MS = 15000;
 const RETRY_MS = 2000;
+const MOST_DEATHS = 2;
 const MOST_RESTORED = 30000; // characters of a value; a longer message would close the socket
 const NOT_RESTORED = /^(_|playing$)/;
 const SIGNATURE = ["_model_name", "description", "_options_labels", "min", "max"];
@@ -43,7 +44,7 @@ async function bootVoila(config) {
 
 export class StockWidgets {
   constructor(outputs) {
-    Object.assign(this, { outputs, socket: outputs.socket });
+    Object.assign(this, { outputs, socket: outputs.socket, deaths: 0 });
     this.hosts = new Map(); // by element: the id and path of its widget, and its view
     this.touched = new Map(); // by model: its path, and which of its keys the reader has set
     this.saved = new Map(); // by name: what to put back
@@ -79,8 +80,9 @@ export class StockWidgets {
     const { unheard } = this.socket;
     this.orphans.push(...unheard.filter(({ content }) => content.activity));
     this.socket.unheard = unheard.filter(({ index }) => typeof index === "number");
-    // Settings that were only just put back may be what killed it.
-    if (this.saved.size || this.restoring) (this.saved.clear(), this.touched.clear());
+    // If kernels keep dying just as the settings are put back, those may be what kills them.
+    this.deaths = this.restoring ? this.deaths + 1 : 0;
+    if (this.deaths > MOST_DEATHS) (this.saved.clear(), this.touched.clear());
   }
 
   async adopt(manager) {
