@@ -26,7 +26,7 @@ _VERDICTS = {
     "too close to tell": (tr("Too close to tell"), "#b98410"),
 }
 _MORE = tr("The interval includes a half. Four times as many pairs make it about half as wide.")
-_ALIKE = tr("Every pair was split, as happens when two bots play alike.")
+_ALIKE = tr("Every pair was split, as when two bots play alike or only the cards decide.")
 
 
 def title_of(player: Player) -> object:
