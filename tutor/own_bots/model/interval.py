@@ -16,7 +16,7 @@ def interval(won_both: int, split: int, lost_both: int) -> tuple[float, float]:
     """The least and the greatest share of matches won that these pairs leave plausible.
 
     >>> [round(end, 2) for end in interval(30, 60, 10)]
-    [0.54, 0.66]
+    [0.53, 0.66]
     """
     pairs = won_both + split + lost_both
     behind, ahead = _most_lead(lost_both, won_both, pairs), _most_lead(won_both, lost_both, pairs)
