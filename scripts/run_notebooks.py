@@ -41,6 +41,8 @@ def stored(outputs: list[NotebookNode]) -> list[NotebookNode]:
         if output.output_type == "stream" and kept and kept[-1].output_type == "stream":
             kept[-1].text += output.text  # where the kernel cuts printed text is a matter of timing
             continue
+        if output.get("data") == {}:  # where a progress bar was
+            continue
         data = output.get("data", {})
         # A stored widget id would open in JupyterLab as "model not found".
         if data.pop(WIDGET, None) and len(data) == 1 and CONTAINER.match(data["text/plain"]):

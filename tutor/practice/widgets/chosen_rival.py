@@ -11,21 +11,18 @@ from tutor.learners.school import passing_learner
 from tutor.match.model.events import MATCHES
 from tutor.own_bots.model.failure import BotError
 from tutor.own_bots.model.player import Player
-from tutor.own_bots.widgets.explanation import ITS_VIEW, explanation
+from tutor.own_bots.widgets.explanation import explanation
 from tutor.own_bots.widgets.result import title_of
 from tutor.practice.service import MatchAgainst, SavedMatch
 from tutor.practice.widgets.practice_match import PracticeMatch
 from tutor.store.errors import StoreError
 from tutor.text.messages import Message, joined, tr
 from tutor.text.seats import YOU, Names
-from tutor.ui import felt
 from tutor.ui.context import Context
 from tutor.ui.controls import button
 from tutor.ui.felt import Beside
 from tutor.ui.html import Node, el
-from tutor.ui.pieces import card
 
-_NOT_KEPT = tr("This match is not saved, and does not count toward your progress.")
 _STOPPED = tr("No move was made for it. The match ends here, since you can see its cards.")
 
 
@@ -40,6 +37,9 @@ def _apart(context: Context) -> Context:
 
 class ChosenRivalMatch(PracticeMatch):
     """It is never stored: the app could not call the function again, nor know it once edited."""
+
+    _kept = tr("This match is not saved, and does not count toward your progress.")
+    _rules_hold = tr("What you change here holds only at this table.")
 
     def __init__(self, context: Context, rival: Player, failed: Callable[[BotError], None]) -> None:
         self._rival, self._failed = rival, failed
@@ -76,15 +76,11 @@ class ChosenRivalMatch(PracticeMatch):
 
     def _opponents(self) -> Node:
         name = el("p", el("b", title_of(self._rival)), style="overflow-wrap:anywhere")
-        return el(".opponents", el("p.label", self._rivals_label()), name, el("p.fine", _NOT_KEPT))
-
-    def _rules_note(self) -> Message:
-        return tr("What you change here holds only at this table.")
+        return el(".opponents", el("p.label", self._rivals_label()), name)
 
     def draw(self) -> Node:
         if not (error := self._error):
             return super().draw()
         again = button(tr("New match"), self.new_match, style="primary", data_focus=True)
-        seen = felt.table(error.view, [*map(card, error.view.held)])
-        told = el(".stack", explanation(error), el("p", _STOPPED), again, data_reveal=True)
-        return el(".game", told, el(".stack", el("p", ITS_VIEW), seen), data_key="failure")
+        told = explanation(error, el(".stack", el("p", _STOPPED), again))
+        return el("", told, data_key="failure", data_reveal=True)

@@ -20,11 +20,12 @@ from tutor.ui.house_rules import RuleChoices, rule_fields
 from tutor.ui.html import Node, el
 from tutor.ui.presses import Press, bind_input
 
-_KEPT = tr("Each size of table keeps its own match, so you can change and come back.")
-
 
 class PracticeMatch(CoachedScreen[SavedMatch]):
     """The practice page: the match, and under it the rival, the house rules and the story."""
+
+    _kept = tr("Each size of table keeps its own match, so you can change and come back.")
+    _rules_hold = tr("What you change here holds in the lessons too.")
 
     def __init__(self, context: Context) -> None:
         self._choices: RuleChoices | None = None  # in the rules' form, if it is open
@@ -113,7 +114,7 @@ class PracticeMatch(CoachedScreen[SavedMatch]):
             self._match(self.context, seats).begin_if_none(self.context.rules, self.game.log)
             set_table_size(self.context.learner, seats)
             self.follow_rules()
-        return joined(_KEPT, self.dealt())
+        return joined(self._kept, self.dealt())
 
     def own_count(self) -> None:
         self.saved.apply(OwnCount(not self.game.log.own_count))
@@ -136,7 +137,7 @@ class PracticeMatch(CoachedScreen[SavedMatch]):
             self._rules_form(),
             button(tr("This hand so far"), self.story, style="fold", aria_expanded=told),
             told and self._history(),
-            el("p.fine", _KEPT),
+            el("p.fine", self._kept),
             data_key="options",
         )
         sizes = switch(tr("Players"), self.size, TABLE_SIZES.items(), self.saved.seats, "sizes")
@@ -201,9 +202,6 @@ class PracticeMatch(CoachedScreen[SavedMatch]):
         use = button(tr("Use my house rules"), self.rule, every, style="quiet")
         return [el("p.remark", text), use]
 
-    def _rules_note(self) -> Message:
-        return tr("What you change here holds in the lessons too.")
-
     def _rules_form(self) -> Node | None:
         if (choices := self._choices) is None:
             return None
@@ -213,6 +211,6 @@ class PracticeMatch(CoachedScreen[SavedMatch]):
         if self._asking:
             yes, back = button(tr("New match"), self.replace_match, choices), tr("Keep playing")
             start = confirmation(self._question(), yes, back, self.keep_match, "replace")
-        note = el("p.fine", self._rules_note())
+        note = el("p.fine", self._rules_hold)
         form = self._own_rules(choices, shown), rule_fields(shown, self.rule), start, note
         return el(".stack", *form, data_key="rules", data_reveal=True)
