@@ -5,8 +5,8 @@ import re
 import pytest
 
 from tests.support.course.lessons import cells
-from tutor.own_bots.model.failure import BotError
 from tutor.text.messages import LANGUAGES
+from tutor.widgets import BotError
 
 NAME = "workshops/bot.ipynb"
 CELLS = {cell.id: cell for cell in cells("en", NAME)}

@@ -6,11 +6,10 @@ import pytest
 from tutor.coach import advise
 from tutor.engine import Hand
 from tutor.engine.errors import Refusal
-from tutor.own_bots.model.failure import BotError
 from tutor.own_bots.model.player import as_player, seeded
 from tutor.text.messages import LANGUAGES, say
 from tutor.text.moves import why_refused
-from tutor.widgets import Tutor
+from tutor.widgets import BotError, Tutor
 
 HAND = Hand.from_cards(["7o 6o 1e", "4c 5b 12e"]).play("truco")
 

@@ -78,6 +78,9 @@ class ChosenRivalMatch(PracticeMatch):
         name = el("p", el("b", title_of(self._rival)), style="overflow-wrap:anywhere")
         return el(".opponents", el("p.label", self._rivals_label()), name)
 
+    def still(self) -> Node:
+        return el("p", el("b", tr("A match against {rival}", rival=title_of(self._rival))))
+
     def draw(self) -> Node:
         if not (error := self._error):
             return super().draw()
