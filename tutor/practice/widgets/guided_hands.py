@@ -7,17 +7,13 @@ from tutor.match.widgets.narration import match_result
 from tutor.practice.service import SavedGuides
 from tutor.practice.widgets.solo_screen import SoloScreen
 from tutor.text.house_rules import HOUSE_RULES, differences
-from tutor.text.messages import Message, joined, tr, trn
+from tutor.text.messages import Message, joined, tr
 from tutor.ui.controls import button
 from tutor.ui.html import Node, el
 
 
 class GuidedHands(SoloScreen[SavedGuides]):
     """The lesson names each move, so there is no tutor mode and no review."""
-
-    def still(self) -> Node:
-        count = trn("{n} guided hand", "{n} guided hands", len(self.saved.guides))
-        return el("p", el("b", count))
 
     def next(self) -> Message:
         self.saved.go_on(self.context.rules)
