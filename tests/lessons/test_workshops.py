@@ -81,7 +81,7 @@ def test_each_questions_reason_gives_its_answer():
     for cell, event in events.items():
         assert f"= {hands_with(event)} / 9880" in text[cell]
     for lang in LANGUAGES:
-        assert re.search(f"{FLORS} .* flor .* {COUNTS[33]} ", source("start", lang)["questions"])
+        assert re.search(f"{FLORS} .* flor .* {COUNTS[33]} ", source("start", lang)["opening"])
 
 
 def test_the_stored_simulations_bear_out_the_prose():
