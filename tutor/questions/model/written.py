@@ -55,7 +55,7 @@ def _checked(text: str, field: Message, most: int = MAX_TEXT, required: bool = T
     if len(text) > most:
         raise BadQuestionError(tr("“{field}” takes {n} characters at most.", field=field, n=most))
     if "$" in text and _EATEN_BACKSLASH.search(text):
-        lost = tr('A formula in “{field}” has lost a backslash. In Python, write r"…".')
+        lost = tr("A formula in “{field}” has lost a backslash. In Python, use a raw string: r'…'.")
         raise BadQuestionError(lost.given(field=field))
     for char in set(text) - {"\n", "\t"}:
         if unicodedata.category(char) in ("Cc", "Cs") or char in "\ufffe\uffff":
