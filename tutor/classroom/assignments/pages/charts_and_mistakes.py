@@ -89,8 +89,9 @@ def accuracy_chart(book: Gradebook, play: ClassPlay, everyone: bool) -> list[Nod
 
 
 def _made_by(mistake: gradebook.CommonMistake) -> Message:
-    skill = SKILL_TITLES[mistake.example.question.skill]
-    return joined(headcount(mistake.students), skill, by=" · ")
+    skill = mistake.example.question.skill
+    where = SKILL_TITLES[skill] if skill else tr("Question {n}", n=mistake.item + 1)
+    return joined(headcount(mistake.students), where, by=" · ")
 
 
 def _answers(label: Message, reply: Reply, values: Sequence[str]) -> Node:
@@ -151,8 +152,7 @@ def mistake_list(book: Gradebook, url: str) -> list[Node]:
     written = _wrong_in_written(book, mistakes)
     for mistake in mistakes:
         if done := mistake.example.answered:
-            wrong, numbered = written.get(mistake.item), tr("Question {n}", n=mistake.item + 1)
-            title = el("b", numbered if wrong else kind_of(done.question.kind).title)
+            wrong, title = written.get(mistake.item), el("b", kind_of(done.question.kind).title)
             example = _written_example(wrong) if wrong else _example(done)
             project = link(tr("Project"), f"{url}/mistakes/{mistake.key}", "primary")
             heading = el(".item", el("p", title, el("small", _made_by(mistake))), project)

@@ -89,6 +89,9 @@ class GradebookPage(WorkPage):
             el("h2", tr("Download the marks")),
             el(".row", files),
             [el("p.fine", note) for note in (_IN_FILES, *warnings)],
+        )
+        answers = el(
+            ".box.stack",
             el("h2", tr("Download the answers")),
             el(".row", link(ANSWERS_FILE, f"{self.class_url}/answers.csv"), workshop),
             el("p.fine", _IN_ANSWERS),
@@ -99,7 +102,8 @@ class GradebookPage(WorkPage):
             charts = [el(".aside", charts, el(".box.stack", error_list(play)))]
             charts.append(el(".box.stack", accuracy_chart(book, play, everyone=True)))
         switch, grid = el(".row.views.apart", views), self._grid(book, by_skill)
-        return self.tab_page("/marks", downloads, switch, older, grid, el(".columns", charts))
+        boxes = el(".aside", downloads, answers)
+        return self.tab_page("/marks", boxes, switch, older, grid, el(".columns", charts))
 
 
 class MarksFile(ClassPage):

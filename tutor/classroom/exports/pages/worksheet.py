@@ -20,10 +20,12 @@ from tutor.store.errors import NotFoundError
 from tutor.text.messages import Message, joined, tr
 from tutor.ui.assets import stylesheet
 from tutor.ui.forms import link
+from tutor.ui.formulas import Formula, split_formulas
 from tutor.ui.html import Node, el
 from tutor.ui.pieces import card
 
 VERSIONS = tuple("ABCDEF")
+_HALF_PAGE = 40  # characters of TeX that are sure to fit
 _VERSIONS_DIFFER = tr("Each version has other cards or values. The key is on its own page.")
 _VERSIONS_ALIKE = tr("These questions are the same for everyone. The key is on its own page.")
 
@@ -90,11 +92,20 @@ def _lettered(reply: Reply) -> dict[str, tuple[str, Card | Message]]:
     return {value: (letter, shown) for letter, (value, shown) in pairs}
 
 
+def _needs_width(question: Question) -> bool:
+    """A formula cannot be broken across lines, and on paper it cannot scroll."""
+    texts = (question.written.text, *question.written.options) if question.written else ()
+    formulas = (
+        part for text in texts for part in split_formulas(text) if isinstance(part, Formula)
+    )
+    return any(len(formula.tex) > _HALF_PAGE for formula in formulas)
+
+
 def _asked(number: int, question: Question) -> Node:
     prompt = plain_prompt(question)
     scene = plain_question.situation(prompt.scene)
     return el(
-        "li",
+        "li.sheet-wide" if _needs_width(question) else "li",
         el("p.sheet-ask", el("b", number, "."), " ", el("span", worded(prompt.text))),
         el(".sheet-scene", scene),
         _offered(prompt.reply, _whose(question, prompt) if scene else None),
@@ -156,4 +167,5 @@ def _right_answer(question: Question) -> object:
 
 def _solved(number: int, question: Question) -> Node:
     why = el("p", worded(kind_of(question.kind).explain(question)))
-    return el("li", el("b", number, "."), el("strong", _right_answer(question)), why)
+    answer = el("strong", _right_answer(question))
+    return el("li.sheet-wide" if question.written else "li", el("b", number, "."), answer, why)
