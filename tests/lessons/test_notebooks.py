@@ -3,7 +3,7 @@ import re
 import pytest
 
 from tests.support.app.serving import ROOT
-from tests.support.course.lessons import NAMES, SHIPPED, cells, code
+from tests.support.course.lessons import NAMES, SHIPPED, cells, code, learner_cells
 from tutor.course.model.lessons import LESSONS
 from tutor.text.messages import LANGUAGES, say
 
@@ -38,14 +38,14 @@ def test_every_output_is_stored_for_nbval_to_compare_and_opens_on_any_machine(na
 @pytest.mark.parametrize("name", NAMES)
 def test_a_lesson_speaks_its_language_in_short_cells(name, lang):
     assert f'Tutor("{lang}")' in code(lang, name)[0]
-    assert max(len(source.splitlines()) for source in code(lang, name)) <= 3
+    assert max(len(source.splitlines()) for source in code(lang, name, learner_cells)) <= 3
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)
 @pytest.mark.parametrize("lesson", LESSONS.values(), ids=LESSONS)
 def test_a_lesson_has_its_title_and_ends_in_its_quiz_and_guided_hands(lesson, lang):
     assert cells(lang, lesson.notebook)[0].source.startswith(f"# {say(lesson.title, lang)}\n")
-    *_, quiz, guided = code(lang, lesson.notebook)
+    *_, quiz, guided = code(lang, lesson.notebook, learner_cells)
     assert quiz == f'tutor.quiz("{lesson.slug}", questions={lesson.questions})'
     assert guided == f'tutor.guided("{lesson.slug}")'
 

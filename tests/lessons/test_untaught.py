@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from tests.support.answering import wrong_answers
-from tests.support.course.lessons import cells, prose, term_of
+from tests.support.course.lessons import learner_cells, prose, term_of
 from tests.support.driving import Driver
 from tests.support.matches import COACH, step
 from tutor.coach.hints import what_to_think
@@ -59,7 +59,7 @@ def test_a_lesson_uses_only_terms_that_have_been_explained(slug):
     lesson, tutor = LESSONS[slug], Tutor("en", seed=0)
     hints = [skill.hint for skill in lesson.skills.values()]
     texts = [say(m, "en") for m in (*hints, *of_questions(lesson), *of_guides(lesson))]
-    for cell in cells("en", lesson.notebook):
+    for cell in learner_cells("en", lesson.notebook):
         if re.match(r"tutor\.(?!drill|quiz|guided)", cell.source):
             texts.append(Driver(eval(cell.source, {"tutor": tutor})).text)
     early = {

@@ -91,11 +91,11 @@ def test_no_message_is_left_in_the_words_of_an_argentine_table(translations):
     assert [text for text in translations if re.search(SPANISH, text, re.IGNORECASE)] == []
 
 
-def test_the_lessons_use_an_argentine_word_only_in_italics():
+def test_the_lessons_use_an_argentine_word_only_in_italics_or_as_code():
     for name in NAMES:
         for cell in cells("pt", name):
             if cell.cell_type == "markdown":
-                upright = re.sub(r"(?<!\*)\*[^*]+\*(?!\*)", "", cell.source)
+                upright = re.sub(r"`.*?`|(?<!\*)\*[^*]+\*(?!\*)", "", cell.source)
                 assert not re.search(SPANISH, upright, re.IGNORECASE), (name, cell.id)
 
 

@@ -2,7 +2,7 @@
 
 tests/topics/test_SLUG.py subclasses `LessonClaims`, and states the claims beside it:
 
-FIGURES   by cell id, the numbers of each Markdown cell, in order
+FIGURES   by cell id, the numbers of each Markdown cell that a learner reads, in order
 EXAMPLES  by cell id, what each worked example must end up showing for its paragraph to be true
 HANDS     by title, the tricks and the score of each guided hand
 CASES     some questions, each with its right answer and the mistake behind some wrong ones
@@ -12,7 +12,7 @@ import re
 
 import pytest
 
-from tests.support.course.lessons import GUIDES, cells
+from tests.support.course.lessons import GUIDES, learner_cells
 from tests.support.driving import Driver
 from tests.support.matches import COACH, step
 from tutor.coach.odds import Odds
@@ -42,7 +42,7 @@ class LessonClaims:
 
     @pytest.mark.parametrize("lang", LANGUAGES)
     def test_every_figure_in_the_prose_is_the_engines(self, request, lang):
-        for cell in cells(lang, LESSONS[self.slug].notebook):
+        for cell in learner_cells(lang, LESSONS[self.slug].notebook):
             if cell.cell_type == "markdown":
                 prose = re.sub(r"“\d+ de \w+”", "", cell.source)  # a card's name is no figure
                 found = [int(number) for number in re.findall(r"\d+", prose)]
@@ -50,7 +50,7 @@ class LessonClaims:
 
     def test_every_worked_example_shows_what_its_paragraph_says(self, request):
         expected, checked = request.module.EXAMPLES, set()
-        for cell in cells("en", LESSONS[self.slug].notebook):
+        for cell in learner_cells("en", LESSONS[self.slug].notebook):
             if re.match(WORKED, cell.source):
                 example = Driver(eval(cell.source, {"tutor": Tutor("en")}))
                 while "Next move" in example.text:

@@ -7,6 +7,7 @@ from bs4 import BeautifulSoup
 
 from tests.support.app.serving import ROOT
 from tests.support.driving import Driver
+from tutor.course.model.cell_tags import JUPYTER_ONLY, has_tag
 from tutor.course.model.lessons import LESSONS
 from tutor.course.pages.prose import Prose
 from tutor.course.service.notebooks import shipped_notebook
@@ -32,14 +33,22 @@ def cells(lang, name):
     return notebook.cells
 
 
-def code(lang, name):
-    return [cell.source for cell in cells(lang, name) if cell.cell_type == "code"]
+def learner_cells(lang, name):
+    return [cell for cell in cells(lang, name) if not has_tag(cell, JUPYTER_ONLY)]
+
+
+def jupyter_cells(lang, name):
+    return [cell for cell in cells(lang, name) if has_tag(cell, JUPYTER_ONLY)]
+
+
+def code(lang, name, chosen=cells):
+    return [cell.source for cell in chosen(lang, name) if cell.cell_type == "code"]
 
 
 def prose(slug, lang):
     notebook = shipped_notebook(lang, LESSONS[slug].notebook)
     for cell in notebook.content["cells"]:
-        if cell["cell_type"] == "markdown":
+        if cell["cell_type"] == "markdown" and not has_tag(cell, JUPYTER_ONLY):
             yield cell["id"], BeautifulSoup(Prose(notebook).html(cell), "html.parser")
 
 
