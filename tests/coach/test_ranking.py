@@ -58,7 +58,7 @@ def numbers(view, points, often=(), wins=(), margins=(), chance=0.6, basis="solv
 def test_habit_orders_only_the_moves_that_are_equal_within_noise(points, given, first):
     view = view_after("")
     order = ranked(view, numbers(view, points, **given))
-    assert order[0] == first and sorted(order) == sorted(points)
+    assert order[0] == first and sorted(order, key=str) == sorted(points)
 
 
 def test_a_certain_win_is_not_refused_for_a_hair():

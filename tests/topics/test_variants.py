@@ -88,7 +88,7 @@ def test_a_question_names_its_table_or_its_game_whatever_the_learner_plays(kind)
 
 
 def words(ladder):
-    return " · ".join(" ".join(sorted(step)) for step in ladder)
+    return " · ".join(" ".join(sorted(step, key=str)) for step in ladder)
 
 
 def test_paulista():

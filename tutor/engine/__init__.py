@@ -1,6 +1,7 @@
 """The rules of Truco Argentino, on the standard library alone.
 
-Cards are given as a string, like "7o 6o 1e", or as any sequence.
+Cards are given as a string, like "7o 6o 1e", or as any sequence. `DECK` is the 40 cards by suit,
+and `LEVELS` their fourteen rows of equal strength, strongest first.
 
 >>> envido_count("7o 6o 1e")
 33

@@ -41,7 +41,7 @@ class MalformedError(TrucoError):
 
 
 class IllegalMoveError(TrucoError):
-    """A real move that the rules do not allow at this moment."""
+    """A real move that the rules do not allow at this moment. `reason` says why."""
 
     def __init__(self, action: str, reason: Refusal) -> None:
         super().__init__(action, reason)
