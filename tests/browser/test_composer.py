@@ -56,7 +56,7 @@ def test_a_draft_outlasts_mistakes_back_a_reload_and_another_language(visit, ser
     page.locator("[name=answer]").fill("1,500")
     expect(page.locator("#preview .tt-done")).to_contain_text("1,5 ")
     click(page, "Guardar")
-    page.get_by_role("link", name="3B").click()
+    page.get_by_role("link", name="3B", exact=True).click()
     page.get_by_role("link", name="English").click()
     page.get_by_role("link", name="Compose a quiz").click()
     click(page, "Remove: Your question 1")

@@ -7,8 +7,8 @@ from bs4 import BeautifulSoup
 
 from tests.support.asynchronous import synchronous
 from tests.support.classroom import Class, teacher_of
-from tutor.classroom.assignments.model.written_draft import WrittenDraft, format_draft, parse_draft
 from tutor.classroom.assignments.pages.compose_quiz import MAX_OWN
+from tutor.classroom.assignments.pages.written_draft import WrittenDraft, format_draft, parse_draft
 from tutor.classroom.assignments.service.assignments import assignments_of
 from tutor.questions.model.quiz import grade_answer
 from tutor.questions.model.written import MAX_OPTION, MAX_OPTIONS, MAX_TEXT

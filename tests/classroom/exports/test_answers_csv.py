@@ -1,10 +1,12 @@
 """The file of answers, as pandas reads it."""
 
 from io import BytesIO
+from types import SimpleNamespace
 
 import pandas as pd
 
 from tests.support.classroom import FOUR, Class, answer
+from tests.support.dumps import restore
 from tests.support.exporting import formulas_in
 from tests.support.reviewing import DEAL, SOUND, do_deal
 from tutor.classroom.accounts.model import Person
@@ -12,7 +14,7 @@ from tutor.classroom.assignments.model.answer_row import COLUMNS
 from tutor.classroom.assignments.model.content import AssignmentContent
 from tutor.classroom.assignments.service.assignments import set_void
 from tutor.classroom.assignments.service.gradebook import read_gradebook
-from tutor.classroom.classes.service import students_of
+from tutor.classroom.classes.service import open_class, students_of
 from tutor.classroom.exports.pages.answers_csv import answers_csv
 from tutor.classroom.roster.service import import_people
 from tutor.engine import Rules
@@ -21,6 +23,7 @@ from tutor.learners.journal import Journal
 from tutor.questions.model.kinds import KINDS
 from tutor.questions.model.quiz import Slot
 from tutor.questions.service import SavedQuiz
+from tutor.store.models import ClassRow
 
 
 def download(group, lang="en", ids=None):
@@ -95,3 +98,21 @@ def test_every_kind_has_its_row_in_every_language(group):
     assert english.drop(columns=["quiz", "cards", "play", "number"]).notna().all(axis=None)
     assert (english.answer != english.right_answer).all()
     assert (english.text != spanish.text).all() and english.mistake.equals(spanish.mistake)
+
+
+def test_the_first_releases_answers_come_with_the_marks_that_they_were_given(tmp_path):
+    school = restore(tmp_path, "0003-class")
+    with school.database.reading() as session:
+        row = session.find(ClassRow)
+    book = read_gradebook(open_class(school, SimpleNamespace(id=row.teacher_id), row.id))
+    given = [
+        bool(result.credit)
+        for works in book.works
+        for work in works
+        for attempt in work.attempts
+        for result in attempt.results
+        if result.item < len(work.assignment.content.slots)
+    ]
+    assert pd.read_csv(BytesIO(answers_csv(book, "en"))).correct.tolist() == given
+    assert set(given) == {True, False}
+    school.database.close()

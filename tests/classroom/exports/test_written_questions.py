@@ -15,6 +15,7 @@ from tutor.classroom.assignments.model.assignment import AssignmentSettings
 from tutor.classroom.assignments.model.content import AssignmentContent, Part
 from tutor.classroom.assignments.pages.item_names import shared_wording
 from tutor.classroom.assignments.service.assignments import assign, find_assignment
+from tutor.classroom.assignments.service.class_answers import wrong_answers
 from tutor.classroom.assignments.service.gradebook import read_gradebook
 from tutor.classroom.exports.pages.answers_csv import answers_csv
 from tutor.classroom.exports.pages.moodle_quiz import moodle_xml
@@ -148,6 +149,13 @@ async def test_the_answers_reach_pandas_as_they_were_typed(server, odds):
     assert set(half.question) == {"Half of …?"} and half.text.nunique() == 4
     assert (set(number.quiz), set(half.quiz)) == ({"warm-up"}, {"<halves>"})
     assert set(formulas_in(file)) == {"-3", "-3.0"}  # which are numbers
+
+
+def test_equal_wrong_numbers_are_counted_together(group):
+    content = AssignmentContent(Rules(), (own_slot(NUMBER),))
+    sit(group, content, {}, [["7"], ["1/2"], ["50 %"]])
+    (wrong,) = wrong_answers(read_gradebook(group.room), [0]).values()
+    assert [one.students for one in wrong] == [2, 1] and wrong[1].example.grade.answer == "7"
 
 
 def test_cards_that_look_like_powers_of_ten_stay_cards(group):

@@ -42,6 +42,7 @@ function drawn() {
 }
 
 function typed() {
+  if (!form()) return; // a sign-in has taken its place
   keep();
   clearTimeout(pause);
   if (document.getElementById("preview")) pause = setTimeout(preview, PAUSE_MS);

@@ -10,7 +10,6 @@ from functools import partial
 
 from tutor.classroom.assignments.model.assignment import QUIZ_TITLE
 from tutor.classroom.assignments.model.content import MISFIT, AssignmentContent
-from tutor.classroom.assignments.model.written_draft import WrittenDraft, format_draft, parse_draft
 from tutor.classroom.assignments.pages.past_attempt import solved, unanswered
 from tutor.classroom.assignments.pages.position_picker import (
     PositionPicker,
@@ -18,6 +17,7 @@ from tutor.classroom.assignments.pages.position_picker import (
     parse_position,
 )
 from tutor.classroom.assignments.pages.question_editor import QuestionEditor
+from tutor.classroom.assignments.pages.written_draft import WrittenDraft, format_draft, parse_draft
 from tutor.course.model.lessons import LESSONS, SKILLS, kinds_of
 from tutor.course.model.teacher_questions import questions_about
 from tutor.engine.errors import TrucoError

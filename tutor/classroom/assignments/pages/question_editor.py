@@ -6,9 +6,9 @@ from dataclasses import replace
 from functools import partial
 
 from tutor.art.deck import card_svg
-from tutor.classroom.assignments.model.written_draft import CARDS, WrittenDraft
 from tutor.classroom.assignments.pages.assigning import SettingsForm
 from tutor.classroom.assignments.pages.past_attempt import unanswered
+from tutor.classroom.assignments.pages.written_draft import CARDS, WrittenDraft
 from tutor.engine.cards import DECK, Card, Cards
 from tutor.questions.model import written
 from tutor.questions.widgets.question import worded
