@@ -42,7 +42,7 @@ def test_plain_voila(page, tmp_path, own_data):
         expect(quiz.locator(".tt-feedback")).to_be_visible()  # saved, for the local learner
 
 
-def test_jupyterlab(page, tmp_path, own_data):
+def test_in_jupyterlab_a_lesson_runs_and_a_label_observes_its_picker(page, tmp_path, own_data):
     config = {
         "ServerApp": {"allow_root": True, "ip": "127.0.0.1", "port": free_port()},
         "LabApp": {"open_browser": False, "expose_app_in_browser": True, "news_url": None},
@@ -51,10 +51,25 @@ def test_jupyterlab(page, tmp_path, own_data):
     (tmp_path / "jupyter_server_config.json").write_text(json.dumps(config))
     (tmp_path / "jupyter_lab_config.json").write_text(json.dumps(config))
     with Server([TUTOR, "lab", "mine"], tmp_path, {"JUPYTER_CONFIG_DIR": str(tmp_path)}) as lab:
-        assert f"{len(list(ROOT.glob('lessons/*/*.ipynb')))} notebooks copied" in lab.log
+        assert f"{len(list(ROOT.glob('lessons/**/*.ipynb')))} notebooks copied" in lab.log
         wait_until(lambda: "Control-C" in lab.log)
-        page.goto(f"{lab.url}/lab/tree/es/02-parda.ipynb?token=test")
+        page.set_viewport_size({"width": 1280, "height": 9000})  # it draws only what is in view
+        page.goto(f"{lab.url}/lab/tree/es/03-envido.ipynb?token=test")
         expect(page.get_by_text("| Idle")).to_be_visible()
+        saved = page.locator(".jp-OutputArea").get_by_alt_text("5 de espadas, 2 de espadas")
+        wait_until(lambda: saved.evaluate("picture => picture.naturalWidth"))
+
         page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells').then(() => null)")
-        page.locator(".jp-WindowedPanel-outer").evaluate("panel => panel.scrollTo(0, 0)")
-        answer_in_spanish(page)
+        cell = page.locator(".jp-CodeCell", has_text="tutor.picker")
+        count = cell.locator(".widget-label")
+        expect(count).to_have_text("envido: 33")
+        expect(cell.locator(".tt-felt")).to_have_css("background-color", "rgb(23, 87, 59)")
+        press(cell.get_by_role("button", name="7 de oros"))
+        expect(cell.locator(".tt")).to_contain_text("Elegí 1 carta más")
+        expect(count).to_have_text("envido: 33")
+        press(cell.get_by_role("button", name="2 de oros"))
+        expect(count).to_have_text("envido: 28")
+
+        falta = page.locator(".jp-CodeCell", has_text="tutor.falta()")
+        falta.get_by_role("slider").first.press("ArrowRight")  # a key of JupyterLab's own
+        expect(falta.locator(".tt-tally b").first).to_have_text("11")
