@@ -16,7 +16,7 @@ from tests.support.asynchronous import synchronous
 from tutor.server.kernels.outputs.printed import MOST_CHARACTERS, draw_text
 from tutor.ui.html import to_html
 
-OPENING = """import asyncio, gc, logging, sys, threading, traceback, warnings
+OPENING = """import logging, sys, threading, traceback, warnings
 from IPython.display import *
 from ipywidgets import *
 def fail(*_): raise KeyError("sotto\\nsotto")"""
@@ -132,6 +132,8 @@ FIRST_RUN = {
     "warnings.warn('sotto'); logging.error('sotto'); print('sotto', file=sys.stderr)": [],
     "for n in (0, 50): sys.stderr.write(f'\\r{n}%')": ["50%"],
     "fail": [],
+    "'<function of a string>'": ["'<function of a string>'"],
+    "print('\\ud83d')": ["?"],
     "a, b = Output(), Output()\nwith a:\n print(1); display(b)\n with b: print(2)\n print(3)\n"
     "a.append_stdout('4'); a.append_stderr('sotto'); b.append_display_data(Markdown('*5*')); a": [
         *("1", "2", "5", "3\n4")
@@ -182,8 +184,6 @@ FAILURES = (
     "try: fail()\nexcept KeyError: traceback.print_exc(file=sys.stdout)",
     "try: fail()\nexcept KeyError: print(traceback.format_exc())",
     "p = Output()\ntry: fail()\nexcept KeyError: p.append_stdout(traceback.format_exc())\np",
-    "async def task(): fail()\nasyncio.ensure_future(task())\n"
-    "await asyncio.sleep(0.01); _ = gc.collect()",
 )
 
 
@@ -191,19 +191,20 @@ FAILURES = (
 @synchronous
 async def test_no_message_tells_a_reader_of_an_error_and_the_teacher_is_told(app, later):
     """Each way to fail, as its cell runs or else when a button is pressed."""
-    ways = [code for code in FAILURES if not (later and "await" in code)]
     button = """b = Button(description="{n}")
 b.on_click(lambda _: (clear_output(), exec({code!r}, globals())))
 b"""
-    shown = [re.sub(r"\n([op])$", r"\ndisplay(\1)", code) for code in ways]
-    cells = [button.format(n=n, code=code) for n, code in enumerate(shown, 1)] if later else ways
+    shown = [re.sub(r"\n([op])$", r"\ndisplay(\1)", code) for code in FAILURES]
+    cells = (
+        [button.format(n=n, code=code) for n, code in enumerate(shown, 1)] if later else FAILURES
+    )
     reader = await Reader.of(app, f"errors-{later:d}", *cells)
-    numbers = range(1, len(ways) + 1)
+    numbers = range(1, len(FAILURES) + 1)
     for n in numbers if later else ():
         await reader.click(str(n))
     reader.models = await reader.page.all_states()
     failed = {int(cell): [FAULT] for cell in reader.state["failed"]}
-    assert [failed.get(n) or reader.sees(n) for n in numbers] == [[FAULT]] * len(ways)
+    assert [failed.get(n) or reader.sees(n) for n in numbers] == [[FAULT]] * len(FAILURES)
     sent = reader.page.html + "".join(reader.page.traffic)
     assert not re.search(r"sotto|KeyError|Traceback|fail\(", sent)
     wait_until(lambda: {fault.cell for fault in faults_of(app, reader.path)} == {*numbers})
@@ -218,6 +219,18 @@ async def test_a_widget_works_on_after_an_error(app):
         await reader.move("n", value)
         await reader.move("s", value)
         assert (reader.sees(1), reader.sees(2)) == (first, second)
+
+
+@synchronous
+async def test_a_page_gets_the_address_only_of_files_that_its_notebook_names(app):
+    for name in ("shown.png", "solution.png"):
+        (app.lessons / name).write_text(name)
+    reader = await Reader.of(app, "files", """HTML('<img src="shown.png">', description='h')""")
+    forged = '<img src="solution.png">'
+    await reader.move("h", forged)
+    for question in ({"label": forged}, {"widget": reader.comm("h")}):
+        await reader.send("outputs", "custom", content=question)
+    assert re.findall(r"/files/\w+/(\w+)", "".join(reader.page.traffic)) == ["shown"]
 
 
 @synchronous

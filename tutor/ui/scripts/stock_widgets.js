@@ -8,6 +8,9 @@ const RETRY_MS = 2000;
 const MOST_DEATHS = 2;
 const MOST_RESTORED = 30000; // characters of a value; a longer message would close the socket
 const NOT_RESTORED = /^(_|playing$)/;
+// The kernel draws formulas, and finds the pictures and notebooks that an HTML widget names.
+const FORMULA = /[$\\]/;
+const NEEDS_KERNEL = { HTMLModel: /\s(src|href)=(?!.?data:)/, HTMLMathModel: /[$\\]|\s(src|href)=/ };
 const SIGNATURE = ["_model_name", "description", "_options_labels", "min", "max"];
 
 const add = (tag, properties) => document.body.appendChild(Object.assign(document.createElement(tag), properties));
@@ -32,9 +35,10 @@ function loadIcons() {
 async function bootVoila(config) {
   add("link", { rel: "stylesheet", href: new URL("stock_widgets.css", import.meta.url) });
   add("script", { id: "jupyter-config-data", type: "application/json", textContent: JSON.stringify(config) });
-  // It starts when the page has loaded, which may be long past.
+  // It starts when the page has loaded, which may be long past. And it would stop the kernel before
+  // any unloading, though a download is announced as one too.
   const listen = window.addEventListener;
-  window.addEventListener = (name, ...rest) => (name === "load" ? setTimeout(rest[0]) : listen(name, ...rest));
+  window.addEventListener = (name, ...rest) => (name === "load" ? setTimeout(rest[0]) : name === "beforeunload" || listen(name, ...rest));
   add("script", { src: `${ROOT}voila/static/voila.js` });
   while (!window.jupyterapp?.widgetManager) await sleep(50);
   window.addEventListener = listen;
@@ -49,7 +53,7 @@ export class StockWidgets {
     this.touched = new Map(); // by model: its path, and which of its keys the reader has set
     this.saved = new Map(); // by name: what to put back
     this.orphans = []; // presses on our widgets that a lost kernel never answered
-    this.asked = new Map(); // by HTML: who waits for its formulas
+    this.asked = new Map(); // by text: who waits for the kernel to draw it
     // As much of MathJax as Voilà sets up, and ipywidgets hands its labels to.
     const Queue = (job) => job[0] === "Typeset" && this.typeset(job[2]);
     window.MathJax = { Hub: { Queue, Config() {}, Configured() {}, Register: { StartupHook() {} } } };
@@ -155,15 +159,21 @@ export class StockWidgets {
     if (model.name === "OutputModel") {
       view.displayed.then(() => {
         const el = view.el.appendChild(Object.assign(document.createElement("div"), { className: "tt-area" }));
+        el.setAttribute("aria-live", "polite");
         view.once("remove", this.outputs.show(model.model_id, el, path));
       });
     } else if (model.name.endsWith("SliderModel")) {
       const name = () => view.el.querySelectorAll("[role=slider]").forEach((handle) => handle.setAttribute("aria-label", model.get("description")));
       name();
       view.listenTo(model, "change", name);
-    } else if (model.name === "HTMLModel") {
-      this.typeset(view.content, false);
-      view.listenTo(model, "change:value", () => this.typeset(view.content, false));
+    } else if (model.name in NEEDS_KERNEL) {
+      const ask = () => {
+        const value = model.get("value");
+        const apply = (drawn) => model.get("value") === value && (view.content.innerHTML = drawn);
+        if (NEEDS_KERNEL[model.name].test(value)) this.ask(`widget ${value}`, { widget: model.model_id }, apply);
+      };
+      ask();
+      view.listenTo(model, "change", ask);
     }
     return view;
   }
@@ -198,16 +208,19 @@ export class StockWidgets {
     el.remove();
   }
 
-  // The kernel draws formulas, and finds the pictures and notebooks that an HTML widget names.
-  typeset(el, formulas = true) {
-    const html = el.innerHTML;
-    if (!(formulas ? /[$\\]/ : / (src|href)="(?!data:)/).test(html)) return;
-    this.asked.set(html, [...(this.asked.get(html) ?? []), el]);
-    if (html.length < MOST_RESTORED) this.socket.post("outputs", { html });
+  typeset(el) {
+    const label = el.textContent;
+    if (!FORMULA.test(label) || label.length > MOST_RESTORED || el.matches(".widget-htmlmath-content")) return;
+    this.ask(`label ${label}`, { label }, (drawn) => el.textContent === label && (el.innerHTML = drawn));
   }
 
-  hear({ html, drawn }) {
-    for (const el of this.asked.get(html) ?? []) if (el.innerHTML === html) el.innerHTML = drawn;
-    this.asked.delete(html);
+  ask(key, question, apply) {
+    this.asked.set(key, [...(this.asked.get(key) ?? []), apply]);
+    this.socket.post("outputs", question);
+  }
+
+  hear({ asked, drawn }) {
+    this.asked.get(asked)?.forEach((apply) => apply(drawn));
+    this.asked.delete(asked);
   }
 }

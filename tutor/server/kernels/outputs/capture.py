@@ -17,8 +17,12 @@ from tutor.server.kernels.outputs.drawing import WIDGET, Output
 Message = Mapping[str, Any]  # of Jupyter's protocol, or a part of one
 CAPTURED = ("display_data", "update_display_data", "execute_result", "clear_output", "error")
 TRACEBACK = "Traceback (most recent call last)"
+HTML_WIDGETS = (ipywidgets.HTML, ipywidgets.HTMLMath)
 # A cell that ends in `plt.plot(...)` or `interact(...)` has a value that says nothing to a reader.
-_ONLY_A_NAME = re.compile(r"<(function|matplotlib\.|Axes|seaborn\.)| at 0x[0-9a-fA-F]+>|^Text\(")
+_ONLY_A_NAME = re.compile(
+    r"(Text\(|<(function|seaborn|Figure size)|<.* at 0x\w+>$)"
+    r"|(?!['\"])(?s:.*?)(<matplotlib\.|<Axes: | artists>)"
+)
 
 
 def widget_of(comm: str) -> object:
@@ -74,6 +78,8 @@ class Capture:
         if isinstance(widget, ipywidgets.Output):
             area = Area(self._here().cell, self._areas.tick, mirror)
             widget.observe(follow, ["comm", "outputs"])
+        elif isinstance(widget, HTML_WIDGETS):  # or a browser could have it name any file
+            widget.set_state = lambda _state: None
 
     def _vetted(self, output: Output, area: Area) -> Output:
         """A handler of logs may put a traceback straight into an `Output`."""
@@ -146,10 +152,8 @@ class Capture:
             elif display_id:  # showing it again updates the others too
                 for other in list(self._areas.named.values()):
                     other.update(display_id, output)
-            plain = [*data] == ["text/plain"] and data["text/plain"]
-            if kind == "display_data" or (
-                kind == "execute_result" and not (plain and _ONLY_A_NAME.search(plain))
-            ):
+            plain = data["text/plain"] if [*data] == ["text/plain"] and not display_id else ""
+            if kind in ("display_data", "execute_result") and not _ONLY_A_NAME.match(plain):
                 area.add(output, display_id)
             if WIDGET in data:
                 self._place(widget_of(data[WIDGET]["model_id"]), area.cell)

@@ -5,6 +5,7 @@ import os
 import sys
 import threading
 import time
+from html import escape
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -12,7 +13,7 @@ import comm
 
 from tutor.server.kernels.outputs import COMM
 from tutor.server.kernels.outputs.areas import Area, Areas
-from tutor.server.kernels.outputs.capture import Capture, Message, widget_of
+from tutor.server.kernels.outputs.capture import HTML_WIDGETS, Capture, Message, widget_of
 from tutor.server.kernels.outputs.drawing import Output, draw_output, redraw_label
 from tutor.ui.panel import Panel
 from tutor.ui.request import Notebook
@@ -22,6 +23,11 @@ if TYPE_CHECKING:
 
 _PAUSE_S = 0.1  # between deliveries while the code is still running
 _PER_SECOND = 400_000  # bytes; after a large delivery, the pause is longer
+
+
+def _encodable(text: str) -> str:
+    """Half an emoji would keep every other output from being sent."""
+    return text.encode(errors="replace").decode()
 
 
 class Delivery:
@@ -46,11 +52,13 @@ class Delivery:
 
     def begin(self, request: Message) -> None:
         """The reader has tried something else, so the last try's notice goes."""
-        data = request.get("content", {}).get("data", {})
-        said = data.get("content") if isinstance(data.get("content"), dict) else {}
-        if data.get("method") == "update" or "event" in said or "act" in said:
-            with self.capture.lock:
-                self.capture.area_of(request).clear_faults()
+        match request.get("content"):
+            case {
+                "comm_id": str(),
+                "data": {"method": "update"} | {"content": {"event": _} | {"act": _}},
+            }:
+                with self.capture.lock:
+                    self.capture.area_of(request).clear_faults()
 
     def reply(self, request: Message, content: Message) -> Message:
         """The reply to a cell. The runner itself deals with one that failed outright."""
@@ -77,13 +85,18 @@ class Delivery:
     def _draw(self, area: Area, output: Output) -> dict[str, object]:
         assert self._notebook
         try:
-            return draw_output(output, self._notebook, self._prefix)
+            drawn = draw_output(output, self._notebook, self._prefix)
+            return {kind: _encodable(text) for kind, text in drawn.items()}
         except Exception as error:  # a notebook may publish anything under any type
             self.capture.note(area, error)
-            return {"fault": True}
+            return {"fault": ""}
 
     def _errors(self) -> list[tuple[int, str, str]]:
-        new = [(cell, *why) for cell, why in self.capture.errors.items() if cell not in self._told]
+        new = [
+            (cell, _encodable(cause), _encodable(traceback))
+            for cell, (cause, traceback) in self.capture.errors.items()
+            if cell not in self._told
+        ]
         self._told.update(self.capture.errors)
         return new
 
@@ -93,9 +106,15 @@ class Delivery:
             case {"since": int(since)}:
                 with self.capture.lock:
                     self._sent, self._told = since, set()
-            case {"html": str(html)} if self._notebook:
-                drawn = redraw_label(html, self._notebook, self._prefix)
-                self._comm.send({"html": html, "drawn": drawn})
+            case {"label": str(text)}:
+                self._redraw(f"label {text}", escape(text))
+            case {"widget": str(model)} if isinstance(widget := widget_of(model), HTML_WIDGETS):
+                self._redraw(f"widget {widget.value}", widget.value)
+
+    def _redraw(self, asked: str, html: str) -> None:
+        if self._notebook:
+            drawn = redraw_label(html, self._notebook, self._prefix)
+            self._comm.send({"asked": asked, "drawn": drawn})
 
     def _deliver_soon(self) -> None:
         if self._notebook and not self._waiting and not self.is_forked:

@@ -71,11 +71,11 @@ def redraw_label(html: str, notebook: Notebook, prefix: str) -> str:
     return under_prefix(html_output(html, notebook), prefix)
 
 
-def draw_output(output: Output, notebook: Notebook, prefix: str) -> dict[str, object]:
+def draw_output(output: Output, notebook: Notebook, prefix: str) -> dict[str, str]:
     """Of an error, the page learns only that there was one."""
     data = output.get("data", {})
     if output["output_type"] == "error":
-        return {"fault": True}
+        return {"fault": ""}
     if WIDGET in data:
         return {"widget": data[WIDGET]["model_id"]}
     if "application/javascript" in data:
