@@ -33,6 +33,7 @@ bench: .venv/.dev $(COMPILED)
 	$(BIN)/python -m benchmarks.engine
 	$(BIN)/python -m benchmarks.classroom
 	$(BIN)/python -m benchmarks.runaway
+	$(BIN)/python -m benchmarks.plots
 	$(BIN)/python -m benchmarks.gradebook
 	$(BIN)/python -m benchmarks.history
 	$(BIN)/python -m benchmarks.marks

@@ -96,11 +96,11 @@ def test_stock_widgets_and_quizzes_come_through_any_break_in_place(tmp_path, vis
         app.process.kill()
         expect(banner).to_be_visible()
         answer_both()
-        page.evaluate("scrollTo(0, 500)")
+        page.evaluate("document.activeElement.blur(); scrollTo(0, 300)")
     with Server.app(*options, "--idle-timeout", "4", port=app.port) as app:
         expect(page.locator("#cell-5 .tt-feedback")).to_be_visible()
         sees("<21 7c>")
-        assert abs(page.evaluate("scrollY") - 500) < 80
+        assert page.evaluate("scrollY") == 300
         both_are_marked(2)
 
         wait_until(lambda: not app.kernels())  # it is taken back from an idle page
