@@ -23,7 +23,7 @@ from tutor.text.messages import SOURCE_LANGUAGE, say, tr
 Bot = Callable[[View], object]
 
 _LONGEST_NAME = 40
-_ONE_AT_A_TIME = RLock()  # JupyterLab runs a widget's handlers in another thread than its cells
+_ONE_AT_A_TIME = RLock()  # a kernel may run a widget's handlers and a cell in two threads
 _NOT_A_BOT = tr(
     "A bot is a function, given by its name with no brackets after it, or one of ours: {names}. "
     "This is neither: {given}"

@@ -11,7 +11,7 @@ from tutor.engine.notebook import attribute_help
 from tutor.own_bots.model.player import Player
 from tutor.own_bots.model.series import Pair, Pairing, SeriesScore
 from tutor.text.chances import chance
-from tutor.text.messages import Message, joined, tr, trn
+from tutor.text.messages import Message, capital, joined, tr, trn
 from tutor.text.seats import TABLE_SIZES
 from tutor.ui.html import Node, el, to_html
 
@@ -121,7 +121,8 @@ def _picture(result: SeriesResult, pairing: Pairing, asked: int) -> Node:
         el("", ends),
         _scale(result, colour),
         result.verdict == "too close to tell" and _line("margin-bottom:6px", remark),
-        _line(_FINE, joined(pairs, _terms(result, pairing), by=" · ")),
+        _line(_FINE, pairs),
+        _line(_FINE, capital(_terms(result, pairing))),
         style=BOX,
         lang=pairing.bot.lang,
     )
