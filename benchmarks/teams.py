@@ -18,7 +18,7 @@ from tutor.engine.calls import ENVIDO_CALLS, Action, Call
 from tutor.engine.cards import strength
 from tutor.engine.view import View
 from tutor.own_bots.model.player import as_player
-from tutor.own_bots.model.series import Pairing, SeriesScore
+from tutor.own_bots.model.series import Matchup, SeriesScore
 
 FIRST_SEED = 10_000  # lower ones are for tuning
 RUNS = (("speed", 4), ("matches", 4, 60), ("matches", 6, 20), ("signs", 120), ("habits", 100))
@@ -31,10 +31,10 @@ def move(name: str, hand: Hand, dice: Random, signs: bool = True) -> Action:
 
 
 def matches(seats: int, pairs: int) -> None:
-    pairing = Pairing(as_player("coach"), as_player("club"), Rules(), seats)
+    matchup = Matchup(as_player("coach"), as_player("club"), Rules(), seats)
     seeds = range(FIRST_SEED, FIRST_SEED + pairs)
-    played = [pairing.pair(seed, seed, f"{seed}/dice") for seed in seeds]
-    print(f"{seats} seats: {SeriesScore(pairing, played)}")
+    played = [matchup.pair(seed, seed, f"{seed}/dice") for seed in seeds]
+    print(f"{seats} seats: {SeriesScore(matchup, played)}")
 
 
 def signs(deals: int) -> None:

@@ -8,7 +8,7 @@ import sys
 from tutor.coach.adviser import SolvedCoach
 from tutor.engine import Rules, View
 from tutor.own_bots.model.player import as_player
-from tutor.own_bots.model.series import Pairing, SeriesScore
+from tutor.own_bots.model.series import Matchup, SeriesScore
 
 PAIRS = {"coach:club": 250, "coach:beginner": 75, "club:beginner": 2000}
 
@@ -20,9 +20,9 @@ def hints(view: View) -> str:
 def main(pairings: dict[str, int]) -> None:
     for names, pairs in pairings.items():
         bot, rival = (as_player(hints if name == "hints" else name) for name in names.split(":"))
-        pairing = Pairing(bot, rival, Rules())
-        played = [pairing.pair(seed, seed, -seed) for seed in range(1, pairs + 1)]
-        print(SeriesScore(pairing, played), flush=True)
+        matchup = Matchup(bot, rival, Rules())
+        played = [matchup.pair(seed, seed, -seed) for seed in range(1, pairs + 1)]
+        print(SeriesScore(matchup, played), flush=True)
 
 
 if __name__ == "__main__":

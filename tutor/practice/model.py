@@ -21,7 +21,7 @@ from tutor.engine.view import View
 from tutor.match.model.events import MatchEvent, NewDeal, OwnCount, Play, Start, Warn
 from tutor.match.model.log import MatchLog
 from tutor.match.model.sight import Sight
-from tutor.own_bots.model.player import Player, seeded
+from tutor.own_bots.model.player import NamedBot, seeded
 from tutor.text.messages import Message, joined, tr
 from tutor.text.moves import suggest
 
@@ -136,7 +136,7 @@ class SoloGame:
 class GameAgainst(SoloGame):
     """One function plays every rival's chair. If it fails, `bot_action` raises `BotError`."""
 
-    rival: Player
+    rival: NamedBot
 
     def _rival_action(self, view: View, seed: str) -> Action:
         try:

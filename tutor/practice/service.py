@@ -14,7 +14,7 @@ from tutor.learners.journal import Journal
 from tutor.match.model import events
 from tutor.match.model.events import ChooseOpponent, HandOver, MatchEvent, OwnCount, Start
 from tutor.match.model.log import MatchLog, parse_log
-from tutor.own_bots.model.player import Player
+from tutor.own_bots.model.player import NamedBot
 from tutor.practice.model import GameAgainst, GuidedGame, SoloGame, solo_start
 
 G = TypeVar("G", bound=SoloGame)
@@ -113,7 +113,7 @@ class SavedMatch(SavedGame[SoloGame]):
 class MatchAgainst(SavedMatch):
     """A practice match against a given function, whatever rival its log names."""
 
-    def __init__(self, journal: Journal, coach: Coach, seats: int, rival: Player) -> None:
+    def __init__(self, journal: Journal, coach: Coach, seats: int, rival: NamedBot) -> None:
         super().__init__(journal, coach, seats)
         self.rival = rival
 

@@ -5,8 +5,8 @@ from tutor.course.model.lessons import find_lesson
 from tutor.engine.hand import check_seats
 from tutor.engine.view import View
 from tutor.own_bots.model.failure import BotError
-from tutor.own_bots.model.player import Bot, Player, as_player
-from tutor.own_bots.model.series import Pairing
+from tutor.own_bots.model.player import Bot, NamedBot, as_player
+from tutor.own_bots.model.series import Matchup
 from tutor.own_bots.widgets.result import SeriesResult
 from tutor.own_bots.widgets.running import run_series
 from tutor.practice.service import SavedGuides
@@ -109,15 +109,15 @@ class GameMethods(TutorBase):
         'worse'
         """
         check_seats(seats)
-        pairing = Pairing(self._player(bot), self._player(against), self._context.rules, seats)
+        matchup = Matchup(self._player(bot), self._player(against), self._context.rules, seats)
         try:
             chosen = self._context.dice.randrange(_SEEDS) if seed is None else seed
-            return run_series(pairing, pairs, chosen)
+            return run_series(matchup, pairs, chosen)
         except BotError as error:
             self._keep_error(error)
             raise
 
-    def _player(self, bot: Bot | str) -> Player:
+    def _player(self, bot: Bot | str) -> NamedBot:
         return as_player(bot, self._context.lang, self._context.ticket.served)
 
     def _keep_error(self, error: BotError) -> None:

@@ -31,7 +31,7 @@ _NOT_A_BOT = tr(
 _ARGUMENTS = tr("A bot is given one argument, its view. So write: def {name}(view):")
 
 
-class Player(NamedTuple):
+class NamedBot(NamedTuple):
     """A bot and its name, and how its failures are told."""
 
     name: str
@@ -79,7 +79,7 @@ def _shown(argument: object) -> str:
     return _name(argument) if callable(argument) else quote(argument)
 
 
-def as_player(given: Bot | str, lang: str = SOURCE_LANGUAGE, served: bool = False) -> Player:
+def as_player(given: Bot | str, lang: str = SOURCE_LANGUAGE, served: bool = False) -> NamedBot:
     """From a function of a view, or the name of one of our bots."""
     bot = BOTS.get(given) if isinstance(given, str) else given
     if not callable(bot):
@@ -93,7 +93,7 @@ def as_player(given: Bot | str, lang: str = SOURCE_LANGUAGE, served: bool = Fals
         plain = name if name.isidentifier() and name != "lambda" else "bot"
         raise TypeError(say(_ARGUMENTS.given(name=plain), lang)) from None
     short = name if len(name) <= _LONGEST_NAME else f"{name[:_LONGEST_NAME]}…"
-    return Player(short, bot, lang, served)
+    return NamedBot(short, bot, lang, served)
 
 
 @contextmanager

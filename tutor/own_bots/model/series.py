@@ -10,7 +10,7 @@ from tutor.engine.hand import Hand
 from tutor.engine.match import Match
 from tutor.engine.rules import Rules
 from tutor.own_bots.model.interval import interval
-from tutor.own_bots.model.player import Player, seeded
+from tutor.own_bots.model.player import NamedBot, seeded
 
 
 class SeriesMatch(NamedTuple):
@@ -27,11 +27,11 @@ class SeriesMatch(NamedTuple):
 Pair = tuple[SeriesMatch, SeriesMatch]
 
 
-class Pairing(NamedTuple):
+class Matchup(NamedTuple):
     """Two bots at a table. With four or six seats, each plays every seat of its side."""
 
-    bot: Player
-    rival: Player
+    bot: NamedBot
+    rival: NamedBot
     rules: Rules
     seats: int = 2
 
@@ -56,7 +56,7 @@ class Pairing(NamedTuple):
         return SeriesMatch(number, team == 0, own > other, own, other, len(match.hands))
 
 
-def _played_out(hand: Hand, seated: Sequence[Player]) -> Hand:
+def _played_out(hand: Hand, seated: Sequence[NamedBot]) -> Hand:
     view = Hand.signalled if len(seated) > 2 else Hand.view
     while (seat := hand.table.to_act) is not None:
         hand = seated[seat].play(hand, view(hand, seat))
@@ -79,8 +79,8 @@ class SeriesScore:
     split: int
     lost_both: int
 
-    def __init__(self, pairing: Pairing, pairs: Sequence[Pair]) -> None:
-        self.bot, self.against, self.pairs = pairing.bot.name, pairing.rival.name, len(pairs)
+    def __init__(self, matchup: Matchup, pairs: Sequence[Pair]) -> None:
+        self.bot, self.against, self.pairs = matchup.bot.name, matchup.rival.name, len(pairs)
         ends = Counter(first.won + second.won for first, second in pairs)
         self.won_both, self.split, self.lost_both = ends[2], ends[1], ends[0]
         self.wins = 2 * self.won_both + self.split

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 
 from tutor.coach.bots import BOTS, OPPONENTS
 from tutor.engine.notebook import attribute_help
-from tutor.own_bots.model.player import Player
-from tutor.own_bots.model.series import Pair, Pairing, SeriesScore
+from tutor.own_bots.model.player import NamedBot
+from tutor.own_bots.model.series import Matchup, Pair, SeriesScore
 from tutor.text.chances import chance
 from tutor.text.messages import Message, capital, joined, tr, trn
 from tutor.text.seats import TABLE_SIZES
@@ -29,7 +29,7 @@ _MORE = tr("The interval includes a half. Four times as many pairs make it about
 _ALIKE = tr("Every pair was split, as when two bots play alike or only the cards decide.")
 
 
-def title_of(player: Player) -> object:
+def title_of(player: NamedBot) -> object:
     """Ours go by their titles."""
     return OPPONENTS[player.name].title if BOTS.get(player.name) is player.bot else player.name
 
@@ -60,10 +60,10 @@ class SeriesResult(SeriesScore):
 
     seed: int
 
-    def __init__(self, pairing: Pairing, pairs: Sequence[Pair], seed: int, asked: int) -> None:
-        super().__init__(pairing, pairs)
+    def __init__(self, matchup: Matchup, pairs: Sequence[Pair], seed: int, asked: int) -> None:
+        super().__init__(matchup, pairs)
         self.seed, self.matches = seed, tuple(match for pair in pairs for match in pair)
-        self._html = to_html(_picture(self, pairing, asked), pairing.bot.lang)
+        self._html = to_html(_picture(self, matchup, asked), matchup.bot.lang)
 
     def _repr_html_(self) -> str:
         return self._html
@@ -86,18 +86,18 @@ def _scale(score: SeriesScore, colour: str) -> Node:
     return el("", track, half, _line(_FINE, *ends), style="margin:14px 0 8px", aria_hidden=True)
 
 
-def _terms(result: SeriesResult, pairing: Pairing) -> Message:
+def _terms(result: SeriesResult, matchup: Matchup) -> Message:
     return joined(
-        TABLE_SIZES[pairing.seats] if pairing.seats > 2 else None,
-        tr("to {target}", target=pairing.rules.target),
-        tr("with flor") if pairing.rules.flor else tr("no flor"),
+        TABLE_SIZES[matchup.seats] if matchup.seats > 2 else None,
+        tr("to {target}", target=matchup.rules.target),
+        tr("with flor") if matchup.rules.flor else tr("no flor"),
         f"seed={result.seed}",
         by=" · ",
     )
 
 
-def _picture(result: SeriesResult, pairing: Pairing, asked: int) -> Node:
-    bot, rival = title_of(pairing.bot), title_of(pairing.rival)
+def _picture(result: SeriesResult, matchup: Matchup, asked: int) -> Node:
+    bot, rival = title_of(matchup.bot), title_of(matchup.rival)
     verdict, colour = _VERDICTS[result.verdict]
     won = tr("It won {wins} of {total} matches: {share}.")
     won = won.given(wins=result.wins, total=2 * result.pairs, share=chance(result.share, 1))
@@ -122,7 +122,7 @@ def _picture(result: SeriesResult, pairing: Pairing, asked: int) -> Node:
         _scale(result, colour),
         result.verdict == "too close to tell" and _line("margin-bottom:6px", remark),
         _line(_FINE, pairs),
-        _line(_FINE, capital(_terms(result, pairing))),
+        _line(_FINE, capital(_terms(result, matchup))),
         style=BOX,
-        lang=pairing.bot.lang,
+        lang=matchup.bot.lang,
     )

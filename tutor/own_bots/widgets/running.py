@@ -7,7 +7,7 @@ from IPython.display import HTML, display
 
 from tutor.engine.errors import quote
 from tutor.own_bots.model.failure import BotError
-from tutor.own_bots.model.series import Pair, Pairing
+from tutor.own_bots.model.series import Matchup, Pair
 from tutor.own_bots.widgets.explanation import explanation
 from tutor.own_bots.widgets.progress import SeriesProgress
 from tutor.own_bots.widgets.result import SeriesResult
@@ -23,9 +23,9 @@ def _is_whole(value: object) -> bool:
     return isinstance(value, Integral) and not isinstance(value, bool)
 
 
-def run_series(pairing: Pairing, pairs: int, seed: int) -> SeriesResult:
+def run_series(matchup: Matchup, pairs: int, seed: int) -> SeriesResult:
     """A longer series with the same seed begins with the same pairs."""
-    lang, served = pairing.bot.lang, pairing.bot.served
+    lang, served = matchup.bot.lang, matchup.bot.served
     if not (_is_whole(pairs) and 1 <= pairs <= MOST_PAIRS):
         raise ValueError(say(_PAIRS.given(given=quote(pairs)), lang))
     if not _is_whole(seed):
@@ -36,7 +36,7 @@ def run_series(pairing: Pairing, pairs: int, seed: int) -> SeriesResult:
         for number in range(1, pairs + 1):
             if in_notebook and not served:  # a served cell is drawn only once it has ended
                 progress.show(len(played))
-            played.append(pairing.pair(number, f"{seed}/{number}", f"{seed}/{number}/dice"))
+            played.append(matchup.pair(number, f"{seed}/{number}", f"{seed}/{number}/dice"))
     except KeyboardInterrupt:
         if served or not played:  # the server's time limit, or a bot that never returns
             raise
@@ -46,4 +46,4 @@ def run_series(pairing: Pairing, pairs: int, seed: int) -> SeriesResult:
         raise
     finally:
         progress.close()
-    return SeriesResult(pairing, played, int(seed), int(pairs))
+    return SeriesResult(matchup, played, int(seed), int(pairs))

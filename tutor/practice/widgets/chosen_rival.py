@@ -10,7 +10,7 @@ from tutor.learners.learner import in_tutor_mode, set_tutor_mode
 from tutor.learners.school import passing_learner
 from tutor.match.model.events import MATCHES
 from tutor.own_bots.model.failure import BotError
-from tutor.own_bots.model.player import Player
+from tutor.own_bots.model.player import NamedBot
 from tutor.own_bots.widgets.explanation import explanation
 from tutor.own_bots.widgets.result import title_of
 from tutor.practice.service import MatchAgainst, SavedMatch
@@ -41,7 +41,9 @@ class ChosenRivalMatch(PracticeMatch):
     _kept = tr("This match is not saved, and does not count toward your progress.")
     _rules_hold = tr("What you change here holds only at this table.")
 
-    def __init__(self, context: Context, rival: Player, failed: Callable[[BotError], None]) -> None:
+    def __init__(
+        self, context: Context, rival: NamedBot, failed: Callable[[BotError], None]
+    ) -> None:
         self._rival, self._failed = rival, failed
         self._error: BotError | None = None
         super().__init__(_apart(context))
