@@ -38,6 +38,7 @@ async def test_a_notebook_is_run_once_for_each_save_to_find_its_quizzes(tmp_path
     count = f"open({str(runs)!r}, 'a').write('x')"
     save(folder / "good.ipynb", count, 'n = 3\ntutor.quiz("envido", questions=n)', QUIZ)
     save(folder / "bad.ipynb", *BAD_QUIZZES)
+    save(folder / "caught.ipynb", 'import ipywidgets\nipywidgets.interact(lambda: tutor.quiz("x"))')
     with Server.app(tmp_path, "--lessons", folder) as app:
         group = Class(app.school())
         teacher = await teacher_of(app, group)
@@ -45,7 +46,8 @@ async def test_a_notebook_is_run_once_for_each_save_to_find_its_quizzes(tmp_path
         assert (
             "5 questions" in page and [why for why in BAD_QUIZZES.values() if why not in page] == []
         )
-        assert (await teacher.do(group.url, "own:own-bad", request="a")).code == 400
+        for slug in ("own-bad", "own-caught"):
+            assert (await teacher.do(group.url, f"own:{slug}", request="a")).code == 400
         assert assignments_of(group.room) == []
         assert '<span lang="es"><b>El envido' in (await teacher.fetch("/?lang=en")).text
         assert runs.read_text() == "x"

@@ -15,7 +15,10 @@ from tutor.classroom.assignments.service import assignments
 from tutor.classroom.assignments.service.attempts import hand_in
 from tutor.course.service.custom_lessons import CustomLesson
 from tutor.engine import Rules
+from tutor.learners.school import new_guest_id
 from tutor.learners.ticket import Ticket
+from tutor.personal_data.service.export import export_student
+from tutor.personal_data.service.merging import bring_work
 from tutor.text.messages import RefusedError
 from tutor.ui.request import Survey
 from tutor.widgets import Tutor
@@ -175,6 +178,19 @@ def test_handing_in_ends_every_part(course):
     hand_in(course.group.school.learner(course.ana.id), course.given.id, 1)
     answer(first)
     assert first.widget.frame["notice"] and not first.controls() and course.mark.fraction == 0.2
+
+
+def test_a_guests_answers_merge_and_an_export_holds_no_question_to_come(course):
+    school, ana = course.group.school, course.ana
+    guest = new_guest_id()
+    answer(course.run(lesson, guest)[1])
+    with school.database.writing() as session:
+        bring_work(session, guest, ana.id, school.clock())
+    assert [result["answer"] for result in course.run(lesson, ana.id)[1].widget.results] == ["21"]
+    course.assign(lesson)
+    answer(course.sit(lesson)[0])
+    exported = json.dumps(export_student(course.group.room, ana), default=str)
+    assert "10 + 1" in exported and "30 + 1" not in exported
 
 
 def test_the_notebooks_own_page_is_no_crib_while_it_is_assigned(course):

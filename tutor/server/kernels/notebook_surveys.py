@@ -83,7 +83,7 @@ class Surveys:
         last = len(notebook.content["cells"])
         answers = [each.bundle["data"] for each in run.outputs if each.cell == last]
         made = answers[-1].get("application/json") if answers else None
-        failed = bool(run.failed) or not made
+        failed = bool(run.failed) or run.caught or not made
         self._latest[notebook.path] = Survey(notebook.saved, failed, **(made or {}))
         # A file that changed meanwhile is one that it writes. If it failed, one may be missing.
         inputs = {path: stamp for path, stamp in before.items() if stamp == after[path]}

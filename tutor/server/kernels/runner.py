@@ -94,6 +94,7 @@ class Run(NamedTuple):
     failed: dict[int, FaultCause]  # by cell
     shown: dict[str, Any]  # every output, as its page takes them
     frames: dict[str, object]  # of each of our own widgets, by its comm
+    caught: bool  # whether an `interact` or an `Output` kept an error from failing its cell
 
 
 class NotebookRunner:
@@ -197,7 +198,7 @@ class NotebookRunner:
             self._plotting.add(source.path)
         values = [_Value(index, value) for index, cell in cells.items() for value in cell.outputs]
         shown = ending.get("outputs", {"since": 0, "version": 0, "areas": {}})
-        return Run(values, failed, shown, ending.get("frames", {}))
+        return Run(values, failed, shown, ending.get("frames", {}), bool(ending.get("errors")))
 
 
 def _code(notebook: Notebook) -> dict[int, str]:
