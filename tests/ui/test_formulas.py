@@ -54,6 +54,7 @@ def test_in_markdown_code_holds_no_formula_and_a_bracket_takes_two_backslashes()
         (r"{40 \choose 3}=9\,880", "C(40, 3) = 9 880"),
         (r"\frac{a+b}{2}", "(a + b)/2"),
         ("\frac12 \times \binom42", "1/2 × C(4, 2)"),  # the r was forgotten
+        (r"x=2\pi*r \\ y=1", "x = 2π\N{ASTERISK OPERATOR}r; y = 1"),
         (r"2\frac13", "2(1/3)"),
         (r"x_1^2+\sqrt2", "x₁² + √2"),
         (r"5% \mbox{ de a_b si $x<1$}", "5% de a_b si x < 1"),
@@ -86,6 +87,11 @@ def test_a_bad_formula_shows_its_source_and_spoils_no_other(tex):
 def test_a_chain_of_equalities_may_be_broken_before_a_sign_but_not_inside_brackets():
     steps = drawn(r"$\displaystyle P(X=1) = \frac{a=b}{2} \approx 3$").select("math > mrow")
     assert [step.text for step in steps] == ["P(X=1)", "=a=b2", "≈3"]
+
+
+def test_an_overline_is_a_rule_over_all_that_it_holds():
+    rules = drawn(r"$\overline{\overline{A}+B}$").select("menclose[notation=top]")
+    assert [rule.text for rule in rules] == ["A+B", "A"]
 
 
 def test_a_notebook_s_macros_hold_for_its_later_formulas():

@@ -14,6 +14,7 @@ from pathlib import Path
 from urllib.parse import quote, unquote, urlsplit
 
 from tutor.course.model.lessons import LESSONS
+from tutor.course.model.workshops import WORKSHOPS
 from tutor.course.service.custom_lessons import CustomLesson, is_lesson, read_folder
 from tutor.course.service.notebook_files import Place
 from tutor.ui.request import Notebook
@@ -21,10 +22,7 @@ from tutor.ui.request import Notebook
 _OURS = {
     "start.ipynb": "/",
     **{chapter.notebook: f"/lessons/{slug}" for slug, chapter in LESSONS.items()},
-    **{
-        f"{name}.ipynb": f"/workshops/{name}"
-        for name in ("counting", "simulation", "bot", "answers")
-    },
+    **{f"{name}.ipynb": f"/workshops/{name}" for name in WORKSHOPS},
 }
 _SERVED = ("image/", "audio/", "video/", "application/pdf")
 _DIGESTED = 2**20  # bytes, with the size: a film is not read whole

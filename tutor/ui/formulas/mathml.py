@@ -21,6 +21,7 @@ _SWALLOWED = re.compile(
 _ESCAPES = str.maketrans(
     {c: f"\\{name}" for c, name in zip("\a\b\f\v\t\r\n", "abfvtrn", strict=True)}
 )
+_OVERLINE = re.compile("<mover[^>]*>((?:(?!</?mover).)*)<mo[^>]*>\u0332</mo></mover>")
 _STEPS = ("=", "≈", "⇒", "⟹", "⇔", "⟺")
 _SIZES = "tiny|scriptsize|footnotesize|small|normalsize|large|Large|LARGE|huge|Huge"
 _DEFINITION = re.compile(r"\\(?:(?:re)?newcommand|providecommand|[gex]?def|let|DeclareMath)")
@@ -39,6 +40,7 @@ def _text(found: re.Match[str]) -> str:
 # What JupyterLab's MathJax reads and math-core does not, in words that it does.
 _REWRITES: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (r"(?<=\d)( ?)%", r"\1\\%"),  # nobody who writes 5% means a comment
+    (r"(\\(?!operatorname|hspace|tag|(?:re)?newcommand|Declare)[a-zA-Z]+)\*", r"\1 *"),
     (r"\\[mh]box\b", r"\\text"),
     (r"color\{#([0-9a-fA-F]{6})\}", r"color[HTML]{\1}"),
     (rf"\\tag\*?\s*{_GROUP}", r"\\qquad\\text{(\1)}"),
@@ -58,6 +60,8 @@ _REWRITES: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
         r"\\def\2{\\operatorname\1{\3}}",
     ),
     (r"\\(?:re)?newcommand\*?\s*\{?(\\[a-zA-Z]+)\}?", r"\\def\1{}\\renewcommand{\1}"),
+    # Or its lines would run together.
+    (r"(?s)\A(?!.*\\(?:begin|def))(.*\\\\.*)", r"\\begin{gathered}\1\n\\end{gathered}"),
 ]
 _MACROS = {"LaTeX": r"\text{LaTeX}", "TeX": r"\text{TeX}", "colorbox": r"\boxed{\text{#2}}"}
 
@@ -86,6 +90,12 @@ def _in_steps(mathml: str) -> str:
     start, end = mathml.index(">") + 1, mathml.rindex("<")
     steps = (f"<mrow>{mathml[a:b]}</mrow>" for a, b in pairwise((start, *cuts, end)))
     return f'{mathml[: start - 1]} class="tt-steps">{"".join(steps)}</math>'
+
+
+def _with_rules(mathml: str) -> str:
+    """Safari loses what is under a stretched overline, and Chromium leaves the line short."""
+    ruled = _OVERLINE.sub(r'<menclose notation="top">\1</menclose>', mathml)
+    return mathml if ruled == mathml else _with_rules(ruled)
 
 
 class Typesetter:
@@ -125,7 +135,7 @@ class Typesetter:
             return el("code.tex", formula.source)
         if mathml.endswith("></math>") and mathml.count("<") == 2:  # it only defines macros
             return el("span")
-        mathml = _in_steps(mathml).replace("<math", '<math displaystyle="true"', large)
+        mathml = _in_steps(_with_rules(mathml)).replace("<math", '<math displaystyle="true"', large)
         if formula.display:  # it may scroll, which a keyboard must be able to do
             return el("span.formula.display", Markup(mathml), tabindex=0)
         return el("span.formula", Markup(mathml))
