@@ -10,8 +10,8 @@ from tutor.text.messages import LANGUAGES, say
 WORKSHOPS = [f"workshops/{name}.ipynb" for name in ("counting", "simulation", "bot", "answers")]
 
 
-def test_there_is_no_stray_notebook():
-    assert set(NAMES) <= set(SHIPPED) <= {*NAMES, *WORKSHOPS, "start.ipynb"}
+def test_the_lessons_the_workshops_and_the_starter_ship_and_nothing_else():
+    assert set(SHIPPED) == {*NAMES, *WORKSHOPS, "start.ipynb"}
 
 
 @pytest.mark.parametrize("name", SHIPPED)

@@ -102,10 +102,10 @@ def test_hierarchy():
         "1o"
     ]
     above = lesson.states("above")
-    for step, (count, cards) in enumerate(above.values()):
-        assert {*cards} == {card for level in LEVELS[:step] for card in level}
-        assert count == f"{len(cards)} / 40"
-    assert (len(above["3e"][1]), len(above["12e"][1])) == (4, 14)
+    for step, (*drawn, count) in enumerate(above.values()):
+        better = tuple(card for level in LEVELS[:step] for card in level)
+        assert (drawn, count) == ([better] if better else [], f"{len(better)} / 40")
+    assert (above["3e"][-1], above["12e"][-1]) == ("4 / 40", "14 / 40")
     replies = lesson.states("reply")
     assert all(led not in pie for led, (pie, _) in replies.items())
     assert [line.split()[-1] for _, line in replies.values()] == (
