@@ -126,6 +126,6 @@ def test_links_lead_to_her_notebooks_and_to_ours(root):
         "../../out.ipynb": None,
         "gone.ipynb": None,
     }
-    for form in ("[x](<{}>)", '<a href="{}">x</a>'):
+    for form in ("[x]({})", '<a href="{}">x</a>'):
         html = page(root, *map(form.format, links))
         assert [a.get("href") for a in html.select("a")] == list(links.values())

@@ -60,7 +60,7 @@ def test_in_markdown_code_holds_no_formula_and_a_bracket_takes_two_backslashes()
         (r"5% \mbox{ de a_b si $x<1$}", "5% de a_b si x < 1"),
         (r"\begin{eqnarray}a&=&b\\c&=&d\tag{1}\end{eqnarray}", "a = b; c = d (1)"),
         (r"\begin{equation}\begin{split}a&=b\label{x}\end{split}\end{equation}", "a = b"),
-        (r"\Large\color{#ff0000}{90^\circ}", "90°"),
+        (r"\Large\color{#f00}{90}\color{navy}{}^\circ", "90°"),
     ],
 )
 def test_what_jupyterlab_draws_is_drawn_and_reads_as_text(tex, words):
@@ -87,6 +87,12 @@ def test_a_bad_formula_shows_its_source_and_spoils_no_other(tex):
 def test_a_chain_of_equalities_may_be_broken_before_a_sign_but_not_inside_brackets():
     steps = drawn(r"$\displaystyle P(X=1) = \frac{a=b}{2} \approx 3$").select("math > mrow")
     assert [step.text for step in steps] == ["P(X=1)", "=a=b2", "≈3"]
+
+
+def test_punctuation_stays_with_its_formula():
+    html = drawn("¿$a$, ($b$) o $$c$$.")
+    assert [each.text for each in html.select(".tt-formula")] == ["¿a,", "(b)", "c"]
+    assert html.text == "¿a, (b) o c."
 
 
 def test_an_overline_is_a_rule_over_all_that_it_holds():

@@ -15,6 +15,10 @@ from tutor.ui.html import to_html
 _MARK = f"@@{token_hex(6)}"  # which no text holds
 FORMULA_MARK = re.compile(rf"{_MARK}-(\d+)@@")
 _PLUGINS = ("strikethrough", "footnotes", "table", "task_lists", "url")
+# Markdown wants %20 for a space, but older notebooks, and most teachers, do not write it.
+_SPACED_NAME = re.compile(
+    r"\]\(([^\s<>()\"']+ [^\n<>()\"']*\.(?:ipynb|png|jpe?g|gif|svg|webp|pdf)(?:#[^\s()]*)?)\)", re.I
+)
 _MEDIA = {"src", "controls", "loop", "muted", "poster", "preload", "type", "width", "height"}
 _CLEANER = nh3.Cleaner(
     tags=nh3.ALLOWED_TAGS
@@ -70,6 +74,7 @@ def parse_markdown(source: str) -> Parsed:
         if isinstance(part, Formula):
             formulas.append(_unquoted(part, text))
         text += part if isinstance(part, str) else f"{_MARK}-{len(formulas) - 1}@@"
+    text = _SPACED_NAME.sub(r"](<\1>)", text)
     renderer = _Renderer(escape=False, allow_harmful_protocols=True)  # the cleaner judges them
     html = mistune.create_markdown(renderer=renderer, plugins=_PLUGINS)(text)
     return Parsed(_CLEANER.clean(str(html)), tuple(formulas))

@@ -17,7 +17,7 @@ from tutor.course.pages.markdown import FORMULA_MARK, Parsed, parse_markdown
 from tutor.course.service.links import Links, is_relative
 from tutor.course.service.notebooks import read_notebook
 from tutor.text.messages import tr
-from tutor.ui.formulas import Formula, Typesetter, split_formulas
+from tutor.ui.formulas import Typesetter, split_formulas
 from tutor.ui.html import Node, el, to_html
 from tutor.ui.request import Notebook
 
@@ -94,11 +94,10 @@ class _Rewriter(HTMLParser):
         return self._prose.links.address(written) if is_relative(written) else written
 
     def _text(self, text: str) -> str:
-        return "".join(map(self._draw, split_formulas(text)))
+        return "".join(map(self._draw, self._prose.typesetter.draw(split_formulas(text))))
 
-    def _draw(self, part: str | Formula | Node) -> str:
-        drawn = self._prose.typesetter.draw(part) if isinstance(part, Formula) else part
-        return to_html(drawn, self._lang)
+    def _draw(self, part: str | Node) -> str:
+        return to_html(part, self._lang)
 
     def _embedded(self, tag: str, source: str, label: str | None) -> str | None:
         """Its address, or else words in its place. A page fetches nothing from another host."""
@@ -193,10 +192,9 @@ class _MarkdownRewriter(_Rewriter):
         return link_terms(html, self._lang, self._seen, self._within("strong"))
 
     def _text(self, text: str) -> str:
-        parts = FORMULA_MARK.split(text)
-        parts[::2] = map(self._words, parts[::2])
-        parts[1::2] = (self._draw(self._parsed.formulas[int(number)]) for number in parts[1::2])
-        return "".join(parts)
+        pieces, formulas = enumerate(FORMULA_MARK.split(text)), self._parsed.formulas
+        drawn = self._prose.typesetter.draw(formulas[int(p)] if n % 2 else p for n, p in pieces)
+        return "".join(self._words(p) if isinstance(p, str) else self._draw(p) for p in drawn)
 
     def handle_data(self, data: str) -> None:
         if self._heading is not None:

@@ -9,8 +9,7 @@ __all__ = ["Formula", "Typesetter", "split_formulas", "with_formulas", "without_
 
 def with_formulas(text: str) -> Node:
     """A user's plain text with its formulas drawn. All else in it stays text."""
-    draw = Typesetter().draw
-    return el("span", [p if isinstance(p, str) else draw(p) for p in split_formulas(text)])
+    return el("span", Typesetter().draw(split_formulas(text)))
 
 
 def without_formulas(text: str) -> str:

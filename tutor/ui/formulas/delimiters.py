@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 MAX_FORMULA = 10_000  # characters
+_MOST_NESTED = 40  # delimiters inside its braces
 _ENVIRONMENT = r"\\begin\{[a-zA-Z]+\*?\}"
 _IN_TEXT = re.compile(rf"\\\$|(?P<opens>\$\$?|{_ENVIRONMENT}|\\[(\[])")
 # In Markdown, \( is only a bracket, and code holds no formula.
@@ -32,16 +33,18 @@ def _closer(opener: str) -> str:
 def _end(text: str, start: int, closer: str) -> int | None:
     """Where the closer is, outside any braces if it can be. No formula outlasts its paragraph."""
     marks = re.compile(rf"({re.escape(closer)})|(\n\s*\n)|\\.|[{{}}]")
-    depth, unbalanced = 0, None
+    depth, in_braces = 0, list[int]()
+    if text.find(closer, start, start + MAX_FORMULA) < 0:
+        return None
     for mark in marks.finditer(text, start, start + MAX_FORMULA):
-        if mark[2]:
+        if mark[2] or len(in_braces) > _MOST_NESTED:
             break
         if mark[1] and not depth:
             return mark.start()
-        if mark[1] and unbalanced is None:
-            unbalanced = mark.start()
+        if mark[1]:
+            in_braces.append(mark.start())
         depth = max(0, depth + (mark[0] == "{") - (mark[0] == "}"))
-    return unbalanced
+    return min(in_braces, default=None)
 
 
 def _is_price(inside: str, after: str) -> bool:
