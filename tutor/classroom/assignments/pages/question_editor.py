@@ -148,7 +148,10 @@ class QuestionEditor(SettingsForm):
         try:
             question = draft.question()
         except RefusedError as refusal:
-            question, notes = draft.sketch(), [] if draft.blank else [el("p.fine", refusal.message)]
+            question, notes = (
+                draft.sketch(),
+                [] if draft.blank else [el("p.coach", refusal.message)],
+            )
         else:
             right = worded(written.answer_words(question.wording))
             why = written.WRITTEN_KINDS[question.kind].explain(question)
