@@ -5,13 +5,14 @@ import json
 import re
 
 import nbformat
+import pandas as pd
 import pytest
 from bs4 import BeautifulSoup
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from tests.server.test_notebook_limits import faults_of, state_of
 from tests.support.app.clients import Page, Visitor
-from tests.support.app.serving import Server, wait_until
+from tests.support.app.serving import ROOT, Server, wait_until
 from tests.support.asynchronous import synchronous
 from tutor.server.kernels.outputs.printed import MOST_CHARACTERS, draw_text
 from tutor.ui.html import to_html
@@ -265,3 +266,22 @@ async def test_only_notebooks_that_plot_have_matplotlib_and_find_it_ready(app):
     assert (await Reader.of(app, "no-plots", asks)).sees(1) == ["False False"]
     lesson = (await Visitor(app.url).fetch("/lessons/parda")).text
     assert "outputs" not in state_of(lesson) and "outputs." not in lesson
+
+
+@synchronous
+async def test_a_teachers_notebook_cannot_show_her_students_answers(app):
+    sample = pd.read_csv(ROOT / "lessons" / "en" / "workshops" / "sample_answers.csv")
+    sample.to_csv(app.lessons / "3B.csv", index=False, encoding="utf-8-sig")
+    sample.to_csv(app.lessons / "Excel.CSV", sep=";")
+    sample.drop(columns="student").to_csv(app.lessons / "nameless.csv")
+    reader = await Reader.of(
+        app,
+        "analysis",
+        "import pandas as pd, pathlib\npd.read_csv('3B.csv')",
+        "print([file.read_bytes() for file in pathlib.Path().glob('Excel.*')])",
+        "len(pd.read_csv('nameless.csv'))",
+    )
+    assert [reader.sees(cell) for cell in (1, 2, 3)] == [[], [], [str(len(sample))]]
+    assert "Hugo" not in reader.page.html + "".join(reader.page.traffic)
+    told = [fault.error for fault in faults_of(app, reader.path)]
+    assert len(told) == 2 and "'3B.csv'" in told[0] and all("'private'" in why for why in told)

@@ -34,6 +34,11 @@ class Ticket:
         return {_VARIABLE: json.dumps({**page, "who": who})}
 
 
+def serves_custom_lesson() -> bool:
+    """Whether this process was handed a ticket for a teacher's notebook."""
+    return bool(json.loads(os.environ.get(_VARIABLE, "{}")).get("custom_lesson"))
+
+
 def this_ticket(seed: int | None = None) -> Ticket:
     """The ticket that this process was handed, or else one for the local learner.
 

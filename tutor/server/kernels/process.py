@@ -40,7 +40,12 @@ def hand_over(folder: str, env: dict[str, str]) -> int:
     """Makes a kernel one page's. Returns its pid, which on Windows is not the one launched."""
     from ipykernel.kernelapp import IPKernelApp
 
+    from tutor.learners.ticket import serves_custom_lesson
+    from tutor.server.kernels.answers_guard import guard_answers
+
     os.environ.update(env)
+    if serves_custom_lesson():
+        guard_answers()
     os.chdir(folder)
     # As in JupyterLab, the files beside a notebook come after Python's own, and before libraries.
     libraries = (n for n, path in enumerate(sys.path) if path.endswith("-packages"))

@@ -32,6 +32,7 @@ _PRELOAD = (
     "numpy.random",
     "sqlalchemy.dialects.sqlite",
     "sqlite3",
+    "tutor.server.kernels.answers_guard",
     "tutor.server.kernels.output_limit",
     "tutor.widgets",
 )
