@@ -22,7 +22,7 @@ _ROW = "background-color:transparent;border:0"
 _CELL = f"padding:3px;border:0;color:{CREAM};vertical-align:bottom"
 
 
-class _Sheet(NamedTuple):
+class _Seen(NamedTuple):
     """What is drawn of a hand, and what its seats and sides are called."""
 
     table: Table
@@ -38,10 +38,10 @@ def hand_felt(hand: Hand) -> Node:
     seats = range(len(hand.dealt))
     if len(seats) == 2:
         names = [capital(tr("mano")), capital(tr("pie"))]
-        return _draw(_Sheet(hand.table, hand.held, names, dict(enumerate(names))))
+        return _draw(_Seen(hand.table, hand.held, names, dict(enumerate(names))))
     names = [tr("Seat {n}", n=seat) for seat in seats]
     sides = {side: tr("Seats {seats}", seats=tuple(seats[side::2])) for side in (0, 1)}
-    return _draw(_Sheet(hand.table, hand.held, names, sides))
+    return _draw(_Seen(hand.table, hand.held, names, sides))
 
 
 def match_felt(match: Match) -> Node:
@@ -52,7 +52,7 @@ def match_felt(match: Match) -> Node:
     title = tr("Hand {n}", n=len(match.hands))
     if match.duel is not None:
         title = tr("Pica-pica · duel {n} of {total}", n=match.duel + 1, total=DUELS)
-    return _draw(_Sheet(match.hand.table, match.hand.held, names, sides, title=title))
+    return _draw(_Seen(match.hand.table, match.hand.held, names, sides, title=title))
 
 
 def view_felt(view: View) -> Node:
@@ -63,7 +63,7 @@ def view_felt(view: View) -> Node:
     if not view.dealt:  # a duel that is only watched, from a partner's seat
         names[view.seat] = sides[view.side] = tr("Partner")
     held = [_in_sight(view, seat) for seat in seats]
-    return _draw(_Sheet(view.table, held, names, sides, view.side))
+    return _draw(_Seen(view.table, held, names, sides, view.side))
 
 
 def _in_sight(view: View, seat: int) -> Sequence[Card | None]:
@@ -75,34 +75,34 @@ def _in_sight(view: View, seat: int) -> Sequence[Card | None]:
     return [*shown, *[None] * (3 - len(played) - len(shown))]
 
 
-def _draw(sheet: _Sheet) -> Node:
+def _draw(seen: _Seen) -> Node:
     head = [
         el("th", short, scope="col", abbr=name, style=_small())
         for short, name in zip((tr("1st"), tr("2nd"), tr("3rd")), TRICK_NAMES, strict=True)
     ]
     rows = [
-        [el("td", sheet.title, style=f"{_small('left')};width:50%"), *head],
-        *(_seat(sheet, seat) for seat in range(len(sheet.seats))),
+        [el("td", seen.title, style=f"{_small('left')};width:50%"), *head],
+        *(_seat(seen, seat) for seat in range(len(seen.seats))),
     ]
-    if sheet.table.tricks.done:
-        rows.append([el("td", style=_CELL), *(_result(sheet, trick) for trick in range(3))])
+    if seen.table.tricks.done:
+        rows.append([el("td", style=_CELL), *(_result(seen, trick) for trick in range(3))])
     grid = el(
         "table",
         [el("tr", cells, style=_ROW) for cells in rows],
         style="width:100%;table-layout:fixed;border-collapse:collapse;margin:6px 0;font-size:13px",
     )
-    return felt(_score(sheet), grid, _talk(sheet), _state(sheet), width=_WIDTH)
+    return felt(_score(seen), grid, _talk(seen), _state(seen), width=_WIDTH)
 
 
 def _small(align: str = "center") -> str:
     return f"padding:2px 3px;border:0;color:{_SOFT};font-weight:normal;text-align:{align}"
 
 
-def _score(sheet: _Sheet) -> Node:
-    table = sheet.table
+def _score(seen: _Seen) -> Node:
+    table = seen.table
     first, second = (
         el("span", name, ": ", el("b", table.score[side], style=f"color:{GOLD};font-size:18px"))
-        for side, name in sheet.sides.items()
+        for side, name in seen.sides.items()
     )
     target = tr("to {target}", target=table.setup.rules.target)
     look = f"padding:4px 10px;border-radius:8px;background-color:{FELT}"
@@ -115,8 +115,8 @@ def _pill(words: object, colour: str) -> Node:
     return el("span", words, style=f"padding:1px 4px;border-radius:8px;white-space:nowrap;{look}")
 
 
-def _seat(sheet: _Sheet, seat: int) -> list[Node]:
-    table, held, name = sheet.table, sheet.held[seat], sheet.seats[seat]
+def _seat(seen: _Seen, seat: int) -> list[Node]:
+    table, held, name = seen.table, seen.held[seat], seen.seats[seat]
     plate: list[object] = [el("b", name)]
     if seat == 0 and name != capital(tr("mano")):
         plate += [" ", _pill(tr("mano"), GOLD)]
@@ -143,37 +143,37 @@ def _seat(sheet: _Sheet, seat: int) -> list[Node]:
     return cells
 
 
-def _result(sheet: _Sheet, trick: int) -> Node:
-    done, tag = sheet.table.tricks.done, None
+def _result(seen: _Seen, trick: int) -> Node:
+    done, tag = seen.table.tricks.done, None
     if trick < len(done):
         seat = done[trick].winner
         if seat is None:
             tag = _pill(tr("Parda"), "#e9e2cf")
-        elif sheet.viewer is None:
-            name = sheet.seats[seat]  # only its number fits under a card, if it has one
+        elif seen.viewer is None:
+            name = seen.seats[seat]  # only its number fits under a card, if it has one
             tag = _pill(joined("★", name.params["n"]) if "n" in name.params else name, GOLD)
         else:
-            colour = "#7be0a1" if seat % 2 == sheet.viewer else "#ffab9e"
-            tag = _pill(result_name(seat % 2, sheet.viewer), colour)
+            colour = "#7be0a1" if seat % 2 == seen.viewer else "#ffab9e"
+            tag = _pill(result_name(seat % 2, seen.viewer), colour)
     return el("td", tag, style="padding:2px 0;border:0;text-align:center;white-space:nowrap")
 
 
-def _talk(sheet: _Sheet) -> Node | None:
+def _talk(seen: _Seen) -> Node | None:
     """Every call, and every count that was said, in order."""
-    log, lines = sheet.table.log, []
+    log, lines = seen.table.log, []
     for index, event in enumerate(log):
         if (words := spoken(log, index)) and not isinstance(event, Scored):
             said = bubble(words, "#fbe5a2" if event.seat % 2 else "#fffdf8")
-            who = el("small", sheet.seats[event.seat])
+            who = el("small", seen.seats[event.seat])
             lines.append(el("span", who, " ", said, " ", style="padding:3px;white-space:nowrap"))
     return wrapped(lines, style="margin-bottom:6px;font-size:13px") if lines else None
 
 
-def _state(sheet: _Sheet) -> Node:
+def _state(seen: _Seen) -> Node:
     """What the hand is worth or that it is over, and what each side has won in it."""
-    table = sheet.table
+    table = seen.table
     state = tr("Hand worth {value}", value=table.bets.stake)
     if table.to_act is None:
         state = tr("End of the match") if table.match_over else tr("End of the hand")
-    won = [joined(name, f"+{n}") for side, name in sheet.sides.items() if (n := table.points[side])]
+    won = [joined(name, f"+{n}") for side, name in seen.sides.items() if (n := table.points[side])]
     return el("", joined(state, *won, by=" · "), style="padding:0 3px;font-size:13px")

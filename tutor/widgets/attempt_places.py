@@ -31,7 +31,7 @@ _ELSEWHERE = tr("This is asked elsewhere in the lesson, where it counts. Answer 
 _UNMARKED = tr("This one is for practice. It is not part of your mark.")
 
 
-class _Place(NamedTuple):
+class _MadeQuiz(NamedTuple):
     draft: Draft
     lang: str
     panel: Callable[[], QuizPanel]  # which is made after its component
@@ -52,8 +52,8 @@ class AttemptPlaces:
             for part in plan.parts or whole
         }
         self._secret = {text for draft in self._parts.values() for text in draft.texts}
-        self._taken: list[tuple[Part, _Place]] = []
-        self._waiting: list[_Place] | None = []  # None once the last cell has run
+        self._taken: list[tuple[Part, _MadeQuiz]] = []
+        self._waiting: list[_MadeQuiz] | None = []  # None once the last cell has run
         self._live: list[Panel] = []
         self._shows_whole = False
 
@@ -69,7 +69,7 @@ class AttemptPlaces:
         self, draft: Draft, lang: str, panel: Callable[[], QuizPanel], practice: Callable[[], Quiz]
     ) -> Component:
         """A callback may make a quiz again, and any cell may show a question again."""
-        place, alone = _Place(draft, lang, panel, practice), draft.name is None
+        place, alone = _MadeQuiz(draft, lang, panel, practice), draft.name is None
         parts = [*self._free, *(self._parts if alone or self._waiting is None else ())]
         for part in parts:
             if self._parts[part].slots == draft.slots and (part.name is None) == alone:
@@ -81,13 +81,13 @@ class AttemptPlaces:
         self._waiting.append(place)
         return NotAsked(self._in(lang), None)
 
-    def _take(self, part: Part, place: _Place) -> Component:
+    def _take(self, part: Part, place: _MadeQuiz) -> Component:
         self._taken.append((part, place))
         self._secret |= place.draft.texts
         asks = AssignedQuestion if part.name is None else AssignedQuiz
         return asks(self._in(place.lang), self._journal, part.items)
 
-    def _unmarked(self, place: _Place) -> Component:
+    def _unmarked(self, place: _MadeQuiz) -> Component:
         """Practice must not show the solution of a question that counts."""
         if self._secret & place.draft.texts:
             return NotAsked(self._in(place.lang), _ELSEWHERE)
@@ -110,7 +110,7 @@ class AttemptPlaces:
                 with panel.changing():
                     root.follow_journal()
 
-    def _pair(self, waiting: list[_Place]) -> None:
+    def _pair(self, waiting: list[_MadeQuiz]) -> None:
         """By their names, and then in their order."""
         quizzes = [place.draft for place in waiting if place.draft.name is not None]
         listed = [slot for draft in quizzes for slot in draft.slots]

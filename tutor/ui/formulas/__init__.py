@@ -1,10 +1,9 @@
 """Formulas in what teachers write. They are drawn as MathML, so a page needs no script for them."""
 
-from tutor.ui.formulas.delimiters import Formula, split_formulas
-from tutor.ui.formulas.mathml import Typesetter
+from tutor.ui.formulas.delimiters import Formula as Formula
+from tutor.ui.formulas.delimiters import split_formulas as split_formulas
+from tutor.ui.formulas.mathml import Typesetter as Typesetter
 from tutor.ui.html import Node, el
-
-__all__ = ["Formula", "Typesetter", "split_formulas", "with_formulas", "without_formulas"]
 
 
 def with_formulas(text: str) -> Node:
