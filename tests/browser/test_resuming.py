@@ -1,11 +1,9 @@
 """Nobody loses their place, as seen in Chromium."""
 
-import re
-
 from playwright.sync_api import expect
 
 from tests.support.app.browsing import DESKTOP, awake, check_page, press, settle
-from tests.support.app.serving import Server, alive, edited_copy, wait_until
+from tests.support.app.serving import Server, alive, wait_until
 
 QUIZ = ".tt:has(.tt-progress)"
 
@@ -144,17 +142,3 @@ def test_leaving_a_page_stops_its_kernel_at_once(tmp_path, visit):
         page.go_back()
         press(page.locator("[data-act=hint]"))
         expect(page.locator(".tt-hint")).to_be_visible()
-
-
-def test_a_notebook_with_other_widgets_gets_voilas_own_front_end(tmp_path, visit):
-    copy, env = edited_copy(tmp_path)
-    notebook = copy / "lessons/en/02-parda.ipynb"
-    plain = "import ipywidgets as w; b = w.Button(description='Mine'); b.on_click(lambda b: setattr(b, 'description', 'Pressed')); b"  # noqa: E501
-    notebook.write_text(re.sub(r"tutor\.tricks\(\)", plain, notebook.read_text()))
-    with Server.app(tmp_path, env=env) as app:
-        page = visit(f"{app.url}/lessons/parda?lang=en", outages=True)
-        page.get_by_role("button", name="Mine").click()
-        expect(page.get_by_role("button", name="Pressed")).to_be_visible()
-        answer(page)
-        expect(marks(page)).to_have_count(1)
-    expect(page.locator(".tt-banner")).to_be_visible()

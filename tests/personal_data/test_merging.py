@@ -57,10 +57,20 @@ def test_every_column_that_names_a_learner_is_brought_or_has_a_reason_not_to_be(
     assert found == brought | passing | in_a_class, "decide in merging.py what becomes of it"
 
 
+def shown(question):
+    assert question.model_id  # which is what wakes it
+    return question
+
+
 # Each widget that stores something, and the presses that leave it half done.
 HALF_DONE = {
     "Quiz": (lambda t: t.quiz("envido", kinds=["count"]), "answer=7 next answer=7"),
     "Drill": (lambda t: t.drill("count"), "answer=7 next answer=7"),
+    "OwnQuiz": (
+        lambda t: t.quiz("mine", questions=[t.number("2 + 2", 4), "count", "count"]),
+        "answer=4 next answer=7",
+    ),
+    "LoneQuestion": (lambda t: shown(t.number("2 + 2", 4)), "answer=5"),
     "Daily": (Tutor.daily, "begin answer next"),
     "SkillDrill": (lambda t: t.skill("counting"), "begin answer next"),
     "PlacementQuiz": (Tutor.placement, "begin answer answer"),
@@ -86,6 +96,7 @@ def concrete(kind):
 
 def test_every_widget_that_stores_a_guests_work_is_tried_below():
     names = {kind.__name__ for kind in concrete(SavedComponent)}
+    names -= {"ChosenRivalMatch", "RemainingQuestions"}  # never stored; part of an assignment
     assert {name for name in names if not name.startswith("Assigned")} == set(HALF_DONE)
 
 

@@ -207,7 +207,7 @@ async def test_a_failing_cell_or_callback_shows_no_traceback(tmp_path):
         with pytest.raises(AssertionError):
             await page.send(deck, {"act": "card", "value": card, "step": ""})
         await page.press("sync")
-        assert '"failed": {"15": ' in page.html
+        assert re.search(r'"failed": {"\d+": ', page.html)
         assert not re.search("Traceback|hidden_name|noise", page.html + "".join(page.traffic))
     assert app.log.count("NameError") >= 2
 

@@ -36,7 +36,7 @@ WORKSHOPS = {
     ),
     "answers": Workshop(
         tr("For teachers"),
-        tr("A class's answers in pandas"),
+        tr("What did the class find hard?"),
         tr("Find the hardest questions and the commonest mistakes."),
         parse_cards("10e 11c 12b"),
     ),
