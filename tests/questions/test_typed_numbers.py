@@ -12,7 +12,12 @@ from tutor.questions.model.python_values import exact
 from tutor.questions.model.quiz import grade_answer
 from tutor.questions.model.replies import UnreadableError
 from tutor.questions.model.typed_numbers import read_number
-from tutor.questions.model.written import BadQuestionError, answer_words, number_question
+from tutor.questions.model.written import (
+    BadQuestionError,
+    answer_words,
+    number_question,
+    typed_value,
+)
 from tutor.text.messages import say
 
 READINGS = {
@@ -36,9 +41,9 @@ UNREADABLE = (
 def test_each_way_of_typing_a_number_is_read_exactly():
     for values, texts in READINGS.items():
         for text in texts.split(" | "):
-            assert read_number(text) == (tuple(map(Fraction, values.split())), False), text
+            assert read_number(text)[:2] == (tuple(map(Fraction, values.split())), False), text
     for text in ("4,86%", "4.86 %", "4,86 por ciento", "4,86%.", "4,86％"):
-        assert read_number(text) == ((Fraction("4.86"),), True), text
+        assert read_number(text) == ((Fraction("4.86"),), True, False), text
 
 
 def test_what_is_no_number_is_turned_down_with_a_reason():
@@ -82,12 +87,23 @@ def asked(answer, tolerance=None, text="?", lang="es"):
         (asked(0.04, text="El 20 % de 20%"), "0,04 4%", "4 0,04%"),
         (asked(30, text="El 20 por ciento de 150"), "30", "0,3"),
         (asked("4,86%", 0.1), "4,86 4,96% 0,0476", "4,97% 0,0486%"),
+        (asked(7 / 39), "7/39 14/78 0,18 18/100 179/1.000", "7/40 2/11 0,17"),
+        (asked(1 - 38 / 39 * 37 / 38 * 36 / 37 * 35 / 36), "4/39", "4/40 1/10"),
+        (asked(0.2503), "1/4", "1/5"),
+        (asked("33%"), "1/3", "13/38"),
+        (asked(1 / 6, 0.02), "9/50", "10/50"),
         (asked(-2.5), "-2,5 −5/2", "2,5"),
     ],
 )
 def test_what_is_right(question, right, wrong):
     marks = {text: grade_answer(question, text).correct for text in f"{right} {wrong}".split()}
     assert [text for text, correct in marks.items() if correct] == right.split()
+
+
+def test_a_typed_value_is_in_the_unit_of_the_answer():
+    for answer in (30, 0.3):
+        written = asked(answer, text="¿Qué porcentaje?").written
+        assert {float(typed_value(written, text)) for text in ("30", "30%", "0,3")} == {answer}
 
 
 def test_any_kind_of_number_is_the_one_that_was_meant():

@@ -116,10 +116,11 @@ class QuizMethods(TutorBase):
         Learners may type 0,05 or 0.05, 5% or 1/20.
 
         text: the question. It and `why` may have formulas, like r"$\\binom{40}{3}$".
-        answer: a number, a `Fraction`, or a string such as "4.86%".
-        tolerance: how far off a right answer may be, in the answer's unit. Without one, a whole
-            number must be exact, and any other may be rounded to two decimals (two significant
-            digits, if it is under 0.1).
+        answer: a number or a `Fraction`. If you ask for a percentage, a string such as "4.86%".
+        tolerance: how far off a right answer may be, in the answer's unit: 0.1 lets "4.86%" be
+            4.76%. Without one, a whole number must be exact, and any other may be off by 0.005,
+            as if rounded to two decimals (two significant digits, if it is under 0.1). But for
+            an answer like 4/39, whose decimals never end, a typed fraction must equal it.
         why: the explanation, shown with the right answer.
         cards: to lay on the table, like "7o 6o 1e".
 

@@ -22,6 +22,7 @@ _NUMBER = re.compile(
 )
 _DECIMAL = re.compile(r"(\d*)(?:[.,'](\d+))?")
 _GROUPED = re.compile(r"([1-9]\d{0,2}([., ])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,](\d+))?")
+_POWER_OF_TEN = re.compile(r"1[0., ]*00")
 _NOT_A_NUMBER = tr("Type just one number: digits, a fraction with / or a percentage with %.")
 
 
@@ -30,6 +31,7 @@ class Typed(NamedTuple):
 
     readings: tuple[Fraction, ...]  # of its digits, whether or not a % follows them
     percent: bool
+    fraction: bool  # written like 4/39, but not in hundredths or thousandths, as 10/100 is
 
 
 def visible(text: str) -> str:
@@ -84,7 +86,8 @@ def read_number(text: str) -> Typed:
     if not values:
         raise UnreadableError(_NOT_A_NUMBER)
     scale = Fraction(10) ** power * (-1 if found["sign"] == "-" else 1)
-    return Typed(tuple(value * scale for value in values), bool(found["percent"]))
+    fraction = bool(found["top"]) and not _POWER_OF_TEN.fullmatch(found["bottom"])
+    return Typed(tuple(value * scale for value in values), bool(found["percent"]), fraction)
 
 
 class AnyNumber(Number):

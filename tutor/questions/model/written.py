@@ -103,7 +103,7 @@ def _exact(given: Fraction | str, field: Message, lang: str) -> tuple[Fraction, 
     if isinstance(given, Fraction):
         return given, False
     try:
-        (value, *others), percent = read_number(given)
+        (value, *others), percent, _ = read_number(given)
     except UnreadableError as error:
         raise BadQuestionError(joined(field, error.message, by=": ")) from None
     decimal_sign = say(decimal_words(as_decimal(Fraction(1, 2))), lang)[1]
@@ -149,18 +149,39 @@ def number_question(
     return _question(NUMBER, written, cards)
 
 
-def accepted(written: Written, percent_sign: bool = False) -> list[tuple[Fraction, Fraction]]:
-    """The right figures, each with its tolerance, when typed with or without a % after them."""
-    answer, margin = Fraction(written.answer), Fraction(written.tolerance)
-    plain, hundredths = (answer, margin), (100 * answer, 100 * margin)
+def _scales(written: Written, percent_sign: bool) -> list[Fraction]:
+    """What the answer may have been multiplied by, when typed with or without a % after it."""
+    over_one, plain, hundredths = abs(Fraction(written.answer)) > 1, Fraction(1), Fraction(100)
     if written.percent:
         return [hundredths] if percent_sign else [hundredths, plain]
     if _ASKS_PERCENT.search(written.text):  # her 0.5 may be a half, or half of one per cent
-        as_share = abs(answer) > 1 and not percent_sign
-        return [plain, (answer / 100, margin / 100) if as_share else hundredths]
+        return [plain, 1 / hundredths if over_one and not percent_sign else hundredths]
     if percent_sign:  # over 1 it is no probability, so the sign can only be its unit
-        return [hundredths, plain] if abs(answer) > 1 else [hundredths]
+        return [hundredths, plain] if over_one else [hundredths]
     return [plain]
+
+
+def accepted(written: Written) -> list[tuple[Fraction, Fraction]]:
+    """The right figures, each with its tolerance, when typed with no % after them."""
+    answer, margin = Fraction(written.answer), Fraction(written.tolerance)
+    return [(scale * answer, scale * margin) for scale in _scales(written, percent_sign=False)]
+
+
+def typed_value(written: Written, text: str) -> Fraction:
+    """What was typed, in the answer's unit. Of several meanings, the nearest to the answer."""
+    typed, answer = read_number(text), Fraction(written.answer)
+    values = (one / scale for scale in _scales(written, typed.percent) for one in typed.readings)
+    return min(values, key=lambda value: abs(value - answer))
+
+
+def _margin(written: Written, text: str) -> Fraction:
+    """The usual tolerance is for rounding, and 4/40 is no rounding of 4/39.
+
+    An answer whose decimals end may itself be rounded, so it keeps its tolerance.
+    """
+    answer, margin = Fraction(written.answer), Fraction(written.tolerance)
+    exact = as_decimal(answer) != answer and margin == _usual_tolerance(answer)
+    return Fraction(0) if exact and read_number(text).fraction else margin
 
 
 def answer_words(written: Written) -> Message:
@@ -219,10 +240,9 @@ class WrittenNumber(WrittenKind):
 
     def grade(self, question: Question, text: str) -> Grade:
         """Either reading of 9.880 will do: they are too far apart for one to be a lucky guess."""
-        readings, percent_sign = read_number(text)
-        targets = accepted(question.wording, percent_sign)
-        right = any(abs(one - value) <= margin for one in readings for value, margin in targets)
-        mistake = None if right else _WRONG
+        written = question.wording
+        off = abs(typed_value(written, text) - Fraction(written.answer))
+        mistake = None if off <= _margin(written, text) else _WRONG
         return Grade(visible(text), self.solve(question), self.explain(question), mistake)
 
 

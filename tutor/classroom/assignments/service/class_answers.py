@@ -4,7 +4,6 @@ import json
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 from datetime import datetime, timedelta
-from fractions import Fraction
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -18,7 +17,7 @@ from tutor.classroom.assignments.service.gradebook import Gradebook
 from tutor.classroom.classes.model import Student
 from tutor.questions.model.question import Question, parse_question
 from tutor.questions.model.quiz import Answered
-from tutor.questions.model.typed_numbers import read_number
+from tutor.questions.model.written import typed_value
 from tutor.questions.service import ANSWER, parse_answer
 from tutor.store.models import EventRow
 from tutor.store.session import Condition
@@ -93,16 +92,6 @@ def given_answers(book: Gradebook) -> Iterator[GivenAnswer]:
                         yield GivenAnswer(*who, question, *said, at, took)
 
 
-def typed_value(question: Question, typed: str) -> Fraction:
-    """What an answer to a written number stands for. Of two meanings, the nearer to the right."""
-    readings, percent = read_number(typed)
-    right, values = Fraction(question.wording.answer), list(readings)
-    if percent or question.wording.percent:
-        shares = [value / 100 for value in readings]
-        values = shares if percent and abs(right) <= 1 else shares + values
-    return min(values, key=lambda value: abs(value - right))
-
-
 class WrongAnswer(NamedTuple):
     students: int
     example: Answered
@@ -126,7 +115,8 @@ def wrong_answers(book: Gradebook, items: Collection[int]) -> dict[int, list[Wro
     for student, data in rows:
         if typed := data["answer"]:
             done = parse_answer(data)
-            value = typed if done.question.wording.options else typed_value(done.question, typed)
+            written = done.question.wording
+            value = typed if written.options else typed_value(written, typed)
             given[data["item"]][variant_of(done.question), value].setdefault(student, done)
     return {
         item: [

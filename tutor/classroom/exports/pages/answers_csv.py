@@ -11,11 +11,7 @@ from tutor.classroom.assignments.model.marks import SKILL_TITLES
 from tutor.classroom.assignments.pages.assignment_page import AssignmentPage
 from tutor.classroom.assignments.pages.item_names import question_names
 from tutor.classroom.assignments.pages.plain_question import plain_prompt
-from tutor.classroom.assignments.service.class_answers import (
-    GivenAnswer,
-    given_answers,
-    typed_value,
-)
+from tutor.classroom.assignments.service.class_answers import GivenAnswer, given_answers
 from tutor.classroom.assignments.service.gradebook import Gradebook, read_gradebook
 from tutor.classroom.assignments.service.variants import read_variants
 from tutor.classroom.classes.pages import ClassPage
@@ -25,6 +21,7 @@ from tutor.questions.model.kinds import kind_of
 from tutor.questions.model.question import Prompt
 from tutor.questions.model.replies import Arrange, Number
 from tutor.questions.model.typed_numbers import AnyNumber, as_decimal
+from tutor.questions.model.written import typed_value
 from tutor.text.messages import Message, joined, say, tr
 from tutor.ui.formulas import without_formulas
 from tutor.ui.page import Download
@@ -56,7 +53,7 @@ def _answers(given: GivenAnswer, prompt: Prompt, lang: str) -> tuple[str, float 
     reply, typed = prompt.reply, given.answer or ""
     if isinstance(reply, AnyNumber):
         right = f"{as_decimal(Fraction(given.right_answers[0]), _DIGITS):f}"
-        return typed, float(typed_value(given.question, typed)) if typed else None, right
+        return typed, float(typed_value(given.question.wording, typed)) if typed else None, right
     labels = {} if isinstance(reply, Arrange) else dict(reply.options)
     theirs, *rights = (one_line(labels.get(v, v), lang) for v in (typed, *given.right_answers))
     number = int(typed) if isinstance(reply, Number) and typed.isdecimal() else None
