@@ -117,6 +117,15 @@ def test_classmates_get_other_values_and_no_answer_earns_nothing(course):
     assert (course.mark.fraction, course.mark.unfinished) == (0, False)
 
 
+def test_a_function_listed_several_times_asks_nobody_one_thing_twice(course):
+    def repeated(tutor):
+        return [tutor.quiz("a", questions=[lambda rng: sum_of(tutor, rng.randint(1, 5))] * 5)]
+
+    course.assign(repeated)
+    for student in course.group.students:
+        assert len(set(course.sit(repeated, student)[0].root.round.questions)) == 5
+
+
 def test_two_tabs_may_do_two_parts_but_not_one_question_twice(course):
     course.assign(lesson, solutions=Solutions.EACH)
     (alone, first, *_), (other_alone, _, second, *_) = course.sit(lesson), course.sit(lesson)

@@ -42,9 +42,11 @@ def turn_of(database: Database, assignment: str, student: str, attempt: Attempt)
 
 def dealt_slots(database: Database, assignment: Assignment, turn: int) -> list[Slot]:
     """The slots, with the variants of this turn. None comes again until all have been dealt."""
-    slots = list(assignment.content.slots)
+    slots, dealt = list(assignment.content.slots), list[Question]()
     for item, questions in read_variants(database, assignment.id).items():
         lap, place = divmod(turn, len(questions))
         order = Random(f"{assignment.id}/{item}/{lap}").sample(questions, len(questions))
-        slots[item] = own_slot(order[place])
+        # A function that is listed twice asks two things, if it can.
+        dealt.append(min(order[place:] + order[:place], key=dealt.count))
+        slots[item] = own_slot(dealt[-1])
     return slots
