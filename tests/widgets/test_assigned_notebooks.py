@@ -154,6 +154,23 @@ def test_edits_after_assigning_change_no_question_and_lose_no_answer(course):
     assert course.mark.fraction == 1
 
 
+def test_a_corrected_question_keeps_its_place_below_a_new_one(course):
+    course.assign(lambda tutor: [sum_of(tutor, 1)])
+    new, corrected, _ = course.sit(lambda tutor: [sum_of(tutor, 7), tutor.number("1 + 1", 2)])
+    answer(corrected)
+    assert "7 + 1" in new.text and course.mark.fraction == 1
+
+
+def test_questions_that_read_alike_under_other_prose_are_answered_apart(course):
+    def statements(tutor):
+        return [tutor.choice("True?", ["yes", "no"], right) for right in ("yes", "no", "yes")]
+
+    course.assign(statements)
+    for page, given in zip(course.sit(statements), ("no", "no", "yes"), strict=False):
+        page.press("answer", given)
+    assert course.mark.fraction == 2 / 3
+
+
 def test_a_quiz_that_is_never_shown_or_cannot_be_found_is_answered_at_the_end(course):
     def forgetful(tutor):
         sum_of(tutor, 3)

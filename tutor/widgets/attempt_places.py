@@ -38,6 +38,10 @@ class _MadeQuiz(NamedTuple):
     practice: Callable[[], Quiz]
 
 
+def _label(draft: Draft) -> object:
+    return draft.texts if draft.name is None else draft.name
+
+
 class AttemptPlaces:
     """Gives each quiz that a notebook makes its component, while the page is an attempt."""
 
@@ -111,7 +115,7 @@ class AttemptPlaces:
                     root.follow_journal()
 
     def _pair(self, waiting: list[_MadeQuiz]) -> None:
-        """By their names, and then in their order."""
+        """By their names, or a lone question by its words; and then in their order."""
         quizzes = [place.draft for place in waiting if place.draft.name is not None]
         listed = [slot for draft in quizzes for slot in draft.slots]
         paired: dict[int, Component] = {}
@@ -121,7 +125,11 @@ class AttemptPlaces:
                 if at in paired or (name is None and place.draft.slots[0] in listed):
                     continue
                 alike = (one for one in self._free if (one.name is None) == (name is None))
-                if part := next((one for one in alike if one.name == name or not by_name), None):
+                if by_name:
+                    alike = (
+                        one for one in alike if _label(self._parts[one]) == _label(place.draft)
+                    )
+                if part := next(alike, None):
                     paired[at] = self._take(part, place)
         for at, place in enumerate(waiting):
             place.panel().replace_root(paired.get(at) or self._unmarked(place))

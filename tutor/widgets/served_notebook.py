@@ -55,14 +55,9 @@ class ServedNotebook:
         return None if ticket.teacher else locking_path(ticket.learner, ticket.custom_lesson)
 
     def _counted(self) -> list[Draft]:
-        """A question counts once, however often it is shown alone or beside a quiz that has it."""
+        """A question shown alone beside a quiz that has it counts once, in the quiz."""
         asked = [slot for draft in self.drafts if draft.name is not None for slot in draft.slots]
-        counted = []
-        for draft in self.drafts:
-            if draft.name is not None or draft.slots[0] not in asked:
-                counted.append(draft)
-                asked += draft.slots
-        return counted
+        return [one for one in self.drafts if one.name is not None or one.slots[0] not in asked]
 
     def _repr_json_(self) -> dict[str, object]:
         """The fields of a `Survey`. The server shows this as a last cell, to learn them."""
