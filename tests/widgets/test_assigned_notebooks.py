@@ -103,6 +103,7 @@ def test_every_part_counts_in_any_order_and_no_solution_shows_early(course):
     assert [page.text for page in pages] == texts
     answer(second)
     answer(first)
+    assert "2 of 2 answered" in first.text and "✓" not in first.text
     assert (course.mark.fraction, course.mark.unfinished) == (0.8, False)
     assert end.page.a["href"] == f"/work/{course.given.id}"
 

@@ -108,10 +108,13 @@ class AssignedQuiz(RoundComponent[AssignedQuestions]):
         withheld = len(self.round.answers) - 1 in self.round.withheld
         return _SAVED if withheld else super()._spoken(answered)
 
+    def _answered(self) -> Message:
+        return tr("{n} of {total} answered", n=len(self.round.answers), total=self._length)
+
     def _marks(self) -> tuple[list[str], Message]:
         (marks, tally), withheld = super()._marks(), self.round.withheld
         if withheld:
-            tally = tr("{n} of {total} answered", n=len(marks), total=self._length)
+            tally = self._answered()
         return ["saved" if at in withheld else mark for at, mark in enumerate(marks)], tally
 
     def _question(self) -> list[Node | None]:
@@ -138,12 +141,14 @@ class AssignedQuiz(RoundComponent[AssignedQuestions]):
             one.correct for item, one in answers if item not in journal.work.assignment.voided
         ]
         score = tr("{part} of {whole}", part=sum(counted), whole=len(counted))
-        headline = score if counted and not self.round.withheld else joined("✓")
+        # With no score to show, a tick would be read as "all right".
+        tally = el("p", el("b", self._answered()))
+        headline = el("p.big", score) if counted and not self.round.withheld else tally
         done = journal.attempt.finished_at is not None
         text = _HANDED_IN if done else tr("Now play the hands below.")
         if not (done or journal.work.assignment.content.guides):
             text = tr("This quiz is saved. It is one part of the lesson's mark.")
-        summary = el(".result", el("p.big", headline), el("p", text), tabindex=-1, data_focus=True)
+        summary = el(".result", headline, el("p", text), tabindex=-1, data_focus=True)
         return [summary, _to_result(journal) if done else None]
 
 
