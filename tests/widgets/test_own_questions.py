@@ -85,6 +85,11 @@ def test_options_are_taken_as_a_teacher_has_them(options, answer, shown, right):
     assert page.widget.results[0]["correct"]
 
 
+def test_a_line_that_starts_like_the_rest_of_a_command_has_lost_no_backslash(tutor):
+    for text in ("d) $5\ne) $10", "Seja $x$\ne seja $y$", "Gana $5\ne pierde $x$"):
+        assert tutor.number(text, 1).question.wording.text == text
+
+
 def test_options_are_shuffled_only_if_asked():
     def order(seed, **how):
         return Driver(Tutor("es", seed=seed).choice("?", [*"abcdef"], "a", **how)).text
@@ -110,6 +115,8 @@ WRONG = {
     'number("?", 1, why="\\ud83d")': "U+D83D",
     'number("$\\frac{1}{2}$", 1)': "lost a backslash",
     'number("$2 \\times 3$", 1)': "lost a backslash",
+    'number("$\\tan x$", 1)': "lost a backslash",
+    'number("$a \\ne b$", 1)': "lost a backslash",
     "number(5, 1)": "text must be a string",
     'number("?", np.nan)': "finite",
     'number("?", 1, tolerance=float("inf"))': "finite",

@@ -31,7 +31,10 @@ SIMPLE_FRACTION = 10**5  # the largest denominator that a person would write
 _DIFFICULTY = 2
 _WRONG = Mistake("wrong", joined())
 # What Python makes of \frac, \times or \neq in a string with no r before it.
-_EATEN_BACKSLASH = re.compile(r"[\a\b\f\v\r][a-z]|\t(imes|ext|heta|frac|o\b)|\n(eq|otin)\b")
+_EATEN_BACKSLASH = re.compile(
+    r"[\a\b\f\v\r][a-z]|\t(imes|ext|heta|frac|binom|ilde|riangle|herefore|(o|op|au|anh?)\b)"
+    r"|\n(eq|otin|abla|leq|geq|mid)\b|\n(e|eg|ot|u)\b[^$\n]*(?<![\s(R])\$(?![\w\\])"
+)
 # By its words, or by a % that follows no figure.
 _ASKS_PERCENT = re.compile(
     r"p[eo]rcent(a[gj]e|ual)|(?<![\d\s\\,$}])[\s\\,$}]*(%|p[eo]r ?ci?ento?\b)", re.IGNORECASE
