@@ -88,7 +88,7 @@ class QuizMethods(TutorBase):
         """A multiple-choice question in your own words. Show it, or list it in `quiz`.
 
         text: the question. It, the options and `why` may have formulas, like r"$\\frac{3}{40}$".
-        options: from 2 to 12 texts or numbers. `Card`s, or a `CardRow`, are drawn as cards.
+        options: from 2 to 12 texts or numbers. `Card`s, or "1e 3o", are drawn as cards.
         answer: the right option itself, not its place.
         why: the explanation, shown with the right answer.
         cards: to lay on the table, like "1e 3o".

@@ -7,7 +7,7 @@ from math import isclose, isfinite
 from numbers import Rational
 from typing import SupportsFloat
 
-from tutor.engine.cards import Card
+from tutor.engine.cards import DECK, Card, CardRow
 from tutor.questions.model.typed_numbers import decimal_words, rounded
 from tutor.questions.model.written import MAX_OPTIONS, SIMPLE_FRACTION
 from tutor.text.messages import say, tr
@@ -35,6 +35,12 @@ def exact(value: object, name: str) -> Fraction:
     return simple if isclose(simple, number, rel_tol=1e-14) else Fraction(f"{number:.15g}")
 
 
+def _as_cards(value: Option | Iterable[Option]) -> CardRow | None:
+    """A string of several cards, like "1e 3o"."""
+    names = value.replace(",", " ").split() if isinstance(value, str) else []
+    return CardRow(names) if names[1:] and set(names) <= set(DECK) else None
+
+
 def _read(value: object, lang: str) -> tuple[object, str]:
     """What an option is worth, and its words."""
     if isinstance(value, str):
@@ -55,6 +61,7 @@ def _read(value: object, lang: str) -> tuple[object, str]:
 
 def option_words(options: Iterable[Option], answer: Option, lang: str) -> tuple[list[str], str]:
     """The options and the answer as `choice_question` takes them. Equal values read alike."""
+    options = _as_cards(options) or options
     if isinstance(options, str | Set | Mapping) or not isinstance(options, Iterable):
         raise TypeError(f'options must be a list, like ["yes", "no"], not {options!r}')
     given = [option for _, option in zip(range(MAX_OPTIONS + 1), options, strict=False)]
@@ -62,5 +69,6 @@ def option_words(options: Iterable[Option], answer: Option, lang: str) -> tuple[
         return [Card(str(option)) for option in given], str(answer)
     read = [_read(option, lang) for option in given]
     named = dict(reversed(read))
-    worth, words = _read(answer, lang)
+    has_hands = any(isinstance(value, frozenset) for value in named)
+    worth, words = _read((has_hands and _as_cards(answer)) or answer, lang)
     return [named[value] for value, _ in read], named.get(worth, words)
