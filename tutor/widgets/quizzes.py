@@ -152,7 +152,9 @@ class QuizMethods(TutorBase):
             from a `random.Random`, so that each learner gets other values.
         kinds: the kinds of question to ask in turn, such as ["count", "falta_value"].
 
-        Every quiz of an assigned notebook counts towards its one mark.
+        Every quiz of an assigned notebook counts towards its one mark, and is asked as it was on
+        assigning. So draw random values only in such a function, and put them in the question's
+        own text or `cards`: what another cell draws and shows would not match it.
 
         >>> def spades(rng):
         ...     n = rng.randint(1, 9)
