@@ -75,6 +75,40 @@ def test_task_lists_bare_addresses_and_fenced_code(root):
     assert html.pre.text == "if a < 1: '$x$'\n" and html.pre.select(".k")[0].text == "if"
 
 
+@pytest.mark.parametrize(
+    "source",
+    [
+        "| a | b |\n|---|--:|\n| 1 | 2 |\n| 3 |",
+        "| a | b |\n|---|--:|\n| 1 | 2 | de más |\n| 3 | |",
+        "| a | b\n|---|--:\n1 | 2 |\n| 3",
+        "Completá:\na | b\n-|-:\n1 | 2\n3 |\n## Otra | cosa",
+        "1. Completá:\n\n   | a | b |\n   |---|--:|\n   | 1 | 2 |\n   | 3 | |\n2. Sumá.",
+        "> | a | b |\n> |---|--:|\n> | 1 | 2 |\n> | 3 | |",
+    ],
+)
+def test_a_table_may_be_typed_loosely_and_be_in_a_list_or_a_quotation(root, source):
+    rows = [row.select("th, td") for row in page(root, source).select("tr")]
+    assert [[cell.text for cell in row] for row in rows] == [["a", "b"], ["1", "2"], ["3", ""]]
+    assert "right" in rows[1][1]["style"]
+
+
+def test_a_bar_may_be_text(root):
+    assert page(root, "| a |\n|-|\n| `x\\|y` |").td.text == "x|y"
+    assert page(root, "a | b\n---", "a | b\n-|-|-").table is None
+
+
+def test_a_quotation_stays_before_the_list_that_touches_it(root):
+    html = page(root, "> uno\n- dos\n\n> tres\n1. cuatro\n\n## cinco")
+    assert html.text.split() == ["uno", "dos", "tres", "cuatro", "cinco"]
+
+
+def test_a_site_is_a_link_without_its_scheme(root):
+    html = page(
+        root, "Mirá www.example.org/a_b. O [www.example.org](/crib), **https://www.a.test**"
+    )
+    assert values(html, "href") == ["http://www.example.org/a_b", "/crib", "https://www.a.test"]
+
+
 def test_pasted_pictures_are_found_however_their_names_are_spelled(root):
     names = ("Mi carta.png", "otra%20carta.png", unicodedata.normalize("NFD", "año.png"))
     source = "![](attachment:Mi%20carta.png) ![](attachment:otra%20carta.png)"

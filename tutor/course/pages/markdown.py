@@ -8,13 +8,14 @@ from typing import NamedTuple
 import mistune
 import nh3
 
+from tutor.course.pages.markdown_rules import SITE, jupyter_rules
 from tutor.course.pages.source_code import draw_code
 from tutor.ui.formulas import Formula, split_formulas
 from tutor.ui.html import to_html
 
 _MARK = f"@@{token_hex(6)}"  # which no text holds
 FORMULA_MARK = re.compile(rf"{_MARK}-(\d+)@@")
-_PLUGINS = ("strikethrough", "footnotes", "table", "task_lists", "url")
+_PLUGINS = ("strikethrough", "footnotes", jupyter_rules, "task_lists")
 # Markdown wants %20 for a space, but older notebooks, and most teachers, do not write it.
 _SPACED_NAME = re.compile(
     r"\]\(([^\s<>()\"']+ [^\n<>()\"']*\.(?:ipynb|png|jpe?g|gif|svg|webp|pdf)(?:#[^\s()]*)?)\)", re.I
@@ -59,6 +60,9 @@ class Parsed(NamedTuple):
 class _Renderer(mistune.HTMLRenderer):
     def block_code(self, code: str, info: str | None = None) -> str:
         return to_html(draw_code(code, (info or "text").split()[0]), "en")
+
+    def link(self, text: str, url: str, title: str | None = None) -> str:
+        return super().link(text, f"http://{url}" if re.match(SITE, url) else url, title)
 
 
 def _unquoted(formula: Formula, before: str) -> Formula:
