@@ -11,8 +11,8 @@ pytestmark = pytest.mark.slow
 WIDE = "+".join(map(str, range(40)))
 INTRO = rf"""# Manos
 
-$\newcommand{{\manos}}{{\binom{{40}}{{3}}}}$ Hay $\manos$. ![mazo](../mi mazo.png)
-[Otra](../b.ipynb)
+$\newcommand{{\manos}}{{\binom{{40}}{{3}}}}$ Hay $\manos$.
+![mazo](../mi mazo.png) [Otra](../b.ipynb)
 
 $${WIDE}$$"""
 SHOWN = r"""from IPython.display import Math

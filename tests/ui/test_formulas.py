@@ -60,6 +60,13 @@ def test_in_markdown_code_holds_no_formula_and_a_bracket_takes_two_backslashes()
         (r"5% \mbox{ de a_b si $x<1$}", "5% de a_b si x < 1"),
         (r"\begin{eqnarray}a&=&b\\c&=&d\tag{1}\end{eqnarray}", "a = b; c = d (1)"),
         (r"\begin{equation}\begin{split}a&=b\label{x}\end{split}\end{equation}", "a = b"),
+        ("a\\\nb", "a b"),
+        (r"\left< a \right> \big\lt b \big\gt", "⟨a⟩⟨b⟩"),
+        (r"\begin{array}{}a&b\end{array}", "a b"),
+        (r"\begin{array} \\ a&b\end{array}", "a b"),
+        (r"\begin{array}{r@{\quad}|l}a&b\end{array}", "a b"),
+        (r"x=\rule{2cm}{0.4pt}\hspace{10px}", "x = \N{COMBINING LOW LINE}"),
+        (r"√2 \text{ o √3}", "√2 o √3"),
         (r"\Large\color{#f00}{90}\color{navy}{}^\circ", "90°"),
     ],
 )

@@ -48,9 +48,21 @@ def _colour(found: re.Match[str]) -> str:
         return found[0]
 
 
+def _array(found: re.Match[str]) -> str:
+    """MathJax takes anything for its columns, and heeds only the letters and bars that it knows."""
+    columns = re.sub(r"\\[a-z]+|[^lcr|:]", "", found[1])
+    return rf"\begin{{array}}{{{columns if columns.strip('|:') else 'c'}}}"
+
+
 _REWRITES: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (r"(?<=\d)( ?)%", r"\1\\%"),  # nobody who writes 5% means a comment
     (r"(\\(?!operatorname|hspace|tag|(?:re)?newcommand|Declare)[a-zA-Z]+)\*", r"\1 *"),
+    (r"(?<!\\)((?:\\\\)*\\)[\n\t]", r"\1 "),
+    (r"(\\(?:left|right|[bB]igg?[lr]?))\s*(?:<|\\lt\b)", r"\1\\langle "),
+    (r"(\\(?:left|right|[bB]igg?[lr]?))\s*(?:>|\\gt\b)", r"\1\\rangle "),
+    (rf"\\begin\{{array\}}(?:\[[tbc]\])?\s*({_GROUP}|\\\\|\w)", _array),
+    (rf"\\rule\s*(?:\[.*?\])?{_GROUP}\s*{_GROUP}", r"\\underline{\\hspace{\1}}"),  # a blank to fill
+    (r"\\hspace\*?\s*\{([-\d. ]+)px\}", r"\\hspace{\1pt}"),
     (r"\\hdashline\b", r"\\hline"),
     # Chromium leaves room for a bracket that may stretch, even around one letter.
     (r"\\left\(([^\\{}&]*)\\right\)", r"{(\1)}"),
@@ -63,6 +75,7 @@ _REWRITES: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (rf"\\(?:displaylines|eqalign)\s*{_GROUP}", r"\\begin{aligned}\1\\end{aligned}"),
     (rf"\\tag\*?\s*{_GROUP}", r"\\qquad\\text{(\1)}"),
     (rf"\\text(bf|it|rm|tt|sf)?\s*{_GROUP}", _text),
+    ("√", r"\\text{√}"),
     (rf"\\(?:label|require|vspace)\s*{_GROUP}|\\(?:nonumber|notag|{_SIZES})\b", ""),
     (r"\\(begin|end)\{(?:equation|displaymath)\*?\}", ""),
     (r"\\begin\{align(?:ed)?at\*?\}\{\d+\}", r"\\begin{aligned}"),
