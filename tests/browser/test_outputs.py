@@ -29,6 +29,29 @@ Tab([VBox([go, out, HTMLMath("$x^2$")]), Label("other tab")], titles=["a", "b"])
     "VBox([tutor.quiz('inside', questions=4, kinds=['which_wins'])])",
     "tutor.quiz('outside', questions=4, kinds=['which_wins'])",
 )
+WIDE = (
+    """from ipywidgets import *
+sliders = [IntSlider(description=name) for name in "abcd"]
+AppLayout(left_sidebar=sliders[0], center=Button(description="Deal"), right_sidebar=sliders[1])""",
+    "TwoByTwoLayout(top_left=sliders[2], top_right=sliders[3])",
+    "TwoByTwoLayout(top_left=IntText(), top_right=IntText())",
+    """import matplotlib.pyplot as plt, IPython.display
+from matplotlib.animation import FuncAnimation
+player = FuncAnimation(plt.figure(), plt.bar, [1, 2], fargs=[1]).to_jshtml()
+plt.close()
+IPython.display.HTML(player)""",
+)
+
+
+def test_widgets_in_a_grid_and_an_animation_fit_a_phone(tmp_path, visit):
+    save(tmp_path / "mine" / "wide.ipynb", *WIDE)
+    with Server.app(tmp_path, "--lessons", tmp_path / "mine") as app:
+        page = visit(f"{app.url}/lessons/own-wide?lang=en")
+        expect(page.locator(".widget-gridbox > *")).to_have_count(7)
+        parts = page.locator(".widget-gridbox > *, .animation :is(img, input, button)")
+        assert parts.evaluate_all("all => all.every(p => p.getBoundingClientRect().right <= 360)")
+        page.get_by_role("button", name="Next frame").tap()
+        expect(page.locator(".anim-slider")).to_have_value("1")
 
 
 def test_static_outputs_fit_a_phone_and_need_no_front_end(tmp_path, visit):

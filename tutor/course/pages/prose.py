@@ -123,6 +123,8 @@ class _Rewriter(HTMLParser):
             )
             if attrs["src"] is None:
                 attrs["style"] = "display:none"
+        if tag == "link" and _ELSEWHERE.match(attrs.get("href") or ""):
+            attrs["href"] = None
         if poster := attrs.get("poster"):
             attrs["poster"] = self._address(poster)
 
