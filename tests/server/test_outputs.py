@@ -213,6 +213,14 @@ b"""
 
 
 @synchronous
+async def test_an_output_that_needs_an_extension_is_a_notice_and_not_a_silent_gap(app):
+    reader = await Reader.of(app, "chart", "display({'application/vnd.chart+json': {}}, raw=True)")
+    assert reader.sees(1) == [FAULT]
+    [fault] = wait_until(lambda: faults_of(app, reader.path))
+    assert "application/vnd.chart+json" in fault.error
+
+
+@synchronous
 async def test_a_widget_works_on_after_an_error(app):
     observed = "s = IntSlider(1, description='s'); s.observe(lambda c: 1 / c.new, 'value'); s"
     reader = await Reader.of(app, "on", "@interact(n=(0, 3))\ndef _(n=0): return 30 / n", observed)

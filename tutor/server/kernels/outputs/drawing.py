@@ -61,6 +61,8 @@ def _html(data: Mapping[str, Any], metadata: Mapping[str, Any], notebook: Notebo
         return el(".prose", Markup(html_output(escape(data["text/latex"]), notebook)))
     if kind := next((kind for kind in _PICTURES if kind in data), None):
         return _picture(kind, data[kind], metadata)
+    if data and "text/plain" not in data:  # as Plotly's: the teacher must hear of the gap
+        raise ValueError(f"a served page cannot draw {', '.join(data)}")
     return draw_text(data.get("text/plain", ""))
 
 
