@@ -26,6 +26,8 @@ CLEAR_PIXEL = (
 class Recorder(NotebookClient):
     """Hears a cell as nbval does, so the first result of an `interact` is the cell's own output."""
 
+    skip_cells_with_tag = ""
+
     def handle_comm_msg(self, outs: list[NotebookNode], msg: object, cell_index: int) -> None:
         pass
 

@@ -4,6 +4,7 @@ import pytest
 
 from tests.support.app.serving import ROOT
 from tests.support.course.lessons import NAMES, SHIPPED, cells, code, learner_cells
+from tutor.course.model.cell_tags import JUPYTER_ONLY, has_tag
 from tutor.course.model.lessons import LESSONS
 from tutor.text.messages import LANGUAGES, say
 
@@ -54,3 +55,12 @@ def test_a_lesson_has_its_title_and_ends_in_its_quiz_and_guided_hands(lesson, la
 def test_a_lesson_has_its_claims_checked(slug):
     source = (ROOT / "tests" / "topics" / f"test_{slug}.py").read_text(encoding="utf-8")
     assert f'(LessonClaims):\n    slug = "{slug}"' in source
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_plain_voila_skips_the_cells_for_jupyterlab(name):
+    """Its executor now and then hangs for good on an `interact`."""
+    for lang in LANGUAGES:
+        runnable = [cell for cell in cells(lang, name) if cell.cell_type == "code"]
+        skipped = [has_tag(cell, "skip-execution") for cell in runnable]
+        assert any(skipped) and skipped == [has_tag(cell, JUPYTER_ONLY) for cell in runnable]
