@@ -148,7 +148,7 @@ FIRST_RUN = {
 async def test_outputs_are_in_order_and_follow_their_widgets(app):
     later = """out, go = Output(), Button(description="go")
 def work():
-    with out: print("thread")
+    with out: sys.stdout.write("thread\\n")
 @go.on_click
 def _(_):
     clear_output(); print("clicked"); handle.update(3); threading.Timer(0.2, work).start()

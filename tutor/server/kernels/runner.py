@@ -63,10 +63,11 @@ class _FaultLog:
     ) -> None:
         """Those that a kernel has met, each as its cell, its cause and its traceback."""
         for cell, cause, traceback in errors:
-            if self._lately(notebook, cell) is not FaultCause.ERROR:
-                _log.error("cell %d of %s failed\n%s", cell + 1, notebook.path.name, traceback)
+            fault = Fault(cell if cell >= 0 else None, FaultCause.ERROR, cause[:_MOST_ERROR])
+            if self._lately(notebook, fault.cell) is not FaultCause.ERROR:
+                where = f"cell {cell + 1}" if cell >= 0 else "a task"
+                _log.error("%s of %s failed\n%s", where, notebook.path.name, traceback)
             if custom:
-                fault = Fault(cell if cell >= 0 else None, FaultCause.ERROR, cause[:_MOST_ERROR])
                 await self.add(notebook, fault)
 
     async def add(self, notebook: Notebook, fault: Fault) -> None:
