@@ -55,6 +55,19 @@ async def test_a_notebook_is_run_once_for_each_save_to_find_its_quizzes(tmp_path
         assert "No quiz" in await checked(teacher, group) and runs.read_text() == "xx"
 
 
+@synchronous
+async def test_a_question_drawn_outside_a_function_cannot_be_assigned(tmp_path):
+    folder, ask = tmp_path / "mine", 'tutor.number("What is it?", random.getrandbits(40))'
+    save(folder / "loose.ipynb", "import random", ask)
+    save(folder / "held.ipynb", "import random", f'tutor.quiz("a", questions=[lambda rng: {ask}])')
+    with Server.app(tmp_path, "--lessons", folder) as app:
+        group = Class(app.school())
+        teacher = await teacher_of(app, group)
+        assert (await checked(teacher, group)).count("change each time") == 1
+        given = [await teacher.do(group.url, f"own:own-{n}", request=n) for n in ("loose", "held")]
+        assert [response.code for response in given] == [400, 303]
+
+
 def test_serve_refuses_what_is_not_a_folder(tmp_path):
     done = subprocess.run([TUTOR, "serve", "--lessons", tmp_path / "no"], capture_output=True)
     assert done.returncode == 2 and b"is not a folder" in done.stderr

@@ -33,6 +33,7 @@ class Survey(NamedTuple):
     lang: str = ""  # of its `Tutor`, if it makes one
     quizzes: Sequence[Mapping[str, Any]] = ()  # each one's name, slots and variants
     problem: str = ""  # why one of its functions gave no question
+    unsteady: bool = False  # its own questions differ from one run to the next
 
 
 class PageHost(Protocol):

@@ -26,6 +26,10 @@ _TITLE, _BLURB = 80, 140  # characters
 _UNCHECKED = tr("This notebook is still being checked. Try again in a moment.")
 _FAILED = tr("This notebook cannot be assigned until all its cells run.")
 _NO_QUESTION = tr("This notebook cannot be assigned yet: {problem}")
+_UNSTEADY = tr(
+    "This notebook cannot be assigned: its questions change each time that it runs. "
+    "Draw random values in a function of rng, and list that function in the quiz."
+)
 _TOO_MANY = tr("This notebook cannot be assigned: it has over {n} questions.")
 
 
@@ -45,6 +49,8 @@ class CustomLesson(NamedTuple):
             raise RefusedError(_FAILED)
         if self.survey.problem:
             raise RefusedError(_NO_QUESTION.given(problem=self.survey.problem))
+        if self.survey.unsteady:
+            raise RefusedError(_UNSTEADY)
         if sum(len(quiz["slots"]) for quiz in self.survey.quizzes) > MAX_ASKED:
             raise RefusedError(_TOO_MANY.given(n=MAX_ASKED))
         return self.survey.quizzes

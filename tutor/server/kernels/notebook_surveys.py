@@ -1,4 +1,4 @@
-"""Runs each teacher's notebook once for each save, to ask it for its language and quizzes."""
+"""Runs each teacher's notebook when it is saved, to ask it for its language and quizzes."""
 
 import asyncio
 import math
@@ -20,6 +20,17 @@ from tutor.ui.request import Notebook, Survey
 _ASK = "from tutor.widgets.served_notebook import this_notebook\nthis_notebook()"
 _AT_ONCE = 2  # so that one that hangs does not hold up the rest
 _RETRY_S = 300  # if a failed cell may hide a quiz, as the fault may have been the computer's
+_RERUNS = 2  # to see whether its own questions stay the same
+
+
+def _fixed_questions(survey: Survey) -> list[object]:
+    """The teacher's own, but for those of functions, which are meant to vary."""
+    return [
+        slot
+        for quiz in survey.quizzes
+        for at, slot in enumerate(quiz["slots"])
+        if slot["own"] and at not in dict(quiz["variants"])
+    ]
 
 
 class Surveys:
@@ -66,25 +77,43 @@ class Surveys:
         with self._lock:
             return self._runs[notebook.path][0] == notebook.saved
 
-    async def _survey(self, notebook: Notebook) -> float:
-        """Returns until when its result holds. It has the limits of any reader's page."""
+    async def _run(self, notebook: Notebook) -> Survey | None:
+        """It has the limits of any reader's page."""
         reader, asking = new_guest_id(), with_last_cell(notebook, _ASK, shows=False)
         ticket = Ticket(self._school.learner(reader), custom_lesson="survey", teacher=True)
+        slot = self._pool.take(Pass(reader), urgent=True)
+        run = await self._runner.run(slot, asking, ticket, custom=True)
+        self._pool.release(slot)
+        if run is None:
+            return None
+        last = len(notebook.content["cells"])
+        answers = [each.bundle["data"] for each in run.outputs if each.cell == last]
+        made = answers[-1].get("application/json") if answers else None
+        return Survey(notebook.saved, bool(run.failed) or run.caught or not made, **(made or {}))
+
+    async def _checked_run(self, notebook: Notebook) -> Survey | None:
+        """A question is stored once, but each student's page shows what its own run has drawn."""
+        first = await self._run(notebook)
+        if first and not first.failed and (fixed := _fixed_questions(first)):
+            for _ in range(_RERUNS):
+                again = await self._run(notebook)
+                if again is None or again.failed or again.problem:
+                    return again
+                if _fixed_questions(again) != fixed:
+                    return first._replace(unsteady=True)
+        return first
+
+    async def _survey(self, notebook: Notebook) -> float:
+        """Returns until when its result holds."""
         async with self._turns:
             if not self._is_current(notebook):  # it was saved again as it waited
                 return 0
             before = await asyncio.to_thread(lambda: stamps(inputs_of(notebook)))
-            slot = self._pool.take(Pass(reader), urgent=True)
-            run = await self._runner.run(slot, asking, ticket, custom=True)
-            self._pool.release(slot)
+            survey = await self._checked_run(notebook)
         after = await asyncio.to_thread(stamps, [*before, notebook.path.parent])
-        if run is None or not self._is_current(notebook):
+        if survey is None or not self._is_current(notebook):
             return 0
-        last = len(notebook.content["cells"])
-        answers = [each.bundle["data"] for each in run.outputs if each.cell == last]
-        made = answers[-1].get("application/json") if answers else None
-        failed = bool(run.failed) or run.caught or not made
-        self._latest[notebook.path] = Survey(notebook.saved, failed, **(made or {}))
+        self._latest[notebook.path], failed = survey, survey.failed
         # A file that changed meanwhile is one that it writes. If it failed, one may be missing.
         inputs = {path: stamp for path, stamp in before.items() if stamp == after[path]}
         folder = {notebook.path.parent: after[notebook.path.parent]} if failed else {}

@@ -31,7 +31,7 @@ _TERMS = {
         "5e 5b 5o 5c",
     ),
     "figure": Term(
-        tr("figure: figure, figures, sota, sotas, caballo, caballos, rey, reyes"),
+        tr("figure: *figure, figures, sota, sotas, caballo, caballos, rey, reyes"),
         tr(
             "A card with a person on it: the sota stands, the caballo rides and the rey wears a "
             "crown."
