@@ -1,0 +1,1 @@
+"""House rules to try and to set, and how others play."""
