@@ -184,4 +184,4 @@ def test_copying_the_lessons_overwrites_nothing(tmp_path):
     (tmp_path / "en" / "02-parda.ipynb").unlink()
     assert copy_lessons(tmp_path) == (1, shipped - 1)
     assert mine.read_text() == "my changes"
-    assert "tutor.practice()" in (tmp_path / "README.md").read_text("utf-8")
+    assert "es/start.ipynb" in (tmp_path / "README.md").read_text("utf-8")

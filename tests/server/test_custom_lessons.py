@@ -57,9 +57,9 @@ async def test_a_notebook_is_run_once_for_each_save_to_find_its_quizzes(tmp_path
 
 @synchronous
 async def test_a_question_drawn_outside_a_function_cannot_be_assigned(tmp_path):
-    folder, ask = tmp_path / "mine", 'tutor.number("What is it?", random.getrandbits(40))'
-    save(folder / "loose.ipynb", "import random", ask)
-    save(folder / "held.ipynb", "import random", f'tutor.quiz("a", questions=[lambda rng: {ask}])')
+    folder, ask = tmp_path / "mine", 'tutor.number("What is it?", rng.getrandbits(40))'
+    save(folder / "loose.ipynb", "import random as rng", ask)
+    save(folder / "held.ipynb", f'tutor.quiz("a", questions=[lambda rng: {ask}])')
     with Server.app(tmp_path, "--lessons", folder) as app:
         group = Class(app.school())
         teacher = await teacher_of(app, group)

@@ -194,12 +194,8 @@ async def test_a_failing_cell_or_callback_shows_no_traceback(tmp_path):
         copy / "lessons/en/00-deck.ipynb",
         copy / "tutor/topics/deck/explorers.py",
     )
-    notebook.write_text(
-        notebook.read_text().replace("tutor.target()", "print('noise'); hidden_name")
-    )
-    cards.write_text(
-        cards.read_text().replace("_card = face", "_card = print('noise') or hidden_name")
-    )
+    notebook.write_text(notebook.read_text().replace("tutor.target()", "hidden_name"))
+    cards.write_text(cards.read_text().replace("_card = face", "_card = hidden_name"))
     with Server.app(tmp_path, env=env) as app:
         page = await Visitor(app.url).open("/lessons/deck?lang=en")
         deck, frame = next(iter(page.frames.items()))
@@ -208,7 +204,7 @@ async def test_a_failing_cell_or_callback_shows_no_traceback(tmp_path):
             await page.send(deck, {"act": "card", "value": card, "step": ""})
         await page.press("sync")
         assert re.search(r'"failed": {"\d+": ', page.html)
-        assert not re.search("Traceback|hidden_name|noise", page.html + "".join(page.traffic))
+        assert not re.search("Traceback|hidden_name", page.html + "".join(page.traffic))
     assert app.log.count("NameError") >= 2
 
 

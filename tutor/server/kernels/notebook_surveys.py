@@ -23,14 +23,8 @@ _RETRY_S = 300  # if a failed cell may hide a quiz, as the fault may have been t
 _RERUNS = 2  # to see whether its own questions stay the same
 
 
-def _fixed_questions(survey: Survey) -> list[object]:
-    """The teacher's own, but for those of functions, which are meant to vary."""
-    return [
-        slot
-        for quiz in survey.quizzes
-        for at, slot in enumerate(quiz["slots"])
-        if slot["own"] and at not in dict(quiz["variants"])
-    ]
+def _own_questions(survey: Survey) -> list[object]:
+    return [slot for quiz in survey.quizzes for slot in quiz["slots"] if slot["own"]]
 
 
 class Surveys:
@@ -94,12 +88,12 @@ class Surveys:
     async def _checked_run(self, notebook: Notebook) -> Survey | None:
         """A question is stored once, but each student's page shows what its own run has drawn."""
         first = await self._run(notebook)
-        if first and not first.failed and (fixed := _fixed_questions(first)):
+        if first and not first.failed and (asked := _own_questions(first)):
             for _ in range(_RERUNS):
                 again = await self._run(notebook)
                 if again is None or again.failed or again.problem:
                     return again
-                if _fixed_questions(again) != fixed:
+                if _own_questions(again) != asked:
                     return first._replace(unsteady=True)
         return first
 
