@@ -1,6 +1,7 @@
 """What the servers' benchmarks share."""
 
 import statistics
+from collections.abc import Callable
 from contextlib import suppress
 
 import psutil
@@ -8,21 +9,22 @@ import psutil
 from tests.support.app.serving import Server
 
 
-def _processes(server: Server) -> list[psutil.Process]:
-    return [psutil.Process(server.process.pid), *server.family()]
+def _total(server: Server, measure: Callable[[psutil.Process], float]) -> float:
+    """Over the server and its descendants, any of which may exit meanwhile."""
+    total = 0.0
+    for process in (psutil.Process(server.process.pid), *server.family()):
+        with suppress(psutil.NoSuchProcess):
+            total += measure(process)
+    return total
 
 
 def memory_mb(server: Server) -> float:
-    return sum(process.memory_full_info().pss for process in _processes(server)) / 1e6
+    return _total(server, lambda process: process.memory_full_info().pss / 1e6)
 
 
 def cpu_s(server: Server) -> float:
     """Children that have exited count only if their parent waited for them."""
-    total = 0.0
-    for process in _processes(server):
-        with suppress(psutil.NoSuchProcess):
-            total += sum(process.cpu_times()[:4])
-    return total
+    return _total(server, lambda process: sum(process.cpu_times()[:4]))
 
 
 def percentile(values: list[float], rank: int) -> float:
