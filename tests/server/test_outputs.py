@@ -14,7 +14,11 @@ from tests.server.test_notebook_limits import faults_of, state_of
 from tests.support.app.clients import Page, Visitor
 from tests.support.app.serving import ROOT, Server, wait_until
 from tests.support.asynchronous import synchronous
+from tests.support.classroom import Class
+from tutor.classroom.assignments.service.gradebook import read_gradebook
+from tutor.classroom.exports import model as exports
 from tutor.server.kernels.outputs.printed import MOST_CHARACTERS, draw_text
+from tutor.text.messages import LANGUAGES
 from tutor.ui.html import to_html
 
 OPENING = """import logging, sys, threading, traceback, warnings
@@ -293,3 +297,32 @@ async def test_a_teachers_notebook_cannot_show_her_students_answers(app):
     assert "Hugo" not in reader.page.html + "".join(reader.page.traffic)
     told = [fault.error for fault in faults_of(app, reader.path)]
     assert len(told) == 2 and "'3B.csv'" in told[0] and all("'private'" in why for why in told)
+
+
+@synchronous
+async def test_a_teachers_notebook_cannot_show_her_students_marks(app):
+    sheet = read_gradebook(Class(app.school(), ["Hugo Ibarra", "Inés Paz"]).room).by_assignment()
+    files = {}
+    for lang in LANGUAGES:
+        files[f"marks-{lang}.xlsx"] = exports.marks_xlsx(sheet, sheet, lang)
+        for write in (exports.marks_csv, exports.hints_csv, exports.moodle_csv, exports.canvas_csv):
+            files[f"{write.__name__}-{lang}.csv"] = write(sheet, lang)
+    for name, data in files.items():
+        (app.lessons / name).write_bytes(data)
+    pd.DataFrame({"Player": ["Eva"], "Points": [3]}).to_excel(app.lessons / "points.xlsx")
+    (app.lessons / "about.txt").write_text("Student was a pen name, in 1908.")
+    (app.lessons / "broken.xlsx").write_text("no workbook")
+    tries = f"""for name in {[*files, "points.xlsx", "about.txt", "broken.xlsx"]}:
+        with contextlib.suppress(PermissionError), open(name): print(name, end=";")"""
+    reader = await Reader.of(
+        app,
+        "marks",
+        "import contextlib, pandas as pd\npd.read_excel('marks-es.xlsx')",
+        tries,
+        "print(pd.read_excel('points.xlsx').Player[0])",
+    )
+    opened = "points.xlsx;about.txt;broken.xlsx;"
+    assert [reader.sees(cell) for cell in (1, 2, 3)] == [[], [opened], ["Eva"]]
+    assert "Ibarra" not in reader.page.html + "".join(reader.page.traffic)
+    (fault,) = faults_of(app, reader.path)
+    assert "'marks-es.xlsx'" in fault.error and fault.error.endswith("'private'")
