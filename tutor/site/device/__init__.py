@@ -1,0 +1,1 @@
+"""What the site runs on the learner's device, in Pyodide."""
