@@ -4,8 +4,6 @@ import os
 import sys
 from pathlib import Path
 
-import platformdirs
-
 from tutor.store.database import CONNECTIONS, Database, sqlite_url
 
 DATA_VARIABLE, DATABASE_VARIABLE = "TRUCO_TUTOR_DATA", "TRUCO_TUTOR_DATABASE"
@@ -29,6 +27,8 @@ def sqlite_file(data: Path | None) -> Path:
     """The store's file in the folder `data`, or in the usual one."""
     folder = data or os.environ.get(DATA_VARIABLE)
     if not folder:
+        import platformdirs  # the static site names its folder, and goes without
+
         usual = platformdirs.user_data_path(_NAME, appauthor=False)
         folder = outside_app_data(Path.home(), usual.parent) if sys.platform == "win32" else usual
     return Path(folder).expanduser() / STORE

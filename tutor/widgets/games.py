@@ -8,7 +8,6 @@ from tutor.own_bots.model.failure import BotError
 from tutor.own_bots.model.player import Bot, NamedBot, as_player
 from tutor.own_bots.model.series import Matchup
 from tutor.own_bots.widgets.result import SeriesResult
-from tutor.own_bots.widgets.running import run_series
 from tutor.practice.service import SavedGuides
 from tutor.practice.widgets.chosen_rival import ChosenRivalMatch
 from tutor.practice.widgets.guided_hands import GuidedHands
@@ -109,6 +108,8 @@ class GameMethods(TutorBase):
         >>> Tutor("en").series(meek, against="club", pairs=10, seed=1).verdict
         'worse'
         """
+        from tutor.own_bots.widgets.running import run_series  # it needs IPython, unlike a lesson
+
         check_seats(seats)
         matchup = Matchup(self._player(bot), self._player(against), self._context.rules, seats)
         try:

@@ -7,9 +7,6 @@ import unicodedata
 from contextlib import suppress
 from datetime import timedelta
 
-from argon2 import PasswordHasher
-from argon2.exceptions import VerificationError
-
 from tutor.classroom.accounts.model import Person
 from tutor.learners import feeds
 from tutor.learners.account import Account
@@ -22,7 +19,6 @@ from tutor.text.names import tidy
 
 MIN_PASSWORD, MAX_PASSWORD = 8, 200
 LOGIN = tr("User name")
-_HASHER = PasswordHasher()
 _HASHING = threading.Semaphore(2)  # each takes 64 MB
 
 INVITATION_DAYS = 7
@@ -52,21 +48,26 @@ def _encoded(password: str) -> bytes:
 
 
 def hash_password(password: str) -> str:
+    from argon2 import PasswordHasher  # the static site has no passwords, and goes without
+
     if not MIN_PASSWORD <= len(password) <= MAX_PASSWORD:
         text = tr("A password has from {least} to {most} characters.")
         raise RefusedError(text.given(least=MIN_PASSWORD, most=MAX_PASSWORD))
     with _HASHING:
-        return _HASHER.hash(_encoded(password))
+        return PasswordHasher().hash(_encoded(password))
 
 
 def check_password(school: School, name: str, password: str) -> str | None:
     """The teacher's id, if the password is theirs."""
+    from argon2 import PasswordHasher
+    from argon2.exceptions import VerificationError
+
     with school.database.reading() as session:
         teacher = session.find(TeacherRow, TeacherRow.login == login_key(name))
     with _HASHING, suppress(VerificationError):
-        if teacher and _HASHER.verify(teacher.password_hash, _encoded(password)):
+        if teacher and PasswordHasher().verify(teacher.password_hash, _encoded(password)):
             return teacher.id
-        _HASHER.hash(_encoded(password))  # so that an unknown name takes as long
+        PasswordHasher().hash(_encoded(password))  # so that an unknown name takes as long
     return None
 
 

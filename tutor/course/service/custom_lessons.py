@@ -7,9 +7,6 @@ from html.parser import HTMLParser
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import mistune
-from nbformat import ValidationError
-
 from tutor.course.model.cell_tags import JUPYTER_ONLY, PRIVATE, has_tag
 from tutor.course.service.notebook_files import MAX_FOLDERS, Place, find_files
 from tutor.course.service.notebooks import is_unedited_copy, read_notebook, with_last_cell
@@ -111,6 +108,8 @@ def _first_text(html: str, most: int, *tags: str) -> str:
 
 def _title_and_blurb(notebook: Notebook) -> tuple[str, str]:
     """Its first heading and paragraph, as plain text."""
+    import mistune  # the static site has no teachers' notebooks, and goes without
+
     title, blurb, typesetter = "", "", Typesetter(macros=True)
 
     def plain(part: str | Formula) -> str:
@@ -149,7 +148,7 @@ def _read(path: Path, _saved: int, size: int) -> CustomLesson | str | None:
         return f"it cannot be read: {error.strerror}"
     except json.JSONDecodeError as error:
         return f"it is not a notebook: line {error.lineno} is not JSON"
-    except (AttributeError, LookupError, TypeError, ValueError, RecursionError, ValidationError):
+    except (AttributeError, LookupError, TypeError, ValueError, RecursionError):
         return "it is not a notebook; save it again from JupyterLab"
     if any(has_tag(c, PRIVATE) for c in notebook.content["cells"]) or is_unedited_copy(notebook):
         return None

@@ -6,8 +6,7 @@ import re
 import shutil
 from hashlib import sha256
 from pathlib import Path
-
-import nbformat
+from typing import Any
 
 from tutor.text.messages import SOURCE_LANGUAGE, Message, say
 from tutor.ui.request import Notebook
@@ -34,11 +33,20 @@ def lessons_root() -> Path:
     return shipped if shipped.is_dir() else package.parent / "lessons"
 
 
+def _from_old_format(content: object) -> Any:
+    import nbformat  # slow to import, and no shipped notebook needs it
+
+    try:
+        return nbformat.reads(json.dumps(content), as_version=4)
+    except nbformat.ValidationError as error:
+        raise ValueError(error.message) from error
+
+
 def read_notebook(path: Path, lang: str = SOURCE_LANGUAGE) -> Notebook:
     """Read afresh each time, so that an edit shows on the next reload."""
     saved, content = path.stat().st_mtime_ns, json.loads(path.read_bytes())
     if "worksheets" in content:  # IPython's format, until 2015
-        content = nbformat.reads(json.dumps(content), as_version=4)
+        content = _from_old_format(content)
     content["metadata"] = dict(content.get("metadata") or {})  # some tools leave things out
     for cell in content["cells"]:
         cell["metadata"], source = dict(cell.get("metadata") or {}), cell.get("source") or ""

@@ -3,15 +3,18 @@
 import re
 from collections.abc import Iterable
 from contextlib import suppress
+from functools import cached_property
 from itertools import pairwise
+from typing import TYPE_CHECKING
 from xml.etree.ElementTree import ParseError, fromstring
-
-from math_core import LatexError, LatexToMathML
 
 from tutor.ui.formulas.delimiters import Formula
 from tutor.ui.formulas.dialect import MACROS, translate
 from tutor.ui.formulas.plain_text import words
 from tutor.ui.html import Markup, Node, el
+
+if TYPE_CHECKING:
+    from math_core import LatexToMathML
 
 _DEEPEST = 300  # math-core recurses, and a thousand levels would overflow the stack
 _OVERLINE = re.compile("<mover[^>]*>((?:(?!</?mover).)*)<mo[^>]*>\u0332</mo></mover>")
@@ -60,7 +63,12 @@ class Typesetter:
 
     def __init__(self, macros: bool = False) -> None:
         self._macros = macros
-        self._converter = LatexToMathML(
+
+    @cached_property
+    def _converter(self) -> "LatexToMathML":
+        from math_core import LatexToMathML  # no shipped text has a formula: the site goes without
+
+        return LatexToMathML(
             macros=MACROS,
             global_group=True,
             allow_unreliable_rendering=True,
@@ -69,6 +77,8 @@ class Typesetter:
 
     def mathml(self, formula: Formula) -> str | None:
         """None if it is not TeX that can be drawn."""
+        from math_core import LatexError
+
         tex = translate(formula.tex)
         if _depth(tex) > _DEEPEST or (_DEFINITION.search(tex) and not self._macros):
             return None
