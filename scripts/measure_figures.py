@@ -13,8 +13,9 @@ from typing import NamedTuple
 import numpy as np
 from rich.progress import track
 
-from tutor.coach.figures import FILE, HANDS_OF_TYPE
+from tutor.coach.figures import HANDS_OF_TYPE
 from tutor.coach.hand_arrays import BITS, COUNT, COUNTS, DEALS, RANK, TYPES, Array, type_of
+from tutor.coach.hand_odds import FILE
 from tutor.coach.heads_up.card_game import CardGame
 from tutor.coach.heads_up.plan import COACH
 from tutor.coach.heads_up.ranges import HandReading

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from tutor.coach.bots import OPPONENTS
-from tutor.coach.teams.ranges import promised
+from tutor.coach.signalled import promised
 from tutor.engine import DECK, Card, Hand, Rules
 from tutor.engine.calls import ENVIDO_CALLS, TRUCO_CALLS
 from tutor.own_bots.model.player import as_player

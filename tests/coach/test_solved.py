@@ -7,8 +7,8 @@ import pytest
 from tutor.coach.advice import NOISE
 from tutor.coach.adviser import SolvedCoach, analyse
 from tutor.coach.bots import coach_move
-from tutor.coach.equity import match_chance
 from tutor.coach.heads_up import analysis, ranges
+from tutor.coach.match_odds import match_chance
 from tutor.coach.odds import Odds
 from tutor.coach.verdicts import Verdict, judge
 from tutor.engine import Hand, Rules

@@ -12,15 +12,15 @@ from benchmarks.coach.positions import positions
 from tests.support.playing import played, random_states
 from tutor.coach.adviser import SolvedCoach, analyse, explain
 from tutor.coach.bots import OPPONENTS, club_move
-from tutor.coach.equity import match_chance
 from tutor.coach.hand_arrays import CARDS
 from tutor.coach.hints import exact_odds, what_to_think
+from tutor.coach.match_odds import match_chance
+from tutor.coach.signalled import believed
 from tutor.coach.teams.analysis import QUICK, Estimator, estimate
 from tutor.coach.teams.certainty import certain
 from tutor.coach.teams.count_game import SIZE, read_betting, wins
 from tutor.coach.teams.deal_batch import NOBODY, DealBatch
 from tutor.coach.teams.policy_net import features, shipped_net
-from tutor.coach.teams.ranges import believed
 from tutor.coach.training.teams import deal, train
 from tutor.coach.verdicts import Verdict, judge, verdict_of
 from tutor.engine import Hand, Rules

@@ -1,8 +1,9 @@
 import numpy as np
 import pytest
 
-from tutor.coach.equity import EQUITY, FAR, SHIPPED, VARIANTS, equity_for
+from tutor.coach.equity import equity_for
 from tutor.coach.heads_up.card_plans import Strategy, shipped_strategy, strategy_file
+from tutor.coach.match_odds import EQUITY, FAR, SHIPPED, VARIANTS
 from tutor.coach.training.heads_up import TrainingEffort, build
 
 LITTLE = TrainingEffort(rounds=1, card_iterations=2, count_iterations=10, most=2, near=((1, 1),))

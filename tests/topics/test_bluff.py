@@ -11,7 +11,7 @@ from tests.support.course.lesson_claims import LessonClaims
 from tests.support.course.lessons import explore
 from tests.support.course.strategy import HOUSES, START, analysis, held, loss, price, starred
 from tests.support.playing import played
-from tutor.coach import count_odds
+from tutor.coach import count_habits
 from tutor.coach.advice import NOISE, SOUND
 from tutor.coach.count_odds import ALL_COUNTS
 from tutor.coach.figures import figure, habit, habit_by_level
@@ -29,8 +29,8 @@ from tutor.topics.odds.explorers.charts import standings
 
 # With no pair, a count is its place in the table.
 LIE_SHARES = (
-    count_odds.opens(*START, 0)[count_odds.NO_PAIR]
-    + count_odds.opens(*START, 1)[count_odds.NO_PAIR]
+    count_habits.opens(*START, 0)[count_habits.NO_PAIR]
+    + count_habits.opens(*START, 1)[count_habits.NO_PAIR]
 )
 NEEDED = to_lie(price_of_call(played("").view(0), Call.TRUCO))
 
@@ -82,12 +82,12 @@ def test_a_great_card_is_kept_for_the_end():
 def test_a_lone_seven_or_six_is_the_lie_under_every_house_rule_and_blocks_big_counts():
     kind = KINDS["best_lie"]
     for rules in HOUSES:
-        opens = dict(zip(ALL_COUNTS, count_odds.opens(rules, (0, 0), 1), strict=True))
+        opens = dict(zip(ALL_COUNTS, count_habits.opens(rules, (0, 0), 1), strict=True))
         assert min(opens[count] for count in kind.GOOD) > 0.95
         assert min(opens[count] for count in kind.LIE) > 3 * max(opens[c] for c in kind.POOR)
         assert max(opens[20], opens[21]) < min(0.25, opens[7] / 2)
         for seat in (0, 1):
-            assert count_odds.share_of_lies(count_odds.opens(rules, (0, 0), seat)) < 0.3
+            assert count_habits.share_of_lies(count_habits.opens(rules, (0, 0), seat)) < 0.3
     big = figure("count_deals")[:, ALL_COUNTS.index(27) :].sum(axis=1)
     big = dict(zip(ALL_COUNTS, big / figure("count_deals").sum(axis=1), strict=True))
     assert big[7] < big[6] < min(big[count] for count in kind.POOR)
@@ -250,7 +250,7 @@ def test_the_lies_are_shown_by_seat_and_by_card():
     envido = explore("envido_lies")
     for seat in (1, 0):
         envido.press("seat", str(seat))
-        often = say(in_ten(count_odds.opens(Rules(), (0, 0), seat)[7]), "en")
+        often = say(in_ten(count_habits.opens(Rules(), (0, 0), seat)[7]), "en")
         assert f"With a lone 7, it lies {often}" in envido.text
     last = explore("last_card_lies")
     for level, why in (

@@ -17,14 +17,16 @@ from tests.support.course.lessons import explore
 from tests.support.course.strategy import HOUSES, START, analysis, loss, price, starred
 from tests.support.driving import Driver
 from tests.support.playing import played
-from tutor.coach import count_odds
+from tutor.coach import count_habits, count_odds
 from tutor.coach.advice import SOUND
-from tutor.coach.count_odds import ALL_COUNTS, dealt_shares
-from tutor.coach.equity import match_chance
-from tutor.coach.figures import HANDS_OF_TYPE, figure, habit, hand_chance, hand_chances, mean_chance
+from tutor.coach.count_habits import dealt_shares
+from tutor.coach.count_odds import ALL_COUNTS
+from tutor.coach.figures import HANDS_OF_TYPE, figure, habit, hand_chances, mean_chance
 from tutor.coach.hand_arrays import COUNTS, RANK, TYPES, fitting
+from tutor.coach.hand_odds import hand_chance
 from tutor.coach.heads_up.analysis import Valuer
 from tutor.coach.heads_up.ranges import read
+from tutor.coach.match_odds import match_chance
 from tutor.coach.odds import Odds, face_up_winner
 from tutor.engine import Hand, Rules
 from tutor.engine.calls import Call
@@ -52,7 +54,7 @@ def first_with(shares, least):
 
 
 def half_against_a_caller(seat):
-    return first_with(count_odds.win_shares(seat, count_odds.opens(*START, 1 - seat)), 0.49)
+    return first_with(count_odds.win_shares(seat, count_habits.opens(*START, 1 - seat)), 0.49)
 
 
 REYES = sum(card.number == 12 for card in DECK)
@@ -65,7 +67,7 @@ FIGURES = {
     ],
     "wins": [first_with(count_odds.win_shares(1), 0.5), *map(half_against_a_caller, (0, 1))],
     "price": [*price("envido", "truco")],
-    "plan": [first_with(1 - count_odds.answers(*START, 1)[Call.NO_QUIERO], 0.5)],
+    "plan": [first_with(1 - count_habits.answers(*START, 1)[Call.NO_QUIERO], 0.5)],
 }
 EXAMPLES = {}
 HANDS = {
@@ -136,20 +138,20 @@ def test_the_second_best_card_says_most_about_a_hand():
 @pytest.mark.parametrize("rules", HOUSES, ids=lambda rules: f"{rules.target}-{rules.falta}")
 def test_the_coach_plays_the_envido_by_seat_and_score_as_the_lesson_says(rules):
     for seat in (0, 1):
-        stays = 1 - count_odds.answers(rules, (0, 0), seat)[Call.NO_QUIERO]
+        stays = 1 - count_habits.answers(rules, (0, 0), seat)[Call.NO_QUIERO]
         assert stays[ALL_COUNTS.index(24) :].min() > 0.9 > 0.3 > stays[8:10].max()  # 20 and 21
         calls, faltas, lies = {}, {}, {}
         for name, score in standings(rules).items():
             spot = rules, score[::-1] if seat else score, seat
-            calls[name] = count_odds.opens(*spot) @ dealt_shares()
-            faltas[name] = count_odds.openings(*spot)[Call.FALTA_ENVIDO] @ dealt_shares()
-            lies[name] = count_odds.share_of_lies(count_odds.opens(*spot))
+            calls[name] = count_habits.opens(*spot) @ dealt_shares()
+            faltas[name] = count_habits.openings(*spot)[Call.FALTA_ENVIDO] @ dealt_shares()
+            lies[name] = count_habits.share_of_lies(count_habits.opens(*spot))
         assert calls["ahead"] < calls["level"]
         assert faltas["ahead"] < 0.02
         assert faltas["behind"] > calls["behind"] / 2
         assert lies["behind"] > lies["level"] + 0.1
-    assert count_odds.opens(rules, (0, 0), 1)[ALL_COUNTS.index(23) :].min() > 0.85
-    assert count_odds.opens(rules, (0, 0), 0)[-3:].min() < 0.85
+    assert count_habits.opens(rules, (0, 0), 1)[ALL_COUNTS.index(23) :].min() > 0.85
+    assert count_habits.opens(rules, (0, 0), 0)[-3:].min() < 0.85
 
 
 def test_a_hint_accepts_from_about_23_and_calls_with_it_as_pie():

@@ -11,7 +11,7 @@ from traitlets import TraitError, dlink, link
 from tests.support.driving import Driver
 from tutor.engine import DECK, CardRow, Rules, envido_count, hand_winner
 from tutor.widgets import Tutor
-from tutor.widgets.explorers import EXPLORERS, ExplorerMethods
+from tutor.widgets.explorers import ExplorerMethods, named_explorers
 
 HAND = "7o 6o 1e"
 EXAMPLE = {"mano": "6c 1c 4b", "pie": ["7b", "12b", "2o"], "actions": ["envido", "quiero"]}
@@ -94,7 +94,11 @@ def tutor():
 
 def test_none_is_left_out_here_or_in_the_help():
     assert {*METHODS, "explore"} == {name for name in vars(ExplorerMethods) if name[0] != "_"}
-    assert set(NAMED) == set(EXPLORERS) <= set(Tutor.explore.__doc__.replace(",", " ").split())
+    assert (
+        set(NAMED)
+        == set(dict(named_explorers()))
+        <= set(Tutor.explore.__doc__.replace(",", " ").split())
+    )
 
 
 @pytest.mark.parametrize("name", EVERY)

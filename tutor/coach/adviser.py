@@ -4,11 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from tutor.coach.advice import Advice, Analysis
-from tutor.coach.heads_up.analysis import analyse_heads_up
 from tutor.coach.reasons.choosing import reasons
 from tutor.coach.reasons.position import Position
 from tutor.coach.reasons.wording import sentences
-from tutor.coach.teams.analysis import DEEP, USUAL, estimate
 from tutor.engine.calls import Action
 from tutor.engine.view import View
 from tutor.text.messages import joined
@@ -16,6 +14,10 @@ from tutor.text.messages import joined
 
 def analyse(view: View, deep: bool = False) -> Analysis:
     """The numbers for the seat to act: solved heads-up, and sampled in teams."""
+    # The solvers take NumPy and their tables, which a phone fetches after all the rest.
+    from tutor.coach.heads_up.analysis import analyse_heads_up
+    from tutor.coach.teams.analysis import DEEP, USUAL, estimate
+
     if not view.legal():
         raise ValueError("it is not this seat's turn")
     if view.partners:

@@ -8,8 +8,6 @@ from collections.abc import Callable
 from random import Random
 from typing import NamedTuple
 
-from tutor.coach.heads_up.analysis import bot_mix
-from tutor.coach.teams.analysis import QUICK, estimate
 from tutor.coach.traits import ALWAYS, NEVER, THREE, TOP_FOUR, Recall, Traits
 from tutor.engine.calls import Action, Call
 from tutor.engine.errors import TrucoError, quote
@@ -62,6 +60,9 @@ def coach_move(view: View, rng: Random) -> Action:
     moves = [action for action in view.legal() if action is not Call.MAZO]
     if len(moves) == 1:
         return moves[0]
+    from tutor.coach.heads_up.analysis import bot_mix  # the other rivals play without NumPy
+    from tutor.coach.teams.analysis import QUICK, estimate
+
     mix = estimate(view, QUICK).frequencies if view.partners else bot_mix(view)
     return rng.choices([*mix], [*mix.values()])[0]
 

@@ -1,77 +1,59 @@
-"""How good an envido count is, and what the coach does with it.
+"""Which hands make each envido count, and how good it is. Questions ask it, so it has no NumPy."""
 
-What it does is the strongest bot's mix without flor, averaged over the hands that make each count.
-"""
+from collections.abc import Collection, Iterable
+from functools import cache, lru_cache
+from itertools import chain, combinations, compress, filterfalse
+from random import Random
 
-from collections.abc import Collection
-from dataclasses import replace
-from functools import lru_cache
-
-import numpy as np
-
-from tutor.coach.figures import figure
-from tutor.coach.hand_arrays import CARDS, COUNTS, IS_FLOR, RANK, Array, beats, fitting, mean_by
-from tutor.coach.heads_up.count_game import PASS
-from tutor.coach.heads_up.ranges import read
-from tutor.coach.heads_up.tree import Step
-from tutor.engine.calls import Call
-from tutor.engine.counting import SUIT_BONUS
-from tutor.engine.rules import Rules, Score
-from tutor.engine.table import Setup, Table
+from tutor.coach.hand_odds import stored_figure
+from tutor.engine.cards import DECK, Cards
+from tutor.engine.counting import envido_of, one_suit
 from tutor.engine.view import View
 
-ALL_COUNTS: list[int] = COUNTS[False].tolist()
-NO_PAIR = COUNTS[False] < SUIT_BONUS
-_COUNT = COUNTS[False][RANK[False]]
+ALL_COUNTS = [*range(8), *range(20, 34)]
+
+
+@cache
+def all_hand_counts() -> bytes:
+    """Each hand's count, in the order of `combinations(DECK, 3)`."""
+    return bytes(map(envido_of, combinations(DECK, 3)))
 
 
 def hands_beaten(view: View, least: int = 0) -> tuple[int, int]:
     """How many of the rival's hands that count `least` or more this seat beats, and of how many."""
-    possible = fitting((), view.dealt) & (least <= _COUNT) & ~(IS_FLOR & view.rules.flor)
-    theirs = _COUNT[possible]
-    return int(beats(view, theirs).sum()), len(theirs)
+    by_count = _rivals_by_count(frozenset(view.dealt), view.rules.flor)
+    return sum(by_count[least : view.count + (view.seat == 0)]), sum(by_count[least:])
 
 
-def dealt_shares() -> Array:
-    """By count, the share of all hands that make it."""
-    return np.bincount(RANK[False]) / len(_COUNT)
+@lru_cache(maxsize=64)
+def _rivals_by_count(dealt: frozenset[str], flor: bool) -> list[int]:
+    found = [0] * (ALL_COUNTS[-1] + 1)
+    for hand, count in zip(combinations(DECK, 3), all_hand_counts(), strict=True):
+        if dealt.isdisjoint(hand) and not (flor and one_suit(hand)):
+            found[count] += 1
+    return found
 
 
-def win_shares(seat: int, callers: Array | float = 1) -> Array:
+def win_shares(seat: int, callers: Iterable[float] = (1,) * len(ALL_COUNTS)) -> list[float]:
     """By count, how often it wins. `callers` is how often the rival calls with each count."""
-    deals = figure("count_deals") * callers
-    return np.asarray(np.tril(deals, -seat).sum(axis=1) / deals.sum(axis=1))
+    calls = [*map(float, callers)]
+    deals = (
+        [hands * share for hands, share in zip(row, calls, strict=True)]
+        for row in stored_figure("count_deals")
+    )
+    return [sum(row[: place + 1 - seat]) / sum(row) for place, row in enumerate(deals)]
+
+
+def draw_counting(rng: Random, counts: Collection[int]) -> Cards:
+    """Any hand with one of those counts and no flor, in the order of the deck."""
+    places = _places_counting(frozenset(counts))
+    start = 3 * rng.randrange(len(places) // 3)
+    return tuple(DECK[place] for place in places[start : start + 3])
 
 
 @lru_cache(maxsize=32)
-def _mix(rules: Rules, score: Score, line: tuple[Step, ...]) -> dict[Step, Array]:
-    plan = read(Table.open(Setup(replace(rules, flor=False), score, ()), 2)).counts
-    for step in line:
-        plan = plan.after(step)
-    return {step: mean_by(RANK[False], plan.chances(step).coach) for step in plan.node.rows}
-
-
-def openings(rules: Rules, score: Score, seat: int) -> dict[Step, Array]:
-    """By count, how often this seat makes each first call, or none. `score` is mano's first."""
-    return _mix(rules, score, (PASS,) * seat)
-
-
-def opens(rules: Rules, score: Score, seat: int) -> Array:
-    """By count, how often this seat opens the envido."""
-    return 1 - openings(rules, score, seat)[PASS]
-
-
-def answers(rules: Rules, score: Score, seat: int) -> dict[Step, Array]:
-    """By count, how often it gives each answer to a plain envido."""
-    return _mix(rules, score, (Call.ENVIDO,) if seat else (PASS, Call.ENVIDO))
-
-
-def share_of_lies(called: Array) -> float:
-    """Of the calls that each count makes this often, those made with no pair."""
-    calls = called * dealt_shares()
-    return float(calls[NO_PAIR].sum() / calls.sum())
-
-
-def hands_counting(counts: Collection[int]) -> Array:
-    """The hands with those counts and no flor, by their cards' places in the deck."""
-    return np.asarray(CARDS[np.isin(ALL_COUNTS, list(counts))[RANK[False]] & ~IS_FLOR])
+def _places_counting(counts: frozenset[int]) -> bytes:
+    """Three bytes to a hand: its cards' places in the deck."""
+    hands = compress(combinations(DECK, 3), map(counts.__contains__, all_hand_counts()))
+    places = {card: place for place, card in enumerate(DECK)}
+    return bytes(map(places.__getitem__, chain.from_iterable(filterfalse(one_suit, hands))))

@@ -11,9 +11,8 @@ from tutor.coach.reasons import wording
 from tutor.coach.reasons.choosing import argue_for
 from tutor.coach.reasons.clues import rivals_count
 from tutor.coach.reasons.position import Position
-from tutor.coach.teams.analysis import USUAL, estimate
+from tutor.coach.signalled import believed, best_promise
 from tutor.coach.teams.open_trick import OpenTrick
-from tutor.coach.teams.ranges import believed, best_promise
 from tutor.engine.calls import Action, Call
 from tutor.engine.events import Said
 from tutor.engine.view import View
@@ -176,6 +175,8 @@ def exact_odds(view: View, offered: Collection[Action]) -> OddsReport:
 
 
 def _sampled_odds(view: View, offered: Collection[Action]) -> OddsReport:
+    from tutor.coach.teams.analysis import USUAL, estimate  # the rest of a hint needs no NumPy
+
     found, bets, chances = estimate(view, USUAL), view.table.bets, []
     if bets.contest or Call.ENVIDO in offered:
         chances.append((_count_label(view), found.count_wins))

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from tutor.coach.equity import equity_for
+from tutor.coach.match_odds import match_odds
 from tutor.engine.calls import Call
 from tutor.engine.stakes import chain_refused, truco_accepted, truco_refused
 from tutor.engine.table import Table
@@ -53,7 +53,7 @@ def price_of_mazo(view: View) -> int:
 def chance_after_mazo(view: View) -> float:
     """This side's chance of the match if it folds now."""
     table = _after(view, Call.MAZO)
-    manos = equity_for(view.rules).after(table.lacks(0), table.lacks(1))
+    manos = match_odds(view.rules).after(table.lacks(0), table.lacks(1))
     return 1 - manos if view.side else manos
 
 
@@ -73,7 +73,7 @@ def match_chances(view: View) -> tuple[float, float, float]:
 
     def after(side: int, points: int) -> float:
         first, second = (table.lacks(each) - points * (each == side) for each in (0, 1))
-        manos = equity_for(view.rules).before_cards((first, second))
+        manos = match_odds(view.rules).before_cards((first, second))
         return 1 - manos if view.side else manos
 
     rival = 1 - view.side

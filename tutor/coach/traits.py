@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from random import Random
 from typing import NamedTuple
 
+from tutor.coach.signalled import promised
 from tutor.coach.teams.open_trick import OpenTrick
-from tutor.coach.teams.ranges import promised
 from tutor.engine.bets import Bets
 from tutor.engine.calls import Action, Call
 from tutor.engine.cards import Card, strength

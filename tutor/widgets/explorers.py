@@ -1,6 +1,6 @@
 """`Tutor`'s pickers and explorers: things to try, with no mark."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from inspect import signature
 from typing import Any
 
@@ -19,11 +19,13 @@ from tutor.topics.parda.explorers import TrickLab
 from tutor.topics.truco.explorers import Dilemma, MazoCosts, TrucoLadder
 from tutor.widgets.base import TutorBase
 
-EXPLORERS: dict[str, Callable[..., Explorer[Any]]] = {
-    name: make
-    for explorers in declared("explorers", "EXPLORERS")
-    for name, make in explorers.items()
-}
+_SOLVING = ("bluff", "odds")  # these topics' charts take NumPy, which no other explorer waits for
+
+
+def named_explorers() -> Iterator[tuple[str, Callable[..., Explorer[Any]]]]:
+    """What `explore` makes, by name. Each topic's are imported as they are reached."""
+    for explorers in declared("explorers", "EXPLORERS", last=_SOLVING):
+        yield from explorers.items()
 
 
 class ExplorerMethods(TutorBase):
@@ -214,9 +216,10 @@ class ExplorerMethods(TutorBase):
         >>> tutor.explore("flor_counter", "6e 3e 11e").value
         CardRow('6e 3e 11e')
         """
-        if name not in EXPLORERS:
-            raise ValueError(f"unknown explorer {name!r}; choose from {', '.join(EXPLORERS)}")
-        make = EXPLORERS[name]
+        make = next((make for known, make in named_explorers() if known == name), None)
+        if make is None:
+            names = ", ".join(sorted(dict(named_explorers())))
+            raise ValueError(f"unknown explorer {name!r}; choose from {names}")
         try:
             signature(make).bind(self._context, *args)
         except TypeError:

@@ -6,11 +6,13 @@ from tutor.engine import Hand
 from tutor.learners.school import passing_learner
 from tutor.text.messages import LANGUAGES, points, say
 from tutor.topics.envido.explorers import hands_by_count
+from tutor.widgets.explorers import named_explorers
 
 
 def preload() -> None:
     """Do a little of each slow thing, leaving no connection, widget or dice to be shared."""
     hands_by_count()
+    dict(named_explorers())
     hand = Hand.from_cards(["7e 6e 4c", "5c 3o 2b"])
     for action in ("envido", "quiero", "6e", "2b", "3o"):
         SolvedCoach().advise(hand.view(hand.to_act or 0))

@@ -6,7 +6,6 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from tutor.coach.advice import Analysis, ByAction
-from tutor.coach.equity import Lacks
 from tutor.coach.hand_arrays import TYPE, Array, index_of
 from tutor.coach.heads_up.card_plans import places
 from tutor.coach.heads_up.count_game import GRADES, PASS, CountGame, grades
@@ -14,6 +13,7 @@ from tutor.coach.heads_up.plan import COACH, PERSON
 from tutor.coach.heads_up.ranges import DEEP, ROUGH, USUAL, HandReading, read
 from tutor.coach.heads_up.rival_hands import Rivals
 from tutor.coach.heads_up.tree import Step
+from tutor.coach.match_odds import Lacks
 from tutor.coach.prices import chance_after_mazo
 from tutor.engine.calls import ENVIDO_CALLS, FLOR_CALLS, TRUCO_CALLS, Action, Call
 from tutor.engine.cards import Card

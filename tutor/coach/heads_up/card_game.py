@@ -8,12 +8,12 @@ from functools import cached_property
 
 import numpy as np
 
-from tutor.coach.equity import Lacks
 from tutor.coach.hand_arrays import Array
 from tutor.coach.heads_up import human_play
 from tutor.coach.heads_up.solver import GamePart, Policy, Scale
 from tutor.coach.heads_up.stages import GOES_ON, SIGNS, Stage, numbers
 from tutor.coach.heads_up.tree import Step, TreeNode, summing, times
+from tutor.coach.match_odds import Lacks
 from tutor.engine.bets import Bets
 from tutor.engine.calls import TRUCO_CALLS, Call
 

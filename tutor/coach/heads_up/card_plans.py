@@ -7,12 +7,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tutor.coach.equity import SHIPPED, Equity, Lacks, nearness
+from tutor.coach.equity import Equity
 from tutor.coach.hand_arrays import CARDS, COPIES, TYPE, TYPES, Array, levels_of, tally
 from tutor.coach.heads_up.card_game import POINTS, CardGame
 from tutor.coach.heads_up.plan import Chances, Plan, without_slips
 from tutor.coach.heads_up.solver import SHARP, GamePart, Manner, Policy, solve
 from tutor.coach.heads_up.stages import Stage, after_sign, first_stage, numbers
+from tutor.coach.match_odds import SHIPPED, Lacks, nearness
 from tutor.engine.bets import Bets
 from tutor.engine.calls import Action
 from tutor.engine.cards import DECK, Card

@@ -9,12 +9,13 @@ from functools import cache, cached_property
 
 import numpy as np
 
-from tutor.coach.equity import Lacks, lacks_after
+from tutor.coach.equity import lacks_after
 from tutor.coach.figures import figure, hand_chances
 from tutor.coach.hand_arrays import COUNTS, RANK, TYPE, Array
 from tutor.coach.heads_up import human_play
 from tutor.coach.heads_up.solver import GamePart, Policy, Scale
 from tutor.coach.heads_up.tree import Step, Tree, TreeNode, Turn, summing, times
+from tutor.coach.match_odds import Lacks
 from tutor.engine.bets import Bets, after_call, legal_calls
 from tutor.engine.calls import ENVIDO_CALLS, FLOR_CALLS, TRUCO_CALLS, Call
 from tutor.engine.stakes import chain_accepted, chain_refused

@@ -10,13 +10,14 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from tutor.coach.equity import Equity, Lacks, equity_for
+from tutor.coach.equity import Equity, equity_for
 from tutor.coach.hand_arrays import COUNTS, IS_FLOR, Array, counts_of, fitting, levels_of
 from tutor.coach.heads_up import card_plans
 from tutor.coach.heads_up.card_plans import CardPlan
 from tutor.coach.heads_up.count_game import GRADES, PASS, CountGame, types_of_hands
 from tutor.coach.heads_up.plan import PERSON, Plan
 from tutor.coach.heads_up.solver import HUMAN, SHARP, Manner, solve
+from tutor.coach.match_odds import Lacks
 from tutor.coach.odds import check_heads_up
 from tutor.engine.calls import ENVIDO_CALLS, Action, Call
 from tutor.engine.cards import Card

@@ -3,8 +3,8 @@
 from tutor.coach.odds import possible_hands
 from tutor.coach.reasons.position import Position
 from tutor.coach.reasons.reason import FAR, STRONG, WEAK, Clue, Degree, Tell, TellingAct, degree
+from tutor.coach.signalled import best_promise
 from tutor.coach.teams.open_trick import OpenTrick
-from tutor.coach.teams.ranges import best_promise
 from tutor.engine.calls import Action, Call
 from tutor.engine.cards import Card, Cards, strength
 from tutor.engine.counting import SUIT_BONUS, envido_cards

@@ -6,9 +6,9 @@ from zlib import crc32
 import numpy as np
 
 from tutor.coach.hand_arrays import BITS, CARDS, Array
+from tutor.coach.signalled import believed
 from tutor.coach.teams.deal_batch import DealBatch
 from tutor.coach.teams.playout import Playout, card_mix
-from tutor.coach.teams.ranges import believed
 from tutor.engine.calls import TRUCO_CALLS, Call
 from tutor.engine.cards import DECK, Card
 from tutor.engine.errors import MalformedError

@@ -6,7 +6,7 @@ It can be stopped at any time, and goes on from its checkpoints.
 import sys
 from pathlib import Path
 
-from tutor.coach.equity import SHIPPED
+from tutor.coach.match_odds import SHIPPED
 from tutor.coach.training.heads_up import TrainingEffort, build
 
 if __name__ == "__main__":

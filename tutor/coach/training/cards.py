@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tutor.coach.equity import Lacks
 from tutor.coach.hand_arrays import COPIES, DEALS, TYPES, Array
 from tutor.coach.heads_up.card_game import TRUCO_STATES, CardGame, truco_state
 from tutor.coach.heads_up.card_plans import Strategy, opening
@@ -13,6 +12,7 @@ from tutor.coach.heads_up.count_game import GRADES, grades
 from tutor.coach.heads_up.solver import Policy, solve
 from tutor.coach.heads_up.stages import GOES_ON, SIGNS, Stage, after_sign, first_stage
 from tutor.coach.heads_up.tree import summing
+from tutor.coach.match_odds import Lacks
 from tutor.engine.calls import Call
 from tutor.engine.tricks import Tricks
 

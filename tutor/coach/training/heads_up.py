@@ -12,12 +12,13 @@ from typing import Any, NamedTuple
 import numpy as np
 from rich.progress import track
 
-from tutor.coach.equity import EQUITY, FAR, MOST, VARIANTS, Equity, Lacks
+from tutor.coach.equity import Equity
 from tutor.coach.hand_arrays import COUNTS, Array
 from tutor.coach.heads_up.card_game import POINTS
 from tutor.coach.heads_up.card_plans import strategy_file
 from tutor.coach.heads_up.count_game import GRADES, CountGame, types_of_hands
 from tutor.coach.heads_up.solver import solve
+from tutor.coach.match_odds import EQUITY, FAR, MOST, VARIANTS, Lacks
 from tutor.coach.training.cards import solve_cards
 from tutor.engine.bets import Bets
 from tutor.engine.rules import Rules

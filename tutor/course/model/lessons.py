@@ -6,7 +6,7 @@ from tutor.course.model.chapter import Chapter
 from tutor.questions.model.discovery import declared
 from tutor.questions.model.question import Kind
 
-_CHAPTERS: list[Chapter] = declared("chapter", "CHAPTER")
+_CHAPTERS: list[Chapter] = [*declared("chapter", "CHAPTER")]
 LESSONS = {chapter.slug: chapter for chapter in sorted(_CHAPTERS, key=lambda c: c.notebook)}
 
 SKILLS = {name: skill for chapter in LESSONS.values() for name, skill in chapter.skills.items()}

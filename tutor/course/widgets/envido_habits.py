@@ -6,8 +6,9 @@ all the hands that make each count. A chart is solved when it is first drawn.
 
 import numpy as np
 
-from tutor.coach import count_odds
-from tutor.coach.count_odds import ALL_COUNTS, NO_PAIR
+from tutor.coach import count_habits
+from tutor.coach.count_habits import NO_PAIR
+from tutor.coach.count_odds import ALL_COUNTS
 from tutor.coach.hand_arrays import Array
 from tutor.course.widgets import plots
 from tutor.engine.calls import Call
@@ -49,9 +50,9 @@ def _who_calls(shares: Array) -> Message:
 
 def describe_openings(rules: Rules, score: Score, seat: int) -> Message:
     """With which counts the coach opens the envido from this seat."""
-    shares = count_odds.opens(rules, score, seat)
-    faltas = count_odds.openings(rules, score, seat)[Call.FALTA_ENVIDO]
-    gambles = np.dot(2 * faltas - shares, count_odds.dealt_shares()) > 0
+    shares = count_habits.opens(rules, score, seat)
+    faltas = count_habits.openings(rules, score, seat)[Call.FALTA_ENVIDO]
+    gambles = np.dot(2 * faltas - shares, count_habits.dealt_shares()) > 0
     return joined(_who_calls(shares), tr("Its usual call here is the falta.") if gambles else None)
 
 

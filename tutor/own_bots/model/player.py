@@ -9,8 +9,6 @@ from threading import RLock
 from typing import NamedTuple
 from zlib import crc32
 
-from numpy import random as numpy_random
-
 from tutor.coach.bots import BOTS
 from tutor.engine.calls import ACTIONS
 from tutor.engine.errors import Refusal, TrucoError, quote
@@ -104,6 +102,8 @@ def as_player(given: Bot | str, lang: str = SOURCE_LANGUAGE, served: bool = Fals
 @contextmanager
 def seeded(seed: int | str) -> Iterator[None]:
     """Make the chance that bots take from `random` or NumPy repeatable, and then put both back."""
+    from numpy import random as numpy_random  # practice against our own rivals goes without
+
     with _ONE_AT_A_TIME:
         before = random.getstate(), numpy_random.get_state()
         try:

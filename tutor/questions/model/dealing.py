@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Sequence
 from random import Random
 from typing import TypeVar
 
-from tutor.coach.count_odds import ALL_COUNTS, hands_counting
+from tutor.coach.count_odds import ALL_COUNTS, draw_counting
 from tutor.engine.calls import Action, parse_action
 from tutor.engine.cards import DECK, LEVELS, Card, Cards, Suit, strength
 from tutor.engine.counting import is_flor
@@ -98,12 +98,7 @@ def any_view(script: str, rules: Rules = DEFAULT_RULES) -> View:
 
 def counted_hand(rng: Random, counts: Collection[int], without: Cards = ()) -> Cards:
     """Three cards with one of these counts, that are no flor."""
-    hands = hands_counting(counts)
-    places = until(
-        lambda: hands[rng.randrange(len(hands))],
-        lambda hand: all(DECK[place] not in without for place in hand),
-    )
-    return shuffled(rng, [DECK[place] for place in places])
+    return shuffled(rng, until(lambda: draw_counting(rng, counts), set(without).isdisjoint))
 
 
 def counted_deal(rng: Random, seat: int, count: int, least: int = 0) -> tuple[Cards, ...]:

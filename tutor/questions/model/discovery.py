@@ -1,5 +1,6 @@
 """Lessons, kinds of question and explorers join the course by being in a topic's folder."""
 
+from collections.abc import Collection, Iterator
 from importlib import import_module
 from importlib.resources import files
 from pathlib import Path
@@ -8,9 +9,13 @@ from typing import Any
 _FOLDER = Path(str(files("tutor.topics")))
 
 
-def declared(role: str, name: str) -> list[Any]:
-    """The value of `name` wherever a topic's `ROLE.py`, or a file of its `ROLE/`, has one."""
+def declared(role: str, name: str, last: Collection[str] = ()) -> Iterator[Any]:
+    """The value of `name` wherever a topic's `ROLE.py`, or a file of its `ROLE/`, has one.
+
+    A file is imported only when it is reached, and those of the topics in `last` after the rest.
+    """
     paths = sorted([*_FOLDER.glob(f"*/{role}.py"), *_FOLDER.glob(f"*/{role}/[!_]*.py")])
-    names = [".".join(path.relative_to(_FOLDER).with_suffix("").parts) for path in paths]
-    modules = [vars(import_module(f"tutor.topics.{module}")) for module in names]
-    return [module[name] for module in modules if name in module]
+    names = [path.relative_to(_FOLDER).with_suffix("").parts for path in paths]
+    for parts in sorted(names, key=lambda parts: parts[0] in last):
+        if name in (module := vars(import_module(".".join(("tutor.topics", *parts))))):
+            yield module[name]

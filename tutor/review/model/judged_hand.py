@@ -7,8 +7,8 @@ from math import exp
 from typing import Any, Literal, NamedTuple
 
 from tutor.coach.advice import Coach
-from tutor.coach.equity import match_chance
 from tutor.coach.error_kinds import error_kind
+from tutor.coach.match_odds import match_chance
 from tutor.coach.verdicts import LIMITS, Verdict, judge, points_lost, verdict_of
 from tutor.engine.calls import TRUCO_CALLS, Action, Call, parse_action
 from tutor.engine.cards import NO_CARDS

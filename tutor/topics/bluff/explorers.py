@@ -6,13 +6,13 @@ nothing of the envido. One position can differ widely from the average.
 
 from collections.abc import Callable, Iterable
 
-from tutor.coach import count_odds
+from tutor.coach import count_habits
 from tutor.coach.advice import Advice
 from tutor.coach.count_odds import ALL_COUNTS
-from tutor.coach.equity import match_chance
 from tutor.coach.figures import figure, habit_by_level
 from tutor.coach.heads_up.ranges import ROUGH, read
 from tutor.coach.heads_up.rival_hands import Rivals
+from tutor.coach.match_odds import match_chance
 from tutor.coach.odds import Odds
 from tutor.coach.prices import match_chances, price_of_waiting, to_accept_falta
 from tutor.course.widgets import plots
@@ -150,10 +150,10 @@ class EnvidoLies(plots.SeatedChart[int]):
         return describe_openings(self.context.rules, (0, 0), self._seat)
 
     def draw(self) -> Node:
-        shares = count_odds.opens(self.context.rules, (0, 0), self._seat)
+        shares = count_habits.opens(self.context.rules, (0, 0), self._seat)
         figures = el(
             ".tens",
-            plots.ten(tr("Its call is a lie"), count_odds.share_of_lies(shares)),
+            plots.ten(tr("Its call is a lie"), count_habits.share_of_lies(shares)),
             plots.ten(tr("With a lone 7, it lies"), shares[ALL_COUNTS.index(7)]),
             plots.ten(tr("With a count of 0, it lies"), shares[ALL_COUNTS.index(0)]),
         )

@@ -3,14 +3,14 @@
 from collections import Counter
 from collections.abc import Iterable
 from functools import cache
-from itertools import combinations
 
+from tutor.coach.count_odds import all_hand_counts
 from tutor.course.widgets.explorer import Explorer, OneRuleExplorer, one_of
 from tutor.course.widgets.hand_counter import HandCounter, WorkedHands, rank_among
 from tutor.course.widgets.price_grids import envido_grid
 from tutor.engine.bets import chain_refusal
 from tutor.engine.calls import ENVIDO_CALLS, Call, Chain, parse_actions
-from tutor.engine.cards import DECK, Cards
+from tutor.engine.cards import Cards
 from tutor.engine.counting import envido_cards, envido_count, flor_count, is_flor
 from tutor.engine.errors import MalformedError
 from tutor.questions.model.dealing import any_hand, any_view
@@ -32,7 +32,7 @@ _AMONG_HANDS = tr(
 @cache
 def hands_by_count() -> Counter[int]:
     """How many of all possible hands have each count."""
-    return Counter(map(envido_count, combinations(DECK, 3)))
+    return Counter(all_hand_counts())
 
 
 class CountedHands(WorkedHands):

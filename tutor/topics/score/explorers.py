@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tutor.art.scene import Scene
 from tutor.art.tally import tally_svg
-from tutor.coach.equity import equity_for
+from tutor.coach.match_odds import match_odds
 from tutor.coach.prices import Price, price_of_waiting
 from tutor.course.widgets.explorer import Explorer, RuleExplorer, one_of, parts_of
 from tutor.course.widgets.score_sliders import ScoreSliders
@@ -181,7 +181,7 @@ _ALL_BUT_OVER = 0.02  # when so little hangs on the answer, a break-even would b
 
 def break_even(view: View, price: Price) -> float | None:
     """How often the count must win for a quiero to do as well as a no quiero."""
-    equity, side = equity_for(view.rules), view.side
+    equity, side = match_odds(view.rules), view.side
 
     def winning(mine: int, theirs: int) -> float:
         lacks = view.table.lacks(side) - mine, view.table.lacks(1 - side) - theirs

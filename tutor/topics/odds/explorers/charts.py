@@ -5,10 +5,11 @@ from collections.abc import Mapping
 from numbers import Integral
 from typing import NamedTuple
 
-from tutor.coach import count_odds
+from tutor.coach import count_habits, count_odds
 from tutor.coach.count_odds import ALL_COUNTS
-from tutor.coach.figures import HANDS_OF_TYPE, hand_chance, hand_chances
+from tutor.coach.figures import HANDS_OF_TYPE, hand_chances
 from tutor.coach.hand_arrays import Array
+from tutor.coach.hand_odds import hand_chance
 from tutor.coach.prices import Price, price_of_waiting, to_accept
 from tutor.course.widgets import plots
 from tutor.course.widgets.envido_habits import (
@@ -82,7 +83,7 @@ class CountsDealt(Explorer[Counter[int]]):
 
     def draw(self) -> Node:
         dealt, last = self._seen.total(), self._last
-        columns = plots.by_count(count_odds.dealt_shares(), envido_count(last) if last else None)
+        columns = plots.by_count(count_habits.dealt_shares(), envido_count(last) if last else None)
         if dealt:
             columns = [c._replace(dot=self._seen[int(c.key)] / dealt or None) for c in columns]
         title, own = tr("How often each count is dealt"), tr("Your own deals")
@@ -119,8 +120,8 @@ class CountOdds(plots.SeatedChart[SeatedCount]):
         self._place = place
         return self.summary()
 
-    def _shares(self) -> tuple[Array, Array]:
-        callers = count_odds.opens(self.context.rules, (0, 0), 1 - self._seat)
+    def _shares(self) -> tuple[list[float], list[float]]:
+        callers = count_habits.opens(self.context.rules, (0, 0), 1 - self._seat)
         return count_odds.win_shares(self._seat), count_odds.win_shares(self._seat, callers)
 
     def summary(self) -> Message:
@@ -192,14 +193,14 @@ class EnvidoPlan(plots.SeatedChart[EnvidoSpot]):
 
     def _shares(self) -> Array:
         if self._moment == "open":
-            return count_odds.opens(*self._spot())
-        return 1 - count_odds.answers(*self._spot())[Call.NO_QUIERO]
+            return count_habits.opens(*self._spot())
+        return 1 - count_habits.answers(*self._spot())[Call.NO_QUIERO]
 
     def summary(self) -> Message:
         if self._moment == "open":
             return describe_openings(*self._spot())
         shares = self._shares()
-        raises = lies_among(shares - count_odds.answers(*self._spot())[Call.QUIERO])
+        raises = lies_among(shares - count_habits.answers(*self._spot())[Call.QUIERO])
         lie = tr("It may also raise as a lie, with {counts}.", counts=raises)
         text = tr("It mostly accepts or raises from {count} up.", count=threshold(shares))
         return joined(text, lie if raises else None)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from tutor.coach import count_odds
+from tutor.coach import count_habits, count_odds
 from tutor.coach.figures import habit, habit_by_level, mean_chance
 from tutor.coach.hand_arrays import COUNT, TYPES, Array
 from tutor.course.widgets import plots
@@ -24,7 +24,7 @@ Evidence = tuple[Message, Node]
 
 
 def _under_25(rules: Rules) -> Evidence:
-    shares = count_odds.opens(rules, (0, 0), 1)
+    shares = count_habits.opens(rules, (0, 0), 1)
     text = tr(
         "Too careful. As pie, once mano has kept quiet, the coach calls from {count} up. "
         "It even lies with some hands that have no pair."
@@ -43,7 +43,7 @@ def _mano(_rules: Rules) -> Evidence:
         "Mano wins tied counts. But in the tricks it is pie who gains, by seeing the first card "
         "before choosing. Over a whole match, the two just about cancel out."
     )
-    envido = float(count_odds.win_shares(0) @ count_odds.dealt_shares())
+    envido = float(count_odds.win_shares(0) @ count_habits.dealt_shares())
     counts = _split(tr("Who has the better count"), envido)
     tricks = _split(tr("Who takes the tricks, cards face up"), mean_chance(0))
     return text, el(".tens", counts, tricks)

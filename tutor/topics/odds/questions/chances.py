@@ -4,7 +4,7 @@ from functools import lru_cache
 from random import Random
 
 from tutor.coach.count_odds import hands_beaten
-from tutor.coach.figures import hand_chance
+from tutor.coach.hand_odds import hand_chance
 from tutor.engine.cards import DECK, LEVELS, Card, Cards, strength
 from tutor.engine.counting import SUIT_BONUS, envido_count
 from tutor.engine.rules import Rules

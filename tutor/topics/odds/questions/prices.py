@@ -4,10 +4,8 @@ from dataclasses import replace
 from fractions import Fraction
 from random import Random
 
-import numpy as np
-
 from tutor.coach.count_odds import ALL_COUNTS, hands_beaten, win_shares
-from tutor.coach.equity import equity_for
+from tutor.coach.match_odds import match_odds
 from tutor.coach.prices import match_chances, price_of_waiting, to_accept, to_accept_falta
 from tutor.engine.calls import Call
 from tutor.engine.hand import Hand
@@ -89,7 +87,7 @@ class WorthAQuiero(DealtKind):
         def clear(chance: float) -> bool:
             return (chance - needed if accept else needed - chance) >= self._MARGIN
 
-        shares = win_shares(seat, np.array(ALL_COUNTS) >= least)
+        shares = win_shares(seat, (count >= least for count in ALL_COUNTS))
         counts = [count for count, share in zip(ALL_COUNTS, shares, strict=True) if clear(share)]
         closest = counts[:2] if accept else counts[-2:]
         hands = dealing.until(
@@ -168,7 +166,7 @@ class FaltaGamble(shared_kinds.KeyedKind):
     def _key(self, question: Question) -> Key:
         view = question.view()
         chance, (won, lost, refused) = _count_chance(view), match_chances(view)
-        point = equity_for(view.rules).point((view.table.lacks(0), view.table.lacks(1)))
+        point = match_odds(view.rules).point((view.table.lacks(0), view.table.lacks(1)))
         gain = round((chance * won + (1 - chance) * lost - refused) / point, 3)
         losses = {Call.QUIERO.value: max(-gain, 0), Call.NO_QUIERO.value: max(gain, 0)}
         return Key(f"{self.id} {question.score} {view.count}", losses, chance, 0, {}, {}, {})
