@@ -211,6 +211,16 @@ def lab(
     os.execv(sys.executable, command)
 
 
+@app.command()
+def site(folder: Annotated[Path, Argument(metavar="DIR")]) -> None:
+    """Build the tutor for one person as a static site, which needs no server of its own."""
+    from tutor.cli.site import build
+    from tutor.site.build.downloads import BuildError
+
+    with _trying_to(f"write the site in {folder}"), _failing_on(BuildError):
+        print(build(folder))
+
+
 def _print_answers(file: str, answer: Callable[[object], Result]) -> NoReturn:
     with _trying_to(f"read {file}"):
         source = _open(file)

@@ -1,7 +1,6 @@
 // On the glossary, a search box. Elsewhere, a tapped term opens its entry over the page.
 
 const plain = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().trim();
-const sheet = document.getElementById("glossary");
 const EXPLAINED = ".tt-feedback p, .tt-coach, .tt-news li"; // never a question, which it could answer
 const BUTTONS = "button, a, summary";
 
@@ -16,9 +15,9 @@ function search(field) {
   });
 }
 
-let loading;
+let sheet, ask, loading;
 function glossary() {
-  loading ??= fetch(`${document.documentElement.dataset.root}glossary`, { headers: { "X-Truco-Part": "1" } })
+  loading ??= ask(`${document.documentElement.dataset.root}glossary`, { headers: { "X-Truco-Part": "1" } })
     .then((response) => (response.ok ? response.text() : Promise.reject()))
     .then((html) => [...new DOMParser().parseFromString(html, "text/html").querySelectorAll(".tt-entry")])
     .catch(() => (loading = undefined) ?? []);
@@ -29,7 +28,7 @@ async function open(id) {
   const entry = (await glossary()).find((each) => each.id === id)?.cloneNode(true);
   if (!entry) return false;
   entry.removeAttribute("id");
-  if (entry.querySelector("a").getAttribute("href") === location.pathname) entry.querySelector("a").remove();
+  if (entry.querySelector("a").getAttribute("href") === location.pathname.replace(/\/$/, "")) entry.querySelector("a").remove();
   sheet.firstChild.replaceChildren(entry);
   if (!sheet.open) sheet.showModal();
   return true;
@@ -68,7 +67,7 @@ function markedAt({ clientX: x, clientY: y, target }) {
   return target.closest(EXPLAINED) && !target.closest(BUTTONS) && marks.find(({ range }) => [...range.getClientRects()].some(under));
 }
 
-function openInPlace() {
+function openInPlace(signal) {
   document.addEventListener("click", async (event) => {
     const link = event.target.closest(".tt-term");
     if (event.target === sheet || event.target.closest("#glossary .tt-close")) sheet.close();
@@ -76,7 +75,7 @@ function openInPlace() {
       event.preventDefault();
       if (!(await open(link.hash.slice(1)))) location.href = link.href;
     } else if (markedAt(event)) open(markedAt(event).id);
-  });
+  }, { signal });
   if (!CSS.highlights) return;
   let timer;
   const soon = () => (clearTimeout(timer), (timer = setTimeout(markWidgets, 80)));
@@ -84,5 +83,13 @@ function openInPlace() {
   soon();
 }
 
-if (sheet) openInPlace();
-else search(document.getElementById("find"));
+// The static site starts it for each page, with its own `fetch`, and a `signal` of leaving.
+let lang;
+export default function start({ fetch, signal }) {
+  if (lang !== document.documentElement.lang) loading = undefined;
+  [sheet, ask, lang] = [document.getElementById("glossary"), fetch, document.documentElement.lang];
+  if (sheet) openInPlace(signal);
+  else search(document.getElementById("find"));
+}
+
+if (!document.getElementById("tt-site")) start({ fetch });

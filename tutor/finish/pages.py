@@ -26,6 +26,7 @@ from tutor.ui.html import Node, el
 from tutor.ui.page import Page, Redirect, Response, Routes
 from tutor.ui.page_frame import fan
 
+FINISH_ROUTE = r"/lessons/(?P<slug>[^/]+)/finish"
 _INVITE_TO_PLAY = ("hierarchy", "parda", "envido", "truco", "score")  # once the cards are known
 _MOST_TO_RETRY = 4
 
@@ -172,6 +173,6 @@ class AttemptFinish(Page):
 
 
 ROUTES: Routes = {
-    r"/lessons/(?P<slug>[^/]+)/finish": LessonFinish,
+    FINISH_ROUTE: LessonFinish,
     r"/work/(?P<work>[0-9a-f]+)/finish": AttemptFinish,
 }

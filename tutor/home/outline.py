@@ -60,7 +60,7 @@ def _tests(progress: Progress | None) -> list[Node]:
     return [exam] if progress and not progress.ahead else [placement, exam]
 
 
-def outline(progress: Progress | None, custom: dict[str, CustomLesson]) -> Node:
+def outline(progress: Progress | None, custom: dict[str, CustomLesson], alone: bool) -> Node:
     """The course as tiles. `progress` is None if the store cannot be reached."""
     parts: list[tuple[Message, list[Node]]] = [(tr("First steps"), [])]
     for number, slug in enumerate(LESSONS, 1):
@@ -91,5 +91,5 @@ def outline(progress: Progress | None, custom: dict[str, CustomLesson]) -> Node:
             for title, tiles in parts
             if tiles
         ],
-        el("details.part", workshops),
+        None if alone else el("details.part", workshops),
     )

@@ -31,7 +31,7 @@ from tutor.ui.exam_lock import locked_out
 from tutor.ui.html import Node, el
 from tutor.ui.live import reload_unless
 from tutor.ui.page import Page, Response, Routes
-from tutor.ui.page_frame import in_own_zone, with_forms
+from tutor.ui.page_frame import device_notes, in_own_zone, with_forms
 
 T = TypeVar("T")
 _COUNTING_S = 3
@@ -57,6 +57,15 @@ def _at_hand() -> Node:
         suggestion("/crib", CRIB_TITLE, tr("The rules on one page, to print.")),
     ]
     return el("section.at-hand", el("h2", tr("At hand")), el(".chores", places))
+
+
+def _footer(alone: bool) -> list[Node]:
+    carry = el("a", tr("Carry your progress to another device"), href="/progress")
+    if alone:
+        missing = tr("Classes, tables with friends and the Python workshops need a server.")
+        return [device_notes(), el("p.footer", carry), el("p.footer.fine", missing)]
+    join = el("a", tr("Join your class"), href="/join")
+    return [el("p.footer", join, el("a", tr("For teachers"), href="/teacher"), carry)]
 
 
 class Home(Page):
@@ -93,7 +102,7 @@ class Home(Page):
                 lead = hero(request, record, chosen, "h2" if self.student else "h1")
             to_do = suggestions(state, None if chosen.task is Task.DAILY_REVIEW else record.review)
             skills = el("", mastery_map(state, uncounted), el(".chores", to_do))
-        lessons = outline(progress, list_custom_lessons(request).lessons)
+        lessons = outline(progress, list_custom_lessons(request).lessons, self.host.alone)
         to_map = record and link_to_map(record.state)
         return [
             in_own_zone(self.learner) if record and record.streak.latest else None,
@@ -112,12 +121,7 @@ class Home(Page):
             _turn_alert(self._read(read_turn_alert) if record else None),
             self._learning(record, uncounted),
             reload_unless("counting", "/", _COUNTING_S) if uncounted else None,
-            el(
-                "p.footer",
-                el("a", tr("Join your class"), href="/join"),
-                el("a", tr("For teachers"), href="/teacher"),
-                el("a", tr("Carry your progress to another device"), href="/progress"),
-            ),
+            _footer(self.host.alone),
         )
 
     def _for_student(self, student: Account) -> Node:

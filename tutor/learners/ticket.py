@@ -2,6 +2,7 @@
 
 import json
 import os
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 from random import Random
 from zoneinfo import ZoneInfo
@@ -39,6 +40,10 @@ class Ticket:
         return {_VARIABLE: json.dumps({**page, "who": who})}
 
 
+# By a host that runs its notebooks in its own process, as the static site does.
+HANDED_OVER = ContextVar[Ticket | None]("ticket", default=None)
+
+
 def serves_custom_lesson() -> bool:
     """Whether this process was handed a ticket for a teacher's notebook."""
     return bool(json.loads(os.environ.get(_VARIABLE, "{}")).get("custom_lesson"))
@@ -49,6 +54,8 @@ def this_ticket(seed: int | None = None) -> Ticket:
 
     With a `seed`, the learner is a passing one, whose work is repeatable and is never stored.
     """
+    if seed is None and (ticket := HANDED_OVER.get()):
+        return ticket
     page = json.loads(os.environ.get(_VARIABLE, '{"served": false}'))
     who, attempt = page.pop("who", None), page.pop("attempt", None)
     if seed is not None:

@@ -1,6 +1,5 @@
 """Sends a notebook's page: the prose at once, and then the widgets from its kernel."""
 
-import json
 from typing import Any
 
 from voila.utils import get_page_config
@@ -13,9 +12,9 @@ from tutor.server.kernels.pool import KernelSlot, PoolFullError
 from tutor.server.kernels.runner import Run
 from tutor.text.messages import say, tr
 from tutor.ui import page_frame
-from tutor.ui.assets import asset_url, script, stylesheet, version
+from tutor.ui.assets import asset_url, json_script, script, stylesheet, version
 from tutor.ui.exam_lock import door_watch
-from tutor.ui.html import Markup, Node, el, to_html
+from tutor.ui.html import el, to_html
 from tutor.ui.page import NotebookDocument
 
 RESUME_HEADER = "X-Truco-Kernel"  # a page that has lost its kernel asks again, with its id
@@ -26,11 +25,6 @@ _WORDS = {
         "You have been away a while, so the others no longer see you. Tap here to come back."
     ),
 }
-
-
-def _json_script(name: str, data: object) -> Node:
-    text = json.dumps(data, ensure_ascii=False).replace("<", "\\u003c")
-    return el("script", Markup(text), id=name, type="application/json")
 
 
 class NotebookHandler(Handler):
@@ -74,7 +68,7 @@ class NotebookHandler(Handler):
             state["voila"] = config
             preload = el("link", rel="modulepreload", href=asset_url("outputs.js"))
             tail += [stylesheet("outputs.css"), preload]
-        tail += [_json_script("tt-state", {**state, "words": words}), script("notebook_page.js")]
+        tail += [json_script("tt-state", {**state, "words": words}), script("notebook_page.js")]
         if not document.attempt:
             tail.append(door_watch())
         if document.glossary:

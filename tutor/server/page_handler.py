@@ -31,6 +31,8 @@ _MOST_DRAINED = 200 * 2**20  # of an upload: a browser shows no reply until it h
 class ServerHost(Cookies):
     """The server as a `PageHost`. It is made on the loop, and used in its page's thread."""
 
+    alone = False
+
     def __init__(self, handler: Handler) -> None:
         super().__init__(handler)
         self._handler, self._request, self._hosting = handler, handler.request, handler.hosting

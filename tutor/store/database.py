@@ -55,6 +55,8 @@ def _prepare_sqlite(connection: sqlite3.Connection, _record: object) -> None:
 class Database:
     """One store. It connects when it is first used, and raises only `StoreError`."""
 
+    journal_mode = "WAL"  # of a SQLite file: its readers then wait for no writer
+
     def __init__(self, url: str, connections: int = CONNECTIONS) -> None:
         self.url = _parse(url)
         self.is_sqlite = self.url.drivername == "sqlite"

@@ -13,6 +13,10 @@ class ConflictError(StoreError):
     """Someone else wrote the same row first. Nothing of this write was kept."""
 
 
+class NewerStoreError(StoreError):
+    """A later release wrote it, and it was left untouched."""
+
+
 class NotFoundError(Exception):
     """It does not exist, or it is someone else's: the two must look alike."""
 

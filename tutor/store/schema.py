@@ -7,7 +7,7 @@ from sqlalchemy import Connection, inspect, text
 
 from tutor.store.backup import backup_path, copy_sqlite
 from tutor.store.database import Database
-from tutor.store.errors import StoreError
+from tutor.store.errors import NewerStoreError, StoreError
 
 _MIGRATIONS = Path(__file__).parent / "migrations"
 _LOCK = 0x7472_7563  # any number that every server agrees on
@@ -32,7 +32,7 @@ def read_revision(database: Database, connection: Connection) -> str | None:
             f"{revision}), and cannot be upgraded. Start a new store; it was left untouched"
         )
     if revision is not None and revision not in known_revisions():
-        raise StoreError(
+        raise NewerStoreError(
             f"{database} was written by a newer Truco Tutor (its schema is {revision}, and this "
             f"release knows up to {known_revisions()[-1]}). Upgrade; it was left untouched"
         )
@@ -69,7 +69,7 @@ def migrate(database: Database, now: datetime) -> Path | None:
     with database.connecting() as connection:
         revision = read_revision(database, connection)
         if database.path:
-            connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+            connection.exec_driver_sql(f"PRAGMA journal_mode = {database.journal_mode}")
     if revision == known_revisions()[-1]:
         return None
     with database.connecting(writing=True) as connection:

@@ -4,6 +4,7 @@ A `style.css` is for widgets, and so also reaches JupyterLab. A `page.css` is fo
 pages. Both join `app.css`. Any other style or script is served under its file's name.
 """
 
+import json
 import re
 from collections import Counter
 from collections.abc import Iterable
@@ -13,7 +14,7 @@ from pathlib import Path
 
 from tutor.art.deck import suit_icon
 from tutor.engine.cards import Suit
-from tutor.ui.html import Node, el
+from tutor.ui.html import Markup, Node, el
 
 PANEL_SCRIPTS = ("patch.js", "felt_sound.js", "felt_motion.js", "panel.js")
 _UI = Path(__file__).parent
@@ -72,6 +73,11 @@ def asset_url(name: str) -> str:
     return f"/assets/{version()}/{name}"
 
 
+def all_assets() -> dict[str, str]:
+    """Each one's text, by its URL."""
+    return {asset_url(name): text for name, text in _assets().items()}
+
+
 def read_asset(name: str) -> tuple[str, str] | None:
     """Its media type and its text."""
     return (_TYPES[Path(name).suffix], _assets()[name]) if name in _assets() else None
@@ -80,6 +86,12 @@ def read_asset(name: str) -> tuple[str, str] | None:
 def script(name: str) -> Node:
     """The tag that loads a script, by its file's name."""
     return el("script", type="module", src=asset_url(name))
+
+
+def json_script(name: str, data: object) -> Node:
+    """Data for a script, which finds it by this id."""
+    text = json.dumps(data, ensure_ascii=False).replace("<", "\\u003c")
+    return el("script", Markup(text), id=name, type="application/json")
 
 
 def stylesheet(name: str) -> Node:

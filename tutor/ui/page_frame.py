@@ -39,18 +39,26 @@ _RELOAD = (
 )
 
 
-def open_page(lang: str, title: Message | None, parts: Sequence[object], scripts: bool) -> str:
-    """A whole page but for its closing tags, so that widgets can follow once they are ready."""
-    head = el(
+def full_title(title: Message | None) -> Message:
+    return joined(title, NAME, by=" · ")
+
+
+def head(title: Message | None, scripts: bool, *more: object) -> Node:
+    """With `scripts`, those that draw widgets are fetched while the page arrives."""
+    return el(
         "head",
         el("meta", charset="utf-8"),
         el("meta", name="viewport", content="width=device-width, initial-scale=1"),
-        el("title", joined(title, NAME, by=" · ")),
+        el("title", full_title(title)),
         el("link", rel="icon", href=asset_url("icon.svg")),
-        el("script", Markup(_TELL_ZONE), id="tell-zone"),
+        *more,
         stylesheet("app.css"),
         scripts and [el("link", rel="modulepreload", href=asset_url(n)) for n in _WIDGET_SCRIPTS],
     )
+
+
+def header(lang: str, alone: bool = False) -> Node:
+    """The bar of links. Someone who is `alone` has no tables."""
     other_languages = [
         el("a", name, href=f"?lang={code}", lang=code, hreflang=code)
         for code, name in LANGUAGES.items()
@@ -61,16 +69,26 @@ def open_page(lang: str, title: Message | None, parts: Sequence[object], scripts
         el("a.if-wide", tr("Hand of the day"), href="/hand-of-the-day"),
         el("a.if-wide", tr("Puzzles"), href="/puzzles"),
         el("a.if-wide", tr("Rush"), href="/rush"),
-        el("a", tr("Tables"), href="/tables"),
+        None if alone else el("a", tr("Tables"), href="/tables"),
     ]
-    header = el(
+    return el(
         "header.top",
         el("a.brand", Markup(suit_svg(Suit.OROS)), NAME, href="/"),
         el("nav", places, other_languages, aria_label=tr("Site")),
     )
-    body = "".join(to_html(part, lang) for part in (Markup(sprite()), header, *parts))
+
+
+def open_page(lang: str, title: Message | None, parts: Sequence[object], scripts: bool) -> str:
+    """A whole page but for its closing tags, so that widgets can follow once they are ready."""
+    top = head(title, scripts, el("script", Markup(_TELL_ZONE), id="tell-zone"))
+    body = "".join(to_html(part, lang) for part in (Markup(sprite()), header(lang), *parts))
     root = f'<html lang="{lang}" class="tt-app" data-root="/">'
-    return f"<!DOCTYPE html>{root}{to_html(head, lang)}<body>{body}"
+    return f"<!DOCTYPE html>{root}{to_html(top, lang)}<body>{body}"
+
+
+def device_notes() -> Node:
+    """Where the static site says whether it works offline, and whether its progress is kept."""
+    return el("", data_device=True)
 
 
 def in_own_zone(learner: Learner) -> Node:

@@ -195,9 +195,13 @@ class Panel(anywidget.AnyWidget):
 
     def _receive(self, _widget: object, message: object, _buffers: object) -> None:
         if isinstance(message, dict):
-            with self._held():
-                self._answer(message)
-            self._tell_observers()
+            self.receive(message)
+
+    def receive(self, message: dict[str, object]) -> None:
+        """Carry out what its page has sent, and answer with a `frame`."""
+        with self._held():
+            self._answer(message)
+        self._tell_observers()
 
     def _answer(self, message: dict[str, object]) -> None:
         if message.get("assets"):

@@ -40,6 +40,7 @@ class Survey(NamedTuple):
 class PageHost(Protocol):
     """Whatever serves the pages, acting for one visitor's browser."""
 
+    alone: bool  # it is the static site, which has no classes, tables or workshops
     no_guests: bool  # it was started closed to guests, whatever the teachers have set
     http_teachers: bool  # other devices may open teachers' pages without HTTPS
     lessons_folder: Path | None  # where a teacher keeps their own notebooks

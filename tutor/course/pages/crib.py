@@ -155,7 +155,8 @@ class Crib(Page):
         return locked_out(self, CRIB_TITLE)
 
     def draw(self) -> Node:
-        return el("", with_forms(crib(self.learner.house_rules())), door_watch())
+        sheet = with_forms(crib(self.learner.house_rules()))
+        return el("", sheet, None if self.host.alone else door_watch())
 
 
 ROUTES: Routes = {r"/crib/?": Crib}

@@ -52,7 +52,8 @@ class Glossary(Page):
         search = el("input", type="search", id="find", placeholder=label, aria_label=label)
         nothing = el("p", tr("No such word here."), id="none", role="status", hidden=True)
         body = [el("h1", GLOSSARY_TITLE), search, el("dl", entries), nothing]
-        return el("main.wide.glossary", body, script("glossary.js"), door_watch())
+        door = None if self.host.alone else door_watch()
+        return el("main.wide.glossary", body, script("glossary.js"), door)
 
 
 ROUTES: Routes = {r"/glossary/?": Glossary}

@@ -18,7 +18,10 @@ from tutor.text.messages import Message, joined, tr
 from tutor.ui.exam_lock import locked_out
 from tutor.ui.html import Node, el
 from tutor.ui.page import NotebookDocument, Page, Response, Routes
+from tutor.ui.page_frame import device_notes
 from tutor.ui.request import Notebook
+
+LESSON_ROUTE = r"/lessons/(?P<slug>[^/]+)/?"
 
 
 def _onward(tile: Node | None) -> Node:
@@ -55,9 +58,8 @@ class LessonPage(Page):
         slug = self.request.params["slug"]
         if not (steps := steps_of(notebook)):
             return _lesson(where, draw_cells(notebook), _onward(tile))
-        finish = Finish(
-            tr("How it went"), f"/lessons/{quote(slug)}/finish", [_onward(tile)], onward
-        )
+        below = [_onward(tile), *([device_notes()] if self.host.alone else [])]
+        finish = Finish(tr("How it went"), f"/lessons/{quote(slug)}/finish", below, onward)
         return _lesson(where, draw_steps(self, notebook, steps, place_name(slug), finish))
 
     def post(self) -> Response:
@@ -82,6 +84,6 @@ class WorkshopPage(Page):
 
 
 ROUTES: Routes = {
-    r"/lessons/(?P<slug>[^/]+)/?": LessonPage,
+    LESSON_ROUTE: LessonPage,
     r"/workshops/(?P<name>[^/]+)/?": WorkshopPage,
 }

@@ -8,9 +8,11 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
-from tutor.text.messages import SOURCE_LANGUAGE, Message, say
+from tutor.text.messages import SOURCE_LANGUAGE, Message
+from tutor.ui.html import el, to_html
 from tutor.ui.request import Notebook
 
+DRAWN = "html"  # under which a Markdown cell of ours may hold itself, already drawn
 # The `_fingerprint` of each notebook that `lab` copied in an earlier release. Before changing a
 # released lesson, add its own, or teachers' unedited copies will be listed as their lessons.
 _RELEASED = """
@@ -78,7 +80,8 @@ def widget_notebook(
     lang: str, call: str, title: Message | None = None, blurb: Message | None = None
 ) -> Notebook:
     """The notebook of an app page that is one call of `Tutor`, such as "practice()"."""
-    prose = {"cell_type": "markdown", "source": f"# {say(title, lang)}\n\n{say(blurb, lang)}"}
+    html = to_html(el("h1", title), lang) + to_html(blurb and el("p", blurb), lang)
+    prose = {"cell_type": "markdown", DRAWN: html}
     content = {"metadata": {}, "cells": [prose] if title else []}
     notebook = Notebook(lessons_root() / lang / call, content, lang, saved=0)
     return with_last_cell(

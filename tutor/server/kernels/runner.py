@@ -21,7 +21,7 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_notebook
 from voila.execute import VoilaExecutor
 
-from tutor.course.model.cell_tags import JUPYTER_ONLY, has_tag
+from tutor.course.pages.cells import code_cells
 from tutor.course.service.faults import Fault, FaultCause, add_fault
 from tutor.learners.school import School
 from tutor.learners.ticket import Ticket
@@ -127,7 +127,7 @@ class NotebookRunner:
         """When a cell of a teacher's notebook is stopped, it all runs again without that cell."""
         queue = self._custom_queues[notebook.path, slot.rank] if custom else self._queues[slot.rank]
         stopped: dict[int, FaultCause] = {}
-        folder, code = notebook.path.parent, _code(notebook).values()
+        folder, code = notebook.path.parent, code_cells(notebook).values()
         plots = notebook.path in self._plotting or any(map(plotting.IMPORTED.search, code))
         async with queue:
             while slot in self._pool:
@@ -156,7 +156,7 @@ class NotebookRunner:
     ) -> Run | Fault | None:
         if slot not in self._pool:
             return None
-        code, ending = _code(source), dict[str, Any]()
+        code, ending = code_cells(source), dict[str, Any]()
         skipped = {index: stopped.get(index) or self._faults.skips(source, index) for index in code}
         failed = {index: cause for index, cause in skipped.items() if cause}
         cells = {index: _cell(text) for index, text in code.items() if index not in failed}
@@ -201,16 +201,6 @@ class NotebookRunner:
         values = [_Value(index, value) for index, cell in cells.items() for value in cell.outputs]
         shown = ending.get("outputs", {"since": 0, "version": 0, "areas": {}})
         return Run(values, failed, shown, ending.get("frames", {}), bool(ending.get("errors")))
-
-
-def _code(notebook: Notebook) -> dict[int, str]:
-    """Of each cell that is to be run."""
-    return {
-        index: cell["source"]
-        for index, cell in enumerate(notebook.content["cells"])
-        if cell["cell_type"] == "code" and cell["source"].strip()
-        if not has_tag(cell, JUPYTER_ONLY)
-    }
 
 
 def _cell(code: str) -> NotebookNode:

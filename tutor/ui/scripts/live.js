@@ -33,28 +33,29 @@ export function isCovered() {
   return Boolean(document.documentElement.dataset.covered);
 }
 
-async function refresh() {
+async function refresh(fetch, reload) {
   const stale = document.getElementById("stale") ?? {};
   const response = await fetch(watch().source ?? location.pathname, { headers: PART }).catch(() => undefined);
   if (isCovered()) return;
   // Signed out, or it is gone: what is on the screen must go too.
-  if (response && (response.redirected || [403, 404].includes(response.status))) return location.reload();
+  if (response && (response.redirected || [403, 404].includes(response.status))) return reload();
   stale.hidden = Boolean(response?.ok);
   if (!response?.ok) return;
   const fresh = await parse(response);
   for (const region of all("[data-live]")) {
     const next = fresh.getElementById(region.id);
-    if (!next) return location.reload();
+    if (!next) return reload();
     if (!next.isEqualNode(region)) redraw(region, next.cloneNode(true));
   }
   document.dispatchEvent(new Event("tt-redrawn"));
 }
 
-async function stayLive() {
+// The static site starts it with its own `fetch` and `reload`, and a `signal` of leaving.
+export default async function stayLive({ fetch, reload, signal }) {
   const path = watch().watch;
   let socket, news, wake;
   const heard = () => ((news = true), wake?.());
-  document.addEventListener("visibilitychange", heard);
+  document.addEventListener("visibilitychange", heard, { signal });
   for (;;) {
     if (path && !(socket?.readyState <= WebSocket.OPEN)) {
       socket = new WebSocket(location.origin.replace("http", "ws") + path);
@@ -62,12 +63,13 @@ async function stayLive() {
       socket.onclose = () => setTimeout(heard, UNWATCHED_MS);
     }
     if (!news) await new Promise((resolve) => setTimeout((wake = resolve), 1000 * watch().within));
+    if (signal?.aborted) return;
     news = false;
     const began = Date.now();
-    if (!document.hidden && !isCovered()) await refresh().catch(() => {});
+    if (!document.hidden && !isCovered()) await refresh(fetch, reload).catch(() => {});
     // A busy server is asked less often.
     await new Promise((resolve) => setTimeout(resolve, Math.min(UNWATCHED_MS, REST_MS + 15 * (Date.now() - began))));
   }
 }
 
-if (document.querySelector("[data-live]")) stayLive();
+if (document.querySelector("[data-live]") && !document.getElementById("tt-site")) stayLive({ fetch, reload: () => location.reload() });

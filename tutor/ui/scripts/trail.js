@@ -5,7 +5,7 @@ const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 
 export class Trail {
   // The entries of widget `index`. `ask()` has it come to the one that the browser is at.
-  constructor(index, ask) {
+  constructor(index, ask, signal) {
     Object.assign(this, { index, ask, shown: [], hash: location.hash });
     addEventListener("popstate", () => {
       const [leaving, jumped] = [this.leaving, this.hash !== location.hash];
@@ -13,7 +13,7 @@ export class Trail {
       if (leaving) this.follow(this.shown);
       else if (jumped && this.shown.length) history.replaceState({ index, trail: this.shown }, "");
       else if (!this.isAt(this.shown)) ask();
-    });
+    }, { signal });
   }
 
   get wanted() {

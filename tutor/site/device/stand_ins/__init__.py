@@ -1,0 +1,1 @@
+"""Modules that the site ships under the names of libraries, which would bring IPython with them."""

@@ -1,0 +1,107 @@
+// Keeps a file of Pyodide's in IndexedDB, block by block, so that a commit costs only what it changed.
+//
+// Each commit has a version. One that was not built on the latest is refused, so two tabs need no lock,
+// and a tab that is frozen or killed holds up no other.
+
+const BLOCK = 4096; // a page of SQLite's
+const HEAD = "head";
+
+export class ConflictError extends Error {} // another tab committed first
+export class ErasedError extends Error {} // the browser, or its owner, has cleared the site's data
+
+const result = (request) => new Promise((resolve, reject) => {
+  request.onsuccess = () => resolve(request.result);
+  request.onerror = () => reject(request.error);
+});
+
+export class DeviceStore {
+  // The file at `path` must not exist yet.
+  constructor(name, FS, path) {
+    Object.assign(this, { name, FS, path, head: { version: 0, size: 0 } });
+    this.before = new Map(); // each block that has been written since the last commit, as it was
+    FS.writeFile(path, "");
+    this.file = FS.open(path, "r+"); // it keeps the plain operations, so what it writes is not noted
+    const { node } = this.file;
+    const plain = node.stream_ops;
+    const write = (stream, buffer, offset, length, position, ...rest) => {
+      for (let n = Math.floor(position / BLOCK); n * BLOCK < position + length; n++) {
+        if (!this.before.has(n)) this.before.set(n, this.block(n));
+      }
+      return plain.write(stream, buffer, offset, length, position, ...rest);
+    };
+    node.stream_ops = { ...plain, write };
+  }
+
+  block(n) {
+    const bytes = new Uint8Array(BLOCK);
+    this.FS.read(this.file, bytes, 0, BLOCK, n * BLOCK);
+    return bytes;
+  }
+
+  restore(blocks, size) {
+    this.FS.chmod(this.path, 0o600);
+    for (const [n, bytes] of blocks) this.FS.write(this.file, bytes, 0, BLOCK, n * BLOCK);
+    this.FS.truncate(this.path, size);
+  }
+
+  async connect() {
+    const opening = indexedDB.open(this.name);
+    opening.onupgradeneeded = () => {
+      opening.result.createObjectStore(HEAD);
+      opening.result.createObjectStore("blocks", { keyPath: "n" }).createIndex("version", "version");
+    };
+    this.database = await result(opening);
+    this.database.onversionchange = () => this.database.close();
+  }
+
+  async begin(mode) {
+    const begin = () => this.database.transaction([HEAD, "blocks"], mode, { durability: "strict" });
+    try {
+      return begin();
+    } catch {
+      await this.connect(); // at first, and when Safari has dropped the connection of a tab left behind
+      return begin();
+    }
+  }
+
+  // Takes in what has been committed elsewhere. Returns whether there was anything.
+  async catchUp() {
+    const transaction = await this.begin("readonly");
+    const head = await result(transaction.objectStore(HEAD).get(HEAD));
+    if (this.head.id && head?.id !== this.head.id) throw new ErasedError();
+    if (!head || head.version === this.head.version) return false;
+    const newer = IDBKeyRange.lowerBound(this.head.version, true);
+    const blocks = await result(transaction.objectStore("blocks").index("version").getAll(newer));
+    this.restore(blocks.map(({ n, bytes }) => [n, bytes]), head.size);
+    this.head = head;
+    return true;
+  }
+
+  // Resolves once the changes are on the disk, to whether there were any.
+  async commit() {
+    if (!this.before.size) return false;
+    const transaction = await this.begin("readwrite");
+    const ended = new Promise((resolve) => (transaction.oncomplete = transaction.onabort = resolve));
+    const stored = await result(transaction.objectStore(HEAD).get(HEAD));
+    if ((stored?.version ?? 0) !== this.head.version || stored?.id !== this.head.id) throw new ConflictError();
+    const id = this.head.id ?? crypto.getRandomValues(new Uint32Array(4)).join("-");
+    const head = { id, version: this.head.version + 1, size: this.FS.stat(this.path).size };
+    try {
+      for (const n of this.before.keys()) transaction.objectStore("blocks").put({ n, version: head.version, bytes: this.block(n) });
+      transaction.objectStore(HEAD).put(head, HEAD);
+    } catch (error) {
+      transaction.abort(); // or the blocks that were put would be kept without the rest
+      throw error;
+    }
+    if ((await ended).type === "abort") throw transaction.error ?? new DOMException("", "AbortError");
+    this.head = head;
+    this.before.clear();
+    return true;
+  }
+
+  // Puts the file back as it was at the last commit.
+  undo() {
+    this.restore(this.before, this.head.size);
+    this.before.clear();
+  }
+}
