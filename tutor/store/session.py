@@ -2,21 +2,28 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cache
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from sqlalchemy import ColumnExpressionArgument, Connection, Executable, delete, orm, select, update
-from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.dialects import sqlite
 
 from tutor.store.models import BaseRow
+
+if TYPE_CHECKING:
+    from sqlalchemy.dialects import postgresql
 
 R = TypeVar("R", bound=BaseRow)
 Condition = ColumnExpressionArgument[bool]
 Field = orm.InstrumentedAttribute[Any]
 
 
-def _insert(is_sqlite: bool, model: type[BaseRow]) -> sqlite.Insert | postgresql.Insert:
+def _insert(is_sqlite: bool, model: type[BaseRow]) -> "sqlite.Insert | postgresql.Insert":
     table = model.metadata.tables[model.__tablename__]
-    return sqlite.insert(table) if is_sqlite else postgresql.insert(table)
+    if is_sqlite:
+        return sqlite.insert(table)
+    from sqlalchemy.dialects import postgresql  # slow to import, and its engine has done so
+
+    return postgresql.insert(table)
 
 
 @cache  # building it takes longer than running it, and every answer does one
@@ -68,7 +75,7 @@ class Session(orm.Session):
         self.flush()
         self.bare.execute(_upsert(self.is_sqlite, model, fields), values)
 
-    def insert_into(self, model: type[BaseRow]) -> sqlite.Insert | postgresql.Insert:
+    def insert_into(self, model: type[BaseRow]) -> "sqlite.Insert | postgresql.Insert":
         """An INSERT in this database's dialect, which can say what to do on a conflict."""
         return _insert(self.is_sqlite, model)
 

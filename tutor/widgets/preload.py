@@ -1,5 +1,7 @@
 """Filling the caches once, in the process from which kernels are forked."""
 
+from importlib import import_module
+
 from tutor.coach.adviser import SolvedCoach
 from tutor.coach.odds import possible_hands
 from tutor.engine import Hand
@@ -8,11 +10,23 @@ from tutor.text.messages import LANGUAGES, points, say
 from tutor.topics.envido.explorers import hands_by_count
 from tutor.widgets.explorers import named_explorers
 
+# What the widgets import only when it is first wanted, so that the static site may go without.
+_LATE = (
+    "math_core",
+    "numpy.random",
+    "platformdirs",
+    "segno",
+    "tutor.multiplayer.lobby.widgets.tables_widget",
+    "tutor.own_bots.widgets.running",
+)
+
 
 def preload() -> None:
     """Do a little of each slow thing, leaving no connection, widget or dice to be shared."""
-    hands_by_count()
+    for name in _LATE:
+        import_module(name)
     dict(named_explorers())
+    hands_by_count()
     hand = Hand.from_cards(["7e 6e 4c", "5c 3o 2b"])
     for action in ("envido", "quiero", "6e", "2b", "3o"):
         SolvedCoach().advise(hand.view(hand.to_act or 0))

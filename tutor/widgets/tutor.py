@@ -5,7 +5,6 @@ from collections import Counter
 from tutor.classroom.assignments.service.student_work import one_work
 from tutor.engine.rules import Rules
 from tutor.learners.ticket import this_ticket
-from tutor.multiplayer.lobby.widgets.tables_widget import OnlyInTheApp, TablesWidget
 from tutor.multiplayer.play.service.past_matches import past_matches
 from tutor.review.widgets.hand_entry import HandEntry
 from tutor.review.widgets.history import History
@@ -58,6 +57,9 @@ class Tutor(ExplorerMethods, QuizMethods, GameMethods, PuzzleMethods):
         >>> tutor.tables()
         <OnlyInTheApp>
         """
+        # The static site has no tables, and starts sooner without them.
+        from tutor.multiplayer.lobby.widgets.tables_widget import OnlyInTheApp, TablesWidget
+
         return Panel((TablesWidget if self._context.ticket.served else OnlyInTheApp)(self._context))
 
     def review(self) -> Panel:

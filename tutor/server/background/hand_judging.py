@@ -6,6 +6,9 @@ from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
+# The coach would import these when first asked, and several threads may ask at once.
+import tutor.coach.heads_up.analysis
+import tutor.coach.teams.analysis  # noqa: F401
 from tutor.classroom.assignments.service.attempts import AttemptJudging
 from tutor.classroom.assignments.service.gradebook import Unjudged
 from tutor.coach.adviser import SolvedCoach
