@@ -5,7 +5,12 @@ import tempfile
 
 import pytest
 
-pytest_plugins = ["tests.support.app.browsing", "tests.support.notebooks", "tests.support.pace"]
+pytest_plugins = [
+    "tests.support.app.browsing",
+    "tests.support.app.site",
+    "tests.support.notebooks",
+    "tests.support.pace",
+]
 pytest.register_assert_rewrite("tests.support.course.lesson_claims")
 
 _data = tempfile.TemporaryDirectory(prefix="truco-tests-")
