@@ -5,10 +5,13 @@ BIN := .venv/bin
 INSTALLER ?= $(BIN)/pip
 COMPILED := $(patsubst %.po,%.mo,$(wildcard tutor/text/locales/*.po))
 
-.PHONY: run test test-install test-all lint bench tables notebooks catalogues
+.PHONY: run site test test-install test-all lint bench tables notebooks catalogues
 
 run: .venv/.app $(COMPILED)
 	$(BIN)/truco-tutor serve $(ARGS)
+
+site: .venv/.app $(COMPILED)
+	$(BIN)/truco-tutor site site
 
 # The tests start Python hundreds of times, so it keeps its bytecode whatever it has been told.
 test test-install test-all: export PYTHONDONTWRITEBYTECODE =
