@@ -1,37 +1,64 @@
-"""Which hands make each envido count, and how good it is. Questions ask it, so it has no NumPy."""
+"""Which hands make each envido count, and how good it is. Questions ask it, so it has no NumPy.
+
+Instead, the 9,880 hands are a byte each, and `bytes.translate` sifts them nearly as fast.
+"""
 
 from collections.abc import Collection, Iterable
-from functools import cache, lru_cache
-from itertools import chain, combinations, compress, filterfalse
+from functools import cache
+from itertools import chain, combinations
 from random import Random
 
 from tutor.coach.hand_odds import stored_figure
 from tutor.engine.cards import DECK, Cards
-from tutor.engine.counting import envido_of, one_suit
+from tutor.engine.counting import SUIT_BONUS, envido_of, one_suit
 from tutor.engine.view import View
 
-ALL_COUNTS = [*range(8), *range(20, 34)]
+ALL_COUNTS = [*range(8), *range(SUIT_BONUS, SUIT_BONUS + 14)]
+_NO_COUNT = 255
 
 
 @cache
-def all_hand_counts() -> bytes:
-    """Each hand's count, in the order of `combinations(DECK, 3)`."""
-    return bytes(map(envido_of, combinations(DECK, 3)))
+def hand_counts(flor: bool) -> bytes:
+    """Each hand's count, in the order of `combinations(DECK, 3)`. With `flor`, a flor has none."""
+    if not flor:
+        return bytes(map(envido_of, combinations(DECK, 3)))
+    hands = zip(hand_counts(False), map(one_suit, combinations(DECK, 3)), strict=True)
+    return bytes(_NO_COUNT if is_flor else count for count, is_flor in hands)
+
+
+@cache
+def _places() -> list[bytes]:
+    """Of each hand's first card in the deck, of its second and of its third."""
+    places = bytes(chain.from_iterable(combinations(range(len(DECK)), 3)))
+    return [places[card::3] for card in range(3)]
+
+
+def _among(values: bytes, chosen: Iterable[int]) -> bytes:
+    """1 for each value that is chosen, and 0 for the rest."""
+    table = bytearray(256)
+    for value in chosen:
+        table[value] = 1
+    return values.translate(table)
 
 
 def hands_beaten(view: View, least: int = 0) -> tuple[int, int]:
     """How many of the rival's hands that count `least` or more this seat beats, and of how many."""
-    by_count = _rivals_by_count(frozenset(view.dealt), view.rules.flor)
-    return sum(by_count[least : view.count + (view.seat == 0)]), sum(by_count[least:])
+    counts, own = hand_counts(view.rules.flor), [*map(DECK.index, view.dealt)]
+    first, second, third = (int.from_bytes(_among(places, own)) for places in _places())
+    free = ~(first | second | third)
+
+    def under(count: int) -> int:
+        return (int.from_bytes(_among(counts, range(least, count))) & free).bit_count()
+
+    return under(view.count + (view.seat == 0)), under(_NO_COUNT)  # a tie goes to mano
 
 
-@lru_cache(maxsize=64)
-def _rivals_by_count(dealt: frozenset[str], flor: bool) -> list[int]:
-    found = [0] * (ALL_COUNTS[-1] + 1)
-    for hand, count in zip(combinations(DECK, 3), all_hand_counts(), strict=True):
-        if dealt.isdisjoint(hand) and not (flor and one_suit(hand)):
-            found[count] += 1
-    return found
+def draw_counting(rng: Random, counts: Collection[int]) -> Cards:
+    """Any hand with one of those counts and no flor, in the order of the deck."""
+    fitting = _among(hand_counts(True), counts)
+    # It is the one after so many others that fit.
+    hand = fitting.replace(b"\1", b"\0", rng.randrange(fitting.count(1))).index(1)
+    return tuple(DECK[places[hand]] for places in _places())
 
 
 def win_shares(seat: int, callers: Iterable[float] = (1,) * len(ALL_COUNTS)) -> list[float]:
@@ -42,18 +69,3 @@ def win_shares(seat: int, callers: Iterable[float] = (1,) * len(ALL_COUNTS)) -> 
         for row in stored_figure("count_deals")
     )
     return [sum(row[: place + 1 - seat]) / sum(row) for place, row in enumerate(deals)]
-
-
-def draw_counting(rng: Random, counts: Collection[int]) -> Cards:
-    """Any hand with one of those counts and no flor, in the order of the deck."""
-    places = _places_counting(frozenset(counts))
-    start = 3 * rng.randrange(len(places) // 3)
-    return tuple(DECK[place] for place in places[start : start + 3])
-
-
-@lru_cache(maxsize=32)
-def _places_counting(counts: frozenset[int]) -> bytes:
-    """Three bytes to a hand: its cards' places in the deck."""
-    hands = compress(combinations(DECK, 3), map(counts.__contains__, all_hand_counts()))
-    places = {card: place for place, card in enumerate(DECK)}
-    return bytes(map(places.__getitem__, chain.from_iterable(filterfalse(one_suit, hands))))

@@ -1,8 +1,11 @@
 """Filling the caches once, in the process from which kernels are forked."""
 
 from importlib import import_module
+from random import Random
 
 from tutor.coach.adviser import SolvedCoach
+from tutor.coach.count_odds import draw_counting, hands_beaten, win_shares
+from tutor.coach.hand_odds import hand_chance
 from tutor.coach.odds import possible_hands
 from tutor.engine import Hand
 from tutor.learners.school import passing_learner
@@ -28,6 +31,10 @@ def preload() -> None:
     dict(named_explorers())
     hands_by_count()
     hand = Hand.from_cards(["7e 6e 4c", "5c 3o 2b"])
+    hands_beaten(hand.view(0))
+    draw_counting(Random(0), [0])
+    hand_chance(hand.dealt[0], 0)
+    win_shares(0)
     for action in ("envido", "quiero", "6e", "2b", "3o"):
         SolvedCoach().advise(hand.view(hand.to_act or 0))
         possible_hands(hand.view(0))

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from functools import cache
 
-from tutor.coach.count_odds import all_hand_counts
+from tutor.coach.count_odds import hand_counts
 from tutor.course.widgets.explorer import Explorer, OneRuleExplorer, one_of
 from tutor.course.widgets.hand_counter import HandCounter, WorkedHands, rank_among
 from tutor.course.widgets.price_grids import envido_grid
@@ -32,7 +32,7 @@ _AMONG_HANDS = tr(
 @cache
 def hands_by_count() -> Counter[int]:
     """How many of all possible hands have each count."""
-    return Counter(all_hand_counts())
+    return Counter(hand_counts(False))
 
 
 class CountedHands(WorkedHands):
