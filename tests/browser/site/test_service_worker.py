@@ -9,7 +9,7 @@ from PIL import Image
 
 from tests.support.app.serving import wait_until
 from tests.support.app.site import FileServer
-from tutor.site.build.offline import head, write_offline
+from tutor.site.build.offline import ROOT_MARK, head, write_offline
 from tutor.ui.assets import read_asset
 from tutor.ui.html import to_html
 
@@ -39,7 +39,7 @@ def small_site(folder, name, pack=None):
     files = {
         "index.html": page(".", "drawn"),
         "lessons/envido/index.html": page("../..", "drawn"),
-        "shell.html": page("/~root~", "shell"),
+        "shell.html": page(ROOT_MARK, "shell"),
         f"assets/{name}/offline.js": read_asset("offline.js")[1],
         f"python/pack-{name}.bin": pack or name,
         SHARED: "the same in every build",

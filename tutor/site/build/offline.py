@@ -9,6 +9,7 @@ from tutor.site.build.icons import icon
 from tutor.ui.html import Node, el
 from tutor.ui.page_frame import NAME
 
+ROOT_MARK = "/~root~"  # in shell.html, where the service worker puts the path of the site
 _MANIFEST = "manifest.webmanifest"
 _APPLE_ICON = "icons/apple.png"
 _PAGE_COLOURS = {"light": "#faf5ea", "dark": "#141815"}
@@ -50,7 +51,7 @@ def write_offline(folder: Path) -> None:
     }
     pages = sorted(path.relative_to(folder).as_posix() for path in folder.rglob("index.html"))
     script = (files("tutor.site") / "scripts" / "service_worker.js").read_text(encoding="utf-8")
-    build = json.dumps({"pages": pages, "files": checksums}, indent=1)
+    build = json.dumps({"mark": ROOT_MARK, "pages": pages, "files": checksums}, indent=1)
     (folder / "service_worker.js").write_text(f"const BUILD = {build};\n{script}", encoding="utf-8")
 
 

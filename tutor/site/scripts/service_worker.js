@@ -1,5 +1,5 @@
 // Keeps one whole build on the device, and answers from it.
-// build/offline.py puts `BUILD` before this: the pages, and each file's SHA-256.
+// build/offline.py puts `BUILD` before this: the root's mark, the pages, and each file's SHA-256.
 //
 // Builds share one cache, in which a file's key ends with its checksum. So an unchanged file is
 // neither fetched nor kept twice, and a build that is arriving cannot touch the one in use.
@@ -7,7 +7,6 @@
 const ROOT = registration.scope;
 const FILES = `truco-tutor:${ROOT}:files`;
 const FIRST_VISIT = `truco-tutor:${ROOT}:python`; // python.js fills it before there is a worker
-const ROOT_MARK = "/~root~";
 const CHECKSUMS = new Map(
   Object.entries(BUILD.files).map(([path, checksum]) => [new URL(path, ROOT).href, checksum]),
 );
@@ -91,7 +90,7 @@ const stored = (key, options) => caches.match(key, { cacheName: FILES, ...option
 async function shell() {
   const response = await stored(keyOf(`${ROOT}shell.html`));
   if (!response) return undefined;
-  const html = (await response.text()).replaceAll(ROOT_MARK, () => folderOf(ROOT));
+  const html = (await response.text()).replaceAll(BUILD.mark, () => folderOf(ROOT));
   return new Response(html, { headers: { "Content-Type": "text/html; charset=utf-8" } });
 }
 
