@@ -7,6 +7,7 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
+from tests.support.app.on_device import LOOK_FOR_BUILD
 from tests.support.app.serving import wait_until
 from tests.support.app.site import FileServer
 from tutor.site.build.offline import ROOT_MARK, head, write_offline
@@ -16,12 +17,6 @@ from tutor.ui.html import to_html
 pytestmark = pytest.mark.slow
 
 SHARED = "python/runtime-0.bin"
-UPDATE = """async () => {
-    const registration = await navigator.serviceWorker.getRegistration();
-    await registration.update();
-    while (registration.installing) await new Promise((done) => setTimeout(done, 20));
-    return Boolean(registration.waiting);
-}"""
 KEPT = """async () => {
     const keys = (await caches.keys()).map(async (name) => (await caches.open(name)).keys());
     return (await Promise.all(keys)).flat().map(({ url }) => new URL(url).pathname);
@@ -150,10 +145,10 @@ def test_a_new_build_waits_until_it_is_whole_and_the_tab_is_alone(files, context
     page = save(opened(context, f"{files.url}/"))
     pack = deploy("two") / "python" / "pack-two.bin"
     pack.unlink()
-    assert not page.evaluate(UPDATE) and not page.evaluate("takeNewBuild()")
+    assert not page.evaluate(LOOK_FOR_BUILD) and not page.evaluate("takeNewBuild()")
 
     pack.write_text("two")
-    assert page.evaluate(UPDATE)
+    assert page.evaluate(LOOK_FOR_BUILD)
     assert not [served for served in files.requests if SHARED in served.path]
     other = save(opened(context, f"{files.url}/lessons/envido/"))
     assert other.title() == "one shell" and not page.evaluate("takeNewBuild()")
@@ -175,7 +170,7 @@ def test_a_build_that_does_not_fit_leaves_no_trace(files, context, deploy):
     devtools = context.new_cdp_session(page)
     devtools.send("Storage.overrideQuotaForOrigin", {"origin": origin, "quotaSize": 1_000_000})
     deploy("two", pack="x" * 2_000_000)
-    assert not page.evaluate(UPDATE)
+    assert not page.evaluate(LOOK_FOR_BUILD)
     assert page.evaluate(KEPT) == before
 
 
@@ -184,7 +179,7 @@ def test_a_site_inside_another_is_left_alone(files, context, deploy):
     small_site(files.folder, "inner")
     inner = save(opened(context, f"{files.url}/inner/"))
     deploy("two")
-    assert page.evaluate(UPDATE) and not inner.evaluate("takeNewBuild()")
+    assert page.evaluate(LOOK_FOR_BUILD) and not inner.evaluate("takeNewBuild()")
     assert page.evaluate("takeNewBuild()")
     page.reload()
     save(page)
