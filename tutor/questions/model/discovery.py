@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 _FOLDER = Path(str(files("tutor.topics")))
+_SUFFIX = Path(__file__).suffix  # the static site has only bytecode
 
 
 def declared(role: str, name: str, last: Collection[str] = ()) -> Iterator[Any]:
@@ -14,7 +15,8 @@ def declared(role: str, name: str, last: Collection[str] = ()) -> Iterator[Any]:
 
     A file is imported only when it is reached, and those of the topics in `last` after the rest.
     """
-    paths = sorted([*_FOLDER.glob(f"*/{role}.py"), *_FOLDER.glob(f"*/{role}/[!_]*.py")])
+    patterns = f"*/{role}{_SUFFIX}", f"*/{role}/[!_]*{_SUFFIX}"
+    paths = sorted(path for pattern in patterns for path in _FOLDER.glob(pattern))
     names = [path.relative_to(_FOLDER).with_suffix("").parts for path in paths]
     for parts in sorted(names, key=lambda parts: parts[0] in last):
         if name in (module := vars(import_module(".".join(("tutor.topics", *parts))))):

@@ -48,7 +48,8 @@ _server_only = _any_of("""
     tutor/server tutor/cli tutor/cli.py tutor/site/build tutor/coach/training tutor/lessons
     */__pycache__ */.*
 """)
-_OUR_KINDS = (".py", ".mo", ".svg", ".json", ".jsonl", ".css", ".js", ".npz")
+_OUR_KINDS = (".py", ".mo", ".svg", ".json", ".jsonl", ".css", ".js", ".npz", ".wasm")
+_coach_tables = _any_of("*/cards-*.npz */policy_net.npz")
 
 
 def library_pack(path: str) -> str | None:
@@ -64,7 +65,7 @@ def own_pack(path: str) -> str | None:
     """The pack for a file of ours, if it is shipped."""
     if _server_only(path) or not path.endswith(_OUR_KINDS):
         return None
-    return "tables" if path.endswith(".npz") else "tutor"
+    return "tables" if _coach_tables(path) else "tutor"
 
 
 def stays_source(path: str) -> bool:

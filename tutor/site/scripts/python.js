@@ -50,6 +50,7 @@ async function load({ scripts, wasm, packs, home }, options) {
         stdLibURL: "data:,",
         lockFileContents: lock,
         createPyodideModule,
+        env: { PYTHONPATH: home },
         fsInit: async (FS) => packs.forEach((pack) => install(FS, home, pack)),
         ...options,
       }).then(resolve, reject);

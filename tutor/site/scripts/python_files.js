@@ -12,6 +12,14 @@ export async function ifPossible(action) {
   }
 }
 
+// It is worth trying again. `status` is that of a refusal by the host, if there was one.
+class DownloadError extends Error {
+  constructor(message, status) {
+    super(message);
+    this.status = status;
+  }
+}
+
 async function download(url, onBytes) {
   const stop = new AbortController();
   let timer;
@@ -22,10 +30,7 @@ async function download(url, onBytes) {
   try {
     wait();
     const response = await fetch(url, { signal: stop.signal });
-    if (!response.ok) {
-      const { status } = response;
-      throw Object.assign(new Error(`${url} answered ${status}`), { status });
-    }
+    if (!response.ok) throw new DownloadError(`${url} answered ${response.status}`, response.status);
     const chunks = [];
     let loaded = 0;
     for (const reader = response.body.getReader(); ; ) {
@@ -36,7 +41,7 @@ async function download(url, onBytes) {
       onBytes((loaded += value.length));
     }
   } catch (error) {
-    throw stop.signal.aborted ? new Error(`${url} stopped arriving`) : error;
+    throw error instanceof DownloadError ? error : new DownloadError(`${url} did not arrive`);
   } finally {
     clearTimeout(timer);
   }
@@ -58,11 +63,14 @@ async function gunzip(stream) {
 }
 
 async function obtain(url, rootUrl, onBytes) {
-  const kept = await ifPossible(async () => gunzip((await caches.match(url)).body));
+  // The service worker moves the file to a cache of its own, and adds a query to its address.
+  const kept = await ifPossible(async () =>
+    gunzip((await caches.match(url, { ignoreSearch: true })).body),
+  );
   if (kept) return kept;
   const chunks = await download(url, onBytes);
-  const content = await gunzip(streamOf(chunks)).catch((cause) => {
-    throw new Error(`${url} arrived damaged`, { cause });
+  const content = await gunzip(streamOf(chunks)).catch(() => {
+    throw new DownloadError(`${url} arrived damaged`);
   });
   await ifPossible(async () => {
     const cache = await caches.open(`truco-tutor:${rootUrl}:python`);
