@@ -2,7 +2,8 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { loadPyodide } from "./pyodide.mjs";
 
-const pyodide = await loadPyodide({ env: { PYTHONHASHSEED: "0" } });
+// A traceback needs lines. Its columns would be a quarter of the download.
+const pyodide = await loadPyodide({ env: { PYTHONHASHSEED: "0", PYTHONNODEBUGRANGES: "1" } });
 const compile = pyodide.runPython(`
 import marshal
 from importlib.util import MAGIC_NUMBER

@@ -33,15 +33,21 @@ _used_after_all = _any_of("""
 """)
 ZONES = b"America/Argentina/Buenos_Aires\nUTC\n"  # tzdata's list of what is left of it
 
+# Naming too much here costs only a wait for the later packs, which a test looks for.
 _seldom_used = _any_of("""
-    alembic mako markupsafe
+    alembic mako markupsafe fsrs/optimizer.py babel/support.py traitlets/config
     sqlalchemy/dialects/mssql sqlalchemy/dialects/mysql sqlalchemy/dialects/oracle
-    _pyrepl _pyio.py _pydatetime.py argparse.py bdb.py cProfile.py cmd.py compileall.py
-    configparser.py dbm doctest.py email ftplib.py http imaplib.py mailbox.py multiprocessing
-    optparse.py pdb.py pickletools.py plistlib.py poplib.py profile.py pstats.py pydoc.py
-    smtplib.py socketserver.py tarfile.py tomllib trace.py unittest wave.py wsgiref xmlrpc
-    xml/dom xml/sax logging/config.py logging/handlers.py urllib/request.py
-    encodings/cp*.py encodings/mac_*.py encodings/iso*.py encodings/koi*.py
+    sqlalchemy/dialects/postgresql sqlalchemy/ext
+    _ast_unparse.py _pydatetime.py _pyio.py _pyrepl argparse.py bdb.py cProfile.py cmd.py code.py
+    compileall.py configparser.py ctypes doctest.py filecmp.py fileinput.py ftplib.py http
+    imaplib.py mailbox.py modulefinder.py multiprocessing netrc.py optparse.py pdb.py
+    pickletools.py plistlib.py poplib.py profile.py pstats.py pyclbr.py pydoc.py runpy.py shelve.py
+    smtplib.py socketserver.py stringprep.py symtable.py tabnanny.py tarfile.py timeit.py tomllib
+    trace.py tracemalloc.py unittest wave.py wsgiref xmlrpc zipapp.py */__main__.py
+    asyncio/proactor_events.py asyncio/tools.py asyncio/windows_*.py concurrent/interpreters
+    concurrent/futures/process.py email/[a-z]* email/_[a-z]* logging/config.py logging/handlers.py
+    pyodide/console.py pyodide/http urllib/request.py urllib/robotparser.py xml/dom xml/sax
+    encodings/cp[!4]*.py encodings/mac_*.py encodings/iso*.py encodings/koi*.py
 """)
 
 _server_only = _any_of("""
