@@ -1,6 +1,6 @@
 // Says how the site is getting on: what it is downloading, whether it works offline, and whether progress is kept.
 
-import { goOffline } from "./offline.js";
+import { goOffline, takeNewBuild } from "./offline.js";
 
 const PATIENCE_MS = 600; // a shorter wait needs no comment
 const make = (tag, properties, ...children) => {
@@ -79,7 +79,7 @@ export class Status {
     banner.role = label ? "alert" : "progressbar"; // a count of bytes is not read out at every change
     banner.ariaLabel = label ? null : text;
     if (!text || banner.firstChild?.data === `${text} `) return;
-    const link = label && make("a", { href, textContent: label, onclick: now.stopped && (() => (location.reload(), false)) });
+    const link = label && make("a", { href, textContent: label, onclick: now.stopped && (() => (takeNewBuild().finally(() => location.reload()), false)) });
     if (now.stopped || now.missed) link.dataset.reloads = "";
     banner.replaceChildren(`${text} `, link ?? "");
   }

@@ -5,7 +5,8 @@ import { Status } from "./device_status.js";
 import { takeNewBuild } from "./offline.js";
 
 const html = document.documentElement;
-const site = JSON.parse(document.getElementById("tt-site").textContent);
+const siteOf = (page) => JSON.parse(page.getElementById("tt-site").textContent);
+const site = siteOf(document);
 const root = new URL(html.dataset.root, location.href);
 const prefix = root.pathname.slice(0, -1);
 html.dataset.root = root.pathname;
@@ -33,6 +34,7 @@ const nameOf = (url) => `${languageOf(url)} ${pathOf(url)}`;
 let isNew = !remembered("used");
 let shown; // the page on show: its name, whether it came with the site, and how to leave it
 let turn = 0;
+let isOutdated = false;
 const scrolls = new Map();
 const status = new Status(root, () => site.words[html.lang]);
 const device = new Device((news) => {
@@ -45,14 +47,14 @@ const device = new Device((news) => {
 
 function drawnIn(page, lang) {
   const template = page.querySelector(`template[lang=${lang}]`);
-  return { status: 200, title: template.title, html: template.innerHTML.replaceAll(site.mark, prefix), drawnEarly: true };
+  return { status: 200, title: template.title, html: template.innerHTML.replaceAll(siteOf(page).mark, () => prefix), drawnEarly: true };
 }
 
 async function drawnEarly(url) {
   const response = await fetch(`${prefix}${pathOf(url).replace(/\/?$/, "/")}`);
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   // Another build's page would name scripts that this one does not run.
-  if (JSON.parse(page.getElementById("tt-site").textContent).build !== site.build) throw new Error();
+  if (siteOf(page).build !== site.build) throw new Error();
   return drawnIn(page, languageOf(url));
 }
 
@@ -131,7 +133,9 @@ async function visit(url, { history: entry = "push", body, top, page } = {}) {
   status.hear({ moving: true });
   try {
     // Only here, where no hand is on show.
-    if (pathOf(url) === "/" && !body && !page && (await takeNewBuild())) return entry === "push" ? location.assign(url) : location.reload();
+    if (pathOf(url) === "/" && !body && !page && (await takeNewBuild())) isOutdated = true;
+    if (own !== turn) return;
+    if (isOutdated && pathOf(url) === "/") return entry === "push" ? location.assign(url) : location.reload();
     page ??= await ask(url, languageOf(url), { body });
     if (page.download) return save(page.download);
     if (own !== turn) return;
