@@ -13,7 +13,7 @@ from tutor.engine.cards import DECK, Cards
 from tutor.engine.counting import SUIT_BONUS, envido_of, one_suit
 from tutor.engine.view import View
 
-ALL_COUNTS = [*range(8), *range(SUIT_BONUS, SUIT_BONUS + 14)]
+ALL_COUNTS: list[int] = [*range(8), *range(SUIT_BONUS, SUIT_BONUS + 14)]
 _NO_COUNT = 255
 
 

@@ -40,7 +40,7 @@ def solve_equity(rules: Rules, results: Array, most: int, iterations: int) -> Ar
     equity, lacks = Equity(np.zeros((MOST + 1, MOST + 1)), results), range(1, most + 1)
     for first, second in sorted(product(lacks, lacks), key=sum):
         equity.dealing[first, second] = _deal_chance(rules, equity, first, second, iterations)
-    return equity.dealing
+    return np.asarray(equity.dealing)
 
 
 _TYPICAL = 8  # what a side that is far from the end is taken to lack, against one that is near
