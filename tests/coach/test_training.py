@@ -1,9 +1,11 @@
+from itertools import product
+
 import numpy as np
 import pytest
 
-from tutor.coach.equity import equity_for
+from tutor.coach.equity import Equity, equity_for
 from tutor.coach.heads_up.card_plans import Strategy, shipped_strategy, strategy_file
-from tutor.coach.match_odds import EQUITY, FAR, SHIPPED, VARIANTS
+from tutor.coach.match_odds import EQUITY, FAR, SHIPPED, VARIANTS, match_odds
 from tutor.coach.training.heads_up import TrainingEffort, build
 
 LITTLE = TrainingEffort(rounds=1, card_iterations=2, count_iterations=10, most=2, near=((1, 1),))
@@ -53,3 +55,13 @@ def test_a_point_more_is_always_better_and_no_match_is_over_until_it_is(rules):
     assert (np.diff(chances, axis=0) < 0).all() and (np.diff(chances, axis=1) > 0).all()
     assert chances.min() > 0 and chances.max() < 1
     assert np.diag(chances) == pytest.approx(0.5, abs=0.08)
+
+
+@pytest.mark.parametrize("variant", range(len(VARIANTS)))
+def test_the_odds_of_the_match_are_read_alike_with_and_without_numpy(variant):
+    rules = VARIANTS[variant]
+    with np.load(SHIPPED / EQUITY) as file:
+        solvers = Equity(file["dealing"][variant], file["results"])
+    for lacks in product((0, 1, 2, 3, 5, rules.target), repeat=2):
+        assert match_odds(rules).after(*lacks) == solvers.after(*lacks)
+        assert match_odds(rules).before_cards(lacks) == pytest.approx(solvers.before_cards(lacks))

@@ -4,15 +4,15 @@ A hand's type is its cards' levels on the ladder, which is all that card play kn
 """
 
 from functools import cache
-from itertools import combinations, combinations_with_replacement, permutations
-from math import comb
+from itertools import chain, combinations, combinations_with_replacement, permutations
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from tutor.coach.count_odds import hand_counts
 from tutor.engine.cards import DECK, LEVELS, Cards
-from tutor.engine.counting import envido_of, flor_of, one_suit
+from tutor.engine.counting import flor_of, one_suit
 from tutor.engine.events import Said
 from tutor.engine.view import View
 
@@ -53,29 +53,35 @@ def tally(levels: Array) -> Array:
     return np.asarray((levels[..., None] == np.arange(COUNT)).sum(axis=-2))
 
 
+def _ways(left: Array) -> Array:
+    """By type, along the last axis, how many hands can be dealt from so many of each level."""
+    first, second, third = TYPES[3].T
+    # How many of the hand's earlier cards are of the same level.
+    before_second = (second == first).astype(np.int16)
+    before_third = (third == first).astype(np.int16) + (third == second)
+    in_order = left[..., first] * (left[..., second] - before_second)
+    in_order *= left[..., third] - before_third
+    return np.asarray(in_order / ((before_second + 1) * (before_third + 1)), np.float32, order="C")
+
+
 def _deals() -> Array:
-    ways = np.array([[comb(n, k) for k in range(4)] for n in range(5)], np.float32)
-    deals = np.ones((len(TYPES[3]),) * 2, np.float32)
-    for copies, held in zip(COPIES, tally(TYPES[3]).T, strict=True):
-        deals *= ways[copies, held][:, None] * ways[np.maximum(copies - held, 0)[:, None], held]
-    return deals
+    left = np.maximum(COPIES - tally(TYPES[3]), 0)
+    return np.asarray(_ways(COPIES.astype(np.int16))[:, None] * _ways(left.astype(np.int16)))
 
 
 DEALS = _deals()  # how many real deals give each pair of three-card types
 
-
-_HANDS = [*combinations(DECK, 3)]
-CARDS = np.array([*combinations(range(len(DECK)), 3)])  # by their places in the deck
+# By their places in the deck.
+CARDS = np.fromiter(chain.from_iterable(combinations(range(len(DECK)), 3)), int).reshape(-1, 3)
 TYPE = type_of(*levels_of(DECK)[CARDS.T])
-IS_FLOR = np.array([*map(one_suit, _HANDS)])
+IS_FLOR = np.fromiter(map(one_suit, combinations(DECK, 3)), bool)
 BITS = (np.int64(1) << CARDS).sum(axis=1)
 
 # By whether it is flor that is counted: the counts that there are, and each hand's rank.
-_ENVIDO = np.unique([*map(envido_of, _HANDS)], return_inverse=True)
-_FLOR = np.unique([*map(flor_of, _HANDS)], return_inverse=True)
+_ENVIDO = np.unique(np.fromiter(hand_counts(False), int), return_inverse=True)
+_FLOR = np.unique(np.fromiter(map(flor_of, combinations(DECK, 3)), int), return_inverse=True)
 COUNTS = {False: _ENVIDO[0], True: _FLOR[0]}
 RANK = {False: _ENVIDO[1], True: _FLOR[1]}
-del _HANDS
 
 
 def _bits(cards: Cards) -> int:
