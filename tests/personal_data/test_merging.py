@@ -1,18 +1,15 @@
 """A progress code or a slip keeps all that the device had done."""
 
 import inspect
-from random import Random
 
 import pytest
 
-from tests.support.driving import Driver
 from tests.support.multiplayer.seated import Venue, all_in, table_of
-from tests.support.reviewing import COACH
+from tests.support.progress_files import HALF_DONE, opened, work
 from tests.support.studying import play_round, right
 from tutor.classroom.classes.service import slip_code
 from tutor.engine import Rules
 from tutor.learners import learner as preferences
-from tutor.learners.ticket import Ticket
 from tutor.multiplayer.play.service.past_matches import past_matches
 from tutor.multiplayer.tables.service.player_actions import PlayerActions
 from tutor.multiplayer.tables.service.storage import read_table
@@ -23,8 +20,7 @@ from tutor.store.models import metadata
 from tutor.study.service.study_rounds import FinalExam
 from tutor.text.messages import RefusedError
 from tutor.ui.component import SavedComponent
-from tutor.ui.context import Context
-from tutor.widgets import Tutor
+from tutor.widgets.explorers import named_explorers
 
 sqlite_only = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
 
@@ -57,39 +53,6 @@ def test_every_column_that_names_a_learner_is_brought_or_has_a_reason_not_to_be(
     assert found == brought | passing | in_a_class, "decide in merging.py what becomes of it"
 
 
-def shown(question):
-    assert question.model_id  # which is what wakes it
-    return question
-
-
-# Each widget that stores something, and the presses that leave it half done.
-HALF_DONE = {
-    "Quiz": (lambda t: t.quiz("envido", kinds=["count"]), "answer=7 next answer=7"),
-    "EndlessDrill": (lambda t: t.drill("count"), "answer=7 next answer=7"),
-    "ShortDrill": (lambda t: t.drill("count", questions=3), "answer=7 next answer=7"),
-    "OwnQuiz": (
-        lambda t: t.quiz("mine", questions=[t.number("2 + 2", 4), "count", "count"]),
-        "answer=4 next answer=7",
-    ),
-    "LoneQuestion": (lambda t: shown(t.number("2 + 2", 4)), "answer=5"),
-    "Daily": (Tutor.daily, "begin answer next"),
-    "SkillDrill": (lambda t: t.skill("counting"), "begin answer next"),
-    "PlacementQuiz": (Tutor.placement, "begin answer answer"),
-    "Exam": (Tutor.exam, "begin answer answer"),
-    "Rush": (Tutor.rush, "begin tap tap"),
-    "RatedPuzzles": (Tutor.puzzles, "answer"),
-    "HandOfTheDay": (Tutor.hand_of_the_day, "answer next answer"),
-    "GuidedHands": (lambda t: t.guided("envido"), "play=envido bot"),
-    # Tutor mode would hold back the first card of some deals.
-    "PracticeMatch": (Tutor.practice, "tutor_mode opponent=club play own_count"),
-    "HandEntry": (Tutor.ask, "hold hold=2e seat=1"),
-    "Dilemma": (Tutor.dilemma, "play"),
-    "Scorekeeper": (lambda t: t.explore("scorekeeper"), "more check next"),
-    "Questionnaire": (lambda t: t.explore("questionnaire"), "unknown unknown"),
-    "Sayings": (lambda t: t.explore("sayings"), "guess next"),
-}
-
-
 def concrete(kind):
     for below in kind.__subclasses__():
         is_base = getattr(below, "__parameters__", ()) or below.__name__.startswith("_")
@@ -99,26 +62,11 @@ def concrete(kind):
 
 
 def test_every_widget_that_stores_a_guests_work_is_tried_below():
+    assert dict(named_explorers())  # which imports them
     names = {kind.__name__ for kind in concrete(SavedComponent)}
     names -= {"ChosenRivalMatch", "RemainingQuestions"}  # never stored; part of an assignment
     names -= {"Drill"}  # what the two drills share
     assert {name for name in names if not name.startswith("Assigned")} == set(HALF_DONE)
-
-
-def opened(school, name, make):
-    tutor = Tutor("en", seed=0)
-    tutor._context = Context(
-        "en", Ticket(school.learner(name), dice=Random(0)), Rules(), True, COACH
-    )
-    return Driver(make(tutor))
-
-
-def work(page, presses):
-    for act, _, value in (press.partition("=") for press in presses):
-        if act == "answer" and not value:
-            page.send(act, right(page.root.round.questions[page.root.round.index]))
-        else:
-            page.press(act, value or None)
 
 
 @sqlite_only

@@ -159,6 +159,8 @@ class DraftQuiz(SavedQuiz):
 
     def _is_outdated(self, rules: Rules) -> bool:
         """A function may have been edited in a way that its first variant does not show."""
+        if super()._is_outdated(rules):  # only a progress file could have set it up otherwise
+            return True
         self._draw(rules)
         pairs = zip(self.questions, self._drawn(rules), strict=True)
         return any(asked.written != drawn.written for asked, drawn in pairs)

@@ -3,9 +3,10 @@
 import asyncio
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
-from typing import TypeVar
+from typing import ClassVar, TypeVar
 from urllib.parse import quote
 
 from tornado.httputil import HTTPInputError, parse_body_arguments
@@ -22,10 +23,11 @@ from tutor.store.errors import NotFoundError, StoreError
 from tutor.ui.exam_lock import turn_away
 from tutor.ui.html import Markup, to_html
 from tutor.ui.page import Document, Download, NotebookDocument, Page, Redirect, Response
-from tutor.ui.request import BadRequestError, Request
+from tutor.ui.request import MOST_BYTES, BadRequestError, Request
 
 T = TypeVar("T")
 _MOST_DRAINED = 200 * 2**20  # of an upload: a browser shows no reply until it has sent everything
+_HELD_AT_ONCE, _UPLOAD_S = 4, 900  # one page's largest uploads; how long each may take to arrive
 
 
 class ServerHost(Cookies):
@@ -170,6 +172,9 @@ class PageHandler(NotebookHandler):
 class UploadHandler(PageHandler):
     """Streams a page's `UPLOAD`, so that only whoever passes its guard can send a large body."""
 
+    _all_held: ClassVar[Counter[type[Page]]] = Counter()  # bytes
+    _held, _crowded = 0, False
+
     def check_xsrf_cookie(self) -> None:
         """Put off until the body is in."""
 
@@ -180,20 +185,45 @@ class UploadHandler(PageHandler):
             await self._send(refusal)
         else:
             self.request.connection.set_max_body_size(_MOST_DRAINED)  # type: ignore[union-attr]
+            self.request.connection.set_body_timeout(_UPLOAD_S)  # type: ignore[union-attr]
 
     def data_received(self, chunk: bytes) -> None:
         assert self._page.UPLOAD
-        self._too_large |= len(self._body) + len(chunk) > self._page.UPLOAD.most_bytes
-        if not self._too_large:
-            self._body += chunk
+        size, most = len(self._body) + len(chunk), self._page.UPLOAD.most_bytes
+        # Any other form is costly to parse, so only a teacher's may be long.
+        in_parts = self.request.headers.get("Content-Type", "").startswith("multipart/form-data")
+        teacher = self.account and not self.account.is_student
+        self._too_large |= size > (most if in_parts or teacher else MOST_BYTES)
+        if self._too_large or self._crowded:
+            self._let_go()
+            return
+        self._crowded = size > MOST_BYTES and self._all_held[self._page] > _HELD_AT_ONCE * most
+        self._body += chunk
+        self._held += len(chunk)
+        self._all_held[self._page] += len(chunk)
+
+    def _let_go(self) -> None:
+        self._all_held[self._page] -= self._held
+        self._held, self._body = 0, bytearray()
+
+    def on_finish(self) -> None:
+        self._let_go()
+        super().on_finish()
+
+    def on_connection_close(self) -> None:
+        self._let_go()
+        super().on_connection_close()
 
     async def post(self, **params: str) -> None:
+        if self._crowded:
+            raise HTTPError(503, "too many uploads at once")
         if not self._too_large:
             sent, kind = self.request, self.request.headers.get("Content-Type", "")
             try:
                 parse_body_arguments(kind, bytes(self._body), sent.body_arguments, sent.files)
             except HTTPInputError:
                 raise HTTPError(400) from None
+            self._body = bytearray()
             sent.arguments.update(sent.body_arguments)
             super().check_xsrf_cookie()
         await self.get(**params)

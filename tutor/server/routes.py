@@ -11,7 +11,7 @@ from tutor.home import page as home_page
 from tutor.multiplayer.lobby import pages as lobby_pages
 from tutor.multiplayer.teacher import pages as teacher_tables
 from tutor.multiplayer.tournaments import pages as tournament_pages
-from tutor.personal_data import pages as personal_data
+from tutor.personal_data.pages import progress, students
 from tutor.practice import pages as practice_pages
 from tutor.puzzles import pages as puzzle_pages
 from tutor.review import pages as review_pages
@@ -31,7 +31,8 @@ PAGES: Routes = {
     **lobby_pages.ROUTES,
     **teacher_tables.ROUTES,
     **tournament_pages.ROUTES,
-    **personal_data.ROUTES,
+    **progress.ROUTES,
+    **students.ROUTES,
     **practice_pages.ROUTES,
     **puzzle_pages.ROUTES,
     **review_pages.ROUTES,

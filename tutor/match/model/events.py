@@ -16,6 +16,7 @@ from tutor.engine.signs import Sign, Signs
 
 # A learner's practice matches are stored as these activities, one for each size of table.
 MATCHES = {seats: "practice" if seats == 2 else f"practice/{seats}" for seats in SEATS}
+LOADED = "loaded"  # a field of any stored event that came from a file, and so earns nothing
 THINK_STEP, MOVE_STEP = 1, 3  # of a hint; a stored 2 showed the odds without the move
 
 
@@ -186,6 +187,8 @@ _PARSERS: dict[str, Callable[[Any], object]] = {
 
 def parse_event(kind: str, data: Mapping[str, Any]) -> MatchEvent:
     """The event that `format_event` stored."""
+    if LOADED in data:
+        data = {name: value for name, value in data.items() if name != LOADED}
     if not _PARSERS.keys().isdisjoint(data):
         data = {name: _PARSERS[name](v) if name in _PARSERS else v for name, v in data.items()}
     return _TYPES[kind](**data)

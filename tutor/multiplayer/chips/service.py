@@ -24,13 +24,20 @@ from tutor.classroom.assignments.service.attempts import QUESTIONS, activity_nam
 from tutor.classroom.assignments.service.student_work import read_assignments, read_works
 from tutor.course.model.lessons import LESSONS
 from tutor.learners.learner import Learner
+from tutor.match.model.events import LOADED
 from tutor.multiplayer.chips import model
 from tutor.multiplayer.chips.model import ANSWER, FEE, LESSON, PAY, ChipTransfer, Purse
 from tutor.questions.model.written import WRITTEN_KINDS
 from tutor.store.models import AssignmentRow, ChipRow, EventRow, LearnerRow, UnpaidRow
 from tutor.store.session import Session
 from tutor.study.service.answer_history import EXAM, PLACEMENT
-from tutor.study.service.progress import finishes_lesson, guided_name, lessons_done, quiz_name
+from tutor.study.service.progress import (
+    finishes_lesson,
+    guided_name,
+    is_done_here,
+    lessons_done,
+    quiz_name,
+)
 from tutor.text.messages import Message, RefusedError, joined, tr, trn
 
 _ASSIGNED = "work/"
@@ -130,6 +137,7 @@ def _right_answers(session: Session, players: list[str], now: datetime) -> list[
     """Of unpaid activities that were not assigned. A test's count once a result follows them.
 
     A teacher's own question earns nothing here, since it can be answered again and again.
+    Nor does an answer from a progress file, which anyone can write.
     """
     later, whose = aliased(EventRow), (EventRow.learner_id, EventRow.activity)
     closed = exists().where(
@@ -146,6 +154,7 @@ def _right_answers(session: Session, players: list[str], now: datetime) -> list[
         .distinct()
         .where(tuple_(*whose).in_(unpaid), EventRow.kind == "answer")
         .where(EventRow.data["correct"].as_boolean())
+        .where(EventRow.data[LOADED].as_boolean().is_not(True))
         .where(
             func.coalesce(EventRow.data["question", "kind"].as_string(), "").not_in(WRITTEN_KINDS)
         )
@@ -253,7 +262,8 @@ def collect(*learners: Learner) -> None:
     studied = {_Earned(one.learner_id, LESSON, _LESSON_OF.get(one.activity, "")) for one in due}
     owed = {lesson.player for lesson in studied - paid if lesson.key}
     for learner in (each for each in learners if each.id in owed):
-        earned.update(_Earned(learner.id, LESSON, slug) for slug in lessons_done(learner))
+        done = {_Earned(learner.id, LESSON, slug) for slug in lessons_done(learner)} - paid
+        earned.update(lesson for lesson in done if is_done_here(learner, lesson.key))
     with database.writing() as session:
         _pay_up_to(session, {each for each in earned if each.times}, now)
         mark_paid(session, due, put_off)

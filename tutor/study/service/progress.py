@@ -1,7 +1,7 @@
 """Reading how far a learner has got in the lessons, and where they left off."""
 
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
 
 from tutor.classroom.assignments.model.attempts import Attempt, StudentWork
 from tutor.classroom.assignments.service.student_work import all_work
@@ -10,7 +10,7 @@ from tutor.learners import event_log
 from tutor.learners.event_log import START, Entry
 from tutor.learners.event_summaries import WORTH_KEEPING, keep_summary, read_summary
 from tutor.learners.learner import RULES, Learner
-from tutor.match.model.events import HAND_OVER
+from tutor.match.model.events import HAND_OVER, LOADED, Play
 from tutor.questions.model.quiz import pass_mark
 from tutor.questions.service import ANSWER
 from tutor.review.service.game_history import ENTERED_HANDS
@@ -21,7 +21,7 @@ from tutor.study.service.answer_history import EXAM, PLACEMENT, SKILL
 
 PRACTICE = "practice"
 _ROUNDS, _LEFT_OFF = "rounds", "left_off"  # summaries
-_FIELDS = {"length": int, "correct": bool, "index": int}
+_FIELDS = {"length": int, "correct": bool, "index": int, LOADED: bool}
 
 
 def quiz_name(lesson: str) -> str:
@@ -53,6 +53,16 @@ class _Summed(NamedTuple):
         return _Summed(position, best, [*{*self.played, *ended}], len(marks), setup["length"] or 0)
 
 
+def _in_rounds(digest: Iterable[Sequence[Any]]) -> list[tuple[str, int, list[Entry]]]:
+    """Each round, after its activity and the position of its start."""
+    rounds: list[tuple[str, int, list[Entry]]] = []
+    for activity, position, kind, _, *values in digest:
+        if kind == START:
+            rounds.append((activity, position, []))
+        rounds[-1][2].append(Entry(kind, dict(zip(_FIELDS, values, strict=True))))
+    return rounds
+
+
 def _add_up(session: Session, learner: str) -> tuple[dict[str, _Summed], int]:
     """Each lesson's quiz and hands and the two tests, and how many events a summary would spare."""
     names = [name(slug) for slug in LESSONS for name in (quiz_name, guided_name)]
@@ -61,11 +71,7 @@ def _add_up(session: Session, learner: str) -> tuple[dict[str, _Summed], int]:
     firsts = {name: summed.latest for name, summed in sums.items()}
     kinds, names = [START, ANSWER, HAND_OVER], [*names, PLACEMENT, EXAM]
     rows = event_log.digest_of(session, learner, kinds, _FIELDS, names, firsts)
-    rounds: list[tuple[str, int, list[Entry]]] = []
-    for activity, position, kind, _, *values in rows:
-        if kind == START:
-            rounds.append((activity, position, []))
-        rounds[-1][2].append(Entry(kind, dict(zip(_FIELDS, values, strict=True))))
+    rounds = _in_rounds(rows)
     for activity, position, entries in rounds:
         sums[activity] = sums.get(activity, _Summed(position)).then(position, entries)
     return sums, sum(len(one) for name, at, one in rounds if at < sums[name].latest)
@@ -92,6 +98,18 @@ def lessons_done(learner: Learner) -> list[str]:
     """The lessons that they have done on their own, and not as an assignment."""
     sums = _sum_rounds(learner)
     return [slug for slug in LESSONS if _lesson_progress(slug, sums).done]
+
+
+def is_done_here(learner: Learner, slug: str) -> bool:
+    """Whether the lesson is done even without the rounds that a file had any part in."""
+    kinds, names = [START, ANSWER, Play.kind, HAND_OVER], [quiz_name(slug), guided_name(slug)]
+    with learner.database.reading() as session:
+        rows = event_log.digest_of(session, learner.id, kinds, _FIELDS, names, {})
+    sums: dict[str, _Summed] = {}
+    for activity, position, entries in _in_rounds(rows):
+        if not any(entry.data[LOADED] for entry in entries):
+            sums[activity] = sums.get(activity, _Summed(position)).then(position, entries)
+    return _lesson_progress(slug, sums).done
 
 
 def _page_of(activity: str) -> str | None:

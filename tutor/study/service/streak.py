@@ -1,7 +1,7 @@
 """Reading a learner's streak from their answers and their own moves."""
 
 from collections import defaultdict
-from collections.abc import Callable, Container
+from collections.abc import Callable, Container, Iterable
 from datetime import datetime, timedelta
 
 from sqlalchemy import select
@@ -24,8 +24,9 @@ from tutor.text.days import day_of
 TableDays = Callable[[Session, Learner, datetime | None, Container[int]], set[int]]
 
 _SUMMARY = "streak"
+STUDIED = "studied"  # stands for a day's learning that a progress file could not bring
 # The kinds of event that only learning writes. The last two are the explorers' of two lessons.
-_LEARNING = (ANSWER, TAP, LEARNT, TELL, SayCount.kind, Warn.kind, "guess", "marked")
+LEARNING = (ANSWER, TAP, LEARNT, TELL, SayCount.kind, Warn.kind, STUDIED, "guess", "marked")
 _UNSETTLED = timedelta(minutes=1)  # an event this new may not have been committed yet
 
 
@@ -48,9 +49,20 @@ def _add_up(session: Session, learner: Learner, at_tables: TableDays) -> tuple[S
     kept, before, since = read_summary(session, learner.id, _SUMMARY), Streak(), None
     if kept and (until := datetime.fromisoformat(kept["until"])) <= learner.clock():
         before, since = Streak(kept["length"], kept["latest"]), until
-    days, plays = set(before.latest), defaultdict[tuple[int, str], set[int]](set)
+    return before, before.then(learning_days(session, learner, at_tables, since, before.latest))
+
+
+def learning_days(
+    session: Session,
+    learner: Learner,
+    at_tables: TableDays,
+    since: datetime | None = None,
+    known: Iterable[int] = (),
+) -> set[int]:
+    """The days since a moment on which they learnt or played, with those already `known`."""
+    days, plays = set(known), defaultdict[tuple[int, str], set[int]](set)
     newer = EventRow.learner_id == learner.id, *([EventRow.at >= since] if since else [])
-    learning = select(EventRow.at).where(*newer, EventRow.kind.in_(_LEARNING))
+    learning = select(EventRow.at).where(*newer, EventRow.kind.in_(LEARNING))
     days.update(day_of(at, learner.zone) for at in session.scalars(learning))
     played = select(EventRow.at, EventRow.activity, EventRow.position).filter_by(kind=Play.kind)
     for at, activity, position in session.execute(played.where(*newer)):
@@ -58,7 +70,7 @@ def _add_up(session: Session, learner: Learner, at_tables: TableDays) -> tuple[S
     for (day, activity), positions in plays.items():
         if day not in days and _moved(session, learner.id, activity, positions):
             days.add(day)
-    return before, before.then(days | at_tables(session, learner, since, days))
+    return days | at_tables(session, learner, since, days)
 
 
 def read_streak(learner: Learner, at_tables: TableDays) -> Streak:

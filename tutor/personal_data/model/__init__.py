@@ -1,0 +1,1 @@
+"""Personal data: what a progress file is, with no I/O."""

@@ -1,0 +1,256 @@
+"""Saving a learner's progress as a file, and adding a file's to theirs.
+
+Left out are a class's work, a teacher's own questions, chips, and matches at the tables with their
+reviews, which hold the rivals' cards. The days spent on those go, and what table hands showed of
+mastery.
+"""
+
+import json
+from collections import Counter
+from collections.abc import Callable, Iterator
+from datetime import date, datetime, timedelta
+from functools import cache
+from itertools import groupby
+from operator import itemgetter
+from typing import NamedTuple
+
+from sqlalchemy import Text, cast, func, select
+
+from tutor.learners import event_log
+from tutor.learners.event_log import START
+from tutor.learners.learner import Learner
+from tutor.match.model.events import HAND_OVER, NewDeal
+from tutor.personal_data.model.events import Event, Round
+from tutor.personal_data.model.file_format import (
+    MOST_EVENTS,
+    MOST_UNPACKED,
+    FileWriter,
+    damaged_at,
+    read_rounds,
+)
+from tutor.personal_data.service.event_merging import (
+    EventMerge,
+    activities_of,
+    stored_rounds,
+    trials_alias,
+)
+from tutor.personal_data.service.file_checks import is_ahead, is_sound
+from tutor.questions.model.written import WRITTEN_KINDS
+from tutor.questions.service import ANSWER
+from tutor.review.model.entered_hand import parse_entered
+from tutor.review.service.counted_hands import TRIALS, trials_name
+from tutor.review.service.game_history import ENTERED_HANDS
+from tutor.review.service.retry_queue import LEARNT
+from tutor.review.service.stored_reviews import is_review, review_name
+from tutor.store.errors import ConflictError
+from tutor.store.models import EventRow, LearnerRow, SettingRow
+from tutor.store.session import Session
+from tutor.study.service.rush import TAP
+from tutor.study.service.streak import LEARNING, STUDIED, TableDays, learning_days
+from tutor.text.days import date_of, day_of, start_of
+from tutor.text.messages import RefusedError, tr
+
+ELSEWHERE = "elsewhere/"  # and a date
+_ASSIGNED, _TEACHERS = "work/", "own-"
+_LOADED_TODAY = "loaded"  # a setting
+_ROW_BYTES = 200  # about what an event takes in the store, besides its data and its activity's name
+_AHEAD = tr(
+    "This file has work dated in the future, so nothing was loaded. Check the date on both devices."
+)
+_FULL = tr("There is too much progress here to add all this to it. Nothing was loaded.")
+_FULL_TODAY = tr("This server has taken all the files that it can today. Try again tomorrow.")
+
+
+class FileHost(NamedTuple):
+    """What a server adds. The defaults are those of a learner's own device."""
+
+    at_tables: TableDays = lambda *_: set()
+    keep_pace: Callable[[], None] = lambda: None  # called between rounds, and may refuse to go on
+    daily_bytes: int | None = None  # that all files together may add to the store
+
+
+class SavedFile(NamedTuple):
+    content: bytes
+    events: int
+    left_out: int  # events that loading would refuse, or that there was no room for
+
+
+class Added(NamedTuple):
+    """What a file had that was new."""
+
+    events: int
+    answers: int
+    hands: int
+    reviews: int
+
+
+class _Saving:
+    """Goes through a learner's activities. Reviews come last, as they can be judged again."""
+
+    def __init__(self, learner: Learner, host: FileHost) -> None:
+        self._learner, self._host, self._now = learner, host, learner.clock()
+        self.file, self.left_out = FileWriter(), 0
+        self._deals: set[frozenset[str]] = set()  # against bots, and each duel of them
+        self._own_reviews: set[str] = set()
+        self._days: set[int] = set()  # of learning that stays behind
+
+    def _rounds(self, activity: str) -> list[Round]:
+        with self._learner.database.reading() as session:
+            return stored_rounds(session, self._learner.id, activity)
+
+    def _write(self, activity: str, events: Round) -> bool:
+        self._host.keep_pace()
+        written = is_sound(activity, events, self._now) and self.file.add(activity, events)
+        self.left_out += 0 if written else len(events)
+        return written
+
+    def _leave(self, events: Round) -> None:
+        learnt = (event for event in events if event.kind in (*LEARNING, HAND_OVER))
+        self._days.update(day_of(event.at, self._learner.zone) for event in learnt)
+
+    def _note_hands(self, activity: str, events: Round) -> None:
+        if activity == ENTERED_HANDS:
+            told = (parse_entered(event.data) for event in events)
+            self._own_reviews.update(review_name(one.played) for one in told if one.finished)
+        elif "opening" in (setup := events[0].data):
+            dealt = (event.data for event in events if event.kind == NewDeal.kind)
+            for deal in (setup["opening"][0][1], *dealt):
+                hands = deal["hands"]
+                self._deals.update(map(frozenset, (hands, hands[::3], hands[1::3], hands[2::3])))
+
+    def _is_own_review(self, name: str) -> bool:
+        """Whether its hand is known to have had no other person in it."""
+        if name not in self._own_reviews and (rounds := self._rounds(name)):
+            hands = rounds[0][0].data["hand"]["hands"]
+            if frozenset(map(" ".join, hands)) in self._deals:
+                self._own_reviews.add(name)
+        return name in self._own_reviews
+
+    def run(self) -> None:
+        learner = self._learner
+        with learner.database.reading() as session:
+            names = activities_of(session, learner.id)
+            self._days |= self._host.at_tables(session, learner, None, ())
+            judged = event_log.latest(learner.id, ["tally"])
+            latest_first = [name for name, _, _ in session.execute(judged) if is_review(name)]
+        for activity in (name for name in names if not is_review(name) and name != LEARNT):
+            for events in self._rounds(activity):
+                if _stays(activity, events):
+                    self._leave(events)
+                elif self._write(activity, events):
+                    self._note_hands(activity, events)
+        own = {name: None for name in latest_first if self._is_own_review(name)}
+        for events in self._rounds(LEARNT):
+            if events[-1].data.get("hand") in own:
+                self._write(LEARNT, events)
+            else:
+                self._leave(events)
+        self._write_days(set(names))
+        self._write_trials([name for name in names if is_review(name)], set(map(trials_name, own)))
+        for name in own:
+            self._write(name, self._rounds(name)[0])
+
+    def _write_days(self, names: set[str]) -> None:
+        for day in sorted(self._days):
+            noon = start_of(day, self._learner.zone) + timedelta(hours=12)
+            if (name := f"{ELSEWHERE}{date_of(day)}") not in names:
+                self._write(name, [Event(START, "{}", noon), Event(STUDIED, "{}", noon)])
+
+    def _write_trials(self, names: list[str], own: set[str]) -> None:
+        """A name is a hash of the whole deal, against which a rival's cards could be tried."""
+        written = set[str]()
+        for name in (name for name in names if name.endswith(TRIALS)):
+            events = self._rounds(name)[0]
+            if (shown := name if name in own else trials_alias(events[-1])) not in written:
+                written.add(shown)
+                self._write(shown, events)
+
+
+def _stays(activity: str, events: Round) -> bool:
+    """Whether it is a class's work, or has a teacher's own questions."""
+    if activity.startswith(_TEACHERS):
+        return not WRITTEN_KINDS.keys().isdisjoint(events[0].data["kinds"])
+    return activity.startswith(_ASSIGNED)
+
+
+def save_file(learner: Learner, host: FileHost) -> SavedFile:
+    """A file that `load_file` takes, since it holds only what passes the same checks."""
+    saving = _Saving(learner, host)
+    saving.run()
+    return SavedFile(saving.file.finish(), saving.file.events, saving.left_out)
+
+
+def _checked(content: bytes, now: datetime, host: FileHost) -> Iterator[tuple[str, list[Round]]]:
+    """Each activity in a file, with its rounds."""
+    seen = set[str]()
+    for activity, found in groupby(read_rounds(content), key=itemgetter(0)):
+        rounds: list[Round] = []
+        for _, line, events in found:
+            host.keep_pace()
+            if is_ahead(events, now):
+                raise RefusedError(_AHEAD)
+            repeated = activity in seen or (rounds and is_review(activity))
+            if repeated or not is_sound(activity, events, now):
+                raise damaged_at(line)
+            rounds.append(events)
+        seen.add(activity)
+        yield activity, rounds
+
+
+def _count(session: Session, learner: str) -> int:
+    return session.execute(select(func.count()).where(EventRow.learner_id == learner)).scalar_one()
+
+
+def _check_room(session: Session, learner: str, new: list[tuple[str, Event]]) -> None:
+    """Files may not make one learner much larger than a file, as their pages would be slow."""
+    size = func.coalesce(func.sum(func.length(cast(EventRow.data, Text))), 0)
+    events, held = session.execute(select(func.count(), size).filter_by(learner_id=learner)).one()
+    added = sum(len(event.text) for _, event in new)
+    if events + len(new) > 2 * MOST_EVENTS or held + added > 2 * MOST_UNPACKED:
+        raise RefusedError(_FULL)
+
+
+def _spend(session: Session, size: int, most: int, today: date) -> None:
+    """Guests cost nothing to make, so only a limit for the whole store keeps its disk."""
+    session.upsert(SettingRow(name=_LOADED_TODAY, value="{}"))
+    row = session.lock(SettingRow, SettingRow.name == _LOADED_TODAY)
+    assert row
+    spent = json.loads(row.value).get(str(today), 0) + size
+    if spent > most:
+        raise RefusedError(_FULL_TODAY)
+    row.value = json.dumps({str(today): spent})
+
+
+def load_file(learner: Learner, content: bytes, host: FileHost) -> Added:
+    """Adds what is new in it, or raises `RefusedError` and adds nothing.
+
+    It is read, checked and merged before the store is locked, which is only to write the rows.
+    """
+    database, now = learner.database, learner.clock()
+    with database.reading() as session:
+        before, merge = _count(session, learner.id), EventMerge(session, learner.id, now)
+
+    @cache
+    def counted_days() -> set[str]:
+        with database.reading() as session:
+            days = learning_days(session, learner, host.at_tables)
+        return {f"{ELSEWHERE}{date_of(day)}" for day in days}
+
+    for activity, rounds in _checked(content, now, host):
+        if not (activity.startswith(ELSEWHERE) and activity in counted_days()):
+            with database.reading() as session:
+                merge.add(session, activity, rounds)
+    if merge.new:
+        with database.reading() as session:
+            _check_room(session, learner.id, merge.new)
+        size = sum(len(event.text) + 2 * len(name) + _ROW_BYTES for name, event in merge.new)
+        with database.writing() as session:
+            event_log.add_learner(session, learner.id, now)
+            session.lock(LearnerRow, LearnerRow.id == learner.id)
+            if _count(session, learner.id) != before:
+                raise ConflictError(f"{database}: another page wrote while a file was being read")
+            if host.daily_bytes:
+                _spend(session, size, host.daily_bytes, now.date())
+            merge.write(session)
+    kinds = Counter(event.kind for _, event in merge.new)
+    return Added(len(merge.new), kinds[ANSWER] + kinds[TAP], kinds[HAND_OVER], kinds["tally"])
