@@ -25,8 +25,8 @@ Progress = Callable[[str, float], None]
 _RECIPE = ("bytecode.py", "compile.mjs", "contents.py", "downloads.py", "libraries.py", "packs.py")
 _PYODIDE_NOTICE = f"""\
 Pyodide is under the Mozilla Public License 2.0, https://mozilla.org/MPL/2.0/. Its source is at
-https://github.com/pyodide/pyodide, under the tag {PYODIDE.version}. It is shipped unchanged, but for
-its Python files being compiled.
+https://github.com/pyodide/pyodide, under the tag {PYODIDE.version}. It is shipped unchanged,
+but for its Python files being compiled.
 
 It holds CPython, Copyright (c) 2001 Python Software Foundation; All Rights Reserved. Its licence
 is given below, under typing_extensions, which shares it. Its standard library is shipped as

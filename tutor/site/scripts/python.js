@@ -1,8 +1,11 @@
 // Starts Python inside the worker, from the files that tutor/site/build/runtime.py wrote.
-import { fetchAll, unpack } from "./python_files.js";
+import { Stage, allEnded, unpack } from "./python_files.js";
+import { Snapshot } from "./python_snapshot.js";
 
-const APP = "tutor.site.device.app";
-const LATE_FILES = "tutor.site.device.late_files";
+const DEVICE = "tutor.site.device";
+const LIBRARIES = ["asyncio", "sqlalchemy", "sqlalchemy.orm", "babel.dates", "traitlets"];
+
+const breathe = () => new Promise((resolve) => setTimeout(resolve));
 
 function install(FS, home, pack) {
   const folders = new Set();
@@ -30,28 +33,30 @@ async function readScripts(pack) {
     [files["pyodide.mjs"], files["pyodide.asm.mjs"]].map(importScript),
   );
   const lock = new TextDecoder().decode(files["pyodide-lock.json"]);
-  return { loadPyodide: loader.loadPyodide, createPyodideModule: core.default, lock };
+  return { loadPyodide: loader.loadPyodide, createModule: core.default, lock };
 }
 
 // Pyodide takes its WebAssembly only from an address, and never answers if that fails to load.
 // So it is given empty addresses, and our module in place of the one that it would compile.
-async function load({ scripts, wasm, packs, home }, options) {
-  const { loadPyodide, createPyodideModule, lock } = scripts;
+async function load({ loadPyodide, createModule, lock, wasm, libraries, home }, options) {
   const { instantiateStreaming } = WebAssembly;
   try {
     return await new Promise((resolve, reject) => {
       WebAssembly.instantiateStreaming = (_, imports) =>
-        WebAssembly.instantiate(wasm, imports).then(
-          (instance) => ({ instance, module: wasm }),
-          reject,
-        );
+        WebAssembly.instantiate(wasm, imports).then((instance) => ({ instance, module: wasm }), reject);
       loadPyodide({
         indexURL: "data:,",
         stdLibURL: "data:,",
         lockFileContents: lock,
-        createPyodideModule,
         env: { PYTHONPATH: home },
-        fsInit: async (FS) => packs.forEach((pack) => install(FS, home, pack)),
+        fsInit: async (FS) => install(FS, home, libraries),
+        async createPyodideModule(settings) {
+          const module = await createModule(settings);
+          // It asks for the room that a snapshot needs, but does not get it.
+          const wanted = settings.INITIAL_MEMORY;
+          if (wanted > module.HEAP8.length) module.growMemory(wanted);
+          return module;
+        },
         ...options,
       }).then(resolve, reject);
     });
@@ -60,45 +65,95 @@ async function load({ scripts, wasm, packs, home }, options) {
   }
 }
 
+// Python as the snapshot has it, or nothing if that will not run.
+async function resume(parts, tutor, memory) {
+  try {
+    const pyodide = await load(parts, { _loadSnapshot: memory });
+    install(pyodide.FS, parts.home, tutor);
+    pyodide.runPython(`from ${DEVICE}.snapshot import resume; resume()`);
+    return pyodide;
+  } catch (error) {
+    console.warn("Python starts without its snapshot.", error);
+  } finally {
+    structuredClone(memory.buffer, { transfer: [memory.buffer] }); // frees it; Pyodide would not
+  }
+}
+
+// The libraries are imported while the promised pack of the tutor is still arriving.
+async function begin(parts, tutor, lateModules) {
+  const pyodide = await load(parts, { _makeSnapshot: true });
+  pyodide.runPython("import gc; gc.disable()"); // imports make much to look at, and no rubbish
+  for (const name of LIBRARIES) {
+    await breathe();
+    pyodide.runPython(`import ${name}`);
+  }
+  install(pyodide.FS, parts.home, await tutor);
+  pyodide.runPython(`
+    import importlib; importlib.invalidate_caches()
+    from ${DEVICE}.late_files import expect; expect(${JSON.stringify(lateModules)})`);
+  return pyodide;
+}
+
+async function importApp(pyodide, snapshot, later) {
+  try {
+    pyodide.runPython(`import ${DEVICE}.app`);
+  } catch (error) {
+    if (error.type !== "NotYetError") throw error;
+    console.warn("The start waits for the later packs, and no snapshot can hold them.", error);
+    await later();
+    return pyodide.runPython(`import ${DEVICE}.app; gc.enable()`);
+  }
+  const wanted = await snapshot.makeRoom();
+  try {
+    if (wanted) pyodide.runPython(`from ${DEVICE}.snapshot import prepare; prepare()`);
+    pyodide.runPython("gc.freeze(); gc.enable()"); // all of this lives for good
+    if (wanted) snapshot.keep(pyodide.makeMemorySnapshot());
+  } catch (error) {
+    console.warn("No snapshot was taken.", error);
+    pyodide.runPython("gc.enable()");
+  }
+}
+
 // Resolves once the app is imported. `later()` brings the rest: numpy, and the coach's tables.
+// Either may be called again after an error with a `status`, which is that of a download.
 export async function startPython(manifest, rootUrl, onProgress) {
   const { home } = manifest;
-  const fetchStage = (stage) =>
-    fetchAll(manifest[stage], rootUrl, (bytes) => onProgress({ stage, ...bytes }));
+  const stageOf = (stage) =>
+    new Stage(manifest[stage], rootUrl, (bytes) => onProgress({ stage, ...bytes }));
+  let pyodide, arriving;
 
-  const first = fetchStage("first");
-  const [scripts, wasm, ...packs] = await Promise.all([
-    first.pyodide.then(readScripts),
-    first.wasm.then((content) => WebAssembly.compile(content)),
-    first.libraries,
-    first.tutor,
-  ]);
-  const total = Object.values(manifest.first).reduce((sum, file) => sum + file.size, 0);
-  onProgress({ stage: "starting", loaded: total, total });
-  const pyodide = await load({ scripts, wasm, packs, home }, {});
-  pyodide.runPython(`
-    from ${LATE_FILES} import expect
-    expect(${JSON.stringify(manifest.lateModules)})`);
-
-  let arriving;
   async function bringTheRest() {
+    const rest = stageOf("later");
+    const packs = await allEnded(Object.keys(rest.files).map((name) => rest.fetch(name)));
     // All at once, so that no step finds numpy without the tables.
-    const rest = await Promise.all(Object.values(fetchStage("later")));
-    rest.forEach((pack) => install(pyodide.FS, home, pack));
-    pyodide.runPython(`from ${LATE_FILES} import arrived; arrived()`);
+    packs.forEach((pack) => install(pyodide.FS, home, pack));
+    pyodide.runPython(`from ${DEVICE}.late_files import arrived; arrived()`);
   }
   const later = () =>
     (arriving ??= bringTheRest().catch((error) => {
       arriving = undefined;
       throw error;
     }));
-  try {
-    pyodide.runPython(`import ${APP}`);
-  } catch (error) {
-    if (error.type !== "NotYetError") throw error;
-    console.warn(`The start waits for the later packs. ${error.message}`);
-    await later();
-    pyodide.runPython(`import ${APP}`);
+
+  const first = stageOf("first");
+  const snapshot = new Snapshot(manifest, rootUrl);
+  const kept = snapshot.read();
+  const python = allEnded([
+    first.fetch("pyodide").then(readScripts),
+    first.fetch("wasm").then((content) => WebAssembly.compile(content)),
+    first.fetch("libraries"),
+  ]);
+  const tutor = first.fetch("tutor", python);
+  const starting = () => onProgress({ stage: "starting", loaded: first.total, total: first.total });
+  Promise.all([python, tutor]).then(starting, () => {}); // a failure is met where they are awaited
+
+  const [scripts, wasm, libraries] = await python;
+  const parts = { ...scripts, wasm, libraries, home };
+  const memory = await kept;
+  if (memory) pyodide = await resume(parts, await tutor, memory);
+  if (!pyodide) {
+    pyodide = await begin(parts, tutor, manifest.lateModules);
+    await importApp(pyodide, snapshot, later);
   }
   return { pyodide, later };
 }

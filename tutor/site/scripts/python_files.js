@@ -1,6 +1,8 @@
 // Fetches the files of the site's `python` folder, or finds them on the device.
 
 const STALLED = 30_000; // ms without a byte
+const damaged = new Set(); // addresses, of which the browser may be keeping a bad copy
+const sum = (numbers) => numbers.reduce((a, b) => a + b, 0);
 
 // The Cache API is missing over plain HTTP, and may refuse anything in a private window or on a
 // full disk. None of that may stop a start.
@@ -29,7 +31,8 @@ async function download(url, onBytes) {
   };
   try {
     wait();
-    const response = await fetch(url, { signal: stop.signal });
+    const cache = damaged.has(url) ? "reload" : "default";
+    const response = await fetch(url, { cache, signal: stop.signal });
     if (!response.ok) throw new DownloadError(`${url} answered ${response.status}`, response.status);
     const chunks = [];
     let loaded = 0;
@@ -62,14 +65,16 @@ async function gunzip(stream) {
   return new Uint8Array(await new Response(plain).arrayBuffer());
 }
 
-async function obtain(url, rootUrl, onBytes) {
+async function obtain(url, rootUrl, turn, onBytes) {
   // The service worker moves the file to a cache of its own, and adds a query to its address.
   const kept = await ifPossible(async () =>
     gunzip((await caches.match(url, { ignoreSearch: true })).body),
   );
   if (kept) return kept;
+  await turn;
   const chunks = await download(url, onBytes);
   const content = await gunzip(streamOf(chunks)).catch(() => {
+    damaged.add(url);
     throw new DownloadError(`${url} arrived damaged`);
   });
   await ifPossible(async () => {
@@ -79,21 +84,32 @@ async function obtain(url, rootUrl, onBytes) {
   return content;
 }
 
-// A promise of each file's unpacked bytes, by its name in the manifest.
-export function fetchAll(files, rootUrl, onProgress) {
-  const sum = (numbers) => numbers.reduce((a, b) => a + b, 0);
-  const total = sum(Object.values(files).map((file) => file.size));
-  const loaded = {};
-  const fetchOne = async (name, { path, size }) => {
+// The files of one stage of the manifest, whose bytes are counted together.
+export class Stage {
+  #loaded = {};
+
+  constructor(files, rootUrl, onProgress) {
+    Object.assign(this, { files, rootUrl, onProgress });
+    this.total = sum(Object.values(files).map((file) => file.size));
+  }
+
+  // A file's unpacked bytes. If it has to be downloaded, that waits for the promise `turn`.
+  async fetch(name, turn) {
+    const { path, size } = this.files[name];
     const tell = (bytes) => {
-      loaded[name] = Math.min(bytes, size);
-      onProgress({ loaded: sum(Object.values(loaded)), total });
+      this.#loaded[name] = Math.min(bytes, size);
+      this.onProgress({ loaded: sum(Object.values(this.#loaded)), total: this.total });
     };
-    const content = await obtain(new URL(path, rootUrl).href, rootUrl, tell);
+    const content = await obtain(new URL(path, this.rootUrl).href, this.rootUrl, turn, tell);
     tell(size);
     return content;
-  };
-  return Object.fromEntries(Object.keys(files).map((name) => [name, fetchOne(name, files[name])]));
+  }
+}
+
+// As Promise.all, but it fails only when all have ended, so that a retry overlaps no download.
+export async function allEnded(promises) {
+  await Promise.allSettled(promises);
+  return Promise.all(promises);
 }
 
 // The [path, bytes] of each file in a pack, which tutor/site/build/packs.py writes.
