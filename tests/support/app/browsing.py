@@ -33,15 +33,18 @@ expect.set_options(timeout=PATIENCE_MS)
 
 
 @pytest.fixture(scope="session")
-def browser():
-    with sync_playwright() as playwright:
-        path = find_browser(playwright)
-        if not path:
-            missing(f"browser test: {MISSING}")
-        rules = ", ".join(f"MAP {host} 127.0.0.1" for host in ROOM_HOSTS)
-        yield playwright.chromium.launch(
-            executable_path=path, args=[f"--host-resolver-rules={rules}"]
-        )
+def playwright():
+    with sync_playwright() as driver:
+        yield driver
+
+
+@pytest.fixture(scope="session")
+def browser(playwright):
+    path = find_browser(playwright)
+    if not path:
+        missing(f"browser test: {MISSING}")
+    rules = ", ".join(f"MAP {host} 127.0.0.1" for host in ROOM_HOSTS)
+    return playwright.chromium.launch(executable_path=path, args=[f"--host-resolver-rules={rules}"])
 
 
 @pytest.fixture
