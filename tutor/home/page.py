@@ -35,6 +35,7 @@ from tutor.ui.page_frame import device_notes, in_own_zone, with_forms
 
 T = TypeVar("T")
 _COUNTING_S = 3
+_CARRY = el("a", tr("Carry your progress to another device"), href="/progress")
 _ALERTS = {
     TurnAlert.MATCH: (tr("Your match is under way."), tr("Go back")),
     TurnAlert.TEACHER: (tr("Your teacher has a table for you."), tr("Sit down")),
@@ -60,12 +61,11 @@ def _at_hand() -> Node:
 
 
 def _footer(alone: bool) -> list[Node]:
-    carry = el("a", tr("Carry your progress to another device"), href="/progress")
     if alone:
         missing = tr("Classes, tables with friends and the Python workshops need a server.")
-        return [device_notes(), el("p.footer", carry), el("p.footer.fine", missing)]
+        return [device_notes(), el("p.footer", _CARRY), el("p.footer.fine", missing)]
     join = el("a", tr("Join your class"), href="/join")
-    return [el("p.footer", join, el("a", tr("For teachers"), href="/teacher"), carry)]
+    return [el("p.footer", join, el("a", tr("For teachers"), href="/teacher"), _CARRY)]
 
 
 class Home(Page):
@@ -151,6 +151,7 @@ class Home(Page):
             # An exam, or a lesson that is assigned, changes this id, and so the page reloads.
             el("", id="closed" if exams else "-".join(["open", *assigned]), data_live=True),
             course,
+            None if exams else el("p.footer", _CARRY),
         )
         return with_forms(main)
 

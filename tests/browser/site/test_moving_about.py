@@ -39,7 +39,7 @@ def test_every_page_opens_in_the_one_python_and_no_link_is_dead(site, visit):
         links.update(page.locator("a[href]").evaluate_all("all => all.map(a => a.href)"))
     assert page.workers == [python]
     places = {re.sub(r"/?([?#].*)?$", "", link, count=1).removeprefix(site.url) for link in links}
-    assert {place or "/" for place in places if not place.startswith("/python/")} <= set(PATHS)
+    assert {place or "/" for place in places} <= set(PATHS)
 
 
 def test_a_newcomer_reads_and_moves_on_before_python_comes_and_loses_no_place(site, browser):
@@ -103,14 +103,14 @@ def test_a_hint_waits_for_the_coach_and_says_so_while_the_lessons_go_on(site, br
         answer(shown_step(live(page)), "19")
         follow(page, f"{site.url}/practice")
         settle(live(page))
+        press(page.locator("[data-act=hint]"))  # what to think about needs no solver
         page.locator("[data-act=hint]").click()
         expect(page.locator(".tt-banner:visible")).to_have_count(1)
 
         let_through()
         settle(page)
         expect(page.locator(".tt-banner:visible")).to_have_count(0)
-        press(page.locator("[data-act=hint]"))
-        expect(page.locator(".tt-hinted")).to_have_count(1)
+        expect(page.locator(".tt-hinted").first).to_be_visible()
         assert page.locator(".tt-alert:visible").count() == 0
 
 

@@ -37,7 +37,7 @@ def starred_moves(page):
             press(page.locator("[data-act=hint]"))
         moves.append(
             (
-                page.locator(".tt-hinted").get_attribute("data-value"),
+                page.locator(".tt-hinted").first.get_attribute("data-value"),
                 words(page, ".tt-felt .tt-hand"),
             )
         )

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from pathlib import Path
+from typing import Any
 
 from tutor.art.deck import sprite
 from tutor.learners.school import School
@@ -33,11 +34,12 @@ def _preloads(body: str) -> list[Node]:
     ]
 
 
-def _file(drawn: _Drawn, root: str, site: Mapping[str, object]) -> str:
+def _file(drawn: _Drawn, root: str, site: Mapping[str, Any]) -> str:
     """`root` is the way from it to the site's folder."""
     bodies = {lang: draw_body(document, lang) for lang, document in drawn.items()}
     about = el("meta", name="description", content=_ABOUT)
-    more = [about, *offline.head(""), script("site.js"), *_preloads(bodies[_FIRST])]
+    licences = el("link", rel="license", href=f"/{site['python']['licences']}")
+    more = [about, licences, *offline.head(""), script("site.js"), *_preloads(bodies[_FIRST])]
     first = drawn[_FIRST]
     head = page_frame.head(first.title, isinstance(first, NotebookDocument), more)
     head = el("head", *head.children, stylesheet("site.css"))

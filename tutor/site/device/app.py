@@ -4,7 +4,9 @@ import base64
 import json
 import logging
 import re
+import sys
 from collections.abc import Mapping
+from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -25,6 +27,7 @@ from tutor.ui.page import Download, NotebookDocument, Redirect
 from tutor.ui.page_frame import full_title
 
 Reply = dict[str, Any]
+_COACH = ("numpy", "numpy.random", "tutor.coach.count_habits", "tutor.coach.heads_up.analysis")
 
 
 class Device:
@@ -117,6 +120,12 @@ class Device:
         except Exception:  # that hand is skipped
             logging.getLogger(__name__).exception("a hand could not be judged")
         return {"done": not self._counting.left}
+
+    def warm_up(self) -> Reply:
+        """Imports a little more of the coach, so that the first hint need not."""
+        if name := next((name for name in _COACH if name not in sys.modules), None):
+            import_module(name)
+        return {"done": name is None}
 
     def close(self) -> None:
         self._database.close()

@@ -12,7 +12,7 @@ from tutor.ui.request import Notebook
 from tutor.widgets.served_notebook import this_notebook
 
 
-class _Shown(NamedTuple):
+class _CellPanel(NamedTuple):
     cell: int
     panel: Panel
 
@@ -36,14 +36,14 @@ class OpenNotebook:
         self.waiting = deque(code_cells(notebook).items())
         self.failed: list[int] = []
         self._names: dict[str, Any] = {}
-        self._shown: list[_Shown] = []
+        self._shown: list[_CellPanel] = []
         self._sent: dict[int, object] = {}
 
     def run_cell(self) -> None:
         cell, code = self.waiting[0]
         try:
             if isinstance(value := _last_value(code, self._names), Panel):
-                self._shown.append(_Shown(cell, value))
+                self._shown.append(_CellPanel(cell, value))
         except Exception:
             logging.getLogger(__name__).exception("cell %d failed", cell + 1)
             self.failed.append(cell)

@@ -11,6 +11,7 @@ from tutor.course.pages.lesson import LESSON_ROUTE, LessonPage
 from tutor.finish.pages import FINISH_ROUTE, LessonFinish
 from tutor.home import page as home_page
 from tutor.learners.school import LOCAL, School
+from tutor.personal_data.pages.progress_file import ProgressFilePage
 from tutor.practice import pages as practice_pages
 from tutor.puzzles import pages as puzzle_pages
 from tutor.puzzles.widgets.hand_of_the_day import DAY_PATH
@@ -26,6 +27,7 @@ from tutor.ui.request import BadRequestError, Notebook, PageHost, Request, Surve
 ROUTES: Routes = {
     LESSON_ROUTE: LessonPage,
     FINISH_ROUTE: LessonFinish,
+    "/progress": ProgressFilePage,
     **crib.ROUTES,
     **glossary.ROUTES,
     **home_page.ROUTES,
@@ -40,7 +42,8 @@ PATHS = (
     *(f"/lessons/{slug}" for slug in LESSONS),
     *(f"/skills/{name}" for name in SKILLS),
     *(f"/{name}" for name in study_pages.STUDY_TITLES),
-    *("/practice", "/puzzles", DAY_PATH, "/review", "/review/ask", "/glossary", "/crib"),
+    *("/practice", "/puzzles", DAY_PATH, "/review", "/review/ask"),
+    *("/glossary", "/crib", "/progress"),
 )
 _STATUS = {BadRequestError: 400, NotFoundError: 404}
 
@@ -86,8 +89,8 @@ def respond(host: DeviceHost, school: School, path: str, lang: str, **sent: Any)
         page, params = find_page(path) or (None, {})
         if page is None:
             raise NotFoundError
-        about = {"lang": lang, "guest_id": LOCAL, "zone": None, "path": path, "params": params}
-        return page(Request(host=cast(PageHost, host), school=school, **about, **sent)).respond()
+        sent |= {"guest_id": LOCAL, "zone": None, "path": path, "params": params}
+        return page(Request(host=cast(PageHost, host), school=school, lang=lang, **sent)).respond()
     except (BadRequestError, NotFoundError, StoreError) as error:
         status = _STATUS.get(type(error), 503)
         return Document(None, page_frame.error(status), status)

@@ -13,12 +13,13 @@ html.dataset.root = root.pathname;
 for (const link of document.head.querySelectorAll("link")) link.setAttribute("href", link.href); // the address will change
 
 // A browser may refuse any storage, and the lessons can still be read.
+const unstored = {};
 function remembered(name, value) {
   try {
     if (value) localStorage.setItem(`truco-tutor:${root.pathname}:${name}`, value);
-    return localStorage.getItem(`truco-tutor:${root.pathname}:${name}`);
+    return unstored[name] ?? localStorage.getItem(`truco-tutor:${root.pathname}:${name}`);
   } catch {
-    return value;
+    return (unstored[name] = value ?? unstored[name]);
   }
 }
 
@@ -107,7 +108,6 @@ async function prepare(page) {
     delete html.dataset.line;
     const host = hostOf(url, html.lang, shown.leaving.signal);
     for (const script of scripts) script.default?.(host);
-    if (!document.getElementById("tt-state") && !page.waiting) device.post({ type: "rest" });
     status.draw();
   };
 }
@@ -193,7 +193,7 @@ if (isNew && !site.bare) {
 } else {
   startPython();
   const frame = first.html.slice(0, first.html.indexOf("</header>"));
-  const waiting = { title: first.title, html: `${frame}</header><main><div class="tt-cell" data-loading></div></main>`, waiting: true };
+  const waiting = { title: first.title, html: `${frame}</header><main><div class="tt-cell" data-loading></div></main>` };
   (await prepare(waiting))(here);
   visit(here, { history: "replace" });
 }

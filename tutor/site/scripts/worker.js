@@ -8,6 +8,7 @@ import { startPython } from "./python.js";
 
 const STORE = "/tmp/truco.sqlite3";
 const RETRY_MS = 4000;
+const IDLE_MS = 1000;
 
 class NotYetError extends Error {} // it needs the files that come later
 class NewerError extends Error {} // a newer build has upgraded the store
@@ -84,6 +85,19 @@ function laterFiles() {
   })());
 }
 
+let heardAt = 0;
+async function idle() {
+  for (let wait = IDLE_MS; wait > 0; wait = heardAt + IDLE_MS - performance.now()) await sleep(wait);
+}
+
+// In the learner's pauses, as each part holds up any tap.
+async function readyTheCoach() {
+  await Promise.race([idle(), sleep(3 * IDLE_MS)]); // someone who never pauses still gets the files
+  await laterFiles();
+  do await idle();
+  while (!(await inTurn(() => call("warm_up"))).done);
+}
+
 async function awaitLaterFiles() {
   tell({ awaited: true });
   await laterFiles();
@@ -132,7 +146,6 @@ class Notebook {
       });
     }
     this.filling = false;
-    laterFiles();
   }
 
   async press(press) {
@@ -189,6 +202,7 @@ const handlers = {
     await patiently(() => {});
     tell({ started: true, used });
     onStarted();
+    await readyTheCoach();
   },
   async page({ id, request: { files, ...request } }) {
     const uploaded = files && (await inBase64(files, request.path));
@@ -208,10 +222,10 @@ const handlers = {
   async press({ id, ...press }) {
     if (notebook?.id === id) await notebook.press(press);
   },
-  rest: laterFiles,
 };
 
 onmessage = async ({ data: { type, ...message } }) => {
+  heardAt = performance.now();
   try {
     if (type !== "start") await started;
     await handlers[type](message);

@@ -3,7 +3,7 @@
 import { PART, all, isCovered, parse, redraw } from "./live.js";
 
 export const DRAFT_KEY = "draft:"; // begins the name under which a page keeps its draft for the tab
-const limits = document.querySelector("[data-most-bytes]").dataset;
+const limits = () => document.querySelector("[data-most-bytes]").dataset;
 const typedIn = new WeakSet();
 let unsaved = false; // a draft that only this page holds
 
@@ -31,9 +31,9 @@ export async function send(form, body) {
   form.removeAttribute("data-busy");
   if (isCovered()) return;
   if (!main?.querySelector("[data-swap]") && (!response || response.status >= 500)) {
-    return alert(limits.offline); // the draft stays
+    return alert(limits().offline); // the draft stays
   }
-  if (response.status === 413) return alert(limits.tooLong);
+  if (response.status === 413) return alert(limits().tooLong);
   const [page, stage] = [document.querySelector("main"), form.dataset.swap];
   for (const old of all("[role=alert]", page)) old.remove(); // so that the same one is read out again
   redraw(page, main, focused);
@@ -47,9 +47,9 @@ export async function send(form, body) {
 
 // Refused here, a form keeps what was typed. One that takes a file has a limit of its own.
 function weigh(event) {
-  if (event.target.enctype === "multipart/form-data") return;
+  if (event.target.enctype === "multipart/form-data" || !document.querySelector("[data-most-bytes]")) return;
   const body = new FormData(event.target);
-  const { mostBytes, tooLong } = event.target.closest("[data-most-bytes]")?.dataset ?? limits;
+  const { mostBytes, tooLong } = event.target.closest("[data-most-bytes]")?.dataset ?? limits();
   if (String(new URLSearchParams(body)).length <= mostBytes) return;
   event.preventDefault();
   event.stopImmediatePropagation();
@@ -68,7 +68,7 @@ async function sendSafely(event) {
   form.setAttribute("data-busy", "");
   const answer = await fetch(`${document.documentElement.dataset.root}signed-in`).catch(() => undefined);
   const rest = () => form.removeAttribute("data-busy");
-  if (!answer?.ok) return rest(), alert(limits.offline);
+  if (!answer?.ok) return rest(), alert(limits().offline);
   if (isCovered()) return rest();
   form.addEventListener("input", rest, { once: true }); // until then, it is on its way
   typedIn.delete(form);

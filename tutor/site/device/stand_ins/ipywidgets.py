@@ -3,8 +3,7 @@
 from collections.abc import Callable
 
 
-class Layout:
-    """No shipped lesson sets one."""
+Layout = object  # no shipped lesson sets one
 
 
 class ValueWidget:
