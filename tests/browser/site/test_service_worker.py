@@ -103,6 +103,15 @@ def test_after_one_visit_every_page_opens_with_no_server(files, context):
     assert save(page).evaluate("states") == ["ready"]
 
 
+def test_a_host_may_add_to_the_html(files, context):
+    for path in files.folder.rglob("*.html"):
+        path.write_text(f"{path.read_text()}<script>/* counts visitors */</script>")
+    page = save(opened(context, f"{files.url}/"))
+    files.stop()
+    page.reload()
+    assert page.title() == "one shell"
+
+
 def test_the_first_visits_files_are_checked_and_moved(files, context):
     page = opened(context, f"{files.url}/")
     page.evaluate(
@@ -157,8 +166,9 @@ def test_a_new_build_waits_until_it_is_whole_and_the_tab_is_alone(files, context
     other.close()
     wait_until(lambda: page.evaluate("takeNewBuild()"))
     assert fetched(page, "python/pack-one.bin") == "one"  # it has not reloaded yet
+    assert page.evaluate("takeNewBuild()")
     page.reload()
-    assert page.title() == "two shell"
+    assert page.title() == "two shell" and not page.evaluate("takeNewBuild()")
     assert packs(page) == ["pack-one.bin", "pack-two.bin"]
     save(page)
     wait_until(lambda: packs(page) == ["pack-two.bin"])
@@ -180,7 +190,7 @@ def test_a_site_inside_another_is_left_alone(files, context, deploy):
     inner = save(opened(context, f"{files.url}/inner/"))
     deploy("two")
     assert page.evaluate(LOOK_FOR_BUILD) and not inner.evaluate("takeNewBuild()")
-    assert page.evaluate("takeNewBuild()")
+    wait_until(lambda: page.evaluate("takeNewBuild()"))
     page.reload()
     save(page)
     wait_until(lambda: packs(page) == ["pack-inner.bin", "pack-two.bin"])

@@ -13,7 +13,7 @@ ROOT_MARK = "/~root~"  # in shell.html, where the service worker puts the path o
 _MANIFEST = "manifest.webmanifest"
 _APPLE_ICON = "icons/apple.png"
 _PAGE_COLOURS = {"light": "#faf5ea", "dark": "#141815"}
-_KEPT = ("shell.html", _MANIFEST, "icons/*", "assets/**/*", "python/**/*")
+_KEPT = ("shell.txt", _MANIFEST, "icons/*", "assets/**/*", "python/**/*")
 
 
 def head(root: str) -> list[Node]:
@@ -45,6 +45,8 @@ def write_offline(folder: Path) -> None:
     }
     (folder / _MANIFEST).write_text(json.dumps(manifest, indent=1), encoding="utf-8")
 
+    # Some hosts add their own tags to HTML, which would then never match its checksum.
+    (folder / "shell.txt").write_bytes((folder / "shell.html").read_bytes())
     kept = sorted(path for pattern in _KEPT for path in folder.glob(pattern) if path.is_file())
     checksums = {
         path.relative_to(folder).as_posix(): sha256(path.read_bytes()).hexdigest() for path in kept

@@ -1,5 +1,7 @@
 // The page's side of service_worker.js: saving the site on the device, and changing builds.
 
+const SCRIPT = "service_worker.js";
+const PATIENCE_MS = 3000;
 const workers = navigator.serviceWorker; // there is none over plain HTTP
 const openedBy = workers?.controller;
 
@@ -29,7 +31,7 @@ async function save(rootUrl, onSaving) {
   let registration = await registered(rootUrl);
   if (!registration?.active) {
     onSaving();
-    registration = await workers.register(`${rootUrl}service_worker.js`);
+    registration = await workers.register(rootUrl + SCRIPT);
     return activates(registration.installing ?? registration.waiting ?? registration.active);
   }
   const { active } = registration;
@@ -57,9 +59,17 @@ export function goOffline(rootUrl, onState) {
   look();
 }
 
-// True if a whole new build was waiting and no other tab is open. A reload then starts it.
-export async function takeNewBuild() {
-  const rootUrl = new URL("../../", import.meta.url).href;
-  const waiting = workers && (await registered(rootUrl).catch(() => {}))?.waiting;
+async function startWaitingBuild(rootUrl) {
+  const waiting = (await registered(rootUrl))?.waiting;
   return Boolean(waiting) && (await ask(waiting, "takeOver")) && activates(waiting);
+}
+
+// True if a reload would now start a newer build. One that waits is let in only by the last tab.
+export async function takeNewBuild() {
+  if (!workers) return false;
+  const rootUrl = new URL("../../", import.meta.url).href;
+  if (openedBy?.scriptURL === rootUrl + SCRIPT && openedBy !== workers.controller) return true;
+  // A busy worker must not hold up the page. If it gives way later, the next call finds that out.
+  const patience = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS, false));
+  return Promise.race([startWaitingBuild(rootUrl).catch(() => false), patience]);
 }

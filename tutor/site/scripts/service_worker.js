@@ -88,7 +88,7 @@ async function dropOtherBuilds(tab) {
 const stored = (key, options) => caches.match(key, { cacheName: FILES, ...options });
 
 async function shell() {
-  const response = await stored(keyOf(`${ROOT}shell.html`));
+  const response = await stored(keyOf(`${ROOT}shell.txt`));
   if (!response) return undefined;
   const html = (await response.text()).replaceAll(BUILD.mark, () => folderOf(ROOT));
   return new Response(html, { headers: { "Content-Type": "text/html; charset=utf-8" } });
