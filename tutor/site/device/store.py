@@ -10,6 +10,7 @@ from tutor.store.models import SettingRow
 
 # Made when the site is built, so that a first visit does not wait for the migrations.
 EMPTY_STORE = Path(__file__).with_name("empty.sqlite3")
+_INDEXES = "SELECT name, sql FROM sqlite_master WHERE type = 'index' AND sql NOT NULL ORDER BY name"
 
 
 class DeviceDatabase(Database):
@@ -31,6 +32,10 @@ def make_empty_store(path: Path) -> bytes:
     School(database)
     database.set_secret("")
     with database.connecting() as connection:
+        # Migrations make a table's indexes in any order, and each build must have the same bytes.
+        for name, sql in connection.exec_driver_sql(_INDEXES).all():
+            connection.exec_driver_sql(f"DROP INDEX {name}")
+            connection.exec_driver_sql(sql)
         connection.exec_driver_sql("VACUUM")
     database.close()
     return path.read_bytes()
