@@ -8,10 +8,15 @@ from sqlalchemy import select
 
 from tests.support.answering import all_answers
 from tests.support.driving import Driver
-from tests.support.reviewing import COACH
+from tests.support.reviewing import COACH, finish
 from tests.support.studying import right
+from tutor.engine.calls import Call
+from tutor.home.uncounted_hands import CatchingUp
+from tutor.learners.journal import Journal
 from tutor.learners.ticket import Ticket
+from tutor.match.model.events import MATCHES, Play
 from tutor.personal_data.service.progress_files import FileHost, load_file, save_file
+from tutor.practice.service import SavedMatch
 from tutor.store.models import EventRow
 from tutor.ui.context import Context
 from tutor.widgets import Tutor
@@ -80,6 +85,21 @@ def wander(page, rng, presses):
         if act == "answer" and round_ and not round_.questions[round_.index].written:
             value = rng.choice(all_answers(round_.questions[round_.index]))
         page.send(act, value)
+
+
+def play_matches(learner, rng, hands=2):
+    """The start of a match for two, four and six, with each hand judged and counted."""
+    for seats, activity in MATCHES.items():
+        match = SavedMatch(Journal(learner, activity), COACH, seats)
+        match.load(learner.house_rules())
+        while len((log := match.game.log).played(0)) < hands and not log.over:
+            if log.hand_over:
+                match.apply(*match.game.dealing())
+            else:
+                calls = [Call.FALTA_ENVIDO, Call.CONTRAFLOR_AL_RESTO, Call.MAZO]
+                legal = [move for move in log.hand.legal() if move not in calls]
+                match.apply(Play(rng.choice(legal)))
+    finish(CatchingUp(learner, COACH))
 
 
 def saved(learner, host=DEVICE):

@@ -131,7 +131,7 @@ class EventMerge:
             new = _join(change, activity, ours, theirs, self._now)
         else:
             change.place(new := [*chain(*theirs)], 0)
-        change.earns = not all(event.loaded for event in chain(new, *ours))
+        change.earns = not all(event.loaded for event in chain(change.placed.values(), *ours))
         self.new += ((activity, event) for event in new)
         if change.placed:
             self._changes[activity] = change

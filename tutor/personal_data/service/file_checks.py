@@ -27,20 +27,22 @@ from tutor.puzzles.model.hand_of_the_day import DECISIONS
 from tutor.questions.model.kinds import KINDS, kind_of
 from tutor.questions.model.question import Question, parse_question
 from tutor.questions.model.quiz import grade_answer
-from tutor.questions.model.replies import Choose
+from tutor.questions.model.replies import Arrange, Choose
 from tutor.questions.model.written import NUMBER, WRITTEN_KINDS
 from tutor.review.model.entered_hand import finished_versions, parse_entered
 from tutor.review.model.judged_hand import parse_review, parse_scorecard
 from tutor.review.service.stored_reviews import review_name
 from tutor.store.models import JsonObject
 from tutor.study.model import rush
+from tutor.study.model.targeted_questions import exposes
 from tutor.text.days import day_of
 from tutor.topics.variants.service import known_rules
 
 _EARLIEST = datetime(2000, 1, 3, tzinfo=UTC)  # days are counted from the first
 _AHEAD = timedelta(days=1)  # as a clock is that was set by hand, in another zone
 _MOST_EVENTS = 5_000  # in a round; a long match of six has about 1,000
-_MOST_CARDS = 8  # in a row of one of our questions, some of which try every order
+_MOST_CARDS = 8  # in a row of one of our questions
+_MOST_ARRANGED = 5  # cards, of which every order is tried
 _STORABLE = text(600)  # an activity's name, which PostgreSQL must index
 _DRAFT = re.compile(r"quiz/.*/[0-9a-f]+")
 # What code that trusts its data raises. A module that cannot be fetched is no fault of the file's.
@@ -81,7 +83,9 @@ def _question(played: _Played, data: JsonObject) -> Question:
     else:
         _need(all(len(cards) <= _MOST_CARDS for cards in question.hands))
         _need(max(question.score) < question.rules.target)
-        reply, right = kind.prompt(question).reply, kind.solve(question)
+        reply = kind.prompt(question).reply
+        _need(not isinstance(reply, Arrange) or len(reply.cards) <= _MOST_ARRANGED)
+        right = kind.solve(question)
         _need(right and all(reply.parse(answer) == answer for answer in right))
         _need(not isinstance(reply, Choose) or len(reply.options) + len(reply.cards) > 1)
         kind.reveal(question)
@@ -94,7 +98,8 @@ def _questions(played: _Played) -> None:
     for answer in answers:
         grade_answer(_question(played, answer["question"]), answer["answer"])
     for data in drawn[len(answers) :]:
-        grade_answer(_question(played, data), None)
+        grade_answer(question := _question(played, data), None)
+        _need(not exposes(question, ""))  # which tries every wrong answer
     for data in drawn[: len(answers)]:
         _need(parse_question(data).kind in KINDS)
     length = played.setup.get("length", len(drawn))
