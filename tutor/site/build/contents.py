@@ -51,8 +51,10 @@ _seldom_used = _any_of("""
 """)
 
 _server_only = _any_of("""
-    tutor/server tutor/cli tutor/cli.py tutor/site/build tutor/coach/training tutor/lessons
-    */__pycache__ */.*
+    tutor/server tutor/cli tutor/site/build tutor/coach/training tutor/lessons */__pycache__ */.*
+    tutor/classroom/exports tutor/classroom/roster tutor/classroom/routes.py
+    tutor/multiplayer/teacher */assigning.py */charts_and_mistakes.py */compose_quiz.py
+    */question_editor.py */teacher_view.py
 """)
 _OUR_KINDS = (".py", ".mo", ".svg", ".json", ".jsonl", ".css", ".js", ".npz", ".wasm")
 _coach_tables = _any_of("*/cards-*.npz */policy_net.npz")
