@@ -6,7 +6,7 @@ from pathlib import Path
 import grimp
 import pytest
 
-from tests.support.app.serving import edited_copy
+from tests.support.app.serving import ROOT, edited_copy
 from tests.support.app.site import build
 from tutor.site.build.contents import own_pack
 from tutor.site.build.downloads import WHEELS, cache_folder
@@ -40,6 +40,11 @@ def test_every_module_of_ours_that_the_device_could_import_is_shipped():
     ]
     assert "tutor/coach/heads_up/__init__.py" in paths
     assert [path for path in paths if not own_pack(path)] == []
+
+
+def test_the_device_has_every_style_and_script_and_so_gives_them_the_same_address():
+    found = [*ROOT.glob("tutor/**/*.css"), *ROOT.glob("tutor/**/*.js")]
+    assert {own_pack(path.relative_to(ROOT).as_posix()) for path in found} == {"tutor"}
 
 
 @pytest.mark.slow

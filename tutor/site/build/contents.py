@@ -56,7 +56,7 @@ _server_only = _any_of("""
     tutor/multiplayer/teacher */assigning.py */charts_and_mistakes.py */compose_quiz.py
     */question_editor.py */teacher_view.py
 """)
-_OUR_KINDS = (".py", ".mo", ".svg", ".json", ".jsonl", ".css", ".js", ".npz", ".wasm")
+_OUR_KINDS = (".py", ".mo", ".svg", ".json", ".jsonl", ".npz", ".wasm")
 _coach_tables = _any_of("*/cards-*.npz */policy_net.npz")
 
 
@@ -71,6 +71,8 @@ def library_pack(path: str) -> str | None:
 
 def own_pack(path: str) -> str | None:
     """The pack for a file of ours, if it is shipped."""
+    if path.endswith((".css", ".js")):  # the assets' address is a digest of every one
+        return "tutor"
     if _server_only(path) or not path.endswith(_OUR_KINDS):
         return None
     return "tables" if _coach_tables(path) else "tutor"
