@@ -13,7 +13,7 @@ HANDS_OF_TYPE = np.rint(DEALS.sum(axis=1) / RIVAL_HANDS)
 @cache
 def figure(name: str) -> Array:
     """One stored figure. That script says what each one is."""
-    return np.array(stored_figure(name))
+    return np.array(stored_figure(name), float)  # as integers have only 32 bits in a browser
 
 
 def hand_chances(seat: int) -> Array:
