@@ -43,10 +43,15 @@ def _score(rng: Random, target: int) -> Score:
     return (first, second) if rng.random() < 0.5 else (second, first)
 
 
-def _deal(rng: Random, seats: int) -> Hand:
-    rules = Rules()
+def any_rules(rng: Random) -> Rules:
+    """The usual house rules, or any others."""
     if rng.random() < 0.7:
-        rules = parse_rules({name: rng.choice(values) for name, values in CHOICES.items()})
+        return parse_rules({name: rng.choice(values) for name, values in CHOICES.items()})
+    return Rules()
+
+
+def _deal(rng: Random, seats: int) -> Hand:
+    rules = any_rules(rng)
     score = _score(rng, rules.target)
     if seats > 2 or rng.random() >= _DUELS:
         return Hand.deal(rng, rules, score, seats)
@@ -54,7 +59,7 @@ def _deal(rng: Random, seats: int) -> Hand:
     return Hand.from_cards([cards[:3], cards[3:6]], rules, score, duel=True, seen=cards[6:])
 
 
-def _decisions(rng: Random, seats: int) -> list[tuple[Hand, View]]:
+def decisions(rng: Random, seats: int) -> list[tuple[Hand, View]]:
     """Those of one hand. There are none when a flor ends the match."""
     hand, signalled = _deal(rng, seats), rng.random() < _SIGNALLED
     players, found = rng.choices(_PLAYERS, k=seats), []
@@ -73,6 +78,6 @@ def positions(count: int, seed: int = 0) -> Iterator[tuple[Hand, View]]:
     for number in range(1, count + 1):
         rng = Random(f"{seed}/{number}")
         seats = 2 if number % _TEAMS_EVERY else rng.choice((4, 6))
-        while not (found := _decisions(rng, seats)):
+        while not (found := decisions(rng, seats)):
             pass
         yield rng.choice(found)

@@ -48,6 +48,14 @@ def levels_of(cards: Cards) -> Array:
     return np.array([card.strength - 1 for card in cards], np.intp)
 
 
+def take(array: Array, places: Array) -> Array:
+    """`array[..., places]`, where one of them has a single axis. Places are clipped to fit.
+
+    The static site puts a quicker one here, so call it as `hand_arrays.take`.
+    """
+    return array.take(places, -1, mode="clip")
+
+
 def tally(levels: Array) -> Array:
     """How many of each level, along the last axis."""
     return np.asarray((levels[..., None] == np.arange(COUNT)).sum(axis=-2))

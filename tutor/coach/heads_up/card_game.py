@@ -97,7 +97,9 @@ class _Endings:
 
 def _against(reach: Array, matrix: Array) -> Array:
     """From rows over the rival's types to rows over this seat's."""
-    flat: Array = np.dot(reach.reshape(-1, len(matrix)), matrix)  # `@` is slow with one type
+    rows = reach.reshape(-1, len(matrix))
+    # BLAS is not given `@` with one type, and a browser has no quick `dot`.
+    flat: Array = rows @ matrix if len(matrix) > 1 else np.dot(rows, matrix)
     return flat.reshape(*reach.shape[:2], matrix.shape[1])
 
 

@@ -6,6 +6,7 @@ from typing import Generic, NamedTuple, Self, TypeVar
 
 import numpy as np
 
+from tutor.coach import hand_arrays
 from tutor.coach.hand_arrays import Array
 from tutor.coach.heads_up.human_play import whim
 from tutor.coach.heads_up.solver import GamePart, Manner, Policy, SolvableGame
@@ -59,7 +60,8 @@ class Plan(Generic[G]):
         row = rows[0] + step if isinstance(step, np.ndarray) else rows[step]
         cells = (row - part.moves.entries) * part.habits.shape[2] + self.types[seat]
         sources = *(policy[seat][self.part] for policy in self.policies), part.habits
-        coach, person, casual = (each[:, self.item].take(cells).astype(float) for each in sources)
+        taken = (hand_arrays.take(each[:, self.item].ravel(), cells) for each in sources)
+        coach, person, casual = (each.astype(float) for each in taken)
         sober = 1 - sum(whim(other, bets) for other in rows)
         return Chances(coach, person, casual, whim(step, bets) + sober * casual)
 

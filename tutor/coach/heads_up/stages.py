@@ -6,11 +6,12 @@ know is whether it wins, and those are their two types.
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
+from tutor.coach import hand_arrays
 from tutor.coach.hand_arrays import COUNT, TYPES, Array, type_of
 from tutor.coach.heads_up.tree import Step, Tree, TreeNode, Turn, summing
 from tutor.engine.bets import Bets, after_call, legal_calls
@@ -27,6 +28,7 @@ _REPLIES = {-1: Card("4e"), 0: Card("11o"), 1: Card("3e")}
 _LEVELS = np.arange(COUNT)
 
 
+@lru_cache(maxsize=128)
 def after_sign(tricks: Tricks, sign: int) -> Tricks:
     """After a lead, or a reply with that sign."""
     return tricks.after(_REPLIES[sign] if tricks.current else _LED)
@@ -188,10 +190,16 @@ class Stage:
         kept, ways = (ahead >= 0).astype(np.float32), len(self.card_nodes)
         # A lambda that held `self` would keep a used stage in memory until the collector came.
         places, by_place = range(len(self.successors)), self.successors.shape[1:]
+
+        def linked(rows: Array, sources: Array, used: Array) -> Array:
+            taken = hand_arrays.take(rows.reshape(ways, -1), sources)
+            taken *= used
+            return taken
+
         return StageLink(
             np.array([node.rows[place] for node in self.card_nodes for place in places]),
-            lambda reach: (reach.reshape(ways, -1).take(behind, 1) * found).reshape(ways, *shape),
-            lambda values: (values.reshape(ways, -1).take(ahead, 1) * kept).reshape(-1, *by_place),
+            lambda reach: linked(reach, behind, found).reshape(ways, *shape),
+            lambda values: linked(values, ahead, kept).reshape(-1, *by_place),
         )
 
     def _watcher_link(self) -> StageLink:

@@ -199,10 +199,11 @@ class Estimator:
         seen = np.bincount(CARDS[self.sample.hands[rivals]].ravel(), minlength=len(DECK))
         hands = [CARDS[weights > 0] for weights in self.weights[rivals]]
         may = np.max([np.bincount(h.ravel(), minlength=len(DECK)) / len(h) for h in hands], axis=0)
+        unseen = self.view.unseen
         return {
             card: float(share) if share in (0, 1) else _unsure(times / self.deals)
             for card, share, times in zip(DECK, may, seen, strict=True)
-            if card in self.view.unseen
+            if card in unseen
         }
 
 

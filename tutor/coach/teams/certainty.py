@@ -27,6 +27,7 @@ def _taker(results: Results, side: int, ours: list[int], theirs: list[int]) -> i
     return None
 
 
+@lru_cache(maxsize=4)
 def _lines(view: View, seats: tuple[int, ...], top: bool) -> set[tuple[int, ...]]:
     """What those seats can add to each trick that is left: at the most, or else at the least."""
     tricks = view.table.tricks

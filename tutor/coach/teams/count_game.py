@@ -63,7 +63,7 @@ def wins(ranges: Array, seat: int) -> Array:
     theirs = below[1 - seat % 2 :: 2].prod(axis=0)
     theirs[1:] -= theirs[:-1].copy()
     beaten = (theirs * below[seat % 2 :: 2].prod(axis=0))[::-1].cumsum()[::-1]
-    chances: Array = np.clip(1 - beaten[seats - 1 - seat :: seats], 0, 1)
+    chances: Array = (1 - beaten[seats - 1 - seat :: seats]).clip(0.0, 1.0)
     return chances
 
 

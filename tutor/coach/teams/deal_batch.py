@@ -10,6 +10,7 @@ from itertools import product
 
 import numpy as np
 
+from tutor.coach import hand_arrays
 from tutor.coach.hand_arrays import Array
 from tutor.engine.cards import LEVELS
 from tutor.engine.tricks import judge_hand
@@ -85,8 +86,9 @@ class DealBatch:
     @property
     def taker(self) -> Array:
         """The side that the tricks have given the hand to."""
-        taker: Array = _TAKERS[tuple(self.results)]
-        return taker
+        first, second, third = self.results
+        cells = (first * len(_TAKERS) + second) * len(_TAKERS) + third
+        return hand_arrays.take(_TAKERS.ravel(), cells)
 
     def side(self, place: int) -> Array:
         side: Array = (self.leader + place) & 1
@@ -97,11 +99,11 @@ class DealBatch:
 
     def take(self, deals: Array) -> "DealBatch":
         """A copy with only those deals."""
-        taken = {name: array.take(deals, -1) for name, array in self._arrays().items()}
+        taken = {name: hand_arrays.take(array, deals) for name, array in self._arrays().items()}
         return DealBatch(**taken, trick=self.trick, place=self.place)
 
     def copy(self) -> "DealBatch":
-        return self.take(np.arange(self.size))
+        return DealBatch.joined([self])
 
     @staticmethod
     def joined(parts: Sequence["DealBatch"]) -> "DealBatch":

@@ -5,6 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
+from tutor.coach import hand_arrays
 from tutor.coach.hand_arrays import Array
 from tutor.coach.teams.deal_batch import NOBODY, TRICKS, DealBatch
 from tutor.coach.teams.policy_net import ANY, PolicyNet, logistic, sensible
@@ -55,11 +56,13 @@ class Playout:
         """That this player calls the next step."""
         gain, risk, _ = self._steps
         side, stake = batch.side(place), batch.stake
+        cells = side * gain.shape[1] + stake
         bar = np.where(risk > _TINY, odds * risk / (gain + odds * risk + _TINY), -1)
-        bluffs = _BLUFFS[batch.trick] * (risk[::-1] > _TINY)[side, stake] / stake
-        good = logistic((chance - bar[side, stake]) / _BLUR)
-        often = good * _EAGER[batch.trick] + (1 - good) * bluffs * (chance < _POOR)
-        bets: Array = often * ((gain > _TINY)[side, stake] & (batch.quiero != 1 - side))
+        bluffs = _BLUFFS[batch.trick] * (risk[::-1] > _TINY) / np.maximum(range(gain.shape[1]), 1)
+        good = logistic((chance - hand_arrays.take(bar.ravel(), cells)) / _BLUR)
+        bluffing = (1 - good) * hand_arrays.take(bluffs.ravel(), cells) * (chance < _POOR)
+        may = hand_arrays.take(gain.ravel() > _TINY, cells) & (batch.quiero != 1 - side)
+        bets: Array = (good * _EAGER[batch.trick] + bluffing) * may
         return bets
 
     def turn(self, batch: DealBatch) -> tuple[Array, Array]:
@@ -80,8 +83,7 @@ class Playout:
         return raises, (1 - raises) * (1 - doubts) * logistic((bar - chance) / _BLUR)
 
     def roll(self, rows: Array) -> Array:
-        rolled: Array = self.dice.random(self.deals, np.float32)[rows % self.deals]
-        return rolled
+        return hand_arrays.take(self.dice.random(self.deals, np.float32), rows % self.deals)
 
     def settle(self, batch: DealBatch, rows: Array, caller: int, answerer: int) -> Array:
         """Answer the call that waits in those rows, and any raise. Returns where it is refused."""

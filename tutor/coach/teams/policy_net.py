@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from tutor.coach import hand_arrays
 from tutor.coach.hand_arrays import Array
 from tutor.coach.teams.deal_batch import NOBODY, PARDA, DealBatch
 from tutor.engine.cards import DECK, LEVELS
@@ -79,7 +80,12 @@ def features(batch: DealBatch, place: int) -> Array:
         waiting.count(True) / 2,
     ]
     always = np.broadcast_to(np.array(moment, "f4")[:, None], (len(moment), batch.size))
-    parts = [_SHARE.take(cards), _POWER.take(cards), np.array(facts, np.int8), always]
+    parts = [
+        hand_arrays.take(_SHARE, cards),
+        hand_arrays.take(_POWER, cards),
+        np.array(facts, np.int8),
+        always,
+    ]
     return np.concatenate(parts, dtype=np.float32)
 
 
@@ -107,7 +113,8 @@ class PolicyNet(NamedTuple):
         for layer in self.layers:
             sums = layer[:, :-1] @ found[-1]
             sums += layer[:, -1:]
-            found.append(logistic(sums) if layer is self.layers[-1] else np.maximum(sums, 0))
+            is_last = layer is self.layers[-1]
+            found.append(logistic(sums) if is_last else np.maximum(sums, 0, out=sums))
         return found
 
     def chances(self, batch: DealBatch, place: int) -> Array:

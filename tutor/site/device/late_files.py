@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Iterable
-from importlib import invalidate_caches
+from importlib import import_module, invalidate_caches
 
 
 class NotYetError(BaseException):
@@ -20,6 +20,14 @@ class _Awaited:
             raise NotYetError(name)
 
 
+class _Quickening:
+    """The first of the finders. It finds nothing, but sees when the coach is about to compute."""
+
+    def find_spec(self, name: str, path: object = None, target: object = None) -> None:
+        if name in ("tutor.coach.heads_up.solver", "tutor.coach.teams.deal_batch"):
+            import_module("tutor.site.device.vector_loops").install()
+
+
 _AWAITED = _Awaited()
 
 
@@ -32,4 +40,5 @@ def expect(names: Iterable[str]) -> None:
 def arrived() -> None:
     """Their files are in place."""
     sys.meta_path.remove(_AWAITED)
+    sys.meta_path.insert(0, _Quickening())
     invalidate_caches()
