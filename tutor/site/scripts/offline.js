@@ -1,9 +1,14 @@
 // The page's side of service_worker.js: saving the site on the device, and changing builds.
 
-const SCRIPT = "service_worker.js";
 const PATIENCE_MS = 3000;
 const workers = navigator.serviceWorker; // there is none over plain HTTP
 const openedBy = workers?.controller;
+let controller = openedBy;
+let isReplaced = false; // a newer build has taken over since the tab opened
+workers?.addEventListener("controllerchange", () => {
+  isReplaced ||= controller?.scriptURL === workers.controller?.scriptURL;
+  controller = workers.controller;
+});
 
 function ask(worker, request) {
   const { port1, port2 } = new MessageChannel();
@@ -31,7 +36,7 @@ async function save(rootUrl, onSaving) {
   let registration = await registered(rootUrl);
   if (!registration?.active) {
     onSaving();
-    registration = await workers.register(rootUrl + SCRIPT);
+    registration = await workers.register(`${rootUrl}service_worker.js`);
     return activates(registration.installing ?? registration.waiting ?? registration.active);
   }
   const { active } = registration;
@@ -66,9 +71,8 @@ async function startWaitingBuild(rootUrl) {
 
 // True if a reload would now start a newer build. One that waits is let in only by the last tab.
 export async function takeNewBuild() {
-  if (!workers) return false;
+  if (!workers || isReplaced) return isReplaced;
   const rootUrl = new URL("../../", import.meta.url).href;
-  if (openedBy?.scriptURL === rootUrl + SCRIPT && openedBy !== workers.controller) return true;
   // A busy worker must not hold up the page. If it gives way later, the next call finds that out.
   const patience = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS, false));
   return Promise.race([startWaitingBuild(rootUrl).catch(() => false), patience]);
