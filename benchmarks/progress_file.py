@@ -106,6 +106,8 @@ def main(days: str = "1095", database: str | None = None) -> None:
         # Apart, so that the coach's memory is not counted.
         (maker := get_context("spawn").Process(target=_write, args=(int(days), path))).start()
         maker.join()
+        if maker.exitcode:
+            sys.exit(maker.exitcode)
         learner, locked = School(locate(Path(folder), database)).learner("keen"), []
 
         def note(*args: object) -> None:
@@ -117,7 +119,9 @@ def main(days: str = "1095", database: str | None = None) -> None:
             content = path.read_bytes()
         with _timed("loading"):
             load_file(learner, content, DEVICE)
-            print(f"the write lock is held for at most {time.perf_counter() - locked[0]:.1f} s")
+            print(
+                f"its last transaction, the long one, took {time.perf_counter() - locked[-1]:.1f} s"
+            )
         with _timed("loading it again"):
             assert not load_file(learner, content, DEVICE).events
         with _timed("saving"):

@@ -5,6 +5,7 @@ It is read a line at a time, so nothing is unpacked beyond the limits. See docs/
 
 import json
 import re
+import sys
 import zlib
 from collections.abc import Iterator
 from datetime import UTC, datetime
@@ -18,8 +19,8 @@ from tutor.text.messages import RefusedError, tr
 
 VERSION = 1
 MB = 10**6
-MOST_BYTES = 24 * MB  # of the file, so that mail carries it
-MOST_UNPACKED, MOST_EVENTS = 120 * MB, 500_000
+MOST_BYTES = 30 * MB  # of the file. Each limit holds three years of a match and 20 answers a day
+MOST_UNPACKED, MOST_EVENTS = 220 * MB, 500_000
 _MOST_LINE = 200_000  # bytes; a start with a hundred puzzles is half that
 _MOST_ROUND = 4 * MB
 _MARK = "truco_tutor_progress"
@@ -115,7 +116,7 @@ def _events(content: bytes) -> Iterator[tuple[int, str, Event]]:
         match _parse(line):
             case [str(activity), str(kind), str(time), dict(data)] if at := _instant(time):
                 count += 1
-                yield number, activity, Event(kind, json.dumps(data), at, loaded=True)
+                yield number, activity, Event(sys.intern(kind), json.dumps(data), at, loaded=True)
             case {"events": total} if total == count and next(lines, None) is None:
                 return
             case _:

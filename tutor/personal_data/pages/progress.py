@@ -22,7 +22,7 @@ from tutor.ui.page import Redirect, Response, Routes
 _MAX_TYPED = 100
 _PER_ADDRESS = 30  # wrong codes a minute; generous, because a class shares one
 _FILES_A_MINUTE = 6  # for one learner; an address may have ten times as many
-_DAILY_BYTES = 400 * MB  # two of the largest files
+_DAILY_BYTES = 400 * MB  # which the largest file fits in
 _TURNS = FileTurns(time.monotonic)
 
 

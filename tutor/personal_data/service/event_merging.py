@@ -5,9 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from datetime import datetime
 from hashlib import sha256
-from itertools import chain, islice
-
-from sqlalchemy import Text, bindparam, cast, column, delete, select, table
+from itertools import chain
 
 from tutor.course.model.lessons import LESSONS
 from tutor.engine.rules import CHOICES, DEFAULT_RULES, format_rules
@@ -15,57 +13,27 @@ from tutor.learners import unpaid
 from tutor.learners.event_log import START, Entry
 from tutor.learners.event_summaries import drop_summaries
 from tutor.learners.learner import RULES
-from tutor.match.model.events import HAND_OVER, LOADED, MATCHES
+from tutor.match.model.events import HAND_OVER, MATCHES
 from tutor.match.model.log import parse_log
-from tutor.personal_data.model.events import Event, Round, in_rounds
+from tutor.personal_data.model.events import Event, Round
+from tutor.personal_data.service.event_rows import (
+    PendingRows,
+    activities_of,
+    stored_of_kind,
+    stored_rounds,
+)
 from tutor.puzzles.service.hand_of_the_day import HAND_OF_THE_DAY
 from tutor.questions.service import ANSWER
 from tutor.review.model.entered_hand import parse_entered
 from tutor.review.service.counted_hands import TRIALS, trials_name
 from tutor.review.service.game_history import ENTERED_HANDS
 from tutor.review.service.stored_reviews import is_review
-from tutor.store.models import EventRow
 from tutor.store.session import Session
 from tutor.study.service.answer_history import RESULT
-from tutor.study.service.progress import guided_name, quiz_name
+from tutor.study.service.progress import guided_name
 from tutor.topics.variants.service import QUESTIONNAIRE, known_rules
 
 _LAST_GUIDES = {guided_name(slug): len(lesson.guides) - 1 for slug, lesson in LESSONS.items()}
-_OF_LESSONS = {*_LAST_GUIDES, *map(quiz_name, LESSONS)}
-_AT_ONCE = 2_000  # rows
-_OWN = EventRow.learner_id == bindparam("learner"), EventRow.activity == bindparam("name")
-STORED = EventRow.kind, cast(EventRow.data, Text), EventRow.at, EventRow.position
-_READ = select(*STORED).where(*_OWN).order_by(EventRow.position)
-_REMOVE = delete(EventRow).where(*_OWN, EventRow.position == bindparam("place"))
-# With no type, the data goes in as the text that it is.
-_INSERT = table(
-    EventRow.__tablename__,
-    *(column(c.name, None if c.name == "data" else c.type) for c in EventRow.__table__.columns),
-).insert()
-
-
-def stored_event(kind: str, text: str, at: datetime, position: int) -> Event:
-    """The event in a row of `STORED`."""
-    if f'"{LOADED}"' in text and (data := json.loads(text)).pop(LOADED, False):
-        return Event(kind, json.dumps(data), at, True, position)
-    return Event(kind, text, at, False, position)
-
-
-def _as_stored(activity: str, event: Event) -> str:
-    """What came from a file says so for good, wherever the ledger of chips looks."""
-    if event.loaded and (event.kind == ANSWER or activity in _OF_LESSONS):
-        return json.dumps({**event.data, LOADED: True})
-    return event.text
-
-
-def activities_of(session: Session, learner: str) -> list[str]:
-    named = select(EventRow.activity).distinct().filter_by(learner_id=learner)
-    return sorted(session.scalars(named))
-
-
-def stored_rounds(session: Session, learner: str, activity: str) -> list[Round]:
-    rows = session.bare.execute(_READ, {"learner": learner, "name": activity})
-    return [*in_rounds(stored_event(*row) for row in rows)]
 
 
 def _links(events: Round) -> Iterator[bytes]:
@@ -90,7 +58,6 @@ class _Change:
 
     removed: set[int] = field(default_factory=set)  # positions
     placed: dict[int, Event] = field(default_factory=dict)  # by position
-    earns: bool = False  # it has events that were made in this store
 
     def place(self, events: Round, first: int) -> None:
         self.placed.update(enumerate(events, first))
@@ -104,56 +71,45 @@ class EventMerge:
     """What adding some activities would change. Nothing is stored until `write`."""
 
     def __init__(self, session: Session, owner: str, now: datetime) -> None:
-        self._owner, self._now = owner, now
-        self._changes: dict[str, _Change] = {}
-        self.new: list[tuple[str, Event]] = []  # each with its activity
+        self._owner, self._now, self._rows = owner, now, PendingRows(session, owner)
         self._names = set(activities_of(session, owner))
-        trials = session.execute(select(*STORED).filter_by(learner_id=owner, kind=TRIALS))
-        self._aliases = {trials_alias(stored_event(*row)) for row in trials}
+        self._aliases = set(map(trials_alias, stored_of_kind(session, owner, TRIALS)))
+        self._earning: dict[str, set[str]] = {}  # the kinds of event placed, by activity
 
-    def _is_judged(self, activity: str, last: Event) -> bool:
-        """A verdict never changes, and a hand counts once under either name."""
-        if activity in self._names or activity in self._aliases:
-            return True
-        return last.kind == TRIALS and trials_alias(last) in self._names
+    def is_judged(self, activity: str, last: Event) -> bool:
+        """Whether the owner has this review or these trials, under either name.
 
-    def add(self, session: Session, activity: str, theirs: list[Round]) -> None:
-        """Gives the owner the rounds that they lack. Each activity is added only once.
+        A verdict never changes, and a hand counts once.
+        """
+        names = {activity, trials_alias(last)} if last.kind == TRIALS else {activity}
+        return is_review(activity) and (activity in self._aliases or bool(names & self._names))
+
+    def add(self, session: Session, activity: str, theirs: list[Round]) -> list[Event]:
+        """Gives the owner the rounds that they lack, and returns the events that are new.
 
         They go before the owner's own, but for the latest, if that is the one to go on with. It
-        then takes the next position, so a page left open must catch up.
+        then takes the next position, so a page left open must catch up. Add an activity only once.
         """
-        if is_review(activity) and self._is_judged(activity, theirs[-1][-1]):
-            return
+        if self.is_judged(activity, theirs[-1][-1]):
+            return []
         change = _Change()
         ours = stored_rounds(session, self._owner, activity) if activity in self._names else []
         if ours:
             new = _join(change, activity, ours, theirs, self._now)
         else:
             change.place(new := [*chain(*theirs)], 0)
-        change.earns = not all(event.loaded for event in chain(change.placed.values(), *ours))
-        self.new += ((activity, event) for event in new)
-        if change.placed:
-            self._changes[activity] = change
+        self._rows.remove(activity, change.removed)
+        self._rows.add(activity, change.placed.items())
+        if not all(event.loaded for event in chain(change.placed.values(), *ours)):
+            self._earning[activity] = {event.kind for event in change.placed.values()}
+        return new
 
     def write(self, session: Session) -> None:
         """The owner's row must be locked, and no other merge have come in between."""
-        owner, changes = self._owner, self._changes.items()
-        drop_summaries(session, owner)
-        if gone := [(name, at) for name, change in changes for at in change.removed]:
-            keys = [{"learner": owner, "name": name, "place": at} for name, at in gone]
-            session.bare.execute(_REMOVE, keys)
-        rows = (
-            {"learner_id": owner, "activity": name, "position": position}
-            | {"kind": event.kind, "data": _as_stored(name, event), "at": event.at}
-            for name, change in changes
-            for position, event in change.placed.items()
-        )
-        while some := [*islice(rows, _AT_ONCE)]:
-            session.bare.execute(_INSERT, some)
-        for name, change in changes:
-            if change.earns:
-                unpaid.note(session, owner, name, (event.kind for event in change.placed.values()))
+        drop_summaries(session, self._owner)
+        self._rows.write(session)
+        for activity, kinds in self._earning.items():
+            unpaid.note(session, self._owner, activity, kinds)
 
 
 def _join(

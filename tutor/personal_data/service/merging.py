@@ -17,7 +17,8 @@ from tutor.multiplayer.tables.model import GUESTS, Player, TableStatus
 from tutor.multiplayer.tables.service import storage
 from tutor.multiplayer.tables.service.seating import FAIR_DICE, LockedRoom
 from tutor.multiplayer.tables.service.storage import read_table, read_tables
-from tutor.personal_data.service.event_merging import EventMerge, activities_of, stored_rounds
+from tutor.personal_data.service.event_merging import EventMerge
+from tutor.personal_data.service.event_rows import activities_of, stored_rounds
 from tutor.store import models
 from tutor.store.models import ChairRow, ChipRow, EventRow, LearnerRow, MatchRow, PlayerRow
 from tutor.store.session import Session

@@ -9,8 +9,8 @@ import json
 from collections import Counter
 from collections.abc import Callable, Iterator
 from datetime import date, datetime, timedelta
-from functools import cache
-from itertools import groupby
+from functools import cached_property
+from itertools import groupby, islice
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -28,12 +28,8 @@ from tutor.personal_data.model.file_format import (
     damaged_at,
     read_rounds,
 )
-from tutor.personal_data.service.event_merging import (
-    EventMerge,
-    activities_of,
-    stored_rounds,
-    trials_alias,
-)
+from tutor.personal_data.service.event_merging import EventMerge, trials_alias
+from tutor.personal_data.service.event_rows import PendingRows, activities_of, stored_rounds
 from tutor.personal_data.service.file_checks import is_ahead, is_sound
 from tutor.questions.model.written import WRITTEN_KINDS
 from tutor.questions.service import ANSWER
@@ -52,8 +48,9 @@ from tutor.text.messages import RefusedError, tr
 
 ELSEWHERE = "elsewhere/"  # and a date
 _ASSIGNED, _TEACHERS = "work/", "own-"
+_TALLY, _REVIEWS_AT_ONCE = "tally", 500
 _LOADED_TODAY = "loaded"  # a setting
-_ROW_BYTES = 200  # about what an event takes in the store, besides its data and its activity's name
+_ROW_BYTES = 200  # about what an event takes in the store, besides its data and its name
 _AHEAD = tr(
     "This file has work dated in the future, so nothing was loaded. Check the date on both devices."
 )
@@ -131,7 +128,7 @@ class _Saving:
         with learner.database.reading() as session:
             names = activities_of(session, learner.id)
             self._days |= self._host.at_tables(session, learner, None, ())
-            judged = event_log.latest(learner.id, ["tally"])
+            judged = event_log.latest(learner.id, [_TALLY])
             latest_first = [name for name, _, _ in session.execute(judged) if is_review(name)]
         for activity in (name for name in names if not is_review(name) and name != LEARNT):
             for events in self._rounds(activity):
@@ -201,12 +198,11 @@ def _count(session: Session, learner: str) -> int:
     return session.execute(select(func.count()).where(EventRow.learner_id == learner)).scalar_one()
 
 
-def _check_room(session: Session, learner: str, new: list[tuple[str, Event]]) -> None:
+def _check_room(session: Session, learner: str, events: int, size: int) -> None:
     """Files may not make one learner much larger than a file, as their pages would be slow."""
-    size = func.coalesce(func.sum(func.length(cast(EventRow.data, Text))), 0)
-    events, held = session.execute(select(func.count(), size).filter_by(learner_id=learner)).one()
-    added = sum(len(event.text) for _, event in new)
-    if events + len(new) > 2 * MOST_EVENTS or held + added > 2 * MOST_UNPACKED:
+    length = func.coalesce(func.sum(func.length(cast(EventRow.data, Text))), 0)
+    count, held = session.execute(select(func.count(), length).filter_by(learner_id=learner)).one()
+    if count + events > 2 * MOST_EVENTS or held + size > 2 * MOST_UNPACKED:
         raise RefusedError(_FULL)
 
 
@@ -221,36 +217,75 @@ def _spend(session: Session, size: int, most: int, today: date) -> None:
     row.value = json.dumps({str(today): spent})
 
 
-def load_file(learner: Learner, content: bytes, host: FileHost) -> Added:
-    """Adds what is new in it, or raises `RefusedError` and adds nothing.
+class _Loading:
+    """Checks a whole file and works out what is new in it, and only then writes."""
 
-    It is read, checked and merged before the store is locked, which is only to write the rows.
-    """
-    database, now = learner.database, learner.clock()
-    with database.reading() as session:
-        before, merge = _count(session, learner.id), EventMerge(session, learner.id, now)
+    def __init__(self, learner: Learner, content: bytes, host: FileHost) -> None:
+        self._learner, self._content, self._host = learner, content, host
+        self._database, self._now = learner.database, learner.clock()
+        with self._database.reading() as session:
+            self._expected = _count(session, learner.id)
+            self._merge = EventMerge(session, learner.id, self._now)
+            self._reviews = PendingRows(session, learner.id)
+        self._new_reviews: set[str] = set()
+        self._size = 0  # in the store
+        self.kinds = Counter[str]()  # of the new events
 
-    @cache
-    def counted_days() -> set[str]:
-        with database.reading() as session:
-            days = learning_days(session, learner, host.at_tables)
+    @cached_property
+    def _counted_days(self) -> set[str]:
+        with self._database.reading() as session:
+            days = learning_days(session, self._learner, self._host.at_tables)
         return {f"{ELSEWHERE}{date_of(day)}" for day in days}
 
-    for activity, rounds in _checked(content, now, host):
-        if not (activity.startswith(ELSEWHERE) and activity in counted_days()):
-            with database.reading() as session:
-                merge.add(session, activity, rounds)
-    if merge.new:
-        with database.reading() as session:
-            _check_room(session, learner.id, merge.new)
-        size = sum(len(event.text) + 2 * len(name) + _ROW_BYTES for name, event in merge.new)
-        with database.writing() as session:
-            event_log.add_learner(session, learner.id, now)
-            session.lock(LearnerRow, LearnerRow.id == learner.id)
-            if _count(session, learner.id) != before:
-                raise ConflictError(f"{database}: another page wrote while a file was being read")
-            if host.daily_bytes:
-                _spend(session, size, host.daily_bytes, now.date())
-            merge.write(session)
-    kinds = Counter(event.kind for _, event in merge.new)
-    return Added(len(merge.new), kinds[ANSWER] + kinds[TAP], kinds[HAND_OVER], kinds["tally"])
+    def _take(self, activity: str, rounds: list[Round]) -> list[Event]:
+        last = rounds[-1][-1]
+        if activity.startswith(ELSEWHERE) and activity in self._counted_days:
+            return []
+        if last.kind == _TALLY and not self._merge.is_judged(activity, last):
+            self._new_reviews.add(activity)
+            return rounds[0]
+        with self._database.reading() as session:
+            return self._merge.add(session, activity, rounds)
+
+    def read(self) -> None:
+        for activity, rounds in _checked(self._content, self._now, self._host):
+            new = self._take(activity, rounds)
+            self.kinds.update(event.kind for event in new)
+            self._size += sum(len(event.text) + 3 * len(activity) + _ROW_BYTES for event in new)
+
+    def _write_reviews(self) -> None:
+        """They are most of a file, so they are read again and go first, a few at a time.
+
+        No page shows a review but through its game, which comes with the last transaction.
+        """
+        rounds = (one for one in read_rounds(self._content) if one[0] in self._new_reviews)
+        while self._new_reviews and (some := [*islice(rounds, _REVIEWS_AT_ONCE)]):
+            for activity, _, events in some:
+                self._reviews.add(activity, enumerate(events))
+                self._expected += len(events)
+            with self._database.writing() as session:
+                self._reviews.write(session)
+
+    def write(self) -> None:
+        learner = self._learner.id
+        with self._database.reading() as session:
+            _check_room(session, learner, self.kinds.total(), self._size)
+        with self._database.writing() as session:
+            if self._host.daily_bytes:
+                _spend(session, self._size, self._host.daily_bytes, self._now.date())
+            event_log.add_learner(session, learner, self._now)
+        self._write_reviews()
+        with self._database.writing() as session:
+            session.lock(LearnerRow, LearnerRow.id == learner)
+            if _count(session, learner) != self._expected:
+                raise ConflictError(f"{self._database}: a page wrote while a file was being read")
+            self._merge.write(session)
+
+
+def load_file(learner: Learner, content: bytes, host: FileHost) -> Added:
+    """Adds what is new in it, or raises `RefusedError` and stores nothing."""
+    loading = _Loading(learner, content, host)
+    loading.read()
+    if kinds := loading.kinds:
+        loading.write()
+    return Added(kinds.total(), kinds[ANSWER] + kinds[TAP], kinds[HAND_OVER], kinds[_TALLY])
