@@ -29,7 +29,7 @@ export class Status {
     if (news.complete) goOffline(this.root.href, (offline) => this.hear({ offline }));
     if ("moving" in news) {
       clearTimeout(this.slow);
-      Object.assign(this.now, { slow: false }, news.moving && { missed: undefined });
+      Object.assign(this.now, { slow: false }, news.moving && { missed: undefined, awaited: false });
       if (news.moving) this.slow = setTimeout(() => this.hear({ slow: true }), PATIENCE_MS);
     }
     this.draw();
