@@ -20,7 +20,7 @@ from pathlib import Path
 
 from sqlalchemy import event
 
-from tests.support.progress_files import DEVICE, rows_of, saved
+from tests.support.personal_data.files import DEVICE, rows_of, saved
 from tests.support.reviewing import COACH, finish
 from tests.support.studying import play_round, right
 from tutor.coach.bots import club_move
@@ -112,16 +112,15 @@ def main(days: str = "1095", database: str | None = None) -> None:
 
         def note(*args: object) -> None:
             if str(args[2]).startswith("BEGIN"):
-                locked.append(time.perf_counter())
+                locked.append((time.perf_counter(), time.process_time()))
 
         event.listen(learner.database._engine, "before_cursor_execute", note)
         with _timed("opening the store"):
             content = path.read_bytes()
         with _timed("loading"):
             load_file(learner, content, DEVICE)
-            print(
-                f"its last transaction, the long one, took {time.perf_counter() - locked[-1]:.1f} s"
-            )
+            wall, cpu = time.perf_counter() - locked[-1][0], time.process_time() - locked[-1][1]
+            print(f"the last transaction, which is the long one: {wall:.1f} s, {cpu:.1f} s of CPU")
         with _timed("loading it again"):
             assert not load_file(learner, content, DEVICE).events
         with _timed("saving"):

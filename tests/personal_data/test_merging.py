@@ -5,7 +5,7 @@ import inspect
 import pytest
 
 from tests.support.multiplayer.seated import Venue, all_in, table_of
-from tests.support.progress_files import HALF_DONE, opened, work
+from tests.support.personal_data.files import HALF_DONE, opened, work
 from tests.support.studying import play_round, right
 from tutor.classroom.classes.service import slip_code
 from tutor.engine import Rules

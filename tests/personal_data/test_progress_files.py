@@ -9,8 +9,9 @@ import pytest
 from tests.support.dumps import restore
 from tests.support.journals import answer, finish_quiz, journal_of, quiz_of
 from tests.support.multiplayer.seated import Venue, all_in, log_of
-from tests.support.progress_files import (
+from tests.support.personal_data.files import (
     DEVICE,
+    FIRST_FORMAT,
     HALF_DONE,
     carry,
     events_of,
@@ -31,6 +32,7 @@ from tutor.learners.journal import Journal
 from tutor.learners.school import School
 from tutor.multiplayer.play.service.days_played import days_played
 from tutor.multiplayer.play.service.past_matches import past_matches
+from tutor.personal_data.service.export import export_student
 from tutor.personal_data.service.progress_codes import issue_code, redeem_code
 from tutor.personal_data.service.progress_files import FileHost, load_file, save_file
 from tutor.questions.model.draft import draft_of
@@ -72,6 +74,7 @@ def do_a_little_of_everything(school, name, clock):
     return learner
 
 
+@pytest.mark.slow
 @sqlite_only
 def test_every_activity_goes_to_another_store_and_back_as_it_was(school, clock):
     device = School(locate(database="sqlite://"), clock)
@@ -101,6 +104,18 @@ def test_whatever_the_widgets_store_is_carried_and_opens_at_the_same_place(schoo
         assert there.text == here.text or here.root.journal._unsaved  # each is dealt their own
 
 
+def test_a_file_of_the_first_format_is_stored_whole_and_can_be_exported(group, clock):
+    content = FIRST_FORMAT.read_bytes()
+    clock.wait(30 * 24 * 60)
+    student, rows = group.school.learner(group.students[0].id), rows_of(gzip.compress(content))
+    assert load_file(student, content, SERVER).events == len(rows)
+    record = read_record(student)
+    assert (record.rating.played, record.streak.length) == (1, 1) and record.circumstances.playing
+    assert rows_of(saved(student, SERVER)) == rows
+    exported = export_student(group.room, group.students[0])
+    assert exported["events"] and not exported["attempts"] and not exported["chips"]
+
+
 @pytest.mark.parametrize("dump", ["0003-guest", "0003-six"])
 def test_what_the_first_release_stored_is_carried_whole(tmp_path, dump):
     school = restore(tmp_path, dump)
@@ -120,11 +135,7 @@ def test_work_on_both_sides_is_added_once_however_often_files_go_back_and_forth(
     assert carry(phone, ana).events and carry(ana, phone).events
     assert not carry(phone, ana).events and not carry(ana, phone).events
     assert read_answers(ana, []) == read_answers(phone, []) and len(read_answers(ana, [])) == 5
-    assert journal_of_quiz(ana) == journal_of_quiz(phone)
-
-
-def journal_of_quiz(learner):
-    return [(one.question, one.correct) for one in quiz_of(learner).answers]
+    assert quiz_of(ana).answers == quiz_of(phone).answers
 
 
 @sqlite_only

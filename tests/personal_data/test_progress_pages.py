@@ -5,11 +5,13 @@ import subprocess
 import sys
 from urllib.parse import urlsplit
 
+import pytest
+
 from tests.support.app.clients import Visitor
 from tests.support.asynchronous import synchronous
 from tests.support.classroom import Class, student_of
 from tests.support.journals import answer, quiz_of
-from tests.support.progress_files import events_of, file_of
+from tests.support.personal_data.files import events_of, file_of
 from tutor.personal_data.model.file_format import MOST_BYTES
 from tutor.ui.request import MOST_BYTES as FORM_BYTES
 
@@ -62,6 +64,7 @@ async def test_a_file_that_lacks_something_is_given_only_after_saying_so(server)
     assert (await upload(visitor, (await visitor.do("/progress", "save:on")).body)).code == 200
 
 
+@pytest.mark.slow
 @synchronous
 async def test_too_much_or_too_often_is_refused(server):
     visitor, _ = await guest_of(server)
@@ -71,6 +74,7 @@ async def test_too_much_or_too_often_is_refused(server):
     assert codes == [200] * 6 + [429]
 
 
+@pytest.mark.slow
 @synchronous
 async def test_slow_uploads_hold_only_so_much_and_stop_no_code(server):
     visitor, _ = await guest_of(server)
@@ -92,6 +96,7 @@ async def test_slow_uploads_hold_only_so_much_and_stop_no_code(server):
             link.close()
 
 
+@pytest.mark.slow
 def test_the_site_s_page_imports_nothing_that_needs_a_server_or_a_large_download():
     script = "import sys, tutor.personal_data.pages.progress_file; print(*sys.modules)"
     names = subprocess.check_output([sys.executable, "-c", script], text=True).split()

@@ -1,6 +1,7 @@
 """Anyone can write a progress file: it is loaded whole or not at all, and is never paid for."""
 
 import gzip
+import json
 import tracemalloc
 from copy import deepcopy
 from datetime import datetime
@@ -9,10 +10,10 @@ from random import Random
 import pytest
 
 from tests.support.classroom import Clock, stored_text
-from tests.support.file_fuzzing import Mutator, open_pages
 from tests.support.journals import answer, finish_quiz, guides_of, quiz_of
-from tests.support.progress_files import (
+from tests.support.personal_data.files import (
     DEVICE,
+    FIRST_FORMAT,
     HALF_DONE,
     carry,
     events_of,
@@ -23,6 +24,8 @@ from tests.support.progress_files import (
     saved,
     wander,
 )
+from tests.support.personal_data.fuzzing import MARKUP, Mutator, open_pages
+from tests.support.review_pages import tap
 from tutor.classroom.classes.service import slip_code
 from tutor.engine import Rules
 from tutor.learners.school import School
@@ -39,6 +42,7 @@ from tutor.store.errors import ConflictError
 from tutor.store.location import locate
 from tutor.study.service.progress import lessons_done
 from tutor.text.messages import RefusedError
+from tutor.widgets import Tutor
 
 sqlite_only = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
 AN_ANSWER, A_LESSON = PAY[ANSWER].chips, PAY[LESSON].chips
@@ -137,6 +141,7 @@ def test_a_file_still_loads_once_it_is_unpacked_or_windows_has_saved_it(school, 
         assert load_file(school.learner(str(name)), content, DEVICE).events == len(honest)
 
 
+@pytest.mark.slow
 @sqlite_only
 def test_a_bomb_is_never_unpacked(ana):
     spaces = gzip.compress(b" " * 10**7)
@@ -306,3 +311,20 @@ def test_no_changed_file_that_is_taken_breaks_a_page(school, clock):
             open_pages(school, str(seed), activity, rng)
             taken += 1
     assert 15 < taken < 65
+
+
+@sqlite_only
+def test_a_file_s_words_are_shown_as_text_and_its_written_questions_not_at_all(school, ana, clock):
+    rows = [json.loads(line) for line in FIRST_FORMAT.read_bytes().splitlines()[1:-1]]
+    for _, _, _, data in rows:
+        for move in (move for one in data.get("decisions", ()) for move in one["moves"]):
+            move["reasons"] = {"en": MARKUP}
+        if written := data.get("question", {}).get("written"):
+            written["text"] = written["why"] = MARKUP
+    clock.wait(30 * 24 * 60)
+    load_file(ana, file_of(rows), DEVICE)
+    question = opened(school, "ana", HALF_DONE["LoneQuestion"][0])
+    assert "2 + 2" in question.text and "injected" not in question.widget.frame["html"]
+    review = opened(school, "ana", Tutor.review)
+    tap(review, "learn", "play")
+    assert MARKUP in review.text and not review.page.select("#injected")

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.support.app.browsing import DESKTOP, awake, check_page, press, settle, visitor_of
 from tests.support.app.on_device import ANSWERED, answer, follow, hinted_move, live, stored
 from tests.support.app.steps import go_to_activity
-from tests.support.progress_files import events_of, rows_of
+from tests.support.personal_data.files import events_of, rows_of
 
 pytestmark = pytest.mark.slow
 
@@ -23,8 +23,7 @@ def save(page, path):
 
 def load(page, path, role="status"):
     """Returns what the page then says."""
-    left = page.query_selector("[type=file]")
-    left.set_input_files(path)
+    page.locator("[type=file]").set_input_files(path)
     page.evaluate("document.querySelector('main').dataset.left = ''")
     page.locator("[value=load]").click()
     return (

@@ -26,6 +26,7 @@ BOTH = tr(
     "If the same quiz or match is half done on both devices, you go on with the one that is "
     "further along."
 )
+_SLOW = tr("After months of play, saving or loading can take a few minutes. Keep this page open.")
 
 
 def _news(added: Added) -> Message:
@@ -126,6 +127,7 @@ class ProgressFilePage(FormPage):
                 submit(tr("Load this file"), self.do_load),
                 enctype="multipart/form-data",
             ),
+            el("p.fine.under-both", _SLOW),
         ]
 
     def draw(self) -> Node:

@@ -29,7 +29,7 @@ from tutor.questions.model.question import Question, parse_question
 from tutor.questions.model.quiz import grade_answer
 from tutor.questions.model.replies import Arrange, Choose
 from tutor.questions.model.written import NUMBER, WRITTEN_KINDS
-from tutor.review.model.entered_hand import finished_versions, parse_entered
+from tutor.review.model.entered_hand import parse_entered
 from tutor.review.model.judged_hand import parse_review, parse_scorecard
 from tutor.review.service.stored_reviews import review_name
 from tutor.store.models import JsonObject
@@ -185,7 +185,7 @@ def _review(played: _Played) -> None:
 
 def _entered_hand(played: _Played) -> None:
     told = [parse_entered(entry.data) for entry in played.entries]
-    for entered in (told[-1], *(told[at] for at in finished_versions(told))):
+    for entered in {told[-1], *(one for one in told if one.finished)}:
         check_score(entered.rules, entered.score)
         _need(len({*entered.cards}) == len(entered.cards))
         _need(entered.rules.flor or not entered.rival_flor)

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from tutor.text.messages import RefusedError, tr
 
-LONGEST_S = 180  # for one file
+LONGEST_S = 300  # for one file
 SHARE = 0.25  # of the server's time, in the long run
 _WAIT_S = 1  # which lets a class's small files queue, and holds no thread for long
 _BUSY = tr("The server is busy with other files. Try again in a few minutes.")

@@ -2,6 +2,7 @@
 
 import gzip
 import json
+from pathlib import Path
 from random import Random
 
 from sqlalchemy import select
@@ -22,6 +23,8 @@ from tutor.ui.context import Context
 from tutor.widgets import Tutor
 
 DEVICE = FileHost()
+# Never written again: every later release must load it.
+FIRST_FORMAT = Path(__file__).parents[2] / "personal_data" / "progress-1.jsonl"
 
 
 def shown(question):

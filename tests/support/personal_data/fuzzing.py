@@ -4,13 +4,17 @@ from collections import defaultdict
 from copy import deepcopy
 from functools import partial
 
-from tests.support.progress_files import opened, wander
+from tests.support.driving import Driver
+from tests.support.personal_data.files import opened, saved, wander
+from tests.support.review_pages import wait
 from tests.support.reviewing import COACH, finish
 from tutor.home.record import read_record
 from tutor.home.uncounted_hands import CatchingUp
 from tutor.learners.learner import set_table_size
 from tutor.multiplayer.chips.service import collect
 from tutor.questions.model.kinds import KINDS
+from tutor.review.service.game_history import read_game_history
+from tutor.review.widgets.reviewer import GameReviewer
 from tutor.study.widgets.mastery_map import mastery_map
 from tutor.ui.html import to_html
 from tutor.widgets import Tutor
@@ -97,7 +101,7 @@ def _widget_of(activity):
 
 
 def open_pages(school, name, activity, rng):
-    """Draws the home page's figures and the activity, and carries on in it. A fault raises."""
+    """Draws the home page's figures and the activity, carries on in it, and saves."""
     learner = school.learner(name)
     if activity in ("practice/4", "practice/6"):
         set_table_size(learner, int(activity[-1]))
@@ -107,10 +111,12 @@ def open_pages(school, name, activity, rng):
         pages.append(opened(school, name, Tutor.review))
     if activity.startswith("review/"):
         finish(CatchingUp(learner, COACH))
-        page.send("open", learner.alias(activity)) if "open" in page.widget.frame["html"] else None
+        for game in (game for game in read_game_history(learner).games if activity in game.hands):
+            pages.append(wait(Driver(GameReviewer(page.root.context, game))))
     for each in pages:
         for _ in range(4):
             assert not each.widget.frame["fault"] and not each.page.select("#injected")
             wander(each, rng, 1)
     collect(learner)
+    saved(learner)
     assert "<img" not in to_html(mastery_map(read_record(learner).state, 0), "es")
