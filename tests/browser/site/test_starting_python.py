@@ -18,7 +18,10 @@ WORKER = """import { startPython } from %(script)s;
     const snapshots = () => caches.open(`truco-tutor:${root}:snapshot`);
     async function snapshotKept() {
         const cache = await snapshots();
-        while (!(await cache.keys()).length) await new Promise((go) => setTimeout(go, 50));
+        for (let tries = 0; !(await cache.keys()).length; tries++) {
+            if (tries > 600) throw new Error("no snapshot was kept");
+            await new Promise((go) => setTimeout(go, 50));
+        }
     }
     (async () => { %(body)s })().then(postMessage, (why) => postMessage({ thrown: String(why) }));
 """

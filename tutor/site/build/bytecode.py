@@ -17,6 +17,7 @@ from tutor.site.build.downloads import (
     fetch_package,
     find_node,
     keep,
+    recall,
     run_tool,
 )
 
@@ -51,12 +52,13 @@ def compile_all(sources: Mapping[str, bytes], optimize: int) -> dict[str, bytes]
 def compile_changed(sources: Mapping[str, bytes]) -> dict[str, bytes]:
     """As `compile_all`, with asserts and docstrings, and from the cache where it can be."""
     compiler = PYODIDE.sha256.encode() + _SCRIPT.read_bytes()
-    folder = cache_folder() / "bytecode"
+    folder = cache_folder() / "modules"
     places = {
         path: folder / sha256(b"\0".join([compiler, path.encode(), source])).hexdigest()[:32]
         for path, source in sources.items()
     }
-    changed = {path: sources[path] for path, place in places.items() if not place.is_file()}
-    for path, code in compile_all(changed, optimize=0).items():
+    kept = {path: code for path, place in places.items() if (code := recall(place))}
+    made = compile_all({path: sources[path] for path in sources if path not in kept}, optimize=0)
+    for path, code in made.items():
         keep(places[path], code)
-    return {path: place.read_bytes() for path, place in places.items()}
+    return kept | made

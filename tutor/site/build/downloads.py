@@ -68,17 +68,24 @@ def cache_folder() -> Path:
 
 
 def keep(path: Path, content: bytes) -> None:
-    """Writes a file of the cache whole or not at all, since builds may stop or run at once."""
+    """Writes a file of the cache in one step, as builds may run at once, after its checksum."""
     draft = path.with_name(f"{path.name}.{os.getpid()}")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        draft.write_bytes(content)
+        draft.write_bytes(sha256(content).digest() + content)
         draft.replace(path)
     except OSError as error:
         raise BuildError(
             f"Cannot write in the cache, {path.parent}: {error.strerror}. "
             "TRUCO_TUTOR_CACHE may name another folder."
         ) from error
+
+
+def recall(path: Path) -> bytes | None:
+    """What `keep` wrote there, unless it is missing or damaged."""
+    kept = path.read_bytes() if path.is_file() else b""
+    checksum, content = kept[:32], kept[32:]
+    return content if sha256(content).digest() == checksum else None
 
 
 def run_tool(command: Sequence[str], folder: Path, failure: str) -> str:
@@ -137,9 +144,9 @@ def _pip_download(pin: Pin) -> list[str]:
 
 
 def _fetch(pin: Pin, command: Callable[[Pin], list[str]]) -> bytes:
-    path = cache_folder() / "downloads" / f"{pin.name}-{pin.version}"
-    if path.is_file() and sha256(content := path.read_bytes()).hexdigest() == pin.sha256:
-        return content
+    path = cache_folder() / "downloads" / f"{pin.name}-{pin.sha256[:16]}"
+    if kept := recall(path):
+        return kept
     with TemporaryDirectory() as scratch:
         failure = f"Could not download {pin}. The first build needs the network: is it connected?"
         run_tool(command(pin), Path(scratch), failure)

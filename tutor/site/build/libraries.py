@@ -17,6 +17,7 @@ from tutor.site.build.downloads import (
     fetch_wheel,
     find_node,
     keep,
+    recall,
 )
 from tutor.site.build.packs import HOME, compress, outermost_modules, pack, unpack
 
@@ -94,6 +95,6 @@ def libraries(progress: Progress) -> dict[str, bytes]:
     """Pyodide's packs and the libraries', their `licences`, and the names of the `late` modules."""
     recipe = b"".join(Path(__file__).with_name(name).read_bytes() for name in _RECIPE)
     path = cache_folder() / "libraries" / sha256(recipe).hexdigest()[:32]
-    if not path.is_file():
-        keep(path, pack(_make(progress), level=0))
-    return unpack(path.read_bytes())
+    if not (packed := recall(path)):
+        keep(path, packed := pack(_make(progress), level=0))
+    return unpack(packed)

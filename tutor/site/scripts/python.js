@@ -4,17 +4,22 @@ import { Snapshot } from "./python_snapshot.js";
 
 const DEVICE = "tutor.site.device";
 const LIBRARIES = ["asyncio", "sqlalchemy", "sqlalchemy.orm", "babel.dates", "traitlets"];
+const FILE = 0o100666; // the mode of a plain file
 
 const breathe = () => new Promise((resolve) => setTimeout(resolve));
 
+// Makes the nodes itself: FS.writeFile would look each path up again, and then open and close it.
 function install(FS, home, pack) {
-  const folders = new Set();
-  for (const [path, content] of unpack(pack)) {
-    const whole = `${home}/${path}`;
-    const folder = whole.slice(0, whole.lastIndexOf("/"));
-    if (!folders.has(folder)) FS.mkdirTree(folder);
-    folders.add(folder);
-    FS.writeFile(whole, content, { canOwn: true });
+  const folders = new Map();
+  for (const [path, contents] of unpack(pack)) {
+    const cut = path.lastIndexOf("/") + 1;
+    const folder = `${home}/${path.slice(0, cut)}`;
+    if (!folders.has(folder)) {
+      FS.mkdirTree(folder);
+      folders.set(folder, FS.lookupPath(folder).node);
+    }
+    const node = FS.filesystems.MEMFS.createNode(folders.get(folder), path.slice(cut), FILE, 0);
+    Object.assign(node, { contents, usedBytes: contents.length });
   }
 }
 
@@ -94,6 +99,13 @@ async function begin(parts, tutor, lateModules) {
   return pyodide;
 }
 
+// What lies above the heap's end has never been used.
+function usedMemory(pyodide) {
+  const whole = pyodide.makeMemorySnapshot();
+  const { HEAP8, _sbrk } = pyodide._module;
+  return whole.subarray(0, whole.length - HEAP8.length + _sbrk(0));
+}
+
 async function importApp(pyodide, snapshot, later) {
   try {
     pyodide.runPython(`import ${DEVICE}.app`);
@@ -107,7 +119,7 @@ async function importApp(pyodide, snapshot, later) {
   try {
     if (wanted) pyodide.runPython(`from ${DEVICE}.snapshot import prepare; prepare()`);
     pyodide.runPython("gc.freeze(); gc.enable()"); // all of this lives for good
-    if (wanted) snapshot.keep(pyodide.makeMemorySnapshot());
+    if (wanted) snapshot.keep(usedMemory(pyodide));
   } catch (error) {
     console.warn("No snapshot was taken.", error);
     pyodide.runPython("gc.enable()");

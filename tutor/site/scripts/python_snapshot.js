@@ -2,7 +2,7 @@
 // It is taken before any store is opened, and losing it costs only time.
 import { ifPossible } from "./python_files.js";
 
-const ROOM = 200e6; // bytes that must be free; the picture takes about a third of that
+const ROOM = 200e6; // bytes that must be free; the picture takes under a third of that
 
 // Python would run from damaged memory without a word, and then write to the store.
 function checksum(memory) {
