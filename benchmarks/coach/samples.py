@@ -30,6 +30,7 @@ from tutor.study.model.targeted_questions import possible_answers
 from tutor.text.messages import LANGUAGES, Message, say
 
 MODULES = "benchmarks.coach.positions", __name__  # which the browser must be given
+_REVIEWED = 0.25  # of decisions, as a mistake takes a deep solve
 
 
 def plain(value):
@@ -115,7 +116,7 @@ def hints(rng, seats=2):
             "hint": [what_to_think(view, legal), move_hint(view, advice, options[0].action)],
             "odds": exact_odds(view, legal),
             "verdicts": [verdict_of(advice, action) for action in legal],
-            "review": judge(coach, view, move).verdict,
+            "review": judge(coach, view, move).verdict if rng.random() < _REVIEWED else None,
         }
 
 

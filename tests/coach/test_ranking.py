@@ -103,3 +103,10 @@ def test_a_loss_is_marked_without_its_margin_and_at_half_in_an_estimate():
     view = view_after("")
     found = numbers(view, {"4c": 0, "3e": -1}, margins={"3e": 0.2}, basis="estimated")
     assert points_lost(explain(view, found), "3e") == pytest.approx(0.4)
+
+
+@pytest.mark.parametrize("rounding", [-1e-6, 0, 1e-6])
+def test_rounding_does_not_decide_between_a_lost_card_and_folding(rounding):
+    view = view_after("3e 2b")
+    found = numbers(view, {"12o": 1, "4c": 0, "mazo": rounding}, {"12o": 1}, {"4c": 0})
+    assert ranked(view, found) == ["12o", "4c", "mazo"]

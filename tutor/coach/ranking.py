@@ -12,6 +12,7 @@ _FOR_ALL = Call.FALTA_ENVIDO, Call.CONTRAFLOR_AL_RESTO
 _GOOD_COUNT, _SURE = 0.75, 0.85
 _DEAREST_POINT = 0.1  # where one point can be half the match, the values are no rougher for that
 _USUAL = 0.3  # how often a move is played, next to the likeliest of its equals
+_ROUNDING = 1e-6  # of a value, which differs from one processor to another
 
 
 def folds_at_once(view: View, action: Action) -> bool:
@@ -73,7 +74,10 @@ def _by_habit(view: View, found: Analysis, equal: list[Action]) -> Action:
     equal = _without(equal, lambda action: _bluffs(found, action))
     equal = _without(equal, lambda action: _lies_in_wait(view, found, action))
     equal = _without(equal, _FOR_ALL.__contains__)
-    return max(equal, key=lambda action: (often(action), found.values[action]))
+    most = max(map(often, equal))
+    equal = _without(equal, lambda action: often(action) < most)
+    best = max(found.values[action] for action in equal)
+    return next(action for action in equal if found.values[action] >= best - _ROUNDING)
 
 
 def ranked(view: View, found: Analysis) -> list[Action]:
