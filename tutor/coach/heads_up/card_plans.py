@@ -75,7 +75,7 @@ def strategy_file(near: Lacks) -> str:
     return "cards-{}{}.npz".format(*near)
 
 
-@cache
+@lru_cache(maxsize=4)  # all sixteen take 31 MB, and a browser never gives memory back
 def shipped_strategy(near: Lacks) -> Strategy:
     """The strategy for that `nearness` to the end of the match, read when first needed."""
     return Strategy.load(SHIPPED / strategy_file(near))
