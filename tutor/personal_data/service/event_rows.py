@@ -2,7 +2,7 @@
 
 import json
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from datetime import datetime
 
 from sqlalchemy import Text, bindparam, cast, delete, select
@@ -56,7 +56,8 @@ class PendingRows:
 
     def __init__(self, session: Session, learner: str) -> None:
         dialect, self._learner = session.bare.dialect, learner
-        self._time = Instant().dialect_impl(dialect).bind_processor(dialect) or (lambda at: at)
+        as_sent = Instant().dialect_impl(dialect).bind_processor(dialect)
+        self._time: Callable[[datetime], object] = as_sent or (lambda at: at)
         self._removed: list[dict[str, object]] = []
         self._added: list[tuple[object, ...]] = []
 
