@@ -16,10 +16,12 @@ function search(field) {
 }
 
 let sheet, ask, loading;
+let loaded; // the language of the entries, once they have come
 function glossary() {
   loading ??= ask(`${document.documentElement.dataset.root}glossary`, { headers: { "X-Truco-Part": "1" } })
     .then((response) => (response.ok ? response.text() : Promise.reject()))
     .then((html) => [...new DOMParser().parseFromString(html, "text/html").querySelectorAll(".tt-entry")])
+    .then((entries) => ((loaded = document.documentElement.lang), entries))
     .catch(() => (loading = undefined) ?? []);
   return loading;
 }
@@ -84,10 +86,10 @@ function openInPlace(signal) {
 }
 
 // The static site starts it for each page, with its own `fetch`, and a `signal` of leaving.
-let lang;
 export default function start({ fetch, signal }) {
-  if (lang !== document.documentElement.lang) loading = undefined;
-  [sheet, ask, lang] = [document.getElementById("glossary"), fetch, document.documentElement.lang];
+  // What the last page was still loading will never come.
+  if (loaded !== document.documentElement.lang) loading = loaded = undefined;
+  [sheet, ask] = [document.getElementById("glossary"), fetch];
   if (sheet) openInPlace(signal);
   else search(document.getElementById("find"));
 }

@@ -60,6 +60,7 @@ export default function start({ fetch, signal }) {
   }
 
   // One request at a time, so that the last step is the last to be stored.
+  const path = location.pathname; // on the static site, the address is soon another page's
   let stored;
   let storing = false;
   async function store(leaving = false) {
@@ -67,7 +68,7 @@ export default function start({ fetch, signal }) {
     const step = here();
     const body = new URLSearchParams({ step, _xsrf: document.cookie.match(/\b_xsrf=([^;]*)/)?.[1] ?? "" });
     storing = true;
-    const response = await fetch(location.pathname, { method: "POST", body, headers: PART, keepalive: true }).catch(() => {});
+    const response = await fetch(path, { method: "POST", body, headers: PART, keepalive: true }).catch(() => {});
     storing = false;
     if (!response || response.status >= 500) return setTimeout(store, RETRY_MS);
     stored = step;
@@ -166,6 +167,7 @@ export default function start({ fetch, signal }) {
   });
   listen(document, "tt-frames", () => (sought && seek(), refreshResults()));
   listen(document, "visibilitychange", () => (document.hidden ? storing && store(true) : refreshResults()));
+  signal?.addEventListener("abort", () => (clearTimeout(retry), storing && store(true)));
   new IntersectionObserver((seen) => (inView = seen.at(-1).isIntersecting) && isWhole() && refreshResults()).observe(results);
   show(named(location.href) ?? opened); // the static site draws its pages before any address is known
   followAnchor();

@@ -1,6 +1,6 @@
 """No answer whose feedback was seen is lost: to a kill, to another tab, or to a full device."""
 
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 
 import psutil
 import pytest
@@ -14,29 +14,12 @@ from tests.support.app.on_device import (
     follow,
     live,
     saved_for_offline,
+    store_held,
     stored_events,
 )
 from tests.support.app.steps import go_to_activity, shown_step
 
 pytestmark = pytest.mark.slow
-
-_HOLD = """async (mode) => {
-    const [{ name }] = await indexedDB.databases();
-    const opening = indexedDB.open(name);
-    await new Promise((done) => (opening.onsuccess = done));
-    const head = opening.result.transaction(["head", "blocks"], mode).objectStore("head");
-    window.holding = true;
-    const hold = () => (head.count().onsuccess = () => window.holding && hold());
-    hold();
-}"""
-
-
-@contextmanager
-def store_held(page, mode):
-    """As a slow disk would: "readonly" holds up the commits, and "readwrite" the reads too."""
-    page.evaluate(_HOLD, mode)
-    yield
-    page.evaluate("window.holding = false")
 
 
 def submit(widget, count):

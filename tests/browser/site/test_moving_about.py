@@ -6,7 +6,15 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.app.browsing import DESKTOP, PHONE, check_page, press, settle
-from tests.support.app.on_device import answer, follow, live, saved_for_offline
+from tests.support.app.on_device import (
+    HAND_OVER,
+    answer,
+    finish_hand,
+    follow,
+    live,
+    saved_for_offline,
+    store_held,
+)
 from tests.support.app.site import FileServer
 from tests.support.app.steps import shown_step
 from tutor.site.device.pages import PATHS
@@ -44,10 +52,15 @@ def test_every_page_opens_in_the_one_python_and_no_link_is_dead(site, visit):
 
 def test_a_newcomer_reads_and_moves_on_before_python_comes_and_loses_no_place(site, browser):
     with browser.new_context(**PHONE, locale="pt-BR") as context:
-        let_through = hold_back(context, "/python/")
+        let_through = hold_back(context, r"/python/|/device_store\.js")
         page = context.new_page()
         page.goto(f"{site.url}/")
-        page.locator("a[href$='/lessons/envido']").click()
+        lesson = page.locator("a[href$='/lessons/envido']")
+        lesson.wait_for()
+        page.route("**/steps.css", lambda route: route.abort(), times=1)
+        lesson.click()
+        expect(page.locator(".tt-banner a")).to_be_visible()  # and not a lesson with no style
+        lesson.click()
         is_at(page, "intro")
         assert page.locator("html").get_attribute("lang") == "pt"
         shown_step(page).locator(".tt-term").first.click()
@@ -56,10 +69,17 @@ def test_a_newcomer_reads_and_moves_on_before_python_comes_and_loses_no_place(si
         page.locator("[rel=next]").click()
         is_at(page, "odd-counts")
         check_page(page)
+        page.locator("[rel=next]").click()
+        page.locator("[rel=next]").click()
+        place = shown_step(page).get_attribute("data-step")
+        follow(page, f"{site.url}/glossary")
 
         let_through()
+        saved_for_offline(page)
+        follow(page, f"{site.url}/lessons/envido")
+        is_at(page, place)
+        follow(page, f"{site.url}/lessons/envido?step=odd-counts")
         answer(shown_step(live(page)), "19")
-        is_at(page, "odd-counts")
         page.goto(f"{site.url}/lessons/envido")
         is_at(page, "odd-counts")
         expect(shown_step(page).locator(".tt-feedback")).to_be_visible()
@@ -93,6 +113,40 @@ def test_back_and_forward_go_by_steps_and_by_pages(site, visit):
     page.locator("button[name=rival]").first.click()
     expect(page).to_have_url(f"{site.url}/practice/")
     expect(page.locator(".tt-felt")).to_be_visible()
+
+
+def test_going_back_while_python_is_busy_leaves_nothing_hanging(site, visit):
+    page = live(visit(f"{site.url}/puzzles/"))
+    other = page.context.new_page()
+    other.goto(f"{site.url}/manifest.webmanifest")
+    follow(page, f"{site.url}/crib")
+    follow(page, f"{site.url}/lessons/envido")
+    term = shown_step(live(page)).locator(".tt-term").first
+    with store_held(other, "readwrite"):
+        term.click()
+        page.go_back()
+    expect(page.locator("[data-print]")).to_be_visible()
+    page.go_forward()
+    term.click()
+    expect(page.locator("#glossary .tt-entry")).to_be_visible()
+    page.keyboard.press("Escape")
+
+    page.locator("[rel=next]").click()
+    with store_held(other, "readwrite"):
+        page.reload()
+        page.locator("main > .tt-cell[data-loading]").wait_for()
+        page.go_back()
+    is_at(page, "intro")
+
+
+def test_the_home_page_counts_the_hands_of_a_match_that_was_left(site, visit):
+    page = saved_for_offline(live(visit(f"{site.url}/practice/")))
+    for _ in range(3):
+        finish_hand(page)
+        press(page.locator(HAND_OVER))
+    follow(page, f"{site.url}/")
+    assert page.locator("#counting").count() == 1
+    expect(page.locator("#counting")).to_have_count(0)
 
 
 def test_a_hint_waits_for_the_coach_and_says_so_while_the_lessons_go_on(site, browser):

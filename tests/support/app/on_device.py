@@ -3,7 +3,7 @@
 import json
 import sqlite3
 from base64 import b64decode
-from contextlib import closing
+from contextlib import closing, contextmanager
 
 from tests.support.app.browsing import awake, press, settle
 
@@ -28,6 +28,15 @@ _STORE = """async () => {
     const reader = new FileReader();
     reader.readAsDataURL(new Blob(blocks.map(({ bytes }) => bytes)).slice(0, head.size));
     return new Promise((done) => (reader.onload = () => done(reader.result.split(",")[1])));
+}"""
+_HOLD = """async (mode) => {
+    const [{ name }] = await indexedDB.databases();
+    const opening = indexedDB.open(name);
+    await new Promise((done) => (opening.onsuccess = done));
+    const head = opening.result.transaction(["head", "blocks"], mode).objectStore("head");
+    window.holding = true;
+    const hold = () => (head.count().onsuccess = () => window.holding && hold());
+    hold();
 }"""
 
 
@@ -78,6 +87,14 @@ def hinted_move(page):
 def finish_hand(page):
     while not page.locator(HAND_OVER).count():
         hinted_move(page)
+
+
+@contextmanager
+def store_held(page, mode):
+    """As a slow disk would: "readonly" holds up the commits, and "readwrite" the reads too."""
+    page.evaluate(_HOLD, mode)
+    yield
+    page.evaluate("window.holding = false")
 
 
 def stored(page, query):

@@ -1,5 +1,7 @@
 // The page's end of worker.js: asking for pages, and the socket of a notebook's widgets.
 
+const RETRY_MS = 4000;
+
 export class Device {
   // `onNews(news)` hears how the worker is getting on.
   constructor(onNews) {
@@ -8,18 +10,23 @@ export class Device {
 
   start(manifest, root) {
     this.worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-    this.worker.onerror = () => this.onNews({ stopped: "fault" });
+    this.worker.onerror = (event) => {
+      if (event instanceof ErrorEvent) return this.onNews({ stopped: "fault" });
+      this.onNews({ unreachable: true }); // its scripts did not come
+      setTimeout(() => this.start(manifest, root), RETRY_MS);
+    };
     this.worker.onmessage = ({ data }) => {
+      this.early = undefined;
       if (data.news) this.onNews(data.news);
       else if (data.notebook) this.socket?.hear(data);
       else this.asked.get(data.id)(data.reply), this.asked.delete(data.id);
     };
-    for (const message of [{ type: "start", manifest, root }, ...this.early]) this.post(message);
+    for (const message of [{ type: "start", manifest, root }, ...this.early]) this.worker.postMessage(message);
   }
 
   post(message) {
-    if (this.worker) this.worker.postMessage(message);
-    else this.early.push(message);
+    this.worker?.postMessage(message);
+    this.early?.push(message); // kept until a worker has been heard from
   }
 
   ask(request) {
@@ -28,9 +35,10 @@ export class Device {
     return new Promise((resolve) => this.asked.set(id, resolve));
   }
 
-  leave() {
+  // Another page is on show.
+  turnTo({ counting }) {
     this.socket = undefined;
-    this.post({ type: "leave" });
+    this.post({ type: "turn", toCount: counting });
   }
 
   // A class that notebook_page.js uses as it would a KernelSocket. `onFailed(cell)` hears of a cell's error.

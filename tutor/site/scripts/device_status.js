@@ -76,6 +76,7 @@ export class Status {
   drawBanner(text, label, href) {
     const { banner, now } = this;
     banner.hidden = !text;
+    banner.parentNode.className = now.stopped ? "tt-stopped" : "";
     banner.role = label ? "alert" : "progressbar"; // a count of bytes is not read out at every change
     banner.ariaLabel = label ? null : text;
     if (!text || banner.firstChild?.data === `${text} `) return;

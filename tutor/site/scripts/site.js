@@ -35,6 +35,7 @@ const nameOf = (url) => `${languageOf(url)} ${pathOf(url)}`;
 let isNew = !remembered("used");
 let shown; // the page on show: its name, whether it came with the site, and how to leave it
 let turn = 0;
+let hasProgress = false;
 let isOutdated = false;
 const scrolls = new Map();
 const status = new Status(root, () => site.words[html.lang]);
@@ -43,8 +44,14 @@ const device = new Device((news) => {
   if (!news.started) return;
   remembered("used", "yes");
   isNew = false;
-  if (news.used && shown?.drawnEarly) visit(new URL(location.href), { history: "replace", top: scrollY });
+  hasProgress = news.used;
+  if (hasProgress && shown?.drawnEarly) redraw();
 });
+
+// Never in place of a page that has been asked for.
+function redraw() {
+  if (!status.now.moving) visit(new URL(location.href), { history: "replace", top: scrollY });
+}
 
 function drawnIn(page, lang) {
   const template = page.querySelector(`template[lang=${lang}]`);
@@ -73,7 +80,7 @@ function hostOf(url, lang, signal) {
   return {
     signal,
     Socket: device.socketFor(pathOf(url), lang, (cell) => status.showFailed(document.getElementById(`cell-${cell}`))),
-    reload: () => signal.aborted || visit(new URL(location.href), { history: "replace", top: scrollY }),
+    reload: () => signal.aborted || redraw(),
     async fetch(address, { body } = {}) {
       const reply = await ask(new URL(address, location.href), lang, { body, part: true });
       // Whatever would follow belongs to a page that has gone.
@@ -86,7 +93,9 @@ const styles = new Map();
 function loadStyle(href) {
   if (!styles.has(href)) {
     const link = document.head.appendChild(Object.assign(document.createElement("link"), { rel: "stylesheet", href, media: "not all" }));
-    styles.set(href, { link, loaded: new Promise((resolve) => (link.onload = link.onerror = resolve)) });
+    const loaded = new Promise((onload, onerror) => Object.assign(link, { onload, onerror }));
+    loaded.catch(() => (styles.delete(href), link.remove())); // the next page that needs it tries again
+    styles.set(href, { link, loaded });
   }
   return styles.get(href).loaded;
 }
@@ -99,8 +108,8 @@ async function prepare(page) {
   const [scripts] = await Promise.all([Promise.all(sources.map((source) => import(source))), ...sheets.map(loadStyle)]);
   return (url) => {
     shown?.leaving.abort();
-    device.leave();
-    shown = { name: nameOf(url), drawnEarly: page.drawnEarly, leaving: new AbortController() };
+    device.turnTo(page);
+    shown = { name: page.waiting ? undefined : nameOf(url), drawnEarly: page.drawnEarly, leaving: new AbortController() };
     for (const [href, { link }] of styles) link.media = sheets.includes(href) ? "all" : "not all";
     for (const old of document.querySelectorAll("body > :not([data-stays], #tt-deck, #tt-site)")) old.remove();
     document.body.append(content);
@@ -155,6 +164,7 @@ async function visit(url, { history: entry = "push", body, top, page } = {}) {
   } finally {
     if (own === turn) status.hear({ moving: false });
   }
+  if (own === turn && hasProgress && page?.drawnEarly && !status.now.missed) redraw(); // Python came meanwhile
 }
 
 addEventListener("click", (event) => {
@@ -193,7 +203,7 @@ if (isNew && !site.bare) {
 } else {
   startPython();
   const frame = first.html.slice(0, first.html.indexOf("</header>"));
-  const waiting = { title: first.title, html: `${frame}</header><main><div class="tt-cell" data-loading></div></main>` };
+  const waiting = { waiting: true, title: first.title, html: `${frame}</header><main><div class="tt-cell" data-loading></div></main>` };
   (await prepare(waiting))(here);
   visit(here, { history: "replace" });
 }

@@ -177,7 +177,14 @@ async function count() {
 async function inBase64(files, path) {
   const { most } = await inTurn(() => call("most_bytes", { path }));
   if (Object.values(files).reduce((sum, file) => sum + file.size, 0) > most) return { too_large: true };
-  const read = (file) => new FileReaderSync().readAsDataURL(new Blob([file])).split(",")[1] ?? "";
+  // One that has gone since it was chosen is sent as empty, for the page to refuse.
+  const read = (file) => {
+    try {
+      return new FileReaderSync().readAsDataURL(new Blob([file])).split(",")[1] ?? "";
+    } catch {
+      return "";
+    }
+  };
   return { files: Object.fromEntries(Object.entries(files).map(([name, file]) => [name, read(file)])) };
 }
 
@@ -208,11 +215,11 @@ const handlers = {
     const uploaded = files && (await inBase64(files, request.path));
     const reply = await patiently(() => call("page", { ...request, ...uploaded }));
     postMessage({ id, reply });
-    if (reply.counting && !request.part) await count();
   },
-  leave() {
+  async turn({ toCount }) {
     counting = undefined;
-    return inTurn(() => (notebook = undefined)); // after the presses that are on their way
+    inTurn(() => (notebook = undefined)); // after the presses that are on their way
+    if (toCount) await count();
   },
   async open(message) {
     const opened = new Notebook(message);
