@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-
 Layout = object  # no shipped lesson sets one
 
 
