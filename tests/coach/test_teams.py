@@ -21,6 +21,7 @@ from tutor.coach.teams.certainty import certain
 from tutor.coach.teams.count_game import SIZE, read_betting, wins
 from tutor.coach.teams.deal_batch import NOBODY, DealBatch
 from tutor.coach.teams.policy_net import features, shipped_net
+from tutor.coach.teams.sampling import draw
 from tutor.coach.training.teams import deal, train
 from tutor.coach.verdicts import Verdict, judge, verdict_of
 from tutor.engine import Hand, Rules
@@ -321,3 +322,10 @@ def test_the_bot_never_refuses_when_that_would_lose_the_match():
     hands = ("6b 11b 7e", "6c 1c 7b", "10e 10b 3e", "5e 2o 6o")
     view = played("truco envido falta_envido quiero", hands, (29, 11)).signalled(1)
     assert estimate(view, QUICK).frequencies["no_quiero"] == 0
+
+
+def test_rounding_does_not_change_the_deals_that_are_drawn():
+    weights = np.ones((4, len(CARDS)))
+    nudged = weights * np.array([[0.1], [0.3], [0.7], [1.3]])
+    first, second = (draw(each, 50, np.random.default_rng(0)) for each in (weights, nudged))
+    assert (first == second).all()

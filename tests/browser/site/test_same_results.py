@@ -9,7 +9,15 @@ from tests.support.app.device_python import DevicePython
 pytestmark = pytest.mark.slow
 
 SEEDS = {"questions": 2, "hints for 2": 8, "hints for 4": 2}
-ROUNDING = 1e-4  # of a chance; they are shown to a thousandth at most
+ROUNDING = 1e-4  # of a chance
+DEALS = 2  # in teams, rounding can swap so many of the thousand imagined deals
+
+
+def alike(name, path, one, other):
+    sampled = name in ("hints for 4", "hints for 6")
+    if isinstance(one, float):
+        return abs(one - other) <= (DEALS / 1000 if sampled else ROUNDING)
+    return sampled and "odds" in path and isinstance(one, int) and abs(one - other) <= DEALS
 
 
 @pytest.fixture
@@ -23,11 +31,7 @@ def test_a_seed_gives_the_same_questions_moves_hints_and_verdicts(python):
     for name in samples.SAMPLES:
         for seed in range(SEEDS.get(name, 1)):
             here, there = samples.sample(name, seed), python.call(samples.sample, name, seed)
-            unlike = [
-                (path, one, other)
-                for path, one, other in samples.differences(here, there)
-                if not (isinstance(one, float) and abs(one - other) < ROUNDING)
-            ]
+            unlike = [each for each in samples.differences(here, there) if not alike(name, *each)]
             assert here and not unlike, (name, seed)
     assert python.call(loop_checks.is_installed)
     assert python.heap_mb <= 250

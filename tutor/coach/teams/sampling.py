@@ -47,7 +47,8 @@ def _draw(weights: Array, size: int, dice: np.random.Generator) -> Array | None:
     """Seat by seat, dropping the deals that use a card twice and copying the rest."""
     hands, used = np.zeros((len(weights), 1), np.intp), np.zeros(1, np.int64)
     narrowness = (weights**2).sum(axis=1) / weights.sum(axis=1) ** 2
-    for seat in np.argsort(-narrowness, kind="stable"):
+    # Rounded, or the last bit of a sum would order two equal seats, and so change every deal.
+    for seat in np.argsort(-narrowness.round(12), kind="stable"):
         for draws in (3 * size, 30 * size):
             deals, drawn = np.arange(draws) % len(used), _spread(weights[seat], draws, dice)
             kept = np.flatnonzero(used[deals] & BITS[drawn] == 0)
