@@ -326,6 +326,7 @@ def test_the_bot_never_refuses_when_that_would_lose_the_match():
 
 def test_rounding_does_not_change_the_deals_that_are_drawn():
     weights = np.ones((4, len(CARDS)))
-    nudged = weights * np.array([[0.1], [0.3], [0.7], [1.3]])
+    nudged = weights.copy()
+    nudged[-1, 0] += 1e-3  # which narrows that range in the fourteenth decimal place
     first, second = (draw(each, 50, np.random.default_rng(0)) for each in (weights, nudged))
     assert (first == second).all()
