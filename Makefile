@@ -48,6 +48,7 @@ bench: .venv/.dev $(COMPILED)
 	$(BIN)/python -m benchmarks.puzzles
 	$(BIN)/python -m benchmarks.tables
 	$(BIN)/python -m benchmarks.school
+	$(BIN)/python -m benchmarks.site
 	$(BIN)/python -m benchmarks.coach.soundness
 	$(BIN)/python -m benchmarks.coach.calibration
 	$(BIN)/python -m benchmarks.coach.speed
