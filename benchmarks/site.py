@@ -30,6 +30,7 @@ from tutor.site.device.pages import PATHS
 LESSON = "/lessons/envido/?lang=en"
 VISITS = 3
 HINTED_MOVES = 6
+HINTED_SHARE = 0.4  # of the hands that benchmarks.site_hints times
 LOOP = "a fixed loop in the worker (ms)"
 LINK = {"bytes_per_s": SLOW_LINK["downloadThroughput"], "latency_s": SLOW_LINK["latency"] / 1000}
 
@@ -66,7 +67,7 @@ new PerformanceObserver((seen) => tasks.push(...seen.getEntries().map((task) => 
 SPIN = """() => {
   const start = performance.now();
   let sum = 0;
-  for (let n = 0; n < 1e8; n++) sum = (Math.imul(sum, 31) + n) | 0;
+  for (let n = 0; n < 4e7; n++) sum = (Math.imul(sum, 31) + n) | 0;
   return [performance.now() - start, sum];
 }"""
 
@@ -212,7 +213,7 @@ def measure(site: Path, slowdown: int) -> Figures:
             figures["longest task during hints; 0 is under 50 (ms)"] = longest_task_ms(page, files)
             figures["the tab's whole process by then, private (MB)"] = tab_mb(page)
             figures[LOOP] = spin_ms(page)
-            figures |= hint_times(page)
+            figures |= hint_times(page, HINTED_SHARE)
         assert files.not_found == []
     return figures | {"all this took (s)": time.monotonic() - start}
 

@@ -29,13 +29,13 @@ SEEDS = {
 }
 
 
-def hint_times(page) -> dict[str, float]:
+def hint_times(page, share: float = 1) -> dict[str, float]:
     """The same hints on both, a hand on each in turn. `page` shows any page of the site."""
     figures = {}
     with DevicePython(page, samples.MODULES) as python:
         for seats, hands in TIMED_HANDS.items():
             here, there = [], []
-            for seed in range(hands):
+            for seed in range(round(share * hands)):
                 here += samples.hint_seconds(seats, seed)
                 there += python.call(samples.hint_seconds, seats, seed)
             native, browser = (1000 * percentile(seconds, 95) for seconds in (here, there))
