@@ -55,7 +55,7 @@ export default function start({ fetch, signal }) {
   function scrollToStep() {
     scrollTo(0, 0);
     const { top, bottom } = steps[at].getBoundingClientRect();
-    const pinned = document.querySelector(".tt-sitting")?.offsetHeight ?? 0;
+    const pinned = document.querySelector(".tt-sitting, .tt-stopped")?.offsetHeight ?? 0;
     if (bottom > innerHeight - bar.offsetHeight) scrollTo(0, top - pinned - 8);
   }
 

@@ -127,12 +127,13 @@ function save({ name, type, content }) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-// As a browser does on a new page: to the anchor, or the top, with a screen reader at the heading.
-function arrive(url, top) {
+// As a browser does on a new page: to the anchor, or the top, with a screen reader at the heading or a form's outcome.
+function arrive(url, top, posted) {
   const anchor = url.hash && document.getElementById(new URLSearchParams(`place=${url.hash.slice(1)}`).get("place"));
   if (top === undefined && anchor) anchor.scrollIntoView();
   else scrollTo(0, top ?? 0);
-  const heading = anchor || [...document.querySelectorAll("main [role=alert], main :is(h1, h2)")].find((node) => node.offsetParent);
+  const firstOf = (selector) => [...document.querySelectorAll(selector)].find((node) => node.offsetParent);
+  const heading = anchor || (posted && firstOf("main :is([role=alert], [role=status])")) || firstOf("main :is(h1, h2)");
   if (heading && turn > 1) Object.assign(heading, { tabIndex: -1 }).focus({ preventScroll: true });
 }
 
@@ -157,7 +158,7 @@ async function visit(url, { history: entry = "push", body, top, page } = {}) {
       history.pushState(null, "", url);
     } else history.replaceState(entry === "push" ? null : history.state, "", url);
     show(url);
-    arrive(url, top);
+    arrive(url, top, Boolean(body));
   } catch (error) {
     console.warn(error);
     if (own === turn) status.hear({ missed: url.href });

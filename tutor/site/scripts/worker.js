@@ -171,7 +171,8 @@ async function count() {
     own.begun = true;
     return call("count", { afresh });
   };
-  while (counting === own && !(await inTurn(() => step(judge))).done) await breathe();
+  // On a full device, the same hand would be judged and taken back for ever.
+  while (counting === own && !inTrouble && !(await inTurn(() => step(judge))).done) await breathe();
 }
 
 async function inBase64(files, path) {
