@@ -235,6 +235,19 @@ def test_pica_pica_is_watched_or_skipped_and_only_ones_own_duel_is_reviewed():
     assert "only watched" in wait(page).text
 
 
+def test_the_duels_after_ones_own_can_be_skipped():
+    table = sit(SIX, "mazo", (5, 0))
+    while not (table.root.game.sight.duel_follows and not table.root.game.sight.watching):
+        if table.root.game.sight.hand_over:
+            table.press("deal")
+        else:
+            play(table.root.saved, "mazo")
+            table.post({"sync": True})
+    table.press("skip")
+    sight = table.root.game.sight
+    assert sight.hand_over and sight.watching and not sight.duel_follows
+
+
 def test_a_match_won_in_a_watched_duel_is_listed_as_won():
     table = sit(SIX, "mazo", (24, 0))
     deal(table.root.saved, NEXT_SIX)

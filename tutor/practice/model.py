@@ -149,7 +149,8 @@ class SoloGame:
 
     def skipped(self) -> list[MatchEvent]:
         """What the bots do until the learner's own duel begins, or the pica-pica ends."""
-        game, events = self, list[MatchEvent]()
+        events = [] if self.sight.watching else [*self.dealing()]  # their own has just ended
+        game = self.after(*events)
         while game.sight.watching and (game.bot_to_move or game.sight.duel_follows):
             events += [Play(game.bot_action())] if game.bot_to_move else game.dealing()
             game = game.after(events[-1])

@@ -139,7 +139,9 @@ def test_going_back_while_python_is_busy_leaves_nothing_hanging(site, visit):
     is_at(page, "intro")
 
 
-def test_the_home_page_counts_the_hands_of_a_match_that_was_left(site, visit):
+def test_home_counts_the_hands_of_a_match_that_was_left_and_a_form_leads_to_its_outcome(
+    site, visit
+):
     page = saved_for_offline(live(visit(f"{site.url}/practice/")))
     for _ in range(3):
         finish_hand(page)
@@ -147,6 +149,11 @@ def test_the_home_page_counts_the_hands_of_a_match_that_was_left(site, visit):
     follow(page, f"{site.url}/")
     assert page.locator("#counting").count() == 1
     expect(page.locator("#counting")).to_have_count(0)
+
+    follow(page, f"{site.url}/progress")
+    page.locator("[type=file]").set_input_files(__file__)
+    page.locator("[value=load]").click()
+    expect(page.locator("main [role=alert]")).to_be_focused()
 
 
 def test_a_hint_waits_for_the_coach_and_says_so_while_the_lessons_go_on(site, browser):
