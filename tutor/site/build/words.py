@@ -9,6 +9,7 @@ WORDS = {
     "first": tr("Bringing the deck, only this once: {done} of {total} MB", **_COUNT),
     "later": tr("The coach is on its way: {done} of {total} MB", **_COUNT),
     "starting": tr("Shuffling the cards…"),
+    "working": tr("Working on it. A lot of progress can take a few minutes."),
     "unreachable": tr("No connection. This goes on by itself as soon as there is one."),
     "missed": tr("That page could not be opened. Check your connection."),
     "newer": tr("There is a newer version of the tutor. Everything you saw marked is saved."),

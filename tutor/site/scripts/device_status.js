@@ -40,6 +40,10 @@ export class Status {
     if (asking || kept || this.now.used) this.hear({ kept: Boolean(kept) });
   }
 
+  get onProgressPage() {
+    return location.pathname === `${this.root.pathname}progress/`;
+  }
+
   // What is being waited for, with the bytes that have really come.
   waiting() {
     const [words, { progress, started, unreachable }] = [this.words(), this.now];
@@ -51,10 +55,11 @@ export class Status {
 
   // The banner's text, and the label and address of its link.
   alarm() {
-    const [words, { stopped, missed, full, slow, started, awaited, complete }] = [this.words(), this.now];
+    const [words, { stopped, missed, full, slow, posting, started, awaited, complete }] = [this.words(), this.now];
     if (stopped) return [words[stopped], words.reload, location.href];
     if (missed) return [words.missed, words.reload, missed];
     if (full) return [words.full, words.save, `${this.root.pathname}progress/`];
+    if (slow && posting && started && !awaited && this.onProgressPage) return [words.working];
     const shownInPlace = document.querySelector("main > .tt-cell:only-child[data-loading]:empty");
     return !shownInPlace && ((slow && !started) || (awaited && !complete)) ? [this.waiting()] : [];
   }
@@ -87,7 +92,7 @@ export class Status {
 
   drawNotes(place) {
     const [words, { offline, kept }] = [this.words(), this.now];
-    const onProgressPage = location.pathname === `${this.root.pathname}progress/`;
+    const { onProgressPage } = this;
     const save = onProgressPage ? "" : make("a", { href: `${this.root.pathname}progress/`, textContent: words.save });
     const notes = make("div", { className: "tt-device-notes" });
     if (words[`offline_${offline}`]) notes.append(make("p", {}, words[`offline_${offline}`]));

@@ -140,7 +140,7 @@ function arrive(url, top, posted) {
 async function visit(url, { history: entry = "push", body, top, page } = {}) {
   const own = ++turn;
   url.pathname = `${prefix}${pathOf(url)}`.replace(/\/?$/, "/");
-  status.hear({ moving: true });
+  status.hear({ moving: true, posting: Boolean(body) });
   try {
     // Only here, where no hand is on show.
     if (pathOf(url) === "/" && !body && !page && (await takeNewBuild())) isOutdated = true;
@@ -181,6 +181,7 @@ addEventListener("click", (event) => {
 addEventListener("submit", (event) => {
   if (event.defaultPrevented || event.target.method !== "post") return;
   event.preventDefault();
+  if (status.now.moving && status.now.posting) return; // a second tap
   const body = new FormData(event.target);
   if (event.submitter?.name) body.append(event.submitter.name, event.submitter.value);
   visit(new URL(event.target.getAttribute("action") ?? location.pathname, location.href), { body });
