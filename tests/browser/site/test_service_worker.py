@@ -10,7 +10,7 @@ from PIL import Image
 from tests.support.app.on_device import LOOK_FOR_BUILD
 from tests.support.app.serving import wait_until
 from tests.support.app.site import FileServer
-from tutor.site.build.offline import ROOT_MARK, head, write_offline
+from tutor.site.build.offline import ROOT_MARK, SHELL, head, write_offline
 from tutor.ui.assets import read_asset
 from tutor.ui.html import to_html
 
@@ -34,7 +34,7 @@ def small_site(folder, name, pack=None):
     files = {
         "index.html": page(".", "drawn"),
         "lessons/envido/index.html": page("../..", "drawn"),
-        "shell.html": page(ROOT_MARK, "shell"),
+        SHELL: page(ROOT_MARK, "shell"),
         f"assets/{name}/offline.js": read_asset("offline.js")[1],
         f"python/pack-{name}.bin": pack or name,
         SHARED: "the same in every build",

@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 
 from tutor.site.build.downloads import BuildError
 from tutor.site.build.lessons import slim_lessons
-from tutor.site.build.offline import write_offline
+from tutor.site.build.offline import SHELL, write_offline
 from tutor.site.build.pages import html_files
 from tutor.site.build.runtime import write_runtime
 from tutor.site.device.store import EMPTY_STORE, make_empty_store
@@ -43,9 +43,9 @@ def build_site(folder: Path, progress: Progress = lambda task, done: None) -> No
         (built := Path(scratch, "site")).mkdir()
         _build(built, Path(scratch), progress)
         taken = sorted(path.name for path in built.iterdir() if (folder / path.name).exists())
-        if taken and not (folder / "shell.html").exists():
+        if taken and not (folder / SHELL).exists():
             raise BuildError(f"{folder} is not a site, and has its own {taken[0]}: name another")
-        for path in (folder / name for name in taken if name != "shell.html"):
+        for path in (folder / name for name in taken if name != SHELL):
             shutil.rmtree(path) if path.is_dir() else path.unlink()
         shutil.copytree(built, folder, copy_function=shutil.copyfile, dirs_exist_ok=True)
     progress("Done", 1)

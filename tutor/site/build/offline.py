@@ -9,11 +9,13 @@ from tutor.site.build.icons import icon
 from tutor.ui.html import Node, el
 from tutor.ui.page_frame import NAME
 
-ROOT_MARK = "/~root~"  # in shell.html, where the service worker puts the path of the site
+ROOT_MARK = "/~root~"  # where the service worker, or site.js, puts the path of the site
+# The frame with no page in it. Some hosts rewrite an .html, which would then fail its checksum.
+SHELL = "shell.txt"
 _MANIFEST = "manifest.webmanifest"
 _APPLE_ICON = "icons/apple.png"
 _PAGE_COLOURS = {"light": "#faf5ea", "dark": "#141815"}
-_KEPT = ("shell.txt", _MANIFEST, "icons/*", "assets/**/*", "python/**/*")
+_KEPT = (SHELL, _MANIFEST, "icons/*", "assets/**/*", "python/**/*")
 
 
 def head(root: str) -> list[Node]:
@@ -45,8 +47,6 @@ def write_offline(folder: Path) -> None:
     }
     (folder / _MANIFEST).write_text(json.dumps(manifest, indent=1), encoding="utf-8")
 
-    # Some hosts add their own tags to HTML, which would then never match its checksum.
-    (folder / "shell.txt").write_bytes((folder / "shell.html").read_bytes())
     kept = sorted(path for pattern in _KEPT for path in folder.glob(pattern) if path.is_file())
     checksums = {
         path.relative_to(folder).as_posix(): sha256(path.read_bytes()).hexdigest() for path in kept

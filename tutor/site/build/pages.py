@@ -69,7 +69,7 @@ def html_files(scratch: Path, python: Mapping[str, object]) -> Iterator[tuple[st
         "words": {lang: {k: say(text, lang) for k, text in WORDS.items()} for lang in LANGUAGES},
     }
     bare = dict.fromkeys(LANGUAGES, Document(None, el("main")))
-    yield "shell.html", _file(bare, offline.ROOT_MARK, {**site, "bare": True})
+    yield offline.SHELL, _file(bare, offline.ROOT_MARK, {**site, "bare": True})
     school = School(DeviceDatabase(scratch / "new-learner.sqlite3"))
     for path in PATHS:
         drawn = {}
