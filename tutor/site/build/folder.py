@@ -32,7 +32,8 @@ def _build(folder: Path, scratch: Path, progress: Progress) -> None:
     progress("Drawing the pages", _RUNTIME_SHARE)
     for name, text in (*html_files(scratch, python), *all_assets().items()):
         _write(folder, name, text.encode())
-    _write(folder, f"assets/{version()}/math.woff", math_font())
+    if any(b"<math" in content for content in packed.values()):
+        _write(folder, f"assets/{version()}/math.woff", math_font())
     write_offline(folder)
 
 
