@@ -26,11 +26,12 @@ from tests.support.studying import play_round, right
 from tutor.coach.bots import club_move
 from tutor.engine import Rules
 from tutor.home.uncounted_hands import CatchingUp
+from tutor.learners.event_log import split_rounds
 from tutor.learners.journal import Journal
 from tutor.learners.school import School, passing_learner, utc_now
 from tutor.match.model.events import MATCHES, MOVE_STEP, Play
 from tutor.match.model.played_hand import Help, PlayedHand
-from tutor.personal_data.model.events import Event, in_rounds
+from tutor.personal_data.model.events import Event
 from tutor.personal_data.model.file_format import MB, FileWriter
 from tutor.personal_data.service.progress_files import load_file, save_file
 from tutor.practice.service import SavedMatch
@@ -83,7 +84,7 @@ def _write(days: int, path: Path) -> None:
         rows = _repeated(played[day % PLAYED], day // PLAYED)
         events += ((name, Event(kind, json.dumps(data), at)) for name, kind, data in rows)
     for name, found in groupby(sorted(events, key=lambda one: one[0]), key=lambda one: one[0]):
-        for one in in_rounds(each for _, each in found):
+        for one in split_rounds(each for _, each in found):
             if not file.add(name, one):
                 sys.exit(f"{days} days do not fit in a file")
     path.write_bytes(file.finish())

@@ -1,9 +1,9 @@
 """Reading and appending a learner's events. Each is in a round of an activity: docs/format.md."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import datetime
 from itertools import count
-from typing import Any, NamedTuple, TypeVarTuple
+from typing import Any, NamedTuple, Protocol, TypeVar, TypeVarTuple
 
 from sqlalchemy import ColumnElement, Row, Select, bindparam, case, func, insert, select
 
@@ -25,11 +25,19 @@ class Entry(NamedTuple):
     data: JsonObject
 
 
-def split_rounds(entries: list[Entry]) -> list[list[Entry]]:
+class _OfAKind(Protocol):
+    @property
+    def kind(self) -> str: ...
+
+
+_Event = TypeVar("_Event", bound=_OfAKind)
+
+
+def split_rounds(entries: Iterable[_Event]) -> list[list[_Event]]:
     """Cuts an activity's events before each start."""
-    rounds: list[list[Entry]] = []
+    rounds: list[list[_Event]] = []
     for entry in entries:
-        if entry.kind == START:
+        if entry.kind == START or not rounds:
             rounds.append([])
         rounds[-1].append(entry)
     return rounds

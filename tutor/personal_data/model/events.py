@@ -1,7 +1,6 @@
 """A learner's events as they are merged and filed: their data stays JSON text, which is small."""
 
 import json
-from collections.abc import Iterable, Iterator
 from datetime import datetime
 from typing import Any, NamedTuple
 
@@ -22,15 +21,3 @@ class Event(NamedTuple):
 
 
 Round = list[Event]
-
-
-def in_rounds(events: Iterable[Event]) -> Iterator[Round]:
-    """Cuts an activity's events before each start."""
-    one: Round = []
-    for event in events:
-        if event.kind == "start" and one:
-            yield one
-            one = []
-        one.append(event)
-    if one:
-        yield one

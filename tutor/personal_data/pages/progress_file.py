@@ -19,6 +19,7 @@ from tutor.ui.exam_lock import locked_out
 from tutor.ui.forms import FormPage, labelled, submit
 from tutor.ui.html import Node, el
 from tutor.ui.page import Document, Download, Response, Upload
+from tutor.ui.page_frame import device_notes
 from tutor.ui.request import MOST_BYTES as FORM_BYTES
 
 TITLE = tr("Another device")
@@ -135,7 +136,7 @@ class ProgressFilePage(FormPage):
         return el(
             "main",
             el("h1", TITLE),
-            el("", data_device=True),
+            device_notes(),
             el("p", about),
             self.notice(),
             el(".forms.stack.side-by-side", self.file_forms()),

@@ -8,8 +8,9 @@ from datetime import datetime
 from sqlalchemy import Text, bindparam, cast, delete, select
 
 from tutor.course.model.lessons import LESSONS
+from tutor.learners.event_log import split_rounds
 from tutor.match.model.events import LOADED
-from tutor.personal_data.model.events import Event, Round, in_rounds
+from tutor.personal_data.model.events import Event, Round
 from tutor.questions.service import ANSWER
 from tutor.store.models import EventRow, Instant
 from tutor.store.session import Session
@@ -43,7 +44,7 @@ def activities_of(session: Session, learner: str) -> list[str]:
 
 def stored_rounds(session: Session, learner: str, activity: str) -> list[Round]:
     rows = session.bare.execute(_READ, {"learner": learner, "name": activity})
-    return [*in_rounds(_event(*row) for row in rows)]
+    return split_rounds(_event(*row) for row in rows)
 
 
 def stored_of_kind(session: Session, learner: str, kind: str) -> Iterable[Event]:
