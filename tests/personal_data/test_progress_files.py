@@ -2,6 +2,8 @@
 
 import gzip
 import json
+from functools import partial
+from operator import itemgetter
 from random import Random
 
 import pytest
@@ -39,7 +41,8 @@ from tutor.questions.model.draft import draft_of
 from tutor.questions.model.written import number_question
 from tutor.questions.service import DraftQuiz, draft_name
 from tutor.review.service.game_history import read_game_history
-from tutor.review.service.retry_queue import RetryItem, mark_learnt
+from tutor.review.service.retry_queue import RetryItem, learnt_mistakes, mark_learnt
+from tutor.review.service.stored_reviews import review_name
 from tutor.store.location import locate
 from tutor.study.service.answer_history import read_answers, read_moves
 
@@ -111,7 +114,8 @@ def test_a_file_of_the_first_format_is_stored_whole_and_can_be_exported(group, c
     assert load_file(student, content, SERVER).events == len(rows)
     record = read_record(student)
     assert (record.rating.played, record.streak.length) == (1, 1) and record.circumstances.playing
-    assert rows_of(saved(student, SERVER)) == rows
+    by_activity = partial(sorted, key=itemgetter(0))
+    assert by_activity(rows_of(saved(student, SERVER))) == by_activity(rows)
     exported = export_student(group.room, group.students[0])
     assert exported["events"] and not exported["attempts"] and not exported["chips"]
 
@@ -208,10 +212,12 @@ def test_a_table_match_gives_its_day_and_mastery_but_none_of_its_cards(school, c
     ((name, played),) = next(past_matches(learner)).hands.items()
     mark_learnt(learner, RetryItem(name, 1))
     text = gzip.decompress(saved(learner, SERVER)).decode()
+    by_deal = review_name(played._replace(place=""))
     hidden = [json.dumps(card) for cards in played.hand.dealt for card in cards]
-    assert not [secret for secret in (name, learner.seed, learner.id, *hidden) if secret in text]
+    assert not [secret for secret in (by_deal, learner.seed, learner.id, *hidden) if secret in text]
     carry(learner, phone, SERVER)
     assert read_moves(phone) == read_moves(learner) != []
+    assert learnt_mistakes(phone, [name]) == {RetryItem(name, 1)}
     assert read_record(phone).streak == read_record(learner).streak != (0, [])
     assert not carry(phone, learner, SERVER).events
     twin = school.learner("twin")  # the same person in another browser, who then types a code

@@ -24,8 +24,11 @@ from tutor.home.record import read_record
 from tutor.learners.sound import wants_sound
 from tutor.learners.ticket import Ticket
 from tutor.match.model.table_talk import PHRASES
+from tutor.multiplayer.play.service.past_matches import past_matches
 from tutor.multiplayer.tournaments.service import read_overview
 from tutor.personal_data.service.progress_codes import redeem_code
+from tutor.review.service.game_history import read_game_history
+from tutor.review.service.retry_queue import learnt_mistakes, mistakes_in
 from tutor.study.service.progress import read_progress
 from tutor.text.messages import say
 from tutor.widgets import Tutor
@@ -107,6 +110,20 @@ def test_a_tournament_s_match_goes_on_a_year_later_with_everyone_s_chips(tmp_pat
     venue.finish(players, all_in)
     venue.tick()
     assert read_overview(room).tournament.over
+
+
+@pytest.mark.parametrize("dump", ["0003-reviews", "0005"])
+def test_verdicts_and_learnt_mistakes_are_found_for_tables_and_practice(tmp_path, dump):
+    school = restore(tmp_path, dump)
+    expected = {
+        "ana": [[], ["envido_missed", "truco_refused"], ["envido_overbid"]],
+        "beto": [[], ["folded"]],
+    }
+    for learner in map(school.learner, expected):
+        games, found = read_game_history(learner, past_matches(learner))
+        errors = sorted([error.kind for error in found[n].errors] for g in games for n in g.hands)
+        assert errors == expected[learner.id]
+        assert learnt_mistakes(learner, [*found]) == {*mistakes_in(found)}
 
 
 def test_hands_marked_by_decisions_open_with_their_hints_namesakes_and_shared_sign_in(tmp_path):

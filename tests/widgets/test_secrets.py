@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from tests.support.multiplayer.seated import Venue, log_of, place_of, table_of
+from tests.support.multiplayer.seated import Venue, log_of, table_of
 from tests.support.review_pages import history_of, wait
 from tests.support.reviewing import COACH, DEAL, REFUSED, UNBEATABLE, do_deal, finish
 from tutor.classroom.assignments.service.attempts import AttemptJudging
@@ -13,6 +13,7 @@ from tutor.engine import Rules
 from tutor.engine.cards import DECK
 from tutor.learners.journal import Journal
 from tutor.match.model.events import MATCHES, Play, Signal
+from tutor.multiplayer.play.service.past_matches import past_matches
 from tutor.personal_data.service.export import export_student
 from tutor.practice.service import SavedMatch
 from tutor.review.service.retry_queue import RetryItem, mark_learnt
@@ -32,14 +33,15 @@ def test_a_rivals_cards_cannot_be_found_from_a_review_or_its_name(group):
     venue.step(players, lambda view: "mazo")
     players[0].leave(table_of(players[0]).id, forfeit=True)
     for player, student in zip(players, group.students, strict=False):
-        (played,) = place_of(player).played()
+        ((name, played),) = next(past_matches(player.learner)).hands.items()
         page = history_of(player)
         listed = json.dumps(page.widget.frame)
         page.press("open")
-        mark_learnt(player.learner, RetryItem(review_name(played), 0))
+        mark_learnt(player.learner, RetryItem(name, 0))
         data = export_student(group.room, student)
         sent = listed + json.dumps(wait(page).widget.frame) + json.dumps(data, default=str)
-        assert review_name(played)[-20:] not in sent and log_of(player).start.seed not in sent
+        by_deal = review_name(played._replace(place=""))
+        assert by_deal[-20:] not in sent and log_of(player).start.seed not in sent
         assert cards_in(data) == {*played.hand.dealt[played.seat], played.hand.actions[0]}
         (learnt,) = [event["data"] for event in data["events"] if event["kind"] == "learnt"]
         assert [e["kind"] for e in data["events"] if e["activity"] == learnt["hand"]][-1] == "tally"

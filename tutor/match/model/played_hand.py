@@ -41,6 +41,7 @@ class PlayedHand(NamedTuple):
     first_try: "PlayedHand | None" = None  # as it stood when they first took a move back
     count_said: str | None = None  # what they said their count was, if they said it themselves
     rivals: tuple[str, ...] = ()  # the bots that they played against in that match
+    place: str = ""  # at a table: its match, their chair and the number of its deal
 
     def view(self, at: int) -> View:
         """What they knew then, with only the señas that had been sent."""

@@ -219,7 +219,9 @@ TRIALS = {
     "start": _EMPTY,
     "trials": record(trials=many(row(one_of(SKILLS), flag, number(0, 1)), _MOST_ACTIONS)),
 }
-LEARNT = {"start": _EMPTY, "learnt": record(hand=text(27, r"review/[0-9a-f]{20}"), at=_AT)}
+OWN_REVIEW = "review/[0-9a-f]{20}"
+ANY_REVIEW = f"(?:{OWN_REVIEW}|review/table/[0-9a-f]{{16}}/[0-5]/[0-9]{{1,3}})"
+LEARNT = {"start": _EMPTY, "learnt": record(hand=text(40, ANY_REVIEW), at=_AT)}
 _STEPS = many(_NAME, _MOST_ACTIONS)
 ENTERED_HAND = dict.fromkeys(
     ("start", "tell"),

@@ -16,16 +16,10 @@ from tutor.learners.learner import RULES
 from tutor.match.model.events import HAND_OVER, MATCHES
 from tutor.match.model.log import parse_log
 from tutor.personal_data.model.events import Event, Round
-from tutor.personal_data.service.event_rows import (
-    PendingRows,
-    activities_of,
-    stored_of_kind,
-    stored_rounds,
-)
+from tutor.personal_data.service.event_rows import PendingRows, activities_of, stored_rounds
 from tutor.puzzles.service.hand_of_the_day import HAND_OF_THE_DAY
 from tutor.questions.service import ANSWER
 from tutor.review.model.entered_hand import parse_entered
-from tutor.review.service.counted_hands import TRIALS, trials_name
 from tutor.review.service.game_history import ENTERED_HANDS
 from tutor.review.service.stored_reviews import is_review
 from tutor.store.session import Session
@@ -45,11 +39,6 @@ def _links(events: Round) -> Iterator[bytes]:
     for event in events:
         so_far.update(f"{event.kind} {event.at} {json.dumps(event.data, sort_keys=True)}".encode())
         yield so_far.digest()
-
-
-def trials_alias(trials: Event) -> str:
-    """Another name for a hand's trials, which tells nothing of its cards."""
-    return trials_name(f"review/{next(_links([trials])).hex()[:20]}")
 
 
 @dataclass
@@ -73,16 +62,11 @@ class EventMerge:
     def __init__(self, session: Session, owner: str, now: datetime) -> None:
         self._owner, self._now, self._rows = owner, now, PendingRows(session, owner)
         self._names = set(activities_of(session, owner))
-        self._aliases = set(map(trials_alias, stored_of_kind(session, owner, TRIALS)))
         self._earning: dict[str, set[str]] = {}  # the kinds of event placed, by activity
 
-    def is_judged(self, activity: str, last: Event) -> bool:
-        """Whether the owner has this review or these trials, under either name.
-
-        A verdict never changes, and a hand counts once.
-        """
-        names = {activity, trials_alias(last)} if last.kind == TRIALS else {activity}
-        return is_review(activity) and (activity in self._aliases or bool(names & self._names))
+    def is_judged(self, activity: str) -> bool:
+        """Whether the owner has this review or these trials, which never change and count once."""
+        return is_review(activity) and activity in self._names
 
     def add(self, session: Session, activity: str, theirs: list[Round]) -> list[Event]:
         """Gives the owner the rounds that they lack, and returns the events that are new.
@@ -90,7 +74,7 @@ class EventMerge:
         They go before the owner's own, but for the latest, if that is the one to go on with. It
         then takes the next position, so a page left open must catch up. Add an activity only once.
         """
-        if self.is_judged(activity, theirs[-1][-1]):
+        if self.is_judged(activity):
             return []
         change = _Change()
         ours = stored_rounds(session, self._owner, activity) if activity in self._names else []

@@ -47,11 +47,6 @@ def stored_rounds(session: Session, learner: str, activity: str) -> list[Round]:
     return split_rounds(_event(*row) for row in rows)
 
 
-def stored_of_kind(session: Session, learner: str, kind: str) -> Iterable[Event]:
-    rows = session.bare.execute(_COLUMNS.filter_by(learner_id=learner, kind=kind))
-    return (_event(*row) for row in rows)
-
-
 class PendingRows:
     """Changes to one learner's events, made ready for the driver so that the lock is short."""
 

@@ -22,7 +22,7 @@ from tutor.store import models
 from tutor.store.models import ChairRow, ChipRow, EventRow, JsonObject, MatchEventRow
 from tutor.store.session import Field, Session
 
-# A review is stored under a hash of its whole deal, against which a rival's cards can be tried.
+# A review of a hand against bots is named by a hash, against which their cards can be tried.
 _REVIEW_NAME = re.compile(r"(?<=review/)[0-9a-f]{20}")
 _TO_COME = ("seed", "drawn", "questions")  # each answer holds the question that it was given to
 

@@ -217,10 +217,10 @@ class _Activity(NamedTuple):
     replay: Callable[[_Played], object] | None = None
 
 
-_IN_TURN, _DATE, _HASH = "(answer next )*(answer )?", r"\d{4}-\d\d-\d\d", "review/[0-9a-f]{20}"
+_IN_TURN, _DATE = "(answer next )*(answer )?", r"\d{4}-\d\d-\d\d"
 _ACTIVITIES = [
-    _Activity(_HASH, shapes.REVIEW, "tally ", _review),
-    _Activity(f"{_HASH}/trials", shapes.TRIALS, "trials "),
+    _Activity(shapes.OWN_REVIEW, shapes.REVIEW, "tally ", _review),
+    _Activity(f"{shapes.ANY_REVIEW}/trials", shapes.TRIALS, "trials "),
     _Activity("(drill|quiz|own-[^/]+/quiz)/.+", shapes.QUIZ, _IN_TURN, _quiz),
     _Activity(
         f"daily|skill/({'|'.join(SKILLS)})",

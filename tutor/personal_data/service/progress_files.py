@@ -2,7 +2,7 @@
 
 Left out are a class's work, a teacher's own questions, chips, and matches at the tables with their
 reviews, which hold the rivals' cards. The days spent on those go, and what table hands showed of
-mastery.
+mastery, and which of their mistakes are learnt.
 """
 
 import json
@@ -10,7 +10,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from datetime import date, datetime, timedelta
 from functools import cached_property
-from itertools import groupby, islice
+from itertools import filterfalse, groupby, islice
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -19,7 +19,7 @@ from sqlalchemy import Text, cast, func, select
 from tutor.learners import event_log
 from tutor.learners.event_log import START
 from tutor.learners.learner import Learner
-from tutor.match.model.events import HAND_OVER, NewDeal
+from tutor.match.model.events import HAND_OVER
 from tutor.personal_data.model.events import Event, Round
 from tutor.personal_data.model.file_format import (
     MOST_EVENTS,
@@ -28,16 +28,12 @@ from tutor.personal_data.model.file_format import (
     damaged_at,
     read_rounds,
 )
-from tutor.personal_data.service.event_merging import EventMerge, trials_alias
+from tutor.personal_data.service.event_merging import EventMerge
 from tutor.personal_data.service.event_rows import PendingRows, activities_of, stored_rounds
 from tutor.personal_data.service.file_checks import is_ahead, is_sound
 from tutor.questions.model.written import WRITTEN_KINDS
 from tutor.questions.service import ANSWER
-from tutor.review.model.entered_hand import parse_entered
-from tutor.review.service.counted_hands import TRIALS, trials_name
-from tutor.review.service.game_history import ENTERED_HANDS
-from tutor.review.service.retry_queue import LEARNT
-from tutor.review.service.stored_reviews import is_review, review_name
+from tutor.review.service.stored_reviews import is_review, is_table_review
 from tutor.store.errors import ConflictError
 from tutor.store.models import EventRow, LearnerRow, SettingRow
 from tutor.store.session import Session
@@ -87,41 +83,20 @@ class _Saving:
     def __init__(self, learner: Learner, host: FileHost) -> None:
         self._learner, self._host, self._now = learner, host, learner.clock()
         self.file, self.left_out = FileWriter(), 0
-        self._deals: set[frozenset[str]] = set()  # against bots, and each duel of them
-        self._own_reviews: set[str] = set()
         self._days: set[int] = set()  # of learning that stays behind
 
     def _rounds(self, activity: str) -> list[Round]:
         with self._learner.database.reading() as session:
             return stored_rounds(session, self._learner.id, activity)
 
-    def _write(self, activity: str, events: Round) -> bool:
+    def _write(self, activity: str, events: Round) -> None:
         self._host.keep_pace()
-        written = is_sound(activity, events, self._now) and self.file.add(activity, events)
-        self.left_out += 0 if written else len(events)
-        return written
+        if not (is_sound(activity, events, self._now) and self.file.add(activity, events)):
+            self.left_out += len(events)
 
     def _leave(self, events: Round) -> None:
         learnt = (event for event in events if event.kind in (*LEARNING, HAND_OVER))
         self._days.update(day_of(event.at, self._learner.zone) for event in learnt)
-
-    def _note_hands(self, activity: str, events: Round) -> None:
-        if activity == ENTERED_HANDS:
-            told = (parse_entered(event.data) for event in events)
-            self._own_reviews.update(review_name(one.played) for one in told if one.finished)
-        elif "opening" in (setup := events[0].data):
-            dealt = (event.data for event in events if event.kind == NewDeal.kind)
-            for deal in (setup["opening"][0][1], *dealt):
-                hands = deal["hands"]
-                self._deals.update(map(frozenset, (hands, hands[::3], hands[1::3], hands[2::3])))
-
-    def _is_own_review(self, name: str) -> bool:
-        """Whether its hand is known to have had no other person in it."""
-        if name not in self._own_reviews and (rounds := self._rounds(name)):
-            hands = rounds[0][0].data["hand"]["hands"]
-            if frozenset(map(" ".join, hands)) in self._deals:
-                self._own_reviews.add(name)
-        return name in self._own_reviews
 
     def run(self) -> None:
         learner = self._learner
@@ -129,22 +104,15 @@ class _Saving:
             names = activities_of(session, learner.id)
             self._days |= self._host.at_tables(session, learner, None, ())
             judged = event_log.latest(learner.id, [_TALLY])
-            latest_first = [name for name, _, _ in session.execute(judged) if is_review(name)]
-        for activity in (name for name in names if not is_review(name) and name != LEARNT):
+            reviews = {name: None for name, _, _ in session.execute(judged) if is_review(name)}
+        for activity in (name for name in names if name not in reviews):
             for events in self._rounds(activity):
                 if _stays(activity, events):
                     self._leave(events)
-                elif self._write(activity, events):
-                    self._note_hands(activity, events)
-        own = {name: None for name in latest_first if self._is_own_review(name)}
-        for events in self._rounds(LEARNT):
-            if events[-1].data.get("hand") in own:
-                self._write(LEARNT, events)
-            else:
-                self._leave(events)
+                else:
+                    self._write(activity, events)
         self._write_days(set(names))
-        self._write_trials([name for name in names if is_review(name)], set(map(trials_name, own)))
-        for name in own:
+        for name in filterfalse(is_table_review, reviews):  # the latest first
             self._write(name, self._rounds(name)[0])
 
     def _write_days(self, names: set[str]) -> None:
@@ -152,15 +120,6 @@ class _Saving:
             noon = start_of(day, self._learner.zone) + timedelta(hours=12)
             if (name := f"{ELSEWHERE}{date_of(day)}") not in names:
                 self._write(name, [Event(START, "{}", noon), Event(STUDIED, "{}", noon)])
-
-    def _write_trials(self, names: list[str], own: set[str]) -> None:
-        """A name is a hash of the whole deal, against which a rival's cards could be tried."""
-        written = set[str]()
-        for name in (name for name in names if name.endswith(TRIALS)):
-            events = self._rounds(name)[0]
-            if (shown := name if name in own else trials_alias(events[-1])) not in written:
-                written.add(shown)
-                self._write(shown, events)
 
 
 def _stays(activity: str, events: Round) -> bool:
@@ -238,10 +197,9 @@ class _Loading:
         return {f"{ELSEWHERE}{date_of(day)}" for day in days}
 
     def _take(self, activity: str, rounds: list[Round]) -> list[Event]:
-        last = rounds[-1][-1]
         if activity.startswith(ELSEWHERE) and activity in self._counted_days:
             return []
-        if last.kind == _TALLY and not self._merge.is_judged(activity, last):
+        if rounds[-1][-1].kind == _TALLY and not self._merge.is_judged(activity):
             self._new_reviews.add(activity)
             return rounds[0]
         with self._database.reading() as session:

@@ -23,14 +23,17 @@ from tutor.store.models import EventRow
 from tutor.store.session import Session
 
 _SCORECARD = "tally"
-_PREFIX = "review/"
+_PREFIX, _AT_TABLE = "review/", "review/table/"
 
 
 def review_name(played: PlayedHand) -> str:
     """The activity that holds the review of this play, so that judging it twice stores it once.
 
-    The name gives the hidden cards away, so a page is sent only the learner's `alias` of it.
+    Cards can be tried against a hash of the deal. So a hand against people is named by its place,
+    and of any other a page is sent only the learner's `alias`.
     """
+    if played.place:
+        return _AT_TABLE + played.place
     helped = [played.help_at(at) for at in played.turns]
     facts = [format_record(played.hand), played.seat, helped, *played.signs]
     if played.own_from:
@@ -49,6 +52,11 @@ def by_review_name(hands: Iterable[PlayedHand]) -> dict[str, PlayedHand]:
 
 def is_review(activity: str) -> bool:
     return activity.startswith(_PREFIX)
+
+
+def is_table_review(activity: str) -> bool:
+    """Whether it is of a hand at a table, and so may hold other people's cards."""
+    return activity.startswith(_AT_TABLE)
 
 
 def read_reviews(learner: Learner, names: Sequence[str]) -> dict[str, HandReview]:

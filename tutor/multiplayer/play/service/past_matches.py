@@ -47,7 +47,10 @@ def past_match(table: SharedTable, chair: int, hands: Iterable[PlayedHand]) -> P
     assert table.ended_at
     title, options = _result(table, chair % 2), table.options
     bots = tuple({each.bot: None for each in table.chairs[1 - chair % 2 :: 2] if each.bot})
-    named = by_review_name(hand._replace(rivals=bots) for hand in hands)
+    named = by_review_name(
+        hand._replace(rivals=bots, place=f"{table.id}/{chair}/{deal}")
+        for deal, hand in enumerate(hands)  # of a pica-pica's deal, they play one duel
+    )
     game = PastGame(named, table.ended_at, title, options.seats)
     return game._replace(company=_company(table, chair), series=options.games > 1, rivals=bots)
 
