@@ -115,6 +115,16 @@ def set_up(cards, *rules):
     return page
 
 
+@pytest.mark.parametrize(("act", "value"), [("advise", ""), ("play", "1e")])
+def test_the_first_press_after_the_form_counts_in_a_new_kernel(act, value):
+    page = set_up("1e 1b 7e")
+    page.press("begin")
+    again = Driver(Tutor("en").ask())
+    again.send(act, value, page.widget.frame["step"])
+    assert not again.controls("begin")
+    assert bool(again.page.select(".tt-hint")) == (act == "advise")
+
+
 def test_a_hand_is_set_up_asked_about_and_judged_and_its_stand_ins_never_show():
     page = set_up("1e 1b 7e", "target=15")
     page.press("fold", "1")

@@ -21,7 +21,7 @@ from tutor.ui.house_rules import RuleChoices, rule_fields
 from tutor.ui.html import Node, el
 from tutor.ui.move_buttons import call_buttons, call_label, playable
 from tutor.ui.pieces import card
-from tutor.ui.presses import Spoken
+from tutor.ui.presses import Press, Spoken
 
 _SIDES = (tr("Your points"), tr("Your rival's points"))
 _DROP = tr("Drop this hand? It is not finished, so it will not be among your games.")
@@ -52,6 +52,11 @@ class HandEntry(SavedComponent):
     def _in_form(self) -> bool:
         begun = bool(self._entered.steps) if self._begun is None else self._begun
         return len(self._entered.cards) < 3 or not begun
+
+    def undrawn_presses(self) -> list[Press]:
+        """Leaving the form is not stored, so a new kernel is back in it until a move is told."""
+        may_have_left = self._begun is None and len(self._entered.cards) == 3
+        return self._moves().presses() if may_have_left and self._in_form else []
 
     # The form
 
@@ -175,6 +180,7 @@ class HandEntry(SavedComponent):
     def advise(self) -> Message:
         view, calls = self._entered.view, partial(call_buttons, play=self.play)
         self._hint = move_step(view, view.legal(), self.context.coach.advise(view), buttons=calls)
+        self._begun = True
         return self._hint.spoken
 
     def judge(self) -> Message:
