@@ -81,7 +81,10 @@ def test_it_comes_whole_and_after_the_hand_and_keeps_the_answers(
     expect(home.locator("[data-device]")).to_contain_text("✓")
     assert not is_second(home)
     home.close()
-    page.reload()
+    context = page.context
+    page.close()  # as a phone does, in the middle of a hand
+    page = context.new_page()
+    page.goto(f"{site.url}/practice/")
     finish_hand(live(page))
     score = page.locator(".tt-tally b").all_inner_texts()
     assert not is_second(page) and schema(page) == OLD

@@ -174,6 +174,28 @@ def test_a_new_build_waits_until_it_is_whole_and_the_tab_is_alone(files, context
     wait_until(lambda: packs(page) == ["pack-two.bin"])
 
 
+def test_a_tab_that_was_closed_goes_on_with_its_build_until_the_home_page(files, context, deploy):
+    lesson = f"{files.url}/lessons/envido/"
+    page = save(opened(context, lesson))
+    for name in ("two", "three"):
+        deploy(name)
+        assert page.evaluate(LOOK_FOR_BUILD)
+        page.goto("about:blank")
+        page.goto(lesson)
+        assert save(page).title() == "one shell"
+    files.stop()
+    page.reload()
+    assert (page.title(), fetched(page, "python/pack-one.bin")) == ("one shell", "one")
+
+    page.goto("about:blank")
+    page.goto(f"{files.url}/")
+    assert page.title() == "three shell" and not page.evaluate("takeNewBuild()")
+    save(page)
+    wait_until(lambda: packs(page) == ["pack-three.bin"])
+    page.goto(lesson)
+    assert page.title() == "three shell"
+
+
 def test_a_build_that_does_not_fit_leaves_no_trace(files, context, deploy):
     page = save(opened(context, f"{files.url}/"))
     before, origin = page.evaluate(KEPT), page.evaluate("origin")

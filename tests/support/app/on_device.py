@@ -9,12 +9,15 @@ from tests.support.app.browsing import awake, press, settle
 
 HAND_OVER = "[data-act=deal], [data-act=new_match]"
 ANSWERED = ".tt-dots :is(.tt-right, .tt-wrong)"
-# It resolves to whether a new build is then waiting.
+# It resolves to whether the device then has the whole of the build that is served.
 LOOK_FOR_BUILD = """async () => {
     const registration = await navigator.serviceWorker.getRegistration();
     await registration.update();
-    while (registration.installing) await new Promise((done) => setTimeout(done, 20));
-    return Boolean(registration.waiting);
+    const arriving = registration.installing;
+    while (registration.installing || registration.waiting) {
+        await new Promise((done) => setTimeout(done, 20));
+    }
+    return arriving?.state !== "redundant";
 }"""
 _STORE = """async () => {
     const result = (asked) => new Promise((done) => (asked.onsuccess = () => done(asked.result)));

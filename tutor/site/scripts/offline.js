@@ -3,12 +3,7 @@
 const PATIENCE_MS = 3000;
 const workers = navigator.serviceWorker; // there is none over plain HTTP
 const openedBy = workers?.controller;
-let controller = openedBy;
-let isReplaced = false; // a newer build has taken over since the tab opened
-workers?.addEventListener("controllerchange", () => {
-  isReplaced ||= controller?.scriptURL === workers.controller?.scriptURL;
-  controller = workers.controller;
-});
+let isReplaced = false; // a newer build has been put in use since the tab opened
 
 function ask(worker, request) {
   const { port1, port2 } = new MessageChannel();
@@ -41,7 +36,7 @@ async function save(rootUrl, onSaving) {
   }
   const { active } = registration;
   // Otherwise this tab may be of another build, whose files it still needs.
-  if (active === openedBy) ask(active, "tidy");
+  if (active === openedBy && !isReplaced) ask(active, "tidy");
   registration.update().catch(() => {}); // with no network, the build that is here will do
   if (await ask(active, "isWhole")) return true;
   onSaving(); // any site on the same host can empty our cache
@@ -64,9 +59,10 @@ export function goOffline(rootUrl, onState) {
   look();
 }
 
-async function startWaitingBuild(rootUrl) {
-  const waiting = (await registered(rootUrl))?.waiting;
-  return Boolean(waiting) && (await ask(waiting, "takeOver")) && activates(waiting);
+async function startNewBuild(rootUrl) {
+  const active = (await registered(rootUrl))?.active;
+  if (active && (await ask(active, "takeOver"))) isReplaced = true;
+  return isReplaced;
 }
 
 // True if a reload would now start a newer build. One that waits is let in only by the last tab.
@@ -75,5 +71,5 @@ export async function takeNewBuild() {
   const rootUrl = new URL("../../", import.meta.url).href;
   // A busy worker must not hold up the page. If it gives way later, the next call finds that out.
   const patience = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS, false));
-  return Promise.race([startWaitingBuild(rootUrl).catch(() => false), patience]);
+  return Promise.race([startNewBuild(rootUrl).catch(() => false), patience]);
 }
