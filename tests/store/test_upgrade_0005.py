@@ -44,6 +44,7 @@ def stored(school, learner, kind):
         return session.execute(query.order_by(EventRow.position)).all()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("seats", "games"), [(2, 3), (4, 1), (6, 1)])
 def test_every_chair_s_hands_get_their_places(school, clock, database_url, seats, games):
     venue, rng = Venue(school), Random(0)
