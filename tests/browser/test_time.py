@@ -76,7 +76,9 @@ def test_a_form_sent_after_the_sign_in_has_ended_keeps_what_was_typed(visit, ser
     draft.get_by_label("Title").fill("Friday")
     draft.get_by_label("Counting envido").check()
 
-    for page, name in ((draft, "Assign it"), (settings, "Save")):
+    for page, name, others in ((draft, "Assign it", []), (settings, "Save", [draft, door])):
+        for other in others:  # a live page would find out first, and the form would be covered
+            other.goto("about:blank")
         with group.school.database.writing() as connection:
             connection.remove(SignInRow, SignInRow.teacher_id == group.teacher.id)
         button = page.get_by_role("button", name=name, exact=True)
