@@ -68,6 +68,7 @@ def test_an_interrupted_upgrade_changes_nothing_and_the_next_start_finishes_it(
             assert School(locate(database=sqlite_url(backup))).learner("ana").house_rules() == RULES
 
 
+@pytest.mark.slow
 def test_a_database_from_a_newer_release_is_refused_untouched(
     database_url, later_release, tmp_path
 ):

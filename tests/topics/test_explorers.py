@@ -28,6 +28,7 @@ WIDGETS = {
 
 @pytest.mark.parametrize("rules", [Rules(), Rules(12, True, "trailer", True)], ids=["usual", "odd"])
 @pytest.mark.parametrize(("name", "lang"), in_turn(WIDGETS))
+@pytest.mark.slow
 def test_pressing_anything_in_any_order_never_fails(name, lang, rules):
     widget, rng, seen = Driver(WIDGETS[name](Tutor(lang, rules=rules, seed=0))), Random(0), set()
     for _ in range(16 if name == "dilemma" else 80):  # every other press there is a solve
