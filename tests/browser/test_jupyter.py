@@ -39,7 +39,6 @@ def answer_in_spanish(page):
 
 
 @pytest.mark.slow
-@pytest.mark.slow
 def test_plain_voila(page, tmp_path, own_data):
     notebook = ROOT / "lessons" / "es" / "02-parda.ipynb"
     options = ["--no-browser", "--Voila.ip=127.0.0.1", f"--port={free_port()}"]

@@ -113,7 +113,6 @@ def test_a_silent_kernel_a_dead_one_and_a_restarted_server_all_resume_in_place(t
 
 
 @pytest.mark.slow
-@pytest.mark.slow
 def test_a_culled_page_stays_asleep_until_it_is_touched(tmp_path, visit):
     with Server.app(tmp_path, "--idle-timeout", "3") as app:
         page = visit(f"{app.url}/practice?lang=en")

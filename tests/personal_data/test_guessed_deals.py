@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.matches import begin_practice
-from tests.support.multiplayer.seated import Venue, log_of
+from tests.support.multiplayer.seated import Venue, log_of, table_of
 from tests.support.personal_data.files import DEVICE, file_of, rows_of, saved
 from tests.support.reviewing import COACH, finish, play
 from tutor.home.uncounted_hands import CatchingUp
@@ -29,7 +29,7 @@ def test_the_right_guess_is_loaded_and_saved_as_a_wrong_one_would_be(school, clo
     players = venue.match()
     learner = players[log_of(players[0]).to_act].learner
     venue.step(players, lambda _: "mazo")
-    players[0].leave(players[0].whereabouts()[1].id, forfeit=True)
+    players[0].leave(table_of(players[0]).id, forfeit=True)
     at_table, played = judge_and_learn(learner)
 
     clock.wait(1)

@@ -115,7 +115,8 @@ def test_a_file_of_the_first_format_is_stored_whole_and_can_be_exported(group, c
     record = read_record(student)
     assert (record.rating.played, record.streak.length) == (1, 1) and record.circumstances.playing
     by_activity = partial(sorted, key=itemgetter(0))
-    assert by_activity(rows_of(saved(student, SERVER))) == by_activity(rows)
+    again = rows_of(saved(student, SERVER))
+    assert by_activity(again) == by_activity(rows) and again[-2:] == rows[-2:]  # the review is last
     exported = export_student(group.room, group.students[0])
     assert exported["events"] and not exported["attempts"] and not exported["chips"]
 

@@ -81,6 +81,8 @@ def test_it_comes_whole_and_after_the_hand_and_keeps_the_answers(
     expect(home.locator("[data-device]")).to_contain_text("✓")
     assert not is_second(home)
     home.close()
+    page.reload()
+    assert not is_second(live(page))
     context = page.context
     page.close()  # as a phone does, in the middle of a hand
     page = context.new_page()
