@@ -1,5 +1,6 @@
 """Migration 0005 gives each review of a table hand the name that the pages look for."""
 
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -11,10 +12,14 @@ from tests.support.personal_data.files import rows_of, saved
 from tests.support.reviewing import COACH, REFUSED, finish, practise
 from tutor.engine import Rules
 from tutor.home.uncounted_hands import CatchingUp
+from tutor.learners.journal import Journal
 from tutor.learners.school import School
+from tutor.match.model.events import MATCHES, Play
 from tutor.multiplayer.play.service.past_matches import past_matches
+from tutor.practice.service import SavedMatch
 from tutor.review.model.judged_hand import review_of
 from tutor.review.service.counted_hands import Counting
+from tutor.review.service.game_history import ENTERED_HANDS, SavedEntry, latest_games
 from tutor.review.service.retry_queue import RetryItem, mark_learnt
 from tutor.review.service.stored_reviews import review_name
 from tutor.store.location import locate
@@ -65,9 +70,23 @@ def test_every_chair_s_hands_get_their_places(school, clock, database_url, seats
         assert [data["hand"] for _, data in stored(school, learner.id, "learnt")] == [*own]
 
 
-def test_practice_keeps_its_names(school, clock, database_url):
+def test_practice_its_duels_and_a_hand_that_was_set_up_keep_their_names(
+    school, clock, database_url
+):
     practise(ana := school.learner("ana"), REFUSED)
     finish(CatchingUp(ana, COACH))
+    six = SavedMatch(Journal(ana, MATCHES[6]), COACH, 6)
+    six.load(Rules())
+    while not any(len(one.hand.dealt) == 2 for one in six.game.log.played(0)):
+        six.apply(*(six.game.dealing() if six.game.log.hand_over else [Play("mazo")]))
+    entry = SavedEntry(Journal(ana, ENTERED_HANDS))
+    entry.load(Rules())
+    entry.tell(replace(entry.entered, cards=six.game.log.hand.dealt[0]).then("mazo"))
+    games = [game for game in latest_games(ana, []) if game.set_up or game.seats == 6]
+    assert len(games) == 2
+    for game in games:
+        for name, hand in game.hands.items():
+            keep_unjudged(ana, name, hand)
     before = every_row(school.database, [EventRow.__table__])
     upgraded_again(school, database_url)
     assert every_row(school.database, [EventRow.__table__]) == before
@@ -81,6 +100,16 @@ def test_a_review_whose_chair_went_to_someone_else_is_still_kept_out_of_files(tm
     assert not next(past_matches(school.learner("ana")), None)
     rows = rows_of(saved(school.learner("ana")))
     assert [name for name, kind, *_ in rows if kind == "tally"] == [PRACTICE]
+
+
+@pytest.mark.parametrize("kind", ["deal", "play"])
+def test_the_reviews_of_a_damaged_match_are_kept_but_stay_out_of_files(tmp_path, kind):
+    damage = f"UPDATE match_events SET data = '[' WHERE kind = '{kind}'"
+    run_script(load_dump(tmp_path, "0003-reviews"), damage)
+    school = School(locate(tmp_path))
+    rows = rows_of(saved(school.learner("ana")))
+    assert [row[0] for row in rows if row[1] == "tally"] == [PRACTICE]
+    assert OVERBID not in str(rows) and len(stored(school, "ana", "tally")) == 3
 
 
 def test_a_hand_that_was_judged_under_two_names_keeps_its_first_verdict(tmp_path):

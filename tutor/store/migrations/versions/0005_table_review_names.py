@@ -25,6 +25,10 @@ _MATCH_EVENTS = sa.text(
     "SELECT match_id, kind, CAST(data AS TEXT) FROM match_events"
     " WHERE kind IN ('deal', 'duel', 'play') ORDER BY match_id, position"
 ).execution_options(yield_per=_BATCH)
+_PLAYED_ALONE = sa.text(
+    "SELECT learner_id, kind, CAST(data AS TEXT) FROM events"
+    " WHERE kind IN ('start', 'deal', 'tell') AND activity NOT LIKE 'review/%'"
+).execution_options(yield_per=_BATCH)
 _STARTS = "FROM events WHERE activity LIKE 'review/%' AND kind = 'start'"
 _REVIEWS = sa.text(
     f"SELECT learner_id, activity, CAST(data AS TEXT) {_STARTS} AND activity NOT LIKE '%/trials'"
@@ -63,20 +67,44 @@ def _hands_of(rows: Iterable[Any]) -> Iterator[tuple[Play, int, list[int]]]:
                 yield (" ".join(hands[first::step]), " ".join(actions)), number, chairs
 
 
+def _own_cards(store: sa.Connection) -> Iterator[tuple[str, frozenset[str]]]:
+    """By learner: the hands of each deal and duel against bots, and the cards of each story."""
+    for learner, kind, text in store.execute(_PLAYED_ALONE):
+        with suppress(*_DAMAGED):
+            data = json.loads(text)
+            if kind == "tell":
+                yield learner, frozenset(data["cards"])
+            elif kind == "deal" or "opening" in data:
+                hands = (data if kind == "deal" else data["opening"][0][1])["hands"]
+                for some in (hands, hands[::3], hands[1::3], hands[2::3]):
+                    yield learner, frozenset(some)
+
+
 def _new_names(store: sa.Connection) -> dict[Name, str]:
     """A review is known by its hand alone, as a guest's chair may have moved with a code."""
     places: dict[Play, tuple[str, int, list[int]]] = {}
     for match, rows in groupby(store.execute(_MATCH_EVENTS), itemgetter(0)):
         with suppress(*_DAMAGED):
             places |= {play: (match, deal, chairs) for play, deal, chairs in _hands_of(rows)}
-    names = {}
+    names: dict[Name, str] = {}
+    unplaced: dict[Name, tuple[frozenset[str], ...]] = {}
     for learner, old, text in store.execute(_REVIEWS):
         with suppress(*_DAMAGED):
-            hand = (review := json.loads(text))["hand"]
-            play = " ".join(map(" ".join, hand["hands"])), " ".join(hand["actions"])
+            review = json.loads(text)
+            hand, seat = review["hand"], review["seat"]
+            hands = [" ".join(cards) for cards in hand["hands"]]
+            play = " ".join(hands), " ".join(hand["actions"])
             if play in places:
                 match, deal, chairs = places[play]
-                names[learner, old] = f"review/table/{match}/{chairs[review['seat']]}/{deal}"
+                names[learner, old] = f"review/table/{match}/{chairs[seat]}/{deal}"
+            else:
+                unplaced[learner, old] = frozenset(hands), frozenset(hand["hands"][seat])
+    wanted = {(learner, cards) for (learner, _), either in unplaced.items() for cards in either}
+    own = wanted.intersection(_own_cards(store))
+    # One with no game at all may be of a match whose rows are damaged, so it gets a made-up place.
+    for number, ((learner, old), either) in enumerate(sorted(unplaced.items())):
+        if own.isdisjoint((learner, cards) for cards in either):
+            names[learner, old] = f"review/table/{number:016x}/0/0"
     return names
 
 
