@@ -10,6 +10,8 @@ from tests.support.driving import Driver, this_learner
 from tests.support.matches import begin_practice
 from tutor.coach.bots import OPPONENTS
 from tutor.engine import Hand, Rules
+from tutor.home.record import read_record
+from tutor.home.up_next import Task, UpNext, up_next
 from tutor.learners.journal import Journal
 from tutor.learners.learner import set_table_size, set_tutor_mode, table_size
 from tutor.match.model.events import ChooseOpponent, Play
@@ -142,6 +144,25 @@ def test_taking_a_rival_on_never_gives_up_a_match():
     dealt = practice().root.game.log
     take_on(learner, "liar")  # a double tap
     assert practice().root.game.log == dealt and dealt.opponent == "liar"
+
+
+@pytest.mark.parametrize(
+    "presses",
+    [[("play", "mazo")], [("play", "mazo"), ("think",)], [("hint",)]],
+    ids=["warned", "thinking again", "hinted"],
+)
+def test_a_first_move_that_the_coach_has_spoken_of_is_a_match_to_come_back_to(presses):
+    learner = this_learner()
+    begin_practice(learner, Hand.from_cards((SURE, HOPELESS)), ChooseOpponent("timid"), seed="dice")
+    table = practice()
+    assert match_under_way(learner) is None
+    for press in presses:
+        table.press(*press)
+    left = table.root.game.log
+    assert not left.hand.actions
+    assert up_next(read_record(learner).circumstances) == UpNext(Task.MATCH_UNDER_WAY, "timid")
+    take_on(learner, "liar")
+    assert practice().root.game.log == left
 
 
 @synchronous

@@ -19,6 +19,8 @@ from tutor.learners.learner import RULES, Learner, set_table_size, table_size
 from tutor.match.model import events
 from tutor.match.model.events import MATCHES, ChooseOpponent, HandOver, MatchEvent, OwnCount, Start
 from tutor.match.model.log import MatchLog, parse_log
+from tutor.match.model.played_hand import Help
+from tutor.match.model.sight import Sight
 from tutor.own_bots.model.player import NamedBot
 from tutor.practice.model import (
     FIRST_RIVAL,
@@ -170,12 +172,17 @@ def rival_progress(learner: Learner) -> RivalProgress:
         return RivalProgress(_beaten(session, learner))
 
 
+def _left_off_in(sight: Sight) -> bool:
+    """A hint or a warning about a first move begins a match, though nothing is played yet."""
+    return sight.under_way or sight.help != Help()
+
+
 def match_under_way(learner: Learner) -> str | None:
     """The rival in their heads-up match, if they have begun one and it has not ended."""
     journal = Journal(learner, MATCHES[2])
     journal.read()
     log = parse_log(journal.entries) if journal.entries else None
-    return log.opponent if log and log.sight(0).under_way else None
+    return log.opponent if log and _left_off_in(log.sight(0)) else None
 
 
 def take_on(learner: Learner, rival: str) -> None:
@@ -183,7 +190,7 @@ def take_on(learner: Learner, rival: str) -> None:
     match, rules = SavedMatch(Journal(learner, MATCHES[2]), SolvedCoach()), learner.house_rules()
     match.load(rules)
     sight = match.game.sight
-    if sight.over or not (sight.under_way or match.game.log.opponent == rival):
+    if sight.over or not (_left_off_in(sight) or match.game.log.opponent == rival):
         match.rematch(rules, rival)
     if table_size(learner) != 2:
         set_table_size(learner, 2)
