@@ -115,6 +115,30 @@ def test_back_and_forward_go_by_steps_and_by_pages(site, visit):
     expect(page.locator(".tt-felt")).to_be_visible()
 
 
+def test_forward_and_reload_keep_the_place_in_a_long_page_and_a_link_does_not(site, visit):
+    page = live(visit(f"{site.url}/lessons/envido/"))
+    answer(shown_step(page), "19")
+    follow(page, f"{site.url}/glossary/")
+    first, last = page.locator(".tt-entry").first, page.locator(".tt-entry").last
+    last.scroll_into_view_if_needed()
+    expect(last).to_be_in_viewport()
+    page.go_back()
+    is_at(page, "intro")
+    page.go_forward()
+    expect(last).to_be_in_viewport()
+    page.reload()
+    expect(last).to_be_in_viewport()
+    page.goto("about:blank")
+    page.goto(f"{site.url}/glossary/")
+    expect(first).to_be_in_viewport()
+
+    last.scroll_into_view_if_needed()
+    for path in ("/crib/", "/glossary/", "/crib/"):
+        follow(page, site.url + path)
+    page.go_back()
+    expect(first).to_be_in_viewport()
+
+
 def test_going_back_while_python_is_busy_leaves_nothing_hanging(site, visit):
     page = live(visit(f"{site.url}/puzzles/"))
     other = page.context.new_page()

@@ -132,6 +132,7 @@ function arrive(url, top, posted) {
   const anchor = url.hash && document.getElementById(new URLSearchParams(`place=${url.hash.slice(1)}`).get("place"));
   if (top === undefined && anchor) anchor.scrollIntoView();
   else scrollTo(0, top ?? 0);
+  scrolls.set(url.href, scrollY); // in place of an earlier visit's
   const firstOf = (selector) => [...document.querySelectorAll(selector)].find((node) => node.offsetParent);
   const heading = anchor || (posted && firstOf("main :is([role=alert], [role=status])")) || firstOf("main :is(h1, h2)");
   if (heading && turn > 1) Object.assign(heading, { tabIndex: -1 }).focus({ preventScroll: true });
@@ -153,10 +154,8 @@ async function visit(url, { history: entry = "push", body, top, page } = {}) {
     const show = await prepare(page);
     if (own !== turn) return;
     if (isLanguage(askedLanguage(url))) remembered("lang", askedLanguage(url));
-    if (entry === "push" && url.href !== location.href) {
-      scrolls.set(location.href, scrollY);
-      history.pushState(null, "", url);
-    } else history.replaceState(entry === "push" ? null : history.state, "", url);
+    if (entry === "push" && url.href !== location.href) history.pushState(null, "", url);
+    else history.replaceState(entry === "push" ? null : history.state, "", url);
     show(url);
     arrive(url, top, Boolean(body));
   } catch (error) {
@@ -196,16 +195,22 @@ addEventListener("popstate", () => {
   visit(url, { history: "replace", top: scrolls.get(url.href) });
 });
 
+// The browser would put the scroll back before Python had drawn the page.
+addEventListener("scroll", () => shown?.name && scrolls.set(location.href, scrollY));
+document.addEventListener("visibilitychange", () => shown?.name && remembered("scroll", JSON.stringify({ [location.href]: scrollY })));
+const isReturn = performance.getEntriesByType("navigation")[0]?.type !== "navigate";
+
 const here = new URL(location.href);
+const arrival = { history: "replace", top: isReturn ? JSON.parse(remembered("scroll") ?? "{}")[here.href] : undefined };
 const first = drawnIn(document, languageOf(here));
 const startPython = () => device.start(site.python, root.href);
 if (isNew && !site.bare) {
-  await visit(here, { history: "replace", page: first });
+  await visit(here, { ...arrival, page: first });
   startPython(); // only now, so that it does not hold up what there is to read
 } else {
   startPython();
   const frame = first.html.slice(0, first.html.indexOf("</header>"));
   const waiting = { waiting: true, title: first.title, html: `${frame}</header><main><div class="tt-cell" data-loading></div></main>` };
   (await prepare(waiting))(here);
-  visit(here, { history: "replace" });
+  visit(here, arrival);
 }
