@@ -1,4 +1,5 @@
 import json
+import re
 from collections import Counter
 from zoneinfo import ZoneInfo
 
@@ -119,5 +120,8 @@ def test_answers_count_for_mastery_and_chips_and_an_export_shows_none_to_come(gr
         assert read_purse(session, ana.id).chips - before == 2 * PAY[ANSWER].chips
     assert today.questions[0].skill in read_state(ana, Rules()).met
     exported = json.dumps(export_student(group.room, student), default=str)
-    assert today.questions[0].identity in exported
-    assert not [q for q in (*rated.questions, *today.questions[1:]) if q.identity in exported]
+    answered = re.findall(r'"source": "(\w+)"', exported)
+    assert len(answered) == 3 and today.questions[0].identity in answered
+    # A rated puzzle that they have answered may also be one of the day's.
+    to_come = {q.identity for q in (*rated.questions, *today.questions)}.difference(answered)
+    assert to_come and not [source for source in to_come if source in exported]
