@@ -1,5 +1,6 @@
 import os
 from datetime import timedelta
+from random import Random
 from types import SimpleNamespace
 
 import pytest
@@ -19,6 +20,17 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, max_examples=150, database=None
 )
 settings.load_profile("seeded")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_protocol(item):
+    """Deals and questions come from secrets and ids, so a test draws the same ones on every run.
+
+    A server that it starts is another process, and draws its own.
+    """
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("random._urandom", Random(item.nodeid).randbytes)
+        return (yield)
 
 
 @pytest.fixture(autouse=True)

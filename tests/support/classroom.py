@@ -3,8 +3,8 @@
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from functools import cache
+from secrets import token_hex
 from unittest.mock import patch
-from uuid import uuid4
 
 from argon2 import PasswordHasher
 
@@ -65,7 +65,7 @@ def new_teacher(school, name):
 
 class Class:
     def __init__(self, school, names=("Ana", "Beto", "Cora"), login=None):
-        self.school, self.login = school, login or uuid4().hex
+        self.school, self.login = school, login or token_hex(16)
         self.teacher = new_teacher(school, self.login)
         key = create_class(school, self.teacher, "request", "3B", ZONE, MarkScale.TEN)
         self.room = open_class(school, self.teacher, key)
@@ -76,7 +76,7 @@ class Class:
     def assign(self, content=FOUR, title="Quiz", **settings):
         return find_assignment(
             self.room,
-            assign(self.room, uuid4().hex, content, AssignmentSettings(title, **settings)),
+            assign(self.room, token_hex(16), content, AssignmentSettings(title, **settings)),
         )
 
     def work(self, student, assignment):

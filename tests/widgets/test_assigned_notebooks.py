@@ -1,7 +1,7 @@
 """A teacher's notebook, from its survey to its mark, with its cells run in this process."""
 
 import json
-from uuid import uuid4
+from secrets import token_hex
 
 import pytest
 from ipywidgets import Tab, VBox
@@ -66,7 +66,7 @@ class Course:
             notebook_content(SLUG, own.quizzes(), Rules()),
             AssignmentSettings("L", **settings),
         )
-        key = assignments.assign(room, uuid4().hex, content, terms, own.variants())
+        key = assignments.assign(room, token_hex(16), content, terms, own.variants())
         self.given = assignments.find_assignment(room, key)
 
     def sit(self, notebook, student=None):

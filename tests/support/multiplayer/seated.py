@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 from random import Random
-from uuid import uuid4
+from secrets import token_hex
 
 from tutor.coach.bots import club_move
 from tutor.engine import Rules
@@ -27,7 +27,7 @@ class Venue:
 
     def enter(self, learner_id=None):
         """A student, or else a new guest."""
-        player = PlayerActions(self.school.learner(learner_id or uuid4().hex), self.dice)
+        player = PlayerActions(self.school.learner(learner_id or token_hex(16)), self.dice)
         self.online.add(player.id)
         self.tick()
         return player
