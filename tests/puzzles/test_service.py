@@ -7,6 +7,7 @@ import pytest
 
 from tests.support.journals import answer, loaded
 from tutor.engine import Rules
+from tutor.learners.event_log import of_kind
 from tutor.learners.event_summaries import drop_summaries, read_summary
 from tutor.multiplayer.chips.model import ANSWER, PAY
 from tutor.multiplayer.chips.service import collect, read_purse
@@ -120,7 +121,10 @@ def test_answers_count_for_mastery_and_chips_and_an_export_shows_none_to_come(gr
         assert read_purse(session, ana.id).chips - before == 2 * PAY[ANSWER].chips
     assert today.questions[0].skill in read_state(ana, Rules()).met
     exported = json.dumps(export_student(group.room, student), default=str)
-    answered = re.findall(r'"source": "(\w+)"', exported)
+    with ana.database.reading() as session:
+        rows = of_kind(session, ana.id, [PUZZLES, today.journal.activity], "answer")
+    answered = [row.data["question"]["key"]["source"] for row in rows]
+    assert sorted(re.findall(r'"source": "(\w+)"', exported)) == sorted(answered)
     assert len(answered) == 3 and today.questions[0].identity in answered
     # A rated puzzle that they have answered may also be one of the day's.
     to_come = {q.identity for q in (*rated.questions, *today.questions)}.difference(answered)
