@@ -166,7 +166,7 @@ INLINE float *cell(Matrix m, long row, long column) {
 
 // Four rows by eight columns, from numbers that lie in the order in which they are needed.
 INLINE void tile_product(const float *band, const float32s *strip, long terms, float32s sums[4][2]) {
-#pragma unroll 2
+#pragma nounroll  // unrolled, it takes a third longer in Chromium
     EACH(k, terms) EACH(i, 4) EACH(half, 2) sums[i][half] += band[4 * k + i] * strip[2 * k + half];
 }
 
