@@ -1,4 +1,4 @@
-"""No answer whose feedback was seen is lost: to a kill, to another tab, or to a full device."""
+"""No answer whose feedback was seen is lost: to a kill, another tab, or storage that fails."""
 
 from contextlib import suppress
 
@@ -20,6 +20,27 @@ from tests.support.app.on_device import (
 from tests.support.app.steps import go_to_activity, shown_step
 
 pytestmark = pytest.mark.slow
+
+# Faults of a browser's that Chromium has no switch for.
+CLOSE_WHILE_OPENING = """() => {
+    const { open } = IDBFactory.prototype;
+    indexedDB.open = (name) => {
+        delete indexedDB.open;
+        const opening = open.call(indexedDB, name);
+        const close = () => (opening.transaction.oncomplete = () => opening.result.close());
+        opening.addEventListener("upgradeneeded", close);
+        return opening;
+    };
+}"""
+DROP_CONNECTION = """([request, times]) => {
+    const plain = IDBObjectStore.prototype[request];
+    self.dropsLeft = times;
+    IDBObjectStore.prototype[request] = function (...given) {
+        if (!--self.dropsLeft) IDBObjectStore.prototype[request] = plain;
+        queueMicrotask(() => (this.transaction.abort(), this.transaction.db.close()));
+        return plain.apply(this, given);
+    };
+}"""
 
 
 def submit(widget, count):
@@ -121,16 +142,64 @@ def test_it_asks_to_keep_the_progress_and_says_when_that_is_refused(site, visit,
     expect(page.locator("[data-device] [href$='/progress/']")).to_have_count(0 if granted else 1)
 
 
-def test_a_tab_whose_data_was_cleared_says_so_and_takes_no_answer(site, visit):
-    page = live(visit(f"{site.url}/lessons/envido/"))
+def clear_data(page):
     cleared = {"origin": page.evaluate("location.origin"), "storageTypes": "indexeddb"}
     page.context.new_cdp_session(page).send("Storage.clearDataForOrigin", cleared)
+
+
+def cleared_before_an_answer(page):
+    """At times the clearing also closes the first connection that is opened after it."""
+    page.workers[0].evaluate(CLOSE_WHILE_OPENING)
+    clear_data(page)
     submit(shown_step(page), "19")
-    reload = page.locator(".tt-banner a")
-    expect(reload).to_be_visible()
+
+
+def cleared_while_reading(page, mode="readwrite"):
+    with store_held(page, mode):
+        submit(shown_step(page), "19")
+        page.wait_for_timeout(1000)
+        clear_data(page)
+
+
+def cleared_while_committing(page):
+    cleared_while_reading(page, "readonly")
+
+
+@pytest.mark.parametrize(
+    "clear", [cleared_before_an_answer, cleared_while_reading, cleared_while_committing]
+)
+def test_a_tab_whose_data_was_cleared_says_so_and_takes_no_answer(site, visit, clear):
+    page = live(visit(f"{site.url}/lessons/envido/"))
+    clear(page)
+    expect(page.locator(".tt-stopped")).to_be_visible()
+    assert "has cleared what" in page.locator(".tt-stopped").inner_text()
     assert page.locator(ANSWERED).count() == 0
     with page.expect_navigation():
-        reload.click()
+        page.locator(".tt-banner a").click()
     answer(shown_step(live(page)), "18")
     settle(page)
     assert answers(page) == ["18"]
+
+
+def test_a_connection_dropped_in_a_read_or_a_commit_costs_no_answer(site, visit):
+    page = live(visit(f"{site.url}/lessons/envido/"))
+    drill, [worker] = shown_step(page), page.workers
+    for count, (request, reply) in enumerate([("get", "18"), ("put", "19")], start=1):
+        worker.evaluate(DROP_CONNECTION, [request, 1])
+        answer(drill, reply)
+        assert worker.evaluate("dropsLeft") == 0
+        assert (page.locator(ANSWERED).count(), len(answers(page))) == (count, count)
+        assert page.locator(".tt-banner:visible, .tt-alert:visible").count() == 0
+        press(drill.locator("[data-act=next]"))
+    assert answers(page) == ["18", "19"]
+
+
+def test_a_browser_that_drops_every_connection_is_given_up_on(site, browser):
+    with browser.new_context(**PHONE) as context:  # not `visit`, since this logs an error
+        context.set_default_timeout(PATIENCE_MS)
+        page = context.new_page()
+        page.goto(f"{site.url}/lessons/envido/")
+        live(page).workers[0].evaluate(DROP_CONNECTION, ["get", 1_000_000])
+        submit(shown_step(page), "19")
+        expect(page.locator(".tt-stopped")).to_contain_text("not letting the tutor save")
+        assert (page.locator(ANSWERED).count(), answers(page)) == (0, [])

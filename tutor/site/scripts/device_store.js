@@ -5,6 +5,7 @@
 
 const BLOCK = 4096; // a page of SQLite's
 const HEAD = "head";
+const MOST_TRIES = 5;
 
 export class ConflictError extends Error {} // another tab committed first
 export class ErasedError extends Error {} // the browser, or its owner, has cleared the site's data
@@ -50,23 +51,40 @@ export class DeviceStore {
       opening.result.createObjectStore(HEAD);
       opening.result.createObjectStore("blocks", { keyPath: "n" }).createIndex("version", "version");
     };
-    this.database = await result(opening);
-    this.database.onversionchange = () => this.database.close();
+    const database = await result(opening);
+    database.onversionchange = () => database.close();
+    return database;
   }
 
-  async begin(mode) {
-    const begin = () => this.database.transaction([HEAD, "blocks"], mode, { durability: "strict" });
-    try {
-      return begin();
-    } catch {
-      await this.connect(); // at first, and when Safari has dropped the connection of a tab left behind
-      return begin();
+  // The connection can go at any moment, even as it opens: when the site's data is cleared, or when Safari
+  // takes it from a tab left behind. An aborted transaction leaves nothing, so `work` is done again on a new one.
+  async transact(mode, work) {
+    for (let tries = 1; ; tries++) {
+      try {
+        this.database ??= await this.connect();
+        return await work(this.database.transaction([HEAD, "blocks"], mode, { durability: "strict" }));
+      } catch (error) {
+        if (!(error instanceof DOMException) || error.name === "QuotaExceededError" || tries === MOST_TRIES) throw error;
+        this.database?.close();
+        this.database = undefined;
+      }
     }
   }
 
   // Takes in what has been committed elsewhere. Returns whether there was anything.
-  async catchUp() {
-    const transaction = await this.begin("readonly");
+  catchUp() {
+    return this.transact("readonly", (transaction) => this.readNewer(transaction));
+  }
+
+  // Resolves once the changes are on the disk, to whether there were any.
+  async commit() {
+    if (!this.before.size) return false;
+    this.head = await this.transact("readwrite", (transaction) => this.writeChanged(transaction));
+    this.before.clear();
+    return true;
+  }
+
+  async readNewer(transaction) {
     const head = await result(transaction.objectStore(HEAD).get(HEAD));
     if (this.head.id && head?.id !== this.head.id) throw new ErasedError();
     if (!head || head.version === this.head.version) return false;
@@ -77,10 +95,7 @@ export class DeviceStore {
     return true;
   }
 
-  // Resolves once the changes are on the disk, to whether there were any.
-  async commit() {
-    if (!this.before.size) return false;
-    const transaction = await this.begin("readwrite");
+  async writeChanged(transaction) {
     const ended = new Promise((resolve) => (transaction.oncomplete = transaction.onabort = resolve));
     const stored = await result(transaction.objectStore(HEAD).get(HEAD));
     if ((stored?.version ?? 0) !== this.head.version || stored?.id !== this.head.id) throw new ConflictError();
@@ -94,9 +109,7 @@ export class DeviceStore {
       throw error;
     }
     if ((await ended).type === "abort") throw transaction.error ?? new DOMException("", "AbortError");
-    this.head = head;
-    this.before.clear();
-    return true;
+    return head;
   }
 
   // Puts the file back as it was at the last commit.
