@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.app.browsing import DESKTOP, PATIENCE_MS, awake, check_page, press
+from tests.support.app.browsing import DESKTOP, awake, check_page, new_context, press
 from tests.support.app.serving import BIN, ROOT, TUTOR, Server, free_port, wait_until
 from tests.support.classroom import PASSWORD
 
@@ -20,8 +20,7 @@ tutor.quiz("flor", questions=[flor])"""
 @pytest.fixture
 def page(browser):
     """Jupyter's own pages have console noise and CDN links that are not ours to answer for."""
-    context = browser.new_context(**DESKTOP)
-    context.set_default_timeout(PATIENCE_MS)
+    context = new_context(browser, **DESKTOP)
     context.route(lambda url: "//127.0.0.1" not in url, lambda route: route.abort())
     yield context.new_page()
     context.close()

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from scripts.get_browser import find_browser
-from tests.support.app.browsing import PATIENCE_MS, PHONE, check_page, press, settle
+from tests.support.app.browsing import PATIENCE_MS, PHONE, check_page, new_context, press, settle
 from tests.support.app.on_device import (
     ANSWERED,
     answer,
@@ -195,8 +195,7 @@ def test_a_connection_dropped_in_a_read_or_a_commit_costs_no_answer(site, visit)
 
 
 def test_a_browser_that_drops_every_connection_is_given_up_on(site, browser):
-    with browser.new_context(**PHONE) as context:  # not `visit`, since this logs an error
-        context.set_default_timeout(PATIENCE_MS)
+    with new_context(browser, **PHONE) as context:  # not `visit`, since this logs an error
         page = context.new_page()
         page.goto(f"{site.url}/lessons/envido/")
         live(page).workers[0].evaluate(DROP_CONNECTION, ["get", 1_000_000])

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.app.browsing import DESKTOP, PHONE, check_page, press, settle
+from tests.support.app.browsing import DESKTOP, PHONE, check_page, new_context, press, settle
 from tests.support.app.on_device import (
     HAND_OVER,
     answer,
@@ -51,7 +51,7 @@ def test_every_page_opens_in_the_one_python_and_no_link_is_dead(site, visit):
 
 
 def test_a_newcomer_reads_and_moves_on_before_python_comes_and_loses_no_place(site, browser):
-    with browser.new_context(**PHONE, locale="pt-BR") as context:
+    with new_context(browser, **PHONE, locale="pt-BR") as context:
         let_through = hold_back(context, r"/python/|/device_store\.js")
         page = context.new_page()
         page.goto(f"{site.url}/")
@@ -181,7 +181,7 @@ def test_home_counts_the_hands_of_a_match_that_was_left_and_a_form_leads_to_its_
 
 
 def test_a_hint_waits_for_the_coach_and_says_so_while_the_lessons_go_on(site, browser):
-    with browser.new_context(**PHONE, reduced_motion="reduce") as context:
+    with new_context(browser, **PHONE, reduced_motion="reduce") as context:
         let_through = hold_back(context, "/python/numpy")
         page = context.new_page()
         page.goto(f"{site.url}/lessons/envido/")

@@ -7,6 +7,7 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
+from tests.support.app.browsing import new_context
 from tests.support.app.on_device import LOOK_FOR_BUILD
 from tests.support.app.serving import wait_until
 from tests.support.app.site import FileServer
@@ -65,7 +66,7 @@ def deploy(files, tmp_path):
 
 @pytest.fixture
 def context(browser):
-    with browser.new_context() as opened:
+    with new_context(browser) as opened:
         yield opened
 
 

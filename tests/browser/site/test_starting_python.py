@@ -6,6 +6,7 @@ import shutil
 
 import pytest
 
+from tests.support.app.browsing import new_context
 from tests.support.app.site import FileServer
 from tests.support.app.webkit import webkit
 
@@ -70,7 +71,7 @@ class Bench:
 
 @pytest.fixture
 def page(browser):
-    with browser.new_context() as context:
+    with new_context(browser) as context:
         yield context.new_page()
 
 

@@ -47,14 +47,20 @@ def browser(playwright):
     return playwright.chromium.launch(executable_path=path, args=[f"--host-resolver-rules={rules}"])
 
 
+def new_context(browser, **options):
+    """It waits longer than Playwright's own, as the tests share a busy machine."""
+    context = browser.new_context(**options)
+    context.set_default_timeout(PATIENCE_MS)
+    return context
+
+
 @pytest.fixture
 def visit(browser):
     """Opens a page as a new visitor, and waits for its widgets."""
     contexts, problems = [], []
 
     def open_page(url, device=PHONE, outages=False, **options):
-        context = browser.new_context(**device, reduced_motion="reduce", **options)
-        context.set_default_timeout(PATIENCE_MS)
+        context = new_context(browser, **device, reduced_motion="reduce", **options)
         contexts.append(context)
         hosts = ("", urlsplit(url).netloc)
 
