@@ -24,6 +24,11 @@ export class Device {
     for (const message of [{ type: "start", manifest, root }, ...this.early]) this.worker.postMessage(message);
   }
 
+  // A step under way is stored whole or not at all, as when the tab is killed.
+  stop() {
+    this.worker?.terminate();
+  }
+
   post(message) {
     this.worker?.postMessage(message);
     this.early?.push(message); // kept until a worker has been heard from

@@ -1,7 +1,7 @@
 // Keeps a file of Pyodide's in IndexedDB, block by block, so that a commit costs only what it changed.
 //
-// Each commit has a version. One that was not built on the latest is refused, so two tabs need no lock,
-// and a tab that is frozen or killed holds up no other.
+// Each commit has a version. One that was not built on the latest is refused, so two tabs need no lock.
+// No transaction stays open while Python runs, as a tab frozen then would hold up every other.
 
 const BLOCK = 4096; // a page of SQLite's
 const HEAD = "head";
@@ -56,13 +56,17 @@ export class DeviceStore {
     return database;
   }
 
-  // The connection can go at any moment, even as it opens: when the site's data is cleared, or when Safari
-  // takes it from a tab left behind. An aborted transaction leaves nothing, so `work` is done again on a new one.
+  // Resolves once the transaction has ended. Its connection can go at any moment, even as it opens, as when the
+  // site's data is cleared. An aborted transaction leaves nothing, so `work` is then done again on a new one.
   async transact(mode, work) {
     for (let tries = 1; ; tries++) {
       try {
         this.database ??= await this.connect();
-        return await work(this.database.transaction([HEAD, "blocks"], mode, { durability: "strict" }));
+        const transaction = this.database.transaction([HEAD, "blocks"], mode, { durability: "strict" });
+        const ended = new Promise((resolve) => (transaction.oncomplete = transaction.onabort = resolve));
+        const outcome = await work(transaction).finally(() => ended);
+        if ((await ended).type === "abort") throw transaction.error ?? new DOMException("", "AbortError");
+        return outcome;
       } catch (error) {
         if (!(error instanceof DOMException) || error.name === "QuotaExceededError" || tries === MOST_TRIES) throw error;
         this.database?.close();
@@ -72,44 +76,39 @@ export class DeviceStore {
   }
 
   // Takes in what has been committed elsewhere. Returns whether there was anything.
-  catchUp() {
-    return this.transact("readonly", (transaction) => this.readNewer(transaction));
+  async catchUp() {
+    const news = await this.transact("readonly", async (transaction) => {
+      const head = await result(transaction.objectStore(HEAD).get(HEAD));
+      if (this.head.id && head?.id !== this.head.id) throw new ErasedError();
+      if (!head || head.version === this.head.version) return undefined;
+      const newer = IDBKeyRange.lowerBound(this.head.version, true);
+      return { head, blocks: await result(transaction.objectStore("blocks").index("version").getAll(newer)) };
+    });
+    if (!news) return false;
+    this.restore(news.blocks.map(({ n, bytes }) => [n, bytes]), news.head.size);
+    this.head = news.head;
+    return true;
   }
 
   // Resolves once the changes are on the disk, to whether there were any.
   async commit() {
     if (!this.before.size) return false;
-    this.head = await this.transact("readwrite", (transaction) => this.writeChanged(transaction));
-    this.before.clear();
-    return true;
-  }
-
-  async readNewer(transaction) {
-    const head = await result(transaction.objectStore(HEAD).get(HEAD));
-    if (this.head.id && head?.id !== this.head.id) throw new ErasedError();
-    if (!head || head.version === this.head.version) return false;
-    const newer = IDBKeyRange.lowerBound(this.head.version, true);
-    const blocks = await result(transaction.objectStore("blocks").index("version").getAll(newer));
-    this.restore(blocks.map(({ n, bytes }) => [n, bytes]), head.size);
-    this.head = head;
-    return true;
-  }
-
-  async writeChanged(transaction) {
-    const ended = new Promise((resolve) => (transaction.oncomplete = transaction.onabort = resolve));
-    const stored = await result(transaction.objectStore(HEAD).get(HEAD));
-    if ((stored?.version ?? 0) !== this.head.version || stored?.id !== this.head.id) throw new ConflictError();
     const id = this.head.id ?? crypto.getRandomValues(new Uint32Array(4)).join("-");
     const head = { id, version: this.head.version + 1, size: this.FS.stat(this.path).size };
-    try {
-      for (const n of this.before.keys()) transaction.objectStore("blocks").put({ n, version: head.version, bytes: this.block(n) });
-      transaction.objectStore(HEAD).put(head, HEAD);
-    } catch (error) {
-      transaction.abort(); // or the blocks that were put would be kept without the rest
-      throw error;
-    }
-    if ((await ended).type === "abort") throw transaction.error ?? new DOMException("", "AbortError");
-    return head;
+    await this.transact("readwrite", async (transaction) => {
+      const stored = await result(transaction.objectStore(HEAD).get(HEAD));
+      if ((stored?.version ?? 0) !== this.head.version || stored?.id !== this.head.id) throw new ConflictError();
+      try {
+        for (const n of this.before.keys()) transaction.objectStore("blocks").put({ n, version: head.version, bytes: this.block(n) });
+        transaction.objectStore(HEAD).put(head, HEAD);
+      } catch (error) {
+        transaction.abort(); // or the blocks that were put would be kept without the rest
+        throw error;
+      }
+    });
+    this.head = head;
+    this.before.clear();
+    return true;
   }
 
   // Puts the file back as it was at the last commit.

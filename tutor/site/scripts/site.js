@@ -195,6 +195,10 @@ addEventListener("popstate", () => {
   visit(url, { history: "replace", top: scrolls.get(url.href) });
 });
 
+// Safari keeps a page for Back, and freezes its worker even in a transaction, which then holds up every commit.
+addEventListener("pagehide", () => device.stop());
+addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+
 // The browser would put the scroll back before Python had drawn the page.
 addEventListener("scroll", () => shown?.name && scrolls.set(location.href, scrollY));
 document.addEventListener("visibilitychange", () => shown?.name && remembered("scroll", JSON.stringify({ [location.href]: scrollY })));
