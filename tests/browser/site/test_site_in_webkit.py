@@ -10,6 +10,7 @@ from tests.support.app.webkit import webkit
 
 pytestmark = pytest.mark.slow
 
+SAVED = "navigator.serviceWorker.controller?.state == 'activated'"
 # Each has the widgets catch up, which is a step of the worker's.
 KEEP_BUSY = "setInterval(() => document.dispatchEvent(new Event('tt-changed')), 2)"
 
@@ -20,7 +21,7 @@ def test_a_lesson_and_then_a_hint_with_the_server_gone(site, tmp_path):
         window.all(f"{QUIZ} input")[0].send_keys("27")
         window.press(f"{QUIZ} [type=submit]")
         assert window.all(f"{QUIZ} .tt-feedback")
-        window.wait_for("navigator.serviceWorker.controller?.state == 'activated'")
+        window.wait_for(SAVED)
         window.check()
 
         site.stop()
@@ -40,6 +41,7 @@ def test_a_page_that_is_left_while_busy_holds_up_no_answer_and_works_after_back(
             window.value(KEEP_BUSY)
             time.sleep(0.3)
             window.open(f"{site.url}/lessons/envido/?step=quiz&visit={visit}")
+            window.wait_for(SAVED)  # by then so is the snapshot, which makes the next start quick
         window.all(f"{QUIZ} input")[0].send_keys("27")
         window.press(f"{QUIZ} [type=submit]")
 
