@@ -4,13 +4,12 @@ import time
 
 import pytest
 
-from tests.support.app.on_device import ANSWERED
+from tests.support.app.on_device import ANSWERED, SAVED
 from tests.support.app.steps import QUIZ
 from tests.support.app.webkit import webkit
 
 pytestmark = pytest.mark.slow
 
-SAVED = "navigator.serviceWorker.controller?.state == 'activated'"
 # Each has the widgets catch up, which is a step of the worker's.
 KEEP_BUSY = "setInterval(() => document.dispatchEvent(new Event('tt-changed')), 2)"
 

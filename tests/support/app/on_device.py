@@ -9,6 +9,7 @@ from tests.support.app.browsing import awake, press, settle
 
 HAND_OVER = "[data-act=deal], [data-act=new_match]"
 ANSWERED = ".tt-dots :is(.tt-right, .tt-wrong)"
+SAVED = "navigator.serviceWorker.controller?.state == 'activated'"
 # It resolves to whether the device then has the whole of the build that is served.
 LOOK_FOR_BUILD = """async () => {
     const registration = await navigator.serviceWorker.getRegistration();
@@ -51,7 +52,7 @@ def live(page):
 
 
 def saved_for_offline(page):
-    page.wait_for_function("navigator.serviceWorker.controller?.state == 'activated'")
+    page.wait_for_function(SAVED)
     return page
 
 
